@@ -1,0 +1,3 @@
+from ct_tui import main
+
+raise SystemExit(main())

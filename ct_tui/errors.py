@@ -1,0 +1,38 @@
+"""The core says what happened with a code and values; the faces word it."""
+
+from typing import Any, NamedTuple
+
+
+class Reason(NamedTuple):
+    code: str
+    values: dict[str, Any]
+
+
+def because(code: str, /, **values: Any) -> Reason:
+    return Reason(code, values)
+
+
+class CtError(Exception):
+    exit_code: int
+
+    def __init__(self, code: str, /, **values: Any) -> None:
+        super().__init__(code, values)
+        self.reason = Reason(code, values)
+
+
+class Refused(CtError):
+    """A rule says no."""
+
+    exit_code = 1
+
+
+class UsageError(CtError):
+    """The request itself is wrong."""
+
+    exit_code = 2
+
+
+class FileError(CtError):
+    """A file could not be read or written."""
+
+    exit_code = 3

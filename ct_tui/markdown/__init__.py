@@ -1,0 +1,1 @@
+"""Text to entries and back, without touching a byte that was not meant."""

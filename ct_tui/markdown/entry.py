@@ -1,0 +1,161 @@
+"""What an entry's text says. Each fact is worked out when it is first asked for."""
+
+import re
+from datetime import date as Date
+from functools import cached_property
+from typing import Self
+
+from ct_tui.markdown.dates import first_date
+from ct_tui.markdown.escape import project_name
+from ct_tui.markdown.fields import read_fields
+from ct_tui.markdown.ids import cited_ids, is_order
+from ct_tui.markdown.reviews import read_review
+from ct_tui.markdown.scan import Outline, scan
+from ct_tui.markdown.status import read_status, says_unrated
+from ct_tui.markdown.titles import title_of
+from ct_tui.markdown.vocabulary import BOOKKEEPING
+from ct_tui.model import TIERLESS_KINDS, Entry, Field, Kind, Layer, Place, Review, Sharing, State, Tier
+
+_PROMOTED = r"(?i)已晉升 ?(?:Global|Layer 2)|promoted to global"
+_GLOBAL_ID = r"(?<![A-Za-z])(?:GP|GA|GSEQ|TG)\d+"
+_MIGHT_HAVE_STATUS = ("狀態", "置信度", "成熟度", "tatus", "TATUS", "onfidence", "ONFIDENCE", "aturity")
+
+
+class MarkdownEntry(Entry):
+    def __init__(self, entry_id: str, kind: Kind, text: str, eol: str, place: Place) -> None:
+        self.id, self.kind, self.text, self.eol, self.place = entry_id, kind, text, eol, place
+
+    def at(self, place: Place) -> Self:
+        """The same entry elsewhere, keeping all that was worked out."""
+        if place == self.place:
+            return self
+        moved = object.__new__(type(self))
+        moved.__dict__.update(self.__dict__, place=place)
+        return moved
+
+    def rewritten(self, text: str) -> Self:
+        return type(self)(self.id, self.kind, text, self.eol, self.place)
+
+    @property
+    def heading(self) -> str:
+        return self.text[: self.text.find("\n")].rstrip() if "\n" in self.text else self.text
+
+    @cached_property
+    def outline(self) -> Outline:
+        return scan(self.text)
+
+    @cached_property
+    def fields(self) -> tuple[Field, ...]:  # type: ignore[override]
+        return self._read_fields()
+
+    def _read_fields(self) -> tuple[Field, ...]:
+        return read_fields(self.text, self.outline)
+
+    @cached_property
+    def title(self) -> str:  # type: ignore[override]
+        return self._read_title()
+
+    def _read_title(self) -> str:
+        return title_of(self)
+
+    @cached_property
+    def status_field(self) -> Field | None:
+        """The status field that counts: one with a tier or state, else one that says it has none."""
+        if not any(word in self.text for word in _MIGHT_HAVE_STATUS):
+            return None
+        fields = [field for field in self.fields if field.meaning == "status"]
+        rated = (field for field in fields if read_status(field.first_line) != (None, State.ACTIVE))
+        return next(rated, None) or next((field for field in fields if says_unrated(field.first_line)), None)
+
+    @cached_property
+    def _status(self) -> tuple[Tier | None, State]:
+        tier, state = read_status(self.status_field.first_line) if self.status_field else (None, State.ACTIVE)
+        if self.kind is Kind.EPISODE and self.value("tag").lower().startswith(("歸檔", "archived")):
+            state = State.DEPRECATED
+        return (None if self.kind in TIERLESS_KINDS else tier), state
+
+    @property
+    def tier(self) -> Tier | None:  # type: ignore[override]
+        return self._status[0]
+
+    @property
+    def state(self) -> State:  # type: ignore[override]
+        return self._status[1]
+
+    @cached_property
+    def count(self) -> int:  # type: ignore[override]
+        number = re.match(r"[*`\s]*(\d{1,9})", self.value("count"))
+        return int(number[1]) if number else 0
+
+    @cached_property
+    def date(self) -> Date | None:  # type: ignore[override]
+        return first_date(self.heading) or first_date(self._sources)
+
+    @cached_property
+    def reviews(self) -> tuple[Review, ...]:  # type: ignore[override]
+        if "Review" not in self.text and "審核" not in self.text:
+            return ()
+        lines = (read_review(field.first_line) for field in self.fields if field.meaning == "review")
+        return tuple(review for review in lines if review)
+
+    @property
+    def _sources(self) -> str:
+        # Prose after a blank line is no longer the source, though no other field has begun.
+        return "\n".join(field.value.partition("\n\n")[0] for field in self.fields if field.meaning == "source")
+
+    @cached_property
+    def source_orders(self) -> tuple[str, ...]:  # type: ignore[override]
+        return tuple(filter(is_order, cited_ids(self._sources)))
+
+    @cached_property
+    def source_projects(self) -> tuple[str, ...]:  # type: ignore[override]
+        named = re.sub(r"[(（][^()（）]*[)）]", "", self.value("projects").partition("\n\n")[0])
+        names = re.split(r"[,，、;；/\n]| \+ ", named) if named else re.findall(r"\d / ([^/\n]+) /", self._sources)
+        names += [review.subject for review in self.events("verified-project")]
+        names += [review.subject.partition(" / ")[0] for review in self.events("copied")]
+        distinct = {name.casefold(): name for name in map(project_name, names) if name.strip("—–無")}
+        return tuple(distinct.values())
+
+    @cached_property
+    def citations(self) -> tuple[str, ...]:  # type: ignore[override]
+        return cited_ids(self.text)
+
+    @cached_property
+    def tags(self) -> tuple[str, ...]:  # type: ignore[override]
+        return tuple(dict.fromkeys(re.findall(r"\[([FW][GF]-CANDIDATE|SESSION-EVIDENCE:[^]\n]{0,80})]", self.text)))
+
+    @cached_property
+    def prose(self) -> str:  # type: ignore[override]
+        if not self.fields:
+            return f"{self.title}\n{self.text[len(self.heading) :].strip()}"
+        preamble = self.text[len(self.heading) : self.fields[0].start].strip()
+        values = (
+            field.value.partition("\n")[2] if field.meaning in BOOKKEEPING else field.value
+            for field in self.fields
+            if field.meaning not in ("source", "projects", "origin")
+        )
+        return "\n".join(filter(None, [self.title, preamble, *values]))
+
+    @cached_property
+    def _sharing(self) -> tuple[Sharing | None, str | None]:
+        if self.layer is Layer.GLOBAL:
+            return None, None
+        field = self.field("sharing")
+        line = field.first_line if field else f"{self.value('status').partition(chr(10))[0]} {self.heading}"
+        if re.search(_PROMOTED, line):
+            global_id = re.search(_GLOBAL_ID, line)
+            return Sharing.PROMOTED, global_id[0] if global_id else None
+        if field:
+            yes = "|^(?:是|✅|yes)" if "global" in field.label.lower() else ""
+            said = re.search(rf"(?i)(project|專案內|不升 ?global)|global{yes}", line)
+        else:
+            said = re.search(r"(?i)(project-only|project-specific)|candidate[:：] ?global", line)
+        return (None if not said else Sharing.PROJECT if said[1] else Sharing.CANDIDATE), None
+
+    @property
+    def sharing(self) -> Sharing | None:  # type: ignore[override]
+        return self._sharing[0]
+
+    @property
+    def global_id(self) -> str | None:  # type: ignore[override]
+        return self._sharing[1]

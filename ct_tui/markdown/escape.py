@@ -1,0 +1,43 @@
+"""Keep what a person typed as text, wherever it is written."""
+
+import re
+
+_BREAKS = r"[\s\x00-\x1f\x7f-\x9f]+"
+_HIDING_HTML = r"(?i)<(?=[!?]|/?(?:details|summary|script|style|pre|textarea)\b)"
+_BLOCK_START = r"^(?=#|>|\||[-*+_=]{3}|[-*+] |```|~~~|\*\*|<)"
+
+
+def one_line(text: str) -> str:
+    # Lone surrogates come from arguments in another encoding and cannot be saved.
+    return re.sub(_BREAKS, " ", re.sub("[\ud800-\udfff]", "\ufffd", text)).strip()
+
+
+def inline(text: str) -> str:
+    """Text to follow a label or an id on its line."""
+    return re.sub(_HIDING_HTML, "&lt;", one_line(text))
+
+
+def leading(text: str) -> str:
+    """Text to start a line or a list item."""
+    return re.sub(_BLOCK_START, r"\\", inline(text))
+
+
+def cell(text: str) -> str:
+    return inline(text).replace("|", "\\|")
+
+
+def unescape(text: str) -> str:
+    return text.replace("&lt;", "<")
+
+
+def slug(name: str, limit: int = 48) -> str:
+    """A file name's stem that is safe on Windows and is never a path. Empty when the name has no letters."""
+    stem = "-".join(re.findall(r"[^\W_]+", name.casefold()))
+    if len(stem) > limit:
+        stem = stem[: limit + 1].rpartition("-")[0] or stem[:limit]
+    return f"{stem}-notes" if re.fullmatch(r"con|prn|aux|nul|(?:com|lpt)[\d¹²³]", stem) else stem
+
+
+def project_name(name: str) -> str:
+    """A project's name without the characters that separate or annotate names in a field."""
+    return re.sub(r" ?[,，、;；/|:：()（）<>`*]+ ?", "-", one_line(name)).strip("- ")

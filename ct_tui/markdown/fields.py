@@ -1,0 +1,57 @@
+"""Split an entry's text into its labelled fields."""
+
+import re
+
+from ct_tui.markdown.scan import Outline, content_end, line_end
+from ct_tui.markdown.vocabulary import BOOKKEEPING, meaning_of
+from ct_tui.model import Field
+
+FIELD_LINE = re.compile(
+    r"\n([ \t]{0,4})([-*+][ \t]{1,4})?\*\*([^*\n]{1,80})\*\*"
+    r"(?:(?<=[:：]\*\*)|[ \t]?(?:[(（][^\n]{0,160}?[)）])?[ \t]?[:：])[ \t\u3000]*"
+)
+_BLANKS = re.compile(r"\s*")
+_DEPTH = {"heading": 0, "plain": 1, "bullet": 2}
+
+
+def read_fields(text: str, outline: Outline) -> tuple[Field, ...]:
+    """The fields below the first line. A labelled list item under a broader field is part of that field."""
+    starts = [(h.start, h.end, "heading", h.title, 0) for h in outline.headings if h.start]
+    for match in FIELD_LINE.finditer(text):
+        if not (outline.hidden and outline.hides(match.start() + 1)):
+            style = "bullet" if match[2] else "plain"
+            starts.append((match.start() + 1, match.end(), style, match[3].strip(":： "), len(match[1])))
+    starts.sort()
+
+    kept: list[tuple[int, int, str, str, int]] = []
+    for found in starts:
+        if not kept or not _is_nested(text, kept[-1], found):
+            kept.append(found)
+    limits = [found[0] for found in kept[1:]] + [len(text)]
+    return tuple(
+        make_field(text, label, style, start, label_end, limit)
+        for (start, label_end, style, label, _), limit in zip(kept, limits, strict=False)
+    )
+
+
+def _is_nested(text: str, outer: tuple[int, int, str, str, int], inner: tuple[int, int, str, str, int]) -> bool:
+    _, outer_end, outer_style, outer_label, outer_indent = outer
+    _, _, style, label, indent = inner
+    if indent > outer_indent + 1:
+        return True
+    if _DEPTH[style] <= _DEPTH[outer_style] or meaning_of(outer_label) in BOOKKEEPING:
+        return False
+    meaning = meaning_of(label)
+    opens_a_list = style == "bullet" and text[outer_end : outer_end + 1] in "\r\n"
+    return meaning is None or (opens_a_list and meaning not in BOOKKEEPING)
+
+
+def make_field(text: str, label: str, style: str, start: int, label_end: int, limit: int) -> Field:
+    value = text[label_end:limit].strip()
+    if not value:
+        at = label_end if style != "heading" else line_end(text, start)
+        return Field(label, meaning_of(label), "", style, start, at, line_end(text, at))
+    blanks = _BLANKS.match(text, label_end)
+    value_start = blanks.end() if blanks else label_end
+    end = content_end(text, value_start, limit)
+    return Field(label, meaning_of(label), value.replace("\r\n", "\n"), style, start, value_start, end)

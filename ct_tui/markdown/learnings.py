@@ -1,0 +1,148 @@
+"""Read a learnings file: its sections, its entries, and notices for whatever is not understood."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from zlib import crc32
+
+from ct_tui.errors import Reason, because
+from ct_tui.markdown.entry import MarkdownEntry
+from ct_tui.markdown.fields import FIELD_LINE
+from ct_tui.markdown.scan import Heading, LineCounter, content_end, eol_near, line_end, line_start, scan, unclosed_reason
+from ct_tui.markdown.vocabulary import ENTRY_FIELDS, KINDS, meaning_of, section_named
+from ct_tui.model import Document, Kind, Layer, Notice, Place, Section
+
+_ID = re.compile(r"[^\w\n]{0,12}((L-cand-|[A-Z]{1,6}-?)\d{1,9}[a-z]?)(?![A-Za-z0-9])")
+_TRAILER = re.compile(r"(?i)\s*(?:[-*_]{3,}|</details>|(?:<details[^>]*>)?(?:<summary>.*</summary>)?)\s*")
+_CITED_PREFIXES = ("T", "D", "BUG-", "PLAN-")
+_LONGEST_TRAILER = 300
+
+
+class ListedQuestion(MarkdownEntry):
+    """An open question in CT's own shape, an item of a numbered list."""
+
+    def _read_title(self) -> str:
+        line = self.heading.partition(".")[2].strip()
+        bold = re.match(r"\*\*(.+?)\*\*", line)
+        return bold[1] if bold else line
+
+
+def read_learnings(path: Path, layer: Layer, text: str, previous: Document | None = None) -> Document:
+    return _Reader(path, layer, text, previous).read()
+
+
+class _Reader:
+    def __init__(self, path: Path, layer: Layer, text: str, previous: Document | None) -> None:
+        self.path, self.layer, self.text = path, layer, text
+        self.known = {e.text: e for e in previous.entries if isinstance(e, MarkdownEntry)} if previous else {}
+        self.outline = scan(text)
+        self.headings = self.outline.headings
+        self.lines = LineCounter(text)
+        self.entries: list[MarkdownEntry] = []
+        self.notices: list[Notice] = []
+        self.sections: list[Section] = []
+
+    def read(self) -> Document:
+        section, opened = "", None
+        open_entry: tuple[Heading, str, Kind] | None = None
+        for index, heading in enumerate(self.headings):
+            inside = open_entry is not None and heading.level > open_entry[0].level
+            identity = self._identify(index, inside)
+            if inside and not identity:
+                continue
+            if open_entry:
+                self._add(open_entry[0].start, heading.start, *open_entry[1:], section)
+            open_entry = (heading, *identity) if identity else None
+            if heading.level <= 2:
+                self._close_section(section, opened, heading.start)
+                section = "" if identity or heading.level == 1 else section_named(heading.title)
+                opened = None if identity else heading.start
+            if not identity:
+                self._read_other(index, section)
+        if open_entry:
+            self._add(open_entry[0].start, len(self.text), *open_entry[1:], section)
+        self._close_section(section, opened, len(self.text))
+
+        for start in self.outline.unclosed:
+            self._notice(unclosed_reason(self.text, start), start)
+        if not self.headings and not self.outline.hidden and self.text.strip("\ufeff \t\r\n"):
+            self._notice(because("no-headings"), 0)
+        elif not self.entries and not self.notices and (stray := FIELD_LINE.search(self.text)):
+            if not self.outline.hides(stray.end()):
+                self._notice(because("fields-without-entry"), stray.end())
+        return Document(
+            self.path, self.layer, self.text, tuple(self.entries), tuple(self.sections), tuple(self.notices)
+        )
+
+    def _identify(self, index: int, inside_entry: bool) -> tuple[str, Kind] | None:
+        heading = self.headings[index]
+        if not 2 <= heading.level <= 4:
+            return None
+        if match := _ID.match(heading.title):
+            if match[2] in KINDS:
+                return match[1], KINDS[match[2]]
+            about_an_order = inside_entry and match[2] in _CITED_PREFIXES
+            return (match[1], Kind.PATTERN) if not about_an_order and self._has_entry_fields(index) else None
+        if inside_entry or (heading.level == 2 and section_named(heading.title)) or not self._has_entry_fields(index):
+            return None
+        # Made from the title, so that it holds still while the file changes.
+        return f"H-{crc32(heading.title.encode()) & 0xFFFF:04x}", Kind.PATTERN
+
+    def _has_entry_fields(self, index: int) -> bool:
+        heading = self.headings[index]
+        for below in self.headings[index + 1 : index + 2]:
+            if below.level > heading.level and meaning_of(below.title) in ENTRY_FIELDS:
+                return True
+        found = FIELD_LINE.finditer(self.text, heading.end, self._next_start(index))
+        return any(meaning_of(m[3]) in ENTRY_FIELDS and not self.outline.hides(m.start() + 1) for m in found)
+
+    def _next_start(self, index: int) -> int:
+        return self.headings[index + 1].start if index + 1 < len(self.headings) else len(self.text)
+
+    def _read_other(self, index: int, section: str) -> None:
+        heading, end = self.headings[index], self._next_start(index)
+        if heading.level == 2 and section == "questions":
+            for number, start, limit in self._list_items(heading.end, end):
+                self._add(start, limit, f"Q{number}", Kind.QUESTION, section, ListedQuestion)
+            return
+        understood = section in ("estimates", "observations", "template") or section_named(heading.title)
+        groups_others = index + 1 < len(self.headings) and self.headings[index + 1].level > heading.level
+        if _ID.match(heading.title) or not (heading.level == 1 or understood or groups_others):
+            self._notice(because("unknown-heading", heading=heading.title[:80]), heading.start)
+
+    def _list_items(self, start: int, end: int) -> Iterator[tuple[str, int, int]]:
+        item = re.compile(r"(?m)^(\d{1,4})\. +\S[^\n]*(?:\n(?:[ \t][^\n]*|\r?$))*+")
+        for match in item.finditer(self.text, start, end):
+            if not self.outline.hides(match.start()):
+                yield match[1], match.start(), match.end()
+
+    def _add(
+        self, start: int, limit: int, entry_id: str, kind: Kind, section: str, new: type[MarkdownEntry] = MarkdownEntry
+    ) -> None:
+        text = self.text[start : entry_end(self.text, start, limit)]
+        place = Place(self.path, self.layer, start, self.lines.at(start), section, entry_id)
+        known = self.known.get(text)
+        self.entries.append(known.at(place) if known else new(entry_id, kind, text, eol_near(self.text, start), place))
+
+    def _close_section(self, name: str, start: int | None, end: int) -> None:
+        if start is not None:
+            self.sections.append(Section(name, start, end))
+
+    def _notice(self, reason: Reason, offset: int) -> None:
+        self.notices.append(Notice(reason, self.path, self.lines.at(offset)))
+
+
+def entry_end(text: str, start: int, limit: int) -> int:
+    """Where an entry stops: before trailing blank lines, rules, and the tags of a fold that is not its own."""
+    end, own_folds = content_end(text, start, limit), None
+    while (last := line_start(text, end)) > start:
+        if end - last > _LONGEST_TRAILER or not _TRAILER.fullmatch(text, last, end):
+            break
+        if "</details>" in text[last:end]:
+            if own_folds is None:
+                own_folds = text.count("<details", start, end) - text.count("</details>", start, end)
+            if own_folds >= 0:
+                break
+            own_folds += 1
+        end = content_end(text, start, last)
+    return max(end, line_end(text, start))

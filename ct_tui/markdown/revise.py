@@ -1,0 +1,145 @@
+"""Change an entry's fields in the entry's own style, and no other byte."""
+
+import re
+from typing import NamedTuple, TypeVar
+
+from ct_tui.markdown.entry import MarkdownEntry
+from ct_tui.markdown.learnings import ListedQuestion
+from ct_tui.markdown.scan import content_end, eol_near, line_end, line_start
+from ct_tui.markdown.sheets import Sheet
+from ct_tui.markdown.tables import empty_table
+from ct_tui.markdown.vocabulary import has_chinese, label_for
+from ct_tui.model import Field, Kind
+
+AnyEntry = TypeVar("AnyEntry", bound=MarkdownEntry)
+AnySheet = TypeVar("AnySheet", bound=Sheet)
+
+_LABEL = r"([ \t]*(?:[-*+][ \t]+)?\*\*)[^*\n]*?([:：]\*\*|\*\*[:：])([ \t]?)"
+_SHEET_LABELS = {(Kind.PLAYBOOK, "status"): "置信度", (Kind.WORKFLOW, "status"): "成熟度"}
+
+
+class Style(NamedTuple):
+    chinese: bool
+    opener: str  # all that comes before the label
+    closer: str  # and between the label and the value
+
+    def line(self, label: str, value: str) -> str:
+        return f"{self.opener}{label}{self.closer}{value}"
+
+
+def default_style(chinese: bool, opener: str = "**") -> Style:
+    return Style(chinese, opener, "**：" if chinese else "**: ")
+
+
+def style_of(entry: MarkdownEntry) -> Style:
+    if isinstance(entry, Sheet):
+        chinese = any(has_chinese(field.label) for field in entry.fields) or not entry.fields
+        return Style(chinese, "> ", "：" if chinese else ": ")
+    known = [field for field in entry.fields if field.meaning] or entry.fields
+    if entry.status_field:
+        chinese = has_chinese(entry.status_field.label)
+    else:
+        chinese = has_chinese("".join(field.label for field in known) or entry.text)
+    labelled = [field for field in reversed(known) if field.style != "heading"]
+    labelled.sort(key=lambda field: (field is not entry.status_field, has_chinese(field.label) != chinese))
+    for field in labelled:
+        if (like := re.compile(_LABEL).match(entry.text, field.start)) and field.style == known[-1].style:
+            spaced = like[3] or (" " if like[2] == ":**" or (like[2] == "**:" and not chinese) else "")
+            return Style(chinese, like[1], like[2] + spaced)
+    if isinstance(entry, ListedQuestion):
+        return default_style(chinese, " " * (entry.text.index(".") + 2) + "- **")
+    return default_style(chinese)
+
+
+def set_field(entry: AnyEntry, meaning: str, value: str) -> AnyEntry:
+    """Replace the first line of a field's value, or add the field."""
+    field = entry.status_field if meaning == "status" and entry.kind is not Kind.QUESTION else entry.field(meaning)
+    return replace_value(entry, field, value) if field else add_field(entry, meaning, value)
+
+
+def replace_value(entry: AnyEntry, field: Field, value: str) -> AnyEntry:
+    text, at = entry.text, field.value_start
+    if not field.value and field.style == "heading":
+        value = entry.eol + value
+    elif not field.value and text[at - 1] in ":*":
+        value = " " + value
+    end = at + len(field.first_line)
+    if field.style == "yaml" and not text.startswith(field.first_line, at):
+        # Folded or escaped, so there is no span to swap: the block quote's value will count instead.
+        return entry
+    return entry.rewritten(text[:at] + value + text[end:])
+
+
+def add_field(entry: AnyEntry, meaning: str, value: str) -> AnyEntry:
+    style, text = style_of(entry), entry.text
+    label = label_for(meaning, style.chinese)
+    if style.chinese:
+        label = _SHEET_LABELS.get((entry.kind, meaning), label)
+    at = _after_metadata(entry) if isinstance(entry, Sheet) else _after_last_field(entry)
+    eol = eol_near(text, line_start(text, at)) if "\n" in text else entry.eol
+    if at == 0 or text[:at] == "\ufeff":
+        return entry.rewritten(text[:at] + style.line(label, value) + eol * 2 + text[at:])
+    gap = eol if _can_follow_directly(entry, at, style) else eol * 2
+    next_line = text[at:].lstrip("\r").removeprefix("\n").partition("\n")[0]
+    apart = eol if next_line.strip() and not next_line.startswith(("#", "<!--", style.opener)) else ""
+    return entry.rewritten(text[:at] + gap + style.line(label, value) + apart + text[at:])
+
+
+def _after_metadata(sheet: Sheet) -> int:
+    if quoted := [field for field in sheet.fields if field.style == "quote"]:
+        return line_end(sheet.text, quoted[-1].value_start)
+    title = next((heading for heading in sheet.headings if heading.level == 1), None)
+    return line_end(sheet.text, title.start) if title else sheet.front_matter.end or int(sheet.text[:1] == "\ufeff")
+
+
+def _after_last_field(entry: MarkdownEntry) -> int:
+    text, outline = entry.text, entry.outline
+    if outline.unclosed:
+        # Anything below an unclosed fence would be rendered as code.
+        above = [field for field in entry.fields if field.end < outline.unclosed[0]]
+        return above[-1].end if above else content_end(text, 0, outline.unclosed[0])
+    end = len(text)
+    if entry.fields and (last := entry.fields[-1]).style == "bullet":
+        for gap in re.compile(r"\n[ \t\r]*\n(?=[^\s])").finditer(text, last.start):
+            if not outline.hides(gap.end()):
+                end = content_end(text, last.start, gap.start())
+                break
+    for start, stop in reversed(outline.hidden):
+        if stop == end and text.startswith("<!--", start):
+            end = content_end(text, 0, start)
+    return end
+
+
+def _can_follow_directly(entry: MarkdownEntry, at: int, style: Style) -> bool:
+    """Whether a field line can go straight under this line without becoming part of it."""
+    last_line = line_start(entry.text, at)
+    fields = [field for field in entry.fields if field.start <= last_line]
+    if not fields or fields[-1].style in ("heading", "yaml"):
+        return isinstance(entry, ListedQuestion)
+    if fields[-1].style == "bullet":
+        return style.opener.strip() != "**" and not entry.text[last_line:at].lstrip().startswith("<")
+    spaced_out = len(fields) > 1 and entry.text.count("\n", fields[-2].end, fields[-1].start) > 1
+    return fields[-1].start == last_line and (isinstance(entry, Sheet) or not spaced_out)
+
+
+def add_row(sheet: AnySheet, section: str, columns: dict[str, tuple[str, ...]], values: dict[str, str]) -> AnySheet:
+    if not sheet.table(section):
+        sheet = add_to_section(sheet, section, empty_table(columns))
+    table = sheet.table(section)
+    if not table:
+        return sheet
+    return sheet.rewritten(sheet.text[: table.end] + sheet.eol + table.row(columns, values) + sheet.text[table.end :])
+
+
+def add_to_section(sheet: AnySheet, name: str, block: str) -> AnySheet:
+    """Add a block to a section, in place of its placeholder, and add the section if it is missing."""
+    text, section = sheet.text, sheet.section(name)
+    if not section:
+        start = end = content_end(text, 0, len(text))
+        block = f"\n\n## {name}\n{block}"
+    elif section.value and not sheet.section_text(name):
+        start, end = section.value_start, section.end
+    else:
+        start = end = section.end
+        block = ("\n\n" if section.value else "\n") + block
+    return sheet.rewritten(text[:start] + block.replace("\n", sheet.eol) + text[end:])

@@ -1,0 +1,148 @@
+"""Find the headings, fences and comments of a text."""
+
+import re
+from bisect import bisect_left, bisect_right
+from typing import NamedTuple
+
+from ct_tui.errors import Reason, because
+
+BOM = "\ufeff"
+
+# Searching from a literal newline is several times faster than a multi-line anchor.
+_MARK = re.compile(
+    r"\n(?: {0,3}(#{1,6})(?:[ \t\u3000]+|(?=[\r\n]|\Z)|(?<=##)(?=[A-Z]+\d))([^\n]*)"
+    r"|[ \t]*+(?:(?:[-*+]|\d{1,3}\.) +)?(?:(`{3,}+|~{3,}+)([^\n]*)|(<!--)))"
+)
+_COMMENT_END = re.compile("-->")
+_ID_FIRST = re.compile(r"\W{0,8}[A-Z][A-Za-z-]{0,8}\d")
+_UNCLOSED_COST = 1 << 30
+
+
+class Heading(NamedTuple):
+    start: int
+    end: int
+    level: int
+    title: str
+
+
+class Outline(NamedTuple):
+    headings: list[Heading]
+    hidden: list[tuple[int, int]]  # fences and comments, in order
+    unclosed: list[int]
+
+    def hides(self, offset: int) -> bool:
+        index = bisect_right(self.hidden, (offset, 1 << 62)) - 1
+        return index >= 0 and offset < self.hidden[index][1]
+
+
+class _Opener(NamedTuple):
+    start: int
+    end: int
+    marker: str
+    can_close: bool
+
+
+def scan(text: str) -> Outline:
+    shift = 1 if text.startswith(BOM) else 0
+    headings, openers = [], []
+    for match in _MARK.finditer("\n" + text[shift:]):
+        hashes, title, fence, info, comment = match.groups()
+        start, end = match.start() + shift, match.end() + shift - 1
+        if hashes:
+            headings.append(Heading(start, end, len(hashes), title.strip()))
+        elif comment:
+            openers.append(_Opener(start, end, comment, False))
+        elif fence[0] == "~" or "`" not in info:
+            openers.append(_Opener(start, end, fence, not info.strip()))
+    if not openers:
+        return Outline(headings, [], [])
+    outline = Outline([], *_pair(text, openers, [h.start for h in headings if _ID_FIRST.match(h.title)]))
+    outline.headings.extend(heading for heading in headings if not outline.hides(heading.start))
+    return outline
+
+
+def _pair(text: str, openers: list[_Opener], entry_starts: list[int]) -> tuple[list[tuple[int, int]], list[int]]:
+    """Pair openers with closers. Where one must be unclosed, blame the one that lets the most entries show.
+
+    CommonMark would close a forgotten fence with the next entry's fence, and turn the rest of the file inside out.
+    """
+    starts = [opener.start for opener in openers]
+    comment_ends = [match.end() for match in _COMMENT_END.finditer(text)]
+    cost = [0] * (len(openers) + 1)
+    closes: list[int | None] = [None] * len(openers)
+    next_closer: dict[str, int] = {}
+    next_opener: dict[str, int] = {}
+    for index in reversed(range(len(openers))):
+        start, end, marker, can_close = openers[index]
+        if marker == "<!--":
+            found = bisect_left(comment_ends, end + 1)
+            close = comment_ends[found] if found < len(comment_ends) else None
+        else:
+            close = min((at for closer, at in next_closer.items() if closer.startswith(marker)), default=None)
+        cost[index] = _UNCLOSED_COST + cost[index + 1]
+        if close is not None:
+            swallowed = bisect_left(entry_starts, close) - bisect_left(entry_starts, start)
+            reopened = swallowed and next_opener.get(marker, close) < close
+            paired = swallowed + cost[bisect_left(starts, close)]
+            if paired <= cost[index] and not reopened:
+                cost[index], closes[index] = paired, close
+        if can_close:
+            next_closer[marker] = end
+        else:
+            next_opener[marker] = start
+    hidden, unclosed, reached = [], [], 0
+    for start, close in zip(starts, closes, strict=True):
+        if start < reached:
+            continue
+        if close is None:
+            unclosed.append(start)
+        else:
+            hidden.append((start, close))
+            reached = close
+    return hidden, unclosed
+
+
+def unclosed_reason(text: str, start: int) -> Reason:
+    return because("unclosed-comment" if "<!--" in text[start : line_end(text, start)] else "unclosed-fence")
+
+
+def line_end(text: str, offset: int) -> int:
+    """Where the line at this offset ends, before its line ending."""
+    end = text.find("\n", offset)
+    if end < 0:
+        return len(text)
+    return end - 1 if end > offset and text[end - 1] == "\r" else end
+
+
+def line_start(text: str, offset: int) -> int:
+    return text.rfind("\n", 0, offset) + 1
+
+
+def eol_near(text: str, offset: int) -> str:
+    """The line ending in use at this offset."""
+    at = text.find("\n", offset)
+    if at < 0:
+        at = text.rfind("\n")
+    return "\r\n" if at > 0 and text[at - 1] == "\r" else "\n"
+
+
+def content_end(text: str, start: int, end: int) -> int:
+    """The end of the last line in this span that is not blank."""
+    while end > start and text[end - 1] in " \t\r\n\u3000":
+        end -= 1
+    return line_end(text, end) if end > start else start
+
+
+class LineCounter:
+    """Line numbers for offsets that mostly come in rising order."""
+
+    def __init__(self, text: str) -> None:
+        self._text, self._offset, self._line = text, 0, 1
+
+    def at(self, offset: int) -> int:
+        if offset < self._offset:
+            self._line -= self._text.count("\n", offset, self._offset)
+        else:
+            self._line += self._text.count("\n", self._offset, offset)
+        self._offset = offset
+        return self._line

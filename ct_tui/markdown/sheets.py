@@ -1,0 +1,179 @@
+"""Playbooks and workflow cards: one entry a file, with its metadata in a block quote or front matter."""
+
+import re
+from functools import cached_property
+from pathlib import Path
+
+from ct_tui.markdown.dates import first_date
+from ct_tui.markdown.entry import MarkdownEntry
+from ct_tui.markdown.escape import project_name, unescape
+from ct_tui.markdown.fields import make_field
+from ct_tui.markdown.front_matter import FrontMatter, read_front_matter
+from ct_tui.markdown.ids import cited_ids
+from ct_tui.markdown.scan import Heading, LineCounter, eol_near, line_end, unclosed_reason
+from ct_tui.markdown.tables import Table, read_tables
+from ct_tui.model import Document, Field, Kind, Layer, Notice, Place, Run, Use
+
+HISTORY, SKILL_NOTES, DEMOTIONS = "驗證歷史", "Skill 晉升紀錄", "降級紀錄"
+_SECTION_ALIASES = {HISTORY: "history", SKILL_NOTES: "skill promotion", DEMOTIONS: "demotion"}
+
+USE_COLUMNS = {
+    "number": ("執行", "run", "#"),
+    "project": ("專案", "project"),
+    "order": ("工單", "order", "work order"),
+    "result": ("結果", "result"),
+    "time": ("時間", "time"),
+}
+RUN_COLUMNS = {
+    "number": ("次", "run", "#"),
+    "kind": ("種類（回測／實戰）", "種類", "kind", "type"),
+    "order": ("工單", "order", "work order"),
+    "recall": ("召回", "recall"),
+    "false": ("誤報", "false"),
+    "adoption": ("採納率", "採納", "adopt"),
+    "overturned": ("推翻率", "推翻", "overturn"),
+    "tokens": ("tokens", "token"),
+    "missed": ("遺漏", "miss"),
+    "date": ("日期", "date"),
+}
+DEMOTION_COLUMNS = {
+    "date": ("日期", "date"),
+    "step": ("從 → 到", "從", "from"),
+    "cause": ("觸發條件", "觸發", "trigger"),
+    "evidence": ("證據", "evidence"),
+}
+_QUOTED = r"(?m)^> ?(?:\*\*)?([^\n:：*]{1,30})(?:\*\*)?[:：](?:\*\*)?[ \t]*"
+_AMOUNT = r"(\d[\d,]{0,14}(?:\.\d{1,3})?) ?([kKM萬]?)"
+
+
+class Sheet(MarkdownEntry):
+    @cached_property
+    def front_matter(self) -> FrontMatter:
+        return read_front_matter(self.text)
+
+    @cached_property
+    def headings(self) -> list[Heading]:
+        return [heading for heading in self.outline.headings if heading.start >= self.front_matter.end]
+
+    @property
+    def heading(self) -> str:
+        return next((heading.title for heading in self.headings if heading.level == 1), "")
+
+    def _read_fields(self) -> tuple[Field, ...]:
+        text, sections = self.text, [heading for heading in self.headings if heading.level == 2]
+        bounds = [heading.start for heading in sections] + [len(text)]
+        quoted = re.compile(_QUOTED).finditer(text, self.front_matter.end, bounds[0])
+        return (
+            *self.front_matter.fields,
+            *(make_field(text, m[1].strip(), "quote", m.start(), m.end(), line_end(text, m.end())) for m in quoted),
+            *(make_field(text, h.title, "heading", h.start, h.end, bounds[n]) for n, h in enumerate(sections, 1)),
+        )
+
+    def _read_title(self) -> str:
+        named = re.sub(r"(?i)^(?:playbook|workflow) ?[:：] ?", "", self.heading)
+        return unescape(self.labelled("title", "name") or named or self.path.stem)
+
+    def labelled(self, *labels: str) -> str:
+        return next((field.value for field in self.fields if field.label.casefold() in labels), "")
+
+    def section(self, name: str) -> Field | None:
+        words = (name.casefold(), _SECTION_ALIASES.get(name, name))
+        found = (f for f in self.fields if f.style == "heading" and any(word in f.label.casefold() for word in words))
+        return next((field for field in found if not field.label.startswith("不") or name.startswith("不")), None)
+
+    def section_text(self, name: str) -> str:
+        """A section's text; empty when it only holds a placeholder."""
+        section = self.section(name)
+        placeholder = r"(?i)[-（(\s]*+(?:尚?無|待補|尚未[^\n]*|none|n/a|—)?[）)\s]*"
+        return section.value if section and not re.fullmatch(placeholder, section.value) else ""
+
+    def table(self, name: str) -> Table | None:
+        section = self.section(name)
+        return next(iter(read_tables(self.text, section.start, section.end + 1)), None) if section else None
+
+    def records(self, name: str, columns: dict[str, tuple[str, ...]]) -> list[dict[str, str]]:
+        table = self.table(name)
+        return table.records(columns) if table else []
+
+    @cached_property
+    def prose(self) -> str:  # type: ignore[override]
+        records = [self.section(name) for name in (HISTORY, SKILL_NOTES, DEMOTIONS, "不適用場景")]
+        sections = (field.value for field in self.fields if field.style == "heading" and field not in records)
+        return "\n".join([self.title, *sections])
+
+
+class Playbook(Sheet):
+    @cached_property
+    def uses(self) -> tuple[Use, ...]:
+        rows = self.records(HISTORY, USE_COLUMNS)
+        return tuple(Use(project_name(row["project"]).strip("—–"), _first_order(row["order"])) for row in rows)
+
+    @cached_property
+    def source_projects(self) -> tuple[str, ...]:  # type: ignore[override]
+        return tuple({use.project.casefold(): use.project for use in self.uses if use.project}.values())
+
+    @property
+    def has_brief(self) -> bool:
+        return bool(re.search(r"(?i)brief|已晉升|\d{4}-\d\d", self.section_text(SKILL_NOTES)))
+
+
+class Card(Sheet):
+    @cached_property
+    def runs(self) -> tuple[Run, ...]:
+        return tuple(
+            Run(
+                number,
+                bool(re.search(r"(?i)回測|backtest", row["kind"])),
+                _first_order(row["order"]),
+                first_date(row["date"]),
+                *(_rate(row[name]) for name in ("recall", "false", "adoption", "overturned")),
+                _per_subtask(row["tokens"]),
+            )
+            for number, row in enumerate(self.records(HISTORY, RUN_COLUMNS), 1)
+        )
+
+    @property
+    def demotions(self) -> list[dict[str, str]]:
+        return self.records(DEMOTIONS, DEMOTION_COLUMNS)
+
+    @property
+    def token_cap(self) -> float | None:
+        cap = re.search(rf"(?i)(?:單位成本上限|unit cost cap)\W{{1,8}}{_AMOUNT}", self.text)
+        return _amount(cap) if cap else None
+
+    @property
+    def is_research(self) -> bool:
+        return bool(re.search(r"(?i)研究|research", f"{self.labelled('用途', 'purpose')} {self.title}"))
+
+
+def read_sheet(path: Path, layer: Layer, kind: Kind, text: str) -> Document:
+    numbered = re.match(r"GP-[A-Za-z]+-\d+|GP\d+", path.stem) if kind is Kind.PLAYBOOK else None
+    entry_id = numbered[0] if numbered else path.stem
+    new = Playbook if kind is Kind.PLAYBOOK else Card
+    sheet = new(entry_id, kind, text, eol_near(text, 0), Place(path, layer, 0, 1, "", entry_id))
+    problem = sheet.front_matter.problem
+    if problem and problem.code == "front-matter-too-large":
+        return Document(path, layer, text, notices=(Notice(problem, path, 1, unreadable=True),))
+    notices = [Notice(problem, path, 1)] if problem else []
+    lines = LineCounter(text)
+    notices += [Notice(unclosed_reason(text, start), path, lines.at(start)) for start in sheet.outline.unclosed]
+    return Document(path, layer, text, (sheet,), (), tuple(notices))
+
+
+def _first_order(cell: str) -> str:
+    return next(iter(cited_ids(cell)), cell.strip("—– -"))
+
+
+def _amount(match: re.Match[str], group: int = 1) -> float:
+    return float(match[group].replace(",", "")) * {"": 1, "k": 1e3, "K": 1e3, "M": 1e6, "萬": 1e4}[match[group + 1]]
+
+
+def _rate(cell: str) -> float | None:
+    match = re.fullmatch(r"(\d{1,9}(?:\.\d{1,9})?) ?(?:([%％])|[/／] ?(\d{1,9}))?(?: ?[(（].*[)）])?", cell.strip("* "))
+    whole = 0 if not match else 100 if match[2] else int(match[3] or 1)
+    return float(match[1]) / whole if match and whole and float(match[1]) <= whole else None
+
+
+def _per_subtask(cell: str) -> float | None:
+    match = re.fullmatch(rf"{_AMOUNT} ?[/／] ?(\d{{1,9}})", cell)
+    return _amount(match) / int(match[3]) if match and int(match[3]) else None

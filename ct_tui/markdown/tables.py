@@ -1,0 +1,62 @@
+"""Markdown tables, read by header and extended a row at a time."""
+
+import re
+from typing import NamedTuple
+
+from ct_tui.markdown.escape import cell
+
+_TABLE = r"(?m)^[ \t]{0,3}(\|[^\n]*)\n[ \t]{0,3}\|[ \t:|]*+-[-:| \t]*+(?=\r?$)((?:\r?\n[ \t]{0,3}\|[^\r\n]*)*+)"
+
+REGISTRY_COLUMNS = {
+    "name": ("專案名稱", "專案", "name", "project"),
+    "prefix": ("前綴", "prefix"),
+    "path": ("工單目錄路徑", "路徑", "path", "folder"),
+    "version": ("塔台版本", "version"),
+    "active": ("最後活動", "last", "active"),
+    "orders": ("工單數", "orders"),
+}
+
+
+class Table(NamedTuple):
+    headers: list[str]
+    rows: list[list[str]]
+    end: int
+
+    def column(self, names: tuple[str, ...]) -> int | None:
+        headers = [header.strip("* ").casefold() for header in self.headers]
+        exact = (index for index, header in enumerate(headers) if header in names)
+        loose = (index for index, header in enumerate(headers) if header.startswith(names))
+        return next(exact, next(loose, None))
+
+    def records(self, columns: dict[str, tuple[str, ...]]) -> list[dict[str, str]]:
+        """Rows by our names for the columns, without blank and placeholder rows."""
+        places = {key: self.column(names) for key, names in columns.items()}
+        return [
+            {key: row[at] if at is not None and at < len(row) else "" for key, at in places.items()}
+            for row in self.rows
+            if any(text.strip("-—–.…（）()無 ") for text in row)
+        ]
+
+    def row(self, columns: dict[str, tuple[str, ...]], values: dict[str, str]) -> str:
+        by_place = {self.column(columns[key]): value for key, value in values.items()}
+        return format_row([by_place.get(index, "—") for index in range(len(self.headers))])
+
+
+def format_row(cells: list[str]) -> str:
+    return "| " + " | ".join(map(cell, cells)) + " |"
+
+
+def empty_table(columns: dict[str, tuple[str, ...]]) -> str:
+    return format_row([names[0] for names in columns.values()]) + "\n" + "|---" * len(columns) + "|"
+
+
+def split_row(line: str) -> list[str]:
+    inner = re.sub(r"(?<!\\)\|$", "", line.strip().removeprefix("|"))
+    return [part.strip().replace("\\|", "|") for part in re.split(r"(?<!\\)\|", inner)]
+
+
+def read_tables(text: str, start: int = 0, end: int | None = None) -> list[Table]:
+    return [
+        Table(split_row(match[1]), [split_row(line) for line in match[2].split("\n")[1:]], match.end())
+        for match in re.compile(_TABLE).finditer(text, start, len(text) if end is None else end)
+    ]

@@ -1,0 +1,42 @@
+"""An entry's title, wherever its author left it."""
+
+import re
+
+from ct_tui.markdown.dates import DATE
+from ct_tui.markdown.escape import unescape
+from ct_tui.markdown.vocabulary import BOOKKEEPING
+from ct_tui.model import Entry
+
+_LONGEST_CLAUSE = 80
+_SEPARATORS = " \t\u3000:：—–·|"
+_PROMOTION_NOTE = r"→ ?已晉升 ?Global(?: ?[(（][^)）]{0,40}[)）])?|[(（]candidate[:：] ?global[)）]"
+
+
+def title_of(entry: Entry) -> str:
+    heading, _, body = entry.text.partition("\n")
+    titled = next((field for field in entry.fields if field.label.casefold() in ("標題", "title")), None)
+    bold = re.match(r"\s*\*\*([^*\n]*[^*\n:：])\*\*[ \t]*(?:\r?\n|\Z)", body)
+    title = _from_heading(heading, entry.id) or (titled and titled.first_line) or (bold and bold[1])
+    return unescape(title or _from_prose(entry, body))
+
+
+def _from_heading(heading: str, entry_id: str) -> str:
+    _, found, rest = heading.partition(entry_id)
+    rest = re.sub(_PROMOTION_NOTE, "", (rest if found else heading.lstrip("# "))[:2000]).strip()
+    if rest.count("**") % 2:
+        rest = rest.replace("**", "", 1)
+    rest = re.sub(rf"^[\]{_SEPARATORS}.-]*(?:[(（]{DATE}[)）]|{DATE}(?=[{_SEPARATORS}-]|$))?", "", rest)
+    rest = re.sub(rf"(?:[—–·|-] ?{DATE}|[(（]{DATE}[)）]| #+)$", "", rest)
+    return rest.strip(_SEPARATORS).removeprefix("- ").removesuffix(" -").strip()
+
+
+def _from_prose(entry: Entry, body: str) -> str:
+    prose = (f.value for f in entry.fields if f.meaning not in BOOKKEEPING and f.meaning not in ("source", "projects"))
+    text = entry.value("action") or next(filter(None, prose), "" if entry.fields else body)
+    return first_clause(text)
+
+
+def first_clause(text: str) -> str:
+    line = re.sub(r"^(?:[-*+]|\d+\.) +", "", text.strip().partition("\n")[0][:400]).replace("**", "")
+    clause = re.split(r"[。；;，]|\. |\.$", line, maxsplit=1)[0].strip(" :：\r")
+    return clause if len(clause) <= _LONGEST_CLAUSE else clause[: _LONGEST_CLAUSE - 1] + "…"

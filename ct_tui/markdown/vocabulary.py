@@ -1,0 +1,80 @@
+"""The names that CT's files use for fields, sections and kinds."""
+
+import re
+from functools import lru_cache
+
+from ct_tui.model import Kind
+
+# The first name is the one we write in English, the second in Chinese.
+FIELD_NAMES = {
+    "summary": "Learning, 描述, 標題, Title, Summary",
+    "trigger": "Trigger, 觸發條件, 觸發, 觸發情境, 情境, 適用場景",
+    "pattern": "Pattern, 模式, 模式描述, 現象, 觀察, 問題",
+    "event": "Event, 事件",
+    "sequence": "Sequence, 序列, 序列定義",
+    "action": "Action, 規則, 行動, 正確做法, 修正, 修正規則, 修法, 解法, 對策, 塔台行動, How to apply",
+    "example": "Example, 例子, 案例, 數據點, 反面教訓",
+    "source": "Source, 來源, 證據, 工單, 首次記錄, 發現時間, 發生時間, Evidence, Work order, First recorded, Created",
+    "projects": "Source projects, 來源專案, Source project",
+    "count": "Verifications, 驗證次數",
+    "status": "Status, 狀態, 置信度, Confidence, 成熟度, Maturity",
+    "sharing": "candidate, 候選晉升, 儲存目標, 候選 global",
+    "tag": "Review tag, Review tag",
+    "attempt": "Distill attempt, 嘗試 distill 結果",
+    "review": "Review, 審核",
+    "playbook": "Playbook, Playbook",
+    "origin": "Source pattern, 來源 Pattern, Source patterns",
+    "assumption": "Assumption, 假設",
+    "decision": "Decision, 決議",
+}
+_MEANINGS = {name.casefold(): meaning for meaning, names in FIELD_NAMES.items() for name in names.split(", ")}
+# What happened in an episode, and the steps of a sequence, stand in for the pattern.
+_MEANINGS |= {name: "pattern" for name, meaning in _MEANINGS.items() if meaning in ("event", "sequence")}
+
+BOOKKEEPING = frozenset({"count", "status", "sharing", "tag", "attempt", "review", "playbook"})
+ENTRY_FIELDS = frozenset({"summary", "trigger", "pattern", "action", "example", "source", "count", "status"})
+
+KINDS = {
+    **dict.fromkeys(("P", "GP", "L", "L-cand-", "TL", "TG"), Kind.PATTERN),
+    **dict.fromkeys(("A", "GA"), Kind.ANTI_PATTERN),
+    **dict.fromkeys(("SEQ", "GSEQ"), Kind.SEQUENCE),
+    "E": Kind.EPISODE,
+    "Q": Kind.QUESTION,
+}
+
+_SECTION_WORDS = {
+    "strategic": ("strategic",),
+    "tactical": ("tactical",),
+    "episodic": ("episodic",),
+    "sequences": ("工作流程序列", "sequence"),
+    "estimates": ("估時校準", "estimate", "estimation", "calibration"),
+    "history": ("歷史條目", "history", "historical"),
+    "observations": ("觀察紀錄", "觀察記錄", "observation"),
+    "questions": ("開放問題", "open question"),
+    "anti-patterns": ("反模式", "anti-pattern", "antipattern"),
+    "patterns": ("決策模式", "pattern"),
+    "template": ("模板", "template"),
+}
+_REMARK = re.compile(r"[(（\[【]")
+_CJK = re.compile(r"[\u3400-\u9fff]")
+
+
+@lru_cache(maxsize=8192)
+def meaning_of(label: str) -> str | None:
+    name = _REMARK.split(label, maxsplit=1)[0].replace("_", " ").strip(" \t\u3000*:：").casefold()
+    return _MEANINGS.get(name)
+
+
+def label_for(meaning: str, chinese: bool) -> str:
+    return FIELD_NAMES[meaning].split(", ")[chinese]
+
+
+def section_named(title: str) -> str:
+    """The section whose word comes first in this heading, or nothing."""
+    title = title.casefold()
+    found = [(title.find(word), name) for name, words in _SECTION_WORDS.items() for word in words if word in title]
+    return min(found)[1] if found else ""
+
+
+def has_chinese(text: str) -> bool:
+    return bool(_CJK.search(text))
