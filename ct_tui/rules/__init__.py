@@ -1,0 +1,1 @@
+"""CT's rules as pure functions of entries."""

@@ -1,0 +1,63 @@
+"""Which global entries the recent projects have left untouched."""
+
+from collections.abc import Mapping
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
+
+from ct_tui.errors import Reason, because
+from ct_tui.model import Entry, State
+from ct_tui.rules.checks import Check, check, unmet
+from ct_tui.rules.retirement import retirement
+
+PROJECTS_IN_A_ROW = 3
+
+
+class Citation(NamedTuple):
+    where: str
+    day: date | None
+
+
+class Project(NamedTuple):
+    name: str
+    folder: Path
+    active: date | None = None
+    citations: Mapping[str, Citation] = {}  # the latest for each id
+    problem: Reason | None = None
+
+
+def recent_projects(projects: list[Project]) -> list[Project] | None:
+    """The three most recently active. None when too few are known to judge."""
+    readable = sorted((p for p in projects if not p.problem), key=lambda p: p.active or date.min, reverse=True)
+    return readable[:PROJECTS_IN_A_ROW] if len(readable) >= PROJECTS_IN_A_ROW else None
+
+
+def sleep_checks(entry: Entry, recent: list[Project]) -> list[Check]:
+    touched = max(filter(None, [entry.date, *(review.day for review in entry.reviews)]), default=None)
+    sources = {name.casefold() for name in entry.source_projects}
+    checks = []
+    for project in recent:
+        if project.name.casefold() in sources:
+            checks.append(check(False, "project-is-source", name=project.name))
+        elif citation := project.citations.get(entry.id):
+            checks.append(check(False, "project-cites", name=project.name, where=citation.where))
+        elif touched and (project.active is None or project.active <= touched):
+            checks.append(check(False, "project-not-since", name=project.name, day=touched))
+        else:
+            checks.append(check(True, "project-untouched", name=project.name, day=project.active))
+    return checks
+
+
+def is_due_to_sleep(entry: Entry, recent: list[Project]) -> bool:
+    return entry.is_active and not unmet(sleep_checks(entry, recent))
+
+
+def reason_to_wake(entry: Entry, projects: list[Project]) -> Reason | None:
+    if entry.state is not State.DORMANT:
+        return None
+    asleep = retirement(entry).day or entry.date
+    for project in projects:
+        citation = project.citations.get(entry.id)
+        if citation and (asleep is None or (citation.day and citation.day > asleep)):
+            return because("project-cites", name=project.name, where=citation.where)
+    return None

@@ -1,0 +1,108 @@
+"""The stages from observation to skill, and the gate to each."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from ct_tui.markdown.sheets import Card, Playbook
+from ct_tui.model import Entry, Kind, Layer, Sharing, Snapshot, Tier, rank
+from ct_tui.rules import workflow
+from ct_tui.rules.checks import Check, check, unmet
+from ct_tui.rules.confidence import RECURRENCES_FOR_RELIABLE, recurrences
+
+PROJECTS_FOR_SKILL = 3
+
+
+class Step(NamedTuple):
+    """Where an entry can go next: validate, playbook, skill, card, global, rules or workflow."""
+
+    entry: Entry
+    target: str
+    checks: list[Check]
+
+    @property
+    def is_ready(self) -> bool:
+        return not unmet(self.checks)
+
+
+def is_trusted(entry: Entry) -> bool:
+    return rank(entry.tier) >= rank(Tier.RELIABLE)
+
+
+def stage(entry: Entry) -> int | None:
+    if isinstance(entry, Playbook):
+        return 3 if entry.has_brief else 2
+    if entry.is_lesson:
+        return int(is_trusted(entry))
+    return 0 if entry.kind is Kind.EPISODE else None
+
+
+def gate(entry: Entry, target: str) -> list[Check]:
+    if isinstance(entry, Card):
+        return workflow.next_gate(entry)
+    if target == "validate":
+        have = recurrences(entry)
+        code = "check-projects" if entry.layer is Layer.GLOBAL else "check-orders"
+        return [check(have >= RECURRENCES_FOR_RELIABLE, code, have=have, need=RECURRENCES_FOR_RELIABLE)]
+    if target == "playbook":
+        return [check(is_trusted(entry), "check-trusted", tier=entry.tier or "○")]
+    if target == "skill":
+        names = list(entry.source_projects)
+        return [check(len(names) >= PROJECTS_FOR_SKILL, "check-used", have=len(names), need=PROJECTS_FOR_SKILL, names=names)]
+    if target == "rules":
+        return [check(entry.confirmed or is_trusted(entry), "check-confirmed")]
+    if target == "global":
+        return [check(entry.layer is Layer.PROJECT and entry.sharing is not Sharing.PROMOTED, "check-local")]
+    return []
+
+
+def next_target(entry: Entry) -> str:
+    if isinstance(entry, Card):
+        return "card"
+    if isinstance(entry, Playbook):
+        return "skill"
+    return "playbook" if is_trusted(entry) else "validate"
+
+
+def playbook_sources(playbook: Entry, project: str) -> set[str]:
+    """The entries of this project that a playbook says it was made from."""
+    origin = playbook.value("origin")
+    if playbook.layer is Layer.GLOBAL and f"from {project} /" not in origin:
+        return set(re.findall(r"(?:GP|GA|GSEQ|TG)\d+(?:#\d+)?", origin))
+    return set(re.findall(r"[A-Z][A-Za-z-]*\d[0-9a-f]*(?:#\d+)?", re.split(r"[(（]", origin)[0]))
+
+
+def playbook_of(entry: Entry) -> str | None:
+    linked = re.search(r"GP-[A-Za-z]+-\d+|GP\d+|[\w-]+(?=\.md)|^[A-Za-z0-9-]{4,}$", entry.value("playbook"))
+    return linked[0] if linked and linked[0].lower() != "none" else None
+
+
+def hidden_playbooks(snapshot: Snapshot) -> set[str]:
+    """Global playbooks that a project playbook of the same name hides."""
+    playbooks = [entry for entry in snapshot.entries if entry.kind is Kind.PLAYBOOK]
+    local = {name for p in playbooks if p.layer is Layer.PROJECT for name in (p.path.name, p.title.casefold())}
+    return {p.ref for p in playbooks if p.layer is Layer.GLOBAL and {p.path.name, p.title.casefold()} & local}
+
+
+def next_steps(snapshot: Snapshot, project: str) -> list[Step]:
+    """The next step for each active entry that has one."""
+    playbooks = [entry for entry in snapshot.entries if entry.kind is Kind.PLAYBOOK]
+    sources = {source for playbook in playbooks for source in playbook_sources(playbook, project)}
+    hidden, steps = hidden_playbooks(snapshot), []
+    for entry in snapshot.entries:
+        if not entry.is_active or entry.kind in (Kind.EPISODE, Kind.QUESTION) or entry.ref in hidden:
+            continue
+        target = next_target(entry)
+        done = (isinstance(entry, Playbook) and entry.has_brief) or (
+            target == "playbook" and (entry.ref in sources or playbook_of(entry))
+        )
+        if not done:
+            steps.append(Step(entry, target, gate(entry, target)))
+        if entry.is_lesson and entry.sharing is Sharing.CANDIDATE:
+            steps.append(Step(entry, "global", gate(entry, "global")))
+    return steps
+
+
+def stage_counts(snapshot: Snapshot) -> list[int]:
+    counts = Counter(stage(entry) for entry in snapshot.entries if entry.is_active)
+    return [counts[level] for level in range(4)]

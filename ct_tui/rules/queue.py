@@ -1,0 +1,106 @@
+"""Who waits for review, and why."""
+
+from collections.abc import Callable, Mapping
+from datetime import date
+from typing import NamedTuple
+from zlib import crc32
+
+from ct_tui.changes import Mark
+from ct_tui.model import Entry, Kind, Layer, Snapshot, Tier, rank
+from ct_tui.rules.confidence import is_due_reliable, is_due_rule
+
+Memory = Mapping[Layer, Mapping[str, Mark]]
+_ORDER = ("overwritten", "changed", "evidence", "ready", "unconfirmed", "unreviewed", "recent")
+
+
+class Card(NamedTuple):
+    entry: Entry
+    why: str
+    change: str | None = None  # new or changed
+    earlier: str | None = None  # the text to compare with
+
+
+class Sprint(NamedTuple):
+    """Where a sprint began: a day, and the project's learnings as they then were if git knows them."""
+
+    label: str
+    day: date
+    earlier: Mapping[str, Entry] | None = None
+
+
+def comparable(text: str) -> str:
+    """Git and editors change line endings and trailing spaces without changing what an entry says."""
+    return "\n".join(line.rstrip() for line in text.split("\n"))
+
+
+def digest(text: str) -> int:
+    return crc32(comparable(text).encode())
+
+
+def mark_of(entry: Entry, memory: Memory) -> Mark | None:
+    marks = memory[entry.layer]
+    return marks.get(entry.key) if marks else None
+
+
+def has_changed(entry: Entry, mark: Mark | None) -> bool:
+    return mark is not None and mark.text != entry.text and comparable(mark.text) != comparable(entry.text)
+
+
+def was_overwritten(entry: Entry, mark: Mark | None) -> bool:
+    """The entry is back at a text that it had before we decided on it."""
+    return mark is not None and has_changed(entry, mark) and digest(entry.text) in mark.earlier
+
+
+def sprint_change(entry: Entry, sprint: Sprint) -> tuple[str | None, Entry | None]:
+    if sprint.earlier is None or entry.path.name != "_learnings.md":
+        return ("new" if entry.date and entry.date >= sprint.day else None), None
+    earlier = sprint.earlier.get(entry.key)
+    if earlier is None:
+        return "new", None
+    return ("changed" if comparable(earlier.text) != comparable(entry.text) else None), earlier
+
+
+def build_queue(
+    snapshot: Snapshot, memory: Memory, sprint: Sprint | None, evidence_of: Callable[[Entry], str]
+) -> list[Card]:
+    cards = []
+    for entry in snapshot.entries:
+        if not entry.is_active or not (entry.is_lesson or (sprint and entry.kind is Kind.EPISODE)):
+            continue
+        mark = mark_of(entry, memory)
+        card = _card(entry, mark, evidence_of)
+        if sprint:
+            card = _within(sprint, entry, mark, card)
+        if card:
+            cards.append(card)
+    cards.reverse()
+    cards.sort(key=lambda card: (_ORDER.index(card.why), -(card.entry.date or date.min).toordinal()))
+    return cards
+
+
+def _card(entry: Entry, mark: Mark | None, evidence_of: Callable[[Entry], str]) -> Card | None:
+    if mark:
+        if has_changed(entry, mark):
+            return Card(entry, "overwritten" if was_overwritten(entry, mark) else "changed", "changed", mark.text)
+        return Card(entry, "evidence") if mark.evidence and evidence_of(entry) not in ("", mark.evidence) else None
+    if not entry.is_lesson:
+        return None
+    if is_due_reliable(entry) or (is_due_rule(entry) and not entry.reviews):
+        return Card(entry, "ready")
+    if entry.reviews or rank(entry.tier) > rank(Tier.TENTATIVE):
+        return None
+    return Card(entry, "unconfirmed" if entry.tier is Tier.TENTATIVE else "unreviewed")
+
+
+def _within(sprint: Sprint, entry: Entry, mark: Mark | None, card: Card | None) -> Card | None:
+    change, earlier = sprint_change(entry, sprint)
+    reviewed_since = any(review.day and review.day >= sprint.day for review in entry.reviews)
+    if card and card.change:
+        return card._replace(change=change or "changed") if change or reviewed_since else None
+    if not change:
+        return None
+    if not card:
+        if mark or entry.reviews != (earlier.reviews if earlier else ()):
+            return None
+        card = Card(entry, "changed" if earlier and entry.reviews else "recent")
+    return card._replace(change=change, earlier=earlier.text if earlier else None)

@@ -1,0 +1,102 @@
+"""Thresholds for workflow cards. A figure that is unknown never passes and never demotes."""
+
+import re
+from itertools import pairwise
+
+from ct_tui.errors import Reason, because
+from ct_tui.markdown.dates import first_date
+from ct_tui.markdown.sheets import Card
+from ct_tui.model import Run, Tier, rank
+from ct_tui.rules.checks import Check, check, unmet
+
+MIN_RECALL = 0.8
+MAX_FALSE_POSITIVES = 0.2
+MIN_ADOPTION = 0.8
+MAX_OVERTURNED = 0.3
+MAX_COST_FACTOR = 1.5
+RUNS_FOR_RELIABLE = 2
+RUNS_FOR_RULE = 3
+
+
+def fresh_runs(card: Card) -> list[Run]:
+    """The runs since the last demotion. Earlier ones neither demote twice nor win the tier back."""
+    if not card.demotions:
+        return list(card.runs)
+    last = card.demotions[-1]
+    if through := re.search(r"≤ ?#(\d{1,9})", last["evidence"]):
+        return [run for run in card.runs if run.number > int(through[1])]
+    day = first_date(last["date"])
+    return [run for run in card.runs if day and run.day and run.day > day]
+
+
+def _backtest_checks(run: Run | None) -> list[Check]:
+    recall, false = (run.recall, run.false_positives) if run else (None, None)
+    return [
+        check(recall is not None and recall >= MIN_RECALL, "check-recall", have=recall, need=MIN_RECALL),
+        check(false is not None and false <= MAX_FALSE_POSITIVES, "check-false", have=false, need=MAX_FALSE_POSITIVES),
+    ]
+
+
+def _passed(run: Run) -> bool:
+    if run.is_backtest:
+        return not unmet(_backtest_checks(run))
+    return run.adoption is not None and run.adoption >= MIN_ADOPTION
+
+
+def latest_backtests(runs: list[Run]) -> list[Run]:
+    backtests = [run for run in runs if run.is_backtest]
+    undated_last = backtests and backtests[-1].day is None
+    latest = None if undated_last else max((run.day for run in backtests if run.day), default=None)
+    return [run for run in backtests if run.day == latest]
+
+
+def has_failed_backtest(card: Card) -> bool:
+    return not all(map(_passed, latest_backtests(list(card.runs))))
+
+
+def gate_to(tier: Tier, card: Card, runs: list[Run]) -> list[Check]:
+    live = [run for run in runs if not run.is_backtest]
+    if tier is Tier.RULE:
+        passed = sum(map(_passed, runs))
+        return [check(passed >= RUNS_FOR_RULE, "check-passed-runs", have=passed, need=RUNS_FOR_RULE)]
+    if tier is Tier.RELIABLE:
+        good = sum(map(_passed, live))
+        return [check(good >= RUNS_FOR_RELIABLE, "check-adoption", have=good, need=RUNS_FOR_RELIABLE, rate=MIN_ADOPTION)]
+    backtests = latest_backtests(runs)
+    if card.is_research and not backtests:
+        return [check(live, "check-live-run", have=len(live))]
+    return [each for run in backtests for each in _backtest_checks(run)] or _backtest_checks(None)
+
+
+def tier_above(card: Card) -> Tier | None:
+    return next((tier for tier in list(Tier)[1:] if rank(tier) > rank(card.tier)), None)
+
+
+def next_gate(card: Card) -> list[Check]:
+    tier = tier_above(card)
+    if tier is None:
+        return [check(False, "at-top")]
+    demotion = demotion_due(card)
+    return gate_to(tier, card, fresh_runs(card)) + ([Check(False, demotion)] if demotion else [])
+
+
+def supported_tier(card: Card) -> Tier:
+    supported = Tier.OBSERVED
+    for tier in list(Tier)[1:]:
+        if unmet(gate_to(tier, card, list(card.runs))) or (tier is Tier.RULE and card.tier is not Tier.RULE):
+            break
+        supported = tier
+    return supported
+
+
+def demotion_due(card: Card) -> Reason | None:
+    if rank(card.tier) <= rank(Tier.OBSERVED):
+        return None
+    live = [run for run in fresh_runs(card) if not run.is_backtest]
+    for pair in pairwise(live):
+        if all(run.overturned is not None and run.overturned > MAX_OVERTURNED for run in pair):
+            return because("demote-overturned", orders=[run.order for run in pair], limit=MAX_OVERTURNED)
+    for run in live:
+        if card.token_cap and run.tokens_per_subtask and run.tokens_per_subtask > MAX_COST_FACTOR * card.token_cap:
+            return because("demote-cost", orders=[run.order], have=round(run.tokens_per_subtask), cap=round(card.token_cap))
+    return None
