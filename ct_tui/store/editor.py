@@ -1,0 +1,42 @@
+"""Open a file at a line in the person's editor."""
+
+import os
+import shlex
+import shutil
+import subprocess
+from pathlib import Path, PureWindowsPath
+
+from ct_tui.errors import FileError, UsageError
+from ct_tui.store.reading import cause_of
+
+_GOTO = ("code", "code-insiders", "codium", "cursor", "windsurf")
+_COLON = ("subl", "zed", "hx")
+
+
+def editor_command(path: Path, line: int, windows: bool = os.name == "nt") -> list[str]:
+    setting = os.environ.get("VISUAL", "").strip() or os.environ.get("EDITOR", "").strip()
+    if not setting and not windows:
+        raise UsageError("no-editor")
+    try:
+        words = [setting] if os.path.isfile(setting) else shlex.split(setting or "notepad", posix=not windows)
+    except ValueError as error:
+        raise UsageError("editor-not-found", editor=setting) from error
+    words = [word.strip('"') for word in words]
+    if not (program := shutil.which(words[0])):
+        raise UsageError("editor-not-found", editor=words[0])
+    name = PureWindowsPath(words[0]).stem.lower()
+    if name in _GOTO:
+        place = ["--goto", f"{path}:{line}"]
+    elif name in _COLON:
+        place = [f"{path}:{line}"]
+    else:
+        place = {"notepad": [], "notepad++": [f"-n{line}"]}.get(name, [f"+{line}"])
+        place.append(str(path))
+    return [program, *words[1:], *place]
+
+
+def run_editor(command: list[str]) -> None:
+    try:
+        subprocess.run(command, check=False)
+    except OSError as error:
+        raise FileError("editor-failed", editor=command[0], cause=cause_of(error)) from error

@@ -1,0 +1,79 @@
+"""The undo journal: one versioned JSON file for each operation, written before the files that it describes."""
+
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from ct_tui.changes import Edit, Remark
+from ct_tui.errors import FileError
+from ct_tui.store.reading import cause_of, read_bytes
+from ct_tui.store.state import PENDING, journal_names
+from ct_tui.store.writing import rename, save
+
+KEPT = 500
+_LIMIT_MIB = 1024
+
+
+class Operation(BaseModel):
+    """A stored format. Edits and remarks are arrays in their fields' order, so new fields go last, with defaults."""
+
+    model_config = ConfigDict(frozen=True)
+
+    version: Literal[1] = 1
+    number: int
+    time: datetime
+    project: Path
+    verb: str
+    refs: tuple[str, ...]
+    edits: tuple[Edit, ...]
+    remarks: tuple[Remark, ...]
+    folders: tuple[Path, ...] = ()  # those it created
+    target: int | None = None  # the operation that an undo or redo is about
+
+
+class Journal:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._read: dict[str, tuple[bytes, Operation]] = {}
+
+    def next_number(self) -> int:
+        return max((int(name.partition(".")[0]) for name in journal_names(self.folder)), default=0) + 1
+
+    def finished(self) -> list[Operation]:
+        return self._load(".json")
+
+    def pending(self) -> list[Operation]:
+        return self._load(PENDING)
+
+    def begin(self, operation: Operation) -> None:
+        save(self._path(operation, PENDING), operation.model_dump_json().encode())
+
+    def finish(self, operation: Operation) -> None:
+        try:
+            rename(self._path(operation, PENDING), self._path(operation, ".json"))
+        except OSError as error:
+            raise FileError("cannot-write", path=self.folder, cause=cause_of(error)) from error
+        for name in [name for name in journal_names(self.folder) if name.endswith(".json")][:-KEPT]:
+            with suppress(OSError):
+                (self.folder / name).unlink()
+
+    def abandon(self, operation: Operation) -> None:
+        with suppress(OSError):
+            self._path(operation, PENDING).unlink()
+
+    def _path(self, operation: Operation, suffix: str) -> Path:
+        return self.folder / f"{operation.number:08}{suffix}"
+
+    def _load(self, suffix: str) -> list[Operation]:
+        operations = []
+        for name in journal_names(self.folder):
+            # A damaged record costs its own undo and no other.
+            with suppress(ValidationError, FileError):
+                if name.endswith(suffix) and (data := read_bytes(self.folder / name, _LIMIT_MIB)):
+                    if name not in self._read or self._read[name][0] != data:
+                        self._read[name] = data, Operation.model_validate_json(data)
+                    operations.append(self._read[name][1])
+        return operations

@@ -1,0 +1,113 @@
+"""Load a project's work orders, bugs, plans and decisions, reading again only what changed."""
+
+import os
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
+
+from ct_tui.errors import FileError
+from ct_tui.markdown.ids import is_order, leading_id
+from ct_tui.markdown.orders import Order, read_orders
+from ct_tui.model import Notice
+from ct_tui.store.reading import Signature, markdown_files, read_text, signature
+
+LIMIT_MIB = 4
+# Some file systems keep times to two seconds, so a younger file may change without its stats changing.
+_SETTLED_NS = 2_500_000_000
+_STRAY_NULS = 0.05
+
+
+class _Read(NamedTuple):
+    signature: Signature | None
+    digest: int
+    orders: list[Order]
+    notices: list[Notice]
+
+
+class OrderLoader:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._read: dict[str, _Read] = {}
+        self._problems: list[Notice] = []
+
+    @property
+    def orders(self) -> list[Order]:
+        return [order for read in self._read.values() for order in read.orders]
+
+    @property
+    def notices(self) -> list[Notice]:
+        return self._problems + [notice for read in self._read.values() for notice in read.notices]
+
+    def refresh(self, pause: Callable[[], None] = lambda: None) -> bool:
+        """Whether anything changed. `pause` is called between files, and may raise to stop."""
+        found, changed, self._problems = {}, False, []
+        try:
+            for item in markdown_files(self.folder, deep=True):
+                known = self._read.get(item.path)
+                if known or _is_evidence(item):
+                    found[item.path] = self._load(item, known, pause)
+                    changed = changed or not known or known[1:] != found[item.path][1:]
+        except FileError as error:
+            self._problems.append(Notice(error.reason, self.folder))
+        changed = changed or found.keys() != self._read.keys()
+        self._read = found
+        return changed
+
+    def _load(self, item: os.DirEntry[str], known: _Read | None, pause: Callable[[], None]) -> _Read:
+        stamp = None
+        with suppress(OSError):
+            status = item.stat()
+            stamp = signature(status) if abs(time.time_ns() - status.st_mtime_ns) > _SETTLED_NS else None
+        if known and stamp and known.signature == stamp:
+            return known
+        pause()
+        path = Path(item.path)
+        try:
+            text = read_order_text(path)
+        except FileError as error:
+            return _Read(stamp, 0, [], [Notice(error.reason, path, error.reason.values.get("line"))])
+        if known and known.digest == hash(text):
+            return known._replace(signature=stamp)
+        orders = read_orders(path, text)
+        problems = [order.metadata.problem for order in orders]
+        return _Read(stamp, hash(text), orders, [Notice(problem, path, 1) for problem in problems if problem])
+
+
+def read_order_text(path: Path) -> str:
+    text = read_text(path, LIMIT_MIB) or ""
+    if text.count("\0") > len(text) * _STRAY_NULS:
+        raise FileError("binary", path=path)
+    return text
+
+
+def _is_evidence(item: os.DirEntry[str]) -> bool:
+    return bool(leading_id(item.name)) or "decision" in item.name or Path(item.path).parent.name == "decisions"
+
+
+def order_ids(folder: Path) -> set[str]:
+    return {found for item in markdown_files(folder, deep=True) if (found := leading_id(item.name))}
+
+
+def recent_order_texts(folder: Path, limit: int) -> Iterator[str]:
+    paths = {item.name: item.path for item in markdown_files(folder, deep=True)}
+    names = sorted(name for name in paths if (found := leading_id(name)) and is_order(found))
+    for name in names[-limit:]:
+        with suppress(FileError):
+            yield read_order_text(Path(paths[name]))
+
+
+def all_texts(folder: Path) -> Iterator[tuple[Path, str]]:
+    """Every readable Markdown file under a folder."""
+    for item in markdown_files(folder, deep=True):
+        with suppress(FileError):
+            yield Path(item.path), read_text(Path(item.path)) or ""
+
+
+def modified_on(path: Path) -> date | None:
+    try:
+        return date.fromtimestamp(path.stat().st_mtime)
+    except (OSError, ValueError):
+        return None

@@ -1,0 +1,81 @@
+"""Read files that someone else may be writing."""
+
+import os
+import stat
+from collections.abc import Iterator
+from pathlib import Path
+
+from ct_tui.errors import FileError
+
+LIMIT_MIB = 32
+_TRIES = 5
+
+Signature = tuple[int, int, int, int]
+
+
+def signature(status: os.stat_result) -> Signature:
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+
+
+def read_bytes(path: Path, limit_mib: int = LIMIT_MIB) -> bytes | None:
+    """The file's bytes once it holds still, or None when there is no file."""
+    try:
+        for _ in range(_TRIES):
+            before = os.stat(path)
+            if not stat.S_ISREG(before.st_mode):
+                raise FileError("not-a-file", path=path)
+            if before.st_size > limit_mib << 20:
+                raise FileError("too-large", path=path, limit=limit_mib)
+            with open(path, "rb") as file:
+                data = file.read()
+            if signature(os.stat(path)) == signature(before):
+                break
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except OSError as error:
+        raise FileError("cannot-read", path=path, cause=cause_of(error)) from error
+    return data
+
+
+def decode(path: Path | str, data: bytes) -> str:
+    """UTF-8 with any BOM and line endings left in, so that encoding it again gives the same bytes."""
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError as error:
+        raise FileError("not-utf8", path=path, line=data.count(b"\n", 0, error.start) + 1) from error
+
+
+def read_text(path: Path, limit_mib: int = LIMIT_MIB) -> str | None:
+    data = read_bytes(path, limit_mib)
+    return None if data is None else decode(path, data)
+
+
+def cause_of(error: OSError) -> str:
+    return error.strerror or str(error) or type(error).__name__
+
+
+def markdown_files(folder: Path, deep: bool = False) -> Iterator[os.DirEntry[str]]:
+    """A folder's Markdown files by name. A missing folder has none."""
+    try:
+        with os.scandir(folder) as found:
+            items = sorted(found, key=lambda item: item.name)
+    except (FileNotFoundError, NotADirectoryError):
+        return
+    except OSError as error:
+        raise FileError("cannot-read", path=folder, cause=cause_of(error)) from error
+    for item in items:
+        if item.name.startswith((".", "~$")):
+            continue
+        if item.is_dir(follow_symlinks=False):
+            if deep:
+                yield from markdown_files(Path(item.path), deep)
+        elif item.name.lower().endswith(".md"):
+            yield item
+
+
+def exists(path: Path) -> bool:
+    return os.path.exists(path)
+
+
+def same_place(a: Path, b: Path) -> bool:
+    return os.path.normcase(os.path.realpath(a)) == os.path.normcase(os.path.realpath(b))

@@ -1,0 +1,58 @@
+"""The settings file, and the theme that was last chosen in the dashboard."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from ct_tui.errors import FileError, UsageError
+from ct_tui.store.locations import settings_file
+from ct_tui.store.reading import read_text
+
+
+class Settings(NamedTuple):
+    """Checked by hand: every command reads these, and importing pydantic would triple the time of the quick ones."""
+
+    language: str = ""
+    theme: str = ""
+    global_dir: str = ""
+    keys: Mapping[str, str] = {}
+
+
+def load_settings() -> Settings:
+    path = settings_file()
+    text = read_text(path)
+    if text is None:
+        return Settings()
+    import tomllib
+
+    try:
+        values = {name.replace("-", "_"): value for name, value in tomllib.loads(text.removeprefix("\ufeff")).items()}
+    except tomllib.TOMLDecodeError as error:
+        raise UsageError("settings-syntax", path=path, detail=str(error)) from error
+    for name, value in values.items():
+        if name not in Settings._fields:
+            raise UsageError("settings-name", path=path, name=name, choices=list(Settings._fields))
+        if name == "keys" and not isinstance(value, dict):
+            raise UsageError("settings-table", path=path)
+        for key, each in value.items() if name == "keys" else [(name, value)]:
+            if not isinstance(each, str) or not each.isprintable():
+                raise UsageError("settings-text", path=path, name=key)
+    if values.get("global_dir"):
+        values["global_dir"] = str(path.parent / Path(values["global_dir"]).expanduser())
+    return Settings(**values)
+
+
+def chosen_theme(state: Path, settings: Settings) -> str:
+    """The last choice stands until the settings file names another theme."""
+    with suppress(FileError):
+        chosen, _, instead_of = (read_text(state / "theme") or "").partition("\n")
+        if chosen and instead_of == settings.theme:
+            return chosen
+    return settings.theme
+
+
+def remember_theme(state: Path, settings: Settings, theme: str) -> None:
+    from ct_tui.store.writing import save
+
+    save(state / "theme", f"{theme}\n{settings.theme}".encode(), sync=False)
