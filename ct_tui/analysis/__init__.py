@@ -1,0 +1,1 @@
+"""Evidence, similarity, matching and health: pure, and built when first needed."""

@@ -1,0 +1,182 @@
+"""What is wrong with the files, rolled up so that each finding is worth reading."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from ct_tui.analysis.evidence import EvidenceIndex
+from ct_tui.analysis.similarity import NEAR_DUPLICATE, Similarity
+from ct_tui.errors import Reason, because
+from ct_tui.markdown.ids import cited_ids, find_mentions, is_order, split_id
+from ct_tui.markdown.learnings import ListedQuestion
+from ct_tui.model import FOUR_FIELDS, Entry, Kind, Layer, Notice, Sharing, Snapshot, Zone
+from ct_tui.rules.confidence import is_unsupported, recurrences, supported_tier
+
+BYTES_PER_TOKEN = 1.9
+_ERRORS = ("duplicate-id", "unreadable")
+_CLOSED = ("CLOSED", "FIXED", "DONE", "WONTFIX", "RESOLVED")
+_TEMPORARY = r"(?i)work-?around|temporar|until .{0,40}fix|暫時|暫行|繞過|待驗證"
+_RESOLVED = r"(?i)根因已解|已不再適用|已過時|no longer applies|now obsolete"
+_ABOUT_LESSONS = r"(?i)learn|lesson|pattern|rule|evolve|appl|follow|\b(?:per|see)\b|教訓|學習|原則|規則|套用|參考|依|見"
+
+
+class Item(NamedTuple):
+    """One of the things that a finding is about."""
+
+    ref: str
+    detail: Reason | None = None
+    entry: Entry | None = None
+
+
+class Finding(NamedTuple):
+    code: str
+    reason: Reason
+    items: tuple[Item, ...] = ()
+    notices: tuple[Notice, ...] = ()
+
+    @property
+    def is_error(self) -> bool:
+        return self.code in _ERRORS
+
+    @property
+    def refs(self) -> list[str]:
+        return [item.ref for item in self.items]
+
+
+class Cost(NamedTuple):
+    path: Path
+    tokens: int
+    retired_tokens: int
+
+
+def find_problems(snapshot: Snapshot, index: EvidenceIndex, similarity: Similarity) -> list[Finding]:
+    active = [entry for entry in snapshot.entries if entry.is_active]
+    lessons = [entry for entry in active if entry.is_lesson]
+    rolled_up = {
+        "missing-entry": _missing_entries(snapshot, index),
+        "missing-order": _missing_orders(active, index),
+        "tier-unsupported": _unsupported(active),
+        "incomplete": _incomplete(lessons),
+        "waiting-candidate": _waiting(lessons),
+        "stale": _stale(lessons, index),
+    }
+    findings = [*_duplicate_ids(snapshot), *_from_notices(snapshot.notices + index.notices)]
+    findings += [
+        Finding("near-duplicate", _about("near-duplicate", items, terms=similarity.shared(*group[:2])), items)
+        for group in near_duplicates(lessons, similarity)
+        if (items := tuple(Item(entry.ref, entry=entry) for entry in group))
+    ]
+    findings += [Finding(code, _about(code, items), items) for code, it in rolled_up.items() if (items := tuple(it))]
+    return sorted(findings, key=lambda finding: not finding.is_error)
+
+
+def near_duplicates(lessons: list[Entry], similarity: Similarity) -> list[list[Entry]]:
+    """Within a layer: a global copy is meant to resemble its original."""
+    layers = ([entry for entry in lessons if entry.layer is layer] for layer in Layer)
+    return [group for entries in layers for group in similarity.groups(entries, NEAR_DUPLICATE)]
+
+
+def token_costs(snapshot: Snapshot) -> list[Cost]:
+    def tokens(text: str) -> int:
+        return round(len(text.encode()) / BYTES_PER_TOKEN)
+
+    costs = [
+        Cost(path, tokens(document.text), sum(tokens(entry.text) for entry in document.entries if not entry.is_active))
+        for path, document in snapshot.documents.items()
+    ]
+    return sorted(costs, key=lambda cost: -cost.tokens)
+
+
+def _about(code: str, items: tuple[Item, ...], **values: object) -> Reason:
+    return because(f"finding-{code}", n=len(items), refs=[item.ref for item in items], **values)
+
+
+def _duplicate_ids(snapshot: Snapshot) -> Iterator[Finding]:
+    for entry in snapshot.entries:
+        if entry.ref.endswith("#1"):
+            # A project's playbook or card may hide a global one, and a list's numbers are not ids.
+            twins = [twin for twin in snapshot.with_id(entry.id) if not isinstance(twin, ListedQuestion)]
+            hides = len({twin.layer for twin in twins}) == len(twins) and entry.kind in (Kind.PLAYBOOK, Kind.WORKFLOW)
+            if len(twins) > 1 and not hides:
+                items = tuple(Item(t.ref, because("at-line", path=t.path, line=t.place.line), t) for t in twins)
+                yield Finding("duplicate-id", _about("duplicate-id", items, id=entry.id), items)
+
+
+def _from_notices(notices: list[Notice]) -> Iterator[Finding]:
+    yield from (Finding("unreadable", notice.reason, notices=(notice,)) for notice in notices if notice.unreadable)
+    if others := tuple(notice for notice in notices if not notice.unreadable):
+        yield Finding("unrecognised", because("finding-unrecognised", n=len(others)), notices=others)
+
+
+def _missing_entries(snapshot: Snapshot, index: EvidenceIndex) -> Iterator[Item]:
+    series: dict[str, list[str]] = {}
+    for entry in snapshot.entries:
+        if entry.is_lesson or entry.kind is Kind.PLAYBOOK:
+            prefix, digits = split_id(entry.id)
+            series.setdefault(prefix, []).append(digits)
+    widths = {prefix: min(map(len, numbers)) for prefix, numbers in series.items()}
+    highest = {prefix: max(int(digits or 0) for digits in numbers) for prefix, numbers in series.items()}
+
+    cited = {name: [(order.id, order.mentions[name].text) for order in orders] for name, orders in index.citing.items()}
+    for entry in (entry for entry in snapshot.entries if entry.layer is Layer.PROJECT):
+        for name, offset in find_mentions(entry.text):
+            cited.setdefault(name, []).append((entry.ref, entry.text[max(0, offset - 40) : offset + 40]))
+    for name, places in sorted(cited.items()):
+        prefix, digits = split_id(name)
+        if prefix not in widths or snapshot.with_id(name) or not int(digits):
+            continue
+        if digits != f"{int(digits):0{widths[prefix]}}":
+            continue
+        if prefix == "L" and digits[0] != "0":
+            # Nothing but its context tells this from a line number.
+            near = int(digits) <= highest[prefix] + 10
+            places = [place for place in places if near and re.search(_ABOUT_LESSONS, place[1])]
+        if places:
+            yield Item(name, because("cited-by", refs=list(dict.fromkeys(where for where, _ in places))))
+
+
+def _missing_orders(entries: list[Entry], index: EvidenceIndex) -> Iterator[Item]:
+    missing: dict[str, list[Entry]] = {}
+    for entry in entries:
+        if entry.layer is Layer.PROJECT and (entry.is_lesson or entry.kind is Kind.EPISODE):
+            for cited in filter(is_order, entry.citations):
+                if not index.files(cited):
+                    missing.setdefault(cited, []).append(entry)
+    for cited, citing in sorted(missing.items()):
+        yield Item(cited, because("cited-by", refs=[entry.ref for entry in citing]), citing[0])
+
+
+def _unsupported(entries: list[Entry]) -> Iterator[Item]:
+    for entry in filter(is_unsupported, entries):
+        detail = because("supports-only", tier=entry.tier, supported=supported_tier(entry), have=recurrences(entry))
+        yield Item(entry.ref, detail, entry)
+
+
+def _incomplete(lessons: list[Entry]) -> Iterator[Item]:
+    for entry in lessons:
+        if entry.kind is Kind.PATTERN and entry.zone in (Zone.STRATEGIC, Zone.TACTICAL):
+            missing = [because(f"field-{name}") for name in FOUR_FIELDS if not entry.value(name)]
+            if missing:
+                yield Item(entry.ref, because("lacks", fields=missing), entry)
+
+
+def _waiting(lessons: list[Entry]) -> Iterator[Item]:
+    for entry in lessons:
+        if entry.sharing is Sharing.CANDIDATE:
+            yield Item(entry.ref, because("waiting-since", day=entry.date) if entry.date else None, entry)
+
+
+def _stale(lessons: list[Entry], index: EvidenceIndex) -> Iterator[Item]:
+    """Most lessons come from a bug that was then fixed. Only one that depends on its bug goes stale with it."""
+    for entry in lessons:
+        if entry.layer is Layer.GLOBAL or entry.confirmed:
+            continue
+        about = "\n".join([entry.title, entry.value("trigger"), entry.value("source")])
+        temporary = entry.sharing in (None, Sharing.PROJECT) and re.search(_TEMPORARY, entry.prose)
+        bugs = [cited for cited in (entry.citations if temporary else cited_ids(about)) if cited.startswith("BUG-")]
+        statuses = [order.metadata.status for bug in bugs for order in index.files(bug)]
+        if said := re.search(_RESOLVED, entry.text):
+            yield Item(entry.ref, because("stale-says", words=said[0]), entry)
+        elif statuses and all(status in _CLOSED for status in statuses):
+            yield Item(entry.ref, because("stale-bug", bugs=bugs), entry)

@@ -1,0 +1,94 @@
+"""The filter language, shared by the dashboard and `list`."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from ct_tui.analysis.terms import fold
+from ct_tui.errors import UsageError
+from ct_tui.markdown.dates import first_date
+from ct_tui.model import Entry, Kind, Layer, Sharing, State, Tier, Zone
+from ct_tui.rules.confidence import is_due_reliable, is_due_rule
+
+Test = Callable[[Entry], bool]
+
+_TOKEN = re.compile(r'(-?)(?:([a-z]+):(?![:/\\]))?(?:"([^"]*)"?|(\S*))')
+_CHINESE = (
+    "觀察=observed 初步=tentative 可靠=reliable 規則=rule 未評=unrated 專案=project 全局=global 休眠=dormant "
+    "廢棄=deprecated 撤回=withdrawn 候選=candidate"
+)
+_ALIASES = {tier.symbol: tier.value for tier in Tier} | {"○": "unrated"}
+_ALIASES |= {pair.partition("=")[0]: pair.partition("=")[2] for pair in _CHINESE.split()}
+
+
+def _equals(attribute: str, values: Iterable[str]) -> dict[str, Test]:
+    def test(wanted: str) -> Test:
+        return lambda entry: bool(getattr(entry, attribute) == wanted)
+
+    return {str(value): test(value) for value in values}
+
+
+_CHOICES: dict[str, dict[str, Test]] = {
+    "tier": _equals("tier", Tier)
+    | {"unrated": lambda e: e.tier is None and e.kind not in (Kind.EPISODE, Kind.QUESTION)},
+    "layer": _equals("layer", Layer),
+    "zone": _equals("zone", Zone) | {"none": lambda entry: entry.zone is None},
+    "state": _equals("state", State),
+    "kind": _equals("kind", Kind),
+    "is": _equals("sharing", Sharing)
+    | {
+        "confirmed": lambda entry: entry.confirmed,
+        "ready": lambda entry: entry.is_lesson and entry.is_active and (is_due_reliable(entry) or is_due_rule(entry)),
+    },
+}
+KEYS = (*_CHOICES, "order", "since")
+
+
+class Query(NamedTuple):
+    text: str = ""
+    tests: tuple[tuple[bool, Test], ...] = ()
+
+    def accepts(self, entry: Entry) -> bool:
+        return all(test(entry) != negated for negated, test in self.tests)
+
+
+def parse_query(text: str) -> Query:
+    tests = []
+    for negated, key, phrase, word in _TOKEN.findall(re.sub("[“”「」]", '"', fold(text)).replace("\ufe0f", "")):
+        if key:
+            tests.append((bool(negated), _keyed(key, phrase or word)))
+        elif phrase or word:
+            tests.append((bool(negated), _contains(phrase or word)))
+    return Query(text.strip(), tuple(tests))
+
+
+@lru_cache(maxsize=1 << 14)
+def _searchable(entry_id: str, text: str) -> str:
+    return " ".join(fold(f"{entry_id} {text}").replace("\ufe0f", "").split())
+
+
+def _contains(words: str) -> Test:
+    words = " ".join(words.split())
+    return lambda entry: words in _searchable(entry.id, entry.text)
+
+
+def _keyed(key: str, value: str) -> Test:
+    if key not in KEYS:
+        raise UsageError("filter-key", key=key, keys=[f"{name}:" for name in KEYS])
+    if key == "since":
+        if not (day := first_date(value)):
+            raise UsageError("filter-date", value=value)
+        return lambda entry: entry.date is not None and entry.date >= day
+    if key == "order":
+        if not value:
+            raise UsageError("filter-value", key=key, value=value, choices=["T0012"])
+        return lambda entry: any(
+            value in (cited.casefold(), cited.casefold().rpartition("-")[0]) for cited in entry.citations
+        )
+    choices, tests = _CHOICES[key], []
+    for name in value.split(","):
+        if (test := choices.get(_ALIASES.get(name, name))) is None:
+            raise UsageError("filter-value", key=key, value=name, choices=list(choices))
+        tests.append(test)
+    return lambda entry: any(test(entry) for test in tests)

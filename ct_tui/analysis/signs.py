@@ -1,0 +1,60 @@
+"""Double-loop learning: signs that an assumption is wrong, not just an action."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ct_tui.analysis.health import near_duplicates
+from ct_tui.analysis.similarity import SIMILAR, Similarity
+from ct_tui.errors import Reason, because
+from ct_tui.markdown.sheets import Card
+from ct_tui.model import Entry, Kind, Snapshot, State
+from ct_tui.rules.stages import is_trusted
+from ct_tui.rules.workflow import has_failed_backtest
+
+
+class Sign(NamedTuple):
+    code: str
+    entries: tuple[Entry, ...]
+
+    @property
+    def refs(self) -> list[str]:
+        return [entry.ref for entry in self.entries]
+
+    def worded(self, part: str) -> Reason:
+        """The sign itself, the question that it raises, or the assumption that it doubts."""
+        return because(f"{part}-{self.code}", refs=self.refs, title=self.entries[0].title)
+
+
+def linked_entries(question: Entry, snapshot: Snapshot) -> list[Entry]:
+    names = dict.fromkeys(re.findall(r"[A-Za-z][A-Za-z0-9-]*\d|[\w-]+", question.text))
+    return [entry for name in names for entry in snapshot.with_id(name) if entry.id == name and entry is not question]
+
+
+def find_signs(snapshot: Snapshot, similarity: Similarity) -> list[Sign]:
+    """Without those that a question already covers."""
+    questions = (entry for entry in snapshot.entries if entry.kind is Kind.QUESTION)
+    covered = [{entry.ref for entry in linked_entries(question, snapshot)} for question in questions]
+    return [sign for sign in _signs(snapshot, similarity) if not any(refs.issuperset(sign.refs) for refs in covered)]
+
+
+def _signs(snapshot: Snapshot, similarity: Similarity) -> Iterator[Sign]:
+    for entry in snapshot.entries:
+        if entry.state is State.DEPRECATED:
+            if merged := entry.events("merged"):
+                yield Sign("relearned", (*snapshot.with_id(merged[-1].subject.partition("#")[0])[:1], entry))
+            elif is_trusted(entry):
+                yield Sign("trusted-rejected", (entry,))
+        if entry.is_lesson and entry.events("overridden"):
+            yield Sign("overridden", (entry,))
+        if isinstance(entry, Card) and entry.demotions:
+            yield Sign("demoted", (entry,))
+        elif isinstance(entry, Card) and has_failed_backtest(entry):
+            yield Sign("failed-backtest", (entry,))
+    patterns = list(snapshot.active(Kind.PATTERN, Kind.SEQUENCE))
+    for group in near_duplicates(patterns, similarity):
+        # Two entries of one day are one lesson split in two, not a lesson forgotten.
+        if len({entry.date for entry in group}) > 1 or group[0].date is None:
+            yield Sign("relearned", tuple(group))
+    for group in similarity.groups(list(snapshot.active(Kind.ANTI_PATTERN)), SIMILAR):
+        yield Sign("anti-patterns", tuple(group))

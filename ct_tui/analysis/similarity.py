@@ -1,0 +1,107 @@
+"""Entries that say much the same thing."""
+
+from collections import Counter
+from functools import cached_property
+from math import sqrt
+from typing import NamedTuple
+
+from ct_tui.analysis.terms import as_written, count_terms
+from ct_tui.analysis.vectors import Neighbours, Rarity, Vector, cosine, shared_terms
+from ct_tui.model import Entry
+
+SIMILAR = 0.11
+NEAR_DUPLICATE = 0.18
+SAME_SIGHTING = 0.45
+_TITLE_WEIGHT = 2
+_CANDIDATES = 8
+
+
+class Likeness(NamedTuple):
+    entry: Entry
+    score: float
+
+
+def entry_terms(entry: Entry) -> Counter[str]:
+    # The prose holds the title and trigger once already; they say best what an entry is about.
+    return count_terms("\n".join([entry.title] * _TITLE_WEIGHT + [entry.value("trigger"), entry.prose]))
+
+
+class Similarity:
+    def __init__(self, entries: list[Entry], previous: "Similarity | None" = None) -> None:
+        self.entries = entries
+        self._places = {entry.ref: index for index, entry in enumerate(entries)}
+        self._prose = [entry.prose for entry in entries]
+        self._near: dict[int, list[tuple[int, float]]] = {}
+        if previous and previous._prose == self._prose:
+            # A decision changes no prose, so nothing needs working out again.
+            self.__dict__ = previous.__dict__ | {"entries": entries, "_places": self._places}
+            return
+        known = dict(zip(previous._prose, previous.counts, strict=True)) if previous else {}
+        self.counts: list[Counter[str]] = [known.get(entry.prose) or entry_terms(entry) for entry in entries]
+
+    @cached_property
+    def rarity(self) -> Rarity:
+        return Rarity(self.counts)
+
+    @cached_property
+    def vectors(self) -> list[Vector]:
+        return [self.rarity.vector(counts) for counts in self.counts]
+
+    @cached_property
+    def _headlines(self) -> list[Vector]:
+        return [self.rarity.vector(count_terms(f"{entry.title}\n{entry.value('trigger')}")) for entry in self.entries]
+
+    @cached_property
+    def _neighbours(self) -> Neighbours:
+        return Neighbours(self.counts)
+
+    def counts_of(self, entry: Entry) -> Counter[str]:
+        index = self._places.get(entry.ref)
+        return self.counts[index] if index is not None else entry_terms(entry)
+
+    def like(self, entry: Entry, least: float = SIMILAR) -> list[Likeness]:
+        index = self._places.get(entry.ref)
+        if index is None:
+            return []
+        if index not in self._near:
+            found = self._neighbours.of(self.vectors[index], _CANDIDATES, own=index)
+            scored = [(other, self._score(index, other)) for other in found]
+            self._near[index] = sorted((pair for pair in scored if pair[1] >= SIMILAR), key=lambda pair: -pair[1])
+        return [Likeness(self.entries[other], score) for other, score in self._near[index] if score >= least]
+
+    def _score(self, a: int, b: int) -> float:
+        return (2 * cosine(self.vectors[a], self.vectors[b]) + cosine(self._headlines[a], self._headlines[b])) / 3
+
+    def shared(self, a: Entry, b: Entry) -> list[str]:
+        first, second = (self.vectors[self._places[entry.ref]] for entry in (a, b))
+        return as_written(shared_terms(first, second, 10), a.prose)[:5]
+
+    def resembling(self, title: str, text: str) -> list[Likeness]:
+        """Entries that a new sighting repeats, in its title or as a whole."""
+        whole = self.rarity.vector(count_terms(f"{title}\n{text}"))
+        headline = self.rarity.vector(count_terms(title))
+        found = []
+        for index in self._neighbours.of(whole, 3 * _CANDIDATES):
+            entry = self.entries[index]
+            parts = (self.rarity.vector(count_terms(part)) for part in (entry.title, entry.value("summary")))
+            score = max(cosine(whole, self.vectors[index]), *(_overlap(headline, part) for part in parts))
+            if score >= SAME_SIGHTING and len(whole.keys() & self.vectors[index].keys()) >= 2:
+                found.append(Likeness(entry, score))
+        return sorted(found, key=lambda likeness: -likeness.score)
+
+    def groups(self, entries: list[Entry], least: float) -> list[list[Entry]]:
+        """Those of these entries that are linked by likeness, two or more to a group."""
+        group_of = {entry.ref: [entry] for entry in entries}
+        for entry in entries:
+            for other, _ in self.like(entry, least):
+                if other.ref in group_of and group_of[other.ref] is not group_of[entry.ref]:
+                    small, large = sorted((group_of[entry.ref], group_of[other.ref]), key=len)
+                    large += small
+                    group_of.update(dict.fromkeys((member.ref for member in small), large))
+        distinct = {id(group): group for group in group_of.values() if len(group) > 1}
+        return [sorted(group, key=lambda entry: self._places[entry.ref]) for group in distinct.values()]
+
+
+def _overlap(a: Vector, b: Vector) -> float:
+    """For titles, where one unseen word would outweigh all that is shared."""
+    return max(cosine(a, b), len(a.keys() & b.keys()) / (sqrt(len(a) * len(b)) or 1) - 0.1)
