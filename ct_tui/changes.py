@@ -20,6 +20,10 @@ class Draft(NamedTuple):
     unanswered: tuple[str, ...] = QUESTIONS
     zone: Zone = Zone.TACTICAL
 
+    @property
+    def fields(self) -> dict[str, str]:
+        return {"trigger": self.trigger, "pattern": self.pattern, "action": self.action, "example": self.example}
+
 
 class Decision(NamedTuple):
     """A verb, the entries as the person saw them, and whatever else that verb needs."""
@@ -84,14 +88,21 @@ class Plan(NamedTuple):
     remarks: tuple[Remark, ...] = ()
     needs_consent: bool = False
     similar: Entry | None = None  # an entry that the person may prefer to add to
+    subject: str = ""  # the id of the entry that it creates
 
-    def then(self, other: "Plan") -> "Plan":
+    @property
+    def creates_global(self) -> bool:
+        return any(outcome.code == "creates-global" for outcome in self.outcomes)
+
+    @staticmethod
+    def of(plans: "list[Plan]") -> "Plan":
         return Plan(
-            self.outcomes + other.outcomes,
-            self.edits + other.edits,
-            self.remarks + other.remarks,
-            self.needs_consent or other.needs_consent,
-            self.similar or other.similar,
+            tuple(outcome for plan in plans for outcome in plan.outcomes),
+            tuple(edit for plan in plans for edit in plan.edits),
+            tuple(remark for plan in plans for remark in plan.remarks),
+            any(plan.needs_consent for plan in plans),
+            next((plan.similar for plan in plans if plan.similar), None),
+            next((plan.subject for plan in plans if plan.subject), ""),
         )
 
 

@@ -1,5 +1,6 @@
 """What ct-tui knows about a project's learnings. NamedTuples, because importing dataclasses slows every command."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from datetime import date as Date
 from enum import StrEnum
@@ -92,6 +93,7 @@ class Review(NamedTuple):
     event: str
     subject: str = ""
     detail: str = ""
+    reached: Tier | None = None  # the new tier, if it changed
 
 
 class Use(NamedTuple):
@@ -126,8 +128,8 @@ class Place(NamedTuple):
     ref: str
 
 
-class Entry:
-    """A lesson, episode, question, playbook or workflow card. The readers fill these in, most on first use."""
+class Entry(ABC):
+    """A lesson, episode, question, playbook or workflow card."""
 
     place: Place
     text: str
@@ -135,20 +137,64 @@ class Entry:
     id: str
     kind: Kind
 
-    title: str
-    fields: tuple[Field, ...]
-    date: Date | None
-    tier: Tier | None
-    state: State
-    count: int
-    sharing: Sharing | None
-    global_id: str | None
-    tags: tuple[str, ...]
-    reviews: tuple[Review, ...]
-    source_orders: tuple[str, ...]
-    source_projects: tuple[str, ...]
-    citations: tuple[str, ...]
-    prose: str  # the text without labels and bookkeeping, which a decision leaves the same
+    @property
+    @abstractmethod
+    def title(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def fields(self) -> tuple[Field, ...]: ...
+
+    @property
+    @abstractmethod
+    def date(self) -> Date | None: ...
+
+    @property
+    @abstractmethod
+    def tier(self) -> Tier | None:
+        """None when unrated. A retired entry keeps its earlier tier."""
+
+    @property
+    @abstractmethod
+    def state(self) -> State: ...
+
+    @property
+    @abstractmethod
+    def count(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def sharing(self) -> Sharing | None: ...
+
+    @property
+    @abstractmethod
+    def global_id(self) -> str | None: ...
+
+    @property
+    @abstractmethod
+    def tags(self) -> tuple[str, ...]: ...
+
+    @property
+    @abstractmethod
+    def reviews(self) -> tuple[Review, ...]: ...
+
+    @property
+    @abstractmethod
+    def source_orders(self) -> tuple[str, ...]: ...
+
+    @property
+    @abstractmethod
+    def source_projects(self) -> tuple[str, ...]: ...
+
+    @property
+    @abstractmethod
+    def citations(self) -> tuple[str, ...]:
+        """Every order, bug, plan and decision that the text names."""
+
+    @property
+    @abstractmethod
+    def prose(self) -> str:
+        """The text without labels and bookkeeping, which a decision leaves the same."""
 
     @property
     def ref(self) -> str:

@@ -28,7 +28,7 @@ class HouseStyle:
         self.lessons = zoned or ([] if self.has_zones else lessons)
         chinese = has_chinese(typed)
         alike = [entry for entry in self.lessons[-40:] if style_of(entry).chinese == chinese]
-        self.model = (alike or self.lessons or [None])[-1]
+        self.model = next(reversed(alike or self.lessons), None)
         self.style: Style = style_of(self.model) if self.model else default_style(chinese, "- **")
         self.level = heading_level(self.model) if self.model else 3
 

@@ -45,14 +45,14 @@ class MarkdownEntry(Entry):
         return scan(self.text)
 
     @cached_property
-    def fields(self) -> tuple[Field, ...]:  # type: ignore[override]
+    def fields(self) -> tuple[Field, ...]:
         return self._read_fields()
 
     def _read_fields(self) -> tuple[Field, ...]:
         return read_fields(self.text, self.outline)
 
     @cached_property
-    def title(self) -> str:  # type: ignore[override]
+    def title(self) -> str:
         return self._read_title()
 
     def _read_title(self) -> str:
@@ -75,24 +75,24 @@ class MarkdownEntry(Entry):
         return (None if self.kind in TIERLESS_KINDS else tier), state
 
     @property
-    def tier(self) -> Tier | None:  # type: ignore[override]
+    def tier(self) -> Tier | None:
         return self._status[0]
 
     @property
-    def state(self) -> State:  # type: ignore[override]
+    def state(self) -> State:
         return self._status[1]
 
     @cached_property
-    def count(self) -> int:  # type: ignore[override]
+    def count(self) -> int:
         number = re.match(r"[*`\s]*(\d{1,9})", self.value("count"))
         return int(number[1]) if number else 0
 
     @cached_property
-    def date(self) -> Date | None:  # type: ignore[override]
+    def date(self) -> Date | None:
         return first_date(self.heading) or first_date(self._sources)
 
     @cached_property
-    def reviews(self) -> tuple[Review, ...]:  # type: ignore[override]
+    def reviews(self) -> tuple[Review, ...]:
         if "Review" not in self.text and "審核" not in self.text:
             return ()
         lines = (read_review(field.first_line) for field in self.fields if field.meaning == "review")
@@ -104,11 +104,11 @@ class MarkdownEntry(Entry):
         return "\n".join(field.value.partition("\n\n")[0] for field in self.fields if field.meaning == "source")
 
     @cached_property
-    def source_orders(self) -> tuple[str, ...]:  # type: ignore[override]
+    def source_orders(self) -> tuple[str, ...]:
         return tuple(filter(is_order, cited_ids(self._sources)))
 
     @cached_property
-    def source_projects(self) -> tuple[str, ...]:  # type: ignore[override]
+    def source_projects(self) -> tuple[str, ...]:
         named = re.sub(r"[(（][^()（）]*[)）]", "", self.value("projects").partition("\n\n")[0])
         names = re.split(r"[,，、;；/\n]| \+ ", named) if named else re.findall(r"\d / ([^/\n]+) /", self._sources)
         names += [review.subject for review in self.events("verified-project")]
@@ -117,15 +117,15 @@ class MarkdownEntry(Entry):
         return tuple(distinct.values())
 
     @cached_property
-    def citations(self) -> tuple[str, ...]:  # type: ignore[override]
+    def citations(self) -> tuple[str, ...]:
         return cited_ids(self.text)
 
     @cached_property
-    def tags(self) -> tuple[str, ...]:  # type: ignore[override]
+    def tags(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(re.findall(r"\[([FW][GF]-CANDIDATE|SESSION-EVIDENCE:[^]\n]{0,80})]", self.text)))
 
     @cached_property
-    def prose(self) -> str:  # type: ignore[override]
+    def prose(self) -> str:
         if not self.fields:
             return f"{self.title}\n{self.text[len(self.heading) :].strip()}"
         preamble = self.text[len(self.heading) : self.fields[0].start].strip()
@@ -153,9 +153,9 @@ class MarkdownEntry(Entry):
         return (None if not said else Sharing.PROJECT if said[1] else Sharing.CANDIDATE), None
 
     @property
-    def sharing(self) -> Sharing | None:  # type: ignore[override]
+    def sharing(self) -> Sharing | None:
         return self._sharing[0]
 
     @property
-    def global_id(self) -> str | None:  # type: ignore[override]
+    def global_id(self) -> str | None:
         return self._sharing[1]

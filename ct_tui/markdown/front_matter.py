@@ -9,7 +9,9 @@ from ct_tui.model import Field
 
 LIMIT_KIB = 64
 # A leading `---` is only a rule unless a key comes next.
-_OPENING = r"\ufeff?---[ \t]*\r?\n(?=(?:[ \t]*+(?:#(?=.*\n[^\r\n#])[^\n]*)?\r?\n){0,20}+[^\s#*>|:-][^\n:]{0,60}:(?:\s|$))"  # noqa: E501
+_OPENING = (
+    r"\ufeff?---[ \t]*\r?\n(?=(?:[ \t]*+(?:#(?=.*\n[^\r\n#])[^\n]*)?\r?\n){0,20}+[^\s#*>|:-][^\n:]{0,60}:(?:\s|$))"
+)
 _KEY = r"(?m)^([^\s#:-][^\n:]{0,60}):(?:[ \t]+|(?=\r?$))([^\r\n]*)"
 
 

@@ -6,7 +6,10 @@ from functools import cache
 
 _LONGEST_RANGE = 40
 _GREEK = {"alpha": "α", "beta": "β", "gamma": "γ", "delta": "δ"}
-_SUFFIX = r"(?:\.\d(?!\d)|[a-z](?![a-z]))?(?:-(?:[α-ω]|[A-Z][A-Za-z]{0,7}|alpha|beta|gamma|delta|prep|pre|post)(?![A-Za-z0-9]))?"  # noqa: E501
+_SUFFIX = (
+    r"(?:\.\d(?!\d)|[a-z](?![a-z]))?"
+    r"(?:-(?:[α-ω]|[A-Z][A-Za-z]{0,7}|alpha|beta|gamma|delta|prep|pre|post)(?![A-Za-z0-9]))?"
+)
 
 
 @cache

@@ -8,7 +8,16 @@ from zlib import crc32
 from ct_tui.errors import Reason, because
 from ct_tui.markdown.entry import MarkdownEntry
 from ct_tui.markdown.fields import FIELD_LINE
-from ct_tui.markdown.scan import Heading, LineCounter, content_end, eol_near, line_end, line_start, scan, unclosed_reason
+from ct_tui.markdown.scan import (
+    Heading,
+    LineCounter,
+    content_end,
+    eol_near,
+    line_end,
+    line_start,
+    scan,
+    unclosed_reason,
+)
 from ct_tui.markdown.vocabulary import ENTRY_FIELDS, KINDS, meaning_of, section_named
 from ct_tui.model import Document, Kind, Layer, Notice, Place, Section
 
@@ -67,9 +76,10 @@ class _Reader:
             self._notice(unclosed_reason(self.text, start), start)
         if not self.headings and not self.outline.hidden and self.text.strip("\ufeff \t\r\n"):
             self._notice(because("no-headings"), 0)
-        elif not self.entries and not self.notices and (stray := FIELD_LINE.search(self.text)):
-            if not self.outline.hides(stray.end()):
-                self._notice(because("fields-without-entry"), stray.end())
+        elif not self.entries and not self.notices:
+            fields = (match.end() for match in FIELD_LINE.finditer(self.text) if meaning_of(match[3]) in ENTRY_FIELDS)
+            if stray := next((offset for offset in fields if not self.outline.hides(offset)), None):
+                self._notice(because("fields-without-entry"), stray)
         return Document(
             self.path, self.layer, self.text, tuple(self.entries), tuple(self.sections), tuple(self.notices)
         )

@@ -127,7 +127,9 @@ def read_metadata(order_id: str, text: str) -> Metadata:
 
 
 def _moment(text: str) -> datetime | None:
-    match = re.search(rf"{DATE}[T ~]+(\d\d?):(\d\d)(?::(\d\d)[.\d]*)?(?: ?\(?(?:UTC)?(Z|[+-]\d\d?)(?::?(\d\d))?)?", text)
+    match = re.search(
+        rf"{DATE}[T ~]+(\d\d?):(\d\d)(?::(\d\d)[.\d]*)?(?: ?\(?(?:UTC)?(Z|[+-]\d\d?)(?::?(\d\d))?)?", text
+    )
     if not match:
         return None
     year, month, day, hour, minute, second = (int(part or 0) for part in match.groups()[:6])

@@ -35,19 +35,20 @@ _EVENTS |= {"confirmed by user": "confirmed", "user confirmed": "confirmed"}
 @cache
 def _line() -> re.Pattern[str]:
     phrases = "|".join(sorted(_EVENTS, key=len, reverse=True))
-    return re.compile(rf"\d{{4}}\S+ +({phrases})([^:：(（]*)(?:[(（][^)）]*[)）])? *(?:[:：](.*))?")
+    return re.compile(rf"\d{{4}}\S+ +({phrases})([^:：(（]*)(?:[(（]([^)）]*)[)）])? *(?:[:：](.*))?")
 
 
 def read_review(line: str) -> Review | None:
     match = _line().match(line)
     if not match:
         return None
-    return Review(first_date(line), _EVENTS[match[1]], match[2].strip(), unescape((match[3] or "").strip()))
+    reached = next((tier for tier in Tier if (match[3] or "").endswith(tier.symbol)), None)
+    return Review(first_date(line), _EVENTS[match[1]], match[2].strip(), unescape((match[4] or "").strip()), reached)
 
 
-def write_review(review: Review, before: Tier | None, after: Tier | None, chinese: bool) -> str:
+def write_review(review: Review, before: Tier | None, chinese: bool) -> str:
     line = f"{review.day} {PHRASES[review.event][chinese]} {inline(review.subject)}".rstrip()
-    if after and after is not before:
+    if (after := review.reached) and after is not before:
         step = f"{before.symbol} → {after.symbol}" if before else f"→ {after.symbol}"
         line += f"（{step}）" if chinese else f" ({step})"
     if detail := inline(review.detail):

@@ -70,6 +70,19 @@ def replace_value(entry: AnyEntry, field: Field, value: str) -> AnyEntry:
     return entry.rewritten(text[:at] + value + text[end:])
 
 
+def without_fields(entry: AnyEntry, *meanings: str) -> AnyEntry:
+    """For a copy. Only one-line fields go, so that no prose is lost with them."""
+    text = entry.text
+    for field in reversed(entry.fields):
+        if field.meaning in meanings and "\n" not in field.value:
+            follows_directly = text.count("\n", field.end, field.end + 4) == 1 and field.end < len(text)
+            if follows_directly:
+                text = text[: field.start] + text[text.index("\n", field.end) + 1 :]
+            else:
+                text = text[: content_end(text, 0, field.start)] + text[field.end :]
+    return entry.rewritten(text)
+
+
 def add_field(entry: AnyEntry, meaning: str, value: str) -> AnyEntry:
     style, text = style_of(entry), entry.text
     label = label_for(meaning, style.chinese)

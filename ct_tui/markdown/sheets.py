@@ -96,7 +96,7 @@ class Sheet(MarkdownEntry):
         return table.records(columns) if table else []
 
     @cached_property
-    def prose(self) -> str:  # type: ignore[override]
+    def prose(self) -> str:
         records = [self.section(name) for name in (HISTORY, SKILL_NOTES, DEMOTIONS, "不適用場景")]
         sections = (field.value for field in self.fields if field.style == "heading" and field not in records)
         return "\n".join([self.title, *sections])
@@ -109,7 +109,7 @@ class Playbook(Sheet):
         return tuple(Use(project_name(row["project"]).strip("—–"), _first_order(row["order"])) for row in rows)
 
     @cached_property
-    def source_projects(self) -> tuple[str, ...]:  # type: ignore[override]
+    def source_projects(self) -> tuple[str, ...]:
         return tuple({use.project.casefold(): use.project for use in self.uses if use.project}.values())
 
     @property
@@ -126,7 +126,10 @@ class Card(Sheet):
                 bool(re.search(r"(?i)回測|backtest", row["kind"])),
                 _first_order(row["order"]),
                 first_date(row["date"]),
-                *(_rate(row[name]) for name in ("recall", "false", "adoption", "overturned")),
+                _rate(row["recall"]),
+                _rate(row["false"]),
+                _rate(row["adoption"]),
+                _rate(row["overturned"]),
                 _per_subtask(row["tokens"]),
             )
             for number, row in enumerate(self.records(HISTORY, RUN_COLUMNS), 1)

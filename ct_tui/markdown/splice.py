@@ -35,7 +35,11 @@ def is_applied(document: Document | None, edit: Edit) -> bool:
         return edit.after in document.by_text and len(document.by_text.get(edit.before or "", ())) <= edit.twin
     if edit.after is not None:
         return edit.after in document.text
-    return (edit.before or "").partition("\n")[0].strip() not in document.text
+    # An entry that someone has since edited is still there.
+    first_line = (edit.before or "").partition("\n")[0].strip()
+    return first_line not in document.text and not any(
+        re.match(rf"#+ {re.escape(entry.id)}[: ]", first_line) for entry in document.entries if entry.id in first_line
+    )
 
 
 def splice(document: Document | None, edits: list[Edit], parse: Parse) -> tuple[Document | None, list[Edit]]:

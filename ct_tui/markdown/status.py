@@ -29,7 +29,7 @@ _RETIRED = re.compile(
     r"(?ai)[\s*`~]*(?:(❌|廢棄|已廢棄|deprecated)|(💤|休眠|dormant)|(⏸|撤回候選|withdrawn))\ufe0f?"
     r"(?: *(?:已?廢棄|deprecated|休眠中?|dormant|撤回候選|withdrawn))?[*`~]*(，原 ?|, was )? *"
 )
-_UNRATED = r"(?i)(?:🔴 *(?:未驗證|unverified)?|未驗證|未評|unrated|unverified) *"
+_UNRATED = r"(?i)^(?:🔴 *(?:未驗證|unverified)?|未驗證|未評|unrated|unverified) *"
 _PREFIXES = {
     State.DEPRECATED: ("❌ deprecated, was ", "❌ 廢棄，原 "),
     State.DORMANT: ("💤 dormant, was ", "💤 休眠，原 "),
@@ -69,7 +69,7 @@ def with_tier(value: str, tier: Tier, card: bool = False) -> str:
         return head + tier.symbol + tail
     if word := re.match(_LEADING_WORD, value):
         return f"{value[: word.start(1)]}{tier.symbol} {word_like(word[1])}{value[word.end() :]}"
-    remark = re.sub("^" + _UNRATED, "", value)
+    remark = re.sub(_UNRATED, "", value)
     return tier.symbol + ("" if not remark or remark.startswith("（") else " ") + remark
 
 

@@ -14,7 +14,8 @@ FIELD_NAMES = {
     "sequence": "Sequence, 序列, 序列定義",
     "action": "Action, 規則, 行動, 正確做法, 修正, 修正規則, 修法, 解法, 對策, 塔台行動, How to apply",
     "example": "Example, 例子, 案例, 數據點, 反面教訓",
-    "source": "Source, 來源, 證據, 工單, 首次記錄, 發現時間, 發生時間, Evidence, Work order, First recorded, Created",
+    "source": "Source, 來源, 工單, 首次記錄, 發現時間, 發生時間, Work order, First recorded, Created",
+    "evidence": "Evidence, 證據",
     "projects": "Source projects, 來源專案, Source project",
     "count": "Verifications, 驗證次數",
     "status": "Status, 狀態, 置信度, Confidence, 成熟度, Maturity",
@@ -28,8 +29,9 @@ FIELD_NAMES = {
     "decision": "Decision, 決議",
 }
 _MEANINGS = {name.casefold(): meaning for meaning, names in FIELD_NAMES.items() for name in names.split(", ")}
-# What happened in an episode, and the steps of a sequence, stand in for the pattern.
-_MEANINGS |= {name: "pattern" for name, meaning in _MEANINGS.items() if meaning in ("event", "sequence")}
+# We write these under their own names, and read them as the broader field.
+_READ_AS = {"event": "pattern", "sequence": "pattern", "evidence": "source"}
+_MEANINGS = {name: _READ_AS.get(meaning, meaning) for name, meaning in _MEANINGS.items()}
 
 BOOKKEEPING = frozenset({"count", "status", "sharing", "tag", "attempt", "review", "playbook"})
 ENTRY_FIELDS = frozenset({"summary", "trigger", "pattern", "action", "example", "source", "count", "status"})

@@ -1,14 +1,14 @@
 """The stages from observation to skill, and the gate to each."""
 
 import re
-from collections import Counter
 from typing import NamedTuple
 
 from ct_tui.markdown.sheets import Card, Playbook
-from ct_tui.model import Entry, Kind, Layer, Sharing, Snapshot, Tier, rank
+from ct_tui.model import Entry, Kind, Layer, Sharing, Snapshot
 from ct_tui.rules import workflow
 from ct_tui.rules.checks import Check, check, unmet
 from ct_tui.rules.confidence import RECURRENCES_FOR_RELIABLE, recurrences
+from ct_tui.rules.stages import is_trusted
 
 PROJECTS_FOR_SKILL = 3
 
@@ -25,18 +25,6 @@ class Step(NamedTuple):
         return not unmet(self.checks)
 
 
-def is_trusted(entry: Entry) -> bool:
-    return rank(entry.tier) >= rank(Tier.RELIABLE)
-
-
-def stage(entry: Entry) -> int | None:
-    if isinstance(entry, Playbook):
-        return 3 if entry.has_brief else 2
-    if entry.is_lesson:
-        return int(is_trusted(entry))
-    return 0 if entry.kind is Kind.EPISODE else None
-
-
 def gate(entry: Entry, target: str) -> list[Check]:
     if isinstance(entry, Card):
         return workflow.next_gate(entry)
@@ -48,7 +36,9 @@ def gate(entry: Entry, target: str) -> list[Check]:
         return [check(is_trusted(entry), "check-trusted", tier=entry.tier or "○")]
     if target == "skill":
         names = list(entry.source_projects)
-        return [check(len(names) >= PROJECTS_FOR_SKILL, "check-used", have=len(names), need=PROJECTS_FOR_SKILL, names=names)]
+        return [
+            check(len(names) >= PROJECTS_FOR_SKILL, "check-used", have=len(names), need=PROJECTS_FOR_SKILL, names=names)
+        ]
     if target == "rules":
         return [check(entry.confirmed or is_trusted(entry), "check-confirmed")]
     if target == "global":
@@ -101,8 +91,3 @@ def next_steps(snapshot: Snapshot, project: str) -> list[Step]:
         if entry.is_lesson and entry.sharing is Sharing.CANDIDATE:
             steps.append(Step(entry, "global", gate(entry, "global")))
     return steps
-
-
-def stage_counts(snapshot: Snapshot) -> list[int]:
-    counts = Counter(stage(entry) for entry in snapshot.entries if entry.is_active)
-    return [counts[level] for level in range(4)]

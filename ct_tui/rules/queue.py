@@ -26,6 +26,7 @@ class Sprint(NamedTuple):
     label: str
     day: date
     earlier: Mapping[str, Entry] | None = None
+    is_date: bool = False
 
 
 def comparable(text: str) -> str:
@@ -51,12 +52,17 @@ def was_overwritten(entry: Entry, mark: Mark | None) -> bool:
     return mark is not None and has_changed(entry, mark) and digest(entry.text) in mark.earlier
 
 
+def overwritten(snapshot: Snapshot, memory: Memory) -> list[Entry]:
+    return [entry for entry in snapshot.entries if was_overwritten(entry, mark_of(entry, memory))]
+
+
 def sprint_change(entry: Entry, sprint: Sprint) -> tuple[str | None, Entry | None]:
     if sprint.earlier is None or entry.path.name != "_learnings.md":
         return ("new" if entry.date and entry.date >= sprint.day else None), None
     earlier = sprint.earlier.get(entry.key)
     if earlier is None:
-        return "new", None
+        # It may have been written before the day, and only committed after it.
+        return (None if sprint.is_date and entry.date and entry.date < sprint.day else "new"), None
     return ("changed" if comparable(earlier.text) != comparable(entry.text) else None), earlier
 
 

@@ -61,7 +61,9 @@ def gate_to(tier: Tier, card: Card, runs: list[Run]) -> list[Check]:
         return [check(passed >= RUNS_FOR_RULE, "check-passed-runs", have=passed, need=RUNS_FOR_RULE)]
     if tier is Tier.RELIABLE:
         good = sum(map(_passed, live))
-        return [check(good >= RUNS_FOR_RELIABLE, "check-adoption", have=good, need=RUNS_FOR_RELIABLE, rate=MIN_ADOPTION)]
+        return [
+            check(good >= RUNS_FOR_RELIABLE, "check-adoption", have=good, need=RUNS_FOR_RELIABLE, rate=MIN_ADOPTION)
+        ]
     backtests = latest_backtests(runs)
     if card.is_research and not backtests:
         return [check(live, "check-live-run", have=len(live))]
@@ -98,5 +100,7 @@ def demotion_due(card: Card) -> Reason | None:
             return because("demote-overturned", orders=[run.order for run in pair], limit=MAX_OVERTURNED)
     for run in live:
         if card.token_cap and run.tokens_per_subtask and run.tokens_per_subtask > MAX_COST_FACTOR * card.token_cap:
-            return because("demote-cost", orders=[run.order], have=round(run.tokens_per_subtask), cap=round(card.token_cap))
+            return because(
+                "demote-cost", orders=[run.order], have=round(run.tokens_per_subtask), cap=round(card.token_cap)
+            )
     return None

@@ -31,7 +31,9 @@ def resolve(path: Path, revision: str) -> tuple[str, date]:
     except FileError as error:
         raise UsageError("revision-needs-git", revision=revision) from error
     commit = _git(folder, "rev-parse", "--quiet", "--verify", "--end-of-options", f"{revision}^{{commit}}")
-    stamp = commit and _git(folder, "show", "--no-patch", "--no-show-signature", "--format=%ct", commit.decode().strip())
+    stamp = commit and _git(
+        folder, "show", "--no-patch", "--no-show-signature", "--format=%ct", commit.decode().strip()
+    )
     if not commit or not stamp:
         raise UsageError("unknown-revision", revision=revision)
     return commit.decode().strip(), date.fromtimestamp(int(stamp))

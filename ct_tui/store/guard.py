@@ -52,4 +52,4 @@ def _spellings(folder: Path) -> list[str]:
             links = [item.path for item in items if item.is_symlink() and os.path.isfile(Path(item.path, "SKILL.md"))]
     except OSError:
         links = []
-    return [os.path.abspath(folder), *(os.path.realpath(place) for place in (folder, *links))]
+    return [os.path.abspath(folder), os.path.realpath(folder), *map(os.path.realpath, links)]

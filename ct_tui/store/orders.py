@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
@@ -41,14 +41,14 @@ class OrderLoader:
     def notices(self) -> list[Notice]:
         return self._problems + [notice for read in self._read.values() for notice in read.notices]
 
-    def refresh(self, pause: Callable[[], None] = lambda: None) -> bool:
-        """Whether anything changed. `pause` is called between files, and may raise to stop."""
+    def refresh(self) -> bool:
+        """Whether anything changed."""
         found, changed, self._problems = {}, False, []
         try:
             for item in markdown_files(self.folder, deep=True):
                 known = self._read.get(item.path)
                 if known or _is_evidence(item):
-                    found[item.path] = self._load(item, known, pause)
+                    found[item.path] = self._load(item, known)
                     changed = changed or not known or known[1:] != found[item.path][1:]
         except FileError as error:
             self._problems.append(Notice(error.reason, self.folder))
@@ -56,14 +56,13 @@ class OrderLoader:
         self._read = found
         return changed
 
-    def _load(self, item: os.DirEntry[str], known: _Read | None, pause: Callable[[], None]) -> _Read:
+    def _load(self, item: os.DirEntry[str], known: _Read | None) -> _Read:
         stamp = None
         with suppress(OSError):
             status = item.stat()
             stamp = signature(status) if abs(time.time_ns() - status.st_mtime_ns) > _SETTLED_NS else None
         if known and stamp and known.signature == stamp:
             return known
-        pause()
         path = Path(item.path)
         try:
             text = read_order_text(path)
@@ -104,6 +103,14 @@ def all_texts(folder: Path) -> Iterator[tuple[Path, str]]:
     for item in markdown_files(folder, deep=True):
         with suppress(FileError):
             yield Path(item.path), read_text(Path(item.path)) or ""
+
+
+def folder_stamp(folder: Path) -> int:
+    """Changes when any Markdown file under the folder does."""
+    try:
+        return hash(tuple((item.path, signature(item.stat())) for item in markdown_files(folder, deep=True)))
+    except (OSError, FileError):
+        return time.time_ns()
 
 
 def modified_on(path: Path) -> date | None:

@@ -1,5 +1,6 @@
 """The settings file, and the theme that was last chosen in the dashboard."""
 
+import os
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -41,6 +42,15 @@ def load_settings() -> Settings:
     if values.get("global_dir"):
         values["global_dir"] = str(path.parent / Path(values["global_dir"]).expanduser())
     return Settings(**values)
+
+
+def system_language() -> str:
+    named = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), None)
+    if named or os.name != "nt":
+        return named or ""
+    import locale
+
+    return locale.setlocale(locale.LC_CTYPE)
 
 
 def chosen_theme(state: Path, settings: Settings) -> str:

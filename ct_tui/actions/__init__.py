@@ -1,0 +1,1 @@
+"""From a decision to a plan. Nothing here writes."""

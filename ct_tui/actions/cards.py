@@ -1,0 +1,105 @@
+"""Workflow cards: record a run, go up a tier, or come down one."""
+
+import re
+
+from ct_tui.actions.context import Context
+from ct_tui.actions.revising import noted, order_id, replacing, require_active, status_line, with_new_tier
+from ct_tui.changes import Decision, Plan
+from ct_tui.errors import Reason, Refused, because
+from ct_tui.markdown.revise import add_row, set_field
+from ct_tui.markdown.sheets import DEMOTION_COLUMNS, DEMOTIONS, HISTORY, RUN_COLUMNS, Card
+from ct_tui.model import Entry, Review, Tier, rank
+from ct_tui.rules import workflow
+from ct_tui.rules.checks import unmet
+
+BACKTEST_FIGURES = ("known", "found", "false")
+TRIAL_FIGURES = ("reported", "accepted", "overturned", "tokens", "subtasks")
+_LARGEST_FIGURE = 999_999_999
+_DEMOTED_ON = r" ?↓ ?[(（]?[\d-]*[)）]?"
+
+
+def backtest(context: Context, entry: Entry, decision: Decision) -> Plan:
+    known, found, false = _figures(decision, BACKTEST_FIGURES, divisors=("known",), within={"found": "known"})
+    row = {"kind": "回測", "recall": f"{found}/{known}", "missed": str(known - found)}
+    return _record(context, entry, decision, row | {"false": f"{false}/{found + false}" if found + false else "—"})
+
+
+def trial(context: Context, entry: Entry, decision: Decision) -> Plan:
+    within = {"accepted": "reported", "overturned": "reported"}
+    reported, accepted, overturned, tokens, subtasks = _figures(
+        decision, TRIAL_FIGURES, ("reported", "subtasks"), within
+    )
+    row = {"kind": "實戰", "adoption": f"{accepted}/{reported}", "overturned": f"{overturned}/{reported}"}
+    return _record(context, entry, decision, row | {"tokens": f"{tokens}/{subtasks}"})
+
+
+def raise_card(context: Context, card: Card, event: str, may_rule: bool) -> Plan:
+    tier, missing = workflow.tier_above(card), unmet(workflow.next_gate(card))
+    if missing or tier is None:
+        raise Refused("gate-closed", ref=card.ref, missing=missing)
+    if tier is Tier.RULE and not may_rule:
+        raise Refused("rule-needs-intent", ref=card.ref)
+    unmarked = set_field(card, "status", re.sub(_DEMOTED_ON, "", status_line(card))) if card.status_field else card
+    raised = noted(unmarked, Review(context.today, event, reached=tier))
+    step = because("tier-step", before=card.tier or "○", after=tier)
+    return replacing(context, card, raised, because("promoted", ref=card.ref, step=step))
+
+
+def demote(context: Context, entry: Entry, decision: Decision) -> Plan:
+    card = _card(entry)
+    cause = workflow.demotion_due(card)
+    if cause is None or card.tier is None:
+        raise Refused("no-demotion", ref=card.ref)
+    tier = list(Tier)[rank(card.tier) - 2]
+    lowered = with_new_tier(card, tier)
+    lowered = set_field(lowered, "status", f"{re.sub(_DEMOTED_ON, '', status_line(lowered))} ↓ {context.today}")
+    row = {
+        "date": str(context.today),
+        "step": f"{card.tier.symbol} → {tier.symbol}",
+        "cause": _cause(cause),
+        "evidence": f"{'、'.join(cause.values['orders'])}（≤ #{len(card.runs)}）",
+    }
+    outcome = because("demoted", ref=card.ref, before=card.tier, after=tier, cause=cause)
+    return replacing(context, card, add_row(lowered, DEMOTIONS, DEMOTION_COLUMNS, row), outcome)
+
+
+def _cause(cause: Reason) -> str:
+    if cause.code == "demote-cost":
+        return f"單位成本 {cause.values['have']} > {workflow.MAX_COST_FACTOR} × {cause.values['cap']}"
+    return f"連續兩次推翻率 > {workflow.MAX_OVERTURNED:.0%}"
+
+
+def _card(entry: Entry) -> Card:
+    card = require_active(entry)
+    if not isinstance(card, Card):
+        raise Refused("cards-only", ref=entry.ref)
+    return card
+
+
+def _figures(
+    decision: Decision, names: tuple[str, ...], divisors: tuple[str, ...], within: dict[str, str]
+) -> list[int]:
+    figures = decision.figures or {}
+    for name in names:
+        least = int(name in divisors)
+        if not least <= figures.get(name, -1) <= _LARGEST_FIGURE:
+            code = "figure-zero" if figures.get(name) == 0 else "figure-range"
+            raise Refused(code, name=because(f"figure-{name}"), most=_LARGEST_FIGURE)
+    for part, whole in within.items():
+        if figures[part] > figures[whole]:
+            names_of = {"part": because(f"figure-{part}"), "whole": because(f"figure-{whole}")}
+            raise Refused("figure-exceeds", have=figures[part], most=figures[whole], **names_of)
+    return [figures[name] for name in names]
+
+
+def _record(context: Context, entry: Entry, decision: Decision, row: dict[str, str]) -> Plan:
+    card, order = _card(entry), order_id("".join(decision.orders[:1]))
+    row |= {"number": str(len(card.runs) + 1), "order": order, "date": str(context.today)}
+    recorded = add_row(card, HISTORY, RUN_COLUMNS, row)
+    if len(recorded.runs) != len(card.runs) + 1:
+        raise Refused("unsafe-edit", path=card.path)
+    missing = unmet(workflow.next_gate(recorded))
+    then = (
+        because("card-needs", missing=missing) if missing else because("card-ready", tier=workflow.tier_above(recorded))
+    )
+    return replacing(context, card, recorded, because("run-recorded", ref=card.ref, order=order, then=then))

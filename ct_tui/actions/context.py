@@ -1,0 +1,34 @@
+"""What a verb may know when it plans."""
+
+from collections.abc import Iterable
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from ct_tui.analysis.evidence import EvidenceIndex
+from ct_tui.analysis.similarity import Similarity
+from ct_tui.model import Document, Layer, Roots, Snapshot
+from ct_tui.rules.dormancy import Project
+from ct_tui.rules.queue import Memory
+
+
+class Surroundings(Protocol):
+    """Facts that are too costly to gather for every decision."""
+
+    def exists(self, path: Path) -> bool: ...
+    def document(self, path: Path) -> Document | None: ...
+    def texts(self, layer: Layer) -> Iterable[str]: ...
+    def has_order(self, order_id: str) -> bool: ...
+    def playbook_prefix(self) -> str: ...
+    def evidence(self) -> EvidenceIndex: ...
+    def similarity(self, snapshot: Snapshot) -> Similarity: ...
+    def projects(self) -> list[Project]: ...
+    def locate_project(self, path: str) -> tuple[Project, bool, int]: ...
+
+
+class Context(NamedTuple):
+    roots: Roots
+    snapshot: Snapshot
+    memory: Memory
+    today: date
+    around: Surroundings

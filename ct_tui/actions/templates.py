@@ -1,0 +1,164 @@
+"""New playbooks, workflow cards, skill briefs and local rules. The tower looks for these Chinese names."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+from textwrap import dedent
+
+from ct_tui.markdown.escape import inline, leading, one_line
+from ct_tui.markdown.front_matter import with_front_matter
+from ct_tui.markdown.scan import scan
+from ct_tui.markdown.sheets import (
+    DEMOTION_COLUMNS,
+    DEMOTIONS,
+    HISTORY,
+    RUN_COLUMNS,
+    SKILL_NOTES,
+    USE_COLUMNS,
+    Playbook,
+)
+from ct_tui.markdown.tables import empty_table, format_row
+from ct_tui.markdown.titles import first_clause
+from ct_tui.markdown.vocabulary import BOOKKEEPING
+from ct_tui.model import Entry, Kind, Layer, Use
+
+_EMPTY = "（無）"
+_LONGEST_DESCRIPTION = 1000
+
+
+def nested(value: str, label: str = "") -> str:
+    """A field's whole value as a list item, so that nothing in it can make structure outside."""
+    outline = scan(value)
+    for start in sorted([heading.start for heading in outline.headings] + outline.unclosed, reverse=True):
+        value = value[:start] + re.sub(r"(?=[#`~<])", r"\\", value[start:], count=1)
+    first, _, rest = value.partition("\n")
+    if re.match(r"(?:[-*+]|\d+\.) |```|~~~|\|", first):
+        if not label:
+            return value
+        first, rest = "", value
+    head = f"- {inline(label)}：{first}" if label else f"- {first}"
+    return "\n".join([head.rstrip(), *(f"  {line}".rstrip() for line in dedent(rest).split("\n") if rest)])
+
+
+def _values(entries: Sequence[Entry], meaning: str) -> list[str]:
+    return [nested(f.value) for entry in entries for f in entry.fields if f.meaning == meaning and f.value]
+
+
+def _notes(entries: Sequence[Entry]) -> list[str]:
+    """All that the entries say beyond their triggers and actions."""
+    notes = []
+    for entry in entries:
+        body = entry.text[: entry.fields[0].start] if entry.fields else entry.text
+        if preamble := body.partition("\n")[2].replace("\r\n", "\n").strip():
+            notes.append(nested(preamble))
+        placed = ("trigger", "action", *BOOKKEEPING)
+        notes += [
+            nested(field.value, field.label) for field in entry.fields if field.value and field.meaning not in placed
+        ]
+    return notes
+
+
+def _steps(entry: Entry) -> list[tuple[str, list[str]]]:
+    """Each step's name and instructions."""
+    actions = _values([entry], "action")
+    if entry.kind is Kind.SEQUENCE:
+        listed = re.findall(r"(?m)^ *(?:\d+\.|[-*+]) +(.+)", entry.value("pattern"))
+        names = listed or re.split(r"→|->|⇒", one_line(entry.value("pattern")))
+        if len(names := [name.strip() for name in names if name.strip()]) > 1:
+            return [(name, actions if place == len(names) else []) for place, name in enumerate(names, 1)]
+    return [(entry.title or entry.id, actions)]
+
+
+def _document(title: str, metadata: dict[str, str], sections: dict[str, list[str]]) -> str:
+    quote = "\n".join(f"> {name}：{inline(value)}" for name, value in metadata.items())
+    body = "".join(f"\n## {name}\n" + ("\n".join(blocks) or _EMPTY) + "\n" for name, blocks in sections.items())
+    return f"# {title}\n\n{quote}\n{body}"
+
+
+def playbook(
+    name: str, entries: Sequence[Entry], uses: list[Use], origin: str, layer: Layer, day: date, override: str
+) -> str:
+    steps = [step for entry in entries for step in _steps(entry)]
+    latest = f"（最近：{uses[-1].order}）" if uses and uses[-1].order else ""
+    metadata = {
+        "驗證次數": f"{len(uses)}{latest}",
+        "置信度": "🟡 實驗中" if override else "🟢 可靠",
+        "首次記錄": str(day),
+        "範圍": layer.value,
+        "來源 Pattern": origin,
+        "Skill 候選": "否",
+    } | ({"審核": f"{day} 越過門檻：{override}"} if override else {})
+    rows = [format_row([str(n), use.project, use.order or "—", "成功", "—"]) for n, use in enumerate(uses, 1)]
+    sections = {
+        "適用場景": _values(entries, "trigger") or [f"- {leading(entry.title)}" for entry in entries],
+        "不適用場景": [],
+        "序列定義": ["\n".join([f"\n### 工單 {n}：{inline(step)}", *how]) for n, (step, how) in enumerate(steps, 1)],
+        "品質關卡": [f"- [ ] {leading(first_clause(e.value('action')))}" for e in entries if e.value("action")],
+        "工單模板": [],
+        "注意事項": _notes(entries),
+        HISTORY: [empty_table(USE_COLUMNS), *rows],
+        SKILL_NOTES: [],
+    }
+    return _document(f"Playbook: {inline(name)}", metadata, sections)
+
+
+def card(name: str, entry: Entry, layer: Layer, day: date) -> str:
+    metadata = {
+        "用途": "工具型",
+        "成熟度": "🔵 brief",
+        "範圍": layer.value,
+        "首次記錄": str(day),
+        "來源": entry.ref,
+        "腳本": _EMPTY,
+    }
+    sections = {
+        "適用場景": _values([entry], "trigger") or [f"- {leading(entry.title)}"],
+        "不適用場景": [],
+        "args schema": [],
+        "階段與 schema": _values([entry], "action"),
+        "驗證策略": _notes([entry]),
+        "規模上限與成本": ["- 單位成本上限：（待補）tokens／子任務"],
+        "R1–R5 符合情形": [],
+        HISTORY: [empty_table(RUN_COLUMNS)],
+        DEMOTIONS: [empty_table(DEMOTION_COLUMNS)],
+    }
+    return _document(f"Workflow: {inline(name)}", metadata, sections)
+
+
+def brief(slug: str, source: Playbook, location: str, sources: Sequence[Entry], day: date) -> str:
+    triggers = source.section_text("適用場景") or source.value("trigger")
+    when = "; ".join(one_line(line.lstrip("-*+ ")) for line in triggers.split("\n") if line.strip())
+    description = f"{source.title}. Use when: {when}" if when else source.title
+    history = source.section(HISTORY)
+    sections = {
+        "Triggers": triggers,
+        "When not to use it": source.section_text("不適用場景"),
+        "Steps": source.section_text("序列定義") or source.value("pattern"),
+        "Quality gates": source.section_text("品質關卡"),
+        "Work order template": source.section_text("工單模板"),
+        "Pitfalls": source.section_text("注意事項"),
+        "Resources": "\n".join(
+            [f"- Playbook {source.id}: `{location}`", *(f"- Lesson {e.id}: {inline(e.title)}" for e in sources)]
+        ),
+        "Validation plan": "\n".join(
+            [
+                f"1. Replay one past run from each project ({', '.join(source.source_projects)}) and compare results.",
+                "2. Check that the skill starts on every trigger above, and on nothing outside them.",
+                "3. Use it on a project that is not in this table, and add that run to the playbook's history.",
+                f"\n{history.value}" if history else "",
+            ]
+        ),
+    }
+    body = "".join(f"\n\n## {name}\n\n{text.strip()}" for name, text in sections.items() if text.strip())
+    intro = (
+        f"# Skill brief: {inline(source.title)}\n\nWritten on {day} from playbook {source.id}. Nothing is installed."
+    )
+    return with_front_matter({"name": slug, "description": description[:_LONGEST_DESCRIPTION]}, intro + body)
+
+
+def rule(entry: Entry, marker: str) -> str:
+    fields = [field for field in entry.fields if field.meaning in ("trigger", "action") and field.value]
+    items = [nested(field.value, field.label) for field in fields]
+    return "\n".join(
+        [f"## {inline(entry.title)} {marker}", *items, *([] if entry.value("action") else _notes([entry]))]
+    )

@@ -1,0 +1,99 @@
+"""Everything a face can ask of a project. Heavy parts are imported when first used, to keep reading instant."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ct_tui.model import Roots, Snapshot
+from ct_tui.store.learnings import Loader
+from ct_tui.store.locations import state_dir
+
+if TYPE_CHECKING:
+    from ct_tui.changes import Decision, Result
+    from ct_tui.model import Entry
+    from ct_tui.rules.queue import Card, Memory, Sprint
+    from ct_tui.store.state import Reviewed
+    from ct_tui.workspace.history import History
+    from ct_tui.workspace.insight import Insight
+    from ct_tui.workspace.surroundings import Surroundings
+    from ct_tui.workspace.writer import Writer
+
+
+def _now() -> datetime:
+    return datetime.now().astimezone()
+
+
+class Workspace:
+    def __init__(self, roots: Roots, state: Path | None = None, clock: Callable[[], datetime] = _now) -> None:
+        self.roots, self.clock, self._state = roots, clock, state
+        self.loader = Loader(roots)
+
+    @cached_property
+    def state(self) -> Path:
+        return self._state or state_dir()
+
+    def snapshot(self) -> Snapshot:
+        return self.loader.snapshot()
+
+    def memory(self) -> Memory:
+        return self.reviewed.load()
+
+    def insight(self, snapshot: Snapshot) -> Insight:
+        from ct_tui.workspace.insight import Insight
+
+        return Insight(self.roots, snapshot, self.around, self.clock().date())
+
+    def sprint(self, since: str) -> Sprint:
+        from ct_tui.workspace.sprint import find_sprint
+
+        return find_sprint(self.roots, since)
+
+    def queue(self, snapshot: Snapshot, sprint: Sprint | None = None, wait: bool = True) -> list[Card]:
+        """Without `wait`, skips stand until the work orders have been read."""
+        from ct_tui.rules.queue import build_queue
+
+        def evidence_of(entry: Entry) -> str:
+            return self.around.evidence().digest(entry) if wait or self.around.has_evidence else ""
+
+        return build_queue(snapshot, self.memory(), sprint, evidence_of)
+
+    def was_interrupted(self) -> bool:
+        """Whether a write began and never ended. Cheap enough to ask at every start."""
+        from ct_tui.store.state import PENDING, journal_dir, journal_names
+
+        begun = any(name.endswith(PENDING) for name in journal_names(journal_dir(self.state, self.roots)))
+        return begun and bool(self.history.interrupted())
+
+    def preview(self, decision: Decision) -> Result:
+        return self.writer.decide(decision, dry_run=True)
+
+    def apply(self, decision: Decision) -> Result:
+        return self.writer.decide(decision)
+
+    @cached_property
+    def reviewed(self) -> Reviewed:
+        from ct_tui.store.state import Reviewed
+
+        return Reviewed(self.state, self.roots)
+
+    @cached_property
+    def around(self) -> Surroundings:
+        from ct_tui.workspace.surroundings import Surroundings
+
+        return Surroundings(self.loader)
+
+    @cached_property
+    def writer(self) -> Writer:
+        from ct_tui.workspace.writer import Writer
+
+        return Writer(self.loader, self.around, self.reviewed, self.state, self.clock)
+
+    @cached_property
+    def history(self) -> History:
+        from ct_tui.workspace.history import History
+
+        return History(self.writer)

@@ -1,0 +1,88 @@
+"""What can be worked out from one snapshot, each part when it is first asked for."""
+
+from collections import Counter
+from datetime import date
+from functools import cached_property
+
+from ct_tui.analysis import health
+from ct_tui.analysis.evidence import Evidence, EvidenceIndex
+from ct_tui.analysis.matching import Matcher
+from ct_tui.analysis.proposals import Calibration, Proposal, calibrate, propose, uncited_orders
+from ct_tui.analysis.signs import Sign, find_signs
+from ct_tui.analysis.similarity import Likeness, Similarity
+from ct_tui.errors import FileError
+from ct_tui.markdown.orders import Order
+from ct_tui.model import Entry, Kind, Layer, Roots, Snapshot
+from ct_tui.rules.dormancy import Project, recent_projects
+from ct_tui.workspace.surroundings import Surroundings
+
+
+class Insight:
+    def __init__(self, roots: Roots, snapshot: Snapshot, around: Surroundings, today: date) -> None:
+        self.roots, self.snapshot, self._around, self._today = roots, snapshot, around, today
+
+    @cached_property
+    def index(self) -> EvidenceIndex:
+        return self._around.evidence()
+
+    @cached_property
+    def similarity(self) -> Similarity:
+        return self._around.similarity(self.snapshot)
+
+    def evidence(self, entry: Entry) -> list[Evidence]:
+        direct = self.index.direct(entry)
+        if entry.kind is Kind.QUESTION:
+            return direct
+        return direct + self.index.related(self.similarity.counts_of(entry), direct)
+
+    def similar(self, entry: Entry) -> list[Likeness]:
+        return self.similarity.like(entry)[:3]
+
+    def prepare(self) -> None:
+        """Work out now, on this thread, all that the dashboard shows."""
+        for entry in self.snapshot.entries:
+            self.similarity.like(entry)
+        self.index.related(Counter(), [])
+        for part in ("findings", "costs", "signs", "projects", "proposals", "uncited", "calibration"):
+            getattr(self, part)
+
+    @cached_property
+    def findings(self) -> list[health.Finding]:
+        return health.find_problems(self.snapshot, self.index, self.similarity)
+
+    @cached_property
+    def costs(self) -> list[health.Cost]:
+        return health.token_costs(self.snapshot)
+
+    @cached_property
+    def signs(self) -> list[Sign]:
+        return find_signs(self.snapshot, self.similarity)
+
+    @cached_property
+    def projects(self) -> list[Project]:
+        try:
+            return self._around.projects()
+        except FileError as error:
+            return [Project(self.roots.registry.name, self.roots.registry, problem=error.reason)]
+
+    @cached_property
+    def recent_projects(self) -> list[Project] | None:
+        return recent_projects(self.projects)
+
+    @cached_property
+    def proposals(self) -> list[Proposal]:
+        has_global = any(entry.layer is Layer.GLOBAL for entry in self.snapshot.entries)
+        projects = self.projects if has_global else []
+        return propose(self.snapshot, self.similarity, projects, self.roots.name, self._today)
+
+    @cached_property
+    def uncited(self) -> list[Order]:
+        return uncited_orders(self.snapshot, self.index)
+
+    @cached_property
+    def calibration(self) -> list[Calibration]:
+        return calibrate(self.index)
+
+    @cached_property
+    def matcher(self) -> Matcher:
+        return Matcher(self.snapshot, self.similarity, self._around.order_texts(), self.roots.name)

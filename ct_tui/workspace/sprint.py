@@ -1,0 +1,32 @@
+"""Turn a date or a git revision into the start of a sprint."""
+
+import re
+from unicodedata import normalize
+
+from ct_tui.errors import UsageError
+from ct_tui.markdown.dates import DATE, first_date
+from ct_tui.markdown.learnings import read_learnings
+from ct_tui.model import Entry, Layer, Roots
+from ct_tui.rules.queue import Sprint
+from ct_tui.store import git
+
+
+def find_sprint(roots: Roots, since: str) -> Sprint:
+    since = normalize("NFKC", since).strip()
+    if not re.fullmatch(DATE, since):
+        commit, day = git.resolve(roots.learnings, since)
+        return Sprint(since, day, _by_key(roots, git.text_at(roots.learnings, commit) or ""))
+    if not (start := first_date(since)):
+        raise UsageError("bad-date", value=since)
+    before = git.commit_before(roots.learnings, start)
+    text = git.text_at(roots.learnings, before) if before else None
+    return Sprint(str(start), start, None if text is None else _by_key(roots, text), is_date=True)
+
+
+def _by_key(roots: Roots, text: str) -> dict[str, Entry]:
+    entries: dict[str, Entry] = {}
+    seen: dict[str, int] = {}
+    for entry in read_learnings(roots.learnings, Layer.PROJECT, text).entries:
+        seen[entry.key] = number = seen.get(entry.key, 0) + 1
+        entries[entry.key + (f"#{number}" if number > 1 else "")] = entry
+    return entries
