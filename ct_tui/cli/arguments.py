@@ -1,0 +1,81 @@
+"""Read the command line. Only the named command's parser is built, since building them all is slow."""
+
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple, NoReturn
+
+from ct_tui.cli.table import COMMANDS, WRITING, Argument
+from ct_tui.errors import UsageError
+from ct_tui.messages import Words
+
+_SHARED = {"--project": "PATH", "--global-dir": "PATH", "--lang": "en|zh-TW"}
+_TAKE_VALUES = _SHARED.keys() | {
+    argument.name
+    for command in COMMANDS.values()
+    for argument in command.arguments
+    if argument.name.startswith("--") and argument.options.get("action") != "store_true"
+}
+_HELP = ("-h", "--help")
+
+
+class Invocation(NamedTuple):
+    shared: dict[str, str]
+    json: bool
+    rest: list[str]
+
+
+def split_shared(argv: Sequence[str]) -> Invocation:
+    """Take out the options that work anywhere, and tie each value to its option, so that it may start with a dash."""
+    shared, as_json, rest, words = {}, False, [], iter(argv)
+    for word in words:
+        name, equals, value = word.partition("=")
+        name = "--project" if name == "-C" else name
+        if word == "--":
+            rest += [word, *words]
+        elif word == "--json":
+            as_json = True
+        elif name not in _TAKE_VALUES or (given := value if equals else next(words, None)) is None:
+            rest.append(word)
+        elif name in _SHARED:
+            shared[name] = given
+        else:
+            rest.append(f"{name}={given}")
+    return Invocation(shared, as_json, rest)
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UsageError("usage", detail=message, command=self.prog)
+
+
+def _parser(name: str, description: str, words: Words, wants_help: bool, epilog: str = "") -> _Parser:
+    formatter = partial(RawDescriptionHelpFormatter, width=100, max_help_position=30)
+    parser = _Parser(name, description=description, epilog=epilog, formatter_class=formatter, allow_abbrev=False)
+    for option, metavar in _SHARED.items():
+        names = ("-C", option) if option == "--project" else (option,)
+        parser.add_argument(*names, metavar=metavar, help=words(f"opt-{option[2:]}") if wants_help else None)
+    parser.add_argument("--json", action="store_true", help=words("opt-json") if wants_help else None)
+    return parser
+
+
+def parse_command(name: str, rest: list[str], words: Words) -> Namespace:
+    command = COMMANDS[name]
+    wants_help = any(word in _HELP for word in rest)
+    parser = _parser(f"ct-tui {name}", words(f"cmd-{name}") if wants_help else "", words, wants_help)
+    arguments: list[Argument] = command.arguments + WRITING * command.writes
+    for argument in arguments:
+        parser.add_argument(argument.name, help=words(argument.help) if wants_help else None, **argument.options)
+    if name == "list" and not wants_help and not any(word.startswith("--") for word in rest):
+        return Namespace(filter=rest)  # `-layer:global` is a filter, not an option
+    return parser.parse_args(rest) if "--" in rest or wants_help else parser.parse_intermixed_args(rest)
+
+
+def parse_dashboard(rest: list[str], words: Words, version: str) -> Namespace:
+    listing = "\n".join(f"  {name:<10}{words(f'cmd-{name}')}" for name in COMMANDS)
+    epilog = f"{words('help-commands')}:\n{listing}\n\n{words('help-more')}"
+    parser = _parser("ct-tui", words("about"), words, True, epilog)
+    parser.usage = "ct-tui [options] [PATH | COMMAND ...]"
+    parser.add_argument("path", nargs="?", metavar="PATH", help=words("opt-project"))
+    parser.add_argument("--version", action="version", version=f"ct-tui {version}", help=words("opt-version"))
+    return parser.parse_args(rest)

@@ -1,0 +1,59 @@
+"""`undo`, `redo`, `log` and `recover`."""
+
+from argparse import Namespace
+
+from ct_tui.cli import output
+from ct_tui.cli.decide import announce
+from ct_tui.cli.session import Session
+from ct_tui.errors import UsageError
+from ct_tui.present.history import operation_line
+from ct_tui.workspace.history import Logged
+
+
+def run_undo(session: Session, arguments: Namespace) -> int:
+    return announce(session, session.workspace.history.undo(arguments.operation, arguments.dry_run), arguments.dry_run)
+
+
+def run_redo(session: Session, arguments: Namespace) -> int:
+    return announce(session, session.workspace.history.redo(arguments.dry_run), arguments.dry_run)
+
+
+def run_log(session: Session, arguments: Namespace) -> int:
+    if session.workspace.was_interrupted():
+        output.warn(session.words("was-interrupted"))
+    return _print(session, session.workspace.history.log(), "log-empty")
+
+
+def run_recover(session: Session, arguments: Namespace) -> int:
+    history = session.workspace.history
+    if arguments.finish and arguments.undo:
+        raise UsageError("recover-hint")
+    if arguments.finish or arguments.undo:
+        return announce(session, history.recover(arguments.finish, arguments.dry_run), arguments.dry_run)
+    pending = history.interrupted() if session.workspace.was_interrupted() else []
+    if pending:
+        output.warn(session.words("recover-hint"))
+    return _print(session, [Logged(operation, False) for operation in pending], "nothing-to-recover")
+
+
+def _print(session: Session, log: list[Logged], if_empty: str) -> int:
+    if session.json:
+        output.print_json({"operations": list(map(_json, log))})
+    elif log:
+        output.print_lines(operation_line(logged, session.words) for logged in log)
+    else:
+        output.warn(session.words(if_empty))
+    return 0
+
+
+def _json(logged: Logged) -> dict[str, object]:
+    operation = logged.operation
+    return {
+        "id": operation.number,
+        "time": operation.time.isoformat(timespec="seconds"),
+        "verb": operation.verb,
+        "refs": operation.refs,
+        "target": operation.target,
+        "undone": logged.undone,
+        "files": list(dict.fromkeys(edit.path for edit in operation.edits)),
+    }

@@ -1,0 +1,84 @@
+"""Print for any terminal, pipe or code page."""
+
+import io
+import json
+import os
+import re
+import sys
+from collections.abc import Iterable
+from typing import TextIO
+
+from ct_tui.present.lines import Line, harmless
+
+SCHEMA = 1
+_PIPED_WIDTH = 100
+_STYLES = {
+    "strong": "bold",
+    "title": "bold",
+    "heading": "bold underline",
+    "muted": "dim",
+    "unrated": "dim",
+    **dict.fromkeys(("label", "ref", "accent", "chart"), "cyan"),
+    **dict.fromkeys(("good", "added", "reliable"), "green"),
+    **dict.fromkeys(("warn", "tentative"), "yellow"),
+    **dict.fromkeys(("bad", "removed"), "red"),
+    **dict.fromkeys(("code", "rule"), "magenta"),
+    "observed": "blue",
+}
+
+
+def prepare_streams() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A Windows pipe would get the ANSI code page, but whoever reads it, the tower above all, expects UTF-8.
+            unless_chosen = None if stream.isatty() or os.environ.get("PYTHONIOENCODING") else "utf-8"
+            stream.reconfigure(encoding=unless_chosen, errors="replace")
+
+
+def width() -> int:
+    return min(os.get_terminal_size().columns or _PIPED_WIDTH, 140) if sys.stdout.isatty() else _PIPED_WIDTH
+
+
+def print_json(values: dict[str, object]) -> None:
+    is_unicode = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
+    text = json.dumps({"schema": SCHEMA} | values, ensure_ascii=not is_unicode, default=str)
+    print(re.sub("[\x7f-\x9f\ud800-\udfff]", lambda match: f"\\u{ord(match[0]):04x}", text))
+
+
+def print_text(*rows: str, file: TextIO | None = None) -> None:
+    print("\n".join(map(harmless, rows)), file=file or sys.stdout)
+
+
+def warn(*rows: str) -> None:
+    print_text(*rows, file=sys.stderr)
+
+
+def print_lines(lines: Iterable[Line]) -> None:
+    if not sys.stdout.isatty():
+        sys.stdout.writelines(f"{line.plain.rstrip()}\n" for line in lines)
+        return
+    from rich.console import Console
+    from rich.text import Text
+
+    from ct_tui.present.layout import wrapped
+
+    console = Console(highlight=False, soft_wrap=True)
+    for row in wrapped(lines, width()):
+        text = Text.assemble(*((span.text, _STYLES.get(span.style, "")) for span in row))
+        text.rstrip()
+        console.print(text)
+
+
+def can_ask() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def ask(prompt: str) -> str:
+    try:
+        return input(f"{harmless(prompt)} ").strip()
+    except EOFError:
+        return ""
+
+
+def agrees(prompt: str) -> bool:
+    return ask(prompt).lower() in ("y", "yes", "ｙ", "是")

@@ -1,0 +1,99 @@
+"""From arguments to an exit code, with no traceback on the way."""
+
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from importlib import import_module
+from pathlib import Path
+
+from ct_tui import __version__
+from ct_tui.cli import output
+from ct_tui.cli.arguments import Invocation, parse_command, parse_dashboard, split_shared
+from ct_tui.cli.session import ENGLISH, Session, how_to
+from ct_tui.cli.table import COMMANDS
+from ct_tui.errors import CtError, FileError, UsageError
+from ct_tui.messages import LANGUAGES, Words, language_named
+from ct_tui.store.locations import find_roots, settings_file
+from ct_tui.store.reading import cause_of
+from ct_tui.store.settings import Settings, load_settings, system_language
+from ct_tui.workspace.facade import Workspace
+
+_INTERRUPTED = 130
+
+
+def run(argv: Sequence[str] | None) -> int:
+    output.prepare_streams()
+    invocation = split_shared(sys.argv[1:] if argv is None else argv)
+    words = Words(language_named(invocation.shared.get("--lang") or system_language()) or "en", how_to)
+    try:
+        try:
+            code = _dispatch(invocation, words)
+        except CtError as error:
+            code = _report(error, invocation, words)
+        except SystemExit:  # after --help or --version
+            code = 0
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # The reader has seen enough. Python would otherwise complain once more on its way out.
+        with suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except OSError as error:
+        return _report(FileError("cannot-read", path=error.filename, cause=cause_of(error)), invocation, words)
+    return code
+
+
+def _report(error: CtError, invocation: Invocation, words: Words) -> int:
+    output.warn(words.reason(error.reason), *error.reason.values.get("text", "").splitlines())
+    if invocation.json:
+        details = {name: value for name, value in error.reason.values.items() if name in ("ref", "refs")}
+        output.print_json({"error": {"code": error.reason.code, "message": ENGLISH.reason(error.reason)} | details})
+    return error.exit_code
+
+
+def _dispatch(invocation: Invocation, words: Words) -> int:
+    shared, rest = invocation.shared, invocation.rest
+    settings = load_settings()
+    words.language = _language(shared.get("--lang"), settings) or words.language
+    is_demo = rest[:1] == ["demo"] and rest[1:2] not in (["-h"], ["--help"])
+    rest = rest[is_demo:]
+    # The flags of a writing command may come before it, like the shared ones.
+    name = next((word for word in rest if word not in ("--yes", "--dry-run")), "")
+    if name in COMMANDS:
+        rest.remove(name)
+        module, arguments = COMMANDS[name].module, parse_command(name, rest, words)
+    elif name and not name.startswith(("-", "~", ".")) and Path(name).name == name and not os.path.exists(name):
+        raise UsageError("unknown-command", name=name)
+    else:
+        module, arguments = "dashboard", parse_dashboard(rest, words, __version__)
+        name = "demo" if is_demo else "dashboard"
+
+    with ExitStack() as cleanup:
+        if is_demo:
+            from ct_tui.store.demo import scratch_sample
+
+            workspace = Workspace(*cleanup.enter_context(scratch_sample()))
+        else:
+            workspace = _workspace(arguments, shared, settings)
+        words.home = workspace.roots.folder.parent
+        command = getattr(import_module(f"ct_tui.cli.{module}"), f"run_{name}")
+        return int(command(Session(workspace, words, settings, invocation.json), arguments))
+
+
+def _workspace(arguments: Namespace, shared: dict[str, str], settings: Settings) -> Workspace:
+    start = getattr(arguments, "path", None) or shared.get("--project")
+    global_dir = shared.get("--global-dir") or settings.global_dir
+    return Workspace(find_roots(Path(start) if start else None, Path(global_dir) if global_dir else None))
+
+
+def _language(given: str | None, settings: Settings) -> str | None:
+    if given is not None and not language_named(given):
+        raise UsageError("unknown-language", value=given)
+    if settings.language and not language_named(settings.language):
+        path, choices = settings_file(), list(LANGUAGES)
+        raise UsageError("settings-value", path=path, name="language", value=settings.language, choices=choices)
+    return language_named(given or settings.language)

@@ -1,0 +1,70 @@
+"""What every command works with."""
+
+from typing import NamedTuple
+
+from ct_tui.cli import output
+from ct_tui.errors import CtError, FileError, UsageError
+from ct_tui.messages import Words
+from ct_tui.model import Entry, Notice, Snapshot
+from ct_tui.present.notices import notice_text
+from ct_tui.store.settings import Settings
+from ct_tui.workspace.facade import Workspace
+
+_HOW_TO = {
+    "new": "`ct-tui observe`",
+    "ask": "`ct-tui question add`",
+    "decide": "`ct-tui question decide`",
+    "history": "`ct-tui log`",
+    "add-project": "`ct-tui projects add`",
+    "to-global": "`ct-tui promote --to global`",
+    "apply": "`ct-tui evolve --apply`",
+    "anyway": "--yes",
+    **{flag: f"--{flag}" for flag in ("to", "into", "override", "name", "prefix")},
+}
+
+
+def how_to(action: str) -> str:
+    return _HOW_TO.get(action, f"`ct-tui {action}`")
+
+
+ENGLISH = Words("en", how_to)
+
+
+class Session(NamedTuple):
+    workspace: Workspace
+    words: Words
+    settings: Settings
+    json: bool
+
+    def snapshot(self) -> Snapshot:
+        """With its notices on stderr, so that a file that was passed over is never passed over in silence."""
+        snapshot = self.workspace.snapshot()
+        notices = snapshot.notices
+        if notices:
+            more = [self.words("cut-short", n=len(notices) - 10)] * (len(notices) > 10)
+            output.warn(*(notice_text(notice, self.words) for notice in notices[:10]), *more)
+        return snapshot
+
+    def resolve(self, snapshot: Snapshot, ref: str) -> Entry:
+        try:
+            return snapshot.resolve(ref)
+        except UsageError as error:
+            raise _explained(error, snapshot) from None
+
+
+def _explained(error: UsageError, snapshot: Snapshot) -> CtError:
+    """An id that is unknown may be in a file that could not be read."""
+    unread = next((notice.reason for notice in snapshot.notices if notice.unreadable), None)
+    return FileError(unread.code, **unread.values) if unread and error.reason.code == "unknown-ref" else error
+
+
+def exit_code(snapshot: Snapshot) -> int:
+    """For a command that reports on everything: what it could read is printed, but the picture is not whole."""
+    return FileError.exit_code if any(notice.unreadable for notice in snapshot.notices) else 0
+
+
+def notices_json(notices: list[Notice]) -> list[dict[str, object]]:
+    return [
+        {"code": notice.reason.code, "path": notice.path, "line": notice.line, "message": ENGLISH.reason(notice.reason)}
+        for notice in notices
+    ]

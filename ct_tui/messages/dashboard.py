@@ -1,0 +1,1 @@
+TEXT: dict[str, tuple[str, str]] = {}

@@ -1,0 +1,152 @@
+"""Why an entry is where it is: gates, the queue, findings and signs."""
+
+TEXT = {
+    # The next tier
+    "at-top": ("⭐ is the highest tier", "⭐ 已是最高等級"),
+    "due-rule": (
+        "⭐ is due: {have} verifications, and your word ({@confirm})",
+        "可升 ⭐：已驗證 {have} 次，只差你的同意（{@confirm}）",
+    ),
+    "due-reliable": ("🟢 is due: it recurred {have} times ({@confirm})", "可升 🟢：已重現 {have} 次（{@confirm}）"),
+    "needs-count": (
+        "⭐ needs {need} verifications, has {have} ({@verify})",
+        "⭐ 需要 {need} 次驗證，目前 {have} 次（{@verify}）",
+    ),
+    "needs-orders": (
+        "🟢 needs {need} work orders, has {have} ({@verify})",
+        "🟢 需要 {need} 張工單，目前 {have} 張（{@verify}）",
+    ),
+    "needs-projects": (
+        "🟢 needs {need} projects, has {have} ({@verify})",
+        "🟢 需要 {need} 個專案，目前 {have} 個（{@verify}）",
+    ),
+    "needs-confirmation": (
+        "🟡 needs your confirmation ({@confirm}) or one more sighting ({@verify})",
+        "🟡 需要你確認（{@confirm}）或再驗證一次（{@verify}）",
+    ),
+    "supports-only": (
+        "written {tier}, but the evidence supports {supported}",
+        "標示為 {tier}，但證據只支持 {supported}",
+    ),
+    # Gates
+    "check-orders": ("recurred in {have} of the {need} work orders needed", "已在 {have} 張工單重現，需要 {need} 張"),
+    "check-projects": ("verified in {have} of the {need} projects needed", "已在 {have} 個專案驗證，需要 {need} 個"),
+    "check-trusted": ("🟢 or ⭐ is needed, and it is {tier}", "需要 🟢 或 ⭐，目前是 {tier}"),
+    "check-used": (
+        "used in {have} of the {need} projects needed ({names})",
+        "已用於 {have} 個專案（{names}），需要 {need} 個",
+    ),
+    "check-confirmed": ("it must be confirmed, or 🟢 and up", "需要已確認，或 🟢 以上"),
+    "check-local": ("it must be an active project entry with no global copy", "需為尚無全局副本的專案條目"),
+    "check-recall": ("backtest recall {have}, needs {need} or more", "回測召回率 {have}，需達 {need}"),
+    "check-false": ("false positives {have}, needs {need} or less", "誤報率 {have}，不得超過 {need}"),
+    "check-adoption": (
+        "{have} of the {need} live runs needed with adoption of {rate} or more",
+        "採納率達 {rate} 的實戰 {have} 次，需要 {need} 次",
+    ),
+    "check-passed-runs": ("{have} of the {need} passing runs needed", "通過的驗證 {have} 次，需要 {need} 次"),
+    "check-live-run": ("a research card needs one live run, has {have}", "研究型卡片需要一次實戰，目前 {have} 次"),
+    "demote-overturned": (
+        "over {limit} overturned twice in a row ({orders})",
+        "連續兩次推翻率超過 {limit}（{orders}）",
+    ),
+    "demote-cost": (
+        "{have} tokens a subtask in {orders}, over 1.5 × the cap of {cap}",
+        "{orders} 每個子任務 {have} tokens，超過上限 {cap} 的 1.5 倍",
+    ),
+    # Proposals
+    "recurred-in": ("recurred in {names}", "已在 {names} 重現"),
+    "is-candidate": ("marked as a global candidate", "已標為全局候選"),
+    "project-is-source": ("{name} is one of its sources", "{name} 是來源專案"),
+    "project-cites": ("{name} cites it in {where}", "{name} 在 {where} 引用了它"),
+    "project-not-since": ("{name} has not been active since {day}", "{name} 在 {day} 之後沒有活動"),
+    "project-untouched": ("{name} never cited it (last active {day})", "{name} 未曾引用（最後活動 {day}）"),
+    "episodes-recur": ("{refs} tell the same story, in {orders}", "{refs} 描述同一件事，出現於 {orders}"),
+    "episode-overdue": ("unreviewed since {day}", "自 {day} 起未曾審核"),
+    "observations-recur": ("“{text}” was seen in {orders}", "「{text}」出現於 {orders}"),
+    "unreachable": ("no Control Tower folder at {where}", "{where} 沒有 Control Tower 資料夾"),
+    # The review queue
+    "why-overwritten": (
+        "Your decision was overwritten by an older copy; {@reapply} puts it back",
+        "你的決定被舊版本覆寫；{@reapply} 可重新套用",
+    ),
+    "why-changed": ("Changed since you reviewed it", "審核之後內容有變更"),
+    "why-evidence": ("Its evidence changed since you skipped it", "略過之後證據有變化"),
+    "why-ready": ("Ready for a higher tier", "已可晉升"),
+    "why-unconfirmed": ("Tentative, and never confirmed", "初步，尚未確認"),
+    "why-unreviewed": ("Never reviewed", "尚未審核"),
+    "why-recent": ("Written or changed in this sprint", "本期新增或變更"),
+    # Health
+    "finding-duplicate-id": ("{n} entries share the id {id}", "{n} 個條目共用編號 {id}"),
+    "finding-near-duplicate": ("{refs} may be one lesson ({terms})", "{refs} 可能是同一條教訓（{terms}）"),
+    "finding-missing-entry": ("{n:entry is/entries are} cited but never written", "{n} 個條目被引用卻從未寫下"),
+    "finding-missing-order": ("{n:cited work order has/cited work orders have} no file", "{n} 張被引用的工單沒有檔案"),
+    "finding-tier-unsupported": ("{n:entry is/entries are} rated above the evidence", "{n} 個條目的置信度高於證據"),
+    "finding-incomplete": ("{n:pattern lacks/patterns lack} some of the four fields", "{n} 個模式缺少必要欄位"),
+    "finding-waiting-candidate": ("{n:global candidate is/global candidates are} waiting", "{n} 個全局候選等待決定"),
+    "finding-stale": ("{n:entry/entries} may be out of date", "{n} 個條目可能已過時"),
+    "finding-unrecognised": ("{n:thing/things} in the files could not be understood", "檔案中有 {n} 處無法辨識"),
+    "remedy-duplicate-id": (
+        "Give one a new id in the file, or merge them ({@merge}).",
+        "在檔案中改用新編號，或合併（{@merge}）。",
+    ),
+    "remedy-unreadable": (
+        "Fix the file as the message says. It is never written meanwhile.",
+        "請依訊息修正檔案；在此之前不會寫入它。",
+    ),
+    "remedy-near-duplicate": ("If they are one lesson, merge them ({@merge}).", "若確實是同一條，請合併（{@merge}）。"),
+    "remedy-missing-entry": (
+        "Write the lesson down under that id, or correct the citation.",
+        "以該編號補寫條目，或修正引用。",
+    ),
+    "remedy-missing-order": ("Correct the id, or bring the order's file back.", "修正編號，或找回工單檔案。"),
+    "remedy-tier-unsupported": (
+        "Count the orders where it really recurred ({@verify}).",
+        "計入真正重現的工單（{@verify}）。",
+    ),
+    "remedy-incomplete": ("Add the missing fields in the file.", "在檔案中補上缺少的欄位。"),
+    "remedy-waiting-candidate": (
+        "Promote those that hold beyond this project ({@to-global}).",
+        "把跨專案適用的條目晉升全局（{@to-global}）。",
+    ),
+    "remedy-stale": (
+        "Reject it as resolved ({@reject}), or confirm that it still holds ({@confirm}).",
+        "已解決就否決（{@reject}）；仍然適用就確認（{@confirm}）。",
+    ),
+    "remedy-unrecognised": (
+        "Correct these lines, or leave them: the rest is read as usual.",
+        "修正這些地方，或維持原樣：其餘內容照常讀取。",
+    ),
+    "at-line": ("{path}:{line}", "{path}:{line}"),
+    "cited-by": ("cited by {refs}", "引用自 {refs}"),
+    "lacks": ("lacks {fields}", "缺少{fields}"),
+    "unanswered": ("it needs a yes to: {questions}", "以下問題必須回答「是」：{questions}"),
+    "waiting-since": ("since {day}", "自 {day} 起"),
+    "stale-bug": ("it is about {bugs}, now closed", "所針對的 {bugs} 已結案"),
+    "stale-says": ("its own text says “{words}”", "內文寫著「{words}」"),
+    # Double-loop signs, the question that each raises, and the assumption that it doubts
+    "sign-trusted-rejected": ("{refs} was trusted, then rejected", "{refs} 曾被信任，後來遭否決"),
+    "question-trusted-rejected": ("Why did we trust “{title}”?", "我們當初為什麼相信「{title}」？"),
+    "assumption-trusted-rejected": ("What recurred twice will go on being true", "重現過兩次的事會一直成立"),
+    "sign-relearned": ("{refs}: learned again, though already known", "{refs}：已知的教訓又學了一次"),
+    "question-relearned": ("Why did we have to learn “{title}” twice?", "為什麼「{title}」得學兩次？"),
+    "assumption-relearned": ("A lesson that is written down gets used", "寫下來的教訓就會被用上"),
+    "sign-overridden": ("{refs} was promoted past its gate", "{refs} 越過門檻晉升"),
+    "question-overridden": (
+        "Is the playbook gate right for work like “{title}”?",
+        "Playbook 門檻適合「{title}」這類工作嗎？",
+    ),
+    "assumption-overridden": ("A playbook can wait for two recurrences", "Playbook 可以等到重現兩次再建立"),
+    "sign-demoted": ("{refs} was demoted", "{refs} 曾被降級"),
+    "question-demoted": ("What did the backtest of {title} fail to predict?", "{title} 的回測漏掉了什麼？"),
+    "assumption-demoted": ("A passed backtest predicts live results", "通過回測就能預測實戰結果"),
+    "sign-failed-backtest": ("{refs} failed its backtest", "{refs} 回測未達標"),
+    "question-failed-backtest": ("Can {title} be done by a workflow at all?", "{title} 真的適合做成 Workflow 嗎？"),
+    "assumption-failed-backtest": (
+        "This work splits into subtasks that can be checked",
+        "這項工作能拆成可檢查的子任務",
+    ),
+    "sign-anti-patterns": ("{refs}: several anti-patterns about one thing", "{refs}：多個反模式指向同一件事"),
+    "question-anti-patterns": ("What keeps leading us to “{title}”?", "是什麼讓我們一再犯下「{title}」？"),
+    "assumption-anti-patterns": ("These are separate mistakes with separate causes", "這些是成因各異的獨立錯誤"),
+}

@@ -1,0 +1,164 @@
+"""An entry as a row, and in full: its standing, its text and its evidence."""
+
+from collections.abc import Iterable, Iterator
+from textwrap import dedent
+from typing import TYPE_CHECKING
+
+from ct_tui.markdown.sheets import Card, Sheet
+from ct_tui.markdown.vocabulary import BOOKKEEPING
+from ct_tui.messages import Words
+from ct_tui.model import Entry, Field, Kind, State, Tier, rank
+from ct_tui.present.layout import pad, width_of
+from ct_tui.present.lines import BLANK, Line, Span, heading, line, muted, strong
+from ct_tui.present.prose import block, inline, plain_title
+from ct_tui.rules import confidence, workflow
+from ct_tui.rules.checks import Check, check
+from ct_tui.rules.episodes import distilled_into, is_decided
+from ct_tui.rules.retirement import retirement
+
+if TYPE_CHECKING:
+    from ct_tui.analysis.evidence import Evidence
+    from ct_tui.analysis.similarity import Likeness
+
+# ⏸ is one cell wide in some terminals and two in others, so withdrawn gets a sign that all agree on.
+STATE_SYMBOLS = {State.DORMANT: "💤", State.DEPRECATED: "❌", State.WITHDRAWN: "🚫"}
+_KIND_SYMBOLS = {Kind.EPISODE: "📜", Kind.QUESTION: "❓"}
+_WIDEST_LABEL = 15
+
+
+def tier_symbol(tier: Tier | None) -> str:
+    """Two cells wide."""
+    return tier.symbol if tier else "○ "
+
+
+def symbol(entry: Entry) -> str:
+    return STATE_SYMBOLS.get(entry.state) or _KIND_SYMBOLS.get(entry.kind) or tier_symbol(entry.tier)
+
+
+def title(entry: Entry, words: Words) -> str:
+    return plain_title(entry.title) or words("untitled")
+
+
+def named(entry: Entry, words: Words, width: int = 0) -> tuple[Span, ...]:
+    name = "" if entry.title == entry.id else title(entry, words)
+    return Span(f"{symbol(entry)} "), Span(pad(entry.ref, width) + " ", "ref"), Span(name)
+
+
+def checklist(checks: Iterable[Check], words: Words) -> Iterator[Line]:
+    for met, reason in checks:
+        yield line(Span("✓ ", "good") if met else Span("✗ ", "warn"), words.reason(reason), hang=2)
+
+
+def summary(entry: Entry, words: Words) -> Iterator[Line]:
+    yield line(*inline(entry.title or words("untitled"), "title"))
+    facts = [entry.date, entry.kind, entry.sharing, entry.global_id, entry.confirmed and words("confirmed-label")]
+    yield line(muted(" · ".join(words.value(fact) for fact in facts if fact)))
+    yield BLANK
+    yield from standing(entry, words)
+
+
+def why_retired(entry: Entry, words: Words) -> str:
+    review = retirement(entry)
+    return words("merged-into", ref=review.subject) if review.event == "merged" else review.detail
+
+
+def standing(entry: Entry, words: Words) -> Iterator[Line]:
+    """Where the entry stands, and what would move it."""
+    if not entry.is_active:
+        facts = [entry.state, retirement(entry).day, entry.tier and words("was-tier", tier=entry.tier)]
+        yield line(f"{symbol(entry)} ", strong(" · ".join(words.value(fact) for fact in facts if fact)), hang=3)
+        yield line(why_retired(entry, words) or muted(words("no-reason")), muted(f" · {words('can-restore')}"))
+    elif entry.kind is Kind.EPISODE:
+        into = distilled_into(entry)
+        yield line(Span(words("episode-distilled", ref=into), "good") if into else muted(words("episode-waiting")))
+    elif entry.kind is Kind.QUESTION:
+        yield line(
+            Span(words("question-decided"), "good") if is_decided(entry) else Span(words("question-open"), "warn")
+        )
+    else:
+        yield from _ladder(entry, words)
+
+
+def _ladder(entry: Entry, words: Words) -> Iterator[Line]:
+    name, rungs = entry.tier or "unrated", []
+    for tier in Tier:
+        reached = rank(tier) <= rank(entry.tier)
+        rungs += [Span("━", name) if reached else muted("─"), Span(tier.symbol) if reached else muted("··")]
+    yield line(*rungs[1:], "  ", Span(words(f"tier-{name}"), name), muted(f" · {words(f'tower-{name}')}"), hang=13)
+    if isinstance(entry, Card):
+        yield from checklist([*workflow.next_gate(entry)[: 9 * (entry.tier is not Tier.RULE)], *_limits(entry)], words)
+    else:
+        due = confidence.is_due_reliable(entry) or confidence.is_due_rule(entry)
+        label = words("next") + "  "
+        yield line(muted(label), Span(words.reason(confidence.next_tier(entry)), "good" * due), hang=width_of(label))
+    if confidence.is_unsupported(entry):
+        supported = confidence.supported_tier(entry)
+        yield line(Span("! " + words("supports-only", tier=entry.tier, supported=supported), "warn"), hang=2)
+
+
+def _limits(card: Card) -> Iterator[Check]:
+    live = [run for run in card.runs if not run.is_backtest]
+    if live and (rate := live[-1].overturned) is not None:
+        yield check(rate <= workflow.MAX_OVERTURNED, "figure-overturn-limit", have=rate, limit=workflow.MAX_OVERTURNED)
+    if live and card.token_cap and (cost := live[-1].tokens_per_subtask):
+        limit = card.token_cap * workflow.MAX_COST_FACTOR
+        yield check(cost <= limit, "figure-cost-limit", have=round(cost), limit=round(limit))
+
+
+def body(entry: Entry, width: int) -> Iterator[Line]:
+    fields = entry.fields
+    preamble = entry.text[: fields[0].start] if fields else entry.text
+    preamble = dedent(preamble.partition("\n")[2].replace("\r\n", "\n")).strip("\n ")
+    if preamble and not (isinstance(entry, Sheet) and fields):
+        yield from block(preamble, width)
+        yield BLANK
+    column = max((size for field in fields if (size := width_of(field.label)) <= _WIDEST_LABEL), default=0) + 2
+    is_compact = all(field.style in ("bullet", "quote", "yaml") for field in fields)
+    was_long = False
+    for field in fields:
+        is_long = "\n" in field.value or field.style == "heading"
+        if field is not fields[0] and not is_compact and (is_long or was_long):
+            yield BLANK
+        yield from _field(entry, field, width, column if is_compact and width >= 56 else 0)
+        was_long = is_long
+
+
+def _field(entry: Entry, field: Field, width: int, column: int) -> Iterator[Line]:
+    style = "muted" if field.meaning in BOOKKEEPING else ""
+    lead = entry.text[field.start : field.value_start]
+    remark = "" if field.style == "heading" else lead.rpartition("**")[2].strip(" \t\r\n:：") * ("**" in lead)
+    label = Span(pad(plain_title(field.label) + remark + "  ", column), style or "label")
+    first, _, rest = field.value.partition("\n")
+    if "\n" in lead:
+        first, rest = "", field.value
+    yield line(label, *inline(first, style), hang=column or 2)
+    if rest:
+        yield from block(dedent(rest), width, column or 2)
+
+
+def evidence_label(item: "Evidence", words: Words) -> tuple[Span, ...]:
+    if item.order is None:
+        return Span(item.id + " ", "ref"), Span(words("evidence-no-file"), "warn")
+    metadata = item.order.metadata
+    status = Span(metadata.status + " " * bool(metadata.status), "bad" if metadata.status == "FAILED" else "muted")
+    return Span(item.id + " ", "ref"), status, Span(plain_title(metadata.title))
+
+
+def evidence(items: "list[Evidence]", words: Words) -> Iterator[Line]:
+    for number, item in enumerate(items):
+        sign = {"cited": "→ ", "cites": "← ", "related": "≈ "}[item.relation]
+        spans = (Span("✓ ", "good") if item.counted else muted(sign), *evidence_label(item, words))
+        relation = muted(words("relation-counted" if item.counted else f"relation-{item.relation}"))
+        yield line(*(span._replace(link=f"evidence:{number}") for span in spans), right=(relation,))
+        if item.quote and not item.counted:
+            yield line(muted(f"  “{plain_title(item.quote)}”"), hang=3)
+    if not items:
+        yield line(muted(words("evidence-none")))
+
+
+def similar(found: "list[Likeness]", words: Words) -> Iterator[Line]:
+    if found:
+        yield BLANK
+        yield heading(words("similar"))
+    for entry, _ in found:
+        yield line(*(span._replace(link=f"entry:{entry.ref}") for span in named(entry, words)), clip=True)

@@ -1,0 +1,57 @@
+"""Styled lines. Text from a file is only ever a span's text, so nothing in it can act as markup."""
+
+import re
+from typing import NamedTuple
+
+# Escape bytes would drive the terminal; selectors and joiners make terminals disagree about a row's width.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u200b-\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufe0e\ufe0f\ufeff\u20e3]")
+
+
+class Span(NamedTuple):
+    text: str
+    style: str = ""
+    link: str = ""  # the command that a click runs
+
+
+class Line(NamedTuple):
+    spans: tuple[Span, ...] = ()
+    hang: int = 0  # the indent of wrapped parts
+    clip: bool = False
+    right: tuple[Span, ...] = ()  # set against the right edge; implies clipping
+
+    @property
+    def plain(self) -> str:
+        left, right = (harmless("".join(span.text for span in side)) for side in (self.spans, self.right))
+        return f"{left}  {right}".rstrip() if right.strip() else left
+
+
+BLANK = Line()
+
+
+def line(*parts: str | Span, hang: int = 0, clip: bool = False, right: tuple[Span, ...] = ()) -> Line:
+    return Line(tuple(Span(part) if isinstance(part, str) else part for part in parts), hang, clip, right)
+
+
+def muted(text: str) -> Span:
+    return Span(text, "muted")
+
+
+def strong(text: str) -> Span:
+    return Span(text, "strong")
+
+
+def heading(text: str) -> Line:
+    return line(Span(text, "heading"))
+
+
+def harmless(text: str) -> str:
+    return _UNSAFE.sub(_stand_in, text)
+
+
+def _stand_in(match: re.Match[str]) -> str:
+    code = ord(match[0])
+    if match[0] in "\t\n\u2028\u2029":
+        return " "
+    if code < 0x20 and code != 0x0D:
+        return chr(0x2400 + code)
+    return "\ufffd" if 0x7F <= code <= 0x9F or 0xD800 <= code <= 0xDFFF else ""

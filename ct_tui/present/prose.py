@@ -1,0 +1,63 @@
+"""Markdown for reading, a line at a time. A full renderer is too slow for a held key, and hides `<name>`."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby, zip_longest
+
+from ct_tui.markdown.escape import unescape
+from ct_tui.markdown.tables import split_row
+from ct_tui.present.layout import pad, width_of
+from ct_tui.present.lines import BLANK, Line, Span, line, muted
+
+_INLINE = re.compile(r"`([^`\n]{1,300})`|\*\*([^*\n]{1,300})\*\*")
+_ITEM = re.compile(r"( *)(?:([-*+])|(\d{1,3}[.)])|(>)) +")
+_FENCE = re.compile(r" *(?:```|~~~)")
+_LONGEST_LINE = 4000
+
+
+def inline(text: str, style: str = "") -> list[Span]:
+    spans, reached, text = [], 0, unescape(text[:_LONGEST_LINE]) + "…" * (len(text) > _LONGEST_LINE)
+    for match in _INLINE.finditer(text):
+        spans.append(Span(text[reached : match.start()], style))
+        spans += [Span(match[1], "code")] if match[1] else inline(match[2], style or "strong")
+        reached = match.end()
+    return [*spans, Span(text[reached:], style)]
+
+
+def plain_title(title: str) -> str:
+    return "".join(span.text for span in inline(title)) if "`" in title or "**" in title else title
+
+
+def block(text: str, width: int, indent: int = 0) -> Iterator[Line]:
+    margin, in_fence = " " * indent, False
+    for is_table, rows in groupby(text.expandtabs(4).split("\n"), key=lambda row: row.lstrip().startswith("|")):
+        if is_table and not in_fence:
+            yield from _table([split_row(row) for row in rows], width - indent, margin)
+            continue
+        for row in (row.rstrip() for row in rows):
+            if _FENCE.match(row) and row.count("`") < 6:
+                in_fence = not in_fence
+            elif in_fence:
+                yield line(muted(margin + "▏"), Span(row[:_LONGEST_LINE], "code"), hang=indent + 3)
+            else:
+                yield _prose_line(row, margin)
+
+
+def _prose_line(row: str, margin: str) -> Line:
+    if not row:
+        return BLANK
+    if title := re.match(r"#{1,6} +(.*)", row):
+        return line(margin, *inline(title[1], "label"), hang=len(margin))
+    if item := _ITEM.match(row):
+        lead = margin + item[1] + ("• " if item[2] else "▏" if item[4] else f"{item[3]} ")
+        return line(muted(lead), *inline(row[item.end() :]), hang=len(lead))
+    return line(margin, *inline(row), hang=len(margin) + len(row) - len(row.lstrip()))
+
+
+def _table(rows: list[list[str]], width: int, margin: str) -> Iterator[Line]:
+    cells = [[plain_title(cell) for cell in row] for row in rows if "".join(row).strip("-: ")]
+    sizes = [max(map(width_of, column)) for column in zip_longest(*cells, fillvalue="")]
+    fits = sum(sizes) + 2 * len(sizes) - 2 <= width
+    for number, row in enumerate(cells):
+        text = "  ".join(map(pad, row, sizes)).rstrip() if fits else " · ".join(cell for cell in row if cell != "—")
+        yield line(margin, Span(text, "" if number else "muted"), hang=len(margin) + 2)

@@ -1,0 +1,40 @@
+"""A sprint as Markdown, to paste into a retrospective."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from ct_tui.analysis.report import Report
+from ct_tui.markdown.escape import inline
+from ct_tui.markdown.tables import format_row
+from ct_tui.messages import Words
+from ct_tui.model import Entry
+from ct_tui.present.entries import symbol, why_retired
+from ct_tui.rules.pipeline import playbook_of
+from ct_tui.rules.queue import Sprint
+
+
+def markdown(report: Report, sprint: Sprint, project: str, today: date, words: Words) -> Iterator[str]:
+    since = sprint.label if sprint.is_date else f"{sprint.label} ({sprint.day})"
+    names = [words(f"report-{part}") for part in report._fields]
+    yield f"# {words('report-title', project=inline(project))}"
+    yield ""
+    yield (
+        words("report-period", since=inline(since), today=today)
+        if sprint.label
+        else words("report-all-time", today=today)
+    )
+    yield ""
+    yield from (format_row(names), "|---" * len(names) + "|", format_row([str(len(part)) for part in report]))
+    for name, entries in zip(names, report, strict=True):
+        yield from ("", f"## {name}", "")
+        yield from (_item(entry, words, entries is report.promoted) for entry in entries)
+        if not entries:
+            yield words("report-none")
+
+
+def _item(entry: Entry, words: Words, promoted: bool) -> str:
+    note = "" if entry.is_active else why_retired(entry, words)
+    if promoted:
+        rules = "_local-rules.md" if entry.events("ruled") else None
+        note = ", ".join(f"→ {place}" for place in (entry.global_id, playbook_of(entry), rules) if place)
+    return f"- {symbol(entry).strip()} **{entry.ref}** {inline(entry.title)}" + (f" ({inline(note)})" if note else "")
