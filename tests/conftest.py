@@ -1,0 +1,36 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from support import Project
+
+settings.register_profile(
+    "quick", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def scratch_home(tmp_path, monkeypatch):
+    """No test may see or touch the real home folder."""
+    home = tmp_path / "home"
+    (home / ".claude").mkdir(parents=True)
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(home))
+    monkeypatch.setenv("CLAUDE_CONFIG_DIR", str(home / ".claude"))
+    monkeypatch.setenv("CT_TUI_STATE_DIR", str(tmp_path / "state"))
+    monkeypatch.setenv("LANG", "C.UTF-8")
+    for name in ("XDG_CONFIG_HOME", "XDG_STATE_HOME", "CODEX_HOME", "LC_ALL", "LC_MESSAGES", "VISUAL", "EDITOR"):
+        monkeypatch.delenv(name, raising=False)
+    return home
+
+
+@pytest.fixture
+def project(tmp_path, scratch_home):
+    """An empty project, with no global layer."""
+    return Project(tmp_path / "orchard", scratch_home / ".claude" / "control-tower-data")
+
+
+@pytest.fixture
+def sample(tmp_path):
+    """A copy of the sample project, with its global layer."""
+    return Project.from_sample(tmp_path / "ferryline")

@@ -1,0 +1,97 @@
+"""A scratch project that tests fill with files and drive through the real command."""
+
+import io
+import json
+import shutil
+from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
+from typing import NamedTuple
+
+from ct_tui import main
+from ct_tui.changes import Decision
+from ct_tui.store.locations import find_roots
+from ct_tui.workspace.facade import Workspace
+
+SAMPLE = Path(__file__).parent.parent / "sample_project"
+
+
+class Ran(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+
+def lesson(entry_id, title="Prune in late winter", status="🔵", orders="T0001", count=1, day="2026-03-02", **fields):
+    """An entry in the template style. A field set to None is left out."""
+    values = {
+        "Trigger": f"Planning: {title}",
+        "Pattern": f"When skipped, trouble follows: {title}",
+        "Action": title,
+        "Example": f"Seen once: {title}",
+        "Source": f"{day} / orchard / {orders}",
+        "Verifications": count,
+        "Status": status,
+    } | {name.replace("_", " "): value for name, value in fields.items()}
+    lines = [f"- **{name}**: {value}\n" for name, value in values.items() if value is not None]
+    return f"### {entry_id}: {title}\n{''.join(lines)}\n"
+
+
+class Project:
+    def __init__(self, root, global_dir):
+        self.root, self.global_dir = root, global_dir
+        self.folder = root / "_ct-workorders"
+        self.learnings = self.folder / "_learnings.md"
+        self.folder.mkdir(parents=True, exist_ok=True)
+
+    @classmethod
+    def from_sample(cls, root):
+        shutil.copytree(SAMPLE, root)
+        return cls(root, root / "global-layer")
+
+    def write(self, text, name="_learnings.md"):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return path
+
+    def write_global(self, text, name="learnings/patterns.md"):
+        return self.write(text, self.global_dir / name)
+
+    def append(self, text):
+        with self.learnings.open("ab") as file:
+            file.write(text.encode())
+
+    def order(self, order_id, title="Some work", body="", status="DONE"):
+        return self.write(f"# {order_id} {title}\n\n- **Status**: {status}\n\n{body}\n", f"{order_id}-work.md")
+
+    @property
+    def text(self):
+        return self.learnings.read_bytes().decode()
+
+    def files(self):
+        paths = [*self.folder.rglob("*"), *self.global_dir.rglob("*")]
+        return {path: path.read_bytes() for path in paths if path.is_file()}
+
+    def run(self, *arguments, code=0):
+        out, err = io.StringIO(), io.StringIO()
+        with redirect_stdout(out), redirect_stderr(err):
+            exited = main(["-C", str(self.root), "--global-dir", str(self.global_dir), *map(str, arguments)])
+        assert exited == code, out.getvalue() + err.getvalue()
+        return Ran(exited, out.getvalue(), err.getvalue())
+
+    def json(self, *arguments, code=0):
+        return json.loads(self.run("--json", *arguments, code=code).out)
+
+    def entries(self, *query):
+        return {entry["ref"]: entry for entry in self.json("list", *query)["entries"]}
+
+    def entry(self, ref):
+        return self.json("show", ref)["entry"]
+
+    def workspace(self, **options):
+        return Workspace(find_roots(self.root, self.global_dir), **options)
+
+
+def decide(workspace, verb, *refs, **details):
+    snapshot = workspace.snapshot()
+    return workspace.apply(Decision(verb, tuple(map(snapshot.resolve, refs)), **details))
