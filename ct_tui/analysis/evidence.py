@@ -10,7 +10,7 @@ from zlib import crc32
 from ct_tui.analysis.terms import count_terms, fold
 from ct_tui.analysis.vectors import Neighbours, Rarity, cosine, shared_terms
 from ct_tui.markdown.ids import find_citations, is_order
-from ct_tui.markdown.orders import Order, Quote, quote_at
+from ct_tui.markdown.orders import TOWER_NOTES, Order, Quote, quote_at
 from ct_tui.model import Entry, Layer, Notice
 from ct_tui.rules.confidence import counted_orders
 
@@ -73,7 +73,7 @@ class EvidenceIndex:
             if not self.files(cited):
                 found.append(Evidence(cited, "cited", cited in counted, in_entry))
         for order in self.citing.get(entry.id, []):
-            if order not in seen:
+            if order not in seen and order.id not in TOWER_NOTES:
                 line, quote = order.mentions[entry.id]
                 found.append(Evidence(order.id, "cites", False, quote, order, line))
         return sorted(found, key=lambda item: (not item.counted, not is_order(item.id)))

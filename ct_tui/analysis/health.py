@@ -173,10 +173,11 @@ def _stale(lessons: list[Entry], index: EvidenceIndex) -> Iterator[Item]:
         if entry.layer is Layer.GLOBAL or entry.confirmed:
             continue
         about = "\n".join([entry.title, entry.value("trigger"), entry.value("source")])
-        temporary = entry.sharing in (None, Sharing.PROJECT) and re.search(_TEMPORARY, entry.prose)
+        temporary = re.search(_TEMPORARY, entry.text)
+        is_general = entry.sharing in (Sharing.CANDIDATE, Sharing.PROMOTED)
         bugs = [cited for cited in (entry.citations if temporary else cited_ids(about)) if cited.startswith("BUG-")]
         statuses = [order.metadata.status for bug in bugs for order in index.files(bug)]
         if said := re.search(_RESOLVED, entry.text):
             yield Item(entry.ref, because("stale-says", words=said[0]), entry)
-        elif statuses and all(status in _CLOSED for status in statuses):
+        elif statuses and not is_general and all(status in _CLOSED for status in statuses):
             yield Item(entry.ref, because("stale-bug", bugs=bugs), entry)

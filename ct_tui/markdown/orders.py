@@ -13,6 +13,8 @@ from ct_tui.markdown.ids import find_mentions, is_order, leading_id
 from ct_tui.markdown.scan import LineCounter, scan
 
 FINISHED = frozenset({"DONE", "FIXED", "FAILED", "PARTIAL"})
+# Not evidence, but an id that these cite should exist.
+TOWER_NOTES = ("_tower-state.md", "_local-rules.md")
 _HEAD = 4000
 _LONGEST_QUOTE = 160
 _NAMES = {
@@ -50,7 +52,7 @@ class Order:
 
     def __init__(self, order_id: str, path: Path, text: str, line: int = 1) -> None:
         self.id, self.path, self.line = order_id, path, line
-        self.is_order = is_order(order_id)
+        self.is_order = is_order(order_id) and order_id not in TOWER_NOTES
         self.metadata = read_metadata(order_id, text)
         self.mentions: dict[str, Quote] = {}
         lines = LineCounter(text)
@@ -66,7 +68,7 @@ class Order:
 
 def read_orders(path: Path, text: str) -> list[Order]:
     """The order, bug or plan in a file named after it, or each decision in a log."""
-    order_id = leading_id(path.stem)
+    order_id = path.name if path.name in TOWER_NOTES else leading_id(path.stem)
     if order_id:
         return [Order(order_id, path, text)]
     headings, lines, found = scan(text).headings, LineCounter(text), []

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ct_tui.errors import FileError
 from ct_tui.markdown.ids import is_order, leading_id
-from ct_tui.markdown.orders import Order, read_orders
+from ct_tui.markdown.orders import TOWER_NOTES, Order, read_orders
 from ct_tui.model import Notice
 from ct_tui.store.reading import Signature, markdown_files, read_text, signature
 
@@ -83,7 +83,9 @@ def read_order_text(path: Path) -> str:
 
 
 def _is_evidence(item: os.DirEntry[str]) -> bool:
-    return bool(leading_id(item.name)) or "decision" in item.name or Path(item.path).parent.name == "decisions"
+    if item.name in TOWER_NOTES or leading_id(item.name):
+        return True
+    return "decision" in item.name or Path(item.path).parent.name == "decisions"
 
 
 def order_ids(folder: Path) -> set[str]:
