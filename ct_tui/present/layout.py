@@ -1,7 +1,8 @@
 """Fit lines to a width. Chinese breaks between any two characters, which a word wrapper would not do."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
@@ -72,3 +73,15 @@ def _fold(spans: list[Span], width: int, hang: int) -> Iterator[list[Span]]:
         row.append(Span(text, span.style, span.link))
     if used > hang:
         yield row
+
+
+def beside(columns: Sequence[tuple[Iterable[Line], int]], gap: int, rule: str = "") -> list[Line]:
+    """Columns of these widths, side by side."""
+    between, rows = Span(rule.center(gap), "faint"), []
+    blank: list[Span] = []
+    for parts in zip_longest(*(wrapped(lines, width) for lines, width in columns), fillvalue=blank):
+        spans: list[Span] = []
+        for part, (_, width) in zip(parts, columns, strict=True):
+            spans += [*part, Span(" " * (width - sum(width_of(span.text) for span in part))), between]
+        rows.append(Line(tuple(spans[:-2]), clip=True))
+    return rows

@@ -2,13 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import zip_longest
 
 from ct_tui.analysis.report import growth
 from ct_tui.messages import Words
 from ct_tui.model import TIERLESS_KINDS, Layer, Snapshot, Tier
 from ct_tui.present.entries import tier_symbol
-from ct_tui.present.layout import pad, width_of
+from ct_tui.present.layout import beside, pad, width_of
 from ct_tui.present.lines import Line, Span, line, muted, strong
 from ct_tui.rules.stages import stage_counts
 
@@ -24,20 +23,10 @@ def picture(snapshot: Snapshot, words: Words, width: int) -> list[Line]:
     if width >= _ROOM_FOR_GROWTH:
         half = (width - _TABLE_WIDTH - 10) // 2
         columns = [(list(_stages(snapshot, words, half)), half), (table, _TABLE_WIDTH)]
-        return _beside([*columns, (list(_growth(snapshot, words, half, 4)), half)], gap=5)
+        return beside([*columns, (list(_growth(snapshot, words, half, 4)), half)], gap=5)
     left = max(30, width - _TABLE_WIDTH - 4)
     stages = list(_stages(snapshot, words, left))[1:5]
-    return _beside([([*stages, *_growth(snapshot, words, left, 0)], left), (table, _TABLE_WIDTH)], gap=4)
-
-
-def _beside(columns: list[tuple[list[Line], int]], gap: int) -> list[Line]:
-    rows = []
-    for parts in zip_longest(*(lines for lines, _ in columns), fillvalue=Line()):
-        spans: list[Span] = []
-        for part, (_, width) in zip(parts, columns, strict=True):
-            spans += [*part.spans, Span(" " * (width + gap - width_of(part.plain)))]
-        rows.append(Line(tuple(spans[:-1]), clip=True))
-    return rows
+    return beside([([*stages, *_growth(snapshot, words, left, 0)], left), (table, _TABLE_WIDTH)], gap=4)
 
 
 def _stages(snapshot: Snapshot, words: Words, width: int) -> Iterator[Line]:

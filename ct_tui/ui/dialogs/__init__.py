@@ -1,0 +1,1 @@
+"""Dialogs. Imported when first opened."""

@@ -1,0 +1,1 @@
+"""What each command does. A flow that opens a dialog is a coroutine."""

@@ -1,0 +1,32 @@
+"""The two themes. The styles refer only to their variables, so Textual's own themes work too."""
+
+from textual.theme import Theme
+
+DARK = Theme(
+    name="dark",
+    dark=True,
+    primary="#7aa7f0",
+    secondary="#62c5cf",
+    accent="#c7a0f0",
+    success="#7fcf8e",
+    warning="#e6bd63",
+    error="#f0808a",
+    foreground="#d9dde7",
+    background="#14161c",
+    surface="#1c1f28",
+    panel="#262a36",
+)
+LIGHT = Theme(
+    name="light",
+    dark=False,
+    primary="#2a5cb8",
+    secondary="#0b6f7c",
+    accent="#7a3fb5",
+    success="#1d7436",
+    warning="#8f5f00",
+    error="#b92b3a",
+    foreground="#20242e",
+    background="#fbfaf7",
+    surface="#f1efe9",
+    panel="#e5e2d9",
+)
