@@ -1,0 +1,3 @@
+# Project settings. Each key overrides the global config.yaml.
+project-name: ferryline
+gp-prefix: SAIL
