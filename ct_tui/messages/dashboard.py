@@ -80,6 +80,7 @@ TEXT = {
     "hint-filter": ("filter", "篩選"),
     "hint-regroup": ("regroup", "分組"),
     "hint-mark": ("mark", "標記"),
+    "hint-read-on": ("scroll", "捲動"),
     "hint-open": ("go to entry", "前往條目"),
     "hint-pipeline": ("pipeline", "管線"),
     "hint-health": ("health", "健康"),

@@ -40,8 +40,8 @@ def title(entry: Entry, words: Words) -> str:
 
 
 def named(entry: Entry, words: Words, width: int = 0) -> tuple[Span, ...]:
-    name = "" if entry.title == entry.id else title(entry, words)
-    return Span(f"{symbol(entry)} "), Span(pad(entry.ref, width) + " ", "ref"), Span(name)
+    name = muted(words.value(entry.kind)) if entry.title == entry.id else Span(title(entry, words))
+    return Span(f"{symbol(entry)} "), Span(pad(entry.ref, width) + " ", "ref"), name
 
 
 def checklist(checks: Iterable[Check], words: Words) -> Iterator[Line]:
@@ -82,11 +82,14 @@ def standing(entry: Entry, words: Words) -> Iterator[Line]:
 def _ladder(entry: Entry, words: Words) -> Iterator[Line]:
     name, rungs = entry.tier or "unrated", []
     for tier in Tier:
-        reached = rank(tier) <= rank(entry.tier)
-        rungs += [Span("━", name) if reached else muted("─"), Span(tier.symbol) if reached else muted("··")]
+        if rank(tier) <= rank(entry.tier):
+            rungs += [Span("━", name), Span(tier.symbol)]
+        else:
+            rungs += [muted("──"), muted("○")]
     yield line(*rungs[1:], "  ", Span(words(f"tier-{name}"), name), muted(f" · {words(f'tower-{name}')}"), hang=13)
     if isinstance(entry, Card):
-        yield from checklist([*workflow.next_gate(entry)[: 9 * (entry.tier is not Tier.RULE)], *_limits(entry)], words)
+        gate = [] if entry.tier is Tier.RULE else workflow.next_gate(entry)
+        yield from checklist([*gate, *_limits(entry)], words)
     else:
         due = confidence.is_due_reliable(entry) or confidence.is_due_rule(entry)
         label = words("next") + "  "

@@ -9,8 +9,8 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 from ct_tui.present.lines import Line, Span, harmless
 
 _WIDE = "\u2e80-\ua4cf\uac00-\ud7af\uff00-\uffef"
-# Closing punctuation stays with the character before it.
-_PIECE = re.compile(f"[「（『]?[{_WIDE}][，。、；：！？）」』]{{0,2}}|[^ {_WIDE}]+[，。、；：！？）」』]{{0,2}}| +")
+# Punctuation stays with the word that it opens or closes.
+_PIECE = re.compile(f"[「（『]?(?:[^ {_WIDE}]+|[{_WIDE}])[，。、；：！？）」』”]{{0,2}}| +")
 
 
 def width_of(text: str) -> int:

@@ -158,7 +158,8 @@ class Dashboard(App[None]):
         words = self.desk.words
         for name, command in COMMANDS.items():
             if command.group != "move" and name != "palette":
-                yield SystemCommand(words(f"key-{name}"), self.keymap.shown(name, 2), partial(self._from_palette, name))
+                key = f"  ({self.keymap.shown(name)})" if self.keymap.keys[name] else ""
+                yield SystemCommand(words(f"key-{name}") + key, "", partial(self._from_palette, name))
         yield SystemCommand(words("all-themes"), "", self.search_themes)
 
     def _from_palette(self, name: str) -> None:

@@ -7,7 +7,7 @@ from ct_tui.errors import Refused, UsageError
 from ct_tui.markdown.ids import is_order
 from ct_tui.markdown.vocabulary import has_chinese
 from ct_tui.messages import Words
-from ct_tui.model import Entry, Kind, Layer
+from ct_tui.model import Entry, Kind, Layer, rank
 from ct_tui.present import entries as show
 from ct_tui.present.layout import beside
 from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
@@ -97,8 +97,11 @@ async def _record_run(desk: Desk, card: Entry) -> None:
 
 async def run_merge(desk: Desk) -> None:
     entry = require_lesson(desk.board.marked()[0] if desk.board.marks else desk.entry())
-    pair = [entry, await _partner(desk, entry) or entry]
-    while pair[0] is not pair[1]:
+    if not (partner := await _partner(desk, entry)):
+        return
+    # The better-attested entry stays, unless the person swaps them.
+    pair = sorted([entry, partner], key=lambda each: (rank(each.tier), each.count))
+    while True:
         source, target = pair
         title = desk.words("merge-title", ref=source.ref, into=target.ref)
         reader = Reader(

@@ -5,7 +5,6 @@ from typing import ClassVar, NamedTuple
 
 from ct_tui.model import Entry, Kind
 from ct_tui.present import entries as show
-from ct_tui.present.layout import pad
 from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
 from ct_tui.rules.confidence import is_due_reliable, is_due_rule
 from ct_tui.ui.board import Board, identity
@@ -81,7 +80,7 @@ class Tab:
         board, who = self.board, identity(entry)
         flag = {"new": Span("+", "accent"), "changed": Span("~", "accent")}.get(board.changed.get(who, ""), Span(" "))
         sign = f"{show.symbol(entry) if symbol is None else symbol} "
-        name = "" if entry.title == entry.id else show.title(entry, self.words)
+        _, ref, name = show.named(entry, self.words, _REF_COLUMN)
         if note is None:
             due = entry.is_lesson and entry.is_active and (is_due_reliable(entry) or is_due_rule(entry))
             count = f"×{entry.count}" if entry.count and entry.kind is not Kind.WORKFLOW else ""
@@ -89,8 +88,8 @@ class Tab:
         return line(
             Span("✓", "accent") if who in board.marks else flag,
             sign,
-            Span(pad(entry.ref + " ", _REF_COLUMN), "ref"),
-            Span(name, "" if entry.is_active else "muted"),
+            ref,
+            name if entry.is_active else muted(name.text),
             right=(note,),
         )
 

@@ -14,7 +14,20 @@ from ct_tui.ui.widgets.rows import Row
 
 class Review(Tab):
     name = "review"
-    footer = ("confirm", "reject", "skip", "verify", "promote", "undo", "evidence", "since", "merge", "sleep", "edit")
+    footer = (
+        "confirm",
+        "reject",
+        "skip",
+        "verify",
+        "promote",
+        "undo",
+        "read-on",
+        "evidence",
+        "since",
+        "merge",
+        "sleep",
+        "edit",
+    )
     holds_on = False
 
     def badge(self) -> int:
@@ -43,8 +56,9 @@ class Review(Tab):
 
     def draw_item(self, row: Row) -> Line:
         assert isinstance(row.item, Card)
-        change = row.item.change
-        return self.draw_entry(row.item.entry, note=Span("~", "warn") if change == "changed" else None)
+        card = row.item
+        note = Span("~", "warn") if card.change == "changed" else Span("↑" * (card.why == "ready"), "good")
+        return self.draw_entry(card.entry, note=note)
 
     def item_detail(self, row: Row, width: int) -> Iterator[Line]:
         card, words = row.item, self.words
