@@ -1,0 +1,69 @@
+"""Seeded projects of any size, in the journal style and in mixed Chinese and English."""
+
+import random
+from itertools import accumulate
+from pathlib import Path
+
+ENTRIES = 150
+ORDERS = 1000
+_TIERS = ("", "", "", "", "🔵", "🔵", "🟡", "🟡", "🟢")
+
+
+class Writer:
+    """Text whose words follow Zipf's law, as real text does, so that the indexes have honest work."""
+
+    def __init__(self) -> None:
+        self.random = random.Random(7)
+        pick = self.random.choices
+        characters = [chr(code) for code in self.random.sample(range(0x4E00, 0x9000), 1200)]
+        chinese = ["".join(pick(characters, k=2)) for _ in range(4000)]
+        english = [f" {''.join(pick('abcdefghilmnoprstuw', k=self.random.randint(4, 9)))} " for _ in range(2000)]
+        self.words = self.random.sample(chinese + english, 6000)
+        self.weights = list(accumulate(1 / rank for rank in range(5, 6005)))
+
+    def text(self, words: int) -> str:
+        chosen = self.random.choices(self.words, cum_weights=self.weights, k=words)
+        clauses = ("".join(chosen[start : start + 4]) for start in range(0, words, 4))
+        return "，".join(clauses).replace("  ", " ").strip()
+
+    def items(self, count: int, words: int) -> str:
+        return "\n".join(f"- {self.text(words)}" for _ in range(count))
+
+    def day(self) -> str:
+        return f"2026-{self.random.randint(1, 11):02}-{self.random.randint(1, 28):02}"
+
+    def entry(self, number: int, orders: int) -> str:
+        cited = "、".join(f"T{self.random.randint(1, orders):04}" for _ in range(2))
+        tier = self.random.choice(_TIERS)
+        return (
+            f"## L{number:03} - {self.day()} — {self.text(5)}\n\n**來源**：{cited}\n\n**觸發條件**：{self.text(16)}\n\n"
+            f"**現象**：\n{self.items(4, 15)}\n\n**規則**：\n{self.items(4, 15)}\n\n"
+            f"**數據點**：`{self.text(2)}` {self.text(24)}\n\n"
+            + (f"**驗證次數**：1\n\n**狀態**：{tier}\n\n" if tier else "")
+            + "**候選晉升**：Project 層\n\n---\n\n"
+        )
+
+    def order(self, number: int, entries: int) -> str:
+        title, day = self.text(5), self.day()
+        start, end = f"{day} 10:00", f"{day} 10:25"
+        head = f"---\ntitle: {title}\nstatus: DONE\nstarted_at: {start}\ncompleted_at: {end}\n---\n"
+        if number % 4:
+            fields = {"任務名稱": title, "狀態": "DONE", "開始時間": start, "完成時間": end}
+            head = f"# 工單 T{number:04}\n\n" + "".join(f"- **{name}**：{value}\n" for name, value in fields.items())
+        lesson = f"依 L{self.random.randint(1, entries):03} 處理。" if number % 3 == 0 else ""
+        brief = f"## 目標\n\n{self.text(30)}\n\n{self.items(12, 14)}"
+        return f"{head}\n{brief}\n\n## 回報區\n\n{lesson}\n{self.items(12, 14)}\n"
+
+
+def generate(root: Path, scale: int) -> Path:
+    """Returns the learnings file."""
+    writer, folder = Writer(), root / "_ct-workorders"
+    archive = folder / "_archive" / "workorders"
+    archive.mkdir(parents=True)
+    entries, orders = ENTRIES * scale, min(ORDERS * scale, 99_999)
+    for number in range(1, orders + 1):
+        place = folder if number > orders - 100 else archive
+        (place / f"T{number:04}-work.md").write_text(writer.order(number, entries), "utf-8")
+    learnings = folder / "_learnings.md"
+    learnings.write_text("# Learnings\n\n" + "".join(writer.entry(n, orders) for n in range(1, entries + 1)), "utf-8")
+    return learnings
