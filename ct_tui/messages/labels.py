@@ -89,6 +89,7 @@ TEXT = {
     "verb-undo": ("undo", "復原"),
     "verb-redo": ("redo", "重做"),
     "proposal-validate": ("Raise to 🟢", "升為 🟢"),
+    "proposal-card": ("Raise a workflow card", "Workflow 卡升級"),
     "proposal-sleep": ("Put to sleep", "休眠"),
     "proposal-demote": ("Demote", "降級"),
     "proposal-wake": ("Wake", "喚醒"),
