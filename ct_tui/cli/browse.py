@@ -97,8 +97,8 @@ def _card_json(card: Card) -> dict[str, object]:
 
 
 def _card_lines(card: Card, words: Words) -> Iterator[Line]:
-    why = [words(f"change-{card.change}")] * bool(card.change) + [words(f"why-{card.why}")]
-    yield line(*show.named(card.entry, words), muted(f"  ({'; '.join(why)})"), hang=3)
+    why = show.why_queued(card, words)
+    yield line(*show.named(card.entry, words), muted(f"  ({why})"), hang=3)
     if card.earlier is not None:
         yield from (line("   ", *row.spans, hang=4) for row in text_diff(card.earlier, card.entry.text))
 

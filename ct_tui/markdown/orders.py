@@ -91,6 +91,7 @@ def quote_at(text: str, offset: int) -> str:
     cut_before = "\n" not in before and offset > reach
     line = before.rpartition("\n")[2] + after.partition("\n")[0]
     line = line.replace("**", "").strip(" \t\r-*>|#")
+    line = line[4:] if line.startswith(("[ ] ", "[x] ")) else line
     return "…" * cut_before + line[:_LONGEST_QUOTE] + "…" * (len(line) > _LONGEST_QUOTE)
 
 

@@ -103,12 +103,14 @@ TEXT = {
     "legend": (
         "×2 verifications · ↑ a higher tier is due · + new · ~ changed · ✓ marked. In the evidence: ✓ counted · → "
         "the entry cites it · ← it cites the entry · ≈ similar.",
-        "×2 驗證次數 · ↑ 可晉升 · + 新增 · ~ 已變更 · ✓ 已標記。證據中：✓ 已計入 · → 條目引用它 · ← 它引用條目 · ≈ 相似。",
+        "×2 驗證次數 · ↑ 可晉升 · + 新增 · ~ 已變更 · ✓ 已標記。證據中：✓ 已計入 · → 條目引用它 · "
+        "← 它引用條目 · ≈ 相似。",
     ),
     "filter-syntax": (
         'words  "a phrase"  tier:tentative  tier:🟡  layer:global  zone:tactical  state:dormant  kind:playbook  '
         "order:T0012  since:2026-04-17  is:candidate  is:ready  -negated",
-        '文字  "片語"  tier:初步  tier:🟡  layer:global  zone:tactical  state:dormant  kind:playbook  order:T0012  since:2026-04-17  is:candidate  is:ready  -排除',
+        '文字  "片語"  tier:初步  tier:🟡  layer:global  zone:tactical  state:dormant  kind:playbook  '
+        "order:T0012  since:2026-04-17  is:candidate  is:ready  -排除",
     ),
     # The frame
     "live": ("live", "即時"),

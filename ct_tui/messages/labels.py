@@ -106,7 +106,7 @@ TEXT = {
     "what-changed": ("What changed", "變更內容"),
     "confirmed-label": ("confirmed", "已確認"),
     "untitled": ("(untitled)", "（無標題）"),
-    "cut-short": ("… {n:more line/more lines}", "… 還有 {n} 行"),
+    "cut-short": ("… and {n} more", "… 還有 {n} 項"),
     "was-tier": ("was {tier}", "原為 {tier}"),
     "no-reason": ("no reason was recorded", "未記錄原因"),
     "merged-into": ("merged into {ref}", "已併入 {ref}"),
@@ -118,7 +118,6 @@ TEXT = {
     "question-open": ("Open", "未決"),
     "question-decided": ("Decided", "已決議"),
     "can-restore": ("{@restore} brings it back", "{@restore} 可恢復"),
-    "figures": ("Figures", "指標"),
     "figure-overturn-limit": (
         "overturned {have} in the last live run; two in a row over {limit} demote",
         "最近實戰推翻率 {have}；連續兩次超過 {limit} 即降級",

@@ -31,7 +31,7 @@ TEXT = {
     # Gates
     "check-orders": ("recurred in {have} of the {need} work orders needed", "已在 {have} 張工單重現，需要 {need} 張"),
     "check-projects": ("verified in {have} of the {need} projects needed", "已在 {have} 個專案驗證，需要 {need} 個"),
-    "check-trusted": ("🟢 or ⭐ is needed, and it is {tier}", "需要 🟢 或 ⭐，目前是 {tier}"),
+    "check-trusted": ("it is {tier}; a playbook takes 🟢 or ⭐", "目前是 {tier}；Playbook 需要 🟢 或 ⭐"),
     "check-used": (
         "used in {have} of the {need} projects needed ({names})",
         "已用於 {have} 個專案（{names}），需要 {need} 個",

@@ -19,6 +19,7 @@ from ct_tui.rules.retirement import retirement
 if TYPE_CHECKING:
     from ct_tui.analysis.evidence import Evidence
     from ct_tui.analysis.similarity import Likeness
+    from ct_tui.rules.queue import Card as QueueCard
 
 # ⏸ is one cell wide in some terminals and two in others, so withdrawn gets a sign that all agree on.
 STATE_SYMBOLS = {State.DORMANT: "💤", State.DEPRECATED: "❌", State.WITHDRAWN: "🚫"}
@@ -55,6 +56,12 @@ def summary(entry: Entry, words: Words) -> Iterator[Line]:
     yield line(muted(" · ".join(words.value(fact) for fact in facts if fact)))
     yield BLANK
     yield from standing(entry, words)
+
+
+def why_queued(card: "QueueCard", words: Words) -> str:
+    why = words(f"why-{card.why}")
+    says_so_already = card.why in ("changed", "recent")
+    return f"{words(f'change-{card.change}')} · {why}" if card.change and not says_so_already else why
 
 
 def why_retired(entry: Entry, words: Words) -> str:

@@ -80,8 +80,13 @@ def build_queue(
         if card:
             cards.append(card)
     cards.reverse()
-    cards.sort(key=lambda card: (_ORDER.index(card.why), -(card.entry.date or date.min).toordinal()))
+    cards.sort(key=_urgency)
     return cards
+
+
+def _urgency(card: Card) -> tuple[int, bool, int]:
+    # An old entry that changed in this sprint is news, whatever its date.
+    return _ORDER.index(card.why), card.change != "changed", -(card.entry.date or date.min).toordinal()
 
 
 def _card(entry: Entry, mark: Mark | None, evidence_of: Callable[[Entry], str]) -> Card | None:

@@ -3,11 +3,11 @@
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError, field_serializer
 
-from ct_tui.changes import Edit, Remark
+from ct_tui.changes import Edit, Mark, Remark
 from ct_tui.errors import FileError
 from ct_tui.store.reading import cause_of, read_bytes
 from ct_tui.store.state import PENDING, journal_names
@@ -18,7 +18,7 @@ _LIMIT_MIB = 1024
 
 
 class Operation(BaseModel):
-    """A stored format. Edits and remarks are arrays in their fields' order, so new fields go last, with defaults."""
+    """A stored format, with the edits and remarks inside it: a new field needs a default, and none is renamed."""
 
     model_config = ConfigDict(frozen=True)
 
@@ -32,6 +32,15 @@ class Operation(BaseModel):
     remarks: tuple[Remark, ...]
     folders: tuple[Path, ...] = ()  # those it created
     target: int | None = None  # the operation that an undo or redo is about
+
+    @field_serializer("edits", "remarks")
+    def _with_names(self, records: tuple[Edit | Remark, ...]) -> list[dict[str, Any]]:
+        # Pydantic would store a NamedTuple as a bare array.
+        return [_named(record) for record in records]
+
+
+def _named(record: Edit | Remark | Mark) -> dict[str, Any]:
+    return {name: _named(value) if isinstance(value, Mark) else value for name, value in record._asdict().items()}
 
 
 class Journal:

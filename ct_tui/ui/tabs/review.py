@@ -63,9 +63,7 @@ class Review(Tab):
     def item_detail(self, row: Row, width: int) -> Iterator[Line]:
         card, words = row.item, self.words
         assert isinstance(card, Card)
-        why = [words(f"change-{card.change}")] if card.change and card.why not in ("changed", "recent") else []
-        why.append(words(f"why-{card.why}"))
-        yield line(Span("▍" + " · ".join(why), "warn" if card.earlier else "accent"), hang=1)
+        yield line(Span("▍" + show.why_queued(card, words), "warn" if card.earlier else "accent"), hang=1)
         yield from show.summary(card.entry, words)
         if card.earlier is not None:
             from ct_tui.present.diffs import text_diff
