@@ -51,7 +51,7 @@ class Edit(NamedTuple):
     unit: Literal["entry", "block", "file"]
     before: str | None
     after: str | None
-    twin: int = 0  # which of several identical entries
+    twin: int = 0  # which of the entries that read as `before` or `after`
     section: str = ""  # where a block goes; empty for the end of the file
     lead: str = ""  # what we put before and after the text, so that undo can take it away
     trail: str = ""

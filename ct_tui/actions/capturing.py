@@ -2,7 +2,8 @@
 
 from ct_tui.actions.context import Context
 from ct_tui.actions.retiring import WAITING
-from ct_tui.actions.revising import order_id, replacing, require_active, require_text, unused_ids
+from ct_tui.actions.revising import order_id, replacing, require_active, require_text, unknown_orders, unused_ids
+from ct_tui.analysis.similarity import RELATED_SIGHTING, SAME_SIGHTING
 from ct_tui.changes import Decision, Draft, Edit, Plan
 from ct_tui.errors import Reason, Refused, UsageError, because
 from ct_tui.markdown.compose import THREE_ZONES, HouseStyle
@@ -31,8 +32,9 @@ def observe(context: Context, decision: Decision) -> Plan:
     kind = Kind.ANTI_PATTERN if correction else Kind.PATTERN if qualifies else Kind.EPISODE
     title = text if len(text) <= _LONGEST_TITLE else first_clause(text)
 
-    alike = context.around.similarity(context.snapshot).resembling(text, "\n".join(draft.fields.values()))
-    known = next((entry for entry, _ in alike if entry.is_lesson and entry.is_active), None)
+    similarity = context.around.similarity(context.snapshot)
+    alike = similarity.resembling(text, "\n".join(draft.fields.values()), RELATED_SIGHTING)
+    known = next((e for e, score in alike if score >= SAME_SIGHTING and e.is_lesson and e.is_active), None)
     if known and not decision.insist:
         raise Refused("resembles", ref=known.ref, title=known.title, order=orders[0])
 
@@ -42,7 +44,8 @@ def observe(context: Context, decision: Decision) -> Plan:
     fields.append(("source", _source(context, orders)))
     if kind is not Kind.EPISODE:
         fields += [("count", str(len(set(orders)))), ("status", Tier.OBSERVED.symbol)]
-    if not qualifies and any(map(one_line, draft.fields.values())):
+    attempted = not qualifies and any(map(one_line, decision.draft.fields.values()))
+    if attempted:
         fields.append(("attempt", _failure(context, draft, house.style.chinese)))
     if kind is Kind.EPISODE:
         fields.append(("tag", WAITING))
@@ -50,10 +53,10 @@ def observe(context: Context, decision: Decision) -> Plan:
     entry_id, edit = _new_entry(context, house, kind, house.section(kind, zone), title, fields)
 
     outcomes = [because("observed", ref=entry_id, kind=kind)]
-    if not qualifies and any(map(one_line, decision.draft.fields.values())):
+    if attempted or (correction and not qualifies and house.has_zones):
         outcomes.append(because("kept-episodic", why=_shortfall(draft)))
     outcomes += [because("also-resembles", ref=entry.ref, title=entry.title) for entry, _ in alike[:1]]
-    outcomes += [because("no-such-order", order=order) for order in orders if not context.around.has_order(order)]
+    outcomes += unknown_orders(context, orders)
     return Plan(tuple(outcomes), (edit,), subject=entry_id)
 
 
@@ -132,7 +135,7 @@ def _missing_fields(draft: Draft) -> list[str]:
 def _shortfall(draft: Draft) -> Reason:
     if missing := _missing_fields(draft):
         return because("lacks", fields=[because(f"field-{name}") for name in missing])
-    return because("unanswered", questions=[because(f"ask-{name}") for name in draft.unanswered])
+    return because("unanswered", questions=[because(f"short-{name}") for name in draft.unanswered])
 
 
 def _failure(context: Context, draft: Draft, chinese: bool) -> str:

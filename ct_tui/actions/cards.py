@@ -3,7 +3,15 @@
 import re
 
 from ct_tui.actions.context import Context
-from ct_tui.actions.revising import noted, order_id, replacing, require_active, status_line, with_new_tier
+from ct_tui.actions.revising import (
+    noted,
+    order_id,
+    replacing,
+    require_active,
+    status_line,
+    unknown_orders,
+    with_new_tier,
+)
 from ct_tui.changes import Decision, Plan
 from ct_tui.errors import Reason, Refused, because
 from ct_tui.markdown.revise import add_row, set_field
@@ -102,4 +110,7 @@ def _record(context: Context, entry: Entry, decision: Decision, row: dict[str, s
     then = (
         because("card-needs", missing=missing) if missing else because("card-ready", tier=workflow.tier_above(recorded))
     )
-    return replacing(context, card, recorded, because("run-recorded", ref=card.ref, order=order, then=then))
+    outcomes = [because("run-recorded", ref=card.ref, order=order, then=then), *unknown_orders(context, [order])]
+    if any(run._replace(number=0) == recorded.runs[-1]._replace(number=0) for run in card.runs):
+        outcomes.append(because("run-repeated"))
+    return replacing(context, card, recorded, *outcomes)

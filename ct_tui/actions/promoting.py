@@ -6,7 +6,7 @@ from ct_tui.actions import templates
 from ct_tui.actions.cards import raise_card
 from ct_tui.actions.context import Context
 from ct_tui.actions.rating import validate
-from ct_tui.actions.revising import noted, replacing, require_lesson, require_rated, require_text
+from ct_tui.actions.revising import noted, replacing, require_lesson, require_rated, require_text, result_of
 from ct_tui.actions.sharing import creation_notice, to_global
 from ct_tui.changes import Decision, Edit, Plan
 from ct_tui.errors import Refused, UsageError, because
@@ -38,10 +38,14 @@ def promote(context: Context, decision: Decision) -> Plan:
     target = target_of(decision)
     if decision.detail and target != "playbook":
         raise Refused("override-playbook-only")
-    if target == "playbook":
-        return _to_playbook(context, decision)
+    if decision.layer is Layer.GLOBAL and target in ("rules", "skill"):
+        raise UsageError("layer-for-sheets")
     if target == "global":
         return to_global(context, decision)
+    needs_action = entries if target in ("playbook", "workflow", "rules") else []
+    gaps = (because("no-action", ref=e.ref) for e in needs_action if e.is_lesson and not templates.says_what_to_do(e))
+    if target == "playbook":
+        return Plan.of([_to_playbook(context, decision), Plan(tuple(gaps))])
     if decision.text and len(entries) > 1:
         raise UsageError("one-name")
     plans = []
@@ -52,7 +56,7 @@ def promote(context: Context, decision: Decision) -> Plan:
             plans.append(validate(context, entry))
         else:
             plans.append(_TO_FILE[target](context, entry, decision)._replace(needs_consent=True))
-    return Plan.of(plans)
+    return Plan.of([*plans, Plan(tuple(gaps))])
 
 
 def _pass_gate(entry: Entry, target: str) -> None:
@@ -89,7 +93,7 @@ def _to_playbook(context: Context, decision: Decision) -> Plan:
         path = roots.shelf("playbooks", decision.layer) / f"{playbook_id}-{stem}.md"
         project = f"{roots.name} / " if decision.layer is Layer.GLOBAL else ""
         origin = f"{' + '.join(refs)}（from {project}{entries[0].path.name}）"
-        uses = list(dict.fromkeys(use for entry in entries for use in _uses(entry, roots.name)))
+        uses = {use: result_of(context, use) for entry in entries for use in _uses(entry, roots.name)}
         text = templates.playbook(
             name, entries, uses, origin, decision.layer, context.today, override * bool(overridden)
         )

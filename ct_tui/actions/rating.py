@@ -12,6 +12,7 @@ from ct_tui.actions.revising import (
     require_active,
     require_rated,
     require_text,
+    result_of,
     with_count,
     with_new_tier,
 )
@@ -112,7 +113,8 @@ def _used(context: Context, playbook: Playbook, orders: list[str], projects: lis
         if use.order and use.project.casefold() == context.roots.name.casefold():
             _require_order(context, playbook, use.order)
         row = {"number": str(len(playbook.uses) + 1), "project": use.project, "order": use.order or "—"}
-        playbook = with_count(add_row(playbook, HISTORY, USE_COLUMNS, row | {"result": "成功"}), playbook.count + 1)
+        row["result"] = result_of(context, use)
+        playbook = with_count(add_row(playbook, HISTORY, USE_COLUMNS, row), playbook.count + 1)
         if use.order and (count := playbook.field("count")):
             playbook = set_field(playbook, "count", re.sub(r"(?<=最近[:：])[^)）]*", use.order, count.first_line))
     return with_new_tier(playbook, confidence.earned_tier(playbook))

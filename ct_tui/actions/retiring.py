@@ -51,7 +51,12 @@ def restore(context: Context, entry: Entry, decision: Decision) -> Plan:
     if not restored.is_active:
         raise Refused("unsafe-edit", path=entry.path)
     restored = noted(restored, Review(context.today, "restored"))
-    return replacing(context, entry, restored, because("restored", ref=entry.ref, tier=restored.tier or "○"))
+    return replacing(
+        context,
+        entry,
+        restored,
+        because("restored", ref=entry.ref, tier=restored.tier or ("📜" if entry.kind is Kind.EPISODE else "○")),
+    )
 
 
 def merge(context: Context, decision: Decision) -> Plan:

@@ -7,14 +7,15 @@ from unicodedata import normalize
 
 from ct_tui.actions.context import Context
 from ct_tui.changes import Edit, Mark, Plan, Remark
-from ct_tui.errors import Reason, Refused, UsageError
+from ct_tui.errors import Reason, Refused, UsageError, because
 from ct_tui.markdown.entry import MarkdownEntry
 from ct_tui.markdown.escape import one_line
 from ct_tui.markdown.ids import is_order, leading_id, numbers_mentioned, split_id
 from ct_tui.markdown.reviews import write_review
 from ct_tui.markdown.revise import AnyEntry, add_field, set_field, style_of
+from ct_tui.markdown.splice import twins_of
 from ct_tui.markdown.status import with_tier
-from ct_tui.model import Entry, Kind, Layer, Review, Tier
+from ct_tui.model import Entry, Kind, Layer, Review, Tier, Use
 from ct_tui.rules.queue import digest, mark_of
 
 _EARLIER_KEPT = 8
@@ -63,6 +64,17 @@ def order_id(typed: str) -> str:
     return found
 
 
+def unknown_orders(context: Context, orders: list[str]) -> list[Reason]:
+    return [because("no-such-order", order=order) for order in orders if not context.around.has_order(order)]
+
+
+def result_of(context: Context, use: Use) -> str:
+    """For a playbook's history: how the order ended, if it is one of this project's."""
+    is_ours = use.order and use.project.casefold() == context.roots.name.casefold()
+    status = context.around.order_status(use.order) if is_ours else ""
+    return {"DONE": "成功", "FIXED": "成功", "FAILED": "失敗"}.get(status, status or "—")
+
+
 def status_line(entry: MarkdownEntry) -> str:
     return entry.status_field.first_line if entry.status_field else ""
 
@@ -70,7 +82,7 @@ def status_line(entry: MarkdownEntry) -> str:
 def with_count(entry: AnyEntry, count: int) -> AnyEntry:
     written = field.first_line if (field := entry.field("count")) else ""
     value, replaced = re.subn(r"^([*`\s]*)\d+", lambda old: f"{old[1]}{count}", written)
-    return set_field(entry, "count", value if replaced else f"{count} {written}".strip())
+    return set_field(entry, "count", value if replaced else f"{count} ({written})" if written else str(count))
 
 
 def with_new_tier(entry: AnyEntry, tier: Tier) -> AnyEntry:
@@ -97,9 +109,9 @@ def replacing(context: Context, old: Entry, new: Entry, *outcomes: Reason) -> Pl
     remark = Remark(old.layer, old.key, mark, Mark(new.text, earlier=earlier))
     if new.text == old.text:
         return Plan(outcomes, remarks=() if mark and mark.text == old.text else (remark,))
-    twins = context.snapshot.documents[old.path].by_text[old.text]
-    twin = [each.place.start for each in twins].index(old.place.start)
-    return Plan(outcomes, (Edit(old.path, "entry", old.text, new.text, twin),), (remark,))
+    edit = Edit(old.path, "entry", old.text, new.text)
+    starts = [twin.place.start for twin in twins_of(context.snapshot.documents[old.path], edit)]
+    return Plan(outcomes, (edit._replace(twin=starts.index(old.place.start)),), (remark,))
 
 
 def unused_ids(context: Context, prefix: str, layer: Layer, width: int) -> Iterator[str]:

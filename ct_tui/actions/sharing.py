@@ -10,7 +10,6 @@ from ct_tui.actions.revising import (
     replacing,
     require_lesson,
     unused_ids,
-    with_count,
     with_new_tier,
 )
 from ct_tui.analysis.similarity import NEAR_DUPLICATE
@@ -21,6 +20,8 @@ from ct_tui.markdown.entry import MarkdownEntry
 from ct_tui.markdown.ids import split_id
 from ct_tui.markdown.revise import set_field, style_of, without_fields
 from ct_tui.model import Entry, Kind, Layer, Review, Sharing, Tier
+from ct_tui.rules.checks import unmet
+from ct_tui.rules.pipeline import gate
 
 _HOMES = {
     Kind.PATTERN: ("GP", "patterns"),
@@ -66,8 +67,8 @@ def nominate(context: Context, entry: Entry, decision: Decision) -> Plan:
 
 def _shareable(entry: Entry) -> MarkdownEntry:
     lesson = require_lesson(entry)
-    if entry.layer is Layer.GLOBAL or entry.sharing is Sharing.PROMOTED:
-        raise Refused("already-global", ref=entry.ref, into=entry.global_id or entry.id)
+    for reason in unmet(gate(entry, "global")):
+        raise Refused(reason.code, **reason.values)
     return lesson
 
 
@@ -106,10 +107,10 @@ def _copy(context: Context, entry: MarkdownEntry, global_id: str, origin: Review
     neighbours = document.entries if (document := context.around.document(path)) else ()
     level = heading_level(neighbours[-1]) if neighbours else 3
 
-    # Our review lines and the playbook link speak of the original, and stay with it.
-    copy = editable(entry.rewritten(renamed(without_fields(entry, "review", "playbook"), global_id, level)))
+    # Our review lines, the playbook link and the sharing note speak of the original, and stay with it.
+    copy = editable(entry.rewritten(renamed(without_fields(entry, "review", "playbook", "sharing"), global_id, level)))
     copy.eol = "\n"
-    copy = with_new_tier(with_count(set_field(copy, "projects", context.roots.name), 1), Tier.TENTATIVE)
+    copy = with_new_tier(set_field(set_field(copy, "projects", context.roots.name), "count", "1"), Tier.TENTATIVE)
     text = noted(copy, origin).text
     edit = Edit(path, "block", None, text, section=_SECTIONS.get(entry.kind, ""), skeleton=f"# Global {name}\n")
 

@@ -19,10 +19,18 @@ from ct_tui.markdown.sheets import (
 )
 from ct_tui.markdown.tables import empty_table, format_row
 from ct_tui.markdown.titles import first_clause
-from ct_tui.markdown.vocabulary import BOOKKEEPING
-from ct_tui.model import Entry, Kind, Layer, Use
+from ct_tui.markdown.vocabulary import BOOKKEEPING, has_chinese
+from ct_tui.model import Entry, Field, Kind, Layer, Use
 
-_EMPTY = "（無）"
+_NONE, _TO_FILL = "（無）", "（待補）"
+# The tower makes up most of its labels. These say where such a field belongs in a new file; the first match wins.
+_ROLES = {
+    "limits": r"不適用|反條件|not appl|when not|exception",
+    "notes": r"反模式|反面|範例|案例|實例|anti-|example",
+    "trigger": r"適用|適合|時機|when to|applies",
+    "action": r"規則|原則|規範|做法|作法|解法|正解|修法|修復|對策|步驟|建議|"
+    r"\b(?:checklist|rule|fix|step|solution|workaround)",
+}
 _LONGEST_DESCRIPTION = 1000
 
 
@@ -36,25 +44,37 @@ def nested(value: str, label: str = "") -> str:
         if not label:
             return value
         first, rest = "", value
-    head = f"- {inline(label)}：{first}" if label else f"- {first}"
+    head = f"- {inline(label)}{': ' if label.isascii() else '：'}{first}" if label else f"- {first}"
     return "\n".join([head.rstrip(), *(f"  {line}".rstrip() for line in dedent(rest).split("\n") if rest)])
 
 
-def _values(entries: Sequence[Entry], meaning: str) -> list[str]:
-    return [nested(f.value) for entry in entries for f in entry.fields if f.meaning == meaning and f.value]
+def _role(field: Field) -> str:
+    if field.meaning:
+        return field.meaning if field.meaning in ("trigger", "action", *BOOKKEEPING) else "notes"
+    return next((role for role, words in _ROLES.items() if re.search(words, field.label, re.IGNORECASE)), "notes")
+
+
+def _fields(entry: Entry, role: str) -> list[Field]:
+    return [field for field in entry.fields if field.value and _role(field) == role]
+
+
+def _values(entries: Sequence[Entry], role: str) -> list[str]:
+    fields = (field for entry in entries for field in _fields(entry, role))
+    return [nested(field.value, "" if field.meaning else field.label) for field in fields]
+
+
+def says_what_to_do(entry: Entry) -> bool:
+    return entry.kind is Kind.SEQUENCE or bool(_fields(entry, "action"))
 
 
 def _notes(entries: Sequence[Entry]) -> list[str]:
-    """All that the entries say beyond their triggers and actions."""
+    """All that the entries say that has no section of its own."""
     notes = []
     for entry in entries:
         body = entry.text[: entry.fields[0].start] if entry.fields else entry.text
         if preamble := body.partition("\n")[2].replace("\r\n", "\n").strip():
             notes.append(nested(preamble))
-        placed = ("trigger", "action", *BOOKKEEPING)
-        notes += [
-            nested(field.value, field.label) for field in entry.fields if field.value and field.meaning not in placed
-        ]
+        notes += [nested(field.value, field.label) for field in _fields(entry, "notes")]
     return notes
 
 
@@ -66,20 +86,25 @@ def _steps(entry: Entry) -> list[tuple[str, list[str]]]:
         names = listed or re.split(r"→|->|⇒", one_line(entry.value("pattern")))
         if len(names := [name.strip() for name in names if name.strip()]) > 1:
             return [(name, actions if place == len(names) else []) for place, name in enumerate(names, 1)]
-    return [(entry.title or entry.id, actions)]
+    return [(entry.title or entry.id, actions or [_TO_FILL])]
+
+
+def _quality_gates(entries: Sequence[Entry]) -> list[str]:
+    actions = (field.first_line for entry in entries for field in _fields(entry, "action")[:1])
+    return [f"- [ ] {leading(first_clause(action))}" for action in actions if not re.search(r"[:：]$|^```", action)]
 
 
 def _document(title: str, metadata: dict[str, str], sections: dict[str, list[str]]) -> str:
     quote = "\n".join(f"> {name}：{inline(value)}" for name, value in metadata.items())
-    body = "".join(f"\n## {name}\n" + ("\n".join(blocks) or _EMPTY) + "\n" for name, blocks in sections.items())
+    body = "".join(f"\n## {name}\n" + ("\n".join(blocks) or _TO_FILL) + "\n" for name, blocks in sections.items())
     return f"# {title}\n\n{quote}\n{body}"
 
 
 def playbook(
-    name: str, entries: Sequence[Entry], uses: list[Use], origin: str, layer: Layer, day: date, override: str
+    name: str, entries: Sequence[Entry], uses: dict[Use, str], origin: str, layer: Layer, day: date, override: str
 ) -> str:
     steps = [step for entry in entries for step in _steps(entry)]
-    latest = f"（最近：{uses[-1].order}）" if uses and uses[-1].order else ""
+    latest = "".join(f"（最近：{use.order}）" for use in list(uses)[-1:] if use.order)
     metadata = {
         "驗證次數": f"{len(uses)}{latest}",
         "置信度": "🟡 實驗中" if override else "🟢 可靠",
@@ -88,16 +113,16 @@ def playbook(
         "來源 Pattern": origin,
         "Skill 候選": "否",
     } | ({"審核": f"{day} 越過門檻：{override}"} if override else {})
-    rows = [format_row([str(n), use.project, use.order or "—", "成功", "—"]) for n, use in enumerate(uses, 1)]
+    rows = [format_row([str(n), use.project, use.order or "—", uses[use], "—"]) for n, use in enumerate(uses, 1)]
     sections = {
         "適用場景": _values(entries, "trigger") or [f"- {leading(entry.title)}" for entry in entries],
-        "不適用場景": [],
+        "不適用場景": _values(entries, "limits"),
         "序列定義": ["\n".join([f"\n### 工單 {n}：{inline(step)}", *how]) for n, (step, how) in enumerate(steps, 1)],
-        "品質關卡": [f"- [ ] {leading(first_clause(e.value('action')))}" for e in entries if e.value("action")],
+        "品質關卡": _quality_gates(entries),
         "工單模板": [],
         "注意事項": _notes(entries),
         HISTORY: [empty_table(USE_COLUMNS), *rows],
-        SKILL_NOTES: [],
+        SKILL_NOTES: [_NONE],
     }
     return _document(f"Playbook: {inline(name)}", metadata, sections)
 
@@ -109,11 +134,11 @@ def card(name: str, entry: Entry, layer: Layer, day: date) -> str:
         "範圍": layer.value,
         "首次記錄": str(day),
         "來源": entry.ref,
-        "腳本": _EMPTY,
+        "腳本": _NONE,
     }
     sections = {
         "適用場景": _values([entry], "trigger") or [f"- {leading(entry.title)}"],
-        "不適用場景": [],
+        "不適用場景": _values([entry], "limits"),
         "args schema": [],
         "階段與 schema": _values([entry], "action"),
         "驗證策略": _notes([entry]),
@@ -157,8 +182,10 @@ def brief(slug: str, source: Playbook, location: str, sources: Sequence[Entry], 
 
 
 def rule(entry: Entry, marker: str) -> str:
-    fields = [field for field in entry.fields if field.meaning in ("trigger", "action") and field.value]
-    items = [nested(field.value, field.label) for field in fields]
-    return "\n".join(
-        [f"## {inline(entry.title)} {marker}", *items, *([] if entry.value("action") else _notes([entry]))]
-    )
+    """Only when and what to do: the tower reads this file at every start."""
+    fields = [field for role in ("trigger", "action", "limits") for field in _fields(entry, role)]
+    if not _fields(entry, "action"):
+        fields += [field for field in entry.fields if field.meaning in ("summary", "pattern") and field.value]
+    avoid = ("避免：" if has_chinese(entry.title) else "Avoid: ") if entry.kind is Kind.ANTI_PATTERN else ""
+    items = (nested(field.value, field.label) for field in fields if field.value != entry.title)
+    return "\n".join([f"## {avoid}{inline(entry.title)} {marker}", *items])

@@ -18,6 +18,7 @@ _ERRORS = ("duplicate-id", "unreadable")
 _CLOSED = ("CLOSED", "FIXED", "DONE", "WONTFIX", "RESOLVED")
 _TEMPORARY = r"(?i)work-?around|temporar|until .{0,40}fix|暫時|暫行|繞過|待驗證"
 _RESOLVED = r"(?i)根因已解|已不再適用|已過時|no longer applies|now obsolete"
+_STATUS_OUTSIDE_A_FIELD = r"(?i)\n[-*| ]{0,6}(?:status|狀態|confidence|置信度)[*:：| ]{1,8}[🔵🟡🟢⭐]"
 _ABOUT_LESSONS = r"(?i)learn|lesson|pattern|rule|evolve|appl|follow|\b(?:per|see)\b|教訓|學習|原則|規則|套用|參考|依|見"
 
 
@@ -61,7 +62,10 @@ def find_problems(snapshot: Snapshot, index: EvidenceIndex, similarity: Similari
         "waiting-candidate": _waiting(lessons),
         "stale": _stale(lessons, index),
     }
-    findings = [*_duplicate_ids(snapshot), *_from_notices(snapshot.notices + index.notices)]
+    findings = [
+        *_duplicate_ids(snapshot),
+        *_from_notices([*snapshot.notices, *_unread_statuses(lessons), *index.notices]),
+    ]
     findings += [
         Finding("near-duplicate", _about("near-duplicate", items, terms=similarity.shared(*group[:2])), items)
         for group in near_duplicates(lessons, similarity)
@@ -71,10 +75,10 @@ def find_problems(snapshot: Snapshot, index: EvidenceIndex, similarity: Similari
     return sorted(findings, key=lambda finding: not finding.is_error)
 
 
-def near_duplicates(lessons: list[Entry], similarity: Similarity) -> list[list[Entry]]:
+def near_duplicates(lessons: list[Entry], similarity: Similarity, least: float = NEAR_DUPLICATE) -> list[list[Entry]]:
     """Within a layer: a global copy is meant to resemble its original."""
     layers = ([entry for entry in lessons if entry.layer is layer] for layer in Layer)
-    return [group for entries in layers for group in similarity.groups(entries, NEAR_DUPLICATE)]
+    return [group for entries in layers for group in similarity.groups(entries, least)]
 
 
 def token_costs(snapshot: Snapshot) -> list[Cost]:
@@ -109,6 +113,13 @@ def _from_notices(notices: list[Notice]) -> Iterator[Finding]:
         yield Finding("unrecognised", because("finding-unrecognised", n=len(others)), notices=others)
 
 
+def _unread_statuses(lessons: list[Entry]) -> Iterator[Notice]:
+    for entry in lessons:
+        if entry.tier is None and (found := re.search(_STATUS_OUTSIDE_A_FIELD, entry.text)):
+            line = entry.place.line + entry.text.count("\n", 0, found.end())
+            yield Notice(because("status-not-a-field"), entry.path, line)
+
+
 def _missing_entries(snapshot: Snapshot, index: EvidenceIndex) -> Iterator[Item]:
     series: dict[str, list[str]] = {}
     for entry in snapshot.entries:
@@ -131,9 +142,14 @@ def _missing_entries(snapshot: Snapshot, index: EvidenceIndex) -> Iterator[Item]
         if prefix == "L" and digits[0] != "0":
             # Nothing but its context tells this from a line number.
             near = int(digits) <= highest[prefix] + 10
-            places = [place for place in places if near and re.search(_ABOUT_LESSONS, place[1])]
+            places = [place for place in places if near and re.search(_ABOUT_LESSONS, _around(name, place[1]))]
         if places:
             yield Item(name, because("cited-by", refs=list(dict.fromkeys(where for where, _ in places))))
+
+
+def _around(name: str, text: str) -> str:
+    before, _, after = text.partition(name)
+    return f"{before[-16:]} {after[:16]}"
 
 
 def _missing_orders(entries: list[Entry], index: EvidenceIndex) -> Iterator[Item]:

@@ -56,5 +56,5 @@ def _signs(snapshot: Snapshot, similarity: Similarity) -> Iterator[Sign]:
         # Two entries of one day are one lesson split in two, not a lesson forgotten.
         if len({entry.date for entry in group}) > 1 or group[0].date is None:
             yield Sign("relearned", tuple(group))
-    for group in similarity.groups(list(snapshot.active(Kind.ANTI_PATTERN)), SIMILAR):
+    for group in near_duplicates(list(snapshot.active(Kind.ANTI_PATTERN)), similarity, SIMILAR):
         yield Sign("anti-patterns", tuple(group))

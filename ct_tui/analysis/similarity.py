@@ -12,6 +12,7 @@ from ct_tui.model import Entry
 SIMILAR = 0.11
 NEAR_DUPLICATE = 0.18
 SAME_SIGHTING = 0.45
+RELATED_SIGHTING = 0.22
 _TITLE_WEIGHT = 2
 _CANDIDATES = 8
 
@@ -65,7 +66,11 @@ class Similarity:
             return []
         if index not in self._near:
             found = self._neighbours.of(self.vectors[index], _CANDIDATES, own=index)
-            scored = [(other, self._score(index, other)) for other in found]
+            scored = [
+                (other, self._score(index, other))
+                for other in found
+                if _is_more_than_a_word(self.vectors[index], self.vectors[other])
+            ]
             self._near[index] = sorted((pair for pair in scored if pair[1] >= SIMILAR), key=lambda pair: -pair[1])
         return [Likeness(self.entries[other], score) for other, score in self._near[index] if score >= least]
 
@@ -76,7 +81,7 @@ class Similarity:
         first, second = (self.vectors[self._places[entry.ref]] for entry in (a, b))
         return as_written(shared_terms(first, second, 10), a.prose)[:5]
 
-    def resembling(self, title: str, text: str) -> list[Likeness]:
+    def resembling(self, title: str, text: str, least: float = SAME_SIGHTING) -> list[Likeness]:
         """Entries that a new sighting repeats, in its title or as a whole."""
         whole = self.rarity.vector(count_terms(f"{title}\n{text}"))
         headline = self.rarity.vector(count_terms(title))
@@ -85,7 +90,7 @@ class Similarity:
             entry = self.entries[index]
             parts = (self.rarity.vector(count_terms(part)) for part in (entry.title, entry.value("summary")))
             score = max(cosine(whole, self.vectors[index]), *(_overlap(headline, part) for part in parts))
-            if score >= SAME_SIGHTING and len(whole.keys() & self.vectors[index].keys()) >= 2:
+            if score >= least and _is_more_than_a_word(whole, self.vectors[index]):
                 found.append(Likeness(entry, score))
         return sorted(found, key=lambda likeness: -likeness.score)
 
@@ -100,6 +105,10 @@ class Similarity:
                     group_of.update(dict.fromkeys((member.ref for member in small), large))
         distinct = {id(group): group for group in group_of.values() if len(group) > 1}
         return [sorted(group, key=lambda entry: self._places[entry.ref]) for group in distinct.values()]
+
+
+def _is_more_than_a_word(a: Vector, b: Vector) -> bool:
+    return len(a.keys() & b.keys()) >= 2
 
 
 def _overlap(a: Vector, b: Vector) -> float:

@@ -1,5 +1,6 @@
 """Read the command line. Only the named command's parser is built, since building them all is slow."""
 
+import re
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from functools import partial
@@ -35,8 +36,10 @@ def split_shared(argv: Sequence[str]) -> Invocation:
             rest += [word, *words]
         elif word == "--json":
             as_json = True
-        elif name not in _TAKE_VALUES or (given := value if equals else next(words, None)) is None:
+        elif name not in _TAKE_VALUES:
             rest.append(word)
+        elif (given := value if equals else next(words, "--")) == "--":
+            rest.append(name)  # for the parser to say that its value is missing
         elif name in _SHARED:
             shared[name] = given
         else:
@@ -66,9 +69,15 @@ def parse_command(name: str, rest: list[str], words: Words) -> Namespace:
     arguments: list[Argument] = command.arguments + WRITING * command.writes
     for argument in arguments:
         parser.add_argument(argument.name, help=words(argument.help) if wants_help else None, **argument.options)
-    if name == "list" and not wants_help and not any(word.startswith("--") for word in rest):
-        return Namespace(filter=rest)  # `-layer:global` is a filter, not an option
-    return parser.parse_args(rest) if "--" in rest or wants_help else parser.parse_intermixed_args(rest)
+    return parser.parse_args(_options_first(rest))
+
+
+def _options_first(rest: list[str]) -> list[str]:
+    """Options may stand anywhere, and text such as `-layer:global` or `- a note` is not one."""
+    end = rest.index("--") if "--" in rest else len(rest)
+    options = [word for word in rest[:end] if word in _HELP or re.match(r"--[a-z][a-z-]*(?:=|$)", word)]
+    text = [word for word in rest[:end] if word not in options] + rest[end + 1 :]
+    return [*options, "--", *text] if text else options
 
 
 def parse_dashboard(rest: list[str], words: Words, version: str) -> Namespace:

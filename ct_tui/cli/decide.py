@@ -160,7 +160,7 @@ def announce(session: Session, result: Result, dry_run: bool = False) -> int:
         )
     elif dry_run:
         output.print_lines(patch_lines(result.files, words))
-        output.warn(*map(words.reason, plan.outcomes), words("dry-run"))
+        output.warn(words("dry-run"), *(f"  {words.reason(outcome)}" for outcome in plan.outcomes))
     else:
         output.print_text(*map(words.reason, plan.outcomes))
     return 0

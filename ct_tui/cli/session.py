@@ -19,7 +19,7 @@ _HOW_TO = {
     "to-global": "`ct-tui promote --to global`",
     "apply": "`ct-tui evolve --apply`",
     "anyway": "--yes",
-    **{flag: f"--{flag}" for flag in ("to", "into", "override", "name", "prefix")},
+    **{flag: f"--{flag}" for flag in ("to", "into", "override", "name", "prefix", "checked")},
 }
 
 

@@ -115,7 +115,7 @@ def read_metadata(order_id: str, text: str) -> Metadata:
         if value.strip() and name.lower() in _KEYS:
             values.setdefault(_KEYS[name.lower()], value.strip())
     heading = re.search(r"(?m)^\ufeff?#{1,4} +(?:工單 *)?([^\r\n]{1,300})", head)
-    headline = heading[1].replace(order_id, "", 1) if heading else ""
+    headline = heading[1].replace(order_id, "", 1).rstrip() if heading else ""
     status = re.search(r"[A-Z][A-Z_]+", values.get("status", "")) or re.search(r"\w+", values.get("status", ""))
     days = dates_in(" ".join(values.get(key, "") for key in ("created", "started", "completed"))) or dates_in(headline)
     return Metadata(

@@ -10,7 +10,8 @@ from ct_tui.errors import Refused
 from ct_tui.markdown.learnings import entry_end
 from ct_tui.markdown.scan import content_end, eol_near
 from ct_tui.markdown.tables import read_tables
-from ct_tui.model import Document
+from ct_tui.markdown.vocabulary import has_chinese
+from ct_tui.model import Document, Entry
 
 TABLE = "table"  # as an edit's section: the end of the file's first table
 _UNDERLINE = re.compile(r"(\r?\n) {0,3}[-=]+[ \t]*(?:\r?\n|\Z)")
@@ -25,6 +26,12 @@ SECTION_HEADINGS = {
 Parse = Callable[[str], Document]
 
 
+def twins_of(document: Document, edit: Edit) -> list[Entry]:
+    """The entries that read as this one does before or after the edit: the same list for the edit and its inverse."""
+    twins = (entry for text in (edit.before, edit.after) for entry in document.by_text.get(text or "", ()))
+    return sorted(twins, key=lambda entry: entry.place.start)
+
+
 def is_applied(document: Document | None, edit: Edit) -> bool:
     """Whether the file already says what the edit would make it say."""
     if document is None:
@@ -32,7 +39,9 @@ def is_applied(document: Document | None, edit: Edit) -> bool:
     if edit.unit == "file":
         return document.text == edit.after
     if edit.unit == "entry":
-        return edit.after in document.by_text and len(document.by_text.get(edit.before or "", ())) <= edit.twin
+        if meant := twins_of(document, edit)[edit.twin :]:
+            return meant[0].text == edit.after
+        return edit.after in document.by_text and edit.before not in document.by_text
     if edit.after is not None:
         return edit.after in document.text
     # An entry that someone has since edited is still there.
@@ -81,11 +90,11 @@ def _apply(document: Document | None, edit: Edit, parse: Parse) -> tuple[Documen
 def _replace(document: Document | None, edits: list[Edit], parse: Parse) -> tuple[Document, list[Edit]]:
     targets: dict[int, Edit] = {}
     for edit in edits:
-        twins = document.by_text.get(edit.before or "", []) if document else []
-        free = [twin for twin in twins[edit.twin :] + twins[::-1] if twin.place.start not in targets]
-        if not free:
+        twins = twins_of(document, edit) if document else []
+        unedited = (twin.place.start for twin in twins[edit.twin :] + twins[::-1] if twin.text == edit.before)
+        if (free := next((start for start in unedited if start not in targets), None)) is None:
             raise Refused("file-changed", path=edit.path)
-        targets[free[0].place.start] = edit
+        targets[free] = edit
     assert document is not None
     text, pieces, placed, reached = document.text, [], [], 0
     for start, edit in sorted(targets.items()):
@@ -130,11 +139,10 @@ def _place(document: Document, edit: Edit) -> tuple[int, str]:
         folded = "<details" in inside
         at = content_end(text, section.start, section.end) if folded else entry_end(text, section.start, section.end)
         return at, "\n\n"
-    if not text.strip("\ufeff \t\r\n"):
-        return len(text), f"{SECTION_HEADINGS[edit.section]}\n\n" if edit.section in SECTION_HEADINGS else ""
-    if edit.section in SECTION_HEADINGS:
-        return end, f"\n\n{SECTION_HEADINGS[edit.section]}\n\n"
-    return end, "\n\n"
+    is_chinese_question = edit.section == "questions" and has_chinese(edit.after or "")
+    heading = "## 開放問題" if is_chinese_question else SECTION_HEADINGS.get(edit.section)
+    lead = f"{heading}\n\n" if heading else ""
+    return (end, f"\n\n{lead}") if text.strip("\ufeff \t\r\n") else (len(text), lead)
 
 
 def _remove(document: Document, edit: Edit) -> str:

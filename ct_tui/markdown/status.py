@@ -24,7 +24,8 @@ _WORDS |= {word: tier for tier, word in CARD_WORDS.items()}
 _WORD = "|".join(sorted(_WORDS, key=len, reverse=True))
 
 _SYMBOL = re.compile("[🔵🟡🟢⭐]")
-_LEADING_WORD = rf"(?ai)[\s*`]*({_WORD})(?![a-z](?<=[a-z]{{2}}))"
+# 規則 also starts ordinary sentences, such as 規則尚未確定, and must not make them ⭐.
+_LEADING_WORD = rf"(?ai)[\s*`]*(?!規則[\u3400-\u9fff])({_WORD})(?![a-z](?<=[a-z]{{2}}))"
 _RETIRED = re.compile(
     r"(?ai)[\s*`~]*(?:(❌|廢棄|已廢棄|deprecated)|(💤|休眠|dormant)|(⏸|撤回候選|withdrawn))\ufe0f?"
     r"(?: *(?:已?廢棄|deprecated|休眠中?|dormant|撤回候選|withdrawn))?[*`~]*(，原 ?|, was )? *"
@@ -67,7 +68,7 @@ def with_tier(value: str, tier: Tier, card: bool = False) -> str:
         head = re.sub(rf"(?i)^({_WORD})(?= *$)", lambda old: word_like(old[0]), head)
         tail = re.sub(rf"(?i)^( *)({_WORD})(?!\w)", lambda old: old[1] + word_like(old[2]), tail)
         return head + tier.symbol + tail
-    if word := re.match(_LEADING_WORD, value):
+    if (word := re.match(_LEADING_WORD, value)) and not re.match(r" ?\w", value[word.end() :]):
         return f"{value[: word.start(1)]}{tier.symbol} {word_like(word[1])}{value[word.end() :]}"
     remark = re.sub(_UNRATED, "", value)
     return tier.symbol + ("" if not remark or remark.startswith("（") else " ") + remark

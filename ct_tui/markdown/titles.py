@@ -22,10 +22,12 @@ def title_of(entry: Entry) -> str:
 
 def _from_heading(heading: str, entry_id: str) -> str:
     _, found, rest = heading.partition(entry_id)
-    rest = re.sub(_PROMOTION_NOTE, "", (rest if found else heading.lstrip("# "))[:2000]).strip()
-    if rest.count("**") % 2:
-        rest = rest.replace("**", "", 1)
-    rest = re.sub(rf"^[\]{_SEPARATORS}.-]*(?:[(（]{DATE}[)）]|{DATE}(?=[{_SEPARATORS}-]|$))?", "", rest)
+    rest = re.sub(_PROMOTION_NOTE, "", (rest if found else f" {heading.lstrip('# ')}")[:2000]).rstrip()
+    for mark in ("**", "~~"):  # opened before the id
+        rest = rest.replace(mark, "", rest.count(mark) % 2)
+    # A dash or dot that touches the first word belongs to it, as in `--force` and `.env`.
+    rest = re.sub(rf"^[\].-]*(?:[{_SEPARATORS}]|-+(?=\s|$|\d{{4}}-))*", "", rest)
+    rest = re.sub(rf"^(?:[(（]{DATE}[)）]|{DATE}(?=[{_SEPARATORS}-]|$))", "", rest)
     rest = re.sub(rf"(?:[—–·|-] ?{DATE}|[(（]{DATE}[)）]| #+)$", "", rest)
     return rest.strip(_SEPARATORS).removeprefix("- ").removesuffix(" -").strip()
 

@@ -66,7 +66,7 @@ TEXT = {
     "opt-into": ("the entry that gains it", "要併入的條目"),
     "opt-to": ("where to; the next stage by default", "晉升目標；預設為下一階段"),
     "opt-layer": ("the layer for a playbook or card", "Playbook 或卡片所在的層"),
-    "opt-name": ("the name for the new file", "新檔案的名稱"),
+    "opt-name": ("a name for what is made", "新條目或新檔案的名稱"),
     "opt-prefix": ("the playbook prefix, when none is set", "未設定時使用的 Playbook 前綴"),
     "opt-override": ("a reason to pass the playbook gate", "越過 Playbook 門檻的理由"),
     "opt-apply": ("do the automatic proposals, as one undo step", "套用自動提案（可一次復原）"),
@@ -109,7 +109,7 @@ TEXT = {
         "This resembles {ref} “{title}”. Verify that in {order} instead? [y/N]",
         "這與 {ref}「{title}」相似。要改為在 {order} 驗證它嗎？[y/N]",
     ),
-    "dry-run": ("Dry run: nothing was written.", "試跑：未寫入任何內容。"),
+    "dry-run": ("Dry run: nothing was written. It would report:", "試跑：未寫入任何內容。實際執行的結果會是："),
     "undo-hint": ("{@undo} takes it back", "{@undo} 可復原"),
     "list-empty": (
         "No entries yet. The tower writes them to {path}; {@new} adds one.",

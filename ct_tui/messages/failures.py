@@ -105,6 +105,10 @@ TEXT = {
         "The heading “{heading}” is neither an entry nor a known section",
         "標題「{heading}」不是條目，也不是已知的區段",
     ),
+    "status-not-a-field": (
+        "This is not read as a status, so the entry is unrated. Write it as “**Status**: 🟡”.",
+        "這一行不會被當作狀態，因此條目視為未評。請寫成「**狀態**：🟡」。",
+    ),
     "unclosed-fence": ("This code fence is never closed", "這個程式碼區塊沒有關閉"),
     "unclosed-comment": ("This HTML comment is never closed", "這個 HTML 註解沒有關閉"),
     "no-headings": (

@@ -13,12 +13,16 @@ TEXT = {
     "reapplied": ("Put back your decision on {ref}", "已重新套用對 {ref} 的決定"),
     "rejected": ("Rejected {ref} ❌", "已否決 {ref} ❌"),
     "slept": ("Put {ref} to sleep 💤", "{ref} 已休眠 💤"),
-    "restored": ("Restored {ref} to {tier}", "已將 {ref} 恢復為 {tier}"),
+    "restored": ("Restored {ref} {tier}", "已恢復 {ref} {tier}"),
     "merged": (
         "Merged {ref} into {into}; count any separate occurrence ({@verify})",
         "已將 {ref} 併入 {into}；獨立的重現請另行計入（{@verify}）",
     ),
     "playbook-made": ("{refs} → playbook {playbook}", "{refs} → Playbook {playbook}"),
+    "no-action": (
+        "{ref} has no field that says what to do, so that part is left for you to fill in",
+        "{ref} 沒有說明做法的欄位，這部分留待你補上",
+    ),
     "playbook-linked": ("Linked {refs} to playbook {playbook}", "已將 {refs} 連結到 Playbook {playbook}"),
     "brief-made": (
         "{ref} → skill brief {path} (nothing is installed)",
@@ -38,11 +42,18 @@ TEXT = {
         "{ref}「{title}」內容相似。把本專案加入它，才能讓它升到 🟢（{@into}）。",
     ),
     "run-recorded": ("Recorded {order} on {ref}. {then}", "已在 {ref} 記錄 {order}。{then}"),
+    "run-repeated": (
+        "An earlier row has the same order, day and figures. If it is the same run, take this back ({@undo}).",
+        "先前已有相同工單、日期與數字的紀錄。若是同一次執行，請復原（{@undo}）。",
+    ),
     "card-ready": ("It is ready for {tier} ({@promote})", "已可升為 {tier}（{@promote}）"),
     "card-needs": ("Not ready: {missing}", "尚未達標：{missing}"),
     "observed": ("Recorded {ref} ({kind})", "已記錄 {ref}（{kind}）"),
     "kept-episodic": ("It stays out of Strategic and Tactical: {why}", "暫不列入策略區或戰術區：{why}"),
-    "also-resembles": ("It resembles {ref} “{title}”", "它與 {ref}「{title}」相似"),
+    "also-resembles": (
+        "If it repeats {ref} “{title}”, undo this and verify that",
+        "若這是 {ref}「{title}」的重現，請復原並改為驗證它",
+    ),
     "distilled": ("Distilled {ref} into {into} ({zone})", "已將 {ref} 萃取為 {into}（{zone}）"),
     "distill-failed": ("{ref} stays an episode, with this noted: {why}", "{ref} 仍是事件，並已註記：{why}"),
     "asked": ("Opened question {ref}", "已新增問題 {ref}"),
@@ -85,6 +96,10 @@ TEXT = {
         "{ref} is not ready for a playbook: {missing}. A reason overrides this ({@override}).",
         "{ref} 還不能建立 Playbook：{missing}。寫下理由即可越過門檻（{@override}）。",
     ),
+    "layer-for-sheets": (
+        "Only a playbook or a workflow card has a choice of layer",
+        "只有 Playbook 與 Workflow 卡可以選擇層級",
+    ),
     "override-playbook-only": ("Only the playbook gate can be overridden", "只有 Playbook 門檻可以越過"),
     "mixed-stages": (
         "{refs} are at different stages; choose a target ({@to})",
@@ -126,7 +141,7 @@ TEXT = {
         "No gp-prefix is set in _tower-config.yaml; give 2–4 capital letters ({@prefix})",
         "_tower-config.yaml 未設定 gp-prefix；請提供 2–4 個大寫字母（{@prefix}）",
     ),
-    "figure-zero": ("The number of {name} cannot be zero: a rate is divided by it", "{name}不能是 0：它是比率的分母"),
+    "figure-zero": ("“{name}” cannot be zero: a rate is divided by it", "{name}不能是 0：它是比率的分母"),
     "figure-range": ("The number for {name} must be from 0 to {most}", "{name}必須介於 0 與 {most} 之間"),
     "figure-exceeds": ("{have} {part} is more than the {most} {whole}", "{part} {have} 大於{whole} {most}"),
     "resembles": (

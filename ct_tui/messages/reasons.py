@@ -37,7 +37,7 @@ TEXT = {
         "已用於 {have} 個專案（{names}），需要 {need} 個",
     ),
     "check-confirmed": ("it must be confirmed, or 🟢 and up", "需要已確認，或 🟢 以上"),
-    "check-local": ("it must be an active project entry with no global copy", "需為尚無全局副本的專案條目"),
+    "check-local": ("it is active, and has no global copy yet", "使用中，且尚無全局副本"),
     "check-recall": ("backtest recall {have}, needs {need} or more", "回測召回率 {have}，需達 {need}"),
     "check-false": ("false positives {have}, needs {need} or less", "誤報率 {have}，不得超過 {need}"),
     "check-adoption": (
@@ -120,7 +120,7 @@ TEXT = {
     "at-line": ("{path}:{line}", "{path}:{line}"),
     "cited-by": ("cited by {refs}", "引用自 {refs}"),
     "lacks": ("lacks {fields}", "缺少{fields}"),
-    "unanswered": ("it needs a yes to: {questions}", "以下問題必須回答「是」：{questions}"),
+    "unanswered": ("it needs your yes ({@checked}) that {questions}", "需要你確認（{@checked}）：{questions}"),
     "waiting-since": ("since {day}", "自 {day} 起"),
     "stale-bug": ("it is about {bugs}, now closed", "所針對的 {bugs} 已結案"),
     "stale-says": ("its own text says “{words}”", "內文寫著「{words}」"),

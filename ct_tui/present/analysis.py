@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from ct_tui.analysis.health import Cost, Finding, Item
-from ct_tui.analysis.matching import Matches
+from ct_tui.analysis.matching import Match, Matches
 from ct_tui.analysis.proposals import Calibration
 from ct_tui.markdown.orders import Order
 from ct_tui.messages import Words
@@ -32,9 +32,12 @@ def finding_details(finding: Finding, words: Words) -> Iterator[Line]:
         yield line("  ", notice_text(notice, words), hang=4)
 
 
+def by_use(found: Matches) -> list[Match]:
+    return sorted(found.entries, key=lambda match: _USE_ORDER.index(match.use))
+
+
 def matches(found: Matches, words: Words, width: int) -> Iterator[Line]:
-    ordered = sorted(found.entries, key=lambda match: _USE_ORDER.index(match.use))
-    for use, group in groupby(ordered, key=lambda match: match.use):
+    for use, group in groupby(by_use(found), key=lambda match: match.use):
         yield heading(words(f"use-{use}"))
         for entry, _, _, terms in group:
             kind = muted(f" ({words.value(entry.kind)})" * (entry.kind is not Kind.PATTERN))

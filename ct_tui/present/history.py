@@ -8,6 +8,8 @@ from ct_tui.workspace.history import Logged, describe
 def operation_line(logged: Logged, words: Words) -> Line:
     operation = logged.operation
     what = words.reason(describe(operation)).removesuffix(" —")
+    if operation.verb == "promote" and len({edit.path for edit in operation.edits}) > 1:
+        what += f" → {operation.edits[0].path.name}"
     note = f"  ({words('log-undone')})" if logged.undone else f"  (#{operation.target})" if operation.target else ""
     style = "muted" if note else ""
     when = muted(f"{operation.time:%Y-%m-%d %H:%M}  ")

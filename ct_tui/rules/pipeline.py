@@ -42,7 +42,9 @@ def gate(entry: Entry, target: str) -> list[Check]:
     if target == "rules":
         return [check(entry.confirmed or is_trusted(entry), "check-confirmed")]
     if target == "global":
-        return [check(entry.layer is Layer.PROJECT and entry.sharing is not Sharing.PROMOTED, "check-local")]
+        if entry.layer is Layer.GLOBAL or entry.sharing is Sharing.PROMOTED:
+            return [check(False, "already-global", ref=entry.ref, into=entry.global_id or entry.id)]
+        return [check(True, "check-local")]
     return []
 
 

@@ -36,7 +36,7 @@ class Reviewed:
     """One file for each layer's folder, so that projects share what they know of the global layer."""
 
     def __init__(self, state: Path, roots: Roots) -> None:
-        self._paths = {layer: state / "reviewed" / f"{folder_key(roots.root(layer))}.json" for layer in Layer}
+        self.paths = {layer: state / "reviewed" / f"{folder_key(roots.root(layer))}.json" for layer in Layer}
         self._read: dict[Layer, tuple[bytes | None, dict[str, Mark]]] = {}
 
     def load(self) -> dict[Layer, dict[str, Mark]]:
@@ -48,16 +48,16 @@ class Reviewed:
             kept = {key: mark for key, mark in marks.items() if mark}
             stored = {"version": VERSION, "entries": {key: mark._asdict() for key, mark in kept.items()}}
             data = json.dumps(stored, ensure_ascii=False).encode("utf-8", "surrogatepass")
-            save(self._paths[layer], data, sync=False)
+            save(self.paths[layer], data, sync=False)
             self._read[layer] = data, kept
 
     def _marks(self, layer: Layer) -> dict[str, Mark]:
         try:
-            data = read_bytes(self._paths[layer], _LIMIT_MIB)
+            data = read_bytes(self.paths[layer], _LIMIT_MIB)
         except FileError:
             data = None
         if layer not in self._read or self._read[layer][0] != data:
-            self._read[layer] = data, _parse(data, self._paths[layer])
+            self._read[layer] = data, _parse(data, self.paths[layer])
         return self._read[layer][1]
 
 

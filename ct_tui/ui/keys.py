@@ -46,6 +46,7 @@ _DONE_BY = {
     **dict.fromkeys(("override", "to", "to-global", "into", "name", "prefix"), "promote-to"),
     **dict.fromkeys(("ask", "anyway"), "new"),
     "decide": "distill",
+    "checked": "mark",
 }
 _SHOWN_AS = {"escape": "esc", "down": "↓", "up": "↑", "left": "←", "right": "→", "pagedown": "PgDn", "pageup": "PgUp"}
 _NAMED = {key.value for key in Keys} | {"space"}

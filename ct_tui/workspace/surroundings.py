@@ -45,6 +45,9 @@ class Surroundings:
     def has_order(self, order_id: str) -> bool:
         return any(order_id in names_of(found) for found in orders.order_ids(self._roots.folder))
 
+    def order_status(self, order_id: str) -> str:
+        return next((order.metadata.status for order in self.evidence().files(order_id)), "")
+
     def playbook_prefix(self) -> str:
         from ct_tui.store.tower_config import playbook_prefix
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from textual.widget import Widget
 
 from ct_tui.errors import CtError
-from ct_tui.present.analysis import matches
+from ct_tui.present.analysis import by_use, matches
 from ct_tui.present.lines import line, muted
 from ct_tui.store.reading import read_draft
 from ct_tui.ui.desk import Desk
@@ -18,7 +18,7 @@ _LIMIT = 12
 
 
 class MatchDialog(Dialog[str]):
-    """Answers with the ref of the match that was clicked, or of the best one."""
+    """Answers with the ref of the match that was clicked, or of the first one."""
 
     def __init__(self, desk: Desk, insight: Insight) -> None:
         super().__init__(desk, desk.words("key-match"), {"enter": "best"})
@@ -43,7 +43,7 @@ class MatchDialog(Dialog[str]):
             found = await self.desk.backstage.aside(
                 lambda: insight.matcher.match(read_draft(self._as_draft(typed), insight.roots.folder), _LIMIT)
             )
-            self._best = found.entries[0].entry.ref if found.entries else ""
+            self._best = by_use(found)[0].entry.ref if found.entries else ""
             self._pane.show(lambda width: matches(found, self.desk.words, width))
             self.say("")
         except CtError as error:

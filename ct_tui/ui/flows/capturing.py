@@ -42,8 +42,8 @@ async def run_new(desk: Desk) -> None:
 async def observe(desk: Desk, text: str = "", orders: tuple[str, ...] = ()) -> None:
     words = desk.words
     fields = [
-        Text("text", words("form-sighting"), text),
-        Text("order", words("form-order"), " ".join(orders)),
+        Text("text", words("form-sighting"), text, required=True),
+        Text("order", words("form-order"), " ".join(orders), required=True),
         Text("correction", words("form-correction")),
         *_draft_fields(words),
     ]

@@ -21,7 +21,7 @@ from ct_tui.rules.queue import Sprint
 from ct_tui.store.editor import editor_command, run_editor
 from ct_tui.ui.desk import Desk
 from ct_tui.ui.dialogs.choice import Choice, Option
-from ct_tui.ui.dialogs.form import Form, Text
+from ct_tui.ui.dialogs.form import Answers, Form, Text
 from ct_tui.ui.dialogs.help import help_lines
 from ct_tui.ui.dialogs.match import MatchDialog
 from ct_tui.ui.dialogs.reader import Reader
@@ -77,11 +77,13 @@ async def run_match(desk: Desk) -> None:
 async def run_since(desk: Desk) -> None:
     words, board = desk.words, desk.board
     fields = [Text("since", words("form-since"), board.sprint.label if board.sprint else "")]
-    answers = await desk.ask(Form(desk, words("key-since"), fields, None, [line(muted(words("since-intro")))]))
-    if answers is None:
+
+    async def start(answers: Answers) -> None:
+        since = answers["since"]
+        board.sprint = await desk.backstage.in_turn(partial(desk.workspace.sprint, since)) if since else None
+
+    if not await desk.ask(Form(desk, words("key-since"), fields, start, [line(muted(words("since-intro")))])):
         return
-    since = answers["since"]
-    board.sprint = await desk.backstage.in_turn(partial(desk.workspace.sprint, since)) if since else None
     await desk.reload()
     desk.view.open_tab("review")
     desk.view.rows.jump(to_end=False)

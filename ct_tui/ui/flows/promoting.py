@@ -127,8 +127,9 @@ async def _with_option(desk: Desk, decision: Decision, option: str, intro: list[
 
 
 def _preview(preview: Result, decision: Decision, words: Words) -> Iterator[Line]:
+    yield line(muted(words("preview-intro")))
     for outcome in preview.plan.outcomes:
-        yield line(Span(words.reason(outcome), "warn" if outcome.code == "creates-global" else "strong"))
+        yield line(Span(words.reason(outcome), "warn" if outcome.code in ("creates-global", "no-action") else "strong"))
     if similar := preview.plan.similar:
         yield line(Span(words("similar-offer", ref=similar.ref, title=similar.title), "warn"))
     if decision.target == "workflow":

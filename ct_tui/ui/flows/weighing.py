@@ -60,7 +60,7 @@ async def run_verify(desk: Desk) -> None:
         def decision(answers: Answers) -> Decision:
             return Decision("verify", (entry,), orders=(*orders, answers["order"]))
 
-        await desk.ask(Form(desk, title, [Text("order", words("form-order"))], decision))
+        await desk.ask(Form(desk, title, [Text("order", words("form-order"), required=True)], decision))
     elif orders:
         desk.decide(Decision("verify", (entry,), orders=orders))
 
@@ -91,7 +91,8 @@ async def _record_run(desk: Desk, card: Entry) -> None:
         figures = {name: int(answers[name].replace(",", "")) for name in names}
         return Decision(verb, (card,), orders=(answers["order"],), figures=figures)
 
-    fields = [Text("order", words("form-order")), *(Text(name, words(f"figure-{name}").capitalize()) for name in names)]
+    fields = [Text("order", words("form-order"), required=True)]
+    fields += [Text(name, words(f"figure-{name}").capitalize(), required=True) for name in names]
     await desk.ask(Form(desk, f"{card.ref} · {words(f'record-{verb}')}", fields, decision))
 
 
