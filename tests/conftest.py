@@ -1,11 +1,12 @@
 import pytest
-from hypothesis import HealthCheck, settings
-from support import Project
+from hypothesis import HealthCheck
+from hypothesis import settings as profiles
+from support import Project, corpus
 
-settings.register_profile(
+profiles.register_profile(
     "quick", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
-settings.load_profile("quick")
+profiles.load_profile("quick")
 
 
 @pytest.fixture(autouse=True)
@@ -33,3 +34,20 @@ def project(tmp_path, scratch_home):
 def sample(tmp_path):
     """A copy of the sample project, with its global layer."""
     return Project.from_sample(tmp_path / "ferryline")
+
+
+@pytest.fixture
+def orchard(project):
+    """The corpus as a project: both styles of entry, a playbook, a workflow card and five orders."""
+    project.write(corpus("template") + "\n" + corpus("journal"))
+    project.write(corpus("playbook"), "_playbooks/GP-TREE-001-replant.md")
+    project.write(corpus("card"), "_workflows/blight-scan.md")
+    project.write("gp-prefix: TREE\n", "_tower-config.yaml")
+    project.orders(5)
+    return project
+
+
+@pytest.fixture
+def settings(project, scratch_home):
+    """Writes the settings file."""
+    return lambda text: project.write(text, scratch_home / ".config/ct-tui/settings.toml")

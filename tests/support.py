@@ -4,6 +4,7 @@ import io
 import json
 import shutil
 from contextlib import redirect_stderr, redirect_stdout
+from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,12 +14,28 @@ from ct_tui.store.locations import find_roots
 from ct_tui.workspace.facade import Workspace
 
 SAMPLE = Path(__file__).parent.parent / "sample_project"
+DATA = Path(__file__).parent / "data"
+TODAY = date.today().isoformat()
+
+# The ways in which editors, git and Windows save one and the same text.
+SAVED_AS = {
+    "plain": lambda text: text,
+    "crlf": lambda text: text.replace("\n", "\r\n"),
+    "bom": lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+    "mixed": lambda text: text.replace("\n\n", "\r\n\n"),
+    "no-final-newline": lambda text: text.rstrip("\n"),
+    "trailing-spaces": lambda text: text.replace("\n", " \n"),
+}
 
 
 class Ran(NamedTuple):
     code: int
     out: str
     err: str
+
+
+def corpus(name):
+    return (DATA / "corpus" / f"{name}.md").read_bytes().decode()
 
 
 def lesson(entry_id, title="Prune in late winter", status="🔵", orders="T0001", count=1, day="2026-03-02", **fields):
@@ -64,6 +81,13 @@ class Project:
     def order(self, order_id, title="Some work", body="", status="DONE"):
         return self.write(f"# {order_id} {title}\n\n- **Status**: {status}\n\n{body}\n", f"{order_id}-work.md")
 
+    def orders(self, count):
+        for number in range(1, count + 1):
+            self.order(f"T{number:04}")
+
+    def read(self, name):
+        return (self.folder / name).read_bytes().decode()
+
     @property
     def text(self):
         return self.learnings.read_bytes().decode()
@@ -81,6 +105,13 @@ class Project:
 
     def json(self, *arguments, code=0):
         return json.loads(self.run("--json", *arguments, code=code).out)
+
+    def refusal(self, *arguments, code=1):
+        """The error's code, having checked that no file changed."""
+        before = self.files()
+        error = self.json(*arguments, code=code)["error"]
+        assert self.files() == before
+        return error["code"]
 
     def entries(self, *query):
         return {entry["ref"]: entry for entry in self.json("list", *query)["entries"]}

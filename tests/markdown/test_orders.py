@@ -1,0 +1,33 @@
+from pathlib import Path
+
+import pytest
+from support import SAVED_AS
+
+from ct_tui.markdown.orders import read_orders
+
+STYLES = {
+    "front matter": "---\ntitle: 修水泵\nstatus: DONE\nstarted_at: 2026-04-18T20:12:00+08:00\n"
+    "completed_at: 2026-04-18T12:42:00Z\n---\n# T0001 Other\n- **狀態**：PENDING\n",
+    "bullets": "# 工單 T0001\n- **任務名稱**：修水泵\n- **狀態**：✅ DONE\n- **開始時間**：2026-04-18 20:12 (UTC+8)\n"
+    "- **完成時間**：2026-04-18 20:42 (UTC+8)\n",
+    "table": "# T0001 — 修水泵\n| 欄位 | 值 |\n|---|---|\n| **狀態** | DONE |\n| **開始時間** | 2026-04-18 20:12 |\n"
+    "| **完成時間** | 2026-04-18 20:42 |\n",
+}
+
+
+@pytest.mark.parametrize("saved_as", SAVED_AS)
+@pytest.mark.parametrize("style", STYLES)
+def test_each_style_of_metadata(style, saved_as):
+    (order,) = read_orders(Path("T0001-pump.md"), SAVED_AS[saved_as](STYLES[style]))
+    assert (order.id, order.metadata.title, order.metadata.status) == ("T0001", "修水泵", "DONE")
+    assert order.metadata.minutes == 30
+
+
+def test_each_decision_in_the_log_has_its_line():
+    orders = read_orders(Path("_decision-log.md"), "# Log\n### D001 Plant pears\nSee P3.\n### D002 Sell the press\n")
+    assert [(order.id, order.line, order.metadata.title) for order in orders] == [
+        ("D001", 2, "Plant pears"),
+        ("D002", 4, "Sell the press"),
+    ]
+    assert orders[0].mentions["P3"] == (3, "See P3.")
+    assert not orders[0].is_order

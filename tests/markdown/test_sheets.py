@@ -1,0 +1,58 @@
+from pathlib import Path
+
+import pytest
+from support import SAVED_AS, corpus
+
+from ct_tui.markdown.sheets import read_sheet
+from ct_tui.model import Kind, Layer
+
+NAME = "_playbooks/GP-TREE-010-graft.md"
+
+
+@pytest.mark.parametrize("saved_as", SAVED_AS)
+def test_a_playbook_reads_the_same_however_it_was_saved(project, saved_as):
+    project.write(SAVED_AS[saved_as](corpus("playbook")), NAME)
+    entry = project.entry("GP-TREE-010")
+    assert [entry[key] for key in ("title", "tier", "count", "recurrences")] == ["Replant a row", "reliable", 2, 2]
+
+
+def test_a_playbooks_id_is_its_prefix_or_its_stem(project):
+    for name in ("GP070-old", "loose"):
+        project.write("# Playbook: x\n\n> 置信度：🔴 未驗證\n", f"_playbooks/{name}.md")
+    assert {ref: entry["tier"] for ref, entry in project.entries().items()} == {"GP070": None, "loose": None}
+
+
+@pytest.mark.parametrize("saved_as", ["plain", "bom"])
+@pytest.mark.parametrize(
+    ("written", "title", "broken"), [("a: b", "a: b", True), ("fix #12", "fix #12", False), ("010", "010", False)]
+)
+def test_front_matter_values_are_as_written_and_never_rewritten(project, written, title, broken, saved_as):
+    head = f"---\nid: 010\ntitle: {written}\nstatus: 🔵\n---\n"
+    project.write(SAVED_AS[saved_as](f"{head}# Playbook: Other\n"), NAME)
+    listing = project.json("list")
+    assert listing["entries"][0]["title"] == title
+    assert [notice["code"] for notice in listing["notices"]] == ["front-matter-broken"] * broken
+
+    project.run("confirm", "GP-TREE-010")
+    assert project.read(NAME).startswith(SAVED_AS[saved_as](head.replace("🔵", "🟡")))
+    assert project.read(NAME).count("---") == 2
+
+
+def test_a_leading_rule_is_not_front_matter(project):
+    project.write(f"---\n\n{corpus('playbook')}\n---\n", NAME)
+    assert project.entry("GP-TREE-010")["tier"] == "reliable"
+
+
+def test_front_matter_over_the_limit_is_refused_with_the_limit(project):
+    project.write(f"---\ntitle: {'x' * 70_000}\n---\n", NAME)
+    assert "64 KiB" in project.run("list", code=3).err
+
+
+@pytest.mark.parametrize(
+    ("cell", "rate"),
+    [("80%", 0.8), ("0.8", 0.8), ("8/10", 0.8), ("0/4", 0), ("good", None), ("—", None), ("80", None), ("1/0", None)],
+)
+def test_a_rate_is_found_by_its_header_and_is_never_guessed(cell, rate):
+    text = f"# Workflow: x\n## 驗證歷史\n| 召回 | 種類 |\n|---|---|\n| {cell} | 回測 |\n"
+    (card,) = read_sheet(Path("x.md"), Layer.PROJECT, Kind.WORKFLOW, text).entries
+    assert card.runs[0].recall == rate

@@ -1,0 +1,98 @@
+import subprocess
+
+import pytest
+from support import lesson
+
+
+def queue(project, *options):
+    return [(card["ref"], card["change"]) for card in project.json("review", *options)["queue"]]
+
+
+def git(project, *arguments):
+    identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
+    subprocess.run(["git", *identity, *arguments], cwd=project.root, check=True, capture_output=True)
+
+
+@pytest.fixture
+def committed(project):
+    project.write(lesson("P1", "Mulch") + lesson("P2", "Stake"))
+    for arguments in (["init"], ["add", "."], ["commit", "-m", "start"]):
+        git(project, *arguments)
+    return project
+
+
+def test_the_queue_puts_the_most_useful_first(project):
+    project.write(
+        lesson("P1", day="2026-01-01")
+        + lesson("P2", status=None, day="2026-02-01")
+        + lesson("P3", status="🟡")
+        + lesson("P4", count=2, orders="T0001, T0002")
+        + lesson("P5", "Mulch")
+        + lesson("P6", status="🟢")
+        + lesson("P7", status="❌")
+        + lesson("E1")
+    )
+    project.run("confirm", "P5")
+    project.write(project.text.replace("Seen once: Mulch", "Seen in May"))
+    cards = project.json("review")["queue"]
+    assert [(card["ref"], card["why"]) for card in cards] == [
+        ("P5", "changed"),
+        ("P4", "ready"),
+        ("P3", "unconfirmed"),
+        ("P2", "unreviewed"),
+        ("P1", "unreviewed"),
+    ]
+    assert "+- **Example**: Seen in May" in cards[0]["diff"]
+    assert "Never reviewed" in project.run("review").out
+
+
+def test_a_decided_entry_stays_out_without_our_state_folder_and_after_a_change_of_line_endings(project, monkeypatch):
+    project.write(lesson("P1"))
+    project.run("confirm", "P1")
+    project.write(project.text.replace("\n", "\r\n"))
+    assert queue(project) == []
+    monkeypatch.setenv("CT_TUI_STATE_DIR", str(project.root / "elsewhere"))
+    assert queue(project) == []
+
+
+def test_a_skip_writes_nothing_and_lasts_until_the_evidence_changes(project):
+    project.write(lesson("P1"))
+    before = project.files()
+    project.run("skip", "P1")
+    assert (project.files(), queue(project)) == (before, [])
+    project.order("T0009", body="We applied P1.")
+    assert queue(project) == [("P1", None)]
+
+
+def test_since_a_revision_includes_uncommitted_edits_and_ignores_a_new_rule(committed):
+    committed.write(lesson("P1", "Mulch") + "---\n" + lesson("P2", "Stake well") + lesson("P3", day="2026-09-09"))
+    assert queue(committed, "--since", "HEAD") == [("P2", "changed"), ("P3", "new")]
+    committed.run("confirm", "P2", "P1")
+    assert queue(committed, "--since", "HEAD") == [("P3", "new")]
+
+
+def test_since_a_date_works_without_git(project, monkeypatch):
+    project.write(lesson("P1", day="2026-04-16") + lesson("P2", day="2026-04-17"))
+    monkeypatch.setenv("PATH", "")
+    assert queue(project, "--since", "2026/4/17") == [("P2", "new")]
+    assert project.refusal("review", "--since", "HEAD", code=2) == "revision-needs-git"
+
+
+@pytest.mark.parametrize("since", ["nowhere", "--output=written", "2026-02-30"])
+def test_an_unknown_start_is_named(committed, since):
+    assert since in committed.run("review", "--since", since, code=2).err
+
+
+def test_the_report_sorts_a_sprint(committed):
+    committed.append(lesson("P3", count=2, orders="T0001, T0002") + lesson("P4"))
+    committed.run("confirm", "P1", "P3")
+    committed.run("reject", "P2", "--reason", "wrong")
+    report = committed.json("report", "--since", "HEAD")
+    assert {part: [entry["ref"] for entry in entries] for part, entries in report.items() if part != "schema"} == {
+        "new": ["P3", "P4"],
+        "confirmed": ["P1", "P3"],
+        "promoted": ["P3"],
+        "retired": ["P2"],
+        "waiting": ["P4"],
+    }
+    assert "## Retired\n\n- ❌ **P2** Stake (wrong)\n" in committed.run("report", "--since", "HEAD").out

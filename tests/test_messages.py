@@ -1,0 +1,58 @@
+import ast
+import re
+from pathlib import Path
+
+import pytest
+
+import ct_tui
+from ct_tui.actions.verbs import VERBS
+from ct_tui.cli.table import COMMANDS as SUBCOMMANDS
+from ct_tui.cli.table import WRITING
+from ct_tui.messages import catalogue, language_named
+from ct_tui.ui.keys import COMMANDS, Keymap
+
+PACKAGE = Path(ct_tui.__file__).parent
+SOURCES = {path: ast.parse(path.read_text("utf-8")) for path in PACKAGE.rglob("*.py")}
+NODES = [node for path, tree in SOURCES.items() if path.parent.name != "messages" for node in ast.walk(tree)]
+SPEAKERS = {"words", "because", "Refused", "UsageError", "FileError"}
+
+
+def placeholders(template):
+    return set(re.findall(r"\{([\w-]+)", template))
+
+
+def test_both_languages_show_the_same_values():
+    assert [code for code, (en, zh) in catalogue().items() if placeholders(en) != placeholders(zh)] == []
+
+
+def test_no_code_is_defined_twice():
+    tables = [ast.walk(tree) for path, tree in SOURCES.items() if path.parent.name == "messages"]
+    assert sum(len(node.keys) for nodes in tables for node in nodes if isinstance(node, ast.Dict)) == len(catalogue())
+
+
+def test_every_code_that_is_used_exists_and_gets_its_values():
+    for call in (node for node in NODES if isinstance(node, ast.Call) and node.args):
+        name = getattr(call.func, "id", None) or getattr(call.func, "attr", None)
+        given = {keyword.arg for keyword in call.keywords}
+        if name in SPEAKERS and isinstance(call.args[0], ast.Constant):
+            assert placeholders(catalogue()[call.args[0].value][0]) <= given or None in given, call.args[0].value
+
+
+def test_every_verb_key_and_option_has_its_words():
+    arguments = [argument for command in SUBCOMMANDS.values() for argument in command.arguments] + WRITING
+    needed = {f"verb-{verb}" for verb in VERBS} | {f"key-{name}" for name in COMMANDS}
+    needed |= {f"cmd-{name}" for name in SUBCOMMANDS} | {argument.help for argument in arguments}
+    assert needed - catalogue().keys() == set()
+
+
+def test_every_action_that_a_message_names_has_a_key():
+    named = {action for pair in catalogue().values() for action in re.findall(r"\{@([\w-]+)", "".join(pair))}
+    assert all(map(Keymap({}).how_to, named))
+
+
+@pytest.mark.parametrize(
+    ("name", "language"),
+    [("zh_TW.UTF-8", "zh-TW"), ("Chinese (Traditional)_Taiwan.950", "zh-TW"), ("en_GB", "en"), ("C", None)],
+)
+def test_locale_names(name, language):
+    assert language_named(name) == language
