@@ -37,7 +37,7 @@ class Writer:
         tier = self.random.choice(_TIERS)
         return (
             f"## L{number:03} - {self.day()} — {self.text(5)}\n\n**來源**：{cited}\n\n**觸發條件**：{self.text(16)}\n\n"
-            f"**現象**：\n{self.items(4, 15)}\n\n**規則**：\n{self.items(4, 15)}\n\n"
+            f"**現象**：\n{self.items(4, 17)}\n\n**規則**：\n{self.items(4, 17)}\n\n"
             f"**數據點**：`{self.text(2)}` {self.text(24)}\n\n"
             + (f"**驗證次數**：1\n\n**狀態**：{tier}\n\n" if tier else "")
             + "**候選晉升**：Project 層\n\n---\n\n"

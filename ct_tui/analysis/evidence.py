@@ -1,14 +1,14 @@
 """What an entry cites, what cites it, and similar orders that do neither."""
 
-from collections import Counter
-from collections.abc import Iterable
+from array import array
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
-from ct_tui.analysis.terms import count_terms, fold
-from ct_tui.analysis.vectors import Neighbours, Rarity, cosine, shared_terms
+from ct_tui.analysis.terms import count_terms
+from ct_tui.analysis.vectors import TermIndex, cosine, shared_terms
 from ct_tui.markdown.ids import find_citations, is_order
 from ct_tui.markdown.orders import TOWER_NOTES, Order, Quote, quote_at
 from ct_tui.model import Entry, Layer, Notice
@@ -32,9 +32,9 @@ class Evidence(NamedTuple):
         return self.order.path if self.order else None
 
 
-def order_terms(order: Order) -> tuple[str, ...]:
+def order_terms(order: Order) -> Sequence[int]:
     about = [order.metadata.title] * 2 + [quote.text for quote in order.opening]
-    return tuple(term for term, _ in count_terms("\n".join(about)).most_common(_ORDER_TERMS))
+    return array("I", [term for term, _ in count_terms("\n".join(about)).most_common(_ORDER_TERMS)])
 
 
 class EvidenceIndex:
@@ -42,7 +42,7 @@ class EvidenceIndex:
         self, project: str, orders: Iterable[Order], notices: Iterable[Notice], previous: "EvidenceIndex | None" = None
     ) -> None:
         self.project, self.orders, self.notices = project, list(orders), list(notices)
-        self._terms: dict[Order, tuple[str, ...]] = previous._terms if previous else {}
+        self._terms: dict[Order, Sequence[int]] = previous._terms if previous else {}
         self._files: dict[str, list[Order]] = {}
         self.citing: dict[str, list[Order]] = {}
         for order in self.orders:
@@ -83,18 +83,18 @@ class EvidenceIndex:
         return f"{crc32(' '.join(facts).encode()):08x}"
 
     @cached_property
-    def _search(self) -> tuple[list[Order], Rarity, Neighbours]:
+    def _search(self) -> tuple[list[Order], TermIndex]:
         orders = [order for order in self.orders if order.is_order]
         self._terms = {order: self._terms.get(order) or order_terms(order) for order in orders}
-        return orders, Rarity(self._terms.values()), Neighbours(self._terms.values())
+        return orders, TermIndex(self._terms.values())
 
-    def related(self, terms: Counter[str], known: list[Evidence]) -> list[Evidence]:
-        orders, rarity, neighbours = self._search
-        query = rarity.vector({term: n for term, n in terms.items() if term in rarity.frequency})
+    def related(self, counts: Mapping[int, float], known: list[Evidence]) -> list[Evidence]:
+        orders, index = self._search
+        query = index.vector({term: n for term, n in counts.items() if index.frequency(term)})
         taken, scored = {item.order for item in known}, []
-        for index in neighbours.of(query, 3 * _RELATED + len(known))[: 8 * _RELATED]:
-            if (order := orders[index]) not in taken:
-                vector = rarity.vector(dict.fromkeys(self._terms[order], 1))
+        for place in index.neighbours(query, 3 * _RELATED + len(known))[: 8 * _RELATED]:
+            if (order := orders[place]) not in taken:
+                vector = index.vector(dict.fromkeys(self._terms[order], 1))
                 shared = shared_terms(query, vector, 8)
                 if len(shared) >= 3 and (score := cosine(query, vector)) >= _LEAST_RELATED:
                     scored.append((score, order, shared))
@@ -102,10 +102,9 @@ class EvidenceIndex:
         return [_as_related(order, shared) for _, order, shared in scored[:_RELATED]]
 
 
-def _as_related(order: Order, shared: list[str]) -> Evidence:
+def _as_related(order: Order, shared: list[int]) -> Evidence:
     def hits(quote: Quote) -> int:
-        text = fold(quote.text)
-        return sum(term in text for term in shared)
+        return len(count_terms(quote.text).keys() & shared)
 
     line, quote = max(order.opening, key=hits, default=Quote(1, order.metadata.title))
     return Evidence(order.id, "related", False, quote, order, line)

@@ -1,12 +1,11 @@
 """Which lessons fit a draft work order."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from ct_tui.analysis.similarity import Similarity
 from ct_tui.analysis.terms import as_written, count_terms
-from ct_tui.analysis.vectors import Rarity, Vector, cosine, shared_terms
+from ct_tui.analysis.vectors import Packed, TermIndex, Vector, cosine, shared_terms
 from ct_tui.markdown.orders import without_report
 from ct_tui.markdown.tables import read_tables
 from ct_tui.model import Entry, Kind, Layer, Snapshot, Tier
@@ -46,22 +45,22 @@ class Matcher:
 
     def __init__(self, snapshot: Snapshot, similarity: Similarity, orders: Iterable[str], project: str) -> None:
         self._snapshot, self._similarity, self._project = snapshot, similarity, project
-        briefs = [count_terms(without_report(text)) for text in orders]
-        self._rarity = Rarity(similarity.counts + briefs)
+        briefs = [Packed(count_terms(without_report(text))) for text in orders]
+        self._index = TermIndex(counts.terms for counts in similarity.counts + briefs)
         self._typical: Vector = {}
         for brief in briefs:
-            for term, weight in self._rarity.topic(brief).items():
+            for term, weight in self._index.topic(brief.unpacked()).items():
                 self._typical[term] = self._typical.get(term, 0.0) + weight / len(briefs)
 
     def match(self, draft: str, limit: int, everything: bool = False) -> Matches:
         draft = without_report(draft)
         asked = count_terms(draft)
-        rare, topic = self._rarity.vector(asked), self._rarity.topic(asked)
+        rare, topic = self._index.vector(asked), self._index.topic(asked)
         scored = []
         for entry in self._candidates():
             counts = self._similarity.counts_of(entry)
             if (everything or entry.tier is not Tier.OBSERVED) and _overlaps(rare, counts):
-                vector = self._rarity.topic(counts)
+                vector = self._index.topic(counts)
                 # An entry that resembles every order says little about this one.
                 score = cosine(topic, vector) - _TYPICAL_DISCOUNT * cosine(self._typical, vector)
                 if score >= _LEAST_SCORE:
@@ -93,7 +92,7 @@ class Matcher:
             for table in (table for span in spans for table in read_tables(document.text, *span)):
                 for row in table.rows:
                     # The first column names the kind of work; the others hold figures.
-                    vector = self._rarity.vector(count_terms(row[0]))
+                    vector = self._index.vector(count_terms(row[0]))
                     if sum(weight**2 for term, weight in vector.items() if term in query) >= 0.3:
                         terms = as_written(shared_terms(query, vector, 6), draft)
                         scored.append(
@@ -102,7 +101,7 @@ class Matcher:
         return [estimate for _, estimate in sorted(scored, key=lambda item: -item[0])[:3]]
 
 
-def _overlaps(query: Vector, counts: Counter[str]) -> bool:
+def _overlaps(query: Vector, counts: Mapping[int, float]) -> bool:
     """One chance word in common is no match, unless it is most of what was asked."""
     shared = query.keys() & counts.keys()
     coverage = sum(query[term] ** 2 for term in shared)

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from ct_tui.analysis.evidence import EvidenceIndex, names_of
 from ct_tui.analysis.similarity import NEAR_DUPLICATE, Similarity
-from ct_tui.analysis.terms import count_terms
-from ct_tui.analysis.vectors import Neighbours, cosine
+from ct_tui.analysis.vectors import TermIndex, cosine
 from ct_tui.errors import Reason, because
 from ct_tui.markdown.dates import dates_in
 from ct_tui.markdown.ids import cited_ids, is_order
@@ -100,10 +99,10 @@ def _observations(snapshot: Snapshot, similarity: Similarity) -> Iterator[Propos
         for row in table.rows
         if (orders := list(filter(is_order, cited_ids(" ".join(row)))))
     ]
-    vectors = [similarity.rarity.vector(count_terms(text)) for text, _ in rows]
-    neighbours, taken = Neighbours(vectors), set()
+    vectors = [similarity.vector_of(text) for text, _ in rows]
+    terms, taken = TermIndex(vectors), set()
     for index, (text, order) in enumerate(rows):
-        alike = [n for n in neighbours.of(vectors[index], 5, index) if cosine(vectors[index], vectors[n]) >= 0.3]
+        alike = [n for n in terms.neighbours(vectors[index], 5, index) if cosine(vectors[index], vectors[n]) >= 0.3]
         seen_in = tuple(dict.fromkeys([order, *(rows[n][1] for n in sorted(alike))]))
         if (
             index not in taken

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from ct_tui.analysis.terms import fold
 from ct_tui.errors import UsageError
 from ct_tui.markdown.dates import first_date
+from ct_tui.markdown.escape import fold
 from ct_tui.model import Entry, Kind, Layer, Sharing, State, Tier, Zone
 from ct_tui.rules.confidence import is_due_reliable, is_due_rule
 

@@ -1,12 +1,13 @@
 """Entries that say much the same thing."""
 
 from collections import Counter
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from math import sqrt
 from typing import NamedTuple
 
 from ct_tui.analysis.terms import as_written, count_terms
-from ct_tui.analysis.vectors import Neighbours, Rarity, Vector, cosine, shared_terms
+from ct_tui.analysis.vectors import Packed, TermIndex, Vector, cosine, shared_terms
 from ct_tui.model import Entry
 
 SIMILAR = 0.11
@@ -22,7 +23,7 @@ class Likeness(NamedTuple):
     score: float
 
 
-def entry_terms(entry: Entry) -> Counter[str]:
+def entry_terms(entry: Entry) -> Counter[int]:
     # The prose holds the title and trigger once already; they say best what an entry is about.
     return count_terms("\n".join([entry.title] * _TITLE_WEIGHT + [entry.value("trigger"), entry.prose]))
 
@@ -38,59 +39,55 @@ class Similarity:
             self.__dict__ = previous.__dict__ | {"entries": entries, "_places": self._places}
             return
         known = dict(zip(previous._prose, previous.counts, strict=True)) if previous else {}
-        self.counts: list[Counter[str]] = [known.get(entry.prose) or entry_terms(entry) for entry in entries]
+        self.counts: list[Packed] = [known.get(entry.prose) or Packed(entry_terms(entry)) for entry in entries]
 
     @cached_property
-    def rarity(self) -> Rarity:
-        return Rarity(self.counts)
+    def index(self) -> TermIndex:
+        return TermIndex(counts.terms for counts in self.counts)
 
     @cached_property
-    def vectors(self) -> list[Vector]:
-        return [self.rarity.vector(counts) for counts in self.counts]
+    def _vectors(self) -> list[Packed]:
+        return [Packed(self.index.vector(counts.unpacked())) for counts in self.counts]
 
     @cached_property
-    def _headlines(self) -> list[Vector]:
-        return [self.rarity.vector(count_terms(f"{entry.title}\n{entry.value('trigger')}")) for entry in self.entries]
+    def _headlines(self) -> list[Packed]:
+        return [Packed(self.vector_of(f"{entry.title}\n{entry.value('trigger')}")) for entry in self.entries]
 
-    @cached_property
-    def _neighbours(self) -> Neighbours:
-        return Neighbours(self.counts)
+    def vector_of(self, text: str) -> Vector:
+        return self.index.vector(count_terms(text))
 
-    def counts_of(self, entry: Entry) -> Counter[str]:
-        index = self._places.get(entry.ref)
-        return self.counts[index] if index is not None else entry_terms(entry)
+    def counts_of(self, entry: Entry) -> Mapping[int, float]:
+        place = self._places.get(entry.ref)
+        return self.counts[place].unpacked() if place is not None else entry_terms(entry)
 
     def like(self, entry: Entry, least: float = SIMILAR) -> list[Likeness]:
-        index = self._places.get(entry.ref)
-        if index is None:
+        place = self._places.get(entry.ref)
+        if place is None:
             return []
-        if index not in self._near:
-            found = self._neighbours.of(self.vectors[index], _CANDIDATES, own=index)
-            scored = [
-                (other, self._score(index, other))
-                for other in found
-                if _is_more_than_a_word(self.vectors[index], self.vectors[other])
-            ]
-            self._near[index] = sorted((pair for pair in scored if pair[1] >= SIMILAR), key=lambda pair: -pair[1])
-        return [Likeness(self.entries[other], score) for other, score in self._near[index] if score >= least]
+        if place not in self._near:
+            self._near[place] = sorted(self._score_neighbours(place), key=lambda pair: -pair[1])
+        return [Likeness(self.entries[other], score) for other, score in self._near[place] if score >= least]
 
-    def _score(self, a: int, b: int) -> float:
-        return (2 * cosine(self.vectors[a], self.vectors[b]) + cosine(self._headlines[a], self._headlines[b])) / 3
+    def _score_neighbours(self, place: int) -> Iterator[tuple[int, float]]:
+        whole, headline = self._vectors[place].unpacked(), self._headlines[place].unpacked()
+        for other in self.index.neighbours(whole, _CANDIDATES, own=place):
+            theirs = self._vectors[other].unpacked()
+            score = (2 * cosine(whole, theirs) + cosine(headline, self._headlines[other].unpacked())) / 3
+            if score >= SIMILAR and _is_more_than_a_word(whole, theirs):
+                yield other, score
 
     def shared(self, a: Entry, b: Entry) -> list[str]:
-        first, second = (self.vectors[self._places[entry.ref]] for entry in (a, b))
+        first, second = (self._vectors[self._places[entry.ref]].unpacked() for entry in (a, b))
         return as_written(shared_terms(first, second, 10), a.prose)[:5]
 
     def resembling(self, title: str, text: str, least: float = SAME_SIGHTING) -> list[Likeness]:
         """Entries that a new sighting repeats, in its title or as a whole."""
-        whole = self.rarity.vector(count_terms(f"{title}\n{text}"))
-        headline = self.rarity.vector(count_terms(title))
-        found = []
-        for index in self._neighbours.of(whole, 3 * _CANDIDATES):
-            entry = self.entries[index]
-            parts = (self.rarity.vector(count_terms(part)) for part in (entry.title, entry.value("summary")))
-            score = max(cosine(whole, self.vectors[index]), *(_overlap(headline, part) for part in parts))
-            if score >= least and _is_more_than_a_word(whole, self.vectors[index]):
+        whole, headline, found = self.vector_of(f"{title}\n{text}"), self.vector_of(title), []
+        for place in self.index.neighbours(whole, 3 * _CANDIDATES):
+            entry, theirs = self.entries[place], self.index.vector(self.counts[place].unpacked())
+            parts = map(self.vector_of, (entry.title, entry.value("summary")))
+            score = max(cosine(whole, theirs), *(_overlap(headline, part) for part in parts))
+            if score >= least and _is_more_than_a_word(whole, theirs):
                 found.append(Likeness(entry, score))
         return sorted(found, key=lambda likeness: -likeness.score)
 

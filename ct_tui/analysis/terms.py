@@ -1,9 +1,14 @@
-"""Text as terms: words for alphabets, overlapping pairs for Chinese, which has no spaces."""
+"""Text as terms: words for alphabets, overlapping pairs for Chinese, which has no spaces.
+
+A term is kept as the CRC of its text, which takes four bytes and is the same in every run.
+"""
 
 import re
 from collections import Counter
 from functools import lru_cache
-from unicodedata import normalize
+from zlib import crc32
+
+from ct_tui.markdown.escape import fold
 
 LONGEST_TEXT = 40_000
 _WORD = re.compile(r"[a-zà-ɏα-ωа-я][a-z0-9à-ɏα-ωа-я]+")
@@ -18,43 +23,39 @@ _COMMON = (
     "those to too two up use used very was we were what when where which while who why will with would you your"
 )
 _STOP_WORDS = frozenset(_COMMON.split())
-# One string for each pair, however many texts hold it.
-_shared = lru_cache(maxsize=1 << 16)(str)
 
 
-def fold(text: str) -> str:
-    """Ignore case and width."""
-    return normalize("NFKC", text).casefold()
-
-
-def count_terms(text: str) -> Counter[str]:
+def count_terms(text: str) -> Counter[int]:
     text = fold(text[:LONGEST_TEXT])
-    terms = Counter(map(_shared, _CJK_PAIR.findall(_PARTICLES.sub(" ", text))))
-    terms.update(filter(None, map(_stem, _WORD.findall(text))))
+    terms = Counter(map(crc32, map(str.encode, _CJK_PAIR.findall(_PARTICLES.sub(" ", text)))))
+    terms.update(filter(None, map(_word_term, _WORD.findall(text))))
     return terms
 
 
-@lru_cache(maxsize=1 << 15)
-def _stem(word: str) -> str:
+@lru_cache(maxsize=1 << 12)
+def _word_term(word: str) -> int:
+    """That of its stem, or 0 for a word that says nothing."""
     if word in _STOP_WORDS or _ID.fullmatch(word):
-        return ""
+        return 0
     stem = re.sub(r"(?<=...)(?:(?<![su])s|(?<=[^s]i)es)$", "", word)
     stem = re.sub(r"(?<=...)(?:ing|ed)$", "", stem)
-    return re.sub(r"(?<=...)(?:[eiy]|(?<=([b-df-hj-np-rt]))\1)$", "", stem)
+    return crc32(re.sub(r"(?<=...)(?:[eiy]|(?<=([b-df-hj-np-rt]))\1)$", "", stem).encode())
 
 
-def as_written(terms: list[str], text: str) -> list[str]:
+def as_written(terms: list[int], text: str) -> list[str]:
     """The terms as this text spells them, with overlapping Chinese pairs joined into phrases."""
     text = fold(text[:LONGEST_TEXT])
-    spelled = {_stem(word): word for word in reversed(_WORD.findall(text))}
+    spelled = {_word_term(word): word for word in reversed(_WORD.findall(text))}
     wanted, phrases, run_end = set(terms), [""], -1
     for match in _CJK_PAIR.finditer(text):
-        if match[1] in wanted:
+        if (term := crc32(match[1].encode())) in wanted:
+            spelled[term] = match[1]
             if match.start() == run_end - 1:
                 phrases[-1] += match[1][1]
             else:
                 phrases.append(match[1])
             run_end = match.start() + 2
     phrases.sort(key=len, reverse=True)
-    found = (spelled.get(term) or next((phrase for phrase in phrases if term in phrase), term) for term in terms)
+    pieces = (spelled[term] for term in terms if term in spelled)
+    found = (next((phrase for phrase in phrases if piece in phrase), piece) for piece in pieces)
     return list(dict.fromkeys(found))

@@ -1,37 +1,77 @@
-"""TF-IDF vectors, and an inverted index whose cost for one query does not grow with the collection."""
+"""TF-IDF vectors, and an inverted index whose cost for one query barely grows with the collection.
 
-from collections import Counter
+What is kept is packed into arrays: as dictionaries, a large project's terms would take ten times the memory.
+"""
+
+from array import array
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from heapq import nlargest
 from math import cbrt, hypot, log
 
-Vector = dict[str, float]
+Vector = dict[int, float]
 
 _PROBES = 24
 _LONGEST_POSTING = 48
+_DOCUMENT_BITS = 32
 
 
-class Rarity:
-    """How unusual each term is in a collection."""
+class Packed:
+    """Term counts or a vector, put away."""
 
-    def __init__(self, documents: Iterable[Iterable[str]]) -> None:
-        self.frequency: Counter[str] = Counter()
-        self.size = 0
+    __slots__ = ("_values", "terms")
+
+    def __init__(self, values: Mapping[int, float]) -> None:
+        self.terms, self._values = array("I", values), array("f", values.values())
+
+    def unpacked(self) -> Vector:
+        return dict(zip(self.terms, self._values, strict=True))
+
+
+class TermIndex:
+    """Which documents hold each term, and so how unusual it is."""
+
+    def __init__(self, documents: Iterable[Iterable[int]]) -> None:
+        # A posting is a term and a document in one number, on the shelf of the term's lowest byte.
+        self._shelves, self._size = [array("Q") for _ in range(256)], 0
         for terms in documents:
-            self.frequency.update(iter(terms))
-            self.size += 1
-        self._unseen = log(self.size + 2)
-        self._weights = {term: log((self.size + 2) / (n + 0.5)) for term, n in self.frequency.items()}
+            for term in terms:
+                self._shelves[term & 255].append(term << _DOCUMENT_BITS | self._size)
+            self._size += 1
+        for number, shelf in enumerate(self._shelves):
+            self._shelves[number] = array("Q", sorted(shelf))
 
-    def vector(self, counts: Mapping[str, float]) -> Vector:
+    def frequency(self, term: int) -> int:
+        shelf = self._shelves[term & 255]
+        return bisect_left(shelf, term + 1 << _DOCUMENT_BITS) - bisect_left(shelf, term << _DOCUMENT_BITS)
+
+    def _rarity(self, term: int) -> float:
+        holders = self.frequency(term)
+        return log((self._size + 2) / (holders + 0.5 if holders else 1))
+
+    def vector(self, counts: Mapping[int, float]) -> Vector:
         """Led by rare terms: for telling whether two texts say the same thing."""
-        weight, unseen = self._weights.get, self._unseen
-        return _unit({term: weight(term, unseen) * (1 if n == 1 else 1 + log(n)) for term, n in counts.items()})
+        return _unit({term: self._rarity(term) * (1 + log(n)) for term, n in counts.items()})
 
-    def topic(self, counts: Mapping[str, float]) -> Vector:
+    def topic(self, counts: Mapping[int, float]) -> Vector:
         """Led by repeated terms: for telling whether two texts are about the same thing."""
-        weight, unseen = self._weights.get, self._unseen
-        return _unit({term: n * cbrt(weight(term, unseen)) for term, n in counts.items()})
+        return _unit({term: n * cbrt(self._rarity(term)) for term, n in counts.items()})
+
+    def neighbours(self, query: Vector, limit: int, own: int | None = None) -> list[int]:
+        """The documents that share the query's most telling terms."""
+        scores: dict[int, float] = {}
+        probes = 0
+        for term in sorted(query, key=query.__getitem__, reverse=True):
+            shelf, first = self._shelves[term & 255], term << _DOCUMENT_BITS
+            start, end = bisect_left(shelf, first), bisect_left(shelf, term + 1 << _DOCUMENT_BITS)
+            if end - start <= (own is not None):
+                continue
+            for posting in shelf[max(start, end - _LONGEST_POSTING) : end]:
+                scores[posting - first] = scores.get(posting - first, 0.0) + query[term]
+            if (probes := probes + 1) == _PROBES:
+                break
+        scores.pop(-1 if own is None else own, None)
+        return nlargest(limit, scores, key=scores.__getitem__)
 
 
 def _unit(vector: Vector) -> Vector:
@@ -43,26 +83,5 @@ def cosine(a: Vector, b: Vector) -> float:
     return sum(a[term] * b[term] for term in a.keys() & b.keys())
 
 
-def shared_terms(a: Vector, b: Vector, limit: int) -> list[str]:
-    return nlargest(limit, sorted(a.keys() & b.keys()), key=lambda term: a[term] * b[term])
-
-
-class Neighbours:
-    """Finds the documents that share a query's most telling terms."""
-
-    def __init__(self, documents: Iterable[Iterable[str]]) -> None:
-        self._postings: dict[str, list[int]] = {}
-        for index, terms in enumerate(documents):
-            for term in terms:
-                self._postings.setdefault(term, []).append(index)
-
-    def of(self, query: Vector, limit: int, own: int | None = None) -> list[int]:
-        postings, fewest = self._postings, 1 if own is None else 2
-        usable = (term for term in query if len(postings.get(term, ())) >= fewest)
-        scores: dict[int, float] = {}
-        for term in nlargest(_PROBES, usable, key=query.__getitem__):
-            weight = query[term]
-            for index in postings[term][-_LONGEST_POSTING:]:
-                scores[index] = scores.get(index, 0.0) + weight
-        scores.pop(-1 if own is None else own, None)
-        return nlargest(limit, scores, key=scores.__getitem__)
+def shared_terms(a: Vector, b: Vector, limit: int) -> list[int]:
+    return nlargest(limit, (term for term in a if term in b), key=lambda term: a[term] * b[term])

@@ -13,7 +13,7 @@ from ct_tui.cli.records import entry_json
 from ct_tui.cli.session import ENGLISH, Session, exit_code, notices_json
 from ct_tui.errors import Refused, UsageError, because
 from ct_tui.messages import Words
-from ct_tui.model import Kind, Layer
+from ct_tui.model import Kind
 from ct_tui.present import analysis as show
 from ct_tui.present.entries import named
 from ct_tui.present.lines import BLANK, Line, Span, heading, line, muted, strong
@@ -116,7 +116,7 @@ def _proposals(insight: Insight, words: Words) -> Iterator[Line]:
         yield line(words("evolve-hint"))
     elif not insight.proposals:
         yield line(words("evolve-empty"))
-    if any(entry.layer is Layer.GLOBAL for entry in insight.snapshot.entries):
+    if insight.witnesses:
         yield from (BLANK, heading(words("dormancy")), *show.projects(insight.projects, words))
     if insight.uncited:
         yield from (BLANK, *show.uncited(insight.uncited, words, _UNCITED_SHOWN))

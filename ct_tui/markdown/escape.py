@@ -1,6 +1,7 @@
 """Keep what a person typed as text, wherever it is written."""
 
 import re
+from unicodedata import normalize
 
 _BREAKS = r"[\s\x00-\x1f\x7f-\x9f]+"
 _HIDING_HTML = r"(?i)<(?=[!?]|/?(?:details|summary|script|style|pre|textarea)\b)"
@@ -28,6 +29,11 @@ def cell(text: str) -> str:
 
 def unescape(text: str) -> str:
     return text.replace("&lt;", "<")
+
+
+def fold(text: str) -> str:
+    """Ignore case and width."""
+    return normalize("NFKC", text).casefold()
 
 
 def slug(name: str, limit: int = 48) -> str:

@@ -2,7 +2,6 @@
 
 import re
 from datetime import date, datetime, timedelta, timezone
-from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +15,7 @@ FINISHED = frozenset({"DONE", "FIXED", "FAILED", "PARTIAL"})
 # Not evidence, but an id that these cite should exist.
 TOWER_NOTES = ("_tower-state.md", "_local-rules.md")
 _HEAD = 4000
+_OPENING_BYTES = 450
 _LONGEST_QUOTE = 160
 _NAMES = {
     "title": "title|任務名稱|標題",
@@ -48,10 +48,12 @@ class Metadata(NamedTuple):
 
 
 class Order:
-    """What we keep of one piece of evidence: enough to show and relate it, but not its text."""
+    """What we keep of one piece of evidence: enough to show and relate it, but not its text. There may be 100,000."""
+
+    __slots__ = ("_opening", "_opening_lines", "_path", "id", "is_order", "line", "mentions", "metadata")
 
     def __init__(self, order_id: str, path: Path, text: str, line: int = 1) -> None:
-        self.id, self.path, self.line = order_id, path, line
+        self.id, self._path, self.line = order_id, str(path), line
         self.is_order = is_order(order_id) and order_id not in TOWER_NOTES
         self.metadata = read_metadata(order_id, text)
         self.mentions: dict[str, Quote] = {}
@@ -59,9 +61,19 @@ class Order:
         for mentioned, offset in find_mentions(text):
             if mentioned not in self.mentions:
                 self.mentions[mentioned] = Quote(lines.at(offset) + line - 1, quote_at(text, offset))
-        self.opening = _opening(text, line)
+        opening = _opening(text, line)
+        self._opening = "\n".join(quote.text for quote in opening)
+        self._opening_lines = tuple(quote.line for quote in opening)
 
-    @cached_property
+    @property
+    def path(self) -> Path:
+        return Path(self._path)
+
+    @property
+    def opening(self) -> list[Quote]:
+        return list(map(Quote, self._opening_lines, self._opening.split("\n")))
+
+    @property
     def is_finished(self) -> bool:
         return self.is_order and self.metadata.status in FINISHED
 
@@ -101,7 +113,7 @@ def _opening(text: str, first_line: int) -> tuple[Quote, ...]:
     for number, line in enumerate(text[:_HEAD].split("\n"), first_line):
         if len(line) > 16 and not re.match(r"\W?#|\||\W{0,6}[\w ]{1,20}\**[:：]", line):
             found.append(Quote(number, quote_at(line, 0)))
-            if len(found) == 6:
+            if len(found) == 6 or sum(len(quote.text.encode()) for quote in found) > _OPENING_BYTES:
                 break
     return tuple(found)
 

@@ -1,13 +1,14 @@
 """The undo journal: one versioned JSON file for each operation, written before the files that it describes."""
 
+import json
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
+from functools import cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, ValidationError, field_serializer
-
-from ct_tui.changes import Edit, Mark, Remark
+from ct_tui.changes import Edit, Remark
 from ct_tui.errors import FileError
 from ct_tui.store.reading import cause_of, read_bytes
 from ct_tui.store.state import PENDING, journal_names
@@ -17,12 +18,9 @@ KEPT = 500
 _LIMIT_MIB = 1024
 
 
-class Operation(BaseModel):
+class Operation(NamedTuple):
     """A stored format, with the edits and remarks inside it: a new field needs a default, and none is renamed."""
 
-    model_config = ConfigDict(frozen=True)
-
-    version: Literal[1] = 1
     number: int
     time: datetime
     project: Path
@@ -32,15 +30,23 @@ class Operation(BaseModel):
     remarks: tuple[Remark, ...]
     folders: tuple[Path, ...] = ()  # those it created
     target: int | None = None  # the operation that an undo or redo is about
-
-    @field_serializer("edits", "remarks")
-    def _with_names(self, records: tuple[Edit | Remark, ...]) -> list[dict[str, Any]]:
-        # Pydantic would store a NamedTuple as a bare array.
-        return [_named(record) for record in records]
+    version: Literal[1] = 1
 
 
-def _named(record: Edit | Remark | Mark) -> dict[str, Any]:
-    return {name: _named(value) if isinstance(value, Mark) else value for name, value in record._asdict().items()}
+def _with_names(value: object) -> object:
+    """JSON would store a NamedTuple as a bare array."""
+    if not isinstance(value, tuple):
+        return value
+    items = list(map(_with_names, value))
+    return dict(zip(value._fields, items, strict=True)) if hasattr(value, "_fields") else items
+
+
+@cache
+def _validator() -> Callable[[object], Operation]:
+    # Only reading needs pydantic, so a decision never waits for its import.
+    from pydantic import TypeAdapter
+
+    return TypeAdapter(Operation).validate_python
 
 
 class Journal:
@@ -58,7 +64,8 @@ class Journal:
         return self._load(PENDING)
 
     def begin(self, operation: Operation) -> None:
-        save(self._path(operation, PENDING), operation.model_dump_json().encode())
+        text = json.dumps(_with_names(operation), ensure_ascii=False, default=str)
+        save(self._path(operation, PENDING), text.encode("utf-8", "surrogatepass"))
 
     def finish(self, operation: Operation) -> None:
         try:
@@ -80,9 +87,9 @@ class Journal:
         operations = []
         for name in journal_names(self.folder):
             # A damaged record costs its own undo and no other.
-            with suppress(ValidationError, FileError):
+            with suppress(ValueError, FileError):
                 if name.endswith(suffix) and (data := read_bytes(self.folder / name, _LIMIT_MIB)):
                     if name not in self._read or self._read[name][0] != data:
-                        self._read[name] = data, Operation.model_validate_json(data)
+                        self._read[name] = data, _validator()(json.loads(data))
                     operations.append(self._read[name][1])
         return operations

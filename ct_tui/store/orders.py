@@ -12,7 +12,7 @@ from ct_tui.errors import FileError
 from ct_tui.markdown.ids import is_order, leading_id
 from ct_tui.markdown.orders import TOWER_NOTES, Order, read_orders
 from ct_tui.model import Notice
-from ct_tui.store.reading import Signature, markdown_files, read_text, signature
+from ct_tui.store.reading import markdown_files, read_text, signature
 
 LIMIT_MIB = 4
 # Some file systems keep times to two seconds, so a younger file may change without its stats changing.
@@ -21,10 +21,10 @@ _STRAY_NULS = 0.05
 
 
 class _Read(NamedTuple):
-    signature: Signature | None
+    stamp: int | None
     digest: int
-    orders: list[Order]
-    notices: list[Notice]
+    orders: tuple[Order, ...]
+    notices: tuple[Notice, ...]
 
 
 class OrderLoader:
@@ -60,19 +60,19 @@ class OrderLoader:
         stamp = None
         with suppress(OSError):
             status = item.stat()
-            stamp = signature(status) if abs(time.time_ns() - status.st_mtime_ns) > _SETTLED_NS else None
-        if known and stamp and known.signature == stamp:
+            stamp = hash(signature(status)) if abs(time.time_ns() - status.st_mtime_ns) > _SETTLED_NS else None
+        if known and stamp and known.stamp == stamp:
             return known
         path = Path(item.path)
         try:
             text = read_order_text(path)
         except FileError as error:
-            return _Read(stamp, 0, [], [Notice(error.reason, path, error.reason.values.get("line"))])
+            return _Read(stamp, 0, (), (Notice(error.reason, path, error.reason.values.get("line")),))
         if known and known.digest == hash(text):
-            return known._replace(signature=stamp)
+            return known._replace(stamp=stamp)
         orders = read_orders(path, text)
         problems = [order.metadata.problem for order in orders]
-        return _Read(stamp, hash(text), orders, [Notice(problem, path, 1) for problem in problems if problem])
+        return _Read(stamp, hash(text), tuple(orders), tuple(Notice(each, path, 1) for each in problems if each))
 
 
 def read_order_text(path: Path) -> str:

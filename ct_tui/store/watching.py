@@ -32,7 +32,7 @@ async def watch(roots: Roots, changed: Callable[[bool], None]) -> None:
             if folders:
                 timeout = int(POLL_SECONDS * 1000)
                 events = awatch(
-                    *folders, watch_filter=None, debounce=200, step=20, rust_timeout=timeout, yield_on_timeout=True
+                    *folders, watch_filter=None, debounce=200, step=50, rust_timeout=timeout, yield_on_timeout=True
                 )
                 async with aclosing(events):
                     async for changes in events:

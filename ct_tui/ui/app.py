@@ -88,7 +88,7 @@ class Dashboard(App[None]):
         desk, workspace = self.desk, self.desk.workspace
         await desk.reload()
         desk.spawn(watch(workspace.roots, desk.files_changed))
-        # Touching the writer imports pydantic now, so that the first decision need not.
+        # Touching the writer imports the verbs now, so that the first decision need not.
         await desk.backstage.in_turn(lambda: workspace.writer)
         desk.spawn(desk.keep_analysing())
         if await desk.backstage.in_turn(workspace.was_interrupted):

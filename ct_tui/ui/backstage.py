@@ -56,7 +56,7 @@ class Backstage:
         around = self.workspace.around
         index = around.refresh_evidence() if reread else around.evidence()
         insight = self.workspace.insight(snapshot)
-        if known and known.snapshot is snapshot and known.index is index and known.projects == insight.projects:
+        if known and known.snapshot is snapshot and known.index is index and known.witnesses == insight.witnesses:
             return known
         insight.prepare()
         return insight

@@ -1,6 +1,5 @@
 """What can be worked out from one snapshot, each part when it is first asked for."""
 
-from collections import Counter
 from datetime import date
 from functools import cached_property
 
@@ -42,8 +41,8 @@ class Insight:
         """Work out now, on this thread, all that the dashboard shows."""
         for entry in self.snapshot.entries:
             self.similarity.like(entry)
-        self.index.related(Counter(), [])
-        for part in ("findings", "costs", "signs", "projects", "proposals", "uncited", "calibration"):
+        self.index.related({}, [])
+        for part in ("findings", "costs", "signs", "proposals", "uncited", "calibration"):
             getattr(self, part)
 
     @cached_property
@@ -70,10 +69,13 @@ class Insight:
         return recent_projects(self.projects)
 
     @cached_property
+    def witnesses(self) -> list[Project]:
+        """The projects that dormancy is judged by. Reading them is slow, and needless without a global entry."""
+        return self.projects if any(entry.layer is Layer.GLOBAL for entry in self.snapshot.entries) else []
+
+    @cached_property
     def proposals(self) -> list[Proposal]:
-        has_global = any(entry.layer is Layer.GLOBAL for entry in self.snapshot.entries)
-        projects = self.projects if has_global else []
-        return propose(self.snapshot, self.similarity, projects, self.roots.name, self._today)
+        return propose(self.snapshot, self.similarity, self.witnesses, self.roots.name, self._today)
 
     @cached_property
     def uncited(self) -> list[Order]:

@@ -63,7 +63,8 @@ class Pipeline(Tab):
         for code in _READY:
             rows += self.group(code, (Span(words(f"proposal-{code}"), "reliable"),), groups.get(code, []))
         if board.insight and board.snapshot.entries and not board.query.tests:
-            overviews = [Row(name, None, name, "overview") for name in _OVERVIEWS]
+            names = [name for name in _OVERVIEWS if name != "dormancy" or board.insight.witnesses]
+            overviews = [Row(name, None, name, "overview") for name in names]
             rows += self.group("overview", (strong(words("overview")),), overviews)
         for code in ("skill", "card", "validate"):
             label = strong(words("not-ready")), muted(f" · {words(f'target-{code}')}")
