@@ -93,6 +93,9 @@ class Bench:
             terminal.until_idle()
             yield Figure("Peak memory", terminal.peak_megabytes(), empty_memory, (2, 4), "MB")
             yield Figure("CPU when idle", terminal.cpu_share(IDLE_SECONDS) * 100, 0, None, "% of a core")
+            terminal.press("uMwork")
+            terminal.until_idle()
+            yield Figure("Peak memory after an undo and a match", terminal.peak_megabytes(), empty_memory, None, "MB")
 
 
 def _moves(terminal: Terminal, count: int) -> list[float]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from argparse import Namespace
 from typing import TYPE_CHECKING
 
@@ -13,12 +14,20 @@ from ct_tui.errors import UsageError
 if TYPE_CHECKING:
     from ct_tui.rules.queue import Sprint
 
+# While the index builds, a key waits this long for the interpreter, several times over. The default is 5 ms.
+_TURN_SECONDS = 0.0005
+
 
 def open_dashboard(session: Session, tab: str = "patterns", sprint: Sprint | None = None) -> int:
     from ct_tui.ui.app import Dashboard
 
     app = Dashboard(session.workspace, session.words.language, session.settings, tab, sprint)
-    app.run()
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(_TURN_SECONDS)
+    try:
+        app.run()
+    finally:
+        sys.setswitchinterval(usual)
     # Textual would let a crash exit 0.
     return app.return_code or 0
 

@@ -1,5 +1,6 @@
 """From arguments to an exit code, with no traceback on the way."""
 
+import gc
 import os
 import sys
 from argparse import Namespace
@@ -24,6 +25,17 @@ _INTERRUPTED = 130
 
 
 def run(argv: Sequence[str] | None) -> int:
+    # Starting up makes many objects and no garbage, so collecting only slows it. The dashboard resumes it.
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return _run(argv)
+    finally:
+        if was_collecting:
+            gc.enable()
+
+
+def _run(argv: Sequence[str] | None) -> int:
     output.prepare_streams()
     invocation = split_shared(sys.argv[1:] if argv is None else argv)
     words = Words(language_named(invocation.shared.get("--lang") or system_language()) or "en", how_to)

@@ -58,7 +58,6 @@ _SECTION_WORDS = {
     "template": ("模板", "template"),
 }
 _REMARK = re.compile(r"[(（\[【]")
-_CJK = re.compile(r"[\u3400-\u9fff]")
 
 
 @lru_cache(maxsize=8192)
@@ -79,4 +78,4 @@ def section_named(title: str) -> str:
 
 
 def has_chinese(text: str) -> bool:
-    return bool(_CJK.search(text))
+    return bool(re.search(r"[\u3400-\u9fff]", text))

@@ -10,7 +10,7 @@ from ct_tui.present.lines import Line, Span, harmless
 
 _WIDE = "\u2e80-\ua4cf\uac00-\ud7af\uff00-\uffef"
 # Punctuation stays with the word that it opens or closes.
-_PIECE = re.compile(f"[「（『]?(?:[^ {_WIDE}]+|[{_WIDE}])[，。、；：！？）」』”]{{0,2}}| +")
+_PIECE = re.compile(f"[「（『]?(?:[^ {_WIDE}]+|[^ ])[，。、；：！？）」』”]{{0,2}}| +")
 
 
 def width_of(text: str) -> int:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import gc
 from collections.abc import Iterable
 from functools import partial
 from importlib import import_module
@@ -50,6 +51,7 @@ class Dashboard(App[None]):
     ) -> None:
         super().__init__(css_path=sorted(bundled("styles").glob("*.tcss")))
         self.settings, self.keymap = settings, Keymap(settings.keys)
+        self._is_up = False
         self._choose_theme(workspace)
         backstage = Backstage(workspace)
         reading = backstage.read(sprint) if tab == "review" else Reading(workspace.snapshot())
@@ -68,6 +70,12 @@ class Dashboard(App[None]):
             )
         chosen = chosen_theme(workspace.state, self.settings)
         self.theme = self._remembered = chosen if chosen in self.available_themes else DARK.name
+        self.stylesheet.set_variables(self.get_css_variables())
+
+    def refresh_css(self, animate: bool = True) -> None:
+        # Choosing the theme asks for this, but the first parse has that theme's colours already.
+        if self._is_up:
+            super().refresh_css(animate)
 
     def get_default_screen(self) -> Screen[None]:
         board, backstage, tab = self._parts
@@ -82,6 +90,10 @@ class Dashboard(App[None]):
         self.call_after_refresh(self._start)
 
     def _start(self) -> None:
+        self._is_up = True
+        if not gc.isenabled():  # paused for the start; what was loaded by now need never be scanned
+            gc.freeze()
+            gc.enable()
         self.desk.spawn(self._after_first_frame())
 
     async def _after_first_frame(self) -> None:

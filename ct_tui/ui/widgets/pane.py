@@ -28,7 +28,7 @@ class Pane(Scroller):
     def show(self, source: Source, keep_place: bool = False) -> None:
         self._source, self._width = source, 0
         self.top *= keep_place
-        self.refresh()
+        self.redraw()
 
     def _fill(self, wanted: int, width: int = 0) -> list[list[Span]]:
         width = width or self.text_width

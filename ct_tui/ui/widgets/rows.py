@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from rich.style import Style
 from textual.events import Click
 from textual.geometry import Size
 from textual.message import Message
@@ -76,8 +75,8 @@ class RowList(Scroller):
     def _is_cursor(self, y: int) -> bool:
         return self.top + y == self.cursor and self.current is not None
 
-    def base_at(self, y: int, base: Style) -> Style:
-        return self.inks.on(base, "cursor") if self._is_cursor(y) else base
+    def ink_at(self, y: int) -> str:
+        return "cursor" if self._is_cursor(y) else ""
 
     def spans_at(self, y: int) -> list[Span]:
         if self.top + y >= len(self.rows):

@@ -1,7 +1,9 @@
 """Scrolling without Textual's scrollbars, whose coming and going would lay out the whole screen on each cursor move."""
 
-from rich.style import Style
+from typing import NamedTuple
+
 from textual.events import MouseDown, MouseMove, MouseScrollDown, MouseScrollUp, MouseUp
+from textual.geometry import Region
 from textual.strip import Strip
 
 from ct_tui.present.lines import Span
@@ -10,12 +12,20 @@ from ct_tui.ui.widgets.canvas import Canvas, Inks
 _WHEEL_ROWS = 3
 
 
+class Look(NamedTuple):
+    spans: list[Span]
+    ink: str  # of the whole row
+    has_thumb: bool
+
+
 class Scroller(Canvas):
     """Its last column is the scroll thumb."""
 
     def __init__(self, inks: Inks, id: str) -> None:
         super().__init__(inks, id)
         self.top = 0
+        self._drawn: dict[int, Look] = {}
+        self._redraw_due = False
 
     @property
     def length(self) -> int:
@@ -27,7 +37,18 @@ class Scroller(Canvas):
 
     def scroll_to_row(self, top: int) -> None:
         self.top = max(0, min(top, self.length - self.size.height))
-        self.refresh()
+        self.redraw()
+
+    def redraw(self) -> None:
+        """Repaint the rows that now look different, once for however many changes come first."""
+        if not self._redraw_due and self.is_mounted:
+            self._redraw_due = True
+            self.call_later(self._refresh_changed_rows)
+
+    def _refresh_changed_rows(self) -> None:
+        self._redraw_due, (width, height) = False, self.size
+        if changed := [Region(0, y, width, 1) for y in range(height) if self._drawn.get(y) != self._look(y)]:
+            self.refresh(*changed)
 
     def step(self, rows: int) -> None:
         self.scroll_to_row(self.top + rows)
@@ -35,18 +56,23 @@ class Scroller(Canvas):
     def jump(self, to_end: bool) -> None:
         self.scroll_to_row(self.length * to_end)
 
-    def base_at(self, y: int, base: Style) -> Style:
-        return base
+    def ink_at(self, y: int) -> str:
+        return ""
 
-    def render_line(self, y: int) -> Strip:
-        base, (width, height), length = self.rich_style, self.size, self.length
-        thumb = " "
+    def _look(self, y: int) -> Look:
+        height, length, has_thumb = self.size.height, self.length, False
+        spans = self.spans_at(y)
         if length > height:
             size = max(1, height * height // length)
             start = min(self.top, length - height) * (height - size) // (length - height)
-            thumb = "▐" if start <= y < start + size else " "
-        text = self.strip(self.spans_at(y), width - 1, self.base_at(y, base))
-        return Strip.join([text, self.strip([Span(thumb, "faint")], 1, base)])
+            has_thumb = start <= y < start + size
+        return Look(spans, self.ink_at(y), has_thumb)
+
+    def render_line(self, y: int) -> Strip:
+        base = self.rich_style
+        look = self._drawn[y] = self._look(y)
+        text = self.strip(look.spans, self.size.width - 1, self.inks.on(base, look.ink))
+        return Strip.join([text, self.strip([Span("▐" if look.has_thumb else " ", "faint")], 1, base)])
 
     def on_mouse_scroll_down(self, event: MouseScrollDown) -> None:
         self.scroll_to_row(self.top + _WHEEL_ROWS)
