@@ -86,12 +86,13 @@ class Bench:
             yield Figure("Cursor move while indexing, p95", _p95(_moves(terminal, 20)), _p95(bare))
             terminal.until_idle()
             yield Figure("Cursor move with its detail, p95", _p95(_moves(terminal, MOVES)), _p95(bare), (4, 4))
+            yield Figure("Peak memory, indexed and browsed", terminal.peak_megabytes(), empty_memory, (2, 4), "MB")
             yield Figure("Decision saved and painted, median", median(_decisions(terminal)), median(bare), (8, 20))
             ids = [f"L{ENTRIES * self.scale + number}" for number in range(1, EDITS + 1)]
             edits = [_edit(terminal, self.learnings, f"\n## {new} — appended\n", new) for new in ids]
             yield Figure("Outside edit on screen", median(edits), bare_edit, (2, 4))
             terminal.until_idle()
-            yield Figure("Peak memory", terminal.peak_megabytes(), empty_memory, (2, 4), "MB")
+            yield Figure("Peak memory after decisions and edits", terminal.peak_megabytes(), empty_memory, (2, 4), "MB")
             yield Figure("CPU when idle", terminal.cpu_share(IDLE_SECONDS) * 100, 0, None, "% of a core")
             terminal.press("uMwork")
             terminal.until_idle()

@@ -196,6 +196,10 @@ class Entry(ABC):
     def prose(self) -> str:
         """The text without labels and bookkeeping, which a decision leaves the same."""
 
+    @cached_property
+    def prose_digest(self) -> int:
+        return hash(self.prose)
+
     @property
     def ref(self) -> str:
         return self.place.ref
@@ -208,7 +212,7 @@ class Entry(ABC):
     def layer(self) -> Layer:
         return self.place.layer
 
-    @property
+    @cached_property
     def key(self) -> str:
         """Names the entry within its layer across edits, even when an id is reused later."""
         twin = self.ref.partition("#")[2]

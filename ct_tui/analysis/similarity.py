@@ -32,14 +32,14 @@ class Similarity:
     def __init__(self, entries: list[Entry], previous: "Similarity | None" = None) -> None:
         self.entries = entries
         self._places = {entry.ref: index for index, entry in enumerate(entries)}
-        self._prose = [entry.prose for entry in entries]
+        self._digests = [entry.prose_digest for entry in entries]
         self._near: dict[int, list[tuple[int, float]]] = {}
-        if previous and previous._prose == self._prose:
+        if previous and previous._digests == self._digests:
             # A decision changes no prose, so nothing needs working out again.
             self.__dict__ = previous.__dict__ | {"entries": entries, "_places": self._places}
             return
-        known = dict(zip(previous._prose, previous.counts, strict=True)) if previous else {}
-        self.counts: list[Packed] = [known.get(entry.prose) or Packed(entry_terms(entry)) for entry in entries]
+        known = dict(zip(previous._digests, previous.counts, strict=True)) if previous else {}
+        self.counts: list[Packed] = [known.get(entry.prose_digest) or Packed(entry_terms(entry)) for entry in entries]
 
     @cached_property
     def index(self) -> TermIndex:

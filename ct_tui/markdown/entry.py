@@ -31,6 +31,8 @@ class MarkdownEntry(Entry):
             return self
         moved = object.__new__(type(self))
         moved.__dict__.update(self.__dict__, place=place)
+        if place.ref != self.ref:
+            moved.__dict__.pop("key", None)
         return moved
 
     def rewritten(self, text: str) -> Self:
@@ -124,7 +126,7 @@ class MarkdownEntry(Entry):
     def tags(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(re.findall(r"\[([FW][GF]-CANDIDATE|SESSION-EVIDENCE:[^]\n]{0,80})]", self.text)))
 
-    @cached_property
+    @property
     def prose(self) -> str:
         if not self.fields:
             return f"{self.title}\n{self.text[len(self.heading) :].strip()}"

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ct_tui.errors import Reason, because
@@ -42,12 +43,19 @@ class _Opener(NamedTuple):
     can_close: bool
 
 
+def _marks(text: str) -> Iterator[tuple[re.Match[str], int, int]]:
+    """Each with its offsets. Only the first line is copied to get a newline before it, since the text may be large."""
+    shift = int(text.startswith(BOM))
+    if first := _MARK.match("\n" + text[shift : text.find("\n") + 1 or None]):
+        yield first, shift, first.end() + shift - 1
+    for match in _MARK.finditer(text):
+        yield match, match.start() + 1, match.end()
+
+
 def scan(text: str) -> Outline:
-    shift = 1 if text.startswith(BOM) else 0
     headings, openers = [], []
-    for match in _MARK.finditer("\n" + text[shift:]):
+    for match, start, end in _marks(text):
         hashes, title, fence, info, comment = match.groups()
-        start, end = match.start() + shift, match.end() + shift - 1
         if hashes:
             headings.append(Heading(start, end, len(hashes), title.strip()))
         elif comment:

@@ -95,7 +95,7 @@ class Sheet(MarkdownEntry):
         table = self.table(name)
         return table.records(columns) if table else []
 
-    @cached_property
+    @property
     def prose(self) -> str:
         records = [self.section(name) for name in (HISTORY, SKILL_NOTES, DEMOTIONS, "不適用場景")]
         sections = (field.value for field in self.fields if field.style == "heading" and field not in records)

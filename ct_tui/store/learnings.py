@@ -49,6 +49,14 @@ class Loader:
             self._read[path] = data, self.parse(path, decode(path, data))
         return self._read[path][1]
 
+    def encode(self, path: Path, text: str | None) -> bytes | None:
+        """The bytes of a text that was just read or parsed. Kept, so that our own write need not be decoded again."""
+        if text is None:
+            return None
+        if path not in self._read or self._read[path][1].text is not text:
+            self._read[path] = text.encode(), self.parse(path, text)
+        return self._read[path][0]
+
     def parse(self, path: Path, text: str) -> Document:
         previous = self._parsed.get(path)
         if previous and previous.text == text:

@@ -120,7 +120,7 @@ class Writer:
         try:
             writing.make_folders(folders)
             for target, file in zip(targets, result.files, strict=True):
-                writing.swap(target, _bytes(file.before), _bytes(file.after))
+                self._swap(target, file)
                 written.append(file.path)
         except (writing.Conflict, FileError) as error:
             self._roll_back(operation, written, error)
@@ -147,11 +147,14 @@ class Writer:
                 target = writable_target(path, self._roots)
                 writing.make_folders(writing.missing_folders(target))
                 with suppress(writing.Conflict):
-                    writing.swap(target, _bytes(file.before), _bytes(file.after))
+                    self._swap(target, file)
                     break
                 time.sleep(0.01 * attempt)
             else:
                 raise FileError("busy", path=path)
+
+    def _swap(self, target: Path, file: FileChange) -> None:
+        writing.swap(target, self.loader.encode(file.path, file.before), self.loader.encode(file.path, file.after))
 
     def _roll_back(self, operation: Operation, written: list[Path], cause: Exception) -> None:
         try:
@@ -161,7 +164,3 @@ class Writer:
             raise FileError("interrupted", cause=(cause if isinstance(cause, CtError) else error).reason) from error
         writing.remove_empty_folders(list(operation.folders))
         self.journal.abandon(operation)
-
-
-def _bytes(text: str | None) -> bytes | None:
-    return None if text is None else text.encode()
