@@ -7,9 +7,10 @@ from typing import NamedTuple, Protocol
 
 from ct_tui.analysis.evidence import EvidenceIndex
 from ct_tui.analysis.similarity import Similarity
-from ct_tui.model import Document, Layer, Roots, Snapshot
+from ct_tui.model import Layer
 from ct_tui.rules.dormancy import Project
 from ct_tui.rules.queue import Memory
+from ct_tui.snapshot import Document, Roots, Snapshot
 
 
 class Surroundings(Protocol):

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from unicodedata import normalize
 
@@ -15,7 +16,7 @@ from ct_tui.markdown.reviews import write_review
 from ct_tui.markdown.revise import AnyEntry, add_field, set_field, style_of
 from ct_tui.markdown.splice import twins_of
 from ct_tui.markdown.status import with_tier
-from ct_tui.model import Entry, Kind, Layer, Review, Tier, Use
+from ct_tui.model import TIERLESS_KINDS, Entry, Kind, Layer, Review, Tier, Use
 from ct_tui.rules.queue import digest, mark_of
 
 _EARLIER_KEPT = 8
@@ -35,7 +36,7 @@ def require_active(entry: Entry) -> MarkdownEntry:
 def require_rated(entry: Entry) -> MarkdownEntry:
     """An active entry of a kind that has a tier."""
     active = require_active(entry)
-    if entry.kind in (Kind.EPISODE, Kind.QUESTION):
+    if entry.kind in TIERLESS_KINDS:
         raise Refused(f"only-{entry.kind}", ref=entry.ref)
     return active
 
@@ -110,8 +111,9 @@ def replacing(context: Context, old: Entry, new: Entry, *outcomes: Reason) -> Pl
     if new.text == old.text:
         return Plan(outcomes, remarks=() if mark and mark.text == old.text else (remark,))
     edit = Edit(old.path, "entry", old.text, new.text)
-    starts = [twin.place.start for twin in twins_of(context.snapshot.documents[old.path], edit)]
-    return Plan(outcomes, (edit._replace(twin=starts.index(old.place.start)),), (remark,))
+    twins = twins_of(context.snapshot.documents[old.path], edit)
+    twin = bisect_left(twins, old.place.start, key=lambda entry: entry.place.start)
+    return Plan(outcomes, (edit._replace(twin=twin),), (remark,))
 
 
 def unused_ids(context: Context, prefix: str, layer: Layer, width: int) -> Iterator[str]:

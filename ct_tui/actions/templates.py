@@ -7,7 +7,7 @@ from textwrap import dedent
 
 from ct_tui.markdown.escape import inline, leading, one_line
 from ct_tui.markdown.front_matter import with_front_matter
-from ct_tui.markdown.scan import scan
+from ct_tui.markdown.scan import replace_spans, scan
 from ct_tui.markdown.sheets import (
     DEMOTION_COLUMNS,
     DEMOTIONS,
@@ -32,13 +32,15 @@ _ROLES = {
     r"\b(?:checklist|rule|fix|step|solution|workaround)",
 }
 _LONGEST_DESCRIPTION = 1000
+_STRUCTURE = re.compile("[#`~<]")
 
 
 def nested(value: str, label: str = "") -> str:
     """A field's whole value as a list item, so that nothing in it can make structure outside."""
     outline = scan(value)
-    for start in sorted([heading.start for heading in outline.headings] + outline.unclosed, reverse=True):
-        value = value[:start] + re.sub(r"(?=[#`~<])", r"\\", value[start:], count=1)
+    starts = sorted([heading.start for heading in outline.headings] + outline.unclosed)
+    marks = (_STRUCTURE.search(value, start) for start in starts)
+    value = replace_spans(value, ((mark.start(), mark.start(), "\\") for mark in marks if mark))
     first, _, rest = value.partition("\n")
     if re.match(r"(?:[-*+]|\d+\.) |```|~~~|\|", first):
         if not label:

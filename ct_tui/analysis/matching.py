@@ -8,8 +8,9 @@ from ct_tui.analysis.terms import as_written, count_terms
 from ct_tui.analysis.vectors import Packed, TermIndex, Vector, cosine, shared_terms
 from ct_tui.markdown.orders import without_report
 from ct_tui.markdown.tables import read_tables
-from ct_tui.model import Entry, Kind, Layer, Snapshot, Tier
+from ct_tui.model import TIERLESS_KINDS, Entry, Layer, Tier
 from ct_tui.rules.pipeline import hidden_playbooks
+from ct_tui.snapshot import Snapshot
 
 USES = {
     Tier.RULE: "apply",
@@ -82,7 +83,7 @@ class Matcher:
             copied = any(review.subject in origins for review in entry.events("copied"))
             return entry.layer is Layer.GLOBAL and (entry.ref in copies or copied)
 
-        usable = (entry for entry in entries if entry.is_active and entry.kind not in (Kind.EPISODE, Kind.QUESTION))
+        usable = (entry for entry in entries if entry.is_active and entry.kind not in TIERLESS_KINDS)
         return [entry for entry in usable if not is_hidden(entry)]
 
     def _estimates(self, query: Vector, draft: str) -> list[Estimate]:

@@ -14,10 +14,11 @@ from ct_tui.markdown.ids import cited_ids, is_order
 from ct_tui.markdown.orders import Order
 from ct_tui.markdown.sheets import Card
 from ct_tui.markdown.tables import read_tables
-from ct_tui.model import Entry, Kind, Layer, Snapshot
+from ct_tui.model import Entry, Kind, Layer
 from ct_tui.rules import dormancy, pipeline, workflow
 from ct_tui.rules.confidence import counted_orders, is_due_reliable
 from ct_tui.rules.episodes import distilled_into
+from ct_tui.snapshot import Snapshot
 
 AUTOMATIC = ("validate", "sleep", "demote")
 DAYS_IN_A_QUARTER = 90

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ct_tui.errors import UsageError
 from ct_tui.markdown.dates import first_date
 from ct_tui.markdown.escape import fold
-from ct_tui.model import Entry, Kind, Layer, Sharing, State, Tier, Zone
+from ct_tui.model import TIERLESS_KINDS, Entry, Kind, Layer, Sharing, State, Tier, Zone
 from ct_tui.rules.confidence import is_due_reliable, is_due_rule
 
 Test = Callable[[Entry], bool]
@@ -30,8 +30,7 @@ def _equals(attribute: str, values: Iterable[str]) -> dict[str, Test]:
 
 
 _CHOICES: dict[str, dict[str, Test]] = {
-    "tier": _equals("tier", Tier)
-    | {"unrated": lambda e: e.tier is None and e.kind not in (Kind.EPISODE, Kind.QUESTION)},
+    "tier": _equals("tier", Tier) | {"unrated": lambda e: e.tier is None and e.kind not in TIERLESS_KINDS},
     "layer": _equals("layer", Layer),
     "zone": _equals("zone", Zone) | {"none": lambda entry: entry.zone is None},
     "state": _equals("state", State),

@@ -5,8 +5,9 @@ from datetime import date
 from itertools import accumulate
 from typing import NamedTuple
 
-from ct_tui.model import Entry, Kind, Review, Sharing, Snapshot, Tier, rank
+from ct_tui.model import Entry, Kind, Review, Sharing, Tier, rank
 from ct_tui.rules.queue import Card, Sprint, sprint_change
+from ct_tui.snapshot import Snapshot
 
 _PROMOTIONS = ("promoted", "playbook", "workflow", "shared", "ruled", "overridden")
 

@@ -1,16 +1,20 @@
 """Double-loop learning: signs that an assumption is wrong, not just an action."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import reduce
+from operator import and_
 from typing import NamedTuple
 
 from ct_tui.analysis.health import near_duplicates
 from ct_tui.analysis.similarity import SIMILAR, Similarity
 from ct_tui.errors import Reason, because
 from ct_tui.markdown.sheets import Card
-from ct_tui.model import Entry, Kind, Snapshot, State
+from ct_tui.model import Entry, Kind, State
 from ct_tui.rules.stages import is_trusted
 from ct_tui.rules.workflow import has_failed_backtest
+from ct_tui.snapshot import Snapshot
 
 
 class Sign(NamedTuple):
@@ -34,8 +38,12 @@ def linked_entries(question: Entry, snapshot: Snapshot) -> list[Entry]:
 def find_signs(snapshot: Snapshot, similarity: Similarity) -> list[Sign]:
     """Without those that a question already covers."""
     questions = (entry for entry in snapshot.entries if entry.kind is Kind.QUESTION)
-    covered = [{entry.ref for entry in linked_entries(question, snapshot)} for question in questions]
-    return [sign for sign in _signs(snapshot, similarity) if not any(refs.issuperset(sign.refs) for refs in covered)]
+    asked_about: defaultdict[str, set[str]] = defaultdict(set)
+    for question in questions:
+        for entry in linked_entries(question, snapshot):
+            asked_about[entry.ref].add(question.ref)
+    signs = _signs(snapshot, similarity)
+    return [sign for sign in signs if not reduce(and_, (asked_about[ref] for ref in sign.refs))]
 
 
 def _signs(snapshot: Snapshot, similarity: Similarity) -> Iterator[Sign]:

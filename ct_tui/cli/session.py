@@ -5,8 +5,9 @@ from typing import NamedTuple
 from ct_tui.cli import output
 from ct_tui.errors import CtError, FileError, UsageError
 from ct_tui.messages import Words
-from ct_tui.model import Entry, Notice, Snapshot
+from ct_tui.model import Entry
 from ct_tui.present.notices import notice_text
+from ct_tui.snapshot import Notice, Snapshot
 from ct_tui.store.settings import Settings
 from ct_tui.workspace.facade import Workspace
 

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 
 from ct_tui.cli import output
 from ct_tui.cli.session import Session, exit_code, notices_json
-from ct_tui.model import TIERLESS_KINDS, Kind, Layer, Snapshot, State, Tier
+from ct_tui.model import TIERLESS_KINDS, Kind, Layer, State, Tier
 from ct_tui.present.lines import BLANK, Line, heading, line, muted, strong
 from ct_tui.rules.stages import stage_counts
+from ct_tui.snapshot import Snapshot
 
 _READY_SHOWN = 12
 

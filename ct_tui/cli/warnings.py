@@ -2,8 +2,8 @@
 
 from ct_tui.cli import output
 from ct_tui.cli.session import Session
-from ct_tui.model import Snapshot
 from ct_tui.rules.queue import overwritten
+from ct_tui.snapshot import Snapshot
 
 
 def warn_of_lost_work(session: Session, snapshot: Snapshot) -> None:

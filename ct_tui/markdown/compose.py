@@ -9,9 +9,11 @@ from ct_tui.markdown.escape import inline
 from ct_tui.markdown.ids import split_id
 from ct_tui.markdown.learnings import ListedQuestion
 from ct_tui.markdown.revise import Style, default_style, style_of
+from ct_tui.markdown.scan import replace_spans
 from ct_tui.markdown.splice import SECTION_HEADINGS
 from ct_tui.markdown.vocabulary import has_chinese, label_for
-from ct_tui.model import FOUR_FIELDS, Document, Entry, Kind, Zone
+from ct_tui.model import FOUR_FIELDS, Entry, Kind, Zone
+from ct_tui.snapshot import Document
 
 THREE_ZONES = "# Learnings\n" + "".join(f"\n{SECTION_HEADINGS[zone]}\n" for zone in Zone)
 
@@ -63,8 +65,7 @@ def heading_level(entry: Entry) -> int:
 
 def renamed(entry: MarkdownEntry, new_id: str, level: int) -> str:
     """The entry's whole text under another id, with its headings moved to this level."""
-    text, shift = entry.text, level - heading_level(entry)
-    for heading in reversed(entry.outline.headings[1:]):
-        text = f"{text[: heading.start]}{'#' * min(6, heading.level + shift)} {heading.title}{text[heading.end :]}"
+    shift, below = level - heading_level(entry), entry.outline.headings[1:]
+    text = replace_spans(entry.text, ((h.start, h.end, f"{'#' * min(6, h.level + shift)} {h.title}") for h in below))
     dated = f" ({entry.date})" if entry.date and str(entry.date.year) in entry.heading else ""
     return f"{'#' * level} {new_id}: {inline(entry.title)}{dated}{text[len(entry.heading) :]}".replace("\r\n", "\n")

@@ -19,7 +19,8 @@ from ct_tui.markdown.scan import (
     unclosed_reason,
 )
 from ct_tui.markdown.vocabulary import ENTRY_FIELDS, KINDS, meaning_of, section_named
-from ct_tui.model import Document, Kind, Layer, Notice, Place, Section
+from ct_tui.model import Kind, Layer, Place
+from ct_tui.snapshot import Document, Notice, Section
 
 _ID = re.compile(r"[^\w\n]{0,12}((L-cand-|[A-Z]{1,6}-?)\d{1,9}[a-z]?)(?![A-Za-z0-9])")
 _TRAILER = re.compile(r"(?i)\s*(?:[-*_]{3,}|</details>|(?:<details[^>]*>)?(?:<summary>.*</summary>)?)\s*")

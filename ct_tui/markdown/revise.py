@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from ct_tui.markdown.entry import MarkdownEntry
 from ct_tui.markdown.learnings import ListedQuestion
-from ct_tui.markdown.scan import content_end, eol_near, line_end, line_start
+from ct_tui.markdown.scan import content_end, eol_near, line_end, line_start, replace_spans
 from ct_tui.markdown.sheets import Sheet
 from ct_tui.markdown.tables import empty_table
 from ct_tui.markdown.vocabulary import has_chinese, label_for
@@ -73,14 +73,16 @@ def replace_value(entry: AnyEntry, field: Field, value: str) -> AnyEntry:
 def without_fields(entry: AnyEntry, *meanings: str) -> AnyEntry:
     """For a copy. Only one-line fields go, so that no prose is lost with them."""
     text = entry.text
-    for field in reversed(entry.fields):
+    spans: list[tuple[int, int, str]] = []
+    for field in entry.fields:
         if field.meaning in meanings and "\n" not in field.value:
-            follows_directly = text.count("\n", field.end, field.end + 4) == 1 and field.end < len(text)
-            if follows_directly:
-                text = text[: field.start] + text[text.index("\n", field.end) + 1 :]
+            # Lines that go together are one span, so that it can take the blank space before or after it all.
+            start = spans.pop()[0] if spans and spans[-1][1] == field.start else field.start
+            if text.count("\n", field.end, field.end + 4) == 1 and field.end < len(text):
+                spans.append((start, text.index("\n", field.end) + 1, ""))
             else:
-                text = text[: content_end(text, 0, field.start)] + text[field.end :]
-    return entry.rewritten(text)
+                spans.append((content_end(text, 0, start), field.end, ""))
+    return entry.rewritten(replace_spans(text, spans))
 
 
 def add_field(entry: AnyEntry, meaning: str, value: str) -> AnyEntry:

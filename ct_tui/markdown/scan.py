@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ct_tui.errors import Reason, because
@@ -139,6 +139,15 @@ def content_end(text: str, start: int, end: int) -> int:
     while end > start and text[end - 1] in " \t\r\n\u3000":
         end -= 1
     return line_end(text, end) if end > start else start
+
+
+def replace_spans(text: str, spans: Iterable[tuple[int, int, str]]) -> str:
+    """Put new text in place of each span, in one pass. The spans come in order."""
+    pieces, reached = [], 0
+    for start, end, new in spans:
+        pieces += [text[reached:start], new]
+        reached = end
+    return "".join([*pieces, text[reached:]])
 
 
 class LineCounter:

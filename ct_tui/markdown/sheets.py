@@ -12,7 +12,8 @@ from ct_tui.markdown.front_matter import FrontMatter, read_front_matter
 from ct_tui.markdown.ids import cited_ids
 from ct_tui.markdown.scan import Heading, LineCounter, eol_near, line_end, unclosed_reason
 from ct_tui.markdown.tables import Table, read_tables
-from ct_tui.model import Document, Field, Kind, Layer, Notice, Place, Run, Use
+from ct_tui.model import Field, Kind, Layer, Place, Run, Use
+from ct_tui.snapshot import Document, Notice
 
 HISTORY, SKILL_NOTES, DEMOTIONS = "驗證歷史", "Skill 晉升紀錄", "降級紀錄"
 _SECTION_ALIASES = {HISTORY: "history", SKILL_NOTES: "skill promotion", DEMOTIONS: "demotion"}

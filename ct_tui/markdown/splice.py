@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable
-from itertools import groupby
+from itertools import chain, groupby
 
 from ct_tui.changes import Edit
 from ct_tui.errors import Refused
@@ -11,7 +11,8 @@ from ct_tui.markdown.learnings import entry_end
 from ct_tui.markdown.scan import content_end, eol_near
 from ct_tui.markdown.tables import read_tables
 from ct_tui.markdown.vocabulary import has_chinese
-from ct_tui.model import Document, Entry
+from ct_tui.model import Entry
+from ct_tui.snapshot import Document
 
 TABLE = "table"  # as an edit's section: the end of the file's first table
 _UNDERLINE = re.compile(r"(\r?\n) {0,3}[-=]+[ \t]*(?:\r?\n|\Z)")
@@ -28,8 +29,7 @@ Parse = Callable[[str], Document]
 
 def twins_of(document: Document, edit: Edit) -> list[Entry]:
     """The entries that read as this one does before or after the edit: the same list for the edit and its inverse."""
-    twins = (entry for text in (edit.before, edit.after) for entry in document.by_text.get(text or "", ()))
-    return sorted(twins, key=lambda entry: entry.place.start)
+    return document.reading_as(edit.before, edit.after)
 
 
 def is_applied(document: Document | None, edit: Edit) -> bool:
@@ -39,7 +39,7 @@ def is_applied(document: Document | None, edit: Edit) -> bool:
     if edit.unit == "file":
         return document.text == edit.after
     if edit.unit == "entry":
-        if meant := twins_of(document, edit)[edit.twin :]:
+        if meant := twins_of(document, edit)[edit.twin : edit.twin + 1]:
             return meant[0].text == edit.after
         return edit.after in document.by_text and edit.before not in document.by_text
     if edit.after is not None:
@@ -91,7 +91,8 @@ def _replace(document: Document | None, edits: list[Edit], parse: Parse) -> tupl
     targets: dict[int, Edit] = {}
     for edit in edits:
         twins = twins_of(document, edit) if document else []
-        unedited = (twin.place.start for twin in twins[edit.twin :] + twins[::-1] if twin.text == edit.before)
+        nearest_first = chain((twins[n] for n in range(edit.twin, len(twins))), reversed(twins))
+        unedited = (twin.place.start for twin in nearest_first if twin.text == edit.before)
         if (free := next((start for start in unedited if start not in targets), None)) is None:
             raise Refused("file-changed", path=edit.path)
         targets[free] = edit

@@ -79,8 +79,10 @@ def retired(value: str, state: State, chinese: bool) -> str:
 
 
 def restored(value: str, chinese: bool) -> str:
-    while (prefix := _RETIRED.match(value)) is not None:
-        value = value[prefix.end() :]
+    start = 0
+    while prefix := _RETIRED.match(value, start):
+        start = prefix.end()
+    value = value[start:]
     if read_status(value)[0] is None and not (value and says_unrated(value)):
         return f"{_unrated(chinese)} {value}".rstrip()
     return value

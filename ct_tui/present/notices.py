@@ -1,7 +1,7 @@
 """A notice as one sentence that names its place."""
 
 from ct_tui.messages import Words
-from ct_tui.model import Notice
+from ct_tui.snapshot import Notice
 
 
 def notice_text(notice: Notice, words: Words) -> str:

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from ct_tui.analysis.report import growth
 from ct_tui.messages import Words
-from ct_tui.model import TIERLESS_KINDS, Layer, Snapshot, Tier
+from ct_tui.model import TIERLESS_KINDS, Layer, Tier
 from ct_tui.present.entries import tier_symbol
 from ct_tui.present.layout import beside, pad, width_of
 from ct_tui.present.lines import Line, Span, line, muted, strong
 from ct_tui.rules.stages import stage_counts
+from ct_tui.snapshot import Snapshot
 
 _SPARKS = " ▁▂▃▄▅▆▇█"
 _STAGE_STYLES = ("observed", "reliable", "accent", "rule")

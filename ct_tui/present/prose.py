@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby, zip_longest
+from itertools import groupby, islice, zip_longest
 
 from ct_tui.markdown.escape import unescape
 from ct_tui.markdown.tables import split_row
@@ -56,7 +56,8 @@ def _prose_line(row: str, margin: str) -> Line:
 
 def _table(rows: list[list[str]], width: int, margin: str) -> Iterator[Line]:
     cells = [[plain_title(cell) for cell in row] for row in rows if "".join(row).strip("-: ")]
-    sizes = [max(map(width_of, column)) for column in zip_longest(*cells, fillvalue="")]
+    # A table with more columns than the width has cells cannot fit, whatever the others hold.
+    sizes = [max(map(width_of, column)) for column in islice(zip_longest(*cells, fillvalue=""), max(2, width))]
     fits = sum(sizes) + 2 * len(sizes) - 2 <= width
     for number, row in enumerate(cells):
         text = "  ".join(map(pad, row, sizes)).rstrip() if fits else " · ".join(cell for cell in row if cell != "—")

@@ -16,8 +16,7 @@ def counted_orders(entry: Entry) -> list[str]:
     if isinstance(entry, Card):
         return list(dict.fromkeys(run.order for run in entry.runs if run.order))
     verified = list(dict.fromkeys(review.subject for review in entry.events("verified")))[: entry.count]
-    sources = [order for order in entry.source_orders if order not in verified]
-    return sources[: entry.count - len(verified)] + verified
+    return list(dict.fromkeys([*verified, *entry.source_orders]))[len(verified) : entry.count] + verified
 
 
 def recurrences(entry: Entry) -> int:

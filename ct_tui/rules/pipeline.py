@@ -4,11 +4,12 @@ import re
 from typing import NamedTuple
 
 from ct_tui.markdown.sheets import Card, Playbook
-from ct_tui.model import Entry, Kind, Layer, Sharing, Snapshot
+from ct_tui.model import TIERLESS_KINDS, Entry, Kind, Layer, Sharing
 from ct_tui.rules import workflow
 from ct_tui.rules.checks import Check, check, unmet
 from ct_tui.rules.confidence import RECURRENCES_FOR_RELIABLE, recurrences
 from ct_tui.rules.stages import is_trusted
+from ct_tui.snapshot import Snapshot
 
 PROJECTS_FOR_SKILL = 3
 
@@ -61,11 +62,11 @@ def playbook_sources(playbook: Entry, project: str) -> set[str]:
     origin = playbook.value("origin")
     if playbook.layer is Layer.GLOBAL and f"from {project} /" not in origin:
         return set(re.findall(r"(?:GP|GA|GSEQ|TG)\d+(?:#\d+)?", origin))
-    return set(re.findall(r"[A-Z][A-Za-z-]*\d[0-9a-f]*(?:#\d+)?", re.split(r"[(（]", origin)[0]))
+    return set(re.findall(r"[A-Z][A-Za-z-]{0,12}\d[0-9a-f]*(?:#\d+)?", re.split(r"[(（]", origin)[0]))
 
 
 def playbook_of(entry: Entry) -> str | None:
-    linked = re.search(r"GP-[A-Za-z]+-\d+|GP\d+|[\w-]+(?=\.md)|^[A-Za-z0-9-]{4,}$", entry.value("playbook"))
+    linked = re.search(r"GP-[A-Za-z]+-\d+|GP\d+|[\w-]+(?=\.md)|^[A-Za-z0-9-]{4,}$", entry.value("playbook")[:300])
     return linked[0] if linked and linked[0].lower() != "none" else None
 
 
@@ -82,7 +83,7 @@ def next_steps(snapshot: Snapshot, project: str) -> list[Step]:
     sources = {source for playbook in playbooks for source in playbook_sources(playbook, project)}
     hidden, steps = hidden_playbooks(snapshot), []
     for entry in snapshot.entries:
-        if not entry.is_active or entry.kind in (Kind.EPISODE, Kind.QUESTION) or entry.ref in hidden:
+        if not entry.is_active or entry.kind in TIERLESS_KINDS or entry.ref in hidden:
             continue
         target = next_target(entry)
         done = (isinstance(entry, Playbook) and entry.has_brief) or (

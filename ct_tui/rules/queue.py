@@ -6,8 +6,9 @@ from typing import NamedTuple
 from zlib import crc32
 
 from ct_tui.changes import Mark
-from ct_tui.model import Entry, Kind, Layer, Snapshot, Tier, rank
+from ct_tui.model import Entry, Kind, Layer, Tier, rank
 from ct_tui.rules.confidence import is_due_reliable, is_due_rule
+from ct_tui.snapshot import Snapshot
 
 Memory = Mapping[Layer, Mapping[str, Mark]]
 _ORDER = ("overwritten", "changed", "evidence", "ready", "unconfirmed", "unreviewed", "recent")

@@ -3,7 +3,8 @@
 from collections import Counter
 
 from ct_tui.markdown.sheets import Playbook
-from ct_tui.model import Entry, Kind, Snapshot, Tier, rank
+from ct_tui.model import Entry, Kind, Tier, rank
+from ct_tui.snapshot import Snapshot
 
 
 def is_trusted(entry: Entry) -> bool:

@@ -6,7 +6,8 @@ from ct_tui.errors import FileError
 from ct_tui.markdown.entry import MarkdownEntry
 from ct_tui.markdown.learnings import read_learnings
 from ct_tui.markdown.sheets import read_sheet
-from ct_tui.model import Document, Entry, Kind, Layer, Notice, Roots, Snapshot
+from ct_tui.model import Entry, Kind, Layer
+from ct_tui.snapshot import Document, Notice, Roots, Snapshot
 from ct_tui.store.locations import worktree_warning
 from ct_tui.store.reading import decode, markdown_files, read_bytes
 

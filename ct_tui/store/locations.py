@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ct_tui.errors import FileError, Reason, because
 from ct_tui.markdown.escape import project_name
-from ct_tui.model import Roots
+from ct_tui.snapshot import Roots
 
 FOLDER = "_ct-workorders"
 

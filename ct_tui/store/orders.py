@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ct_tui.errors import FileError
 from ct_tui.markdown.ids import is_order, leading_id
 from ct_tui.markdown.orders import TOWER_NOTES, Order, read_orders
-from ct_tui.model import Notice
+from ct_tui.snapshot import Notice
 from ct_tui.store.reading import markdown_files, read_text, signature
 
 LIMIT_MIB = 4

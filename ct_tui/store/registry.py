@@ -12,8 +12,9 @@ from ct_tui.markdown.ids import leading_id
 from ct_tui.markdown.learnings import read_learnings
 from ct_tui.markdown.orders import read_metadata
 from ct_tui.markdown.tables import REGISTRY_COLUMNS, read_tables
-from ct_tui.model import Layer, Roots
+from ct_tui.model import Layer
 from ct_tui.rules.dormancy import Citation, Project
+from ct_tui.snapshot import Roots
 from ct_tui.store.locations import find_folder, name_of
 from ct_tui.store.orders import all_texts, modified_on
 from ct_tui.store.reading import read_text, same_place

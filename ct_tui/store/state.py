@@ -7,7 +7,8 @@ from pathlib import Path
 
 from ct_tui.changes import Mark, Remark
 from ct_tui.errors import FileError
-from ct_tui.model import Layer, Roots
+from ct_tui.model import Layer
+from ct_tui.snapshot import Roots
 from ct_tui.store.reading import read_bytes
 from ct_tui.store.writing import save
 

@@ -8,8 +8,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from threading import Thread
 from typing import TYPE_CHECKING, TypeVar
 
-from ct_tui.model import Snapshot
 from ct_tui.rules.queue import Sprint, overwritten
+from ct_tui.snapshot import Snapshot
 from ct_tui.ui.board import Reading
 from ct_tui.workspace.facade import Workspace
 

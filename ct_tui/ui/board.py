@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ct_tui.analysis.query import Query
 from ct_tui.messages import Words
-from ct_tui.model import Entry, Roots, Snapshot
+from ct_tui.model import Entry
 from ct_tui.rules.queue import Card, Sprint
+from ct_tui.snapshot import Roots, Snapshot
 
 if TYPE_CHECKING:
     from ct_tui.workspace.insight import Insight

@@ -11,6 +11,8 @@ from textual.app import App
 
 from ct_tui.changes import Decision, Result
 from ct_tui.errors import CtError, FileError, Reason, Refused
+from ct_tui.markdown.vocabulary import has_chinese
+from ct_tui.messages import Words
 from ct_tui.model import Entry
 from ct_tui.ui.backstage import Backstage
 from ct_tui.ui.board import Reading, identity
@@ -55,6 +57,10 @@ class Desk:
 
     def say(self, code: str, style: str = "", /, **values: object) -> None:
         self.view.say(self.words(code, **values), style)
+
+    def words_of(self, entry: Entry) -> Words:
+        """What goes into the file follows the entry's language, not the interface's."""
+        return Words("zh-TW" if has_chinese(entry.title) else "en", self.words.how_to)
 
     def complain(self, error: CtError) -> None:
         self.view.say(self.words.reason(error.reason), "bad" if isinstance(error, FileError) else "warn")

@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ct_tui.model import Roots, Snapshot
+from ct_tui.snapshot import Roots, Snapshot
 from ct_tui.store.learnings import Loader
 from ct_tui.store.locations import state_dir
 

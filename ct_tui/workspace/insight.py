@@ -11,8 +11,9 @@ from ct_tui.analysis.signs import Sign, find_signs
 from ct_tui.analysis.similarity import Likeness, Similarity
 from ct_tui.errors import FileError
 from ct_tui.markdown.orders import Order
-from ct_tui.model import Entry, Kind, Layer, Roots, Snapshot
+from ct_tui.model import Entry, Kind, Layer
 from ct_tui.rules.dormancy import Project, recent_projects
+from ct_tui.snapshot import Roots, Snapshot
 from ct_tui.workspace.surroundings import Surroundings
 
 

@@ -7,8 +7,9 @@ from threading import RLock
 from ct_tui.analysis.evidence import EvidenceIndex, names_of
 from ct_tui.analysis.similarity import Similarity
 from ct_tui.markdown.ids import is_order
-from ct_tui.model import Document, Kind, Layer, Snapshot
+from ct_tui.model import Kind, Layer
 from ct_tui.rules.dormancy import Project
+from ct_tui.snapshot import Document, Snapshot
 from ct_tui.store import orders, reading, registry
 from ct_tui.store.learnings import Loader
 from ct_tui.store.locations import find_folder, name_of

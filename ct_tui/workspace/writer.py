@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from datetime import datetime
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +14,8 @@ from ct_tui.actions.verbs import VERBS
 from ct_tui.changes import Decision, Edit, FileChange, Plan, Result
 from ct_tui.errors import CtError, FileError, Refused
 from ct_tui.markdown.splice import is_applied, splice
-from ct_tui.model import Entry, Snapshot
+from ct_tui.model import Entry
+from ct_tui.snapshot import Snapshot
 from ct_tui.store import writing
 from ct_tui.store.guard import writable_target
 from ct_tui.store.journal import Journal, Operation
@@ -77,10 +79,9 @@ class Writer:
         document = snapshot.documents.get(seen.path) or self.loader.document(seen.path)
         text = seen.text
         for _ in range(_ATTEMPTS):
-            if document and (twins := document.by_text.get(text)):
-                starts = {twin.place.start for twin in twins}
-                same = [e for e in snapshot.with_id(seen.id) if e.path == seen.path and e.place.start in starts]
-                return next((entry for entry in same if entry.ref == seen.ref), same[0])
+            if document and text in document.by_text:
+                namesakes = chain([snapshot.by_ref.get(seen.ref)], snapshot.with_id(seen.id))
+                return next(entry for entry in namesakes if entry and (entry.path, entry.text) == (seen.path, text))
             text = self._own_edits.get(text, text)
         now = next((entry for entry in snapshot.with_id(seen.id) if entry.key == seen.key), None)
         if now is None:

@@ -1,3 +1,4 @@
+import pytest
 from support import SAVED_AS, corpus, lesson
 
 from ct_tui.cli import output
@@ -58,3 +59,13 @@ def test_a_no_to_creating_the_global_folder_marks_a_candidate(orchard, monkeypat
     orchard.run("promote", "P2", "--to", "global")
     assert not orchard.global_dir.exists()
     assert orchard.entry("P2")["sharing"] == "candidate"
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+@pytest.mark.parametrize("place", [1, 2])
+def test_the_copy_leaves_no_hole_where_the_lines_about_the_original_were(project, gap, place):
+    kept = ["**Trigger**: Frost", "**Action**: Mulch"]
+    dropped = ["**Review**: 2026-01-02 confirmed", "**Playbook**: none", "**candidate**: global"]
+    project.write("## L001 — Cover the roots\n\n" + gap.join(kept[:place] + dropped + kept[place:]) + "\n")
+    project.run("promote", "L001", *GLOBAL)
+    assert f"\n\n{gap.join(kept)}{gap}**Source projects**" in project.entry("GP001")["text"]

@@ -108,6 +108,7 @@ def test_wrong_usage_exits_2(orchard, command, refusal):
 
 def test_twins_are_listed_and_told_apart_by_number(orchard):
     assert "L007#1, L007#2" in orchard.run("reject", "L007", code=2).err
+    assert {orchard.refusal("reject", f"L007#{n}", code=2) for n in ("0", "3", "x", "")} == {"unknown-ref"}
     orchard.run("reject", "l007#2")
     assert list(orchard.entries("state:deprecated", "L007")) == ["L007#2"]
 

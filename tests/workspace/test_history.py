@@ -103,6 +103,16 @@ def test_an_overwritten_decision_is_noticed_and_can_be_reapplied(two):
     assert two.run("status").err == ""
 
 
+def test_undo_and_redo_bring_back_a_new_entry_that_was_overwritten(two):
+    old_copy = two.text
+    two.run("observe", "The ladder slipped on wet grass", "--order", "T0001")
+    ours = two.text
+    two.write(old_copy)
+    two.run("undo")
+    two.run("redo")
+    assert two.text == ours
+
+
 def test_an_undo_is_not_mistaken_for_an_overwrite(two):
     two.run("confirm", "P1")
     two.run("undo")

@@ -41,13 +41,10 @@ def run_redo(desk: Desk) -> None:
 
 def ask_about_sign(desk: Desk, sign: object) -> None:
     from ct_tui.analysis.signs import Sign
-    from ct_tui.markdown.vocabulary import has_chinese
-    from ct_tui.messages import Words
 
     assert isinstance(sign, Sign)
     if desk.is_repeat:
         raise Refused("one-at-a-time")
-    # What goes into the file follows the entry's language, not the interface's.
-    words = Words("zh-TW" if has_chinese(sign.entries[0].title) else "en", desk.words.how_to)
+    words = desk.words_of(sign.entries[0])
     question, assumption = (words.reason(sign.worded(part)) for part in ("question", "assumption"))
     desk.decide(Decision("ask", sign.entries, question, assumption))

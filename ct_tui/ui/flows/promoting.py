@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from ct_tui.actions.promoting import target_of
 from ct_tui.actions.revising import require_rated
 from ct_tui.changes import Decision, Result
 from ct_tui.errors import Refused
@@ -105,7 +106,7 @@ async def _promote(desk: Desk, decision: Decision) -> None:
 
 
 def _choices(decision: Decision, preview: Result) -> dict[str, str]:
-    target = decision.target or ("playbook" if decision.detail else next_target(decision.entries[0]))
+    target = target_of(decision)
     choices = {"enter": "write"}
     if target in ("playbook", "workflow") and decision.entries[0].kind is not Kind.PLAYBOOK:
         choices["l"] = "layer"

@@ -5,7 +5,6 @@ from ct_tui.actions.revising import require_lesson, require_rated
 from ct_tui.changes import Decision
 from ct_tui.errors import Refused, UsageError
 from ct_tui.markdown.ids import is_order
-from ct_tui.markdown.vocabulary import has_chinese
 from ct_tui.messages import Words
 from ct_tui.model import Entry, Kind, Layer, rank
 from ct_tui.present import entries as show
@@ -31,8 +30,7 @@ async def run_reject_why(desk: Desk) -> None:
         fields = [Text("text", words("form-reason"))]
         await desk.ask(Form(desk, title, fields, lambda answers: Decision("reject", entries, answers["text"])))
     elif chosen:
-        written = Words("zh-TW" if has_chinese(entries[0].title) else "en", words.how_to)
-        desk.decide(Decision("reject", entries, written(f"reason-{chosen[0]}")))
+        desk.decide(Decision("reject", entries, desk.words_of(entries[0])(f"reason-{chosen[0]}")))
 
 
 async def run_verify(desk: Desk) -> None:
