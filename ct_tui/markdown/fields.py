@@ -7,8 +7,8 @@ from ct_tui.markdown.vocabulary import BOOKKEEPING, meaning_of
 from ct_tui.model import Field
 
 FIELD_LINE = re.compile(
-    r"\n([ \t]{0,4})([-*+][ \t]{1,4})?\*\*([^*\n]{1,80})\*\*"
-    r"(?:(?<=[:：]\*\*)|[ \t]?(?:[(（][^\n]{0,160}?[)）])?[ \t]?[:：])[ \t\u3000]*"
+    r"\n([ \t]{0,4})([-*+][ \t\xa0]{1,4})?\*\*([^*\n]{1,80})\*\*"
+    r"(?:(?<=[:：]\*\*)|[ \t\xa0]?(?:[(（][^\n]{0,160}?[)）])?[ \t\xa0]?[:：])[ \t\xa0\u3000]*"
 )
 _BLANKS = re.compile(r"\s*")
 _DEPTH = {"heading": 0, "plain": 1, "bullet": 2}

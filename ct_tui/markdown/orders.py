@@ -120,7 +120,7 @@ def _opening(text: str, first_line: int) -> tuple[Quote, ...]:
 
 def read_metadata(order_id: str, text: str) -> Metadata:
     front = read_front_matter(text)
-    head = text[front.end : front.end + _HEAD]
+    head = text[front.end : front.end + _HEAD].replace("\xa0", " ")
     values: dict[str, str] = {}
     pairs = [(field.label, field.value) for field in front.fields] + re.findall(_METADATA, head)
     for name, value in pairs:

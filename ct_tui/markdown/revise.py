@@ -14,7 +14,7 @@ from ct_tui.model import Field, Kind
 AnyEntry = TypeVar("AnyEntry", bound=MarkdownEntry)
 AnySheet = TypeVar("AnySheet", bound=Sheet)
 
-_LABEL = r"([ \t]*(?:[-*+][ \t]+)?\*\*)[^*\n]*?([:：]\*\*|\*\*[:：])([ \t]?)"
+_LABEL = r"([ \t]*(?:[-*+][ \t\xa0]+)?\*\*)[^*\n]*?([:：]\*\*|\*\*[:：])([ \t\xa0]?)"
 _SHEET_LABELS = {(Kind.PLAYBOOK, "status"): "置信度", (Kind.WORKFLOW, "status"): "成熟度"}
 
 

@@ -11,7 +11,7 @@ BOM = "\ufeff"
 
 # Searching from a literal newline is several times faster than a multi-line anchor.
 _MARK = re.compile(
-    r"\n(?: {0,3}(#{1,6})(?:[ \t\u3000]+|(?=[\r\n]|\Z)|(?<=##)(?=[A-Z]+\d))([^\n]*)"
+    r"\n(?: {0,3}(#{1,6})(?:[ \t\xa0\u3000]+|(?=[\r\n]|\Z)|(?<=##)(?=[A-Z]+\d))([^\n]*)"
     r"|[ \t]*+(?:(?:[-*+]|\d{1,3}\.) +)?(?:(`{3,}+|~{3,}+)([^\n]*)|(<!--)))"
 )
 _COMMENT_END = re.compile("-->")

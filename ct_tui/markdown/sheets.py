@@ -43,7 +43,7 @@ DEMOTION_COLUMNS = {
     "cause": ("觸發條件", "觸發", "trigger"),
     "evidence": ("證據", "evidence"),
 }
-_QUOTED = r"(?m)^> ?(?:\*\*)?([^\n:：*]{1,30})(?:\*\*)?[:：](?:\*\*)?[ \t]*"
+_QUOTED = r"(?m)^>[ \xa0]?(?:\*\*)?([^\n:：*]{1,30})(?:\*\*)?[:：](?:\*\*)?[ \t]*"
 _AMOUNT = r"(\d[\d,]{0,14}(?:\.\d{1,3})?) ?([kKM萬]?)"
 
 
@@ -71,7 +71,7 @@ class Sheet(MarkdownEntry):
         )
 
     def _read_title(self) -> str:
-        named = re.sub(r"(?i)^(?:playbook|workflow) ?[:：] ?", "", self.heading)
+        named = re.sub(r"(?i)^(?:playbook|workflow) ?[:：] ?", "", self.heading.replace("\xa0", " "))
         return unescape(self.labelled("title", "name") or named or self.path.stem)
 
     def labelled(self, *labels: str) -> str:

@@ -62,7 +62,7 @@ _REMARK = re.compile(r"[(（\[【]")
 
 @lru_cache(maxsize=8192)
 def meaning_of(label: str) -> str | None:
-    name = _REMARK.split(label, maxsplit=1)[0].replace("_", " ").strip(" \t\u3000*:：").casefold()
+    name = " ".join(_REMARK.split(label, maxsplit=1)[0].replace("_", " ").split()).strip(" *:：").casefold()
     return _MEANINGS.get(name)
 
 

@@ -80,6 +80,10 @@ TEXT = {
     "no-such-file": ("{path} does not exist", "{path} 不存在"),
     "not-a-file": ("{path} is not a regular file", "{path} 不是一般檔案"),
     "too-large": ("{path} is over the limit of {limit} MiB, and was not read", "{path} 超過 {limit} MiB 上限，未讀取"),
+    "cr-line-endings": (
+        "{path} ends its lines with CR alone. Save it with LF or CRLF.",
+        "{path} 的換行只有 CR。請改用 LF 或 CRLF 儲存。",
+    ),
     "not-utf8": (
         "{path} is not UTF-8 (line {line}). Save it as UTF-8.",
         "{path} 不是 UTF-8 編碼（第 {line} 行）。請另存為 UTF-8。",

@@ -39,6 +39,8 @@ def read_bytes(path: Path, limit_mib: int = LIMIT_MIB) -> bytes | None:
 
 def decode(path: Path | str, data: bytes) -> str:
     """UTF-8 with any BOM and line endings left in, so that encoding it again gives the same bytes."""
+    if b"\n" not in data and data.count(b"\r") > 1:
+        raise FileError("cr-line-endings", path=path)
     try:
         return data.decode("utf-8")
     except UnicodeDecodeError as error:

@@ -157,3 +157,23 @@ def test_a_file_over_the_limit_is_refused_with_the_limit(project):
 def test_a_title_loses_only_what_separates_it_from_the_id(project, heading, title):
     project.write(f"### {heading}\n")
     assert project.entry("P1")["title"] == title
+
+
+def test_lines_that_end_in_cr_alone_are_named_as_the_cause(project):
+    project.write(lesson("P1").replace("\n", "\r"))
+    assert "_learnings.md ends its lines with CR alone" in project.run("list", code=3).err
+    assert project.refusal("confirm", "P1", code=3) == "cr-line-endings"
+
+
+def test_no_break_spaces_from_a_web_page_read_as_spaces(project):
+    def saved_with(space):
+        project.write(lesson("P1") + lesson("P2", "Mulch in May", "🟡", "T0001, T0002", 2).replace(" ", space))
+        project.write_global(lesson("GP001", Source_projects="vineyard, orchard").replace(" ", space))
+        project.write("# Playbook: Pick pears\n\n> 置信度: 🟢 可靠\n".replace(" ", space), "_playbooks/pick.md")
+        project.write("# T0001 Buy mulch\n\n- **Status**: DONE\n".replace(" ", space), "T0001-buy.md")
+        order = project.json("show", "P2")["evidence"][0]
+        project.run("confirm", "P2")
+        project.run("reject", "GP001", "pick")
+        return project.entries(), order["title"], order["status"]
+
+    assert saved_with("\xa0") == saved_with(" ")
