@@ -96,15 +96,16 @@ def without_report(text: str) -> str:
 
 
 def quote_at(text: str, offset: int) -> str:
-    """The line at this offset, cut to what surrounds it."""
+    """The line at this offset, cut between words to what surrounds it."""
     reach = _LONGEST_QUOTE // 2
     before = text[max(0, offset - reach) : offset]
-    after = text[offset : offset + _LONGEST_QUOTE]
-    cut_before = "\n" not in before and offset > reach
+    after = text[offset : offset + 2 * _LONGEST_QUOTE]
+    if "\n" not in before and offset > reach:
+        before = "…" + re.sub(r"^[!-~]{0,20} ", "", before)
     line = before.rpartition("\n")[2] + after.partition("\n")[0]
     line = line.replace("**", "").strip(" \t\r-*>|#")
     line = line[4:] if line.startswith(("[ ] ", "[x] ")) else line
-    return "…" * cut_before + line[:_LONGEST_QUOTE] + "…" * (len(line) > _LONGEST_QUOTE)
+    return re.sub(r" [!-~]{0,20}$", "", line[:_LONGEST_QUOTE]) + "…" if len(line) > _LONGEST_QUOTE else line
 
 
 def _opening(text: str, first_line: int) -> tuple[Quote, ...]:

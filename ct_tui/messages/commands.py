@@ -115,7 +115,7 @@ TEXT = {
         "No entries yet. The tower writes them to {path}; {@new} adds one.",
         "還沒有條目。塔台會寫入 {path}；也可用 {@new} 新增。",
     ),
-    "list-no-match": ("No entry matches {query}", "沒有符合 {query} 的條目"),
+    "list-no-match": ("No entry matches “{query}”", "沒有符合「{query}」的條目"),
     "queue-empty": ("Nothing waits for review.", "沒有待審核的條目。"),
     "log-empty": ("No operations yet.", "還沒有任何操作。"),
     "log-undone": ("undone", "已復原"),

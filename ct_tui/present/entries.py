@@ -93,7 +93,7 @@ def _ladder(entry: Entry, words: Words) -> Iterator[Line]:
             rungs += [Span("━", name), Span(tier.symbol)]
         else:
             rungs += [muted("──"), muted("○")]
-    yield line(*rungs[1:], "  ", Span(words(f"tier-{name}"), name), muted(f" · {words(f'tower-{name}')}"), hang=13)
+    yield line(*rungs[1:], " ", Span(words(f"tier-{name}"), name), muted(f" · {words(f'tower-{name}')}"), hang=12)
     if isinstance(entry, Card):
         gate = [] if entry.tier is Tier.RULE else workflow.next_gate(entry)
         yield from checklist([*gate, *_limits(entry)], words)

@@ -61,7 +61,7 @@ def _fold(spans: list[Span], width: int, hang: int) -> Iterator[list[Span]]:
         text = ""
         for word in _PIECE.findall(span.text):
             size = width_of(word)
-            for piece in chop_cells(word, width - hang) if size > width - hang else (word,):
+            for piece in _broken_up(word, width - hang) if size > width - hang else (word,):
                 size = size if piece is word else width_of(piece)
                 if used + size > width:
                     yield [*row, Span(text, span.style, span.link)]
@@ -73,6 +73,11 @@ def _fold(spans: list[Span], width: int, hang: int) -> Iterator[list[Span]]:
         row.append(Span(text, span.style, span.link))
     if used > hang:
         yield row
+
+
+def _broken_up(word: str, width: int) -> list[str]:
+    """A word that is wider than a line, such as a path: after its slashes and dashes where that is enough."""
+    return [piece for part in re.split(r"(?<=[/\\-])", word) for piece in chop_cells(part, width)]
 
 
 def beside(columns: Sequence[tuple[Iterable[Line], int]], gap: int, rule: str = "") -> list[Line]:

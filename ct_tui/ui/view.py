@@ -35,6 +35,7 @@ class View(Screen[None]):
     def __init__(self, board: Board, keymap: Keymap, tab: str) -> None:
         super().__init__(classes=f"-{tab}")
         self.HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (70, "-normal"), (150, "-wide")]
+        self.VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-tall")]
         self.board, self.keymap, self.inks = board, keymap, Inks()
         self.tabs: dict[str, Tab] = {
             tab.name: tab(board) for tab in (Patterns, Review, Pipeline, Archive, Questions, Health)

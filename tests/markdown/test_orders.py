@@ -31,3 +31,10 @@ def test_each_decision_in_the_log_has_its_line():
     ]
     assert orders[0].mentions["P3"] == (3, "See P3.")
     assert not orders[0].is_order
+
+
+def test_a_long_line_is_quoted_in_whole_words_with_its_cuts_shown():
+    text = "pruning " * 30 + "per P3 " + "watering " * 30
+    (order,) = read_orders(Path("T0001-pump.md"), text)
+    assert order.mentions["P3"].text == "…" + "pruning " * 9 + "per P3" + " watering" * 8 + "…"
+    assert order.opening[0].text == " ".join(["pruning"] * 20) + "…"

@@ -97,7 +97,7 @@ async def test_a_title_is_shown_as_written_in_lists_details_dialogs_and_messages
         await person.until(lambda: person.screen.count(f"{title}␛[2J") >= 3)
         await person.does("v", sees="Verify P1")
         assert title in person.screen
-        await person.does("escape", "/", "[/]", "enter", sees="No entry matches [/]")
+        await person.does("escape", "/", "[/]", "enter", sees="No entry matches “[/]”")
 
 
 @pytest.mark.parametrize(("language", "size"), [("en", (80, 24)), ("zh-TW", (200, 50)), ("en", (40, 12))])

@@ -16,8 +16,9 @@ _COLUMN = 35
 def help_lines(keymap: Keymap, words: Words, width: int) -> Iterator[Line]:
     blocks = []
     for group, names in groupby(COMMANDS, key=lambda name: COMMANDS[name].group):
-        keyed = [name for name in names if keymap.keys[name]]
-        rows = [line(Span(pad(keymap.shown(name, 2), 9), "key"), words(f"key-{name}")) for name in keyed]
+        keys = {name: keymap.shown(name, 2) for name in names if keymap.keys[name]}
+        column = max(map(len, keys.values()), default=0) + 2
+        rows = [line(Span(pad(key, column), "key"), words(f"key-{name}")) for name, key in keys.items()]
         blocks.append([heading(words(f"group-{group}")), *rows, BLANK])
     count = max(1, min(3, width // _COLUMN))
     columns: list[list[Line]] = [[] for _ in range(count)]

@@ -64,7 +64,7 @@ class Review(Tab):
         card, words = row.item, self.words
         assert isinstance(card, Card)
         yield line(Span("▍" + show.why_queued(card, words), "warn" if card.earlier else "accent"), hang=1)
-        yield from show.summary(card.entry, words)
+        yield from (row for row in show.summary(card.entry, words) if row is not BLANK)
         if card.earlier is not None:
             from ct_tui.present.diffs import text_diff
 
