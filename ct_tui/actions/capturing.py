@@ -33,8 +33,9 @@ def observe(context: Context, decision: Decision) -> Plan:
     title = text if len(text) <= _LONGEST_TITLE else first_clause(text)
 
     similarity = context.around.similarity(context.snapshot)
-    alike = similarity.resembling(text, "\n".join(draft.fields.values()), RELATED_SIGHTING)
-    known = next((e for e, score in alike if score >= SAME_SIGHTING and e.is_lesson and e.is_active), None)
+    found = similarity.resembling(text, "\n".join(draft.fields.values()), RELATED_SIGHTING)
+    alike = [likeness for likeness in found if likeness.entry.is_lesson and likeness.entry.is_active]
+    known = next((entry for entry, score in alike if score >= SAME_SIGHTING), None)
     if known and not decision.insist:
         raise Refused("resembles", ref=known.ref, title=known.title, order=orders[0])
 
@@ -74,7 +75,7 @@ def distill(context: Context, entry: Entry, decision: Decision) -> Plan:
         failure = _failure(context, draft, style_of(episode).chinese)
         earlier = field.first_line if (field := entry.field("attempt")) else ""
         noted = set_field(episode, "attempt", "; ".join(filter(None, [earlier, failure])))
-        return replacing(context, entry, noted, because("distill-failed", ref=entry.ref, why=_shortfall(draft)))
+        return replacing(context, entry, noted, because("distill-failed", ref=entry.ref, why=failure))
 
     house = _house(context, "".join(draft.fields.values()))
     source = f"{_source(context, list(entry.source_orders))} ({entry.id})"

@@ -24,7 +24,7 @@ from ct_tui.markdown.revise import add_row, set_field
 from ct_tui.markdown.sheets import HISTORY, USE_COLUMNS, Card, Playbook
 from ct_tui.model import Entry, Layer, Review, Tier, Use
 from ct_tui.rules import confidence
-from ct_tui.rules.queue import has_changed, mark_of, was_overwritten
+from ct_tui.rules.queue import has_changed, mark_of, overwritten, was_overwritten
 
 
 def confirm(context: Context, entry: Entry, decision: Decision) -> Plan:
@@ -85,8 +85,13 @@ def skip(context: Context, entry: Entry, decision: Decision) -> Plan:
     return Plan((because("skipped", ref=entry.ref),), remarks=(remark,))
 
 
-def reapply(context: Context, entry: Entry, decision: Decision) -> Plan:
-    """Put back a decision that the tower overwrote from an old copy of the file."""
+def reapply(context: Context, decision: Decision) -> Plan:
+    """Put back decisions that the tower overwrote from an old copy of the file: those named, or all of them."""
+    entries = decision.entries or overwritten(context.snapshot, context.memory)
+    return Plan.of([_reapply(context, entry) for entry in entries] or [Plan((because("nothing-overwritten"),))])
+
+
+def _reapply(context: Context, entry: Entry) -> Plan:
     mark = mark_of(entry, context.memory)
     if mark is None or not was_overwritten(entry, mark):
         raise Refused("not-overwritten", ref=entry.ref)

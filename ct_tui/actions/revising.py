@@ -66,7 +66,7 @@ def order_id(typed: str) -> str:
 
 
 def unknown_orders(context: Context, orders: list[str]) -> list[Reason]:
-    return [because("no-such-order", order=order) for order in orders if not context.around.has_order(order)]
+    return [because("order-has-no-file", order=order) for order in orders if not context.around.has_order(order)]
 
 
 def result_of(context: Context, use: Use) -> str:

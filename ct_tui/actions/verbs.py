@@ -19,7 +19,7 @@ VERBS: dict[str, Verb] = {
     "confirm": _each(rating.confirm),
     "verify": _each(rating.verify),
     "skip": _each(rating.skip),
-    "reapply": _each(rating.reapply),
+    "reapply": rating.reapply,
     "reject": _each(retiring.reject),
     "sleep": _each(retiring.sleep),
     "restore": _each(retiring.restore),

@@ -18,7 +18,8 @@ from ct_tui.present import analysis as show
 from ct_tui.present.entries import named
 from ct_tui.present.lines import BLANK, Line, Span, heading, line, muted, strong
 from ct_tui.rules.episodes import is_decided
-from ct_tui.store.reading import decode, read_draft
+from ct_tui.store.orders import read_draft
+from ct_tui.store.reading import decode
 from ct_tui.workspace.insight import Insight
 
 _UNCITED_SHOWN = 15

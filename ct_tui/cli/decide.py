@@ -11,7 +11,6 @@ from ct_tui.cli.session import ENGLISH, Session
 from ct_tui.errors import Refused, UsageError
 from ct_tui.model import Entry, Layer, Zone
 from ct_tui.present.diffs import patch, patch_lines
-from ct_tui.rules.queue import overwritten
 
 Runner = Callable[[Session, Namespace], int]
 
@@ -38,8 +37,8 @@ def _run_of(verb: str, names: tuple[str, ...]) -> Runner:
     return run
 
 
-run_confirm, run_reject, run_sleep, run_restore, run_skip = map(
-    _plain, ("confirm", "reject", "sleep", "restore", "skip")
+run_confirm, run_reject, run_sleep, run_restore, run_skip, run_reapply = map(
+    _plain, ("confirm", "reject", "sleep", "restore", "skip", "reapply")
 )
 run_backtest, run_trial = _run_of("backtest", BACKTEST_FIGURES), _run_of("trial", TRIAL_FIGURES)
 
@@ -53,12 +52,6 @@ def run_verify(session: Session, arguments: Namespace) -> int:
 def run_merge(session: Session, arguments: Namespace) -> int:
     entry, into = _entries(session, *arguments.refs, arguments.into)
     return carry_out(session, arguments, Decision("merge", (entry,), into=into))
-
-
-def run_reapply(session: Session, arguments: Namespace) -> int:
-    workspace = session.workspace
-    entries = _entries(session, *arguments.refs) or tuple(overwritten(workspace.snapshot(), workspace.memory()))
-    return carry_out(session, arguments, Decision("reapply", entries))
 
 
 def _draft(arguments: Namespace, failed: list[str] | None = None) -> Draft:

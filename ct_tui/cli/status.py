@@ -45,7 +45,10 @@ def _picture(session: Session, snapshot: Snapshot) -> Iterator[Line]:
     words, roots = session.words, session.workspace.roots
     retired = sum(not entry.is_active for entry in snapshot.entries)
     totals = f"  {words('entries-count', n=len(snapshot.entries))} · {words('retired-count', n=retired)}"
-    yield from (line(strong(roots.name), muted(totals)), BLANK)
+    yield line(strong(roots.name), muted(totals))
+    if not session.workspace.has_global_layer():
+        yield line(muted(words("no-global-layer", path=roots.global_dir)))
+    yield BLANK
     if not snapshot.entries:
         yield line(words("list-empty", path=roots.learnings))
         return

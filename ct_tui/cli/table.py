@@ -87,7 +87,7 @@ COMMANDS = {
     "match": Command(
         "analyse",
         [
-            _argument("draft", nargs="*", metavar="FILE|TEXT"),
+            _argument("draft", nargs="*", metavar="FILE|ID|TEXT"),
             _argument("--limit", type=int, default=8, metavar="N"),
             _flag("--all"),
         ],

@@ -23,7 +23,7 @@ TEXT = {
     "key-evidence": ("Open the evidence", "開啟證據"),
     "key-match": ("Match a draft order", "比對工單草稿"),
     "key-since": ("Review since…", "設定審核起點"),
-    "key-report": ("Sprint report", "本期報告"),
+    "key-report": ("Sprint report", "Sprint 報告"),
     "key-copy": ("Copy", "複製"),
     "key-history": ("History", "操作紀錄"),
     "key-recover": ("Recover a write", "處理中斷的寫入"),
@@ -266,7 +266,7 @@ TEXT = {
     "about-playbook": ("steps that repeat between work orders", "在多張工單之間重複的步驟"),
     "about-global": ("a copy that every project reads", "所有專案都會讀取的副本"),
     "about-workflow": ("work that repeats within one order", "在同一張工單內重複的工作"),
-    "about-skill": ("a brief for a skill author; nothing is installed", "給 Skill 作者的簡報；不會安裝任何東西"),
+    "about-skill": ("a brief for a skill author; nothing is installed", "給 Skill 作者的說明文件；不會安裝任何東西"),
     "about-card": ("its figures meet the next tier", "指標已達下一級"),
     "override-intro": (
         "Your reason is recorded, and the playbook starts as 🟡.",
@@ -314,7 +314,7 @@ TEXT = {
     "form-question": ("Question", "問題"),
     "form-assumption": ("Assumption", "假設"),
     "form-decision": ("Decision", "決議"),
-    "form-strategic": ("Strategic: it would survive a change of stack", "策略區：換了技術棧仍然適用"),
+    "form-strategic": ("Strategic: it would survive a change of stack", "策略區：換了技術堆疊仍然適用"),
     "since-intro": (
         "A date (2026-04-17) or a git revision (HEAD~5). Empty for all time.",
         "日期（2026-04-17）或 git 版本（HEAD~5）。留空表示全部期間。",

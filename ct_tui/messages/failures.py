@@ -15,7 +15,7 @@ TEXT = {
     "bad-number": ("{name} must be a whole number, not “{value}”", "{name}必須是整數，而不是「{value}」"),
     "bad-limit": ("--limit must be 1 or more", "--limit 必須大於 0"),
     "one-name": ("A name fits one entry at a time", "一個名稱一次只能用於一個條目"),
-    "merge-what": ("This takes one entry, and one other to add it to", "此操作需要一個條目，以及一個要併入的條目"),
+    "merge-what": ("Only one entry at a time can go into another", "一次只能將一個條目併入另一個"),
     "verify-what": ("Name a work order or a project to count", "請指定要計入的工單或專案"),
     "empty-sighting": ("Say what was seen: the text is empty", "請描述觀察到什麼：內容是空的"),
     "empty-question": ("The question is empty", "問題是空的"),

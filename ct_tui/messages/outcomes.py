@@ -26,7 +26,7 @@ TEXT = {
     "playbook-linked": ("Linked {refs} to playbook {playbook}", "已將 {refs} 連結到 Playbook {playbook}"),
     "brief-made": (
         "{ref} → skill brief {path} (nothing is installed)",
-        "{ref} → Skill 簡報 {path}（不會安裝任何東西）",
+        "{ref} → Skill brief {path}（不會安裝任何東西）",
     ),
     "card-made": ("{ref} → workflow card {card}", "{ref} → Workflow 卡 {card}"),
     "rule-made": ("{ref} → _local-rules.md", "{ref} → _local-rules.md"),
@@ -38,8 +38,8 @@ TEXT = {
     "nominated": ("Marked {ref} as a global candidate", "已將 {ref} 標為全局候選"),
     "creates-global": ("This creates the global folder {path}", "這會建立全局資料夾 {path}"),
     "similar-global": (
-        "{ref} “{title}” is similar. Adding this project to it is how it reaches 🟢 ({@into}).",
-        "{ref}「{title}」內容相似。把本專案加入它，才能讓它升到 🟢（{@into}）。",
+        "{ref} “{title}” is similar. Adding this project to it, in place of a copy, is how it reaches 🟢 ({@into}).",
+        "{ref}「{title}」內容相似。不另外複製，改把本專案加入它，才能讓它升到 🟢（{@into}）。",
     ),
     "run-recorded": ("Recorded {order} on {ref}. {then}", "已在 {ref} 記錄 {order}。{then}"),
     "run-repeated": (
@@ -85,7 +85,7 @@ TEXT = {
     ),
     "playbooks-only": (
         "A skill brief is made from a playbook, and {ref} is not one yet",
-        "Skill 簡報來自 Playbook，而 {ref} 還不是",
+        "Skill brief 來自 Playbook，而 {ref} 還不是",
     ),
     "cards-only": ("{ref} is not a workflow card", "{ref} 不是 Workflow 卡"),
     "episodes-only": ("Only an episode can be distilled, and {ref} is not one", "只有事件能萃取，而 {ref} 不是事件"),
@@ -107,6 +107,7 @@ TEXT = {
     ),
     "rule-needs-intent": ("⭐ takes one deliberate decision on {ref} alone", "⭐ 需要對 {ref} 單獨、明確地決定一次"),
     "already-counted": ("{name} is already counted for {ref}", "{name} 已計入 {ref}"),
+    "order-has-no-file": ("Recorded, though {order} has no file here", "已記錄，但這裡找不到 {order} 的檔案"),
     "no-such-order": ("No work order {order} is in this project", "本專案沒有工單 {order}"),
     "not-an-order": (
         "{order} is context, not a work order, and never counts",
@@ -130,7 +131,7 @@ TEXT = {
     "already-global": ("{ref} is already in the global layer, as {into}", "{ref} 已在全局層（{into}）"),
     "into-global-only": ("{ref} is not a global entry", "{ref} 不是全局條目"),
     "has-playbook": ("{ref} already has playbook {playbook}", "{ref} 已有 Playbook {playbook}"),
-    "has-brief": ("{ref} already has a skill brief", "{ref} 已有 Skill 簡報"),
+    "has-brief": ("{ref} already has a skill brief", "{ref} 已有 Skill brief"),
     "has-card": ("{ref} already has workflow card {card}", "{ref} 已有 Workflow 卡 {card}"),
     "has-rule": ("{ref} is already in _local-rules.md", "{ref} 已寫入 _local-rules.md"),
     "name-taken": (

@@ -4,8 +4,8 @@ TEXT = {
     # The next tier
     "at-top": ("⭐ is the highest tier", "⭐ 已是最高等級"),
     "due-rule": (
-        "⭐ is due: {have} verifications, and your word ({@confirm})",
-        "可升 ⭐：已驗證 {have} 次，只差你的同意（{@confirm}）",
+        "⭐ is due: {have} verifications; confirm it on its own ({@confirm})",
+        "可升 ⭐：已驗證 {have} 次，單獨確認即可（{@confirm}）",
     ),
     "due-reliable": ("🟢 is due: it recurred {have} times ({@confirm})", "可升 🟢：已重現 {have} 次（{@confirm}）"),
     "needs-count": (
@@ -36,7 +36,7 @@ TEXT = {
         "used in {have} of the {need} projects needed ({names})",
         "已用於 {have} 個專案（{names}），需要 {need} 個",
     ),
-    "check-confirmed": ("it must be confirmed, or 🟢 and up", "需要已確認，或 🟢 以上"),
+    "check-confirmed": ("it must be confirmed, or 🟢 and up", "須經確認，或達 🟢 以上"),
     "check-local": ("it is active, and has no global copy yet", "使用中，且尚無全局副本"),
     "check-recall": ("backtest recall {have}, needs {need} or more", "回測召回率 {have}，需達 {need}"),
     "check-false": ("false positives {have}, needs {need} or less", "誤報率 {have}，不得超過 {need}"),
@@ -118,14 +118,14 @@ TEXT = {
         "修正這些地方，或維持原樣：其餘內容照常讀取。",
     ),
     "at-line": ("{path}:{line}", "{path}:{line}"),
-    "cited-by": ("cited by {refs}", "引用自 {refs}"),
+    "cited-by": ("cited by {refs}", "被 {refs} 引用"),
     "lacks": ("lacks {fields}", "缺少{fields}"),
     "unanswered": ("it needs your yes ({@checked}) that {questions}", "需要你確認（{@checked}）：{questions}"),
     "waiting-since": ("since {day}", "自 {day} 起"),
     "stale-bug": ("it is about {bugs}, now closed", "所針對的 {bugs} 已結案"),
     "stale-says": ("its own text says “{words}”", "內文寫著「{words}」"),
     # Double-loop signs, the question that each raises, and the assumption that it doubts
-    "sign-trusted-rejected": ("{refs} was trusted, then rejected", "{refs} 曾被信任，後來遭否決"),
+    "sign-trusted-rejected": ("{refs} was trusted, then rejected", "{refs} 曾列為可靠，後來被否決"),
     "question-trusted-rejected": ("Why did we trust “{title}”?", "我們當初為什麼相信「{title}」？"),
     "assumption-trusted-rejected": ("What recurred twice will go on being true", "重現過兩次的事會一直成立"),
     "sign-relearned": ("{refs}: learned again, though already known", "{refs}：已知的教訓又學了一次"),
@@ -147,6 +147,6 @@ TEXT = {
         "這項工作能拆成可檢查的子任務",
     ),
     "sign-anti-patterns": ("{refs}: several anti-patterns about one thing", "{refs}：多個反模式指向同一件事"),
-    "question-anti-patterns": ("What keeps leading us to “{title}”?", "是什麼讓我們一再犯下「{title}」？"),
+    "question-anti-patterns": ("What keeps leading us to “{title}”?", "是什麼讓我們一再犯「{title}」這個錯？"),
     "assumption-anti-patterns": ("These are separate mistakes with separate causes", "這些是成因各異的獨立錯誤"),
 }

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from ct_tui.errors import FileError
+from ct_tui.errors import FileError, because
 from ct_tui.markdown.entry import MarkdownEntry
 from ct_tui.markdown.learnings import read_learnings
 from ct_tui.markdown.sheets import read_sheet
 from ct_tui.model import Entry, Kind, Layer
 from ct_tui.snapshot import Document, Notice, Roots, Snapshot
-from ct_tui.store.locations import worktree_warning
+from ct_tui.store.locations import linked_worktree
 from ct_tui.store.reading import decode, markdown_files, read_bytes
 
 _SHELVES = {"playbooks": Kind.PLAYBOOK, "workflows": Kind.WORKFLOW}
@@ -24,8 +24,8 @@ class Loader:
         self._parsed: dict[Path, Document] = {}
         self._snapshot: Snapshot | None = None
         self._problems: list[Notice] = []
-        warning = worktree_warning(roots.folder)
-        self._warnings = [Notice(warning, roots.folder)] if warning else []
+        worktree = linked_worktree(roots.folder)
+        self._warnings = [Notice(because("worktree", main=worktree.main), roots.folder)] if worktree else []
 
     def snapshot(self) -> Snapshot:
         """The same object as last time when nothing has changed."""

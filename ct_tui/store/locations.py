@@ -1,11 +1,15 @@
 """Where the project, the global layer and our own files are."""
 
 import os
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
-from ct_tui.errors import FileError, Reason, because
+from ct_tui.errors import FileError
 from ct_tui.markdown.escape import project_name
 from ct_tui.snapshot import Roots
+from ct_tui.store.reading import read_text
 
 FOLDER = "_ct-workorders"
 
@@ -58,17 +62,45 @@ def name_of(folder: Path) -> str:
 def find_roots(start: Path | None, global_dir: Path | None) -> Roots:
     folder = find_folder(start or Path())
     shared = global_dir or claude_dir() / "control-tower-data"
-    return Roots(name_of(folder), folder, Path(os.path.abspath(os.path.expanduser(shared))))
+    roots = Roots("", folder, Path(os.path.abspath(os.path.expanduser(shared))))
+    return roots._replace(name=_known_as(roots))
 
 
-def worktree_warning(folder: Path) -> Reason | None:
-    """A linked git worktree holds a stale copy of the learnings."""
-    marker = next((place / ".git" for place in (folder, *folder.parents) if os.path.exists(place / ".git")), None)
+def _known_as(roots: Roots) -> str:
+    """The registry's name for the project, else its main checkout's: under two names it would count as two projects."""
+    worktree = linked_worktree(roots.folder)
+    folder = worktree.main / roots.folder.relative_to(worktree.root) if worktree else roots.folder
+    # Only our own path is resolved, since another project's may be on a drive that hangs.
+    places = (folder, folder.parent) if folder.name == FOLDER else (folder,)
+    ours = {os.path.normcase(spelling) for place in places for spelling in (place, os.path.realpath(place))}
+    with suppress(FileError):
+        for row, path in registry_rows(roots):
+            if os.path.normcase(os.path.normpath(path)) in ours and project_name(row["name"]):
+                return project_name(row["name"])
+    return name_of(folder)
+
+
+def registry_rows(roots: Roots) -> Iterator[tuple[dict[str, str], Path]]:
+    """Each row of CT's registry, with the path that it names."""
+    if text := read_text(roots.registry):
+        from ct_tui.markdown.tables import REGISTRY_COLUMNS, read_tables
+
+        for row in (row for table in read_tables(text)[:1] for row in table.records(REGISTRY_COLUMNS)):
+            row["path"] = row["path"].strip("`\"' ")
+            yield row, roots.global_dir / os.path.expanduser(row["path"])
+
+
+class Worktree(NamedTuple):
+    root: Path
+    main: Path
+
+
+def linked_worktree(folder: Path) -> Worktree | None:
+    root = next((place for place in (folder, *folder.parents) if os.path.exists(place / ".git")), None)
     try:
-        pointer = marker.read_text("utf-8").partition("gitdir:")[2].strip() if marker and marker.is_file() else ""
-    except (OSError, UnicodeError):
+        git_dir = Path((root / ".git").read_text("utf-8").partition("gitdir:")[2].strip()) if root else Path()
+    except (OSError, UnicodeError):  # in a main checkout it is a folder
         return None
-    git_dir = Path(pointer)
-    if marker and git_dir.parent.name == "worktrees":
-        return because("worktree", main=Path(os.path.abspath(marker.parent / git_dir)).parents[2])
+    if root and git_dir.parent.name == "worktrees":
+        return Worktree(root, Path(os.path.abspath(root / git_dir)).parent.parent.parent)
     return None

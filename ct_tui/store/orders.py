@@ -8,7 +8,7 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from ct_tui.errors import FileError
+from ct_tui.errors import FileError, UsageError
 from ct_tui.markdown.ids import is_order, leading_id
 from ct_tui.markdown.orders import TOWER_NOTES, Order, read_orders
 from ct_tui.snapshot import Notice
@@ -90,6 +90,22 @@ def _is_evidence(item: os.DirEntry[str]) -> bool:
 
 def order_ids(folder: Path) -> set[str]:
     return {found for item in markdown_files(folder, deep=True) if (found := leading_id(item.name))}
+
+
+def read_draft(given: str, folder: Path) -> str:
+    """The text of the file with this name, or of the work order with this id; otherwise the words themselves."""
+    given = given.strip()
+    for path in (os.path.expanduser(given), os.path.join(folder, given)):
+        if os.path.isfile(path):
+            return read_text(Path(path)) or ""
+    if given.lower().endswith(".md") and len(given.split()) == 1:
+        raise FileError("no-such-file", path=Path(given))
+    if order_id := next((typed for typed in (given, given.upper()) if leading_id(typed) == typed), None):
+        named = (item.path for item in markdown_files(folder, deep=True) if leading_id(item.name) == order_id)
+        if not (found := next(named, None)):
+            raise UsageError("no-such-order", order=order_id)
+        return read_order_text(Path(found))
+    return given
 
 
 def recent_order_texts(folder: Path, limit: int) -> Iterator[str]:

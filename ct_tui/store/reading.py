@@ -52,16 +52,6 @@ def read_text(path: Path, limit_mib: int = LIMIT_MIB) -> str | None:
     return None if data is None else decode(path, data)
 
 
-def read_draft(given: str, folder: Path) -> str:
-    """The text of the file with this name, here or among the work orders; otherwise the words themselves."""
-    for path in (os.path.expanduser(given), os.path.join(folder, given)):
-        if os.path.isfile(path):
-            return read_text(Path(path)) or ""
-    if given.lower().endswith(".md") and len(given.split()) == 1:
-        raise FileError("no-such-file", path=Path(given))
-    return given
-
-
 def cause_of(error: OSError) -> str:
     return error.strerror or str(error) or type(error).__name__
 

@@ -1,6 +1,5 @@
 """CT's registry of projects, and what each of them cites."""
 
-import os
 import re
 from datetime import date
 from pathlib import Path
@@ -11,28 +10,24 @@ from ct_tui.markdown.escape import project_name
 from ct_tui.markdown.ids import leading_id
 from ct_tui.markdown.learnings import read_learnings
 from ct_tui.markdown.orders import read_metadata
-from ct_tui.markdown.tables import REGISTRY_COLUMNS, read_tables
 from ct_tui.model import Layer
 from ct_tui.rules.dormancy import Citation, Project
 from ct_tui.snapshot import Roots
-from ct_tui.store.locations import find_folder, name_of
+from ct_tui.store.locations import find_folder, name_of, registry_rows
 from ct_tui.store.orders import all_texts, modified_on
-from ct_tui.store.reading import read_text, same_place
+from ct_tui.store.reading import same_place
 
 _GLOBAL_ID = r"(?=[GT])(?<![A-Za-z0-9])(?:GP-[A-Z]{2,4}-|GP|GA|GSEQ|TG|TL)\d+"
 
 
 def listed_projects(roots: Roots) -> list[Project]:
     """The registry's rows, without looking inside the projects."""
-    tables = read_tables(read_text(roots.registry) or "")
     projects = []
-    for row in (row for table in tables[:1] for row in table.records(REGISTRY_COLUMNS)):
-        written = row["path"].strip("`\"' ")
-        path, problem = roots.global_dir / os.path.expanduser(written), None
+    for row, written in registry_rows(roots):
         try:
-            path = find_folder(path, walk_up=False)
+            path, problem = find_folder(written, walk_up=False), None
         except (FileError, ValueError):
-            path, problem = Path(written), because("unreachable", where=written)
+            path, problem = Path(row["path"]), because("unreachable", where=row["path"])
         name = project_name(row["name"]) or name_of(path)
         projects.append(Project(name, path, first_date(row["active"]), problem=problem))
     return projects

@@ -64,7 +64,7 @@ class Keymap:
                 )
             for key in keys:
                 if not (key in _NAMED or (len(key) == 1 and key.isascii())):
-                    examples = ["k", "K", "ctrl+k", "f5", "space"]
+                    examples = ["k", "K", "ctrl+k", "f5", "space", "…"]
                     raise UsageError("settings-value", path=settings_file(), name=name, value=key, choices=examples)
                 if self.commands.setdefault(key, name) != name:
                     raise UsageError("settings-clash", path=settings_file(), key=key, names=[self.commands[key], name])

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from ct_tui.snapshot import Roots, Snapshot
 from ct_tui.store.learnings import Loader
 from ct_tui.store.locations import state_dir
+from ct_tui.store.reading import exists
 
 if TYPE_CHECKING:
     from ct_tui.changes import Decision, Result
@@ -38,6 +39,9 @@ class Workspace:
 
     def snapshot(self) -> Snapshot:
         return self.loader.snapshot()
+
+    def has_global_layer(self) -> bool:
+        return exists(self.roots.global_dir)
 
     def memory(self) -> Memory:
         return self.reviewed.load()

@@ -53,3 +53,10 @@ def test_a_draft_comes_from_a_file_or_stdin_without_its_report(orchard, monkeypa
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(draft.encode())))
     assert uses(orchard, orchard.write(draft, "draft.md")) == uses(orchard, "-") == {"P2": "apply"}
     assert orchard.refusal("match", "missing.md", code=3) == "no-such-file"
+
+
+def test_a_work_orders_id_stands_for_its_file(sample):
+    by_file = sample.json("match", "T0024-replace-the-journey-search.md")["matches"]
+    assert by_file
+    assert sample.json("match", "t0024")["matches"] == by_file
+    assert sample.refusal("match", "T0999", code=2) == "no-such-order"

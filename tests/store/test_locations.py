@@ -1,4 +1,5 @@
 import pytest
+from support import lesson
 
 from ct_tui import main
 from ct_tui.store.locations import find_roots
@@ -26,3 +27,24 @@ def test_without_a_project_it_says_where_it_looked_and_mentions_the_demo(tmp_pat
 def test_a_linked_worktree_names_the_main_checkout(orchard, tmp_path):
     (orchard.root / ".git").write_text(f"gitdir: {tmp_path}/trunk/.git/worktrees/orchard\n", "utf-8")
     assert f"The main checkout is {tmp_path / 'trunk'}." in orchard.run("status").err
+
+
+@pytest.mark.parametrize("written", ["{}", "`{}/_ct-workorders/`"])
+def test_a_project_goes_by_its_registered_name_so_that_it_never_counts_twice(orchard, written):
+    orchard.write_global(
+        f"| 專案名稱 | 工單目錄路徑 |\n|---|---|\n| Hill Farm | {written.format(orchard.root)} |\n",
+        "project-registry.md",
+    )
+    orchard.write_global(lesson("GP001", Source_projects="Hill Farm"))
+    assert orchard.refusal("verify", "GP001", "--order", "T0001") == "already-counted"
+
+
+def test_a_linked_worktree_goes_by_the_name_of_its_main_checkout(orchard, tmp_path):
+    (orchard.root / ".git").write_text(f"gitdir: {tmp_path}/trunk/.git/worktrees/orchard\n", "utf-8")
+    assert orchard.json("status")["project"] == "trunk"
+
+
+def test_status_says_where_it_found_no_global_layer(orchard):
+    assert f"No global layer is at {orchard.global_dir}" in orchard.run("status").out
+    orchard.write_global(lesson("GP001"))
+    assert "No global layer" not in orchard.run("status").out

@@ -113,6 +113,10 @@ def test_undo_and_redo_bring_back_a_new_entry_that_was_overwritten(two):
     assert two.text == ours
 
 
+def test_with_nothing_to_reapply_it_says_so(two):
+    assert two.run("reapply").out == "No decision was overwritten\n"
+
+
 def test_an_undo_is_not_mistaken_for_an_overwrite(two):
     two.run("confirm", "P1")
     two.run("undo")

@@ -7,7 +7,7 @@ from textual.widget import Widget
 from ct_tui.errors import CtError
 from ct_tui.present.analysis import by_use, matches
 from ct_tui.present.lines import line, muted
-from ct_tui.store.reading import read_draft
+from ct_tui.store.orders import read_draft
 from ct_tui.ui.desk import Desk
 from ct_tui.ui.dialogs.base import Dialog
 from ct_tui.ui.widgets.field import Field
@@ -41,7 +41,7 @@ class MatchDialog(Dialog[str]):
         insight = self._insight
         try:
             found = await self.desk.backstage.aside(
-                lambda: insight.matcher.match(read_draft(self._as_draft(typed), insight.roots.folder), _LIMIT)
+                lambda: insight.matcher.match(read_draft(typed, insight.roots.folder), _LIMIT)
             )
             self._best = by_use(found)[0].entry.ref if found.entries else ""
             self._pane.show(lambda width: matches(found, self.desk.words, width))
@@ -51,11 +51,6 @@ class MatchDialog(Dialog[str]):
         self._searching = False
         if typed != self._field.value:
             self.on_input_changed()
-
-    def _as_draft(self, typed: str) -> str:
-        """A work order's id stands for its file."""
-        orders = self._insight.index.files(typed.strip().upper())
-        return str(orders[0].path) if orders else typed.strip()
 
     def press(self, key: str) -> bool:
         if key == "enter" or key.startswith("entry:"):
