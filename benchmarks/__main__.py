@@ -6,6 +6,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from itertools import cycle
 from pathlib import Path
 from statistics import median, quantiles
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from benchmarks.terminal import Terminal
 DOWN = "\x1b[B"
 MOVES, DECISIONS, EDITS, STARTS, RUNS = 100, 30, 9, 9, 21
 IDLE_SECONDS = 30
+_OFFSETS = cycle([0.05 * step / EDITS for step in range(EDITS)])
 
 
 class Figure(NamedTuple):
@@ -114,6 +116,8 @@ def _decisions(terminal: Terminal) -> Iterator[float]:
 
 def _edit(terminal: Terminal, path: Path, text: str, shown: str) -> float:
     terminal.until_idle()
+    # A watcher looks every 50 ms, so a fixed rhythm would always meet it at the same point of its wait.
+    time.sleep(next(_OFFSETS))
     with path.open("a", encoding="utf-8") as file:
         file.write(text)
     written = time.perf_counter()

@@ -67,7 +67,8 @@ class Terminal:
         return (self._cpu_seconds() - before) / (time.perf_counter() - start)
 
     def until_idle(self) -> None:
-        while self.cpu_share(0.7) > 0.1:
+        # Longer than the pause that the dashboard makes before it analyses a change.
+        while self.cpu_share(2) > 0.1:
             continue
 
     def _cpu_seconds(self) -> float:

@@ -75,7 +75,7 @@ TEXT = {
     "opt-checked": ("yes to the three questions", "三個問題的答案皆為「是」"),
     "opt-failed": ("leave it an episode, and note this failed check", "維持為事件，並註記未通過的檢查"),
     "opt-zone": ("strategic if it would survive a change of stack", "換技術堆疊仍適用則選 strategic"),
-    "opt-draft": ("a file, a work order's id, text, or - for stdin", "檔案、文字，或以 - 表示 stdin"),
+    "opt-draft": ("a file, a work order's id, text, or - for stdin", "檔案、工單編號、文字，或以 - 表示 stdin"),
     "opt-limit": ("at most this many", "最多幾筆"),
     "opt-all": ("include 🔵 entries", "包含 🔵 條目"),
     "opt-words": ("a subcommand and its arguments", "子指令及其引數"),

@@ -106,4 +106,4 @@ def test_impossible_figures_are_refused(orchard, command, refusal):
 def test_a_repeated_run_and_an_unknown_order_are_pointed_out(orchard):
     (orchard.folder / "T0002-work.md").unlink()
     codes = [[outcome["code"] for outcome in orchard.json(*trial())["outcomes"]][1:] for _ in range(2)]
-    assert codes == [["no-such-order"], ["no-such-order", "run-repeated"]]
+    assert codes == [["order-has-no-file"], ["order-has-no-file", "run-repeated"]]

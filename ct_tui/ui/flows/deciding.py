@@ -26,8 +26,6 @@ def run_restore(desk: Desk) -> None:
 
 
 def run_reapply(desk: Desk) -> None:
-    if not desk.board.reading.overwritten:
-        raise Refused("nothing-overwritten")
     desk.decide(Decision("reapply", desk.board.reading.overwritten))
 
 
