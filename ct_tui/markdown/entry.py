@@ -53,6 +53,10 @@ class MarkdownEntry(Entry):
     def _read_fields(self) -> tuple[Field, ...]:
         return read_fields(self.text, self.outline)
 
+    def _status_fields(self) -> tuple[Field, ...]:
+        # Counting and listing need every entry's tier, and none of its other fields.
+        return read_fields(self.text, self.outline, "status")
+
     @cached_property
     def title(self) -> str:
         return self._read_title()
@@ -65,7 +69,7 @@ class MarkdownEntry(Entry):
         """The status field that counts: one with a tier or state, else one that says it has none."""
         if not any(word in self.text for word in _MIGHT_HAVE_STATUS):
             return None
-        fields = [field for field in self.fields if field.meaning == "status"]
+        fields = self._status_fields()
         rated = (field for field in fields if read_status(field.first_line) != (None, State.ACTIVE))
         return next(rated, None) or next((field for field in fields if says_unrated(field.first_line)), None)
 

@@ -14,8 +14,11 @@ _BLANKS = re.compile(r"\s*")
 _DEPTH = {"heading": 0, "plain": 1, "bullet": 2}
 
 
-def read_fields(text: str, outline: Outline) -> tuple[Field, ...]:
-    """The fields below the first line. A labelled list item under a broader field is part of that field."""
+def read_fields(text: str, outline: Outline, meaning: str | None = None) -> tuple[Field, ...]:
+    """The fields below the first line, or only those with this meaning.
+
+    A labelled list item under a broader field is part of that field.
+    """
     starts = [(h.start, h.end, "heading", h.title, 0) for h in outline.headings if h.start]
     for match in FIELD_LINE.finditer(text):
         if not (outline.hidden and outline.hides(match.start() + 1)):
@@ -31,6 +34,7 @@ def read_fields(text: str, outline: Outline) -> tuple[Field, ...]:
     return tuple(
         make_field(text, label, style, start, label_end, limit)
         for (start, label_end, style, label, _), limit in zip(kept, limits, strict=False)
+        if meaning is None or meaning_of(label) == meaning
     )
 
 

@@ -41,7 +41,7 @@ def style_of(entry: MarkdownEntry) -> Style:
     else:
         chinese = has_chinese("".join(field.label for field in known) or entry.text)
     labelled = [field for field in reversed(known) if field.style != "heading"]
-    labelled.sort(key=lambda field: (field is not entry.status_field, has_chinese(field.label) != chinese))
+    labelled.sort(key=lambda field: (field != entry.status_field, has_chinese(field.label) != chinese))
     for field in labelled:
         if (like := re.compile(_LABEL).match(entry.text, field.start)) and field.style == known[-1].style:
             spaced = like[3] or (" " if like[2] == ":**" or (like[2] == "**:" and not chinese) else "")

@@ -70,6 +70,9 @@ class Sheet(MarkdownEntry):
             *(make_field(text, h.title, "heading", h.start, h.end, bounds[n]) for n, h in enumerate(sections, 1)),
         )
 
+    def _status_fields(self) -> tuple[Field, ...]:
+        return tuple(field for field in self.fields if field.meaning == "status")
+
     def _read_title(self) -> str:
         named = re.sub(r"(?i)^(?:playbook|workflow) ?[:：] ?", "", self.heading.replace("\xa0", " "))
         return unescape(self.labelled("title", "name") or named or self.path.stem)
