@@ -8,7 +8,7 @@ from itertools import chain, groupby
 from ct_tui.changes import Edit
 from ct_tui.errors import Refused
 from ct_tui.markdown.learnings import entry_end
-from ct_tui.markdown.scan import content_end, eol_near
+from ct_tui.markdown.scan import content_end, eol_near, replace_spans
 from ct_tui.markdown.tables import read_tables
 from ct_tui.markdown.vocabulary import has_chinese
 from ct_tui.model import Entry
@@ -97,20 +97,20 @@ def _replace(document: Document | None, edits: list[Edit], parse: Parse) -> tupl
             raise Refused("file-changed", path=edit.path)
         targets[free] = edit
     assert document is not None
-    text, pieces, placed, reached = document.text, [], [], 0
+    text, spans, placed = document.text, [], []
     for start, edit in sorted(targets.items()):
         before, after = edit.before or "", edit.after or ""
-        pieces += [text[reached:start], after]
-        reached = start + len(before)
+        end = start + len(before)
         if after.count("\n") < before.count("\n"):
-            reached += len(edit.trail) if text.startswith(edit.trail, reached) else 0
+            end += len(edit.trail) if text.startswith(edit.trail, end) else 0
         elif after.count("\n") > before.count("\n"):
             # A rule straight under our new last line would turn that line into a heading.
-            rule = _UNDERLINE.match(text, reached)
+            rule = _UNDERLINE.match(text, end)
             edit = edit._replace(trail=rule[1] if rule else "")
-            pieces.append(edit.trail)
+            after += edit.trail
+        spans.append((start, end, after))
         placed.append(edit)
-    result = parse("".join([*pieces, text[reached:]]))
+    result = parse(replace_spans(text, spans))
     meant = [targets[e.place.start].after if e.place.start in targets else e.text for e in document.entries]
     if [entry.text for entry in result.entries] != meant:
         raise Refused("unsafe-edit", path=document.path)

@@ -22,9 +22,8 @@ def title_of(entry: Entry) -> str:
 
 def _from_heading(heading: str, entry_id: str) -> str:
     _, found, rest = heading.partition(entry_id)
-    rest = re.sub(
-        _PROMOTION_NOTE, "", (rest if found else f" {heading.lstrip('# ')}")[:2000].replace("\xa0", " ")
-    ).rstrip()
+    rest = rest if found else f" {heading.lstrip('# ')}"
+    rest = re.sub(_PROMOTION_NOTE, "", rest[:2000].replace("\xa0", " ")).rstrip()
     for mark in ("**", "~~"):  # opened before the id
         rest = rest.replace(mark, "", rest.count(mark) % 2)
     # A dash or dot that touches the first word belongs to it, as in `--force` and `.env`.
