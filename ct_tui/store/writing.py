@@ -17,6 +17,7 @@ _SHARING_WAITS = (0.01, 0.03, 0.1, 0.3, 0.6)
 # Windows cannot rename over a file that we hold open.
 _CAN_HOLD_OPEN = os.name == "posix"
 _LOCK_SECONDS = 15
+_SAVE_SECONDS = 2.5
 
 
 class Conflict(Exception):
@@ -27,43 +28,63 @@ def swap(target: Path, expected: bytes | None, wanted: bytes | None) -> None:
     """Turn the file from `expected` into `wanted`, where None means no file."""
     try:
         if wanted is None:
-            if (late := _when_unchanged(target, expected, target.unlink)) is not None:
-                save(target, late)
-                raise Conflict
+            _when_unchanged(target, expected, target.unlink)
             return
         with _staged(target, wanted) as temporary:
-            late = _when_unchanged(target, expected, lambda: os.replace(temporary, target))
-        if late is not None and expected is not None:
-            _carry_over(target, expected, late)
+            _when_unchanged(target, expected, lambda: os.replace(temporary, target))
     except OSError as error:
         raise FileError("cannot-write", path=target, cause=cause_of(error)) from error
 
 
-def _when_unchanged(target: Path, expected: bytes | None, act: Callable[[], object]) -> bytes | None:
-    """Compare last, then act. Returns what the old file came to hold, if it was written to in between."""
+def _when_unchanged(target: Path, expected: bytes | None, act: Callable[[], object]) -> None:
+    """Compare last, then act, then look at the old file once more."""
 
-    def attempt() -> bytes | None:
+    def attempt() -> None:
         if expected is None:
             if target.exists():
                 raise Conflict
             act()
-            return None
+            return
         try:
             old = target.open("rb")
         except FileNotFoundError as error:
             raise Conflict from error
-        with old:
+        with old, _linked(target) as link:
             if old.read() != expected or not os.path.samestat(os.fstat(old.fileno()), target.stat()):
                 raise Conflict
             if not _CAN_HOLD_OPEN:
                 old.close()
             act()
-            if old.closed:
-                return None
-            old.seek(0)
-            return None if (held := old.read()) == expected else held
+            if not old.closed:
+                old.seek(0)
+                _carry_over(target, expected, old.read(), link)
 
-    return _patiently(attempt)
+    _patiently(attempt)
+
+
+@contextmanager
+def _linked(target: Path) -> Iterator[Path | None]:
+    """A second name for the file, by which it can be put back. None on a drive without hard links."""
+    link = target.with_name(f".{target.name}.ct-tui.old")
+    link.unlink(missing_ok=True)
+    try:
+        os.link(target, link)
+    except FileNotFoundError as error:
+        raise Conflict from error
+    except OSError:
+        yield None
+        return
+    try:
+        yield link
+    finally:
+        link.unlink(missing_ok=True)
+
+
+def wait_while_empty(path: Path) -> None:
+    """A program that saves in place truncates first, so a file that has just become empty may be in mid-save."""
+    with suppress(OSError):
+        while not (status := path.stat()).st_size and 0 <= time.time() - status.st_mtime < _SAVE_SECONDS:
+            time.sleep(0.01)
 
 
 def _patiently(attempt: Callable[[], T]) -> T:
@@ -76,14 +97,16 @@ def _patiently(attempt: Callable[[], T]) -> T:
     return attempt()
 
 
-def _carry_over(target: Path, expected: bytes, late: bytes) -> None:
-    if late.startswith(expected):
+def _carry_over(target: Path, expected: bytes, late: bytes, link: Path | None) -> None:
+    if late == expected:
+        return
+    if late.startswith(expected) and target.exists():
         with target.open("ab") as file:
             file.write(late[len(expected) :])
-        return
-    # It was rewritten in place. That writer's version goes back, and the decision is made again.
-    save(target, late)
-    raise Conflict
+    elif link:
+        # Its writer may not have finished, so the file itself goes back, and never a copy of its bytes.
+        os.replace(link, target)
+        raise Conflict
 
 
 @contextmanager

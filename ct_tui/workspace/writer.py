@@ -51,6 +51,7 @@ class Writer:
     def carry_out(self, intend: Callable[[], Intent], dry_run: bool = False) -> Result:
         with nullcontext() if dry_run else writing.locked(self.state):
             for attempt in range(_ATTEMPTS):
+                writing.wait_while_empty(self._roots.learnings)
                 intent = intend()
                 files, edits = self._splice(intent.plan.edits)
                 result = Result(intent.plan._replace(edits=edits), files)

@@ -4,6 +4,7 @@ import errno
 import os
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from pathlib import Path
@@ -181,3 +182,25 @@ def test_commands_in_separate_processes_lose_none_of_each_others_decisions(proje
         assert [done.returncode for done in pool.map(confirm, refs)] == [0] * len(refs)
     assert list(project.entries("is:confirmed")) == refs
     assert len(project.json("log")["operations"]) == len(refs)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows cannot rename over a file that is open")
+def test_a_save_in_place_that_starts_just_before_our_rename_keeps_its_text_and_ours(project, monkeypatch):
+    text = project.write(lesson("P1") + lesson("P2")).read_bytes() + LATE.encode()
+    replace, editors = os.replace, []
+
+    def truncate_first(source, target):
+        if Path(target) == project.learnings and not editors:
+            file = project.learnings.open("wb")
+            editors.append(threading.Timer(0.2, lambda: (file.write(text), file.close())))
+            editors[0].start()
+        replace(source, target)
+
+    monkeypatch.setattr(os, "replace", truncate_first)
+    project.run("confirm", "P1")
+    editors[0].join()
+    assert {ref: entry["confirmed"] for ref, entry in project.entries().items()} == {
+        "P1": True,
+        "P2": False,
+        "P9": False,
+    }
