@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ct_tui import main
-from ct_tui.changes import Decision
+from ct_tui.model.plans import Decision
 from ct_tui.store.locations import find_roots
 from ct_tui.workspace.facade import Workspace
 

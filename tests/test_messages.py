@@ -14,7 +14,7 @@ from ct_tui.ui.keys import COMMANDS, Keymap
 PACKAGE = Path(ct_tui.__file__).parent
 SOURCES = {path: ast.parse(path.read_text("utf-8")) for path in PACKAGE.rglob("*.py")}
 NODES = [node for path, tree in SOURCES.items() if path.parent.name != "messages" for node in ast.walk(tree)]
-SPEAKERS = {"words", "because", "Refused", "UsageError", "FileError"}
+SPEAKERS = {"words", "tr", "because", "Refused", "UsageError", "FileError"}
 
 
 def placeholders(template):

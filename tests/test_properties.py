@@ -7,14 +7,14 @@ from hypothesis import strategies as st
 from support import Project, decide
 
 from ct_tui.analysis.query import parse_query
-from ct_tui.changes import Draft
 from ct_tui.cli.records import entry_json
-from ct_tui.errors import CtError, UsageError
+from ct_tui.markdown.file_entry import read_file_entry
 from ct_tui.markdown.learnings import read_learnings
 from ct_tui.markdown.orders import read_orders
-from ct_tui.markdown.sheets import read_sheet
-from ct_tui.messages import Words
-from ct_tui.model import Kind, Layer
+from ct_tui.messages import Translator
+from ct_tui.model.entry import Kind, Layer
+from ct_tui.model.errors import CtError, UsageError
+from ct_tui.model.plans import Draft
 from ct_tui.present.entries import body, summary
 from ct_tui.present.layout import width_of, wrapped
 
@@ -89,8 +89,8 @@ def scratch_project(folder, text):
 @settings(max_examples=200)
 @given(files)
 def test_any_file_reads_and_shows_without_error(text):
-    path, words = Path("T0001-a.md"), Words("en", str)
-    documents = [read_sheet(path, Layer.PROJECT, kind, text) for kind in (Kind.PLAYBOOK, Kind.WORKFLOW)]
+    path, words = Path("T0001-a.md"), Translator("en", str)
+    documents = [read_file_entry(path, Layer.PROJECT, kind, text) for kind in (Kind.PLAYBOOK, Kind.WORKFLOW)]
     for document in (*documents, read_learnings(path, Layer.PROJECT, text)):
         for entry in document.entries:
             assert text.startswith(entry.text, entry.place.start)

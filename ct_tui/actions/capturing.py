@@ -4,14 +4,15 @@ from ct_tui.actions.context import Context
 from ct_tui.actions.retiring import WAITING
 from ct_tui.actions.revising import order_id, replacing, require_active, require_text, unknown_orders, unused_ids
 from ct_tui.analysis.similarity import RELATED_SIGHTING, SAME_SIGHTING
-from ct_tui.changes import Decision, Draft, Edit, Plan
-from ct_tui.errors import Reason, Refused, UsageError, because
 from ct_tui.markdown.compose import THREE_ZONES, HouseStyle
 from ct_tui.markdown.escape import inline, one_line
 from ct_tui.markdown.ids import split_id
 from ct_tui.markdown.revise import set_field, style_of
 from ct_tui.markdown.titles import first_clause
-from ct_tui.model import Entry, Kind, Layer, Tier, Zone
+from ct_tui.model.changes import Edit
+from ct_tui.model.entry import Entry, Kind, Layer, Tier, Zone
+from ct_tui.model.errors import Reason, Refused, UsageError, because
+from ct_tui.model.plans import Decision, Draft, Plan
 from ct_tui.rules.episodes import distilled_into, is_decided
 
 _LONGEST_TITLE = 100
@@ -32,7 +33,7 @@ def observe(context: Context, decision: Decision) -> Plan:
     kind = Kind.ANTI_PATTERN if correction else Kind.PATTERN if qualifies else Kind.EPISODE
     title = text if len(text) <= _LONGEST_TITLE else first_clause(text)
 
-    similarity = context.around.similarity(context.snapshot)
+    similarity = context.orders.similarity(context.snapshot)
     found = similarity.resembling(text, "\n".join(draft.fields.values()), RELATED_SIGHTING)
     alike = [likeness for likeness in found if likeness.entry.is_lesson and likeness.entry.is_active]
     known = next((entry for entry, score in alike if score >= SAME_SIGHTING), None)
@@ -113,7 +114,7 @@ def decide(context: Context, entry: Entry, decision: Decision) -> Plan:
 
 
 def _house(context: Context, typed: str) -> HouseStyle:
-    return HouseStyle(context.around.document(context.roots.learnings), typed)
+    return HouseStyle(context.files.document(context.roots.learnings), typed)
 
 
 def _source(context: Context, orders: list[str]) -> str:

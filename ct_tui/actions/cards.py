@@ -12,11 +12,11 @@ from ct_tui.actions.revising import (
     unknown_orders,
     with_new_tier,
 )
-from ct_tui.changes import Decision, Plan
-from ct_tui.errors import Reason, Refused, because
+from ct_tui.markdown.file_entry import DEMOTION_COLUMNS, DEMOTIONS, HISTORY, RUN_COLUMNS, WorkflowCard
 from ct_tui.markdown.revise import add_row, set_field
-from ct_tui.markdown.sheets import DEMOTION_COLUMNS, DEMOTIONS, HISTORY, RUN_COLUMNS, Card
-from ct_tui.model import Entry, Review, Tier, rank
+from ct_tui.model.entry import Entry, ReviewLine, Tier, rank
+from ct_tui.model.errors import Reason, Refused, because
+from ct_tui.model.plans import Decision, Plan
 from ct_tui.rules import workflow
 from ct_tui.rules.checks import unmet
 
@@ -41,14 +41,14 @@ def trial(context: Context, entry: Entry, decision: Decision) -> Plan:
     return _record(context, entry, decision, row | {"tokens": f"{tokens}/{subtasks}"})
 
 
-def raise_card(context: Context, card: Card, event: str, may_rule: bool) -> Plan:
+def raise_card(context: Context, card: WorkflowCard, event: str, may_rule: bool) -> Plan:
     tier, missing = workflow.tier_above(card), unmet(workflow.next_gate(card))
     if missing or tier is None:
         raise Refused("gate-closed", ref=card.ref, missing=missing)
     if tier is Tier.RULE and not may_rule:
         raise Refused("rule-needs-intent", ref=card.ref)
     unmarked = set_field(card, "status", re.sub(_DEMOTED_ON, "", status_line(card))) if card.status_field else card
-    raised = noted(unmarked, Review(context.today, event, reached=tier))
+    raised = noted(unmarked, ReviewLine(context.today, event, reached=tier))
     step = because("tier-step", before=card.tier or "○", after=tier)
     return replacing(context, card, raised, because("promoted", ref=card.ref, step=step))
 
@@ -77,9 +77,9 @@ def _cause(cause: Reason) -> str:
     return f"連續兩次推翻率 > {workflow.MAX_OVERTURNED:.0%}"
 
 
-def _card(entry: Entry) -> Card:
+def _card(entry: Entry) -> WorkflowCard:
     card = require_active(entry)
-    if not isinstance(card, Card):
+    if not isinstance(card, WorkflowCard):
         raise Refused("cards-only", ref=entry.ref)
     return card
 

@@ -7,17 +7,18 @@ from ct_tui.actions.retiring import sleep
 from ct_tui.actions.revising import editable
 from ct_tui.actions.sharing import creation_notice
 from ct_tui.analysis.proposals import automatic_proposals
-from ct_tui.changes import Decision, Edit, Plan
-from ct_tui.errors import because
 from ct_tui.markdown.revise import style_of
 from ct_tui.markdown.splice import TABLE
 from ct_tui.markdown.tables import REGISTRY_COLUMNS, empty_table, read_tables
+from ct_tui.model.changes import Edit
+from ct_tui.model.errors import because
+from ct_tui.model.plans import Decision, Plan
 from ct_tui.rules.dormancy import recent_projects
-from ct_tui.rules.queue import has_changed, mark_of
+from ct_tui.rules.memory import has_changed, mark_of
 
 
 def evolve(context: Context, decision: Decision) -> Plan:
-    projects, plans = context.around.projects(), []
+    projects, plans = context.files.projects(), []
     names = ", ".join(project.name for project in recent_projects(projects) or [])
     for proposal in automatic_proposals(context.snapshot, projects):
         entry = proposal.entry
@@ -33,11 +34,11 @@ def evolve(context: Context, decision: Decision) -> Plan:
 
 
 def register(context: Context, decision: Decision) -> Plan:
-    project, is_listed, orders = context.around.locate_project(decision.text)
+    project, is_listed, orders = context.files.locate_project(decision.text)
     if is_listed:
         return Plan((because("already-registered", name=project.name),))
     path, header = context.roots.registry, empty_table(REGISTRY_COLUMNS)
-    registry = context.around.document(path)
+    registry = context.files.document(path)
     tables = read_tables(registry.text if registry else "")
     values = {"name": project.name, "path": str(project.folder), "active": str(project.active or "—")}
     row = (tables or read_tables(header))[0].row(REGISTRY_COLUMNS, values | {"orders": str(orders)})

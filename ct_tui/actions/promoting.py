@@ -8,13 +8,14 @@ from ct_tui.actions.context import Context
 from ct_tui.actions.rating import validate
 from ct_tui.actions.revising import noted, replacing, require_lesson, require_rated, require_text, result_of
 from ct_tui.actions.sharing import creation_notice, to_global
-from ct_tui.changes import Decision, Edit, Plan
-from ct_tui.errors import Refused, UsageError, because
 from ct_tui.markdown.entry import MarkdownEntry
 from ct_tui.markdown.escape import one_line, slug
+from ct_tui.markdown.file_entry import SKILL_NOTES, Playbook, WorkflowCard
 from ct_tui.markdown.revise import add_to_section, replace_value, set_field
-from ct_tui.markdown.sheets import SKILL_NOTES, Card, Playbook
-from ct_tui.model import Entry, Kind, Layer, Review, Use
+from ct_tui.model.changes import Edit
+from ct_tui.model.entry import Entry, Kind, Layer, ReviewLine, Use
+from ct_tui.model.errors import Refused, UsageError, because
+from ct_tui.model.plans import Decision, Plan
 from ct_tui.rules import pipeline
 from ct_tui.rules.checks import unmet
 from ct_tui.rules.confidence import counted_orders
@@ -50,7 +51,7 @@ def promote(context: Context, decision: Decision) -> Plan:
         raise UsageError("one-name")
     plans = []
     for entry in entries:
-        if isinstance(entry, Card) and target in ("card", "workflow"):
+        if isinstance(entry, WorkflowCard) and target in ("card", "workflow"):
             plans.append(raise_card(context, entry, "promoted", decision.deliberate and len(entries) == 1))
         elif target == "validate":
             plans.append(validate(context, entry))
@@ -101,9 +102,9 @@ def _to_playbook(context: Context, decision: Decision) -> Plan:
         plan = Plan(outcomes, (Edit(path, "file", None, text),), needs_consent=True)
     links = []
     for entry in entries:
-        event = Review(context.today, "playbook", playbook_id)
+        event = ReviewLine(context.today, "playbook", playbook_id)
         if entry in overridden:
-            event = Review(context.today, "overridden", detail=override)
+            event = ReviewLine(context.today, "overridden", detail=override)
         links.append(replacing(context, entry, noted(set_field(entry, "playbook", playbook_id), event)))
     return Plan.of([plan, *links])
 
@@ -115,7 +116,7 @@ def _uses(entry: Entry, project: str) -> list[Use]:
 
 
 def _playbook_id(context: Context, decision: Decision, playbooks: list[Entry]) -> str:
-    prefix = decision.prefix.strip().upper() or context.around.playbook_prefix()
+    prefix = decision.prefix.strip().upper() or context.files.playbook_prefix()
     if not prefix:
         raise Refused("needs-prefix")
     if not re.fullmatch("[A-Z]{2,4}", prefix):
@@ -139,7 +140,7 @@ def _to_skill(context: Context, entry: MarkdownEntry, decision: Decision) -> Pla
     ]
     location = entry.path.relative_to(context.roots.root(entry.layer).parent).as_posix()
     edits: tuple[Edit, ...] = ()
-    if (existing := context.around.document(path)) is None:
+    if (existing := context.files.document(path)) is None:
         edits = (Edit(path, "file", None, templates.brief(stem, entry, location, sources, context.today)),)
     elif f"playbook {entry.id}." not in existing.text:
         raise Refused("name-taken", path=path)
@@ -157,25 +158,25 @@ def _to_workflow(context: Context, entry: MarkdownEntry, decision: Decision) -> 
     stem = _stem(name, f"{entry.id}-workflow", bool(decision.text))
     path = context.roots.shelf("workflows", decision.layer) / f"{stem}.md"
     edits: tuple[Edit, ...] = ()
-    if not (namesakes := context.snapshot.with_id(stem)) and not context.around.exists(path):
+    if not (namesakes := context.snapshot.with_id(stem)) and not context.files.exists(path):
         edits = (Edit(path, "file", None, templates.card(name, entry, decision.layer, context.today)),)
-    elif not any(isinstance(card, Card) and card.labelled("來源") == entry.ref for card in namesakes):
+    elif not any(isinstance(card, WorkflowCard) and card.labelled("來源") == entry.ref for card in namesakes):
         raise Refused("name-taken", path=path)
     outcomes = (because("card-made", ref=entry.ref, card=stem), *creation_notice(context, path))
-    marked = noted(entry, Review(context.today, "workflow", stem))
+    marked = noted(entry, ReviewLine(context.today, "workflow", stem))
     return Plan.of([Plan(outcomes, edits), replacing(context, entry, marked)])
 
 
 def _to_rules(context: Context, entry: MarkdownEntry, decision: Decision) -> Plan:
     _pass_gate(require_lesson(entry), "rules")
     path, marker = context.roots.local_rules, f"(learning {entry.ref})"
-    rules = context.around.document(path)
+    rules = context.files.document(path)
     edits: tuple[Edit, ...] = ()
     if rules is None or marker not in rules.text:
         edits = (Edit(path, "block", None, templates.rule(entry, marker), skeleton="# Local Rules\n"),)
     elif entry.events("ruled"):
         raise Refused("has-rule", ref=entry.ref)
-    marked = noted(entry, Review(context.today, "ruled"))
+    marked = noted(entry, ReviewLine(context.today, "ruled"))
     return Plan.of([Plan((because("rule-made", ref=entry.ref),), edits), replacing(context, entry, marked)])
 
 

@@ -16,26 +16,27 @@ from ct_tui.actions.revising import (
     with_count,
     with_new_tier,
 )
-from ct_tui.changes import Decision, Mark, Plan, Remark
-from ct_tui.errors import Reason, Refused, UsageError, because
 from ct_tui.markdown.entry import MarkdownEntry
 from ct_tui.markdown.escape import project_name
+from ct_tui.markdown.file_entry import HISTORY, USE_COLUMNS, Playbook, WorkflowCard
 from ct_tui.markdown.revise import add_row, set_field
-from ct_tui.markdown.sheets import HISTORY, USE_COLUMNS, Card, Playbook
-from ct_tui.model import Entry, Layer, Review, Tier, Use
+from ct_tui.model.changes import Mark, Remark
+from ct_tui.model.entry import Entry, Layer, ReviewLine, Tier, Use
+from ct_tui.model.errors import Reason, Refused, UsageError, because
+from ct_tui.model.plans import Decision, Plan
 from ct_tui.rules import confidence
-from ct_tui.rules.queue import has_changed, mark_of, overwritten, was_overwritten
+from ct_tui.rules.memory import has_changed, mark_of, overwritten, was_overwritten
 
 
 def confirm(context: Context, entry: Entry, decision: Decision) -> Plan:
     entry = require_rated(entry)
     may_rule = decision.deliberate and len(decision.entries) == 1
-    if isinstance(entry, Card):
+    if isinstance(entry, WorkflowCard):
         return raise_card(context, entry, "confirmed", may_rule)
     tier = Tier.RULE if may_rule and confidence.is_due_rule(entry) else confidence.earned_tier(entry)
     if tier is entry.tier and entry.confirmed and not has_changed(entry, mark_of(entry, context.memory)):
         return replacing(context, entry, entry, _outcome("already-confirmed", entry, entry))
-    confirmed = noted(entry, Review(context.today, "confirmed", reached=tier))
+    confirmed = noted(entry, ReviewLine(context.today, "confirmed", reached=tier))
     return replacing(context, entry, confirmed, _outcome("confirmed", entry, confirmed))
 
 
@@ -43,13 +44,13 @@ def validate(context: Context, entry: Entry) -> Plan:
     entry = require_rated(entry)
     if not confidence.has_recurred(entry):
         raise Refused("not-recurred", ref=entry.ref, missing=confidence.missing_recurrences(entry))
-    raised = noted(entry, Review(context.today, "promoted", reached=confidence.earned_tier(entry)))
+    raised = noted(entry, ReviewLine(context.today, "promoted", reached=confidence.earned_tier(entry)))
     return replacing(context, entry, raised, _outcome("promoted", entry, raised))
 
 
 def verify(context: Context, entry: Entry, decision: Decision) -> Plan:
     entry = verified = require_rated(entry)
-    if isinstance(entry, Card):
+    if isinstance(entry, WorkflowCard):
         raise Refused("verify-card", ref=entry.ref)
     if not decision.orders and not decision.projects:
         raise UsageError("verify-what")
@@ -69,18 +70,18 @@ def verify(context: Context, entry: Entry, decision: Decision) -> Plan:
             if order in confidence.counted_orders(verified):
                 raise Refused("already-counted", ref=entry.ref, name=order)
             _require_order(context, entry, order)
-            verified = counted(verified, Review(context.today, "verified", order))
+            verified = counted(verified, ReviewLine(context.today, "verified", order))
     return replacing(context, entry, verified, _outcome("verified", entry, verified, names=projects + orders))
 
 
 def verified_in_project(context: Context, entry: MarkdownEntry, project: str) -> MarkdownEntry:
     if project.casefold() in map(str.casefold, entry.source_projects):
         raise Refused("already-counted", ref=entry.ref, name=project)
-    return counted(entry, Review(context.today, "verified-project", project))
+    return counted(entry, ReviewLine(context.today, "verified-project", project))
 
 
 def skip(context: Context, entry: Entry, decision: Decision) -> Plan:
-    mark = Mark(require_active(entry).text, skipped=True, evidence=context.around.evidence().digest(entry))
+    mark = Mark(require_active(entry).text, skipped=True, evidence=context.orders.evidence().digest(entry))
     remark = Remark(entry.layer, entry.key, mark_of(entry, context.memory), mark)
     return Plan((because("skipped", ref=entry.ref),), remarks=(remark,))
 
@@ -98,7 +99,7 @@ def _reapply(context: Context, entry: Entry) -> Plan:
     return replacing(context, entry, editable(entry).rewritten(mark.text), because("reapplied", ref=entry.ref))
 
 
-def counted(entry: MarkdownEntry, review: Review) -> MarkdownEntry:
+def counted(entry: MarkdownEntry, review: ReviewLine) -> MarkdownEntry:
     """One more occurrence, and the tier that this earns."""
     raised = with_count(entry, entry.count + 1)
     return noted(raised, review._replace(reached=confidence.earned_tier(noted(raised, review))))
@@ -106,7 +107,7 @@ def counted(entry: MarkdownEntry, review: Review) -> MarkdownEntry:
 
 def _require_order(context: Context, entry: Entry, order: str) -> None:
     cited_here = entry.layer is Layer.PROJECT and order in entry.citations
-    if not cited_here and not context.around.has_order(order):
+    if not cited_here and not context.orders.has_order(order):
         raise Refused("no-such-order", order=order)
 
 

@@ -12,20 +12,20 @@ from ct_tui.actions.revising import (
     require_rated,
     status_line,
 )
-from ct_tui.changes import Decision, Plan
-from ct_tui.errors import Refused, UsageError, because
 from ct_tui.markdown import status
 from ct_tui.markdown.entry import MarkdownEntry
 from ct_tui.markdown.ids import is_order
 from ct_tui.markdown.revise import set_field, style_of
-from ct_tui.model import Entry, Kind, Layer, Review, State
+from ct_tui.model.entry import Entry, Kind, Layer, ReviewLine, State
+from ct_tui.model.errors import Refused, UsageError, because
+from ct_tui.model.plans import Decision, Plan
 
 WAITING = "待 review"
 _ARCHIVED = "歸檔"
 
 
 def reject(context: Context, entry: Entry, decision: Decision) -> Plan:
-    review = Review(context.today, "rejected", detail=decision.text)
+    review = ReviewLine(context.today, "rejected", detail=decision.text)
     if entry.kind is Kind.EPISODE:
         tag = _tag(entry)
         value = _ARCHIVED if tag in ("", WAITING) else f"{_ARCHIVED}，原 {tag}"
@@ -36,7 +36,7 @@ def reject(context: Context, entry: Entry, decision: Decision) -> Plan:
 
 
 def sleep(context: Context, entry: Entry, decision: Decision) -> Plan:
-    asleep = _retired(require_rated(entry), State.DORMANT, Review(context.today, "slept", detail=decision.text))
+    asleep = _retired(require_rated(entry), State.DORMANT, ReviewLine(context.today, "slept", detail=decision.text))
     return replacing(context, entry, asleep, because("slept", ref=entry.ref))
 
 
@@ -50,7 +50,7 @@ def restore(context: Context, entry: Entry, decision: Decision) -> Plan:
         restored = set_field(restored, "tag", re.sub(r"(?i)^(?:歸檔|archived)(?:，原 )?", "", _tag(entry)) or WAITING)
     if not restored.is_active:
         raise Refused("unsafe-edit", path=entry.path)
-    restored = noted(restored, Review(context.today, "restored"))
+    restored = noted(restored, ReviewLine(context.today, "restored"))
     return replacing(
         context,
         entry,
@@ -70,8 +70,8 @@ def merge(context: Context, decision: Decision) -> Plan:
     # The sources arrive as leads, not in the source field, where they would count unticked.
     orders = [*source.source_orders, *(review.subject for review in source.events("verified"))]
     sources = source.source_projects if source.layer is Layer.GLOBAL else orders or filter(is_order, source.citations)
-    merged = _retired(source, State.DEPRECATED, Review(context.today, "merged", target.ref))
-    grown = noted(target, Review(context.today, "absorbed", source.ref, ", ".join(dict.fromkeys(sources))))
+    merged = _retired(source, State.DEPRECATED, ReviewLine(context.today, "merged", target.ref))
+    grown = noted(target, ReviewLine(context.today, "absorbed", source.ref, ", ".join(dict.fromkeys(sources))))
     outcome = because("merged", ref=source.ref, into=target.ref)
     return Plan.of([replacing(context, target, grown, outcome), replacing(context, source, merged)])
 
@@ -80,7 +80,7 @@ def _tag(episode: Entry) -> str:
     return field.first_line if (field := episode.field("tag")) else ""
 
 
-def _retired(entry: MarkdownEntry, state: State, review: Review) -> MarkdownEntry:
+def _retired(entry: MarkdownEntry, state: State, review: ReviewLine) -> MarkdownEntry:
     retired = set_field(entry, "status", status.retired(status_line(entry), state, style_of(entry).chinese))
     if (retired.state, retired.tier) != (state, entry.tier):
         raise Refused("unsafe-edit", path=entry.path)

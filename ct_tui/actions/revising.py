@@ -7,8 +7,6 @@ from collections.abc import Iterator
 from unicodedata import normalize
 
 from ct_tui.actions.context import Context
-from ct_tui.changes import Edit, Mark, Plan, Remark
-from ct_tui.errors import Reason, Refused, UsageError, because
 from ct_tui.markdown.entry import MarkdownEntry
 from ct_tui.markdown.escape import one_line
 from ct_tui.markdown.ids import is_order, leading_id, numbers_mentioned, split_id
@@ -16,8 +14,11 @@ from ct_tui.markdown.reviews import write_review
 from ct_tui.markdown.revise import AnyEntry, add_field, set_field, style_of
 from ct_tui.markdown.splice import twins_of
 from ct_tui.markdown.status import with_tier
-from ct_tui.model import TIERLESS_KINDS, Entry, Kind, Layer, Review, Tier, Use
-from ct_tui.rules.queue import digest, mark_of
+from ct_tui.model.changes import Edit, Mark, Remark
+from ct_tui.model.entry import TIERLESS_KINDS, Entry, Kind, Layer, ReviewLine, Tier, Use
+from ct_tui.model.errors import Reason, Refused, UsageError, because
+from ct_tui.model.plans import Plan
+from ct_tui.rules.memory import digest, mark_of
 
 _EARLIER_KEPT = 8
 
@@ -66,13 +67,13 @@ def order_id(typed: str) -> str:
 
 
 def unknown_orders(context: Context, orders: list[str]) -> list[Reason]:
-    return [because("order-has-no-file", order=order) for order in orders if not context.around.has_order(order)]
+    return [because("order-has-no-file", order=order) for order in orders if not context.orders.has_order(order)]
 
 
 def result_of(context: Context, use: Use) -> str:
     """For a playbook's history: how the order ended, if it is one of this project's."""
     is_ours = use.order and use.project.casefold() == context.roots.name.casefold()
-    status = context.around.order_status(use.order) if is_ours else ""
+    status = context.orders.order_status(use.order) if is_ours else ""
     return {"DONE": "成功", "FIXED": "成功", "FAILED": "失敗"}.get(status, status or "—")
 
 
@@ -95,7 +96,7 @@ def with_new_tier(entry: AnyEntry, tier: Tier) -> AnyEntry:
     return changed
 
 
-def noted(entry: AnyEntry, review: Review) -> AnyEntry:
+def noted(entry: AnyEntry, review: ReviewLine) -> AnyEntry:
     """Add a review line, and set the tier that it reached."""
     line = write_review(review, entry.tier, style_of(entry).chinese)
     result = add_field(with_new_tier(entry, review.reached) if review.reached else entry, "review", line)
@@ -122,7 +123,7 @@ def unused_ids(context: Context, prefix: str, layer: Layer, width: int) -> Itera
     used = [digits for found, digits in ids if found == prefix and digits]
     highest, width = max(map(int, used), default=0), min(map(len, used), default=width)
     mentioned: set[str] = set()
-    for text in (text for each in {Layer.PROJECT, layer} for text in context.around.texts(each)):
+    for text in (text for each in {Layer.PROJECT, layer} for text in context.files.texts(each)):
         mentioned |= numbers_mentioned(text, prefix)
     for digits in (f"{number:0{width}}" for number in itertools.count(highest + 1)):
         if digits not in mentioned:

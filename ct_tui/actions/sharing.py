@@ -13,13 +13,14 @@ from ct_tui.actions.revising import (
     with_new_tier,
 )
 from ct_tui.analysis.similarity import NEAR_DUPLICATE
-from ct_tui.changes import Decision, Edit, Mark, Plan, Remark
-from ct_tui.errors import Reason, Refused, UsageError, because
 from ct_tui.markdown.compose import heading_level, renamed
 from ct_tui.markdown.entry import MarkdownEntry
 from ct_tui.markdown.ids import split_id
 from ct_tui.markdown.revise import set_field, style_of, without_fields
-from ct_tui.model import Entry, Kind, Layer, Review, Sharing, Tier
+from ct_tui.model.changes import Edit, Mark, Remark
+from ct_tui.model.entry import Entry, Kind, Layer, ReviewLine, Sharing, Tier
+from ct_tui.model.errors import Reason, Refused, UsageError, because
+from ct_tui.model.plans import Decision, Plan
 from ct_tui.rules.checks import unmet
 from ct_tui.rules.pipeline import gate
 
@@ -33,7 +34,7 @@ _SECTIONS = {Kind.PATTERN: "patterns", Kind.ANTI_PATTERN: "anti-patterns"}
 
 def creation_notice(context: Context, path: Path) -> list[Reason]:
     folder = context.roots.global_dir
-    creates = path.is_relative_to(folder) and not context.around.exists(folder)
+    creates = path.is_relative_to(folder) and not context.files.exists(folder)
     return [because("creates-global", path=folder)] if creates else []
 
 
@@ -44,7 +45,7 @@ def to_global(context: Context, decision: Decision) -> Plan:
     fresh_ids = {prefix: unused_ids(context, prefix, Layer.GLOBAL, 3) for prefix, _ in _HOMES.values()}
     plans = []
     for entry in entries:
-        origin = Review(context.today, "copied", f"{context.roots.name} / {entry.ref}")
+        origin = ReviewLine(context.today, "copied", f"{context.roots.name} / {entry.ref}")
         if copy := _earlier_copy(context, origin):
             global_id, plan = copy.id, Plan((because("shared", ref=entry.ref, into=copy.ref),))
         elif decision.into:
@@ -54,7 +55,7 @@ def to_global(context: Context, decision: Decision) -> Plan:
             plan = _copy(context, entry, global_id, origin, offer_similar=len(entries) == 1)
         chinese = style_of(entry).chinese
         marked = _with_sharing(entry, f"已晉升 Global {global_id}" if chinese else f"promoted to global {global_id}")
-        plans += [plan, replacing(context, entry, noted(marked, Review(context.today, "shared", global_id)))]
+        plans += [plan, replacing(context, entry, noted(marked, ReviewLine(context.today, "shared", global_id)))]
     return Plan.of(plans)._replace(needs_consent=True)
 
 
@@ -79,12 +80,12 @@ def _with_sharing(entry: MarkdownEntry, value: str) -> MarkdownEntry:
     return set_field(entry, "sharing", value)
 
 
-def _earlier_copy(context: Context, origin: Review) -> Entry | None:
+def _earlier_copy(context: Context, origin: ReviewLine) -> Entry | None:
     shared = (entry for entry in context.snapshot.entries if entry.layer is Layer.GLOBAL)
     return next((e for e in shared if any(review.subject == origin.subject for review in e.events("copied"))), None)
 
 
-def _join(context: Context, entry: Entry, into: Entry, origin: Review) -> Plan:
+def _join(context: Context, entry: Entry, into: Entry, origin: ReviewLine) -> Plan:
     target, project = require_lesson(into), context.roots.name
     if target.layer is not Layer.GLOBAL:
         raise Refused("into-global-only", ref=target.ref)
@@ -99,12 +100,12 @@ def _join(context: Context, entry: Entry, into: Entry, origin: Review) -> Plan:
     )
 
 
-def _copy(context: Context, entry: MarkdownEntry, global_id: str, origin: Review, offer_similar: bool) -> Plan:
+def _copy(context: Context, entry: MarkdownEntry, global_id: str, origin: ReviewLine, offer_similar: bool) -> Plan:
     prefix, name = _HOMES[entry.kind]
     path = context.roots.shelf("learnings", Layer.GLOBAL) / f"{name}.md"
     kin = [e for e in context.snapshot.entries if e.layer is Layer.GLOBAL and split_id(e.id)[0] == prefix]
     path = kin[-1].path if kin and not any(e.path == path for e in kin) else path
-    neighbours = document.entries if (document := context.around.document(path)) else ()
+    neighbours = document.entries if (document := context.files.document(path)) else ()
     level = heading_level(neighbours[-1]) if neighbours else 3
 
     # Our review lines, the playbook link and the sharing note speak of the original, and stay with it.
@@ -114,7 +115,7 @@ def _copy(context: Context, entry: MarkdownEntry, global_id: str, origin: Review
     text = noted(copy, origin).text
     edit = Edit(path, "block", None, text, section=_SECTIONS.get(entry.kind, ""), skeleton=f"# Global {name}\n")
 
-    alike = context.around.similarity(context.snapshot).like(entry, NEAR_DUPLICATE) if offer_similar else []
+    alike = context.orders.similarity(context.snapshot).like(entry, NEAR_DUPLICATE) if offer_similar else []
     similar = next((e for e, _ in alike if e.layer is Layer.GLOBAL and e.is_lesson and e.is_active), None)
     outcomes = (because("shared", ref=entry.ref, into=global_id), *creation_notice(context, path))
     remark = Remark(Layer.GLOBAL, f"{path.name}:{global_id}", None, Mark(text))

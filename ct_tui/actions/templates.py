@@ -6,9 +6,7 @@ from datetime import date
 from textwrap import dedent
 
 from ct_tui.markdown.escape import inline, leading, one_line
-from ct_tui.markdown.front_matter import with_front_matter
-from ct_tui.markdown.scan import replace_spans, scan
-from ct_tui.markdown.sheets import (
+from ct_tui.markdown.file_entry import (
     DEMOTION_COLUMNS,
     DEMOTIONS,
     HISTORY,
@@ -17,10 +15,12 @@ from ct_tui.markdown.sheets import (
     USE_COLUMNS,
     Playbook,
 )
+from ct_tui.markdown.front_matter import with_front_matter
+from ct_tui.markdown.scan import replace_spans, scan
 from ct_tui.markdown.tables import empty_table, format_row
 from ct_tui.markdown.titles import first_clause
 from ct_tui.markdown.vocabulary import BOOKKEEPING, has_chinese
-from ct_tui.model import Entry, Field, Kind, Layer, Use
+from ct_tui.model.entry import Entry, Field, Kind, Layer, Use
 
 _NONE, _TO_FILL = "（無）", "（待補）"
 # The tower makes up most of its labels. These say where such a field belongs in a new file; the first match wins.

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from ct_tui.actions import capturing, cards, evolving, promoting, rating, retiring, sharing
 from ct_tui.actions.context import Context
-from ct_tui.changes import Decision, Plan
-from ct_tui.model import Entry
+from ct_tui.model.entry import Entry
+from ct_tui.model.plans import Decision, Plan
 
 Verb = Callable[[Context, Decision], Plan]
 

@@ -11,9 +11,9 @@ from ct_tui.analysis.terms import count_terms
 from ct_tui.analysis.vectors import TermIndex, cosine, shared_terms
 from ct_tui.markdown.ids import find_citations, is_order
 from ct_tui.markdown.orders import TOWER_NOTES, Order, Quote, quote_at
-from ct_tui.model import Entry, Layer
+from ct_tui.model.entry import Entry, Layer
+from ct_tui.model.snapshot import Notice
 from ct_tui.rules.confidence import counted_orders
-from ct_tui.snapshot import Notice
 
 _RELATED = 3
 _LEAST_RELATED = 0.12

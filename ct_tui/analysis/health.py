@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from ct_tui.analysis.evidence import EvidenceIndex
 from ct_tui.analysis.similarity import NEAR_DUPLICATE, Similarity
-from ct_tui.errors import Reason, because
 from ct_tui.markdown.ids import cited_ids, find_mentions, is_order, split_id
 from ct_tui.markdown.learnings import ListedQuestion
-from ct_tui.model import FOUR_FIELDS, Entry, Kind, Layer, Sharing, Zone
+from ct_tui.model.entry import FOUR_FIELDS, Entry, Kind, Layer, Sharing, Zone
+from ct_tui.model.errors import Reason, because
+from ct_tui.model.snapshot import Notice, Snapshot
 from ct_tui.rules.confidence import is_unsupported, recurrences, supported_tier
-from ct_tui.snapshot import Notice, Snapshot
 
 BYTES_PER_TOKEN = 1.9
 _ERRORS = ("duplicate-id", "unreadable")

@@ -8,9 +8,9 @@ from ct_tui.analysis.terms import as_written, count_terms
 from ct_tui.analysis.vectors import Packed, TermIndex, Vector, cosine, shared_terms
 from ct_tui.markdown.orders import without_report
 from ct_tui.markdown.tables import read_tables
-from ct_tui.model import TIERLESS_KINDS, Entry, Layer, Tier
+from ct_tui.model.entry import TIERLESS_KINDS, Entry, Layer, Tier
+from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules.pipeline import hidden_playbooks
-from ct_tui.snapshot import Snapshot
 
 USES = {
     Tier.RULE: "apply",

@@ -8,17 +8,17 @@ from typing import NamedTuple
 from ct_tui.analysis.evidence import EvidenceIndex, names_of
 from ct_tui.analysis.similarity import NEAR_DUPLICATE, Similarity
 from ct_tui.analysis.vectors import TermIndex, cosine
-from ct_tui.errors import Reason, because
 from ct_tui.markdown.dates import dates_in
+from ct_tui.markdown.file_entry import WorkflowCard
 from ct_tui.markdown.ids import cited_ids, is_order
 from ct_tui.markdown.orders import Order
-from ct_tui.markdown.sheets import Card
 from ct_tui.markdown.tables import read_tables
-from ct_tui.model import Entry, Kind, Layer
+from ct_tui.model.entry import Entry, Kind, Layer
+from ct_tui.model.errors import Reason, because
+from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules import dormancy, pipeline, workflow
 from ct_tui.rules.confidence import counted_orders, is_due_reliable
 from ct_tui.rules.episodes import distilled_into
-from ct_tui.snapshot import Snapshot
 
 AUTOMATIC = ("validate", "sleep", "demote")
 DAYS_IN_A_QUARTER = 90
@@ -49,7 +49,7 @@ def automatic_proposals(snapshot: Snapshot, projects: list[dormancy.Project]) ->
     """At most one for each entry. An entry that has just earned 🟢 is not put to sleep in the same breath."""
     recent, found = dormancy.recent_projects(projects), []
     for entry in snapshot.active(Kind.PATTERN, Kind.ANTI_PATTERN, Kind.SEQUENCE, Kind.PLAYBOOK, Kind.WORKFLOW):
-        if isinstance(entry, Card):
+        if isinstance(entry, WorkflowCard):
             if cause := workflow.demotion_due(entry):
                 found.append(Proposal("demote", entry.ref, [cause], entry))
         elif is_due_reliable(entry):

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from ct_tui.errors import UsageError
 from ct_tui.markdown.dates import first_date
 from ct_tui.markdown.escape import fold
-from ct_tui.model import TIERLESS_KINDS, Entry, Kind, Layer, Sharing, State, Tier, Zone
+from ct_tui.model.entry import TIERLESS_KINDS, Entry, Kind, Layer, Sharing, State, Tier, Zone
+from ct_tui.model.errors import UsageError
 from ct_tui.rules.confidence import is_due_reliable, is_due_rule
 
 Test = Callable[[Entry], bool]

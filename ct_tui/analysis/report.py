@@ -5,9 +5,9 @@ from datetime import date
 from itertools import accumulate
 from typing import NamedTuple
 
-from ct_tui.model import Entry, Kind, Review, Sharing, Tier, rank
-from ct_tui.rules.queue import Card, Sprint, sprint_change
-from ct_tui.snapshot import Snapshot
+from ct_tui.model.entry import Entry, Kind, ReviewLine, Sharing, Tier, rank
+from ct_tui.model.snapshot import Snapshot
+from ct_tui.rules.queue import QueueItem, Sprint, sprint_change
 
 _PROMOTIONS = ("promoted", "playbook", "workflow", "shared", "ruled", "overridden")
 
@@ -26,7 +26,7 @@ class Growth(NamedTuple):
     totals: list[int]
 
 
-def summarise(snapshot: Snapshot, sprint: Sprint, queue: list[Card]) -> Report:
+def summarise(snapshot: Snapshot, sprint: Sprint, queue: list[QueueItem]) -> Report:
     report = Report([], [], [], [], [card.entry for card in queue])
     for entry in (entry for entry in snapshot.entries if entry.kind is not Kind.QUESTION):
         change, earlier = sprint_change(entry, sprint)
@@ -46,7 +46,7 @@ def summarise(snapshot: Snapshot, sprint: Sprint, queue: list[Card]) -> Report:
     return report
 
 
-def _was_promoted(entry: Entry, earlier: Entry | None, reviews: list[Review]) -> bool:
+def _was_promoted(entry: Entry, earlier: Entry | None, reviews: list[ReviewLine]) -> bool:
     if any(review.event in _PROMOTIONS or rank(review.reached) >= rank(Tier.RELIABLE) for review in reviews):
         return True
     if earlier is None:

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from ct_tui.analysis.health import near_duplicates
 from ct_tui.analysis.similarity import SIMILAR, Similarity
-from ct_tui.errors import Reason, because
-from ct_tui.markdown.sheets import Card
-from ct_tui.model import Entry, Kind, State
+from ct_tui.markdown.file_entry import WorkflowCard
+from ct_tui.model.entry import Entry, Kind, State
+from ct_tui.model.errors import Reason, because
+from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules.stages import is_trusted
 from ct_tui.rules.workflow import has_failed_backtest
-from ct_tui.snapshot import Snapshot
 
 
 class Sign(NamedTuple):
@@ -55,9 +55,9 @@ def _signs(snapshot: Snapshot, similarity: Similarity) -> Iterator[Sign]:
                 yield Sign("trusted-rejected", (entry,))
         if entry.is_lesson and entry.events("overridden"):
             yield Sign("overridden", (entry,))
-        if isinstance(entry, Card) and entry.demotions:
+        if isinstance(entry, WorkflowCard) and entry.demotions:
             yield Sign("demoted", (entry,))
-        elif isinstance(entry, Card) and has_failed_backtest(entry):
+        elif isinstance(entry, WorkflowCard) and has_failed_backtest(entry):
             yield Sign("failed-backtest", (entry,))
     patterns = list(snapshot.active(Kind.PATTERN, Kind.SEQUENCE))
     for group in near_duplicates(patterns, similarity):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ct_tui.analysis.terms import as_written, count_terms
 from ct_tui.analysis.vectors import Packed, TermIndex, Vector, cosine, shared_terms
-from ct_tui.model import Entry
+from ct_tui.model.entry import Entry
 
 SIMILAR = 0.11
 NEAR_DUPLICATE = 0.18

@@ -7,8 +7,8 @@ from functools import partial
 from typing import NamedTuple, NoReturn
 
 from ct_tui.cli.table import COMMANDS, WRITING, Argument
-from ct_tui.errors import UsageError
-from ct_tui.messages import Words
+from ct_tui.messages import Translator
+from ct_tui.model.errors import UsageError
 
 _SHARED = {"--project": "PATH", "--global-dir": "PATH", "--lang": "en|zh-TW"}
 _TAKE_VALUES = _SHARED.keys() | {
@@ -52,23 +52,23 @@ class _Parser(ArgumentParser):
         raise UsageError("usage", detail=message, command=self.prog)
 
 
-def _parser(name: str, description: str, words: Words, wants_help: bool, epilog: str = "") -> _Parser:
+def _parser(name: str, description: str, tr: Translator, wants_help: bool, epilog: str = "") -> _Parser:
     formatter = partial(RawDescriptionHelpFormatter, width=100, max_help_position=30)
     parser = _Parser(name, description=description, epilog=epilog, formatter_class=formatter, allow_abbrev=False)
     for option, metavar in _SHARED.items():
         names = ("-C", option) if option == "--project" else (option,)
-        parser.add_argument(*names, metavar=metavar, help=words(f"opt-{option[2:]}") if wants_help else None)
-    parser.add_argument("--json", action="store_true", help=words("opt-json") if wants_help else None)
+        parser.add_argument(*names, metavar=metavar, help=tr(f"opt-{option[2:]}") if wants_help else None)
+    parser.add_argument("--json", action="store_true", help=tr("opt-json") if wants_help else None)
     return parser
 
 
-def parse_command(name: str, rest: list[str], words: Words) -> Namespace:
+def parse_command(name: str, rest: list[str], tr: Translator) -> Namespace:
     command = COMMANDS[name]
     wants_help = any(word in _HELP for word in rest)
-    parser = _parser(f"ct-tui {name}", words(f"cmd-{name}") if wants_help else "", words, wants_help)
+    parser = _parser(f"ct-tui {name}", tr(f"cmd-{name}") if wants_help else "", tr, wants_help)
     arguments: list[Argument] = command.arguments + WRITING * command.writes
     for argument in arguments:
-        parser.add_argument(argument.name, help=words(argument.help) if wants_help else None, **argument.options)
+        parser.add_argument(argument.name, help=tr(argument.help) if wants_help else None, **argument.options)
     return parser.parse_args(_options_first(rest))
 
 
@@ -80,11 +80,11 @@ def _options_first(rest: list[str]) -> list[str]:
     return [*options, "--", *text] if text else options
 
 
-def parse_dashboard(rest: list[str], words: Words, version: str) -> Namespace:
-    listing = "\n".join(f"  {name:<10}{words(f'cmd-{name}')}" for name in COMMANDS)
-    epilog = f"{words('help-commands')}:\n{listing}\n\n{words('help-more')}"
-    parser = _parser("ct-tui", words("about"), words, True, epilog)
+def parse_dashboard(rest: list[str], tr: Translator, version: str) -> Namespace:
+    listing = "\n".join(f"  {name:<10}{tr(f'cmd-{name}')}" for name in COMMANDS)
+    epilog = f"{tr('help-commands')}:\n{listing}\n\n{tr('help-more')}"
+    parser = _parser("ct-tui", tr("about"), tr, True, epilog)
     parser.usage = "ct-tui [options] [PATH | COMMAND ...]"
-    parser.add_argument("path", nargs="?", metavar="PATH", help=words("opt-project"))
-    parser.add_argument("--version", action="version", version=f"ct-tui {version}", help=words("opt-version"))
+    parser.add_argument("path", nargs="?", metavar="PATH", help=tr("opt-project"))
+    parser.add_argument("--version", action="version", version=f"ct-tui {version}", help=tr("opt-version"))
     return parser.parse_args(rest)

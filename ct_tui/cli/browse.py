@@ -10,49 +10,47 @@ from ct_tui.cli import output
 from ct_tui.cli.records import entry_json, evidence_json
 from ct_tui.cli.session import Session, exit_code, notices_json
 from ct_tui.cli.warnings import warn_of_lost_work
-from ct_tui.messages import Words
-from ct_tui.model import TIERLESS_KINDS, Entry
+from ct_tui.messages import Translator
+from ct_tui.model.entry import TIERLESS_KINDS, Entry
 from ct_tui.present import entries as show
 from ct_tui.present.diffs import text_diff, unified
 from ct_tui.present.layout import pad
 from ct_tui.present.lines import BLANK, Line, Span, heading, line, muted
 from ct_tui.present.notices import notice_text
 from ct_tui.present.report import markdown
-from ct_tui.rules.queue import Card, Sprint
+from ct_tui.rules.queue import QueueItem, Sprint
 
 
 def run_list(session: Session, arguments: Namespace) -> int:
     query = parse_query(" ".join(arguments.filter))
-    snapshot, words = session.snapshot(), session.words
+    snapshot, tr = session.snapshot(), session.tr
     entries = [entry for entry in snapshot.entries if query.accepts(entry)]
     warn_of_lost_work(session, snapshot)
     if session.json:
         output.print_json({"entries": list(map(entry_json, entries)), "notices": notices_json(snapshot.notices)})
     elif entries:
         column = min(max(len(entry.ref) for entry in entries), 14)
-        output.print_lines(_row(entry, words, column) for entry in entries)
+        output.print_lines(_row(entry, tr, column) for entry in entries)
     elif query.text:
-        output.warn(words("list-no-match", query=query.text))
+        output.warn(tr("list-no-match", query=query.text))
     elif not snapshot.notices:
-        output.warn(words("list-empty", path=session.workspace.roots.learnings))
+        output.warn(tr("list-empty", path=session.workspace.roots.learnings))
     return exit_code(snapshot)
 
 
-def _row(entry: Entry, words: Words, column: int) -> Line:
-    standing = words.value(entry.kind) if entry.kind in TIERLESS_KINDS else words(f"tier-{entry.tier or 'unrated'}")
-    facts = pad(standing.lower() if entry.is_active else words.value(entry.state), 11) + pad(
-        words.value(entry.layer), 9
-    )
+def _row(entry: Entry, tr: Translator, column: int) -> Line:
+    standing = tr.value(entry.kind) if entry.kind in TIERLESS_KINDS else tr(f"tier-{entry.tier or 'unrated'}")
+    facts = pad(standing.lower() if entry.is_active else tr.value(entry.state), 11) + pad(tr.value(entry.layer), 9)
     ref = Span(pad(entry.ref, column) + "  ", "ref")
-    return line(f"{show.symbol(entry)} ", ref, muted(facts), show.title(entry, words), clip=True)
+    return line(f"{show.symbol(entry)} ", ref, muted(facts), show.title(entry, tr), clip=True)
 
 
 def run_show(session: Session, arguments: Namespace) -> int:
-    snapshot, words = session.snapshot(), session.words
-    entry, insight = session.resolve(snapshot, arguments.refs[0]), session.workspace.insight(snapshot)
-    evidence, similar, notices = insight.evidence(entry), insight.similar(entry), insight.index.notices
+    snapshot, tr = session.snapshot(), session.tr
+    entry, analysis = session.resolve(snapshot, arguments.refs[0]), session.workspace.analysis(snapshot)
+    evidence, similar, notices = analysis.evidence(entry), analysis.similar(entry), analysis.index.notices
     if notices:
-        output.warn(*(notice_text(notice, words) for notice in notices[:10]))
+        output.warn(*(notice_text(notice, tr) for notice in notices[:10]))
     if session.json:
         output.print_json(
             {
@@ -63,9 +61,9 @@ def run_show(session: Session, arguments: Namespace) -> int:
             }
         )
         return 0
-    place = line(Span(entry.ref, "ref"), muted(f"  {words.value(entry.path)}:{entry.place.line}"))
-    output.print_lines([place, *show.summary(entry, words), BLANK, *show.body(entry, output.width()), BLANK])
-    output.print_lines([heading(words("evidence")), *show.evidence(evidence, words), *show.similar(similar, words)])
+    place = line(Span(entry.ref, "ref"), muted(f"  {tr.value(entry.path)}:{entry.place.line}"))
+    output.print_lines([place, *show.summary(entry, tr), BLANK, *show.body(entry, output.width()), BLANK])
+    output.print_lines([heading(tr("evidence")), *show.evidence(evidence, tr), *show.similar(similar, tr)])
     return 0
 
 
@@ -85,20 +83,20 @@ def run_review(session: Session, arguments: Namespace) -> int:
     if session.json:
         output.print_json({"queue": list(map(_card_json, queue))})
     elif queue:
-        output.print_lines(row for card in queue for row in _card_lines(card, session.words))
+        output.print_lines(row for card in queue for row in _card_lines(card, session.tr))
     else:
-        output.warn(session.words("queue-empty"))
+        output.warn(session.tr("queue-empty"))
     return exit_code(snapshot)
 
 
-def _card_json(card: Card) -> dict[str, object]:
+def _card_json(card: QueueItem) -> dict[str, object]:
     diff = None if card.earlier is None else "\n".join(unified(card.earlier, card.entry.text))
     return entry_json(card.entry) | {"change": card.change, "why": card.why, "diff": diff}
 
 
-def _card_lines(card: Card, words: Words) -> Iterator[Line]:
-    why = show.why_queued(card, words)
-    yield line(*show.named(card.entry, words), muted(f"  ({why})"), hang=3)
+def _card_lines(card: QueueItem, tr: Translator) -> Iterator[Line]:
+    why = show.why_queued(card, tr)
+    yield line(*show.named(card.entry, tr), muted(f"  ({why})"), hang=3)
     if card.earlier is not None:
         yield from (line("   ", *row.spans, hang=4) for row in text_diff(card.earlier, card.entry.text))
 
@@ -108,7 +106,7 @@ def run_report(session: Session, arguments: Namespace) -> int:
     queue = workspace.queue(snapshot, sprint)
     sprint = sprint or Sprint("", date.min)
     report = summarise(snapshot, sprint, queue)
-    rows = list(markdown(report, sprint, workspace.roots.name, workspace.clock().date(), session.words))
+    rows = list(markdown(report, sprint, workspace.roots.name, workspace.clock().date(), session.tr))
     if session.json:
         output.print_json({name: list(map(entry_json, entries)) for name, entries in report._asdict().items()})
     else:

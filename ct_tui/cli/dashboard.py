@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from ct_tui.cli import output
 from ct_tui.cli.session import Session
 from ct_tui.cli.status import run_status
-from ct_tui.errors import UsageError
+from ct_tui.model.errors import UsageError
 
 if TYPE_CHECKING:
     from ct_tui.rules.queue import Sprint
@@ -21,7 +21,7 @@ _TURN_SECONDS = 0.0005
 def open_dashboard(session: Session, tab: str = "patterns", sprint: Sprint | None = None) -> int:
     from ct_tui.ui.app import Dashboard
 
-    app = Dashboard(session.workspace, session.words.language, session.settings, tab, sprint)
+    app = Dashboard(session.workspace, session.tr.language, session.settings, tab, sprint)
     usual = sys.getswitchinterval()
     sys.setswitchinterval(_TURN_SECONDS)
     try:

@@ -4,12 +4,12 @@ from argparse import Namespace
 from collections.abc import Callable
 
 from ct_tui.actions.cards import BACKTEST_FIGURES, TRIAL_FIGURES
-from ct_tui.changes import QUESTIONS, Decision, Draft, Result
 from ct_tui.cli import output
 from ct_tui.cli.records import entry_json
 from ct_tui.cli.session import ENGLISH, Session
-from ct_tui.errors import Refused, UsageError
-from ct_tui.model import Entry, Layer, Zone
+from ct_tui.model.entry import Entry, Layer, Zone
+from ct_tui.model.errors import Refused, UsageError
+from ct_tui.model.plans import QUESTIONS, Decision, Draft, Result
 from ct_tui.present.diffs import patch, patch_lines
 
 Runner = Callable[[Session, Namespace], int]
@@ -76,7 +76,7 @@ def run_observe(session: Session, arguments: Namespace) -> int:
         known = error.reason.values
         if error.reason.code != "resembles" or not _may_ask(session, arguments):
             raise
-        if not output.agrees(session.words("prompt-verify", **known)):
+        if not output.agrees(session.tr("prompt-verify", **known)):
             raise
         return carry_out(session, arguments, Decision("verify", _entries(session, known["ref"]), orders=orders))
 
@@ -99,10 +99,10 @@ def run_promote(session: Session, arguments: Namespace) -> int:
     except Refused as error:
         if error.reason.code != "needs-prefix" or not _may_ask(session, arguments):
             raise
-        decision, similar = decision._replace(prefix=output.ask(session.words("prompt-prefix"))), None
+        decision, similar = decision._replace(prefix=output.ask(session.tr("prompt-prefix"))), None
     if similar:
-        output.warn(session.words("similar-global", ref=similar.ref, title=similar.title))
-        if _may_ask(session, arguments) and output.agrees(session.words("prompt-join", ref=similar.ref)):
+        output.warn(session.tr("similar-global", ref=similar.ref, title=similar.title))
+        if _may_ask(session, arguments) and output.agrees(session.tr("prompt-join", ref=similar.ref)):
             decision = decision._replace(into=similar)
     return carry_out(session, arguments, decision)
 
@@ -112,9 +112,9 @@ def _may_ask(session: Session, arguments: Namespace) -> bool:
 
 
 def carry_out(session: Session, arguments: Namespace, decision: Decision) -> int:
-    workspace, words = session.workspace, session.words
+    workspace, tr = session.workspace, session.tr
     if workspace.was_interrupted():
-        output.warn(words("was-interrupted"))
+        output.warn(tr("was-interrupted"))
     if arguments.dry_run:
         return announce(session, workspace.preview(decision), dry_run=True)
     if decision.verb in ("promote", "register") and not arguments.yes:
@@ -128,15 +128,15 @@ def carry_out(session: Session, arguments: Namespace, decision: Decision) -> int
 
 def _consents(session: Session, arguments: Namespace, preview: Result) -> bool:
     if not session.json:
-        output.print_lines(patch_lines(preview.files, session.words))
+        output.print_lines(patch_lines(preview.files, session.tr))
     if not _may_ask(session, arguments):
         raise Refused("needs-yes")
-    output.print_text(*map(session.words.reason, preview.plan.outcomes))
-    return output.agrees(session.words("prompt-write"))
+    output.print_text(*map(session.tr.reason, preview.plan.outcomes))
+    return output.agrees(session.tr("prompt-write"))
 
 
 def announce(session: Session, result: Result, dry_run: bool = False) -> int:
-    plan, words = result.plan, session.words
+    plan, tr = result.plan, session.tr
     if session.json:
         written = {edit.after for edit in plan.edits if not dry_run}
         entries = [entry for entry in session.workspace.snapshot().entries if entry.text in written]
@@ -152,8 +152,8 @@ def announce(session: Session, result: Result, dry_run: bool = False) -> int:
             }
         )
     elif dry_run:
-        output.print_lines(patch_lines(result.files, words))
-        output.warn(words("dry-run"), *(f"  {words.reason(outcome)}" for outcome in plan.outcomes))
+        output.print_lines(patch_lines(result.files, tr))
+        output.warn(tr("dry-run"), *(f"  {tr.reason(outcome)}" for outcome in plan.outcomes))
     else:
-        output.print_text(*map(words.reason, plan.outcomes))
+        output.print_text(*map(tr.reason, plan.outcomes))
     return 0

@@ -5,7 +5,7 @@ from argparse import Namespace
 from ct_tui.cli import output
 from ct_tui.cli.decide import announce
 from ct_tui.cli.session import Session
-from ct_tui.errors import UsageError
+from ct_tui.model.errors import UsageError
 from ct_tui.present.history import operation_line
 from ct_tui.workspace.history import Logged
 
@@ -20,7 +20,7 @@ def run_redo(session: Session, arguments: Namespace) -> int:
 
 def run_log(session: Session, arguments: Namespace) -> int:
     if session.workspace.was_interrupted():
-        output.warn(session.words("was-interrupted"))
+        output.warn(session.tr("was-interrupted"))
     return _print(session, session.workspace.history.log(), "log-empty")
 
 
@@ -32,7 +32,7 @@ def run_recover(session: Session, arguments: Namespace) -> int:
         return announce(session, history.recover(arguments.finish, arguments.dry_run), arguments.dry_run)
     pending = history.interrupted() if session.workspace.was_interrupted() else []
     if pending:
-        output.warn(session.words("recover-hint"))
+        output.warn(session.tr("recover-hint"))
     return _print(session, [Logged(operation, False) for operation in pending], "nothing-to-recover")
 
 
@@ -40,9 +40,9 @@ def _print(session: Session, log: list[Logged], if_empty: str) -> int:
     if session.json:
         output.print_json({"operations": list(map(_json, log))})
     elif log:
-        output.print_lines(operation_line(logged, session.words) for logged in log)
+        output.print_lines(operation_line(logged, session.tr) for logged in log)
     else:
-        output.warn(session.words(if_empty))
+        output.warn(session.tr(if_empty))
     return 0
 
 

@@ -1,7 +1,7 @@
 """Entries and evidence as JSON. A released key is never removed or renamed."""
 
 from ct_tui.analysis.evidence import Evidence
-from ct_tui.model import Entry
+from ct_tui.model.entry import Entry
 from ct_tui.rules.confidence import recurrences, supported_tier
 
 

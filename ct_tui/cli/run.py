@@ -14,8 +14,8 @@ from ct_tui.cli import output
 from ct_tui.cli.arguments import Invocation, parse_command, parse_dashboard, split_shared
 from ct_tui.cli.session import ENGLISH, Session, how_to
 from ct_tui.cli.table import COMMANDS
-from ct_tui.errors import CtError, FileError, UsageError
-from ct_tui.messages import LANGUAGES, Words, language_named
+from ct_tui.messages import LANGUAGES, Translator, language_named
+from ct_tui.model.errors import CtError, FileError, UsageError
 from ct_tui.store.locations import find_roots, settings_file
 from ct_tui.store.reading import cause_of
 from ct_tui.store.settings import Settings, load_settings, system_language
@@ -38,12 +38,12 @@ def run(argv: Sequence[str] | None) -> int:
 def _run(argv: Sequence[str] | None) -> int:
     output.prepare_streams()
     invocation = split_shared(sys.argv[1:] if argv is None else argv)
-    words = Words(language_named(invocation.shared.get("--lang") or system_language()) or "en", how_to)
+    tr = Translator(language_named(invocation.shared.get("--lang") or system_language()) or "en", how_to)
     try:
         try:
-            code = _dispatch(invocation, words)
+            code = _dispatch(invocation, tr)
         except CtError as error:
-            code = _report(error, invocation, words)
+            code = _report(error, invocation, tr)
         except SystemExit:  # after --help or --version
             code = 0
         sys.stdout.flush()
@@ -55,33 +55,33 @@ def _run(argv: Sequence[str] | None) -> int:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except OSError as error:
-        return _report(FileError("cannot-read", path=error.filename, cause=cause_of(error)), invocation, words)
+        return _report(FileError("cannot-read", path=error.filename, cause=cause_of(error)), invocation, tr)
     return code
 
 
-def _report(error: CtError, invocation: Invocation, words: Words) -> int:
-    output.warn(words.reason(error.reason), *error.reason.values.get("text", "").splitlines())
+def _report(error: CtError, invocation: Invocation, tr: Translator) -> int:
+    output.warn(tr.reason(error.reason), *error.reason.values.get("text", "").splitlines())
     if invocation.json:
         details = {name: value for name, value in error.reason.values.items() if name in ("ref", "refs")}
         output.print_json({"error": {"code": error.reason.code, "message": ENGLISH.reason(error.reason)} | details})
     return error.exit_code
 
 
-def _dispatch(invocation: Invocation, words: Words) -> int:
+def _dispatch(invocation: Invocation, tr: Translator) -> int:
     shared, rest = invocation.shared, invocation.rest
     settings = load_settings()
-    words.language = _language(shared.get("--lang"), settings) or words.language
+    tr.language = _language(shared.get("--lang"), settings) or tr.language
     is_demo = rest[:1] == ["demo"] and rest[1:2] not in (["-h"], ["--help"])
     rest = rest[is_demo:]
     # The flags of a writing command may come before it, like the shared ones.
     name = next((word for word in rest if word not in ("--yes", "--dry-run")), "")
     if name in COMMANDS:
         rest.remove(name)
-        module, arguments = COMMANDS[name].module, parse_command(name, rest, words)
+        module, arguments = COMMANDS[name].module, parse_command(name, rest, tr)
     elif name and not name.startswith(("-", "~", ".")) and Path(name).name == name and not os.path.exists(name):
         raise UsageError("unknown-command", name=name)
     else:
-        module, arguments = "dashboard", parse_dashboard(rest, words, __version__)
+        module, arguments = "dashboard", parse_dashboard(rest, tr, __version__)
         name = "demo" if is_demo else "dashboard"
 
     with ExitStack() as cleanup:
@@ -91,9 +91,9 @@ def _dispatch(invocation: Invocation, words: Words) -> int:
             workspace = Workspace(*cleanup.enter_context(scratch_sample()))
         else:
             workspace = _workspace(arguments, shared, settings)
-        words.home = workspace.roots.folder.parent
+        tr.home = workspace.roots.folder.parent
         command = getattr(import_module(f"ct_tui.cli.{module}"), f"run_{name}")
-        return int(command(Session(workspace, words, settings, invocation.json), arguments))
+        return int(command(Session(workspace, tr, settings, invocation.json), arguments))
 
 
 def _workspace(arguments: Namespace, shared: dict[str, str], settings: Settings) -> Workspace:

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from ct_tui.cli import output
-from ct_tui.errors import CtError, FileError, UsageError
-from ct_tui.messages import Words
-from ct_tui.model import Entry
+from ct_tui.messages import Translator
+from ct_tui.model.entry import Entry
+from ct_tui.model.errors import CtError, FileError, UsageError
+from ct_tui.model.snapshot import Notice, Snapshot
 from ct_tui.present.notices import notice_text
-from ct_tui.snapshot import Notice, Snapshot
 from ct_tui.store.settings import Settings
 from ct_tui.workspace.facade import Workspace
 
@@ -28,12 +28,12 @@ def how_to(action: str) -> str:
     return _HOW_TO.get(action, f"`ct-tui {action}`")
 
 
-ENGLISH = Words("en", how_to)
+ENGLISH = Translator("en", how_to)
 
 
 class Session(NamedTuple):
     workspace: Workspace
-    words: Words
+    tr: Translator
     settings: Settings
     json: bool
 
@@ -42,8 +42,8 @@ class Session(NamedTuple):
         snapshot = self.workspace.snapshot()
         notices = snapshot.notices
         if notices:
-            more = [self.words("cut-short", n=len(notices) - 10)] * (len(notices) > 10)
-            output.warn(*(notice_text(notice, self.words) for notice in notices[:10]), *more)
+            more = [self.tr("cut-short", n=len(notices) - 10)] * (len(notices) > 10)
+            output.warn(*(notice_text(notice, self.tr) for notice in notices[:10]), *more)
         return snapshot
 
     def resolve(self, snapshot: Snapshot, ref: str) -> Entry:

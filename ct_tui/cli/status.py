@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 from ct_tui.cli import output
 from ct_tui.cli.session import Session, exit_code, notices_json
-from ct_tui.model import TIERLESS_KINDS, Kind, Layer, State, Tier
+from ct_tui.model.entry import TIERLESS_KINDS, Kind, Layer, State, Tier
+from ct_tui.model.snapshot import Snapshot
 from ct_tui.present.lines import BLANK, Line, heading, line, muted, strong
 from ct_tui.rules.stages import stage_counts
-from ct_tui.snapshot import Snapshot
 
 _READY_SHOWN = 12
 
@@ -42,22 +42,22 @@ def _picture(session: Session, snapshot: Snapshot) -> Iterator[Line]:
     from ct_tui.present.pipeline import picture
     from ct_tui.rules.pipeline import next_steps
 
-    words, roots = session.words, session.workspace.roots
+    tr, roots = session.tr, session.workspace.roots
     retired = sum(not entry.is_active for entry in snapshot.entries)
-    totals = f"  {words('entries-count', n=len(snapshot.entries))} · {words('retired-count', n=retired)}"
+    totals = f"  {tr('entries-count', n=len(snapshot.entries))} · {tr('retired-count', n=retired)}"
     yield line(strong(roots.name), muted(totals))
     if not session.workspace.has_global_layer():
-        yield line(muted(words("no-global-layer", path=roots.global_dir)))
+        yield line(muted(tr("no-global-layer", path=roots.global_dir)))
     yield BLANK
     if not snapshot.entries:
-        yield line(words("list-empty", path=roots.learnings))
+        yield line(tr("list-empty", path=roots.learnings))
         return
-    yield from picture(snapshot, words, min(output.width(), 100))
+    yield from picture(snapshot, tr, min(output.width(), 100))
     ready = [step for step in next_steps(snapshot, roots.name) if step.is_ready]
-    yield from (BLANK, heading(words("ready-heading")))
+    yield from (BLANK, heading(tr("ready-heading")))
     for entry, target, _ in sorted(ready, key=lambda step: step.target == "global")[:_READY_SHOWN]:
-        yield line(*named(entry, words), muted(f"  → {words(f'target-{target}')}"), hang=3)
+        yield line(*named(entry, tr), muted(f"  → {tr(f'target-{target}')}"), hang=3)
     if len(ready) > _READY_SHOWN:
-        yield line(muted(words("cut-short", n=len(ready) - _READY_SHOWN)))
+        yield line(muted(tr("cut-short", n=len(ready) - _READY_SHOWN)))
     elif not ready:
-        yield line(muted(words("ready-none")))
+        yield line(muted(tr("ready-none")))

@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from ct_tui.changes import QUESTIONS, TARGETS
-from ct_tui.model import FOUR_FIELDS
+from ct_tui.model.entry import FOUR_FIELDS
+from ct_tui.model.plans import QUESTIONS, TARGETS
 
 
 class Argument(NamedTuple):

@@ -12,8 +12,8 @@ from ct_tui.markdown.revise import Style, default_style, style_of
 from ct_tui.markdown.scan import replace_spans
 from ct_tui.markdown.splice import SECTION_HEADINGS
 from ct_tui.markdown.vocabulary import has_chinese, label_for
-from ct_tui.model import FOUR_FIELDS, Entry, Kind, Zone
-from ct_tui.snapshot import Document
+from ct_tui.model.entry import FOUR_FIELDS, Entry, Kind, Zone
+from ct_tui.model.snapshot import Document
 
 THREE_ZONES = "# Learnings\n" + "".join(f"\n{SECTION_HEADINGS[zone]}\n" for zone in Zone)
 

@@ -14,7 +14,7 @@ from ct_tui.markdown.scan import Outline, scan
 from ct_tui.markdown.status import read_status, says_unrated
 from ct_tui.markdown.titles import title_of
 from ct_tui.markdown.vocabulary import BOOKKEEPING
-from ct_tui.model import TIERLESS_KINDS, Entry, Field, Kind, Layer, Place, Review, Sharing, State, Tier
+from ct_tui.model.entry import TIERLESS_KINDS, Entry, Field, Kind, Layer, Place, ReviewLine, Sharing, State, Tier
 
 _PROMOTED = r"(?i)已晉升 ?(?:Global|Layer 2)|promoted to global"
 _GLOBAL_ID = r"(?<![A-Za-z])(?:GP|GA|GSEQ|TG)\d+"
@@ -98,7 +98,7 @@ class MarkdownEntry(Entry):
         return first_date(self.heading) or first_date(self._sources)
 
     @cached_property
-    def reviews(self) -> tuple[Review, ...]:
+    def reviews(self) -> tuple[ReviewLine, ...]:
         if "Review" not in self.text and "審核" not in self.text:
             return ()
         lines = (read_review(field.first_line) for field in self.fields if field.meaning == "review")

@@ -4,7 +4,7 @@ import re
 
 from ct_tui.markdown.scan import Outline, content_end, line_end
 from ct_tui.markdown.vocabulary import BOOKKEEPING, meaning_of
-from ct_tui.model import Field
+from ct_tui.model.entry import Field
 
 FIELD_LINE = re.compile(
     r"\n([ \t]{0,4})([-*+][ \t\xa0]{1,4})?\*\*([^*\n]{1,80})\*\*"

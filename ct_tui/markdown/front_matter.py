@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from ct_tui.errors import Reason, because
 from ct_tui.markdown.vocabulary import meaning_of
-from ct_tui.model import Field
+from ct_tui.model.entry import Field
+from ct_tui.model.errors import Reason, because
 
 LIMIT_KIB = 64
 # A leading `---` is only a rule unless a key comes next.

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from zlib import crc32
 
-from ct_tui.errors import Reason, because
 from ct_tui.markdown.entry import MarkdownEntry
 from ct_tui.markdown.fields import FIELD_LINE
 from ct_tui.markdown.scan import (
@@ -19,8 +18,9 @@ from ct_tui.markdown.scan import (
     unclosed_reason,
 )
 from ct_tui.markdown.vocabulary import ENTRY_FIELDS, KINDS, meaning_of, section_named
-from ct_tui.model import Kind, Layer, Place
-from ct_tui.snapshot import Document, Notice, Section
+from ct_tui.model.entry import Kind, Layer, Place
+from ct_tui.model.errors import Reason, because
+from ct_tui.model.snapshot import Document, Notice, Section
 
 _ID = re.compile(r"[^\w\n]{0,12}((L-cand-|[A-Z]{1,6}-?)\d{1,9}[a-z]?)(?![A-Za-z0-9])")
 _TRAILER = re.compile(r"(?i)\s*(?:[-*_]{3,}|</details>|(?:<details[^>]*>)?(?:<summary>.*</summary>)?)\s*")

@@ -5,11 +5,11 @@ from datetime import date, datetime, timedelta, timezone
 from pathlib import Path
 from typing import NamedTuple
 
-from ct_tui.errors import Reason
 from ct_tui.markdown.dates import DATE, dates_in
 from ct_tui.markdown.front_matter import read_front_matter
 from ct_tui.markdown.ids import find_mentions, is_order, leading_id
 from ct_tui.markdown.scan import LineCounter, scan
+from ct_tui.model.errors import Reason
 
 FINISHED = frozenset({"DONE", "FIXED", "FAILED", "PARTIAL"})
 # Not evidence, but an id that these cite should exist.

@@ -8,7 +8,7 @@ from functools import cache
 
 from ct_tui.markdown.dates import first_date
 from ct_tui.markdown.escape import inline, unescape
-from ct_tui.model import Review, Tier
+from ct_tui.model.entry import ReviewLine, Tier
 
 PHRASES = {
     "confirmed": ("confirmed", "使用者確認"),
@@ -38,15 +38,17 @@ def _line() -> re.Pattern[str]:
     return re.compile(rf"\d{{4}}\S+ +({phrases})([^:：(（]*)(?:[(（]([^)）]*)[)）])? *(?:[:：](.*))?")
 
 
-def read_review(line: str) -> Review | None:
+def read_review(line: str) -> ReviewLine | None:
     match = _line().match(line)
     if not match:
         return None
     reached = next((tier for tier in Tier if (match[3] or "").endswith(tier.symbol)), None)
-    return Review(first_date(line), _EVENTS[match[1]], match[2].strip(), unescape((match[4] or "").strip()), reached)
+    return ReviewLine(
+        first_date(line), _EVENTS[match[1]], match[2].strip(), unescape((match[4] or "").strip()), reached
+    )
 
 
-def write_review(review: Review, before: Tier | None, chinese: bool) -> str:
+def write_review(review: ReviewLine, before: Tier | None, chinese: bool) -> str:
     line = f"{review.day} {PHRASES[review.event][chinese]} {inline(review.subject)}".rstrip()
     if (after := review.reached) and after is not before:
         step = f"{before.symbol} → {after.symbol}" if before else f"→ {after.symbol}"

@@ -4,18 +4,18 @@ import re
 from typing import NamedTuple, TypeVar
 
 from ct_tui.markdown.entry import MarkdownEntry
+from ct_tui.markdown.file_entry import FileEntry
 from ct_tui.markdown.learnings import ListedQuestion
 from ct_tui.markdown.scan import content_end, eol_near, line_end, line_start, replace_spans
-from ct_tui.markdown.sheets import Sheet
 from ct_tui.markdown.tables import empty_table
 from ct_tui.markdown.vocabulary import has_chinese, label_for
-from ct_tui.model import Field, Kind
+from ct_tui.model.entry import Field, Kind
 
 AnyEntry = TypeVar("AnyEntry", bound=MarkdownEntry)
-AnySheet = TypeVar("AnySheet", bound=Sheet)
+AnyFileEntry = TypeVar("AnyFileEntry", bound=FileEntry)
 
 _LABEL = r"([ \t]*(?:[-*+][ \t\xa0]+)?\*\*)[^*\n]*?([:：]\*\*|\*\*[:：])([ \t\xa0]?)"
-_SHEET_LABELS = {(Kind.PLAYBOOK, "status"): "置信度", (Kind.WORKFLOW, "status"): "成熟度"}
+_FILE_ENTRY_LABELS = {(Kind.PLAYBOOK, "status"): "置信度", (Kind.WORKFLOW, "status"): "成熟度"}
 
 
 class Style(NamedTuple):
@@ -32,7 +32,7 @@ def default_style(chinese: bool, opener: str = "**") -> Style:
 
 
 def style_of(entry: MarkdownEntry) -> Style:
-    if isinstance(entry, Sheet):
+    if isinstance(entry, FileEntry):
         chinese = any(has_chinese(field.label) for field in entry.fields) or not entry.fields
         return Style(chinese, "> ", "：" if chinese else ": ")
     known = [field for field in entry.fields if field.meaning] or entry.fields
@@ -89,8 +89,8 @@ def add_field(entry: AnyEntry, meaning: str, value: str) -> AnyEntry:
     style, text = style_of(entry), entry.text
     label = label_for(meaning, style.chinese)
     if style.chinese:
-        label = _SHEET_LABELS.get((entry.kind, meaning), label)
-    at = _after_metadata(entry) if isinstance(entry, Sheet) else _after_last_field(entry)
+        label = _FILE_ENTRY_LABELS.get((entry.kind, meaning), label)
+    at = _after_metadata(entry) if isinstance(entry, FileEntry) else _after_last_field(entry)
     eol = eol_near(text, line_start(text, at)) if "\n" in text else entry.eol
     if at == 0 or text[:at] == "\ufeff":
         return entry.rewritten(text[:at] + style.line(label, value) + eol * 2 + text[at:])
@@ -100,11 +100,11 @@ def add_field(entry: AnyEntry, meaning: str, value: str) -> AnyEntry:
     return entry.rewritten(text[:at] + gap + style.line(label, value) + apart + text[at:])
 
 
-def _after_metadata(sheet: Sheet) -> int:
-    if quoted := [field for field in sheet.fields if field.style == "quote"]:
-        return line_end(sheet.text, quoted[-1].value_start)
-    title = next((heading for heading in sheet.headings if heading.level == 1), None)
-    return line_end(sheet.text, title.start) if title else sheet.front_matter.end or int(sheet.text[:1] == "\ufeff")
+def _after_metadata(entry: FileEntry) -> int:
+    if quoted := [field for field in entry.fields if field.style == "quote"]:
+        return line_end(entry.text, quoted[-1].value_start)
+    title = next((heading for heading in entry.headings if heading.level == 1), None)
+    return line_end(entry.text, title.start) if title else entry.front_matter.end or int(entry.text[:1] == "\ufeff")
 
 
 def _after_last_field(entry: MarkdownEntry) -> int:
@@ -134,27 +134,29 @@ def _can_follow_directly(entry: MarkdownEntry, at: int, style: Style) -> bool:
     if fields[-1].style == "bullet":
         return style.opener.strip() != "**" and not entry.text[last_line:at].lstrip().startswith("<")
     spaced_out = len(fields) > 1 and entry.text.count("\n", fields[-2].end, fields[-1].start) > 1
-    return fields[-1].start == last_line and (isinstance(entry, Sheet) or not spaced_out)
+    return fields[-1].start == last_line and (isinstance(entry, FileEntry) or not spaced_out)
 
 
-def add_row(sheet: AnySheet, section: str, columns: dict[str, tuple[str, ...]], values: dict[str, str]) -> AnySheet:
-    if not sheet.table(section):
-        sheet = add_to_section(sheet, section, empty_table(columns))
-    table = sheet.table(section)
+def add_row(
+    entry: AnyFileEntry, section: str, columns: dict[str, tuple[str, ...]], values: dict[str, str]
+) -> AnyFileEntry:
+    if not entry.table(section):
+        entry = add_to_section(entry, section, empty_table(columns))
+    table = entry.table(section)
     if not table:
-        return sheet
-    return sheet.rewritten(sheet.text[: table.end] + sheet.eol + table.row(columns, values) + sheet.text[table.end :])
+        return entry
+    return entry.rewritten(entry.text[: table.end] + entry.eol + table.row(columns, values) + entry.text[table.end :])
 
 
-def add_to_section(sheet: AnySheet, name: str, block: str) -> AnySheet:
+def add_to_section(entry: AnyFileEntry, name: str, block: str) -> AnyFileEntry:
     """Add a block to a section, in place of its placeholder, and add the section if it is missing."""
-    text, section = sheet.text, sheet.section(name)
+    text, section = entry.text, entry.section(name)
     if not section:
         start = end = content_end(text, 0, len(text))
         block = f"\n\n## {name}\n{block}"
-    elif section.value and not sheet.section_text(name):
+    elif section.value and not entry.section_text(name):
         start, end = section.value_start, section.end
     else:
         start = end = section.end
         block = ("\n\n" if section.value else "\n") + block
-    return sheet.rewritten(text[:start] + block.replace("\n", sheet.eol) + text[end:])
+    return entry.rewritten(text[:start] + block.replace("\n", entry.eol) + text[end:])

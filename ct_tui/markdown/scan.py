@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ct_tui.errors import Reason, because
+from ct_tui.model.errors import Reason, because
 
 BOM = "\ufeff"
 

@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Callable
 from itertools import chain, groupby
 
-from ct_tui.changes import Edit
-from ct_tui.errors import Refused
 from ct_tui.markdown.learnings import entry_end
 from ct_tui.markdown.scan import content_end, eol_near, replace_spans
 from ct_tui.markdown.tables import read_tables
 from ct_tui.markdown.vocabulary import has_chinese
-from ct_tui.model import Entry
-from ct_tui.snapshot import Document
+from ct_tui.model.changes import Edit
+from ct_tui.model.entry import Entry
+from ct_tui.model.errors import Refused
+from ct_tui.model.snapshot import Document
 
 TABLE = "table"  # as an edit's section: the end of the file's first table
 _UNDERLINE = re.compile(r"(\r?\n) {0,3}[-=]+[ \t]*(?:\r?\n|\Z)")

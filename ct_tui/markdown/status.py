@@ -2,7 +2,7 @@
 
 import re
 
-from ct_tui.model import SYMBOLS, State, Tier
+from ct_tui.model.entry import SYMBOLS, State, Tier
 
 _TIERS = {symbol: tier for tier, symbol in SYMBOLS.items()}
 # The first of each is the word we write.

@@ -5,7 +5,7 @@ import re
 from ct_tui.markdown.dates import DATE
 from ct_tui.markdown.escape import unescape
 from ct_tui.markdown.vocabulary import BOOKKEEPING
-from ct_tui.model import Entry
+from ct_tui.model.entry import Entry
 
 _LONGEST_CLAUSE = 80
 _SEPARATORS = " \t\u3000:：—–·|"

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from ct_tui.model import Kind
+from ct_tui.model.entry import Kind
 
 # The first name is the one we write in English, the second in Chinese.
 FIELD_NAMES = {

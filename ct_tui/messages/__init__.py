@@ -10,8 +10,8 @@ from enum import Enum
 from functools import cache
 from pathlib import Path
 
-from ct_tui.errors import Reason
-from ct_tui.model import Tier
+from ct_tui.model.entry import Tier
+from ct_tui.model.errors import Reason
 
 LANGUAGES = ("en", "zh-TW")
 _LONGEST_LIST = 8
@@ -19,9 +19,10 @@ _LONGEST_LIST = 8
 
 @cache
 def catalogue() -> dict[str, tuple[str, str]]:
-    from ct_tui.messages import commands, dashboard, failures, labels, outcomes, reasons
+    from ct_tui.messages import commands, dashboard, evidence, failures, labels, outcomes, reasons, safety
 
-    return labels.TEXT | reasons.TEXT | outcomes.TEXT | failures.TEXT | commands.TEXT | dashboard.TEXT
+    tables = (labels, reasons, outcomes, failures, safety, evidence, commands, dashboard)
+    return {code: texts for table in tables for code, texts in table.TEXT.items()}
 
 
 def language_named(name: str) -> str | None:
@@ -30,7 +31,7 @@ def language_named(name: str) -> str | None:
     return "zh-TW" if name.startswith(("zh", "chinese")) else "en" if name.startswith("en") else None
 
 
-class Words:
+class Translator:
     def __init__(self, language: str, how_to: Callable[[str], str], home: Path | None = None) -> None:
         self.language, self.how_to, self.home = language, how_to, home
 

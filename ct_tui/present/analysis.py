@@ -7,8 +7,8 @@ from ct_tui.analysis.health import Cost, Finding, Item
 from ct_tui.analysis.matching import Match, Matches
 from ct_tui.analysis.proposals import Calibration
 from ct_tui.markdown.orders import Order
-from ct_tui.messages import Words
-from ct_tui.model import Kind
+from ct_tui.messages import Translator
+from ct_tui.model.entry import Kind
 from ct_tui.present.entries import named
 from ct_tui.present.layout import pad, width_of
 from ct_tui.present.lines import BLANK, Line, Span, heading, line, muted, strong
@@ -19,52 +19,52 @@ from ct_tui.rules.dormancy import Project, recent_projects
 _USE_ORDER = ("apply", "suggest", "consider", "silent")
 
 
-def item_spans(item: Item, words: Words) -> tuple[Span, ...]:
+def item_spans(item: Item, tr: Translator) -> tuple[Span, ...]:
     is_the_entry = item.entry is not None and item.entry.ref == item.ref
-    return named(item.entry, words) if item.entry and is_the_entry else (Span(item.ref, "ref"),)
+    return named(item.entry, tr) if item.entry and is_the_entry else (Span(item.ref, "ref"),)
 
 
-def finding_details(finding: Finding, words: Words) -> Iterator[Line]:
+def finding_details(finding: Finding, tr: Translator) -> Iterator[Line]:
     for item in finding.items:
-        detail = muted(f" — {words.reason(item.detail)}" if item.detail else "")
-        yield line("  ", *item_spans(item, words), detail, hang=5)
+        detail = muted(f" — {tr.reason(item.detail)}" if item.detail else "")
+        yield line("  ", *item_spans(item, tr), detail, hang=5)
     for notice in finding.notices if finding.code != "unreadable" else ():
-        yield line("  ", notice_text(notice, words), hang=4)
+        yield line("  ", notice_text(notice, tr), hang=4)
 
 
 def by_use(found: Matches) -> list[Match]:
     return sorted(found.entries, key=lambda match: _USE_ORDER.index(match.use))
 
 
-def matches(found: Matches, words: Words, width: int) -> Iterator[Line]:
+def matches(found: Matches, tr: Translator, width: int) -> Iterator[Line]:
     for use, group in groupby(by_use(found), key=lambda match: match.use):
-        yield heading(words(f"use-{use}"))
+        yield heading(tr(f"use-{use}"))
         for entry, _, _, terms in group:
-            kind = muted(f" ({words.value(entry.kind)})" * (entry.kind is not Kind.PATTERN))
-            yield line(*(span._replace(link=f"entry:{entry.ref}") for span in named(entry, words)), kind, hang=3)
+            kind = muted(f" ({tr.value(entry.kind)})" * (entry.kind is not Kind.PATTERN))
+            yield line(*(span._replace(link=f"entry:{entry.ref}") for span in named(entry, tr)), kind, hang=3)
             yield from block(entry.value("action"), width, 3) if entry.value("action") else ()
-            yield line(muted("   " + words("matched-on", terms=terms)), hang=3)
+            yield line(muted("   " + tr("matched-on", terms=terms)), hang=3)
         yield BLANK
     if found.estimates:
-        yield heading(words("estimates-heading"))
+        yield heading(tr("estimates-heading"))
     for cells, terms in found.estimates:
         yield line("   " + " · ".join(f"{name}: {value}" for name, value in cells.items()), hang=3)
-        yield line(muted("   " + words("matched-on", terms=terms)), hang=3)
+        yield line(muted("   " + tr("matched-on", terms=terms)), hang=3)
     if not found.entries and not found.estimates:
-        yield line(muted(words("no-match")))
+        yield line(muted(tr("no-match")))
 
 
-def costs(found: list[Cost], words: Words) -> Iterator[Line]:
-    yield heading(words("cost-heading"))
-    yield line(strong(words("cost-total", tokens=f"{sum(cost.tokens for cost in found):,}")))
+def costs(found: list[Cost], tr: Translator) -> Iterator[Line]:
+    yield heading(tr("cost-heading"))
+    yield line(strong(tr("cost-total", tokens=f"{sum(cost.tokens for cost in found):,}")))
     for path, tokens, retired in found[:8]:
-        note = f"  ({words('cost-retired', tokens=f'{retired:,}')})" if retired else ""
+        note = f"  ({tr('cost-retired', tokens=f'{retired:,}')})" if retired else ""
         yield line(f"{tokens:>8,}  ", path.name, muted(note), hang=10)
-    yield line(muted(words("cost-method")))
+    yield line(muted(tr("cost-method")))
 
 
-def uncited(orders: list[Order], words: Words, limit: int) -> Iterator[Line]:
-    yield heading(f"{words('uncited-heading')} ({len(orders)})")
+def uncited(orders: list[Order], tr: Translator, limit: int) -> Iterator[Line]:
+    yield heading(f"{tr('uncited-heading')} ({len(orders)})")
     for order in orders[:limit]:
         yield line(
             Span(f"{order.id} ", "ref"),
@@ -73,25 +73,25 @@ def uncited(orders: list[Order], words: Words, limit: int) -> Iterator[Line]:
             clip=True,
         )
     if len(orders) > limit:
-        yield line(muted(words("cut-short", n=len(orders) - limit)))
+        yield line(muted(tr("cut-short", n=len(orders) - limit)))
 
 
-def calibration(rows: list[Calibration], words: Words) -> Iterator[Line]:
-    yield heading(words("calibration-heading"))
-    names = [row.sizing or words("unsized") for row in rows]
+def calibration(rows: list[Calibration], tr: Translator) -> Iterator[Line]:
+    yield heading(tr("calibration-heading"))
+    names = [row.sizing or tr("unsized") for row in rows]
     column = max(map(width_of, names), default=0) + 2
     for name, row in zip(names, rows, strict=True):
-        ratio = f" · {words('calibration-ratio', ratio=f'{row.median_ratio:g}')}" if row.median_ratio else ""
-        figures = words("calibration-row", orders=row.orders, minutes=f"{row.median_minutes:g}")
+        ratio = f" · {tr('calibration-ratio', ratio=f'{row.median_ratio:g}')}" if row.median_ratio else ""
+        figures = tr("calibration-row", orders=row.orders, minutes=f"{row.median_minutes:g}")
         yield line(Span(pad(name, column), "label"), figures, muted(ratio), hang=column)
 
 
-def projects(known: list[Project], words: Words) -> Iterator[Line]:
+def projects(known: list[Project], tr: Translator) -> Iterator[Line]:
     recent = recent_projects(known)
     column = max(width_of(project.name) for project in known) + 2
     for project in known:
-        facts = [words("project-active", day=project.active)] + [words("project-recent")] * (project in (recent or []))
-        note = Span(words.reason(project.problem), "warn") if project.problem else muted(" · ".join(facts))
+        facts = [tr("project-active", day=project.active)] + [tr("project-recent")] * (project in (recent or []))
+        note = Span(tr.reason(project.problem), "warn") if project.problem else muted(" · ".join(facts))
         yield line(pad(project.name, column), note, hang=column)
     if recent is None:
-        yield line(words("dormancy-unknown"))
+        yield line(tr("dormancy-unknown"))

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 
-from ct_tui.changes import FileChange
-from ct_tui.messages import Words
+from ct_tui.messages import Translator
+from ct_tui.model.changes import FileChange
 from ct_tui.present.lines import Line, Span, line
 
 _STYLES = {"+": "added", "-": "removed", "@": "muted"}
@@ -36,15 +36,15 @@ def text_diff(before: str, after: str) -> list[Line]:
     return [_styled(row) for row in unified(before, after, context=0) if row[0] != "@"]
 
 
-def patch(files: Iterable[FileChange], words: Words) -> Iterator[str]:
+def patch(files: Iterable[FileChange], tr: Translator) -> Iterator[str]:
     for path, before, after in files:
-        yield f"--- {'/dev/null' if before is None else words.value(path)}"
-        yield f"+++ {'/dev/null' if after is None else words.value(path)}"
+        yield f"--- {'/dev/null' if before is None else tr.value(path)}"
+        yield f"+++ {'/dev/null' if after is None else tr.value(path)}"
         yield from unified(before or "", after or "")
 
 
-def patch_lines(files: Iterable[FileChange], words: Words) -> list[Line]:
-    return [_styled(row) for row in patch(files, words)]
+def patch_lines(files: Iterable[FileChange], tr: Translator) -> list[Line]:
+    return [_styled(row) for row in patch(files, tr)]
 
 
 def _styled(row: str) -> Line:

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from textwrap import dedent
 from typing import TYPE_CHECKING
 
-from ct_tui.markdown.sheets import Card, Sheet
+from ct_tui.markdown.file_entry import FileEntry, WorkflowCard
 from ct_tui.markdown.vocabulary import BOOKKEEPING
-from ct_tui.messages import Words
-from ct_tui.model import Entry, Field, Kind, State, Tier, rank
+from ct_tui.messages import Translator
+from ct_tui.model.entry import Entry, Field, Kind, State, Tier, rank
 from ct_tui.present.layout import pad, width_of
 from ct_tui.present.lines import BLANK, Line, Span, heading, line, muted, strong
 from ct_tui.present.prose import block, inline, plain_title
@@ -19,7 +19,7 @@ from ct_tui.rules.retirement import retirement
 if TYPE_CHECKING:
     from ct_tui.analysis.evidence import Evidence
     from ct_tui.analysis.similarity import Likeness
-    from ct_tui.rules.queue import Card as QueueCard
+    from ct_tui.rules.queue import QueueItem
 
 # ⏸ is one cell wide in some terminals and two in others, so withdrawn gets a sign that all agree on.
 STATE_SYMBOLS = {State.DORMANT: "💤", State.DEPRECATED: "❌", State.WITHDRAWN: "🚫"}
@@ -36,77 +36,75 @@ def symbol(entry: Entry) -> str:
     return STATE_SYMBOLS.get(entry.state) or _KIND_SYMBOLS.get(entry.kind) or tier_symbol(entry.tier)
 
 
-def title(entry: Entry, words: Words) -> str:
-    return plain_title(entry.title) or words("untitled")
+def title(entry: Entry, tr: Translator) -> str:
+    return plain_title(entry.title) or tr("untitled")
 
 
-def named(entry: Entry, words: Words, width: int = 0) -> tuple[Span, ...]:
-    name = muted(words.value(entry.kind)) if entry.title == entry.id else Span(title(entry, words))
+def named(entry: Entry, tr: Translator, width: int = 0) -> tuple[Span, ...]:
+    name = muted(tr.value(entry.kind)) if entry.title == entry.id else Span(title(entry, tr))
     return Span(f"{symbol(entry)} "), Span(pad(entry.ref, width) + " ", "ref"), name
 
 
-def checklist(checks: Iterable[Check], words: Words) -> Iterator[Line]:
+def checklist(checks: Iterable[Check], tr: Translator) -> Iterator[Line]:
     for met, reason in checks:
-        yield line(Span("✓ ", "good") if met else Span("✗ ", "warn"), words.reason(reason), hang=2)
+        yield line(Span("✓ ", "good") if met else Span("✗ ", "warn"), tr.reason(reason), hang=2)
 
 
-def summary(entry: Entry, words: Words) -> Iterator[Line]:
-    yield line(*inline(entry.title or words("untitled"), "title"))
-    facts = [entry.date, entry.kind, entry.sharing, entry.global_id, entry.confirmed and words("confirmed-label")]
-    yield line(muted(" · ".join(words.value(fact) for fact in facts if fact)))
+def summary(entry: Entry, tr: Translator) -> Iterator[Line]:
+    yield line(*inline(entry.title or tr("untitled"), "title"))
+    facts = [entry.date, entry.kind, entry.sharing, entry.global_id, entry.confirmed and tr("confirmed-label")]
+    yield line(muted(" · ".join(tr.value(fact) for fact in facts if fact)))
     yield BLANK
-    yield from standing(entry, words)
+    yield from standing(entry, tr)
 
 
-def why_queued(card: "QueueCard", words: Words) -> str:
-    why = words(f"why-{card.why}")
+def why_queued(card: "QueueItem", tr: Translator) -> str:
+    why = tr(f"why-{card.why}")
     says_so_already = card.why in ("changed", "recent")
-    return f"{words(f'change-{card.change}')} · {why}" if card.change and not says_so_already else why
+    return f"{tr(f'change-{card.change}')} · {why}" if card.change and not says_so_already else why
 
 
-def why_retired(entry: Entry, words: Words) -> str:
+def why_retired(entry: Entry, tr: Translator) -> str:
     review = retirement(entry)
-    return words("merged-into", ref=review.subject) if review.event == "merged" else review.detail
+    return tr("merged-into", ref=review.subject) if review.event == "merged" else review.detail
 
 
-def standing(entry: Entry, words: Words) -> Iterator[Line]:
+def standing(entry: Entry, tr: Translator) -> Iterator[Line]:
     """Where the entry stands, and what would move it."""
     if not entry.is_active:
-        facts = [entry.state, retirement(entry).day, entry.tier and words("was-tier", tier=entry.tier)]
-        yield line(f"{symbol(entry)} ", strong(" · ".join(words.value(fact) for fact in facts if fact)), hang=3)
-        yield line(why_retired(entry, words) or muted(words("no-reason")), muted(f" · {words('can-restore')}"))
+        facts = [entry.state, retirement(entry).day, entry.tier and tr("was-tier", tier=entry.tier)]
+        yield line(f"{symbol(entry)} ", strong(" · ".join(tr.value(fact) for fact in facts if fact)), hang=3)
+        yield line(why_retired(entry, tr) or muted(tr("no-reason")), muted(f" · {tr('can-restore')}"))
     elif entry.kind is Kind.EPISODE:
         into = distilled_into(entry)
-        yield line(Span(words("episode-distilled", ref=into), "good") if into else muted(words("episode-waiting")))
+        yield line(Span(tr("episode-distilled", ref=into), "good") if into else muted(tr("episode-waiting")))
     elif entry.kind is Kind.QUESTION:
-        yield line(
-            Span(words("question-decided"), "good") if is_decided(entry) else Span(words("question-open"), "warn")
-        )
+        yield line(Span(tr("question-decided"), "good") if is_decided(entry) else Span(tr("question-open"), "warn"))
     else:
-        yield from _ladder(entry, words)
+        yield from _ladder(entry, tr)
 
 
-def _ladder(entry: Entry, words: Words) -> Iterator[Line]:
+def _ladder(entry: Entry, tr: Translator) -> Iterator[Line]:
     name, rungs = entry.tier or "unrated", []
     for tier in Tier:
         if rank(tier) <= rank(entry.tier):
             rungs += [Span("━", name), Span(tier.symbol)]
         else:
             rungs += [muted("──"), muted("○")]
-    yield line(*rungs[1:], " ", Span(words(f"tier-{name}"), name), muted(f" · {words(f'tower-{name}')}"), hang=12)
-    if isinstance(entry, Card):
+    yield line(*rungs[1:], " ", Span(tr(f"tier-{name}"), name), muted(f" · {tr(f'tower-{name}')}"), hang=12)
+    if isinstance(entry, WorkflowCard):
         gate = [] if entry.tier is Tier.RULE else workflow.next_gate(entry)
-        yield from checklist([*gate, *_limits(entry)], words)
+        yield from checklist([*gate, *_limits(entry)], tr)
     else:
         due = confidence.is_due_reliable(entry) or confidence.is_due_rule(entry)
-        label = words("next") + "  "
-        yield line(muted(label), Span(words.reason(confidence.next_tier(entry)), "good" * due), hang=width_of(label))
+        label = tr("next") + "  "
+        yield line(muted(label), Span(tr.reason(confidence.next_tier(entry)), "good" * due), hang=width_of(label))
     if confidence.is_unsupported(entry):
         supported = confidence.supported_tier(entry)
-        yield line(Span("! " + words("supports-only", tier=entry.tier, supported=supported), "warn"), hang=2)
+        yield line(Span("! " + tr("supports-only", tier=entry.tier, supported=supported), "warn"), hang=2)
 
 
-def _limits(card: Card) -> Iterator[Check]:
+def _limits(card: WorkflowCard) -> Iterator[Check]:
     live = [run for run in card.runs if not run.is_backtest]
     if live and (rate := live[-1].overturned) is not None:
         yield check(rate <= workflow.MAX_OVERTURNED, "figure-overturn-limit", have=rate, limit=workflow.MAX_OVERTURNED)
@@ -119,7 +117,7 @@ def body(entry: Entry, width: int) -> Iterator[Line]:
     fields = entry.fields
     preamble = entry.text[: fields[0].start] if fields else entry.text
     preamble = dedent(preamble.partition("\n")[2].replace("\r\n", "\n")).strip("\n ")
-    if preamble and not (isinstance(entry, Sheet) and fields):
+    if preamble and not (isinstance(entry, FileEntry) and fields):
         yield from block(preamble, width)
         yield BLANK
     column = max((size for field in fields if (size := width_of(field.label)) <= _WIDEST_LABEL), default=0) + 2
@@ -146,29 +144,29 @@ def _field(entry: Entry, field: Field, width: int, column: int) -> Iterator[Line
         yield from block(dedent(rest), width, column or 2)
 
 
-def evidence_label(item: "Evidence", words: Words) -> tuple[Span, ...]:
+def evidence_label(item: "Evidence", tr: Translator) -> tuple[Span, ...]:
     if item.order is None:
-        return Span(item.id + " ", "ref"), Span(words("evidence-no-file"), "warn")
+        return Span(item.id + " ", "ref"), Span(tr("evidence-no-file"), "warn")
     metadata = item.order.metadata
     status = Span(metadata.status + " " * bool(metadata.status), "bad" if metadata.status == "FAILED" else "muted")
     return Span(item.id + " ", "ref"), status, Span(plain_title(metadata.title))
 
 
-def evidence(items: "list[Evidence]", words: Words) -> Iterator[Line]:
+def evidence(items: "list[Evidence]", tr: Translator) -> Iterator[Line]:
     for number, item in enumerate(items):
         sign = {"cited": "→ ", "cites": "← ", "related": "≈ "}[item.relation]
-        spans = (Span("✓ ", "good") if item.counted else muted(sign), *evidence_label(item, words))
-        relation = muted(words("relation-counted" if item.counted else f"relation-{item.relation}"))
+        spans = (Span("✓ ", "good") if item.counted else muted(sign), *evidence_label(item, tr))
+        relation = muted(tr("relation-counted" if item.counted else f"relation-{item.relation}"))
         yield line(*(span._replace(link=f"evidence:{number}") for span in spans), right=(relation,))
         if item.quote and not item.counted:
             yield line(muted(f"  “{plain_title(item.quote)}”"), hang=3)
     if not items:
-        yield line(muted(words("evidence-none")))
+        yield line(muted(tr("evidence-none")))
 
 
-def similar(found: "list[Likeness]", words: Words) -> Iterator[Line]:
+def similar(found: "list[Likeness]", tr: Translator) -> Iterator[Line]:
     if found:
         yield BLANK
-        yield heading(words("similar"))
+        yield heading(tr("similar"))
     for entry, _ in found:
-        yield line(*(span._replace(link=f"entry:{entry.ref}") for span in named(entry, words)), clip=True)
+        yield line(*(span._replace(link=f"entry:{entry.ref}") for span in named(entry, tr)), clip=True)

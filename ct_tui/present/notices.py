@@ -1,11 +1,11 @@
 """A notice as one sentence that names its place."""
 
-from ct_tui.messages import Words
-from ct_tui.snapshot import Notice
+from ct_tui.messages import Translator
+from ct_tui.model.snapshot import Notice
 
 
-def notice_text(notice: Notice, words: Words) -> str:
-    text = words.reason(notice.reason)
+def notice_text(notice: Notice, tr: Translator) -> str:
+    text = tr.reason(notice.reason)
     if "path" in notice.reason.values or notice.line is None:
         return text
-    return f"{words.value(notice.path)}:{notice.line}: {text}"
+    return f"{tr.value(notice.path)}:{notice.line}: {text}"

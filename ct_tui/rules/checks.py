@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from ct_tui.errors import Reason, because
+from ct_tui.model.errors import Reason, because
 
 
 class Check(NamedTuple):

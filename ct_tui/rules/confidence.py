@@ -1,8 +1,8 @@
 """What counts as evidence, and which tier it supports."""
 
-from ct_tui.errors import Reason, because
-from ct_tui.markdown.sheets import Card, Playbook
-from ct_tui.model import TIERLESS_KINDS, Entry, Layer, Tier, rank
+from ct_tui.markdown.file_entry import Playbook, WorkflowCard
+from ct_tui.model.entry import TIERLESS_KINDS, Entry, Layer, Tier, rank
+from ct_tui.model.errors import Reason, because
 from ct_tui.rules import workflow
 
 RECURRENCES_FOR_RELIABLE = 2
@@ -13,18 +13,18 @@ def counted_orders(entry: Entry) -> list[str]:
     """The orders that count: those verified by a person, and the first sources that the count still covers."""
     if isinstance(entry, Playbook):
         return list(dict.fromkeys(use.order for use in entry.uses if use.order))
-    if isinstance(entry, Card):
+    if isinstance(entry, WorkflowCard):
         return list(dict.fromkeys(run.order for run in entry.runs if run.order))
     verified = list(dict.fromkeys(review.subject for review in entry.events("verified")))[: entry.count]
     return list(dict.fromkeys([*verified, *entry.source_orders]))[len(verified) : entry.count] + verified
 
 
 def recurrences(entry: Entry) -> int:
-    if entry.layer is Layer.GLOBAL and not isinstance(entry, Card):
+    if entry.layer is Layer.GLOBAL and not isinstance(entry, WorkflowCard):
         return len(entry.source_projects)
     if isinstance(entry, Playbook):
         return len(set(entry.uses))
-    return len(counted_orders(entry)) if entry.count or isinstance(entry, Card) else 0
+    return len(counted_orders(entry)) if entry.count or isinstance(entry, WorkflowCard) else 0
 
 
 def has_recurred(entry: Entry) -> bool:
@@ -34,7 +34,7 @@ def has_recurred(entry: Entry) -> bool:
 def supported_tier(entry: Entry) -> Tier | None:
     if entry.kind in TIERLESS_KINDS:
         return None
-    if isinstance(entry, Card):
+    if isinstance(entry, WorkflowCard):
         return workflow.supported_tier(entry)
     # A ⭐ that is already written stands for the approval.
     if entry.tier is Tier.RULE and entry.count >= COUNT_FOR_RULE:

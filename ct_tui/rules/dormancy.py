@@ -5,8 +5,8 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from ct_tui.errors import Reason, because
-from ct_tui.model import Entry, State
+from ct_tui.model.entry import Entry, State
+from ct_tui.model.errors import Reason, because
 from ct_tui.rules.checks import Check, check, unmet
 from ct_tui.rules.retirement import retirement
 

@@ -2,7 +2,7 @@
 
 import re
 
-from ct_tui.model import Entry
+from ct_tui.model.entry import Entry
 
 
 def distilled_into(episode: Entry) -> str | None:

@@ -3,13 +3,13 @@
 import re
 from typing import NamedTuple
 
-from ct_tui.markdown.sheets import Card, Playbook
-from ct_tui.model import TIERLESS_KINDS, Entry, Kind, Layer, Sharing
+from ct_tui.markdown.file_entry import Playbook, WorkflowCard
+from ct_tui.model.entry import TIERLESS_KINDS, Entry, Kind, Layer, Sharing
+from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules import workflow
 from ct_tui.rules.checks import Check, check, unmet
 from ct_tui.rules.confidence import RECURRENCES_FOR_RELIABLE, recurrences
 from ct_tui.rules.stages import is_trusted
-from ct_tui.snapshot import Snapshot
 
 PROJECTS_FOR_SKILL = 3
 
@@ -27,7 +27,7 @@ class Step(NamedTuple):
 
 
 def gate(entry: Entry, target: str) -> list[Check]:
-    if isinstance(entry, Card):
+    if isinstance(entry, WorkflowCard):
         return workflow.next_gate(entry)
     if target == "validate":
         have = recurrences(entry)
@@ -50,7 +50,7 @@ def gate(entry: Entry, target: str) -> list[Check]:
 
 
 def next_target(entry: Entry) -> str:
-    if isinstance(entry, Card):
+    if isinstance(entry, WorkflowCard):
         return "card"
     if isinstance(entry, Playbook):
         return "skill"

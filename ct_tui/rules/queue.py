@@ -3,18 +3,17 @@
 from collections.abc import Callable, Mapping
 from datetime import date
 from typing import NamedTuple
-from zlib import crc32
 
-from ct_tui.changes import Mark
-from ct_tui.model import Entry, Kind, Layer, Tier, rank
+from ct_tui.model.changes import Mark
+from ct_tui.model.entry import Entry, Kind, Tier, rank
+from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules.confidence import is_due_reliable, is_due_rule
-from ct_tui.snapshot import Snapshot
+from ct_tui.rules.memory import Memory, comparable, has_changed, mark_of, was_overwritten
 
-Memory = Mapping[Layer, Mapping[str, Mark]]
 _ORDER = ("overwritten", "changed", "evidence", "ready", "unconfirmed", "unreviewed", "recent")
 
 
-class Card(NamedTuple):
+class QueueItem(NamedTuple):
     entry: Entry
     why: str
     change: str | None = None  # new or changed
@@ -30,33 +29,6 @@ class Sprint(NamedTuple):
     is_date: bool = False
 
 
-def comparable(text: str) -> str:
-    """Git and editors change line endings and trailing spaces without changing what an entry says."""
-    return "\n".join(line.rstrip() for line in text.split("\n"))
-
-
-def digest(text: str) -> int:
-    return crc32(comparable(text).encode())
-
-
-def mark_of(entry: Entry, memory: Memory) -> Mark | None:
-    marks = memory[entry.layer]
-    return marks.get(entry.key) if marks else None
-
-
-def has_changed(entry: Entry, mark: Mark | None) -> bool:
-    return mark is not None and mark.text != entry.text and comparable(mark.text) != comparable(entry.text)
-
-
-def was_overwritten(entry: Entry, mark: Mark | None) -> bool:
-    """The entry is back at a text that it had before we decided on it."""
-    return mark is not None and has_changed(entry, mark) and digest(entry.text) in mark.earlier
-
-
-def overwritten(snapshot: Snapshot, memory: Memory) -> list[Entry]:
-    return [entry for entry in snapshot.entries if was_overwritten(entry, mark_of(entry, memory))]
-
-
 def sprint_change(entry: Entry, sprint: Sprint) -> tuple[str | None, Entry | None]:
     if sprint.earlier is None or entry.path.name != "_learnings.md":
         return ("new" if entry.date and entry.date >= sprint.day else None), None
@@ -69,7 +41,7 @@ def sprint_change(entry: Entry, sprint: Sprint) -> tuple[str | None, Entry | Non
 
 def build_queue(
     snapshot: Snapshot, memory: Memory, sprint: Sprint | None, evidence_of: Callable[[Entry], str]
-) -> list[Card]:
+) -> list[QueueItem]:
     cards = []
     for entry in snapshot.entries:
         if not entry.is_active or not (entry.is_lesson or (sprint and entry.kind is Kind.EPISODE)):
@@ -85,26 +57,26 @@ def build_queue(
     return cards
 
 
-def _urgency(card: Card) -> tuple[int, bool, int]:
+def _urgency(card: QueueItem) -> tuple[int, bool, int]:
     # An old entry that changed in this sprint is news, whatever its date.
     return _ORDER.index(card.why), card.change != "changed", -(card.entry.date or date.min).toordinal()
 
 
-def _card(entry: Entry, mark: Mark | None, evidence_of: Callable[[Entry], str]) -> Card | None:
+def _card(entry: Entry, mark: Mark | None, evidence_of: Callable[[Entry], str]) -> QueueItem | None:
     if mark:
         if has_changed(entry, mark):
-            return Card(entry, "overwritten" if was_overwritten(entry, mark) else "changed", "changed", mark.text)
-        return Card(entry, "evidence") if mark.evidence and evidence_of(entry) not in ("", mark.evidence) else None
+            return QueueItem(entry, "overwritten" if was_overwritten(entry, mark) else "changed", "changed", mark.text)
+        return QueueItem(entry, "evidence") if mark.evidence and evidence_of(entry) not in ("", mark.evidence) else None
     if not entry.is_lesson:
         return None
     if is_due_reliable(entry) or (is_due_rule(entry) and not entry.reviews):
-        return Card(entry, "ready")
+        return QueueItem(entry, "ready")
     if entry.reviews or rank(entry.tier) > rank(Tier.TENTATIVE):
         return None
-    return Card(entry, "unconfirmed" if entry.tier is Tier.TENTATIVE else "unreviewed")
+    return QueueItem(entry, "unconfirmed" if entry.tier is Tier.TENTATIVE else "unreviewed")
 
 
-def _within(sprint: Sprint, entry: Entry, mark: Mark | None, card: Card | None) -> Card | None:
+def _within(sprint: Sprint, entry: Entry, mark: Mark | None, card: QueueItem | None) -> QueueItem | None:
     change, earlier = sprint_change(entry, sprint)
     reviewed_since = any(review.day and review.day >= sprint.day for review in entry.reviews)
     if card and card.change:
@@ -114,5 +86,5 @@ def _within(sprint: Sprint, entry: Entry, mark: Mark | None, card: Card | None) 
     if not card:
         if mark or entry.reviews != (earlier.reviews if earlier else ()):
             return None
-        card = Card(entry, "changed" if earlier and entry.reviews else "recent")
+        card = QueueItem(entry, "changed" if earlier and entry.reviews else "recent")
     return card._replace(change=change, earlier=earlier.text if earlier else None)

@@ -2,13 +2,13 @@
 
 from ct_tui.markdown.dates import first_date
 from ct_tui.markdown.status import retirement_remark
-from ct_tui.model import Entry, Review
+from ct_tui.model.entry import Entry, ReviewLine
 
 
-def retirement(entry: Entry) -> Review:
+def retirement(entry: Entry) -> ReviewLine:
     """Our last review line if it retired the entry, else whatever the tower wrote in the status."""
     last = entry.events("rejected", "slept", "merged", "restored")[-1:]
     if last and last[0].event != "restored":
         return last[0]
     remark = retirement_remark(entry.value("status").partition("\n")[0])
-    return Review(first_date(remark), "", detail=remark)
+    return ReviewLine(first_date(remark), "", detail=remark)

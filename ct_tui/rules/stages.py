@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from ct_tui.markdown.sheets import Playbook
-from ct_tui.model import Entry, Kind, Tier, rank
-from ct_tui.snapshot import Snapshot
+from ct_tui.markdown.file_entry import Playbook
+from ct_tui.model.entry import Entry, Kind, Tier, rank
+from ct_tui.model.snapshot import Snapshot
 
 
 def is_trusted(entry: Entry) -> bool:

@@ -3,10 +3,10 @@
 import re
 from itertools import pairwise
 
-from ct_tui.errors import Reason, because
 from ct_tui.markdown.dates import first_date
-from ct_tui.markdown.sheets import Card
-from ct_tui.model import Run, Tier, rank
+from ct_tui.markdown.file_entry import WorkflowCard
+from ct_tui.model.entry import Run, Tier, rank
+from ct_tui.model.errors import Reason, because
 from ct_tui.rules.checks import Check, check, unmet
 
 MIN_RECALL = 0.8
@@ -18,7 +18,7 @@ RUNS_FOR_RELIABLE = 2
 RUNS_FOR_RULE = 3
 
 
-def fresh_runs(card: Card) -> list[Run]:
+def fresh_runs(card: WorkflowCard) -> list[Run]:
     """The runs since the last demotion. Earlier ones neither demote twice nor win the tier back."""
     if not card.demotions:
         return list(card.runs)
@@ -50,11 +50,11 @@ def latest_backtests(runs: list[Run]) -> list[Run]:
     return [run for run in backtests if run.day == latest]
 
 
-def has_failed_backtest(card: Card) -> bool:
+def has_failed_backtest(card: WorkflowCard) -> bool:
     return not all(map(_passed, latest_backtests(list(card.runs))))
 
 
-def gate_to(tier: Tier, card: Card, runs: list[Run]) -> list[Check]:
+def gate_to(tier: Tier, card: WorkflowCard, runs: list[Run]) -> list[Check]:
     live = [run for run in runs if not run.is_backtest]
     if tier is Tier.RULE:
         passed = sum(map(_passed, runs))
@@ -70,11 +70,11 @@ def gate_to(tier: Tier, card: Card, runs: list[Run]) -> list[Check]:
     return [each for run in backtests for each in _backtest_checks(run)] or _backtest_checks(None)
 
 
-def tier_above(card: Card) -> Tier | None:
+def tier_above(card: WorkflowCard) -> Tier | None:
     return next((tier for tier in list(Tier)[1:] if rank(tier) > rank(card.tier)), None)
 
 
-def next_gate(card: Card) -> list[Check]:
+def next_gate(card: WorkflowCard) -> list[Check]:
     tier = tier_above(card)
     if tier is None:
         return [check(False, "at-top")]
@@ -82,7 +82,7 @@ def next_gate(card: Card) -> list[Check]:
     return gate_to(tier, card, fresh_runs(card)) + ([Check(False, demotion)] if demotion else [])
 
 
-def supported_tier(card: Card) -> Tier:
+def supported_tier(card: WorkflowCard) -> Tier:
     supported = Tier.OBSERVED
     for tier in list(Tier)[1:]:
         if unmet(gate_to(tier, card, list(card.runs))) or (tier is Tier.RULE and card.tier is not Tier.RULE):
@@ -91,7 +91,7 @@ def supported_tier(card: Card) -> Tier:
     return supported
 
 
-def demotion_due(card: Card) -> Reason | None:
+def demotion_due(card: WorkflowCard) -> Reason | None:
     if rank(card.tier) <= rank(Tier.OBSERVED):
         return None
     live = [run for run in fresh_runs(card) if not run.is_backtest]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from ct_tui.snapshot import Roots
+from ct_tui.model.snapshot import Roots
 from ct_tui.store.locations import bundled, find_roots
 
 

@@ -6,7 +6,7 @@ import shutil
 import subprocess
 from pathlib import Path, PureWindowsPath
 
-from ct_tui.errors import FileError, UsageError
+from ct_tui.model.errors import FileError, UsageError
 from ct_tui.store.reading import cause_of
 
 _GOTO = ("code", "code-insiders", "codium", "cursor", "windsurf")

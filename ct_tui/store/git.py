@@ -4,7 +4,7 @@ import subprocess
 from datetime import date
 from pathlib import Path
 
-from ct_tui.errors import FileError, UsageError
+from ct_tui.model.errors import FileError, UsageError
 from ct_tui.store.reading import decode
 
 _TIMEOUT = 30

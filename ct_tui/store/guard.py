@@ -5,8 +5,8 @@ import stat
 from itertools import pairwise
 from pathlib import Path
 
-from ct_tui.errors import FileError, Refused
-from ct_tui.snapshot import Roots
+from ct_tui.model.errors import FileError, Refused
+from ct_tui.model.snapshot import Roots
 from ct_tui.store.locations import claude_dir, codex_dir
 
 _INSTALLED = ("skills", "plugins")

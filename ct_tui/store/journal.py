@@ -8,8 +8,8 @@ from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from ct_tui.changes import Edit, Remark
-from ct_tui.errors import FileError
+from ct_tui.model.changes import Edit, Remark
+from ct_tui.model.errors import FileError
 from ct_tui.store.reading import cause_of, read_bytes
 from ct_tui.store.state import PENDING, journal_names
 from ct_tui.store.writing import rename, save

@@ -6,9 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from ct_tui.errors import FileError
 from ct_tui.markdown.escape import project_name
-from ct_tui.snapshot import Roots
+from ct_tui.model.errors import FileError
+from ct_tui.model.snapshot import Roots
 from ct_tui.store.reading import read_text
 
 FOLDER = "_ct-workorders"

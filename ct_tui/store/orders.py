@@ -8,10 +8,10 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from ct_tui.errors import FileError, UsageError
 from ct_tui.markdown.ids import is_order, leading_id
 from ct_tui.markdown.orders import TOWER_NOTES, Order, read_orders
-from ct_tui.snapshot import Notice
+from ct_tui.model.errors import FileError, UsageError
+from ct_tui.model.snapshot import Notice
 from ct_tui.store.reading import markdown_files, read_text, signature
 
 LIMIT_MIB = 4

@@ -5,7 +5,7 @@ import stat
 from collections.abc import Iterator
 from pathlib import Path
 
-from ct_tui.errors import FileError
+from ct_tui.model.errors import FileError
 
 LIMIT_MIB = 32
 _TRIES = 5

@@ -4,15 +4,15 @@ import re
 from datetime import date
 from pathlib import Path
 
-from ct_tui.errors import FileError, because
 from ct_tui.markdown.dates import dates_in, first_date
 from ct_tui.markdown.escape import project_name
 from ct_tui.markdown.ids import leading_id
 from ct_tui.markdown.learnings import read_learnings
 from ct_tui.markdown.orders import read_metadata
-from ct_tui.model import Layer
+from ct_tui.model.entry import Layer
+from ct_tui.model.errors import FileError, because
+from ct_tui.model.snapshot import Roots
 from ct_tui.rules.dormancy import Citation, Project
-from ct_tui.snapshot import Roots
 from ct_tui.store.locations import find_folder, name_of, registry_rows
 from ct_tui.store.orders import all_texts, modified_on
 from ct_tui.store.reading import same_place

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from ct_tui.errors import FileError, UsageError
+from ct_tui.model.errors import FileError, UsageError
 from ct_tui.store.locations import settings_file
 from ct_tui.store.reading import read_text
 

@@ -5,10 +5,10 @@ import os
 from hashlib import sha256
 from pathlib import Path
 
-from ct_tui.changes import Mark, Remark
-from ct_tui.errors import FileError
-from ct_tui.model import Layer
-from ct_tui.snapshot import Roots
+from ct_tui.model.changes import Mark, Remark
+from ct_tui.model.entry import Layer
+from ct_tui.model.errors import FileError
+from ct_tui.model.snapshot import Roots
 from ct_tui.store.reading import read_bytes
 from ct_tui.store.writing import save
 

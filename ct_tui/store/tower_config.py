@@ -4,9 +4,9 @@ from pathlib import Path
 
 from pydantic import BaseModel, Field, ValidationError
 
-from ct_tui.errors import FileError
 from ct_tui.markdown.front_matter import load_yaml
-from ct_tui.snapshot import Roots
+from ct_tui.model.errors import FileError
+from ct_tui.model.snapshot import Roots
 from ct_tui.store.reading import read_text
 
 _PREFIX = "^([A-Z]{2,4})?$"

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import aclosing, suppress
 from pathlib import Path
 
-from ct_tui.snapshot import Roots
+from ct_tui.model.snapshot import Roots
 
 POLL_SECONDS = 2.0
 

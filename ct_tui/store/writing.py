@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
-from ct_tui.errors import FileError
+from ct_tui.model.errors import FileError
 from ct_tui.store.reading import cause_of
 
 T = TypeVar("T")

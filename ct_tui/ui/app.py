@@ -14,8 +14,8 @@ from textual.app import App, SystemCommand
 from textual.binding import BindingType
 from textual.screen import Screen
 
-from ct_tui.errors import CtError, UsageError
-from ct_tui.messages import Words
+from ct_tui.messages import Translator
+from ct_tui.model.errors import CtError, UsageError
 from ct_tui.present.notices import notice_text
 from ct_tui.rules.queue import Sprint
 from ct_tui.store.locations import bundled, settings_file
@@ -55,7 +55,7 @@ class Dashboard(App[None]):
         self._choose_theme(workspace)
         backstage = Backstage(workspace)
         reading = backstage.read(sprint) if tab == "review" else Reading(workspace.snapshot())
-        words = Words(language, self.keymap.how_to, workspace.roots.folder.parent)
+        words = Translator(language, self.keymap.how_to, workspace.roots.folder.parent)
         self._parts = Board(workspace.roots, words, reading, sprint), backstage, tab
         self.keyboard = Keyboard(self, self._handle)
         self._last_key = ("", 0.0)
@@ -101,7 +101,7 @@ class Dashboard(App[None]):
         await desk.reload()
         desk.spawn(watch(workspace.roots, desk.files_changed))
         # Touching the writer imports the verbs now, so that the first decision need not.
-        await desk.backstage.in_turn(lambda: workspace.writer)
+        await desk.backstage.in_turn(lambda: workspace.decider)
         desk.spawn(desk.keep_analysing())
         if await desk.backstage.in_turn(workspace.was_interrupted):
             self.run_command("recover")

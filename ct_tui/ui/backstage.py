@@ -8,13 +8,14 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from threading import Thread
 from typing import TYPE_CHECKING, TypeVar
 
-from ct_tui.rules.queue import Sprint, overwritten
-from ct_tui.snapshot import Snapshot
+from ct_tui.model.snapshot import Snapshot
+from ct_tui.rules.memory import overwritten
+from ct_tui.rules.queue import Sprint
 from ct_tui.ui.board import Reading
 from ct_tui.workspace.facade import Workspace
 
 if TYPE_CHECKING:
-    from ct_tui.workspace.insight import Insight
+    from ct_tui.workspace.analysis import Analysis
 
 T = TypeVar("T")
 
@@ -43,7 +44,7 @@ class Backstage:
         Thread(target=run, daemon=True, name="ct-tui-analysis").start()
         return asyncio.wrap_future(future)
 
-    def read(self, sprint: Sprint | None, insight: Insight | None = None) -> Reading:
+    def read(self, sprint: Sprint | None, insight: Analysis | None = None) -> Reading:
         """The same object as last time when nothing has changed."""
         snapshot, memory = self.workspace.snapshot(), self.workspace.memory()
         inputs = (snapshot, sprint, insight and insight.index, *memory.values())
@@ -52,10 +53,10 @@ class Backstage:
             self._last = inputs, Reading(snapshot, queue, tuple(overwritten(snapshot, memory)))
         return self._last[1]
 
-    def analyse(self, snapshot: Snapshot, known: Insight | None, reread: bool) -> Insight:
-        around = self.workspace.around
+    def analyse(self, snapshot: Snapshot, known: Analysis | None, reread: bool) -> Analysis:
+        around = self.workspace.orders
         index = around.refresh_evidence() if reread else around.evidence()
-        insight = self.workspace.insight(snapshot)
+        insight = self.workspace.analysis(snapshot)
         if known and known.snapshot is snapshot and known.index is index and known.witnesses == insight.witnesses:
             return known
         insight.prepare()

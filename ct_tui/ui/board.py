@@ -5,18 +5,18 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from ct_tui.analysis.query import Query
-from ct_tui.messages import Words
-from ct_tui.model import Entry
-from ct_tui.rules.queue import Card, Sprint
-from ct_tui.snapshot import Roots, Snapshot
+from ct_tui.messages import Translator
+from ct_tui.model.entry import Entry
+from ct_tui.model.snapshot import Roots, Snapshot
+from ct_tui.rules.queue import QueueItem, Sprint
 
 if TYPE_CHECKING:
-    from ct_tui.workspace.insight import Insight
+    from ct_tui.workspace.analysis import Analysis
 
 
 class Reading(NamedTuple):
     snapshot: Snapshot
-    queue: list[Card] | None = None  # None until the first frame is up
+    queue: list[QueueItem] | None = None  # None until the first frame is up
     overwritten: tuple[Entry, ...] = ()
 
 
@@ -25,9 +25,9 @@ def identity(entry: Entry) -> tuple[str, str]:
 
 
 class Board:
-    def __init__(self, roots: Roots, words: Words, reading: Reading, sprint: Sprint | None) -> None:
+    def __init__(self, roots: Roots, words: Translator, reading: Reading, sprint: Sprint | None) -> None:
         self.roots, self.words, self.reading, self.sprint = roots, words, reading, sprint
-        self.insight: Insight | None = None
+        self.insight: Analysis | None = None
         self.query = Query()
         self.grouping = "tier"
         self.marks: dict[tuple[str, str], None] = {}  # in the order they were made
@@ -40,7 +40,7 @@ class Board:
         return self.reading.snapshot
 
     @property
-    def queue(self) -> list[Card]:
+    def queue(self) -> list[QueueItem]:
         """Without the entries whose decisions are being saved, so that the next key meets the next card."""
         cards, saving = self.reading.queue or [], set(self.in_flight)
         return [card for card in cards if identity(card.entry) not in saving] if saving else cards

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from ct_tui.model import TIERLESS_KINDS, Tier
+from ct_tui.model.entry import TIERLESS_KINDS, Tier
 from ct_tui.present.entries import tier_symbol
 from ct_tui.present.layout import width_of
 from ct_tui.present.lines import Line, Span, line, muted, strong

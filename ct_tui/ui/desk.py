@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from textual.app import App
 
-from ct_tui.changes import Decision, Result
-from ct_tui.errors import CtError, FileError, Reason, Refused
 from ct_tui.markdown.vocabulary import has_chinese
-from ct_tui.messages import Words
-from ct_tui.model import Entry
+from ct_tui.messages import Translator
+from ct_tui.model.entry import Entry
+from ct_tui.model.errors import CtError, FileError, Reason, Refused
+from ct_tui.model.plans import Decision, Result
 from ct_tui.ui.backstage import Backstage
 from ct_tui.ui.board import Reading, identity
 from ct_tui.ui.keyboard import Keyboard
@@ -21,7 +21,7 @@ from ct_tui.ui.view import View
 
 if TYPE_CHECKING:
     from ct_tui.ui.dialogs.base import Dialog
-    from ct_tui.workspace.insight import Insight
+    from ct_tui.workspace.analysis import Analysis
 
 T = TypeVar("T")
 
@@ -58,9 +58,9 @@ class Desk:
     def say(self, code: str, style: str = "", /, **values: object) -> None:
         self.view.say(self.words(code, **values), style)
 
-    def words_of(self, entry: Entry) -> Words:
+    def words_of(self, entry: Entry) -> Translator:
         """What goes into the file follows the entry's language, not the interface's."""
-        return Words("zh-TW" if has_chinese(entry.title) else "en", self.words.how_to)
+        return Translator("zh-TW" if has_chinese(entry.title) else "en", self.words.how_to)
 
     def complain(self, error: CtError) -> None:
         self.view.say(self.words.reason(error.reason), "bad" if isinstance(error, FileError) else "warn")
@@ -80,7 +80,7 @@ class Desk:
         self.app.push_screen(dialog, answer.set_result)
         return await answer
 
-    def insight(self) -> Insight:
+    def insight(self) -> Analysis:
         if self.board.insight is None:
             raise Refused("still-indexing")
         return self.board.insight

@@ -4,7 +4,7 @@ from textual.events import Key
 from textual.widgets import Input
 
 from ct_tui.analysis.query import Query, parse_query
-from ct_tui.errors import UsageError
+from ct_tui.model.errors import UsageError
 from ct_tui.ui.desk import Desk
 from ct_tui.ui.widgets.field import Field
 

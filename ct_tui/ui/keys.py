@@ -7,7 +7,7 @@ from unicodedata import normalize
 from textual.events import Key
 from textual.keys import Keys
 
-from ct_tui.errors import UsageError
+from ct_tui.model.errors import UsageError
 from ct_tui.store.locations import settings_file
 
 TABS = ("patterns", "review", "pipeline", "archive", "questions", "health")

@@ -10,7 +10,7 @@ from textual.events import Key
 from textual.screen import Screen
 
 from ct_tui.analysis.query import Query
-from ct_tui.model import Entry, Kind
+from ct_tui.model.entry import Entry, Kind
 from ct_tui.present.lines import Line, Span, harmless, line
 from ct_tui.ui import chrome
 from ct_tui.ui.board import Board, identity

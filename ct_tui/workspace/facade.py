@@ -8,19 +8,22 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ct_tui.snapshot import Roots, Snapshot
-from ct_tui.store.learnings import Loader
+from ct_tui.model.snapshot import Roots, Snapshot
+from ct_tui.store.loader import Loader
 from ct_tui.store.locations import state_dir
 from ct_tui.store.reading import exists
 
 if TYPE_CHECKING:
-    from ct_tui.changes import Decision, Result
-    from ct_tui.model import Entry
-    from ct_tui.rules.queue import Card, Memory, Sprint
+    from ct_tui.model.entry import Entry
+    from ct_tui.model.plans import Decision, Result
+    from ct_tui.rules.memory import Memory
+    from ct_tui.rules.queue import QueueItem, Sprint
     from ct_tui.store.state import Reviewed
+    from ct_tui.workspace.analysis import Analysis
+    from ct_tui.workspace.deciding import Decider
     from ct_tui.workspace.history import History
-    from ct_tui.workspace.insight import Insight
-    from ct_tui.workspace.surroundings import Surroundings
+    from ct_tui.workspace.lookup import Lookup
+    from ct_tui.workspace.orders import OrderLibrary
     from ct_tui.workspace.writer import Writer
 
 
@@ -46,22 +49,22 @@ class Workspace:
     def memory(self) -> Memory:
         return self.reviewed.load()
 
-    def insight(self, snapshot: Snapshot) -> Insight:
-        from ct_tui.workspace.insight import Insight
+    def analysis(self, snapshot: Snapshot) -> Analysis:
+        from ct_tui.workspace.analysis import Analysis
 
-        return Insight(self.roots, snapshot, self.around, self.clock().date())
+        return Analysis(self.roots, snapshot, self.lookup, self.orders, self.clock().date())
 
     def sprint(self, since: str) -> Sprint:
         from ct_tui.workspace.sprint import find_sprint
 
         return find_sprint(self.roots, since)
 
-    def queue(self, snapshot: Snapshot, sprint: Sprint | None = None, wait: bool = True) -> list[Card]:
+    def queue(self, snapshot: Snapshot, sprint: Sprint | None = None, wait: bool = True) -> list[QueueItem]:
         """Without `wait`, skips stand until the work orders have been read."""
         from ct_tui.rules.queue import build_queue
 
         def evidence_of(entry: Entry) -> str:
-            return self.around.evidence().digest(entry) if wait or self.around.has_evidence else ""
+            return self.orders.evidence().digest(entry) if wait or self.orders.has_evidence else ""
 
         return build_queue(snapshot, self.memory(), sprint, evidence_of)
 
@@ -73,10 +76,10 @@ class Workspace:
         return begun and bool(self.history.interrupted())
 
     def preview(self, decision: Decision) -> Result:
-        return self.writer.decide(decision, dry_run=True)
+        return self.decider.decide(decision, dry_run=True)
 
     def apply(self, decision: Decision) -> Result:
-        return self.writer.decide(decision)
+        return self.decider.decide(decision)
 
     @cached_property
     def reviewed(self) -> Reviewed:
@@ -85,16 +88,32 @@ class Workspace:
         return Reviewed(self.state, self.roots)
 
     @cached_property
-    def around(self) -> Surroundings:
-        from ct_tui.workspace.surroundings import Surroundings
+    def lookup(self) -> Lookup:
+        from ct_tui.workspace.lookup import Lookup
 
-        return Surroundings(self.loader)
+        return Lookup(self.loader)
+
+    @cached_property
+    def orders(self) -> OrderLibrary:
+        from ct_tui.workspace.orders import OrderLibrary
+
+        return OrderLibrary(self.roots)
+
+    @cached_property
+    def decider(self) -> Decider:
+        from ct_tui.actions.context import Context
+        from ct_tui.workspace.deciding import Decider
+
+        def context(snapshot: Snapshot) -> Context:
+            return Context(self.roots, snapshot, self.memory(), self.clock().date(), self.lookup, self.orders)
+
+        return Decider(self.writer, context)
 
     @cached_property
     def writer(self) -> Writer:
         from ct_tui.workspace.writer import Writer
 
-        return Writer(self.loader, self.around, self.reviewed, self.state, self.clock)
+        return Writer(self.loader, self.reviewed, self.state, self.clock)
 
     @cached_property
     def history(self) -> History:

@@ -5,8 +5,8 @@ from contextlib import nullcontext
 from functools import partial
 from typing import NamedTuple
 
-from ct_tui.changes import Plan, Result
-from ct_tui.errors import Reason, Refused, UsageError, because
+from ct_tui.model.errors import Reason, Refused, UsageError, because
+from ct_tui.model.plans import Plan, Result
 from ct_tui.store import writing
 from ct_tui.store.journal import Operation
 from ct_tui.workspace.writer import Intent, Writer

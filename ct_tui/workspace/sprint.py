@@ -3,12 +3,12 @@
 import re
 from unicodedata import normalize
 
-from ct_tui.errors import UsageError
 from ct_tui.markdown.dates import DATE, first_date
 from ct_tui.markdown.learnings import read_learnings
-from ct_tui.model import Entry, Layer
+from ct_tui.model.entry import Entry, Layer
+from ct_tui.model.errors import UsageError
+from ct_tui.model.snapshot import Roots
 from ct_tui.rules.queue import Sprint
-from ct_tui.snapshot import Roots
 from ct_tui.store import git
 
 

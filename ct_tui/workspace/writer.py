@@ -5,26 +5,21 @@ from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from datetime import datetime
 from functools import partial
-from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from ct_tui.actions.context import Context
-from ct_tui.actions.verbs import VERBS
-from ct_tui.changes import Decision, Edit, FileChange, Plan, Result
-from ct_tui.errors import CtError, FileError, Refused
 from ct_tui.markdown.splice import is_applied, splice
-from ct_tui.model import Entry
-from ct_tui.snapshot import Snapshot
+from ct_tui.model.changes import Edit, FileChange
+from ct_tui.model.errors import CtError, FileError
+from ct_tui.model.plans import Plan, Result
+from ct_tui.model.snapshot import Snapshot
 from ct_tui.store import writing
 from ct_tui.store.guard import writable_target
 from ct_tui.store.journal import Journal, Operation
-from ct_tui.store.learnings import Loader
+from ct_tui.store.loader import Loader
 from ct_tui.store.state import Reviewed, journal_dir
-from ct_tui.workspace.surroundings import Surroundings
 
 _ATTEMPTS = 8
-_OWN_EDITS_KEPT = 256
 
 
 class Intent(NamedTuple):
@@ -37,16 +32,10 @@ class Intent(NamedTuple):
 
 
 class Writer:
-    def __init__(
-        self, loader: Loader, around: Surroundings, reviewed: Reviewed, state: Path, clock: Callable[[], datetime]
-    ) -> None:
+    def __init__(self, loader: Loader, reviewed: Reviewed, state: Path, clock: Callable[[], datetime]) -> None:
         self.loader, self.reviewed, self.state = loader, reviewed, state
-        self._around, self._clock, self._roots = around, clock, loader.roots
+        self._clock, self._roots = clock, loader.roots
         self.journal = Journal(journal_dir(state, self._roots))
-        self._own_edits: dict[str, str] = {}
-
-    def decide(self, decision: Decision, dry_run: bool = False) -> Result:
-        return self.carry_out(partial(self._plan, decision), dry_run)
 
     def carry_out(self, intend: Callable[[], Intent], dry_run: bool = False) -> Result:
         with nullcontext() if dry_run else writing.locked(self.state):
@@ -63,31 +52,13 @@ class Writer:
                 time.sleep(0.01 * attempt)
         raise FileError("busy", path=files[0].path)
 
+    def settled(self) -> Snapshot:
+        """The files once nobody seems to be in the middle of saving them."""
+        writing.wait_while_empty(self._roots.learnings)
+        return self.loader.snapshot()
+
     def is_applied(self, edit: Edit) -> bool:
         return is_applied(self.loader.document(edit.path), edit)
-
-    def _plan(self, decision: Decision) -> Intent:
-        snapshot = self.loader.snapshot()
-        found = {entry.ref: entry for entry in (self._as_seen(snapshot, entry) for entry in decision.entries)}
-        into = decision.into and self._as_seen(snapshot, decision.into)
-        context = Context(self._roots, snapshot, self.reviewed.load(), self._clock().date(), self._around)
-        plan = VERBS[decision.verb](context, decision._replace(entries=tuple(found.values()), into=into))
-        named = [outcome.values["ref"] for outcome in plan.outcomes if "ref" in outcome.values]
-        return Intent(plan, decision.verb, tuple(found or named[: 1 if plan.subject else None]))
-
-    def _as_seen(self, snapshot: Snapshot, seen: Entry) -> Entry:
-        """The entry with the text that the person saw, or that our own last decisions made of it."""
-        document = snapshot.documents.get(seen.path) or self.loader.document(seen.path)
-        text = seen.text
-        for _ in range(_ATTEMPTS):
-            if document and text in document.by_text:
-                namesakes = chain([snapshot.by_ref.get(seen.ref)], snapshot.with_id(seen.id))
-                return next(entry for entry in namesakes if entry and (entry.path, entry.text) == (seen.path, text))
-            text = self._own_edits.get(text, text)
-        now = next((entry for entry in snapshot.with_id(seen.id) if entry.key == seen.key), None)
-        if now is None:
-            raise Refused("entry-gone", ref=seen.ref)
-        raise Refused("entry-changed", ref=seen.ref, text=now.text)
 
     def _splice(self, edits: tuple[Edit, ...]) -> tuple[tuple[FileChange, ...], tuple[Edit, ...]]:
         """Files in the order of their last edits, so that a destination is written before its source is marked."""
@@ -138,8 +109,6 @@ class Writer:
             self.journal.finish(operation)
         except FileError as error:
             raise FileError("interrupted", cause=error.reason) from error
-        self._own_edits |= {e.before: e.after for e in operation.edits if e.unit == "entry" and e.before and e.after}
-        self._own_edits = dict(list(self._own_edits.items())[-_OWN_EDITS_KEPT:])
 
     def rewrite(self, edits: list[Edit]) -> None:
         """Apply edits outside the journal, for an operation that is already in it."""

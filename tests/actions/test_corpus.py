@@ -6,7 +6,7 @@ import pytest
 from markdown_it import MarkdownIt
 from support import SAVED_AS, corpus, decide
 
-from ct_tui.errors import Refused
+from ct_tui.model.errors import Refused
 
 FILES = {
     "template": "_learnings.md",

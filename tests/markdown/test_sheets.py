@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 from support import SAVED_AS, corpus
 
-from ct_tui.markdown.sheets import read_sheet
-from ct_tui.model import Kind, Layer
+from ct_tui.markdown.file_entry import read_file_entry
+from ct_tui.model.entry import Kind, Layer
 
 NAME = "_playbooks/GP-TREE-010-graft.md"
 
@@ -54,5 +54,5 @@ def test_front_matter_over_the_limit_is_refused_with_the_limit(project):
 )
 def test_a_rate_is_found_by_its_header_and_is_never_guessed(cell, rate):
     text = f"# Workflow: x\n## 驗證歷史\n| 召回 | 種類 |\n|---|---|\n| {cell} | 回測 |\n"
-    (card,) = read_sheet(Path("x.md"), Layer.PROJECT, Kind.WORKFLOW, text).entries
+    (card,) = read_file_entry(Path("x.md"), Layer.PROJECT, Kind.WORKFLOW, text).entries
     assert card.runs[0].recall == rate

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from ct_tui.errors import UsageError
+from ct_tui.model.errors import UsageError
 from ct_tui.store.editor import editor_command
 
 

@@ -3,7 +3,7 @@ import os
 import pytest
 from support import lesson
 
-from ct_tui.errors import Refused
+from ct_tui.model.errors import Refused
 from ct_tui.store.guard import writable_target
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs symbolic links and modes")

@@ -8,7 +8,7 @@ import pytest
 from support import lesson
 from ui_support import dashboard
 
-from ct_tui.errors import FileError
+from ct_tui.model.errors import FileError
 from ct_tui.store import watching
 from ct_tui.store.journal import Journal
 

@@ -2,7 +2,7 @@ import pytest
 from support import lesson
 from ui_support import dashboard
 
-from ct_tui.errors import UsageError
+from ct_tui.model.errors import UsageError
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@ import shutil
 import pytest
 from support import DATA, Project, decide, lesson
 
-from ct_tui.changes import Decision
-from ct_tui.errors import Refused
+from ct_tui.model.errors import Refused
+from ct_tui.model.plans import Decision
 from ct_tui.store import journal
 
 

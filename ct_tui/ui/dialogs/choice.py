@@ -5,7 +5,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from textual.widget import Widget
 
-from ct_tui.errors import CtError
+from ct_tui.model.errors import CtError
 from ct_tui.present.lines import Line, Span, muted
 from ct_tui.ui.desk import Desk
 from ct_tui.ui.dialogs.base import Dialog

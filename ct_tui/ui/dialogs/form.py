@@ -9,9 +9,9 @@ from textual.events import Key
 from textual.widget import Widget
 from textual.widgets import Checkbox, Label
 
-from ct_tui.changes import Decision
-from ct_tui.errors import CtError
 from ct_tui.markdown.escape import one_line
+from ct_tui.model.errors import CtError
+from ct_tui.model.plans import Decision
 from ct_tui.present.lines import Line
 from ct_tui.ui.desk import Desk
 from ct_tui.ui.dialogs.base import Dialog

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from ct_tui.messages import Words
-from ct_tui.model import Tier
+from ct_tui.messages import Translator
+from ct_tui.model.entry import Tier
 from ct_tui.present.entries import tier_symbol
 from ct_tui.present.layout import beside, pad
 from ct_tui.present.lines import BLANK, Line, Span, heading, line, muted
@@ -13,7 +13,7 @@ from ct_tui.ui.keys import COMMANDS, Keymap
 _COLUMN = 35
 
 
-def help_lines(keymap: Keymap, words: Words, width: int) -> Iterator[Line]:
+def help_lines(keymap: Keymap, words: Translator, width: int) -> Iterator[Line]:
     blocks = []
     for group, names in groupby(COMMANDS, key=lambda name: COMMANDS[name].group):
         keys = {name: keymap.shown(name, 2) for name in names if keymap.keys[name]}

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from textual.widget import Widget
 
-from ct_tui.errors import CtError
+from ct_tui.model.errors import CtError
 from ct_tui.present.analysis import by_use, matches
 from ct_tui.present.lines import line, muted
 from ct_tui.store.orders import read_draft
@@ -12,7 +12,7 @@ from ct_tui.ui.desk import Desk
 from ct_tui.ui.dialogs.base import Dialog
 from ct_tui.ui.widgets.field import Field
 from ct_tui.ui.widgets.pane import Pane
-from ct_tui.workspace.insight import Insight
+from ct_tui.workspace.analysis import Analysis
 
 _LIMIT = 12
 
@@ -20,7 +20,7 @@ _LIMIT = 12
 class MatchDialog(Dialog[str]):
     """Answers with the ref of the match that was clicked, or of the first one."""
 
-    def __init__(self, desk: Desk, insight: Insight) -> None:
+    def __init__(self, desk: Desk, insight: Analysis) -> None:
         super().__init__(desk, desk.words("key-match"), {"enter": "best"})
         self._insight, self._best, self._searching = insight, "", False
         self._field, self._pane = Field(placeholder=desk.words("match-placeholder")), Pane(self.inks, "text")

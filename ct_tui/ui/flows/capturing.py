@@ -1,10 +1,10 @@
 """Forms that write something new: a sighting, a distilled episode, a question or its decision."""
 
 from ct_tui.actions.revising import require_active
-from ct_tui.changes import QUESTIONS, Decision, Draft
-from ct_tui.errors import CtError, Refused
-from ct_tui.messages import Words
-from ct_tui.model import FOUR_FIELDS, Entry, Kind, Zone
+from ct_tui.messages import Translator
+from ct_tui.model.entry import FOUR_FIELDS, Entry, Kind, Zone
+from ct_tui.model.errors import CtError, Refused
+from ct_tui.model.plans import QUESTIONS, Decision, Draft
 from ct_tui.present import entries as show
 from ct_tui.present.lines import line, muted, strong
 from ct_tui.rules.episodes import distilled_into
@@ -13,7 +13,7 @@ from ct_tui.ui.dialogs.choice import Choice, Option
 from ct_tui.ui.dialogs.form import Answers, Form, Text, Tick
 
 
-def _draft_fields(words: Words, entry: Entry | None = None) -> list[Text | Tick]:
+def _draft_fields(words: Translator, entry: Entry | None = None) -> list[Text | Tick]:
     texts = (Text(name, words(f"field-{name}"), entry.value(name) if entry else "") for name in FOUR_FIELDS)
     ticks = (Tick(f"yes-{question}", words(f"ask-{question}")) for question in QUESTIONS)
     return [*texts, *ticks, Tick("strategic", words("form-strategic"))]

@@ -1,7 +1,7 @@
 """The decisions that take one key and no dialog."""
 
-from ct_tui.changes import Decision
-from ct_tui.errors import Refused
+from ct_tui.model.errors import Refused
+from ct_tui.model.plans import Decision
 from ct_tui.ui.desk import Desk
 
 

@@ -11,8 +11,8 @@ from textual.command import CommandPalette
 
 from ct_tui.analysis.evidence import Evidence
 from ct_tui.analysis.report import summarise
-from ct_tui.errors import Refused
-from ct_tui.messages import LANGUAGES, Words
+from ct_tui.messages import LANGUAGES, Translator
+from ct_tui.model.errors import Refused
 from ct_tui.present import entries as show
 from ct_tui.present.lines import Line, Span, line, muted
 from ct_tui.present.prose import block, plain_title
@@ -31,7 +31,7 @@ from ct_tui.ui.themes import DARK, LIGHT
 T = TypeVar("T")
 
 
-def evidence_option(item: Evidence, words: Words, value: T) -> Option[T]:
+def evidence_option(item: Evidence, words: Translator, value: T) -> Option[T]:
     relation = muted(words("relation-counted" if item.counted else f"relation-{item.relation}") + " ")
     quote = line(muted(f"“{plain_title(item.quote)}”")) if item.quote else None
     return Option(value, line(*show.evidence_label(item, words), right=(relation,)), quote)
@@ -53,7 +53,7 @@ async def run_evidence(desk: Desk, number: str = "") -> None:
 async def show_order(desk: Desk, item: Evidence) -> None:
     if item.path is None:
         raise Refused("no-such-order", order=item.id)
-    text = await desk.backstage.in_turn(partial(desk.workspace.around.read_order, item.path))
+    text = await desk.backstage.in_turn(partial(desk.workspace.orders.read_order, item.path))
     rows = text.split("\n")
     column = len(str(len(rows)))
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ct_tui.errors import Refused
+from ct_tui.model.errors import Refused
 from ct_tui.present.history import operation_line
 from ct_tui.present.lines import line, muted
 from ct_tui.ui.desk import Desk

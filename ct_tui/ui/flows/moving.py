@@ -1,7 +1,7 @@
 """Move about, fold, mark and filter."""
 
 from ct_tui.analysis.query import Query
-from ct_tui.errors import Refused
+from ct_tui.model.errors import Refused
 from ct_tui.ui.board import identity
 from ct_tui.ui.desk import Desk
 from ct_tui.ui.flows.deciding import ask_about_sign

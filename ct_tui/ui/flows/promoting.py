@@ -5,10 +5,10 @@ from functools import partial
 
 from ct_tui.actions.promoting import target_of
 from ct_tui.actions.revising import require_rated
-from ct_tui.changes import Decision, Result
-from ct_tui.errors import Refused
-from ct_tui.messages import Words
-from ct_tui.model import Entry, Kind, Layer
+from ct_tui.messages import Translator
+from ct_tui.model.entry import Entry, Kind, Layer
+from ct_tui.model.errors import Refused
+from ct_tui.model.plans import Decision, Result
 from ct_tui.present.diffs import patch_lines
 from ct_tui.present.entries import checklist
 from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
@@ -65,7 +65,7 @@ async def run_promote_to(desk: Desk) -> None:
     await _promote(desk, decision)
 
 
-def _target_option(target: str, entries: tuple[Entry, ...], words: Words) -> Option[str]:
+def _target_option(target: str, entries: tuple[Entry, ...], words: Translator) -> Option[str]:
     missing = [reason for entry in entries for reason in unmet(gate(entry, target))]
     sign = Span("✗ ", "warn") if missing else Span("✓ ", "good")
     note = Span(words.reason(missing[0]), "warn") if missing else muted(words(f"about-{target}"))
@@ -127,7 +127,7 @@ async def _with_option(desk: Desk, decision: Decision, option: str, intro: list[
     return decision._replace(prefix=answers[option]) if option == "prefix" else decision._replace(text=answers[option])
 
 
-def _preview(preview: Result, decision: Decision, words: Words) -> Iterator[Line]:
+def _preview(preview: Result, decision: Decision, words: Translator) -> Iterator[Line]:
     yield line(muted(words("preview-intro")))
     for outcome in preview.plan.outcomes:
         yield line(Span(words.reason(outcome), "warn" if outcome.code in ("creates-global", "no-action") else "strong"))

@@ -2,11 +2,11 @@
 
 from ct_tui.actions.cards import BACKTEST_FIGURES, TRIAL_FIGURES
 from ct_tui.actions.revising import require_lesson, require_rated
-from ct_tui.changes import Decision
-from ct_tui.errors import Refused, UsageError
 from ct_tui.markdown.ids import is_order
-from ct_tui.messages import Words
-from ct_tui.model import Entry, Kind, Layer, rank
+from ct_tui.messages import Translator
+from ct_tui.model.entry import Entry, Kind, Layer, rank
+from ct_tui.model.errors import Refused, UsageError
+from ct_tui.model.plans import Decision
 from ct_tui.present import entries as show
 from ct_tui.present.layout import beside
 from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
@@ -139,7 +139,7 @@ async def _partner(desk: Desk, entry: Entry) -> Entry | None:
     return chosen[0] if chosen else None
 
 
-def _side_by_side(pair: list[Entry], words: Words, width: int) -> list[Line]:
+def _side_by_side(pair: list[Entry], words: Translator, width: int) -> list[Line]:
     half, columns = (width - 3) // 2, []
     for entry, role, style in zip(pair, ("merge-goes", "merge-stays"), ("warn", "good"), strict=True):
         top = [line(Span(words(role), style)), line(*show.named(entry, words), hang=3), BLANK]

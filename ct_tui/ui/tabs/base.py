@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import ClassVar, NamedTuple
 
-from ct_tui.model import Entry, Kind
+from ct_tui.model.entry import Entry, Kind
 from ct_tui.present import entries as show
 from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
 from ct_tui.rules.confidence import is_due_reliable, is_due_rule

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from ct_tui.model.snapshot import Notice
 from ct_tui.present.lines import BLANK, Line, Span, line, muted
 from ct_tui.present.notices import notice_text
-from ct_tui.snapshot import Notice
 from ct_tui.ui.tabs.base import Tab
 from ct_tui.ui.widgets.rows import Row
 

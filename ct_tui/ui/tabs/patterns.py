@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ct_tui.model import Entry, Kind, Layer, Tier, Zone, rank
+from ct_tui.model.entry import Entry, Kind, Layer, Tier, Zone, rank
 from ct_tui.present.entries import tier_symbol
 from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
 from ct_tui.present.notices import notice_text

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from ct_tui.model import Entry, Layer
+from ct_tui.model.entry import Entry, Layer
 from ct_tui.present import entries as show
 from ct_tui.present.lines import BLANK, Line, Span, heading, line, muted, strong
 from ct_tui.rules.checks import Check

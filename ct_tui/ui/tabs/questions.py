@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ct_tui.model import Entry, Kind
+from ct_tui.model.entry import Entry, Kind
 from ct_tui.present.entries import named
 from ct_tui.present.lines import BLANK, Line, Span, heading, line, muted, strong
 from ct_tui.rules.episodes import is_decided

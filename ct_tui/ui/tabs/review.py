@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ct_tui.present import entries as show
 from ct_tui.present.layout import width_of
 from ct_tui.present.lines import BLANK, Line, Span, heading, line, muted, strong
-from ct_tui.rules.queue import Card
+from ct_tui.rules.queue import QueueItem
 from ct_tui.ui.board import identity
 from ct_tui.ui.tabs.base import Tab, entry_row
 from ct_tui.ui.widgets.rows import Row
@@ -55,14 +55,14 @@ class Review(Tab):
         yield line(strong(progress), "  ", *bar, "  ", Span(scope, "muted", "since"), clip=True)
 
     def draw_item(self, row: Row) -> Line:
-        assert isinstance(row.item, Card)
+        assert isinstance(row.item, QueueItem)
         card = row.item
         note = Span("~", "warn") if card.change == "changed" else Span("↑" * (card.why == "ready"), "good")
         return self.draw_entry(card.entry, note=note)
 
     def item_detail(self, row: Row, width: int) -> Iterator[Line]:
         card, words = row.item, self.words
-        assert isinstance(card, Card)
+        assert isinstance(card, QueueItem)
         yield line(Span("▍" + show.why_queued(card, words), "warn" if card.earlier else "accent"), hang=1)
         yield from (row for row in show.summary(card.entry, words) if row is not BLANK)
         if card.earlier is not None:

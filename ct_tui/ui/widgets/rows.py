@@ -7,7 +7,7 @@ from textual.events import Click
 from textual.geometry import Size
 from textual.message import Message
 
-from ct_tui.model import Entry
+from ct_tui.model.entry import Entry
 from ct_tui.present.layout import clipped
 from ct_tui.present.lines import Line, Span
 from ct_tui.ui.widgets.canvas import Inks

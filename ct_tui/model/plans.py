@@ -1,10 +1,10 @@
-"""From what a person decided to what changes on disk."""
+"""What a decision means to do, and what came of it."""
 
-from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from ct_tui.errors import Reason
-from ct_tui.model import Entry, Layer, Zone
+from ct_tui.model.changes import Edit, FileChange, Remark
+from ct_tui.model.entry import Entry, Layer, Zone
+from ct_tui.model.errors import Reason
 
 QUESTIONS = ("trigger", "if-then", "recognise")
 TARGETS = ("playbook", "skill", "global", "rules", "workflow")
@@ -44,44 +44,6 @@ class Decision(NamedTuple):
     insist: bool = False
 
 
-class Edit(NamedTuple):
-    """Turns `before` into `after`, where None means absent. Edits find their place by text, never by offset."""
-
-    path: Path
-    unit: Literal["entry", "block", "file"]
-    before: str | None
-    after: str | None
-    twin: int = 0  # which of the entries that read as `before` or `after`
-    section: str = ""  # where a block goes; empty for the end of the file
-    lead: str = ""  # what we put before and after the text, so that undo can take it away
-    trail: str = ""
-    skeleton: str = ""  # what a missing file starts as
-
-    def inverse(self) -> "Edit":
-        return self._replace(before=self.after, after=self.before)
-
-
-class Mark(NamedTuple):
-    """An entry as it was last reviewed or skipped."""
-
-    text: str
-    skipped: bool = False
-    evidence: str = ""  # a digest of its evidence when it was skipped
-    earlier: tuple[int, ...] = ()  # digests of its text before our decisions
-
-
-class Remark(NamedTuple):
-    """A change to what we remember of an entry."""
-
-    layer: Layer
-    key: str
-    before: Mark | None
-    after: Mark | None
-
-    def inverse(self) -> "Remark":
-        return self._replace(before=self.after, after=self.before)
-
-
 class Plan(NamedTuple):
     outcomes: tuple[Reason, ...] = ()
     edits: tuple[Edit, ...] = ()
@@ -104,12 +66,6 @@ class Plan(NamedTuple):
             next((plan.similar for plan in plans if plan.similar), None),
             next((plan.subject for plan in plans if plan.subject), ""),
         )
-
-
-class FileChange(NamedTuple):
-    path: Path
-    before: str | None
-    after: str | None
 
 
 class Result(NamedTuple):

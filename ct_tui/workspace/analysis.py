@@ -9,31 +9,30 @@ from ct_tui.analysis.matching import Matcher
 from ct_tui.analysis.proposals import Calibration, Proposal, calibrate, propose, uncited_orders
 from ct_tui.analysis.signs import Sign, find_signs
 from ct_tui.analysis.similarity import Likeness, Similarity
-from ct_tui.errors import FileError
 from ct_tui.markdown.orders import Order
-from ct_tui.model import Entry, Kind, Layer
+from ct_tui.model.entry import Entry, Layer
+from ct_tui.model.errors import FileError
+from ct_tui.model.snapshot import Roots, Snapshot
 from ct_tui.rules.dormancy import Project, recent_projects
-from ct_tui.snapshot import Roots, Snapshot
-from ct_tui.workspace.surroundings import Surroundings
+from ct_tui.workspace.lookup import Lookup
+from ct_tui.workspace.orders import OrderLibrary
 
 
-class Insight:
-    def __init__(self, roots: Roots, snapshot: Snapshot, around: Surroundings, today: date) -> None:
-        self.roots, self.snapshot, self._around, self._today = roots, snapshot, around, today
+class Analysis:
+    def __init__(self, roots: Roots, snapshot: Snapshot, lookup: Lookup, orders: OrderLibrary, today: date) -> None:
+        self.roots, self.snapshot, self._today = roots, snapshot, today
+        self._lookup, self._orders = lookup, orders
 
     @cached_property
     def index(self) -> EvidenceIndex:
-        return self._around.evidence()
+        return self._orders.evidence()
 
     @cached_property
     def similarity(self) -> Similarity:
-        return self._around.similarity(self.snapshot)
+        return self._orders.similarity(self.snapshot)
 
     def evidence(self, entry: Entry) -> list[Evidence]:
-        direct = self.index.direct(entry)
-        if entry.kind is Kind.QUESTION:
-            return direct
-        return direct + self.index.related(self.similarity.counts_of(entry), direct)
+        return self._orders.evidence_for(entry, self.snapshot)
 
     def similar(self, entry: Entry) -> list[Likeness]:
         return self.similarity.like(entry)[:3]
@@ -61,7 +60,7 @@ class Insight:
     @cached_property
     def projects(self) -> list[Project]:
         try:
-            return self._around.projects()
+            return self._lookup.projects()
         except FileError as error:
             return [Project(self.roots.registry.name, self.roots.registry, problem=error.reason)]
 
@@ -88,4 +87,4 @@ class Insight:
 
     @cached_property
     def matcher(self) -> Matcher:
-        return Matcher(self.snapshot, self.similarity, self._around.order_texts(), self.roots.name)
+        return self._orders.matcher(self.snapshot)

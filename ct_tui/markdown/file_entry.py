@@ -12,8 +12,8 @@ from ct_tui.markdown.front_matter import FrontMatter, read_front_matter
 from ct_tui.markdown.ids import cited_ids
 from ct_tui.markdown.scan import Heading, LineCounter, eol_near, line_end, unclosed_reason
 from ct_tui.markdown.tables import Table, read_tables
-from ct_tui.model import Field, Kind, Layer, Place, Run, Use
-from ct_tui.snapshot import Document, Notice
+from ct_tui.model.entry import Field, Kind, Layer, Place, Run, Use
+from ct_tui.model.snapshot import Document, Notice
 
 HISTORY, SKILL_NOTES, DEMOTIONS = "驗證歷史", "Skill 晉升紀錄", "降級紀錄"
 _SECTION_ALIASES = {HISTORY: "history", SKILL_NOTES: "skill promotion", DEMOTIONS: "demotion"}
@@ -47,7 +47,7 @@ _QUOTED = r"(?m)^>[ \xa0]?(?:\*\*)?([^\n:：*]{1,30})(?:\*\*)?[:：](?:\*\*)?[ \
 _AMOUNT = r"(\d[\d,]{0,14}(?:\.\d{1,3})?) ?([kKM萬]?)"
 
 
-class Sheet(MarkdownEntry):
+class FileEntry(MarkdownEntry):
     @cached_property
     def front_matter(self) -> FrontMatter:
         return read_front_matter(self.text)
@@ -106,7 +106,7 @@ class Sheet(MarkdownEntry):
         return "\n".join([self.title, *sections])
 
 
-class Playbook(Sheet):
+class Playbook(FileEntry):
     @cached_property
     def uses(self) -> tuple[Use, ...]:
         rows = self.records(HISTORY, USE_COLUMNS)
@@ -121,7 +121,7 @@ class Playbook(Sheet):
         return bool(re.search(r"(?i)brief|已晉升|\d{4}-\d\d", self.section_text(SKILL_NOTES)))
 
 
-class Card(Sheet):
+class WorkflowCard(FileEntry):
     @cached_property
     def runs(self) -> tuple[Run, ...]:
         return tuple(
@@ -153,18 +153,18 @@ class Card(Sheet):
         return bool(re.search(r"(?i)研究|research", f"{self.labelled('用途', 'purpose')} {self.title}"))
 
 
-def read_sheet(path: Path, layer: Layer, kind: Kind, text: str) -> Document:
+def read_file_entry(path: Path, layer: Layer, kind: Kind, text: str) -> Document:
     numbered = re.match(r"GP-[A-Za-z]+-\d+|GP\d+", path.stem) if kind is Kind.PLAYBOOK else None
     entry_id = numbered[0] if numbered else path.stem
-    new = Playbook if kind is Kind.PLAYBOOK else Card
-    sheet = new(entry_id, kind, text, eol_near(text, 0), Place(path, layer, 0, 1, "", entry_id))
-    problem = sheet.front_matter.problem
+    new = Playbook if kind is Kind.PLAYBOOK else WorkflowCard
+    entry = new(entry_id, kind, text, eol_near(text, 0), Place(path, layer, 0, 1, "", entry_id))
+    problem = entry.front_matter.problem
     if problem and problem.code == "front-matter-too-large":
         return Document(path, layer, text, notices=(Notice(problem, path, 1, unreadable=True),))
     notices = [Notice(problem, path, 1)] if problem else []
     lines = LineCounter(text)
-    notices += [Notice(unclosed_reason(text, start), path, lines.at(start)) for start in sheet.outline.unclosed]
-    return Document(path, layer, text, (sheet,), (), tuple(notices))
+    notices += [Notice(unclosed_reason(text, start), path, lines.at(start)) for start in entry.outline.unclosed]
+    return Document(path, layer, text, (entry,), (), tuple(notices))
 
 
 def _first_order(cell: str) -> str:

@@ -5,8 +5,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from ct_tui.errors import Reason, UsageError
-from ct_tui.model import Entry, Kind, Layer
+from ct_tui.model.entry import Entry, Kind, Layer
+from ct_tui.model.errors import Reason, UsageError
 
 
 class Notice(NamedTuple):

@@ -83,7 +83,7 @@ class Field(NamedTuple):
         return self.value.partition("\n")[0].rstrip()
 
 
-class Review(NamedTuple):
+class ReviewLine(NamedTuple):
     """One of our review lines."""
 
     day: Date | None
@@ -173,7 +173,7 @@ class Entry(ABC):
 
     @property
     @abstractmethod
-    def reviews(self) -> tuple[Review, ...]: ...
+    def reviews(self) -> tuple[ReviewLine, ...]: ...
 
     @property
     @abstractmethod
@@ -237,7 +237,7 @@ class Entry(ABC):
     def value(self, meaning: str) -> str:
         return next((field.value for field in self.fields if field.meaning == meaning and field.value), "")
 
-    def events(self, *events: str) -> list[Review]:
+    def events(self, *events: str) -> list[ReviewLine]:
         return [review for review in self.reviews if review.event in events]
 
 

@@ -1,0 +1,3 @@
+"""Evidence from work orders, and matching."""
+
+TEXT: dict[str, tuple[str, str]] = {}

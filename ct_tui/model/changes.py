@@ -1,0 +1,50 @@
+"""What changes on disk. The journal stores these, so a new field needs a default and none is renamed."""
+
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from ct_tui.model.entry import Layer
+
+
+class Edit(NamedTuple):
+    """Turns `before` into `after`, where None means absent. Edits find their place by text, never by offset."""
+
+    path: Path
+    unit: Literal["entry", "block", "file"]
+    before: str | None
+    after: str | None
+    twin: int = 0  # which of the entries that read as `before` or `after`
+    section: str = ""  # where a block goes; empty for the end of the file
+    lead: str = ""  # what we put before and after the text, so that undo can take it away
+    trail: str = ""
+    skeleton: str = ""  # what a missing file starts as
+
+    def inverse(self) -> "Edit":
+        return self._replace(before=self.after, after=self.before)
+
+
+class Mark(NamedTuple):
+    """An entry as it was last reviewed or skipped."""
+
+    text: str
+    skipped: bool = False
+    evidence: str = ""  # a digest of its evidence when it was skipped
+    earlier: tuple[int, ...] = ()  # digests of its text before our decisions
+
+
+class Remark(NamedTuple):
+    """A change to what we remember of an entry."""
+
+    layer: Layer
+    key: str
+    before: Mark | None
+    after: Mark | None
+
+    def inverse(self) -> "Remark":
+        return self._replace(before=self.after, after=self.before)
+
+
+class FileChange(NamedTuple):
+    path: Path
+    before: str | None
+    after: str | None

@@ -1,0 +1,49 @@
+"""What lies around the learnings: other files, CT's settings, and the other projects."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from ct_tui.markdown.ids import is_order
+from ct_tui.model.entry import Layer
+from ct_tui.model.snapshot import Document
+from ct_tui.rules.dormancy import Project
+from ct_tui.store import orders, reading, registry
+from ct_tui.store.loader import Loader
+from ct_tui.store.locations import find_folder, name_of
+
+
+class Lookup:
+    def __init__(self, loader: Loader) -> None:
+        self._loader, self._roots = loader, loader.roots
+        self._surveys: dict[tuple[object, ...], tuple[int, Project]] = {}
+
+    def exists(self, path: Path) -> bool:
+        return reading.exists(path)
+
+    def document(self, path: Path) -> Document | None:
+        return self._loader.document(path)
+
+    def texts(self, layer: Layer) -> Iterable[str]:
+        return (text for _, text in orders.all_texts(self._roots.root(layer)))
+
+    def playbook_prefix(self) -> str:
+        from ct_tui.store.tower_config import playbook_prefix
+
+        return playbook_prefix(self._roots)
+
+    def projects(self) -> list[Project]:
+        return [self._surveyed(project) for project in registry.known_projects(self._roots)]
+
+    def _surveyed(self, project: Project) -> Project:
+        stamp = 0 if project.problem else orders.folder_stamp(project.folder)
+        key = project.name, project.folder, project.active
+        if key not in self._surveys or self._surveys[key][0] != stamp:
+            self._surveys[key] = stamp, registry.survey(project)
+        return self._surveys[key][1]
+
+    def locate_project(self, path: str) -> tuple[Project, bool, int]:
+        """The project at this path, whether the registry lists it, and how many orders it has."""
+        folder = find_folder(Path(path))
+        listed = any(reading.same_place(folder, row.folder) for row in registry.listed_projects(self._roots))
+        count = sum(map(is_order, orders.order_ids(folder)))
+        return registry.survey(Project(name_of(folder), folder)), listed, count
