@@ -15,6 +15,7 @@ from ct_tui.markdown.status import read_status, says_unrated
 from ct_tui.markdown.titles import title_of
 from ct_tui.markdown.vocabulary import BOOKKEEPING
 from ct_tui.model.entry import TIERLESS_KINDS, Entry, Field, Kind, Layer, Place, ReviewLine, Sharing, State, Tier
+from ct_tui.model.names import canonical_order, distinct_projects
 
 _PROMOTED = r"(?i)已晉升 ?(?:Global|Layer 2)|promoted to global"
 _GLOBAL_ID = r"(?<![A-Za-z])(?:GP|GA|GSEQ|TG)\d+"
@@ -111,7 +112,7 @@ class MarkdownEntry(Entry):
 
     @cached_property
     def source_orders(self) -> tuple[str, ...]:
-        return tuple(filter(is_order, cited_ids(self._sources)))
+        return tuple(filter(is_order, self.ids_in(self._sources)))
 
     @cached_property
     def source_projects(self) -> tuple[str, ...]:
@@ -119,12 +120,15 @@ class MarkdownEntry(Entry):
         names = re.split(r"[,，、;；/\n]| \+ ", named) if named else re.findall(r"\d / ([^/\n]+) /", self._sources)
         names += [review.subject for review in self.events("verified-project")]
         names += [review.subject.partition(" / ")[0] for review in self.events("copied")]
-        distinct = {name.casefold(): name for name in map(project_name, names) if name.strip("—–無")}
-        return tuple(distinct.values())
+        return distinct_projects(name for name in map(project_name, names) if name.strip("—–無无"))
 
     @cached_property
     def citations(self) -> tuple[str, ...]:
-        return cited_ids(self.text)
+        return self.ids_in(self.text)
+
+    def ids_in(self, text: str) -> tuple[str, ...]:
+        """What the text cites, each order once however it is spelt."""
+        return tuple(dict.fromkeys(canonical_order(cited, self.place.prefix) for cited in cited_ids(text)))
 
     @cached_property
     def tags(self) -> tuple[str, ...]:

@@ -9,10 +9,10 @@ from ct_tui.markdown.entry import MarkdownEntry
 from ct_tui.markdown.escape import project_name, unescape
 from ct_tui.markdown.fields import make_field
 from ct_tui.markdown.front_matter import FrontMatter, read_front_matter
-from ct_tui.markdown.ids import cited_ids
 from ct_tui.markdown.scan import Heading, LineCounter, eol_near, line_end, unclosed_reason
 from ct_tui.markdown.tables import Table, read_tables
 from ct_tui.model.entry import Field, Kind, Layer, Place, Run, Use
+from ct_tui.model.names import distinct_projects
 from ct_tui.model.snapshot import Document, Notice
 
 HISTORY, SKILL_NOTES, DEMOTIONS = "驗證歷史", "Skill 晉升紀錄", "降級紀錄"
@@ -99,6 +99,9 @@ class FileEntry(MarkdownEntry):
         table = self.table(name)
         return table.records(columns) if table else []
 
+    def _first_order(self, cell: str) -> str:
+        return next(iter(self.ids_in(cell)), cell.strip("—– -"))
+
     @property
     def prose(self) -> str:
         records = [self.section(name) for name in (HISTORY, SKILL_NOTES, DEMOTIONS, "不適用場景")]
@@ -110,11 +113,15 @@ class Playbook(FileEntry):
     @cached_property
     def uses(self) -> tuple[Use, ...]:
         rows = self.records(HISTORY, USE_COLUMNS)
-        return tuple(Use(project_name(row["project"]).strip("—–"), _first_order(row["order"])) for row in rows)
+        return tuple(
+            Use(project_name(row["project"]).strip("—–"), self._first_order(row["order"]), row["result"])
+            for row in rows
+        )
 
     @cached_property
     def source_projects(self) -> tuple[str, ...]:
-        return tuple({use.project.casefold(): use.project for use in self.uses if use.project}.values())
+        """Where it was used with success."""
+        return distinct_projects(use.project for use in self.uses if use.project and not use.failed)
 
     @property
     def has_brief(self) -> bool:
@@ -128,7 +135,7 @@ class WorkflowCard(FileEntry):
             Run(
                 number,
                 bool(re.search(r"(?i)回測|backtest", row["kind"])),
-                _first_order(row["order"]),
+                self._first_order(row["order"]),
                 first_date(row["date"]),
                 _rate(row["recall"]),
                 _rate(row["false"]),
@@ -153,11 +160,11 @@ class WorkflowCard(FileEntry):
         return bool(re.search(r"(?i)研究|research", f"{self.labelled('用途', 'purpose')} {self.title}"))
 
 
-def read_file_entry(path: Path, layer: Layer, kind: Kind, text: str) -> Document:
+def read_file_entry(path: Path, layer: Layer, kind: Kind, text: str, prefix: str = "") -> Document:
     numbered = re.match(r"GP-[A-Za-z]+-\d+|GP\d+", path.stem) if kind is Kind.PLAYBOOK else None
     entry_id = numbered[0] if numbered else path.stem
     new = Playbook if kind is Kind.PLAYBOOK else WorkflowCard
-    entry = new(entry_id, kind, text, eol_near(text, 0), Place(path, layer, 0, 1, "", entry_id))
+    entry = new(entry_id, kind, text, eol_near(text, 0), Place(path, layer, 0, 1, "", entry_id, prefix))
     problem = entry.front_matter.problem
     if problem and problem.code == "front-matter-too-large":
         return Document(path, layer, text, notices=(Notice(problem, path, 1, unreadable=True),))
@@ -165,10 +172,6 @@ def read_file_entry(path: Path, layer: Layer, kind: Kind, text: str) -> Document
     lines = LineCounter(text)
     notices += [Notice(unclosed_reason(text, start), path, lines.at(start)) for start in entry.outline.unclosed]
     return Document(path, layer, text, (entry,), (), tuple(notices))
-
-
-def _first_order(cell: str) -> str:
-    return next(iter(cited_ids(cell)), cell.strip("—– -"))
 
 
 def _amount(match: re.Match[str], group: int = 1) -> float:

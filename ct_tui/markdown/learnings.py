@@ -37,13 +37,13 @@ class ListedQuestion(MarkdownEntry):
         return bold[1] if bold else line
 
 
-def read_learnings(path: Path, layer: Layer, text: str, previous: Document | None = None) -> Document:
-    return _Reader(path, layer, text, previous).read()
+def read_learnings(path: Path, layer: Layer, text: str, previous: Document | None = None, prefix: str = "") -> Document:
+    return _Reader(path, layer, text, previous, prefix).read()
 
 
 class _Reader:
-    def __init__(self, path: Path, layer: Layer, text: str, previous: Document | None) -> None:
-        self.path, self.layer, self.text = path, layer, text
+    def __init__(self, path: Path, layer: Layer, text: str, previous: Document | None, prefix: str) -> None:
+        self.path, self.layer, self.text, self.prefix = path, layer, text, prefix
         self.known = {e.text: e for e in previous.entries if isinstance(e, MarkdownEntry)} if previous else {}
         self.outline = scan(text)
         self.headings = self.outline.headings
@@ -131,7 +131,7 @@ class _Reader:
         self, start: int, limit: int, entry_id: str, kind: Kind, section: str, new: type[MarkdownEntry] = MarkdownEntry
     ) -> None:
         text = self.text[start : entry_end(self.text, start, limit)]
-        place = Place(self.path, self.layer, start, self.lines.at(start), section, entry_id)
+        place = Place(self.path, self.layer, start, self.lines.at(start), section, entry_id, self.prefix)
         known = self.known.get(text)
         self.entries.append(known.at(place) if known else new(entry_id, kind, text, eol_near(self.text, start), place))
 

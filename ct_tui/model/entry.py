@@ -1,5 +1,6 @@
 """An entry and its parts. NamedTuples, because importing dataclasses slows every command."""
 
+import re
 from abc import ABC, abstractmethod
 from datetime import date as Date
 from enum import StrEnum
@@ -58,6 +59,7 @@ class Kind(StrEnum):
 
 LESSON_KINDS = frozenset({Kind.PATTERN, Kind.ANTI_PATTERN, Kind.SEQUENCE})
 TIERLESS_KINDS = frozenset({Kind.EPISODE, Kind.QUESTION})
+LEARNINGS_FILE, RETIRED_FILE = "_learnings.md", "_learnings-retired.md"
 FOUR_FIELDS = ("trigger", "pattern", "action", "example")
 
 
@@ -93,11 +95,25 @@ class ReviewLine(NamedTuple):
     reached: Tier | None = None  # the new tier, if it changed
 
 
+_VERDICT = (
+    r"(?i)([❌✗✘]|失[敗败]|[不未部][分]?(?:成功|完成|通[過过])|中止|取消|放[棄弃]"
+    r"|fail|unsuccess|not |partial|abort|cancel)"
+    r"|[✅✓✔]|成功|完成|通[過过]|succe|pass|done|\bok\b"
+)
+
+
 class Use(NamedTuple):
     """A row of a playbook's history."""
 
     project: str
     order: str
+    result: str = ""
+
+    @property
+    def failed(self) -> bool:
+        """Whether the run fell short. The first verdict counts: `成功（重試前失敗）` is a success."""
+        verdict = re.search(_VERDICT, self.result)
+        return bool(verdict and verdict[1])
 
 
 class Run(NamedTuple):
@@ -123,6 +139,7 @@ class Place(NamedTuple):
     line: int
     section: str
     ref: str
+    prefix: str = ""  # of the project's own orders; empty in the global layer
 
 
 class Entry(ABC):
@@ -211,13 +228,18 @@ class Entry(ABC):
 
     @cached_property
     def key(self) -> str:
-        """Names the entry within its layer across edits, even when an id is reused later."""
+        """Names the entry within its layer across edits and archiving, even when an id is reused later."""
         twin = self.ref.partition("#")[2]
-        return f"{self.path.name}:{self.id}" + (f"#{twin}" if twin not in ("", "1") else "")
+        name = LEARNINGS_FILE if self.is_archived else self.path.name
+        return f"{name}:{self.id}" + (f"#{twin}" if twin not in ("", "1") else "")
 
     @property
     def zone(self) -> Zone | None:
         return Zone.EPISODIC if self.kind is Kind.EPISODE else _SECTION_ZONES.get(self.place.section)
+
+    @property
+    def is_archived(self) -> bool:
+        return self.layer is Layer.PROJECT and self.path.name == RETIRED_FILE
 
     @property
     def is_lesson(self) -> bool:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
-from ct_tui.model.entry import Entry, Kind, Layer
+from ct_tui.model.entry import LEARNINGS_FILE, RETIRED_FILE, Entry, Kind, Layer
 from ct_tui.model.errors import Reason, UsageError
 
 
@@ -59,10 +60,16 @@ class Roots(NamedTuple):
     name: str
     folder: Path
     global_dir: Path
+    prefix: str = ""  # of the project's own orders: with `LB`, `LB-T0001` is `T0001`
 
     @property
     def learnings(self) -> Path:
-        return self.folder / "_learnings.md"
+        return self.folder / LEARNINGS_FILE
+
+    @property
+    def retired(self) -> Path:
+        """Where `archive` keeps retired entries. The tower does not load it."""
+        return self.folder / "_archive" / RETIRED_FILE
 
     @property
     def local_rules(self) -> Path:
@@ -104,8 +111,6 @@ class Snapshot:
         return (entry for entry in self.entries if entry.kind in kinds and entry.is_active)
 
     def resolve(self, ref: str) -> Entry:
-        from unicodedata import normalize
-
         for typed in (ref.strip(), normalize("NFKC", ref).strip()):
             entry_id, _, number = typed.rpartition("#")
             twins = self.with_id(entry_id) if number.isdecimal() and len(number) < 10 else []

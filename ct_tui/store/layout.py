@@ -17,13 +17,13 @@ _NOT_ENTRIES = ("readme.md", "index.md")
 
 class Layout:
     def __init__(self, roots: Roots) -> None:
-        self.roots = roots
+        self.roots, self._learnings = roots, (roots.learnings, roots.retired)
         worktree = linked_worktree(roots.folder)
         self._warnings = [Notice(because("worktree", main=worktree.main), roots.folder)] if worktree else []
 
     def files(self) -> tuple[list[Path], list[Notice]]:
         """The files to read, which need not exist, and what was wrong with their folders."""
-        paths, problems = [self.roots.learnings], list(self._warnings)
+        paths, problems = [*self._learnings], list(self._warnings)
         for folder in (folder for layer in Layer for folder in self._folders(layer)):
             try:
                 names = [item.name for item in markdown_files(folder)]
@@ -37,16 +37,17 @@ class Layout:
         layer = next((each for each in Layer if self._is_listed(path, each)), None)
         if layer is None:
             return Document(path, Layer.PROJECT, text)
-        if path != self.roots.learnings and (kind := _SHELVES.get(path.parent.name.lstrip("_"))):
-            return read_file_entry(path, layer, kind, text)
-        return read_learnings(path, layer, text, previous)
+        prefix = self.roots.prefix if layer is Layer.PROJECT else ""
+        if path not in self._learnings and (kind := _SHELVES.get(path.parent.name.lstrip("_"))):
+            return read_file_entry(path, layer, kind, text, prefix)
+        return read_learnings(path, layer, text, previous, prefix)
 
     def _folders(self, layer: Layer) -> list[Path]:
         names = [*_SHELVES] if layer is Layer.PROJECT else ["learnings", *_SHELVES]
         return [self.roots.shelf(name, layer) for name in names]
 
     def _is_listed(self, path: Path, layer: Layer) -> bool:
-        return path.parent in self._folders(layer) or (layer is Layer.PROJECT and path == self.roots.learnings)
+        return path.parent in self._folders(layer) or (layer is Layer.PROJECT and path in self._learnings)
 
 
 def with_refs(entries: list[Entry]) -> list[Entry]:

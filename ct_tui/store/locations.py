@@ -5,11 +5,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from ct_tui.markdown.escape import project_name
 from ct_tui.model.errors import FileError
+from ct_tui.model.names import project_key
 from ct_tui.model.snapshot import Roots
 from ct_tui.store.reading import read_text
+from ct_tui.store.tower_config import order_prefix
 
 FOLDER = "_ct-workorders"
 
@@ -63,21 +66,29 @@ def find_roots(start: Path | None, global_dir: Path | None) -> Roots:
     folder = find_folder(start or Path())
     shared = global_dir or claude_dir() / "control-tower-data"
     roots = Roots("", folder, Path(os.path.abspath(os.path.expanduser(shared))))
-    return roots._replace(name=_known_as(roots))
+    name, registered = _known_as(roots)
+    return roots._replace(name=name, prefix=order_prefix(folder, registered))
 
 
-def _known_as(roots: Roots) -> str:
-    """The registry's name for the project, else its main checkout's: under two names it would count as two projects."""
+def _known_as(roots: Roots) -> tuple[str, str]:
+    """The registry's name and prefix, else the main checkout's name: under two names it would count as two projects."""
     worktree = linked_worktree(roots.folder)
     folder = worktree.main / roots.folder.relative_to(worktree.root) if worktree else roots.folder
     # Only our own path is resolved, since another project's may be on a drive that hangs.
     places = (folder, folder.parent) if folder.name == FOLDER else (folder,)
-    ours = {os.path.normcase(spelling) for place in places for spelling in (place, os.path.realpath(place))}
+    ours = {_path_key(spelling) for place in places for spelling in (place, os.path.realpath(place))}
+    name, prefix = name_of(folder), ""
     with suppress(FileError):
         for row, path in registry_rows(roots):
-            if os.path.normcase(os.path.normpath(path)) in ours and project_name(row["name"]):
-                return project_name(row["name"])
-    return name_of(folder)
+            if _path_key(path) in ours:
+                return project_name(row["name"]) or name, row["prefix"]
+            if project_key(project_name(row["name"])) == project_key(name):  # listed with another machine's path
+                prefix = prefix or row["prefix"]
+    return name, prefix
+
+
+def _path_key(path: Path | str) -> str:
+    return normalize("NFC", os.path.normcase(os.path.normpath(path)))
 
 
 def registry_rows(roots: Roots) -> Iterator[tuple[dict[str, str], Path]]:

@@ -11,6 +11,7 @@ from ct_tui.markdown.learnings import read_learnings
 from ct_tui.markdown.orders import read_metadata
 from ct_tui.model.entry import Layer
 from ct_tui.model.errors import FileError, because
+from ct_tui.model.names import project_key
 from ct_tui.model.snapshot import Roots
 from ct_tui.rules.dormancy import Citation, Project
 from ct_tui.store.locations import find_folder, name_of, registry_rows
@@ -37,12 +38,19 @@ def known_projects(roots: Roots) -> list[Project]:
     """This project first, then the registry's, each once."""
     projects = [Project(roots.name, roots.folder)]
     for project in listed_projects(roots):
-        twin = next((n for n, p in enumerate(projects) if same_place(p.folder, project.folder)), None)
-        if twin is None or project.problem:
+        twin = next((n for n, known in enumerate(projects) if _is_same(known, project)), None)
+        if twin is None:
             projects.append(project)
         elif twin == 0:
             projects[0] = projects[0]._replace(active=project.active)
     return projects
+
+
+def _is_same(known: Project, listed: Project) -> bool:
+    """A row with another machine's path is known by its name alone."""
+    if listed.problem:
+        return project_key(known.name) == project_key(listed.name)
+    return same_place(known.folder, listed.folder)
 
 
 def survey(project: Project) -> Project:

@@ -1,38 +1,48 @@
-"""CT's own settings, of which we need the playbook prefix."""
+"""CT's own settings, of which we need the prefixes."""
 
+import re
+from contextlib import suppress
 from pathlib import Path
 
-from pydantic import BaseModel, Field, ValidationError
-
-from ct_tui.markdown.front_matter import load_yaml
 from ct_tui.model.errors import FileError
 from ct_tui.model.snapshot import Roots
 from ct_tui.store.reading import read_text
 
-_PREFIX = "^([A-Z]{2,4})?$"
+_PREFIX_LINE = r"""(?m)^\ufeff?([ \t]*)["']?{key}["']?[ \t]*:[ \t]*["']?([A-Z]{{2,4}}(?=["']?[ \t]*(?:#|\r?$)))?"""
 
 
-class _Prefixes(BaseModel):
-    gp_prefix: str = Field("", alias="gp-prefix", pattern=_PREFIX)
-    project_prefix: str = Field("", alias="project-prefix")
+def _project_files(folder: Path) -> tuple[Path, ...]:
+    """The strongest first."""
+    return folder / "_tower-config.yaml", folder / "control-tower-config.yaml"
+
+
+def order_prefix(folder: Path, registered: str = "") -> str:
+    """What a project puts before its own orders' ids, or nothing.
+
+    The global file has no say, since it names no one project. Every command needs this, so the line is read without
+    YAML and pydantic, which take longer to import than `status` takes to run.
+    """
+    texts = []
+    for path in _project_files(folder):
+        with suppress(FileError):  # reported by `playbook_prefix`, which cannot do without the file
+            texts.append(read_text(path) or "")
+
+    def written(key: str) -> str:
+        found = (re.findall(_PREFIX_LINE.format(key=key), text) for text in texts if key in text)
+        return next((min(lines, key=lambda line: len(line[0]))[1] for lines in found if lines), "")
+
+    listed = re.fullmatch(r"[`* ]*([A-Z]{2,4})-?[`* ]*", registered)
+    return written("project-prefix") or (listed[1] if listed else written("gp-prefix"))
 
 
 def playbook_prefix(roots: Roots) -> str:
-    """Empty when none is set. The project's file overrides the global one key by key."""
-    values: dict[str, str] = {}
-    for path in (roots.global_dir / "config.yaml", roots.folder / "_tower-config.yaml"):
-        values |= _read(path).model_dump(exclude_unset=True)
-    return values.get("gp_prefix") or values.get("project_prefix", "")
+    """Empty when none is set. Either key in the project beats both in the global file."""
+    from ct_tui.store.tower_prefixes import read_prefixes
 
-
-def _read(path: Path) -> _Prefixes:
-    try:
-        top = load_yaml(read_text(path) or "")
-        nested = top.get("control-tower")
-        merged = (nested if isinstance(nested, dict) else {}) | top
-        return _Prefixes.model_validate({key: "" if value in ("~", "null") else value for key, value in merged.items()})
-    except ValidationError as error:
-        problem = error.errors()[0]
-        raise FileError("bad-prefix-setting", path=path, key=problem["loc"][0], value=str(problem["input"])) from error
-    except ValueError as error:
-        raise FileError("bad-yaml", path=path, detail=str(error)) from error
+    ours: dict[str, str] = {}
+    for path in reversed(_project_files(roots.folder)):
+        ours |= read_prefixes(path)
+    if prefix := ours.get("gp_prefix") or ours.get("project_prefix"):
+        return prefix
+    merged = read_prefixes(roots.global_dir / "config.yaml") | ours
+    return merged.get("gp_prefix") or merged.get("project_prefix", "")

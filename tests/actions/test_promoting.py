@@ -46,7 +46,7 @@ def test_a_playbook_may_go_to_the_global_layer(orchard):
     [
         ("project-prefix: PP\n", "", "GP-PP-001"),
         ("\ufeffcontrol-tower:\r\n  gp-prefix: NO # not a boolean\r\n", "gp-prefix: GG\n", "GP-NO-001"),
-        ("project-prefix: PP\n", "gp-prefix: GG\n", "GP-GG-001"),
+        ("project-prefix: PP\n", "gp-prefix: GG\n", "GP-PP-001"),
     ],
 )
 def test_the_prefix_comes_from_the_towers_settings(project, local, shared, playbook):

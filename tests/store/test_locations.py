@@ -8,7 +8,7 @@ from ct_tui.store.locations import find_roots
 @pytest.mark.parametrize("start", [".", "src/deep", "_ct-workorders", "_ct-workorders/_learnings.md"])
 def test_the_project_is_found_from_anywhere_in_it(orchard, start):
     (orchard.root / "src/deep").mkdir(parents=True)
-    assert find_roots(orchard.root / start, None) == ("orchard", orchard.folder, orchard.global_dir)
+    assert find_roots(orchard.root / start, None) == ("orchard", orchard.folder, orchard.global_dir, "TREE")
 
 
 def test_a_folder_that_holds_the_learnings_directly(tmp_path):
