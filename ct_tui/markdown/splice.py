@@ -2,19 +2,24 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import chain, groupby
 
+from ct_tui.markdown.cutting import cut, refilled
+from ct_tui.markdown.finding import entries_saying, spans_saying, twins_of
 from ct_tui.markdown.learnings import entry_end
-from ct_tui.markdown.scan import content_end, eol_near, replace_spans
+from ct_tui.markdown.scan import BOM, content_end, eol_near, replace_spans
+from ct_tui.markdown.spacing import says_the_same
 from ct_tui.markdown.tables import read_tables
 from ct_tui.markdown.vocabulary import has_chinese
 from ct_tui.model.changes import Edit
-from ct_tui.model.entry import Entry
 from ct_tui.model.errors import Refused
 from ct_tui.model.snapshot import Document
 
+__all__ = ["SECTION_HEADINGS", "TABLE", "TOP", "splice", "twins_of"]
+
 TABLE = "table"  # as an edit's section: the end of the file's first table
+TOP = "top"  # as an edit's section: above the first section or entry
 _UNDERLINE = re.compile(r"(\r?\n) {0,3}[-=]+[ \t]*(?:\r?\n|\Z)")
 SECTION_HEADINGS = {
     "strategic": "## 🧭 Strategic",
@@ -23,81 +28,90 @@ SECTION_HEADINGS = {
     "questions": "## Open questions",
 }
 
-
 Parse = Callable[[str], Document]
 
 
-def twins_of(document: Document, edit: Edit) -> list[Entry]:
-    """The entries that read as this one does before or after the edit: the same list for the edit and its inverse."""
-    return document.reading_as(edit.before, edit.after)
-
-
-def is_applied(document: Document | None, edit: Edit) -> bool:
-    """Whether the file already says what the edit would make it say."""
-    if document is None:
-        return edit.after is None
-    if edit.unit == "file":
-        return document.text == edit.after
-    if edit.unit == "entry":
-        if meant := twins_of(document, edit)[edit.twin : edit.twin + 1]:
-            return meant[0].text == edit.after
-        return edit.after in document.by_text and edit.before not in document.by_text
-    if edit.after is not None:
-        return edit.after in document.text
-    # An entry that someone has since edited is still there.
-    first_line = (edit.before or "").partition("\n")[0].strip()
-    return first_line not in document.text and not any(
-        re.match(rf"#+ {re.escape(entry.id)}[: ]", first_line) for entry in document.entries if entry.id in first_line
-    )
-
-
 def splice(document: Document | None, edits: list[Edit], parse: Parse) -> tuple[Document | None, list[Edit]]:
-    """The file after these edits, None for no file, and the edits with the separators that they needed."""
+    """The file after these edits, None for no file, and the edits as they were made, with all that undo needs."""
     placed: list[Edit] = []
-    for unit, group in groupby(edits, key=lambda edit: edit.unit):
-        if unit == "entry":
-            document, replaced = _replace(document, list(group), parse)
-            placed += replaced
+    for (unit, adds), grouped in groupby(edits, key=lambda edit: (edit.unit, edit.before is None)):
+        group = list(grouped)
+        if unit in ("block", "file"):
+            for edit in group:
+                document, edit = (_change_block if unit == "block" else _change_file)(document, edit, parse)
+                placed.append(edit)
             continue
-        for edit in group:
-            document, edit = _apply(document, edit, parse)
-            placed.append(edit)
+        if document is None:
+            raise Refused("file-changed", path=group[0].path)
+        document, made = (_replace if unit == "entry" else _put_back if adds else _cut)(document, group, parse)
+        placed += made
     return document, placed
 
 
-def _apply(document: Document | None, edit: Edit, parse: Parse) -> tuple[Document | None, Edit]:
-    if edit.unit == "file":
-        if (document.text if document else None) != edit.before:
-            raise Refused("file-changed", path=edit.path)
-        return (None if edit.after is None else parse(edit.after)), edit
+def _change_file(document: Document | None, edit: Edit, parse: Parse) -> tuple[Document | None, Edit]:
+    if (document.text if document else None) != edit.before:
+        raise Refused("file-changed", path=edit.path)
+    return (None if edit.after is None else parse(edit.after)), edit
+
+
+def _change_block(document: Document | None, edit: Edit, parse: Parse) -> tuple[Document | None, Edit]:
     if edit.before is None:
         edit = edit._replace(skeleton="") if document else edit
         document = document or parse(edit.skeleton)
         text, edit = _insert(document, edit)
-    elif document is None:
-        raise Refused("file-changed", path=edit.path)
     else:
-        text = _remove(document, edit)
-        if edit.skeleton and text == edit.skeleton:
-            return None, edit
-    result = parse(text)
-    expected, found = (Counter(entry.text for entry in side.entries) for side in (document, result))
-    if set(expected - found) - {edit.before} or set(found - expected) - {edit.after}:
-        raise Refused("unsafe-edit", path=edit.path)
-    return result, edit
-
-
-def _replace(document: Document | None, edits: list[Edit], parse: Parse) -> tuple[Document, list[Edit]]:
-    targets: dict[int, Edit] = {}
-    for edit in edits:
-        twins = twins_of(document, edit) if document else []
-        nearest_first = chain((twins[n] for n in range(edit.twin, len(twins))), reversed(twins))
-        unedited = (twin.place.start for twin in nearest_first if twin.text == edit.before)
-        if (free := next((start for start in unedited if start not in targets), None)) is None:
+        if document is None or not (spans := spans_saying(document, edit.before)):
             raise Refused("file-changed", path=edit.path)
-        targets[free] = edit
-    assert document is not None
-    text, spans, placed = document.text, [], []
+        start, end = spans[-1]
+        edit = _as_found(edit, document.text, start, end)
+        if edit.after is not None:
+            text = replace_spans(document.text, [(start, end, edit.after)])
+        elif (text := _remove(document.text, start, end, edit)) and _is_skeleton(text, edit):
+            return None, edit
+    return _checked(document, parse(text), [edit]), edit
+
+
+def _is_skeleton(text: str, edit: Edit) -> bool:
+    return len(text) <= 2 * len(edit.skeleton) and says_the_same(text, edit.skeleton)
+
+
+def _checked(document: Document, result: Document, edits: list[Edit]) -> Document:
+    if not _spares_the_rest(document, result, edits):
+        raise Refused("unsafe-edit", path=document.path)
+    return result
+
+
+def _spares_the_rest(document: Document, result: Document, edits: list[Edit]) -> bool:
+    """No entry went or came, but those that the edits name."""
+    was, now = (Counter[str | None](entry.text for entry in side.entries) for side in (document, result))
+    gone, come = Counter(edit.before for edit in edits), Counter(edit.after for edit in edits)
+    return was - now <= gone and now - was <= come
+
+
+def _as_found(edit: Edit, text: str, start: int, end: int) -> Edit:
+    """An edit of a text that has since been reformatted follows the file's line endings."""
+    if text[start:end] == edit.before:
+        return edit
+    after = edit.after and _with_eol(edit.after, eol_near(text, start))
+    return edit._replace(before=text[start:end], after=after)
+
+
+def _with_eol(text: str, eol: str) -> str:
+    return text.replace("\r\n", "\n").replace("\n", eol)
+
+
+def _replace(document: Document, edits: list[Edit], parse: Parse) -> tuple[Document, list[Edit]]:
+    text, targets = document.text, dict[int, Edit]()
+    for edit in edits:
+        twins, unedited = twins_of(document, edit), entries_saying(document, edit.before or "")
+        nearest_first = chain((twins[n] for n in range(edit.twin, len(twins))), reversed(twins), unedited)
+        texts = {unedited[0].text, unedited[-1].text} if unedited else set()
+        found = next((twin for twin in nearest_first if twin.text in texts and twin.place.start not in targets), None)
+        if found is None:
+            raise Refused("file-changed", path=edit.path)
+        start = found.place.start
+        targets[start] = _as_found(edit, text, start, start + len(found.text))
+    spans, placed = [], []
     for start, edit in sorted(targets.items()):
         before, after = edit.before or "", edit.after or ""
         end = start + len(before)
@@ -117,16 +131,66 @@ def _replace(document: Document | None, edits: list[Edit], parse: Parse) -> tupl
     return result, placed
 
 
+def _cut(document: Document, edits: list[Edit], parse: Parse) -> tuple[Document, list[Edit]]:
+    targets: dict[tuple[int, int], tuple[Edit, int]] = {}
+    for edit in edits:
+        spans = spans_saying(document, edit.before or "")
+        free = [span for span in chain(spans[edit.twin :], reversed(spans[: edit.twin])) if span not in targets]
+        if not free:
+            raise Refused("file-changed", path=edit.path)
+        targets[free[0]] = edit, len(free) - 1
+    sections = {entry.place.start: entry.place.section for entry in document.entries}
+    text, placed = document.text, []
+    # From the end, so that each span still stands where it was found.
+    for (start, end), (edit, twins_left) in sorted(targets.items(), key=lambda target: target[0], reverse=True):
+        text, edit = cut(text, start, end, edit._replace(section=sections.get(start, "")), twins_left)
+        placed.append(edit)
+    return _checked(document, parse(text), placed), placed
+
+
+def _put_back(document: Document, edits: list[Edit], parse: Parse) -> tuple[Document, list[Edit]]:
+    """All at once if the gaps are as they were left, so that the file is parsed once. Otherwise one by one."""
+    text: str | None = document.text
+    for edit in edits:
+        text = None if text is None else next(refilled(text, edit), None)
+    if text is not None and (result := _first_that_fits(document, [text], edits, parse)):
+        return result, edits
+    for edit in edits:
+        result = _first_that_fits(document, refilled(document.text, edit), [edit], parse)
+        if result is None:
+            text, appended = _insert(document, edit)
+            result = _checked(document, parse(text), [appended])
+        document = result
+    return document, edits
+
+
+def _first_that_fits(document: Document, texts: Iterable[str], edits: list[Edit], parse: Parse) -> Document | None:
+    for result in map(parse, texts):
+        was, now = (Counter(entry.text for entry in side.entries) for side in (document, result))
+        wanted = {_with_eol(edit.after or "", "\n"): edit.section for edit in edits}
+        back = [(entry, _with_eol(text, "\n")) for text in now - was for entry in result.by_text[text]]
+        in_place = all(text in wanted and (was[e.text] or e.place.section == wanted[text]) for e, text in back)
+        if in_place and not was - now:
+            return result
+    return None
+
+
 def _insert(document: Document, edit: Edit) -> tuple[str, Edit]:
     assert edit.after is not None
     text = document.text
-    at, lead = _place(document, edit)
-    eol = eol_near(text, at)
-    lead, block = (part.replace("\r\n", "\n").replace("\n", eol) for part in (lead, edit.after))
-    following = text[at:].lstrip("\r").removeprefix("\n").partition("\n")[0]
-    trail = eol if at == len(text) or (following.strip() and edit.section != TABLE) else ""
-    placed = edit._replace(after=block, lead=lead, trail=trail)
-    return text[:at] + lead + block + trail + text[at:], placed
+    firsts = [section.start for section in document.sections if "##" in text[section.start : section.start + 5]]
+    firsts += [entry.place.start for entry in document.entries[:1]]
+    if edit.section == TOP and firsts:
+        at = min(firsts)
+        eol = eol_near(text, at)
+        lead, trail = eol * bool(text[:at].strip(BOM) and not text.endswith(eol * 2, 0, at)), eol * 2
+    else:
+        at, lead = _place(document, edit)
+        eol = eol_near(text, at)
+        following = re.compile(r"\r*\n?([^\n]*)").match(text, at)
+        trail = eol if at == len(text) or (following and following[1].strip() and edit.section != TABLE) else ""
+    lead, block = _with_eol(lead, eol), _with_eol(edit.after, eol)
+    return replace_spans(text, [(at, at, lead + block + trail)]), edit._replace(after=block, lead=lead, trail=trail)
 
 
 def _place(document: Document, edit: Edit) -> tuple[int, str]:
@@ -136,27 +200,23 @@ def _place(document: Document, edit: Edit) -> tuple[int, str]:
         return next((table.end for table in read_tables(text)), end), "\n"
     section = next((s for s in document.sections if s.name == edit.section), None)
     if edit.section and section:
-        inside = text[section.start : section.end]
-        folded = "<details" in inside
+        folded = text.find("<details", section.start, section.end) >= 0
         at = content_end(text, section.start, section.end) if folded else entry_end(text, section.start, section.end)
         return at, "\n\n"
     is_chinese_question = edit.section == "questions" and has_chinese(edit.after or "")
     heading = "## 開放問題" if is_chinese_question else SECTION_HEADINGS.get(edit.section)
     lead = f"{heading}\n\n" if heading else ""
-    return (end, f"\n\n{lead}") if text.strip("\ufeff \t\r\n") else (len(text), lead)
+    return (end, f"\n\n{lead}") if text[:end].strip(f"{BOM} \t\r\n") else (len(text), lead)
 
 
-def _remove(document: Document, edit: Edit) -> str:
-    assert edit.before is not None
-    text, found = document.text, document.by_text.get(edit.before)
-    start = found[-1].place.start if found else text.rfind(edit.before)
-    is_part_of_an_entry = not found and any(entry.place.start == start for entry in document.entries)
-    if start < 0 or is_part_of_an_entry:
-        raise Refused("file-changed", path=edit.path)
-    head, tail = text[:start], text[start + len(edit.before) :]
-    if not (edit.lead.strip() and tail.strip()):  # a section that we added stays once others write in it
-        head = head.removesuffix(edit.lead)
-    tail = tail.removeprefix(edit.trail)
-    if head.strip("\ufeff") and tail and not head.endswith("\n") and not tail.startswith(("\r\n", "\n")):
-        head += eol_near(text, start)
+def _remove(text: str, start: int, end: int, edit: Edit) -> str:
+    """Take out a block that we added, with the separators that came with it."""
+    head, tail, eol = text[:start], text[end:], eol_near(text, start)
+    lead = edit.lead if head.endswith(edit.lead) else _with_eol(edit.lead, eol)
+    trail = edit.trail if tail.startswith(edit.trail) else _with_eol(edit.trail, eol)
+    if not (lead.strip() and tail.strip()):  # a section that we added stays once others write in it
+        head = head.removesuffix(lead)
+    tail = tail.removeprefix(trail)
+    if head.strip(BOM) and tail and not head.endswith("\n") and not tail.startswith(("\r\n", "\n")):
+        head += eol
     return head + tail

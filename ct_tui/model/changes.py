@@ -6,11 +6,24 @@ from typing import Literal, NamedTuple
 from ct_tui.model.entry import Layer
 
 
+class Gap(NamedTuple):
+    """The place that a cut left, by the text around it."""
+
+    above: str
+    below: str
+    nth: int = 0  # which of the places that read so
+    twins_left: int = 0  # how many texts that read as the one that was cut stayed in the file
+
+
 class Edit(NamedTuple):
-    """Turns `before` into `after`, where None means absent. Edits find their place by text, never by offset."""
+    """Turns `before` into `after`, where None means absent. Edits find their place by text, never by offset.
+
+    An `entry` is replaced where it stands. A `block` is added, or replaced if it is no entry. A `cut` takes out an
+    entry or block, whoever wrote it, and its inverse fills the same gap. A `file` is made, replaced or removed whole.
+    """
 
     path: Path
-    unit: Literal["entry", "block", "file"]
+    unit: Literal["entry", "block", "cut", "file"]
     before: str | None
     after: str | None
     twin: int = 0  # which of the entries that read as `before` or `after`
@@ -18,6 +31,7 @@ class Edit(NamedTuple):
     lead: str = ""  # what we put before and after the text, so that undo can take it away
     trail: str = ""
     skeleton: str = ""  # what a missing file starts as
+    gap: Gap | None = None
 
     def inverse(self) -> "Edit":
         return self._replace(before=self.after, after=self.before)

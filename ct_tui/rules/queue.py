@@ -4,11 +4,12 @@ from collections.abc import Callable, Mapping
 from datetime import date
 from typing import NamedTuple
 
+from ct_tui.markdown.spacing import comparable
 from ct_tui.model.changes import Mark
 from ct_tui.model.entry import Entry, Kind, Tier, rank
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules.confidence import is_due_reliable, is_due_rule
-from ct_tui.rules.memory import Memory, comparable, has_changed, mark_of, was_overwritten
+from ct_tui.rules.memory import Memory, has_changed, mark_of, was_overwritten
 
 _ORDER = ("overwritten", "changed", "evidence", "ready", "unconfirmed", "unreviewed", "recent")
 

@@ -8,7 +8,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from ct_tui.markdown.splice import is_applied, splice
+from ct_tui.markdown.finding import is_applied
+from ct_tui.markdown.splice import splice
 from ct_tui.model.changes import Edit, FileChange
 from ct_tui.model.errors import CtError, FileError
 from ct_tui.model.plans import Plan, Result
