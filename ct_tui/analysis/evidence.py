@@ -1,21 +1,26 @@
-"""What an entry cites, what cites it, and similar orders that do neither."""
+"""What an entry cites, what cites it, similar orders that do neither, and which of them are about one incident."""
 
 from array import array
-from collections.abc import Iterable, Mapping, Sequence
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import date
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
+from ct_tui.analysis.passages import Passage
 from ct_tui.analysis.terms import count_terms
-from ct_tui.analysis.vectors import TermIndex, cosine, shared_terms
-from ct_tui.markdown.ids import find_citations, is_order
-from ct_tui.markdown.orders import TOWER_NOTES, Order, Quote, quote_at
+from ct_tui.analysis.vectors import TermIndex, cosine
+from ct_tui.markdown.ids import cited_ids, find_citations, is_order
+from ct_tui.markdown.orders import TOWER_NOTES, TOWER_STATE, Order, quote_at
 from ct_tui.model.entry import Entry, Layer
-from ct_tui.model.snapshot import Notice
+from ct_tui.model.errors import Reason, because
+from ct_tui.model.names import canonical_order, project_key
+from ct_tui.model.snapshot import Notice, Roots
 from ct_tui.rules.confidence import counted_orders
 
-_RELATED = 3
+_RELATED_TRIED = 5
 _LEAST_RELATED = 0.12
 _ORDER_TERMS = 64
 
@@ -24,64 +29,150 @@ class Evidence(NamedTuple):
     id: str
     relation: str  # cited, cites or related
     counted: bool
-    quote: str
     order: Order | None = None  # None when no file has this id
-    line: int = 1
+    mention: str = ""  # the entry's own words about the order
+    passages: tuple[Passage, ...] = ()  # the order's words, best first
+    incident: str | None = None
+    problem: Reason | None = None  # why the order could not be read
 
     @property
     def path(self) -> Path | None:
         return self.order.path if self.order else None
 
+    @property
+    def line(self) -> int:
+        """Where to open the order."""
+        return self.passages[0].line if self.passages else self.order.line if self.order else 1
+
+    @property
+    def quote(self) -> str:
+        return self.passages[0].text if self.passages else ""
+
 
 def order_terms(order: Order) -> Sequence[int]:
-    about = [order.metadata.title] * 2 + [quote.text for quote in order.opening]
-    return array("I", [term for term, _ in count_terms("\n".join(about)).most_common(_ORDER_TERMS)])
+    about = "\n".join([order.metadata.title, order.metadata.title, order.opening])
+    return array("I", [term for term, _ in count_terms(about).most_common(_ORDER_TERMS)])
 
 
 class EvidenceIndex:
     def __init__(
-        self, project: str, orders: Iterable[Order], notices: Iterable[Notice], previous: "EvidenceIndex | None" = None
+        self, roots: Roots, orders: Iterable[Order], notices: Iterable[Notice], previous: "EvidenceIndex | None" = None
     ) -> None:
-        self.project, self.orders, self.notices = project, list(orders), list(notices)
+        self.project, self._prefix = roots.name, roots.prefix
+        self.orders, self.notices = list(orders), list(notices)
         self._terms: dict[Order, Sequence[int]] = previous._terms if previous else {}
         self._files: dict[str, list[Order]] = {}
         self.citing: dict[str, list[Order]] = {}
+        self.pencilled: dict[str, list[Order]] = {}  # ids that orders only put forward
+        in_state = []
         for order in self.orders:
-            for name in names_of(order.id):
+            if order.shares_its_file and order.path.name == TOWER_STATE:
+                in_state.append(order)
+                continue
+            for name in names_of(self.spelling(order.id)):
                 self._files.setdefault(name, []).append(order)
-            for mentioned in order.mentions:
-                self.citing.setdefault(mentioned, []).append(order)
+            for name in order.mentions:
+                self.citing.setdefault(name, []).append(order)
+            for name in order.pencilled:
+                self.pencilled.setdefault(name, []).append(order)
+        # The tower's state repeats decisions from the log, and is the only home of some.
+        for order in sorted(in_state, key=lambda order: -len(order.metadata.title)):
+            self._files.setdefault(order.id, [order])
+
+    def spelling(self, order_id: str) -> str:
+        """The same for `T0001` and for `LB-T0001`, if `LB` is this project's prefix."""
+        return canonical_order(order_id, self._prefix)
 
     def files(self, cited: str) -> list[Order]:
-        return self._files.get(cited, [])
+        return self._files.get(self.spelling(cited), [])
+
+    def day_of(self, order_id: str) -> date | None:
+        return next((order.metadata.day for order in self.files(order_id) if order.metadata.day), None)
 
     def belongs_here(self, entry: Entry) -> bool:
         """A global entry's order ids mean another project's orders, unless this is its only source."""
-        return entry.layer is Layer.PROJECT or [name.casefold() for name in entry.source_projects] == [
-            self.project.casefold()
+        return entry.layer is Layer.PROJECT or list(map(project_key, entry.source_projects)) == [
+            project_key(self.project)
         ]
 
     def direct(self, entry: Entry) -> list[Evidence]:
-        counted = set(counted_orders(entry)) if entry.layer is Layer.PROJECT else set()
-        found, seen = [], set()
-        offsets = dict(reversed(list(find_citations(entry.text)))) if self.belongs_here(entry) else {}
-        for cited in filter(offsets.__contains__, entry.citations):
-            in_entry = quote_at(entry.text, offsets[cited])
-            for order in self.files(cited):
-                seen.add(order)
-                line, quote = order.mentions.get(entry.id) or (order.line, in_entry)
-                found.append(Evidence(cited, "cited", cited in counted, quote, order, line))
-            if not self.files(cited):
-                found.append(Evidence(cited, "cited", cited in counted, in_entry))
-        for order in self.citing.get(entry.id, []):
-            if order not in seen and order.id not in TOWER_NOTES:
-                line, quote = order.mentions[entry.id]
-                found.append(Evidence(order.id, "cites", False, quote, order, line))
+        """What the entry cites and what cites it, without passages or incidents."""
+        counted = set(map(self.spelling, counted_orders(entry))) if entry.layer is Layer.PROJECT else set()
+        found, mentions = [], self._mentions(entry)
+        for cited in self._cited(entry):
+            item = Evidence(cited, "cited", cited in counted, None, mentions.get(cited, ""))
+            files = [item._replace(order=order) for order in self.files(cited)]
+            found += files or [item._replace(problem=because("evidence-no-file"))]
+        found += [
+            Evidence(self.spelling(order.id), "cites", False, order) for order in self._others(entry, self.citing)
+        ]
         return sorted(found, key=lambda item: (not item.counted, not is_order(item.id)))
 
+    def _cited(self, entry: Entry) -> Iterable[str]:
+        return dict.fromkeys(map(self.spelling, entry.citations)) if self.belongs_here(entry) else ()
+
+    def _others(self, entry: Entry, *naming: dict[str, list[Order]]) -> list[Order]:
+        """The orders that name the entry, and that it does not cite."""
+        found = dict.fromkeys(order for orders in naming for order in orders.get(entry.id, []))
+        cited = {order for name in self._cited(entry) for order in self.files(name)} if found else set()
+        return [order for order in found if order not in cited and order.id not in TOWER_NOTES]
+
+    def _mentions(self, entry: Entry) -> dict[str, str]:
+        """For each id, the first line that cites it: the source only if no other does, and never a review line."""
+        starts = [field.start for field in entry.fields]
+        best: dict[str, tuple[bool, int]] = {}
+        for cited, offset in find_citations(entry.text):
+            field = entry.fields[place - 1] if (place := bisect_right(starts, offset)) else None
+            on_its_line = field and entry.text.find("\n", field.start, offset) < 0
+            meaning = field.meaning if field and on_its_line else None
+            if meaning != "review":
+                rank, name = (meaning == "source", offset), self.spelling(cited)
+                best[name] = min(rank, best.get(name, rank))
+        return {name: quote_at(entry.text, offset) for name, (_, offset) in best.items()}
+
     def digest(self, entry: Entry) -> str:
-        facts = sorted(f"{item.id} {item.order.metadata.status if item.order else ''}" for item in self.direct(entry))
-        return f"{crc32(' '.join(facts).encode()):08x}"
+        """Stored with a skip, so it stays as released: with ids as they are spelt, and those only pencilled in."""
+        facts = [f"{order.id} {order.metadata.status}" for order in self._others(entry, self.citing, self.pencilled)]
+        for cited in cited_ids(entry.text) if self.belongs_here(entry) else ():
+            facts += [f"{cited} {order.metadata.status}" for order in self.files(cited)] or [f"{cited} "]
+        return f"{crc32(' '.join(sorted(facts)).encode()):08x}"
+
+    @cached_property
+    def _bugs_worked_on(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for bug in (order for order in self.orders if order.id.startswith("BUG-")):
+            for name in bug.links.orders:
+                found.setdefault(self.spelling(name), []).append(bug.id)
+        return found
+
+    def _ties(self, name: str) -> Iterator[str]:
+        """Its bugs, and the orders that it follows up or is followed up by."""
+        yield from self._bugs_worked_on.get(name, ())
+        for order in self.files(name):
+            yield from order.links.bugs
+            yield from map(self.spelling, order.links.orders if order.is_order else ())
+
+    def incidents(self, order_ids: Iterable[str]) -> dict[str, str | None]:
+        """For each id, a name that it shares with the others about one incident: their bug, or else the first of them.
+
+        Only ties among these ids count, since follow-ups of follow-ups would chain a whole project together.
+        """
+        names = {order_id: self.spelling(order_id) for order_id in order_ids}
+        groups = {name: {name} for name in names.values()}
+        for name in list(groups):
+            for tie in self._ties(name):
+                if tie in groups or not is_order(tie):
+                    joined = groups[name] | groups.get(tie, {tie})
+                    groups.update(dict.fromkeys(joined, joined))
+
+        def incident(group: set[str]) -> str | None:
+            return min(group, key=lambda name: (is_order(name), name)) if sum(map(is_order, group)) > 1 else None
+
+        return {order_id: incident(groups[name]) for order_id, name in names.items()}
+
+    def with_incidents(self, items: list[Evidence]) -> list[Evidence]:
+        incidents = self.incidents(item.id for item in items)
+        return [item._replace(incident=incidents[item.id]) for item in items]
 
     @cached_property
     def _search(self) -> tuple[list[Order], TermIndex]:
@@ -89,26 +180,24 @@ class EvidenceIndex:
         self._terms = {order: self._terms.get(order) or order_terms(order) for order in orders}
         return orders, TermIndex(self._terms.values())
 
-    def related(self, counts: Mapping[int, float], known: list[Evidence]) -> list[Evidence]:
+    def related(self, entry: Entry, counts: Mapping[int, float], known: list[Evidence]) -> list[Evidence]:
+        """Orders that pencil in the entry's id, then those that open much like it. Each has yet to show a passage."""
         orders, index = self._search
         query = index.vector({term: n for term, n in counts.items() if index.frequency(term)})
         taken, scored = {item.order for item in known}, []
-        for place in index.neighbours(query, 3 * _RELATED + len(known))[: 8 * _RELATED]:
+        for place in index.neighbours(query, 2 * _RELATED_TRIED + len(known))[: 5 * _RELATED_TRIED]:
             if (order := orders[place]) not in taken:
                 vector = index.vector(dict.fromkeys(self._terms[order], 1))
-                shared = shared_terms(query, vector, 8)
-                if len(shared) >= 3 and (score := cosine(query, vector)) >= _LEAST_RELATED:
-                    scored.append((score, order, shared))
+                if len(query.keys() & vector.keys()) >= 3 and (score := cosine(query, vector)) >= _LEAST_RELATED:
+                    scored.append((score, order))
         scored.sort(key=lambda item: -item[0])
-        return [_as_related(order, shared) for _, order, shared in scored[:_RELATED]]
+        pencilled = [order for order in self.pencilled.get(entry.id, []) if order.is_order and order not in taken]
+        likeliest = list(dict.fromkeys(pencilled + [order for _, order in scored]))[:_RELATED_TRIED]
+        return [Evidence(self.spelling(order.id), "related", False, order) for order in likeliest]
 
-
-def _as_related(order: Order, shared: list[int]) -> Evidence:
-    def hits(quote: Quote) -> int:
-        return len(count_terms(quote.text).keys() & shared)
-
-    line, quote = max(order.opening, key=hits, default=Quote(1, order.metadata.title))
-    return Evidence(order.id, "related", False, quote, order, line)
+    def prepare(self) -> None:
+        """Build now what `related` would build when first asked."""
+        _ = self._search
 
 
 def names_of(order_id: str) -> set[str]:

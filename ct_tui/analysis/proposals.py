@@ -117,7 +117,7 @@ def _observations(snapshot: Snapshot, similarity: Similarity) -> Iterator[Propos
 
 def uncited_orders(snapshot: Snapshot, index: EvidenceIndex) -> list[Order]:
     cited = {name for entry in snapshot.entries if index.belongs_here(entry) for name in entry.citations}
-    orders = (order for order in index.orders if order.is_finished and not names_of(order.id) & cited)
+    orders = (order for order in index.orders if order.is_finished and not names_of(index.spelling(order.id)) & cited)
     return sorted(orders, key=lambda order: (order.metadata.day or date.min, order.id), reverse=True)
 
 

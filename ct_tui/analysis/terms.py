@@ -5,6 +5,7 @@ A term is kept as the CRC of its text, which takes four bytes and is the same in
 
 import re
 from collections import Counter
+from collections.abc import Container
 from functools import lru_cache
 from zlib import crc32
 
@@ -40,6 +41,20 @@ def _word_term(word: str) -> int:
     stem = re.sub(r"(?<=...)(?:(?<![su])s|(?<=[^s]i)es)$", "", word)
     stem = re.sub(r"(?<=...)(?:ing|ed)$", "", stem)
     return crc32(re.sub(r"(?<=...)(?:[eiy]|(?<=([b-df-hj-np-rt]))\1)$", "", stem).encode())
+
+
+def find_spans(terms: Container[int], text: str) -> list[tuple[int, int]]:
+    """Where a short text holds these terms, with overlapping Chinese pairs joined into phrases."""
+    # A character at a time, so that offsets stay true.
+    text = "".join(folded if len(folded := fold(each)) == 1 else each for each in text)
+    found = [match.span() for match in _WORD.finditer(text) if _word_term(match[0]) in terms]
+    found += [match.span(1) for match in _CJK_PAIR.finditer(text) if crc32(match[1].encode()) in terms]
+    spans: list[tuple[int, int]] = []
+    for start, end in sorted(found):
+        if spans and start < spans[-1][1]:
+            start = spans.pop()[0]
+        spans.append((start, end))
+    return spans
 
 
 def as_written(terms: list[int], text: str) -> list[str]:

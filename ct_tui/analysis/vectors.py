@@ -45,17 +45,22 @@ class TermIndex:
         shelf = self._shelves[term & 255]
         return bisect_left(shelf, term + 1 << _DOCUMENT_BITS) - bisect_left(shelf, term << _DOCUMENT_BITS)
 
-    def _rarity(self, term: int) -> float:
+    def rarity(self, term: int) -> float:
         holders = self.frequency(term)
         return log((self._size + 2) / (holders + 0.5 if holders else 1))
 
+    @property
+    def greatest_rarity(self) -> float:
+        """That of a term which one document holds."""
+        return log((self._size + 2) / 1.5)
+
     def vector(self, counts: Mapping[int, float]) -> Vector:
         """Led by rare terms: for telling whether two texts say the same thing."""
-        return _unit({term: self._rarity(term) * (1 + log(n)) for term, n in counts.items()})
+        return _unit({term: self.rarity(term) * (1 + log(n)) for term, n in counts.items()})
 
     def topic(self, counts: Mapping[int, float]) -> Vector:
         """Led by repeated terms: for telling whether two texts are about the same thing."""
-        return _unit({term: n * cbrt(self._rarity(term)) for term, n in counts.items()})
+        return _unit({term: n * cbrt(self.rarity(term)) for term, n in counts.items()})
 
     def neighbours(self, query: Vector, limit: int, own: int | None = None) -> list[int]:
         """The documents that share the query's most telling terms."""

@@ -35,7 +35,7 @@ def run_match(session: Session, arguments: Namespace) -> int:
     if arguments.draft in ([], ["-"]) and (arguments.draft or not sys.stdin.isatty()):
         draft = decode(Path("stdin"), sys.stdin.buffer.read())
     else:
-        draft = read_draft(" ".join(arguments.draft), session.workspace.roots.folder)
+        draft = read_draft(" ".join(arguments.draft), session.workspace.roots)
     if not draft.strip():
         raise UsageError("empty-draft")
     analysis = _analysis(session)

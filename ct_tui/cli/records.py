@@ -37,6 +37,10 @@ def evidence_json(item: Evidence) -> dict[str, object]:
         "title": metadata and metadata.title,
         "status": (metadata and metadata.status) or None,
         "quote": item.quote,
+        "passages": [passage._asdict() for passage in item.passages],
+        "mention": item.mention,
+        "incident": item.incident,
+        "problem": item.problem and item.problem.code,
         "counted": item.counted,
         "relation": item.relation,
     }

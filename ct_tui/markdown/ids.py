@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 _LONGEST_RANGE = 40
+_MOST_SPELLED_OUT = 400
 _GREEK = {"alpha": "α", "beta": "β", "gamma": "γ", "delta": "δ"}
 _SUFFIX = (
     r"(?:\.\d(?!\d)|[a-z](?![a-z]))?"
@@ -24,13 +25,15 @@ def _citation() -> re.Pattern[str]:
 
 
 def find_citations(text: str) -> Iterator[tuple[str, int]]:
-    """Each cited id with its offset. Ranges and `T0335/336` lists are spelled out."""
+    """Each cited id with its offset. Ranges and `T0335/336` lists are spelled out, up to a few hundred ids."""
+    found = 0
     for match in _citation().finditer(text):
-        for cited in _expand(match):
+        for cited in _expand(match, _LONGEST_RANGE if found < _MOST_SPELLED_OUT else 0):
+            found += 1
             yield cited, match.start()
 
 
-def _expand(match: re.Match[str]) -> list[str]:
+def _expand(match: re.Match[str], longest: int = _LONGEST_RANGE) -> list[str]:
     if match["whole"]:
         return [match["whole"]]
     stem, number = match["stem"], match["number"]
@@ -40,7 +43,7 @@ def _expand(match: re.Match[str]) -> list[str]:
 
     if match["last"]:
         first, last = int(number), int(completed(match["last"]))
-        numbers = range(first, last + 1) if 0 < last - first <= _LONGEST_RANGE else (first, last)
+        numbers = range(first, last + 1) if 0 < last - first <= longest else (first, last)
         return [f"{stem}{n:0{len(number)}}" for n in numbers]
     if match["more"]:
         return [stem + number, *(stem + completed(tail) for tail in match["more"][1:].split("/"))]
@@ -75,10 +78,28 @@ _RANGE_BEFORE = r"[A-Z]\d+ ?[-~～–→] ?$"
 _FILE_BEFORE = r"(?<!learnings)\.[A-Za-z]{1,5}[`'\")\]]?[\s:：(（,，|]{0,4}$"
 _CODE_CONTEXT = r"(?i)\w(?<!learnings)\.[a-z]{1,4}\b|\b(?:lines?|log)\b|行號|第 ?$"
 _PRIORITY = r"(?i)priority|severity|優先|嚴重|latency|percentile|延遲"
+# `L068 (candidate: global)` is about an entry that exists, and that may be shared.
+_PENCIL_AFTER = (
+    r"(?i)[*` ]{0,3}[(（]?(?:候選|候选|暫定|暂定|(?:candidate|proposed)\b(?! ?[:：]? ?(?:global|project|for)))"
+)
+_PENCIL_BEFORE = r"(?i)(?<!global )(?:候選|候选|暫定|暂定|\bcandidate|\bproposed)(?:新增)?[*` :：(（]{0,5}$"
 
 
 def find_mentions(text: str) -> Iterator[tuple[str, int]]:
-    """Each id that could be an entry's, with its offset. Line numbers and priorities are left out."""
+    """Each id that cites an entry, with its offset. Line numbers, priorities and pencilled-in ids are left out."""
+    return ((name, offset) for name, offset in find_entry_ids(text) if not is_pencilled_in(text, name, offset))
+
+
+def is_pencilled_in(text: str, name: str, offset: int) -> bool:
+    """Whether the id at this offset is only put forward for an entry to come, which may then get another."""
+    end = offset + len(name)
+    return bool(
+        re.match(_PENCIL_AFTER, text[end : end + 32]) or re.search(_PENCIL_BEFORE, text[max(0, offset - 24) : offset])
+    )
+
+
+def find_entry_ids(text: str) -> Iterator[tuple[str, int]]:
+    """Each id that could be an entry's, with its offset."""
     for match in _mention().finditer(text):
         mentioned, start = match[1], match.start()
         before = text[max(0, start - 80) : start].rpartition("\n")[2]

@@ -1,19 +1,21 @@
 """Work orders, bugs, plans and decisions: the read-only evidence."""
 
 import re
+from collections.abc import Iterator
 from datetime import date, datetime, timedelta, timezone
 from pathlib import Path
 from typing import NamedTuple
 
 from ct_tui.markdown.dates import DATE, dates_in
 from ct_tui.markdown.front_matter import read_front_matter
-from ct_tui.markdown.ids import find_mentions, is_order, leading_id
+from ct_tui.markdown.ids import cited_ids, find_entry_ids, is_order, is_pencilled_in, leading_id
 from ct_tui.markdown.scan import LineCounter, scan
 from ct_tui.model.errors import Reason
 
 FINISHED = frozenset({"DONE", "FIXED", "FAILED", "PARTIAL"})
+TOWER_STATE = "_tower-state.md"
 # Not evidence, but an id that these cite should exist.
-TOWER_NOTES = ("_tower-state.md", "_local-rules.md")
+TOWER_NOTES = (TOWER_STATE, "_local-rules.md")
 _HEAD = 4000
 _OPENING_BYTES = 450
 _LONGEST_QUOTE = 160
@@ -29,7 +31,18 @@ _NAMES = {
 }
 _KEYS = {name: key for key, names in _NAMES.items() for name in names.split("|")}
 _METADATA = rf"(?im)^(?:[-*|] ?)?\**({'|'.join(_KEYS)})\** ?[:：|]\** *([^\r\n|]*)"
-_REPORT = r"(?m)^#{1,4} [^\n]{0,60}(?:回報區|執行回報)"
+_REPORT = (
+    r"(?m)^#{1,4} [^\n]{0,60}(?:回報區|執行回報|回报区|执行回报)|^#{1,4} +(?i:(?:worker(?:'s)? |execution )?report)\s*$"
+)
+_DECISION = r"D\d{3,4}(?!\d)"
+_LINK = r"(?m)^(?:[-*|] ?)?\**(\w[\w /-]{0,20})\** ?[:：|]([^\r\n]*)"
+_BUG_LABEL = r"(?i)bug|^(?:關聯|关联|相關|相关|related|fixes)$"
+_FIX_LABEL = r"(?i)(?:修復|修复|研究|調查|调查)工[單单]|^fix(?:ed.(?:by|in)|.orders?)$"
+_FOLLOW_UP_LABEL = r"(?i)follow|parent|後續工單|后续工单|接續|接续|延續|延续|[母父]工[單单]"
+_FIX_TITLE = r"(?i)\b(?:hot)?fix\b|修復|修复"
+_PREREQUISITE_LABEL = r"(?i)前置|depends|prerequisite"
+# An order that names more bugs or prerequisites is housekeeping.
+_MOST_TIES = 3
 
 
 class Quote(NamedTuple):
@@ -47,47 +60,81 @@ class Metadata(NamedTuple):
     problem: Reason | None
 
 
+class Links(NamedTuple):
+    """What ties an order to others about the same incident."""
+
+    bugs: tuple[str, ...] = ()
+    orders: tuple[str, ...] = ()  # those that it follows up or is followed up by; for a bug, those that work on it
+
+
 class Order:
     """What we keep of one piece of evidence: enough to show and relate it, but not its text. There may be 100,000."""
 
-    __slots__ = ("_opening", "_opening_lines", "_path", "id", "is_order", "line", "mentions", "metadata")
+    __slots__ = (
+        "_path",
+        "id",
+        "is_order",
+        "last_line",
+        "line",
+        "links",
+        "mentions",
+        "metadata",
+        "opening",
+        "pencilled",
+    )
 
     def __init__(self, order_id: str, path: Path, text: str, line: int = 1) -> None:
-        self.id, self._path, self.line = order_id, str(path), line
+        self.id, self._path = order_id, str(path)
+        self.line, self.last_line = line, line + text.rstrip().count("\n")
         self.is_order = is_order(order_id) and order_id not in TOWER_NOTES
         self.metadata = read_metadata(order_id, text)
+        self.links = read_links(order_id, f"{path.stem} {self.metadata.title}", without_report(text[:_HEAD]))
+        self.opening = _opening(text)
         self.mentions: dict[str, Quote] = {}
+        self.pencilled: tuple[str, ...] = ()
         lines = LineCounter(text)
-        for mentioned, offset in find_mentions(text):
-            if mentioned not in self.mentions:
-                self.mentions[mentioned] = Quote(lines.at(offset) + line - 1, quote_at(text, offset))
-        opening = _opening(text, line)
-        self._opening = "\n".join(quote.text for quote in opening)
-        self._opening_lines = tuple(quote.line for quote in opening)
+        for name, offset in find_entry_ids(text):
+            if name in self.mentions:
+                continue
+            if not is_pencilled_in(text, name, offset):
+                self.mentions[name] = Quote(lines.at(offset) + line - 1, quote_at(text, offset))
+            elif name not in self.pencilled:
+                self.pencilled += (name,)
 
     @property
     def path(self) -> Path:
         return Path(self._path)
 
     @property
-    def opening(self) -> list[Quote]:
-        return list(map(Quote, self._opening_lines, self._opening.split("\n")))
-
-    @property
     def is_finished(self) -> bool:
         return self.is_order and self.metadata.status in FINISHED
+
+    @property
+    def shares_its_file(self) -> bool:
+        """A decision is a few lines of a log."""
+        return bool(re.match(_DECISION, self.id)) and not self.path.name.startswith(self.id)
 
 
 def read_orders(path: Path, text: str) -> list[Order]:
     """The order, bug or plan in a file named after it, or each decision in a log."""
+    if path.name == TOWER_STATE:
+        return [Order(path.name, path, text), *_decisions(path, text), *_listed_decisions(path, text)]
     order_id = path.name if path.name in TOWER_NOTES else leading_id(path.stem)
-    if order_id:
-        return [Order(order_id, path, text)]
-    headings, lines, found = scan(text).headings, LineCounter(text), []
+    return [Order(order_id, path, text)] if order_id else list(_decisions(path, text))
+
+
+def _decisions(path: Path, text: str) -> Iterator[Order]:
+    headings, lines = scan(text).headings, LineCounter(text)
     for heading, end in zip(headings, [*(heading.start for heading in headings[1:]), len(text)], strict=False):
-        if decision := re.match(r"D\d{3,4}(?!\d)", heading.title):
-            found.append(Order(decision[0], path, text[heading.start : end], lines.at(heading.start)))
-    return found
+        if decision := re.match(_DECISION, heading.title):
+            yield Order(decision[0], path, text[heading.start : end], lines.at(heading.start))
+
+
+def _listed_decisions(path: Path, text: str) -> Iterator[Order]:
+    """The tower's state keeps a decision as a list item or a table row."""
+    lines = LineCounter(text)
+    for item in re.finditer(rf"(?m)^[-*|] +\**({_DECISION})\**(?: ?[(（][^\n)）]*[)）])?[ :：|]*([^\r\n]*)", text):
+        yield Order(item[1], path, f"# {plain_line(item[2])}", lines.at(item.start()))
 
 
 def without_report(text: str) -> str:
@@ -102,21 +149,48 @@ def quote_at(text: str, offset: int) -> str:
     after = text[offset : offset + 2 * _LONGEST_QUOTE]
     if "\n" not in before and offset > reach:
         before = "…" + re.sub(r"^[!-~]{0,20} ", "", before)
-    line = before.rpartition("\n")[2] + after.partition("\n")[0]
-    line = line.replace("**", "").strip(" \t\r-*>|#")
-    line = line[4:] if line.startswith(("[ ] ", "[x] ")) else line
+    line = plain_line(before.rpartition("\n")[2] + after.partition("\n")[0])
     return re.sub(r" [!-~]{0,20}$", "", line[:_LONGEST_QUOTE]) + "…" if len(line) > _LONGEST_QUOTE else line
 
 
-def _opening(text: str, first_line: int) -> tuple[Quote, ...]:
+def plain_line(line: str) -> str:
+    """Without its bullet, box and bold."""
+    line = re.sub(r"^[\s\ufeff]*(?:(?:[-*+>]|#{1,6}|\d{1,3}\.)\s+)*(?:\[[ xX]] )?", "", line)
+    return re.sub(r"(`[^`]*`)|\*\*", r"\1", line).strip(" \t\r|")
+
+
+def _opening(text: str) -> str:
     """The first lines of prose, which say what the order is about."""
-    found = []
-    for number, line in enumerate(text[:_HEAD].split("\n"), first_line):
+    found: list[str] = []
+    for line in text[:_HEAD].split("\n"):
         if len(line) > 16 and not re.match(r"\W?#|\||\W{0,6}[\w ]{1,20}\**[:：]", line):
-            found.append(Quote(number, quote_at(line, 0)))
-            if len(found) == 6 or sum(len(quote.text.encode()) for quote in found) > _OPENING_BYTES:
+            found.append(line[:_LONGEST_QUOTE])
+            if len(found) == 6 or sum(len(each.encode()) for each in found) > _OPENING_BYTES:
                 break
-    return tuple(found)
+    return "\n".join(found)
+
+
+def read_links(order_id: str, title: str, head: str) -> Links:
+    """From the title and the labelled lines only: the prose names many bugs and orders in passing."""
+    named = [cited for cited in cited_ids(title) if cited != order_id]
+    bugs = [cited for cited in (order_id, *named) if cited.startswith("BUG-")]
+    is_bug, follows, needs = order_id in bugs, list(filter(is_order, named)), list[str]()
+    is_on_a_bug = bool(bugs) or bool(re.search(_FIX_TITLE, title))
+    for label, value in re.findall(_LINK, head):
+        cited = cited_ids(value)
+        if not is_bug and re.search(_BUG_LABEL, label):
+            bugs += [name for name in cited if name.startswith("BUG-")]
+        if re.search(_FIX_LABEL if is_bug else _FOLLOW_UP_LABEL, label):
+            follows += filter(is_order, cited)
+        elif not is_bug and re.search(_PREREQUISITE_LABEL, label):
+            needs += filter(is_order, cited)
+    bugs = list(dict.fromkeys(bugs))
+    if len(bugs) > _MOST_TIES:
+        return Links()
+    # Most orders need an earlier one. Only work on a bug is the aftermath of what it needs.
+    return Links(
+        tuple(bugs), tuple(dict.fromkeys(follows + needs if is_on_a_bug and len(needs) <= _MOST_TIES else follows))
+    )
 
 
 def read_metadata(order_id: str, text: str) -> Metadata:
@@ -125,8 +199,9 @@ def read_metadata(order_id: str, text: str) -> Metadata:
     values: dict[str, str] = {}
     pairs = [(field.label, field.value) for field in front.fields] + re.findall(_METADATA, head)
     for name, value in pairs:
-        if value.strip() and name.lower() in _KEYS:
-            values.setdefault(_KEYS[name.lower()], value.strip())
+        key = _KEYS.get(name.lower())
+        if key and value.strip() and (key != "sizing" or _sizing(value)):
+            values.setdefault(key, value.strip())
     heading = re.search(r"(?m)^\ufeff?#{1,4} +(?:工單 *)?([^\r\n]{1,300})", head)
     headline = heading[1].replace(order_id, "", 1).rstrip() if heading else ""
     status = re.search(r"[A-Z][A-Z_]+", values.get("status", "")) or re.search(r"\w+", values.get("status", ""))
@@ -134,12 +209,20 @@ def read_metadata(order_id: str, text: str) -> Metadata:
     return Metadata(
         title=values.get("title") or re.sub(rf"^[\s:：—–-]*(?:{DATE})?[\s:：—–-]*", "", headline),
         status=status[0].upper() if status else "",
-        sizing=re.split(r"[\s(（]", values.get("sizing", "").replace("*", ""), maxsplit=1)[0],
+        sizing=_sizing(values.get("sizing", "")),
         day=max(days, default=None),
         minutes=_minutes_between(values.get("started", ""), values.get("completed", "")),
         estimate=_estimate(values.get("estimate", "") or values.get("sizing", "")),
         problem=front.problem,
     )
+
+
+def _sizing(text: str) -> str:
+    """A size or a range in one spelling, as `小-中`. A figure, such as a file's size in the body, is none."""
+    size = re.match(r"\W*((?!\d)\w+(?: ?[-~～–—/] ?(?!\d)\w+)*)", text)
+    if not size or re.match(r"(?i)[^(（]*\d ?(?:bytes?|[kmg]i?b)\b", text):
+        return ""
+    return re.sub(r" ?[-~～–—/到至] ?", "-", size[1])
 
 
 def _moment(text: str) -> datetime | None:

@@ -11,7 +11,8 @@ from typing import NamedTuple
 from ct_tui.markdown.ids import is_order, leading_id
 from ct_tui.markdown.orders import TOWER_NOTES, Order, read_orders
 from ct_tui.model.errors import FileError, UsageError
-from ct_tui.model.snapshot import Notice
+from ct_tui.model.names import canonical_order
+from ct_tui.model.snapshot import Notice, Roots
 from ct_tui.store.reading import markdown_files, read_text, signature
 
 LIMIT_MIB = 4
@@ -67,7 +68,11 @@ class OrderLoader:
         try:
             text = read_order_text(path)
         except FileError as error:
-            return _Read(stamp, 0, (), (Notice(error.reason, path, error.reason.values.get("line")),))
+            # The file is still this order's, so that it is not reported missing as well.
+            notice = Notice(error.reason, path, error.reason.values.get("line"))
+            if known and known.notices == (notice,):
+                return known._replace(stamp=stamp)
+            return _Read(stamp, 0, tuple(read_orders(path, "")), (notice,))
         if known and known.digest == hash(text):
             return known._replace(stamp=stamp)
         orders = read_orders(path, text)
@@ -76,7 +81,9 @@ class OrderLoader:
 
 
 def read_order_text(path: Path) -> str:
-    text = read_text(path, LIMIT_MIB) or ""
+    text = read_text(path, LIMIT_MIB)
+    if text is None:
+        raise FileError("no-such-file", path=path)
     if text.count("\0") > len(text) * _STRAY_NULS:
         raise FileError("binary", path=path)
     return text
@@ -92,16 +99,17 @@ def order_ids(folder: Path) -> set[str]:
     return {found for item in markdown_files(folder, deep=True) if (found := leading_id(item.name))}
 
 
-def read_draft(given: str, folder: Path) -> str:
+def read_draft(given: str, roots: Roots) -> str:
     """The text of the file with this name, or of the work order with this id; otherwise the words themselves."""
-    given = given.strip()
+    given, folder = given.strip(), roots.folder
     for path in (os.path.expanduser(given), os.path.join(folder, given)):
         if os.path.isfile(path):
             return read_text(Path(path)) or ""
     if given.lower().endswith(".md") and len(given.split()) == 1:
         raise FileError("no-such-file", path=Path(given))
     if order_id := next((typed for typed in (given, given.upper()) if leading_id(typed) == typed), None):
-        named = (item.path for item in markdown_files(folder, deep=True) if leading_id(item.name) == order_id)
+        spellings = {(own := canonical_order(order_id, roots.prefix)), f"{roots.prefix}-{own}"}
+        named = (item.path for item in markdown_files(folder, deep=True) if leading_id(item.name) in spellings)
         if not (found := next(named, None)):
             raise UsageError("no-such-order", order=order_id)
         return read_order_text(Path(found))

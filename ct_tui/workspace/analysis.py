@@ -41,7 +41,7 @@ class Analysis:
         """Work out now, on this thread, all that the dashboard shows."""
         for entry in self.snapshot.entries:
             self.similarity.like(entry)
-        self.index.related({}, [])
+        self.index.prepare()
         for part in ("findings", "costs", "signs", "proposals", "uncited", "calibration"):
             getattr(self, part)
 

@@ -1,20 +1,28 @@
 """The project's work orders, and the indexes that relate them to entries. Each is built when first needed."""
 
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import date
+from itertools import islice
 from pathlib import Path
 from threading import RLock
 
 from ct_tui.analysis.evidence import Evidence, EvidenceIndex, names_of
 from ct_tui.analysis.matching import Matcher
+from ct_tui.analysis.passages import Citation, PassageFinder, citations_of
 from ct_tui.analysis.similarity import Similarity
 from ct_tui.model.entry import Entry, Kind
+from ct_tui.model.errors import FileError
+from ct_tui.model.names import canonical_order
 from ct_tui.model.snapshot import Roots, Snapshot
 from ct_tui.store import orders
 
 _ORDERS_SAMPLED = 300
+_MOST_RELATED = 3
 
 
 class OrderLibrary:
-    """The dashboard's indexing thread and its writing thread both come here."""
+    """Any thread may come here: an index is never changed once it is handed out, only replaced."""
 
     def __init__(self, roots: Roots) -> None:
         self._roots = roots
@@ -27,7 +35,10 @@ class OrderLibrary:
         return orders.read_order_text(path)
 
     def has_order(self, order_id: str) -> bool:
-        return any(order_id in names_of(found) for found in orders.order_ids(self._roots.folder))
+        wanted, *found = (
+            canonical_order(name, self._roots.prefix) for name in (order_id, *orders.order_ids(self._roots.folder))
+        )
+        return any(wanted in names_of(name) for name in found)
 
     def order_status(self, order_id: str) -> str:
         return next((order.metadata.status for order in self.evidence().files(order_id)), "")
@@ -43,7 +54,7 @@ class OrderLibrary:
         """The same index as before when no order has changed."""
         with self._indexing:
             if self._orders.refresh() or self._index is None:
-                self._index = EvidenceIndex(self._roots.name, self._orders.orders, self._orders.notices, self._index)
+                self._index = EvidenceIndex(self._roots, self._orders.orders, self._orders.notices, self._index)
             return self._index
 
     def similarity(self, snapshot: Snapshot) -> Similarity:
@@ -54,15 +65,47 @@ class OrderLibrary:
         return known[1]
 
     def evidence_for(self, entry: Entry, snapshot: Snapshot) -> list[Evidence]:
-        index = self.evidence()
-        direct = index.direct(entry)
-        if entry.kind is Kind.QUESTION:
-            return direct
-        return direct + index.related(self.similarity(snapshot).counts_of(entry), direct)
+        """With passages, for which the orders are read again. `evidence().direct(entry)` is instant and has none."""
+        index, similarity = self.evidence(), self.similarity(snapshot)
+        finder = PassageFinder(entry, similarity.counts_of(entry), similarity.index)
+        found = [self._with_passages(item, finder) for item in index.direct(entry)]
+        if entry.kind is not Kind.QUESTION:
+            similar = (
+                self._with_passages(item, finder) for item in index.related(entry, similarity.counts_of(entry), found)
+            )
+            found += islice((item for item in similar if item.passages), _MOST_RELATED)
+        return index.with_incidents(found)
+
+    def _with_passages(self, item: Evidence, finder: PassageFinder) -> Evidence:
+        if item.order is None:
+            return item
+        try:
+            text = orders.read_order_text(item.order.path)
+        except FileError as error:
+            return item._replace(problem=error.reason)
+        return item._replace(passages=finder.passages(item.order, text, item.mention, item.relation == "related"))
+
+    def incidents(self, entry: Entry, order_ids: Iterable[str]) -> dict[str, str | None]:
+        """For each of these orders, the incident that it shares with another of them or of the entry's evidence."""
+        index, asked = self.evidence(), list(order_ids)
+        found = index.incidents([*asked, *(item.id for item in index.direct(entry))])
+        return {order_id: found[order_id] for order_id in asked}
+
+    def order_date(self, order_id: str) -> date | None:
+        """The latest day that the order states: when it was finished, started or written."""
+        return self.evidence().day_of(order_id)
+
+    def citing_sentences(self, entry_id: str) -> list[Citation]:
+        """Each line of an order, a decision or the tower's notes that cites this id, whole."""
+        found = []
+        for order in self.evidence().citing.get(entry_id, []):
+            with suppress(FileError):
+                found += citations_of(entry_id, order, orders.read_order_text(order.path))
+        return found
 
     def matcher(self, snapshot: Snapshot) -> Matcher:
         recent = orders.recent_order_texts(self._roots.folder, _ORDERS_SAMPLED)
         return Matcher(snapshot, self.similarity(snapshot), recent, self._roots.name)
 
     def read_draft(self, given: str) -> str:
-        return orders.read_draft(given, self._roots.folder)
+        return orders.read_draft(given, self._roots)

@@ -32,9 +32,13 @@ def test_citations(text, ids):
         ("pump.py:L40 and valve.py#L12", ""),
         ("L452-457, L10~L20", ""),
         ("Priority: P1", ""),
+        ("延後（L068 候選）", ""),
+        ("**學習候選**（L068）：先量再剪", ""),
+        ("a new lesson (candidate P9), P8 proposed", ""),
+        ("L040 (candidate: global), **L041**（🟢 global 候選）", "L040 L041"),
     ],
 )
-def test_line_numbers_and_priorities_are_not_mentions(text, ids):
+def test_line_numbers_priorities_and_pencilled_ids_are_not_mentions(text, ids):
     assert [mentioned for mentioned, _ in find_mentions(text)] == ids.split()
 
 
@@ -52,3 +56,8 @@ def test_line_numbers_and_priorities_are_not_mentions(text, ids):
 )
 def test_a_name_becomes_a_file_name_that_windows_accepts(name, stem):
     assert slug(name) == stem
+
+
+def test_ranges_are_spelled_out_only_so_far():
+    cited = cited_ids(" ".join(f"T{n:05}~T{n + 39:05}" for n in range(0, 4000, 40)))
+    assert "T00020" in cited and "T03999" in cited and len(cited) < 700

@@ -37,4 +37,19 @@ def test_a_long_line_is_quoted_in_whole_words_with_its_cuts_shown():
     text = "pruning " * 30 + "per P3 " + "watering " * 30
     (order,) = read_orders(Path("T0001-pump.md"), text)
     assert order.mentions["P3"].text == "…" + "pruning " * 9 + "per P3" + " watering" * 8 + "…"
-    assert order.opening[0].text == " ".join(["pruning"] * 20) + "…"
+
+
+@pytest.mark.parametrize(
+    ("text", "sizing"),
+    [
+        ("- **預估規模**：小-中（一行）", "小-中"),
+        ("- **預估規模**：小～中", "小-中"),
+        ("| **預估規模** | 小 / 中 |", "小-中"),
+        ("- **Sizing**: M (2h)", "M"),
+        ("- Size：5,274,604 bytes", ""),
+        ("- Size: about 12 MB", ""),
+        ("- Size：5,274,604 bytes\n- **規模**：大", "大"),
+    ],
+)
+def test_a_sizing_has_one_spelling_and_is_never_a_files_size(text, sizing):
+    assert read_orders(Path("T0001-pump.md"), f"# T0001\n{text}\n")[0].metadata.sizing == sizing

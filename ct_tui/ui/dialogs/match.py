@@ -41,7 +41,7 @@ class MatchDialog(Dialog[str]):
         insight = self._insight
         try:
             found = await self.desk.backstage.aside(
-                lambda: insight.matcher.match(read_draft(typed, insight.roots.folder), _LIMIT)
+                lambda: insight.matcher.match(read_draft(typed, insight.roots), _LIMIT)
             )
             self._best = by_use(found)[0].entry.ref if found.entries else ""
             self._pane.show(lambda width: matches(found, self.desk.words, width))

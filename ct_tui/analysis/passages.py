@@ -1,0 +1,160 @@
+"""The lines of an order that bear an entry out. A lesson cannot be its own proof."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Set
+from math import log, sqrt
+from typing import NamedTuple
+
+from ct_tui.analysis.terms import count_terms, find_spans
+from ct_tui.analysis.vectors import TermIndex
+from ct_tui.markdown.ids import find_mentions
+from ct_tui.markdown.orders import Order, plain_line, without_report
+from ct_tui.model.entry import Entry
+
+_MOST_PASSAGES = 3
+_LONGEST_PASSAGE = 240
+_LONGEST_LINE = 2000
+# Of a longer order, the lines at both ends are searched: the brief and the report.
+_MOST_LINES = 4000
+# A line is weighed as if it had this many more terms, so that a short one does not win by a word or two.
+_PADDING = 15
+_IN_REPORT, _IN_CODE, _IN_HEADING, _IN_TITLE, _NEIGHBOURS = 1.5, 0.75, 0.5, 0.3, 0.25
+# What a line must share with the entry, counted in terms that no other entry has.
+_ENOUGH, _ENOUGH_TO_BE_CLOSE, _ENOUGH_UNCITED = 2.0, 4.0, 5.0
+_TERSE = 10.0
+_SHARE_OF_BEST = 0.3
+
+
+class Passage(NamedTuple):
+    line: int
+    text: str
+    spans: tuple[tuple[int, int], ...] = ()  # of the matching terms, as offsets into the text
+    loose: bool = False  # it shares only a few words with the entry
+
+
+class Citation(NamedTuple):
+    order: Order
+    line: int
+    text: str
+
+
+class _Line(NamedTuple):
+    number: int
+    text: str
+    terms: Set[int]
+    standing: float  # how likely proof is in a place like this
+
+
+class PassageFinder:
+    """Weighs each line by the terms it shares with one entry: those rare among the entries, and rare in the order."""
+
+    def __init__(self, entry: Entry, counts: Mapping[int, float], entries: TermIndex) -> None:
+        self._id, self._counts, self._entries = entry.id, counts, entries
+        self._whole = sum(map(self._rarity, counts))
+
+    def _rarity(self, term: int) -> float:
+        return min(1.0, self._entries.rarity(term) / self._entries.greatest_rarity)
+
+    def passages(self, order: Order, text: str, mention: str = "", uncited: bool = False) -> tuple[Passage, ...]:
+        """Best first, or none if even the best says too little. An order that no citation vouches for must say more."""
+        lines = _weigh_places(order, text)
+        weights = self._weights(lines, mention)
+        chosen = _best_apart(lines, self._scores(lines, weights))
+        if not chosen or not self._says(chosen[0], _ENOUGH_UNCITED if uncited else _ENOUGH):
+            return ()
+        return tuple(self._excerpt(line, weights) for line in chosen)
+
+    def _weights(self, lines: list[_Line], mention: str) -> dict[int, float]:
+        stressed = count_terms(mention)
+        holders = Counter(term for line in lines for term in line.terms & self._counts.keys())
+        return {
+            term: (1 + log(self._counts[term]) + (term in stressed)) * self._rarity(term) * log((len(lines) + 2) / n)
+            for term, n in holders.items()
+        }
+
+    def _scores(self, lines: list[_Line], weights: Mapping[int, float]) -> dict[int, float]:
+        """By line number, for those that share more than a word. Proof comes in runs, so neighbours add to it."""
+        alone, eligible = {}, []
+        for line in lines:
+            shared, cites = line.terms & weights.keys(), self._cites(line.text)
+            weight = sum(weights[term] for term in shared) + cites * log(len(lines) + 2)
+            alone[line.number] = line.standing * weight / sqrt(len(line.terms) + _PADDING)
+            if cites or len(shared) >= 2:
+                eligible.append(line.number)
+        return {n: alone[n] + _NEIGHBOURS * (alone.get(n - 1, 0) + alone.get(n + 1, 0)) for n in eligible}
+
+    def _says(self, line: _Line, enough: float) -> bool:
+        """A terse entry has few terms to share, so a good part of them is enough too."""
+        shared = sum(map(self._rarity, line.terms & self._counts.keys()))
+        return shared >= enough * min(1, self._whole / _TERSE) or self._cites(line.text)
+
+    def _cites(self, text: str) -> bool:
+        """In a sentence. A list of ids, or a list item that only names the entry, says nothing about it."""
+        if self._id not in text or plain_line(text).startswith(self._id):
+            return False
+        named = {name for name, _ in find_mentions(text)}
+        return self._id in named and len(named) <= 2
+
+    def _excerpt(self, line: _Line, terms: Mapping[int, float]) -> Passage:
+        text = plain_line(line.text)
+        if len(text) > _LONGEST_PASSAGE:
+            text = _cut_around(text, [start for start, _ in self._spans(text, terms)])
+        return Passage(line.number, text, self._spans(text, terms), not self._says(line, _ENOUGH_TO_BE_CLOSE))
+
+    def _spans(self, text: str, terms: Mapping[int, float]) -> tuple[tuple[int, int], ...]:
+        spans = find_spans(terms, text)
+        own = [(start, start + len(name)) for name, start in find_mentions(text) if name == self._id]
+        return tuple(sorted(spans + [span for span in own if all(span[0] >= b or span[1] <= a for a, b in spans)]))
+
+
+def _best_apart(lines: list[_Line], scores: Mapping[int, float]) -> list[_Line]:
+    chosen: list[_Line] = []
+    for line in sorted((line for line in lines if line.number in scores), key=lambda line: -scores[line.number]):
+        if len(chosen) == _MOST_PASSAGES or (
+            chosen and scores[line.number] < _SHARE_OF_BEST * scores[chosen[0].number]
+        ):
+            break
+        if all(abs(line.number - other.number) > 1 and line.text != other.text for other in chosen):
+            chosen.append(line)
+    return chosen
+
+
+def _cut_around(text: str, marks: list[int]) -> str:
+    """The stretch that holds the most marks, in whole words."""
+    reach = _LONGEST_PASSAGE * 3 // 4
+    first = max(marks, key=lambda start: sum(start <= mark < start + reach for mark in marks), default=0)
+    start = max(0, min(first - _LONGEST_PASSAGE // 6, len(text) - _LONGEST_PASSAGE))
+    piece = text[start : start + _LONGEST_PASSAGE]
+    if start + _LONGEST_PASSAGE < len(text):
+        piece = re.sub(r" [!-~]{0,20}$", "", piece) + "…"
+    return "…" + re.sub(r"^[!-~]{0,20} ", "", piece) if start else piece
+
+
+def _own_lines(order: Order, text: str) -> Iterator[tuple[int, str]]:
+    lines = text.split("\n")
+    return enumerate(lines[order.line - 1 : order.last_line] if order.shares_its_file else lines, order.line)
+
+
+def _weigh_places(order: Order, text: str) -> list[_Line]:
+    brief = without_report(text)
+    report = brief.count("\n") + 1 if brief != text else None
+    found, in_code = [], False
+    for number, line in _own_lines(order, text):
+        if line.lstrip().startswith(("```", "~~~")):
+            in_code = not in_code
+        elif line.strip():
+            standing = _IN_CODE if in_code else _IN_HEADING if line.startswith("#") else 1.0
+            if number == order.line or (order.metadata.title and line.rstrip(" |\r").endswith(order.metadata.title)):
+                standing = _IN_TITLE
+            found.append((number, line[:_LONGEST_LINE], standing * (_IN_REPORT if report and number > report else 1)))
+    del found[_MOST_LINES // 2 : -_MOST_LINES // 2]
+    return [_Line(number, line, count_terms(line).keys(), standing) for number, line, standing in found]
+
+
+def citations_of(entry_id: str, order: Order, text: str) -> list[Citation]:
+    return [
+        Citation(order, number, plain_line(line[:_LONGEST_LINE]))
+        for number, line in _own_lines(order, text)
+        if entry_id in line and any(name == entry_id for name, _ in find_mentions(line))
+    ]
