@@ -45,7 +45,7 @@ def restore(context: Context, entry: Entry, decision: Decision) -> Plan:
     if entry.is_active:
         raise Refused("already-active", ref=entry.ref)
     if status.read_status(status_line(restored))[1] is not State.ACTIVE:
-        restored = set_field(restored, "status", status.restored(status_line(restored), style_of(restored).chinese))
+        restored = set_field(restored, "status", status.restored(status_line(restored), style_of(restored).language))
     if entry.kind is Kind.EPISODE:
         restored = set_field(restored, "tag", re.sub(r"(?i)^(?:歸檔|archived)(?:，原 )?", "", _tag(entry)) or WAITING)
     if not restored.is_active:
@@ -81,7 +81,7 @@ def _tag(episode: Entry) -> str:
 
 
 def _retired(entry: MarkdownEntry, state: State, review: ReviewLine) -> MarkdownEntry:
-    retired = set_field(entry, "status", status.retired(status_line(entry), state, style_of(entry).chinese))
+    retired = set_field(entry, "status", status.retired(status_line(entry), state, style_of(entry).language))
     if (retired.state, retired.tier) != (state, entry.tier):
         raise Refused("unsafe-edit", path=entry.path)
     return noted(retired, review)

@@ -90,7 +90,8 @@ def with_count(entry: AnyEntry, count: int) -> AnyEntry:
 def with_new_tier(entry: AnyEntry, tier: Tier) -> AnyEntry:
     if tier is entry.tier:
         return entry
-    changed = set_field(entry, "status", with_tier(status_line(entry), tier, card=entry.kind is Kind.WORKFLOW))
+    value = with_tier(status_line(entry), tier, style_of(entry).language, card=entry.kind is Kind.WORKFLOW)
+    changed = set_field(entry, "status", value)
     if changed.tier is not tier:
         raise Refused("unsafe-edit", path=entry.path)
     return changed

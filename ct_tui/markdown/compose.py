@@ -7,11 +7,12 @@ from datetime import date
 from ct_tui.markdown.entry import MarkdownEntry
 from ct_tui.markdown.escape import inline
 from ct_tui.markdown.ids import split_id
+from ct_tui.markdown.language import Language, has_chinese, language_of
 from ct_tui.markdown.learnings import ListedQuestion
 from ct_tui.markdown.revise import Style, default_style, style_of
 from ct_tui.markdown.scan import replace_spans
 from ct_tui.markdown.splice import SECTION_HEADINGS
-from ct_tui.markdown.vocabulary import has_chinese, label_for
+from ct_tui.markdown.vocabulary import label_for
 from ct_tui.model.entry import FOUR_FIELDS, Entry, Kind, Zone
 from ct_tui.model.snapshot import Document
 
@@ -31,7 +32,7 @@ class HouseStyle:
         chinese = has_chinese(typed)
         alike = [entry for entry in self.lessons[-40:] if style_of(entry).chinese == chinese]
         self.model = next(reversed(alike or self.lessons), None)
-        self.style: Style = style_of(self.model) if self.model else default_style(chinese, "- **")
+        self.style: Style = style_of(self.model) if self.model else default_style(language_of(typed), "- **")
         self.level = heading_level(self.model) if self.model else 3
 
     def prefix(self, kind: Kind) -> str:
@@ -55,7 +56,7 @@ class HouseStyle:
         # CT's template keeps English names for the prose fields, even in a Chinese entry.
         trigger = self.model.field("trigger") if self.model else None
         english = meaning in ("summary", *FOUR_FIELDS) and trigger is not None and trigger.label.isascii()
-        return label_for(meaning, self.style.chinese and not english)
+        return label_for(meaning, Language.ENGLISH if english else self.style.language)
 
 
 def heading_level(entry: Entry) -> int:

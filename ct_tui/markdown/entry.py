@@ -17,9 +17,9 @@ from ct_tui.markdown.vocabulary import BOOKKEEPING
 from ct_tui.model.entry import TIERLESS_KINDS, Entry, Field, Kind, Layer, Place, ReviewLine, Sharing, State, Tier
 from ct_tui.model.names import canonical_order, distinct_projects
 
-_PROMOTED = r"(?i)已晉升 ?(?:Global|Layer 2)|promoted to global"
+_PROMOTED = r"(?i)已[晉晋]升 ?(?:Global|Layer 2)|promoted to global"
 _GLOBAL_ID = r"(?<![A-Za-z])(?:GP|GA|GSEQ|TG)\d+"
-_MIGHT_HAVE_STATUS = ("狀態", "置信度", "成熟度", "tatus", "TATUS", "onfidence", "ONFIDENCE", "aturity")
+_MIGHT_HAVE_STATUS = ("狀態", "状态", "置信度", "成熟度", "tatus", "TATUS", "onfidence", "ONFIDENCE", "aturity")
 
 
 class MarkdownEntry(Entry):
@@ -77,7 +77,7 @@ class MarkdownEntry(Entry):
     @cached_property
     def _status(self) -> tuple[Tier | None, State]:
         tier, state = read_status(self.status_field.first_line) if self.status_field else (None, State.ACTIVE)
-        if self.kind is Kind.EPISODE and self.value("tag").lower().startswith(("歸檔", "archived")):
+        if self.kind is Kind.EPISODE and self.value("tag").lower().startswith(("歸檔", "归档", "archived")):
             state = State.DEPRECATED
         return (None if self.kind in TIERLESS_KINDS else tier), state
 
@@ -100,7 +100,7 @@ class MarkdownEntry(Entry):
 
     @cached_property
     def reviews(self) -> tuple[ReviewLine, ...]:
-        if "Review" not in self.text and "審核" not in self.text:
+        if not any(label in self.text for label in ("Review", "審核", "审核")):
             return ()
         lines = (read_review(field.first_line) for field in self.fields if field.meaning == "review")
         return tuple(review for review in lines if review)
@@ -157,7 +157,7 @@ class MarkdownEntry(Entry):
             return Sharing.PROMOTED, global_id[0] if global_id else None
         if field:
             yes = "|^(?:是|✅|yes)" if "global" in field.label.lower() else ""
-            said = re.search(rf"(?i)(project|專案內|不升 ?global)|global{yes}", line)
+            said = re.search(rf"(?i)(project|專案內|专案内|项目内|不升 ?global)|global{yes}", line)
         else:
             said = re.search(r"(?i)(project-only|project-specific)|candidate[:：] ?global", line)
         return (None if not said else Sharing.PROJECT if said[1] else Sharing.CANDIDATE), None

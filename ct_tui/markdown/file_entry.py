@@ -9,6 +9,7 @@ from ct_tui.markdown.entry import MarkdownEntry
 from ct_tui.markdown.escape import project_name, unescape
 from ct_tui.markdown.fields import make_field
 from ct_tui.markdown.front_matter import FrontMatter, read_front_matter
+from ct_tui.markdown.language import simplified
 from ct_tui.markdown.scan import Heading, LineCounter, eol_near, line_end, unclosed_reason
 from ct_tui.markdown.tables import Table, read_tables
 from ct_tui.model.entry import Field, Kind, Layer, Place, Run, Use
@@ -20,7 +21,7 @@ _SECTION_ALIASES = {HISTORY: "history", SKILL_NOTES: "skill promotion", DEMOTION
 
 USE_COLUMNS = {
     "number": ("執行", "run", "#"),
-    "project": ("專案", "project"),
+    "project": ("專案", "項目", "project"),
     "order": ("工單", "order", "work order"),
     "result": ("結果", "result"),
     "time": ("時間", "time"),
@@ -44,7 +45,8 @@ DEMOTION_COLUMNS = {
     "evidence": ("證據", "evidence"),
 }
 _QUOTED = r"(?m)^>[ \xa0]?(?:\*\*)?([^\n:：*]{1,30})(?:\*\*)?[:：](?:\*\*)?[ \t]*"
-_AMOUNT = r"(\d[\d,]{0,14}(?:\.\d{1,3})?) ?([kKM萬]?)"
+_UNITS = {"": 1, "k": 1e3, "K": 1e3, "M": 1e6, "萬": 1e4, "万": 1e4}
+_AMOUNT = r"(\d[\d,]{0,14}(?:\.\d{1,3})?) ?([kKM萬万]?)"
 
 
 class FileEntry(MarkdownEntry):
@@ -78,17 +80,19 @@ class FileEntry(MarkdownEntry):
         return unescape(self.labelled("title", "name") or named or self.path.stem)
 
     def labelled(self, *labels: str) -> str:
-        return next((field.value for field in self.fields if field.label.casefold() in labels), "")
+        wanted = set(map(simplified, labels))
+        return next((field.value for field in self.fields if simplified(field.label.casefold()) in wanted), "")
 
     def section(self, name: str) -> Field | None:
-        words = (name.casefold(), _SECTION_ALIASES.get(name, name))
-        found = (f for f in self.fields if f.style == "heading" and any(word in f.label.casefold() for word in words))
+        words = (simplified(name.casefold()), _SECTION_ALIASES.get(name, name))
+        sections = (field for field in self.fields if field.style == "heading")
+        found = (field for field in sections if any(word in simplified(field.label.casefold()) for word in words))
         return next((field for field in found if not field.label.startswith("不") or name.startswith("不")), None)
 
     def section_text(self, name: str) -> str:
         """A section's text; empty when it only holds a placeholder."""
         section = self.section(name)
-        placeholder = r"(?i)[-（(\s]*+(?:尚?無|待補|尚未[^\n]*|none|n/a|—)?[）)\s]*"
+        placeholder = r"(?i)[-（(\s]*+(?:尚?[無无]|待[補补]|尚未[^\n]*|none|n/a|—)?[）)\s]*"
         return section.value if section and not re.fullmatch(placeholder, section.value) else ""
 
     def table(self, name: str) -> Table | None:
@@ -125,7 +129,7 @@ class Playbook(FileEntry):
 
     @property
     def has_brief(self) -> bool:
-        return bool(re.search(r"(?i)brief|已晉升|\d{4}-\d\d", self.section_text(SKILL_NOTES)))
+        return bool(re.search(r"(?i)brief|已[晉晋]升|\d{4}-\d\d", self.section_text(SKILL_NOTES)))
 
 
 class WorkflowCard(FileEntry):
@@ -134,7 +138,7 @@ class WorkflowCard(FileEntry):
         return tuple(
             Run(
                 number,
-                bool(re.search(r"(?i)回測|backtest", row["kind"])),
+                bool(re.search(r"(?i)回[測测]|backtest", row["kind"])),
                 self._first_order(row["order"]),
                 first_date(row["date"]),
                 _rate(row["recall"]),
@@ -152,7 +156,7 @@ class WorkflowCard(FileEntry):
 
     @property
     def token_cap(self) -> float | None:
-        cap = re.search(rf"(?i)(?:單位成本上限|unit cost cap)\W{{1,8}}{_AMOUNT}", self.text)
+        cap = re.search(rf"(?i)(?:[單单]位成本上限|unit cost cap)\W{{1,8}}{_AMOUNT}", self.text)
         return _amount(cap) if cap else None
 
     @property
@@ -175,7 +179,7 @@ def read_file_entry(path: Path, layer: Layer, kind: Kind, text: str, prefix: str
 
 
 def _amount(match: re.Match[str], group: int = 1) -> float:
-    return float(match[group].replace(",", "")) * {"": 1, "k": 1e3, "K": 1e3, "M": 1e6, "萬": 1e4}[match[group + 1]]
+    return float(match[group].replace(",", "")) * _UNITS[match[group + 1]]
 
 
 def _rate(cell: str) -> float | None:

@@ -5,10 +5,11 @@ from typing import NamedTuple, TypeVar
 
 from ct_tui.markdown.entry import MarkdownEntry
 from ct_tui.markdown.file_entry import FileEntry
+from ct_tui.markdown.language import Language, has_chinese, language_of
 from ct_tui.markdown.learnings import ListedQuestion
 from ct_tui.markdown.scan import content_end, eol_near, line_end, line_start, replace_spans
 from ct_tui.markdown.tables import empty_table
-from ct_tui.markdown.vocabulary import has_chinese, label_for
+from ct_tui.markdown.vocabulary import label_for
 from ct_tui.model.entry import Field, Kind
 
 AnyEntry = TypeVar("AnyEntry", bound=MarkdownEntry)
@@ -19,36 +20,42 @@ _FILE_ENTRY_LABELS = {(Kind.PLAYBOOK, "status"): "置信度", (Kind.WORKFLOW, "s
 
 
 class Style(NamedTuple):
-    chinese: bool
+    language: Language
     opener: str  # all that comes before the label
     closer: str  # and between the label and the value
+
+    @property
+    def chinese(self) -> bool:
+        return self.language is not Language.ENGLISH
 
     def line(self, label: str, value: str) -> str:
         return f"{self.opener}{label}{self.closer}{value}"
 
 
-def default_style(chinese: bool, opener: str = "**") -> Style:
-    return Style(chinese, opener, "**：" if chinese else "**: ")
+def default_style(language: Language, opener: str = "**") -> Style:
+    return Style(language, opener, language.pick("**: ", "**："))
 
 
 def style_of(entry: MarkdownEntry) -> Style:
     if isinstance(entry, FileEntry):
-        chinese = any(has_chinese(field.label) for field in entry.fields) or not entry.fields
-        return Style(chinese, "> ", "：" if chinese else ": ")
+        labels = "".join(field.label for field in entry.fields)
+        language = language_of(labels, entry.text) if labels else Language.TRADITIONAL
+        return Style(language, "> ", language.pick(": ", "："))
     known = [field for field in entry.fields if field.meaning] or entry.fields
-    if entry.status_field:
-        chinese = has_chinese(entry.status_field.label)
-    else:
-        chinese = has_chinese("".join(field.label for field in known) or entry.text)
+    labels = entry.status_field.label if entry.status_field else "".join(field.label for field in known)
+    language = language_of(labels or entry.text, entry.text)
+    chinese = language is not Language.ENGLISH
     labelled = [field for field in reversed(known) if field.style != "heading"]
     labelled.sort(key=lambda field: (field != entry.status_field, has_chinese(field.label) != chinese))
     for field in labelled:
         if (like := re.compile(_LABEL).match(entry.text, field.start)) and field.style == known[-1].style:
             spaced = like[3] or (" " if like[2] == ":**" or (like[2] == "**:" and not chinese) else "")
-            return Style(chinese, like[1], like[2] + spaced)
+            # A formatter's indentation is not the author's style, and after a blank line it could make code.
+            opener = like[1].lstrip() if field.style == "plain" and not isinstance(entry, ListedQuestion) else like[1]
+            return Style(language, opener, like[2] + spaced)
     if isinstance(entry, ListedQuestion):
-        return default_style(chinese, " " * (entry.text.index(".") + 2) + "- **")
-    return default_style(chinese)
+        return default_style(language, " " * (entry.text.index(".") + 2) + "- **")
+    return default_style(language)
 
 
 def set_field(entry: AnyEntry, meaning: str, value: str) -> AnyEntry:
@@ -87,9 +94,8 @@ def without_fields(entry: AnyEntry, *meanings: str) -> AnyEntry:
 
 def add_field(entry: AnyEntry, meaning: str, value: str) -> AnyEntry:
     style, text = style_of(entry), entry.text
-    label = label_for(meaning, style.chinese)
-    if style.chinese:
-        label = _FILE_ENTRY_LABELS.get((entry.kind, meaning), label)
+    label = label_for(meaning, style.language)
+    label = style.language.pick(label, _FILE_ENTRY_LABELS.get((entry.kind, meaning), label))
     at = _after_metadata(entry) if isinstance(entry, FileEntry) else _after_last_field(entry)
     eol = eol_near(text, line_start(text, at)) if "\n" in text else entry.eol
     if at == 0 or text[:at] == "\ufeff":
@@ -137,11 +143,16 @@ def _can_follow_directly(entry: MarkdownEntry, at: int, style: Style) -> bool:
     return fields[-1].start == last_line and (isinstance(entry, FileEntry) or not spaced_out)
 
 
+def _in_its_script(entry: FileEntry, words: str) -> str:
+    """The tower looks for CT's Chinese names, even in an English file."""
+    return style_of(entry).language.pick(words, words)
+
+
 def add_row(
     entry: AnyFileEntry, section: str, columns: dict[str, tuple[str, ...]], values: dict[str, str]
 ) -> AnyFileEntry:
     if not entry.table(section):
-        entry = add_to_section(entry, section, empty_table(columns))
+        entry = add_to_section(entry, section, _in_its_script(entry, empty_table(columns)))
     table = entry.table(section)
     if not table:
         return entry
@@ -153,7 +164,7 @@ def add_to_section(entry: AnyFileEntry, name: str, block: str) -> AnyFileEntry:
     text, section = entry.text, entry.section(name)
     if not section:
         start = end = content_end(text, 0, len(text))
-        block = f"\n\n## {name}\n{block}"
+        block = f"\n\n## {_in_its_script(entry, name)}\n{block}"
     elif section.value and not entry.section_text(name):
         start, end = section.value_start, section.end
     else:

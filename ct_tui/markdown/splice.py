@@ -7,11 +7,11 @@ from itertools import chain, groupby
 
 from ct_tui.markdown.cutting import cut, refilled
 from ct_tui.markdown.finding import entries_saying, spans_saying, twins_of
+from ct_tui.markdown.language import has_chinese
 from ct_tui.markdown.learnings import entry_end
 from ct_tui.markdown.scan import BOM, content_end, eol_near, replace_spans
 from ct_tui.markdown.spacing import says_the_same
 from ct_tui.markdown.tables import read_tables
-from ct_tui.markdown.vocabulary import has_chinese
 from ct_tui.model.changes import Edit
 from ct_tui.model.errors import Refused
 from ct_tui.model.snapshot import Document

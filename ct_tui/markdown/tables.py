@@ -4,11 +4,12 @@ import re
 from typing import NamedTuple
 
 from ct_tui.markdown.escape import cell
+from ct_tui.markdown.language import simplified
 
 _TABLE = r"(?m)^[ \t]{0,3}(\|[^\n]*)\n[ \t]{0,3}\|[ \t:|]*+-[-:| \t]*+(?=\r?$)((?:\r?\n[ \t]{0,3}\|[^\r\n]*)*+)"
 
 REGISTRY_COLUMNS = {
-    "name": ("專案名稱", "專案", "name", "project"),
+    "name": ("專案名稱", "專案", "項目", "name", "project"),
     "prefix": ("前綴", "prefix"),
     "path": ("工單目錄路徑", "路徑", "path", "folder"),
     "version": ("塔台版本", "version"),
@@ -23,7 +24,8 @@ class Table(NamedTuple):
     end: int
 
     def column(self, names: tuple[str, ...]) -> int | None:
-        headers = [header.strip("* ").casefold() for header in self.headers]
+        headers = [simplified(header.strip("* ").casefold()) for header in self.headers]
+        names = tuple(map(simplified, names))
         exact = (index for index, header in enumerate(headers) if header in names)
         loose = (index for index, header in enumerate(headers) if header.startswith(names))
         return next(exact, next(loose, None))
@@ -34,7 +36,7 @@ class Table(NamedTuple):
         return [
             {key: row[at] if at is not None and at < len(row) else "" for key, at in places.items()}
             for row in self.rows
-            if any(text.strip("-—–.…（）()無 ") for text in row)
+            if any(text.strip("-—–.…（）()無无 ") for text in row)
         ]
 
     def row(self, columns: dict[str, tuple[str, ...]], values: dict[str, str]) -> str:

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from ct_tui.markdown.language import Language, simplified
 from ct_tui.model.entry import Kind
 
 # The first name is the one we write in English, the second in Chinese.
@@ -16,7 +17,7 @@ FIELD_NAMES = {
     "example": "Example, 例子, 案例, 數據點, 反面教訓",
     "source": "Source, 來源, 工單, 首次記錄, 發現時間, 發生時間, Work order, First recorded, Created",
     "evidence": "Evidence, 證據",
-    "projects": "Source projects, 來源專案, Source project",
+    "projects": "Source projects, 來源專案, 來源項目, Source project",
     "count": "Verifications, 驗證次數",
     "status": "Status, 狀態, 置信度, Confidence, 成熟度, Maturity",
     "sharing": "candidate, 候選晉升, 儲存目標, 候選 global",
@@ -28,7 +29,9 @@ FIELD_NAMES = {
     "assumption": "Assumption, 假設",
     "decision": "Decision, 決議",
 }
-_MEANINGS = {name.casefold(): meaning for meaning, names in FIELD_NAMES.items() for name in names.split(", ")}
+_MEANINGS = {
+    simplified(name.casefold()): meaning for meaning, names in FIELD_NAMES.items() for name in names.split(", ")
+}
 # We write these under their own names, and read them as the broader field.
 _READ_AS = {"event": "pattern", "sequence": "pattern", "evidence": "source"}
 _MEANINGS = {name: _READ_AS.get(meaning, meaning) for name, meaning in _MEANINGS.items()}
@@ -57,25 +60,22 @@ _SECTION_WORDS = {
     "patterns": ("決策模式", "pattern"),
     "template": ("模板", "template"),
 }
+_SECTIONS = {simplified(word): name for name, words in _SECTION_WORDS.items() for word in words}
 _REMARK = re.compile(r"[(（\[【]")
 
 
 @lru_cache(maxsize=8192)
 def meaning_of(label: str) -> str | None:
     name = " ".join(_REMARK.split(label, maxsplit=1)[0].replace("_", " ").split()).strip(" *:：").casefold()
-    return _MEANINGS.get(name)
+    return _MEANINGS.get(simplified(name))
 
 
-def label_for(meaning: str, chinese: bool) -> str:
-    return FIELD_NAMES[meaning].split(", ")[chinese]
+def label_for(meaning: str, language: Language) -> str:
+    return language.pick(*FIELD_NAMES[meaning].split(", ")[:2])
 
 
 def section_named(title: str) -> str:
     """The section whose word comes first in this heading, or nothing."""
-    title = title.casefold()
-    found = [(title.find(word), name) for name, words in _SECTION_WORDS.items() for word in words if word in title]
+    title = simplified(title.casefold())
+    found = [(title.find(word), name) for word, name in _SECTIONS.items() if word in title]
     return min(found)[1] if found else ""
-
-
-def has_chinese(text: str) -> bool:
-    return bool(re.search(r"[\u3400-\u9fff]", text))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from textual.app import App
 
-from ct_tui.markdown.vocabulary import has_chinese
+from ct_tui.markdown.language import has_chinese
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Entry
 from ct_tui.model.errors import CtError, FileError, Reason, Refused
