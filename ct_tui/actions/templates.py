@@ -16,10 +16,11 @@ from ct_tui.markdown.file_entry import (
     Playbook,
 )
 from ct_tui.markdown.front_matter import with_front_matter
+from ct_tui.markdown.language import has_chinese
 from ct_tui.markdown.scan import replace_spans, scan
 from ct_tui.markdown.tables import empty_table, format_row
 from ct_tui.markdown.titles import first_clause
-from ct_tui.markdown.vocabulary import BOOKKEEPING, has_chinese
+from ct_tui.markdown.vocabulary import BOOKKEEPING
 from ct_tui.model.entry import Entry, Field, Kind, Layer, Use
 
 _NONE, _TO_FILL = "（無）", "（待補）"
