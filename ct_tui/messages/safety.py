@@ -20,4 +20,80 @@ TEXT = {
         "Your decision on {refs} was overwritten by an older copy of the file ({@reapply} puts it back).",
         "你對 {refs} 的決定被舊版檔案覆寫（{@reapply} 可重新套用）。",
     ),
+    "entries-erased": (
+        "{refs}, which you added, went missing when another program saved the file ({@reapply} puts it back).",
+        "你新增的 {refs} 在其他程式存檔後不見了（{@reapply} 可放回）。",
+    ),
+    "entry-put-back": ("{ref} is back in its file", "已將 {ref} 放回檔案"),
+    "nothing-erased": ("No entry of yours was erased", "你新增的條目都還在"),
+    "file-shrank": (
+        "{path} went from {before} entries to {now}.",
+        "{path} 的條目從 {before} 條減為 {now} 條。",
+    ),
+    "file-shrank-copy": (
+        "{path} went from {before} entries to {now}. Backup {number} is its last whole copy (`ct-tui backups`).",
+        "{path} 的條目從 {before} 條減為 {now} 條。備份 {number} 是最後一份完整副本（`ct-tui backups`）。",
+    ),
+    "copy-rescued": (
+        "Another version of {path} may hold a save that the file lacks. It is kept as backup {number} (`ct-tui backups`).",
+        "{path} 的另一個版本可能含有檔案中沒有的內容，已保留為備份 {number}（`ct-tui backups`）。",
+    ),
+    "save-not-taken": (
+        "Another program began to save {path} and did not finish. The file was left whole, without that save.",
+        "其他程式開始儲存 {path} 卻沒有完成。檔案保持完整，但不含那次儲存的內容。",
+    ),
+    "failed-after-rescue": ("{cause} · {warning}", "{cause} · {warning}"),
+    "unresolved-merge": (
+        "{path} has an unresolved git merge at line {line}, so nothing was written. Resolve it first.",
+        "{path} 第 {line} 行有尚未解決的 git 合併衝突，因此未寫入。請先解決衝突。",
+    ),
+    "would-be-too-large": (
+        "That would take {path} past {limit} MiB, more than ct-tui opens, so nothing was written",
+        "這會使 {path} 超過 ct-tui 能開啟的 {limit} MiB，因此未寫入",
+    ),
+    "settings-too-deep": (
+        "{path} has a value that is nested too deeply or is too long to read",
+        "{path} 中有巢狀過深或過長的值，無法讀取",
+    ),
+    "record-damaged": ("The journal record {path} is damaged", "操作紀錄 {path} 已損毀"),
+    "record-newer": ("The journal record {path} is from a newer ct-tui", "操作紀錄 {path} 來自較新版的 ct-tui"),
+    "record-in-the-way": (
+        "{record}, and may be the step that you mean, so nothing was changed. "
+        "Choose a step ({@history}), or give the record up with `ct-tui recover --discard`.",
+        "{record}，而它可能正是你要的那一步，因此未做任何變更。"
+        "請指定步驟（{@history}），或以 `ct-tui recover --discard` 捨棄該紀錄。",
+    ),
+    "cannot-recover": (
+        "A write was interrupted, and can be neither finished nor undone. {record}. "
+        "Check the files against their backups (`ct-tui backups`), then run `ct-tui recover --discard`.",
+        "有一次寫入中斷，且無法完成或復原。{record}。"
+        "請對照備份檢查檔案（`ct-tui backups`），再執行 `ct-tui recover --discard`。",
+    ),
+    "edited-since-interrupted": (
+        "What the interrupted write put in {path} has been edited since, so it was not undone. "
+        "Finish the write, or leave the files as they are with `ct-tui recover --discard`.",
+        "中斷的寫入在 {path} 留下的內容之後又被修改過，因此未復原。"
+        "請完成該次寫入，或以 `ct-tui recover --discard` 讓檔案維持現狀。",
+    ),
+    "id-taken-since": (
+        "Another entry in {path} has since taken the id, so the write was not finished. Undo it, and decide again.",
+        "{path} 中已有其他條目用了同一個編號，因此未完成寫入。請復原後再重新決定。",
+    ),
+    "changed-since-interrupted": (
+        "{path} has changed where the interrupted write would go, so nothing was written. "
+        "Try the other choice, or leave the files as they are with `ct-tui recover --discard`.",
+        "{path} 在中斷的寫入所涉及之處已有變動，因此未寫入。"
+        "請改選另一項，或以 `ct-tui recover --discard` 讓檔案維持現狀。",
+    ),
+    "records-discarded": (
+        "Gave up journal record {numbers}. No file was changed.",
+        "已捨棄操作紀錄 {numbers}，未變更任何檔案。",
+    ),
+    "verb-backups": ("restore a backup of", "還原備份"),
+    "backup-restored": ("{path} is back as it was in backup {number}", "已將 {path} 還原為備份 {number}"),
+    "backup-is-current": ("{path} already reads as backup {number} does", "{path} 的內容已與備份 {number} 相同"),
+    "unknown-backup": (
+        "There is no backup {number} here (`ct-tui backups` lists them)",
+        "沒有備份 {number}（`ct-tui backups` 可列出）",
+    ),
 }

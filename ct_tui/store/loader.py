@@ -1,20 +1,56 @@
 """Load both layers, parsing again only what changed."""
 
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from ct_tui.model.errors import FileError
 from ct_tui.model.snapshot import Document, Notice, Roots, Snapshot
 from ct_tui.store.layout import Layout, with_refs
-from ct_tui.store.reading import decode, read_bytes
+from ct_tui.store.reading import decode, read_with_status, signature
+from ct_tui.store.settling import MOMENT, SAVE_SECONDS, Ending, SaveDetector, age_of
+
+_PATIENCE = 8.0
+_FEWEST_TO_LOSE = 4
+
+
+class Reading(NamedTuple):
+    """A file's bytes at one moment. Both are None when there is no file."""
+
+    data: bytes | None
+    status: os.stat_result | None
+
+
+class _Version(NamedTuple):
+    reading: Reading
+    document: Document
+    is_dated: bool  # it was old when it was read, so that any later edit gives it another timestamp
+
+
+class Shrinkage(NamedTuple):
+    """A file as it was just before it lost most of its entries."""
+
+    data: bytes
+    entries: int
+
+
+def lost_most(before: int, now: int) -> bool:
+    return before >= _FEWEST_TO_LOSE and 2 * now < before
 
 
 class Loader:
-    """Compares bytes, not timestamps: these files are few, and a timestamp can miss a quick edit of the same size."""
+    """Compares a recent file by its bytes, since a timestamp can miss a quick edit of the same size."""
 
     def __init__(self, roots: Roots) -> None:
-        self.roots = roots
-        self._read: dict[Path, tuple[bytes, Document]] = {}
+        self.roots, self.saves = roots, SaveDetector()
+        self.is_steady = False  # serve a file's last whole version while someone is saving it
+        self.shrunk: dict[Path, Shrinkage] = {}
+        self._versions: dict[Path, _Version] = {}
         self._parsed: dict[Path, Document] = {}
+        self._held: dict[Path, Reading] | None = None
         self._snapshot: Snapshot | None = None
         self._problems: list[Notice] = []
         self._layout = Layout(roots)
@@ -27,6 +63,8 @@ class Loader:
                 if document := self.document(path):
                     documents[path] = document
             except FileError as error:
+                if error.reason.code == "busy":
+                    raise
                 problems.append(Notice(error.reason, path, error.reason.values.get("line"), unreadable=True))
         if not self._snapshot or self._snapshot.documents != documents or self._problems != problems:
             entries = with_refs([entry for document in documents.values() for entry in document.entries])
@@ -35,20 +73,28 @@ class Loader:
         return self._snapshot
 
     def document(self, path: Path) -> Document | None:
-        data = read_bytes(path)
-        if data is None:
+        known, reading = self._versions.get(path), self.reading(path)
+        if known and known.reading.data is reading.data:
+            return known.document
+        if not known and reading.data is None:
             return None
-        if path not in self._read or self._read[path][0] != data:
-            self._read[path] = data, self.parse(path, decode(path, data))
-        return self._read[path][1]
+        is_whole = self._held is not None or not known or not self.saves.is_being_saved(path, *reading)
+        if known and self.is_steady and not is_whole:
+            return known.document
+        document = None if reading.data is None else self.parse(path, decode(path, reading.data))
+        if known and known.reading.data and self.is_steady:
+            before = len(known.document.entries)
+            if lost_most(before, len(document.entries) if document else 0) and not self.saves.is_ours(path, reading[1]):
+                self.shrunk[path] = Shrinkage(known.reading.data, before)
+        self._take(path, reading, document, is_whole)
+        return document
 
-    def encode(self, path: Path, text: str | None) -> bytes | None:
-        """The bytes of a text that was just read or parsed. Kept, so that our own write need not be decoded again."""
-        if text is None:
-            return None
-        if path not in self._read or self._read[path][1].text is not text:
-            self._read[path] = text.encode(), self.parse(path, text)
-        return self._read[path][0]
+    def verbatim(self, path: Path) -> Document | None:
+        """For replacing a file whole, which is how one that has stopped being UTF-8 is mended."""
+        with suppress(FileError):
+            return self.document(path)
+        data = self.reading(path).data
+        return None if data is None else self.parse(path, data.decode(errors="surrogateescape"))
 
     def parse(self, path: Path, text: str) -> Document:
         previous = self._parsed.get(path)
@@ -56,3 +102,59 @@ class Loader:
             return previous
         document = self._parsed[path] = self._layout.parse(path, text, previous)
         return document
+
+    @contextmanager
+    def holding(self) -> Iterator[None]:
+        """For planning a write: each file is read once, and only when nobody is in the middle of saving it."""
+        outer, self._held = self._held, {}
+        try:
+            yield
+        finally:
+            self._held = outer
+
+    def reading(self, path: Path) -> Reading:
+        if (held := self._held) is None:
+            return self._read(path)
+        if path not in held:
+            held[path] = self._read_settled(path)
+        return held[path]
+
+    def wrote(self, path: Path, data: bytes | None, document: Document | None) -> None:
+        """Our own write need not be decoded or parsed again."""
+        self._take(path, Reading(data, None), document, is_whole=True)
+
+    def _take(self, path: Path, reading: Reading, document: Document | None, is_whole: bool) -> None:
+        if is_whole:
+            ending = Ending.of(document, len(reading.data or b"")) if document else None
+            self.saves.saw_whole(path, ending, vetted=self._held is not None)
+        if document:
+            self._versions[path] = _Version(reading, document, is_dated=False)
+        else:
+            self._versions.pop(path, None)
+
+    def _read(self, path: Path) -> Reading:
+        """With the very bytes that are already known, if the file still holds them."""
+        known = self._versions.get(path)
+        if known and known.is_dated and known.reading.status:
+            with suppress(OSError):
+                if signature(os.stat(path)) == signature(known.reading.status):
+                    return known.reading
+        began = time.time()
+        reading = Reading(*read_with_status(path, known.reading.data if known else None))
+        if known and reading.status and reading.data is known.reading.data:
+            is_dated = began - reading.status.st_mtime >= SAVE_SECONDS
+            self._versions[path] = _Version(reading, known.document, is_dated)
+        return reading
+
+    def _read_settled(self, path: Path) -> Reading:
+        """Once the file is whole, and has been still for a moment or has only grown."""
+        deadline, earlier = time.monotonic() + _PATIENCE, None
+        while time.monotonic() < deadline:
+            reading = data, status = self._read(path)
+            is_whole = not self.saves.is_being_saved(path, data, status)
+            is_still = data is None or age_of(path, status) >= MOMENT or (earlier and data.startswith(earlier))
+            if is_whole and (is_still or not data or self.saves.is_ours(path, status)):
+                return reading
+            earlier = data if is_whole else None
+            time.sleep(MOMENT)
+        raise FileError("busy", path=path)

@@ -4,11 +4,13 @@ import os
 import stat
 from collections.abc import Iterator
 from pathlib import Path
+from typing import BinaryIO
 
 from ct_tui.model.errors import FileError
 
 LIMIT_MIB = 32
 _TRIES = 5
+_CHUNK = 1 << 18
 
 Signature = tuple[int, int, int, int]
 
@@ -19,6 +21,13 @@ def signature(status: os.stat_result) -> Signature:
 
 def read_bytes(path: Path, limit_mib: int = LIMIT_MIB) -> bytes | None:
     """The file's bytes once it holds still, or None when there is no file."""
+    return read_with_status(path, limit_mib=limit_mib)[0]
+
+
+def read_with_status(
+    path: Path, known: bytes | None = None, limit_mib: int = LIMIT_MIB
+) -> tuple[bytes | None, os.stat_result | None]:
+    """Gives back the very bytes that are `known` if the file still holds them, so that a large one is not copied."""
     try:
         for _ in range(_TRIES):
             before = os.stat(path)
@@ -26,15 +35,31 @@ def read_bytes(path: Path, limit_mib: int = LIMIT_MIB) -> bytes | None:
                 raise FileError("not-a-file", path=path)
             if before.st_size > limit_mib << 20:
                 raise FileError("too-large", path=path, limit=limit_mib)
-            with open(path, "rb") as file:
-                data = file.read()
-            if signature(os.stat(path)) == signature(before):
+            with open(path, "rb", buffering=0) as file:
+                if known is not None and len(known) == before.st_size and grown_by(file, known) == b"":
+                    data = known
+                else:
+                    file.seek(0)
+                    data = file.read()
+            if signature(after := os.stat(path)) == signature(before):
                 break
     except (FileNotFoundError, NotADirectoryError):
-        return None
+        return None, None
     except OSError as error:
         raise FileError("cannot-read", path=path, cause=cause_of(error)) from error
-    return data
+    return data, after
+
+
+def grown_by(file: BinaryIO, start: bytes) -> bytes | None:
+    """What the file holds after these bytes, or None if it does not begin with them."""
+    file.seek(0)
+    offset = 0
+    while offset < len(start):
+        chunk = file.read(min(_CHUNK, len(start) - offset))
+        if not chunk or not start.startswith(chunk, offset):
+            return None
+        offset += len(chunk)
+    return file.read()
 
 
 def decode(path: Path | str, data: bytes) -> str:

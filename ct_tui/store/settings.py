@@ -31,6 +31,8 @@ def load_settings() -> Settings:
         values = {name.replace("-", "_"): value for name, value in tomllib.loads(text.removeprefix("\ufeff")).items()}
     except tomllib.TOMLDecodeError as error:
         raise UsageError("settings-syntax", path=path, detail=str(error)) from error
+    except (RecursionError, ValueError) as error:  # tomllib passes on Python's limits on nesting and on digits
+        raise UsageError("settings-too-deep", path=path) from error
     for name, value in values.items():
         if name not in Settings._fields:
             raise UsageError("settings-name", path=path, name=name, choices=list(Settings._fields))
@@ -40,7 +42,7 @@ def load_settings() -> Settings:
             if not isinstance(each, str) or not each.isprintable():
                 raise UsageError("settings-text", path=path, name=key)
     if values.get("global_dir"):
-        values["global_dir"] = str(path.parent / Path(values["global_dir"]).expanduser())
+        values["global_dir"] = str(path.parent / os.path.expanduser(values["global_dir"]))
     return Settings(**values)
 
 

@@ -71,6 +71,6 @@ def _parse(data: bytes | None, path: Path) -> dict[str, Mark]:
             key: Mark(str(mark["text"]), bool(mark["skipped"]), str(mark["evidence"]), tuple(mark["earlier"]))
             for key, mark in stored["entries"].items()
         }
-    except (ValueError, KeyError, TypeError, AttributeError):
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         # Losing this file loses only skips and the "changed" flag.
         return {}

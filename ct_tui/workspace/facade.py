@@ -73,7 +73,7 @@ class Workspace:
         from ct_tui.store.state import PENDING, journal_dir, journal_names
 
         begun = any(name.endswith(PENDING) for name in journal_names(journal_dir(self.state, self.roots)))
-        return begun and bool(self.history.interrupted())
+        return begun and self.history.was_interrupted()
 
     def preview(self, decision: Decision) -> Result:
         return self.decider.decide(decision, dry_run=True)

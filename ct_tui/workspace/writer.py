@@ -1,8 +1,8 @@
 """Carry out a plan: journal first, then each file, and start again if someone else wrote meanwhile."""
 
 import time
-from collections.abc import Callable
-from contextlib import nullcontext, suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -11,14 +11,19 @@ from typing import NamedTuple
 from ct_tui.markdown.finding import is_applied
 from ct_tui.markdown.splice import splice
 from ct_tui.model.changes import Edit, FileChange
-from ct_tui.model.errors import CtError, FileError
+from ct_tui.model.errors import CtError, FileError, Reason, Refused, because
 from ct_tui.model.plans import Plan, Result
-from ct_tui.model.snapshot import Snapshot
-from ct_tui.store import writing
+from ct_tui.model.snapshot import Document, Snapshot
+from ct_tui.store import reading, writing
+from ct_tui.store.copies import Copies
 from ct_tui.store.guard import writable_target
 from ct_tui.store.journal import Journal, Operation
-from ct_tui.store.loader import Loader
+from ct_tui.store.last_writes import LastWrite, LastWrites
+from ct_tui.store.loader import Loader, Reading
+from ct_tui.store.settling import SAVE_SECONDS, Ending, stamp_of
 from ct_tui.store.state import Reviewed, journal_dir
+from ct_tui.store.swapping import Conflict, Swap, Unfinished, clear_leftovers
+from ct_tui.workspace.losses import additions_after
 
 _ATTEMPTS = 8
 
@@ -32,77 +37,79 @@ class Intent(NamedTuple):
     target: Operation | None = None
 
 
+class _Rewrite(NamedTuple):
+    """One file's part of a plan, checked and ready to write."""
+
+    change: FileChange
+    target: Path
+    edits: list[Edit]
+    found: Reading
+    data: bytes | None
+    document: Document | None
+
+
 class Writer:
     def __init__(self, loader: Loader, reviewed: Reviewed, state: Path, clock: Callable[[], datetime]) -> None:
         self.loader, self.reviewed, self.state = loader, reviewed, state
-        self._clock, self._roots = clock, loader.roots
-        self.journal = Journal(journal_dir(state, self._roots))
+        self.clock, self._roots = clock, loader.roots
+        self.journal, self.copies = Journal(journal_dir(state, self._roots)), Copies(state)
+        self.last_writes = LastWrites(state)
+        self.is_writing = False
+        self._warnings: list[Reason] = []
+        loader.saves.recall = self.last_writes.recall
 
     def carry_out(self, intend: Callable[[], Intent], dry_run: bool = False) -> Result:
-        with nullcontext() if dry_run else writing.locked(self.state):
+        with self.session(dry_run) as warnings:
             for attempt in range(_ATTEMPTS):
-                writing.wait_while_empty(self._roots.learnings)
-                intent = intend()
-                files, edits = self._splice(intent.plan.edits)
-                result = Result(intent.plan._replace(edits=edits), files)
-                targets = [writable_target(file.path, self._roots) for file in files]
-                if dry_run or not (files or intent.plan.remarks or intent.target):
-                    return result
-                with suppress(writing.Conflict):
-                    return result._replace(operation=self._commit(intent, result, targets))
+                with self.loader.holding():
+                    intent = intend()
+                    rewrites = self._prepare(intent.plan.edits)
+                    plan = intent.plan._replace(edits=tuple(edit for each in rewrites for edit in each.edits))
+                    files = tuple(each.change for each in rewrites)
+                    if dry_run or not (files or plan.remarks or intent.target):
+                        return Result(plan, files)
+                    with suppress(Conflict):
+                        number = self._commit(intent._replace(plan=plan), rewrites)
+                        return Result(plan._replace(outcomes=(*plan.outcomes, *warnings)), files, number)
                 time.sleep(0.01 * attempt)
-        raise FileError("busy", path=files[0].path)
+            raise FileError("busy", path=files[0].path)
+
+    @contextmanager
+    def session(self, dry_run: bool = False) -> Iterator[list[Reason]]:
+        """Holds our lock, and gathers what the person has to be told even if the write then fails."""
+        with nullcontext() if dry_run else writing.locked(self.state):
+            warnings = self._warnings = list[Reason]()
+            self.is_writing = True
+            try:
+                yield warnings
+            except CtError as error:
+                if not warnings:
+                    raise
+                raise FileError("failed-after-rescue", cause=error.reason, warning=warnings[-1]) from error
+            finally:
+                self.is_writing = False
 
     def settled(self) -> Snapshot:
         """The files once nobody seems to be in the middle of saving them."""
-        writing.wait_while_empty(self._roots.learnings)
-        return self.loader.snapshot()
+        with self.loader.holding():
+            return self.loader.snapshot()
+
+    def document(self, edit: Edit) -> Document | None:
+        return (self.loader.verbatim if edit.unit == "file" else self.loader.document)(edit.path)
 
     def is_applied(self, edit: Edit) -> bool:
-        return is_applied(self.loader.document(edit.path), edit)
+        return is_applied(self.document(edit), edit)
 
-    def _splice(self, edits: tuple[Edit, ...]) -> tuple[tuple[FileChange, ...], tuple[Edit, ...]]:
-        """Files in the order of their last edits, so that a destination is written before its source is marked."""
-        by_path: dict[Path, list[Edit]] = {}
-        for edit in edits:
-            by_path[edit.path] = by_path.pop(edit.path, [])
-            by_path[edit.path].append(edit)
-        files, placed = [], []
-        for path, group in by_path.items():
-            before = self.loader.document(path)
-            after, done = splice(before, group, partial(self.loader.parse, path))
-            files.append(FileChange(path, before.text if before else None, after.text if after else None))
-            placed += done
-        return tuple(files), tuple(placed)
-
-    def _commit(self, intent: Intent, result: Result, targets: list[Path]) -> int:
-        created = [target for target, file in zip(targets, result.files, strict=True) if file.before is None]
-        folders = list(dict.fromkeys(folder for target in created for folder in writing.missing_folders(target)))
-        operation = Operation(
-            number=self.journal.next_number(),
-            time=self._clock(),
-            project=self._roots.folder,
-            verb=intent.verb,
-            refs=intent.refs,
-            edits=result.plan.edits,
-            remarks=result.plan.remarks,
-            folders=tuple(folders),
-            target=intent.target.number if intent.target else None,
-        )
-        self.journal.begin(operation)
-        written: list[Path] = []
-        try:
-            writing.make_folders(folders)
-            for target, file in zip(targets, result.files, strict=True):
-                self._swap(target, file)
-                written.append(file.path)
-        except (writing.Conflict, FileError) as error:
-            self._roll_back(operation, written, error)
-            raise
-        self.complete(operation)
-        if intent.target and intent.verb == "undo":
-            writing.remove_empty_folders(list(intent.target.folders))
-        return operation.number
+    def rewrite(self, due: Callable[[], Iterable[Edit]]) -> None:
+        """Apply edits outside the journal, for an operation that is already in it. All are checked before any."""
+        for attempt in range(_ATTEMPTS):
+            with self.loader.holding(), suppress(Conflict):
+                for rewrite in (rewrites := self._prepare(due())):
+                    writing.make_folders(writing.missing_folders(rewrite.target))
+                    self._swap(rewrite)
+                return
+            time.sleep(0.01 * attempt)
+        raise FileError("busy", path=rewrites[0].change.path)
 
     def complete(self, operation: Operation) -> None:
         try:
@@ -111,26 +118,93 @@ class Writer:
         except FileError as error:
             raise FileError("interrupted", cause=error.reason) from error
 
-    def rewrite(self, edits: list[Edit]) -> None:
-        """Apply edits outside the journal, for an operation that is already in it."""
-        for path in dict.fromkeys(edit.path for edit in edits):
-            for attempt in range(_ATTEMPTS):
-                (file,), _ = self._splice(tuple(edit for edit in edits if edit.path == path))
-                target = writable_target(path, self._roots)
-                writing.make_folders(writing.missing_folders(target))
-                with suppress(writing.Conflict):
-                    self._swap(target, file)
-                    break
-                time.sleep(0.01 * attempt)
-            else:
-                raise FileError("busy", path=path)
+    def clear_leftovers(self, paths: Iterable[Path]) -> None:
+        for path in set(paths):
+            with suppress(CtError):
+                clear_leftovers(writable_target(path, self._roots), partial(self._keep, path))
 
-    def _swap(self, target: Path, file: FileChange) -> None:
-        writing.swap(target, self.loader.encode(file.path, file.before), self.loader.encode(file.path, file.after))
+    def _prepare(self, edits: Iterable[Edit]) -> list[_Rewrite]:
+        """Files in the order of their last edits, so that a destination is written before its source is marked."""
+        by_path: dict[Path, list[Edit]] = {}
+        for edit in edits:
+            by_path[edit.path] = by_path.pop(edit.path, [])
+            by_path[edit.path].append(edit)
+        return [self._prepare_file(path, group) for path, group in by_path.items()]
+
+    def _prepare_file(self, path: Path, edits: list[Edit]) -> _Rewrite:
+        before = self.document(edits[0])
+        for notice in before.notices if before else ():
+            if notice.reason.code == "merge-conflict":
+                raise Refused("unresolved-merge", path=path, line=notice.line)
+        after, placed = splice(before, edits, partial(self.loader.parse, path))
+        data = after.text.encode(errors="surrogateescape" if edits[0].unit == "file" else "strict") if after else None
+        if data and len(data) > reading.LIMIT_MIB << 20:
+            raise FileError("would-be-too-large", path=path, limit=reading.LIMIT_MIB)
+        change = FileChange(path, before.text if before else None, after.text if after else None)
+        return _Rewrite(change, writable_target(path, self._roots), placed, self.loader.reading(path), data, after)
+
+    def _commit(self, intent: Intent, rewrites: list[_Rewrite]) -> int:
+        created = [rewrite.target for rewrite in rewrites if rewrite.change.before is None]
+        folders = list(dict.fromkeys(folder for target in created for folder in writing.missing_folders(target)))
+        operation = Operation(
+            number=self.journal.next_number(),
+            time=self.clock(),
+            project=self._roots.folder,
+            verb=intent.verb,
+            refs=intent.refs,
+            edits=intent.plan.edits,
+            remarks=intent.plan.remarks,
+            folders=tuple(folders),
+            target=intent.target.number if intent.target else None,
+        )
+        self.journal.begin(operation)
+        written: list[Path] = []
+        try:
+            writing.make_folders(folders)
+            for rewrite in rewrites:
+                self._swap(rewrite)
+                written.append(rewrite.change.path)
+        except Unfinished:
+            raise
+        except (Conflict, FileError) as error:
+            self._roll_back(operation, written, error)
+            raise
+        self.complete(operation)
+        if intent.target and intent.verb == "undo":
+            writing.remove_empty_folders(list(intent.target.folders))
+        return operation.number
+
+    def _swap(self, rewrite: _Rewrite) -> None:
+        path, found, document = rewrite.change.path, rewrite.found, rewrite.document
+        last = self.last_writes.get(path) or LastWrite()
+        outside_at = found.status.st_mtime if found.status and stamp_of(found.status) != last.stamp else last.outside_at
+        is_in_use = time.time() - outside_at < SAVE_SECONDS
+        keep, is_cut_short = partial(self._keep, path), partial(self.loader.saves.is_cut_short, path)
+        swap = Swap(rewrite.target, found.data, rewrite.data, keep, is_cut_short, is_in_use)
+        swap.run()
+        self._warnings += filter(None, [swap.warning])
+        if rewrite.edits[0].unit != "file" or document is None:  # a whole file is read like anyone else's
+            self.loader.wrote(path, rewrite.data, document)
+        self.last_writes.put(
+            path,
+            LastWrite(
+                stamp_of(swap.written),
+                Ending.of(document, len(rewrite.data or b"")) if document else Ending(),
+                len(document.entries) if document else 0,
+                time.time() if swap.is_in_use and not is_in_use else outside_at,
+                additions_after(last.additions, rewrite.edits, document, self.clock()),
+            ),
+        )
+
+    def _keep(self, path: Path, content: Path | bytes, rescued: bool = False) -> None:
+        number = self.copies.keep(path, content, self.clock(), rescued)
+        if rescued:
+            self._warnings.append(because("copy-rescued", path=path, number=number))
 
     def _roll_back(self, operation: Operation, written: list[Path], cause: Exception) -> None:
+        inverses = [edit.inverse() for edit in reversed(operation.edits) if edit.path in written]
         try:
-            self.rewrite([edit.inverse() for edit in reversed(operation.edits) if edit.path in written])
+            self.rewrite(lambda: [edit for edit in inverses if not self.is_applied(edit)])
         except CtError as error:
             # The record stays pending, and recovery will offer to finish or undo it.
             raise FileError("interrupted", cause=(cause if isinstance(cause, CtError) else error).reason) from error

@@ -13,13 +13,14 @@ import pytest
 from support import Project, lesson
 
 from ct_tui import main
-from ct_tui.store import writing
+from ct_tui.store import swapping
 
 COMMANDS = {
     "one file": ["confirm", "P1"],
     "two files": ["promote", "P1", "--to", "global", "--yes"],
     "a new file": ["promote", "P1", "--to", "playbook", "--prefix", "AB", "--yes"],
 }
+REPLACE = os.replace
 LATE = "### P9: Written by the tower\n"
 
 
@@ -95,7 +96,11 @@ def test_an_outside_write_is_never_lost(at_each_step, command, how):
         written = []
 
         def tower(project=project, written=written):
-            if how == "rename" and sys._getframe(2).f_code.co_name == "<lambda>":
+            if (
+                how == "rename"
+                and sys._getframe(2).f_code.co_name == "_replace"
+                and sys._getframe(1).f_locals["real"] is REPLACE
+            ):
                 return  # between our last comparison and our rename: the window that docs/safety.md states
             for path in (project.learnings, project.global_dir / "learnings/patterns.md"):
                 with open(path, "rb") as file:
@@ -163,7 +168,7 @@ def test_windows_sharing_errors_are_retried_briefly(project, monkeypatch, refusa
         replace(source, target)
 
     monkeypatch.setattr(os, "replace", held_by_a_scanner)
-    monkeypatch.setattr(writing, "_CAN_HOLD_OPEN", False)
+    monkeypatch.setattr(swapping, "_CAN_HOLD_OPEN", False)
     monkeypatch.delattr(os, "chown", raising=False)
     monkeypatch.setattr("time.sleep", lambda seconds: None)
     project.run("confirm", "P1", code=code)
