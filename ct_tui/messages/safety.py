@@ -35,7 +35,7 @@ TEXT = {
         "{path} 的條目從 {before} 條減為 {now} 條。備份 {number} 是最後一份完整副本（`ct-tui backups`）。",
     ),
     "copy-rescued": (
-        "Another version of {path} may hold a save that the file lacks. It is kept as backup {number} (`ct-tui backups`).",
+        "Another version of {path} may hold a save that the file lacks. It is backup {number} (`ct-tui backups`).",
         "{path} 的另一個版本可能含有檔案中沒有的內容，已保留為備份 {number}（`ct-tui backups`）。",
     ),
     "save-not-taken": (
