@@ -10,6 +10,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from ct_tui.analysis.passages import Passage
+from ct_tui.analysis.remembering import Keeper, combined, fingerprint
 from ct_tui.analysis.terms import count_terms
 from ct_tui.analysis.vectors import TermIndex, cosine
 from ct_tui.markdown.ids import cited_ids, find_citations, is_order
@@ -49,18 +50,24 @@ class Evidence(NamedTuple):
         return self.passages[0].text if self.passages else ""
 
 
-def order_terms(order: Order) -> Sequence[int]:
+class _Openings(NamedTuple):
+    """The terms of each order's title and first lines."""
+
+    keys: list[bytes]
+    terms: list[Sequence[int]]
+    holders: TermIndex
+
+
+def _opening_terms(order: Order) -> Sequence[int]:
     about = "\n".join([order.metadata.title, order.metadata.title, order.opening])
     return array("I", [term for term, _ in count_terms(about).most_common(_ORDER_TERMS)])
 
 
 class EvidenceIndex:
-    def __init__(
-        self, roots: Roots, orders: Iterable[Order], notices: Iterable[Notice], previous: "EvidenceIndex | None" = None
-    ) -> None:
+    def __init__(self, roots: Roots, orders: Iterable[Order], notices: Iterable[Notice], keeper: Keeper) -> None:
         self.project, self._prefix = roots.name, roots.prefix
         self.orders, self.notices = list(orders), list(notices)
-        self._terms: dict[Order, Sequence[int]] = previous._terms if previous else {}
+        self._keeper = keeper
         self._files: dict[str, list[Order]] = {}
         self.citing: dict[str, list[Order]] = {}
         self.pencilled: dict[str, list[Order]] = {}  # ids that orders only put forward
@@ -175,19 +182,25 @@ class EvidenceIndex:
         return [item._replace(incident=incidents[item.id]) for item in items]
 
     @cached_property
-    def _search(self) -> tuple[list[Order], TermIndex]:
+    def _search(self) -> tuple[list[Order], _Openings]:
         orders = [order for order in self.orders if order.is_order]
-        self._terms = {order: self._terms.get(order) or order_terms(order) for order in orders}
-        return orders, TermIndex(self._terms.values())
+        keys = [fingerprint(order.metadata.title, order.opening) for order in orders]
+
+        def build(old: _Openings | None) -> _Openings:
+            known = dict(zip(old.keys, old.terms, strict=True)) if old else {}
+            terms = [known.get(key) or _opening_terms(order) for key, order in zip(keys, orders, strict=True)]
+            return _Openings(keys, terms, TermIndex(terms))
+
+        return orders, self._keeper.remember("openings", combined(keys), build)
 
     def related(self, entry: Entry, counts: Mapping[int, float], known: list[Evidence]) -> list[Evidence]:
         """Orders that pencil in the entry's id, then those that open much like it. Each has yet to show a passage."""
-        orders, index = self._search
+        orders, (_, terms, index) = self._search
         query = index.vector({term: n for term, n in counts.items() if index.frequency(term)})
         taken, scored = {item.order for item in known}, []
         for place in index.neighbours(query, 2 * _RELATED_TRIED + len(known))[: 5 * _RELATED_TRIED]:
             if (order := orders[place]) not in taken:
-                vector = index.vector(dict.fromkeys(self._terms[order], 1))
+                vector = index.vector(dict.fromkeys(terms[place], 1))
                 if len(query.keys() & vector.keys()) >= 3 and (score := cosine(query, vector)) >= _LEAST_RELATED:
                     scored.append((score, order))
         scored.sort(key=lambda item: -item[0])

@@ -1,14 +1,16 @@
-"""Which lessons fit a draft work order."""
+"""Which lessons fit a draft work order, or a task in a person's own words."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cached_property
+from heapq import nlargest
 from typing import NamedTuple
 
-from ct_tui.analysis.similarity import Similarity
-from ct_tui.analysis.terms import as_written, count_terms
-from ct_tui.analysis.vectors import Packed, TermIndex, Vector, cosine, shared_terms
+from ct_tui.analysis.ranking import DraftRanker, Fit, TaskRanker, brief_terms, draft_terms, task_terms
+from ct_tui.analysis.remembering import Keeper, combined, entry_fingerprint, fingerprint
+from ct_tui.analysis.terms import as_written, count_terms, in_one_script, is_character
 from ct_tui.markdown.orders import without_report
 from ct_tui.markdown.tables import read_tables
-from ct_tui.model.entry import TIERLESS_KINDS, Entry, Layer, Tier
+from ct_tui.model.entry import TIERLESS_KINDS, Entry, Kind, Layer, Tier
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules.pipeline import hidden_playbooks
 
@@ -19,15 +21,16 @@ USES = {
     None: "consider",
     Tier.OBSERVED: "silent",
 }
-_TYPICAL_DISCOUNT = 0.25
-_LEAST_SCORE = 0.06
-_LEAST_COVERAGE = 0.1
+_MOST_NEAREST = 3
+_MOST_ESTIMATES = 3
+# A text with more distinct terms is ranked as a work order.
+_LONGEST_TASK = 120
 
 
 class Match(NamedTuple):
     entry: Entry
     use: str
-    score: float
+    score: float  # comparable within one answer only
     terms: list[str]
 
 
@@ -39,39 +42,71 @@ class Estimate(NamedTuple):
 class Matches(NamedTuple):
     entries: list[Match]
     estimates: list[Estimate]
+    nearest: list[Match]  # weaker: the closest of the entries that do not clearly fit
+
+
+class OrderSamples(NamedTuple):
+    """What matching learns from the project's orders. Each is read only if the text to match calls for it."""
+
+    recent_texts: Callable[[], Iterable[str]]
+    file_names: Callable[[], Mapping[str, str]]  # by order id
 
 
 class Matcher:
-    """TF-IDF cosine, corrected by the project's own orders so that their boilerplate matches nothing."""
-
-    def __init__(self, snapshot: Snapshot, similarity: Similarity, orders: Iterable[str], project: str) -> None:
-        self._snapshot, self._similarity, self._project = snapshot, similarity, project
-        briefs = [Packed(count_terms(without_report(text))) for text in orders]
-        self._index = TermIndex(counts.terms for counts in similarity.counts + briefs)
-        self._typical: Vector = {}
-        for brief in briefs:
-            for term, weight in self._index.topic(brief.unpacked()).items():
-                self._typical[term] = self._typical.get(term, 0.0) + weight / len(briefs)
+    def __init__(self, snapshot: Snapshot, project: str, orders: OrderSamples, keeper: Keeper) -> None:
+        self._snapshot, self._project, self._orders, self._keeper = snapshot, project, orders, keeper
+        self._entries = [entry for entry in snapshot.entries if entry.kind is not Kind.QUESTION]
 
     def match(self, draft: str, limit: int, everything: bool = False) -> Matches:
-        draft = without_report(draft)
-        asked = count_terms(draft)
-        rare, topic = self._index.vector(asked), self._index.topic(asked)
-        scored = []
-        for entry in self._candidates():
-            counts = self._similarity.counts_of(entry)
-            if (everything or entry.tier is not Tier.OBSERVED) and _overlaps(rare, counts):
-                vector = self._index.topic(counts)
-                # An entry that resembles every order says little about this one.
-                score = cosine(topic, vector) - _TYPICAL_DISCOUNT * cosine(self._typical, vector)
-                if score >= _LEAST_SCORE:
-                    scored.append((score, entry, vector))
-        scored.sort(key=lambda item: -item[0])
-        matches = [
-            Match(entry, USES[entry.tier], round(score, 3), as_written(shared_terms(rare, vector, 10), draft)[:6])
-            for score, entry, vector in scored[:limit]
-        ]
-        return Matches(matches, self._estimates(rare, draft))
+        original = without_report(draft)
+        text = in_one_script(original)
+        asked = count_terms(text)
+        offered = {entry.ref for entry in self._candidates() if everything or entry.tier is not Tier.OBSERVED}
+        ranker = self._for_drafts if len(asked) > _LONGEST_TASK else self._for_tasks
+        fits = ranker.fits(text, [place for place, entry in enumerate(self._entries) if entry.ref in offered])
+
+        def best(is_sure: bool, count: int) -> list[Match]:
+            chosen = nlargest(count, (fit for fit in fits if fit.is_sure is is_sure), key=lambda fit: fit.score)
+            return [self._as_match(fit, text, original) for fit in chosen]
+
+        estimates = nlargest(_MOST_ESTIMATES, self._estimates(asked, text, original), key=lambda scored: scored[0])
+        return Matches(best(True, limit), [estimate for _, estimate in estimates], best(False, _MOST_NEAREST))
+
+    def _as_match(self, fit: Fit, text: str, original: str) -> Match:
+        entry, telling = self._entries[fit.place], sorted(fit.shared, key=lambda term: -fit.shared[term])
+        words = as_written([term for term in telling if not is_character(term)][:10], text, original)
+        terms = words or [chr(term) for term in telling if is_character(term)]
+        return Match(entry, USES[entry.tier], round(fit.score, 3), terms[:6])
+
+    @cached_property
+    def _for_tasks(self) -> TaskRanker:
+        files = self._orders.file_names()
+        cited = (entry.citations if entry.layer is Layer.PROJECT else () for entry in self._entries)
+        names = [" ".join(files.get(order, "") for order in orders) for orders in cited]
+        keys = [entry_fingerprint(entry) + fingerprint(its) for entry, its in zip(self._entries, names, strict=True)]
+
+        def build(old: TaskRanker | None) -> TaskRanker:
+            known = dict(zip(old.keys, old.entries, strict=True)) if old else {}
+            parts = zip(keys, self._entries, names, strict=True)
+            return TaskRanker(keys, [known.get(key) or task_terms(entry, its) for key, entry, its in parts])
+
+        return self._keeper.remember("tasks", combined(keys), build)
+
+    @cached_property
+    def _for_drafts(self) -> DraftRanker:
+        entries = [(entry_fingerprint(entry), entry) for entry in self._entries]
+        briefs = [(fingerprint(text), text) for text in self._orders.recent_texts()]
+        keys = [key for key, _ in entries] + [key for key, _ in briefs]
+
+        def build(old: DraftRanker | None) -> DraftRanker:
+            known = dict(zip(old.keys, old.entries + old.briefs, strict=True)) if old else {}
+            return DraftRanker(
+                keys,
+                [known.get(key) or draft_terms(entry) for key, entry in entries],
+                [known.get(key) or brief_terms(text) for key, text in briefs],
+            )
+
+        return self._keeper.remember("drafts", combined(keys), build)
 
     def _candidates(self) -> list[Entry]:
         entries, project = self._snapshot.entries, self._project
@@ -86,24 +121,14 @@ class Matcher:
         usable = (entry for entry in entries if entry.is_active and entry.kind not in TIERLESS_KINDS)
         return [entry for entry in usable if not is_hidden(entry)]
 
-    def _estimates(self, query: Vector, draft: str) -> list[Estimate]:
-        scored = []
+    def _estimates(self, asked: Mapping[int, int], text: str, original: str) -> Iterator[tuple[float, Estimate]]:
         for document in self._snapshot.documents.values():
             spans = [(section.start, section.end) for section in document.sections if section.name == "estimates"]
             for table in (table for span in spans for table in read_tables(document.text, *span)):
                 for row in table.rows:
                     # The first column names the kind of work; the others hold figures.
-                    vector = self._index.vector(count_terms(row[0]))
-                    if sum(weight**2 for term, weight in vector.items() if term in query) >= 0.3:
-                        terms = as_written(shared_terms(query, vector, 6), draft)
-                        scored.append(
-                            (cosine(query, vector), Estimate(dict(zip(table.headers, row, strict=False)), terms))
-                        )
-        return [estimate for _, estimate in sorted(scored, key=lambda item: -item[0])[:3]]
-
-
-def _overlaps(query: Vector, counts: Mapping[int, float]) -> bool:
-    """One chance word in common is no match, unless it is most of what was asked."""
-    shared = query.keys() & counts.keys()
-    coverage = sum(query[term] ** 2 for term in shared)
-    return coverage >= 0.5 or (len(shared) >= 2 and coverage >= _LEAST_COVERAGE) or len(shared) >= 8
+                    kind = count_terms(in_one_script(row[0]))
+                    shared = [term for term in kind if term in asked]
+                    if shared and (share := len(shared) / len(kind)) >= 0.3:
+                        cells = dict(zip(table.headers, row, strict=False))
+                        yield share * len(shared), Estimate(cells, as_written(shared, text, original)[:6])

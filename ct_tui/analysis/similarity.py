@@ -1,11 +1,11 @@
 """Entries that say much the same thing."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
-from functools import cached_property
+from collections.abc import Callable, Mapping
+from functools import cache, cached_property
 from math import sqrt
 from typing import NamedTuple
 
+from ct_tui.analysis.remembering import Keeper, combined, entry_fingerprint, fingerprint
 from ct_tui.analysis.terms import as_written, count_terms
 from ct_tui.analysis.vectors import Packed, TermIndex, Vector, cosine, shared_terms
 from ct_tui.model.entry import Entry
@@ -16,6 +16,8 @@ SAME_SIGHTING = 0.45
 RELATED_SIGHTING = 0.22
 _TITLE_WEIGHT = 2
 _CANDIDATES = 8
+# Whoever asks about more entries than this is going through them all.
+_ASKED_ONE_BY_ONE = 8
 
 
 class Likeness(NamedTuple):
@@ -23,79 +25,132 @@ class Likeness(NamedTuple):
     score: float
 
 
-def entry_terms(entry: Entry) -> Counter[int]:
+class _Wording(NamedTuple):
+    """What likeness needs of one entry."""
+
+    key: bytes  # stays the same through a decision, which changes no prose
+    whole: Packed
+    headline: Packed
+
+
+class _Wordings(NamedTuple):
+    entries: list[bytes]  # their fingerprints
+    wordings: list[_Wording]
+    key: bytes
+    terms: TermIndex
+
+
+_Neighbours = list[tuple[int, float]]
+
+
+def _wording(entry: Entry) -> _Wording:
+    title, trigger, prose = entry.title, entry.value("trigger"), entry.prose
     # The prose holds the title and trigger once already; they say best what an entry is about.
-    return count_terms("\n".join([entry.title] * _TITLE_WEIGHT + [entry.value("trigger"), entry.prose]))
+    whole = count_terms("\n".join([title] * _TITLE_WEIGHT + [trigger, prose]))
+    key = fingerprint(title, trigger, entry.value("action"), prose)
+    return _Wording(key, Packed(whole), Packed(count_terms(f"{title}\n{trigger}")))
 
 
 class Similarity:
-    def __init__(self, entries: list[Entry], previous: "Similarity | None" = None) -> None:
-        self.entries = entries
+    def __init__(self, entries: list[Entry], keeper: Keeper) -> None:
+        self.entries, self._keeper = entries, keeper
         self._places = {entry.ref: index for index, entry in enumerate(entries)}
-        self._digests = [entry.prose_digest for entry in entries]
-        self._near: dict[int, list[tuple[int, float]]] = {}
-        if previous and previous._digests == self._digests:
-            # A decision changes no prose, so nothing needs working out again.
-            self.__dict__ = previous.__dict__ | {"entries": entries, "_places": self._places}
-            return
-        known = dict(zip(previous._digests, previous.counts, strict=True)) if previous else {}
-        self.counts: list[Packed] = [known.get(entry.prose_digest) or Packed(entry_terms(entry)) for entry in entries]
+        self._neighbours: list[_Neighbours] | None = None
+        self._asked = 0
 
     @cached_property
+    def _kept(self) -> _Wordings:
+        keys = list(map(entry_fingerprint, self.entries))
+
+        def build(old: _Wordings | None) -> _Wordings:
+            known = dict(zip(old.entries, old.wordings, strict=True)) if old else {}
+            wordings = [known.get(key) or _wording(entry) for key, entry in zip(keys, self.entries, strict=True)]
+            key = combined(wording.key for wording in wordings)
+            terms = old.terms if old and old.key == key else TermIndex(wording.whole.terms for wording in wordings)
+            return _Wordings(keys, wordings, key, terms)
+
+        return self._keeper.remember("wordings", combined(keys), build)
+
+    @property
     def index(self) -> TermIndex:
-        return TermIndex(counts.terms for counts in self.counts)
-
-    @cached_property
-    def _vectors(self) -> list[Packed]:
-        return [Packed(self.index.vector(counts.unpacked())) for counts in self.counts]
-
-    @cached_property
-    def _headlines(self) -> list[Packed]:
-        return [Packed(self.vector_of(f"{entry.title}\n{entry.value('trigger')}")) for entry in self.entries]
+        return self._kept.terms
 
     def vector_of(self, text: str) -> Vector:
         return self.index.vector(count_terms(text))
 
     def counts_of(self, entry: Entry) -> Mapping[int, float]:
         place = self._places.get(entry.ref)
-        return self.counts[place].unpacked() if place is not None else entry_terms(entry)
+        is_known = place is not None and self.entries[place].text == entry.text
+        return (self._kept.wordings[place or 0] if is_known else _wording(entry)).whole.unpacked()
+
+    def _vectors(self, place: int) -> tuple[Packed, Packed]:
+        _, whole, headline = self._kept.wordings[place]
+        return Packed(self.index.vector(whole.unpacked())), Packed(self.index.vector(headline.unpacked()))
+
+    def prepare(self) -> None:
+        """Compare every entry at once, which is quicker than asking `like` of each, and is kept between runs."""
+
+        def build(_: object) -> list[_Neighbours]:
+            vectors = cache(self._vectors)
+            return [self._compare(place, vectors) for place in range(len(self.entries))]
+
+        if self._neighbours is None:
+            self._neighbours = self._keeper.remember("neighbours", self._kept.key, build)
 
     def like(self, entry: Entry, least: float = SIMILAR) -> list[Likeness]:
         place = self._places.get(entry.ref)
         if place is None:
             return []
-        if place not in self._near:
-            self._near[place] = sorted(self._score_neighbours(place), key=lambda pair: -pair[1])
-        return [Likeness(self.entries[other], score) for other, score in self._near[place] if score >= least]
+        self._asked += 1
+        if self._asked > _ASKED_ONE_BY_ONE:
+            self.prepare()
+        neighbours = self._neighbours[place] if self._neighbours else self._compare(place, self._vectors)
+        return [Likeness(self.entries[other], score) for other, score in neighbours if score >= least]
 
-    def _score_neighbours(self, place: int) -> Iterator[tuple[int, float]]:
-        whole, headline = self._vectors[place].unpacked(), self._headlines[place].unpacked()
+    def _compare(self, place: int, vectors: Callable[[int], tuple[Packed, Packed]]) -> _Neighbours:
+        (whole, headline), found = (part.unpacked() for part in vectors(place)), []
         for other in self.index.neighbours(whole, _CANDIDATES, own=place):
-            theirs = self._vectors[other].unpacked()
-            score = (2 * cosine(whole, theirs) + cosine(headline, self._headlines[other].unpacked())) / 3
+            theirs, their_headline = (part.unpacked() for part in vectors(other))
+            score = (2 * cosine(whole, theirs) + cosine(headline, their_headline)) / 3
             if score >= SIMILAR and _is_more_than_a_word(whole, theirs):
-                yield other, score
+                found.append((other, min(score, self._without_boilerplate(self.entries[place], self.entries[other]))))
+        return sorted((pair for pair in found if pair[1] >= SIMILAR), key=lambda pair: -pair[1])
+
+    def _without_boilerplate(self, one: Entry, other: Entry) -> float:
+        """Their likeness less the lines that both have word for word, unless the two are plainly on one subject."""
+        ours, theirs = ([line.strip() for line in entry.prose.split("\n")] for entry in (one, other))
+        common = {*ours} & {*theirs} - {""}
+        same_rule = all(one.value(name) and one.value(name) == other.value(name) for name in ("trigger", "action"))
+        if not common or same_rule or cosine(self.vector_of(one.title), self.vector_of(other.title)) >= SIMILAR:
+            return 1.0
+        return cosine(
+            *(self.vector_of("\n".join(line for line in lines if line not in common)) for lines in (ours, theirs))
+        )
 
     def shared(self, a: Entry, b: Entry) -> list[str]:
-        first, second = (self._vectors[self._places[entry.ref]].unpacked() for entry in (a, b))
+        first, second = (self.index.vector(self.counts_of(entry)) for entry in (a, b))
         return as_written(shared_terms(first, second, 10), a.prose)[:5]
 
     def resembling(self, title: str, text: str, least: float = SAME_SIGHTING) -> list[Likeness]:
         """Entries that a new sighting repeats, in its title or as a whole."""
         whole, headline, found = self.vector_of(f"{title}\n{text}"), self.vector_of(title), []
         for place in self.index.neighbours(whole, 3 * _CANDIDATES):
-            entry, theirs = self.entries[place], self.index.vector(self.counts[place].unpacked())
+            entry, theirs = self.entries[place], self.index.vector(self._kept.wordings[place].whole.unpacked())
             parts = map(self.vector_of, (entry.title, entry.value("summary")))
             score = max(cosine(whole, theirs), *(_overlap(headline, part) for part in parts))
             if score >= least and _is_more_than_a_word(whole, theirs):
                 found.append(Likeness(entry, score))
         return sorted(found, key=lambda likeness: -likeness.score)
 
-    def groups(self, entries: list[Entry], least: float) -> list[list[Entry]]:
+    def groups(
+        self, entries: list[Entry], least: float, are_apart: Callable[[Entry, Entry], bool] | None = None
+    ) -> list[list[Entry]]:
         """Those of these entries that are linked by likeness, two or more to a group."""
         group_of = {entry.ref: [entry] for entry in entries}
         for entry in entries:
             for other, _ in self.like(entry, least):
+                if are_apart and are_apart(entry, other):
+                    continue
                 if other.ref in group_of and group_of[other.ref] is not group_of[entry.ref]:
                     small, large = sorted((group_of[entry.ref], group_of[other.ref]), key=len)
                     large += small

@@ -1,22 +1,24 @@
-"""Text as terms: words for alphabets, overlapping pairs for Chinese, which has no spaces.
+"""Text as terms: word stems for alphabets, overlapping pairs for Chinese, which has no spaces.
 
-A term is kept as the CRC of its text, which takes four bytes and is the same in every run.
+A term is a 32-bit number that is the same in every run: a stem's CRC, or the two characters of a pair side by side.
 """
 
 import re
+from array import array
 from collections import Counter
-from collections.abc import Container
-from functools import lru_cache
+from collections.abc import Callable, Container, Iterator
+from functools import cache, lru_cache
+from unicodedata import normalize
 from zlib import crc32
 
-from ct_tui.markdown.escape import fold
-
 LONGEST_TEXT = 40_000
-_WORD = re.compile(r"[a-zà-ɏα-ωа-я][a-z0-9à-ɏα-ωа-я]+")
-_CJK_PAIR = re.compile(r"(?=([\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]{2}))")
+_WORD = re.compile(r"[cf]#|c\+\+|\.net\b|[a-zà-ɏα-ωа-я][a-z0-9à-ɏα-ωа-я]+")
+_CHINESE = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+")
 # Particles glue any two words together, so a pair that holds one says nothing.
-_PARTICLES = re.compile("[的了是在和與或及之也就都而把被這那個我你他們嗎呢吧]")
-_ID = re.compile(r"[a-z]{1,4}\d{2,}")
+_PARTICLES = re.compile("[的了是在和與与或及之也就都而把被這这那個个我你他們们嗎吗呢吧]")
+# Normalizing is slow, and changes no term of a text without combining marks, variant or full-width letters.
+_NOT_NORMAL = re.compile("[\u0300-\u036f\u1100-\u11ff\u2e80-\u2fdf\u3099\u309a\uf900-\ufb06＃＋．０-９Ａ-Ｚａ-ｚｦ-ﾟ]")
+_CAMEL_CASE = r"(?<![A-Za-z])(?:[A-Za-z]*[a-z][A-Z]|[A-Z]{3,}[a-z]{2})[A-Za-z]*"
 _COMMON = (
     "a about after again all also an and any are as at be because been before being both but by can could did do does "
     "each for from get had has have how if in into is it its just may more most must my need never new no not of off "
@@ -26,51 +28,110 @@ _COMMON = (
 _STOP_WORDS = frozenset(_COMMON.split())
 
 
+def _folded(text: str) -> str:
+    text = text[:LONGEST_TEXT]
+    return (normalize("NFKC", text) if _NOT_NORMAL.search(text) else text).casefold()
+
+
+def _runs(text: str) -> list[str]:
+    return [] if text.isascii() else _CHINESE.findall(_PARTICLES.sub(" ", text))
+
+
 def count_terms(text: str) -> Counter[int]:
-    text = fold(text[:LONGEST_TEXT])
-    terms = Counter(map(crc32, map(str.encode, _CJK_PAIR.findall(_PARTICLES.sub(" ", text)))))
+    text = _folded(text)
+    # Read as 32-bit numbers, a run gives every other pair; from its second character, it gives the rest.
+    pairs = "".join([run[: len(run) & ~1] + run[1 : (len(run) - 1) | 1] for run in _runs(text)])
+    terms = Counter(array("I", pairs.encode("utf-16-le")))
     terms.update(filter(None, map(_word_term, _WORD.findall(text))))
     return terms
 
 
-@lru_cache(maxsize=1 << 12)
+def count_characters(text: str) -> Counter[int]:
+    """Single Chinese characters, which two wordings of one thing often share when their pairs differ."""
+    return Counter(map(ord, "".join(_runs(_folded(text)))))
+
+
+def count_name_parts(text: str) -> Counter[int]:
+    """The words inside names such as `AudioWorklet` and `HTTPError`."""
+    names = " ".join(re.findall(_CAMEL_CASE, text[:LONGEST_TEXT]))
+    return count_terms(re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", names))
+
+
+def is_character(term: int) -> bool:
+    return term <= 0xFFFF
+
+
+def in_one_script(text: str) -> str:
+    """Traditional Chinese as Simplified, in the mainland's words, so that either finds the other."""
+    # The converter takes only valid UTF-8, and stops at a NUL.
+    text = re.sub("[\0\ud800-\udfff]", " ", text[:LONGEST_TEXT])
+    if not _CHINESE.search(text):
+        return text
+    # A word may be both Taiwan's for one thing and the mainland's for another, so Simplified text is left alone.
+    return _converter("tw2sp")(text) if _converter("t2s")(text) != text else text
+
+
+@cache
+def _converter(tables: str) -> Callable[[str], str]:
+    from opencc import OpenCC
+
+    convert: Callable[[str], str] = OpenCC(tables).convert
+    return convert
+
+
+@lru_cache(maxsize=1 << 13)
 def _word_term(word: str) -> int:
-    """That of its stem, or 0 for a word that says nothing."""
-    if word in _STOP_WORDS or _ID.fullmatch(word):
+    """That of its stem, or 0 for a word that says nothing, such as an id."""
+    if word in _STOP_WORDS or re.fullmatch(r"[a-z]{1,4}\d{2,}", word):
         return 0
     stem = re.sub(r"(?<=...)(?:(?<![su])s|(?<=[^s]i)es)$", "", word)
     stem = re.sub(r"(?<=...)(?:ing|ed)$", "", stem)
     return crc32(re.sub(r"(?<=...)(?:[eiy]|(?<=([b-df-hj-np-rt]))\1)$", "", stem).encode())
 
 
+def _places(text: str) -> Iterator[tuple[int, int, int]]:
+    """Each term of a folded text, with its start and end."""
+    for word in _WORD.finditer(text):
+        yield _word_term(word[0]), *word.span()
+    for run in _CHINESE.finditer(text):
+        for start in range(run.start(), run.end() - 1):
+            yield array("I", text[start : start + 2].encode("utf-16-le"))[0], start, start + 2
+
+
+def _phrases(terms: Container[int], text: str) -> list[tuple[int, int, set[int]]]:
+    """Where a folded text holds these terms, with overlapping Chinese pairs joined."""
+    phrases: list[tuple[int, int, set[int]]] = []
+    for start, end, term in sorted((start, end, term) for term, start, end in _places(text) if term in terms):
+        held = {term}
+        if phrases and start < phrases[-1][1]:
+            start, _, earlier = phrases.pop()
+            held |= earlier
+        phrases.append((start, end, held))
+    return phrases
+
+
 def find_spans(terms: Container[int], text: str) -> list[tuple[int, int]]:
-    """Where a short text holds these terms, with overlapping Chinese pairs joined into phrases."""
+    """Where a short text holds these terms."""
     # A character at a time, so that offsets stay true.
-    text = "".join(folded if len(folded := fold(each)) == 1 else each for each in text)
-    found = [match.span() for match in _WORD.finditer(text) if _word_term(match[0]) in terms]
-    found += [match.span(1) for match in _CJK_PAIR.finditer(text) if crc32(match[1].encode()) in terms]
-    spans: list[tuple[int, int]] = []
-    for start, end in sorted(found):
-        if spans and start < spans[-1][1]:
-            start = spans.pop()[0]
-        spans.append((start, end))
-    return spans
+    folded = "".join(plain if len(plain := _folded(each)) == 1 else each for each in text)
+    return [(start, end) for start, end, _ in _phrases(terms, folded)]
 
 
-def as_written(terms: list[int], text: str) -> list[str]:
-    """The terms as this text spells them, with overlapping Chinese pairs joined into phrases."""
-    text = fold(text[:LONGEST_TEXT])
-    spelled = {_word_term(word): word for word in reversed(_WORD.findall(text))}
-    wanted, phrases, run_end = set(terms), [""], -1
-    for match in _CJK_PAIR.finditer(text):
-        if (term := crc32(match[1].encode())) in wanted:
-            spelled[term] = match[1]
-            if match.start() == run_end - 1:
-                phrases[-1] += match[1][1]
-            else:
-                phrases.append(match[1])
-            run_end = match.start() + 2
-    phrases.sort(key=len, reverse=True)
-    pieces = (spelled[term] for term in terms if term in spelled)
-    found = (next((phrase for phrase in phrases if piece in phrase), piece) for piece in pieces)
-    return list(dict.fromkeys(found))
+def as_written(terms: list[int], text: str, original: str = "") -> list[str]:
+    """The terms as this text spells them, or as its original did before `in_one_script`."""
+    text, original = _folded(text), _folded(original or text)
+    phrases = sorted(_phrases(set(terms), text), key=lambda phrase: -len(phrase[2]))
+    spans = (next((phrase[:2] for phrase in phrases if term in phrase[2]), None) for term in terms)
+    return list(dict.fromkeys(_in_original(*span, text, original) for span in spans if span))
+
+
+def _in_original(start: int, end: int, text: str, original: str) -> str:
+    if len(text) == len(original):
+        return original[start:end]
+    # A word changed its length, so count runs of Chinese, which stay as many.
+    runs = zip(_CHINESE.finditer(text), _CHINESE.finditer(original), strict=False)
+    for ours, theirs in runs:
+        if ours.start() <= start < ours.end():
+            whole = len(ours[0]) != len(theirs[0])
+            return theirs[0][:12] if whole else theirs[0][start - ours.start() : end - ours.start()]
+    return text[start:end]

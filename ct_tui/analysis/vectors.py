@@ -7,7 +7,8 @@ from array import array
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from heapq import nlargest
-from math import cbrt, hypot, log
+from itertools import compress
+from math import hypot, log
 
 Vector = dict[int, float]
 
@@ -19,13 +20,28 @@ _DOCUMENT_BITS = 32
 class Packed:
     """Term counts or a vector, put away."""
 
-    __slots__ = ("_values", "terms")
+    __slots__ = ("terms", "values")
 
     def __init__(self, values: Mapping[int, float]) -> None:
-        self.terms, self._values = array("I", values), array("f", values.values())
+        self.terms, self.values = array("I", values), array("f", values.values())
 
     def unpacked(self) -> Vector:
-        return dict(zip(self.terms, self._values, strict=True))
+        return dict(zip(self.terms, self.values, strict=True))
+
+    def among(self, wanted: Mapping[int, float]) -> Vector:
+        return dict(compress(zip(self.terms, self.values, strict=True), map(wanted.__contains__, self.terms)))
+
+
+class Frequencies:
+    """How many documents hold each term."""
+
+    def __init__(self, holders: Mapping[int, int]) -> None:
+        self._terms = array("I", sorted(holders))
+        self._holders = array("I", map(holders.__getitem__, self._terms))
+
+    def __getitem__(self, term: int) -> int:
+        place = bisect_left(self._terms, term)
+        return self._holders[place] if place < len(self._terms) and self._terms[place] == term else 0
 
 
 class TermIndex:
@@ -56,11 +72,7 @@ class TermIndex:
 
     def vector(self, counts: Mapping[int, float]) -> Vector:
         """Led by rare terms: for telling whether two texts say the same thing."""
-        return _unit({term: self.rarity(term) * (1 + log(n)) for term, n in counts.items()})
-
-    def topic(self, counts: Mapping[int, float]) -> Vector:
-        """Led by repeated terms: for telling whether two texts are about the same thing."""
-        return _unit({term: n * cbrt(self.rarity(term)) for term, n in counts.items()})
+        return unit({term: self.rarity(term) * (1 + log(n)) for term, n in counts.items()})
 
     def neighbours(self, query: Vector, limit: int, own: int | None = None) -> list[int]:
         """The documents that share the query's most telling terms."""
@@ -79,7 +91,7 @@ class TermIndex:
         return nlargest(limit, scores, key=scores.__getitem__)
 
 
-def _unit(vector: Vector) -> Vector:
+def unit(vector: Vector) -> Vector:
     length = hypot(*vector.values()) or 1.0
     return {term: value / length for term, value in vector.items()}
 

@@ -5,6 +5,8 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
+from hashlib import blake2b
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,26 +15,28 @@ from ct_tui.markdown.orders import TOWER_NOTES, Order, read_orders
 from ct_tui.model.errors import FileError, UsageError
 from ct_tui.model.names import canonical_order
 from ct_tui.model.snapshot import Notice, Roots
+from ct_tui.store.cache import Cache
 from ct_tui.store.reading import markdown_files, read_text, signature
 
 LIMIT_MIB = 4
 # Some file systems keep times to two seconds, so a younger file may change without its stats changing.
-_SETTLED_NS = 2_500_000_000
+SETTLED_NS = 2_500_000_000
 _STRAY_NULS = 0.05
 
 
 class _Read(NamedTuple):
-    stamp: int | None
-    digest: int
+    stamp: int | None  # None if the file's stats do not vouch for what was read
+    digest: bytes
     orders: tuple[Order, ...]
     notices: tuple[Notice, ...]
 
 
 class OrderLoader:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, cache: Cache) -> None:
+        self.folder, self._cache = folder, cache
         self._read: dict[str, _Read] = {}
         self._problems: list[Notice] = []
+        self._is_first = True
 
     @property
     def orders(self) -> list[Order]:
@@ -44,40 +48,54 @@ class OrderLoader:
 
     def refresh(self) -> bool:
         """Whether anything changed."""
-        found, changed, self._problems = {}, False, []
+        before = (self._cache.load("orders") or {}) if self._is_first else self._read
+        found, problems = {}, []
         try:
             for item in markdown_files(self.folder, deep=True):
-                known = self._read.get(item.path)
+                known = before.get(item.path)
                 if known or _is_evidence(item):
-                    found[item.path] = self._load(item, known)
-                    changed = changed or not known or known[1:] != found[item.path][1:]
+                    found[item.path] = _load(item, known)
         except FileError as error:
-            self._problems.append(Notice(error.reason, self.folder))
-        changed = changed or found.keys() != self._read.keys()
-        self._read = found
+            problems.append(Notice(error.reason, self.folder))
+        differing = [] if found == before else [path for path in found | before if found.get(path) != before.get(path)]
+        if differing and self._is_first:
+            self._cache.save("orders", found)
+        changed = problems != self._problems or any(
+            path not in found or path not in before or found[path][1:] != before[path][1:] for path in differing
+        )
+        self._read, self._problems, self._is_first = found, problems, False
         return changed
 
-    def _load(self, item: os.DirEntry[str], known: _Read | None) -> _Read:
-        stamp = None
-        with suppress(OSError):
-            status = item.stat()
-            stamp = hash(signature(status)) if abs(time.time_ns() - status.st_mtime_ns) > _SETTLED_NS else None
-        if known and stamp and known.stamp == stamp:
-            return known
-        path = Path(item.path)
-        try:
-            text = read_order_text(path)
-        except FileError as error:
-            # The file is still this order's, so that it is not reported missing as well.
-            notice = Notice(error.reason, path, error.reason.values.get("line"))
-            if known and known.notices == (notice,):
-                return known._replace(stamp=stamp)
-            return _Read(stamp, 0, tuple(read_orders(path, "")), (notice,))
-        if known and known.digest == hash(text):
-            return known._replace(stamp=stamp)
-        orders = read_orders(path, text)
-        problems = [order.metadata.problem for order in orders]
-        return _Read(stamp, hash(text), tuple(orders), tuple(Notice(each, path, 1) for each in problems if each))
+
+def _stamp(item: os.DirEntry[str]) -> int | None:
+    try:
+        status = item.stat()
+    except OSError:
+        return None
+    now = time.time_ns()
+    is_settled = abs(now - status.st_mtime_ns) > SETTLED_NS and abs(now - status.st_ctime_ns) > SETTLED_NS
+    return hash(signature(status)) if is_settled else None
+
+
+def _load(item: os.DirEntry[str], known: _Read | None) -> _Read:
+    stamp = _stamp(item)
+    if known and stamp and known.stamp == stamp:
+        return known
+    path = Path(item.path)
+    try:
+        text = read_order_text(path)
+    except FileError as error:
+        # No stamp, since the cause may pass. The file is still this order's, so it is not reported missing as well.
+        notice = Notice(error.reason, path, error.reason.values.get("line"))
+        return (
+            known if known and known.notices == (notice,) else _Read(None, b"", tuple(read_orders(path, "")), (notice,))
+        )
+    digest = blake2b(text.encode(), digest_size=16).digest()
+    if known and known.digest == digest:
+        return known._replace(stamp=stamp)
+    orders = read_orders(path, text)
+    problems = [order.metadata.problem for order in orders]
+    return _Read(stamp, digest, tuple(orders), tuple(Notice(each, path, 1) for each in problems if each))
 
 
 def read_order_text(path: Path) -> str:
@@ -116,10 +134,16 @@ def read_draft(given: str, roots: Roots) -> str:
     return given
 
 
+def order_names(folder: Path, prefix: str) -> dict[str, str]:
+    """What each file's name says after its id."""
+    named = ((leading_id(item.name), item.name) for item in markdown_files(folder, deep=True))
+    return {canonical_order(found, prefix): name[len(found) : -len(".md")] for found, name in named if found}
+
+
 def recent_order_texts(folder: Path, limit: int) -> Iterator[str]:
     paths = {item.name: item.path for item in markdown_files(folder, deep=True)}
-    names = sorted(name for name in paths if (found := leading_id(name)) and is_order(found))
-    for name in names[-limit:]:
+    names = (name for name in sorted(paths, reverse=True) if (found := leading_id(name)) and is_order(found))
+    for name in islice(names, limit):
         with suppress(FileError):
             yield read_order_text(Path(paths[name]))
 

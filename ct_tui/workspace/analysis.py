@@ -39,8 +39,7 @@ class Analysis:
 
     def prepare(self) -> None:
         """Work out now, on this thread, all that the dashboard shows."""
-        for entry in self.snapshot.entries:
-            self.similarity.like(entry)
+        self.similarity.prepare()
         self.index.prepare()
         for part in ("findings", "costs", "signs", "proposals", "uncited", "calibration"):
             getattr(self, part)

@@ -97,7 +97,7 @@ class Workspace:
     def orders(self) -> OrderLibrary:
         from ct_tui.workspace.orders import OrderLibrary
 
-        return OrderLibrary(self.roots)
+        return OrderLibrary(self.roots, self._state and self._state / "cache")
 
     @cached_property
     def decider(self) -> Decider:

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from threading import RLock
 
 from ct_tui.analysis.evidence import Evidence, EvidenceIndex, names_of
-from ct_tui.analysis.matching import Matcher
+from ct_tui.analysis.matching import Matcher, OrderSamples
 from ct_tui.analysis.passages import Citation, PassageFinder, citations_of
 from ct_tui.analysis.similarity import Similarity
 from ct_tui.model.entry import Entry, Kind
@@ -16,6 +17,7 @@ from ct_tui.model.errors import FileError
 from ct_tui.model.names import canonical_order
 from ct_tui.model.snapshot import Roots, Snapshot
 from ct_tui.store import orders
+from ct_tui.store.cache import Cache, cache_dir
 
 _ORDERS_SAMPLED = 300
 _MOST_RELATED = 3
@@ -24,9 +26,9 @@ _MOST_RELATED = 3
 class OrderLibrary:
     """Any thread may come here: an index is never changed once it is handed out, only replaced."""
 
-    def __init__(self, roots: Roots) -> None:
-        self._roots = roots
-        self._orders = orders.OrderLoader(self._roots.folder)
+    def __init__(self, roots: Roots, cache: Path | None = None) -> None:
+        self._roots, self._cache = roots, Cache(cache or cache_dir(), roots.folder)
+        self._orders = orders.OrderLoader(roots.folder, self._cache)
         self._index: EvidenceIndex | None = None
         self._indexing = RLock()
         self._similarity: tuple[Snapshot, Similarity] | None = None
@@ -54,14 +56,14 @@ class OrderLibrary:
         """The same index as before when no order has changed."""
         with self._indexing:
             if self._orders.refresh() or self._index is None:
-                self._index = EvidenceIndex(self._roots, self._orders.orders, self._orders.notices, self._index)
+                self._index = EvidenceIndex(self._roots, self._orders.orders, self._orders.notices, self._cache)
             return self._index
 
     def similarity(self, snapshot: Snapshot) -> Similarity:
         known = self._similarity
         if known is None or known[0] is not snapshot:
             entries = [entry for entry in snapshot.entries if entry.kind is not Kind.QUESTION]
-            known = self._similarity = snapshot, Similarity(entries, known[1] if known else None)
+            known = self._similarity = snapshot, Similarity(entries, self._cache)
         return known[1]
 
     def evidence_for(self, entry: Entry, snapshot: Snapshot) -> list[Evidence]:
@@ -104,8 +106,11 @@ class OrderLibrary:
         return found
 
     def matcher(self, snapshot: Snapshot) -> Matcher:
-        recent = orders.recent_order_texts(self._roots.folder, _ORDERS_SAMPLED)
-        return Matcher(snapshot, self.similarity(snapshot), recent, self._roots.name)
+        folder, prefix = self._roots.folder, self._roots.prefix
+        samples = OrderSamples(
+            partial(orders.recent_order_texts, folder, _ORDERS_SAMPLED), partial(orders.order_names, folder, prefix)
+        )
+        return Matcher(snapshot, self._roots.name, samples, self._cache)
 
     def read_draft(self, given: str) -> str:
         return orders.read_draft(given, self._roots)

@@ -60,3 +60,61 @@ def test_a_work_orders_id_stands_for_its_file(sample):
     assert by_file
     assert sample.json("match", "t0024")["matches"] == by_file
     assert sample.refusal("match", "T0999", code=2) == "no-such-order"
+
+
+def nearest(project, text):
+    workspace = project.workspace()
+    return [match.entry.ref for match in workspace.orders.matcher(workspace.snapshot()).match(text, 5).nearest]
+
+
+@pytest.mark.parametrize(
+    ("title", "task", "term"),
+    [
+        ("語音辨識要先降噪", "语音识别", "语音"),
+        ("语音识别要先降噪", "語音辨識", "語音"),
+        ("記憶體不足時先關掉預覽", "内存不足", "内存不足"),
+        ("内存不足时先关掉预览", "伺服器，記憶體不足", "記憶體不足"),
+        ("删除文件前先备份", "删除文件", "删除文件"),
+        ("Load the AudioWorklet from a file", "audio worklet", "worklet"),
+        ("Catch HTTPError in sync_jobs/feed.py", "ＨＴＴＰ error in the feed", "http"),
+    ],
+)
+def test_either_script_and_the_parts_of_a_name(project, title, task, term):
+    project.write(lesson("P1", title, "🟡") + lesson("P2", "Oil the shears", "🟡") + lesson("P3", "疏果要趁早", "🟡"))
+    (match,) = project.json("match", task)["matches"]
+    assert match["ref"] == "P1" and term in match["terms"]
+
+
+@pytest.mark.parametrize(("task", "ref"), [("C++", "P1"), ("c#", "P2"), (".NET", "P3"), ("net", "P4")])
+def test_names_with_punctuation_are_terms(project, task, ref):
+    titles = ["Rebuild C++ addons", "Pin C# analyzers", "Restore ASP.NET packages", "Net the cherries"]
+    project.write("".join(lesson(f"P{number}", title, "🟡") for number, title in enumerate(titles, 1)))
+    assert list(uses(project, task)) == [ref]
+
+
+def test_one_chance_word_is_only_nearest_and_is_marked_as_weaker(project):
+    project.write("".join(lesson(f"P{number}", f"Sharpen the shears {number}", "🟡") for number in range(1, 6)))
+    task = "Order ladders, gloves, crates, twine and shears for the pickers"
+    assert (uses(project, task), len(nearest(project, task))) == ({}, 3)
+    assert nearest(project, "Bake sourdough bread") == []
+
+
+def test_an_english_task_finds_a_chinese_lesson_by_the_name_of_its_order(project):
+    project.write(lesson("P1", "滴灌前先沖洗過濾器", "🟡") + lesson("P2", "疏果要趁早", "🟡", orders="T0002"))
+    project.write("# T0001\n", "T0001-flush-irrigation-filter.md")
+    assert list(uses(project, "flush the irrigation")) == ["P1"]
+
+
+def test_a_whole_order_is_not_matched_by_what_every_order_says(project):
+    routine = " ".join(f"step{a}{b}" for a in "abcdfghjklmn" for b in "bcfghjklmnpq")
+    project.write(
+        lesson("P1", "Follow the routine", "🟡", Example=routine[:60]) + lesson("P2", "Graft pear scions", "🟡")
+    )
+    for number in range(1, 30):
+        project.order(f"T{number:04}", body=routine)
+    assert next(iter(uses(project, f"Graft the pear scions. Graft each scion twice. {routine}"))) == "P2"
+
+
+def test_text_that_a_terminal_mangled_is_matched_as_far_as_it_reads(project):
+    project.write(lesson("P1", "疏果要趁早", "🟡"))
+    assert list(uses(project, "\udcff\0 疏果")) == ["P1"]

@@ -1,0 +1,20 @@
+from support import lesson
+
+FILLER = {"Pattern": "Recorded by the evening sweep; details are still to be gathered from whoever was on duty"}
+
+
+def duplicates(project):
+    return [f["refs"] for f in project.json("check")["findings"] if f["code"] == "near-duplicate"]
+
+
+def test_entries_that_share_only_boilerplate_are_no_duplicates(project):
+    titles = ["Oil the shears", "Net cherries early", "Oil the shears weekly"]
+    entries = (lesson(f"P{n}", title, Trigger=None, Example=None, **FILLER) for n, title in enumerate(titles, 1))
+    project.write("".join(entries))
+    assert duplicates(project) == [["P1", "P3"]]
+
+
+def test_one_rule_under_two_titles_is_a_duplicate(project):
+    rule = {"Trigger": "Frost is forecast", "Action": "Run the sprinklers until dawn", "Pattern": None, "Example": None}
+    project.write(lesson("P1", "Cold nights", **rule) + lesson("P2", "Saving blossom", **rule) + lesson("P3"))
+    assert duplicates(project) == [["P1", "P2"]]
