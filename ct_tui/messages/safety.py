@@ -96,4 +96,30 @@ TEXT = {
         "There is no backup {number} here (`ct-tui backups` lists them)",
         "沒有備份 {number}（`ct-tui backups` 可列出）",
     ),
+    "sprint-by-dates": (
+        "Going by the entries' own dates, so edits and undated entries are missed: {cause}",
+        "改依條目本身的日期判斷，因此看不出修改，也會漏掉沒有日期的條目：{cause}",
+    ),
+    "git-absent": ("{path} is not in a git repository", "{path} 不在 git 儲存庫中"),
+    "git-ignores": ("git ignores {path}", "git 忽略了 {path}"),
+    "git-too-young": ("git has no copy of {path} from before {day}", "git 中沒有 {path} 在 {day} 之前的版本"),
+    "git-distrusts": (
+        "git will not read the repository around {path}, which another user owns "
+        "(“dubious ownership”; if you trust it, add it to git's safe.directory)",
+        "{path} 所在的儲存庫屬於其他使用者，git 拒絕讀取（若你信任它，請加入 git 的 safe.directory）",
+    ),
+    "revision-unreadable": (
+        "“{revision}” is not a date, and {cause}; give a date such as 2026-04-17",
+        "「{revision}」不是日期，而 {cause}；請改用日期，例如 2026-04-17",
+    ),
+    "backups-empty": (
+        "There is no backup yet. Each write keeps a whole copy of the file as it was.",
+        "還沒有備份。每次寫入都會保留檔案原本的完整副本。",
+    ),
+    "backups-usage": (
+        "Use `ct-tui backups`, or `ct-tui backups restore N` with a number from that list",
+        "請使用 `ct-tui backups`，或以清單中的編號執行 `ct-tui backups restore N`",
+    ),
+    "backup-size": ("{size} bytes", "{size} 位元組"),
+    "backup-rescued": ("rescued", "搶救保留"),
 }

@@ -1,5 +1,6 @@
 """What changes on disk. The journal stores these, so a new field needs a default and none is renamed."""
 
+from datetime import datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -62,3 +63,12 @@ class FileChange(NamedTuple):
     path: Path
     before: str | None
     after: str | None
+
+
+class WholeCopy(NamedTuple):
+    number: int
+    time: datetime
+    path: Path  # of the file that it is a copy of
+    size: int
+    rescued: bool  # it may be the only copy of someone's save
+    location: Path

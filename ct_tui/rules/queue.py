@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ct_tui.markdown.spacing import comparable
 from ct_tui.model.changes import Mark
 from ct_tui.model.entry import Entry, Kind, Tier, rank
+from ct_tui.model.errors import Reason
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules.confidence import is_due_reliable, is_due_rule
 from ct_tui.rules.memory import Memory, has_changed, mark_of, was_overwritten
@@ -28,6 +29,7 @@ class Sprint(NamedTuple):
     day: date
     earlier: Mapping[str, Entry] | None = None
     is_date: bool = False
+    fallback: Reason | None = None  # why it goes by the entries' own dates
 
 
 def sprint_change(entry: Entry, sprint: Sprint) -> tuple[str | None, Entry | None]:

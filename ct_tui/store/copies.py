@@ -6,8 +6,8 @@ from collections import Counter
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import NamedTuple
 
+from ct_tui.model.changes import WholeCopy
 from ct_tui.model.errors import FileError
 from ct_tui.store.reading import cause_of, read_bytes
 from ct_tui.store.state import folder_key
@@ -18,15 +18,6 @@ KEPT = 1000
 KEPT_MIB = 256
 _LIMIT_MIB = 1024
 _NAME = re.compile(r"(\d+)-(\d{1,11})-(\w+)-(\d+)(-rescued)?\.md")
-
-
-class WholeCopy(NamedTuple):
-    number: int
-    time: datetime
-    path: Path  # of the file that it is a copy of
-    size: int
-    rescued: bool  # it may be the only copy of someone's save
-    location: Path
 
 
 class Copies:

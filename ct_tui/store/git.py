@@ -1,22 +1,37 @@
 """The learnings file as git remembers it."""
 
+import os
 import subprocess
-from datetime import date
-from pathlib import Path
+from contextlib import suppress
+from datetime import date, datetime, time
+from pathlib import Path, PurePosixPath
 
 from ct_tui.model.errors import FileError, UsageError
-from ct_tui.store.reading import decode
+from ct_tui.store.reading import decode, read_text
 
 _TIMEOUT = 30
+# A hook sets these for the repository's root, and they mislead a git that runs anywhere else.
+_SET_BY_HOOKS = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY")
+_DAYS_GIT_KNOWS = date(1970, 1, 3), date(2038, 1, 1)
+
+
+class NoHistory(FileError):
+    """Git cannot say what the file held, and the reason says why."""
 
 
 def _git(folder: Path, *arguments: str) -> bytes | None:
+    environment = {name: value for name, value in os.environ.items() if name not in _SET_BY_HOOKS} | {"LC_ALL": "C"}
+    command = ["git", "--no-optional-locks", "-c", "core.fsmonitor=false", *arguments]
     try:
         done = subprocess.run(
-            ["git", *arguments], cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, timeout=_TIMEOUT
+            command, cwd=folder, env=environment, stdin=subprocess.DEVNULL, capture_output=True, timeout=_TIMEOUT
         )
     except (OSError, subprocess.TimeoutExpired) as error:
-        raise FileError("no-git") from error
+        raise NoHistory("no-git") from error
+    if b"safe.directory" in done.stderr:
+        raise NoHistory("git-distrusts", path=folder)
+    if b"not a git repository" in done.stderr:
+        raise NoHistory("git-absent", path=folder)
     return done.stdout if done.returncode == 0 else None
 
 
@@ -26,28 +41,66 @@ def resolve(path: Path, revision: str) -> tuple[str, date]:
     if revision.startswith("-") or not revision.isprintable():
         raise UsageError("unknown-revision", revision=revision)
     try:
-        if _git(folder, "rev-parse", "--git-dir") is None:
-            raise UsageError("not-a-repository", revision=revision, path=folder)
-    except FileError as error:
-        raise UsageError("revision-needs-git", revision=revision) from error
-    commit = _git(folder, "rev-parse", "--quiet", "--verify", "--end-of-options", f"{revision}^{{commit}}")
-    stamp = commit and _git(
-        folder, "show", "--no-patch", "--no-show-signature", "--format=%ct", commit.decode().strip()
-    )
-    if not commit or not stamp:
+        commit = _git(folder, "rev-parse", "--quiet", "--verify", "--end-of-options", f"{revision}^{{commit}}")
+    except NoHistory as error:
+        code = {"no-git": "revision-needs-git", "git-absent": "not-a-repository"}.get(error.reason.code)
+        raise UsageError(code or "revision-unreadable", revision=revision, path=folder, cause=error.reason) from error
+    name = (commit or b"").decode().strip()
+    if not name or not (stamp := _git(folder, "show", "--no-patch", "--no-show-signature", "--format=%ct", name)):
         raise UsageError("unknown-revision", revision=revision)
-    return commit.decode().strip(), date.fromtimestamp(int(stamp))
+    return name, date.fromtimestamp(int(stamp))
 
 
-def commit_before(path: Path, day: date) -> str | None:
-    try:
-        commit = _git(path.resolve().parent, "rev-list", "-1", f"--before={day} 00:00:00", "HEAD")
-    except FileError:
-        return None
-    return commit.decode().strip() if commit else None
+def text_before(path: Path, day: date) -> str:
+    """As this branch had it when that day began here. A branch that was merged in later had not arrived yet."""
+    midnight = datetime.combine(min(max(day, _DAYS_GIT_KNOWS[0]), _DAYS_GIT_KNOWS[1]), time.min)
+    latest = f"--min-age={int(midnight.timestamp()) - 1}"
+    real = path.resolve()
+    commit = _git(real.parent, "rev-list", "-1", "--first-parent", latest, "HEAD", "--")
+    if commit and (text := text_at(path, commit.decode().strip())) is not None:
+        return text
+    _refuse_if_ignored(real)
+    raise NoHistory("git-too-young", path=path, day=day)
 
 
 def text_at(path: Path, commit: str) -> str | None:
+    """Under its earlier name if it has moved since. None if it is newer than the commit."""
     real = path.resolve()
-    data = _git(real.parent, "show", f"{commit}:./{real.name}")
+    if (text := _shown(real, commit, f"./{real.name}")) is not None:
+        return text
+    _refuse_if_ignored(real)
+    return _before_it_moved(real, commit)
+
+
+def _shown(real: Path, commit: str, name: str) -> str | None:
+    data = _git(real.parent, "cat-file", "blob", f"{commit}:{name}")
     return None if data is None else decode(f"{commit[:8]}:{real.name}", data)
+
+
+def _refuse_if_ignored(real: Path) -> None:
+    if _git(real.parent, "check-ignore", "--quiet", "--", real.name) is not None:
+        raise NoHistory("git-ignores", path=real)
+
+
+def _before_it_moved(real: Path, commit: str) -> str | None:
+    """Git pairs a file that was moved and stayed much the same. One that has doubled since is known by its name."""
+    here = os.fsdecode(_git(real.parent, "rev-parse", "--show-prefix") or b"").rstrip("\n") + real.name
+    listing = _git(real.parent, "diff", "--no-relative", "--name-status", "-z", "-M", "--diff-filter=DR", commit, "--")
+    words, namesakes = iter(os.fsdecode(listing or b"").split("\0")[:-1]), []
+    for status in words:
+        old, new = next(words), next(words) if status.startswith("R") else None
+        if new == here:
+            return _shown(real, commit, old)
+        if new is None and PurePosixPath(old).name == real.name:
+            namesakes.append(old)
+    now = _headings(read_text(real) or "")
+    for name in namesakes:
+        with suppress(FileError):
+            then = _headings(text := _shown(real, commit, name) or "")
+            if 2 * len(then & now) > len(then):
+                return text
+    return None
+
+
+def _headings(text: str) -> set[str]:
+    return {line.strip() for line in text.split("\n") if line.startswith("##") and any(map(str.isdigit, line))}

@@ -4,12 +4,11 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from ct_tui.model.changes import Edit
+from ct_tui.model.changes import Edit, WholeCopy
 from ct_tui.model.errors import FileError, UsageError, because
 from ct_tui.model.plans import Plan, Result
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.store import writing
-from ct_tui.store.copies import WholeCopy
 from ct_tui.store.last_writes import LastWrite
 from ct_tui.store.loader import lost_most
 from ct_tui.workspace.losses import ErasedEntry, Losses, ShrunkFile, erased_from

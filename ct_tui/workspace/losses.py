@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from ct_tui.markdown.finding import was_edited_since
 from ct_tui.markdown.spacing import first_line
-from ct_tui.model.changes import Edit
+from ct_tui.model.changes import Edit, WholeCopy
 from ct_tui.model.errors import Reason, because
 from ct_tui.model.snapshot import Document, Snapshot
-from ct_tui.store.copies import WholeCopy
 from ct_tui.store.last_writes import Addition
 
 _ADDITIONS_KEPT = 50

@@ -1,12 +1,13 @@
 """Turn a date or a git revision into the start of a sprint."""
 
 import re
+from collections.abc import Callable
 from unicodedata import normalize
 
 from ct_tui.markdown.dates import DATE, first_date
 from ct_tui.markdown.learnings import read_learnings
 from ct_tui.model.entry import Entry, Layer
-from ct_tui.model.errors import UsageError
+from ct_tui.model.errors import UsageError, because
 from ct_tui.model.snapshot import Roots
 from ct_tui.rules.queue import Sprint
 from ct_tui.store import git
@@ -16,12 +17,18 @@ def find_sprint(roots: Roots, since: str) -> Sprint:
     since = normalize("NFKC", since).strip()
     if not re.fullmatch(DATE, since):
         commit, day = git.resolve(roots.learnings, since)
-        return Sprint(since, day, _by_key(roots, git.text_at(roots.learnings, commit) or ""))
+        return _with_history(Sprint(since, day), roots, lambda: git.text_at(roots.learnings, commit) or "")
     if not (start := first_date(since)):
         raise UsageError("bad-date", value=since)
-    before = git.commit_before(roots.learnings, start)
-    text = git.text_at(roots.learnings, before) if before else None
-    return Sprint(str(start), start, None if text is None else _by_key(roots, text), is_date=True)
+    sprint = Sprint(str(start), start, is_date=True)
+    return _with_history(sprint, roots, lambda: git.text_before(roots.learnings, start))
+
+
+def _with_history(sprint: Sprint, roots: Roots, earlier_text: Callable[[], str]) -> Sprint:
+    try:
+        return sprint._replace(earlier=_by_key(roots, earlier_text()))
+    except git.NoHistory as error:
+        return sprint._replace(fallback=because("sprint-by-dates", cause=error.reason))
 
 
 def _by_key(roots: Roots, text: str) -> dict[str, Entry]:
