@@ -15,7 +15,8 @@ from ct_tui.model.snapshot import Notice, Snapshot
 from ct_tui.rules.confidence import is_unsupported, recurrences, supported_tier
 
 BYTES_PER_TOKEN = 1.9
-_ERRORS = ("duplicate-id", "unreadable")
+_ERRORS = ("duplicate-id", "unreadable", "merge-conflict")
+_CONFLICTS = ("merge-conflict", "sync-conflict")
 _CLOSED = ("CLOSED", "FIXED", "DONE", "WONTFIX", "RESOLVED")
 _TEMPORARY = r"(?i)work-?around|temporar|until .{0,40}fix|暫時|暫行|繞過|待驗證"
 _RESOLVED = r"(?i)根因已解|已不再適用|已過時|no longer applies|now obsolete"
@@ -110,7 +111,8 @@ def _duplicate_ids(snapshot: Snapshot) -> Iterator[Finding]:
 
 def _from_notices(notices: list[Notice]) -> Iterator[Finding]:
     yield from (Finding("unreadable", notice.reason, notices=(notice,)) for notice in notices if notice.unreadable)
-    if others := tuple(notice for notice in notices if not notice.unreadable):
+    yield from (Finding(n.reason.code, n.reason, notices=(n,)) for n in notices if n.reason.code in _CONFLICTS)
+    if others := tuple(n for n in notices if not n.unreadable and n.reason.code not in _CONFLICTS):
         yield Finding("unrecognised", because("finding-unrecognised", n=len(others)), notices=others)
 
 

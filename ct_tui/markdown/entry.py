@@ -9,6 +9,7 @@ from ct_tui.markdown.dates import first_date
 from ct_tui.markdown.escape import project_name
 from ct_tui.markdown.fields import read_fields
 from ct_tui.markdown.ids import cited_ids, is_order
+from ct_tui.markdown.language import Language, language_of
 from ct_tui.markdown.reviews import read_review
 from ct_tui.markdown.scan import Outline, scan
 from ct_tui.markdown.status import read_status, says_unrated
@@ -20,6 +21,11 @@ from ct_tui.model.names import canonical_order, distinct_projects
 _PROMOTED = r"(?i)已[晉晋]升 ?(?:Global|Layer 2)|promoted to global"
 _GLOBAL_ID = r"(?<![A-Za-z])(?:GP|GA|GSEQ|TG)\d+"
 _MIGHT_HAVE_STATUS = ("狀態", "状态", "置信度", "成熟度", "tatus", "TATUS", "onfidence", "ONFIDENCE", "aturity")
+
+
+def _first_paragraph(value: str) -> str:
+    """With its list, which a formatter sets apart. Later prose is not part of the field, though no other has begun."""
+    return re.split(r"\n[ \t]*\n(?!\s*(?:[-*+]|\d+\.) )", value, maxsplit=1)[0]
 
 
 class MarkdownEntry(Entry):
@@ -35,6 +41,10 @@ class MarkdownEntry(Entry):
         if place.ref != self.ref:
             moved.__dict__.pop("key", None)
         return moved
+
+    def moved(self, characters: int, lines: int) -> Self:
+        path, layer, start, line, section, ref, prefix = self.place
+        return self.at(Place(path, layer, start + characters, line + lines, section, ref, prefix))
 
     def rewritten(self, text: str) -> Self:
         return type(self)(self.id, self.kind, text, self.eol, self.place)
@@ -71,8 +81,14 @@ class MarkdownEntry(Entry):
         if not any(word in self.text for word in _MIGHT_HAVE_STATUS):
             return None
         fields = self._status_fields()
+        if len(fields) > 1:
+            fields = tuple(sorted(fields, key=self._was_once_unread))
         rated = (field for field in fields if read_status(field.first_line) != (None, State.ACTIVE))
         return next(rated, None) or next((field for field in fields if says_unrated(field.first_line)), None)
+
+    def _was_once_unread(self, field: Field) -> bool:
+        """Release 1.0 did not see an indented or Simplified status, so it put its decisions in a second one."""
+        return self.text.startswith("  ", field.start) or language_of(field.label) is Language.SIMPLIFIED
 
     @cached_property
     def _status(self) -> tuple[Tier | None, State]:
@@ -107,8 +123,7 @@ class MarkdownEntry(Entry):
 
     @property
     def _sources(self) -> str:
-        # Prose after a blank line is no longer the source, though no other field has begun.
-        return "\n".join(field.value.partition("\n\n")[0] for field in self.fields if field.meaning == "source")
+        return "\n".join(_first_paragraph(field.value) for field in self.fields if field.meaning == "source")
 
     @cached_property
     def source_orders(self) -> tuple[str, ...]:
@@ -116,7 +131,7 @@ class MarkdownEntry(Entry):
 
     @cached_property
     def source_projects(self) -> tuple[str, ...]:
-        named = re.sub(r"[(（][^()（）]*[)）]", "", self.value("projects").partition("\n\n")[0])
+        named = re.sub(r"[(（][^()（）]*[)）]", "", _first_paragraph(self.value("projects")))
         names = re.split(r"[,，、;；/\n]| \+ ", named) if named else re.findall(r"\d / ([^/\n]+) /", self._sources)
         names += [review.subject for review in self.events("verified-project")]
         names += [review.subject.partition(" / ")[0] for review in self.events("copied")]
@@ -135,23 +150,30 @@ class MarkdownEntry(Entry):
         return tuple(dict.fromkeys(re.findall(r"\[([FW][GF]-CANDIDATE|SESSION-EVIDENCE:[^]\n]{0,80})]", self.text)))
 
     @property
+    def preamble(self) -> str:
+        """What stands between the heading and the first field."""
+        return self.text[len(self.heading) : self.fields[0].start if self.fields else None].strip()
+
+    @property
     def prose(self) -> str:
-        if not self.fields:
-            return f"{self.title}\n{self.text[len(self.heading) :].strip()}"
-        preamble = self.text[len(self.heading) : self.fields[0].start].strip()
         values = (
             field.value.partition("\n")[2] if field.meaning in BOOKKEEPING else field.value
             for field in self.fields
             if field.meaning not in ("source", "projects", "origin")
         )
-        return "\n".join(filter(None, [self.title, preamble, *values]))
+        return "\n".join(filter(None, [self.title, self.preamble, *values]))
+
+    @property
+    def _remarks(self) -> str:
+        """Where sharing is noted when it has no field."""
+        return self.value("status").partition("\n")[0] + " " + self.heading
 
     @cached_property
     def _sharing(self) -> tuple[Sharing | None, str | None]:
         if self.layer is Layer.GLOBAL:
             return None, None
         field = self.field("sharing")
-        line = field.first_line if field else f"{self.value('status').partition(chr(10))[0]} {self.heading}"
+        line = field.first_line if field else self._remarks
         if re.search(_PROMOTED, line):
             global_id = re.search(_GLOBAL_ID, line)
             return Sharing.PROMOTED, global_id[0] if global_id else None
@@ -159,7 +181,7 @@ class MarkdownEntry(Entry):
             yes = "|^(?:是|✅|yes)" if "global" in field.label.lower() else ""
             said = re.search(rf"(?i)(project|專案內|专案内|项目内|不升 ?global)|global{yes}", line)
         else:
-            said = re.search(r"(?i)(project-only|project-specific)|candidate[:：] ?global", line)
+            said = re.search(r"(?i)(project-only|project-specific)|candidate\W{1,6}global", line)
         return (None if not said else Sharing.PROJECT if said[1] else Sharing.CANDIDATE), None
 
     @property

@@ -2,12 +2,12 @@
 
 import re
 
-from ct_tui.markdown.scan import Outline, content_end, line_end
+from ct_tui.markdown.scan import Outline, content_end, line_end, line_start
 from ct_tui.markdown.vocabulary import BOOKKEEPING, meaning_of
 from ct_tui.model.entry import Field
 
 FIELD_LINE = re.compile(
-    r"\n([ \t]{0,4})([-*+][ \t\xa0]{1,4})?\*\*([^*\n]{1,80})\*\*"
+    r"\n([ \t]{0,16}+)([-*+][ \t\xa0]{1,4})?\*\*([^*\n]{1,80})\*\*"
     r"(?:(?<=[:：]\*\*)|[ \t\xa0]?(?:[(（][^\n]{0,160}?[)）])?[ \t\xa0]?[:：])[ \t\xa0\u3000]*"
 )
 _BLANKS = re.compile(r"\s*")
@@ -22,8 +22,11 @@ def read_fields(text: str, outline: Outline, meaning: str | None = None) -> tupl
     starts = [(h.start, h.end, "heading", h.title, 0) for h in outline.headings if h.start]
     for match in FIELD_LINE.finditer(text):
         if not (outline.hidden and outline.hides(match.start() + 1)):
-            style = "bullet" if match[2] else "plain"
-            starts.append((match.start() + 1, match.end(), style, match[3].strip(":： "), len(match[1])))
+            style, label, indent = "bullet" if match[2] else "plain", match[3].strip(":： "), len(match[1])
+            if indent and style == "plain" and _was_indented_by_a_formatter(text, match.start(), label, indent):
+                indent = 0
+            if indent <= 4:
+                starts.append((match.start() + 1, match.end(), style, label, indent))
     starts.sort()
 
     kept: list[tuple[int, int, str, str, int]] = []
@@ -36,6 +39,11 @@ def read_fields(text: str, outline: Outline, meaning: str | None = None) -> tupl
         for (start, label_end, style, label, _), limit in zip(kept, limits, strict=False)
         if meaning is None or meaning_of(label) == meaning
     )
+
+
+def _was_indented_by_a_formatter(text: str, newline: int, label: str, indent: int) -> bool:
+    """Prettier takes a line straight under a list for part of the last item. After a blank line, indenting is meant."""
+    return bool(text[line_start(text, newline) : newline].strip()) or (indent < 4 and meaning_of(label) in BOOKKEEPING)
 
 
 def _is_nested(text: str, outer: tuple[int, int, str, str, int], inner: tuple[int, int, str, str, int]) -> bool:

@@ -10,7 +10,7 @@ from ct_tui.markdown.escape import project_name, unescape
 from ct_tui.markdown.fields import make_field
 from ct_tui.markdown.front_matter import FrontMatter, read_front_matter
 from ct_tui.markdown.language import simplified
-from ct_tui.markdown.scan import Heading, LineCounter, eol_near, line_end, unclosed_reason
+from ct_tui.markdown.scan import Heading, LineCounter, conflict_notices, eol_near, line_end, unclosed_reason
 from ct_tui.markdown.tables import Table, read_tables
 from ct_tui.model.entry import Field, Kind, Layer, Place, Run, Use
 from ct_tui.model.names import distinct_projects
@@ -45,6 +45,8 @@ DEMOTION_COLUMNS = {
     "evidence": ("證據", "evidence"),
 }
 _QUOTED = r"(?m)^>[ \xa0]?(?:\*\*)?([^\n:：*]{1,30})(?:\*\*)?[:：](?:\*\*)?[ \t]*"
+_FRACTION = r"(?<![\d.])(\d{1,9}) ?[/／] ?(\d{1,9})"
+_REMARK = r"(?: ?[(（].*[)）])?"
 _UNITS = {"": 1, "k": 1e3, "K": 1e3, "M": 1e6, "萬": 1e4, "万": 1e4}
 _AMOUNT = r"(\d[\d,]{0,14}(?:\.\d{1,3})?) ?([kKM萬万]?)"
 
@@ -58,19 +60,32 @@ class FileEntry(MarkdownEntry):
     def headings(self) -> list[Heading]:
         return [heading for heading in self.outline.headings if heading.start >= self.front_matter.end]
 
+    @cached_property
+    def title_heading(self) -> Heading | None:
+        return next((heading for heading in self.headings if heading.level == 1), None)
+
     @property
     def heading(self) -> str:
-        return next((heading.title for heading in self.headings if heading.level == 1), "")
+        return self.title_heading.title if self.title_heading else ""
+
+    @property
+    def _remarks(self) -> str:
+        """Anywhere above the first section, as in `> 範圍：project（candidate: global）`."""
+        end = next((field.start for field in self.fields if field.style == "heading"), None)
+        return " ".join(self.text[:end].split())
 
     def _read_fields(self) -> tuple[Field, ...]:
         text, sections = self.text, [heading for heading in self.headings if heading.level == 2]
         bounds = [heading.start for heading in sections] + [len(text)]
-        quoted = re.compile(_QUOTED).finditer(text, self.front_matter.end, bounds[0])
         return (
             *self.front_matter.fields,
-            *(make_field(text, m[1].strip(), "quote", m.start(), m.end(), line_end(text, m.end())) for m in quoted),
+            *self._quoted_fields(bounds[0]),
             *(make_field(text, h.title, "heading", h.start, h.end, bounds[n]) for n, h in enumerate(sections, 1)),
         )
+
+    def _quoted_fields(self, end: int) -> list[Field]:
+        text, quoted = self.text, re.compile(_QUOTED).finditer(self.text, self.front_matter.end, end)
+        return [make_field(text, m[1].strip(), "quote", m.start(), m.end(), line_end(text, m.end())) for m in quoted]
 
     def _status_fields(self) -> tuple[Field, ...]:
         return tuple(field for field in self.fields if field.meaning == "status")
@@ -142,10 +157,10 @@ class WorkflowCard(FileEntry):
                 self._first_order(row["order"]),
                 first_date(row["date"]),
                 _rate(row["recall"]),
-                _rate(row["false"]),
+                _false_positives(row["false"], row["recall"]),
                 _rate(row["adoption"]),
                 _rate(row["overturned"]),
-                _per_subtask(row["tokens"]),
+                *_tokens(row["tokens"], row["missed"]),
             )
             for number, row in enumerate(self.records(HISTORY, RUN_COLUMNS), 1)
         )
@@ -168,14 +183,17 @@ def read_file_entry(path: Path, layer: Layer, kind: Kind, text: str, prefix: str
     numbered = re.match(r"GP-[A-Za-z]+-\d+|GP\d+", path.stem) if kind is Kind.PLAYBOOK else None
     entry_id = numbered[0] if numbered else path.stem
     new = Playbook if kind is Kind.PLAYBOOK else WorkflowCard
-    entry = new(entry_id, kind, text, eol_near(text, 0), Place(path, layer, 0, 1, "", entry_id, prefix))
-    problem = entry.front_matter.problem
+    return as_document(new(entry_id, kind, text, eol_near(text, 0), Place(path, layer, 0, 1, "", entry_id, prefix)), [])
+
+
+def as_document(entry: FileEntry, invalid: list[Notice]) -> Document:
+    path, layer, text, problem = entry.path, entry.layer, entry.text, entry.front_matter.problem
     if problem and problem.code == "front-matter-too-large":
         return Document(path, layer, text, notices=(Notice(problem, path, 1, unreadable=True),))
-    notices = [Notice(problem, path, 1)] if problem else []
+    notices = [Notice(problem, path, 1)] if problem else invalid
     lines = LineCounter(text)
     notices += [Notice(unclosed_reason(text, start), path, lines.at(start)) for start in entry.outline.unclosed]
-    return Document(path, layer, text, (entry,), (), tuple(notices))
+    return Document(path, layer, text, (entry,), (), (*notices, *conflict_notices(path, text, entry.outline)))
 
 
 def _amount(match: re.Match[str], group: int = 1) -> float:
@@ -188,6 +206,20 @@ def _rate(cell: str) -> float | None:
     return float(match[1]) / whole if match and whole and float(match[1]) <= whole else None
 
 
-def _per_subtask(cell: str) -> float | None:
-    match = re.fullmatch(rf"{_AMOUNT} ?[/／] ?(\d{{1,9}})", cell)
-    return _amount(match) / int(match[3]) if match and int(match[3]) else None
+def _false_positives(cell: str, recall: str) -> float | None:
+    """As a share of all that was reported. CT writes a count: `1` beside a recall of `9/10` is one of ten."""
+    count = re.fullmatch(rf"(\d{{1,9}}) ?[個个筆笔件條条項项]?{_REMARK}", cell.strip("* "))
+    if not count:
+        return _rate(cell)
+    false, found = int(count[1]), re.search(_FRACTION, recall)
+    return 0 if not false else false / (false + int(found[1])) if found else None
+
+
+def _tokens(cell: str, missed: str) -> tuple[float | None, float | None]:
+    """The total, and a subtask's share. CT writes the total alone, and the subtasks in `遺漏`, as `0/6`."""
+    total = re.fullmatch(rf"{_AMOUNT}(?: ?tokens?)?(?: ?[/／] ?(\d{{1,9}}))?{_REMARK}", cell.strip("*~≈約约 "))
+    if not total:
+        return None, None
+    among = re.match(_FRACTION, missed.strip("* "))
+    subtasks = int(total[3] or (among[2] if among else 0))
+    return _amount(total), _amount(total) / subtasks if subtasks else None

@@ -12,6 +12,7 @@ _PAIRS = (
     "確确 種种 稱称 紀纪 納纳 級级 結结 經经 綴缀 編编 義义 與与 舊旧 萬万 號号 衝冲 補补 製制 複复 規规 "
     "觀观 觸触 訓训 記记 設设 評评 試试 認认 誤误 證证 議议 這这 過过 達达 適适 遲迟 選选 遺遗 還还 錄录 "
     "錯错 門门 開开 間间 關关 響响 項项 預预 題题 類类 驗验 點点 "
+    "計计 範范 話话 隨随 暫暂 籤签 況况 "
 )
 _TRADITIONAL, _SIMPLIFIED = _PAIRS[0::3], _PAIRS[1::3]
 _TO_SIMPLIFIED = str.maketrans(_TRADITIONAL, _SIMPLIFIED)

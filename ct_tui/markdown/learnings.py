@@ -1,7 +1,7 @@
 """Read a learnings file: its sections, its entries, and notices for whatever is not understood."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from zlib import crc32
 
@@ -10,6 +10,7 @@ from ct_tui.markdown.fields import FIELD_LINE
 from ct_tui.markdown.scan import (
     Heading,
     LineCounter,
+    conflict_notices,
     content_end,
     eol_near,
     line_end,
@@ -18,7 +19,7 @@ from ct_tui.markdown.scan import (
     unclosed_reason,
 )
 from ct_tui.markdown.vocabulary import ENTRY_FIELDS, KINDS, meaning_of, section_named
-from ct_tui.model.entry import Kind, Layer, Place
+from ct_tui.model.entry import Entry, Kind, Layer, Place
 from ct_tui.model.errors import Reason, because
 from ct_tui.model.snapshot import Document, Notice, Section
 
@@ -38,13 +39,22 @@ class ListedQuestion(MarkdownEntry):
 
 
 def read_learnings(path: Path, layer: Layer, text: str, previous: Document | None = None, prefix: str = "") -> Document:
-    return _Reader(path, layer, text, previous, prefix).read()
+    """Given the file as it was last read, only what has changed is read again."""
+
+    def read(part: str, section: Section | None, known: Sequence[Entry]) -> Document:
+        return _Reader(path, layer, part, known, prefix).read(section)
+
+    if previous is None:
+        return read(text, None, ())
+    from ct_tui.markdown.reparse import reparse
+
+    return reparse(previous, text, read) or read(text, None, previous.entries)
 
 
 class _Reader:
-    def __init__(self, path: Path, layer: Layer, text: str, previous: Document | None, prefix: str) -> None:
+    def __init__(self, path: Path, layer: Layer, text: str, known: Sequence[Entry], prefix: str) -> None:
         self.path, self.layer, self.text, self.prefix = path, layer, text, prefix
-        self.known = {e.text: e for e in previous.entries if isinstance(e, MarkdownEntry)} if previous else {}
+        self.known = {entry.text: entry for entry in known if isinstance(entry, MarkdownEntry)}
         self.outline = scan(text)
         self.headings = self.outline.headings
         self.lines = LineCounter(text)
@@ -52,8 +62,8 @@ class _Reader:
         self.notices: list[Notice] = []
         self.sections: list[Section] = []
 
-    def read(self) -> Document:
-        section, opened = "", None
+    def read(self, inside_section: Section | None) -> Document:
+        section, opened = (inside_section.name, inside_section.start) if inside_section else ("", None)
         open_entry: tuple[Heading, str, Kind] | None = None
         for index, heading in enumerate(self.headings):
             inside = open_entry is not None and heading.level > open_entry[0].level
@@ -75,6 +85,7 @@ class _Reader:
 
         for start in self.outline.unclosed:
             self._notice(unclosed_reason(self.text, start), start)
+        self.notices += conflict_notices(self.path, self.text, self.outline)
         if not self.headings and not self.outline.hidden and self.text.strip("\ufeff \t\r\n"):
             self._notice(because("no-headings"), 0)
         elif not self.entries and not self.notices:
@@ -132,8 +143,9 @@ class _Reader:
     ) -> None:
         text = self.text[start : entry_end(self.text, start, limit)]
         place = Place(self.path, self.layer, start, self.lines.at(start), section, entry_id, self.prefix)
-        known = self.known.get(text)
-        self.entries.append(known.at(place) if known else new(entry_id, kind, text, eol_near(self.text, start), place))
+        known, eol = self.known.get(text), eol_near(self.text, start)
+        is_the_same = known and (known.id, known.eol, type(known)) == (entry_id, eol, new)
+        self.entries.append(known.at(place) if known and is_the_same else new(entry_id, kind, text, eol, place))
 
     def _close_section(self, name: str, start: int | None, end: int) -> None:
         if start is not None:

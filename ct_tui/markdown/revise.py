@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from ct_tui.markdown.entry import MarkdownEntry
 from ct_tui.markdown.file_entry import FileEntry
+from ct_tui.markdown.front_matter import with_value
 from ct_tui.markdown.language import Language, has_chinese, language_of
 from ct_tui.markdown.learnings import ListedQuestion
 from ct_tui.markdown.scan import content_end, eol_near, line_end, line_start, replace_spans
@@ -38,7 +39,8 @@ def default_style(language: Language, opener: str = "**") -> Style:
 
 def style_of(entry: MarkdownEntry) -> Style:
     if isinstance(entry, FileEntry):
-        labels = "".join(field.label for field in entry.fields)
+        labels = "".join(field.label for field in entry.fields if field.meaning or not entry.is_lesson)
+        labels = labels or ("" if not entry.is_lesson else entry.text)
         language = language_of(labels, entry.text) if labels else Language.TRADITIONAL
         return Style(language, "> ", language.pick(": ", "："))
     known = [field for field in entry.fields if field.meaning] or entry.fields
@@ -66,14 +68,13 @@ def set_field(entry: AnyEntry, meaning: str, value: str) -> AnyEntry:
 
 def replace_value(entry: AnyEntry, field: Field, value: str) -> AnyEntry:
     text, at = entry.text, field.value_start
+    if field.style == "yaml":
+        return entry.rewritten(with_value(text, field, value))
     if not field.value and field.style == "heading":
         value = entry.eol + value
     elif not field.value and text[at - 1] in ":*":
         value = " " + value
     end = at + len(field.first_line)
-    if field.style == "yaml" and not text.startswith(field.first_line, at):
-        # Folded or escaped, so there is no span to swap: the block quote's value will count instead.
-        return entry
     return entry.rewritten(text[:at] + value + text[end:])
 
 
@@ -109,7 +110,7 @@ def add_field(entry: AnyEntry, meaning: str, value: str) -> AnyEntry:
 def _after_metadata(entry: FileEntry) -> int:
     if quoted := [field for field in entry.fields if field.style == "quote"]:
         return line_end(entry.text, quoted[-1].value_start)
-    title = next((heading for heading in entry.headings if heading.level == 1), None)
+    title = entry.title_heading
     return line_end(entry.text, title.start) if title else entry.front_matter.end or int(entry.text[:1] == "\ufeff")
 
 

@@ -1,18 +1,20 @@
-"""Find the headings, fences and comments of a text."""
+"""Find the headings, fences, comments and conflict markers of a text."""
 
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from ct_tui.model.errors import Reason, because
+from ct_tui.model.snapshot import Notice
 
 BOM = "\ufeff"
 
 # Searching from a literal newline is several times faster than a multi-line anchor.
 _MARK = re.compile(
     r"\n(?: {0,3}(#{1,6})(?:[ \t\xa0\u3000]+|(?=[\r\n]|\Z)|(?<=##)(?=[A-Z]+\d))([^\n]*)"
-    r"|[ \t]*+(?:(?:[-*+]|\d{1,3}\.) +)?(?:(`{3,}+|~{3,}+)([^\n]*)|(<!--)))"
+    r"|[ \t]*+(?:(?:[-*+]|\d{1,3}\.) +)?(?:(`{3,}+|~{3,}+)([^\n]*)|(<!--))|(<{7}(?=\s|\Z)|>{7} (?=\S)))"
 )
 _COMMENT_END = re.compile("-->")
 _ID_FIRST = re.compile(r"\W{0,8}[A-Z][A-Za-z-]{0,8}\d")
@@ -30,6 +32,7 @@ class Outline(NamedTuple):
     headings: list[Heading]
     hidden: list[tuple[int, int]]  # fences and comments, in order
     unclosed: list[int]
+    conflicts: list[int]  # git's markers, outside fences
 
     def hides(self, offset: int) -> bool:
         index = bisect_right(self.hidden, (offset, 1 << 62)) - 1
@@ -53,19 +56,25 @@ def _marks(text: str) -> Iterator[tuple[re.Match[str], int, int]]:
 
 
 def scan(text: str) -> Outline:
-    headings, openers = [], []
+    headings, openers, markers = [], [], []
     for match, start, end in _marks(text):
-        hashes, title, fence, info, comment = match.groups()
+        hashes, title, fence, info, comment, marker = match.groups()
         if hashes:
             headings.append(Heading(start, end, len(hashes), title.strip()))
+        elif marker:
+            markers.append(start)
         elif comment:
             openers.append(_Opener(start, end, comment, False))
         elif fence[0] == "~" or "`" not in info:
             openers.append(_Opener(start, end, fence, not info.strip()))
     if not openers:
-        return Outline(headings, [], [])
-    outline = Outline([], *_pair(text, openers, [h.start for h in headings if _ID_FIRST.match(h.title)]))
+        return Outline(headings, [], [], markers)
+    outline = Outline([], *_pair(text, openers, [h.start for h in headings if _ID_FIRST.match(h.title)]), markers)
     outline.headings.extend(heading for heading in headings if not outline.hides(heading.start))
+    if markers:
+        comments = {opener.start for opener in openers if opener.marker == "<!--"}
+        fences = outline._replace(hidden=[span for span in outline.hidden if span[0] not in comments])
+        return outline._replace(conflicts=[start for start in markers if not fences.hides(start)])
     return outline
 
 
@@ -112,6 +121,11 @@ def _pair(text: str, openers: list[_Opener], entry_starts: list[int]) -> tuple[l
 
 def unclosed_reason(text: str, start: int) -> Reason:
     return because("unclosed-comment" if "<!--" in text[start : line_end(text, start)] else "unclosed-fence")
+
+
+def conflict_notices(path: Path, text: str, outline: Outline) -> tuple[Notice, ...]:
+    """One for the file, at its first marker."""
+    return tuple(Notice(because("merge-conflict"), path, text.count("\n", 0, at) + 1) for at in outline.conflicts[:1])
 
 
 def line_end(text: str, offset: int) -> int:

@@ -23,6 +23,11 @@ class Table(NamedTuple):
     rows: list[list[str]]
     end: int
 
+    @property
+    def filled_rows(self) -> list[list[str]]:
+        """Without blank and placeholder rows."""
+        return [row for row in self.rows if any(text.strip("-—–.…（）()無无 ") for text in row)]
+
     def column(self, names: tuple[str, ...]) -> int | None:
         headers = [simplified(header.strip("* ").casefold()) for header in self.headers]
         names = tuple(map(simplified, names))
@@ -31,12 +36,11 @@ class Table(NamedTuple):
         return next(exact, next(loose, None))
 
     def records(self, columns: dict[str, tuple[str, ...]]) -> list[dict[str, str]]:
-        """Rows by our names for the columns, without blank and placeholder rows."""
+        """Rows by our names for the columns."""
         places = {key: self.column(names) for key, names in columns.items()}
         return [
             {key: row[at] if at is not None and at < len(row) else "" for key, at in places.items()}
-            for row in self.rows
-            if any(text.strip("-—–.…（）()無无 ") for text in row)
+            for row in self.filled_rows
         ]
 
     def row(self, columns: dict[str, tuple[str, ...]], values: dict[str, str]) -> str:

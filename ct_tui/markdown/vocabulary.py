@@ -35,6 +35,7 @@ _MEANINGS = {
 # We write these under their own names, and read them as the broader field.
 _READ_AS = {"event": "pattern", "sequence": "pattern", "evidence": "source"}
 _MEANINGS = {name: _READ_AS.get(meaning, meaning) for name, meaning in _MEANINGS.items()}
+_KEYS = {"tier": "status", "count": "count", "projects": "projects", "description": "summary", "sources": "source"}
 
 BOOKKEEPING = frozenset({"count", "status", "sharing", "tag", "attempt", "review", "playbook"})
 ENTRY_FIELDS = frozenset({"summary", "trigger", "pattern", "action", "example", "source", "count", "status"})
@@ -68,6 +69,11 @@ _REMARK = re.compile(r"[(（\[【]")
 def meaning_of(label: str) -> str | None:
     name = " ".join(_REMARK.split(label, maxsplit=1)[0].replace("_", " ").split()).strip(" *:：").casefold()
     return _MEANINGS.get(simplified(name))
+
+
+def meaning_of_key(key: str) -> str | None:
+    """The same for a key of front matter, which has a few short names of its own."""
+    return _KEYS.get(key.casefold()) or meaning_of(key.replace("-", " "))
 
 
 def label_for(meaning: str, language: Language) -> str:

@@ -127,6 +127,7 @@ class Run(NamedTuple):
     false_positives: float | None
     adoption: float | None
     overturned: float | None
+    tokens: float | None
     tokens_per_subtask: float | None
 
 

@@ -101,7 +101,9 @@ class Snapshot:
     def _by_id(self) -> dict[str, list[Entry]]:
         groups: dict[str, list[Entry]] = {}
         for entry in self.entries:
-            groups.setdefault(entry.id.casefold(), []).append(entry)
+            # An older playbook that shares a lesson's id goes by its file's name.
+            name = entry.id if entry.kind is not Kind.PLAYBOOK else entry.ref.rpartition("#")[0] or entry.ref
+            groups.setdefault(name.casefold(), []).append(entry)
         return groups
 
     def with_id(self, entry_id: str) -> list[Entry]:

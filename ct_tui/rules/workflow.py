@@ -91,6 +91,13 @@ def supported_tier(card: WorkflowCard) -> Tier:
     return supported
 
 
+def cost_unchecked(card: WorkflowCard) -> Reason | None:
+    """The live runs that state their tokens but not their subtasks, so that the cap says nothing about them."""
+    runs = [run for run in fresh_runs(card) if not run.is_backtest and run.tokens and not run.tokens_per_subtask]
+    orders = [run.order or f"#{run.number}" for run in runs]
+    return because("cost-unchecked", orders=orders) if orders and card.token_cap else None
+
+
 def demotion_due(card: WorkflowCard) -> Reason | None:
     if rank(card.tier) <= rank(Tier.OBSERVED):
         return None

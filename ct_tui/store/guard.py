@@ -7,7 +7,6 @@ from pathlib import Path
 
 from ct_tui.model.errors import FileError, Refused
 from ct_tui.model.snapshot import Roots
-from ct_tui.store.locations import claude_dir, codex_dir
 
 _INSTALLED = ("skills", "plugins")
 _CONFIG_FOLDERS = (".claude", ".codex")
@@ -36,13 +35,24 @@ def _would_install(path: Path) -> bool:
     parts = [part.casefold() for part in path.parts]
     if any(a in _CONFIG_FOLDERS and b in _INSTALLED for a, b in pairwise(parts)):
         return True
-    homes = (claude_dir(), codex_dir(), *(Path.home() / name for name in _CONFIG_FOLDERS))
-    for folder in (home / name for home in homes for name in _INSTALLED):
+    for folder in _installed_folders():
         for spelling in _spellings(folder):
             forbidden = [part.casefold() for part in Path(spelling).parts]
             if parts[: len(forbidden)] == forbidden:
                 return True
     return False
+
+
+def _installed_folders() -> list[Path]:
+    """Where Claude and Codex load skills and plugins from, both where they are by default and where they were moved."""
+
+    def moved(variable: str) -> list[Path]:
+        return [Path(os.path.expanduser(value))] if (value := os.environ.get(variable)) else []
+
+    claude = [Path(os.path.expanduser("~/.claude")), *moved("CLAUDE_CONFIG_DIR")]
+    codex = [Path(os.path.expanduser("~/.codex")), *moved("CODEX_HOME")]
+    folders = [home / name for home in claude + codex for name in _INSTALLED]
+    return folders + [home / ".tmp" / "marketplaces" for home in codex] + moved("CLAUDE_CODE_PLUGIN_CACHE_DIR")
 
 
 def _spellings(folder: Path) -> list[str]:

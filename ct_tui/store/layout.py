@@ -1,17 +1,23 @@
 """Which files of both layers hold entries, and how each is read."""
 
+import os
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from ct_tui.markdown.entry import MarkdownEntry
 from ct_tui.markdown.file_entry import read_file_entry
 from ct_tui.markdown.learnings import read_learnings
+from ct_tui.markdown.scan import conflict_notices, scan
 from ct_tui.model.entry import Entry, Kind, Layer
 from ct_tui.model.errors import FileError, because
 from ct_tui.model.snapshot import Document, Notice, Roots
 from ct_tui.store.locations import linked_worktree
 from ct_tui.store.reading import markdown_files
+from ct_tui.store.sync_copies import original_of
 
 _SHELVES = {"playbooks": Kind.PLAYBOOK, "workflows": Kind.WORKFLOW}
+_FRONT_MATTER = ("---", "\ufeff---")
 _NOT_ENTRIES = ("readme.md", "index.md")
 
 
@@ -23,23 +29,44 @@ class Layout:
 
     def files(self) -> tuple[list[Path], list[Notice]]:
         """The files to read, which need not exist, and what was wrong with their folders."""
-        paths, problems = [*self._learnings], list(self._warnings)
+        paths, problems = [*self._learnings], [*self._warnings, *self._copies_of_fixed_files()]
         for folder in (folder for layer in Layer for folder in self._folders(layer)):
             try:
-                names = [item.name for item in markdown_files(folder)]
+                names = dict.fromkeys(item.name for item in markdown_files(folder))
             except FileError as error:
                 problems.append(Notice(error.reason, folder, unreadable=True))
                 continue
-            paths += [folder / name for name in names if name.lower() not in _NOT_ENTRIES]
+            for name in names:
+                if original := original_of(name, names):
+                    problems.append(_second_copy(folder / name, original))
+                elif name.lower() not in _NOT_ENTRIES:
+                    paths.append(folder / name)
         return paths, problems
+
+    def _copies_of_fixed_files(self) -> Iterator[Notice]:
+        listings: dict[Path, list[str]] = {}
+        for path in (*self._learnings, self.roots.local_rules, self.roots.registry):
+            # Names alone, since the project's folder holds every work order and this runs at each reload.
+            with suppress(OSError):
+                listings[path.parent] = listings.get(path.parent) or os.listdir(path.parent)
+            stem = path.stem
+            for name in sorted(name for name in listings.get(path.parent, ()) if name.startswith(stem)):
+                if original_of(name, [path.name], any_computer=True):
+                    yield _second_copy(path.parent / name, path.name)
 
     def parse(self, path: Path, text: str, previous: Document | None) -> Document:
         layer = next((each for each in Layer if self._is_listed(path, each)), None)
         if layer is None:
-            return Document(path, Layer.PROJECT, text)
+            return Document(path, Layer.PROJECT, text, notices=conflict_notices(path, text, scan(text)))
         prefix = self.roots.prefix if layer is Layer.PROJECT else ""
         if path not in self._learnings and (kind := _SHELVES.get(path.parent.name.lstrip("_"))):
             return read_file_entry(path, layer, kind, text, prefix)
+        if layer is Layer.GLOBAL and text.startswith(_FRONT_MATTER):
+            from ct_tui.markdown.lesson_file import read_global_learnings
+
+            return read_global_learnings(path, text)
+        if previous and layer is Layer.GLOBAL and previous.text.startswith(_FRONT_MATTER):
+            previous = None
         return read_learnings(path, layer, text, previous, prefix)
 
     def _folders(self, layer: Layer) -> list[Path]:
@@ -50,14 +77,31 @@ class Layout:
         return path.parent in self._folders(layer) or (layer is Layer.PROJECT and path in self._learnings)
 
 
+def _second_copy(path: Path, original: str) -> Notice:
+    return Notice(because("sync-conflict", path=path, original=original), path)
+
+
 def with_refs(entries: list[Entry]) -> list[Entry]:
-    """Number the entries that share an id, in file order."""
-    twins: dict[str, list[int]] = {}
+    """Number the entries that share an id, in file order. A playbook that shares a lesson's goes by its file's name."""
+    groups: dict[str, list[int]] = {}
     for index, entry in enumerate(entries):
-        twins.setdefault(entry.id.casefold(), []).append(index)
-    for indexes in (indexes for indexes in twins.values() if len(indexes) > 1):
-        for number, index in enumerate(indexes, 1):
+        groups.setdefault(entry.id.casefold(), []).append(index)
+    for indexes in (indexes for indexes in groups.values() if len(indexes) > 1):
+        has_lesson = any(entries[index].is_lesson for index in indexes)
+        named: dict[str, list[int]] = {}
+        for index in indexes:
             entry = entries[index]
-            assert isinstance(entry, MarkdownEntry)
-            entries[index] = entry.at(entry.place._replace(ref=f"{entry.id}#{number}"))
+            name = entry.id
+            if has_lesson and entry.kind is Kind.PLAYBOOK:
+                name = entry.path.name if entry.path.stem == entry.id else entry.path.stem
+            named.setdefault(name.casefold(), []).append(index)
+            entries[index] = _called(entry, name)
+        for twins in (twins for twins in named.values() if len(twins) > 1):
+            for number, index in enumerate(twins, 1):
+                entries[index] = _called(entries[index], f"{entries[index].ref}#{number}")
     return entries
+
+
+def _called(entry: Entry, ref: str) -> Entry:
+    assert isinstance(entry, MarkdownEntry)
+    return entry.at(entry.place._replace(ref=ref))

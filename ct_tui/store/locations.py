@@ -17,17 +17,26 @@ from ct_tui.store.tower_config import order_prefix
 FOLDER = "_ct-workorders"
 
 
+def user_path(given: Path | str, base: Path | None = None) -> Path:
+    """The absolute path for one that a person typed or set, relative to `base` or else the working folder."""
+    expanded = os.path.expanduser(given)
+    try:
+        path = Path(os.path.abspath(os.path.join(base or "", expanded)))
+    except FileNotFoundError as error:
+        raise FileError("no-working-folder") from error
+    # Left as it is, `~nobody/x` would be made as a folder of that name, wherever we happen to stand.
+    if expanded.startswith("~") and not os.path.exists(os.path.join(base or "", Path(expanded).parts[0])):
+        raise FileError("unknown-home", path=Path(given))
+    return path
+
+
 def claude_dir() -> Path:
-    return Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude").expanduser()
-
-
-def codex_dir() -> Path:
-    return Path(os.environ.get("CODEX_HOME") or Path.home() / ".codex").expanduser()
+    return user_path(os.environ.get("CLAUDE_CONFIG_DIR") or "~/.claude")
 
 
 def state_dir() -> Path:
     if moved := os.environ.get("CT_TUI_STATE_DIR"):
-        return Path(moved).expanduser().absolute()
+        return user_path(moved)
     from platformdirs import user_state_path
 
     return user_state_path("ct-tui", appauthor=False)
@@ -35,7 +44,7 @@ def state_dir() -> Path:
 
 def settings_file() -> Path:
     # The same on every platform: every command needs it, and importing platformdirs costs as much as starting Python.
-    return Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config") / "ct-tui" / "settings.toml"
+    return user_path(os.environ.get("XDG_CONFIG_HOME") or "~/.config") / "ct-tui" / "settings.toml"
 
 
 def bundled(name: str) -> Path:
@@ -47,7 +56,7 @@ def bundled(name: str) -> Path:
 
 def find_folder(start: Path, walk_up: bool = True) -> Path:
     """The project's CT folder, from the project, anything inside it, the folder itself or its learnings file."""
-    start = Path(os.path.abspath(os.path.expanduser(start)))
+    start = user_path(start)
     if not os.path.exists(start):
         raise FileError("no-such-path", path=start)
     for place in (start, *(start.parents if walk_up or os.path.isfile(start) else ())):
@@ -65,7 +74,7 @@ def name_of(folder: Path) -> str:
 def find_roots(start: Path | None, global_dir: Path | None) -> Roots:
     folder = find_folder(start or Path())
     shared = global_dir or claude_dir() / "control-tower-data"
-    roots = Roots("", folder, Path(os.path.abspath(os.path.expanduser(shared))))
+    roots = Roots("", folder, user_path(shared))
     name, registered = _known_as(roots)
     return roots._replace(name=name, prefix=order_prefix(folder, registered))
 
@@ -97,7 +106,7 @@ def registry_rows(roots: Roots) -> Iterator[tuple[dict[str, str], Path]]:
         from ct_tui.markdown.tables import REGISTRY_COLUMNS, read_tables
 
         for row in (row for table in read_tables(text)[:1] for row in table.records(REGISTRY_COLUMNS)):
-            row["path"] = row["path"].strip("`\"' ")
+            row["path"] = row["path"].strip("`\"' ").replace("\0", "")
             yield row, roots.global_dir / os.path.expanduser(row["path"])
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ct_tui.model.errors import FileError, UsageError
-from ct_tui.store.locations import settings_file
+from ct_tui.store.locations import settings_file, user_path
 from ct_tui.store.reading import read_text
 
 
@@ -42,7 +42,7 @@ def load_settings() -> Settings:
             if not isinstance(each, str) or not each.isprintable():
                 raise UsageError("settings-text", path=path, name=key)
     if values.get("global_dir"):
-        values["global_dir"] = str(path.parent / os.path.expanduser(values["global_dir"]))
+        values["global_dir"] = str(user_path(values["global_dir"], path.parent))
     return Settings(**values)
 
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from pydantic import BaseModel, Field, ValidationError
 
-from ct_tui.markdown.front_matter import load_yaml
-from ct_tui.model.errors import FileError
+from ct_tui.markdown.bounded_yaml import LIMIT_KIB, YamlBroken, YamlTooLarge, load_yaml
+from ct_tui.model.errors import FileError, because
 from ct_tui.store.reading import read_text
 
 
@@ -25,5 +25,7 @@ def read_prefixes(path: Path) -> dict[str, str]:
     except ValidationError as error:
         problem = error.errors()[0]
         raise FileError("bad-prefix-setting", path=path, key=problem["loc"][0], value=str(problem["input"])) from error
-    except ValueError as error:
-        raise FileError("bad-yaml", path=path, detail=str(error)) from error
+    except YamlBroken as error:
+        raise FileError("bad-yaml", path=path, detail=because("yaml-line", line=error.line)) from error
+    except YamlTooLarge as error:
+        raise FileError("yaml-expands", path=path, limit=LIMIT_KIB) from error

@@ -19,7 +19,7 @@ JOURNAL = {
     "L003": ("授粉樹要種在上風處", "2026-04-11", "pattern", None, "active", None, 0, "promoted"),
     "L-cand-004": ("Nested, though an entry", None, "pattern", None, "active", None, 0, "candidate"),
     "L005": ("A bold line is the title", None, "pattern", None, "active", None, 0, None),
-    "L006": ("先鬆土", None, "pattern", "tentative", "active", None, 0, None),
+    "L006": ("先鬆土，再施肥", None, "pattern", "tentative", "active", None, 0, None),
     "L007#1": ("Ends in a fence", "2026-05-01", "pattern", None, "active", None, 0, None),
     "L007#2": ("Shares an id, and ends in a quote", "2026-05-02", "pattern", None, "active", None, 0, None),
     "L008": ("Prose alone", "2026-05-03", "pattern", None, "active", None, 0, None),

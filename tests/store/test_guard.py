@@ -45,3 +45,13 @@ def test_the_global_folder_cannot_be_moved_into_one(project, tmp_path, monkeypat
 def test_nothing_is_written_outside_the_two_folders(project):
     with pytest.raises(Refused, match="outside-roots"):
         writable_target(project.folder / ".." / "README.md", project.workspace().roots)
+
+
+@pytest.mark.parametrize(
+    ("variable", "below"), [("CLAUDE_CODE_PLUGIN_CACHE_DIR", "x"), ("CODEX_HOME", ".tmp/marketplaces/x")]
+)
+def test_the_plugin_cache_and_the_marketplaces_are_never_written(project, tmp_path, monkeypatch, variable, below):
+    project.write(lesson("P1"))
+    monkeypatch.setenv(variable, str(tmp_path / "moved"))
+    project.global_dir = tmp_path / "moved" / below
+    assert project.refusal("promote", "P1", "--to", "global", "--yes") == "never-installs"

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from support import lesson
 
@@ -48,3 +50,15 @@ def test_status_says_where_it_found_no_global_layer(orchard):
     assert f"No global layer is at {orchard.global_dir}" in orchard.run("status").out
     orchard.write_global(lesson("GP001"))
     assert "No global layer" not in orchard.run("status").out
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows takes any name for a user's")
+@pytest.mark.parametrize("given", ["-C", "--global-dir", "CLAUDE_CONFIG_DIR", "XDG_CONFIG_HOME", "CT_TUI_STATE_DIR"])
+def test_the_home_of_a_user_who_does_not_exist_gets_a_message(project, monkeypatch, capsys, given):
+    project.write("### P1: Mulch\n")
+    monkeypatch.chdir(project.root)
+    monkeypatch.setenv(given.strip("-"), "~nobody-by-this-name/x")
+    flags = [given, "~nobody-by-this-name/x"] if given.startswith("-") else []
+    assert main([*flags, "confirm", "P1"]) == 3
+    assert "whose home folder ~nobody-by-this-name/x" in capsys.readouterr().err
+    assert [path.name for path in project.root.iterdir()] == ["_ct-workorders"]
