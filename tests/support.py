@@ -9,8 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ct_tui import main
-from ct_tui.model.plans import Decision
+from ct_tui.model.plans import Draft, Outcome
 from ct_tui.store.locations import find_roots
+from ct_tui.workspace import decisions
+from ct_tui.workspace.decisions import Tick
 from ct_tui.workspace.facade import Workspace
 
 SAMPLE = Path(__file__).parent.parent / "sample_project"
@@ -123,6 +125,32 @@ class Project:
         return Workspace(find_roots(self.root, self.global_dir), **options)
 
 
-def decide(workspace, verb, *refs, **details):
-    snapshot = workspace.snapshot()
-    return workspace.apply(Decision(verb, tuple(map(snapshot.resolve, refs)), **details))
+def request(verb, entry, text="", orders=("T0002",), into=None):
+    """A request of each kind, for tests that put them all through the same checks."""
+    one = (entry,)
+    return {
+        "confirm": decisions.Confirm(one, rule_approved=True),
+        "verify": decisions.Verify(entry, tuple(map(Tick, orders))),
+        "helped": decisions.Verify(entry, tuple(Tick(order, Outcome.HELPED) for order in orders)),
+        "failed": decisions.Verify(entry, tuple(Tick(order, Outcome.FAILED) for order in orders)),
+        "skip": decisions.Skip(one),
+        "reject": decisions.Reject(one, text, with_copies=False),
+        "reject-with-copies": decisions.Reject(one, text, with_copies=True),
+        "sleep": decisions.Sleep(one, text, with_copies=False),
+        "withdraw": decisions.Withdraw(one, text, with_copies=False),
+        "restore": decisions.Restore(one),
+        "merge": decisions.Merge(entry, into),
+        "supersede": decisions.Supersede(entry, into, with_copies=False),
+        "distinct": decisions.Distinct(entry, into),
+        "observe": decisions.Observe(text, orders, anyway=True),
+        "correct": decisions.Observe(text, orders, correction=text),
+        "ask": decisions.AskQuestion(text, links=one),
+        "distill": decisions.Distill(entry, Draft(text, text, text, text, ())),
+        "playbook": decisions.MakePlaybook(one, prefix="AB", override=text),
+        "global": decisions.CopyToGlobal(one),
+        "rules": decisions.AddToRules(one),
+    }[verb]
+
+
+def decide(workspace, verb, ref, **details):
+    return workspace.decide(request(verb, workspace.snapshot().resolve(ref), **details))

@@ -5,11 +5,10 @@ from pathlib import Path
 import pytest
 
 import ct_tui
-from ct_tui.actions.verbs import VERBS
 from ct_tui.cli.table import COMMANDS as SUBCOMMANDS
-from ct_tui.cli.table import WRITING
 from ct_tui.messages import catalogue, language_named
 from ct_tui.ui.keys import COMMANDS, Keymap
+from ct_tui.workspace.decisions import VERBS
 
 PACKAGE = Path(ct_tui.__file__).parent
 SOURCES = {path: ast.parse(path.read_text("utf-8")) for path in PACKAGE.rglob("*.py")}
@@ -39,8 +38,8 @@ def test_every_code_that_is_used_exists_and_gets_its_values():
 
 
 def test_every_verb_key_and_option_has_its_words():
-    arguments = [argument for command in SUBCOMMANDS.values() for argument in command.arguments] + WRITING
-    needed = {f"verb-{verb}" for verb in VERBS} | {f"key-{name}" for name in COMMANDS}
+    arguments = [argument for command in SUBCOMMANDS.values() for argument in command.arguments]
+    needed = {f"verb-{verb}" for verb in VERBS.values()} | {f"key-{name}" for name in COMMANDS}
     needed |= {f"cmd-{name}" for name in SUBCOMMANDS} | {argument.help for argument in arguments}
     assert needed - catalogue().keys() == set()
 

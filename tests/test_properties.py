@@ -7,16 +7,15 @@ from hypothesis import strategies as st
 from support import Project, decide
 
 from ct_tui.analysis.query import parse_query
-from ct_tui.cli.records import entry_json
 from ct_tui.markdown.file_entry import read_file_entry
 from ct_tui.markdown.learnings import read_learnings
 from ct_tui.markdown.orders import read_orders
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Kind, Layer
 from ct_tui.model.errors import CtError, UsageError
-from ct_tui.model.plans import Draft
 from ct_tui.present.entries import body, summary
 from ct_tui.present.layout import width_of, wrapped
+from ct_tui.present.records import entry_json
 
 HEADINGS = ["### P1: Mulch", "## L002", "#### A3: 疏果", "### E1: Hail", "### SEQ1: Pick", "## Tactical", "## 開放問題"]
 FIELDS = [
@@ -55,27 +54,31 @@ typed = st.text(max_size=8) | st.sampled_from(HEADINGS + FIELDS + OTHERS)
 lines = st.tuples(typed | st.sampled_from(HEADINGS), st.sampled_from(["\n", "\n", "\n\n", "\r\n", " \n"])).map("".join)
 files = st.tuples(st.sampled_from(["", "\ufeff"]), st.lists(lines, max_size=14).map("".join), typed).map("".join)
 with_entries = st.tuples(files, st.sampled_from(HEADINGS[:5]), files).map("\n".join)
-one_entry_verbs = st.sampled_from(["confirm", "reject", "sleep", "restore", "verify", "nominate"])
-any_verbs = one_entry_verbs | st.sampled_from(["observe", "ask", "distill", "global", "playbook", "rules", "merge"])
+one_entry_verbs = st.sampled_from(["confirm", "reject", "sleep", "restore", "verify", "withdraw", "helped", "failed"])
+any_verbs = one_entry_verbs | st.sampled_from(
+    [
+        "observe",
+        "correct",
+        "ask",
+        "distill",
+        "global",
+        "playbook",
+        "rules",
+        "merge",
+        "supersede",
+        "distinct",
+        "reject-with-copies",
+    ]
+)
 
 
 def try_to(workspace, verb, pick, text):
     """Whether the decision was made, and the entry that it was about."""
     entries = workspace.snapshot().entries or [None]
     entry = entries[pick % len(entries)]
-    details = {
-        "reject": {"text": text},
-        "verify": {"orders": ("T0002",)},
-        "merge": {"into": entries[0]},
-        "observe": {"text": text, "orders": ("T0002",), "insist": True},
-        "ask": {"text": text},
-        "distill": {"draft": Draft(text, text, text, text, ())},
-        "playbook": {"target": verb, "prefix": "AB", "detail": text},
-        **{target: {"target": target} for target in ("global", "rules")},
-    }.get(verb, {})
     with suppress(CtError):
         if entry:
-            return decide(workspace, "promote" if "target" in details else verb, entry.ref, **details).operation, entry
+            return decide(workspace, verb, entry.ref, text=text, into=entries[0]).operation, entry
     return None, entry
 
 
@@ -94,7 +97,7 @@ def test_any_file_reads_and_shows_without_error(text):
     for document in (*documents, read_learnings(path, Layer.PROJECT, text)):
         for entry in document.entries:
             assert text.startswith(entry.text, entry.place.start)
-            assert entry_json(entry)["line"] == text.count("\n", 0, entry.place.start) + 1
+            assert entry_json(entry, "orchard")["line"] == text.count("\n", 0, entry.place.start) + 1
             for row in wrapped([*summary(entry, words), *body(entry, 30)], 30):
                 assert sum(width_of(span.text) for span in row) <= 30
     assert read_orders(path, text)[0].id == "T0001"

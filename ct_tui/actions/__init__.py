@@ -1,1 +1,1 @@
-"""From a decision to a plan. Nothing here writes."""
+"""A file for each decision: its request, and the plan that it makes. Nothing here writes."""

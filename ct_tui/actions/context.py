@@ -1,13 +1,14 @@
-"""What a verb may know when it plans."""
+"""What a request may know when it plans."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from ct_tui.analysis.evidence import EvidenceIndex
 from ct_tui.analysis.similarity import Similarity
-from ct_tui.model.entry import Layer
+from ct_tui.model.entry import Entry, Layer
+from ct_tui.model.plans import Plan
 from ct_tui.model.snapshot import Document, Roots, Snapshot
 from ct_tui.rules.dormancy import Project
 from ct_tui.rules.memory import Memory
@@ -16,6 +17,7 @@ from ct_tui.rules.memory import Memory
 class Orders(Protocol):
     def has_order(self, order_id: str) -> bool: ...
     def order_status(self, order_id: str) -> str: ...
+    def incidents(self, entry: Entry, order_ids: Iterable[str]) -> dict[str, str | None]: ...
     def evidence(self) -> EvidenceIndex: ...
     def similarity(self, snapshot: Snapshot) -> Similarity: ...
 
@@ -38,3 +40,13 @@ class Context(NamedTuple):
     today: date
     files: Files
     orders: Orders
+    current: Callable[[Entry], Entry]  # the entry that the person saw, in this snapshot; refuses if it has changed
+    blocks_written: Callable[[Path], list[str]]  # what the journal says that we added to a file
+
+    def all_current(self, seen: Iterable[Entry]) -> list[Entry]:
+        return list({entry.ref: entry for entry in map(self.current, seen)}.values())
+
+    def plan_each(self, seen: Iterable[Entry], plan: Callable[[Entry], Plan]) -> Plan:
+        """One refusal refuses them all, so that a bulk decision is whole or not made."""
+        entries = self.all_current(seen)
+        return Plan.of(map(plan, entries)).about(*entries)

@@ -1,80 +1,23 @@
-"""The steps that every verb shares: change an entry, note why, and remember that it was reviewed."""
+"""The steps that every decision shares: change an entry, note why, and remember that it was reviewed."""
 
-import itertools
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
-from unicodedata import normalize
+from collections.abc import Callable
 
 from ct_tui.actions.context import Context
+from ct_tui.markdown import status
 from ct_tui.markdown.entry import MarkdownEntry
-from ct_tui.markdown.escape import one_line
-from ct_tui.markdown.ids import is_order, leading_id, numbers_mentioned, split_id
-from ct_tui.markdown.reviews import write_review
-from ct_tui.markdown.revise import AnyEntry, add_field, set_field, style_of
-from ct_tui.markdown.splice import twins_of
-from ct_tui.markdown.status import with_tier
+from ct_tui.markdown.finding import twins_of
+from ct_tui.markdown.reviews import read_review, write_review
+from ct_tui.markdown.revise import AnyEntry, add_field, set_field, style_of, without
 from ct_tui.model.changes import Edit, Mark, Remark
-from ct_tui.model.entry import TIERLESS_KINDS, Entry, Kind, Layer, ReviewLine, Tier, Use
-from ct_tui.model.errors import Reason, Refused, UsageError, because
+from ct_tui.model.entry import Entry, Kind, ReviewLine, State, Tier
+from ct_tui.model.errors import Reason, Refused, because
 from ct_tui.model.plans import Plan
-from ct_tui.rules.memory import digest, mark_of
+from ct_tui.rules import confidence
+from ct_tui.rules.memory import digest, has_changed, mark_of
 
 _EARLIER_KEPT = 8
-
-
-def editable(entry: Entry) -> MarkdownEntry:
-    assert isinstance(entry, MarkdownEntry)
-    return entry
-
-
-def require_active(entry: Entry) -> MarkdownEntry:
-    if not entry.is_active:
-        raise Refused("retired", ref=entry.ref, state=entry.state)
-    return editable(entry)
-
-
-def require_rated(entry: Entry) -> MarkdownEntry:
-    """An active entry of a kind that has a tier."""
-    active = require_active(entry)
-    if entry.kind in TIERLESS_KINDS:
-        raise Refused(f"only-{entry.kind}", ref=entry.ref)
-    return active
-
-
-def require_lesson(entry: Entry) -> MarkdownEntry:
-    rated = require_rated(entry)
-    if not entry.is_lesson:
-        raise Refused("lessons-only", ref=entry.ref, kind=entry.kind)
-    return rated
-
-
-def require_text(text: str, what: str) -> str:
-    if not one_line(text):
-        raise UsageError(f"empty-{what}")
-    return one_line(text)
-
-
-def order_id(typed: str) -> str:
-    typed = normalize("NFKC", typed).strip()
-    found = leading_id(typed) or leading_id(re.sub(r"^\D*", lambda head: head[0].upper(), typed))
-    found = found or leading_id(typed.upper())
-    if not found or re.search(r"[\s,、~]", typed):
-        raise UsageError("bad-order", order=typed)
-    if not is_order(found):
-        raise Refused("not-an-order", order=found)
-    return found
-
-
-def unknown_orders(context: Context, orders: list[str]) -> list[Reason]:
-    return [because("order-has-no-file", order=order) for order in orders if not context.orders.has_order(order)]
-
-
-def result_of(context: Context, use: Use) -> str:
-    """For a playbook's history: how the order ended, if it is one of this project's."""
-    is_ours = use.order and use.project.casefold() == context.roots.name.casefold()
-    status = context.orders.order_status(use.order) if is_ours else ""
-    return {"DONE": "成功", "FIXED": "成功", "FAILED": "失敗"}.get(status, status or "—")
 
 
 def status_line(entry: MarkdownEntry) -> str:
@@ -90,8 +33,11 @@ def with_count(entry: AnyEntry, count: int) -> AnyEntry:
 def with_new_tier(entry: AnyEntry, tier: Tier) -> AnyEntry:
     if tier is entry.tier:
         return entry
-    value = with_tier(status_line(entry), tier, style_of(entry).language, card=entry.kind is Kind.WORKFLOW)
-    changed = set_field(entry, "status", value)
+    changed = set_field(
+        entry,
+        "status",
+        status.with_tier(status_line(entry), tier, style_of(entry).language, card=entry.kind is Kind.WORKFLOW),
+    )
     if changed.tier is not tier:
         raise Refused("unsafe-edit", path=entry.path)
     return changed
@@ -99,14 +45,40 @@ def with_new_tier(entry: AnyEntry, tier: Tier) -> AnyEntry:
 
 def noted(entry: AnyEntry, review: ReviewLine) -> AnyEntry:
     """Add a review line, and set the tier that it reached."""
-    line = write_review(review, entry.tier, style_of(entry).chinese)
+    line = write_review(review, entry.tier, style_of(entry).language)
     result = add_field(with_new_tier(entry, review.reached) if review.reached else entry, "review", line)
     if len(result.reviews) != len(entry.reviews) + 1:
         raise Refused("unsafe-edit", path=entry.path)
     return result
 
 
+def without_reviews(entry: AnyEntry, is_untrue: Callable[[ReviewLine], bool]) -> AnyEntry:
+    reviews = ((field, read_review(field.first_line)) for field in entry.fields if field.meaning == "review")
+    return without(entry, [field for field, review in reviews if review and is_untrue(review)])
+
+
+def retired(entry: MarkdownEntry, state: State, review: ReviewLine) -> MarkdownEntry:
+    prefixed = set_field(entry, "status", status.retired(status_line(entry), state, style_of(entry).language))
+    if (prefixed.state, prefixed.tier) != (state, entry.tier):
+        raise Refused("unsafe-edit", path=entry.path)
+    return noted(prefixed, review)
+
+
+def counted(entry: MarkdownEntry, review: ReviewLine) -> MarkdownEntry:
+    """One more occurrence, and the tier that this earns."""
+    raised = with_count(entry, confidence.sightings(entry) + 1)
+    return noted(raised, review._replace(reached=confidence.earned_tier(noted(raised, review))))
+
+
+def tier_outcome(code: str, before: Entry, after: Entry, **values: object) -> Reason:
+    step = because("tier-step", before=before.tier or "○", after=after.tier)
+    if before.tier is after.tier:
+        step = because("tier-stays", tier=after.tier or "○", next=confidence.next_tier(after))
+    return because(code, ref=before.ref, step=step, **values)
+
+
 def replacing(context: Context, old: Entry, new: Entry, *outcomes: Reason) -> Plan:
+    """The edit from one text to the other, which is then the text as last reviewed."""
     mark = mark_of(old, context.memory)
     earlier = (*(mark.earlier if mark else ()), digest(old.text))[-_EARLIER_KEPT:]
     remark = Remark(old.layer, old.key, mark, Mark(new.text, earlier=earlier))
@@ -118,14 +90,12 @@ def replacing(context: Context, old: Entry, new: Entry, *outcomes: Reason) -> Pl
     return Plan(outcomes, (edit._replace(twin=twin),), (remark,))
 
 
-def unused_ids(context: Context, prefix: str, layer: Layer, width: int) -> Iterator[str]:
-    """Those above the highest, skipping ids that any file already mentions, at its neighbours' width."""
-    ids = (split_id(entry.id) for entry in context.snapshot.entries)
-    used = [digits for found, digits in ids if found == prefix and digits]
-    highest, width = max(map(int, used), default=0), min(map(len, used), default=width)
-    mentioned: set[str] = set()
-    for text in (text for each in {Layer.PROJECT, layer} for text in context.files.texts(each)):
-        mentioned |= numbers_mentioned(text, prefix)
-    for digits in (f"{number:0{width}}" for number in itertools.count(highest + 1)):
-        if digits not in mentioned:
-            yield prefix + digits
+def annotating(context: Context, old: Entry, new: Entry, *outcomes: Reason) -> Plan:
+    """The same for a change that is no verdict on the entry: a skip stands, and an unread change goes on waiting."""
+    plan, mark = replacing(context, old, new, *outcomes), mark_of(old, context.memory)
+    if mark is None:
+        return plan
+    if has_changed(old, mark):
+        return plan._replace(remarks=())
+    kept = (r._replace(after=mark._replace(text=new.text, earlier=r.after.earlier)) for r in plan.remarks if r.after)
+    return plan._replace(remarks=tuple(kept))

@@ -1,18 +1,20 @@
 """What is wrong with the files, rolled up so that each finding is worth reading."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from ct_tui.analysis.comparisons import near_duplicates
 from ct_tui.analysis.evidence import EvidenceIndex
-from ct_tui.analysis.similarity import NEAR_DUPLICATE, Similarity
+from ct_tui.analysis.similarity import Similarity
 from ct_tui.markdown.ids import cited_ids, find_mentions, is_order, split_id
 from ct_tui.markdown.learnings import ListedQuestion
 from ct_tui.model.entry import FOUR_FIELDS, Entry, Kind, Layer, Sharing, Zone
 from ct_tui.model.errors import Reason, because
 from ct_tui.model.snapshot import Notice, Snapshot
 from ct_tui.rules.confidence import is_unsupported, recurrences, supported_tier
+from ct_tui.rules.copies import Copy
 
 BYTES_PER_TOKEN = 1.9
 _ERRORS = ("duplicate-id", "unreadable", "merge-conflict")
@@ -53,10 +55,13 @@ class Cost(NamedTuple):
     retired_tokens: int
 
 
-def find_problems(snapshot: Snapshot, index: EvidenceIndex, similarity: Similarity) -> list[Finding]:
+def find_problems(
+    snapshot: Snapshot, index: EvidenceIndex, similarity: Similarity, orphans: Iterable[tuple[Entry, list[Copy]]]
+) -> list[Finding]:
     active = [entry for entry in snapshot.entries if entry.is_active]
     lessons = [entry for entry in active if entry.is_lesson]
     rolled_up = {
+        "orphaned-copy": (Item(e.ref, because("outlived-by", copies=[c.name for c in left]), e) for e, left in orphans),
         "missing-entry": _missing_entries(snapshot, index),
         "missing-order": _missing_orders(active, index),
         "tier-unsupported": _unsupported(active),
@@ -75,12 +80,6 @@ def find_problems(snapshot: Snapshot, index: EvidenceIndex, similarity: Similari
     ]
     findings += [Finding(code, _about(code, items), items) for code, it in rolled_up.items() if (items := tuple(it))]
     return sorted(findings, key=lambda finding: not finding.is_error)
-
-
-def near_duplicates(lessons: list[Entry], similarity: Similarity, least: float = NEAR_DUPLICATE) -> list[list[Entry]]:
-    """Within a layer: a global copy is meant to resemble its original."""
-    layers = ([entry for entry in lessons if entry.layer is layer] for layer in Layer)
-    return [group for entries in layers for group in similarity.groups(entries, least)]
 
 
 def token_costs(snapshot: Snapshot) -> list[Cost]:

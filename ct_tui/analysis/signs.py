@@ -2,19 +2,24 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from datetime import date
 from functools import reduce
 from operator import and_
 from typing import NamedTuple
 
-from ct_tui.analysis.health import near_duplicates
+from ct_tui.analysis.comparisons import near_duplicates
 from ct_tui.analysis.similarity import SIMILAR, Similarity
 from ct_tui.markdown.file_entry import WorkflowCard
 from ct_tui.model.entry import Entry, Kind, State
 from ct_tui.model.errors import Reason, because
 from ct_tui.model.snapshot import Snapshot
+from ct_tui.rules import record
+from ct_tui.rules.retirement import retirement
 from ct_tui.rules.stages import is_trusted
 from ct_tui.rules.workflow import has_failed_backtest
+
+DayOf = Callable[[str], date | None]  # of a work order
 
 
 class Sign(NamedTuple):
@@ -35,34 +40,42 @@ def linked_entries(question: Entry, snapshot: Snapshot) -> list[Entry]:
     return [entry for name in names for entry in snapshot.with_id(name) if entry.id == name and entry is not question]
 
 
-def find_signs(snapshot: Snapshot, similarity: Similarity) -> list[Sign]:
+def find_signs(snapshot: Snapshot, similarity: Similarity, project: str, day_of: DayOf) -> list[Sign]:
     """Without those that a question already covers."""
     questions = (entry for entry in snapshot.entries if entry.kind is Kind.QUESTION)
     asked_about: defaultdict[str, set[str]] = defaultdict(set)
     for question in questions:
         for entry in linked_entries(question, snapshot):
             asked_about[entry.ref].add(question.ref)
-    signs = _signs(snapshot, similarity)
+    signs = _signs(snapshot, similarity, project, day_of)
     return [sign for sign in signs if not reduce(and_, (asked_about[ref] for ref in sign.refs))]
 
 
-def _signs(snapshot: Snapshot, similarity: Similarity) -> Iterator[Sign]:
+def _signs(snapshot: Snapshot, similarity: Similarity, project: str, day_of: DayOf) -> Iterator[Sign]:
     for entry in snapshot.entries:
-        if entry.state is State.DEPRECATED:
-            if merged := entry.events("merged"):
-                yield Sign("relearned", (*snapshot.with_id(merged[-1].subject.partition("#")[0])[:1], entry))
-            elif is_trusted(entry):
-                yield Sign("trusted-rejected", (entry,))
+        why = retirement(entry) if entry.state is State.DEPRECATED else None
+        if why and why.event == "merged":
+            pair = (*snapshot.with_id(why.subject.partition("#")[0])[:1], entry)
+            yield from [Sign("relearned", pair)] * _are_days_apart(pair)
+        elif why and why.event != "origin-retired" and is_trusted(entry):
+            yield Sign("trusted-rejected", (entry,))
+        if entry.is_active and len(record.unprevented(entry, project, day_of)) >= record.UNPREVENTED_FOR_A_SIGN:
+            yield Sign("unprevented", (entry,))
+        if len(record.failures(entry)) >= record.FAILURES_TO_WITHDRAW:
+            yield Sign("failing", (entry,))
         if entry.is_lesson and entry.events("overridden"):
             yield Sign("overridden", (entry,))
         if isinstance(entry, WorkflowCard) and entry.demotions:
             yield Sign("demoted", (entry,))
         elif isinstance(entry, WorkflowCard) and has_failed_backtest(entry):
             yield Sign("failed-backtest", (entry,))
-    patterns = list(snapshot.active(Kind.PATTERN, Kind.SEQUENCE))
-    for group in near_duplicates(patterns, similarity):
-        # Two entries of one day are one lesson split in two, not a lesson forgotten.
-        if len({entry.date for entry in group}) > 1 or group[0].date is None:
+    for group in near_duplicates(list(snapshot.active(Kind.PATTERN, Kind.SEQUENCE)), similarity):
+        if _are_days_apart(group):
             yield Sign("relearned", tuple(group))
     for group in near_duplicates(list(snapshot.active(Kind.ANTI_PATTERN)), similarity, SIMILAR):
         yield Sign("anti-patterns", tuple(group))
+
+
+def _are_days_apart(entries: Iterable[Entry]) -> bool:
+    """Two entries of one day are one lesson split in two, not a lesson forgotten."""
+    return len({entry.date for entry in entries if entry.date}) > 1

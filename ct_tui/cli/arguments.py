@@ -6,17 +6,12 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple, NoReturn
 
-from ct_tui.cli.table import COMMANDS, WRITING, Argument
+from ct_tui.cli import status
+from ct_tui.cli.command import Command
 from ct_tui.messages import Translator
 from ct_tui.model.errors import UsageError
 
 _SHARED = {"--project": "PATH", "--global-dir": "PATH", "--lang": "en|zh-TW"}
-_TAKE_VALUES = _SHARED.keys() | {
-    argument.name
-    for command in COMMANDS.values()
-    for argument in command.arguments
-    if argument.name.startswith("--") and argument.options.get("action") != "store_true"
-}
 _HELP = ("-h", "--help")
 
 
@@ -26,9 +21,21 @@ class Invocation(NamedTuple):
     rest: list[str]
 
 
+def all_commands() -> dict[str, Command]:
+    # `status` and the dashboard start without importing the others.
+    from ct_tui.cli.table import COMMANDS
+
+    return COMMANDS
+
+
+def command_named(name: str) -> Command | None:
+    return status.COMMANDS.get(name) or (all_commands().get(name) if re.fullmatch("[a-z]+", name) else None)
+
+
 def split_shared(argv: Sequence[str]) -> Invocation:
     """Take out the options that work anywhere, and tie each value to its option, so that it may start with a dash."""
     shared, as_json, rest, words = {}, False, [], iter(argv)
+    command, take_values = None, set(_SHARED)
     for word in words:
         name, equals, value = word.partition("=")
         name = "--project" if name == "-C" else name
@@ -36,8 +43,10 @@ def split_shared(argv: Sequence[str]) -> Invocation:
             rest += [word, *words]
         elif word == "--json":
             as_json = True
-        elif name not in _TAKE_VALUES:
+        elif name not in take_values:
             rest.append(word)
+            if not command and word != "demo" and (command := command_named(word)):
+                take_values |= {argument.name for argument in command.arguments if argument.takes_value}
         elif (given := value if equals else next(words, "--")) == "--":
             rest.append(name)  # for the parser to say that its value is missing
         elif name in _SHARED:
@@ -62,12 +71,10 @@ def _parser(name: str, description: str, tr: Translator, wants_help: bool, epilo
     return parser
 
 
-def parse_command(name: str, rest: list[str], tr: Translator) -> Namespace:
-    command = COMMANDS[name]
+def parse_command(name: str, command: Command, rest: list[str], tr: Translator) -> Namespace:
     wants_help = any(word in _HELP for word in rest)
     parser = _parser(f"ct-tui {name}", tr(f"cmd-{name}") if wants_help else "", tr, wants_help)
-    arguments: list[Argument] = command.arguments + WRITING * command.writes
-    for argument in arguments:
+    for argument in command.arguments:
         parser.add_argument(argument.name, help=tr(argument.help) if wants_help else None, **argument.options)
     return parser.parse_args(_options_first(rest))
 
@@ -81,7 +88,8 @@ def _options_first(rest: list[str]) -> list[str]:
 
 
 def parse_dashboard(rest: list[str], tr: Translator, version: str) -> Namespace:
-    listing = "\n".join(f"  {name:<10}{tr(f'cmd-{name}')}" for name in COMMANDS)
+    names = all_commands() if any(word in _HELP for word in rest) else ()
+    listing = "\n".join(f"  {name:<12}{tr(f'cmd-{name}')}" for name in names)
     epilog = f"{tr('help-commands')}:\n{listing}\n\n{tr('help-more')}"
     parser = _parser("ct-tui", tr("about"), tr, True, epilog)
     parser.usage = "ct-tui [options] [PATH | COMMAND ...]"

@@ -7,12 +7,13 @@ from argparse import Namespace
 from typing import TYPE_CHECKING
 
 from ct_tui.cli import output
+from ct_tui.cli.command import Command
 from ct_tui.cli.session import Session
-from ct_tui.cli.status import run_status
+from ct_tui.cli.status import status
 from ct_tui.model.errors import UsageError
 
 if TYPE_CHECKING:
-    from ct_tui.rules.queue import Sprint
+    from ct_tui.workspace.reports import Sprint
 
 # While the index builds, a key waits this long for the interpreter, several times over. The default is 5 ms.
 _TURN_SECONDS = 0.0005
@@ -32,11 +33,14 @@ def open_dashboard(session: Session, tab: str = "patterns", sprint: Sprint | Non
     return app.return_code or 0
 
 
-def run_dashboard(session: Session, arguments: Namespace) -> int:
+def dashboard(session: Session, arguments: Namespace) -> int:
     if session.json or not output.can_ask():
         raise UsageError("needs-terminal")
     return open_dashboard(session)
 
 
-def run_demo(session: Session, arguments: Namespace) -> int:
-    return open_dashboard(session) if output.can_ask() and not session.json else run_status(session, arguments)
+def demo(session: Session, arguments: Namespace) -> int:
+    return open_dashboard(session) if output.can_ask() and not session.json else status(session, arguments)
+
+
+COMMANDS = {"demo": Command(demo)}

@@ -3,28 +3,29 @@
 from argparse import Namespace
 
 from ct_tui.cli import output
-from ct_tui.cli.decide import announce
+from ct_tui.cli.command import Command, argument, flag, writing
+from ct_tui.cli.deciding import announce
 from ct_tui.cli.session import Session
 from ct_tui.model.errors import UsageError
 from ct_tui.present.history import operation_line
 from ct_tui.workspace.history import Logged
 
 
-def run_undo(session: Session, arguments: Namespace) -> int:
+def undo(session: Session, arguments: Namespace) -> int:
     return announce(session, session.workspace.history.undo(arguments.operation, arguments.dry_run), arguments.dry_run)
 
 
-def run_redo(session: Session, arguments: Namespace) -> int:
+def redo(session: Session, arguments: Namespace) -> int:
     return announce(session, session.workspace.history.redo(arguments.dry_run), arguments.dry_run)
 
 
-def run_log(session: Session, arguments: Namespace) -> int:
+def log(session: Session, arguments: Namespace) -> int:
     if session.workspace.was_interrupted():
         output.warn(session.tr("was-interrupted"))
     return _print(session, session.workspace.history.log(), "log-empty")
 
 
-def run_recover(session: Session, arguments: Namespace) -> int:
+def recover(session: Session, arguments: Namespace) -> int:
     history = session.workspace.history
     if arguments.finish and arguments.undo:
         raise UsageError("recover-hint")
@@ -57,3 +58,11 @@ def _json(logged: Logged) -> dict[str, object]:
         "undone": logged.undone,
         "files": list(dict.fromkeys(edit.path for edit in operation.edits)),
     }
+
+
+COMMANDS = {
+    "undo": writing(undo, argument("operation", nargs="?", type=int, metavar="OPERATION")),
+    "redo": writing(redo),
+    "log": Command(log),
+    "recover": writing(recover, flag("--finish"), flag("--undo")),
+}

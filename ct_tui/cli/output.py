@@ -81,4 +81,8 @@ def ask(prompt: str) -> str:
 
 
 def agrees(prompt: str) -> bool:
-    return ask(prompt).lower() in ("y", "yes", "ｙ", "是")
+    return is_yes(ask(prompt))
+
+
+def is_yes(typed: str) -> bool:
+    return typed.lower() in ("y", "yes", "ｙ", "是")

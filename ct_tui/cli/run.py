@@ -3,23 +3,27 @@
 import gc
 import os
 import sys
-from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
-from importlib import import_module
 from pathlib import Path
 
 from ct_tui import __version__
 from ct_tui.cli import output
-from ct_tui.cli.arguments import Invocation, parse_command, parse_dashboard, split_shared
+from ct_tui.cli.arguments import Invocation, command_named, parse_command, parse_dashboard, split_shared
+from ct_tui.cli.command import Command
+from ct_tui.cli.dashboard import dashboard, demo
 from ct_tui.cli.session import ENGLISH, Session, how_to
-from ct_tui.cli.table import COMMANDS
 from ct_tui.messages import LANGUAGES, Translator, language_named
-from ct_tui.model.errors import CtError, FileError, UsageError
-from ct_tui.store.locations import find_roots, settings_file
-from ct_tui.store.reading import cause_of
-from ct_tui.store.settings import Settings, load_settings, system_language
-from ct_tui.workspace.facade import Workspace
+from ct_tui.model.errors import CtError, UsageError
+from ct_tui.workspace.opening import (
+    Settings,
+    as_file_error,
+    load_settings,
+    open_demo,
+    open_project,
+    settings_file,
+    system_language,
+)
 
 _INTERRUPTED = 130
 
@@ -55,7 +59,7 @@ def _run(argv: Sequence[str] | None) -> int:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except OSError as error:
-        return _report(FileError("cannot-read", path=error.filename, cause=cause_of(error)), invocation, tr)
+        return _report(as_file_error(error), invocation, tr)
     return code
 
 
@@ -75,31 +79,22 @@ def _dispatch(invocation: Invocation, tr: Translator) -> int:
     rest = rest[is_demo:]
     # The flags of a writing command may come before it, like the shared ones.
     name = next((word for word in rest if word not in ("--yes", "--dry-run")), "")
-    if name in COMMANDS:
+    if command := command_named(name):
         rest.remove(name)
-        module, arguments = COMMANDS[name].module, parse_command(name, rest, tr)
+        arguments = parse_command(name, command, rest, tr)
     elif name and not name.startswith(("-", "~", ".")) and Path(name).name == name and not os.path.exists(name):
         raise UsageError("unknown-command", name=name)
     else:
-        module, arguments = "dashboard", parse_dashboard(rest, tr, __version__)
-        name = "demo" if is_demo else "dashboard"
+        command, arguments = Command(demo if is_demo else dashboard), parse_dashboard(rest, tr, __version__)
 
     with ExitStack() as cleanup:
         if is_demo:
-            from ct_tui.store.demo import scratch_sample
-
-            workspace = Workspace(*cleanup.enter_context(scratch_sample()))
+            workspace = cleanup.enter_context(open_demo())
         else:
-            workspace = _workspace(arguments, shared, settings)
+            start = getattr(arguments, "path", None) or shared.get("--project")
+            workspace = open_project(start, shared.get("--global-dir") or settings.global_dir)
         tr.home = workspace.roots.folder.parent
-        command = getattr(import_module(f"ct_tui.cli.{module}"), f"run_{name}")
-        return int(command(Session(workspace, tr, settings, invocation.json), arguments))
-
-
-def _workspace(arguments: Namespace, shared: dict[str, str], settings: Settings) -> Workspace:
-    start = getattr(arguments, "path", None) or shared.get("--project")
-    global_dir = shared.get("--global-dir") or settings.global_dir
-    return Workspace(find_roots(Path(start) if start else None, Path(global_dir) if global_dir else None))
+        return command.run(Session(workspace, tr, settings, invocation.json), arguments)
 
 
 def _language(given: str | None, settings: Settings) -> str | None:

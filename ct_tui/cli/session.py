@@ -1,6 +1,6 @@
 """What every command works with."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ct_tui.cli import output
 from ct_tui.messages import Translator
@@ -8,8 +8,11 @@ from ct_tui.model.entry import Entry
 from ct_tui.model.errors import CtError, FileError, UsageError
 from ct_tui.model.snapshot import Notice, Snapshot
 from ct_tui.present.notices import notice_text
-from ct_tui.store.settings import Settings
 from ct_tui.workspace.facade import Workspace
+from ct_tui.workspace.opening import Settings
+
+if TYPE_CHECKING:
+    from ct_tui.workspace.analysis import Analysis
 
 _HOW_TO = {
     "new": "`ct-tui observe`",
@@ -19,8 +22,9 @@ _HOW_TO = {
     "add-project": "`ct-tui projects add`",
     "to-global": "`ct-tui promote --to global`",
     "apply": "`ct-tui evolve --apply`",
+    "compare": "`ct-tui merge`, `supersede`, `distinct`",
     "anyway": "--yes",
-    **{flag: f"--{flag}" for flag in ("to", "into", "override", "name", "prefix", "checked")},
+    **{flag: f"--{flag}" for flag in ("to", "into", "override", "name", "prefix", "checked", "with-copies")},
 }
 
 
@@ -45,6 +49,14 @@ class Session(NamedTuple):
             more = [self.tr("cut-short", n=len(notices) - 10)] * (len(notices) > 10)
             output.warn(*(notice_text(notice, self.tr) for notice in notices[:10]), *more)
         return snapshot
+
+    def analysis(self) -> "Analysis":
+        return self.workspace.analysis(self.snapshot())
+
+    def entries(self, *refs: str) -> tuple[Entry, ...]:
+        """For a decision: an id is not unknown just because its file is in the middle of being saved."""
+        snapshot = self.workspace.settled() if refs else None
+        return tuple(self.resolve(snapshot, ref) for ref in refs if snapshot)
 
     def resolve(self, snapshot: Snapshot, ref: str) -> Entry:
         try:

@@ -3,11 +3,10 @@
 from ct_tui.cli import output
 from ct_tui.cli.session import Session
 from ct_tui.model.snapshot import Snapshot
-from ct_tui.rules.memory import overwritten
 
 
 def warn_of_lost_work(session: Session, snapshot: Snapshot) -> None:
     if session.workspace.was_interrupted():
         output.warn(session.tr("was-interrupted"))
-    if lost := overwritten(snapshot, session.workspace.memory()):
+    if lost := session.workspace.overwritten(snapshot):
         output.warn(session.tr("decisions-overwritten", refs=[entry.ref for entry in lost]))

@@ -8,6 +8,7 @@ from functools import cache
 
 from ct_tui.markdown.dates import first_date
 from ct_tui.markdown.escape import inline, unescape
+from ct_tui.markdown.language import Language, simplified
 from ct_tui.model.entry import ReviewLine, Tier
 
 PHRASES = {
@@ -27,8 +28,17 @@ PHRASES = {
     "ruled": ("added to local rules", "寫入專案規則"),
     "playbook": ("made playbook", "建立 Playbook"),
     "workflow": ("made workflow", "建立 Workflow"),
+    "helped": ("helped in", "奏效於"),
+    "failed": ("failed in", "失效於"),
+    "withdrawn": ("withdrawn", "撤回"),
+    "superseded": ("superseded by", "已被取代，改用"),
+    "supersedes": ("supersedes", "取代"),
+    "distinct": ("distinct from", "不同於"),
+    "renumbered": ("renumbered from", "原編號"),
+    "origin-retired": ("retired with", "隨來源停用"),
+    "project-left": ("no longer held by", "移除來源專案"),
 }
-_EVENTS = {phrase: event for event, phrases in PHRASES.items() for phrase in phrases}
+_EVENTS = {simplified(phrase): event for event, phrases in PHRASES.items() for phrase in phrases}
 _EVENTS |= {"confirmed by user": "confirmed", "user confirmed": "confirmed"}
 
 
@@ -39,20 +49,22 @@ def _line() -> re.Pattern[str]:
 
 
 def read_review(line: str) -> ReviewLine | None:
-    match = _line().match(line)
+    # The phrase may be in either script; the rest is taken as it was written.
+    match = _line().match(simplified(line))
     if not match:
         return None
-    reached = next((tier for tier in Tier if (match[3] or "").endswith(tier.symbol)), None)
-    return ReviewLine(
-        first_date(line), _EVENTS[match[1]], match[2].strip(), unescape((match[4] or "").strip()), reached
-    )
+    subject, step, detail = (line[slice(*match.span(group))].strip() for group in (2, 3, 4))
+    reached = next((tier for tier in Tier if step.endswith(tier.symbol)), None)
+    left = next((tier for tier in Tier if step.startswith(tier.symbol)), None)
+    return ReviewLine(first_date(line), _EVENTS[match[1]], subject, unescape(detail), reached, left)
 
 
-def write_review(review: ReviewLine, before: Tier | None, chinese: bool) -> str:
-    line = f"{review.day} {PHRASES[review.event][chinese]} {inline(review.subject)}".rstrip()
+def write_review(review: ReviewLine, before: Tier | None, language: Language) -> str:
+    line = f"{review.day} {language.pick(*PHRASES[review.event])} {inline(review.subject)}".rstrip()
     if (after := review.reached) and after is not before:
-        step = f"{before.symbol} → {after.symbol}" if before else f"→ {after.symbol}"
-        line += f"（{step}）" if chinese else f" ({step})"
+        line += language.pick(" ({})", "（{}）").format(
+            f"{before.symbol} → {after.symbol}" if before else f"→ {after.symbol}"
+        )
     if detail := inline(review.detail):
-        line += f"：{detail}" if chinese else f": {detail}"
+        line += language.pick(": ", "：") + detail
     return line

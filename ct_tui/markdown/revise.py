@@ -80,10 +80,14 @@ def replace_value(entry: AnyEntry, field: Field, value: str) -> AnyEntry:
 
 def without_fields(entry: AnyEntry, *meanings: str) -> AnyEntry:
     """For a copy. Only one-line fields go, so that no prose is lost with them."""
+    return without(entry, [field for field in entry.fields if field.meaning in meanings])
+
+
+def without(entry: AnyEntry, fields: list[Field]) -> AnyEntry:
     text = entry.text
     spans: list[tuple[int, int, str]] = []
-    for field in entry.fields:
-        if field.meaning in meanings and "\n" not in field.value:
+    for field in fields:
+        if "\n" not in field.value:
             # Lines that go together are one span, so that it can take the blank space before or after it all.
             start = spans.pop()[0] if spans and spans[-1][1] == field.start else field.start
             if text.count("\n", field.end, field.end + 4) == 1 and field.end < len(text):

@@ -19,9 +19,20 @@ _LONGEST_LIST = 8
 
 @cache
 def catalogue() -> dict[str, tuple[str, str]]:
-    from ct_tui.messages import commands, dashboard, evidence, failures, formats, labels, outcomes, reasons, safety
+    from ct_tui.messages import (
+        commands,
+        dashboard,
+        evidence,
+        failures,
+        formats,
+        labels,
+        options,
+        outcomes,
+        reasons,
+        safety,
+    )
 
-    tables = (labels, reasons, outcomes, failures, formats, safety, evidence, commands, dashboard)
+    tables = (labels, reasons, outcomes, options, failures, formats, safety, evidence, commands, dashboard)
     return {code: texts for table in tables for code, texts in table.TEXT.items()}
 
 

@@ -9,6 +9,11 @@ TEXT = {
     ),
     "unknown-operation": ("There is no operation {number} ({@history})", "沒有編號 {number} 的操作（{@history}）"),
     "bad-order": ("“{order}” is not a work order's id, such as T0012", "「{order}」不是工單編號（例如 T0012）"),
+    "bad-entry-id": (
+        "“{id}” is not an id for such an entry in a project, like P12, L061 or A3",
+        "「{id}」不是這類專案條目的編號（例如 P12、L061、A3）",
+    ),
+    "empty-playbook": ("The playbook is empty", "Playbook 是空的"),
     "bad-name": ("“{name}” has no letters or digits to make a file name from", "「{name}」沒有可作為檔名的文字或數字"),
     "bad-prefix": ("The prefix “{prefix}” must be 2–4 capital letters", "前綴「{prefix}」必須是 2–4 個大寫字母"),
     "bad-date": ("“{value}” is not a real date", "「{value}」不是有效的日期"),

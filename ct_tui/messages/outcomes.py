@@ -13,6 +13,56 @@ TEXT = {
     "reapplied": ("Put back your decision on {ref}", "已重新套用對 {ref} 的決定"),
     "rejected": ("Rejected {ref} ❌", "已否決 {ref} ❌"),
     "slept": ("Put {ref} to sleep 💤", "{ref} 已休眠 💤"),
+    "withdrawn": ("Withdrew {ref} ⏸", "已撤回 {ref} ⏸"),
+    "superseded": ("{ref} ❌ is superseded by {by}", "{ref} ❌ 已由 {by} 取代"),
+    "distinct": ("Noted that {refs} both hold", "已註記 {refs} 各自成立"),
+    "already-distinct": ("{refs} were already told apart", "{refs} 先前已註記為各自成立"),
+    "disputed": (
+        "{ref} failed in {names}. It is disputed, and at most suggested, until you confirm it",
+        "{ref} 在 {names} 失效。在你再次確認之前，它列為有爭議，塔台最多只會建議",
+    ),
+    "dispute-ended": ("{ref} is no longer disputed", "{ref} 的爭議已結束"),
+    "withdrawal-due": (
+        "That makes {n} failures: consider withdrawing it ({@withdraw})",
+        "已失效 {n} 次，可考慮撤回（{@withdraw}）",
+    ),
+    "same-incident": (
+        "{orders} are about one incident ({incident}), so they may be one occurrence. If so, take this back ({@undo})",
+        "{orders} 屬於同一事故（{incident}），可能只算發生一次。若是如此，請復原（{@undo}）",
+    ),
+    "still-in-force": ("Still in force from {ref}: {copies}. {then}", "源自 {ref} 且仍然有效：{copies}。{then}"),
+    "retire-too": (
+        "Retire them too ({@with-copies}), or Health will list them",
+        "可一併停用（{@with-copies}），否則會列入健康檢查",
+    ),
+    "rule-edited": ("It is no longer as it was written, so remove it yourself", "它寫入後又被修改過，請自行移除"),
+    "copy-shared": ("It also rests on {refs}", "它同時源自 {refs}"),
+    "copy-rule": ("its rule in _local-rules.md", "_local-rules.md 中的規則"),
+    "copy-global": ("global {ref}", "全域 {ref}"),
+    "copy-playbook": ("playbook {ref}", "Playbook {ref}"),
+    "rule-removed": ("Removed {ref} from _local-rules.md", "已從 _local-rules.md 移除 {ref}"),
+    "copy-retired": ("Deprecated its copy {ref}", "副本 {ref} 已廢棄"),
+    "project-left": (
+        "Took this project off {ref}, which {names} still hold",
+        "已從 {ref} 移除本專案；它仍保有 {names}",
+    ),
+    "corrected": (
+        "Recorded the correction as {ref} 🟡; the tower suggests it from now on",
+        "已將糾正記錄為 {ref} 🟡；塔台從現在起會建議它",
+    ),
+    "compare-with": (
+        "It resembles {ref} “{title}”, and may repeat or refute it: compare the two ({@compare})",
+        "它與 {ref}「{title}」相似，可能是重複，也可能相反：請比較兩者（{@compare}）",
+    ),
+    "is-disputed": (
+        "{ref} is disputed: it failed, and has not been confirmed since",
+        "{ref} 有爭議：它曾經失效，之後尚未再次確認",
+    ),
+    "sections-empty": ("Still empty: {sections}", "仍是空白的區段：{sections}"),
+    "card-or-playbook": (
+        "A card is for what repeats within one order. What repeats between orders is a playbook.",
+        "Workflow 卡適用於同一張工單內重複的工作；跨工單重複的請做成 Playbook。",
+    ),
     "restored": ("Restored {ref} {tier}", "已恢復 {ref} {tier}"),
     "merged": (
         "Merged {ref} into {into}; count any separate occurrence ({@verify})",
@@ -30,13 +80,13 @@ TEXT = {
     ),
     "card-made": ("{ref} → workflow card {card}", "{ref} → Workflow 卡 {card}"),
     "rule-made": ("{ref} → _local-rules.md", "{ref} → _local-rules.md"),
-    "shared": ("{ref} → global {into}", "{ref} → 全局 {into}"),
+    "shared": ("{ref} → global {into}", "{ref} → 全域 {into}"),
     "joined": (
         "Added this project to {into} from {ref}; it is {tier}",
         "已依 {ref} 將本專案加入 {into}，目前為 {tier}",
     ),
-    "nominated": ("Marked {ref} as a global candidate", "已將 {ref} 標為全局候選"),
-    "creates-global": ("This creates the global folder {path}", "這會建立全局資料夾 {path}"),
+    "nominated": ("Marked {ref} as a global candidate", "已將 {ref} 標為全域候選"),
+    "creates-global": ("This creates the global folder {path}", "這會建立全域資料夾 {path}"),
     "similar-global": (
         "{ref} “{title}” is similar. Adding this project to it, in place of a copy, is how it reaches 🟢 ({@into}).",
         "{ref}「{title}」內容相似。不另外複製，改把本專案加入它，才能讓它升到 🟢（{@into}）。",
@@ -69,11 +119,11 @@ TEXT = {
     "nothing-to-redo": ("Nothing to redo", "沒有可重做的操作"),
     "nothing-to-recover": ("No write was interrupted", "沒有中斷的寫入"),
     # Refused
-    "retired": ("{ref} is {state}; restore it first ({@restore})", "{ref} 已{state}，請先恢復（{@restore}）"),
+    "retired": ("{ref} is {state}; restore it first ({@restore})", "{ref} {state}，請先恢復（{@restore}）"),
     "already-active": ("{ref} is active, so there is nothing to restore", "{ref} 仍在使用中，無須恢復"),
     "only-episode": (
-        "{ref} is an episode, which has no tier: distill it ({@distill}) or archive it ({@reject})",
-        "{ref} 是事件，沒有置信度：請萃取（{@distill}）或歸檔（{@reject}）",
+        "{ref} is an episode, which has no tier: distill it ({@distill}) or reject it ({@reject})",
+        "{ref} 是事件，沒有置信度：請萃取（{@distill}）或否決（{@reject}）",
     ),
     "only-question": (
         "{ref} is a question, which has no tier: record a decision ({@decide})",
@@ -107,6 +157,28 @@ TEXT = {
     ),
     "rule-needs-intent": ("⭐ takes one deliberate decision on {ref} alone", "⭐ 需要對 {ref} 單獨、明確地決定一次"),
     "already-counted": ("{name} is already counted for {ref}", "{name} 已計入 {ref}"),
+    "already-ticked": (
+        "{name} is already ticked for {ref}, as “{outcome}”",
+        "{ref} 已勾選過 {name}，結果是「{outcome}」",
+    ),
+    "same-entry": (
+        "This takes two different entries, and both are {ref}",
+        "此操作需要兩個不同的條目，但兩個都是 {ref}",
+    ),
+    "supersede-layers": (
+        "Other projects cannot see {by}, so it cannot replace the global {ref}. Promote it first ({@to-global})",
+        "其他專案看不到 {by}，因此它不能取代全域的 {ref}。請先將它晉升（{@to-global}）",
+    ),
+    "origin-active": ("{ref} is active, so its copies stay", "{ref} 仍在使用中，因此副本維持不變"),
+    "no-copies": (
+        "{ref} is {state}, and none of its copies is in force",
+        "{ref} 的狀態是「{state}」，也沒有仍然有效的副本",
+    ),
+    "id-taken": ("An entry already has the id {id}", "已有條目使用編號 {id}"),
+    "plan-changed": (
+        "The files changed after the preview, so nothing was written. Try again to see what it would now be.",
+        "預覽之後檔案有變動，因此未寫入。請再試一次以查看新的內容。",
+    ),
     "order-has-no-file": ("Recorded, though {order} has no file here", "已記錄，但這裡找不到 {order} 的檔案"),
     "no-such-order": ("No work order {order} is in this project", "本專案沒有工單 {order}"),
     "not-an-order": (
@@ -126,10 +198,10 @@ TEXT = {
     "merge-itself": ("{ref} cannot be merged into itself", "{ref} 不能併入自己"),
     "merge-layers": (
         "{ref} and {into} are in different layers; promote to global instead ({@to-global})",
-        "{ref} 與 {into} 不在同一層；請改為晉升全局（{@to-global}）",
+        "{ref} 與 {into} 不在同一層；請改為晉升全域（{@to-global}）",
     ),
-    "already-global": ("{ref} is already in the global layer, as {into}", "{ref} 已在全局層（{into}）"),
-    "into-global-only": ("{ref} is not a global entry", "{ref} 不是全局條目"),
+    "already-global": ("{ref} is already in the global layer, as {into}", "{ref} 已在全域層（{into}）"),
+    "into-global-only": ("{ref} is not a global entry", "{ref} 不是全域條目"),
     "has-playbook": ("{ref} already has playbook {playbook}", "{ref} 已有 Playbook {playbook}"),
     "has-brief": ("{ref} already has a skill brief", "{ref} 已有 Skill brief"),
     "has-card": ("{ref} already has workflow card {card}", "{ref} 已有 Workflow 卡 {card}"),
@@ -176,7 +248,7 @@ TEXT = {
         "fence or comment, or a value that spans lines.",
         "這次修改可能影響 {path} 其餘內容的解讀，因此未寫入。請檢查是否有未關閉的程式碼區塊、註解或跨行的值。",
     ),
-    "outside-roots": ("{path} is outside the project's and the global folders", "{path} 不在專案或全局資料夾內"),
+    "outside-roots": ("{path} is outside the project's and the global folders", "{path} 不在專案或全域資料夾內"),
     "never-installs": (
         "{path} is in a skills or plugins folder, where ct-tui never writes",
         "{path} 位於 skills 或 plugins 資料夾，ct-tui 絕不寫入該處",

@@ -16,6 +16,14 @@ TEXT = {
         "🟢 needs {need} work orders, has {have} ({@verify})",
         "🟢 需要 {need} 張工單，目前 {have} 張（{@verify}）",
     ),
+    "needs-ticks": (
+        "🟢 needs {need} work orders; none that it cites is ticked yet ({@verify})",
+        "🟢 需要 {need} 張工單；本條提到的工單都還沒勾選（{@verify}）",
+    ),
+    "in-dispute": (
+        "disputed, since it failed in {names}; confirm it ({@confirm}) or withdraw it ({@withdraw})",
+        "有爭議：在 {names} 失效；請確認（{@confirm}）或撤回（{@withdraw}）",
+    ),
     "needs-projects": (
         "🟢 needs {need} projects, has {have} ({@verify})",
         "🟢 需要 {need} 個專案，目前 {have} 個（{@verify}）",
@@ -37,7 +45,7 @@ TEXT = {
         "已用於 {have} 個專案（{names}），需要 {need} 個",
     ),
     "check-confirmed": ("it must be confirmed, or 🟢 and up", "須經確認，或達 🟢 以上"),
-    "check-local": ("it is active, and has no global copy yet", "使用中，且尚無全局副本"),
+    "check-local": ("it is active, and has no global copy yet", "使用中，且尚無全域副本"),
     "check-recall": ("backtest recall {have}, needs {need} or more", "回測召回率 {have}，需達 {need}"),
     "check-false": ("false positives {have}, needs {need} or less", "誤報率 {have}，不得超過 {need}"),
     "check-adoption": (
@@ -56,7 +64,9 @@ TEXT = {
     ),
     # Proposals
     "recurred-in": ("recurred in {names}", "已在 {names} 重現"),
-    "is-candidate": ("marked as a global candidate", "已標為全局候選"),
+    "failed-in": ("failed in {names}", "在 {names} 失效"),
+    "says-it-replaces": ("{ref} says that {by} replaces it: “{sentence}”", "{ref} 說 {by} 取代了它：「{sentence}」"),
+    "is-candidate": ("marked as a global candidate", "已標為全域候選"),
     "project-is-source": ("{name} is one of its sources", "{name} 是來源專案"),
     "project-cites": ("{name} cites it in {where}", "{name} 在 {where} 引用了它"),
     "project-not-since": ("{name} has not been active since {day}", "{name} 在 {day} 之後沒有活動"),
@@ -71,6 +81,7 @@ TEXT = {
         "你的決定被舊版本覆寫；{@reapply} 可重新套用",
     ),
     "why-changed": ("Changed since you reviewed it", "審核之後內容有變更"),
+    "why-disputed": ("Disputed: it failed in an order", "有爭議：曾在工單中失效"),
     "why-evidence": ("Its evidence changed since you skipped it", "略過之後證據有變化"),
     "why-ready": ("Ready for a higher tier", "已可晉升"),
     "why-unconfirmed": ("Tentative, and never confirmed", "初步，尚未確認"),
@@ -83,7 +94,11 @@ TEXT = {
     "finding-missing-order": ("{n:cited work order has/cited work orders have} no file", "{n} 張被引用的工單沒有檔案"),
     "finding-tier-unsupported": ("{n:entry is/entries are} rated above the evidence", "{n} 個條目的置信度高於證據"),
     "finding-incomplete": ("{n:pattern lacks/patterns lack} some of the four fields", "{n} 個模式缺少必要欄位"),
-    "finding-waiting-candidate": ("{n:global candidate is/global candidates are} waiting", "{n} 個全局候選等待決定"),
+    "finding-waiting-candidate": ("{n:global candidate is/global candidates are} waiting", "{n} 個全域候選等待決定"),
+    "finding-orphaned-copy": (
+        "{n:retired entry has/retired entries have} copies still in force",
+        "{n} 個已停用條目的副本仍然有效",
+    ),
     "finding-stale": ("{n:entry/entries} may be out of date", "{n} 個條目可能已過時"),
     "finding-unrecognised": ("{n:thing/things} in the files could not be understood", "檔案中有 {n} 處無法辨識"),
     "remedy-duplicate-id": (
@@ -107,7 +122,11 @@ TEXT = {
     "remedy-incomplete": ("Add the missing fields in the file.", "在檔案中補上缺少的欄位。"),
     "remedy-waiting-candidate": (
         "Promote those that hold beyond this project ({@to-global}).",
-        "把跨專案適用的條目晉升全局（{@to-global}）。",
+        "把跨專案適用的條目晉升全域（{@to-global}）。",
+    ),
+    "remedy-orphaned-copy": (
+        "Retire the copies ({@with-copies}), or restore the entry ({@restore}).",
+        "停用副本（{@with-copies}），或恢復該條目（{@restore}）。",
     ),
     "remedy-stale": (
         "Reject it as resolved ({@reject}), or confirm that it still holds ({@confirm}).",
@@ -118,6 +137,7 @@ TEXT = {
         "修正這些地方，或維持原樣：其餘內容照常讀取。",
     ),
     "at-line": ("{path}:{line}", "{path}:{line}"),
+    "outlived-by": ("still in force: {copies}", "仍然有效：{copies}"),
     "cited-by": ("cited by {refs}", "被 {refs} 引用"),
     "lacks": ("lacks {fields}", "缺少{fields}"),
     "unanswered": ("it needs your yes ({@checked}) that {questions}", "需要你確認（{@checked}）：{questions}"),
@@ -131,6 +151,15 @@ TEXT = {
     "sign-relearned": ("{refs}: learned again, though already known", "{refs}：已知的教訓又學了一次"),
     "question-relearned": ("Why did we have to learn “{title}” twice?", "為什麼「{title}」得學兩次？"),
     "assumption-relearned": ("A lesson that is written down gets used", "寫下來的教訓就會被用上"),
+    "sign-unprevented": (
+        "{refs}: known, and not prevented; it has happened twice since",
+        "{refs}：早已知道卻沒能避免，之後又發生了兩次",
+    ),
+    "question-unprevented": ("Why does knowing “{title}” not prevent it?", "為什麼知道「{title}」卻仍然避免不了？"),
+    "assumption-unprevented": ("Telling the tower is enough to prevent it", "只要讓塔台知道就能避免"),
+    "sign-failing": ("{refs} keeps failing where it is applied", "{refs} 套用後一再失效"),
+    "question-failing": ("What does “{title}” get wrong about the cause?", "「{title}」對成因的理解哪裡錯了？"),
+    "assumption-failing": ("We understood the cause when we wrote the lesson", "寫下教訓時，我們已經了解成因"),
     "sign-overridden": ("{refs} was promoted past its gate", "{refs} 越過門檻晉升"),
     "question-overridden": (
         "Is the playbook gate right for work like “{title}”?",

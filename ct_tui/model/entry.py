@@ -93,6 +93,7 @@ class ReviewLine(NamedTuple):
     subject: str = ""
     detail: str = ""
     reached: Tier | None = None  # the new tier, if it changed
+    left: Tier | None = None  # and the one before; None if that was unrated
 
 
 _VERDICT = (

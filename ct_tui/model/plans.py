@@ -1,13 +1,34 @@
-"""What a decision means to do, and what came of it."""
+"""What a decision means to do, what it must ask first, and what came of it."""
 
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from enum import StrEnum
+from typing import Any, NamedTuple, Protocol
 
 from ct_tui.model.changes import Edit, FileChange, Remark
-from ct_tui.model.entry import Entry, Layer, Zone
+from ct_tui.model.entry import Entry, Zone
 from ct_tui.model.errors import Reason
 
 QUESTIONS = ("trigger", "if-then", "recognise")
-TARGETS = ("playbook", "skill", "global", "rules", "workflow")
+
+
+class Target(StrEnum):
+    """Where a promotion takes an entry."""
+
+    VALIDATE = "validate"
+    CARD = "card"  # a workflow card's next tier
+    PLAYBOOK = "playbook"
+    SKILL = "skill"
+    GLOBAL = "global"
+    RULES = "rules"
+    WORKFLOW = "workflow"
+
+
+class Outcome(StrEnum):
+    """What a lesson did in one work order."""
+
+    AGAIN = "again"
+    HELPED = "helped"
+    FAILED = "failed"
 
 
 class Draft(NamedTuple):
@@ -18,30 +39,41 @@ class Draft(NamedTuple):
     action: str = ""
     example: str = ""
     unanswered: tuple[str, ...] = QUESTIONS
-    zone: Zone = Zone.TACTICAL
+    zone: Zone | None = None  # Tactical unless the person says
 
     @property
     def fields(self) -> dict[str, str]:
         return {"trigger": self.trigger, "pattern": self.pattern, "action": self.action, "example": self.example}
 
 
-class Decision(NamedTuple):
-    """A verb, the entries as the person saw them, and whatever else that verb needs."""
+class Request(Protocol):
+    """One decision, with its entries as the person saw them. `workspace.decisions` names them all."""
 
-    verb: str
-    entries: tuple[Entry, ...] = ()
-    text: str = ""  # a reason, sighting, question, answer, name or path
-    detail: str = ""  # a correction, assumption or override reason
-    orders: tuple[str, ...] = ()
-    projects: tuple[str, ...] = ()
-    into: Entry | None = None
-    target: str = ""
-    layer: Layer = Layer.PROJECT
-    prefix: str = ""
-    figures: dict[str, int] | None = None
-    draft: Draft = Draft()
-    deliberate: bool = True  # false for a held or double-tapped key
-    insist: bool = False
+    # The context is an `actions.context.Context`, which this layer may not import.
+    def plan(self, context: Any, /) -> "Plan | Question": ...
+
+
+class Option(NamedTuple):
+    """Something that the person can ask for instead: a request, or one that still needs their text."""
+
+    label: Reason
+    request: Request | None = None
+    from_text: Callable[[str], Request] | None = None
+    initial: str = ""  # what their text starts as
+    note: Reason | None = None
+    is_ready: bool = True  # false when the note says what is missing
+
+    @property
+    def is_multiline(self) -> bool:
+        return "\n" in self.initial
+
+
+class Question(NamedTuple):
+    """What must be answered before there is a plan. Where nobody can be asked, its reason is the refusal."""
+
+    reason: Reason
+    entries: tuple[Entry, ...]  # what to look at while answering
+    options: tuple[Option, ...]
 
 
 class Plan(NamedTuple):
@@ -49,15 +81,15 @@ class Plan(NamedTuple):
     edits: tuple[Edit, ...] = ()
     remarks: tuple[Remark, ...] = ()
     needs_consent: bool = False
-    similar: Entry | None = None  # an entry that the person may prefer to add to
+    similar: Entry | None = None  # an entry that the person may prefer to add to, or to compare with
     subject: str = ""  # the id of the entry that it creates
-
-    @property
-    def creates_global(self) -> bool:
-        return any(outcome.code == "creates-global" for outcome in self.outcomes)
+    refs: tuple[str, ...] = ()  # what the journal says it was about
+    options: tuple[Option, ...] = ()  # offered beside the preview
+    if_declined: Option | None = None  # what a no leaves behind
 
     @staticmethod
-    def of(plans: "list[Plan]") -> "Plan":
+    def of(parts: "Iterable[Plan]") -> "Plan":
+        plans = list(parts)
         return Plan(
             tuple(outcome for plan in plans for outcome in plan.outcomes),
             tuple(edit for plan in plans for edit in plan.edits),
@@ -65,7 +97,28 @@ class Plan(NamedTuple):
             any(plan.needs_consent for plan in plans),
             next((plan.similar for plan in plans if plan.similar), None),
             next((plan.subject for plan in plans if plan.subject), ""),
+            tuple(dict.fromkeys(ref for plan in plans for ref in plan.refs)),
+            tuple(option for plan in plans for option in plan.options),
+            next((plan.if_declined for plan in plans if plan.if_declined), None),
         )
+
+    def about(self, *entries: Entry) -> "Plan":
+        return self._replace(refs=tuple(entry.ref for entry in entries))
+
+
+class Proposal(NamedTuple):
+    """A request, and what it would do to the files as they were when it was proposed."""
+
+    request: Request
+    plan: Plan
+
+    @property
+    def needs_consent(self) -> bool:
+        return self.plan.needs_consent
+
+    @property
+    def options(self) -> tuple[Option, ...]:
+        return (*self.plan.options, *filter(None, [self.plan.if_declined]))
 
 
 class Result(NamedTuple):

@@ -1,30 +1,52 @@
 """What counts as evidence, and which tier it supports."""
 
 from ct_tui.markdown.file_entry import Playbook, WorkflowCard
-from ct_tui.model.entry import TIERLESS_KINDS, Entry, Layer, Tier, rank
+from ct_tui.markdown.ids import cited_ids, is_order
+from ct_tui.model.entry import TIERLESS_KINDS, Entry, Kind, Layer, Tier, rank
 from ct_tui.model.errors import Reason, because
+from ct_tui.model.names import distinct_projects, project_key
+from ct_tui.model.plans import Outcome
 from ct_tui.rules import workflow
+from ct_tui.rules.record import failures, is_disputed, track_record
 
 RECURRENCES_FOR_RELIABLE = 2
 COUNT_FOR_RULE = 3
+# In a playbook of ours: where its lessons were seen, as against where it was followed.
+SOURCE_ORDERS, SOURCE_PROJECTS = "來源工單", "來源專案"
+
+
+def sightings(entry: Entry) -> int:
+    """The written count. `/ct-evolve` writes none, so a tier alone stands for the first sighting."""
+    return entry.count or int(entry.tier is not None and not entry.value("count").lstrip("*` ").startswith("0"))
 
 
 def counted_orders(entry: Entry) -> list[str]:
-    """The orders that count: those verified by a person, and the first sources that the count still covers."""
+    """The orders that count: those ticked by a person, and the first sources that the count still covers."""
     if isinstance(entry, Playbook):
-        return list(dict.fromkeys(use.order for use in entry.uses if use.order))
+        used = (use.order for use in entry.uses if use.order and not use.failed)
+        return list(dict.fromkeys([*cited_ids(entry.labelled(SOURCE_ORDERS)), *used]))
     if isinstance(entry, WorkflowCard):
         return list(dict.fromkeys(run.order for run in entry.runs if run.order))
-    verified = list(dict.fromkeys(review.subject for review in entry.events("verified")))[: entry.count]
-    return list(dict.fromkeys([*verified, *entry.source_orders]))[len(verified) : entry.count] + verified
+    if not (count := sightings(entry)):
+        return []
+    outcomes = {ticked.order: ticked.outcome for ticked in track_record(entry) if not ticked.project}
+    ticked = [order for order, outcome in outcomes.items() if outcome is not Outcome.FAILED][:count]
+    # An experiment counts only when it is ticked.
+    sources = [order for order in entry.source_orders if order not in outcomes and not order.startswith("EXP-")]
+    return sources[: count - len(ticked)] + ticked
 
 
 def recurrences(entry: Entry) -> int:
+    if isinstance(entry, Playbook):
+        seen_in = filter(None, entry.labelled(SOURCE_PROJECTS).split("、"))
+        projects = len(distinct_projects([*seen_in, *entry.source_projects]))
+        uses = {(project_key(use.project), use.order) for use in entry.uses if not use.failed}
+        orders = len(uses) + len(cited_ids(entry.labelled(SOURCE_ORDERS)))
+        return projects if entry.layer is Layer.GLOBAL else max(projects, orders)
     if entry.layer is Layer.GLOBAL and not isinstance(entry, WorkflowCard):
         return len(entry.source_projects)
-    if isinstance(entry, Playbook):
-        return len(set(entry.uses))
-    return len(counted_orders(entry)) if entry.count or isinstance(entry, WorkflowCard) else 0
+    # CT's sequences name no orders.
+    return sightings(entry) if entry.kind is Kind.SEQUENCE else len(counted_orders(entry))
 
 
 def has_recurred(entry: Entry) -> bool:
@@ -41,7 +63,7 @@ def supported_tier(entry: Entry) -> Tier | None:
         return Tier.RULE
     if has_recurred(entry):
         return Tier.RELIABLE
-    if entry.count >= 2 or entry.events("confirmed", "verified", "verified-project", "copied", "overridden"):
+    if entry.count >= 2 or entry.events("confirmed", "verified", "helped", "verified-project", "copied", "overridden"):
         return Tier.TENTATIVE
     # The tower may have written 🟡 on the user's word, which leaves no other trace.
     return Tier.TENTATIVE if rank(entry.tier) >= rank(Tier.TENTATIVE) else Tier.OBSERVED
@@ -53,24 +75,30 @@ def is_unsupported(entry: Entry) -> bool:
 
 def earned_tier(entry: Entry) -> Tier:
     """The tier after a confirmation or verification, short of ⭐. Never lower than what is written."""
+    if is_disputed(entry) and entry.tier:
+        return entry.tier
     return max(entry.tier or Tier.TENTATIVE, Tier.RELIABLE if has_recurred(entry) else Tier.TENTATIVE, key=rank)
 
 
 def is_due_reliable(entry: Entry) -> bool:
-    return rank(entry.tier) < rank(Tier.RELIABLE) and has_recurred(entry)
+    return rank(entry.tier) < rank(Tier.RELIABLE) and has_recurred(entry) and not is_disputed(entry)
 
 
 def is_due_rule(entry: Entry) -> bool:
-    return entry.tier is Tier.RELIABLE and entry.count >= COUNT_FOR_RULE
+    return entry.tier is Tier.RELIABLE and entry.count >= COUNT_FOR_RULE and not is_disputed(entry)
 
 
 def missing_recurrences(entry: Entry) -> Reason:
     code = "needs-projects" if entry.layer is Layer.GLOBAL else "needs-orders"
+    if code == "needs-orders" and not recurrences(entry) and any(map(is_order, entry.citations)):
+        return because("needs-ticks", need=RECURRENCES_FOR_RELIABLE)
     return because(code, need=RECURRENCES_FOR_RELIABLE, have=recurrences(entry))
 
 
 def next_tier(entry: Entry) -> Reason:
     """What the next tier needs, or that it is due."""
+    if is_disputed(entry):
+        return because("in-dispute", names=[ticked.name for ticked in failures(entry)])
     if entry.tier is Tier.RULE:
         return because("at-top")
     if is_due_rule(entry):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ct_tui.model.entry import Entry, State
 from ct_tui.model.errors import Reason, because
+from ct_tui.model.names import project_key
 from ct_tui.rules.checks import Check, check, unmet
 from ct_tui.rules.retirement import retirement
 
@@ -34,10 +35,10 @@ def recent_projects(projects: list[Project]) -> list[Project] | None:
 
 def sleep_checks(entry: Entry, recent: list[Project]) -> list[Check]:
     touched = max(filter(None, [entry.date, *(review.day for review in entry.reviews)]), default=None)
-    sources = {name.casefold() for name in entry.source_projects}
+    sources = set(map(project_key, entry.source_projects))
     checks = []
     for project in recent:
-        if project.name.casefold() in sources:
+        if project_key(project.name) in sources:
             checks.append(check(False, "project-is-source", name=project.name))
         elif citation := project.citations.get(entry.id):
             checks.append(check(False, "project-cites", name=project.name, where=citation.where))

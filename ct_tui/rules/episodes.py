@@ -4,6 +4,13 @@ import re
 
 from ct_tui.model.entry import Entry
 
+# Values of an episode's review tag.
+WAITING, FILED = "待 review", "歸檔"
+
+
+def tag_of(episode: Entry) -> str:
+    return field.first_line if (field := episode.field("tag")) else ""
+
 
 def distilled_into(episode: Entry) -> str | None:
     done = re.match(r"(?:已 ?[Dd]istill|[Dd]istilled)[^A-Z]*([A-Z][\w-]*)?", episode.value("tag"))

@@ -5,20 +5,22 @@ from typing import NamedTuple
 
 from ct_tui.markdown.file_entry import Playbook, WorkflowCard
 from ct_tui.model.entry import TIERLESS_KINDS, Entry, Kind, Layer, Sharing
+from ct_tui.model.plans import Target
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules import workflow
 from ct_tui.rules.checks import Check, check, unmet
-from ct_tui.rules.confidence import RECURRENCES_FOR_RELIABLE, recurrences
+from ct_tui.rules.confidence import RECURRENCES_FOR_RELIABLE, is_unsupported, recurrences, supported_tier
+from ct_tui.rules.record import failures, is_disputed
 from ct_tui.rules.stages import is_trusted
 
 PROJECTS_FOR_SKILL = 3
 
 
 class Step(NamedTuple):
-    """Where an entry can go next: validate, playbook, skill, card, global, rules or workflow."""
+    """Where an entry can go next."""
 
     entry: Entry
-    target: str
+    target: Target
     checks: list[Check]
 
     @property
@@ -26,35 +28,45 @@ class Step(NamedTuple):
         return not unmet(self.checks)
 
 
-def gate(entry: Entry, target: str) -> list[Check]:
+def gate(entry: Entry, target: Target) -> list[Check]:
     if isinstance(entry, WorkflowCard):
         return workflow.next_gate(entry)
-    if target == "validate":
+    if target is Target.VALIDATE:
         have = recurrences(entry)
         code = "check-projects" if entry.layer is Layer.GLOBAL else "check-orders"
         return [check(have >= RECURRENCES_FOR_RELIABLE, code, have=have, need=RECURRENCES_FOR_RELIABLE)]
-    if target == "playbook":
+    if target is Target.PLAYBOOK:
         return [check(is_trusted(entry), "check-trusted", tier=entry.tier or "○")]
-    if target == "skill":
+    if target is Target.SKILL:
         names = list(entry.source_projects)
         return [
             check(len(names) >= PROJECTS_FOR_SKILL, "check-used", have=len(names), need=PROJECTS_FOR_SKILL, names=names)
         ]
-    if target == "rules":
+    if target is Target.RULES:
         return [check(entry.confirmed or is_trusted(entry), "check-confirmed")]
-    if target == "global":
+    if target is Target.GLOBAL:
         if entry.layer is Layer.GLOBAL or entry.sharing is Sharing.PROMOTED:
             return [check(False, "already-global", ref=entry.ref, into=entry.global_id or entry.id)]
         return [check(True, "check-local")]
     return []
 
 
-def next_target(entry: Entry) -> str:
+def _doubts(entry: Entry, target: Target) -> list[Check]:
+    """What keeps a step from being proposed, though a person may still take it."""
+    doubts = []
+    if target is Target.PLAYBOOK and is_unsupported(entry):
+        doubts.append(check(False, "supports-only", tier=entry.tier, supported=supported_tier(entry)))
+    if is_disputed(entry):
+        doubts.append(check(False, "in-dispute", names=[ticked.name for ticked in failures(entry)]))
+    return doubts
+
+
+def next_target(entry: Entry) -> Target:
     if isinstance(entry, WorkflowCard):
-        return "card"
+        return Target.CARD
     if isinstance(entry, Playbook):
-        return "skill"
-    return "playbook" if is_trusted(entry) else "validate"
+        return Target.SKILL
+    return Target.PLAYBOOK if is_trusted(entry) else Target.VALIDATE
 
 
 def playbook_sources(playbook: Entry, project: str) -> set[str]:
@@ -87,10 +99,10 @@ def next_steps(snapshot: Snapshot, project: str) -> list[Step]:
             continue
         target = next_target(entry)
         done = (isinstance(entry, Playbook) and entry.has_brief) or (
-            target == "playbook" and (entry.ref in sources or playbook_of(entry))
+            target is Target.PLAYBOOK and (entry.ref in sources or playbook_of(entry))
         )
         if not done:
-            steps.append(Step(entry, target, gate(entry, target)))
+            steps.append(Step(entry, target, gate(entry, target) + _doubts(entry, target)))
         if entry.is_lesson and entry.sharing is Sharing.CANDIDATE:
-            steps.append(Step(entry, "global", gate(entry, "global")))
+            steps.append(Step(entry, Target.GLOBAL, gate(entry, Target.GLOBAL) + _doubts(entry, Target.GLOBAL)))
     return steps

@@ -6,13 +6,18 @@ from typing import NamedTuple
 
 from ct_tui.markdown.spacing import comparable
 from ct_tui.model.changes import Mark
-from ct_tui.model.entry import Entry, Kind, Tier, rank
+from ct_tui.model.entry import Entry, Kind, ReviewLine, Tier, rank
 from ct_tui.model.errors import Reason
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules.confidence import is_due_reliable, is_due_rule
 from ct_tui.rules.memory import Memory, has_changed, mark_of, was_overwritten
+from ct_tui.rules.record import is_disputed
 
-_ORDER = ("overwritten", "changed", "evidence", "ready", "unconfirmed", "unreviewed", "recent")
+_ORDER = ("overwritten", "changed", "disputed", "evidence", "ready", "unconfirmed", "unreviewed", "recent")
+_VERDICTS = (
+    *("confirmed", "verified", "verified-project", "helped", "failed"),
+    *("promoted", "overridden", "copied", "shared", "ruled", "playbook", "workflow"),
+)
 
 
 class QueueItem(NamedTuple):
@@ -45,49 +50,60 @@ def sprint_change(entry: Entry, sprint: Sprint) -> tuple[str | None, Entry | Non
 def build_queue(
     snapshot: Snapshot, memory: Memory, sprint: Sprint | None, evidence_of: Callable[[Entry], str]
 ) -> list[QueueItem]:
-    cards = []
+    items = []
     for entry in snapshot.entries:
         if not entry.is_active or not (entry.is_lesson or (sprint and entry.kind is Kind.EPISODE)):
             continue
         mark = mark_of(entry, memory)
-        card = _card(entry, mark, evidence_of)
+        item = _item(entry, mark, evidence_of)
         if sprint:
-            card = _within(sprint, entry, mark, card)
-        if card:
-            cards.append(card)
-    cards.reverse()
-    cards.sort(key=_urgency)
-    return cards
+            item = _within(sprint, entry, mark, item)
+        if item:
+            items.append(item)
+    items.reverse()
+    items.sort(key=_urgency)
+    return items
 
 
-def _urgency(card: QueueItem) -> tuple[int, bool, int]:
+def _urgency(item: QueueItem) -> tuple[int, bool, int]:
     # An old entry that changed in this sprint is news, whatever its date.
-    return _ORDER.index(card.why), card.change != "changed", -(card.entry.date or date.min).toordinal()
+    return _ORDER.index(item.why), item.change != "changed", -(item.entry.date or date.min).toordinal()
 
 
-def _card(entry: Entry, mark: Mark | None, evidence_of: Callable[[Entry], str]) -> QueueItem | None:
-    if mark:
-        if has_changed(entry, mark):
-            return QueueItem(entry, "overwritten" if was_overwritten(entry, mark) else "changed", "changed", mark.text)
+def _verdicts(entry: Entry) -> list[ReviewLine]:
+    return entry.events(*_VERDICTS)
+
+
+def _is_settled(entry: Entry, mark: Mark) -> bool:
+    """We remember an entry after any change of ours, but only a verdict takes it out of the queue."""
+    return mark.skipped or bool(_verdicts(entry)) or (not entry.is_lesson and not entry.events("restored"))
+
+
+def _item(entry: Entry, mark: Mark | None, evidence_of: Callable[[Entry], str]) -> QueueItem | None:
+    if mark and has_changed(entry, mark):
+        return QueueItem(entry, "overwritten" if was_overwritten(entry, mark) else "changed", "changed", mark.text)
+    if is_disputed(entry) and not (mark and mark.skipped):
+        return QueueItem(entry, "disputed")
+    if mark and _is_settled(entry, mark):
         return QueueItem(entry, "evidence") if mark.evidence and evidence_of(entry) not in ("", mark.evidence) else None
     if not entry.is_lesson:
         return None
-    if is_due_reliable(entry) or (is_due_rule(entry) and not entry.reviews):
+    if is_due_reliable(entry) or (is_due_rule(entry) and not _verdicts(entry)):
         return QueueItem(entry, "ready")
-    if entry.reviews or rank(entry.tier) > rank(Tier.TENTATIVE):
+    if _verdicts(entry) or rank(entry.tier) > rank(Tier.TENTATIVE):
         return None
     return QueueItem(entry, "unconfirmed" if entry.tier is Tier.TENTATIVE else "unreviewed")
 
 
-def _within(sprint: Sprint, entry: Entry, mark: Mark | None, card: QueueItem | None) -> QueueItem | None:
+def _within(sprint: Sprint, entry: Entry, mark: Mark | None, item: QueueItem | None) -> QueueItem | None:
     change, earlier = sprint_change(entry, sprint)
     reviewed_since = any(review.day and review.day >= sprint.day for review in entry.reviews)
-    if card and card.change:
-        return card._replace(change=change or "changed") if change or reviewed_since else None
+    if item and item.change:
+        return item._replace(change=change or "changed") if change or reviewed_since else None
     if not change:
-        return None
-    if not card:
-        if mark or entry.reviews != (earlier.reviews if earlier else ()):
+        return item if item and item.why == "disputed" and reviewed_since else None
+    if not item:
+        if (mark and _is_settled(entry, mark)) or _verdicts(entry) != (_verdicts(earlier) if earlier else []):
             return None
-        card = QueueItem(entry, "changed" if earlier and entry.reviews else "recent")
-    return card._replace(change=change, earlier=earlier.text if earlier else None)
+        item = QueueItem(entry, "changed" if earlier and _verdicts(entry) else "recent")
+    return item._replace(change=change, earlier=earlier.text if earlier else None)

@@ -7,7 +7,7 @@ from ct_tui.model.entry import Entry, ReviewLine
 
 def retirement(entry: Entry) -> ReviewLine:
     """Our last review line if it retired the entry, else whatever the tower wrote in the status."""
-    last = entry.events("rejected", "slept", "merged", "restored")[-1:]
+    last = entry.events("rejected", "slept", "withdrawn", "merged", "superseded", "origin-retired", "restored")[-1:]
     if last and last[0].event != "restored":
         return last[0]
     remark = retirement_remark(entry.value("status").partition("\n")[0])

@@ -1,19 +1,25 @@
 """What can be worked out from one snapshot, each part when it is first asked for."""
 
+from contextlib import suppress
 from datetime import date
 from functools import cached_property
 
 from ct_tui.analysis import health
+from ct_tui.analysis.comparisons import Comparison, comparisons, with_neighbours
 from ct_tui.analysis.evidence import Evidence, EvidenceIndex
 from ct_tui.analysis.matching import Matcher
-from ct_tui.analysis.proposals import Calibration, Proposal, calibrate, propose, uncited_orders
+from ct_tui.analysis.proposals import Calibration, calibrate, uncited_orders
 from ct_tui.analysis.signs import Sign, find_signs
 from ct_tui.analysis.similarity import Likeness, Similarity
+from ct_tui.analysis.suggestions import Suggestion, suggest
 from ct_tui.markdown.orders import Order
 from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.errors import FileError
 from ct_tui.model.snapshot import Roots, Snapshot
+from ct_tui.rules.copies import Copy, copies_of, orphans
 from ct_tui.rules.dormancy import Project, recent_projects
+from ct_tui.rules.pairs import Replacement, replacements
+from ct_tui.rules.queue import QueueItem
 from ct_tui.workspace.lookup import Lookup
 from ct_tui.workspace.orders import OrderLibrary
 
@@ -37,16 +43,37 @@ class Analysis:
     def similar(self, entry: Entry) -> list[Likeness]:
         return self.similarity.like(entry)[:3]
 
+    @cached_property
+    def replacements(self) -> list[Replacement]:
+        return list(replacements(self.snapshot))
+
+    def comparisons(self, entry: Entry) -> list[Comparison]:
+        return comparisons(entry, self.similarity, self.replacements)
+
+    def with_neighbours(self, queue: list[QueueItem]) -> list[QueueItem]:
+        return with_neighbours(queue, self.similarity, self.replacements)
+
+    @cached_property
+    def _local_rules(self) -> str:
+        with suppress(FileError):
+            return rules.text if (rules := self._lookup.document(self.roots.local_rules)) else ""
+        return ""
+
+    def copies(self, entry: Entry) -> list[Copy]:
+        """Those in force."""
+        return copies_of(entry, self.snapshot, self.roots.name, self._local_rules)
+
     def prepare(self) -> None:
         """Work out now, on this thread, all that the dashboard shows."""
         self.similarity.prepare()
         self.index.prepare()
-        for part in ("findings", "costs", "signs", "proposals", "uncited", "calibration"):
+        for part in ("findings", "costs", "signs", "suggestions", "uncited", "calibration"):
             getattr(self, part)
 
     @cached_property
     def findings(self) -> list[health.Finding]:
-        return health.find_problems(self.snapshot, self.index, self.similarity)
+        left_in_force = orphans(self.snapshot, self.roots.name, self._local_rules)
+        return health.find_problems(self.snapshot, self.index, self.similarity, left_in_force)
 
     @cached_property
     def costs(self) -> list[health.Cost]:
@@ -54,7 +81,7 @@ class Analysis:
 
     @cached_property
     def signs(self) -> list[Sign]:
-        return find_signs(self.snapshot, self.similarity)
+        return find_signs(self.snapshot, self.similarity, self.roots.name, self._orders.order_date)
 
     @cached_property
     def projects(self) -> list[Project]:
@@ -73,8 +100,8 @@ class Analysis:
         return self.projects if any(entry.layer is Layer.GLOBAL for entry in self.snapshot.entries) else []
 
     @cached_property
-    def proposals(self) -> list[Proposal]:
-        return propose(self.snapshot, self.similarity, self.witnesses, self.roots.name, self._today)
+    def suggestions(self) -> list[Suggestion]:
+        return suggest(self.snapshot, self.similarity, self.witnesses, self.roots.name, self._today)
 
     @cached_property
     def uncited(self) -> list[Order]:

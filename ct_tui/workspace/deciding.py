@@ -1,52 +1,91 @@
-"""Plan a decision against the files as they now are."""
+"""From a request to a proposal, and from a proposal to the files."""
 
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 from itertools import chain
+from pathlib import Path
 
-from ct_tui.actions.context import Context
-from ct_tui.actions.verbs import VERBS
+from ct_tui.actions.context import Context, Files, Orders
+from ct_tui.markdown.finding import entries_saying
 from ct_tui.model.entry import Entry
 from ct_tui.model.errors import Refused
-from ct_tui.model.plans import Decision, Result
+from ct_tui.model.plans import Plan, Proposal, Question, Request, Result
 from ct_tui.model.snapshot import Snapshot
+from ct_tui.workspace.decisions import VERBS
 from ct_tui.workspace.writer import Intent, Writer
 
-_ATTEMPTS = 8
+_OWN_EDITS_FOLLOWED = 8
 _OWN_EDITS_KEPT = 256
 
 
 class Decider:
-    def __init__(self, writer: Writer, context: Callable[[Snapshot], Context]) -> None:
-        self._writer, self._context, self.loader = writer, context, writer.loader
+    def __init__(self, writer: Writer, files: Files, orders: Orders, today: Callable[[], date]) -> None:
+        self._writer, self._loader = writer, writer.loader
+        self._files, self._orders, self._today = files, orders, today
         self._own_edits: dict[str, str] = {}
 
-    def decide(self, decision: Decision, dry_run: bool = False) -> Result:
-        result = self._writer.carry_out(partial(self._plan, decision), dry_run)
-        edits = () if dry_run else result.plan.edits
-        self._own_edits |= {e.before: e.after for e in edits if e.unit == "entry" and e.before and e.after}
+    def propose(self, request: Request) -> Proposal | Question:
+        planned = request.plan(self._context(self._writer.settled()))
+        return planned if isinstance(planned, Question) else Proposal(request, planned)
+
+    def preview(self, proposal: Proposal) -> Result:
+        return self._writer.carry_out(lambda: _intent(proposal.request, proposal.plan), dry_run=True)
+
+    def commit(self, proposal: Proposal, approved: bool) -> Result:
+        """Planned again under the lock, since the gates must hold for the files as they are when written."""
+
+        def check(plan: Plan) -> None:
+            if approved and plan.edits != proposal.plan.edits:
+                raise Refused("plan-changed")
+            if plan.needs_consent and not approved:
+                raise Refused("needs-yes")
+
+        return self._carry_out(proposal.request, check)
+
+    def decide(self, request: Request) -> Result:
+        return self._carry_out(request, lambda plan: None)
+
+    def _carry_out(self, request: Request, check: Callable[[Plan], None]) -> Result:
+        def intend() -> Intent:
+            plan = request.plan(self._context(self._loader.snapshot()))
+            if isinstance(plan, Question):
+                raise Refused(plan.reason.code, **plan.reason.values)
+            check(plan)
+            return _intent(request, plan)
+
+        result = self._writer.carry_out(intend)
+        self._own_edits |= {e.before: e.after for e in result.plan.edits if e.unit == "entry" and e.before and e.after}
         self._own_edits = dict(list(self._own_edits.items())[-_OWN_EDITS_KEPT:])
         return result
 
-    def _plan(self, decision: Decision) -> Intent:
-        snapshot = self.loader.snapshot()
-        found = {entry.ref: entry for entry in (self._as_seen(snapshot, entry) for entry in decision.entries)}
-        into = decision.into and self._as_seen(snapshot, decision.into)
-        context = self._context(snapshot)
-        plan = VERBS[decision.verb](context, decision._replace(entries=tuple(found.values()), into=into))
-        named = [outcome.values["ref"] for outcome in plan.outcomes if "ref" in outcome.values]
-        return Intent(plan, decision.verb, tuple(found or named[: 1 if plan.subject else None]))
+    def _context(self, snapshot: Snapshot) -> Context:
+        memory, current = self._writer.reviewed.load(), partial(self._as_seen, snapshot)
+        return Context(
+            self._loader.roots, snapshot, memory, self._today(), self._files, self._orders, current, self._blocks
+        )
+
+    def _blocks(self, path: Path) -> list[str]:
+        edits = (edit for operation in self._writer.journal.finished() for edit in operation.edits)
+        return [edit.after for edit in edits if edit.path == path and edit.unit == "block" and edit.after]
 
     def _as_seen(self, snapshot: Snapshot, seen: Entry) -> Entry:
         """The entry with the text that the person saw, or that our own last decisions made of it."""
-        document = snapshot.documents.get(seen.path) or self.loader.document(seen.path)
+        if snapshot.by_ref.get(seen.ref) is seen:
+            return seen
+        document = snapshot.documents.get(seen.path) or self._loader.document(seen.path)
         text = seen.text
-        for _ in range(_ATTEMPTS):
-            if document and text in document.by_text:
-                namesakes = chain([snapshot.by_ref.get(seen.ref)], snapshot.with_id(seen.id))
+        for _ in range(_OWN_EDITS_FOLLOWED):
+            if document and (alike := entries_saying(document, text)):
+                text = alike[0].text
+                namesakes = chain([snapshot.by_ref.get(seen.ref)], snapshot.with_id(seen.id), snapshot.entries)
                 return next(entry for entry in namesakes if entry and (entry.path, entry.text) == (seen.path, text))
             text = self._own_edits.get(text, text)
         now = next((entry for entry in snapshot.with_id(seen.id) if entry.key == seen.key), None)
         if now is None:
             raise Refused("entry-gone", ref=seen.ref)
         raise Refused("entry-changed", ref=seen.ref, text=now.text)
+
+
+def _intent(request: Request, plan: Plan) -> Intent:
+    return Intent(plan, VERBS[type(request)], plan.refs)

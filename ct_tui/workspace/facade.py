@@ -14,8 +14,9 @@ from ct_tui.store.locations import state_dir
 from ct_tui.store.reading import exists
 
 if TYPE_CHECKING:
+    from ct_tui.analysis.query import Query
     from ct_tui.model.entry import Entry
-    from ct_tui.model.plans import Decision, Result
+    from ct_tui.model.plans import Proposal, Question, Request, Result
     from ct_tui.rules.memory import Memory
     from ct_tui.rules.queue import QueueItem, Sprint
     from ct_tui.store.state import Reviewed
@@ -54,6 +55,11 @@ class Workspace:
 
         return Analysis(self.roots, snapshot, self.lookup, self.orders, self.clock().date())
 
+    def query(self, text: str) -> Query:
+        from ct_tui.analysis.query import parse_query
+
+        return parse_query(text)
+
     def sprint(self, since: str) -> Sprint:
         from ct_tui.workspace.sprint import find_sprint
 
@@ -75,11 +81,29 @@ class Workspace:
         begun = any(name.endswith(PENDING) for name in journal_names(journal_dir(self.state, self.roots)))
         return begun and self.history.was_interrupted()
 
-    def preview(self, decision: Decision) -> Result:
-        return self.decider.decide(decision, dry_run=True)
+    def overwritten(self, snapshot: Snapshot) -> list[Entry]:
+        from ct_tui.rules.memory import overwritten
 
-    def apply(self, decision: Decision) -> Result:
-        return self.decider.decide(decision)
+        return overwritten(snapshot, self.memory())
+
+    def settled(self) -> Snapshot:
+        """The files once nobody seems to be in the middle of saving them."""
+        return self.writer.settled()
+
+    def propose(self, request: Request) -> Proposal | Question:
+        """What the request would do, or what must be asked first. A refusal is raised. Nothing is written."""
+        return self.decider.propose(request)
+
+    def preview(self, proposal: Proposal) -> Result:
+        return self.decider.preview(proposal)
+
+    def commit(self, proposal: Proposal, approved: bool = False) -> Result:
+        """`approved` says that the person saw the preview and said yes. Then exactly that is written, or nothing."""
+        return self.decider.commit(proposal, approved)
+
+    def decide(self, request: Request) -> Result:
+        """For a yes that was given in advance, unseen. A question becomes a refusal."""
+        return self.decider.decide(request)
 
     @cached_property
     def reviewed(self) -> Reviewed:
@@ -101,13 +125,9 @@ class Workspace:
 
     @cached_property
     def decider(self) -> Decider:
-        from ct_tui.actions.context import Context
         from ct_tui.workspace.deciding import Decider
 
-        def context(snapshot: Snapshot) -> Context:
-            return Context(self.roots, snapshot, self.memory(), self.clock().date(), self.lookup, self.orders)
-
-        return Decider(self.writer, context)
+        return Decider(self.writer, self.lookup, self.orders, lambda: self.clock().date())
 
     @cached_property
     def writer(self) -> Writer:

@@ -27,8 +27,8 @@ def recorded(project, *arguments):
         ([*FOUR[:6], "--checked"], ("E1", "episode", None, "episodic")),
         ([*FOUR, "--checked"], ("P1", "pattern", "observed", "tactical")),
         ([*FOUR, "--checked", "--zone", "strategic"], ("P1", "pattern", "observed", "strategic")),
-        (["--correction", "Close nets first"], ("A1", "anti-pattern", "observed", "episodic")),
-        ([*FOUR, "--checked", "--correction", "Sooner."], ("A1", "anti-pattern", "observed", "tactical")),
+        (["--correction", "Close nets first"], ("A1", "anti-pattern", "tentative", "tactical")),
+        ([*FOUR, "--checked", "--correction", "Sooner."], ("A1", "anti-pattern", "tentative", "tactical")),
     ],
 )
 def test_a_sighting_lands_in_the_right_zone_of_a_new_file(project, options, expected):

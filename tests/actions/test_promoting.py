@@ -131,6 +131,7 @@ def test_one_observation_goes_all_the_way_to_a_skill_brief(project, scratch_home
         (["verify", "P1", "--order", "T0003"], "P1", "reliable"),
         (["confirm", "P1"], "P1", "rule"),
         (["promote", "P1", "--prefix", "TREE", "--yes"], "GP-TREE-001", "reliable"),
+        (["verify", "GP-TREE-001", "--order", "T0003", "--as", "helped"], "GP-TREE-001", "reliable"),
         (["verify", "GP-TREE-001", "--in-project", "vineyard"], "GP-TREE-001", "reliable"),
         (["verify", "GP-TREE-001", "--in-project", "nursery"], "GP-TREE-001", "reliable"),
         (["promote", "GP-TREE-001", "--yes"], "GP-TREE-001", "reliable"),
@@ -163,9 +164,13 @@ def test_fields_with_made_up_names_land_where_they_belong(project):
     assert "L002 has no field that says what to do" in project.run("promote", "L002", "--prefix", "AB", "--yes").out
 
 
-def test_a_playbooks_history_says_how_each_order_really_ended(orchard):
-    orchard.order("T0002", status="FAILED")
+def test_a_playbooks_history_holds_only_the_orders_where_the_lesson_was_applied(orchard):
+    orchard.run("verify", "P2", "--order", "T0004", "--as", "helped")
+    orchard.run("verify", "P2", "--order", "T0005", "--as", "failed")
     orchard.run("promote", "P2", "--yes")
     orchard.run("verify", "GP-TREE-002", "--in-project", "nursery", "--order", "T0002")
-    rows = [row.split(" | ") for row in orchard.entry("GP-TREE-002")["text"].split("\n") if " | T000" in row]
-    assert [row[3] for row in rows] == ["成功", "失敗", "成功", "—"]
+    playbook = orchard.entry("GP-TREE-002")
+    rows = [row.split(" | ")[2:4] for row in playbook["text"].split("\n") if " | T000" in row]
+    assert rows == [["T0004", "成功"], ["T0005", "失敗"], ["T0002", "—"]]
+    assert "> 來源工單：T0001、T0002、T0003\n" in playbook["text"]
+    assert playbook["supported_tier"] == "reliable"

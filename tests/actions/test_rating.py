@@ -1,11 +1,13 @@
 import pytest
-from support import TODAY, decide, lesson
+from support import TODAY, lesson
+
+from ct_tui.workspace.decisions import Confirm
 
 
 @pytest.mark.parametrize(
     ("count", "orders", "recurrences", "supported"),
     [
-        (None, "T0001, T0002, T0003", 0, "observed"),
+        (None, "T0001, T0002, T0003", 1, "observed"),
         (1, "T0001, T0002", 1, "observed"),
         (2, "T0001", 1, "tentative"),
         (2, "T0001, T0001", 1, "tentative"),
@@ -61,7 +63,8 @@ def test_confirming_again_adds_no_line_and_says_what_is_missing(project):
 def test_neither_a_bulk_confirm_nor_a_held_key_makes_a_rule(project):
     project.write("".join(lesson(ref, status="🟢", count=3, orders="T0001-T0003") for ref in ("P1", "P2", "P3")))
     project.run("confirm", "P1", "P2")
-    decide(project.workspace(), "confirm", "P3", deliberate=False)
+    workspace = project.workspace()
+    workspace.decide(Confirm((workspace.snapshot().resolve("P3"),), rule_approved=False))
     assert {entry["tier"] for entry in project.entries().values()} == {"reliable"}
 
 
@@ -120,6 +123,6 @@ def test_verifying_a_playbook_adds_a_row_to_its_history(orchard):
 
 
 def test_words_that_are_not_a_tier_or_a_count_stay_readable(project):
-    project.write(lesson("P1", status="New idea, needs a look", count="two"))
-    project.run("verify", "P1", "--order", "T0001")
-    assert "- **Verifications**: 1 (two)\n- **Status**: 🟡 New idea, needs a look\n" in project.text
+    project.write(lesson("P1", status="New idea, needs a look", count="two", orders="BUG-001", Example="T0002"))
+    project.run("verify", "P1", "--order", "T0002")
+    assert "- **Verifications**: 2 (two)\n- **Status**: 🟡 New idea, needs a look\n" in project.text

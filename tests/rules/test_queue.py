@@ -23,10 +23,10 @@ def committed(project):
 
 def test_the_queue_puts_the_most_useful_first(project):
     project.write(
-        lesson("P1", day="2026-01-01")
-        + lesson("P2", status=None, day="2026-02-01")
-        + lesson("P3", status="🟡")
-        + lesson("P4", count=2, orders="T0001, T0002")
+        lesson("P1", "Thin", day="2026-01-01")
+        + lesson("P2", "Graft", status=None, day="2026-02-01")
+        + lesson("P3", "Water", status="🟡")
+        + lesson("P4", "Net", count=2, orders="T0001, T0002")
         + lesson("P5", "Mulch")
         + lesson("P6", status="🟢")
         + lesson("P7", status="❌")

@@ -9,7 +9,7 @@ def test_language_and_global_folder_come_from_the_file(project, settings, capsys
     project.write_global(lesson("GP001"), project.root / "shared/learnings/a.md")
     settings(SAVED_AS[saved_as](f"language = 'zh-TW'\nglobal_dir = '{project.root / 'shared'}'\n"))
     assert main(["list", "-C", str(project.root)]) == 0
-    assert capsys.readouterr().out.split()[:4] == ["🔵", "GP001", "觀察", "全局"]
+    assert capsys.readouterr().out.split()[:4] == ["🔵", "GP001", "觀察", "全域"]
 
 
 def test_the_flag_beats_the_file_which_beats_the_locale(orchard, settings, monkeypatch):

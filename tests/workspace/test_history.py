@@ -1,10 +1,9 @@
 import shutil
 
 import pytest
-from support import DATA, Project, decide, lesson
+from support import DATA, Project, decide, lesson, request
 
 from ct_tui.model.errors import Refused
-from ct_tui.model.plans import Decision
 from ct_tui.store import journal
 
 
@@ -19,7 +18,7 @@ def test_the_towers_entry_survives_a_decision_and_its_undo(two):
     seen = workspace.snapshot().resolve("P2")
     two.append(lesson("P3"))
     appended = two.text
-    workspace.apply(Decision("confirm", (seen,)))
+    workspace.decide(request("confirm", seen))
     two.write(lesson("P0") + two.text)
     two.run("undo")
     assert two.text == lesson("P0") + appended
@@ -29,7 +28,7 @@ def test_a_decision_finds_the_entry_that_was_seen_even_under_a_reused_id(two):
     workspace = two.workspace()
     seen = workspace.snapshot().resolve("P2")
     two.write(lesson("P2", "Newcomer") + two.text)
-    workspace.apply(Decision("reject", (seen,)))
+    workspace.decide(request("reject", seen))
     assert [entry["title"] for entry in two.entries("state:deprecated").values()] == ["Stake"]
 
 
@@ -38,7 +37,7 @@ def test_an_entry_that_changed_since_it_was_seen_is_refused_with_its_new_text(tw
     seen = workspace.snapshot().resolve("P2")
     two.write(two.text.replace("Stake", "Never stake"))
     with pytest.raises(Refused, match="entry-changed") as refusal:
-        workspace.apply(Decision("confirm", (seen,)))
+        workspace.decide(request("confirm", seen))
     assert "Never stake" in refusal.value.reason.values["text"]
     assert "confirmed" not in two.text
 

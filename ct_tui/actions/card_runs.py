@@ -1,44 +1,65 @@
 """Workflow cards: record a run, go up a tier, or come down one."""
 
 import re
+from typing import NamedTuple
 
 from ct_tui.actions.context import Context
-from ct_tui.actions.revising import (
-    noted,
-    order_id,
-    replacing,
-    require_active,
-    status_line,
-    unknown_orders,
-    with_new_tier,
-)
+from ct_tui.actions.requiring import order_id, require_active, unknown_orders
+from ct_tui.actions.revising import noted, replacing, status_line, with_new_tier
 from ct_tui.markdown.file_entry import DEMOTION_COLUMNS, DEMOTIONS, HISTORY, RUN_COLUMNS, WorkflowCard
 from ct_tui.markdown.revise import add_row, set_field
 from ct_tui.model.entry import Entry, ReviewLine, Tier, rank
 from ct_tui.model.errors import Reason, Refused, because
-from ct_tui.model.plans import Decision, Plan
+from ct_tui.model.plans import Plan
 from ct_tui.rules import workflow
 from ct_tui.rules.checks import unmet
 
-BACKTEST_FIGURES = ("known", "found", "false")
-TRIAL_FIGURES = ("reported", "accepted", "overturned", "tokens", "subtasks")
 _LARGEST_FIGURE = 999_999_999
 _DEMOTED_ON = r" ?↓ ?[(（]?[\d-]*[)）]?"
 
 
-def backtest(context: Context, entry: Entry, decision: Decision) -> Plan:
-    known, found, false = _figures(decision, BACKTEST_FIGURES, divisors=("known",), within={"found": "known"})
-    row = {"kind": "回測", "recall": f"{found}/{known}", "missed": str(known - found)}
-    return _record(context, entry, decision, row | {"false": f"{false}/{found + false}" if found + false else "—"})
+class Backtest(NamedTuple):
+    card: Entry
+    order: str
+    known: int
+    found: int
+    false: int
+
+    def plan(self, context: Context) -> Plan:
+        _check_figures(self._asdict(), divisors=("known",), within={"found": "known"})
+        reported = self.found + self.false
+        row = {"kind": "回測", "recall": f"{self.found}/{self.known}", "missed": str(self.known - self.found)}
+        return _record(context, self.card, self.order, row | {"false": f"{self.false}/{reported}" if reported else "—"})
 
 
-def trial(context: Context, entry: Entry, decision: Decision) -> Plan:
-    within = {"accepted": "reported", "overturned": "reported"}
-    reported, accepted, overturned, tokens, subtasks = _figures(
-        decision, TRIAL_FIGURES, ("reported", "subtasks"), within
-    )
-    row = {"kind": "實戰", "adoption": f"{accepted}/{reported}", "overturned": f"{overturned}/{reported}"}
-    return _record(context, entry, decision, row | {"tokens": f"{tokens}/{subtasks}"})
+class Trial(NamedTuple):
+    card: Entry
+    order: str
+    reported: int
+    accepted: int
+    overturned: int
+    tokens: int
+    subtasks: int
+
+    def plan(self, context: Context) -> Plan:
+        _check_figures(self._asdict(), ("reported", "subtasks"), {"accepted": "reported", "overturned": "reported"})
+        row = {
+            "kind": "實戰",
+            "adoption": f"{self.accepted}/{self.reported}",
+            "overturned": f"{self.overturned}/{self.reported}",
+            "tokens": f"{self.tokens}/{self.subtasks}",
+        }
+        return _record(context, self.card, self.order, row)
+
+
+BACKTEST_FIGURES, TRIAL_FIGURES = Backtest._fields[2:], Trial._fields[2:]
+
+
+class Demote(NamedTuple):
+    cards: tuple[Entry, ...]
+
+    def plan(self, context: Context) -> Plan:
+        return context.plan_each(self.cards, lambda card: _demote(context, card))
 
 
 def raise_card(context: Context, card: WorkflowCard, event: str, may_rule: bool) -> Plan:
@@ -53,7 +74,7 @@ def raise_card(context: Context, card: WorkflowCard, event: str, may_rule: bool)
     return replacing(context, card, raised, because("promoted", ref=card.ref, step=step))
 
 
-def demote(context: Context, entry: Entry, decision: Decision) -> Plan:
+def _demote(context: Context, entry: Entry) -> Plan:
     card = _card(entry)
     cause = workflow.demotion_due(card)
     if cause is None or card.tier is None:
@@ -84,24 +105,20 @@ def _card(entry: Entry) -> WorkflowCard:
     return card
 
 
-def _figures(
-    decision: Decision, names: tuple[str, ...], divisors: tuple[str, ...], within: dict[str, str]
-) -> list[int]:
-    figures = decision.figures or {}
-    for name in names:
-        least = int(name in divisors)
-        if not least <= figures.get(name, -1) <= _LARGEST_FIGURE:
-            code = "figure-zero" if figures.get(name) == 0 else "figure-range"
+def _check_figures(request: dict[str, object], divisors: tuple[str, ...], within: dict[str, str]) -> None:
+    figures = {name: value for name, value in request.items() if isinstance(value, int)}
+    for name, value in figures.items():
+        if not int(name in divisors) <= value <= _LARGEST_FIGURE:
+            code = "figure-zero" if value == 0 else "figure-range"
             raise Refused(code, name=because(f"figure-{name}"), most=_LARGEST_FIGURE)
     for part, whole in within.items():
         if figures[part] > figures[whole]:
             names_of = {"part": because(f"figure-{part}"), "whole": because(f"figure-{whole}")}
             raise Refused("figure-exceeds", have=figures[part], most=figures[whole], **names_of)
-    return [figures[name] for name in names]
 
 
-def _record(context: Context, entry: Entry, decision: Decision, row: dict[str, str]) -> Plan:
-    card, order = _card(entry), order_id("".join(decision.orders[:1]))
+def _record(context: Context, entry: Entry, typed: str, row: dict[str, str]) -> Plan:
+    card, order = _card(context.current(entry)), order_id(context, typed)
     row |= {"number": str(len(card.runs) + 1), "order": order, "date": str(context.today)}
     recorded = add_row(card, HISTORY, RUN_COLUMNS, row)
     if len(recorded.runs) != len(card.runs) + 1:
@@ -113,4 +130,4 @@ def _record(context: Context, entry: Entry, decision: Decision, row: dict[str, s
     outcomes = [because("run-recorded", ref=card.ref, order=order, then=then), *unknown_orders(context, [order])]
     if any(run._replace(number=0) == recorded.runs[-1]._replace(number=0) for run in card.runs):
         outcomes.append(because("run-repeated"))
-    return replacing(context, card, recorded, *outcomes)
+    return replacing(context, card, recorded, *outcomes).about(card)

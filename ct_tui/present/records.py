@@ -1,11 +1,18 @@
 """Entries and evidence as JSON. A released key is never removed or renamed."""
 
 from ct_tui.analysis.evidence import Evidence
-from ct_tui.model.entry import Entry
+from ct_tui.analysis.signs import linked_entries
+from ct_tui.model.entry import Entry, Layer
+from ct_tui.model.plans import Outcome
+from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules.confidence import recurrences, supported_tier
+from ct_tui.rules.episodes import is_decided
+from ct_tui.rules.pairs import superseded_by
+from ct_tui.rules.record import is_disputed, outcome_in, track_record
 
 
-def entry_json(entry: Entry) -> dict[str, object]:
+def entry_json(entry: Entry, project: str) -> dict[str, object]:
+    ticked = track_record(entry)
     return {
         "ref": entry.ref,
         "id": entry.id,
@@ -25,10 +32,23 @@ def entry_json(entry: Entry) -> dict[str, object]:
         "sharing": entry.sharing,
         "global_id": entry.global_id,
         "tags": entry.tags,
+        "record": {each.value: [t.order or t.project for t in ticked if t.outcome is each] for each in Outcome},
+        "disputed": is_disputed(entry),
+        "superseded_by": superseded_by(entry),
+        "project": project if entry.layer is Layer.PROJECT else None,
     }
 
 
-def evidence_json(item: Evidence) -> dict[str, object]:
+def question_json(question: Entry, snapshot: Snapshot, project: str) -> dict[str, object]:
+    return entry_json(question, project) | {
+        "status": "decided" if is_decided(question) else "open",
+        "assumption": question.value("assumption") or None,
+        "decision": question.value("decision") or None,
+        "links": [entry.ref for entry in linked_entries(question, snapshot)],
+    }
+
+
+def evidence_json(item: Evidence, entry: Entry, project: str) -> dict[str, object]:
     metadata = item.order.metadata if item.order else None
     return {
         "id": item.id,
@@ -42,5 +62,6 @@ def evidence_json(item: Evidence) -> dict[str, object]:
         "incident": item.incident,
         "problem": item.problem and item.problem.code,
         "counted": item.counted,
+        "outcome": outcome_in(item.id, entry, project),
         "relation": item.relation,
     }

@@ -1,0 +1,79 @@
+"""Two entries side by side: they are one lesson, one is wrong, or both hold. Only a person says which."""
+
+from typing import NamedTuple
+
+from ct_tui.actions.context import Context
+from ct_tui.actions.requiring import require_lesson
+from ct_tui.actions.retire import Supersede
+from ct_tui.actions.revising import annotating, noted, replacing, retired
+from ct_tui.actions.to_global import CopyToGlobal
+from ct_tui.markdown.entry import MarkdownEntry
+from ct_tui.markdown.ids import is_order
+from ct_tui.model.entry import Entry, Layer, ReviewLine, State, rank
+from ct_tui.model.errors import Refused, because
+from ct_tui.model.plans import Option, Plan, Question
+from ct_tui.rules.pairs import are_distinct, claims_to_replace, older_first
+
+
+def _two_lessons(context: Context, first: Entry, second: Entry, same: str) -> tuple[MarkdownEntry, MarkdownEntry]:
+    pair = require_lesson(context.current(first)), require_lesson(context.current(second))
+    if pair[0].ref == pair[1].ref:
+        raise Refused(same, ref=pair[0].ref)
+    return pair
+
+
+class Compare(NamedTuple):
+    """Always a question. Its first three options are the three answers; the rest are those the other way round."""
+
+    first: Entry
+    second: Entry
+
+    def plan(self, context: Context) -> Question:
+        old, new = older_first(*_two_lessons(context, self.first, self.second, "same-entry"))
+        # The better-attested entry stays, and of two equals the older.
+        goes, stays = sorted([new, old], key=lambda entry: (entry.layer is Layer.GLOBAL, rank(entry.tier), entry.count))
+        join = Merge(goes, stays) if goes.layer is stays.layer else CopyToGlobal((goes,), into=stays)
+        options = [
+            Option(because("option-merge", ref=goes.ref, into=stays.ref), join),
+            Option(because("option-supersede", ref=old.ref, by=new.ref), Supersede(old, new)),
+            Option(because("option-distinct"), Distinct(old, new)),
+            Option(because("option-supersede", ref=new.ref, by=old.ref), Supersede(new, old)),
+        ]
+        if goes.layer is stays.layer:
+            options.append(Option(because("option-merge", ref=stays.ref, into=goes.ref), Merge(stays, goes)))
+        code = "compare-replacing" if claims_to_replace(new, old) else "compare-similar"
+        return Question(because(code, old=old.ref, new=new.ref), (old, new), tuple(options))
+
+
+class Merge(NamedTuple):
+    entry: Entry
+    into: Entry
+
+    def plan(self, context: Context) -> Plan:
+        source, target = _two_lessons(context, self.entry, self.into, "merge-itself")
+        if source.layer is not target.layer:
+            raise Refused("merge-layers", ref=source.ref, into=target.ref)
+        # The sources arrive as leads, not in the source field, where they would count unticked.
+        orders = [*source.source_orders, *(review.subject for review in source.events("verified", "helped"))]
+        leads = source.source_projects if source.layer is Layer.GLOBAL else orders or filter(is_order, source.citations)
+        merged = retired(source, State.DEPRECATED, ReviewLine(context.today, "merged", target.ref))
+        grown = noted(target, ReviewLine(context.today, "absorbed", source.ref, ", ".join(dict.fromkeys(leads))))
+        outcome = because("merged", ref=source.ref, into=target.ref)
+        return Plan.of([annotating(context, target, grown, outcome), replacing(context, source, merged)]).about(source)
+
+
+class Distinct(NamedTuple):
+    """Remembered in the file, so that it holds on every machine. One line is enough, and the tower pays for each."""
+
+    first: Entry
+    second: Entry
+
+    def plan(self, context: Context) -> Plan:
+        first, second = _two_lessons(context, self.first, self.second, "same-entry")
+        refs = [first.ref, second.ref]
+        if are_distinct(first, second):
+            return Plan((because("already-distinct", refs=refs),))
+        # A project's id would mean nothing in the global layer.
+        noting, other = (first, second) if first.layer is Layer.PROJECT else (second, first)
+        told_apart = noted(noting, ReviewLine(context.today, "distinct", other.ref))
+        return annotating(context, noting, told_apart, because("distinct", refs=refs)).about(first, second)

@@ -1,0 +1,60 @@
+"""Act on what `evolve` suggests."""
+
+from typing import NamedTuple
+
+from ct_tui.actions.card_runs import Demote
+from ct_tui.actions.compare import Compare
+from ct_tui.actions.confirm import Validate
+from ct_tui.actions.context import Context
+from ct_tui.actions.promote import Promote
+from ct_tui.actions.requiring import editable
+from ct_tui.actions.restore import Restore
+from ct_tui.actions.retire import Sleep, Withdraw
+from ct_tui.analysis.suggestions import Suggestion, automatic_suggestions
+from ct_tui.markdown.revise import style_of
+from ct_tui.model.errors import because
+from ct_tui.model.plans import Plan, Request, Target
+from ct_tui.rules.dormancy import recent_projects
+from ct_tui.rules.memory import has_changed, mark_of
+
+
+def request_for(suggestion: Suggestion) -> Request | None:
+    """None where the person must write something first, as to distill."""
+    if (entry := suggestion.entry) is None:
+        return None
+    match suggestion.code:
+        case "validate" | "playbook" | "skill" | "global":
+            return Promote((entry,), Target(suggestion.code))
+        case "demote":
+            return Demote((entry,))
+        case "sleep":
+            return Sleep((entry,))
+        case "wake":
+            return Restore((entry,))
+        case "withdraw":
+            return Withdraw((entry,))
+        case "supersede" if suggestion.other:
+            return Compare(entry, suggestion.other)
+    return None
+
+
+class ApplyEvolve(NamedTuple):
+    """All the automatic suggestions, as one operation."""
+
+    def plan(self, context: Context) -> Plan:
+        projects, plans = context.files.projects(), []
+        names = ", ".join(project.name for project in recent_projects(projects) or [])
+        for suggestion in automatic_suggestions(context.snapshot, projects):
+            entry = suggestion.entry
+            assert entry is not None
+            why = style_of(editable(entry)).language.pick("untouched by {}", "{} 皆未觸發").format(names)
+            requests: dict[str, Request] = {
+                "sleep": Sleep((entry,), why, with_copies=False),
+                "validate": Validate((entry,)),
+                "demote": Demote((entry,)),
+            }
+            plan = requests[suggestion.code].plan(context)
+            assert isinstance(plan, Plan)
+            # Nobody read the entry, so a change that awaits review goes on waiting.
+            plans.append(plan._replace(remarks=()) if has_changed(entry, mark_of(entry, context.memory)) else plan)
+        return Plan.of(plans)._replace(needs_consent=True) if plans else Plan((because("nothing-automatic"),))

@@ -1,0 +1,68 @@
+"""What the decisions that write a new entry share."""
+
+from collections.abc import Iterable
+
+from ct_tui.actions.context import Context
+from ct_tui.actions.numbering import unused_ids
+from ct_tui.markdown.compose import THREE_ZONES, HouseStyle
+from ct_tui.markdown.escape import one_line
+from ct_tui.markdown.ids import split_id
+from ct_tui.markdown.language import Language
+from ct_tui.markdown.vocabulary import label_for
+from ct_tui.model.changes import Edit
+from ct_tui.model.entry import Kind, Layer
+from ct_tui.model.errors import Reason, because
+from ct_tui.model.plans import Draft, Plan
+
+_FAILED_CHECKS = {
+    "trigger": ("the trigger is tied to this order", "觸發條件只適用於這張工單"),
+    "if-then": ("not a real if-then", "不是真正的 if-then"),
+    "recognise": ("a stranger could not recognise the next one", "沒經歷過的人認不出下一次"),
+}
+
+
+def house_style(context: Context, typed: str) -> HouseStyle:
+    return HouseStyle(context.files.document(context.roots.learnings), typed)
+
+
+def source_value(context: Context, orders: Iterable[str]) -> str:
+    return f"{context.today} / {context.roots.name} / {', '.join(dict.fromkeys(orders)) or '—'}"
+
+
+def next_id(context: Context, house: HouseStyle, kind: Kind) -> str:
+    width = 1 if kind is Kind.QUESTION or not house.model else min(len(split_id(e.id)[1]) for e in house.lessons)
+    return next(unused_ids(context, house.prefix(kind), Layer.PROJECT, width))
+
+
+def adding(
+    context: Context, house: HouseStyle, entry_id: str, section: str, title: str, fields: list[tuple[str, str]]
+) -> Plan:
+    text = house.entry(entry_id, title, context.today, fields, level=3 if section else 0)
+    edit = Edit(context.roots.learnings, "block", None, text, section=section, skeleton=THREE_ZONES)
+    return Plan(edits=(edit,), subject=entry_id, refs=(entry_id,))
+
+
+def qualifies(draft: Draft) -> bool:
+    """Whether it may enter Strategic or Tactical as a pattern."""
+    return not _missing_fields(draft) and not draft.unanswered
+
+
+def shortfall(draft: Draft) -> Reason:
+    if missing := _missing_fields(draft):
+        return because("lacks", fields=[because(f"field-{name}") for name in missing])
+    return because("unanswered", questions=[because(f"short-{name}") for name in draft.unanswered])
+
+
+def failed_attempt(context: Context, draft: Draft, language: Language) -> str:
+    """The shortfall as it is noted in the episode."""
+    if draft.unanswered and len(draft.unanswered) < len(_FAILED_CHECKS):
+        why = ", ".join(language.pick(*_FAILED_CHECKS[name]) for name in draft.unanswered)
+    elif missing := _missing_fields(draft):
+        why = language.pick("lacks ", "缺少 ") + ", ".join(label_for(name, language) for name in missing).lower()
+    else:
+        why = language.pick("the three checks were not passed", "三項檢查未通過")
+    return f"{context.today} {why}"
+
+
+def _missing_fields(draft: Draft) -> list[str]:
+    return [name for name, value in draft.fields.items() if not one_line(value)]

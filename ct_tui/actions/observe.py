@@ -1,0 +1,108 @@
+"""Record one sighting from a work order, or the person's correction."""
+
+import re
+from typing import NamedTuple
+from unicodedata import normalize
+
+from ct_tui.actions import new_entries
+from ct_tui.actions.context import Context
+from ct_tui.actions.requiring import order_id, require_text, unknown_orders
+from ct_tui.actions.verify import Tick, Verify
+from ct_tui.analysis.similarity import RELATED_SIGHTING, SAME_SIGHTING, Likeness
+from ct_tui.markdown.compose import HouseStyle
+from ct_tui.markdown.escape import one_line
+from ct_tui.markdown.ids import split_id
+from ct_tui.markdown.titles import first_clause
+from ct_tui.markdown.vocabulary import KINDS
+from ct_tui.model.entry import Kind, Tier, Zone
+from ct_tui.model.errors import Refused, UsageError, because
+from ct_tui.model.plans import Draft, Option, Plan, Question
+from ct_tui.rules.episodes import WAITING
+
+_LONGEST_TITLE = 100
+_GLOBAL_PREFIXES = ("GP", "GA", "GSEQ", "TG")
+
+
+class Observe(NamedTuple):
+    text: str
+    orders: tuple[str, ...]
+    draft: Draft = Draft()
+    correction: str = ""  # what should have been done
+    entry_id: str = ""  # for an entry that is cited but was never written
+    anyway: bool = False  # though it resembles another
+
+    def plan(self, context: Context) -> Plan | Question:
+        text = require_text(self.text, "sighting")
+        orders = tuple(order_id(context, typed) for typed in self.orders or ("",))
+        alike = self._resembling(context, text)
+        known = next((entry for entry, score in alike if score >= SAME_SIGHTING), None)
+        # A correction may repeat a lesson or refute it, and words cannot tell which.
+        if known and not self.anyway and not self._corrects:
+            verify = Verify(known, tuple(map(Tick, orders)))
+            options = (
+                Option(because("option-verify", ref=known.ref, orders=list(orders)), verify),
+                Option(because("option-anyway"), self._replace(anyway=True)),
+            )
+            return Question(because("resembles", ref=known.ref, title=known.title, order=orders[0]), (known,), options)
+
+        house = new_entries.house_style(context, text)
+        kind, entry_id = self._identity(context, house)
+        title = text if len(text) <= _LONGEST_TITLE else first_clause(text)
+        fields = self._written_fields(context, house, kind, "" if title == text else text, orders)
+        plan = new_entries.adding(context, house, entry_id, self._section(house, kind), title, fields)
+        outcomes = [because("corrected" if self._corrects else "observed", ref=entry_id, kind=kind)]
+        if self._fell_short:
+            outcomes.append(because("kept-episodic", why=new_entries.shortfall(self.draft)))
+        similar = alike[0].entry if alike else None
+        if similar:
+            code = "compare-with" if self._corrects else "also-resembles"
+            outcomes.append(because(code, ref=similar.ref, title=similar.title))
+        return plan._replace(outcomes=(*outcomes, *unknown_orders(context, orders)), similar=similar)
+
+    @property
+    def _corrects(self) -> bool:
+        return bool(one_line(self.correction))
+
+    @property
+    def _fell_short(self) -> bool:
+        attempted = any(map(one_line, self.draft.fields.values()))
+        return attempted and not self._corrects and not new_entries.qualifies(self.draft)
+
+    def _resembling(self, context: Context, text: str) -> list[Likeness]:
+        rest = "\n".join([self.correction, *self.draft.fields.values()])
+        found = context.orders.similarity(context.snapshot).resembling(text, rest, RELATED_SIGHTING)
+        return [likeness for likeness in found if likeness.entry.is_lesson and likeness.entry.is_active]
+
+    def _identity(self, context: Context, house: HouseStyle) -> tuple[Kind, str]:
+        if not self.entry_id:
+            seen = Kind.PATTERN if new_entries.qualifies(self.draft) else Kind.EPISODE
+            kind = Kind.ANTI_PATTERN if self._corrects else seen
+            return kind, new_entries.next_id(context, house, kind)
+        entry_id = normalize("NFKC", self.entry_id).strip().upper().replace("-CAND-", "-cand-")
+        prefix, digits = split_id(entry_id)
+        if prefix not in KINDS or prefix in ("Q", *_GLOBAL_PREFIXES) or not re.fullmatch(r"\d{1,9}", digits):
+            raise UsageError("bad-entry-id", id=self.entry_id)
+        if self._corrects and KINDS[prefix] is Kind.EPISODE:
+            raise UsageError("bad-entry-id", id=self.entry_id)
+        if context.snapshot.with_id(entry_id):
+            raise Refused("id-taken", id=entry_id)
+        return KINDS[prefix], entry_id
+
+    def _section(self, house: HouseStyle, kind: Kind) -> str:
+        if self._corrects and "anti-patterns" in house.sections and not self.draft.zone:
+            return "anti-patterns"
+        is_matched = kind is not Kind.EPISODE and (self._corrects or new_entries.qualifies(self.draft))
+        return house.section(kind, (self.draft.zone or Zone.TACTICAL) if is_matched else Zone.EPISODIC)
+
+    def _written_fields(
+        self, context: Context, house: HouseStyle, kind: Kind, beyond_title: str, orders: tuple[str, ...]
+    ) -> list[tuple[str, str]]:
+        told = self.text if self._corrects or kind is Kind.EPISODE else beyond_title
+        fields = [("event" if kind is Kind.EPISODE else "summary", told), ("correction", self.correction)]
+        fields += [*self.draft.fields.items(), ("source", new_entries.source_value(context, orders))]
+        if kind is not Kind.EPISODE:
+            tier = Tier.TENTATIVE if self._corrects else Tier.OBSERVED
+            fields += [("count", str(len(set(orders)))), ("status", tier.symbol)]
+        if self._fell_short:
+            fields.append(("attempt", new_entries.failed_attempt(context, self.draft, house.style.language)))
+        return fields + [("tag", WAITING)] * (kind is Kind.EPISODE)

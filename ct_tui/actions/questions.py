@@ -1,0 +1,43 @@
+"""Open a question about an assumption, and record its decision."""
+
+from typing import NamedTuple
+
+from ct_tui.actions import new_entries
+from ct_tui.actions.context import Context
+from ct_tui.actions.requiring import require_active, require_text
+from ct_tui.actions.revising import replacing
+from ct_tui.markdown.escape import inline
+from ct_tui.markdown.revise import set_field
+from ct_tui.model.entry import Entry, Kind
+from ct_tui.model.errors import Refused, UsageError, because
+from ct_tui.model.plans import Plan
+from ct_tui.rules.episodes import is_decided
+
+
+class AskQuestion(NamedTuple):
+    text: str
+    assumption: str = ""
+    links: tuple[Entry, ...] = ()
+
+    def plan(self, context: Context) -> Plan:
+        text, links = require_text(self.text, "question"), context.all_current(self.links)
+        house = new_entries.house_style(context, text)
+        entry_id = new_entries.next_id(context, house, Kind.QUESTION)
+        fields = [("assumption", self.assumption), ("evidence", ", ".join(e.id for e in links)), ("status", "open")]
+        plan = new_entries.adding(context, house, entry_id, "questions", text, fields)
+        return plan._replace(outcomes=(because("asked", ref=entry_id),))
+
+
+class DecideQuestion(NamedTuple):
+    question: Entry
+    answer: str
+
+    def plan(self, context: Context) -> Plan:
+        entry, answer = context.current(self.question), inline(require_text(self.answer, "decision"))
+        if entry.kind is not Kind.QUESTION:
+            raise UsageError("questions-only", ref=entry.ref)
+        if is_decided(entry):
+            raise Refused("already-decided", ref=entry.ref)
+        decided = set_field(require_active(entry), "status", "decided")
+        decided = set_field(decided, "decision", f"{answer} ({context.today})")
+        return replacing(context, entry, decided, because("decided", ref=entry.ref)).about(entry)

@@ -1,0 +1,60 @@
+"""What a decision demands of its entries and of typed text, with the refusal for each."""
+
+import re
+from collections.abc import Iterable
+from unicodedata import normalize
+
+from ct_tui.actions.context import Context
+from ct_tui.markdown.entry import MarkdownEntry
+from ct_tui.markdown.escape import one_line
+from ct_tui.markdown.ids import is_order, leading_id
+from ct_tui.model.entry import TIERLESS_KINDS, Entry
+from ct_tui.model.errors import Reason, Refused, UsageError, because
+from ct_tui.model.names import canonical_order
+
+
+def editable(entry: Entry) -> MarkdownEntry:
+    assert isinstance(entry, MarkdownEntry)
+    return entry
+
+
+def require_active(entry: Entry) -> MarkdownEntry:
+    if not entry.is_active:
+        raise Refused("retired", ref=entry.ref, state=entry.state)
+    return editable(entry)
+
+
+def require_rated(entry: Entry) -> MarkdownEntry:
+    """An active entry of a kind that has a tier."""
+    active = require_active(entry)
+    if entry.kind in TIERLESS_KINDS:
+        raise Refused(f"only-{entry.kind}", ref=entry.ref)
+    return active
+
+
+def require_lesson(entry: Entry) -> MarkdownEntry:
+    rated = require_rated(entry)
+    if not entry.is_lesson:
+        raise Refused("lessons-only", ref=entry.ref, kind=entry.kind)
+    return rated
+
+
+def require_text(text: str, what: str) -> str:
+    if not one_line(text):
+        raise UsageError(f"empty-{what}")
+    return one_line(text)
+
+
+def order_id(context: Context, typed: str) -> str:
+    typed = normalize("NFKC", typed).strip()
+    found = leading_id(typed) or leading_id(re.sub(r"^\D*", lambda head: head[0].upper(), typed))
+    found = found or leading_id(typed.upper())
+    if not found or re.search(r"[\s,、~]", typed):
+        raise UsageError("bad-order", order=typed)
+    if not is_order(found):
+        raise Refused("not-an-order", order=found)
+    return canonical_order(found, context.roots.prefix)
+
+
+def unknown_orders(context: Context, orders: Iterable[str]) -> list[Reason]:
+    return [because("order-has-no-file", order=order) for order in orders if not context.orders.has_order(order)]

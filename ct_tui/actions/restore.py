@@ -1,0 +1,63 @@
+"""Bring retired entries back to their earlier tier."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ct_tui.actions.context import Context
+from ct_tui.actions.requiring import editable
+from ct_tui.actions.revising import annotating, noted, status_line, without_reviews
+from ct_tui.markdown import status
+from ct_tui.markdown.entry import MarkdownEntry
+from ct_tui.markdown.language import simplified
+from ct_tui.markdown.revise import set_field, style_of
+from ct_tui.model.entry import Entry, Kind, ReviewLine, State
+from ct_tui.model.errors import Refused, because
+from ct_tui.model.plans import Plan
+from ct_tui.rules.episodes import FILED, WAITING, tag_of
+from ct_tui.rules.retirement import retirement
+
+# What the other entry noted, when this one was retired in its favour.
+_NOTED_AS = {"merged": "absorbed", "superseded": "supersedes"}
+
+
+class Restore(NamedTuple):
+    entries: tuple[Entry, ...]
+
+    def plan(self, context: Context) -> Plan:
+        entries = context.all_current(self.entries)
+        revised = {entry.ref: _restored(context, entry) for entry in entries}
+        for entry in entries:
+            for heir, note in _notes_about(context, entry):
+                revised[heir.ref] = without_reviews(revised.get(heir.ref, editable(heir)), note.__eq__)
+        edits = (annotating(context, context.snapshot.by_ref[ref], new) for ref, new in revised.items())
+        outcomes = (
+            because("restored", ref=e.ref, tier=e.tier or ("📜" if e.kind is Kind.EPISODE else "○")) for e in entries
+        )
+        return Plan.of([Plan(tuple(outcomes)), *edits]).about(*entries)
+
+
+def _restored(context: Context, entry: Entry) -> MarkdownEntry:
+    restored = editable(entry)
+    if entry.is_active:
+        raise Refused("already-active", ref=entry.ref)
+    if status.read_status(status_line(restored))[1] is not State.ACTIVE:
+        restored = set_field(restored, "status", status.restored(status_line(restored), style_of(restored).language))
+    if entry.kind is Kind.EPISODE:
+        restored = set_field(restored, "tag", _unfiled(restored))
+    if not restored.is_active:
+        raise Refused("unsafe-edit", path=entry.path)
+    return noted(restored, ReviewLine(context.today, "restored"))
+
+
+def _unfiled(episode: MarkdownEntry) -> str:
+    earlier = re.sub(rf"(?i)^(?:{FILED}|{simplified(FILED)}|archived)(?:，原 )?", "", tag_of(episode))
+    return earlier or WAITING
+
+
+def _notes_about(context: Context, entry: Entry) -> Iterator[tuple[Entry, ReviewLine]]:
+    """The line in which another entry took over this one's leads or its place. It stops being true."""
+    why = retirement(entry)
+    names = (entry.ref, entry.id, f"{context.roots.name} / {entry.ref}")
+    for heir in context.snapshot.with_id(why.subject.partition("#")[0]) if why.event in _NOTED_AS else ():
+        yield from ((heir, note) for note in heir.events(_NOTED_AS[why.event]) if note.subject in names)

@@ -1,0 +1,68 @@
+"""Take an entry's local rule, global copy and playbook out of force, where nothing else rests on them."""
+
+from collections.abc import Sequence
+
+from ct_tui.actions import templates
+from ct_tui.actions.context import Context
+from ct_tui.actions.requiring import editable
+from ct_tui.actions.revising import noted, replacing, retired, with_count, without_reviews
+from ct_tui.markdown.revise import set_field, style_of
+from ct_tui.markdown.spacing import comparable
+from ct_tui.model.changes import Edit
+from ct_tui.model.entry import Entry, Kind, ReviewLine, State
+from ct_tui.model.errors import Reason, because
+from ct_tui.model.names import project_key
+from ct_tui.model.plans import Plan
+from ct_tui.rules import copies
+from ct_tui.rules.copies import Copy
+
+
+def copies_of(context: Context, entry: Entry) -> list[Copy]:
+    rules = context.files.document(context.roots.local_rules) if entry.is_lesson else None
+    return copies.copies_of(entry, context.snapshot, context.roots.name, rules.text if rules else "")
+
+
+def still_in_force(origin: Entry, found: list[Copy]) -> Reason:
+    return because("still-in-force", ref=origin.ref, copies=[copy.name for copy in found], then=because("retire-too"))
+
+
+def retire_copies(context: Context, origins: list[Entry], skip: Sequence[Entry] = ()) -> Plan:
+    """`skip` holds entries that the same decision retires in their own right."""
+    plans, leaving, done = [], {entry.ref for entry in (*origins, *skip)}, {entry.ref for entry in skip}
+    for origin in origins:
+        for copy in copies_of(context, origin):
+            if copy.entry is None:
+                plans.append(_remove_rule(context, origin, copy))
+            elif others := [ref for ref in copy.other_sources if ref not in leaving]:
+                plans.append(_left(origin, copy, because("copy-shared", refs=others)))
+            elif copy.entry.ref not in done:
+                done.add(copy.entry.ref)
+                plans.append(_retire_entry(context, origin, copy.entry))
+    plan = Plan.of(plans)
+    return plan._replace(needs_consent=bool(plan.edits))
+
+
+def _left(origin: Entry, copy: Copy, why: Reason) -> Plan:
+    return Plan((because("still-in-force", ref=origin.ref, copies=[copy.name], then=why),))
+
+
+def _remove_rule(context: Context, origin: Entry, copy: Copy) -> Plan:
+    path = context.roots.local_rules
+    ours = [templates.rule(origin), *context.blocks_written(path)]
+    if comparable(copy.rule) not in map(comparable, ours):
+        return _left(origin, copy, because("rule-edited"))
+    return Plan((because("rule-removed", ref=origin.ref),), (Edit(path, "cut", copy.rule, None),))
+
+
+def _retire_entry(context: Context, origin: Entry, entry: Entry) -> Plan:
+    copy, project = editable(entry), context.roots.name
+    others = [name for name in copy.source_projects if project_key(name) != project_key(project)]
+    if copy.kind is Kind.PLAYBOOK or not others:
+        review = ReviewLine(context.today, "origin-retired", f"{project} / {origin.ref}")
+        return replacing(context, copy, retired(copy, State.DEPRECATED, review), because("copy-retired", ref=copy.ref))
+    left = without_reviews(copy, lambda review: copies.counts_project(review, project))
+    if len(others) < len(copy.source_projects):
+        left = set_field(left, "projects", ("、" if style_of(copy).chinese else ", ").join(others))
+        left = with_count(left, max(copy.count - 1, 1)) if copy.count else left
+    left = noted(left, ReviewLine(context.today, "project-left", project))
+    return replacing(context, copy, left, because("project-left", ref=copy.ref, names=others))

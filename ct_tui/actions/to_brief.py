@@ -1,0 +1,62 @@
+"""Write a skill brief from a playbook. Nothing is ever installed."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from ct_tui.actions import templates
+from ct_tui.actions.context import Context
+from ct_tui.actions.new_files import file_stem, pass_gate, require_one_name
+from ct_tui.actions.requiring import require_rated
+from ct_tui.actions.revising import replacing
+from ct_tui.markdown.file_entry import SKILL_NOTES, Playbook
+from ct_tui.markdown.revise import add_to_section, replace_value
+from ct_tui.model.changes import Edit
+from ct_tui.model.entry import Entry, Layer
+from ct_tui.model.errors import Refused, because
+from ct_tui.model.plans import Option, Plan, Question, Target
+from ct_tui.rules.pipeline import playbook_sources
+
+
+class WriteBrief(NamedTuple):
+    entries: tuple[Entry, ...]
+    name: str = ""
+
+    def plan(self, context: Context) -> Plan | Question:
+        playbooks = [_ready(entry) for entry in context.all_current(self.entries)]
+        require_one_name(self.name, playbooks)
+        rename = Option(because("option-rename"), from_text=lambda typed: self._replace(name=typed), initial=self.name)
+        plans = []
+        for playbook in playbooks:
+            stem = file_stem(self.name, playbook.title, playbook.id)
+            path = context.roots.shelf("skill-briefs", Layer.PROJECT) / f"{stem}.md"
+            existing = context.files.document(path)
+            if existing and f"playbook {playbook.id}." not in existing.text:
+                return Question(because("name-taken", path=path), (playbook,), (rename,))
+            # One that is there already only lacks its note, as after a crash between the two files.
+            edits = () if existing else (Edit(path, "file", None, _text(context, playbook, stem)),)
+            plans.append(Plan((because("brief-made", ref=playbook.ref, path=path),), edits))
+            plans.append(replacing(context, playbook, _noting(context, playbook, path)))
+        options = (rename,) if len(playbooks) == 1 else ()
+        return Plan.of(plans)._replace(needs_consent=True, options=options).about(*playbooks)
+
+
+def _ready(entry: Entry) -> Playbook:
+    if not isinstance(playbook := require_rated(entry), Playbook):
+        raise Refused("playbooks-only", ref=entry.ref)
+    if playbook.has_brief:
+        raise Refused("has-brief", ref=entry.ref)
+    pass_gate(playbook, Target.SKILL)
+    return playbook
+
+
+def _text(context: Context, playbook: Playbook, stem: str) -> str:
+    refs = sorted(playbook_sources(playbook, context.roots.name))
+    sources = [entry for ref in refs for entry in context.snapshot.with_id(ref)]
+    location = playbook.path.relative_to(context.roots.root(playbook.layer).parent).as_posix()
+    return templates.brief(stem, playbook, location, sources, context.today)
+
+
+def _noting(context: Context, playbook: Playbook, brief: Path) -> Playbook:
+    marked = add_to_section(playbook, SKILL_NOTES, f"- {context.today} skill brief：_skill-briefs/{brief.name}")
+    flag = next((field for field in marked.fields if field.label == "Skill 候選"), None)
+    return replace_value(marked, flag, "是") if flag else marked

@@ -1,0 +1,149 @@
+"""Promotion to the global layer: the copy is written first and names its origin, so repeating it adds nothing."""
+
+from typing import NamedTuple
+
+from ct_tui.actions.context import Context
+from ct_tui.actions.new_files import creation_notice
+from ct_tui.actions.numbering import unused_ids
+from ct_tui.actions.requiring import editable, require_lesson
+from ct_tui.actions.revising import counted, noted, replacing, with_new_tier
+from ct_tui.analysis.similarity import NEAR_DUPLICATE
+from ct_tui.markdown.compose import heading_level, renamed
+from ct_tui.markdown.entry import MarkdownEntry
+from ct_tui.markdown.revise import set_field, style_of, without_fields
+from ct_tui.model.changes import Edit, Mark, Remark
+from ct_tui.model.entry import Entry, Kind, Layer, ReviewLine, Sharing, Tier, Zone
+from ct_tui.model.errors import Refused, UsageError, because
+from ct_tui.model.names import project_key
+from ct_tui.model.plans import Option, Plan, Target
+from ct_tui.model.snapshot import Document
+from ct_tui.rules.checks import unmet
+from ct_tui.rules.pipeline import gate
+from ct_tui.rules.record import is_disputed
+
+_HOMES = {
+    Kind.PATTERN: ("GP", "patterns"),
+    Kind.ANTI_PATTERN: ("GA", "anti-patterns"),
+    Kind.SEQUENCE: ("GSEQ", "patterns"),
+}
+_SECTIONS = {Kind.PATTERN: "patterns", Kind.ANTI_PATTERN: "anti-patterns", Kind.SEQUENCE: "sequences"}
+_UNMATCHED_SECTIONS = ("episodic", "history", "observations", "estimates", "questions", "template")
+
+
+class CopyToGlobal(NamedTuple):
+    entries: tuple[Entry, ...]
+    into: Entry | None = None  # a global entry that gains this project, in place of a copy
+
+    def plan(self, context: Context) -> Plan:
+        entries = [_shareable(entry) for entry in context.all_current(self.entries)]
+        if self.into and len(entries) > 1:
+            raise UsageError("merge-what")
+        fresh_ids = {prefix: unused_ids(context, prefix, Layer.GLOBAL, 3) for prefix, _ in _HOMES.values()}
+        plans = []
+        for entry in entries:
+            origin = ReviewLine(context.today, "copied", f"{context.roots.name} / {entry.ref}")
+            if copy := _earlier_copy(context, origin):
+                global_id, plan = copy.id, Plan((because("shared", ref=entry.ref, into=copy.ref),))
+            elif self.into:
+                global_id, plan = self.into.id, _join(context, entry, context.current(self.into), origin)
+            else:
+                global_id = next(fresh_ids[_HOMES[entry.kind][0]])
+                plan = _copy(context, entry, global_id, origin)
+                if len(entries) == 1:
+                    plan = _with_offer_to_join(context, entry, plan)
+            plans += [plan, replacing(context, entry, _marked(context, entry, global_id))]
+        disputed = (because("is-disputed", ref=entry.ref) for entry in entries if is_disputed(entry))
+        plan = Plan.of([*plans, Plan(tuple(disputed), needs_consent=True)]).about(*entries)
+        if context.files.exists(context.roots.global_dir):
+            return plan
+        return plan._replace(if_declined=Option(because("option-nominate"), Nominate(self.entries)))
+
+
+class Nominate(NamedTuple):
+    """What a no to creating the global folder leaves behind."""
+
+    entries: tuple[Entry, ...]
+
+    def plan(self, context: Context) -> Plan:
+        def nominate(entry: Entry) -> Plan:
+            lesson = _shareable(entry)
+            marked = lesson if lesson.sharing is Sharing.CANDIDATE else _with_sharing(lesson, "candidate: global")
+            return replacing(context, lesson, marked, because("nominated", ref=lesson.ref))
+
+        return context.plan_each(self.entries, nominate)
+
+
+def _marked(context: Context, entry: MarkdownEntry, global_id: str) -> MarkdownEntry:
+    value = f"{style_of(entry).language.pick('promoted to global', '已晉升 Global')} {global_id}"
+    return noted(_with_sharing(entry, value), ReviewLine(context.today, "shared", global_id))
+
+
+def _shareable(entry: Entry) -> MarkdownEntry:
+    lesson = require_lesson(entry)
+    for reason in unmet(gate(entry, Target.GLOBAL)):
+        raise Refused(reason.code, **reason.values)
+    return lesson
+
+
+def _with_sharing(entry: MarkdownEntry, value: str) -> MarkdownEntry:
+    earlier = field.first_line if (field := entry.field("sharing")) else ""
+    if earlier not in ("", "global", "candidate: global"):
+        value += f"，原 {earlier}" if style_of(entry).chinese else f", was {earlier}"
+    return set_field(entry, "sharing", value)
+
+
+def _earlier_copy(context: Context, origin: ReviewLine) -> Entry | None:
+    shared = (entry for entry in context.snapshot.entries if entry.layer is Layer.GLOBAL)
+    return next((e for e in shared if any(review.subject == origin.subject for review in e.events("copied"))), None)
+
+
+def _join(context: Context, entry: Entry, into: Entry, origin: ReviewLine) -> Plan:
+    target, project = require_lesson(into), context.roots.name
+    if target.layer is not Layer.GLOBAL:
+        raise Refused("into-global-only", ref=target.ref)
+    if project_key(project) in map(project_key, target.source_projects):
+        joined = noted(target, origin)
+    else:
+        comma = "、" if style_of(target).chinese else ", "
+        listed = field.first_line if (field := target.field("projects")) else comma.join(target.source_projects)
+        joined = counted(set_field(target, "projects", comma.join(filter(None, [listed, project]))), origin)
+    return replacing(
+        context, target, joined, because("joined", ref=entry.ref, into=target.ref, tier=joined.tier or "○")
+    )
+
+
+def _copy(context: Context, entry: MarkdownEntry, global_id: str, origin: ReviewLine) -> Plan:
+    name = _HOMES[entry.kind][1]
+    path = context.roots.shelf("learnings", Layer.GLOBAL) / f"{name}.md"
+    document = context.files.document(path)
+    section = _section_for(entry, document) if document else ""
+    level = heading_level(document.entries[-1]) if document and document.entries and not section else 3
+
+    # Our review lines, the playbook link and the sharing note speak of the original, and stay with it.
+    copy = editable(entry.rewritten(renamed(without_fields(entry, "review", "playbook", "sharing"), global_id, level)))
+    copy.eol = "\n"
+    copy = with_new_tier(set_field(set_field(copy, "projects", context.roots.name), "count", "1"), Tier.TENTATIVE)
+    text = noted(copy, origin).text
+    edit = Edit(path, "block", None, text, section=section, skeleton=f"# Global {name}\n")
+    outcomes = (because("shared", ref=entry.ref, into=global_id), *creation_notice(context, path))
+    return Plan(outcomes, (edit,), (Remark(Layer.GLOBAL, f"{path.name}:{global_id}", None, Mark(text)),))
+
+
+def _section_for(entry: Entry, document: Document) -> str:
+    """Empty for the end of the file, unless that is under a heading that the tower does not match against."""
+    present = [section.name for section in document.sections]
+    zone = Zone.STRATEGIC if entry.zone is Zone.STRATEGIC else Zone.TACTICAL
+    if fitting := next((name for name in (_SECTIONS[entry.kind], zone, "patterns") if name in present), None):
+        return fitting
+    last = document.sections[-1] if present else None
+    return zone if last and last.name in _UNMATCHED_SECTIONS and last.end == len(document.text) else ""
+
+
+def _with_offer_to_join(context: Context, entry: Entry, plan: Plan) -> Plan:
+    alike = context.orders.similarity(context.snapshot).like(entry, NEAR_DUPLICATE)
+    similar = next((e for e, _ in alike if e.layer is Layer.GLOBAL and e.is_lesson and e.is_active), None)
+    if similar is None:
+        return plan
+    note = because("similar-global", ref=similar.ref, title=similar.title)
+    join = Option(because("option-join", ref=similar.ref), CopyToGlobal((entry,), into=similar), note=note)
+    return plan._replace(similar=similar, options=(join,))

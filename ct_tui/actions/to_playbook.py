@@ -1,0 +1,110 @@
+"""Make a playbook of one or more lessons."""
+
+import re
+from typing import NamedTuple
+from unicodedata import normalize
+
+from ct_tui.actions import templates
+from ct_tui.actions.context import Context
+from ct_tui.actions.new_files import cautions, creation_notice, file_stem, other_layer
+from ct_tui.actions.requiring import require_lesson, require_text
+from ct_tui.actions.revising import noted, replacing
+from ct_tui.markdown.escape import one_line
+from ct_tui.markdown.revise import set_field
+from ct_tui.model.changes import Edit, Mark, Remark
+from ct_tui.model.entry import Entry, Kind, Layer, ReviewLine
+from ct_tui.model.errors import Refused, UsageError, because
+from ct_tui.model.plans import Option, Plan, Question, Target
+from ct_tui.rules import pipeline
+from ct_tui.rules.checks import unmet
+from ct_tui.rules.stages import is_trusted
+
+# Kept beside the entries' reviewed texts, whose keys always hold a colon.
+_PREFIX_KEY = "playbook-prefix"
+
+
+class MakePlaybook(NamedTuple):
+    entries: tuple[Entry, ...]
+    name: str = ""
+    layer: Layer = Layer.PROJECT
+    prefix: str = ""
+    override: str | None = None  # a reason to pass the gate
+    text: str | None = None  # the preview as the person edited it
+
+    def plan(self, context: Context) -> Plan | Question:
+        entries = [require_lesson(entry) for entry in context.all_current(self.entries)]
+        override = "" if self.override is None else require_text(self.override, "reason")
+        for entry in entries:
+            if (missing := unmet(pipeline.gate(entry, Target.PLAYBOOK))) and not override:
+                option = Option(because("option-override"), from_text=lambda why: self._replace(override=why))
+                return Question(because("playbook-gate", ref=entry.ref, missing=missing), (entry,), (option,))
+            if (linked := pipeline.playbook_of(entry)) and any(p.is_active for p in context.snapshot.with_id(linked)):
+                raise Refused("has-playbook", ref=entry.ref, playbook=linked)
+
+        refs, project = [entry.ref for entry in entries], context.roots.name
+        playbooks = context.snapshot.active(Kind.PLAYBOOK)
+        # A playbook that already names these entries only lacks its links, as after a crash between the two files.
+        if made := next((p for p in playbooks if pipeline.playbook_sources(p, project) >= {*refs}), None):
+            playbook_id, plan = made.id, Plan((because("playbook-linked", refs=refs, playbook=made.id),))
+        elif prefix := self._prefix(context):
+            playbook_id = _next_id(context, prefix)
+            plan = self._new_file(context, playbook_id, [*entries], "" if all(map(is_trusted, entries)) else override)
+        else:
+            option = Option(because("option-prefix"), from_text=lambda typed: self._replace(prefix=typed))
+            return Question(because("needs-prefix"), (), (option,))
+        plans = [plan, self._remembering(context)]
+        for entry in entries:
+            review = ReviewLine(context.today, "playbook", playbook_id)
+            if not is_trusted(entry):
+                review = ReviewLine(context.today, "overridden", detail=override)
+            plans.append(replacing(context, entry, noted(set_field(entry, "playbook", playbook_id), review)))
+        return Plan.of(plans).about(*entries)
+
+    def _prefix(self, context: Context) -> str:
+        remembered = context.memory[Layer.PROJECT].get(_PREFIX_KEY, Mark("")).text
+        prefix = self._typed_prefix or context.files.playbook_prefix() or remembered
+        if prefix and not re.fullmatch("[A-Z]{2,4}", prefix):
+            raise UsageError("bad-prefix", prefix=prefix)
+        return prefix
+
+    @property
+    def _typed_prefix(self) -> str:
+        return normalize("NFKC", self.prefix).strip().upper()
+
+    def _remembering(self, context: Context) -> Plan:
+        earlier = context.memory[Layer.PROJECT].get(_PREFIX_KEY)
+        remark = Remark(Layer.PROJECT, _PREFIX_KEY, earlier, Mark(self._typed_prefix))
+        return Plan(remarks=(remark,) if self._typed_prefix else ())
+
+    def _new_file(self, context: Context, playbook_id: str, entries: list[Entry], override: str) -> Plan:
+        first = entries[0]
+        path = (
+            context.roots.shelf("playbooks", self.layer)
+            / f"{playbook_id}-{file_stem(self.name, first.title, first.id)}.md"
+        )
+        name = one_line(self.name) or first.title or first.id
+        text = templates.playbook(name, entries, context.roots.name, self.layer, context.today, override)
+        if self.text is not None:
+            require_text(self.text, "playbook")
+            text = self.text.replace("\r\n", "\n").rstrip() + "\n"
+        outcomes = [because("playbook-made", refs=[entry.ref for entry in entries], playbook=playbook_id)]
+        outcomes += [*creation_notice(context, path), *cautions(entries)]
+        if empty := templates.empty_sections(text):
+            outcomes.append(because("sections-empty", sections=empty))
+        options = [Option(because("option-edit"), from_text=lambda edited: self._replace(text=edited), initial=text)]
+        # Either of these would fill the file anew, and lose the person's edits.
+        if self.text is None:
+            layer = other_layer(self.layer)
+            options += [
+                Option(because("option-rename"), from_text=lambda typed: self._replace(name=typed), initial=name),
+                Option(because("option-layer", layer=layer), self._replace(layer=layer)),
+            ]
+        return Plan(tuple(outcomes), (Edit(path, "file", None, text),), needs_consent=True, options=tuple(options))
+
+
+def _next_id(context: Context, prefix: str) -> str:
+    # A playbook that cannot be read still holds its number.
+    names = [entry.id for entry in context.snapshot.entries if entry.kind is Kind.PLAYBOOK]
+    names += [notice.path.name for notice in context.snapshot.notices]
+    taken = (re.match(rf"(?i)GP-{prefix}-(\d{{1,9}})", name) for name in names)
+    return f"GP-{prefix}-{max((int(found[1]) for found in taken if found), default=0) + 1:03}"

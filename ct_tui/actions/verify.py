@@ -1,0 +1,130 @@
+"""Tick work orders, each with its outcome, or count a project."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ct_tui.actions.context import Context
+from ct_tui.actions.requiring import order_id, require_rated, require_text
+from ct_tui.actions.revising import counted, noted, replacing, tier_outcome, with_count, with_new_tier
+from ct_tui.actions.templates import RESULTS
+from ct_tui.markdown.entry import MarkdownEntry
+from ct_tui.markdown.escape import project_name
+from ct_tui.markdown.file_entry import HISTORY, USE_COLUMNS, Playbook, WorkflowCard
+from ct_tui.markdown.revise import add_row, set_field
+from ct_tui.model.entry import Entry, Layer, ReviewLine
+from ct_tui.model.errors import Reason, Refused, UsageError, because
+from ct_tui.model.names import project_key
+from ct_tui.model.plans import Outcome, Plan
+from ct_tui.rules import confidence, record
+
+_RESULT_OF_STATUS = {"DONE": "成功", "FIXED": "成功", "FAILED": "失敗"}
+
+
+class Tick(NamedTuple):
+    order: str = ""
+    outcome: Outcome = Outcome.AGAIN
+    project: str = ""  # for a global entry or a playbook; this one by default
+
+
+class Verify(NamedTuple):
+    entry: Entry
+    ticks: tuple[Tick, ...]
+
+    def plan(self, context: Context) -> Plan:
+        entry = verified = require_rated(context.current(self.entry))
+        if isinstance(entry, WorkflowCard):
+            raise Refused("verify-card", ref=entry.ref)
+        if not self.ticks:
+            raise UsageError("verify-what")
+        ticks = [_tidied(context, tick) for tick in self.ticks]
+        for tick in ticks:
+            verified = _ticked(context, verified, tick)
+        return replacing(context, entry, verified, *_outcomes(context, entry, verified, ticks)).about(entry)
+
+
+def _tidied(context: Context, tick: Tick) -> Tick:
+    project = require_text(project_name(tick.project), "project") if tick.project else ""
+    return Tick(order_id(context, tick.order) if tick.order or not project else "", tick.outcome, project)
+
+
+def _ticked(context: Context, entry: MarkdownEntry, tick: Tick) -> MarkdownEntry:
+    project = tick.project or context.roots.name
+    if tick.order and project_key(project) == project_key(context.roots.name):
+        cited_here = entry.layer is Layer.PROJECT and tick.order in entry.citations
+        if not cited_here and not context.orders.has_order(tick.order):
+            raise Refused("no-such-order", order=tick.order)
+    if isinstance(entry, Playbook):
+        return _used(context, entry, tick._replace(project=project))
+    if entry.layer is Layer.GLOBAL:
+        return _in_project(context, entry, tick._replace(project=project))
+    if tick.project:
+        raise Refused("verify-needs-order", ref=entry.ref)
+    if tick.order in confidence.counted_orders(entry):
+        raise Refused("already-counted", ref=entry.ref, name=tick.order)
+    _require_unticked(entry, tick.order, "")
+    review = ReviewLine(context.today, record.EVENTS[tick.outcome], tick.order)
+    return noted(entry, review) if tick.outcome is Outcome.FAILED else counted(entry, review)
+
+
+def _require_unticked(entry: Entry, order: str, project: str) -> None:
+    for known in record.track_record(entry):
+        if known.order == order and project_key(known.project) == project_key(project):
+            raise Refused("already-ticked", ref=entry.ref, name=order or project, outcome=known.outcome)
+
+
+def _in_project(context: Context, entry: MarkdownEntry, tick: Tick) -> MarkdownEntry:
+    """A global entry counts each project once, and keeps the outcome of each order."""
+    is_counted = project_key(tick.project) in map(project_key, entry.source_projects)
+    if tick.outcome is Outcome.AGAIN:
+        if is_counted:
+            raise Refused("already-counted", ref=entry.ref, name=tick.project)
+        return counted(entry, ReviewLine(context.today, "verified-project", tick.project, tick.order))
+    _require_unticked(entry, tick.order, tick.project)
+    if tick.outcome is Outcome.HELPED and not is_counted:
+        entry = counted(entry, ReviewLine(context.today, "verified-project", tick.project))
+    return noted(entry, ReviewLine(context.today, record.EVENTS[tick.outcome], tick.project, tick.order))
+
+
+def _used(context: Context, playbook: Playbook, tick: Tick) -> Playbook:
+    for known in playbook.uses:
+        if project_key(known.project) == project_key(tick.project) and tick.order in ("", known.order):
+            raise Refused("already-counted", ref=playbook.ref, name=f"{tick.project} {tick.order}".strip())
+    row = {"number": str(len(playbook.uses) + 1), "project": tick.project, "order": tick.order or "—"}
+    playbook = add_row(playbook, HISTORY, USE_COLUMNS, row | {"result": (result := _result(context, tick))})
+    if tick.outcome is Outcome.FAILED:
+        return noted(playbook, ReviewLine(context.today, "failed", tick.project, tick.order))
+    if result == RESULTS[Outcome.FAILED]:
+        return playbook
+    playbook = with_count(playbook, playbook.count + 1)
+    if tick.order and (count := playbook.field("count")):
+        playbook = set_field(playbook, "count", re.sub(r"(?<=最近[:：])[^)）]*", tick.order, count.first_line))
+    return with_new_tier(playbook, confidence.earned_tier(playbook))
+
+
+def _result(context: Context, tick: Tick) -> str:
+    """What the person said, else how the order ended, if it is one of this project's."""
+    is_ours = tick.order and project_key(tick.project) == project_key(context.roots.name)
+    status = context.orders.order_status(tick.order) if is_ours else ""
+    return RESULTS.get(tick.outcome) or _RESULT_OF_STATUS.get(status, status or "—")
+
+
+def _outcomes(context: Context, before: Entry, after: Entry, ticks: list[Tick]) -> Iterator[Reason]:
+    names = {tick: f"{tick.project} {tick.order}".strip() for tick in ticks}
+    if counting := [name for tick, name in names.items() if tick.outcome is not Outcome.FAILED]:
+        yield tier_outcome("verified", before, after, names=counting)
+    if failed := [name for tick, name in names.items() if tick.outcome is Outcome.FAILED]:
+        yield because("disputed", ref=before.ref, names=failed)
+    if failed and record.is_due_to_withdraw(after):
+        yield because("withdrawal-due", n=len(record.failures(after)))
+    if counting and before.layer is Layer.PROJECT and before.is_lesson:
+        yield from _same_incidents(context, before, after)
+
+
+def _same_incidents(context: Context, before: Entry, after: Entry) -> Iterator[Reason]:
+    """Two orders about one bug may be one occurrence. The person may know better, so this only warns."""
+    earlier, orders = confidence.counted_orders(before), confidence.counted_orders(after)
+    incidents = context.orders.incidents(after, orders) if len(orders) > 1 else {}
+    for incident in dict.fromkeys(incidents.get(order) for order in orders if order not in earlier):
+        if incident and len(group := [order for order in orders if incidents[order] == incident]) > 1:
+            yield because("same-incident", orders=group, incident=incident)

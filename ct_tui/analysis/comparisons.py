@@ -1,0 +1,64 @@
+"""Lessons that a person should see side by side."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ct_tui.analysis.similarity import NEAR_DUPLICATE, SIMILAR, Similarity
+from ct_tui.model.entry import Entry, Kind, Layer
+from ct_tui.rules.pairs import Replacement, are_distinct, claims_to_replace
+from ct_tui.rules.queue import QueueItem
+
+
+class Comparison(NamedTuple):
+    other: Entry
+    why: str  # replaces, replaced, corrects or similar
+
+
+def _are_told_apart(one: Entry, other: Entry) -> bool:
+    return are_distinct(one, other) or claims_to_replace(one, other) or claims_to_replace(other, one)
+
+
+def near_duplicates(lessons: list[Entry], similarity: Similarity, least: float = NEAR_DUPLICATE) -> list[list[Entry]]:
+    """Within a layer: a global copy is meant to resemble its original."""
+    layers = ([entry for entry in lessons if entry.layer is layer] for layer in Layer)
+    return [group for entries in layers for group in similarity.groups(entries, least, _are_told_apart)]
+
+
+def comparisons(entry: Entry, similarity: Similarity, replacements: list[Replacement]) -> list[Comparison]:
+    """Those that nobody has settled yet, the most pressing first."""
+    if not entry.is_lesson or not entry.is_active:
+        return []
+    found = [Comparison(old, "replaces") for old, new, _, _ in replacements if new.ref == entry.ref]
+    found += [Comparison(new, "replaced") for old, new, _, _ in replacements if old.ref == entry.ref]
+    stated = {comparison.other.ref for comparison in found}
+    return found + [comparison for comparison in _alike(entry, similarity) if comparison.other.ref not in stated]
+
+
+def _alike(entry: Entry, similarity: Similarity) -> Iterator[Comparison]:
+    for other, score in similarity.like(entry, SIMILAR):
+        if not other.is_lesson or not other.is_active or are_distinct(entry, other):
+            continue
+        # An anti-pattern that resembles a pattern may repeat it or refute it.
+        if entry.kind is Kind.ANTI_PATTERN and other.kind is not Kind.ANTI_PATTERN and entry.layer is Layer.PROJECT:
+            yield Comparison(other, "corrects")
+        elif score >= NEAR_DUPLICATE and other.layer is entry.layer:
+            yield Comparison(other, "similar")
+
+
+def with_neighbours(queue: list[QueueItem], similarity: Similarity, replacements: list[Replacement]) -> list[QueueItem]:
+    """The same queue, with each entry followed by those that it is to be compared with."""
+    waiting = {item.entry.ref: item for item in queue}
+    linked: dict[str, list[str]] = {ref: [] for ref in waiting}
+    for item in queue:
+        for other, _ in comparisons(item.entry, similarity, replacements):
+            if other.ref in waiting:
+                linked[item.entry.ref].append(other.ref)
+                linked[other.ref].append(item.entry.ref)
+    arranged = []
+    for first in queue:
+        following = [first.entry.ref]
+        for ref in following:
+            if ref in waiting:
+                arranged.append(waiting.pop(ref))
+                following += linked[ref]
+    return arranged

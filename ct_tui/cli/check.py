@@ -1,0 +1,50 @@
+"""`check`: the files' health."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+
+from ct_tui.cli import output
+from ct_tui.cli.command import Command
+from ct_tui.cli.session import ENGLISH, Session, notices_json
+from ct_tui.messages import Translator
+from ct_tui.model.errors import Refused
+from ct_tui.present import analysis as show
+from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
+from ct_tui.workspace.analysis import Analysis
+
+
+def check(session: Session, arguments: Namespace) -> int:
+    analysis = session.workspace.analysis(session.workspace.snapshot())
+    if session.json:
+        findings = [
+            {
+                "code": finding.code,
+                "severity": "error" if finding.is_error else "warning",
+                "message": ENGLISH.reason(finding.reason),
+                "refs": finding.refs,
+                "details": {item.ref: ENGLISH.reason(item.detail) for item in finding.items if item.detail},
+                "notices": notices_json(list(finding.notices)),
+                "remedy": ENGLISH(f"remedy-{finding.code}"),
+            }
+            for finding in analysis.findings
+        ]
+        total = sum(cost.tokens for cost in analysis.costs)
+        output.print_json({"findings": findings, "tokens": total, "costs": [cost._asdict() for cost in analysis.costs]})
+    else:
+        output.print_lines(_findings(analysis, session.tr))
+    return Refused.exit_code if any(finding.is_error for finding in analysis.findings) else 0
+
+
+def _findings(analysis: Analysis, tr: Translator) -> Iterator[Line]:
+    for finding in analysis.findings:
+        level = Span(tr("error-label"), "bad") if finding.is_error else Span(tr("warning-label"), "warn")
+        yield line(level, muted(f" {finding.code}  "), strong(tr.reason(finding.reason)), hang=2)
+        yield from show.finding_details(finding, tr)
+        yield from (line(muted("  " + tr(f"remedy-{finding.code}")), hang=2), BLANK)
+    yield from (*show.costs(analysis.costs, tr), BLANK)
+    errors = sum(finding.is_error for finding in analysis.findings)
+    summary = tr("check-summary", errors=errors, warnings=len(analysis.findings) - errors)
+    yield line(summary if analysis.findings else tr("check-clean"))
+
+
+COMMANDS = {"check": Command(check)}

@@ -1,0 +1,43 @@
+"""How a command is declared: the function that runs it, and its arguments."""
+
+from argparse import Namespace
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from ct_tui.cli.session import Session
+
+
+class Argument(NamedTuple):
+    name: str
+    help: str
+    options: dict[str, Any]
+
+    @property
+    def takes_value(self) -> bool:
+        return self.name.startswith("--") and self.options.get("action") != "store_true"
+
+
+class Command(NamedTuple):
+    run: Callable[[Session, Namespace], int]
+    arguments: Sequence[Argument] = ()
+
+
+def argument(name: str, help_code: str = "", **options: Any) -> Argument:
+    return Argument(name, help_code or f"opt-{name.lstrip('-')}", options)
+
+
+def flag(name: str, help_code: str = "") -> Argument:
+    return argument(name, help_code, action="store_true")
+
+
+def text(name: str, help_code: str = "") -> Argument:
+    return argument(name, help_code, metavar="TEXT", default="")
+
+
+def writing(run: Callable[[Session, Namespace], int], *arguments: Argument) -> Command:
+    return Command(run, [*arguments, flag("--dry-run"), flag("--yes")])
+
+
+REF, REFS, ANY_REFS = (argument("refs", metavar="REF", nargs=many) for many in (1, "+", "*"))
+ORDER = argument("--order", metavar="ID", action="append", required=True)
+WORDS = argument("words", nargs="*", metavar="…")

@@ -1,0 +1,61 @@
+"""`evolve`: what is due, each with its evidence."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+
+from ct_tui.cli import output
+from ct_tui.cli.command import flag, writing
+from ct_tui.cli.deciding import decide
+from ct_tui.cli.projects import projects_json
+from ct_tui.cli.session import ENGLISH, Session, exit_code
+from ct_tui.messages import Translator
+from ct_tui.present import analysis as show
+from ct_tui.present.entries import named
+from ct_tui.present.lines import BLANK, Line, Span, heading, line, muted, strong
+from ct_tui.workspace import decisions
+from ct_tui.workspace.analysis import Analysis
+
+_UNCITED_SHOWN = 15
+
+
+def evolve(session: Session, arguments: Namespace) -> int:
+    if arguments.apply:
+        return decide(session, arguments, decisions.ApplyEvolve(), consented=True)
+    analysis = session.analysis()
+    if session.json:
+        proposals = [
+            {"code": p.code, "ref": p.ref, "automatic": p.automatic, "evidence": list(map(ENGLISH.reason, p.evidence))}
+            for p in analysis.suggestions
+        ]
+        output.print_json(
+            {
+                "proposals": proposals,
+                "uncited": [{"id": o.id, "title": o.metadata.title, "path": o.path} for o in analysis.uncited],
+                "calibration": [row._asdict() for row in analysis.calibration],
+                **projects_json(analysis),
+            }
+        )
+    else:
+        output.print_lines(_proposals(analysis, session.tr))
+    return exit_code(analysis.snapshot)
+
+
+def _proposals(analysis: Analysis, tr: Translator) -> Iterator[Line]:
+    for proposal in analysis.suggestions:
+        about = named(proposal.entry, tr) if proposal.entry else (Span(proposal.ref, "ref"),)
+        automatic = muted(f" ({tr('automatic')})" * proposal.automatic)
+        yield line(strong(tr(f"proposal-{proposal.code}")), automatic, "  ", *about, hang=4)
+        yield from (line(muted(f"    {tr.reason(reason)}"), hang=4) for reason in proposal.evidence)
+    if any(proposal.automatic for proposal in analysis.suggestions):
+        yield line(tr("evolve-hint"))
+    elif not analysis.suggestions:
+        yield line(tr("evolve-empty"))
+    if analysis.witnesses:
+        yield from (BLANK, heading(tr("dormancy")), *show.projects(analysis.projects, tr))
+    if analysis.uncited:
+        yield from (BLANK, *show.uncited(analysis.uncited, tr, _UNCITED_SHOWN))
+    if analysis.calibration:
+        yield from (BLANK, *show.calibration(analysis.calibration, tr))
+
+
+COMMANDS = {"evolve": writing(evolve, flag("--apply"))}

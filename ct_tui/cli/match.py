@@ -1,0 +1,47 @@
+"""`match`: the lessons that fit a draft order or a sentence."""
+
+import sys
+from argparse import Namespace
+
+from ct_tui.cli import output
+from ct_tui.cli.command import Command, argument, flag
+from ct_tui.cli.session import Session, exit_code
+from ct_tui.model.errors import UsageError
+from ct_tui.present import analysis as show
+from ct_tui.present.records import entry_json
+from ct_tui.workspace.drafts import from_stdin
+
+
+def match(session: Session, arguments: Namespace) -> int:
+    if arguments.limit < 1:
+        raise UsageError("bad-limit")
+    if arguments.draft in ([], ["-"]) and (arguments.draft or not sys.stdin.isatty()):
+        draft = from_stdin(sys.stdin.buffer.read())
+    else:
+        draft = session.workspace.orders.read_draft(" ".join(arguments.draft))
+    if not draft.strip():
+        raise UsageError("empty-draft")
+    analysis = session.analysis()
+    found = analysis.matcher.match(draft, arguments.limit, arguments.all)
+    if session.json:
+        matches = [
+            entry_json(entry, analysis.roots.name)
+            | {"use": use, "score": score, "terms": terms, "action": entry.value("action")}
+            for entry, use, score, terms in found.entries
+        ]
+        output.print_json({"matches": matches, "estimates": [estimate._asdict() for estimate in found.estimates]})
+    else:
+        output.print_lines(show.matches(found, session.tr, output.width()))
+    return exit_code(analysis.snapshot)
+
+
+COMMANDS = {
+    "match": Command(
+        match,
+        [
+            argument("draft", nargs="*", metavar="FILE|ID|TEXT"),
+            argument("--limit", type=int, default=8, metavar="N"),
+            flag("--all"),
+        ],
+    )
+}

@@ -1,0 +1,70 @@
+"""`promote`, and the runs that a workflow card is promoted by."""
+
+from argparse import Namespace
+
+from ct_tui.cli.command import ORDER, REF, REFS, Argument, argument, text, writing
+from ct_tui.cli.deciding import decide
+from ct_tui.cli.session import Session
+from ct_tui.model.entry import Kind, Layer
+from ct_tui.model.errors import Refused, UsageError
+from ct_tui.model.plans import Request, Target
+from ct_tui.workspace import decisions
+
+
+def promote(session: Session, arguments: Namespace) -> int:
+    return decide(session, arguments, _promotion(session, arguments))
+
+
+def _promotion(session: Session, arguments: Namespace) -> Request:
+    entries, layer = session.entries(*arguments.refs), Layer(arguments.layer)
+    if arguments.override is not None and not arguments.override.strip():
+        raise UsageError("empty-reason")
+    implied = Target.GLOBAL if arguments.into else Target.PLAYBOOK if arguments.override else None
+    target = Target(arguments.to) if arguments.to else implied or decisions.target_of(entries)
+    if arguments.override and target is not Target.PLAYBOOK:
+        raise Refused("override-playbook-only")
+    if layer is Layer.GLOBAL and target in (Target.RULES, Target.SKILL):
+        raise UsageError("layer-for-sheets")
+    match target:
+        case Target.PLAYBOOK:
+            return decisions.MakePlaybook(entries, arguments.name, layer, arguments.prefix, arguments.override)
+        case Target.SKILL:
+            return decisions.WriteBrief(entries, arguments.name)
+        case Target.GLOBAL:
+            return decisions.CopyToGlobal(entries, *session.entries(*filter(None, [arguments.into])))
+        case Target.WORKFLOW if all(entry.kind is Kind.WORKFLOW for entry in entries):
+            return decisions.RaiseCard(entries, rule_approved=True)
+        case Target.WORKFLOW:
+            return decisions.MakeCard(entries, arguments.name, layer, arguments.purpose == "tool")
+    return decisions.Promote(entries, target, rule_approved=True)
+
+
+def backtest(session: Session, arguments: Namespace) -> int:
+    (card,), figures = session.entries(*arguments.refs), (vars(arguments)[n] for n in decisions.BACKTEST_FIGURES)
+    return decide(session, arguments, decisions.Backtest(card, arguments.order[0], *figures))
+
+
+def trial(session: Session, arguments: Namespace) -> int:
+    (card,), figures = session.entries(*arguments.refs), (vars(arguments)[n] for n in decisions.TRIAL_FIGURES)
+    return decide(session, arguments, decisions.Trial(card, arguments.order[0], *figures))
+
+
+def _figures(names: tuple[str, ...]) -> list[Argument]:
+    return [argument(f"--{name}", f"figure-{name}", type=int, required=True, metavar="N") for name in names]
+
+
+COMMANDS = {
+    "promote": writing(
+        promote,
+        REFS,
+        argument("--to", choices=("playbook", "skill", "global", "rules", "workflow")),
+        argument("--layer", choices=("project", "global"), default="project"),
+        text("--name"),
+        argument("--prefix", metavar="ABC", default=""),
+        argument("--override", metavar="REASON"),
+        argument("--into", metavar="REF"),
+        argument("--purpose", choices=("dispatch", "tool"), default="dispatch"),
+    ),
+    "backtest": writing(backtest, REF, ORDER, *_figures(decisions.BACKTEST_FIGURES)),
+    "trial": writing(trial, REF, ORDER, *_figures(decisions.TRIAL_FIGURES)),
+}

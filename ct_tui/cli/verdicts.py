@@ -1,0 +1,88 @@
+"""The commands that weigh or retire an entry."""
+
+from argparse import Namespace
+
+from ct_tui.cli.command import ANY_REFS, REF, REFS, argument, flag, text, writing
+from ct_tui.cli.deciding import decide
+from ct_tui.cli.session import Session
+from ct_tui.model.errors import UsageError
+from ct_tui.model.plans import Outcome
+from ct_tui.workspace import decisions
+
+
+def confirm(session: Session, arguments: Namespace) -> int:
+    # Naming one entry on a command line is the deliberate approval that ⭐ takes.
+    return decide(session, arguments, decisions.Confirm(session.entries(*arguments.refs), rule_approved=True))
+
+
+def verify(session: Session, arguments: Namespace) -> int:
+    (entry,), outcome = session.entries(*arguments.refs), Outcome(arguments.outcome)
+    if not all(name.strip() for name in arguments.in_project or ()):
+        raise UsageError("empty-project")
+    orders, projects = arguments.order or [""], arguments.in_project or [""]
+    ticks = (decisions.Tick(order, outcome, project) for project in projects for order in orders)
+    return decide(
+        session, arguments, decisions.Verify(entry, tuple(ticks) if arguments.order or arguments.in_project else ())
+    )
+
+
+def skip(session: Session, arguments: Namespace) -> int:
+    return decide(session, arguments, decisions.Skip(session.entries(*arguments.refs)))
+
+
+def reject(session: Session, arguments: Namespace) -> int:
+    entries = session.entries(*arguments.refs)
+    return decide(session, arguments, decisions.Reject(entries, arguments.reason, arguments.with_copies))
+
+
+def sleep(session: Session, arguments: Namespace) -> int:
+    entries = session.entries(*arguments.refs)
+    return decide(session, arguments, decisions.Sleep(entries, arguments.reason, arguments.with_copies))
+
+
+def withdraw(session: Session, arguments: Namespace) -> int:
+    entries = session.entries(*arguments.refs)
+    return decide(session, arguments, decisions.Withdraw(entries, arguments.reason, arguments.with_copies))
+
+
+def supersede(session: Session, arguments: Namespace) -> int:
+    entry, by = session.entries(*arguments.refs, arguments.by)
+    return decide(session, arguments, decisions.Supersede(entry, by, arguments.with_copies))
+
+
+def restore(session: Session, arguments: Namespace) -> int:
+    return decide(session, arguments, decisions.Restore(session.entries(*arguments.refs)))
+
+
+def merge(session: Session, arguments: Namespace) -> int:
+    return decide(session, arguments, decisions.Merge(*session.entries(*arguments.refs, arguments.into)))
+
+
+def distinct(session: Session, arguments: Namespace) -> int:
+    return decide(session, arguments, decisions.Distinct(*session.entries(*arguments.refs)))
+
+
+def reapply(session: Session, arguments: Namespace) -> int:
+    return decide(session, arguments, decisions.Reapply(session.entries(*arguments.refs)))
+
+
+_REASON, _WITH_COPIES = text("--reason"), flag("--with-copies")
+COMMANDS = {
+    "confirm": writing(confirm, REFS),
+    "verify": writing(
+        verify,
+        REF,
+        argument("--order", metavar="ID", action="append"),
+        argument("--as", dest="outcome", choices=[outcome.value for outcome in Outcome], default="again"),
+        argument("--in-project", metavar="NAME", action="append"),
+    ),
+    "skip": writing(skip, REFS),
+    "reject": writing(reject, REFS, _REASON, _WITH_COPIES),
+    "sleep": writing(sleep, REFS, _REASON, _WITH_COPIES),
+    "withdraw": writing(withdraw, REFS, _REASON, _WITH_COPIES),
+    "supersede": writing(supersede, REF, argument("--by", metavar="REF", required=True), _WITH_COPIES),
+    "restore": writing(restore, REFS),
+    "merge": writing(merge, REF, argument("--into", metavar="REF", required=True)),
+    "distinct": writing(distinct, argument("refs", metavar="REF", nargs=2)),
+    "reapply": writing(reapply, ANY_REFS),
+}

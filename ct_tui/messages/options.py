@@ -1,0 +1,27 @@
+"""The questions that the core asks, and their options."""
+
+TEXT = {
+    "has-copies": ("{refs} has copies that stay in force on their own: {copies}", "{refs} 有副本會繼續生效：{copies}"),
+    "choose-target": ("Promote {refs} to", "將 {refs} 晉升為"),
+    "compare-similar": ("How do {old} and {new} relate?", "{old} 與 {new} 是什麼關係？"),
+    "compare-replacing": ("{new} is said to replace {old}. Does it?", "內文說 {new} 取代了 {old}。是這樣嗎？"),
+    "option-rule": ("Make it ⭐: the tower does it by default", "升為 ⭐：塔台預設執行"),
+    "option-only-confirm": ("Only confirm it", "只確認，不升級"),
+    "option-with-copies": ("Retire the copies too", "一併停用副本"),
+    "option-without-copies": ("Leave the copies in force", "保留副本"),
+    "option-merge": ("The same lesson: merge {ref} into {into}", "同一條教訓：將 {ref} 併入 {into}"),
+    "option-supersede": ("{ref} is wrong: {by} replaces it", "{ref} 有誤：由 {by} 取代"),
+    "option-distinct": ("Both hold: they are distinct", "兩者各自成立"),
+    "option-override": ("A reason to pass the gate", "越過門檻的理由"),
+    "option-prefix": ("Playbook prefix (2–4 capital letters)", "Playbook 前綴（2–4 個大寫字母）"),
+    "option-edit": ("Edit the text", "編輯內容"),
+    "option-rename": ("Another name", "改用其他名稱"),
+    "option-layer": ("Put it in the {layer} layer", "改放{layer}層"),
+    "option-tool": ("It is a tool (工具型)", "改為工具型"),
+    "option-dispatch": ("It dispatches work (派工型)", "改為派工型"),
+    "option-join": ("Add this project to {ref} instead", "改把本專案加入 {ref}"),
+    "option-nominate": ("Only mark it as a candidate", "只標為全域候選"),
+    "option-verify": ("Verify {ref} in {orders} instead", "改為在 {orders} 驗證 {ref}"),
+    "option-anyway": ("Record it anyway", "仍然記錄"),
+    "option-note-failure": ("Leave it an episode, and note why", "維持為事件，並註記原因"),
+}

@@ -1,0 +1,89 @@
+"""What was made from an entry and is in force on its own: a local rule, a global copy, a playbook."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ct_tui.markdown.scan import content_end, scan
+from ct_tui.model.entry import Entry, Kind, Layer, ReviewLine
+from ct_tui.model.errors import Reason, because
+from ct_tui.model.names import project_key
+from ct_tui.model.snapshot import Snapshot
+from ct_tui.rules.pipeline import playbook_of, playbook_sources
+from ct_tui.rules.retirement import retirement
+
+
+class Copy(NamedTuple):
+    name: Reason
+    entry: Entry | None = None  # None for a local rule
+    rule: str = ""
+    other_sources: tuple[str, ...] = ()  # active entries of this project that it also rests on
+
+
+def rule_marker(ref: str) -> str:
+    return f"(learning {ref})"
+
+
+def rule_of(entry: Entry, rules: str) -> str:
+    """The entry's section of the local rules, or nothing."""
+    markers = [rule_marker(name) for name in {entry.ref, entry.key.rpartition(":")[2]}]
+    if not any(marker in rules for marker in markers):
+        return ""
+    headings = scan(rules).headings
+    for place, heading in enumerate(headings):
+        if any(marker in heading.title for marker in markers):
+            end = next((below.start for below in headings[place + 1 :] if below.level <= heading.level), len(rules))
+            return rules[heading.start : content_end(rules, heading.start, end)]
+    return next(line.rstrip() for line in rules.split("\n") if any(marker in line for marker in markers))
+
+
+def counts_project(review: ReviewLine, project: str) -> bool:
+    """Whether this line of a global entry is one that names the project as a source."""
+    name = review.subject.partition(" / ")[0]
+    return review.event in ("copied", "verified-project") and project_key(name) == project_key(project)
+
+
+def global_copy(entry: Entry, snapshot: Snapshot) -> Entry | None:
+    """In whatever state. It has a tier of its own, which is the one that other projects see."""
+    named = snapshot.with_id(entry.global_id or "") if entry.is_lesson else []
+    return next((copy for copy in named if copy.layer is Layer.GLOBAL and copy.is_lesson), None)
+
+
+def copies_of(entry: Entry, snapshot: Snapshot, project: str, rules: str) -> list[Copy]:
+    if not entry.is_lesson:
+        return []
+    rule = rule_of(entry, rules)
+    found = [Copy(because("copy-rule"), rule=rule)] if rule else []
+    return [*found, *_global(entry, snapshot, project), *_playbooks(entry, snapshot, project)]
+
+
+def orphans(snapshot: Snapshot, project: str, rules: str) -> Iterator[tuple[Entry, list[Copy]]]:
+    """Retired entries, with the copies that rest on nothing else. A merged lesson lives on, and so do its copies."""
+    for entry in snapshot.entries:
+        if not entry.is_active and entry.is_lesson and retirement(entry).event != "merged":
+            left = [copy for copy in copies_of(entry, snapshot, project, rules) if not copy.other_sources]
+            if left:
+                yield entry, left
+
+
+def _global(entry: Entry, snapshot: Snapshot, project: str) -> Iterator[Copy]:
+    copy, ours = global_copy(entry, snapshot), project_key(project)
+    if copy is None or not copy.is_active:
+        return
+    has_left = any(project_key(review.subject) == ours for review in copy.events("project-left"))
+    if not has_left or ours in map(project_key, copy.source_projects):
+        others = (e for e in snapshot.entries if copy.id in e.text and e.global_id == copy.id and e.is_active)
+        refs = tuple(other.ref for other in others if other.ref != entry.ref)
+        yield Copy(because("copy-global", ref=copy.ref), copy, other_sources=refs)
+
+
+def _playbooks(entry: Entry, snapshot: Snapshot, project: str) -> Iterator[Copy]:
+    for playbook in snapshot.active(Kind.PLAYBOOK):
+        sources = playbook_sources(playbook, project)
+        if entry.ref in sources or playbook_of(entry) == playbook.id:
+            # A source that is not here cannot be known to be retired.
+            others = (
+                ref
+                for ref in sorted(sources - {entry.ref})
+                if ref not in snapshot.by_ref or snapshot.by_ref[ref].is_active
+            )
+            yield Copy(because("copy-playbook", ref=playbook.ref), playbook, other_sources=tuple(others))

@@ -1,0 +1,56 @@
+"""Every request that a face can propose, and the name under which the journal keeps it."""
+
+from ct_tui.actions.card_runs import BACKTEST_FIGURES, TRIAL_FIGURES, Backtest, Demote, Trial
+from ct_tui.actions.compare import Compare, Distinct, Merge
+from ct_tui.actions.confirm import Confirm, Validate
+from ct_tui.actions.distill import Distill, offered_draft
+from ct_tui.actions.evolve import ApplyEvolve, request_for
+from ct_tui.actions.observe import Observe
+from ct_tui.actions.promote import ChooseTarget, Promote, RaiseCard, target_of
+from ct_tui.actions.questions import AskQuestion, DecideQuestion
+from ct_tui.actions.reapply import Reapply
+from ct_tui.actions.register import RegisterProject
+from ct_tui.actions.restore import Restore
+from ct_tui.actions.retire import Reject, RetireCopies, Sleep, Supersede, Withdraw
+from ct_tui.actions.skip import Skip
+from ct_tui.actions.to_brief import WriteBrief
+from ct_tui.actions.to_card import MakeCard
+from ct_tui.actions.to_global import CopyToGlobal, Nominate
+from ct_tui.actions.to_playbook import MakePlaybook
+from ct_tui.actions.to_rules import AddToRules
+from ct_tui.actions.verify import Tick, Verify
+from ct_tui.model.plans import Request
+
+# The names are stored, so none is ever changed. A request that only asks has none.
+VERBS: dict[type[Request], str] = {
+    Confirm: "confirm",
+    Validate: "promote",
+    Verify: "verify",
+    Skip: "skip",
+    Reapply: "reapply",
+    Reject: "reject",
+    Sleep: "sleep",
+    Withdraw: "withdraw",
+    Supersede: "supersede",
+    RetireCopies: "retire-copies",
+    Restore: "restore",
+    Merge: "merge",
+    Distinct: "distinct",
+    Promote: "promote",
+    RaiseCard: "promote",
+    MakePlaybook: "promote",
+    WriteBrief: "promote",
+    MakeCard: "promote",
+    AddToRules: "promote",
+    CopyToGlobal: "promote",
+    Nominate: "nominate",
+    Backtest: "backtest",
+    Trial: "trial",
+    Demote: "demote",
+    Observe: "observe",
+    Distill: "distill",
+    AskQuestion: "ask",
+    DecideQuestion: "decide",
+    ApplyEvolve: "evolve",
+    RegisterProject: "register",
+}
