@@ -20,7 +20,11 @@ from ct_tui.model.names import canonical_order, distinct_projects
 
 _PROMOTED = r"(?i)已[晉晋]升 ?(?:Global|Layer 2)|promoted to global"
 _GLOBAL_ID = r"(?<![A-Za-z])(?:GP|GA|GSEQ|TG)\d+"
-_MIGHT_HAVE_STATUS = ("狀態", "状态", "置信度", "成熟度", "tatus", "TATUS", "onfidence", "ONFIDENCE", "aturity")
+# The start of any line that could be a status field, and the usual shape of one.
+_STATUS_LABEL = re.compile(
+    r"\n[-*+#:：_ \t\xa0\u3000]*+(?:狀[態态]|状[態态]|置信度|成熟度|(?ai:status|confidence|maturity))"
+)
+_PLAIN_STATUS = re.compile(r"\n(?:- )?\*\*(?:狀態|Status)\*\*[:：] ?([🔵🟡🟢⭐])")
 
 
 def _first_paragraph(value: str) -> str:
@@ -66,7 +70,7 @@ class MarkdownEntry(Entry):
 
     def _status_fields(self) -> tuple[Field, ...]:
         # Counting and listing need every entry's tier, and none of its other fields.
-        return read_fields(self.text, self.outline, "status")
+        return read_fields(self.text, self.outline, "status") if _STATUS_LABEL.search(self.text) else ()
 
     @cached_property
     def title(self) -> str:
@@ -78,13 +82,21 @@ class MarkdownEntry(Entry):
     @cached_property
     def status_field(self) -> Field | None:
         """The status field that counts: one with a tier or state, else one that says it has none."""
-        if not any(word in self.text for word in _MIGHT_HAVE_STATUS):
-            return None
         fields = self._status_fields()
         if len(fields) > 1:
             fields = tuple(sorted(fields, key=self._was_once_unread))
         rated = (field for field in fields if read_status(field.first_line) != (None, State.ACTIVE))
         return next(rated, None) or next((field for field in fields if says_unrated(field.first_line)), None)
+
+    def _plain_status(self) -> tuple[Tier | None, State] | None:
+        """Counting needs every entry's tier, and most have no status or one that is plain without reading the rest."""
+        label = _STATUS_LABEL.search(self.text)
+        if not label:
+            return None, State.ACTIVE
+        line = _PLAIN_STATUS.match(self.text, label.start())
+        if not line or any(self.text.find(opener, 0, label.start()) >= 0 for opener in ("```", "~~~", "<!--")):
+            return None
+        return read_status(line[1])
 
     def _was_once_unread(self, field: Field) -> bool:
         """Release 1.0 did not see an indented or Simplified status, so it put its decisions in a second one."""
@@ -92,7 +104,7 @@ class MarkdownEntry(Entry):
 
     @cached_property
     def _status(self) -> tuple[Tier | None, State]:
-        tier, state = read_status(self.status_field.first_line) if self.status_field else (None, State.ACTIVE)
+        tier, state = self._plain_status() or read_status(self.status_field.first_line if self.status_field else "")
         if self.kind is Kind.EPISODE and self.value("tag").lower().startswith(("歸檔", "归档", "archived")):
             state = State.DEPRECATED
         return (None if self.kind in TIERLESS_KINDS else tier), state

@@ -87,6 +87,9 @@ class FileEntry(MarkdownEntry):
         text, quoted = self.text, re.compile(_QUOTED).finditer(self.text, self.front_matter.end, end)
         return [make_field(text, m[1].strip(), "quote", m.start(), m.end(), line_end(text, m.end())) for m in quoted]
 
+    def _plain_status(self) -> None:
+        return None
+
     def _status_fields(self) -> tuple[Field, ...]:
         return tuple(field for field in self.fields if field.meaning == "status")
 

@@ -11,9 +11,10 @@ from ct_tui.model.snapshot import Notice
 
 BOM = "\ufeff"
 
-# Searching from a literal newline is several times faster than a multi-line anchor.
+# Searching from a literal newline is several times faster than a multi-line anchor, and most lines fail at once.
 _MARK = re.compile(
-    r"\n(?: {0,3}(#{1,6})(?:[ \t\xa0\u3000]+|(?=[\r\n]|\Z)|(?<=##)(?=[A-Z]+\d))([^\n]*)"
+    r"\n(?=[-*+.0-9 \t]*+[#`~<>])"
+    r"(?: {0,3}(#{1,6})(?:[ \t\xa0\u3000]+|(?=[\r\n]|\Z)|(?<=##)(?=[A-Z]+\d))([^\n]*)"
     r"|[ \t]*+(?:(?:[-*+]|\d{1,3}\.) +)?(?:(`{3,}+|~{3,}+)([^\n]*)|(<!--))|(<{7}(?=\s|\Z)|>{7} (?=\S)))"
 )
 _COMMENT_END = re.compile("-->")
