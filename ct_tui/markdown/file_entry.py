@@ -13,6 +13,7 @@ from ct_tui.markdown.language import simplified
 from ct_tui.markdown.scan import Heading, LineCounter, conflict_notices, eol_near, line_end, unclosed_reason
 from ct_tui.markdown.tables import Table, read_tables
 from ct_tui.model.entry import Field, Kind, Layer, Place, Run, Use
+from ct_tui.model.errors import because
 from ct_tui.model.names import distinct_projects
 from ct_tui.model.snapshot import Document, Notice
 
@@ -194,6 +195,8 @@ def as_document(entry: FileEntry, invalid: list[Notice]) -> Document:
     if problem and problem.code == "front-matter-too-large":
         return Document(path, layer, text, notices=(Notice(problem, path, 1, unreadable=True),))
     notices = [Notice(problem, path, 1)] if problem else invalid
+    if not text.strip("\ufeff \t\r\n"):
+        notices.append(Notice(because("empty-file"), path, 1))
     lines = LineCounter(text)
     notices += [Notice(unclosed_reason(text, start), path, lines.at(start)) for start in entry.outline.unclosed]
     return Document(path, layer, text, (entry,), (), (*notices, *conflict_notices(path, text, entry.outline)))

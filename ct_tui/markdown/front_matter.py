@@ -57,6 +57,8 @@ def _field(match: re.Match[str], values: dict[str, object]) -> Field:
     # YAML would cut `fix #12` short, so it only reads what is quoted, folded, aliased or a list.
     if key in values and (written[:1] in "\"'|>[&*" or (end > match.end(2) and "#" not in match[0])):
         value = _as_text(values[key])
+    elif not values and meaning_of_key(key) == "projects":
+        value = value.strip("[]")
     return Field(key, meaning_of_key(key), value, "yaml", match.start(), match.start(2), end)
 
 

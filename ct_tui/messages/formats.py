@@ -25,6 +25,7 @@ TEXT = {
         "{path} was not read: its size, aliases or nesting take it past the limit of {limit} KiB",
         "{path} 的大小、別名或巢狀層次超過 {limit} KiB 上限，未讀取",
     ),
+    "empty-file": ("The file is empty", "這個檔案是空的"),
     "yaml-line": ("line {line}", "第 {line} 行"),
     "front-matter-invalid": (
         "In the front matter, {key} must be {wanted}",

@@ -3,12 +3,13 @@
 import re
 from contextlib import suppress
 from pathlib import Path
+from unicodedata import normalize
 
 from ct_tui.model.errors import FileError
 from ct_tui.model.snapshot import Roots
 from ct_tui.store.reading import read_text
 
-_PREFIX_LINE = r"""(?m)^\ufeff?([ \t]*)["']?{key}["']?[ \t]*:[ \t]*["']?([A-Z]{{2,4}}(?=["']?[ \t]*(?:#|\r?$)))?"""
+_PREFIX_LINE = r"""(?m)^\ufeff?([ \t]*)["']?{key}["']?[ \t]*:[ \t]*([^\n#]*)"""
 
 
 def _project_files(folder: Path) -> tuple[Path, ...]:
@@ -29,10 +30,15 @@ def order_prefix(folder: Path, registered: str = "") -> str:
 
     def written(key: str) -> str:
         found = (re.findall(_PREFIX_LINE.format(key=key), text) for text in texts if key in text)
-        return next((min(lines, key=lambda line: len(line[0]))[1] for lines in found if lines), "")
+        return next((_as_prefix(min(lines, key=lambda line: len(line[0]))[1]) for lines in found if lines), "")
 
-    listed = re.fullmatch(r"[`* ]*([A-Z]{2,4})-?[`* ]*", registered)
-    return written("project-prefix") or (listed[1] if listed else written("gp-prefix"))
+    return written("project-prefix") or _as_prefix(registered) or written("gp-prefix")
+
+
+def _as_prefix(typed: str) -> str:
+    letters = normalize("NFKC", typed).strip("\"'`*-. \t\r").upper()
+    is_one = 2 <= len(letters) <= 4 and letters.isascii() and letters.isalpha() and letters not in ("NULL", "NONE")
+    return letters if is_one else ""
 
 
 def playbook_prefix(roots: Roots) -> str:

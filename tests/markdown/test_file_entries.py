@@ -105,3 +105,8 @@ def test_an_older_playbook_beside_an_entry_of_its_number_goes_by_its_file(projec
 def test_a_playbook_can_be_a_candidate(project, head):
     project.write(f"{head}\n\n## 注意事項\n", NAME)
     assert project.entry("GP-TREE-010")["sharing"] == "candidate"
+
+
+def test_an_empty_file_is_said_to_be_empty(project):
+    project.write("", NAME)
+    assert [notice["code"] for notice in project.json("list")["notices"]] == ["empty-file"]

@@ -17,6 +17,8 @@ REGISTRY = "| 專案名稱 | 前綴 | 工單目錄路徑 |\n|---|---|---|\n| orc
         ("control-tower:\n  project-prefix: AA\nproject-prefix: 'OR'\n", "—", "OR"),
         ('project-prefix: ""\ngp-prefix: TREE\n', "`RG`", "RG"),
         ("# project-prefix: OR\ngp-prefix: TREE\n", "—", "TREE"),
+        ("project-prefix: ｏｒ.\n", "—", "OR"),
+        ("project-prefix: null\n", "N/A", ""),
         ("project-prefix: ORCHARD\n", "—", ""),
     ],
 )
