@@ -1,6 +1,7 @@
 """The sample lets a newcomer see everything, and each gate both pass and refuse."""
 
 import pytest
+from support import Project
 
 from ct_tui import main
 
@@ -35,3 +36,29 @@ def test_the_demo_works_on_a_copy_and_leaves_nothing_behind(tmp_path, scratch_ho
         assert main(["demo", "promote", "P15", "--to", "global", "--yes"]) == 0
         assert "P15 → global" in capsys.readouterr().out
     assert sorted(tmp_path.rglob("*")) == [scratch_home, scratch_home / ".claude"]
+
+
+def test_it_shows_passages_from_a_report_and_two_orders_about_one_incident(sample):
+    evidence = {each["id"]: each for each in sample.json("show", "P19")["evidence"]}
+    assert any("wiped the evidence" in passage["text"] for passage in evidence["T0018"]["passages"])
+    assert evidence["T0018"]["incident"] == evidence["T0014"]["incident"] == "BUG-002"
+
+
+def test_it_has_a_track_record_a_dispute_and_a_replacement(sample):
+    assert sample.entry("P1")["record"]["helped"] == ["T0012", "T0023"]
+    assert [ref for ref, entry in sample.entries().items() if entry["disputed"]] == ["P8"]
+    assert ("supersede", "P11") in proposals(sample)
+
+
+def test_it_has_a_lesson_with_front_matter(sample):
+    assert sample.entry("TG003")["text"].startswith("---\nid: TG003\n")
+
+
+def test_a_second_project_has_learned_one_of_its_lessons(sample):
+    other = Project(sample.root / "siblings" / "tidewatch", sample.global_dir)
+    assert other.entry("P2")["title"].startswith("Add jitter") and sample.entry("P18")["title"].startswith("Add jitter")
+    assert "tidewatch" in [project["name"] for project in sample.json("projects")["projects"]]
+
+
+def proposals(sample):
+    return [(proposal["code"], proposal["ref"]) for proposal in sample.json("evolve")["proposals"]]
