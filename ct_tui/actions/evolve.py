@@ -10,6 +10,7 @@ from ct_tui.actions.promote import Promote
 from ct_tui.actions.requiring import editable
 from ct_tui.actions.restore import Restore
 from ct_tui.actions.retire import Sleep, Withdraw
+from ct_tui.actions.share import Share
 from ct_tui.analysis.suggestions import Suggestion, automatic_suggestions
 from ct_tui.markdown.revise import style_of
 from ct_tui.model.errors import because
@@ -35,6 +36,8 @@ def request_for(suggestion: Suggestion) -> Request | None:
             return Withdraw((entry,))
         case "supersede" if suggestion.other:
             return Compare(entry, suggestion.other)
+        case "share" if suggestion.other:
+            return Share(entry, suggestion.project, suggestion.other)
     return None
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from textwrap import dedent
 from typing import NamedTuple
 
+from ct_tui.actions.requiring import editable
 from ct_tui.markdown.escape import inline, one_line
 from ct_tui.markdown.scan import replace_spans, scan
 from ct_tui.markdown.vocabulary import BOOKKEEPING
@@ -61,8 +62,7 @@ def items_for(entries: Sequence[Entry], role: str) -> list[str]:
 
 
 def _preamble(entry: Entry) -> str:
-    body = entry.text[: entry.fields[0].start] if entry.fields else entry.text
-    return "" if entry.text.startswith(("---", "\ufeff---")) else body.partition("\n")[2].replace("\r\n", "\n").strip()
+    return editable(entry).preamble.replace("\r\n", "\n")
 
 
 def notes(entries: Sequence[Entry]) -> list[str]:

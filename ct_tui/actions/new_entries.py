@@ -1,6 +1,7 @@
 """What the decisions that write a new entry share."""
 
 from collections.abc import Iterable
+from unicodedata import normalize
 
 from ct_tui.actions.context import Context
 from ct_tui.actions.numbering import unused_ids
@@ -8,12 +9,15 @@ from ct_tui.markdown.compose import THREE_ZONES, HouseStyle
 from ct_tui.markdown.escape import one_line
 from ct_tui.markdown.ids import split_id
 from ct_tui.markdown.language import Language
-from ct_tui.markdown.vocabulary import label_for
+from ct_tui.markdown.titles import first_clause
+from ct_tui.markdown.vocabulary import KINDS, label_for
 from ct_tui.model.changes import Edit
 from ct_tui.model.entry import Kind, Layer
-from ct_tui.model.errors import Reason, because
+from ct_tui.model.errors import Reason, Refused, UsageError, because
 from ct_tui.model.plans import Draft, Plan
 
+_LONGEST_TITLE = 100
+_NOT_FOR_LESSONS = ("Q", "GP", "GA", "GSEQ", "TG")
 _FAILED_CHECKS = {
     "trigger": ("the trigger is tied to this order", "觸發條件只適用於這張工單"),
     "if-then": ("not a real if-then", "不是真正的 if-then"),
@@ -32,6 +36,26 @@ def source_value(context: Context, orders: Iterable[str]) -> str:
 def next_id(context: Context, house: HouseStyle, kind: Kind) -> str:
     width = 1 if kind is Kind.QUESTION or not house.model else min(len(split_id(e.id)[1]) for e in house.lessons)
     return next(unused_ids(context, house.prefix(kind), Layer.PROJECT, width))
+
+
+def project_kind(entry_id: str) -> Kind | None:
+    """The kind of lesson or episode that has such an id in a project."""
+    prefix, digits = split_id(entry_id)
+    return KINDS.get(prefix) if 0 < len(digits) < 10 and prefix not in _NOT_FOR_LESSONS else None
+
+
+def free_id(context: Context, typed: str) -> tuple[Kind, str]:
+    entry_id = normalize("NFKC", typed).strip().upper().replace("-CAND-", "-cand-")
+    if (kind := project_kind(entry_id)) is None:
+        raise UsageError("bad-entry-id", id=typed)
+    if context.snapshot.with_id(entry_id):
+        raise Refused("id-taken", id=entry_id)
+    return kind, entry_id
+
+
+def titled(text: str) -> tuple[str, str]:
+    """A title, and the whole text if the title is only part of it."""
+    return (text, "") if len(text) <= _LONGEST_TITLE else (first_clause(text), text)
 
 
 def adding(

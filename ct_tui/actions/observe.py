@@ -1,8 +1,6 @@
 """Record one sighting from a work order, or the person's correction."""
 
-import re
 from typing import NamedTuple
-from unicodedata import normalize
 
 from ct_tui.actions import new_entries
 from ct_tui.actions.context import Context
@@ -11,16 +9,10 @@ from ct_tui.actions.verify import Tick, Verify
 from ct_tui.analysis.similarity import RELATED_SIGHTING, SAME_SIGHTING, Likeness
 from ct_tui.markdown.compose import HouseStyle
 from ct_tui.markdown.escape import one_line
-from ct_tui.markdown.ids import split_id
-from ct_tui.markdown.titles import first_clause
-from ct_tui.markdown.vocabulary import KINDS
 from ct_tui.model.entry import Kind, Tier, Zone
-from ct_tui.model.errors import Refused, UsageError, because
+from ct_tui.model.errors import UsageError, because
 from ct_tui.model.plans import Draft, Option, Plan, Question
 from ct_tui.rules.episodes import WAITING
-
-_LONGEST_TITLE = 100
-_GLOBAL_PREFIXES = ("GP", "GA", "GSEQ", "TG")
 
 
 class Observe(NamedTuple):
@@ -47,8 +39,8 @@ class Observe(NamedTuple):
 
         house = new_entries.house_style(context, text)
         kind, entry_id = self._identity(context, house)
-        title = text if len(text) <= _LONGEST_TITLE else first_clause(text)
-        fields = self._written_fields(context, house, kind, "" if title == text else text, orders)
+        title, rest = new_entries.titled(text)
+        fields = self._written_fields(context, house, kind, rest, orders)
         plan = new_entries.adding(context, house, entry_id, self._section(house, kind), title, fields)
         outcomes = [because("corrected" if self._corrects else "observed", ref=entry_id, kind=kind)]
         if self._fell_short:
@@ -78,15 +70,10 @@ class Observe(NamedTuple):
             seen = Kind.PATTERN if new_entries.qualifies(self.draft) else Kind.EPISODE
             kind = Kind.ANTI_PATTERN if self._corrects else seen
             return kind, new_entries.next_id(context, house, kind)
-        entry_id = normalize("NFKC", self.entry_id).strip().upper().replace("-CAND-", "-cand-")
-        prefix, digits = split_id(entry_id)
-        if prefix not in KINDS or prefix in ("Q", *_GLOBAL_PREFIXES) or not re.fullmatch(r"\d{1,9}", digits):
+        kind, entry_id = new_entries.free_id(context, self.entry_id)
+        if self._corrects and kind is Kind.EPISODE:
             raise UsageError("bad-entry-id", id=self.entry_id)
-        if self._corrects and KINDS[prefix] is Kind.EPISODE:
-            raise UsageError("bad-entry-id", id=self.entry_id)
-        if context.snapshot.with_id(entry_id):
-            raise Refused("id-taken", id=entry_id)
-        return KINDS[prefix], entry_id
+        return kind, entry_id
 
     def _section(self, house: HouseStyle, kind: Kind) -> str:
         if self._corrects and "anti-patterns" in house.sections and not self.draft.zone:

@@ -13,7 +13,7 @@ from ct_tui.actions.to_global import CopyToGlobal
 from ct_tui.actions.to_playbook import MakePlaybook
 from ct_tui.actions.to_rules import AddToRules
 from ct_tui.markdown.file_entry import WorkflowCard
-from ct_tui.model.entry import Entry
+from ct_tui.model.entry import Entry, Kind
 from ct_tui.model.errors import Refused, because
 from ct_tui.model.plans import Option, Plan, Question, Request, Target
 from ct_tui.rules.checks import unmet
@@ -86,7 +86,7 @@ class ChooseTarget(NamedTuple):
             targets = [Target.VALIDATE] * (not any(map(is_trusted, entries)))
             targets += [Target.RULES, Target.PLAYBOOK, Target.GLOBAL, Target.WORKFLOW]
         else:
-            targets = [target_of(entries)]
+            targets = [target_of(entries)] + [Target.GLOBAL] * ([e.kind for e in entries] == [Kind.PLAYBOOK])
         options = []
         for target in targets:
             missing = [reason for entry in entries for reason in unmet(gate(entry, target))]

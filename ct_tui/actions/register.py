@@ -22,6 +22,7 @@ class RegisterProject(NamedTuple):
         registry = context.files.document(path)
         tables = read_tables(registry.text if registry else "")
         values = {"name": project.name, "path": str(project.folder), "active": str(project.active or "—")}
+        values["prefix"] = context.files.order_prefix(project.folder) or "—"
         row = (tables or read_tables(header))[0].row(REGISTRY_COLUMNS, values | {"orders": str(orders)})
         if registry and not tables:
             edit = Edit(path, "block", None, f"{header}\n{row}")

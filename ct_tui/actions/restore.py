@@ -5,12 +5,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ct_tui.actions.context import Context
+from ct_tui.actions.moving import archived, noting_archive, section_in, taking_out
 from ct_tui.actions.requiring import editable
 from ct_tui.actions.revising import annotating, noted, status_line, without_reviews
 from ct_tui.markdown import status
+from ct_tui.markdown.compose import THREE_ZONES
 from ct_tui.markdown.entry import MarkdownEntry
 from ct_tui.markdown.language import simplified
 from ct_tui.markdown.revise import set_field, style_of
+from ct_tui.model.changes import Edit
 from ct_tui.model.entry import Entry, Kind, ReviewLine, State
 from ct_tui.model.errors import Refused, because
 from ct_tui.model.plans import Plan
@@ -30,16 +33,34 @@ class Restore(NamedTuple):
         for entry in entries:
             for heir, note in _notes_about(context, entry):
                 revised[heir.ref] = without_reviews(revised.get(heir.ref, editable(heir)), note.__eq__)
-        edits = (annotating(context, context.snapshot.by_ref[ref], new) for ref, new in revised.items())
+        leaving = [entry for entry in entries if entry.is_archived]
+        edits = []
+        for ref, new in revised.items():
+            plan = annotating(context, old := context.snapshot.by_ref[ref], new)
+            edits.append(plan._replace(edits=()) if old in leaving else plan)
+        if leaving:
+            edits.append(_out_of_the_archive(context, leaving, revised))
         outcomes = (
             because("restored", ref=e.ref, tier=e.tier or ("📜" if e.kind is Kind.EPISODE else "○")) for e in entries
         )
         return Plan.of([Plan(tuple(outcomes)), *edits]).about(*entries)
 
 
+def _out_of_the_archive(context: Context, entries: list[Entry], revised: dict[str, MarkdownEntry]) -> Plan:
+    """Written to `_learnings.md` before they are taken out, so that a crash between the two loses nothing."""
+    path, home = context.roots.learnings, context.files.document(context.roots.learnings)
+    back = (
+        Edit(path, "block", None, revised[e.ref].text, section=section_in(home, e), skeleton=THREE_ZONES)
+        for e in entries
+    )
+    starts = {entry.place.start for entry in entries}
+    note = noting_archive(context, [each.id for each in archived(context) if each.place.start not in starts])
+    return Plan(edits=(*back, *note, *(taking_out(context, entry) for entry in entries)))
+
+
 def _restored(context: Context, entry: Entry) -> MarkdownEntry:
     restored = editable(entry)
-    if entry.is_active:
+    if entry.is_active and not entry.is_archived:
         raise Refused("already-active", ref=entry.ref)
     if status.read_status(status_line(restored))[1] is not State.ACTIVE:
         restored = set_field(restored, "status", status.restored(status_line(restored), style_of(restored).language))

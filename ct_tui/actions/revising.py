@@ -70,6 +70,18 @@ def counted(entry: MarkdownEntry, review: ReviewLine) -> MarkdownEntry:
     return noted(raised, review._replace(reached=confidence.earned_tier(noted(raised, review))))
 
 
+def with_sharing(entry: MarkdownEntry, value: str) -> MarkdownEntry:
+    earlier = field.first_line if (field := entry.field("sharing")) else ""
+    if earlier not in ("", "global", "candidate: global"):
+        value += f"，原 {earlier}" if style_of(entry).chinese else f", was {earlier}"
+    return set_field(entry, "sharing", value)
+
+
+def marked_as_shared(context: Context, entry: MarkdownEntry, global_id: str) -> MarkdownEntry:
+    value = f"{style_of(entry).language.pick('promoted to global', '已晉升 Global')} {global_id}"
+    return noted(with_sharing(entry, value), ReviewLine(context.today, "shared", global_id))
+
+
 def tier_outcome(code: str, before: Entry, after: Entry, **values: object) -> Reason:
     step = because("tier-step", before=before.tier or "○", after=after.tier)
     if before.tier is after.tier:

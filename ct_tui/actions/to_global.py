@@ -6,7 +6,8 @@ from ct_tui.actions.context import Context
 from ct_tui.actions.new_files import creation_notice
 from ct_tui.actions.numbering import unused_ids
 from ct_tui.actions.requiring import editable, require_lesson
-from ct_tui.actions.revising import counted, noted, replacing, with_new_tier
+from ct_tui.actions.revising import counted, marked_as_shared, noted, replacing, with_new_tier, with_sharing
+from ct_tui.actions.share_playbook import SharePlaybook
 from ct_tui.analysis.similarity import NEAR_DUPLICATE
 from ct_tui.markdown.compose import heading_level, renamed
 from ct_tui.markdown.entry import MarkdownEntry
@@ -15,7 +16,7 @@ from ct_tui.model.changes import Edit, Mark, Remark
 from ct_tui.model.entry import Entry, Kind, Layer, ReviewLine, Sharing, Tier, Zone
 from ct_tui.model.errors import Refused, UsageError, because
 from ct_tui.model.names import project_key
-from ct_tui.model.plans import Option, Plan, Target
+from ct_tui.model.plans import Option, Plan, Question, Target
 from ct_tui.model.snapshot import Document
 from ct_tui.rules.checks import unmet
 from ct_tui.rules.pipeline import gate
@@ -33,8 +34,11 @@ _UNMATCHED_SECTIONS = ("episodic", "history", "observations", "estimates", "ques
 class CopyToGlobal(NamedTuple):
     entries: tuple[Entry, ...]
     into: Entry | None = None  # a global entry that gains this project, in place of a copy
+    also_from: str = ""  # `project / id` of another project's entry that says the same
 
-    def plan(self, context: Context) -> Plan:
+    def plan(self, context: Context) -> Plan | Question:
+        if [entry.kind for entry in self.entries] == [Kind.PLAYBOOK] and not self.into:
+            return SharePlaybook(self.entries[0]).plan(context)
         entries = [_shareable(entry) for entry in context.all_current(self.entries)]
         if self.into and len(entries) > 1:
             raise UsageError("merge-what")
@@ -48,10 +52,10 @@ class CopyToGlobal(NamedTuple):
                 global_id, plan = self.into.id, _join(context, entry, context.current(self.into), origin)
             else:
                 global_id = next(fresh_ids[_HOMES[entry.kind][0]])
-                plan = _copy(context, entry, global_id, origin)
+                plan = _copy(context, entry, global_id, origin, self.also_from)
                 if len(entries) == 1:
                     plan = _with_offer_to_join(context, entry, plan)
-            plans += [plan, replacing(context, entry, _marked(context, entry, global_id))]
+            plans += [plan, replacing(context, entry, marked_as_shared(context, entry, global_id))]
         disputed = (because("is-disputed", ref=entry.ref) for entry in entries if is_disputed(entry))
         plan = Plan.of([*plans, Plan(tuple(disputed), needs_consent=True)]).about(*entries)
         if context.files.exists(context.roots.global_dir):
@@ -67,15 +71,10 @@ class Nominate(NamedTuple):
     def plan(self, context: Context) -> Plan:
         def nominate(entry: Entry) -> Plan:
             lesson = _shareable(entry)
-            marked = lesson if lesson.sharing is Sharing.CANDIDATE else _with_sharing(lesson, "candidate: global")
+            marked = lesson if lesson.sharing is Sharing.CANDIDATE else with_sharing(lesson, "candidate: global")
             return replacing(context, lesson, marked, because("nominated", ref=lesson.ref))
 
         return context.plan_each(self.entries, nominate)
-
-
-def _marked(context: Context, entry: MarkdownEntry, global_id: str) -> MarkdownEntry:
-    value = f"{style_of(entry).language.pick('promoted to global', '已晉升 Global')} {global_id}"
-    return noted(_with_sharing(entry, value), ReviewLine(context.today, "shared", global_id))
 
 
 def _shareable(entry: Entry) -> MarkdownEntry:
@@ -85,34 +84,30 @@ def _shareable(entry: Entry) -> MarkdownEntry:
     return lesson
 
 
-def _with_sharing(entry: MarkdownEntry, value: str) -> MarkdownEntry:
-    earlier = field.first_line if (field := entry.field("sharing")) else ""
-    if earlier not in ("", "global", "candidate: global"):
-        value += f"，原 {earlier}" if style_of(entry).chinese else f", was {earlier}"
-    return set_field(entry, "sharing", value)
-
-
 def _earlier_copy(context: Context, origin: ReviewLine) -> Entry | None:
     shared = (entry for entry in context.snapshot.entries if entry.layer is Layer.GLOBAL)
     return next((e for e in shared if any(review.subject == origin.subject for review in e.events("copied"))), None)
 
 
+def _with_project(shared: MarkdownEntry, origin: ReviewLine) -> MarkdownEntry:
+    project = origin.subject.partition(" / ")[0]
+    if project_key(project) in map(project_key, shared.source_projects):
+        return noted(shared, origin)
+    comma = style_of(shared).language.pick(", ", "、")
+    listed = field.first_line if (field := shared.field("projects")) else comma.join(shared.source_projects)
+    return counted(set_field(shared, "projects", comma.join(filter(None, [listed, project]))), origin)
+
+
 def _join(context: Context, entry: Entry, into: Entry, origin: ReviewLine) -> Plan:
-    target, project = require_lesson(into), context.roots.name
-    if target.layer is not Layer.GLOBAL:
+    if (target := require_lesson(into)).layer is not Layer.GLOBAL:
         raise Refused("into-global-only", ref=target.ref)
-    if project_key(project) in map(project_key, target.source_projects):
-        joined = noted(target, origin)
-    else:
-        comma = "、" if style_of(target).chinese else ", "
-        listed = field.first_line if (field := target.field("projects")) else comma.join(target.source_projects)
-        joined = counted(set_field(target, "projects", comma.join(filter(None, [listed, project]))), origin)
+    joined = _with_project(target, origin)
     return replacing(
         context, target, joined, because("joined", ref=entry.ref, into=target.ref, tier=joined.tier or "○")
     )
 
 
-def _copy(context: Context, entry: MarkdownEntry, global_id: str, origin: ReviewLine) -> Plan:
+def _copy(context: Context, entry: MarkdownEntry, global_id: str, origin: ReviewLine, also_from: str) -> Plan:
     name = _HOMES[entry.kind][1]
     path = context.roots.shelf("learnings", Layer.GLOBAL) / f"{name}.md"
     document = context.files.document(path)
@@ -123,7 +118,8 @@ def _copy(context: Context, entry: MarkdownEntry, global_id: str, origin: Review
     copy = editable(entry.rewritten(renamed(without_fields(entry, "review", "playbook", "sharing"), global_id, level)))
     copy.eol = "\n"
     copy = with_new_tier(set_field(set_field(copy, "projects", context.roots.name), "count", "1"), Tier.TENTATIVE)
-    text = noted(copy, origin).text
+    copy = noted(copy, origin)
+    text = (_with_project(copy, origin._replace(subject=also_from)) if also_from else copy).text
     edit = Edit(path, "block", None, text, section=section, skeleton=f"# Global {name}\n")
     outcomes = (because("shared", ref=entry.ref, into=global_id), *creation_notice(context, path))
     return Plan(outcomes, (edit,), (Remark(Layer.GLOBAL, f"{path.name}:{global_id}", None, Mark(text)),))

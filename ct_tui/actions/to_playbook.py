@@ -1,6 +1,7 @@
 """Make a playbook of one or more lessons."""
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -14,7 +15,7 @@ from ct_tui.markdown.revise import set_field
 from ct_tui.model.changes import Edit, Mark, Remark
 from ct_tui.model.entry import Entry, Kind, Layer, ReviewLine
 from ct_tui.model.errors import Refused, UsageError, because
-from ct_tui.model.plans import Option, Plan, Question, Target
+from ct_tui.model.plans import Option, Plan, Question, Request, Target
 from ct_tui.rules import pipeline
 from ct_tui.rules.checks import unmet
 from ct_tui.rules.stages import is_trusted
@@ -46,12 +47,11 @@ class MakePlaybook(NamedTuple):
         # A playbook that already names these entries only lacks its links, as after a crash between the two files.
         if made := next((p for p in playbooks if pipeline.playbook_sources(p, project) >= {*refs}), None):
             playbook_id, plan = made.id, Plan((because("playbook-linked", refs=refs, playbook=made.id),))
-        elif prefix := self._prefix(context):
-            playbook_id = _next_id(context, prefix)
+        elif prefix := playbook_prefix(context, self.prefix):
+            playbook_id = next_playbook_id(context, prefix)
             plan = self._new_file(context, playbook_id, [*entries], "" if all(map(is_trusted, entries)) else override)
         else:
-            option = Option(because("option-prefix"), from_text=lambda typed: self._replace(prefix=typed))
-            return Question(because("needs-prefix"), (), (option,))
+            return prefix_question(lambda typed: self._replace(prefix=typed))
         plans = [plan, self._remembering(context)]
         for entry in entries:
             review = ReviewLine(context.today, "playbook", playbook_id)
@@ -60,21 +60,11 @@ class MakePlaybook(NamedTuple):
             plans.append(replacing(context, entry, noted(set_field(entry, "playbook", playbook_id), review)))
         return Plan.of(plans).about(*entries)
 
-    def _prefix(self, context: Context) -> str:
-        remembered = context.memory[Layer.PROJECT].get(_PREFIX_KEY, Mark("")).text
-        prefix = self._typed_prefix or context.files.playbook_prefix() or remembered
-        if prefix and not re.fullmatch("[A-Z]{2,4}", prefix):
-            raise UsageError("bad-prefix", prefix=prefix)
-        return prefix
-
-    @property
-    def _typed_prefix(self) -> str:
-        return normalize("NFKC", self.prefix).strip().upper()
-
     def _remembering(self, context: Context) -> Plan:
         earlier = context.memory[Layer.PROJECT].get(_PREFIX_KEY)
-        remark = Remark(Layer.PROJECT, _PREFIX_KEY, earlier, Mark(self._typed_prefix))
-        return Plan(remarks=(remark,) if self._typed_prefix else ())
+        if not self.prefix.strip():
+            return Plan()
+        return Plan(remarks=(Remark(Layer.PROJECT, _PREFIX_KEY, earlier, Mark(playbook_prefix(context, self.prefix))),))
 
     def _new_file(self, context: Context, playbook_id: str, entries: list[Entry], override: str) -> Plan:
         first = entries[0]
@@ -102,7 +92,20 @@ class MakePlaybook(NamedTuple):
         return Plan(tuple(outcomes), (Edit(path, "file", None, text),), needs_consent=True, options=tuple(options))
 
 
-def _next_id(context: Context, prefix: str) -> str:
+def playbook_prefix(context: Context, typed: str) -> str:
+    """The one typed now, else CT's setting, else the one typed before. Never invented."""
+    remembered = context.memory[Layer.PROJECT].get(_PREFIX_KEY, Mark("")).text
+    prefix = normalize("NFKC", typed).strip().upper() or context.files.playbook_prefix() or remembered
+    if prefix and not re.fullmatch("[A-Z]{2,4}", prefix):
+        raise UsageError("bad-prefix", prefix=prefix)
+    return prefix
+
+
+def prefix_question(with_prefix: Callable[[str], Request]) -> Question:
+    return Question(because("needs-prefix"), (), (Option(because("option-prefix"), from_text=with_prefix),))
+
+
+def next_playbook_id(context: Context, prefix: str) -> str:
     # A playbook that cannot be read still holds its number.
     names = [entry.id for entry in context.snapshot.entries if entry.kind is Kind.PLAYBOOK]
     names += [notice.path.name for notice in context.snapshot.notices]

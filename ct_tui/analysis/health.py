@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 from typing import NamedTuple
 
 from ct_tui.analysis.comparisons import near_duplicates
@@ -16,7 +15,6 @@ from ct_tui.model.snapshot import Notice, Snapshot
 from ct_tui.rules.confidence import is_unsupported, recurrences, supported_tier
 from ct_tui.rules.copies import Copy
 
-BYTES_PER_TOKEN = 1.9
 _ERRORS = ("duplicate-id", "unreadable", "merge-conflict")
 _CONFLICTS = ("merge-conflict", "sync-conflict")
 _CLOSED = ("CLOSED", "FIXED", "DONE", "WONTFIX", "RESOLVED")
@@ -49,24 +47,18 @@ class Finding(NamedTuple):
         return [item.ref for item in self.items]
 
 
-class Cost(NamedTuple):
-    path: Path
-    tokens: int
-    retired_tokens: int
-
-
 def find_problems(
     snapshot: Snapshot, index: EvidenceIndex, similarity: Similarity, orphans: Iterable[tuple[Entry, list[Copy]]]
 ) -> list[Finding]:
     active = [entry for entry in snapshot.entries if entry.is_active]
     lessons = [entry for entry in active if entry.is_lesson]
-    rolled_up = {
+    listed = {
         "orphaned-copy": (Item(e.ref, because("outlived-by", copies=[c.name for c in left]), e) for e, left in orphans),
         "missing-entry": _missing_entries(snapshot, index),
         "missing-order": _missing_orders(active, index),
         "tier-unsupported": _unsupported(active),
         "incomplete": _incomplete(lessons),
-        "waiting-candidate": _waiting(lessons),
+        "waiting-candidate": _waiting(active),
         "stale": _stale(lessons, index),
     }
     findings = [
@@ -78,19 +70,13 @@ def find_problems(
         for group in near_duplicates(lessons, similarity)
         if (items := tuple(Item(entry.ref, entry=entry) for entry in group))
     ]
-    findings += [Finding(code, _about(code, items), items) for code, it in rolled_up.items() if (items := tuple(it))]
+    findings += [rolled_up(code, items) for code, it in listed.items() if (items := tuple(it))]
     return sorted(findings, key=lambda finding: not finding.is_error)
 
 
-def token_costs(snapshot: Snapshot) -> list[Cost]:
-    def tokens(text: str) -> int:
-        return round(len(text.encode()) / BYTES_PER_TOKEN)
-
-    costs = [
-        Cost(path, tokens(document.text), sum(tokens(entry.text) for entry in document.entries if not entry.is_active))
-        for path, document in snapshot.documents.items()
-    ]
-    return sorted(costs, key=lambda cost: -cost.tokens)
+def rolled_up(code: str, items: tuple[Item, ...], notices: tuple[Notice, ...] = ()) -> Finding:
+    reason = because(f"finding-{code}", n=len(items) + len(notices), refs=[item.ref for item in items])
+    return Finding(code, reason, items, notices)
 
 
 def _about(code: str, items: tuple[Item, ...], **values: object) -> Reason:
@@ -112,7 +98,7 @@ def _from_notices(notices: list[Notice]) -> Iterator[Finding]:
     yield from (Finding("unreadable", notice.reason, notices=(notice,)) for notice in notices if notice.unreadable)
     yield from (Finding(n.reason.code, n.reason, notices=(n,)) for n in notices if n.reason.code in _CONFLICTS)
     if others := tuple(n for n in notices if not n.unreadable and n.reason.code not in _CONFLICTS):
-        yield Finding("unrecognised", because("finding-unrecognised", n=len(others)), notices=others)
+        yield rolled_up("unrecognised", (), others)
 
 
 def _unread_statuses(lessons: list[Entry]) -> Iterator[Notice]:
@@ -135,9 +121,10 @@ def _missing_entries(snapshot: Snapshot, index: EvidenceIndex) -> Iterator[Item]
     for entry in (entry for entry in snapshot.entries if entry.layer is Layer.PROJECT):
         for name, offset in find_mentions(entry.text):
             cited.setdefault(name, []).append((entry.ref, entry.text[max(0, offset - 40) : offset + 40]))
+    former = {review.subject.partition("#")[0] for entry in snapshot.entries for review in entry.events("renumbered")}
     for name, places in sorted(cited.items()):
         prefix, digits = split_id(name)
-        if prefix not in widths or snapshot.with_id(name) or not int(digits):
+        if prefix not in widths or snapshot.with_id(name) or name in former or not int(digits):
             continue
         if digits != f"{int(digits):0{widths[prefix]}}":
             continue
@@ -179,9 +166,9 @@ def _incomplete(lessons: list[Entry]) -> Iterator[Item]:
                 yield Item(entry.ref, because("lacks", fields=missing), entry)
 
 
-def _waiting(lessons: list[Entry]) -> Iterator[Item]:
-    for entry in lessons:
-        if entry.sharing is Sharing.CANDIDATE:
+def _waiting(entries: list[Entry]) -> Iterator[Item]:
+    for entry in entries:
+        if (entry.is_lesson or entry.kind is Kind.PLAYBOOK) and entry.sharing is Sharing.CANDIDATE:
             yield Item(entry.ref, because("waiting-since", day=entry.date) if entry.date else None, entry)
 
 

@@ -1,49 +1,71 @@
-"""What happened in a sprint, and how the learnings grew."""
+"""What happened in a sprint, and what it changes for the tower."""
 
-from collections import Counter
+from collections.abc import Callable
 from datetime import date
-from itertools import accumulate
 from typing import NamedTuple
 
+from ct_tui.analysis.evidence import Evidence
 from ct_tui.model.entry import Entry, Kind, ReviewLine, Sharing, Tier, rank
 from ct_tui.model.snapshot import Snapshot
-from ct_tui.rules.queue import QueueItem, Sprint, sprint_change
+from ct_tui.rules.cost import archivable_tokens, token_costs, tokens
+from ct_tui.rules.queue import QueueItem
+from ct_tui.rules.record import is_disputed
+from ct_tui.rules.sprints import Sprint, reviews_since, sprint_change
+from ct_tui.rules.use import USES, use_of
 
+PARTS = ("new", "confirmed", "promoted", "disputed", "retired", "waiting")
+ALL_TIME = Sprint("", date.min)
 _PROMOTIONS = ("promoted", "playbook", "workflow", "shared", "ruled", "overridden")
+_UNUSED = "none"
+_MOST_QUOTED = 200  # each means reading its orders
+
+
+class TowerChange(NamedTuple):
+    entry: Entry
+    before: str  # a use, as `match` gives it, or "none"
+    after: str
 
 
 class Report(NamedTuple):
-    new: list[Entry]
-    confirmed: list[Entry]
-    promoted: list[Entry]
-    retired: list[Entry]
-    waiting: list[Entry]
+    sprint: Sprint
+    parts: dict[str, list[Entry]]
+    reviews: dict[str, list[ReviewLine]]  # this sprint's, by ref
+    proof: dict[str, Evidence]  # the best for each decided entry, by ref
+    tower: list[TowerChange]
+    tokens: int
+    archivable_tokens: int
+    token_change: int | None  # in the entries, where their earlier texts are known
 
 
-class Growth(NamedTuple):
-    first: date
-    last: date
-    totals: list[int]
-
-
-def summarise(snapshot: Snapshot, sprint: Sprint, queue: list[QueueItem]) -> Report:
-    report = Report([], [], [], [], [card.entry for card in queue])
+def summarise(
+    snapshot: Snapshot, since: Sprint | None, queue: list[QueueItem], evidence: Callable[[Entry], list[Evidence]]
+) -> Report:
+    sprint, parts, reviews, tower = since or ALL_TIME, {name: list[Entry]() for name in PARTS}, {}, []
+    parts["waiting"] = [item.entry for item in queue]
     for entry in (entry for entry in snapshot.entries if entry.kind is not Kind.QUESTION):
         change, earlier = sprint_change(entry, sprint)
-        reviews = [review for review in entry.reviews if review.day and review.day >= sprint.day]
-        if earlier:
-            reviews = list(entry.reviews[len(earlier.reviews) :])
-        if change == "new" or (sprint.day == date.min and not entry.date):
-            report.new.append(entry)
-        if not entry.is_active:
-            if reviews or change == "new" or (earlier and earlier.is_active) or sprint.day == date.min:
-                report.retired.append(entry)
-            continue
-        if any(review.event in ("confirmed", "verified", "verified-project") for review in reviews):
-            report.confirmed.append(entry)
-        if _was_promoted(entry, earlier, reviews) or (change == "new" and entry.sharing is Sharing.PROMOTED):
-            report.promoted.append(entry)
-    return report
+        is_new, lines = change == "new" or since is None, reviews_since(entry, sprint)
+        reviews[entry.ref] = lines
+        for name in _parts_of(entry, earlier, is_new, lines):
+            parts[name].append(entry)
+        before = _use(earlier) if earlier else _UNUSED if is_new and not lines else _use_before(entry, lines)
+        if _matters(before, after := _use(entry)):
+            tower.append(TowerChange(entry, before, after))
+    decided = dict.fromkeys(entry for name in PARTS[1:-1] for entry in parts[name] if entry.is_lesson)
+    proof = {entry.ref: best for entry in list(decided)[:_MOST_QUOTED] if (best := _best(entry, evidence(entry)))}
+    total = sum(cost.tokens for cost in token_costs(snapshot))
+    return Report(sprint, parts, reviews, proof, tower, total, archivable_tokens(snapshot), _growth(snapshot, sprint))
+
+
+def _parts_of(entry: Entry, earlier: Entry | None, is_new: bool, reviews: list[ReviewLine]) -> list[str]:
+    found = ["new"] * is_new
+    if not entry.is_active:
+        return found + ["retired"] * bool(reviews or is_new or (earlier and earlier.is_active))
+    if any(review.event in ("confirmed", "verified", "helped", "verified-project") for review in reviews):
+        found.append("confirmed")
+    if _was_promoted(entry, earlier, reviews) or (is_new and entry.sharing is Sharing.PROMOTED):
+        found.append("promoted")
+    return found + ["disputed"] * is_disputed(entry)
 
 
 def _was_promoted(entry: Entry, earlier: Entry | None, reviews: list[ReviewLine]) -> bool:
@@ -55,12 +77,32 @@ def _was_promoted(entry: Entry, earlier: Entry | None, reviews: list[ReviewLine]
     return rose or (entry.sharing is Sharing.PROMOTED and earlier.sharing is not Sharing.PROMOTED)
 
 
-def growth(snapshot: Snapshot, steps: int) -> Growth | None:
-    """How many entries there were at evenly spaced times."""
-    days = [entry.date for entry in snapshot.entries if entry.date]
-    if not days:
+def _use(entry: Entry) -> str:
+    return use_of(entry) if entry.is_active and (entry.is_lesson or entry.kind is Kind.PLAYBOOK) else _UNUSED
+
+
+def _use_before(entry: Entry, reviews: list[ReviewLine]) -> str:
+    """Without its earlier text, by what the review lines say that it was."""
+    if not reviews or not entry.is_lesson:
+        return _use(entry)
+    if reviews[0].event == "restored":
+        return _UNUSED
+    return USES[next((review.left for review in reviews if review.reached), entry.tier)]
+
+
+def _matters(before: str, after: str) -> bool:
+    return before != after and (after in ("apply", "suggest") or (after == _UNUSED and before != "silent"))
+
+
+def _best(entry: Entry, found: list[Evidence]) -> Evidence | None:
+    """For a dispute, the order where it failed; else one that was counted."""
+    failed = {review.subject for review in entry.events("failed")} if is_disputed(entry) else set()
+    quoted = [item for item in found if item.passages and not item.passages[0].loose and item.relation != "related"]
+    return min(quoted, key=lambda item: (item.id not in failed, not item.counted), default=None)
+
+
+def _growth(snapshot: Snapshot, sprint: Sprint) -> int | None:
+    if not sprint.earlier:
         return None
-    first, last = min(days), max(days)
-    span = (last - first).days + 1
-    added = Counter((day - first).days * steps // span for day in days)
-    return Growth(first, last, list(accumulate(added[step] for step in range(steps))))
+    now = sum(tokens(entry.text) for entry in snapshot.entries if sprint.knows(entry) and not entry.is_archived)
+    return now - sum(tokens(entry.text) for entry in sprint.earlier.values() if not entry.is_archived)

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
+from ct_tui.analysis.sharing import Shared
 from ct_tui.analysis.similarity import NEAR_DUPLICATE, Similarity
 from ct_tui.analysis.vectors import TermIndex, cosine
 from ct_tui.markdown.dates import dates_in
 from ct_tui.markdown.file_entry import WorkflowCard
-from ct_tui.markdown.ids import cited_ids, is_order
-from ct_tui.markdown.tables import read_tables
+from ct_tui.markdown.observations import observations
 from ct_tui.model.entry import Entry, Kind, Layer
 from ct_tui.model.errors import Reason, because
-from ct_tui.model.snapshot import Snapshot
+from ct_tui.model.snapshot import Roots, Snapshot
 from ct_tui.rules import dormancy, pipeline, workflow
 from ct_tui.rules.confidence import counted_orders, is_due_reliable
 from ct_tui.rules.episodes import distilled_into
@@ -21,6 +21,7 @@ from ct_tui.rules.record import failures, is_due_to_withdraw
 
 AUTOMATIC = ("validate", "sleep", "demote")
 DAYS_IN_A_QUARTER = 90
+OBSERVATIONS_FOR_CT_EVOLVE = 10
 
 
 class Suggestion(NamedTuple):
@@ -31,6 +32,7 @@ class Suggestion(NamedTuple):
     sighting: str = ""
     orders: tuple[str, ...] = ()
     other: Entry | None = None  # the entry that replaces it, or another project's that is like it
+    project: str = ""  # that other project
 
     @property
     def automatic(self) -> bool:
@@ -55,7 +57,7 @@ def automatic_suggestions(snapshot: Snapshot, projects: list[dormancy.Project]) 
 
 
 def suggest(
-    snapshot: Snapshot, similarity: Similarity, projects: list[dormancy.Project], project: str, today: date
+    snapshot: Snapshot, similarity: Similarity, projects: list[dormancy.Project], roots: Roots, today: date
 ) -> list[Suggestion]:
     found = automatic_suggestions(snapshot, projects)
     for old, new, said_by, sentence in replacements(snapshot):
@@ -67,12 +69,18 @@ def suggest(
             found.append(Suggestion("withdraw", entry.ref, [failed], entry))
         if entry.layer is Layer.GLOBAL and (cause := dormancy.reason_to_wake(entry, projects)):
             found.append(Suggestion("wake", entry.ref, [cause], entry))
-    for entry, target, checks in filter(lambda step: step.is_ready, pipeline.next_steps(snapshot, project)):
+    for entry, target, checks in filter(lambda step: step.is_ready, pipeline.next_steps(snapshot, roots.name)):
         if target in ("playbook", "skill"):
             found.append(Suggestion(target.value, entry.ref, [check.reason for check in checks], entry))
         elif target == "global":
             found.append(Suggestion(target.value, entry.ref, [because("is-candidate")], entry))
-    return [*found, *_episodes(snapshot, similarity, today), *_observations(snapshot, similarity)]
+    return [*found, *_episodes(snapshot, similarity, today), *_observations(snapshot, similarity, roots.prefix)]
+
+
+def share_suggestion(shared: Shared) -> Suggestion:
+    ours, project, theirs = shared
+    said = because("learned-there", project=project, ref=theirs.ref, title=theirs.title)
+    return Suggestion("share", ours.ref, [said], ours, other=theirs, project=project)
 
 
 def _episodes(snapshot: Snapshot, similarity: Similarity, today: date) -> Iterator[Suggestion]:
@@ -90,16 +98,9 @@ def _episodes(snapshot: Snapshot, similarity: Similarity, today: date) -> Iterat
             yield Suggestion("distill", episode.ref, [because("episode-overdue", day=seen)], episode)
 
 
-def _observations(snapshot: Snapshot, similarity: Similarity) -> Iterator[Suggestion]:
-    rows = [
-        (max(row, key=len), orders[0])
-        for document in snapshot.documents.values()
-        for section in document.sections
-        if section.name == "observations"
-        for table in read_tables(document.text, section.start, section.end)
-        for row in table.rows
-        if (orders := list(filter(is_order, cited_ids(" ".join(row)))))
-    ]
+def _observations(snapshot: Snapshot, similarity: Similarity, prefix: str) -> Iterator[Suggestion]:
+    noted = (row for document in snapshot.documents.values() for row in observations(document, prefix))
+    rows = [(row.text, row.orders[0]) for row in noted if row.orders]
     vectors = [similarity.vector_of(text) for text, _ in rows]
     terms, taken = TermIndex(vectors), set()
     for index, (text, order) in enumerate(rows):

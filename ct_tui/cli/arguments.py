@@ -2,12 +2,13 @@
 
 import re
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from ct_tui.cli import status
-from ct_tui.cli.command import Command
+from ct_tui.cli.command import Argument, Command, argument
+from ct_tui.cli.usage import usage_problem
 from ct_tui.messages import Translator
 from ct_tui.model.errors import UsageError
 
@@ -46,7 +47,7 @@ def split_shared(argv: Sequence[str]) -> Invocation:
         elif name not in take_values:
             rest.append(word)
             if not command and word != "demo" and (command := command_named(word)):
-                take_values |= {argument.name for argument in command.arguments if argument.takes_value}
+                take_values |= {each.name for each in command.arguments if each.takes_value}
         elif (given := value if equals else next(words, "--")) == "--":
             rest.append(name)  # for the parser to say that its value is missing
         elif name in _SHARED:
@@ -58,25 +59,56 @@ def split_shared(argv: Sequence[str]) -> Invocation:
 
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise UsageError("usage", detail=message, command=self.prog)
+        raise UsageError("usage", detail=usage_problem(message), command=self.prog)
 
 
-def _parser(name: str, description: str, tr: Translator, wants_help: bool, epilog: str = "") -> _Parser:
-    formatter = partial(RawDescriptionHelpFormatter, width=100, max_help_position=30)
-    parser = _Parser(name, description=description, epilog=epilog, formatter_class=formatter, allow_abbrev=False)
+class _Help(RawDescriptionHelpFormatter):
+    """With the one word that argparse has no setting for."""
+
+    def __init__(self, prog: str, usage_label: str) -> None:
+        super().__init__(prog, width=100, max_help_position=30)
+        self._usage_label = usage_label
+
+    def format_help(self) -> str:
+        return super().format_help().replace("usage:", self._usage_label, 1)
+
+
+def _declare(parser: ArgumentParser, arguments: Sequence[Argument], words: Callable[[str], str]) -> None:
+    positional, options = (parser.add_argument_group(words(code)) for code in ("help-arguments", "help-options"))
+    for name, code, settings in arguments:
+        (options if name.startswith("-") else positional).add_argument(name, help=words(code), **settings)
     for option, metavar in _SHARED.items():
         names = ("-C", option) if option == "--project" else (option,)
-        parser.add_argument(*names, metavar=metavar, help=tr(f"opt-{option[2:]}") if wants_help else None)
-    parser.add_argument("--json", action="store_true", help=tr("opt-json") if wants_help else None)
+        options.add_argument(*names, metavar=metavar, help=words(f"opt-{option[2:]}"))
+    options.add_argument("--json", action="store_true", help=words("opt-json"))
+    options.add_argument(*_HELP, action="help", help=words("opt-help"))
+
+
+def _parse(
+    name: str, about: str, arguments: Sequence[Argument], rest: list[str], tr: Translator, **text: Any
+) -> Namespace:
+    # The messages are not loaded unless they will be shown.
+    words: Callable[[str], str] = tr if any(word in _HELP for word in rest) else str
+    formatter = partial(_Help, usage_label=words("help-usage"))
+    parser = _Parser(
+        name, description=words(about), formatter_class=formatter, allow_abbrev=False, add_help=False, **text
+    )
+    _declare(parser, arguments, words)
+    return parser.parse_args(rest)
+
+
+def whole_parser(tr: Translator) -> ArgumentParser:
+    """Every command at once, for a completion script."""
+    parser = ArgumentParser("ct-tui", add_help=False)
+    _declare(parser, [], tr)
+    commands = parser.add_subparsers(dest="command")
+    for name, command in all_commands().items():
+        _declare(commands.add_parser(name, help=tr(f"cmd-{name}"), add_help=False), command.arguments, tr)
     return parser
 
 
 def parse_command(name: str, command: Command, rest: list[str], tr: Translator) -> Namespace:
-    wants_help = any(word in _HELP for word in rest)
-    parser = _parser(f"ct-tui {name}", tr(f"cmd-{name}") if wants_help else "", tr, wants_help)
-    for argument in command.arguments:
-        parser.add_argument(argument.name, help=tr(argument.help) if wants_help else None, **argument.options)
-    return parser.parse_args(_options_first(rest))
+    return _parse(f"ct-tui {name}", f"cmd-{name}", command.arguments, _options_first(rest), tr)
 
 
 def _options_first(rest: list[str]) -> list[str]:
@@ -88,11 +120,12 @@ def _options_first(rest: list[str]) -> list[str]:
 
 
 def parse_dashboard(rest: list[str], tr: Translator, version: str) -> Namespace:
-    names = all_commands() if any(word in _HELP for word in rest) else ()
-    listing = "\n".join(f"  {name:<12}{tr(f'cmd-{name}')}" for name in names)
-    epilog = f"{tr('help-commands')}:\n{listing}\n\n{tr('help-more')}"
-    parser = _parser("ct-tui", tr("about"), tr, True, epilog)
-    parser.usage = "ct-tui [options] [PATH | COMMAND ...]"
-    parser.add_argument("path", nargs="?", metavar="PATH", help=tr("opt-project"))
-    parser.add_argument("--version", action="version", version=f"ct-tui {version}", help=tr("opt-version"))
-    return parser.parse_args(rest)
+    epilog = ""
+    if any(word in _HELP for word in rest):
+        listing = "\n".join(f"  {name:<12}{tr(f'cmd-{name}')}" for name in all_commands())
+        epilog = f"{tr('help-commands')}:\n{listing}\n\n{tr('help-more')}"
+    arguments = [
+        argument("path", "opt-project", nargs="?", metavar="PATH"),
+        argument("--version", action="version", version=f"ct-tui {version}"),
+    ]
+    return _parse("ct-tui", "about", arguments, rest, tr, epilog=epilog, usage="ct-tui [PATH | COMMAND ...]")

@@ -3,30 +3,40 @@
 from argparse import Namespace
 
 from ct_tui.cli import output
-from ct_tui.cli.command import REF, Command, argument
+from ct_tui.cli.command import REF, Command, argument, flag
 from ct_tui.cli.session import Session, exit_code, notices_json
 from ct_tui.cli.warnings import warn_of_lost_work
 from ct_tui.messages import Translator
-from ct_tui.model.entry import TIERLESS_KINDS, Entry
+from ct_tui.model.entry import TIERLESS_KINDS, Entry, Layer
+from ct_tui.model.snapshot import Notice
 from ct_tui.present import entries as show
-from ct_tui.present.layout import pad
+from ct_tui.present.layout import pad, width_of
 from ct_tui.present.lines import BLANK, Line, Span, heading, line, muted
 from ct_tui.present.notices import notice_text
 from ct_tui.present.records import entry_json, evidence_json
+from ct_tui.workspace.projects import visit_all
 
 
 def list_entries(session: Session, arguments: Namespace) -> int:
     query, project = session.workspace.query(" ".join(arguments.filter)), session.workspace.roots.name
     snapshot, tr = session.snapshot(), session.tr
-    entries = [entry for entry in snapshot.entries if query.accepts(entry)]
+    found, notices = [(project, entry) for entry in snapshot.entries], list(snapshot.notices)
+    for other in list(visit_all(session.workspace))[1:] if arguments.all_projects else ():
+        found += [(other.project.name, entry) for entry in other.entries]
+        if other.problem:
+            notices.append(Notice(other.problem, other.project.folder))
+            output.warn(tr("about-entry", ref=other.project.name, what=other.problem))
+    found = [(name, entry) for name, entry in found if query.accepts(entry)]
     warn_of_lost_work(session, snapshot)
     if session.json:
-        output.print_json(
-            {"entries": [entry_json(entry, project) for entry in entries], "notices": notices_json(snapshot.notices)}
-        )
-    elif entries:
-        column = min(max(len(entry.ref) for entry in entries), 14)
-        output.print_lines(_row(entry, tr, column) for entry in entries)
+        output.print_json({"entries": [entry_json(e, name) for name, e in found], "notices": notices_json(notices)})
+    elif found:
+        column = min(max(len(entry.ref) for _, entry in found), 14)
+        places = [
+            name if arguments.all_projects and e.layer is Layer.PROJECT else tr.value(e.layer) for name, e in found
+        ]
+        width = max(map(width_of, places)) + 2
+        output.print_lines(_row(e, pad(place, width), tr, column) for (_, e), place in zip(found, places, strict=True))
     elif query.text:
         output.warn(tr("list-no-match", query=query.text))
     elif not snapshot.notices:
@@ -34,9 +44,9 @@ def list_entries(session: Session, arguments: Namespace) -> int:
     return exit_code(snapshot)
 
 
-def _row(entry: Entry, tr: Translator, column: int) -> Line:
+def _row(entry: Entry, place: str, tr: Translator, column: int) -> Line:
     standing = tr.value(entry.kind) if entry.kind in TIERLESS_KINDS else tr(f"tier-{entry.tier or 'unrated'}")
-    facts = pad(standing.lower() if entry.is_active else tr.value(entry.state), 11) + pad(tr.value(entry.layer), 9)
+    facts = pad(standing.lower() if entry.is_active else tr.value(entry.state), 11) + place
     ref = Span(pad(entry.ref, column) + "  ", "ref")
     return line(f"{show.symbol(entry)} ", ref, muted(facts), show.title(entry, tr), clip=True)
 
@@ -64,6 +74,6 @@ def show_entry(session: Session, arguments: Namespace) -> int:
 
 
 COMMANDS = {
-    "list": Command(list_entries, [argument("filter", nargs="*", metavar="FILTER")]),
+    "list": Command(list_entries, [argument("filter", nargs="*", metavar="FILTER"), flag("--all-projects")]),
     "show": Command(show_entry, [REF]),
 }

@@ -4,17 +4,18 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from ct_tui.cli import output
-from ct_tui.cli.command import Command
+from ct_tui.cli.command import Command, flag
 from ct_tui.cli.session import ENGLISH, Session, notices_json
 from ct_tui.messages import Translator
 from ct_tui.model.errors import Refused
 from ct_tui.present import analysis as show
 from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
-from ct_tui.workspace.analysis import Analysis
+from ct_tui.workspace.analysis import Analysis, Finding
 
 
 def check(session: Session, arguments: Namespace) -> int:
     analysis = session.workspace.analysis(session.workspace.snapshot())
+    shown = analysis.findings if arguments.all else analysis.open_findings(session.workspace.memory())
     if session.json:
         findings = [
             {
@@ -26,25 +27,34 @@ def check(session: Session, arguments: Namespace) -> int:
                 "notices": notices_json(list(finding.notices)),
                 "remedy": ENGLISH(f"remedy-{finding.code}"),
             }
-            for finding in analysis.findings
+            for finding in shown
         ]
         total = sum(cost.tokens for cost in analysis.costs)
         output.print_json({"findings": findings, "tokens": total, "costs": [cost._asdict() for cost in analysis.costs]})
     else:
-        output.print_lines(_findings(analysis, session.tr))
-    return Refused.exit_code if any(finding.is_error for finding in analysis.findings) else 0
+        output.print_lines(_findings(analysis, shown, session.tr))
+    return Refused.exit_code if any(finding.is_error for finding in shown) else 0
 
 
-def _findings(analysis: Analysis, tr: Translator) -> Iterator[Line]:
-    for finding in analysis.findings:
+def _findings(analysis: Analysis, shown: list[Finding], tr: Translator) -> Iterator[Line]:
+    for finding in shown:
         level = Span(tr("error-label"), "bad") if finding.is_error else Span(tr("warning-label"), "warn")
         yield line(level, muted(f" {finding.code}  "), strong(tr.reason(finding.reason)), hang=2)
         yield from show.finding_details(finding, tr)
         yield from (line(muted("  " + tr(f"remedy-{finding.code}")), hang=2), BLANK)
-    yield from (*show.costs(analysis.costs, tr), BLANK)
-    errors = sum(finding.is_error for finding in analysis.findings)
-    summary = tr("check-summary", errors=errors, warnings=len(analysis.findings) - errors)
-    yield line(summary if analysis.findings else tr("check-clean"))
+    yield from show.costs(analysis.costs, tr)
+    if analysis.archivable_tokens:
+        yield line(tr("archive-saves", tokens=f"{analysis.archivable_tokens:,}"))
+    yield BLANK
+    if sum(map(_size, shown)) < sum(map(_size, analysis.findings)):
+        yield line(muted(tr("some-dismissed")))
+    errors = sum(finding.is_error for finding in shown)
+    summary = tr("check-summary", errors=errors, warnings=len(shown) - errors)
+    yield line(summary if shown else tr("check-clean"))
 
 
-COMMANDS = {"check": Command(check)}
+def _size(finding: Finding) -> int:
+    return len(finding.items) + len(finding.notices)
+
+
+COMMANDS = {"check": Command(check, [flag("--all", "opt-all-findings")])}

@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from ct_tui.cli.session import Session
+from ct_tui.workspace.facade import Workspace
+from ct_tui.workspace.opening import open_project
 
 
 class Argument(NamedTuple):
@@ -20,6 +22,7 @@ class Argument(NamedTuple):
 class Command(NamedTuple):
     run: Callable[[Session, Namespace], int]
     arguments: Sequence[Argument] = ()
+    opens: Callable[[str | None, str | None], Workspace] = open_project
 
 
 def argument(name: str, help_code: str = "", **options: Any) -> Argument:

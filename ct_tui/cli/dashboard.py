@@ -13,7 +13,7 @@ from ct_tui.cli.status import status
 from ct_tui.model.errors import UsageError
 
 if TYPE_CHECKING:
-    from ct_tui.workspace.reports import Sprint
+    from ct_tui.workspace.sprint import Sprint
 
 # While the index builds, a key waits this long for the interpreter, several times over. The default is 5 ms.
 _TURN_SECONDS = 0.0005

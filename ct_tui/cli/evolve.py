@@ -30,6 +30,7 @@ def evolve(session: Session, arguments: Namespace) -> int:
         output.print_json(
             {
                 "proposals": proposals,
+                "reminders": [{"code": each.code, "message": ENGLISH.reason(each)} for each in analysis.reminders],
                 "uncited": [{"id": o.id, "title": o.metadata.title, "path": o.path} for o in analysis.uncited],
                 "calibration": [row._asdict() for row in analysis.calibration],
                 **projects_json(analysis),
@@ -41,15 +42,18 @@ def evolve(session: Session, arguments: Namespace) -> int:
 
 
 def _proposals(analysis: Analysis, tr: Translator) -> Iterator[Line]:
-    for proposal in analysis.suggestions:
-        about = named(proposal.entry, tr) if proposal.entry else (Span(proposal.ref, "ref"),)
-        automatic = muted(f" ({tr('automatic')})" * proposal.automatic)
-        yield line(strong(tr(f"proposal-{proposal.code}")), automatic, "  ", *about, hang=4)
-        yield from (line(muted(f"    {tr.reason(reason)}"), hang=4) for reason in proposal.evidence)
-    if any(proposal.automatic for proposal in analysis.suggestions):
-        yield line(tr("evolve-hint"))
-    elif not analysis.suggestions:
+    codes = dict.fromkeys(suggestion.code for suggestion in analysis.suggestions)
+    for code in codes:
+        group = [suggestion for suggestion in analysis.suggestions if suggestion.code == code]
+        yield line(strong(f"{tr(f'proposal-{code}')} ({len(group)})"), muted(f"  {tr(f'do-{code}')}"), hang=2)
+        for suggestion in group:
+            about = named(suggestion.entry, tr) if suggestion.entry else (Span(suggestion.ref, "ref"),)
+            yield line("  ", *about, hang=5)
+            yield from (line(muted(f"     {tr.reason(reason)}"), hang=5) for reason in suggestion.evidence)
+        yield BLANK
+    if not codes:
         yield line(tr("evolve-empty"))
+    yield from (line(Span(tr.reason(reminder), "warn"), hang=2) for reminder in analysis.reminders)
     if analysis.witnesses:
         yield from (BLANK, heading(tr("dormancy")), *show.projects(analysis.projects, tr))
     if analysis.uncited:

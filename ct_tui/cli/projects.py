@@ -1,18 +1,20 @@
 """`projects`: those that CT knows."""
 
 from argparse import Namespace
+from collections.abc import Mapping, Sequence
 
 from ct_tui.cli import output
 from ct_tui.cli.command import WORDS, writing
 from ct_tui.cli.deciding import decide
 from ct_tui.cli.session import ENGLISH, Session
 from ct_tui.model.errors import UsageError, because
-from ct_tui.present import analysis as show
+from ct_tui.present.projects import project_lines
 from ct_tui.workspace import decisions
 from ct_tui.workspace.analysis import Analysis
+from ct_tui.workspace.projects import Visited, visit
 
 
-def projects_json(analysis: Analysis) -> dict[str, object]:
+def projects_json(analysis: Analysis, more: Sequence[Mapping[str, object]] = ()) -> dict[str, object]:
     projects = [
         {
             "name": project.name,
@@ -21,8 +23,9 @@ def projects_json(analysis: Analysis) -> dict[str, object]:
             "reachable": not project.problem,
             "problem": project.problem and ENGLISH.reason(project.problem),
             "recent": project in (analysis.recent_projects or []),
+            **extra,
         }
-        for project in analysis.projects
+        for project, extra in zip(analysis.projects, more or [{}] * len(analysis.projects), strict=True)
     ]
     return {"projects": projects, "dormancy": "known" if analysis.recent_projects else "unknown"}
 
@@ -32,13 +35,22 @@ def projects(session: Session, arguments: Namespace) -> int:
         case ["add", path]:
             return decide(session, arguments, decisions.RegisterProject(path))
         case []:
-            analysis = session.analysis()
-            if session.json:
-                output.print_json(projects_json(analysis))
-            else:
-                output.print_lines(show.projects(analysis.projects, session.tr))
-            return 0
+            return _list(session)
     raise UsageError("usage", detail=because("usage-words", expected="add PATH"), command="ct-tui projects")
+
+
+def _list(session: Session) -> int:
+    analysis = session.analysis()
+    visited = [visit(session.workspace, project) for project in analysis.projects]
+    if session.json:
+        output.print_json(projects_json(analysis, [{"waiting": each.waiting()} | _problem(each) for each in visited]))
+    else:
+        output.print_lines(project_lines(visited, session.tr))
+    return 0
+
+
+def _problem(visited: Visited) -> dict[str, object]:
+    return {"reachable": False, "problem": ENGLISH.reason(visited.problem)} if visited.problem else {}
 
 
 COMMANDS = {"projects": writing(projects, WORDS)}

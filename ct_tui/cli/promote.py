@@ -30,13 +30,23 @@ def _promotion(session: Session, arguments: Namespace) -> Request:
             return decisions.MakePlaybook(entries, arguments.name, layer, arguments.prefix, arguments.override)
         case Target.SKILL:
             return decisions.WriteBrief(entries, arguments.name)
+        case Target.GLOBAL if [entry.kind for entry in entries] == [Kind.PLAYBOOK]:
+            return decisions.SharePlaybook(entries[0], arguments.prefix)
         case Target.GLOBAL:
-            return decisions.CopyToGlobal(entries, *session.entries(*filter(None, [arguments.into])))
+            return decisions.CopyToGlobal(entries, session.entries(arguments.into)[0] if arguments.into else None)
         case Target.WORKFLOW if all(entry.kind is Kind.WORKFLOW for entry in entries):
             return decisions.RaiseCard(entries, rule_approved=True)
         case Target.WORKFLOW:
             return decisions.MakeCard(entries, arguments.name, layer, arguments.purpose == "tool")
     return decisions.Promote(entries, target, rule_approved=True)
+
+
+def share(session: Session, arguments: Namespace) -> int:
+    (entry,) = session.entries(*arguments.refs)
+    suggested = (each for each in session.analysis().shares if each.ours.ref == entry.ref)
+    if (shared := next(suggested, None)) is None:
+        raise Refused("nothing-to-share", ref=entry.ref)
+    return decide(session, arguments, decisions.Share(entry, shared.project, shared.theirs))
 
 
 def backtest(session: Session, arguments: Namespace) -> int:
@@ -65,6 +75,7 @@ COMMANDS = {
         argument("--into", metavar="REF"),
         argument("--purpose", choices=("dispatch", "tool"), default="dispatch"),
     ),
+    "share": writing(share, REF),
     "backtest": writing(backtest, REF, ORDER, *_figures(decisions.BACKTEST_FIGURES)),
     "trial": writing(trial, REF, ORDER, *_figures(decisions.TRIAL_FIGURES)),
 }

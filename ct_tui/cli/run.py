@@ -20,7 +20,6 @@ from ct_tui.workspace.opening import (
     as_file_error,
     load_settings,
     open_demo,
-    open_project,
     settings_file,
     system_language,
 )
@@ -92,7 +91,7 @@ def _dispatch(invocation: Invocation, tr: Translator) -> int:
             workspace = cleanup.enter_context(open_demo())
         else:
             start = getattr(arguments, "path", None) or shared.get("--project")
-            workspace = open_project(start, shared.get("--global-dir") or settings.global_dir)
+            workspace = command.opens(start, shared.get("--global-dir") or settings.global_dir)
         tr.home = workspace.roots.folder.parent
         return command.run(Session(workspace, tr, settings, invocation.json), arguments)
 

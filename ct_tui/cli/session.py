@@ -23,6 +23,8 @@ _HOW_TO = {
     "to-global": "`ct-tui promote --to global`",
     "apply": "`ct-tui evolve --apply`",
     "compare": "`ct-tui merge`, `supersede`, `distinct`",
+    "write-missing": "`ct-tui observe --id`",
+    "finish": "`ct-tui review --finish`",
     "anyway": "--yes",
     **{flag: f"--{flag}" for flag in ("to", "into", "override", "name", "prefix", "checked", "with-copies")},
 }

@@ -2,28 +2,34 @@
 
 from argparse import Namespace
 from collections.abc import Iterator
-from datetime import date
 
 from ct_tui.cli import output
-from ct_tui.cli.command import Command, argument
+from ct_tui.cli.command import Command, argument, flag, writing
 from ct_tui.cli.dashboard import open_dashboard
-from ct_tui.cli.session import Session, exit_code
+from ct_tui.cli.session import ENGLISH, Session, exit_code
 from ct_tui.cli.warnings import warn_of_lost_work
 from ct_tui.messages import Translator
+from ct_tui.model.errors import FileError, because
+from ct_tui.model.plans import Plan, Result
 from ct_tui.present import entries as show
 from ct_tui.present.diffs import text_diff, unified
 from ct_tui.present.lines import Line, line, muted
 from ct_tui.present.records import entry_json
-from ct_tui.present.report import markdown
-from ct_tui.workspace.reports import QueueItem, Sprint, summarise
+from ct_tui.present.report import markdown, report_json
+from ct_tui.workspace.sprint import QueueItem, Sprint
 
 
 def _sprint(session: Session, since: str | None) -> Sprint | None:
-    return None if since is None else session.workspace.sprint(since)
+    sprint = None if since is None else session.workspace.sprint(since)
+    if sprint and sprint.fallback:
+        output.warn(session.tr.reason(sprint.fallback))
+    return sprint
 
 
 def review(session: Session, arguments: Namespace) -> int:
     sprint = _sprint(session, arguments.since)
+    if arguments.finish:
+        return _finish(session, sprint, arguments.dry_run)
     if output.can_ask() and not session.json:
         return open_dashboard(session, "review", sprint)
     snapshot = session.snapshot()
@@ -50,23 +56,38 @@ def _item_lines(item: QueueItem, tr: Translator) -> Iterator[Line]:
         yield from (line("   ", *row.spans, hang=4) for row in text_diff(item.earlier, item.entry.text))
 
 
+def _finish(session: Session, since: Sprint | None, dry_run: bool) -> int:
+    """Ends with the report, since afterwards there is nothing new to report on."""
+    workspace, snapshot = session.workspace, session.workspace.settled()
+    try:
+        sprint = since or workspace.last_sprint()
+    except FileError as error:
+        output.warn(session.tr.reason(error.reason))
+        sprint = None
+    summary = workspace.report(snapshot, sprint)
+    result = Result(Plan()) if dry_run else workspace.finish_review(snapshot)
+    if session.json:
+        outcomes = [{"code": each.code, "message": ENGLISH.reason(each)} for each in result.plan.outcomes]
+        done = {"dry_run": dry_run, "operation": result.operation, "outcomes": outcomes}
+        output.print_json(done | {"report": report_json(summary, workspace.roots.name)})
+    else:
+        output.print_text(*markdown(summary, workspace.roots.name, workspace.clock().date(), session.tr))
+        output.warn(*map(session.tr.reason, result.plan.outcomes or [because("declined")]))
+    return 0
+
+
 def report(session: Session, arguments: Namespace) -> int:
     workspace, sprint, snapshot = session.workspace, _sprint(session, arguments.since), session.snapshot()
-    queue = workspace.queue(snapshot, sprint)
-    sprint = sprint or Sprint("", date.min)
-    summary = summarise(snapshot, sprint, queue)
-    rows = list(markdown(summary, sprint, workspace.roots.name, workspace.clock().date(), session.tr))
+    summary = workspace.report(snapshot, sprint)
     if session.json:
-        output.print_json(
-            {
-                name: [entry_json(entry, workspace.roots.name) for entry in entries]
-                for name, entries in summary._asdict().items()
-            }
-        )
+        output.print_json(report_json(summary, workspace.roots.name))
     else:
-        output.print_text(*rows)
+        output.print_text(*markdown(summary, workspace.roots.name, workspace.clock().date(), session.tr))
     return exit_code(snapshot)
 
 
-_SINCE = argument("--since", metavar="DATE|REV")
-COMMANDS = {"review": Command(review, [_SINCE]), "report": Command(report, [_SINCE])}
+_SINCE = argument("--since", metavar="DATE|REV|last")
+COMMANDS = {
+    "review": writing(review, _SINCE, flag("--finish", "opt-finish-review")),
+    "report": Command(report, [_SINCE]),
+}

@@ -4,6 +4,7 @@ from ct_tui.cli import (
     browse,
     capture,
     check,
+    completion,
     dashboard,
     evolve,
     history,
@@ -12,24 +13,12 @@ from ct_tui.cli import (
     promote,
     sprint,
     status,
+    upkeep,
     verdicts,
 )
 
+_READING = (dashboard, status, browse, sprint, match, check)
+_DECIDING = (verdicts, promote, capture, evolve, projects, upkeep, history)
 COMMANDS = {
-    name: command
-    for module in (
-        dashboard,
-        status,
-        browse,
-        sprint,
-        verdicts,
-        promote,
-        capture,
-        match,
-        check,
-        evolve,
-        projects,
-        history,
-    )
-    for name, command in module.COMMANDS.items()
+    name: command for module in (*_READING, *_DECIDING, completion) for name, command in module.COMMANDS.items()
 }

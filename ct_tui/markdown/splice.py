@@ -26,6 +26,9 @@ SECTION_HEADINGS = {
     "tactical": "## 🔧 Tactical",
     "episodic": "## 📜 Episodic",
     "questions": "## Open questions",
+    "sequences": "## 工作流程序列",
+    "patterns": "## 決策模式",
+    "anti-patterns": "## 反模式",
 }
 
 Parse = Callable[[str], Document]

@@ -30,9 +30,10 @@ def catalogue() -> dict[str, tuple[str, str]]:
         outcomes,
         reasons,
         safety,
+        upkeep,
     )
 
-    tables = (labels, reasons, outcomes, options, failures, formats, safety, evidence, commands, dashboard)
+    tables = (labels, reasons, outcomes, options, upkeep, failures, formats, safety, evidence, commands, dashboard)
     return {code: texts for table in tables for code, texts in table.TEXT.items()}
 
 

@@ -90,8 +90,8 @@ TEXT = {
     # Health
     "finding-duplicate-id": ("{n} entries share the id {id}", "{n} 個條目共用編號 {id}"),
     "finding-near-duplicate": ("{refs} may be one lesson ({terms})", "{refs} 可能是同一條教訓（{terms}）"),
-    "finding-missing-entry": ("{n:entry is/entries are} cited but never written", "{n} 個條目被引用卻從未寫下"),
-    "finding-missing-order": ("{n:cited work order has/cited work orders have} no file", "{n} 張被引用的工單沒有檔案"),
+    "finding-missing-entry": ("{n:entry is/entries are} cited but never written", "{n} 個條目被提到卻從未寫下"),
+    "finding-missing-order": ("{n:cited work order has/cited work orders have} no file", "{n} 張被提到的工單沒有檔案"),
     "finding-tier-unsupported": ("{n:entry is/entries are} rated above the evidence", "{n} 個條目的置信度高於證據"),
     "finding-incomplete": ("{n:pattern lacks/patterns lack} some of the four fields", "{n} 個模式缺少必要欄位"),
     "finding-waiting-candidate": ("{n:global candidate is/global candidates are} waiting", "{n} 個全域候選等待決定"),
@@ -102,24 +102,33 @@ TEXT = {
     "finding-stale": ("{n:entry/entries} may be out of date", "{n} 個條目可能已過時"),
     "finding-unrecognised": ("{n:thing/things} in the files could not be understood", "檔案中有 {n} 處無法辨識"),
     "remedy-duplicate-id": (
-        "Give one a new id in the file, or merge them ({@merge}).",
-        "在檔案中改用新編號，或合併（{@merge}）。",
+        "Give one the next free id ({@renumber}).",
+        "將其中一個改為下一個可用編號（{@renumber}）。",
+    ),
+    "remedy-near-duplicate": (
+        "Say whether they are one lesson, one replaces the other, or both hold ({@compare}).",
+        "請判斷它們是同一條、其中一條被取代，還是各自成立（{@compare}）。",
+    ),
+    "remedy-missing-entry": (
+        "Write the lesson down under that id ({@write-missing}), or dismiss this ({@dismiss}).",
+        "以該編號補寫條目（{@write-missing}），或忽略（{@dismiss}）。",
+    ),
+    "remedy-missing-order": (
+        "Bring the order's file back, or dismiss this ({@dismiss}).",
+        "找回工單檔案，或忽略（{@dismiss}）。",
+    ),
+    "remedy-incomplete": (
+        "Add the missing fields, or dismiss this ({@dismiss}).",
+        "補上缺少的欄位，或忽略（{@dismiss}）。",
     ),
     "remedy-unreadable": (
         "Fix the file as the message says. It is never written meanwhile.",
         "請依訊息修正檔案；在此之前不會寫入它。",
     ),
-    "remedy-near-duplicate": ("If they are one lesson, merge them ({@merge}).", "若確實是同一條，請合併（{@merge}）。"),
-    "remedy-missing-entry": (
-        "Write the lesson down under that id, or correct the citation.",
-        "以該編號補寫條目，或修正引用。",
-    ),
-    "remedy-missing-order": ("Correct the id, or bring the order's file back.", "修正編號，或找回工單檔案。"),
     "remedy-tier-unsupported": (
         "Count the orders where it really recurred ({@verify}).",
         "計入真正重現的工單（{@verify}）。",
     ),
-    "remedy-incomplete": ("Add the missing fields in the file.", "在檔案中補上缺少的欄位。"),
     "remedy-waiting-candidate": (
         "Promote those that hold beyond this project ({@to-global}).",
         "把跨專案適用的條目晉升全域（{@to-global}）。",
@@ -138,7 +147,7 @@ TEXT = {
     ),
     "at-line": ("{path}:{line}", "{path}:{line}"),
     "outlived-by": ("still in force: {copies}", "仍然有效：{copies}"),
-    "cited-by": ("cited by {refs}", "被 {refs} 引用"),
+    "cited-by": ("cited by {refs}", "{refs} 提到它"),
     "lacks": ("lacks {fields}", "缺少{fields}"),
     "unanswered": ("it needs your yes ({@checked}) that {questions}", "需要你確認（{@checked}）：{questions}"),
     "waiting-since": ("since {day}", "自 {day} 起"),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from ct_tui.analysis.health import Cost, Finding, Item
+from ct_tui.analysis.health import Finding, Item
 from ct_tui.analysis.matching import Match, Matches
 from ct_tui.analysis.proposals import Calibration
 from ct_tui.markdown.orders import Order
@@ -14,8 +14,10 @@ from ct_tui.present.layout import pad, width_of
 from ct_tui.present.lines import BLANK, Line, Span, heading, line, muted, strong
 from ct_tui.present.notices import notice_text
 from ct_tui.present.prose import block, plain_title
+from ct_tui.rules.cost import Cost
 from ct_tui.rules.dormancy import Project, recent_projects
 
+_LONGEST_UNROLLED = 5
 _USE_ORDER = ("apply", "suggest", "consider", "silent")
 
 
@@ -25,6 +27,10 @@ def item_spans(item: Item, tr: Translator) -> tuple[Span, ...]:
 
 
 def finding_details(finding: Finding, tr: Translator) -> Iterator[Line]:
+    # A long list of bare ids says as much in one line.
+    if finding.code == "missing-order" and len(finding.items) > _LONGEST_UNROLLED:
+        yield line("  ", Span(" ".join(finding.refs), "ref"), hang=2)
+        return
     for item in finding.items:
         detail = muted(f" — {tr.reason(item.detail)}" if item.detail else "")
         yield line("  ", *item_spans(item, tr), detail, hang=5)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ct_tui.analysis.report import growth
+from ct_tui.analysis.growth import growth
 from ct_tui.messages import Translator
 from ct_tui.model.entry import TIERLESS_KINDS, Layer, Tier
 from ct_tui.model.snapshot import Snapshot

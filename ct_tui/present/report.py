@@ -1,38 +1,100 @@
-"""A sprint as Markdown, to paste into a retrospective."""
+"""A sprint as Markdown, to paste into a retrospective, and as JSON."""
 
 from collections.abc import Iterator
 from datetime import date
 
 from ct_tui.analysis.report import Report
-from ct_tui.markdown.escape import inline
+from ct_tui.markdown.escape import inline, one_line
 from ct_tui.markdown.tables import format_row
 from ct_tui.messages import Translator
-from ct_tui.model.entry import Entry
+from ct_tui.model.entry import Entry, Layer
 from ct_tui.present.entries import symbol, why_retired
+from ct_tui.present.records import entry_json
+from ct_tui.rules.confidence import counted_orders
 from ct_tui.rules.pipeline import playbook_of
-from ct_tui.rules.queue import Sprint
+from ct_tui.rules.record import track_record
+
+_LONGEST_TEXT = 280
+_REASONED = ("rejected", "slept", "withdrawn", "overridden")
 
 
-def markdown(report: Report, sprint: Sprint, project: str, today: date, tr: Translator) -> Iterator[str]:
-    since = sprint.label if sprint.is_date else f"{sprint.label} ({sprint.day})"
-    names = [tr(f"report-{part}") for part in report._fields]
-    yield f"# {tr('report-title', project=inline(project))}"
-    yield ""
-    yield (
-        tr("report-period", since=inline(since), today=today) if sprint.label else tr("report-all-time", today=today)
-    )
-    yield ""
-    yield from (format_row(names), "|---" * len(names) + "|", format_row([str(len(part)) for part in report]))
-    for name, entries in zip(names, report, strict=True):
-        yield from ("", f"## {name}", "")
-        yield from (_item(entry, tr, entries is report.promoted) for entry in entries)
-        if not entries:
-            yield tr("report-none")
+def report_json(report: Report, project: str) -> dict[str, object]:
+    parts = {name: [entry_json(entry, project) for entry in entries] for name, entries in report.parts.items()}
+    tower = [{"ref": entry.ref, "before": before, "after": after} for entry, before, after in report.tower]
+    return {**parts, "tower": tower, "tokens": report.tokens, "token_change": report.token_change}
 
 
-def _item(entry: Entry, tr: Translator, promoted: bool) -> str:
-    note = "" if entry.is_active else why_retired(entry, tr)
-    if promoted:
-        rules = "_local-rules.md" if entry.events("ruled") else None
-        note = ", ".join(f"→ {place}" for place in (entry.global_id, playbook_of(entry), rules) if place)
-    return f"- {symbol(entry).strip()} **{entry.ref}** {inline(entry.title)}" + (f" ({inline(note)})" if note else "")
+def markdown(report: Report, project: str, today: date, tr: Translator) -> Iterator[str]:
+    parts = report.parts
+    yield from (f"# {tr('report-title', project=inline(project))}", "", _period(report, today, tr), "")
+    yield format_row([tr(f"report-{name}") for name in parts])
+    yield from ("|---" * len(parts) + "|", format_row([str(len(entries)) for entries in parts.values()]))
+    yield from _section(tr("report-tower"), list(_tower(report, tr)) or [tr("report-tower-same")])
+    told: set[str] = set()
+    for name in ("disputed", "promoted", "confirmed", "retired", "new", "waiting"):
+        rows = []
+        for entry in (entry for entry in parts[name] if entry.ref not in told):
+            rows.append(f"- {_named(entry)}")
+            if name not in ("new", "waiting"):
+                rows += (f"  - {detail}" for detail in _details(entry, report, tr))
+        if above := [entry.ref for entry in parts[name] if entry.ref in told]:
+            rows.append(f"- {tr('report-above', refs=', '.join(above))}")
+        told.update(entry.ref for entry in parts[name])
+        yield from _section(tr(f"report-{name}"), rows) if rows else ()
+    yield from _section(tr("cost-heading"), [" ".join(_cost(report, tr))])
+
+
+def _period(report: Report, today: date, tr: Translator) -> str:
+    sprint = report.sprint
+    if sprint.day == date.min:
+        return tr("report-all-time", today=today)
+    since = sprint.day if sprint.is_date or sprint.is_last else f"{inline(sprint.label)} ({sprint.day})"
+    return tr("report-period", since=since, today=today)
+
+
+def _section(name: str, rows: list[str]) -> list[str]:
+    return ["", f"## {name}", "", *rows]
+
+
+def _named(entry: Entry) -> str:
+    return f"{symbol(entry).strip()} **{entry.ref}** {inline(entry.title)}"
+
+
+def _short(text: str) -> str:
+    text = inline(text)
+    return text if len(text) <= _LONGEST_TEXT else f"{text[: _LONGEST_TEXT - 1]}…"
+
+
+def _tower(report: Report, tr: Translator) -> Iterator[str]:
+    for use in ("apply", "suggest", "none"):
+        if refs := [change.entry.ref for change in report.tower if change.after == use]:
+            yield f"- {tr(f'report-now-{use}', refs=', '.join(refs))}"
+    for event in ("ruled", "shared"):
+        if refs := [ref for ref, reviews in report.reviews.items() if any(line.event == event for line in reviews)]:
+            yield f"- {tr(f'report-now-{event}', refs=', '.join(refs))}"
+
+
+def _details(entry: Entry, report: Report, tr: Translator) -> Iterator[str]:
+    prose = (entry.value(meaning) for meaning in ("action", "summary"))
+    if (rule := next(filter(None, prose), "")) and one_line(rule) != entry.title:
+        yield tr("report-rule", text=_short(rule.split("```")[0]) or "…")
+    reasons = [line.detail for line in report.reviews[entry.ref] if line.event in _REASONED and line.detail]
+    if reason := why_retired(entry, tr) if not entry.is_active else "; ".join(reasons):
+        yield tr("report-reason", text=_short(reason))
+    rules = "_local-rules.md" if entry.events("ruled") else None
+    if places := [place for place in (entry.global_id, playbook_of(entry), rules) if place]:
+        yield tr("report-copies", names=places)
+    ticked = {each.name: tr("report-ticked", name=each.name, outcome=each.outcome) for each in track_record(entry)}
+    sources = entry.source_projects if entry.layer is Layer.GLOBAL else counted_orders(entry)
+    if names := [name for name in sources if name not in ticked] + list(ticked.values()):
+        yield tr("report-evidence", names=list(map(inline, names)))
+    if proof := report.proof.get(entry.ref):
+        yield tr("report-quote", order=proof.id, text=_short(proof.quote))
+
+
+def _cost(report: Report, tr: Translator) -> Iterator[str]:
+    yield tr("report-tokens", tokens=f"{report.tokens:,}")
+    if report.token_change:
+        yield tr("report-tokens-change", change=f"{report.token_change:+,}")
+    if report.archivable_tokens:
+        yield tr("report-tokens-retired", tokens=f"{report.archivable_tokens:,}")

@@ -1,8 +1,10 @@
 """What was made from an entry and is in force on its own: a local rule, a global copy, a playbook."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ct_tui.markdown.escape import inline
 from ct_tui.markdown.scan import content_end, scan
 from ct_tui.model.entry import Entry, Kind, Layer, ReviewLine
 from ct_tui.model.errors import Reason, because
@@ -24,16 +26,19 @@ def rule_marker(ref: str) -> str:
 
 
 def rule_of(entry: Entry, rules: str) -> str:
-    """The entry's section of the local rules, or nothing."""
-    markers = [rule_marker(name) for name in {entry.ref, entry.key.rpartition(":")[2]}]
-    if not any(marker in rules for marker in markers):
+    """The entry's section of the local rules, or nothing. An id can be reused or changed, so the title counts too."""
+    ids = [entry.id, *(review.subject.partition("#")[0] for review in entry.events("renumbered"))]
+    marker = rf"\(learning (?:{'|'.join(map(re.escape, ids))})(?:#\d+)?\)"
+    if not re.search(marker, rules):
         return ""
     headings = scan(rules).headings
     for place, heading in enumerate(headings):
-        if any(marker in heading.title for marker in markers):
+        is_same_title = re.search(marker, heading.title) and inline(entry.title) in heading.title
+        if is_same_title or (entry.events("ruled") and rule_marker(entry.ref) in heading.title):
             end = next((below.start for below in headings[place + 1 :] if below.level <= heading.level), len(rules))
             return rules[heading.start : content_end(rules, heading.start, end)]
-    return next(line.rstrip() for line in rules.split("\n") if any(marker in line for marker in markers))
+    moved = (line.rstrip() for line in rules.split("\n") if rule_marker(entry.ref) in line)
+    return next(moved, "") if entry.events("ruled") else ""
 
 
 def counts_project(review: ReviewLine, project: str) -> bool:

@@ -103,6 +103,6 @@ def next_steps(snapshot: Snapshot, project: str) -> list[Step]:
         )
         if not done:
             steps.append(Step(entry, target, gate(entry, target) + _doubts(entry, target)))
-        if entry.is_lesson and entry.sharing is Sharing.CANDIDATE:
+        if not isinstance(entry, WorkflowCard) and entry.sharing is Sharing.CANDIDATE:
             steps.append(Step(entry, Target.GLOBAL, gate(entry, Target.GLOBAL) + _doubts(entry, Target.GLOBAL)))
     return steps

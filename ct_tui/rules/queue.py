@@ -1,17 +1,17 @@
 """Who waits for review, and why."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from datetime import date
 from typing import NamedTuple
 
-from ct_tui.markdown.spacing import comparable
 from ct_tui.model.changes import Mark
 from ct_tui.model.entry import Entry, Kind, ReviewLine, Tier, rank
-from ct_tui.model.errors import Reason
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules.confidence import is_due_reliable, is_due_rule
 from ct_tui.rules.memory import Memory, has_changed, mark_of, was_overwritten
 from ct_tui.rules.record import is_disputed
+from ct_tui.rules.sprints import Sprint as Sprint
+from ct_tui.rules.sprints import reviews_since, sprint_change
 
 _ORDER = ("overwritten", "changed", "disputed", "evidence", "ready", "unconfirmed", "unreviewed", "recent")
 _VERDICTS = (
@@ -25,26 +25,6 @@ class QueueItem(NamedTuple):
     why: str
     change: str | None = None  # new or changed
     earlier: str | None = None  # the text to compare with
-
-
-class Sprint(NamedTuple):
-    """Where a sprint began: a day, and the project's learnings as they then were if git knows them."""
-
-    label: str
-    day: date
-    earlier: Mapping[str, Entry] | None = None
-    is_date: bool = False
-    fallback: Reason | None = None  # why it goes by the entries' own dates
-
-
-def sprint_change(entry: Entry, sprint: Sprint) -> tuple[str | None, Entry | None]:
-    if sprint.earlier is None or entry.path.name != "_learnings.md":
-        return ("new" if entry.date and entry.date >= sprint.day else None), None
-    earlier = sprint.earlier.get(entry.key)
-    if earlier is None:
-        # It may have been written before the day, and only committed after it.
-        return (None if sprint.is_date and entry.date and entry.date < sprint.day else "new"), None
-    return ("changed" if comparable(earlier.text) != comparable(entry.text) else None), earlier
 
 
 def build_queue(
@@ -97,7 +77,7 @@ def _item(entry: Entry, mark: Mark | None, evidence_of: Callable[[Entry], str]) 
 
 def _within(sprint: Sprint, entry: Entry, mark: Mark | None, item: QueueItem | None) -> QueueItem | None:
     change, earlier = sprint_change(entry, sprint)
-    reviewed_since = any(review.day and review.day >= sprint.day for review in entry.reviews)
+    reviewed_since = bool(reviews_since(entry, sprint))
     if item and item.change:
         return item._replace(change=change or "changed") if change or reviewed_since else None
     if not change:

@@ -6,7 +6,7 @@ from ct_tui.rules.pairs import replacements
 from ct_tui.rules.pipeline import hidden_playbooks
 from ct_tui.rules.record import is_disputed
 
-_USES = {
+USES = {
     Tier.RULE: "apply",
     Tier.RELIABLE: "apply",
     Tier.TENTATIVE: "suggest",
@@ -17,7 +17,7 @@ _USES = {
 
 def use_of(entry: Entry) -> str:
     """CT always asks before it follows a playbook, and a disputed lesson is not to be applied unasked."""
-    use = _USES[entry.tier]
+    use = USES[entry.tier]
     return "suggest" if use == "apply" and (entry.kind is Kind.PLAYBOOK or is_disputed(entry)) else use
 
 

@@ -72,9 +72,15 @@ def name_of(folder: Path) -> str:
 
 
 def find_roots(start: Path | None, global_dir: Path | None) -> Roots:
-    folder = find_folder(start or Path())
-    shared = global_dir or claude_dir() / "control-tower-data"
-    roots = Roots("", folder, user_path(shared))
+    return roots_of(find_folder(start or Path()), global_dir)
+
+
+def global_folder(given: Path | None) -> Path:
+    return user_path(given or claude_dir() / "control-tower-data")
+
+
+def roots_of(folder: Path, global_dir: Path | None) -> Roots:
+    roots = Roots("", folder, global_folder(global_dir))
     name, registered = _known_as(roots)
     return roots._replace(name=name, prefix=order_prefix(folder, registered))
 

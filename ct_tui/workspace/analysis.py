@@ -6,20 +6,28 @@ from functools import cached_property
 
 from ct_tui.analysis import health
 from ct_tui.analysis.comparisons import Comparison, comparisons, with_neighbours
+from ct_tui.analysis.dismissals import undismissed
 from ct_tui.analysis.evidence import Evidence, EvidenceIndex
+from ct_tui.analysis.health import Finding as Finding
 from ct_tui.analysis.matching import Matcher
 from ct_tui.analysis.proposals import Calibration, calibrate, uncited_orders
+from ct_tui.analysis.sharing import Shared, learned_apart
 from ct_tui.analysis.signs import Sign, find_signs
 from ct_tui.analysis.similarity import Likeness, Similarity
-from ct_tui.analysis.suggestions import Suggestion, suggest
+from ct_tui.analysis.suggestions import OBSERVATIONS_FOR_CT_EVOLVE, Suggestion, share_suggestion, suggest
+from ct_tui.markdown.file_entry import WorkflowCard
+from ct_tui.markdown.observations import waiting_observations
 from ct_tui.markdown.orders import Order
-from ct_tui.model.entry import Entry, Layer
-from ct_tui.model.errors import FileError
+from ct_tui.model.entry import Entry, Kind, Layer
+from ct_tui.model.errors import FileError, Reason, because
 from ct_tui.model.snapshot import Roots, Snapshot
 from ct_tui.rules.copies import Copy, copies_of, orphans
+from ct_tui.rules.cost import Cost, archivable_tokens, token_costs
 from ct_tui.rules.dormancy import Project, recent_projects
+from ct_tui.rules.memory import Memory
 from ct_tui.rules.pairs import Replacement, replacements
 from ct_tui.rules.queue import QueueItem
+from ct_tui.rules.workflow import cost_unchecked
 from ct_tui.workspace.lookup import Lookup
 from ct_tui.workspace.orders import OrderLibrary
 
@@ -71,13 +79,21 @@ class Analysis:
             getattr(self, part)
 
     @cached_property
-    def findings(self) -> list[health.Finding]:
+    def findings(self) -> list[Finding]:
         left_in_force = orphans(self.snapshot, self.roots.name, self._local_rules)
         return health.find_problems(self.snapshot, self.index, self.similarity, left_in_force)
 
     @cached_property
-    def costs(self) -> list[health.Cost]:
-        return health.token_costs(self.snapshot)
+    def costs(self) -> list[Cost]:
+        return token_costs(self.snapshot)
+
+    @cached_property
+    def archivable_tokens(self) -> int:
+        return archivable_tokens(self.snapshot)
+
+    def open_findings(self, memory: Memory) -> list[Finding]:
+        """Without the warnings that were dismissed."""
+        return undismissed(self.findings, memory)
 
     @cached_property
     def signs(self) -> list[Sign]:
@@ -101,7 +117,26 @@ class Analysis:
 
     @cached_property
     def suggestions(self) -> list[Suggestion]:
-        return suggest(self.snapshot, self.similarity, self.witnesses, self.roots.name, self._today)
+        found = suggest(self.snapshot, self.similarity, self.witnesses, self.roots, self._today)
+        return found + list(map(share_suggestion, self.shares))
+
+    @cached_property
+    def shares(self) -> list[Shared]:
+        """Reads the other projects' learnings."""
+        with suppress(FileError):
+            return list(learned_apart(self.snapshot, self.similarity, self.roots.name, self._lookup.other_lessons()))
+        return []
+
+    @cached_property
+    def reminders(self) -> list[Reason]:
+        """What `evolve` has to say that is no proposal."""
+        learnings = self.snapshot.documents.get(self.roots.learnings)
+        waiting = len(waiting_observations(learnings)) if learnings else 0
+        found = [because("run-ct-evolve", n=waiting)] * (waiting >= OBSERVATIONS_FOR_CT_EVOLVE)
+        cards = (entry for entry in self.snapshot.active(Kind.WORKFLOW) if isinstance(entry, WorkflowCard))
+        return found + [
+            because("about-entry", ref=card.ref, what=why) for card in cards if (why := cost_unchecked(card))
+        ]
 
     @cached_property
     def uncited(self) -> list[Order]:

@@ -66,7 +66,7 @@ class Decider:
         )
 
     def _blocks(self, path: Path) -> list[str]:
-        edits = (edit for operation in self._writer.journal.finished() for edit in operation.edits)
+        edits = (edit for operation in self._writer.journal.finished()[0] for edit in operation.edits)
         return [edit.after for edit in edits if edit.path == path and edit.unit == "block" and edit.after]
 
     def _as_seen(self, snapshot: Snapshot, seen: Entry) -> Entry:

@@ -3,22 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from datetime import datetime
+from datetime import date, datetime
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ct_tui.model.entry import Layer
+from ct_tui.model.errors import FileError, because
 from ct_tui.model.snapshot import Roots, Snapshot
 from ct_tui.store.loader import Loader
-from ct_tui.store.locations import state_dir
+from ct_tui.store.locations import find_roots, state_dir
 from ct_tui.store.reading import exists
 
 if TYPE_CHECKING:
     from ct_tui.analysis.query import Query
+    from ct_tui.analysis.report import Report
     from ct_tui.model.entry import Entry
     from ct_tui.model.plans import Proposal, Question, Request, Result
     from ct_tui.rules.memory import Memory
-    from ct_tui.rules.queue import QueueItem, Sprint
+    from ct_tui.rules.queue import QueueItem
+    from ct_tui.rules.sprints import Sprint
+    from ct_tui.store.sprints import FinishedReviews
     from ct_tui.store.state import Reviewed
     from ct_tui.workspace.analysis import Analysis
     from ct_tui.workspace.deciding import Decider
@@ -61,9 +66,40 @@ class Workspace:
         return parse_query(text)
 
     def sprint(self, since: str) -> Sprint:
+        from ct_tui.rules.sprints import LAST, Sprint
         from ct_tui.workspace.sprint import find_sprint
 
-        return find_sprint(self.roots, since)
+        if since.strip().lower() != LAST:
+            return find_sprint(self.roots, since)
+        return self.last_sprint() or Sprint(LAST, date.min, {}, fallback=because("no-review-finished"))
+
+    def last_sprint(self) -> Sprint | None:
+        """Since the last finished review. None until one has been."""
+        from ct_tui.rules.sprints import LAST_REVIEW
+
+        if (mark := self.memory()[Layer.PROJECT].get(LAST_REVIEW)) is None:
+            return None
+        from ct_tui.workspace.sprint import finished_review
+
+        return finished_review(self.roots, self._finished_reviews, mark.text)
+
+    def finish_review(self, snapshot: Snapshot) -> Result:
+        """Start the next sprint from this snapshot, which is what the person saw. It can be undone."""
+        from ct_tui.workspace.decisions import FinishReview
+
+        if unread := next((notice.reason for notice in snapshot.notices if notice.unreadable), None):
+            raise FileError(unread.code, **unread.values)
+        return self.decide(FinishReview(self._finished_reviews.record(snapshot, self.clock())))
+
+    def report(self, snapshot: Snapshot, sprint: Sprint | None) -> Report:
+        """Reads work orders, for the evidence."""
+        from ct_tui.analysis.report import summarise
+
+        return summarise(snapshot, sprint, self.queue(snapshot, sprint), self.analysis(snapshot).evidence)
+
+    def sibling(self, folder: Path) -> Workspace:
+        """Another project, with the same global layer and state folder."""
+        return Workspace(find_roots(folder, self.roots.global_dir), self._state, self.clock)
 
     def queue(self, snapshot: Snapshot, sprint: Sprint | None = None, wait: bool = True) -> list[QueueItem]:
         """Without `wait`, skips stand until the work orders have been read."""
@@ -110,6 +146,12 @@ class Workspace:
         from ct_tui.store.state import Reviewed
 
         return Reviewed(self.state, self.roots)
+
+    @cached_property
+    def _finished_reviews(self) -> FinishedReviews:
+        from ct_tui.store.sprints import FinishedReviews
+
+        return FinishedReviews(self.state, self.roots)
 
     @cached_property
     def lookup(self) -> Lookup:

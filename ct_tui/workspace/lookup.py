@@ -1,13 +1,16 @@
 """What lies around the learnings: other files, CT's settings, and the other projects."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from ct_tui.markdown.ids import is_order
-from ct_tui.model.entry import Layer
+from ct_tui.markdown.learnings import read_learnings
+from ct_tui.model.entry import LEARNINGS_FILE, Entry, Layer
+from ct_tui.model.errors import FileError
 from ct_tui.model.snapshot import Document
 from ct_tui.rules.dormancy import Project
-from ct_tui.store import orders, reading, registry
+from ct_tui.store import orders, reading, registry, tower_config
 from ct_tui.store.loader import Loader
 from ct_tui.store.locations import find_folder, name_of
 
@@ -16,6 +19,7 @@ class Lookup:
     def __init__(self, loader: Loader) -> None:
         self._loader, self._roots = loader, loader.roots
         self._surveys: dict[tuple[object, ...], tuple[int, Project]] = {}
+        self._learnings: dict[Path, Document] = {}
 
     def exists(self, path: Path) -> bool:
         return reading.exists(path)
@@ -27,9 +31,23 @@ class Lookup:
         return (text for _, text in orders.all_texts(self._roots.root(layer)))
 
     def playbook_prefix(self) -> str:
-        from ct_tui.store.tower_config import playbook_prefix
+        return tower_config.playbook_prefix(self._roots)
 
-        return playbook_prefix(self._roots)
+    def order_prefix(self, folder: Path) -> str:
+        return tower_config.order_prefix(folder)
+
+    def other_lessons(self) -> dict[str, tuple[Entry, ...]]:
+        """The entries in each other known project's learnings file. One that cannot be read is passed over here."""
+        found = {}
+        for project in registry.known_projects(self._roots)[1:]:
+            path = project.folder / LEARNINGS_FILE
+            with suppress(FileError):
+                if not project.problem and (text := reading.read_text(path)):
+                    known = self._learnings.get(path)
+                    if not known or known.text != text:
+                        known = self._learnings[path] = read_learnings(path, Layer.PROJECT, text)
+                    found[project.name] = known.entries
+        return found
 
     def projects(self) -> list[Project]:
         return [self._surveyed(project) for project in registry.known_projects(self._roots)]

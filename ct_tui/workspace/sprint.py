@@ -1,4 +1,4 @@
-"""Turn a date or a git revision into the start of a sprint."""
+"""Turn a date, a git revision or the last finished review into the start of a sprint."""
 
 import re
 from collections.abc import Callable
@@ -9,8 +9,12 @@ from ct_tui.markdown.learnings import read_learnings
 from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.errors import UsageError, because
 from ct_tui.model.snapshot import Roots
-from ct_tui.rules.queue import Sprint
+from ct_tui.rules.queue import QueueItem as QueueItem
+from ct_tui.rules.sprints import LAST
+from ct_tui.rules.sprints import Sprint as Sprint
 from ct_tui.store import git
+from ct_tui.store.layout import Layout, with_refs
+from ct_tui.store.sprints import FinishedReviews
 
 
 def find_sprint(roots: Roots, since: str) -> Sprint:
@@ -22,6 +26,13 @@ def find_sprint(roots: Roots, since: str) -> Sprint:
         raise UsageError("bad-date", value=since)
     sprint = Sprint(str(start), start, is_date=True)
     return _with_history(sprint, roots, lambda: git.text_before(roots.learnings, start))
+
+
+def finished_review(roots: Roots, reviews: FinishedReviews, record: str) -> Sprint:
+    day, texts = reviews.read(record)
+    layout = Layout(roots)
+    entries = with_refs([entry for path, text in texts.items() for entry in layout.parse(path, text, None).entries])
+    return Sprint(LAST, day, {entry.key: entry for entry in entries})
 
 
 def _with_history(sprint: Sprint, roots: Roots, earlier_text: Callable[[], str]) -> Sprint:

@@ -1,0 +1,65 @@
+"""Write what Health found missing: a whole entry that is cited, or one of a pattern's four fields."""
+
+from typing import NamedTuple
+
+from ct_tui.actions import new_entries
+from ct_tui.actions.context import Context
+from ct_tui.actions.requiring import require_lesson, require_text
+from ct_tui.actions.revising import annotating
+from ct_tui.markdown.escape import inline, one_line
+from ct_tui.markdown.ids import find_mentions
+from ct_tui.markdown.revise import set_field
+from ct_tui.markdown.scan import line_end, line_start
+from ct_tui.model.entry import Entry, Kind, Layer, Tier, Zone
+from ct_tui.model.errors import Refused, because
+from ct_tui.model.plans import Option, Plan, Question
+from ct_tui.rules.episodes import WAITING
+
+_SENTENCES_KEPT = 3
+_LONGEST_SENTENCE = 240
+
+
+class WriteMissing(NamedTuple):
+    entry_id: str
+    text: str | None = None  # None asks, starting from the sentences that cite it
+
+    def plan(self, context: Context) -> Plan | Question:
+        kind, entry_id = new_entries.free_id(context, self.entry_id)
+        cited = _citing_sentences(context, entry_id)[:_SENTENCES_KEPT]
+        if self.text is None:
+            start = max((sentence for _, sentence in cited), key=len, default="")
+            option = Option(because("option-lesson"), from_text=lambda typed: self._replace(text=typed), initial=start)
+            said = [because("cited-as", where=where, sentence=sentence) for where, sentence in cited]
+            return Question(because("write-missing", id=entry_id, said=said), (), (option,))
+        text = require_text(self.text, "sighting")
+        house = new_entries.house_style(context, text)
+        title, rest = new_entries.titled(text)
+        # Those orders cite the lesson; nobody has said that it happened in them. So they are leads, not its source.
+        fields = [("summary", rest), ("example", " ".join(f"{where}: “{sentence}”" for where, sentence in cited))]
+        fields.append(("source", new_entries.source_value(context, ())))
+        fields.append(("tag", WAITING) if kind is Kind.EPISODE else ("status", Tier.OBSERVED.symbol))
+        section = house.section(kind, Zone.EPISODIC if kind is Kind.EPISODE else Zone.TACTICAL)
+        plan = new_entries.adding(context, house, entry_id, section, title, fields)
+        return plan._replace(outcomes=(because("observed", ref=entry_id, kind=kind),))
+
+
+def _citing_sentences(context: Context, entry_id: str) -> list[tuple[str, str]]:
+    found = [(citation.order.id, citation.text) for citation in context.orders.citing_sentences(entry_id)]
+    for entry in (e for e in context.snapshot.entries if e.layer is Layer.PROJECT and entry_id in e.text):
+        offsets = (offset for name, offset in find_mentions(entry.text) if name == entry_id)
+        found += [(entry.ref, entry.text[line_start(entry.text, at) : line_end(entry.text, at)]) for at in offsets]
+    return [(where, one_line(line).strip("-*|># ").replace("**", "")[:_LONGEST_SENTENCE]) for where, line in found]
+
+
+class AddField(NamedTuple):
+    entry: Entry
+    meaning: str  # one of the four fields
+    text: str
+
+    def plan(self, context: Context) -> Plan:
+        entry = require_lesson(context.current(self.entry))
+        if entry.value(self.meaning):
+            raise Refused("has-field", ref=entry.ref, field=because(f"field-{self.meaning}"))
+        filled = set_field(entry, self.meaning, inline(require_text(self.text, "field")))
+        outcome = because("field-added", ref=entry.ref, field=because(f"field-{self.meaning}"))
+        return annotating(context, entry, filled, outcome).about(entry)

@@ -1,0 +1,52 @@
+"""What the decisions that move or rename an entry share: the archive's note, and what we remember by id."""
+
+from collections.abc import Sequence
+
+from ct_tui.actions.context import Context
+from ct_tui.markdown.archive_note import find_note, write_note
+from ct_tui.markdown.compose import heading_level
+from ct_tui.markdown.language import language_of
+from ct_tui.markdown.splice import SECTION_HEADINGS, TOP
+from ct_tui.model.changes import Edit, Remark
+from ct_tui.model.entry import Entry
+from ct_tui.model.snapshot import Document
+from ct_tui.rules.memory import mark_of
+
+
+def archived(context: Context) -> tuple[Entry, ...]:
+    document = context.files.document(context.roots.retired)
+    return document.entries if document else ()
+
+
+def noting_archive(context: Context, ids: Sequence[str]) -> tuple[Edit, ...]:
+    """Makes the note in `_learnings.md` name exactly these."""
+    path = context.roots.learnings
+    if (document := context.files.document(path)) is None:
+        return ()
+    old = find_note(document)
+    labels = "".join(field.label for entry in document.entries[:20] for field in entry.fields)
+    new = write_note(ids, language_of(old or labels)) if ids else None
+    return () if old == new else (Edit(path, "block" if new else "cut", old, new, section=TOP),)
+
+
+def taking_out(context: Context, entry: Entry) -> Edit:
+    twins = context.snapshot.documents[entry.path].by_text[entry.text]
+    return Edit(entry.path, "cut", entry.text, None, twin=[twin.place.start for twin in twins].index(entry.place.start))
+
+
+def section_in(destination: Document | None, entry: Entry) -> str:
+    """Where the entry keeps its zone, or its lack of one, in another file."""
+    if entry.place.section in SECTION_HEADINGS:
+        return entry.place.section
+    last = destination.sections[-1] if destination and destination.sections else None
+    would_join_one = destination and last and last.name and last.end == len(destination.text)
+    return TOP if would_join_one and heading_level(entry) > 2 else ""
+
+
+def rekeyed(context: Context, twins: Sequence[Entry]) -> list[Remark]:
+    """Entries that share an id are remembered by their order. These are all of one id, in their new order."""
+    keys = [entry.key.partition("#")[0] + (f"#{n}" if n > 1 else "") for n, entry in enumerate(twins, 1)]
+    moves = [(entry, key) for entry, key in zip(twins, keys, strict=True) if key != entry.key]
+    marks = {(entry.layer, entry.key): None for entry, _ in moves}
+    moved = marks | {(entry.layer, key): mark_of(entry, context.memory) for entry, key in moves}
+    return [Remark(layer, key, context.memory[layer].get(key), mark) for (layer, key), mark in moved.items()]

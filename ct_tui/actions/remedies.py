@@ -1,0 +1,63 @@
+"""What clears each of Health's findings."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from ct_tui.actions.compare import Compare
+from ct_tui.actions.confirm import Confirm
+from ct_tui.actions.dismiss import Dismiss
+from ct_tui.actions.fill_in import AddField, WriteMissing
+from ct_tui.actions.new_entries import project_kind
+from ct_tui.actions.renumber import Renumber
+from ct_tui.actions.requiring import editable
+from ct_tui.actions.restore import Restore
+from ct_tui.actions.retire import Reject, RetireCopies
+from ct_tui.actions.to_global import CopyToGlobal
+from ct_tui.analysis.health import Finding, Item
+from ct_tui.markdown.revise import style_of
+from ct_tui.model.entry import FOUR_FIELDS, Entry
+from ct_tui.model.errors import because
+from ct_tui.model.plans import Option
+from ct_tui.rules.pairs import are_distinct
+
+
+def remedies(finding: Finding, item: Item | None = None) -> list[Option]:
+    """For one item of a finding or for all of it, the most fitting first. An error in a file has none."""
+    is_group = finding.code in ("duplicate-id", "near-duplicate")
+    about = item or (finding.items[-1] if is_group or len(finding.items) == 1 else None)
+    options = list(_for_item(finding, about)) if about else []
+    if not finding.is_error:
+        options.append(Option(because("option-dismiss"), Dismiss((finding,), (item.ref,) if item else ())))
+    return options
+
+
+def _for_item(finding: Finding, item: Item) -> Iterator[Option]:
+    if (entry := item.entry) is None:
+        if finding.code == "missing-entry" and project_kind(item.ref):
+            yield Option(because("option-write-missing", id=item.ref), WriteMissing(item.ref))
+        return
+    match finding.code:
+        case "duplicate-id":
+            yield Option(because("option-renumber", ref=entry.ref), Renumber(entry))
+            yield from _comparisons(entry, finding)
+        case "near-duplicate":
+            yield from _comparisons(entry, finding)
+        case "orphaned-copy":
+            yield Option(because("option-retire-copies"), RetireCopies((entry,)))
+            yield Option(because("option-restore", ref=entry.ref), Restore((entry,)))
+        case "waiting-candidate":
+            yield Option(because("proposal-global"), CopyToGlobal((entry,)))
+        case "stale":
+            resolved = style_of(editable(entry)).language.pick("resolved", "已解決")
+            yield Option(because("option-resolved"), Reject((entry,), resolved))
+            yield Option(because("option-still-holds"), Confirm((entry,), rule_approved=False))
+        case "incomplete":
+            for name in (name for name in FOUR_FIELDS if not entry.value(name)):
+                label = because("option-add-field", field=because(f"field-{name}"))
+                yield Option(label, from_text=partial(AddField, entry, name))
+
+
+def _comparisons(entry: Entry, finding: Finding) -> Iterator[Option]:
+    for other in (item.entry for item in finding.items if item.entry and item.ref != entry.ref):
+        if all(each.is_lesson and each.is_active for each in (entry, other)) and not are_distinct(entry, other):
+            yield Option(because("option-compare", ref=entry.ref, other=other.ref), Compare(entry, other))

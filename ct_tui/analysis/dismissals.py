@@ -1,0 +1,49 @@
+"""Which warnings a person has put away, and whether what they were about is still the same."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ct_tui.analysis.health import Finding, Item, rolled_up
+from ct_tui.model.entry import Layer
+from ct_tui.model.snapshot import Notice
+from ct_tui.rules.memory import Memory, digest
+
+
+class Concern(NamedTuple):
+    """The least part of a finding that can be dismissed."""
+
+    key: str  # has no colon, which sets it apart from an entry's among the reviewed texts
+    state: str
+    items: tuple[Item, ...] = ()
+    notices: tuple[Notice, ...] = ()
+
+
+def concerns(finding: Finding) -> Iterator[Concern]:
+    groups = [finding.items] if finding.code == "near-duplicate" else [(item,) for item in finding.items]
+    for items in groups:
+        # Not the whole text: a decision adds a line to it, and says nothing of the warning.
+        state = "\n".join(f"{item.entry and item.entry.prose}\n{item.detail}" for item in items)
+        yield Concern(_key(finding, " ".join(item.ref for item in items)), str(digest(state)), items)
+    for notice in finding.notices:
+        # Without its line, which moves with every entry above it.
+        said = [value for name, value in notice.reason.values.items() if name != "line"]
+        yield Concern(_key(finding, f"{notice.path.name} {notice.reason.code} {said}"), "", notices=(notice,))
+
+
+def _key(finding: Finding, about: str) -> str:
+    return f"dismissed {finding.code} {digest(about)}"
+
+
+def undismissed(findings: list[Finding], memory: Memory) -> list[Finding]:
+    marks, kept = memory[Layer.PROJECT], []
+    if not any(key.startswith("dismissed ") for key in marks):
+        return findings
+    for finding in findings:
+        parts = list(concerns(finding))
+        left = [part for part in parts if part.key not in marks or marks[part.key].text != part.state]
+        if finding.is_error or len(left) == len(parts):
+            kept.append(finding)
+        elif left:
+            items, notices = (item for part in left for item in part.items), (n for part in left for n in part.notices)
+            kept.append(rolled_up(finding.code, tuple(items), tuple(notices)))
+    return kept

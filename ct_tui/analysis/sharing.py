@@ -1,0 +1,57 @@
+"""Lessons that two projects learned apart, which together would be a global 🟢."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from ct_tui.analysis.similarity import Similarity
+from ct_tui.analysis.vectors import cosine
+from ct_tui.model.entry import Entry, Layer, Sharing
+from ct_tui.model.names import project_key
+from ct_tui.model.snapshot import Snapshot
+from ct_tui.rules.copies import global_copy
+from ct_tui.rules.record import is_disputed
+
+_SAME_LESSON = 0.3
+_CANDIDATES = 3
+
+
+class Shared(NamedTuple):
+    ours: Entry
+    project: str
+    theirs: Entry
+
+
+def learned_apart(
+    snapshot: Snapshot, similarity: Similarity, project: str, others: Mapping[str, Sequence[Entry]]
+) -> Iterator[Shared]:
+    """At most once for each of our lessons and each other project. Words are only a hint: a person decides."""
+    for name, entries in others.items():
+        best: dict[str, tuple[float, Shared]] = {}
+        for theirs in filter(_can_be_shared, entries):
+            for ours, score in _resembling(theirs, similarity):
+                if score > best.get(ours.ref, (0.0,))[0]:
+                    best[ours.ref] = score, Shared(ours, name, theirs)
+        yield from (shared for _, shared in best.values() if not _is_shared(shared, snapshot, project))
+
+
+def _can_be_shared(entry: Entry) -> bool:
+    return entry.layer is Layer.PROJECT and entry.is_lesson and entry.is_active and not is_disputed(entry)
+
+
+def _resembling(theirs: Entry, similarity: Similarity) -> Iterator[tuple[Entry, float]]:
+    vector = similarity.vector_of(theirs.prose)
+    for place in similarity.index.neighbours(vector, _CANDIDATES):
+        if _can_be_shared(ours := similarity.entries[place]):
+            own = similarity.vector_of(ours.prose)
+            if (score := cosine(vector, own)) >= _SAME_LESSON and len(vector.keys() & own.keys()) > 2:
+                yield ours, score
+
+
+def _is_shared(shared: Shared, snapshot: Snapshot, project: str) -> bool:
+    copy = global_copy(shared.ours, snapshot) or global_copy(shared.theirs, snapshot)
+    if copy is None:
+        # Promoted, to a global layer that is not on this machine.
+        return shared.ours.sharing is Sharing.PROMOTED
+    return not copy.is_active or {*map(project_key, (project, shared.project))} <= {
+        *map(project_key, copy.source_projects)
+    }

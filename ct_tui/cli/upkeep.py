@@ -1,0 +1,36 @@
+"""The commands that set a project up and keep it tidy."""
+
+from argparse import Namespace
+
+from ct_tui.cli.command import ANY_REFS, REF, argument, flag, writing
+from ct_tui.cli.deciding import decide
+from ct_tui.cli.session import Session
+from ct_tui.workspace import decisions
+from ct_tui.workspace.opening import open_or_new
+
+
+def init(session: Session, arguments: Namespace) -> int:
+    return decide(session, arguments, decisions.Init(arguments.rules, session.tr.is_chinese))
+
+
+def renumber(session: Session, arguments: Namespace) -> int:
+    return decide(session, arguments, decisions.Renumber(*session.entries(*arguments.refs)))
+
+
+def archive(session: Session, arguments: Namespace) -> int:
+    return decide(session, arguments, decisions.Archive(session.entries(*arguments.refs)))
+
+
+def dismiss(session: Session, arguments: Namespace) -> int:
+    findings = tuple(finding for finding in session.analysis().findings if finding.code == arguments.code)
+    known = {ref.casefold(): ref for finding in findings for ref in finding.refs}
+    refs = tuple(known.get(ref.casefold(), ref) for ref in arguments.refs)
+    return decide(session, arguments, decisions.Dismiss(findings, refs))
+
+
+COMMANDS = {
+    "renumber": writing(renumber, REF),
+    "archive": writing(archive, ANY_REFS),
+    "dismiss": writing(dismiss, argument("code", metavar="FINDING"), ANY_REFS),
+    "init": writing(init, flag("--rules"))._replace(opens=open_or_new),
+}

@@ -1,0 +1,48 @@
+"""What has happened to an entry since a sprint began."""
+
+from collections import Counter
+from collections.abc import Mapping
+from datetime import date
+from typing import NamedTuple
+
+from ct_tui.markdown.spacing import says_the_same
+from ct_tui.model.entry import LEARNINGS_FILE, Entry, ReviewLine
+from ct_tui.model.errors import Reason
+
+LAST = "last"
+# Among the reviewed texts, whose keys always hold a colon: the name of the last finished review's record.
+LAST_REVIEW = "last-review"
+
+
+class Sprint(NamedTuple):
+    """Where a sprint began: a day, and the entries as they then were if git or a finished review knows them."""
+
+    label: str
+    day: date
+    earlier: Mapping[str, Entry] | None = None
+    is_date: bool = False
+    fallback: Reason | None = None  # why it cannot go by the texts
+
+    @property
+    def is_last(self) -> bool:
+        return self.label == LAST
+
+    def knows(self, entry: Entry) -> bool:
+        """Git is asked about the project's learnings alone. A finished review recorded every file."""
+        return self.earlier is not None and (self.is_last or entry.key.startswith(f"{LEARNINGS_FILE}:"))
+
+
+def sprint_change(entry: Entry, sprint: Sprint) -> tuple[str | None, Entry | None]:
+    if sprint.earlier is None or not sprint.knows(entry):
+        return ("new" if entry.date and entry.date >= sprint.day else None), None
+    earlier = sprint.earlier.get(entry.key)
+    if earlier is None:
+        # It may have been written before the day, and only committed after it.
+        return (None if sprint.is_date and entry.date and entry.date < sprint.day else "new"), None
+    return (None if says_the_same(earlier.text, entry.text) else "changed"), earlier
+
+
+def reviews_since(entry: Entry, sprint: Sprint) -> list[ReviewLine]:
+    if not entry.reviews or not (earlier := (sprint.earlier or {}).get(entry.key)):
+        return [review for review in entry.reviews if review.day and review.day >= sprint.day]
+    return list((Counter(entry.reviews) - Counter(earlier.reviews)).elements())
