@@ -46,7 +46,11 @@ class MarkdownEntry(Entry):
 
     def moved(self, characters: int, lines: int) -> Self:
         path, layer, start, line, section, ref, prefix = self.place
-        return self.at(Place(path, layer, start + characters, line + lines, section, ref, prefix))
+        # Done for every entry below a change, so without the comparisons in `at`.
+        moved = object.__new__(type(self))
+        moved.__dict__ = self.__dict__.copy()
+        moved.place = Place(path, layer, start + characters, line + lines, section, ref, prefix)
+        return moved
 
     def rewritten(self, text: str) -> Self:
         return type(self)(self.id, self.kind, text, self.eol, self.place)

@@ -93,6 +93,8 @@ def _section_at(document: Document, offset: int) -> Section | None:
 
 
 def _moved(entries: Iterable[Entry], characters: int, lines: int) -> list[Entry]:
+    if not (characters or lines):
+        return list(entries)
     return [entry.moved(characters, lines) for entry in entries if isinstance(entry, MarkdownEntry)]
 
 

@@ -1,8 +1,10 @@
 """Which files of both layers hold entries, and how each is read."""
 
 import os
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import compress
 from pathlib import Path
 
 from ct_tui.markdown.entry import MarkdownEntry
@@ -83,10 +85,11 @@ def _second_copy(path: Path, original: str) -> Notice:
 
 def with_refs(entries: list[Entry]) -> list[Entry]:
     """Number the entries that share an id, in file order. A playbook that shares a lesson's goes by its file's name."""
-    groups: dict[str, list[int]] = {}
-    for index, entry in enumerate(entries):
-        groups.setdefault(entry.id.casefold(), []).append(index)
-    for indexes in (indexes for indexes in groups.values() if len(indexes) > 1):
+    ids = [entry.id.casefold() for entry in entries]
+    groups: dict[str, list[int]] = {each: [] for each, count in Counter(ids).items() if count > 1}
+    for index in compress(range(len(ids)), map(groups.__contains__, ids)):
+        groups[ids[index]].append(index)
+    for indexes in groups.values():
         has_lesson = any(entries[index].is_lesson for index in indexes)
         named: dict[str, list[int]] = {}
         for index in indexes:
