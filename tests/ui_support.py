@@ -5,27 +5,45 @@ import time
 from contextlib import asynccontextmanager
 
 from rich.cells import cell_len
+from textual.binding import Binding
 from textual.events import Key
+from textual.keys import Keys
 
 from ct_tui.store.settings import Settings
 from ct_tui.ui.app import Dashboard
+from ct_tui.ui.dialogs.search import PromptBar
 
 _PATIENCE = 20
+_NAMED = {key.value for key in Keys if len(key.value) > 1} | {"space"}
+
+
+def _key(typed):
+    if typed in _NAMED or typed == " ":
+        return Key("space", " ") if typed in ("space", " ") else Key(typed, None)
+    return Key("comma" if typed == "," else next(iter(Binding.make_bindings([(typed, "")]))).key, typed)
 
 
 class Person:
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
-        self.view, self.board = self.app.view, self.app.desk.board
+
+    @property
+    def main(self):
+        return self.app.screen_stack[0]
+
+    @property
+    def project(self):
+        return self.main.project
 
     @property
     def screen(self):
-        strips = self.app.screen._compositor.render_strips()
-        return "\n".join(strip.text for strip in strips)
+        """The screen on top, or with a prompt at its foot, the one behind it too."""
+        screens = self.app.screen_stack[-2 if isinstance(self.app.screen, PromptBar) else -1 :]
+        return "\n".join(strip.text for screen in screens for strip in screen._compositor.render_strips())
 
     @property
     def ref(self):
-        return self.view.entry and self.view.entry.ref
+        return self.main.tab.entry and self.main.tab.entry.ref
 
     async def until(self, holds):
         deadline = time.monotonic() + _PATIENCE
@@ -39,22 +57,24 @@ class Person:
     def press(self, *keys):
         """All at once, as a fast typist does. A key that has no name types its characters."""
         for key in keys:
-            named = key in ("enter", "escape", "tab", "space", "left", "right", "down", "up", "ctrl+p")
-            for name in [key] if named else key:
-                self.app.post_message(Key(name, " " if name == "space" else None if named else name))
+            for typed in [key] if key in _NAMED else key:
+                self.app.post_message(_key(typed))
 
     async def does(self, *keys, sees):
         self.press(*keys)
         await self.sees(sees)
 
     async def goes_to(self, ref):
-        self.view.go_to(self.board.snapshot.resolve(ref))
+        await self.main.go_to(self.project.snapshot.resolve(ref))
         await self.pilot.pause()
+
+    def place_of(self, text):
+        y, row = next((y, row) for y, row in enumerate(self.screen.split("\n")) if text in row)
+        return cell_len(row[: row.index(text)]), y
 
     async def clicks(self, text):
         await self.sees(text)
-        y, row = next((y, row) for y, row in enumerate(self.screen.split("\n")) if text in row)
-        await self.pilot.click(offset=(cell_len(row[: row.index(text)]), y))
+        await self.pilot.click(offset=self.place_of(text))
 
 
 @asynccontextmanager
@@ -62,5 +82,5 @@ async def dashboard(project, tab="patterns", language="en", size=(120, 36), **se
     app = Dashboard(project.workspace(), language, Settings(**settings), tab)
     async with app.run_test(size=size) as pilot:
         person = Person(pilot)
-        await person.until(lambda: person.board.insight)
+        await person.until(lambda: person.project.analysis)
         yield person

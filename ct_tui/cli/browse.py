@@ -10,8 +10,9 @@ from ct_tui.messages import Translator
 from ct_tui.model.entry import TIERLESS_KINDS, Entry, Layer
 from ct_tui.model.snapshot import Notice
 from ct_tui.present import entries as show
+from ct_tui.present.card import caption, entry_in_full
 from ct_tui.present.layout import pad, width_of
-from ct_tui.present.lines import BLANK, Line, Span, heading, line, muted
+from ct_tui.present.lines import Line, Span, line, muted
 from ct_tui.present.notices import notice_text
 from ct_tui.present.records import entry_json, evidence_json
 from ct_tui.workspace.projects import visit_all
@@ -67,9 +68,8 @@ def show_entry(session: Session, arguments: Namespace) -> int:
             }
         )
         return 0
-    place = line(Span(entry.ref, "ref"), muted(f"  {tr.value(entry.path)}:{entry.place.line}"))
-    output.print_lines([place, *show.summary(entry, tr), BLANK, *show.body(entry, output.width()), BLANK])
-    output.print_lines([heading(tr("evidence")), *show.evidence(evidence, tr), *show.similar(similar, tr)])
+    card = entry_in_full(entry, snapshot, analysis, evidence, tr, output.width())
+    output.print_lines([line(Span(caption(entry, tr), "ref")), *card])
     return 0
 
 

@@ -9,7 +9,7 @@ from ct_tui.analysis.proposals import Calibration
 from ct_tui.markdown.orders import Order
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Kind
-from ct_tui.present.entries import named
+from ct_tui.present.entries import linked, named
 from ct_tui.present.layout import pad, width_of
 from ct_tui.present.lines import BLANK, Line, Span, heading, line, muted, strong
 from ct_tui.present.notices import notice_text
@@ -51,12 +51,16 @@ def matches(found: Matches, tr: Translator, width: int) -> Iterator[Line]:
             yield from block(entry.value("action"), width, 3) if entry.value("action") else ()
             yield line(muted("   " + tr("matched-on", terms=terms)), hang=3)
         yield BLANK
+    if found.nearest:
+        yield line(muted(tr("nearest-heading")))
+    for entry, _, _, terms in found.nearest:
+        yield from (linked(entry, tr), line(muted("   " + tr("matched-on", terms=terms)), hang=3))
     if found.estimates:
         yield heading(tr("estimates-heading"))
     for cells, terms in found.estimates:
         yield line("   " + " · ".join(f"{name}: {value}" for name, value in cells.items()), hang=3)
         yield line(muted("   " + tr("matched-on", terms=terms)), hang=3)
-    if not found.entries and not found.estimates:
+    if not found.entries and not found.nearest and not found.estimates:
         yield line(muted(tr("no-match")))
 
 

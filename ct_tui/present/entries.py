@@ -1,30 +1,34 @@
 """An entry as a row, and in full: its standing, its text and its evidence."""
 
 from collections.abc import Iterable, Iterator
+from datetime import date
 from textwrap import dedent
 from typing import TYPE_CHECKING
 
+from ct_tui.markdown.entry import MarkdownEntry
 from ct_tui.markdown.file_entry import FileEntry, WorkflowCard
+from ct_tui.markdown.language import has_chinese
 from ct_tui.markdown.vocabulary import BOOKKEEPING
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Entry, Field, Kind, State, Tier, rank
+from ct_tui.model.plans import Outcome
+from ct_tui.present.evidence import OUTCOME_SIGNS
 from ct_tui.present.layout import pad, width_of
-from ct_tui.present.lines import BLANK, Line, Span, heading, line, muted, strong
+from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
 from ct_tui.present.prose import block, inline, plain_title
 from ct_tui.rules import confidence, workflow
 from ct_tui.rules.checks import Check, check
 from ct_tui.rules.episodes import distilled_into, is_decided
+from ct_tui.rules.record import is_disputed
 from ct_tui.rules.retirement import retirement
 
 if TYPE_CHECKING:
-    from ct_tui.analysis.evidence import Evidence
-    from ct_tui.analysis.similarity import Likeness
     from ct_tui.rules.queue import QueueItem
 
 # ⏸ is one cell wide in some terminals and two in others, so withdrawn gets a sign that all agree on.
 STATE_SYMBOLS = {State.DORMANT: "💤", State.DEPRECATED: "❌", State.WITHDRAWN: "🚫"}
 _KIND_SYMBOLS = {Kind.EPISODE: "📜", Kind.QUESTION: "❓"}
-_WIDEST_LABEL = 15
+_WIDEST_LABEL, _REF_COLUMN = 15, 5
 
 
 def tier_symbol(tier: Tier | None) -> str:
@@ -50,12 +54,33 @@ def checklist(checks: Iterable[Check], tr: Translator) -> Iterator[Line]:
         yield line(Span("✓ ", "good") if met else Span("✗ ", "warn"), tr.reason(reason), hang=2)
 
 
-def summary(entry: Entry, tr: Translator) -> Iterator[Line]:
-    yield line(*inline(entry.title or tr("untitled"), "title"))
-    facts = [entry.date, entry.kind, entry.sharing, entry.global_id, entry.confirmed and tr("confirmed-label")]
-    yield line(muted(" · ".join(tr.value(fact) for fact in facts if fact)))
-    yield BLANK
-    yield from standing(entry, tr)
+def linked(entry: Entry, tr: Translator) -> Line:
+    """A row that leads to the entry when it is clicked."""
+    return line(*(span._replace(link=f"entry:{entry.ref}") for span in named(entry, tr)), clip=True)
+
+
+def entry_line(entry: Entry, tr: Translator, flag: str, sign: str | None = None, note: Span | None = None) -> Line:
+    """Its row in a list. By default, with its own symbol, and its count at the right edge."""
+    _, ref, name = named(entry, tr, _REF_COLUMN)
+    if entry.is_active and is_disputed(entry):
+        note = Span(f"{OUTCOME_SIGNS[Outcome.FAILED].text} ", "bad")
+    elif note is None:
+        due = (
+            entry.is_lesson and entry.is_active and (confidence.is_due_reliable(entry) or confidence.is_due_rule(entry))
+        )
+        count = f"×{entry.count}" if entry.count and entry.kind is not Kind.WORKFLOW else ""
+        note = Span(f"{count}↑", "good") if due else muted(f"{count} " if count else "")
+    lead = Span(flag, "accent"), Span(f"{symbol(entry) if sign is None else sign} ")
+    return line(*lead, ref, name if entry.is_active else muted(name.text), right=(note,))
+
+
+def in_language_of(entry: Entry, tr: Translator) -> Translator:
+    """What goes into the file follows the entry's language, not the interface's."""
+    return Translator("zh-TW" if has_chinese(entry.title) else "en", tr.how_to)
+
+
+def retired_on(entry: Entry) -> date | None:
+    return None if entry.is_active else retirement(entry).day
 
 
 def why_queued(card: "QueueItem", tr: Translator) -> str:
@@ -66,7 +91,8 @@ def why_queued(card: "QueueItem", tr: Translator) -> str:
 
 def why_retired(entry: Entry, tr: Translator) -> str:
     review = retirement(entry)
-    return tr("merged-into", ref=review.subject) if review.event == "merged" else review.detail
+    code = {"merged": "merged-into", "superseded": "gave-way-to"}.get(review.event)
+    return tr(code, ref=review.subject) if code else review.detail
 
 
 def standing(entry: Entry, tr: Translator) -> Iterator[Line]:
@@ -90,21 +116,23 @@ def _ladder(entry: Entry, tr: Translator) -> Iterator[Line]:
         if rank(tier) <= rank(entry.tier):
             rungs += [Span("━", name), Span(tier.symbol)]
         else:
-            rungs += [muted("──"), muted("○")]
-    yield line(*rungs[1:], " ", Span(tr(f"tier-{name}"), name), muted(f" · {tr(f'tower-{name}')}"), hang=12)
+            rungs += [muted("─"), muted("○")]
+    tier_now = *rungs[1:], Span(" "), Span(tr(f"tier-{name}"), name)
     if isinstance(entry, WorkflowCard):
         gate = [] if entry.tier is Tier.RULE else workflow.next_gate(entry)
-        yield from checklist([*gate, *_limits(entry)], tr)
+        yield from (line(*tier_now, muted(f" · {tr(f'tower-{name}')}")), *checklist([*gate, *_limits(entry)], tr))
     else:
         due = confidence.is_due_reliable(entry) or confidence.is_due_rule(entry)
-        label = tr("next") + "  "
-        yield line(muted(label), Span(tr.reason(confidence.next_tier(entry)), "good" * due), hang=width_of(label))
+        style = "bad" if is_disputed(entry) else "good" if due else "muted"
+        yield line(*tier_now, muted(" · "), Span(tr.reason(confidence.next_tier(entry)), style), hang=2)
     if confidence.is_unsupported(entry):
         supported = confidence.supported_tier(entry)
         yield line(Span("! " + tr("supports-only", tier=entry.tier, supported=supported), "warn"), hang=2)
 
 
 def _limits(card: WorkflowCard) -> Iterator[Check]:
+    if unchecked := workflow.cost_unchecked(card):
+        yield Check(False, unchecked)
     live = [run for run in card.runs if not run.is_backtest]
     if live and (rate := live[-1].overturned) is not None:
         yield check(rate <= workflow.MAX_OVERTURNED, "figure-overturn-limit", have=rate, limit=workflow.MAX_OVERTURNED)
@@ -113,21 +141,24 @@ def _limits(card: WorkflowCard) -> Iterator[Check]:
         yield check(cost <= limit, "figure-cost-limit", have=round(cost), limit=round(limit))
 
 
-def body(entry: Entry, width: int) -> Iterator[Line]:
-    fields = entry.fields
-    preamble = entry.text[: fields[0].start] if fields else entry.text
-    preamble = dedent(preamble.partition("\n")[2].replace("\r\n", "\n")).strip("\n ")
-    if preamble and not (isinstance(entry, FileEntry) and fields):
-        yield from block(preamble, width)
-        yield BLANK
-    column = max((size for field in fields if (size := width_of(field.label)) <= _WIDEST_LABEL), default=0) + 2
-    is_compact = all(field.style in ("bullet", "quote", "yaml") for field in fields)
+def preamble(entry: Entry, width: int) -> Iterator[Line]:
+    """What stands between the heading and the first field."""
+    text = entry.preamble if isinstance(entry, MarkdownEntry) else ""
+    if text := text.replace("\r\n", "\n") * (entry.is_lesson or not (isinstance(entry, FileEntry) and entry.fields)):
+        yield from block(text, width)
+        yield from [BLANK] * bool(entry.fields)
+
+
+def fields(entry: Entry, chosen: list[Field], width: int) -> Iterator[Line]:
+    labels = (size for field in entry.fields if (size := width_of(field.label)) <= _WIDEST_LABEL)
+    is_compact = all(field.style in ("bullet", "quote", "yaml") for field in entry.fields)
+    column = max(labels, default=0) + 2 if is_compact and width >= 56 else 0
     was_long = False
-    for field in fields:
+    for field in chosen:
         is_long = "\n" in field.value or field.style == "heading"
-        if field is not fields[0] and not is_compact and (is_long or was_long):
+        if field is not chosen[0] and not is_compact and (is_long or was_long):
             yield BLANK
-        yield from _field(entry, field, width, column if is_compact and width >= 56 else 0)
+        yield from _field(entry, field, width, column)
         was_long = is_long
 
 
@@ -142,31 +173,3 @@ def _field(entry: Entry, field: Field, width: int, column: int) -> Iterator[Line
     yield line(label, *inline(first, style), hang=column or 2)
     if rest:
         yield from block(dedent(rest), width, column or 2)
-
-
-def evidence_label(item: "Evidence", tr: Translator) -> tuple[Span, ...]:
-    if item.order is None:
-        return Span(item.id + " ", "ref"), Span(tr("evidence-no-file"), "warn")
-    metadata = item.order.metadata
-    status = Span(metadata.status + " " * bool(metadata.status), "bad" if metadata.status == "FAILED" else "muted")
-    return Span(item.id + " ", "ref"), status, Span(plain_title(metadata.title))
-
-
-def evidence(items: "list[Evidence]", tr: Translator) -> Iterator[Line]:
-    for number, item in enumerate(items):
-        sign = {"cited": "→ ", "cites": "← ", "related": "≈ "}[item.relation]
-        spans = (Span("✓ ", "good") if item.counted else muted(sign), *evidence_label(item, tr))
-        relation = muted(tr("relation-counted" if item.counted else f"relation-{item.relation}"))
-        yield line(*(span._replace(link=f"evidence:{number}") for span in spans), right=(relation,))
-        if item.quote and not item.counted:
-            yield line(muted(f"  “{plain_title(item.quote)}”"), hang=3)
-    if not items:
-        yield line(muted(tr("evidence-none")))
-
-
-def similar(found: "list[Likeness]", tr: Translator) -> Iterator[Line]:
-    if found:
-        yield BLANK
-        yield heading(tr("similar"))
-    for entry, _ in found:
-        yield line(*(span._replace(link=f"entry:{entry.ref}") for span in named(entry, tr)), clip=True)

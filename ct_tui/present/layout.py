@@ -9,8 +9,14 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 from ct_tui.present.lines import Line, Span, harmless
 
 _WIDE = "\u2e80-\ua4cf\uac00-\ud7af\uff00-\uffef"
-# Punctuation stays with the word that it opens or closes.
-_PIECE = re.compile(f"[「（『]?(?:[^ {_WIDE}]+|[^ ])[，。、；：！？）」』”]{{0,2}}| +")
+_HALF_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
+_OPENING, _CLOSING = "「（『【《〈〔［“‘", "，。、；：！？）」』】》〉〕］”’…％"
+# What is never split: a word or a wide character, with the punctuation that opens and closes it.
+_ASCII_CLOSING = r"[,.;:!?)\]}]"
+_PIECE = re.compile(
+    rf"[{_OPENING}(\[]*(?:[^ {_WIDE}]+|[^ ])"
+    rf"(?: *[{_CLOSING}]|{_ASCII_CLOSING}(?![A-Za-z0-9])|(?<=[{_WIDE}]){_ASCII_CLOSING})*| +"
+)
 
 
 def width_of(text: str) -> int:
@@ -51,28 +57,50 @@ def wrapped(lines: Iterable[Line], width: int) -> Iterator[list[Span]]:
         if sum(width_of(span.text) for span in spans) <= width:
             yield spans
         else:
-            yield from _fold(spans, max(width, 4), min(line.hang, width // 2))
+            yield from _fold(spans, max(width, 4), min(line.hang, width // 2), line.gutter)
 
 
-def _fold(spans: list[Span], width: int, hang: int) -> Iterator[list[Span]]:
-    row: list[Span] = []
-    used = 0
-    for span in spans:
-        text = ""
-        for word in _PIECE.findall(span.text):
-            size = width_of(word)
-            for piece in _broken_up(word, width - hang) if size > width - hang else (word,):
-                size = size if piece is word else width_of(piece)
-                if used + size > width:
-                    yield [*row, Span(text, span.style, span.link)]
-                    row, text, used = [Span(" " * hang)], "", hang
-                    if piece[0] == " ":
-                        continue
-                text += piece
-                used += size
-        row.append(Span(text, span.style, span.link))
-    if used > hang:
-        yield row
+def _fold(spans: list[Span], width: int, hang: int, gutter: bool) -> Iterator[list[Span]]:
+    """The breaks are found in the whole text, since punctuation often closes a word of another style."""
+    text = "".join(span.text for span in spans)
+    lead: list[Span] = []
+    start = end = used = 0
+    for word in _PIECE.findall(text):
+        for piece in _broken_up(word, width - hang) if width_of(word) > width - hang else (word,):
+            size = width_of(piece)
+            if used + size > width:
+                yield lead + _between(spans, start, end)
+                lead, start, used = _between(spans, 0, hang) if gutter else [Span(" " * hang)], end, hang
+                if piece[0] == " ":
+                    start, size = end + len(piece), 0
+            end, used = end + len(piece), used + size
+    if end > start:
+        yield lead + _between(spans, start, end)
+
+
+def _between(spans: Iterable[Span], start: int, end: int) -> list[Span]:
+    found = []
+    for text, style, link in spans:
+        if end > 0 and (part := text[max(start, 0) : end]):
+            found.append(Span(part, style, link))
+        start, end = start - len(text), end - len(text)
+    return found
+
+
+def restyled(spans: Sequence[Span], words: Iterable[str], style: str) -> list[Span]:
+    """With these words in this style, wherever they occur, whatever their case and width."""
+    wanted = sorted((word.translate(_HALF_WIDTH) for word in words if word), key=len, reverse=True)
+    text = "".join(span.text for span in spans).translate(_HALF_WIDTH)
+    found, reached = [], 0
+    for hit in re.finditer("|".join(map(re.escape, wanted)), text, re.IGNORECASE) if wanted else ():
+        found += _between(spans, reached, hit.start())
+        found += [span._replace(style=style) for span in _between(spans, *hit.span())]
+        reached = hit.end()
+    return found + _between(spans, reached, len(text))
+
+
+def highlighted(lines: Iterable[Line], words: Sequence[str], style: str) -> Iterable[Line]:
+    return (line._replace(spans=tuple(restyled(line.spans, words, style))) for line in lines) if words else lines
 
 
 def _broken_up(word: str, width: int) -> list[str]:

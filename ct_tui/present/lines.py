@@ -18,6 +18,7 @@ class Line(NamedTuple):
     hang: int = 0  # the indent of wrapped parts
     clip: bool = False
     right: tuple[Span, ...] = ()  # set against the right edge; implies clipping
+    gutter: bool = False  # the wrapped parts repeat the spans that fill the indent, as a quote's bar
 
     @property
     def plain(self) -> str:
@@ -28,8 +29,10 @@ class Line(NamedTuple):
 BLANK = Line()
 
 
-def line(*parts: str | Span, hang: int = 0, clip: bool = False, right: tuple[Span, ...] = ()) -> Line:
-    return Line(tuple(Span(part) if isinstance(part, str) else part for part in parts), hang, clip, right)
+def line(
+    *parts: str | Span, hang: int = 0, clip: bool = False, right: tuple[Span, ...] = (), gutter: bool = False
+) -> Line:
+    return Line(tuple(Span(part) if isinstance(part, str) else part for part in parts), hang, clip, right, gutter)
 
 
 def muted(text: str) -> Span:
@@ -42,6 +45,12 @@ def strong(text: str) -> Span:
 
 def heading(text: str) -> Line:
     return line(Span(text, "heading"))
+
+
+def divider(text: str, width: int) -> Line:
+    """A heading, with a rule to the right edge."""
+    used = sum(2 if char >= "\u2e80" else 1 for char in text)
+    return line(Span(text, "heading"), Span(" " + "─" * (width - used - 1), "faint"))
 
 
 def harmless(text: str) -> str:

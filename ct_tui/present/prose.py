@@ -6,13 +6,14 @@ from itertools import groupby, islice, zip_longest
 
 from ct_tui.markdown.escape import unescape
 from ct_tui.markdown.tables import split_row
-from ct_tui.present.layout import pad, width_of
+from ct_tui.present.layout import beside, width_of
 from ct_tui.present.lines import BLANK, Line, Span, line, muted
 
 _INLINE = re.compile(r"`([^`\n]{1,300})`|\*\*([^*\n]{1,300})\*\*")
 _ITEM = re.compile(r"( *)(?:([-*+])|(\d{1,3}[.)])|(>)) +")
 _FENCE = re.compile(r" *(?:```|~~~)")
 _LONGEST_LINE = 4000
+_TABLE_GAP, _NARROWEST_CELL = 3, 6
 
 
 def inline(text: str, style: str = "") -> list[Span]:
@@ -55,10 +56,19 @@ def _prose_line(row: str, margin: str) -> Line:
 
 
 def _table(rows: list[list[str]], width: int, margin: str) -> Iterator[Line]:
-    cells = [[plain_title(cell) for cell in row] for row in rows if "".join(row).strip("-: ")]
-    # A table with more columns than the width has cells cannot fit, whatever the others hold.
-    sizes = [max(map(width_of, column)) for column in islice(zip_longest(*cells, fillvalue=""), max(2, width))]
-    fits = sum(sizes) + 2 * len(sizes) - 2 <= width
+    """Cells wrap within their columns. Only a table with too many columns for that is shown a row a line."""
+    cells = [row for row in rows if "".join(row).strip("-: ")]
+    columns = list(islice(zip_longest(*cells, fillvalue=""), max(2, width)))
+    sizes = [max(1, *(width_of(plain_title(cell[:_LONGEST_LINE])) for cell in column)) for column in columns]
+    room = width - _TABLE_GAP * (len(sizes) - 1)
+    cap = next((cap for cap in range(width, _NARROWEST_CELL - 1, -1) if sum(min(cap, n) for n in sizes) <= room), 0)
+    sizes = [min(cap, size) for size in sizes]
     for number, row in enumerate(cells):
-        text = "  ".join(map(pad, row, sizes)).rstrip() if fits else " · ".join(cell for cell in row if cell != "—")
-        yield line(margin, Span(text, "" if number else "muted"), hang=len(margin) + 2)
+        style = "" if number else "label"
+        if not cap:
+            yield line(margin, *inline(" · ".join(cell for cell in row if cell != "—"), style), hang=len(margin) + 2)
+            continue
+        texts = [([line(*inline("".join(row[at : at + 1]), style))], size) for at, size in enumerate(sizes)]
+        yield from (line(margin, *part.spans, clip=True) for part in beside(texts, _TABLE_GAP, "│"))
+        if not number and len(cells) < len(rows):
+            yield line(margin, Span("─┼─".join("─" * size for size in sizes), "faint"))

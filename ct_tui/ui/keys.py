@@ -1,93 +1,110 @@
-"""One table of commands drives the keys, the footer, the help and the palette."""
+"""Every command's default keys, and the keymap that the settings make of them. A command's name is its binding id."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
-from unicodedata import normalize
+from collections.abc import Iterable, Mapping
 
-from textual.events import Key
+from textual.binding import Binding, BindingType
 from textual.keys import Keys
 
 from ct_tui.model.errors import UsageError
-from ct_tui.store.locations import settings_file
+from ct_tui.workspace.desktop import settings_file
 
 TABS = ("patterns", "review", "pipeline", "archive", "questions", "health")
 
 
-class Command(NamedTuple):
-    group: str  # its heading in the help
-    flow: str  # the module in `flows` with a function of the command's name
-    keys: tuple[str, ...]
+def _keys(**commands: str) -> dict[str, list[str]]:
+    return {name.replace("_", "-"): keys.split() for name, keys in commands.items()}
 
 
-def _group(group: str, flow: str, **keys: str) -> dict[str, Command]:
-    return {name.replace("_", "-"): Command(group, flow, tuple(named.split())) for name, named in keys.items()}
-
-
-COMMANDS = {
-    **_group("decide", "deciding", confirm="c", reject="x"),
-    **_group("decide", "weighing", reject_why="X"),
-    **_group("decide", "promoting", promote="p", promote_to="P"),
-    **_group("decide", "weighing", verify="v", merge="m"),
-    **_group("decide", "deciding", skip="s", sleep="z", restore="r", undo="u", redo="U", reapply="R"),
-    **_group("write", "capturing", new="n", distill="d"),
-    **_group("write", "promoting", apply="A", add_project=""),
-    **_group("write", "looking", edit="e"),
-    **_group("look", "looking", evidence="o", match="M", since="S", report="", copy="y"),
-    **_group("look", "looking_back", history="h", recover=""),
-    **_group("look", "moving", filter="/", regroup="b", mark="space", mark_all="a", back="escape"),
-    **_group("move", "moving", down="j down", up="k up", first="g home", last="G end"),
-    **_group("move", "moving", page_down="pagedown", page_up="pageup", read_on="J", read_back="K"),
-    **_group("move", "moving", open="enter", fold="left", unfold="right", pane="tab"),
-    **{tab: Command("tabs", "moving", (str(number),)) for number, tab in enumerate(TABS, 1)},
-    **_group("app", "looking", help="? f1", palette="ctrl+p", theme="t", language="", quit="q ctrl+c"),
+# By their headings in the help.
+GROUPS = {
+    "decide": _keys(confirm="c", reject="x", reject_why="X", promote="p", promote_to="P", verify="v", merge="m")
+    | _keys(skip="s", sleep="z", withdraw="w", restore="r", undo="u", redo="U", reapply="R"),
+    "write": _keys(new="n", distill="d", apply="A", add_project="", edit="e"),
+    "look": _keys(evidence="o", match="M", since="S", report="", copy="y", history="h", backups="B", recover="")
+    | _keys(filter="/", regroup="b", mark="space", mark_all="a", back="escape"),
+    "move": _keys(down="j down", up="k up", first="g home", last="G end", page_down="pagedown", page_up="pageup")
+    | _keys(read_on="J", read_back="K", open="enter", fold="left", unfold="right", pane="tab"),
+    "tabs": {tab: [str(number)] for number, tab in enumerate(TABS, 1)},
+    "app": _keys(help="? f1", palette="ctrl+p", theme="t", language="", suspend="ctrl+z", quit="q ctrl+c"),
 }
+COMMANDS = {name: keys for group in GROUPS.values() for name, keys in group.items()}
 # Messages name these ways of doing things; in the dashboard each is one of the commands above.
 _DONE_BY = {
     **dict.fromkeys(("override", "to", "to-global", "into", "name", "prefix"), "promote-to"),
     **dict.fromkeys(("ask", "anyway"), "new"),
     "decide": "distill",
+    "compare": "merge",
+    "with-copies": "reject",
     "checked": "mark",
+    **dict.fromkeys(("renumber", "archive", "dismiss", "write-missing", "finish", "share", "check"), "palette"),
 }
 _SHOWN_AS = {"escape": "esc", "down": "↓", "up": "↑", "left": "←", "right": "→", "pagedown": "PgDn", "pageup": "PgUp"}
 _NAMED = {key.value for key in Keys} | {"space"}
+_FULL_WIDTH = {chr(code): chr(code + 0xFEE0) for code in range(0x21, 0x7F)} | {"space": "ideographic_space"}
+
+
+def _spelt(keys: Iterable[str]) -> str:
+    """As Textual wants them, each with the full-width twin that a Chinese input method sends."""
+    both = (each for key in keys for each in (key, _FULL_WIDTH.get(key)) if each)
+    return ",".join("comma" if key == "," else key for key in both)
+
+
+def _palette_key(name: str) -> str:
+    return f"palette-{name}"
+
+
+def command(name: str, action: str = "", hint: str = "") -> Binding:
+    """Priority bindings run one after another, where others could overtake each other on their way up the DOM.
+
+    No terminal sends the last key, so the palette reaches a command that has no other.
+    """
+    keys = _spelt([*COMMANDS[name], _palette_key(name)])
+    return Binding(keys, action or name.replace("-", "_"), hint, priority=True, id=name)
+
+
+def commands(*names: str) -> list[BindingType]:
+    return [command(name) for name in names]
+
+
+def dialog_key(keys: str, action: str, hint: str = "") -> Binding:
+    """A key of one dialog, which the settings do not move. The hint is a message code."""
+    return Binding(_spelt(keys.split()), action, hint, priority=True)
+
+
+def shown(key: str) -> str:
+    return _SHOWN_AS.get(key, key)
 
 
 class Keymap:
     def __init__(self, chosen: Mapping[str, str]) -> None:
         """A key that the settings give to one command is taken from whichever had it by default."""
-        wanted = {name.replace("_", "-"): tuple(keys.split()) for name, keys in chosen.items()}
-        self.commands: dict[str, str] = {}
+        wanted = {name.replace("_", "-"): keys.split() for name, keys in chosen.items()}
+        taken: dict[str, str] = {}
         for name, keys in wanted.items():
             if name not in COMMANDS:
-                raise UsageError(
-                    "settings-name", path=settings_file(), name=f"keys.{name}", choices=", ".join(COMMANDS)
-                )
+                choices = ", ".join(COMMANDS)
+                raise UsageError("settings-name", path=settings_file(), name=f"keys.{name}", choices=choices)
             for key in keys:
                 if not (key in _NAMED or (len(key) == 1 and key.isascii())):
                     examples = ["k", "K", "ctrl+k", "f5", "space", "…"]
                     raise UsageError("settings-value", path=settings_file(), name=name, value=key, choices=examples)
-                if self.commands.setdefault(key, name) != name:
-                    raise UsageError("settings-clash", path=settings_file(), key=key, names=[self.commands[key], name])
-        self.keys = {
-            name: wanted.get(name, tuple(key for key in command.keys if key not in self.commands))
-            for name, command in COMMANDS.items()
-        }
-        self.commands = {key: name for name, keys in self.keys.items() for key in keys}
+                if taken.setdefault(key, name) != name:
+                    raise UsageError("settings-clash", path=settings_file(), key=key, names=[taken[key], name])
+        self.keys = {name: wanted.get(name, [k for k in keys if k not in taken]) for name, keys in COMMANDS.items()}
+
+    def overrides(self) -> dict[str, str]:
+        """For `App.set_keymap`."""
+        return {name: _spelt([*keys, _palette_key(name)]) for name, keys in self.keys.items() if keys != COMMANDS[name]}
+
+    def palette_key(self, name: str) -> str:
+        return _palette_key(name)
+
+    def command_of(self, *spellings: str | None) -> str | None:
+        named = ((name, _spelt([*keys, _palette_key(name)]).split(",")) for name, keys in self.keys.items())
+        return next((name for name, keys in named if not {*keys}.isdisjoint(spellings)), None)
 
     def shown(self, name: str, limit: int = 1) -> str:
-        return " ".join(_SHOWN_AS.get(key, key) for key in self.keys[name][:limit])
+        return " ".join(map(shown, self.keys[name][:limit]))
 
     def how_to(self, action: str) -> str:
         return self.shown(_DONE_BY.get(action, action)) or self.shown("palette")
-
-
-def key_name(event: Key) -> str:
-    """A full-width character, as an input method sends it, acts as its ASCII key."""
-    if not event.character or not (event.is_printable or event.character == "\u3000"):
-        return event.key
-    return normalize("NFKC", event.character).replace(" ", "space")
-
-
-def is_from_input_method(event: Key) -> bool:
-    """Bopomofo, its tone marks, or a character that was composed from them."""
-    return not key_name(event).isascii()

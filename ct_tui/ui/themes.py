@@ -30,3 +30,24 @@ LIGHT = Theme(
     surface="#f1efe9",
     panel="#e5e2d9",
 )
+
+# The named styles of `ct_tui.present`.
+STYLES = {
+    "muted": "$foreground 62%",
+    "faint": "$foreground 25%",
+    "unrated": "bold $foreground 75%",
+    "found": "bold $background on $warning",
+    "here": "bold $background on $primary",
+    "term": "$warning underline",
+    **dict.fromkeys(("strong", "title"), "bold"),
+    **dict.fromkeys(("heading", "key", "observed"), "bold $primary"),
+    **dict.fromkeys(("label", "chart"), "$secondary"),
+    **dict.fromkeys(("ref", "accent"), "$primary"),
+    **dict.fromkeys(("good", "added"), "$success"),
+    **dict.fromkeys(("bad", "removed"), "$error"),
+    "code": "$accent",
+    "warn": "$warning",
+    "tentative": "bold $warning",
+    "reliable": "bold $success",
+    "rule": "bold $accent",
+}

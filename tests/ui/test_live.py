@@ -51,12 +51,13 @@ async def test_an_outside_edit_keeps_the_cursor_marks_filter_and_dialog(project)
     project.write("".join(lesson(f"P{number}", f"Prune row {number}") for number in range(1, 80)))
     async with dashboard(project) as person:
         await person.does("/", "prune", "enter", "G", "k", "space", "X", sees="Reject P78")
-        height = person.view.rows.cursor - person.view.rows.top
+        rows = person.main.tab.row_list
+        height = rows.cursor - rows.scroll_y
         project.write(lesson("P80", "Prune first") + project.text)
-        await person.until(lambda: "P80" in person.board.snapshot.by_ref)
-        assert (person.ref, person.view.rows.cursor - person.view.rows.top) == ("P79", height)
+        await person.until(lambda: "P80" in person.project.snapshot.by_ref)
+        assert (person.ref, rows.cursor - rows.scroll_y) == ("P79", height)
         await person.does("1", sees="Rejected P78")
-        await person.does("g", sees="/ prune")
+        await person.does("g", sees="─ / prune")
     assert list(project.entries("state:deprecated")) == ["P78"]
 
 
@@ -79,7 +80,7 @@ async def test_a_new_entry_joins_the_queue_without_moving_the_cursor(project):
 async def test_evidence_follows_the_orders(project):
     project.write(lesson("P1"))
     async with dashboard(project) as person:
-        project.order("T0007", body="P1 saved the crop")
+        project.order("T0007", body="P1 saved the crop, as we prune in late winter")
         await person.sees("P1 saved the crop")
 
 
@@ -116,9 +117,78 @@ async def test_two_dashboards_and_the_command_line_at_once(project):
             for ref in keys:
                 await person.goes_to(ref)
                 person.press("c")
-                await person.until(lambda ref=ref: person.board.snapshot.by_ref[ref].confirmed)
+                await person.until(lambda ref=ref: person.project.snapshot.by_ref[ref].confirmed)
             await person.sees("🟡 11")
 
     command_line = asyncio.to_thread(lambda: [project.run("confirm", ref) for ref in ("P9", "P10", "P11")])
     await asyncio.gather(review("P1", "P2", "P3", "P4"), review("P5", "P6", "P7", "P8"), command_line)
     assert project.text.count("confirmed") == len(project.json("log")["operations"]) == 11
+
+
+async def test_a_mark_stays_on_its_entry_when_its_id_is_reused_above_it(project):
+    project.write(lesson("P1", "Seen"))
+    async with dashboard(project) as person:
+        await person.does("space", sees="1 marked")
+        project.write(lesson("P1", "Newcomer") + project.text)
+        await person.sees("Newcomer")
+        await person.does("x", sees="Rejected P1#2")
+    assert [entry["title"] for entry in project.entries("state:deprecated").values()] == ["Seen"]
+
+
+async def test_a_marked_entry_that_is_deleted_is_no_longer_marked(project):
+    project.write(lesson("P1", "Mulch") + lesson("P2", "Stake"))
+    async with dashboard(project) as person:
+        await person.does("space", sees="1 marked")
+        project.write(lesson("P2", "Stake"))
+        await person.until(lambda: "Mulch" not in person.screen)
+        await person.does("m", sees="Nothing resembles P2")
+        project.write(lesson("P1", "Another lesson altogether") + project.text)
+        await person.sees("Another lesson")
+        assert "marked" not in person.screen
+
+
+ROWS = "".join(lesson(f"P{number}", f"Row {number}") for number in range(1, 21))
+
+
+async def test_a_save_in_place_never_shows_an_empty_list_or_loses_the_place(project):
+    project.write(ROWS)
+    async with dashboard(project) as person:
+        await person.does("jj", "space", sees="1 marked")
+        with project.learnings.open("w", encoding="utf-8") as file:
+            await person.project.reload()
+            assert (len(person.project.snapshot.entries), person.ref) == (20, "P4")
+            file.write(ROWS + lesson("P21", "Row 21"))
+        await person.sees("Row 21")
+        assert (person.ref, list(person.project.marks.present)) == ("P4", ["P3"])
+
+
+async def test_a_file_that_lost_most_of_its_entries_is_offered_back(project):
+    project.write(ROWS)
+    async with dashboard(project) as person:
+        project.write(lesson("P20", "Row 20"))
+        await person.sees("R shows what can be done")
+        await person.does("R", "1", sees="+### P1: Row 1")
+        await person.does("enter", sees="u takes it back")
+        assert "what can be done" not in person.screen
+    assert project.text == ROWS
+
+
+async def test_an_entry_of_ours_that_the_tower_erased_is_put_back(project):
+    project.write(ROWS)
+    project.orders(1)
+    project.run("observe", "Deer ate the buds", "--order", "T0001")
+    project.write(ROWS + lesson("P21", "Row 21"))
+    async with dashboard(project) as person:
+        await person.until(lambda: person.project.reading.losses.erased)
+        await person.does("R", "1", sees="u takes it back")
+    assert "Deer ate the buds" in project.text and "Row 21" in project.text
+
+
+async def test_a_backup_is_chosen_previewed_and_restored(project):
+    project.write(ROWS)
+    async with dashboard(project) as person:
+        await person.does("x", sees="Rejected P1")
+        await person.does("B", "enter", sees="Nothing is written yet")
+        assert project.text != ROWS
+        await person.does("enter", sees="u takes it back")
+    assert project.text == ROWS

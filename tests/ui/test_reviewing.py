@@ -1,3 +1,5 @@
+from contextlib import contextmanager
+
 import pytest
 from support import lesson
 from ui_support import dashboard
@@ -52,21 +54,11 @@ async def test_marked_entries_are_decided_as_one_undo_step(three):
 async def test_letters_typed_into_the_filter_are_never_decisions(three):
     before = three.text
     async with dashboard(three) as person:
-        await person.does("/", "mulch", "enter", sees="/ mulch")
+        await person.does("/", "mulch", "enter", sees="─ / mulch")
         assert "Stake" not in person.screen
         await person.does("/", " tier:x", sees="“tier:x” is not known")
         await person.does("escape", sees="Stake")
     assert three.text == before
-
-
-async def test_only_ticked_evidence_counts(three):
-    three.order("T0002", body="Weeds again, so we applied P1.")
-    three.order("T0003", body="P1 did not apply here.")
-    async with dashboard(three) as person:
-        await person.does("v", sees="Weeds again")
-        await person.does("o", sees="5▶ Weeds again")
-        await person.does("escape", "space", "enter", sees="Verified P1 in T0002")
-    assert (three.entry("P1")["recurrences"], three.entry("P1")["tier"]) == (2, "reliable")
 
 
 async def test_rejecting_with_a_common_or_a_typed_reason(three):
@@ -88,7 +80,7 @@ async def test_a_sprint_is_set_inside_the_dashboard(three):
 async def test_full_width_letters_act_and_bopomofo_only_hints(three):
     async with dashboard(three) as person:
         await person.does("ㄏ", sees="An input method is on")
-        await person.does("w", sees="“w” does nothing here")
+        await person.does("i", sees="“i” does nothing here")
         assert "confirmed" not in three.text
         await person.does("ｊｃ", sees="Confirmed P2")
 
@@ -162,3 +154,77 @@ async def test_copy_and_a_missing_editor(three):
         with pytest.MonkeyPatch.context() as patch:
             patch.setenv("EDITOR", "no-such-editor")
             await person.does("e", sees="“no-such-editor” was not found")
+
+
+async def test_a_refused_key_says_why(project):
+    async with dashboard(project, "archive") as person:
+        await person.does("c", sees="There is no entry under the cursor")
+        await person.does("b", sees="Only the Patterns tab")
+
+
+async def test_every_released_key_name_can_be_moved_and_keys_can_be_swapped(three):
+    released = (
+        "confirm reject reject-why promote promote-to verify merge skip sleep restore undo redo reapply new distill "
+        "apply add-project edit evidence match since report copy history recover filter regroup mark mark-all back "
+        "down up first last page-down page-up read-on read-back open fold unfold pane patterns review pipeline archive "
+        "questions health help palette theme language quit"
+    )
+    keys = dict.fromkeys(released.split(), "") | {"confirm": "x", "reject": "c", "down": ",", "language": "ctrl+p"}
+    async with dashboard(three, keys=keys) as person:
+        await person.does("x", ",", "c", sees="Rejected P2")
+        await person.does("q", sees="“q” does nothing")
+        await person.does("ctrl+p", sees="審核")
+    assert standing(three) == {"P1": "tentative", "P2": "deprecated", "P3": "observed"}
+
+
+async def test_a_small_pane_has_rows_from_the_first_frame(three):
+    async with dashboard(three, size=(45, 12)) as person:
+        assert all(title in person.screen for title in ("Mulch", "Stake", "Graft"))
+        await person.does("enter", sees="Planning: Mulch")
+
+
+async def test_the_queue_gives_way_to_the_card_and_the_keys_still_move_through_it(three):
+    async with dashboard(three, "review", size=(80, 24)) as person:
+        assert "Graft" in person.screen and "Stake" not in person.screen
+        await person.does("j", sees="Stake")
+        await person.pilot.resize_terminal(140, 40)
+        await person.does("j", "x", sees="Rejected P1")
+
+
+async def test_text_on_the_card_is_selected_and_copied(grove):
+    async with dashboard(grove) as person:
+        await person.goes_to("P7")
+        await person.sees("日落前")
+        x, y = person.place_of("日落前")
+        await person.pilot.mouse_down(offset=(x, y))
+        await person.pilot.hover(offset=(x + 14, y))
+        await person.pilot.mouse_up(offset=(x + 14, y))
+        await person.does("ctrl+c", sees="Sent the selection")
+        assert person.app.clipboard.startswith("日落前蓋上不織")
+
+
+async def test_the_card_is_searched_and_a_filter_finds_its_word_in_it(project):
+    project.write(lesson("P1", Example="\n" + "".join(f"  - row {n}\n" for n in range(400)) + "  - the Ｎeedle"))
+    async with dashboard(project, "review") as person:
+        await person.does("tab", "/", "needle", sees="the Ｎeedle")
+        await person.does("x", sees="“needlex” is not in this text")
+        await person.does("escape", "g", sees="Planning")
+        await person.does("escape", "/", "needle", "enter", sees="the Ｎeedle")
+    assert project.entry("P1")["state"] == "active"
+
+
+async def test_an_editor_that_cannot_start_gives_the_screen_back(three, tmp_path, monkeypatch):
+    (editor := tmp_path / "editor.exe").write_text("not a program")
+    editor.chmod(0o755)
+    monkeypatch.setenv("EDITOR", str(editor))
+    resumed = []
+
+    @contextmanager
+    def suspend():  # as Textual's, which resumes only if nothing was raised
+        yield
+        resumed.append(True)
+
+    async with dashboard(three) as person:
+        monkeypatch.setattr(person.app, "suspend", suspend)
+        await person.does("e", sees="editor.exe")
+    assert resumed

@@ -1,1 +1,1 @@
-"""Dialogs. Imported when first opened."""
+"""Modal screens. `Shell.ask` opens one and gives its answer."""

@@ -1,87 +1,92 @@
 """The frame that all dialogs share."""
 
-from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from collections.abc import Awaitable, Iterable, Sequence
+from dataclasses import replace
+from typing import ClassVar, TypeVar
 
+from textual import getters
 from textual.app import ComposeResult
+from textual.binding import ActiveBinding, BindingType
 from textual.containers import Vertical
-from textual.content import Content
 from textual.events import Key
 from textual.screen import ModalScreen
 from textual.widget import Widget
+from textual.widgets import Footer
 
-from ct_tui.present.lines import BLANK, Line, Span, harmless, line
-from ct_tui.ui.desk import Desk
-from ct_tui.ui.keys import is_from_input_method, key_name
-from ct_tui.ui.widgets.bar import Bar
-from ct_tui.ui.widgets.canvas import Followed
-from ct_tui.ui.widgets.scroller import Scroller
+from ct_tui.model.errors import Refused
+from ct_tui.present.lines import Line
+from ct_tui.ui.keys import dialog_key
+from ct_tui.ui.shell import Said, Shell
+from ct_tui.ui.widgets.prose import Prose, StatusLine, plain
 
 T = TypeVar("T")
 
 
-class Dialog(ModalScreen[T | None]):
-    AUTO_FOCUS = None
+class Dialog(ModalScreen[T | None], inherit_bindings=False):
+    BINDINGS: ClassVar[list[BindingType]] = [dialog_key("escape", "close", "do-close"), dialog_key("ctrl+c", "copy")]
 
-    def __init__(self, desk: Desk, title: str, hints: dict[str, str], intro: Sequence[Line] = ()) -> None:
+    app = getters.app(Shell)
+
+    def __init__(self, title: str, intro: Sequence[Line] = ()) -> None:
         super().__init__()
-        self.desk, self.inks = desk, desk.view.inks
-        self._title, self._intro, self._hints = title, intro, hints | {"escape": "close"}
-        self._foot = Bar(self.inks, "hints")
-        self._closed_already = False
-        self.say("")
+        self.heading, self._intro, self.status = title, intro, StatusLine()
+        self._warned = False
 
     def body(self) -> Iterable[Widget]:
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
-        intro = Bar(self.inks, "intro")
-        intro.show(lambda width: [*self._intro, BLANK] if self._intro else [])
-        box = Vertical(intro, *self.body(), self._foot, id="box")
-        box.border_title = Content(harmless(self._title))
+        intro = [Prose(self._intro, id="intro")] if self._intro else []
+        box = Vertical(*intro, *self.body(), self.status, Footer(show_command_palette=False), id="box")
+        box.border_title = plain(self.heading)
         yield box
 
-    def say(self, text: str) -> None:
-        hints = []
-        for key, name in self._hints.items():
-            label = self.desk.words(f"do-{name}")
-            hints += [Span(key.replace("escape", "esc"), "key", key), Span(f" {label}   ", "muted", key)]
-        self._foot.show(lambda width: [line(Span(text, "warn")), line(*hints)])
+    @property
+    def active_bindings(self) -> dict[str, ActiveBinding]:
+        """For the footer: this dialog's own keys in the person's language, with the way out last."""
+        own = [(key, active) for key, active in super().active_bindings.items() if active.node is self]
+        return {
+            key: active._replace(binding=replace(active.binding, description=self.app.tr(active.binding.description)))
+            for key, active in sorted(own, key=lambda pair: pair[0] == "escape")
+            if active.binding.show
+        }
 
     def close(self, answer: T | None) -> None:
-        if not self._closed_already:
-            self._closed_already = True
-            self.desk.keyboard.hold()
+        if self.is_active:
+            self.app.hold_keys()  # for the flow that asked
             self.dismiss(answer)
 
-    def on_screen_resume(self) -> None:
-        self.desk.keyboard.release()
+    def close_once_saved(self, saving: Awaitable[object], answer: T) -> None:
+        """A refusal, or backing out of a question that came of it, leaves the dialog open."""
 
-    def take(self, event: Key) -> bool:
-        """Handle a key now, ahead of Textual's queues. False leaves it to the focused widget."""
-        if self.focused:
-            return self.press(event.key)
-        if not self.press(key_name(event)):
-            self.say(
-                self.desk.words("input-method" if is_from_input_method(event) else "unbound-here", key=key_name(event))
-            )
-        return True
+        async def save() -> None:
+            if await saving:
+                self.close(answer)
 
-    def on_followed(self, message: Followed) -> None:
-        message.stop()
-        self.press(message.link)
+        self.app.start(save())
 
-    def press(self, key: str) -> bool:
-        """Whether the key meant anything here."""
-        if closes := key in ("escape", "ctrl+c") or (key == "q" and not self.focused):
-            self.close(None)
-        return closes
+    def has_unsaved_text(self) -> bool:
+        return False
 
-    def scrolled(self, pane: Scroller, key: str) -> bool:
-        command, page = self.desk.view.keymap.commands.get(key), max(1, pane.size.height - 1)
-        steps = {"down": 1, "up": -1, "page-down": page, "page-up": -page, "read-on": page, "read-back": -page}
-        if command in ("first", "last"):
-            pane.jump(to_end=command == "last")
-        elif command in steps:
-            pane.step(steps[command])
-        return command in steps or command in ("first", "last")
+    def action_close(self) -> None:
+        if self.has_unsaved_text() and not self._warned:
+            self._warned = True
+            raise Refused("form-discard")
+        self.close(None)
+
+    def action_copy(self) -> None:
+        if text := self.get_selected_text():
+            self.app.copy_to_clipboard(text)
+            self.clear_selection()
+        else:
+            self.action_close()
+
+    def action_follow(self, link: str) -> None:
+        """A click on an id. Most dialogs lead nowhere."""
+
+    def on_said(self, said: Said) -> None:
+        self.status.tell(said.text, said.style, said.hint)
+
+    def on_key(self, event: Key) -> None:
+        if event.is_printable:
+            self.app.explain_dead_key(event, "unbound-here")

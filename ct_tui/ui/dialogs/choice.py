@@ -1,101 +1,95 @@
-"""Choose one option, or tick several."""
+"""Choose one of several."""
 
-from collections.abc import Awaitable, Callable, Iterable, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 
+from textual.binding import BindingType
+from textual.content import Content
 from textual.widget import Widget
+from textual.widgets import OptionList
 
-from ct_tui.model.errors import CtError
-from ct_tui.present.lines import Line, Span, muted
-from ct_tui.ui.desk import Desk
+from ct_tui.present.layout import wrapped
+from ct_tui.present.lines import Line, Span
 from ct_tui.ui.dialogs.base import Dialog
-from ct_tui.ui.widgets.rows import Picked, Row, RowList
+from ct_tui.ui.keys import command, dialog_key
+from ct_tui.ui.widgets.prose import Source, TextPane, content_of
 
 T = TypeVar("T")
 
 
-class Option(NamedTuple, Generic[T]):
+class Choice(NamedTuple, Generic[T]):
     value: T
     label: Line
-    note: Line | None = None
-    locked: bool = False  # ticked already, for good
+    notes: Sequence[Line] = ()
 
 
-class Choice(Dialog[list[T]]):
+class ListDialog(Dialog[T]):
+    """A dialog around an `OptionList`, which moves by the person's own keys."""
+
+    AUTO_FOCUS = "OptionList"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        command("down", "move('cursor_down')"),
+        command("up", "move('cursor_up')"),
+        command("page-down", "move('page_down')"),
+        command("page-up", "move('page_up')"),
+        command("first", "move('first')"),
+        command("last", "move('last')"),
+        dialog_key("q", "close"),
+    ]
+    WIDTH: ClassVar[int] = 92  # as in the stylesheet
+
+    options: OptionList
+
+    async def action_move(self, action: str) -> None:
+        await self.options.run_action(action)
+
+    def prompt(self, lead: Sequence[Span], label: Line, notes: Iterable[Line] = ()) -> Content:
+        indent = sum(len(span.text) for span in lead)
+        width = min(self.WIDTH, self.app.size.width * 96 // 100) - 10 - indent
+        rows = wrapped([label, *notes], max(width, 10))
+        return content_of([*(lead if number == 0 else [Span(" " * indent)]), *row] for number, row in enumerate(rows))
+
+
+class ChoiceDialog(ListDialog[T]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        dialog_key("enter", "choose", "do-choose"),
+        command("read-on", "read(1)", "do-scroll"),
+        command("read-back", "read(-1)"),
+        *(dialog_key(str(number + 1), f"choose({number})") for number in range(9)),
+    ]
+
     def __init__(
         self,
-        desk: Desk,
         title: str,
-        options: Sequence[Option[T]],
+        choices: Sequence[Choice[T]],
         intro: Sequence[Line] = (),
-        *,
-        ticks: bool = False,
-        peek: Callable[[T], Awaitable[None]] | None = None,
-        only_peeks: bool = False,
         numbered: bool = True,
+        above: Source | None = None,
     ) -> None:
-        hints = (
-            {"space": "tick", "enter": "count", "o": "open"} if ticks else {"enter": "open" if only_peeks else "choose"}
-        )
-        super().__init__(desk, title, hints, intro)
-        self._options, self._peek, self._only_peeks = options, peek, only_peeks
-        self._ticks, self._numbered = ticks, numbered
-        self._ticked: set[int] = set()
-        self._list = RowList(self.inks, "options", self._draw)
-        rows = []
-        for index, option in enumerate(options):
-            rows += [Row("", item=index), *([Row("", item=index, selectable=False)] if option.note else [])]
-        self._list.rows = rows
-        self._list.cursor = next(n for n, row in enumerate(rows) if row.selectable and not self._option(row).locked)
+        """`above` is a longer text to read while choosing."""
+        super().__init__(title, intro)
+        self._choices, self._numbered, self._above = choices, numbered, above and TextPane(above)
+        self.set_class(above is not None, "-comparing")
 
     def body(self) -> Iterable[Widget]:
-        yield self._list
+        prompts = (
+            self.prompt([Span(f"{index + 1} " if index < 9 else "  ", "key")] * self._numbered, label, notes)
+            for index, (_, label, notes) in enumerate(self._choices)
+        )
+        self.options = OptionList(*prompts, compact=True)
+        yield from (self._above, self.options) if self._above else (self.options,)
 
-    def _option(self, row: Row) -> Option[T]:
-        return self._options[_index(row)]
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "read":
+            return self._above is not None
+        return action != "choose" or not parameters or parameters[0] in range(len(self._choices) * self._numbered)
 
-    def _draw(self, row: Row) -> Line:
-        index, option = _index(row), self._option(row)
-        lead = [Span(f"{index + 1} " if index < 9 else "  ", "key")] * self._numbered
-        if self._ticks:
-            lead.append(
-                muted("[✓] ") if option.locked else Span("[✓] ", "good") if index in self._ticked else Span("[ ] ")
-            )
-        if not row.selectable and option.note:
-            return option.note._replace(spans=(Span(" " * (6 if self._ticks else 4)), *option.note.spans))
-        return option.label._replace(spans=(*lead, *option.label.spans))
+    def action_read(self, halves: int) -> None:
+        assert self._above is not None
+        self._above.step(halves * (self._above.size.height // 2))
 
-    def on_picked(self, message: Picked) -> None:
-        message.stop()
-        self._list.select(message.index, -1)
-        self.press("space" if self._ticks else "enter")
+    def action_choose(self, index: int | None = None) -> None:
+        self.close(self._choices[self.options.highlighted or 0 if index is None else index].value)
 
-    def press(self, key: str) -> bool:
-        if self._numbered and key in tuple("123456789")[: len(self._options)]:
-            self._list.select(next(n for n, row in enumerate(self._list.rows) if row.item == int(key) - 1))
-            key = "space" if self._ticks else "enter"
-        index = _index(self._list.rows[self._list.cursor])
-        option = self._options[index]
-        if self._peek and (key == "o" or (key == "enter" and self._only_peeks)):
-            self.desk.spawn(self._peeking(self._peek(option.value)))
-        elif self._ticks and option.locked and (key == "space" or (key == "enter" and not self._ticked)):
-            self.say(self.desk.words("counted-already"))
-        elif self._ticks and key == "space":
-            self._ticked ^= {index}
-            self._list.refresh()
-        elif key == "enter":
-            self.close([self._options[each].value for each in sorted(self._ticked or {index})])
-        else:
-            return self.scrolled(self._list, key) or super().press(key)
-        return True
-
-    async def _peeking(self, peek: Awaitable[None]) -> None:
-        try:
-            await peek
-        except CtError as error:
-            self.say(self.desk.words.reason(error.reason))
-
-
-def _index(row: Row) -> int:
-    assert isinstance(row.item, int)
-    return row.item
+    def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
+        self.action_choose(message.option_index)

@@ -1,34 +1,32 @@
 """Text fields and tick boxes. A refused form stays open, so that nothing typed is lost."""
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
+from textual.binding import BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
-from textual.events import Key
 from textual.widget import Widget
 from textual.widgets import Checkbox, Label
 
-from ct_tui.markdown.escape import one_line
-from ct_tui.model.errors import CtError
-from ct_tui.model.plans import Decision
+from ct_tui.model.errors import Refused
 from ct_tui.present.lines import Line
-from ct_tui.ui.desk import Desk
 from ct_tui.ui.dialogs.base import Dialog
-from ct_tui.ui.keys import key_name
-from ct_tui.ui.widgets.field import Field
+from ct_tui.ui.keys import dialog_key
+from ct_tui.ui.widgets.field import TextField
+from ct_tui.ui.widgets.prose import plain
 
 Answers = dict[str, str]
 
 
-class Text(NamedTuple):
+class Blank(NamedTuple):
     name: str
     label: str
     value: str = ""
     required: bool = False
 
 
-class Tick(NamedTuple):
+class Tickable(NamedTuple):
     name: str
     label: str
 
@@ -40,89 +38,58 @@ class TickBox(Checkbox):
         return Content.assemble("[✓] " if self.value else "[ ] ", self.label)
 
 
-class Form(Dialog[Answers]):
+class FormDialog(Dialog[Answers]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        dialog_key("enter", "submit", "do-accept"),
+        dialog_key("tab down", "next", "do-next"),
+        dialog_key("shift+tab up", "app.focus_previous"),
+        dialog_key("space", "tick", "do-tick"),
+    ]
+
     def __init__(
         self,
-        desk: Desk,
         title: str,
-        fields: Sequence[Text | Tick],
-        decision: Callable[[Answers], Decision | Awaitable[None]] | None,
+        fields: Sequence[Blank | Tickable],
         intro: Sequence[Line] = (),
-        instead: Callable[[Decision, CtError], Awaitable[Decision | None]] | None = None,
+        save: Callable[[Answers], Awaitable[object]] | None = None,
     ) -> None:
-        """The form saves `decision`, or awaits it, before closing. `instead` may offer another after a refusal."""
-        hints = {"enter": "save" if decision else "accept"} | ({"tab": "next"} if len(fields) > 1 else {})
-        super().__init__(desk, title, hints | ({"space": "tick"} if isinstance(fields[-1], Tick) else {}), intro)
-        self._decision, self._instead = decision, instead
-        self._warned = False
-        self._inputs = {
-            field: Field(field.value) if isinstance(field, Text) else TickBox(Content(field.label), compact=True)
-            for field in fields
+        """With `save`, the form closes only once that has returned something."""
+        super().__init__(title, intro)
+        self._save = save
+        self._texts = {field: TextField(field.value) for field in fields if isinstance(field, Blank)}
+        self._ticks = {
+            field: TickBox(plain(field.label), compact=True) for field in fields if isinstance(field, Tickable)
         }
+        self._untouched = self._answers()
 
     def body(self) -> Iterable[Widget]:
-        rows = [
-            Horizontal(Label(Content(field.label)), widget) if isinstance(field, Text) else widget
-            for field, widget in self._inputs.items()
-        ]
-        yield VerticalScroll(*rows, id="fields", can_focus=False)
+        rows = (Horizontal(Label(plain(f.label)), widget) if f.label else widget for f, widget in self._texts.items())
+        yield VerticalScroll(*rows, *self._ticks.values(), id="fields", can_focus=False)
 
-    def on_mount(self) -> None:
-        self.set_focus(next(iter(self._inputs.values())))
+    def _answers(self) -> Answers:
+        ticks = {field.name: "yes" * box.value for field, box in self._ticks.items()}
+        return {field.name: widget.value.strip() for field, widget in self._texts.items()} | ticks
 
-    def take(self, event: Key) -> bool:
-        if isinstance(self.focused, TickBox) and key_name(event) == "space":
-            self.focused.toggle()
-            return True
-        return (isinstance(self.focused, Field) and self.focused.type_key(event)) or super().take(event)
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return {"next": len(self._untouched) > 1, "tick": isinstance(self.focused, TickBox)}.get(action, True)
 
-    def press(self, key: str) -> bool:
-        if key in ("tab", "down"):
-            self.focus_next()
-        elif key in ("shift+tab", "up"):
-            self.focus_previous()
-        elif key == "enter":
-            self._submit()
-        elif key == "escape" and not self._warned and self._has_much_typed():
-            self._warned = True
-            self.say(self.desk.words("form-discard"))
-        else:
-            return super().press(key)
-        return True
+    def action_next(self) -> None:
+        self.focus_next()
 
-    def _has_much_typed(self) -> bool:
-        texts = ((field, widget) for field, widget in self._inputs.items() if isinstance(field, Text))
-        return len(self._inputs) > 1 and any(widget.value != one_line(field.value) for field, widget in texts)
+    def action_tick(self) -> None:
+        assert isinstance(self.focused, TickBox)
+        self.focused.toggle()
 
-    def _submit(self) -> None:
-        answers = {
-            field.name: widget.value.strip() if isinstance(widget, Field) else "yes" * widget.value
-            for field, widget in self._inputs.items()
-        }
-        if missing := [f for f in self._inputs if isinstance(f, Text) and f.required and not answers[f.name]]:
-            self.say(self.desk.words("form-needs", field=missing[0].label))
-            self.set_focus(self._inputs[missing[0]])
-        elif self._decision is None:
+    def has_unsaved_text(self) -> bool:
+        return len(self._untouched) > 1 and self._answers() != self._untouched
+
+    def action_submit(self) -> None:
+        answers = self._answers()
+        for field, widget in self._texts.items():
+            if field.required and not answers[field.name]:
+                self.set_focus(widget)
+                raise Refused("form-needs", field=field.label or self.heading)
+        if self._save is None:
             self.close(answers)
         else:
-            self.desk.keyboard.hold()
-            self.desk.spawn(self._save(self._decision, answers))
-
-    async def _save(self, make: Callable[[Answers], Decision | Awaitable[None]], answers: Answers) -> None:
-        try:
-            decision = make(answers)
-            await (self._decide(decision) if isinstance(decision, Decision) else decision)
-        except CtError as error:
-            self.say(self.desk.words.reason(error.reason))
-            self.desk.view.say("")
-            self.desk.keyboard.release()
-        else:
-            self.close(answers)
-
-    async def _decide(self, decision: Decision) -> None:
-        try:
-            await self.desk.decide(decision)
-        except CtError as error:
-            if not self._instead or not (other := await self._instead(decision, error)):
-                raise
-            await self.desk.decide(other)
+            self.close_once_saved(self._save(answers), answers)

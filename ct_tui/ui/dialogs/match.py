@@ -1,60 +1,74 @@
 """Match a draft against the lessons as it is typed."""
 
-from collections.abc import Iterable
+from __future__ import annotations
 
+import asyncio
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, ClassVar
+
+from textual import work
+from textual.binding import BindingType
 from textual.widget import Widget
 
 from ct_tui.model.errors import CtError
-from ct_tui.present.analysis import by_use, matches
+from ct_tui.present.analysis import matches
 from ct_tui.present.lines import line, muted
-from ct_tui.store.orders import read_draft
-from ct_tui.ui.desk import Desk
 from ct_tui.ui.dialogs.base import Dialog
-from ct_tui.ui.widgets.field import Field
-from ct_tui.ui.widgets.pane import Pane
-from ct_tui.workspace.analysis import Analysis
+from ct_tui.ui.keys import dialog_key
+from ct_tui.ui.widgets.field import TextField
+from ct_tui.ui.widgets.prose import TextPane
+from ct_tui.ui.workers import aside
 
-_LIMIT = 12
+if TYPE_CHECKING:
+    from ct_tui.workspace.live import Matches
+
+_TYPING_PAUSE = 0.1
 
 
 class MatchDialog(Dialog[str]):
     """Answers with the ref of the match that was clicked, or of the first one."""
 
-    def __init__(self, desk: Desk, insight: Analysis) -> None:
-        super().__init__(desk, desk.words("key-match"), {"enter": "best"})
-        self._insight, self._best, self._searching = insight, "", False
-        self._field, self._pane = Field(placeholder=desk.words("match-placeholder")), Pane(self.inks, "text")
-        self._pane.show(lambda width: [line(muted(desk.words("match-intro")))])
+    BINDINGS: ClassVar[list[BindingType]] = [
+        dialog_key("enter", "first", "do-best"),
+        dialog_key("down", "step(1)"),
+        dialog_key("up", "step(-1)"),
+        dialog_key("pagedown", "step(10)"),
+        dialog_key("pageup", "step(-10)"),
+    ]
+
+    def __init__(self, match: Callable[[str], Matches]) -> None:
+        tr = self.app.tr
+        super().__init__(tr("key-match"))
+        self._match, self._first = match, ""
+        self._field = TextField(placeholder=tr("match-placeholder"))
+        self._pane = TextPane([line(muted(tr("match-intro")))])
 
     def body(self) -> Iterable[Widget]:
         return self._field, self._pane
 
-    def on_mount(self) -> None:
-        self.set_focus(self._field)
-
     def on_input_changed(self) -> None:
-        if not self._searching and self._field.value.strip():
-            self._searching = True
-            self.desk.spawn(self._search(self._field.value))
+        if self._field.value.strip():
+            self._search(self._field.value)
 
+    @work(exclusive=True)
     async def _search(self, typed: str) -> None:
-        insight = self._insight
+        await asyncio.sleep(_TYPING_PAUSE)
         try:
-            found = await self.desk.backstage.aside(
-                lambda: insight.matcher.match(read_draft(typed, insight.roots), _LIMIT)
-            )
-            self._best = by_use(found)[0].entry.ref if found.entries else ""
-            self._pane.show(lambda width: matches(found, self.desk.words, width))
-            self.say("")
+            found = await aside(lambda: self._match(typed))
         except CtError as error:
-            self.say(self.desk.words.reason(error.reason))
-        self._searching = False
-        if typed != self._field.value:
-            self.on_input_changed()
+            self.app.complain(error)
+            return
+        links = (span.link for row in matches(found, self.app.tr, 80) for span in row.spans)
+        self._first = next(filter(None, links), "")
+        self._pane.show(lambda width: matches(found, self.app.tr, width))
+        self.status.tell("")
 
-    def press(self, key: str) -> bool:
-        if key == "enter" or key.startswith("entry:"):
-            if ref := key.partition("entry:")[2] or self._best:
-                self.close(ref)
-            return True
-        return (key in ("up", "down", "pageup", "pagedown") and self.scrolled(self._pane, key)) or super().press(key)
+    def action_step(self, rows: int) -> None:
+        self._pane.step(rows)
+
+    def action_first(self) -> None:
+        if self._first:
+            self.action_follow(self._first)
+
+    def action_follow(self, link: str) -> None:
+        self.close(link.removeprefix("entry:"))

@@ -1,45 +1,89 @@
-"""Something to read, and perhaps to answer with one key."""
+"""Something to read and search, and perhaps to answer with one key."""
 
-from collections.abc import Iterable
-from itertools import islice
+from collections.abc import Iterable, Sequence
+from typing import ClassVar
 
+from textual.binding import BindingType
 from textual.widget import Widget
 
-from ct_tui.present.layout import wrapped
+from ct_tui.model.plans import Option
 from ct_tui.present.lines import Line
-from ct_tui.ui.desk import Desk
 from ct_tui.ui.dialogs.base import Dialog
-from ct_tui.ui.widgets.bar import Source
-from ct_tui.ui.widgets.pane import Pane
+from ct_tui.ui.dialogs.search import SearchBar
+from ct_tui.ui.keys import command, dialog_key
+from ct_tui.ui.widgets.prose import Source, TextPane
+
+_OPTION_KEYS = {
+    "option-edit": "e",
+    "option-rename": "r",
+    "option-layer": "l",
+    "option-join": "a",
+    "option-nominate": "n",
+}
+_OTHER_KEYS = "123456789"
 
 
-class Reader(Dialog[str]):
-    def __init__(
-        self, desk: Desk, title: str, text: Source | list[Line], answers: dict[str, str] | None = None, start: int = 0
-    ) -> None:
-        """`answers` maps keys to what they return. `start` is the first line to show."""
-        self._answers = answers or {}
-        super().__init__(desk, title, self._answers)
-        self._source: Source = text if callable(text) else lambda width: text
-        self._pane, self._start = Pane(self.inks, "text"), start
-        self._pane.show(self._source)
+class ReaderDialog(Dialog[str]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        command("down", "step(1)"),
+        command("up", "step(-1)"),
+        command("page-down", "page(1)"),
+        command("page-up", "page(-1)"),
+        command("read-on", "page(1)"),
+        command("read-back", "page(-1)"),
+        command("first", "jump(False)"),
+        command("last", "jump(True)"),
+        command("filter", "search", "do-search"),
+        dialog_key("space", "page(1)"),
+        dialog_key("q", "close"),
+    ]
+
+    def __init__(self, title: str, text: Source | Sequence[Line]) -> None:
+        super().__init__(title)
+        self.pane = TextPane(text)
 
     def body(self) -> Iterable[Widget]:
-        yield self._pane
+        yield self.pane
 
-    def on_mount(self) -> None:
-        if self._start:
-            self.call_after_refresh(self._go_to_start)
+    def action_answer(self, key: str) -> None:
+        self.close(key)
 
-    def _go_to_start(self) -> None:
-        width = self._pane.text_width
-        self._pane.top = sum(1 for _ in wrapped(islice(self._source(width), self._start), width))
-        self._pane.refresh()
+    def action_step(self, rows: int) -> None:
+        self.pane.step(rows)
 
-    def press(self, key: str) -> bool:
-        if key == "y" and "y" not in self._answers:
-            key = "enter"
-        if key in self._answers or (key in ("enter", "?") and not self._answers):
-            self.close(self._answers.get(key))
-            return True
-        return self.scrolled(self._pane, "pagedown" if key == "space" else key) or super().press(key)
+    def action_page(self, pages: int) -> None:
+        self.pane.step(pages * max(1, self.pane.size.height - 1))
+
+    def action_jump(self, to_end: bool) -> None:
+        self.pane.jump(to_end)
+
+    def action_search(self) -> None:
+        self.app.start(self.app.ask(SearchBar(self.pane)))
+
+
+class ReportDialog(ReaderDialog):
+    BINDINGS: ClassVar[list[BindingType]] = [dialog_key("y", "answer('copy')", "do-copy")]
+
+
+def option_keys(options: Sequence[Option]) -> dict[str, Option]:
+    spare = iter(_OTHER_KEYS)
+    return {_OPTION_KEYS.get(option.label.code) or next(spare): option for option in options}
+
+
+class PreviewDialog(ReaderDialog):
+    """Answers `write`, or the key of the option that was chosen instead."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        dialog_key("enter y", "answer('write')", "do-write"),
+        *(dialog_key(key, f"follow({key!r})") for key in (*_OPTION_KEYS.values(), *_OTHER_KEYS)),
+    ]
+
+    def __init__(self, title: str, text: Sequence[Line], keys: Sequence[str]) -> None:
+        super().__init__(title, text)
+        self._keys = keys
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "follow" or parameters[0] in self._keys
+
+    def action_follow(self, link: str) -> None:
+        self.close(link)

@@ -1,1 +1,1 @@
-"""What each command does. A flow that opens a dialog is a coroutine."""
+"""What a key does when it takes a dialog or a write. `Shell.start` runs each as a worker."""

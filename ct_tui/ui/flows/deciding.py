@@ -1,48 +1,85 @@
-"""The decisions that take one key and no dialog."""
+"""The one path of every decision: propose it, ask what the core asks, show what needs consent, and commit."""
 
-from ct_tui.model.errors import Refused
-from ct_tui.model.plans import Decision
-from ct_tui.ui.desk import Desk
+from functools import partial
 
-
-def run_confirm(desk: Desk) -> None:
-    desk.decide(Decision("confirm", desk.targets(), deliberate=not desk.is_repeat and not desk.board.marks))
-
-
-def run_reject(desk: Desk) -> None:
-    desk.decide(Decision("reject", desk.targets()))
-
-
-def run_skip(desk: Desk) -> None:
-    desk.decide(Decision("skip", desk.targets()))
+from ct_tui.model.errors import CtError
+from ct_tui.model.plans import Option, Proposal, Question, Request, Result
+from ct_tui.present.asking import option_lines, preview_lines, question_intro, side_by_side
+from ct_tui.ui.dialogs.choice import Choice, ChoiceDialog
+from ct_tui.ui.dialogs.form import Answers, Blank, FormDialog
+from ct_tui.ui.dialogs.reader import PreviewDialog, option_keys
+from ct_tui.ui.project import OpenProject
+from ct_tui.ui.workers import in_turn
+from ct_tui.workspace.decisions import VERBS
 
 
-def run_sleep(desk: Desk) -> None:
-    desk.decide(Decision("sleep", desk.targets()))
+async def decide(project: OpenProject, request: Request) -> Result | None:
+    """None if the person backed out. A refusal is raised."""
+    proposed = await _propose(project, request)
+    while isinstance(proposed, Question) or proposed.needs_consent:
+        if isinstance(proposed, Question):
+            answer = await _ask(project, proposed)
+        else:
+            answer = await _preview(project, proposed)
+        if answer is None:
+            return None
+        if isinstance(answer, Proposal):
+            return await _commit(project, answer, approved=True)
+        if following := await _follow(project, answer):
+            proposed = following
+        elif isinstance(proposed, Question) and len(proposed.options) == 1:
+            return None
+    return await _commit(project, proposed, approved=False)
 
 
-def run_restore(desk: Desk) -> None:
-    desk.decide(Decision("restore", desk.targets()))
+async def _propose(project: OpenProject, request: Request) -> Proposal | Question:
+    try:
+        return await in_turn(partial(project.workspace.propose, request))
+    except CtError:
+        await project.reload()  # the entry may have changed, and is then shown as it is now
+        raise
 
 
-def run_reapply(desk: Desk) -> None:
-    desk.decide(Decision("reapply", desk.board.reading.overwritten))
+async def _commit(project: OpenProject, proposal: Proposal, approved: bool) -> Result:
+    commit = partial(project.workspace.commit, proposal, approved=approved)
+    return await project.write(commit, VERBS[type(proposal.request)])
 
 
-def run_undo(desk: Desk) -> None:
-    desk.write(lambda: desk.workspace.history.undo())
+async def _ask(project: OpenProject, question: Question) -> Option | Proposal | None:
+    tr = project.tr
+    if len(question.options) == 1 and question.options[0].from_text:
+        return question.options[0]._replace(note=question.reason)
+    choices = [Choice(option, *option_lines(option, tr)) for option in question.options]
+    title = tr.value([entry.ref for entry in question.entries]) if question.entries else ""
+    pair = partial(side_by_side, question.entries, tr) if len(question.entries) == 2 else None
+    return await project.app.ask(ChoiceDialog(title, choices, question_intro(question, tr), above=pair))
 
 
-def run_redo(desk: Desk) -> None:
-    desk.write(lambda: desk.workspace.history.redo())
+async def _preview(project: OpenProject, proposal: Proposal) -> Option | Proposal | None:
+    """The proposal itself if it is approved."""
+    preview, options = await in_turn(partial(project.workspace.preview, proposal)), option_keys(proposal.options)
+    title = project.tr("preview-title", refs=list(proposal.plan.refs)) if proposal.plan.refs else project.tr("preview")
+    key = await project.app.ask(PreviewDialog(title, list(preview_lines(preview, options, project.tr)), [*options]))
+    return options.get(key, proposal) if key else None
 
 
-def ask_about_sign(desk: Desk, sign: object) -> None:
-    from ct_tui.analysis.signs import Sign
+async def _follow(project: OpenProject, option: Option) -> Proposal | Question | None:
+    """Typed text is proposed while its dialog is still open, so that a refusal loses none of it."""
+    if option.request is not None:
+        return await _propose(project, option.request)
+    proposed, label = None, project.tr.reason(option.label)
 
-    assert isinstance(sign, Sign)
-    if desk.is_repeat:
-        raise Refused("one-at-a-time")
-    words = desk.words_of(sign.entries[0])
-    question, assumption = (words.reason(sign.worded(part)) for part in ("question", "assumption"))
-    desk.decide(Decision("ask", sign.entries, question, assumption))
+    async def propose(answers: Answers) -> bool:
+        nonlocal proposed
+        assert option.from_text is not None
+        proposed = await _propose(project, option.from_text(answers["text"]))
+        return True
+
+    if option.is_multiline:
+        from ct_tui.ui.dialogs.editor import EditorDialog  # TextArea is slow to import, and seldom needed
+
+        await project.app.ask(EditorDialog(label, option.initial, propose))
+    else:
+        intro = option_lines(option, project.tr)[1]
+        await project.app.ask(FormDialog(label, [Blank("text", "", option.initial, required=True)], intro, propose))
+    return proposed

@@ -1,120 +1,199 @@
-"""What all tabs share."""
+"""What all tabs share: a list, the card of its current row, and the keys that move about in them."""
 
-from collections.abc import Iterable, Iterator
-from typing import ClassVar, NamedTuple
+from collections.abc import Iterable
+from functools import partial
+from typing import ClassVar
 
-from ct_tui.model.entry import Entry, Kind
-from ct_tui.present import entries as show
-from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
-from ct_tui.rules.confidence import is_due_reliable, is_due_rule
-from ct_tui.ui.board import Board, identity
-from ct_tui.ui.widgets.rows import Row
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Container
+from textual.message import Message
+from textual.reactive import var
 
-_REF_COLUMN = 5
+from ct_tui.model.entry import Entry
+from ct_tui.model.errors import Refused
+from ct_tui.present.lines import BLANK, Line, line, muted
+from ct_tui.ui.keys import command, commands
+from ct_tui.ui.marks import same_entry
+from ct_tui.ui.project import OpenProject
+from ct_tui.ui.tabs.listing import GroupHeader, Listing
+from ct_tui.ui.widgets.prose import Prose, TextPane, plain
+from ct_tui.ui.widgets.rows import Row, RowList
 
 
-class Header(NamedTuple):
-    spans: tuple[Span, ...]
-    size: int
+class ListTab(Listing):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        command("down", "step(1)"),
+        command("up", "step(-1)"),
+        command("page-down", "page(1)"),
+        command("page-up", "page(-1)"),
+        command("first", "jump(False)"),
+        command("last", "jump(True)"),
+        command("read-on", "read(1)"),
+        command("read-back", "read(-1)"),
+        *commands("open", "fold", "unfold", "pane", "mark", "mark-all"),
+    ]
 
+    zoomed = var(False, init=False, toggle_class="-zoomed")
 
-def entry_row(entry: Entry, group: str = "", item: object = None, prefix: str = "") -> Row:
-    return Row(f"{prefix}{entry.layer}:{entry.key}", entry, item, group)
+    class Moved(Message):
+        """The card shows another row, or the same one anew."""
 
+    def __init__(self, project: OpenProject) -> None:
+        super().__init__(project)
+        self._vanished: Row | None = None  # from under the cursor, as while a file is being rewritten
+        self._had_list = True
+        self._on_card: tuple[str, str] | None = None
 
-class Tab:
-    name: ClassVar[str]
-    footer: ClassVar[tuple[str, ...]]
-    # Whether the cursor holds on to an entry that no longer belongs here, so that a double tap cannot hit another.
-    holds_on: ClassVar[bool] = True
-    needs_insight: ClassVar[bool] = False
+    def compose(self) -> ComposeResult:
+        self.row_list, self.card, self._banner = RowList(self.draw_row), TextPane(), Prose(id="banner")
+        yield from (self._banner, Container(self.row_list, self.card, id="panes"))
 
-    def __init__(self, board: Board) -> None:
-        self.board, self.words = board, board.words
-        self.folded: set[str] = set()
-        self.place: tuple[Row | None, int, int] = (None, 0, 0)  # the row, its index and the scroll, while away
+    def on_mount(self) -> None:
+        self.watch(self.row_list, "cursor", self._cursor_moved, init=False)
+        self.rebuild()
 
-    def rows(self) -> list[Row]:
-        raise NotImplementedError
+    def _card_source(self, row: Row | None, width: int) -> Iterable[Line]:
+        if row and isinstance(row.item, GroupHeader):
+            return line(*row.item.spans), BLANK, line(muted(self.tr("folded", n=row.item.size)))
+        return self.card_lines(row, width) if row else self.when_empty()
 
-    def title(self) -> str:
-        return self.words(f"list-{self.name}")
+    def rebuild(self, hold: bool = True) -> None:
+        """List the rows again, with the cursor on the same one."""
+        before, was_at, rows = self._vanished or self.row, self.row_list.cursor, self.list_rows()
+        entry = before and before.entry and same_entry(before.entry, self.project.snapshot)
+        index = _find(rows, before, entry) if before else None
+        if index is None and before and entry and hold and self.HOLDS_ON:
+            rows.insert(index := min(was_at, len(rows)), Row(before.key, entry, None, before.group))
+        self._vanished = before if index is None and before and before.entry and not entry else None
+        self.row_list.show(rows, was_at * hold if index is None else index)
+        query = self.project.query
+        self.row_list.border_title = plain(f"/ {query.text}" if query.tests else self.list_title())
+        self._banner.show(self.banner)
+        self.set_class(not rows, "-empty")
+        self._show_card()
 
-    def badge(self) -> int:
-        return 0
+    def _cursor_moved(self) -> None:
+        self._vanished = None
+        if self.entry:
+            self.project.news.pop(self.entry.ref, None)
+        self._show_card()
 
-    def banner(self, width: int) -> Iterable[Line]:
-        return ()
+    def _show_card(self) -> None:
+        row, before = self.row, self._on_card
+        self._on_card = row and (row.key, row.entry.ref if row.entry else "")
+        self.card.show(partial(self._card_source, row), keep_place=self._on_card == before)
+        self.card.border_title = plain(self.card_title(row) if row else "")
+        self.post_message(self.Moved())
+        if self.project.analysis:
+            self._find_evidence()
 
-    def footer_for(self, row: Row | None) -> tuple[str, ...]:
-        return self.footer
+    @work(exclusive=True)
+    async def _find_evidence(self) -> None:
+        """For the neighbours too, so that the next card comes up whole."""
+        rows, at = self.row_list.rows, self.row_list.cursor
+        for entry in (row.entry for row in (*rows[at : at + 3], *rows[max(0, at - 2) : at]) if row.entry):
+            shown = self.project.known_evidence(entry)
+            if await self.project.evidence(entry) != shown and entry is self.entry:
+                self.card.show(partial(self._card_source, self.row), keep_place=True)
 
-    def empty(self) -> Iterator[Line]:
-        """Why there is nothing here, and what to do next."""
-        if self.board.query.tests:
-            yield from (line(strong(self.words("list-no-match", query=self.board.query.text))), BLANK)
-            yield line(muted(self.words("filter-clear")))
-        elif self.needs_insight and not self.board.insight:
-            yield line(muted(self.words("indexing")))
+    @property
+    def is_reading(self) -> bool:
+        """Whether the card was chosen, and does not have the focus just because the list gave way to it."""
+        return self.zoomed or (self.screen.focused is self.card and self.row_list.display)
+
+    def take_focus(self, on_card: bool = False) -> None:
+        self.screen.set_focus(self.card if on_card or not self.row_list.display else self.row_list)
+
+    def keep_focus(self) -> None:
+        """A pane may have been hidden or shown, by a resize or by the list running empty."""
+        if self.screen.focused not in (self.row_list, self.card) or self.row_list.display != self._had_list:
+            self.take_focus(on_card=self.zoomed)
+        self._had_list = self.row_list.display
+
+    def select(self, entry: Entry) -> bool:
+        """Put the cursor on this entry, if the tab lists it."""
+        if not (self.entry and self.entry.ref == entry.ref):
+            found = (n for n, row in enumerate(self.row_list.rows) if row.entry and row.entry.ref == entry.ref)
+            self.row_list.select(next(found, self.row_list.cursor))
+        return self.entry is not None and self.entry.ref == entry.ref
+
+    def watch_zoomed(self, zoomed: bool) -> None:
+        self.take_focus(on_card=zoomed)
+
+    def action_step(self, rows: int) -> None:
+        (self.card if self.is_reading else self.row_list).step(rows)
+
+    def action_page(self, pages: int) -> None:
+        pane = self.card if self.screen.focused is self.card else self.row_list
+        pane.step(pages * max(1, pane.size.height - 1))
+
+    def action_jump(self, to_end: bool) -> None:
+        (self.card if self.is_reading else self.row_list).jump(to_end)
+
+    def action_read(self, halves: int) -> None:
+        self.card.step(halves * (self.card.size.height // 2))
+
+    def action_pane(self) -> None:
+        self.take_focus(on_card=self.screen.focused is not self.card and self.card.display)
+
+    async def action_open(self) -> None:
+        if self.row is None:
+            raise Refused("no-entry-here")
+        if isinstance(self.row.item, GroupHeader):
+            self.action_unfold()
         else:
-            yield from (line(strong(self.words(f"empty-{self.name}"))), BLANK)
-            yield line(muted(self.words(f"empty-{self.name}-next", path=self.board.roots.learnings)))
+            self.zoomed = not self.zoomed
 
-    def group(self, name: str, label: tuple[Span, ...], rows: list[Row]) -> list[Row]:
-        """A header and its rows. The cursor passes over a header unless it is folded."""
-        folded = name in self.folded
-        header = Row(f"#{name}", None, Header(label, len(rows)), name, selectable=folded)
-        return [header, *([] if folded else rows)] if rows else []
+    def leave_card(self) -> None:
+        self.zoomed = False
+        self.take_focus()
 
-    def draw(self, row: Row) -> Line:
-        if isinstance(row.item, Header):
-            arrow = muted("▸ " if row.group in self.folded else "▾ ")
-            return line(arrow, *row.item.spans, right=(muted(f"{row.item.size} "),))
-        return self.draw_item(row)
-
-    def draw_item(self, row: Row) -> Line:
-        assert row.entry is not None
-        return self.draw_entry(row.entry)
-
-    def draw_entry(self, entry: Entry, symbol: str | None = None, note: Span | None = None) -> Line:
-        board, who = self.board, identity(entry)
-        flag = {"new": Span("+", "accent"), "changed": Span("~", "accent")}.get(board.changed.get(who, ""), Span(" "))
-        sign = f"{show.symbol(entry) if symbol is None else symbol} "
-        _, ref, name = show.named(entry, self.words, _REF_COLUMN)
-        if note is None:
-            due = entry.is_lesson and entry.is_active and (is_due_reliable(entry) or is_due_rule(entry))
-            count = f"×{entry.count}" if entry.count and entry.kind is not Kind.WORKFLOW else ""
-            note = Span(f"{count}↑", "good") if due else muted(f"{count} " if count else "")
-        return line(
-            Span("✓", "accent") if who in board.marks else flag,
-            sign,
-            ref,
-            name if entry.is_active else muted(name.text),
-            right=(note,),
-        )
-
-    def detail_title(self, row: Row | None) -> str:
-        if row is None or row.entry is None:
-            return ""
-        entry = row.entry
-        return " · ".join(self.words.value(part) for part in (entry.ref, entry.layer, entry.zone) if part)
-
-    def detail(self, row: Row, width: int) -> Iterator[Line]:
-        if isinstance(row.item, Header):
-            yield from (line(*row.item.spans), BLANK, line(muted(self.words("folded", n=row.item.size))))
+    def action_fold(self) -> None:
+        if self.is_reading:
+            self.leave_card()
+        elif self.row and self.row.group:
+            self._toggle_fold(self.row.group)
         else:
-            yield from self.item_detail(row, width)
+            raise Refused("no-groups")
 
-    def item_detail(self, row: Row, width: int) -> Iterator[Line]:
-        if row.entry:
-            yield from show.summary(row.entry, self.words)
-            yield BLANK
-            yield from show.body(row.entry, width)
+    def action_unfold(self) -> None:
+        if self.row and isinstance(self.row.item, GroupHeader):
+            self._toggle_fold(self.row.group)
+        else:
+            self.take_focus(on_card=self.card.display)
 
-    def evidence(self, row: Row | None) -> Iterator[Line]:
-        entry, insight = row and row.entry, self.board.insight
-        if entry and insight:
-            yield from show.evidence(insight.evidence(entry), self.words)
-            yield from show.similar(insight.similar(entry), self.words)
-        elif entry:
-            yield line(muted(self.words("indexing")))
+    def _toggle_fold(self, group: str) -> None:
+        self.folded ^= {group}
+        self.rebuild(hold=False)
+        self.row_list.select(next((n for n, row in enumerate(self.row_list.rows) if row.group == group), 0))
+
+    async def on_row_list_clicked(self, message: RowList.Clicked) -> None:
+        if isinstance((row := self.row_list.rows[message.index]).item, GroupHeader):
+            self._toggle_fold(row.group)
+            return
+        self.row_list.select(message.index)
+        if message.twice:
+            await self.run_action("open")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return self.entry is not None or action not in ("mark", "mark_all")
+
+    def action_mark(self) -> None:
+        self.project.marks.toggle(filter(None, [self.entry]))
+        self.row_list.step(1)
+        self.project.changed.publish(None)
+
+    def action_mark_all(self) -> None:
+        """The cursor's group, or every row where there are no groups."""
+        group = self.row and self.row.group
+        self.project.marks.toggle(row.entry for row in self.row_list.rows if row.entry and row.group == group)
+        self.project.changed.publish(None)
+
+
+def _find(rows: list[Row], wanted: Row, entry: Entry | None) -> int | None:
+    ref = entry.ref if entry else wanted.entry and wanted.entry.ref  # a retitled entry is known by its ref
+    return next(
+        (n for n, row in enumerate(rows) if row.key == wanted.key and (row.entry and row.entry.ref) == ref), None
+    )

@@ -1,62 +1,39 @@
 """Open questions, and the signs that an assumption is wrong."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from ct_tui.model.entry import Entry, Kind
-from ct_tui.present.entries import named
-from ct_tui.present.lines import BLANK, Line, Span, heading, line, muted, strong
-from ct_tui.rules.episodes import is_decided
-from ct_tui.ui.tabs.base import Tab, entry_row
+from ct_tui.model.errors import Refused
+from ct_tui.present.doubts import doubt_groups, links_of, questions
+from ct_tui.present.lines import Line
+from ct_tui.present.topics import TopicGroup
+from ct_tui.ui.tabs.topics import TopicTab
 from ct_tui.ui.widgets.rows import Row
 
 
-class Questions(Tab):
-    name = "questions"
-    footer = ("new", "decide", "undo", "edit", "filter")
-    needs_insight = True
-
-    def _questions(self, decided: bool) -> list[Entry]:
-        return [entry for entry in self.board.snapshot.active(Kind.QUESTION) if is_decided(entry) is decided]
+class QuestionsTab(TopicTab):
+    NAME = "questions"
+    HINTS = ("new", "distill", "undo", "edit", "filter")
 
     def badge(self) -> int:
-        return len(self._questions(decided=False))
+        return len(questions(self.project.snapshot, decided=False))
 
-    def footer_for(self, row: Row | None) -> tuple[str, ...]:
-        return ("ask", "new", "undo", "filter") if row and row.group == "signs" else self.footer
+    def hints(self) -> tuple[str, ...]:
+        return ("open", "new", "undo", "filter") if self.topic and self.topic.step else self.HINTS
 
-    def rows(self) -> list[Row]:
-        board, words = self.board, self.words
-        signs = [sign for sign in (board.insight.signs if board.insight else []) if board.shown(list(sign.entries))]
+    def hint_label(self, command: str) -> str:
+        return super().hint_label({"distill": "decide", "open": "ask"}.get(command, command))
 
-        def questions(name: str) -> list[Row]:
-            rows = [entry_row(entry, name) for entry in board.shown(self._questions(name == "decided"))]
-            return self.group(name, (strong(words(f"question-{name}")),), rows)
+    def groups(self) -> Iterable[TopicGroup]:
+        return doubt_groups(self.project.snapshot, self.project.analysis, self.tr)
 
-        sign_rows = [Row(f"{sign.code}:{sign.refs}", None, sign, "signs") for sign in signs]
-        return [*questions("open"), *self.group("signs", (strong(words("signs")),), sign_rows), *questions("decided")]
+    def card_lines(self, row: Row, width: int) -> Iterator[Line]:
+        yield from super().card_lines(row, width)
+        yield from links_of(row.entry, self.project.snapshot, self.tr) if row.entry else ()
 
-    def draw_item(self, row: Row) -> Line:
-        from ct_tui.analysis.signs import Sign
-
-        if isinstance(row.item, Sign):
-            return line(Span(" ! ", "warn"), self.words.reason(row.item.worded("sign")))
-        assert row.entry is not None
-        return self.draw_entry(row.entry, symbol="")
-
-    def item_detail(self, row: Row, width: int) -> Iterator[Line]:
-        from ct_tui.analysis.signs import Sign, linked_entries
-
-        words, sign = self.words, row.item
-        if isinstance(sign, Sign):
-            yield from (line(Span(words.reason(sign.worded("sign")), "title")), BLANK)
-            for part in ("assumption", "question"):
-                yield from (line(Span(words(f"doubt-{part}"), "label")), line(words.reason(sign.worded(part))), BLANK)
-            yield line(muted(words("sign-hint")))
-            linked = list(sign.entries)
+    async def action_open(self) -> None:
+        if self.topic and self.topic.step and self.project.app.is_repeat:
+            raise Refused("one-at-a-time")
+        if step := self.next_step():
+            self.project.app.start(step)
         else:
-            yield from super().item_detail(row, width)
-            linked = linked_entries(row.entry, self.board.snapshot) if row.entry else []
-        if linked:
-            yield from (BLANK, heading(words("linked")))
-        for entry in linked:
-            yield line(*(span._replace(link=f"entry:{entry.ref}") for span in named(entry, words)), hang=3)
+            await super().action_open()

@@ -1,1 +1,1 @@
-"""Widgets that paint only their visible rows, so that their cost does not grow with the files."""
+"""Widgets that show the styled lines of `ct_tui.present`."""

@@ -1,26 +1,24 @@
 """A one-line text field."""
 
+from dataclasses import replace
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
 from textual.events import Key, Paste
 from textual.widgets import Input
 
-from ct_tui.markdown.escape import one_line
 
+class TextField(Input):
+    # With priority, a backspace is not overtaken by the letter typed after it.
+    BINDINGS: ClassVar[list[BindingType]] = [replace(b, priority=True) for b in Binding.make_bindings(Input.BINDINGS)]
 
-class Field(Input):
-    def __init__(self, value: str = "", placeholder: str = "", id: str | None = None) -> None:
-        super().__init__(one_line(value), placeholder, id=id, select_on_focus=False, compact=True)
+    def __init__(self, value: str = "", placeholder: str = "") -> None:
+        super().__init__(" ".join(value.split()), placeholder, select_on_focus=False, compact=True)
         self.cursor_blink = False
 
-    def _on_paste(self, event: Paste) -> None:
-        # Input would keep only the first line.
-        event.text = one_line(event.text)
+    def on_paste(self, event: Paste) -> None:
+        event.text = " ".join(event.text.splitlines())  # Input would keep only the first line
 
-    def type_key(self, event: Key) -> bool:
-        """Take a key at once, so that it cannot be overtaken by the Tab or Enter that follows it."""
-        if event.character and (event.is_printable or event.character == "\u3000"):
-            self.replace(event.character, *self.selection)
-        elif event.key == "backspace":
-            self.action_delete_left()
-        else:
-            return False
-        return True
+    def on_key(self, event: Key) -> None:
+        if event.key == "ideographic_space":  # which Input takes for unprintable
+            self.insert_text_at_cursor("\u3000")

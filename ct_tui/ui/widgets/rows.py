@@ -1,96 +1,110 @@
-"""A list with a cursor and group headers."""
+"""A long list with a cursor. The Line API draws only the rows in sight, so its cost does not grow with the files."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
+from textual.cache import LRUCache
 from textual.events import Click
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.message import Message
+from textual.reactive import reactive
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+from textual.visual import Visual
 
 from ct_tui.model.entry import Entry
 from ct_tui.present.layout import clipped
 from ct_tui.present.lines import Line, Span
-from ct_tui.ui.widgets.canvas import Inks
-from ct_tui.ui.widgets.scroller import Scroller
+from ct_tui.ui.widgets.prose import content_of
 
 _MARGIN = 2
 
 
 class Row(NamedTuple):
-    key: str  # the same across reloads
+    key: str  # with its entry, this names the row across reloads
     entry: Entry | None = None
     item: object = None  # whatever else its tab needs
     group: str = ""
     selectable: bool = True
 
 
-class Picked(Message):
-    def __init__(self, index: int, twice: bool) -> None:
+class RowList(ScrollView, inherit_bindings=False, can_focus=True):
+    ALLOW_SELECT = False
+    COMPONENT_CLASSES: ClassVar[set[str]] = {"row-list--cursor"}
+
+    cursor = reactive(0, repaint=False, init=False)
+
+    class Clicked(Message):
+        def __init__(self, index: int, twice: bool) -> None:
+            super().__init__()
+            self.index, self.twice = index, twice
+
+    def __init__(self, draw: Callable[[Row], Line]) -> None:
         super().__init__()
-        self.index, self.twice = index, twice
-
-
-class RowList(Scroller):
-    def __init__(self, inks: Inks, id: str, draw: Callable[[Row], Line]) -> None:
-        super().__init__(inks, id)
+        self.auto_links = False
         self.rows: list[Row] = []
-        self.cursor = 0
         self._draw = draw
-
-    @property
-    def length(self) -> int:
-        return len(self.rows)
+        self._strips: LRUCache[tuple[object, ...], Strip] = LRUCache(256)
 
     @property
     def current(self) -> Row | None:
         return self.rows[self.cursor] if self.rows and self.rows[self.cursor].selectable else None
 
-    def show(self, rows: list[Row], cursor: int = 0, top: int = 0) -> None:
-        self.rows, self.cursor = rows, self._nearest(rows, cursor, 1)
-        self.scroll_to_row(top)
+    def show(self, rows: list[Row], cursor: int) -> None:
+        """The cursor stays at its height on the screen, unless the list is at its top."""
+        height = self.cursor - self.scroll_offset.y
+        self.rows, self.virtual_size = rows, Size(0, len(rows))
+        self.set_reactive(RowList.cursor, self._nearest(cursor, 1))
+        if self.scroll_y:
+            self.scroll_to(y=self.cursor - height, animate=False)
+        if 0 <= height < self.size.height:
+            self._reveal()
+        self.refresh()
 
     def select(self, index: int, direction: int = 1) -> None:
-        self.cursor = self._nearest(self.rows, index, direction)
-        self.reveal()
-
-    def reveal(self) -> None:
-        height = self.size.height
-        margin = min(_MARGIN, (height - 1) // 2)
-        if height:
-            self.scroll_to_row(max(min(self.top, self.cursor - margin), self.cursor + margin + 1 - height))
+        self.cursor = self._nearest(index, direction)
+        self._reveal()
 
     def step(self, rows: int) -> None:
-        self.select(self.cursor + rows, 1 if rows > 0 else -1)
+        self.select(self.cursor + rows, rows)
 
     def jump(self, to_end: bool) -> None:
         self.select(len(self.rows) * to_end)
 
-    @staticmethod
-    def _nearest(rows: list[Row], index: int, direction: int) -> int:
-        index = max(0, min(index, len(rows) - 1))
-        ahead, behind = range(index, len(rows)), range(min(index, len(rows) - 1), -1, -1)
+    def _nearest(self, index: int, direction: int) -> int:
+        index = max(0, min(index, len(self.rows) - 1))
+        ahead, behind = range(index, len(self.rows)), range(min(index, len(self.rows) - 1), -1, -1)
         ways = (ahead, behind) if direction > 0 else (behind, ahead)
-        return next((at for way in ways for at in way if rows[at].selectable), index)
+        return next((at for way in ways for at in way if self.rows[at].selectable), index)
 
-    def _is_cursor(self, y: int) -> bool:
-        return self.top + y == self.cursor and self.current is not None
+    def _reveal(self) -> None:
+        if height := self.size.height:
+            margin = min(_MARGIN, (height - 1) // 2)
+            top = max(min(self.scroll_y, self.cursor - margin), self.cursor + margin + 1 - height)
+            self.scroll_to(y=top, animate=False, force=True)
 
-    def ink_at(self, y: int) -> str:
-        return "cursor" if self._is_cursor(y) else ""
-
-    def spans_at(self, y: int) -> list[Span]:
-        if self.top + y >= len(self.rows):
-            return []
-        edge = Span("▌", "accent") if self._is_cursor(y) else Span(" ")
-        return [edge, *clipped(self._draw(self.rows[self.top + y]), self.text_width - 1)]
-
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self.rows)
+    def watch_cursor(self, old: int, new: int) -> None:
+        self.refresh(*(Region(0, y - self.scroll_offset.y, self.size.width, 1) for y in (old, new)))
 
     def on_resize(self) -> None:
-        self.reveal()
+        self._reveal()
 
     def on_click(self, event: Click) -> None:
-        at = event.get_content_offset(self)
-        if at is not None and at.x < self.text_width and self.top + at.y < len(self.rows):
-            self.post_message(Picked(self.top + at.y, event.chain == 2))
+        if (at := event.get_content_offset(self)) and (index := at.y + self.scroll_offset.y) < len(self.rows):
+            self.post_message(self.Clicked(index, event.chain == 2))
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._strips.clear()
+
+    def render_line(self, y: int) -> Strip:
+        index, width = y + self.scroll_offset.y, self.scrollable_content_region.width
+        if index >= len(self.rows):
+            return Strip.blank(width, self.rich_style)
+        is_cursor = index == self.cursor and self.rows[index].selectable
+        key = (line := self._draw(self.rows[index])), is_cursor, width
+        if key not in self._strips:
+            spans = [Span("▌", "accent") if is_cursor else Span(" "), *clipped(line, width - 1)]
+            style = self.get_visual_style(*["row-list--cursor"] * is_cursor)
+            self._strips[key] = Visual.to_strips(self, content_of([spans]), width, 1, style, pad=True)[0]
+        return self._strips[key]

@@ -1,0 +1,49 @@
+"""What the core asks before it writes: a question with its options, two entries to compare, or a preview."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from ct_tui.messages import Translator
+from ct_tui.model.entry import Entry
+from ct_tui.model.plans import Option, Question, Result
+from ct_tui.present import entries as show
+from ct_tui.present.card import rule_fields
+from ct_tui.present.diffs import patch_lines
+from ct_tui.present.layout import beside
+from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
+from ct_tui.present.outcomes import is_caution
+
+_GAP = 3
+
+
+def question_intro(question: Question, tr: Translator) -> list[Line]:
+    named = [line(*show.named(entry, tr), clip=True) for entry in question.entries[:3]] * (len(question.entries) != 2)
+    return [*named, line(strong(tr.reason(question.reason)))]
+
+
+def option_lines(option: Option, tr: Translator) -> tuple[Line, list[Line]]:
+    """Its label, and its note if it has one."""
+    notes = [line(Span(tr.reason(option.note), "muted" if option.is_ready else "warn"))] if option.note else []
+    return line(Span("✗ " * (not option.is_ready), "warn"), tr.reason(option.label)), notes
+
+
+def side_by_side(entries: Sequence[Entry], tr: Translator, width: int) -> list[Line]:
+    half, columns = (width - _GAP) // 2, []
+    for entry in entries:
+        facts = [entry.date, entry.layer, entry.count and f"×{entry.count}"]
+        rule = rule_fields(entry)
+        lines = [line(*show.named(entry, tr), hang=3), line(muted(" · ".join(tr.value(f) for f in facts if f))), BLANK]
+        lines += [*show.fields(entry, rule, half), BLANK, *show.preamble(entry, half)]
+        columns.append(([*lines, *show.fields(entry, [f for f in entry.fields if f not in rule], half)], half))
+    return beside(columns, _GAP, "│")
+
+
+def preview_lines(preview: Result, options: Mapping[str, Option], tr: Translator) -> Iterator[Line]:
+    """`options` are by their keys."""
+    yield line(muted(tr("preview-intro")))
+    for outcome in preview.plan.outcomes:
+        yield line(Span(tr.reason(outcome), "warn" if is_caution(outcome) else "strong"))
+    yield from (line(Span(tr.reason(option.note), "warn")) for option in options.values() if option.note)
+    if options:
+        keys = ((Span(key, "key", key), Span(f" {tr.reason(o.label)}   ", "muted", key)) for key, o in options.items())
+        yield from (BLANK, line(*(span for pair in keys for span in pair)))
+    yield from (BLANK, *patch_lines(preview.files, tr))

@@ -1,0 +1,86 @@
+"""An entry in full, in the order it is judged: the rule, its best evidence, then the story."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from ct_tui.markdown.vocabulary import BOOKKEEPING
+from ct_tui.messages import Translator
+from ct_tui.model.entry import Entry, Field
+from ct_tui.model.snapshot import Snapshot
+from ct_tui.present import entries as show
+from ct_tui.present import evidence as proof
+from ct_tui.present.lines import BLANK, Line, Span, divider, line, muted
+from ct_tui.present.prose import inline
+from ct_tui.rules.copies import global_copy
+
+if TYPE_CHECKING:
+    from ct_tui.analysis.evidence import Evidence
+    from ct_tui.workspace.analysis import Analysis
+
+# Journal entries make up their own labels. One with such a word says what to do.
+_ADVICE = re.compile("規則|原則|建議|做法|修法|修復|步驟|rule|principle|advice|fix|steps|checklist", re.IGNORECASE)
+
+
+def caption(entry: Entry, tr: Translator) -> str:
+    return " · ".join(tr.value(part) for part in (entry.ref, entry.layer, entry.zone) if part)
+
+
+def rule_fields(entry: Entry) -> list[Field]:
+    """When the lesson applies, and what to do then."""
+    told = [field for field in entry.fields if field.meaning not in (*BOOKKEEPING, "source", "projects", "trigger")]
+    advice = [field for field in told if field.meaning == "action"]
+    advice = advice or [field for field in told if not field.meaning and _ADVICE.search(field.label)][:1]
+    advice = advice or [field for field in told if field.meaning in ("pattern", "summary")][:1] or told[:1]
+    return [*(field for field in entry.fields if field.meaning == "trigger"), *advice]
+
+
+def entry_in_full(
+    entry: Entry,
+    snapshot: Snapshot,
+    analysis: Analysis | None,
+    evidence: list[Evidence] | None,
+    tr: Translator,
+    width: int,
+    earlier: str | None = None,
+) -> Iterator[Line]:
+    """The dashboard's card, and the text of `show`. The evidence is None while it is being looked for."""
+    yield line(*inline(entry.title or tr("untitled"), "title"))
+    yield from show.standing(entry, tr)
+    if copy := global_copy(entry, snapshot):
+        standing = f"{show.symbol(copy).strip()} {tr(f'tier-{copy.tier}' if copy.tier else 'tier-unrated')}"
+        yield line(Span(tr("global-copy", ref=copy.ref, standing=standing), "label", f"entry:{copy.ref}"))
+    for other, why in analysis.comparisons(entry)[:2] if analysis else ():
+        text = tr(f"card-{why}", ref=other.ref)
+        yield line(Span(f"⇄ {text} ", "warn", "command:merge"), muted(show.title(other, tr)), clip=True)
+    yield BLANK
+    rule = rule_fields(entry) if entry.is_lesson else []
+    rule = rule if rule else list(entry.fields)
+    story = [field for field in entry.fields if field not in rule]
+    if not story:
+        yield from show.preamble(entry, width)
+    yield from show.fields(entry, rule, width)
+
+    best = proof.best(evidence or [])
+    yield from (BLANK, divider(tr("evidence"), width), *proof.track_record(entry, tr))
+    if best:
+        yield from proof.one_order(best, evidence.index(best) if evidence else 0, tr, passages=1)
+    else:
+        yield line(muted(tr("indexing" if evidence is None else "evidence-unproven" if evidence else "evidence-none")))
+    if earlier is not None:
+        from ct_tui.present.diffs import text_diff
+
+        yield from (BLANK, divider(tr("what-changed"), width), *text_diff(earlier, entry.text))
+    if story:
+        yield from (BLANK, divider(tr("story"), width), *show.preamble(entry, width), *show.fields(entry, story, width))
+    if evidence and (evidence != [best] or (best and (best.mention or best.passages[1:]))):
+        yield from (BLANK, divider(tr("evidence-all", n=len(evidence)), width), *proof.every_order(evidence, tr))
+    if copies := analysis.copies(entry) if analysis else []:
+        yield from (BLANK, divider(tr("copies-in-force"), width), *(line(tr.reason(copy.name)) for copy in copies))
+    if similar := analysis.similar(entry) if analysis else []:
+        yield from (BLANK, divider(tr("similar"), width), *(show.linked(other, tr) for other, _ in similar))
+    facts = [entry.date, entry.kind, entry.sharing, entry.global_id, entry.confirmed and tr("confirmed-label")]
+    place = f"{tr.value(entry.path)}:{entry.place.line}"
+    yield from (BLANK, line(muted(" · ".join([*(tr.value(fact) for fact in facts if fact), place]))))

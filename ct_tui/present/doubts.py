@@ -1,0 +1,54 @@
+"""The Questions tab's list: open questions, signs that an assumption is wrong, and decided questions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ct_tui.analysis.signs import Sign, linked_entries
+from ct_tui.messages import Translator
+from ct_tui.model.entry import Entry, Kind
+from ct_tui.model.snapshot import Snapshot
+from ct_tui.present.entries import in_language_of, linked
+from ct_tui.present.lines import BLANK, Line, Span, heading, line, muted, strong
+from ct_tui.present.topics import Topic, TopicGroup
+from ct_tui.rules.episodes import is_decided
+from ct_tui.workspace.decisions import AskQuestion
+
+if TYPE_CHECKING:
+    from ct_tui.workspace.analysis import Analysis
+
+
+def questions(snapshot: Snapshot, decided: bool) -> list[Entry]:
+    return [entry for entry in snapshot.active(Kind.QUESTION) if is_decided(entry) is decided]
+
+
+def doubt_groups(snapshot: Snapshot, analysis: Analysis | None, tr: Translator) -> Iterator[TopicGroup]:
+    def group(name: str) -> TopicGroup:
+        topics = [Topic("", entry, None, tuple) for entry in questions(snapshot, name == "decided")]
+        return TopicGroup(name, (strong(tr(f"question-{name}")),), topics)
+
+    signs = [_sign_topic(sign, tr) for sign in (analysis.signs if analysis else [])]
+    yield from (group("open"), TopicGroup("signs", (strong(tr("signs")),), signs), group("decided"))
+
+
+def _sign_topic(sign: Sign, tr: Translator) -> Topic:
+    for_file = in_language_of(sign.entries[0], tr)
+    ask = AskQuestion(
+        for_file.reason(sign.worded("question")), for_file.reason(sign.worded("assumption")), sign.entries
+    )
+    label = line(Span(" ! ", "warn"), tr.reason(sign.worded("sign")))
+    return Topic(f"{sign.code}:{sign.refs}", None, label, partial(_explain, sign, tr), ask, sign.entries)
+
+
+def _explain(sign: Sign, tr: Translator) -> Iterator[Line]:
+    yield from (line(Span(tr.reason(sign.worded("sign")), "title")), BLANK)
+    for part in ("assumption", "question"):
+        yield from (line(Span(tr(f"doubt-{part}"), "label")), line(tr.reason(sign.worded(part))), BLANK)
+    yield from (line(muted(tr("sign-hint"))), BLANK, heading(tr("linked")), *(linked(e, tr) for e in sign.entries))
+
+
+def links_of(question: Entry, snapshot: Snapshot, tr: Translator) -> Iterator[Line]:
+    if entries := linked_entries(question, snapshot):
+        yield from (BLANK, heading(tr("linked")), *(linked(entry, tr) for entry in entries))

@@ -1,0 +1,122 @@
+"""What the work orders say about an entry."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from ct_tui.markdown.ids import is_order
+from ct_tui.messages import Translator
+from ct_tui.model.entry import Entry
+from ct_tui.model.plans import Outcome
+from ct_tui.present.layout import restyled
+from ct_tui.present.lines import Line, Span, line, muted
+from ct_tui.present.prose import inline, plain_title
+from ct_tui.rules import record
+
+if TYPE_CHECKING:
+    from ct_tui.analysis.evidence import Evidence
+    from ct_tui.analysis.passages import Passage
+
+_SIGNS = {"cited": "→ ", "cites": "← ", "related": "≈ "}
+OUTCOME_SIGNS = {Outcome.AGAIN: Span("↻", "warn"), Outcome.HELPED: Span("✓", "good"), Outcome.FAILED: Span("✗", "bad")}
+_LONGEST_LINE, _TIMELINE = 4000, 6
+
+
+def best(items: list[Evidence]) -> Evidence | None:
+    """The first order with a firm passage, else with any."""
+    return min((item for item in items if item.passages), key=lambda item: item.passages[0].loose, default=None)
+
+
+def work_orders(items: list[Evidence]) -> dict[str, Evidence]:
+    """Those that can be ticked, by id, with the orders of one incident together."""
+    found: dict[str, Evidence] = {}
+    for item in (item for group in by_incident(items) for item in group if is_order(item.id)):
+        found.setdefault(item.id, item)
+    return found
+
+
+def settled_outcomes(entry: Entry, items: Iterable[Evidence], project: str) -> dict[str, Outcome]:
+    outcomes = {i.id: record.outcome_in(i.id, entry, project) or (Outcome.AGAIN if i.counted else None) for i in items}
+    return {order: outcome for order, outcome in outcomes.items() if outcome}
+
+
+def track_record(entry: Entry, tr: Translator) -> Iterator[Line]:
+    """A timeline of what came of the lesson, oldest first."""
+    ticked, spans = record.track_record(entry), []
+    for each in ticked[-_TIMELINE:]:
+        sign = OUTCOME_SIGNS[each.outcome]
+        day = muted(f" {each.day:%m-%d}" if each.day else "")
+        spans += [muted(" → "), Span(f"{sign.text} {each.name} {tr.value(each.outcome)}", sign.style), day]
+    if ticked:
+        label = Span(f"{tr('track-record')}  ", "label")
+        yield line(label, muted("… → " * (len(ticked) > _TIMELINE)), *spans[1:], hang=2)
+
+
+def order_label(item: Evidence, tr: Translator) -> Line:
+    name, relation = Span(item.id + " ", "ref"), muted(tr(f"relation-{'counted' if item.counted else item.relation}"))
+    if item.order is None:
+        return line(name, Span(tr("evidence-no-file"), "warn"), right=(relation,))
+    status, title = item.order.metadata.status, plain_title(item.order.metadata.title)
+    return line(
+        name, Span(f"{status} " * bool(status), "bad" if status == "FAILED" else "muted"), title, right=(relation,)
+    )
+
+
+def _terms(passage: Passage) -> set[str]:
+    return {passage.text[start:end] for start, end in passage.spans}
+
+
+def _passage_line(passage: Passage, tr: Translator) -> Line:
+    spans = restyled(inline(passage.text, "muted" * passage.loose), _terms(passage), "term")
+    weak = muted(f"  ({tr('passage-loose')})" * passage.loose)
+    return line(Span("  ▏", "accent"), *spans, weak, hang=3, gutter=True)
+
+
+def _proof(item: Evidence, tr: Translator, passages: int) -> Iterator[Line]:
+    yield from (_passage_line(passage, tr) for passage in item.passages[:passages])
+    if item.order and not item.passages:
+        yield line(muted("  " + (tr.reason(item.problem) if item.problem else tr("evidence-silent"))), hang=2)
+
+
+def lead_notes(item: Evidence, tr: Translator) -> list[Line]:
+    """What helps to say what happened in this order."""
+    incident = [line(Span("  " + tr("one-incident", name=item.incident), "label"))] if item.incident else []
+    return [*incident, *_proof(item, tr, 1)]
+
+
+def one_order(item: Evidence, number: int, tr: Translator, passages: int = 3) -> Iterator[Line]:
+    label = order_label(item, tr)
+    spans = Span("✓ ", "good") if item.counted else muted(_SIGNS[item.relation]), *label.spans
+    yield label._replace(spans=tuple(span._replace(link=f"evidence:{number}") for span in spans))
+    yield from _proof(item, tr, passages)
+    if item.mention and passages > 1:
+        yield line(muted("  " + tr("evidence-mention", text=plain_title(item.mention))), hang=4)
+
+
+def by_incident(items: list[Evidence]) -> list[list[Evidence]]:
+    groups: dict[object, list[Evidence]] = {}
+    for number, item in enumerate(items):
+        groups.setdefault(item.incident or number, []).append(item)
+    return list(groups.values())
+
+
+def every_order(items: list[Evidence], tr: Translator) -> Iterator[Line]:
+    for group in by_incident(items):
+        lines = [row for item in group for row in one_order(item, items.index(item), tr)]
+        if len(group) > 1:
+            yield line(Span(tr("one-incident", name=group[0].incident), "label"))
+            lines = [row._replace(spans=(Span("  "), *row.spans), hang=row.hang + 2) for row in lines]
+        yield from lines
+
+
+def order_text(text: str, passages: tuple[Passage, ...], current: int) -> Iterator[Line]:
+    """The whole order with line numbers. Its passages are flagged, and the current one's flag has the style `here`."""
+    rows, found = text.split("\n"), {passage.line: passage for passage in passages}
+    column = len(str(len(rows)))
+    for number, row in enumerate(rows, 1):
+        spans = [Span(row[:_LONGEST_LINE].rstrip().expandtabs(4), "heading" if row.startswith("#") else "")]
+        sign, style = ("▶", "here") if number == current else ("▷", "warn") if number in found else (" ", "faint")
+        if passage := found.get(number):
+            spans = restyled(spans, _terms(passage), "term")
+        yield line(Span(f"{number:>{column}}{sign}", style), " ", *spans, hang=column + 2)

@@ -1,0 +1,74 @@
+"""The Pipeline's list: each entry's next step with its gate, the suggestions of `evolve`, and three overviews."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ct_tui.messages import Translator
+from ct_tui.model.entry import Layer
+from ct_tui.model.snapshot import Snapshot
+from ct_tui.present import analysis as show
+from ct_tui.present.entries import checklist, named
+from ct_tui.present.lines import BLANK, Line, Span, heading, line, muted, strong
+from ct_tui.present.topics import Topic, TopicGroup, Unwritten
+from ct_tui.rules.checks import Check
+from ct_tui.rules.dormancy import sleep_checks
+from ct_tui.rules.pipeline import next_steps
+from ct_tui.workspace.decisions import Promote, request_for
+
+if TYPE_CHECKING:
+    from ct_tui.workspace.analysis import Analysis
+
+_READY = ("withdraw", "supersede", "validate", "card", "playbook", "skill", "global", "share")
+_READY_LATER = ("distill", "demote", "sleep", "wake")
+_FROM_GATES = ("validate", "card", "playbook", "skill", "global")
+_UNCITED_SHOWN = 200
+
+
+def step_groups(snapshot: Snapshot, project: str, analysis: Analysis | None, tr: Translator) -> Iterator[TopicGroup]:
+    topics: dict[str, list[Topic]] = {}
+    for entry, target, checks in next_steps(snapshot, project):
+        group = target if all(check.met for check in checks) else f"not-{target}"
+        topic = Topic(target, entry, None, partial(_gate, target, checks, tr), Promote((entry,), target))
+        topics.setdefault(group, []).append(topic)
+    for each in (s for s in (analysis.suggestions if analysis else []) if s.code not in _FROM_GATES):
+        explain = partial(_gate, each.code, [Check(True, reason) for reason in each.evidence], tr)
+        if each.entry is None:
+            topic = Topic(
+                each.sighting, None, line("  ", each.sighting), explain, Unwritten(each.sighting, each.orders)
+            )
+        else:
+            topic = Topic(each.code, each.entry, None, explain, request_for(each), tuple(filter(None, [each.other])))
+        topics.setdefault(each.code, []).append(topic)
+
+    for code in (code for code in (*_READY, *_READY_LATER) if code in topics):
+        yield TopicGroup(code, (Span(tr(f"proposal-{code}"), "reliable"),), topics[code])
+    if analysis and snapshot.entries:
+        names = ["dormancy"] * bool(analysis.witnesses) + ["uncited-heading", "calibration-heading"]
+        overviews = [Topic(n, None, line("  ", tr(n)), partial(_overview, n, analysis, tr)) for n in names]
+        yield TopicGroup("overview", (strong(tr("overview")),), overviews)
+    for code in ("skill", "card", "validate"):
+        label = strong(tr("not-ready")), muted(f" · {tr(f'target-{code}')}")
+        yield TopicGroup(f"not-{code}", label, topics.get(f"not-{code}", []))
+
+
+def _gate(code: str, checks: list[Check], tr: Translator) -> Iterator[Line]:
+    is_ready = all(check.met for check in checks)
+    how = Span(f"  {tr('take-step')}", "good") if is_ready else muted(f"  {tr('not-ready').lower()}")
+    yield from (line(Span(tr(f"proposal-{code}"), "heading"), how), *checklist(checks, tr))
+
+
+def _overview(name: str, analysis: Analysis, tr: Translator) -> Iterator[Line]:
+    if name == "uncited-heading":
+        yield from show.uncited(analysis.uncited, tr, _UNCITED_SHOWN)
+    elif name == "calibration-heading":
+        yield from (*show.calibration(analysis.calibration, tr), line(muted(tr("calibration-method"))))
+    else:
+        yield from (heading(tr("dormancy")), *show.projects(analysis.projects, tr))
+        shared = (e for e in analysis.snapshot.entries if e.layer is Layer.GLOBAL and e.is_active and e.is_lesson)
+        for entry in shared if analysis.recent_projects else ():
+            yield from (BLANK, line(*named(entry, tr), clip=True))
+            checks = sleep_checks(entry, analysis.recent_projects or [])
+            yield from (line(muted(f"   {tr.reason(check.reason)}"), hang=3) for check in checks)

@@ -1,0 +1,29 @@
+"""What a write did, in a sentence."""
+
+from ct_tui.messages import Translator
+from ct_tui.model.errors import Reason
+from ct_tui.model.plans import Result
+
+_MOST_SPELT_OUT = 3
+_CAUTIONS = frozenset(
+    {"creates-global", "no-action", "sections-empty", "card-or-playbook", "is-disputed"}
+    | {"still-in-force", "same-incident", "disputed", "withdrawal-due", "order-has-no-file"}
+)
+
+
+def is_caution(outcome: Reason) -> bool:
+    return outcome.code in _CAUTIONS
+
+
+def announcement(result: Result, tr: Translator) -> tuple[str, str, str]:
+    """The text, its style, and how to take the write back."""
+    outcomes = [o for o in result.plan.outcomes if o.code not in ("creates-global", "card-or-playbook")]
+    done, cautions = ([o for o in outcomes if is_caution(o) is kind] for kind in (False, True))
+    parts = list(map(tr.reason, done))
+    if len(done) > _MOST_SPELT_OUT and len(result.plan.refs) > _MOST_SPELT_OUT:
+        parts = [tr("bulk", n=len(result.plan.refs), refs=list(result.plan.refs))]
+    text = " · ".join([*parts, *map(tr.reason, cautions)])
+    if not result.operation:
+        return text, "", ""
+    hint = tr("redo-hint" if any(outcome.code == "undone" for outcome in done) else "undo-hint")
+    return text, "warn" if cautions else "good", hint

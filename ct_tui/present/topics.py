@@ -1,0 +1,39 @@
+"""The rows of the tabs that list more than entries: a next step, a sign, a finding."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from ct_tui.model.entry import Entry
+from ct_tui.model.plans import Request
+from ct_tui.present.lines import Line, Span
+from ct_tui.workspace.decisions import Promote, Restore, Sleep, Withdraw
+
+
+class Unwritten(NamedTuple):
+    """What the form for a new entry starts from."""
+
+    text: str
+    orders: tuple[str, ...]
+    entry_id: str = ""
+
+
+class Topic(NamedTuple):
+    key: str
+    entry: Entry | None
+    label: Line | None  # None for the entry's own row
+    explain: Callable[[], Iterable[Line]]  # shown above the entry's card
+    step: Request | Unwritten | None = None  # what deals with it
+    partners: tuple[Entry, ...] = ()  # to compare the entry with
+    place: tuple[Path, int] | None = None  # to edit, if not the entry
+
+
+class TopicGroup(NamedTuple):
+    name: str
+    label: tuple[Span, ...]
+    topics: list[Topic]
+
+
+def for_marked(step: Request, marked: tuple[Entry, ...]) -> Request:
+    """The same step for all the marked entries, if it is one that takes several."""
+    return step._replace(entries=marked) if marked and isinstance(step, Promote | Restore | Sleep | Withdraw) else step

@@ -1,0 +1,72 @@
+"""Give work orders their outcomes, one key each."""
+
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from typing import ClassVar
+
+from textual.binding import BindingType
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import OptionList
+
+from ct_tui.model.errors import Refused
+from ct_tui.model.plans import Outcome
+from ct_tui.present.evidence import OUTCOME_SIGNS
+from ct_tui.present.lines import Line, Span, muted
+from ct_tui.ui.dialogs.choice import Choice, ListDialog
+from ct_tui.ui.keys import command, dialog_key
+
+
+class VerifyDialog(ListDialog[dict[str, Outcome]]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        dialog_key("space a", "tick('again')", "do-again"),
+        dialog_key("h", "tick('helped')", "do-helped"),
+        dialog_key("f", "tick('failed')", "do-failed"),
+        command("evidence", "open", "do-open"),
+        dialog_key("enter", "save", "do-save"),
+    ]
+
+    def __init__(
+        self,
+        title: str,
+        orders: Sequence[Choice[str]],
+        settled: Mapping[str, Outcome],
+        intro: Sequence[Line],
+        open_order: Callable[[str], Awaitable[object]],
+    ) -> None:
+        """`settled` are the orders that have their outcome already."""
+        super().__init__(title, intro)
+        self._orders, self._settled, self._open_order = orders, settled, open_order
+        self._ticks: dict[str, Outcome] = {}
+
+    def body(self) -> Iterable[Widget]:
+        self.options = OptionList(*map(self._prompt, self._orders), compact=True)
+        self.options.highlighted = next(n for n, order in enumerate(self._orders) if order.value not in self._settled)
+        yield self.options
+
+    def _prompt(self, order: Choice[str]) -> Content:
+        if outcome := self._ticks.get(order.value):
+            sign = OUTCOME_SIGNS[outcome]
+            label = order.label._replace(right=(Span(self.app.tr.value(outcome), sign.style),))
+            return self.prompt([Span(f"[{sign.text}] ", sign.style)], label, order.notes)
+        outcome = self._settled.get(order.value)
+        return self.prompt([muted(f" {OUTCOME_SIGNS[outcome].text}  " if outcome else "[ ] ")], *order[1:])
+
+    def action_tick(self, outcome: str) -> None:
+        order = self._orders[index := self.options.highlighted or 0]
+        if order.value in self._settled:
+            raise Refused("counted-already")
+        if self._ticks.pop(order.value, None) != outcome:
+            self._ticks[order.value] = Outcome(outcome)
+        self.options.replace_option_prompt_at_index(index, self._prompt(order))
+        self.status.tell("")
+
+    async def on_option_list_option_selected(self) -> None:
+        await self.run_action("tick('again')")
+
+    def action_open(self) -> None:
+        self.app.start(self._open_order(self._orders[self.options.highlighted or 0].value))
+
+    def action_save(self) -> None:
+        if not self._ticks:
+            raise Refused("verify-tick-first")
+        self.close(self._ticks)

@@ -1,0 +1,85 @@
+"""Read an entry's work orders, and say what the lesson did in them."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ct_tui.model.entry import TIERLESS_KINDS, Entry, Kind, Layer
+from ct_tui.model.errors import Refused
+from ct_tui.model.plans import Outcome, Request
+from ct_tui.present import evidence as proof
+from ct_tui.present.entries import title
+from ct_tui.present.lines import line, muted, strong
+from ct_tui.ui.dialogs.choice import Choice
+from ct_tui.ui.dialogs.form import Answers, Blank
+from ct_tui.ui.dialogs.order import OrderDialog
+from ct_tui.ui.dialogs.verify import VerifyDialog
+from ct_tui.ui.flows.deciding import decide
+from ct_tui.ui.flows.forms import decide_by_form, record_run
+from ct_tui.ui.project import OpenProject
+from ct_tui.ui.workers import aside
+from ct_tui.workspace.decisions import Tick, Verify
+
+if TYPE_CHECKING:
+    from ct_tui.workspace.live import Evidence
+
+_ANOTHER = ""
+
+
+async def open_evidence(project: OpenProject, entry: Entry, number: int | None = None) -> None:
+    """At the best passage of all, or of the order with this number."""
+    items = await project.evidence(entry)
+    if not items:
+        raise Refused("evidence-none")
+    first = proof.best(items) or next((item for item in items if item.path), items[0])
+    await _read_orders(project, items, first if number is None else items[min(number, len(items) - 1)])
+
+
+async def _read_orders(project: OpenProject, items: list[Evidence], first: Evidence) -> None:
+    async def read(item: Evidence) -> str:
+        if item.path is None:
+            raise Refused("no-such-order", order=item.id)
+        return await aside(partial(project.workspace.orders.read_order, item.path))
+
+    others = [item for item in items if item is not first and item.path and not item.problem]
+    await project.app.ask(OrderDialog([first, *others], await read(first), read))
+
+
+async def verify(project: OpenProject, entry: Entry) -> None:
+    if entry.kind is Kind.WORKFLOW:
+        await record_run(project, entry)
+        return
+    tr, heading = project.tr, project.tr("verify-title", ref=entry.ref)
+    if not entry.is_active or entry.kind in TIERLESS_KINDS:
+        await decide(project, Verify(entry, ()))  # the core says why not
+    leads = proof.work_orders(await project.evidence(entry))
+    choices = [Choice(item.id, proof.order_label(item, tr), proof.lead_notes(item, tr)) for item in leads.values()]
+    choices.append(Choice(_ANOTHER, line(tr("verify-other"))))
+    intro = [line(strong(title(entry, tr)), clip=True), line(muted(tr("verify-intro")))]
+
+    async def open_order(order_id: str) -> None:
+        if order_id in leads:
+            await _read_orders(project, [], leads[order_id])
+
+    settled = proof.settled_outcomes(entry, leads.values(), project.workspace.roots.name)
+    outcomes = await project.app.ask(VerifyDialog(heading, choices, settled, intro, open_order)) or {}
+    ticks = tuple(Tick(order, outcome) for order, outcome in outcomes.items() if order != _ANOTHER)
+    if _ANOTHER in outcomes:
+        await _verify_another(project, entry, heading, ticks, outcomes[_ANOTHER])
+    elif ticks:
+        await decide(project, Verify(entry, ticks))
+
+
+async def _verify_another(
+    project: OpenProject, entry: Entry, heading: str, ticks: tuple[Tick, ...], outcome: Outcome
+) -> None:
+    tr, counts_projects = project.tr, entry.kind is Kind.PLAYBOOK or entry.layer is Layer.GLOBAL
+    fields = [Blank("order", tr("form-order"), required=not counts_projects)]
+    fields += [Blank("project", tr("form-project"), project.workspace.roots.name)] * counts_projects
+    intro = [line(muted(tr("counted-projects", names=list(entry.source_projects))))] * counts_projects
+
+    def request(answers: Answers) -> Request:
+        return Verify(entry, (*ticks, Tick(answers["order"], outcome, answers.get("project", ""))))
+
+    await decide_by_form(project, heading, fields, request, intro)

@@ -1,0 +1,120 @@
+"""Decisions that start from something typed: a reason, a sighting, a question, a run's figures."""
+
+from collections.abc import Callable, Sequence
+
+from ct_tui.messages import Translator
+from ct_tui.model.entry import Entry, Zone
+from ct_tui.model.errors import UsageError
+from ct_tui.model.plans import QUESTIONS, Draft, Request
+from ct_tui.present.entries import in_language_of, title
+from ct_tui.present.lines import Line, line, muted, strong
+from ct_tui.ui.dialogs.choice import Choice, ChoiceDialog
+from ct_tui.ui.dialogs.form import Answers, Blank, FormDialog, Tickable
+from ct_tui.ui.flows.deciding import decide
+from ct_tui.ui.project import OpenProject
+from ct_tui.workspace import decisions
+
+_REASONS = ("not-applicable", "wrong", "resolved", "other")
+
+
+async def decide_by_form(
+    project: OpenProject,
+    heading: str,
+    fields: Sequence[Blank | Tickable],
+    request: Callable[[Answers], Request],
+    intro: Sequence[Line] = (),
+) -> None:
+    await project.app.ask(FormDialog(heading, fields, intro, lambda answers: decide(project, request(answers))))
+
+
+async def reject_with_reason(project: OpenProject, entries: tuple[Entry, ...]) -> None:
+    tr = project.tr
+    heading = tr("reject-title", refs=[entry.ref for entry in entries])
+    reason = await project.app.ask(ChoiceDialog(heading, [Choice(r, line(tr(f"reason-{r}"))) for r in _REASONS]))
+    if reason == "other":
+        fields = [Blank("text", tr("form-reason"))]
+        await decide_by_form(project, heading, fields, lambda answers: decisions.Reject(entries, answers["text"]))
+    elif reason:
+        await decide(project, decisions.Reject(entries, in_language_of(entries[0], tr)(f"reason-{reason}")))
+
+
+def _draft_fields(tr: Translator, draft: Draft) -> list[Blank | Tickable]:
+    texts = (Blank(name, tr(f"field-{name}"), value) for name, value in draft.fields.items())
+    ticks = (Tickable(f"yes-{question}", tr(f"ask-{question}")) for question in QUESTIONS)
+    return [*texts, *ticks, Tickable("strategic", tr("form-strategic"))]
+
+
+def _draft(answers: Answers) -> Draft:
+    unanswered = tuple(question for question in QUESTIONS if not answers[f"yes-{question}"])
+    zone = Zone.STRATEGIC if answers["strategic"] else None
+    return Draft(answers["trigger"], answers["pattern"], answers["action"], answers["example"], unanswered, zone)
+
+
+async def observe(project: OpenProject, text: str = "", orders: Sequence[str] = (), entry_id: str = "") -> None:
+    tr = project.tr
+    fields = [
+        Blank("text", tr("form-sighting"), text, required=True),
+        Blank("order", tr("form-order"), " ".join(orders), required=True),
+        Blank("correction", tr("form-correction")),
+        *_draft_fields(tr, Draft()),
+    ]
+
+    def request(answers: Answers) -> Request:
+        typed = tuple(answers["order"].replace(",", " ").replace("、", " ").split())
+        return decisions.Observe(answers["text"], typed, _draft(answers), answers["correction"], entry_id)
+
+    await decide_by_form(project, entry_id or tr("new-sighting"), fields, request, [line(muted(tr("observe-intro")))])
+
+
+async def distill(project: OpenProject, episode: Entry) -> None:
+    tr = project.tr
+    fields = [Blank("title", tr("form-title")), *_draft_fields(tr, decisions.offered_draft(episode))]
+
+    def request(answers: Answers) -> Request:
+        return decisions.Distill(episode, _draft(answers), answers["title"])
+
+    await decide_by_form(
+        project, tr("distill-title", ref=episode.ref), fields, request, [line(strong(title(episode, tr)))]
+    )
+
+
+async def ask_question(project: OpenProject) -> None:
+    tr, links = project.tr, tuple(project.marks.present.values())
+    fields = [Blank("text", tr("form-question")), Blank("assumption", tr("form-assumption"))]
+    intro = [line(muted(tr("links-marked", refs=[entry.ref for entry in links])))] * bool(links)
+
+    def request(answers: Answers) -> Request:
+        return decisions.AskQuestion(answers["text"], answers["assumption"], links)
+
+    await decide_by_form(project, tr("new-question"), fields, request, intro)
+
+
+async def decide_question(project: OpenProject, question: Entry) -> None:
+    fields, intro = [Blank("text", project.tr("form-decision"))], [line(strong(title(question, project.tr)))]
+    await decide_by_form(project, question.ref, fields, lambda a: decisions.DecideQuestion(question, a["text"]), intro)
+
+
+async def add_project(project: OpenProject) -> None:
+    heading, fields = project.tr("key-add-project"), [Blank("path", project.tr("form-path"), required=True)]
+    await decide_by_form(project, heading, fields, lambda a: decisions.RegisterProject(a["path"].strip("\"'")))
+
+
+async def record_run(project: OpenProject, card: Entry) -> None:
+    tr = project.tr
+    choices = [Choice(verb, line(tr(f"record-{verb}"))) for verb in ("backtest", "trial")]
+    if not (verb := await project.app.ask(ChoiceDialog(card.ref, choices))):
+        return
+    run = decisions.Backtest if verb == "backtest" else decisions.Trial
+    names = decisions.BACKTEST_FIGURES if verb == "backtest" else decisions.TRIAL_FIGURES
+
+    def figure(name: str, typed: str) -> int:
+        if not typed.replace(",", "").isdecimal() or len(typed) > 15:
+            raise UsageError("bad-number", name=tr(f"figure-{name}"), value=typed)
+        return int(typed.replace(",", ""))
+
+    def request(answers: Answers) -> Request:
+        return run(card, answers["order"], *(figure(name, answers[name]) for name in names))
+
+    fields = [Blank("order", tr("form-order"), required=True)]
+    fields += [Blank(name, tr(f"figure-{name}").capitalize(), required=True) for name in names]
+    await decide_by_form(project, f"{card.ref} · {tr(f'record-{verb}')}", fields, request)

@@ -1,0 +1,85 @@
+"""Going back: the history, an interrupted write, and whole copies."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from ct_tui.model.errors import FileError, Refused
+from ct_tui.model.plans import Result
+from ct_tui.present.asking import preview_lines
+from ct_tui.present.history import copy_line, operation_line
+from ct_tui.present.lines import line, muted
+from ct_tui.ui.dialogs.choice import Choice, ChoiceDialog
+from ct_tui.ui.dialogs.reader import PreviewDialog
+from ct_tui.ui.project import OpenProject
+from ct_tui.ui.workers import in_turn
+from ct_tui.workspace.history import Logged
+
+
+async def undo_chosen(project: OpenProject) -> None:
+    tr, history = project.tr, project.workspace.history
+    if not (log := await in_turn(history.log)):
+        raise Refused("log-empty")
+    choices = [Choice(logged.operation.number, operation_line(logged, tr)) for logged in log]
+    dialog = ChoiceDialog(tr("key-history"), choices, [line(muted(tr("history-intro")))], numbered=False)
+    if number := await project.app.ask(dialog):
+        await project.write(partial(history.undo, number))
+
+
+async def recover(project: OpenProject) -> None:
+    tr, history = project.tr, project.workspace.history
+    ways: dict[str, Callable[[], Result]] = {"recover-discard": history.discard}
+    try:
+        if not (pending := await in_turn(history.interrupted)):
+            raise Refused("nothing-to-recover")
+        intro = [line(tr("recover-intro")), *(operation_line(Logged(operation, False), tr) for operation in pending)]
+        ways = {
+            "recover-finish": partial(history.recover, True),
+            "recover-undo": partial(history.recover, False),
+        } | ways
+    except FileError as error:
+        intro = [line(tr.reason(error.reason))]
+    choices = [Choice(way, line(tr(code))) for code, way in ways.items()]
+    if not (way := await project.app.ask(ChoiceDialog(tr("key-recover"), choices, intro))):
+        raise Refused("was-interrupted")
+    await project.write(way)
+
+
+async def choose_backup(project: OpenProject) -> None:
+    tr = project.tr
+    if not (copies := await in_turn(project.workspace.history.backups.copies)):
+        raise Refused("no-backups-yet")
+    choices = [Choice(copy.number, copy_line(copy, tr)) for copy in copies]
+    dialog = ChoiceDialog(tr("key-backups"), choices, [line(muted(tr("backups-intro")))], numbered=False)
+    if number := await project.app.ask(dialog):
+        await _restore(project, number)
+
+
+async def _restore(project: OpenProject, number: int) -> None:
+    restore = partial(project.workspace.history.backups.restore, number)
+    shown = await in_turn(partial(restore, dry_run=True))
+    preview = PreviewDialog(project.tr("preview"), list(preview_lines(shown, {}, project.tr)), [])
+    answer = await project.app.ask(preview) if shown.files else "write"
+    if answer:
+        await project.write(partial(restore, shown=shown))
+
+
+async def repair_losses(project: OpenProject) -> None:
+    """Offer what someone else's save took away."""
+    tr, backups, losses = project.tr, project.workspace.history.backups, project.reading.losses
+
+    async def accept() -> None:
+        await in_turn(partial(backups.accept, losses))
+        await project.reload()
+
+    ways: dict[str, Callable[[], Awaitable[object]]] = {
+        tr("loss-restore", path=file.path): partial(_restore, project, file.copy.number)
+        for file in losses.shrunk
+        if file.copy
+    }
+    if losses.erased:
+        refs = [entry.entry_id for entry in losses.erased]
+        ways[tr("loss-put-back", refs=refs)] = partial(project.write, backups.put_back_erased)
+    choices = [Choice(way, line(label)) for label, way in (ways | {tr("loss-accept"): accept}).items()]
+    intro = [line(tr.reason(reason)) for reason in losses.reasons]
+    if way := await project.app.ask(ChoiceDialog(tr("loss-title"), choices, intro)):
+        await way()

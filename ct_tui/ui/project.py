@@ -1,0 +1,148 @@
+"""The open project: what its files hold now, what the person has marked and filtered, and keeping both current."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from textual.signal import Signal
+
+from ct_tui.model.entry import Entry
+from ct_tui.model.errors import CtError
+from ct_tui.model.plans import Result
+from ct_tui.model.snapshot import Snapshot
+from ct_tui.present.outcomes import announcement
+from ct_tui.ui.marks import Marks
+from ct_tui.ui.shell import Shell
+from ct_tui.ui.workers import aside, in_turn
+from ct_tui.workspace.desktop import watch
+from ct_tui.workspace.facade import Workspace
+from ct_tui.workspace.live import LiveReader, Query, Reading, Sprint
+
+if TYPE_CHECKING:
+    from ct_tui.workspace.analysis import Analysis
+    from ct_tui.workspace.live import Evidence
+
+# Analysis competes with the keys for the interpreter, so it waits for a pause in the changes.
+_ANALYSIS_PAUSE = 0.4
+_POLLS_PER_ORDER_CHECK = 5
+
+
+class OpenProject:
+    def __init__(self, app: Shell, workspace: Workspace, sprint: Sprint | None, with_queue: bool) -> None:
+        self.app, self.tr, self.workspace, self.sprint = app, app.tr, workspace, sprint
+        self.reader = LiveReader(workspace)
+        self.reading = self.reader.read(sprint, with_losses=False) if with_queue else Reading(workspace.snapshot())
+        self.analysis: Analysis | None = None
+        self.query, self.marks = Query(), Marks()
+        self.news: dict[str, str] = {}  # refs that someone else added or changed, and that were not yet looked at
+        self.decided: dict[str, str] = {}  # the verb that took each ref out of the queue
+        self.changed: Signal[Entry | None] = Signal(app, "changed")  # with the entry that the cursor should go to
+        self._evidence: dict[str, list[Evidence]] = {}  # by the entry's text
+        self._stale_evidence: dict[str, list[Evidence]] = {}  # shown until it is found again, so that nothing blinks
+        self._files_changed, self._needs_analysis, self._analysed = asyncio.Event(), asyncio.Event(), asyncio.Event()
+        self._reread_orders, self._polls = True, 0
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return self.reading.snapshot
+
+    def current(self, entry: Entry | None) -> Entry | None:
+        """The analysis may be a moment older than the snapshot."""
+        return entry and self.snapshot.by_ref.get(entry.ref)
+
+    def filtered(self, entries: list[Entry]) -> list[Entry]:
+        return [entry for entry in entries if self.query.accepts(entry)] if self.query.tests else entries
+
+    async def analysed(self) -> Analysis:
+        if self.analysis is None:
+            self.app.say(self.tr("indexing"), "muted")
+            await self._analysed.wait()
+            self.app.say("")
+        assert self.analysis is not None
+        return self.analysis
+
+    def known_evidence(self, entry: Entry) -> list[Evidence] | None:
+        return self._evidence.get(entry.text, self._stale_evidence.get(entry.ref))
+
+    async def evidence(self, entry: Entry) -> list[Evidence]:
+        analysis, found = await self.analysed(), self._evidence
+        if entry.text not in found:
+            found[entry.text] = self._stale_evidence[entry.ref] = await aside(partial(analysis.evidence, entry))
+        return found[entry.text]
+
+    async def write(self, work: Callable[[], Result], verb: str = "") -> Result:
+        """Save, then show the files as they are, whether or not the write was refused."""
+        waiting = {item.entry.ref for item in self.reading.queue or ()}
+        try:
+            result = await in_turn(work)
+        except CtError:
+            await self.reload()
+            raise
+        if verb and self.marks.present.keys() & result.plan.refs:
+            self.marks.clear()
+        await self.reload(result)
+        left = waiting - {item.entry.ref for item in self.reading.queue or ()} if verb else ()
+        self.decided |= dict.fromkeys(left, verb)
+        self.changed.publish(self.snapshot.by_ref.get(result.plan.subject))
+        self.app.announce(*announcement(result, self.tr))
+        return result
+
+    async def reload(self, own: Result | None = None) -> None:
+        reading = await in_turn(partial(self.reader.read, self.sprint))
+        before, self.reading = self.reading, reading
+        if reading.snapshot is not before.snapshot:
+            self.marks.follow(before.snapshot, reading.snapshot)
+            self._needs_analysis.set()
+        if reading is not before:
+            self._tell_news(before, {edit.after for edit in own.plan.edits} if own else set())
+            if own is None:
+                self.changed.publish(None)
+
+    def _tell_news(self, before: Reading, own_texts: set[str | None]) -> None:
+        known = {entry.text for entry in before.snapshot.entries} | own_texts
+        outside = [entry for entry in self.snapshot.entries if entry.text not in known]
+        self.news |= {entry.ref: "changed" if before.snapshot.with_id(entry.id) else "new" for entry in outside}
+        unread = [n for n in self.snapshot.notices if n.unreadable and n not in before.snapshot.notices]
+        overwritten = [entry.ref for entry in self.reading.overwritten]
+        if {*overwritten} - {entry.ref for entry in before.overwritten}:
+            self.app.announce(self.tr("decisions-overwritten", refs=overwritten), "warn")
+        elif unread:
+            self.app.announce(self.tr.reason(unread[0].reason), "bad")
+        elif outside:
+            self.app.announce(self.tr("changed-outside", refs=[entry.ref for entry in outside]), "accent")
+
+    def check_files(self, by_event: bool = True) -> None:
+        self._polls += 1
+        if by_event or self._polls % _POLLS_PER_ORDER_CHECK == 0:
+            self._reread_orders = True
+            self._needs_analysis.set()
+        self._files_changed.set()
+
+    async def keep_current(self) -> None:
+        await self.reload()
+        await asyncio.gather(
+            watch(self.workspace.roots, self.check_files), self._keep_reading(), self._keep_analysing()
+        )
+
+    async def _keep_reading(self) -> None:
+        while await self._files_changed.wait():
+            self._files_changed.clear()
+            await self.reload()
+
+    async def _keep_analysing(self) -> None:
+        while True:
+            self._needs_analysis.clear()
+            reread, self._reread_orders = self._reread_orders, False
+            analysis = await aside(partial(self.reader.analyse, self.snapshot, reread))
+            if analysis is not self.analysis:
+                self.analysis, self._evidence = analysis, {}
+                self._analysed.set()
+                self.changed.publish(None)
+                self._files_changed.set()  # skipped entries may have new evidence
+            await self._needs_analysis.wait()
+            while self._needs_analysis.is_set():
+                self._needs_analysis.clear()
+                await asyncio.sleep(_ANALYSIS_PAUSE)

@@ -1,0 +1,1 @@
+"""The full screens: one project, all projects, and the start."""

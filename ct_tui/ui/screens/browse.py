@@ -1,0 +1,238 @@
+"""One project's frame: the header, the tabs, and the keys that look at entries and write nothing."""
+
+from dataclasses import replace
+from typing import ClassVar
+
+from textual import getters
+from textual.app import ComposeResult, SuspendNotSupported
+from textual.binding import ActiveBinding, BindingType
+from textual.events import Key, Resize
+from textual.screen import Screen
+from textual.widgets import ContentSwitcher, Footer, Tab, Tabs
+
+from ct_tui.model.entry import Entry, Kind
+from ct_tui.model.errors import CtError, Refused
+from ct_tui.present.frame import alerts, header, tab_label
+from ct_tui.present.layout import width_of
+from ct_tui.present.notices import notice_text
+from ct_tui.ui.dialogs.match import MatchDialog
+from ct_tui.ui.dialogs.search import FilterBar, SearchBar
+from ct_tui.ui.flows.evidence import open_evidence
+from ct_tui.ui.keys import TABS, command, commands
+from ct_tui.ui.project import OpenProject
+from ct_tui.ui.shell import Said, Shell
+from ct_tui.ui.tabs import TAB_CLASSES
+from ct_tui.ui.tabs.base import ListTab
+from ct_tui.ui.widgets.prose import Prose, StatusLine, content_of
+from ct_tui.workspace.desktop import editor_command, run_editor
+from ct_tui.workspace.live import Query
+
+_WIDTHS = [(0, "-narrow"), (70, "-compact"), (100, "-normal"), (170, "-wide")]
+_HEIGHTS = [(0, "-tiny"), (20, "-short"), (30, "-tall")]
+# Why a command is not to be had. For the others, it is that the cursor is on no entry.
+_WHY_NOT = {"regroup": "regroup-where"}
+
+
+class BrowseScreen(Screen[None], inherit_bindings=False):
+    AUTO_FOCUS = ""
+    HORIZONTAL_BREAKPOINTS, VERTICAL_BREAKPOINTS = _WIDTHS, _HEIGHTS
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(command(name, f"open_tab({name!r})") for name in TABS),
+        *commands("filter", "back", "evidence", "match", "copy", "edit"),
+        *(command(name, f"app.{name}") for name in ("help", "palette", "theme", "language")),
+        command("quit"),
+    ]
+
+    app = getters.app(Shell)
+
+    def __init__(self, project: OpenProject, tab: str) -> None:
+        super().__init__()
+        self.project = project
+        self.tabs = {kind.NAME: kind(project) for kind in TAB_CLASSES}  # each is mounted when it is first opened
+        self.tab: ListTab = self.tabs[tab]
+        self._header, self._alerts, self._status = Prose(id="header"), Prose(id="alerts"), StatusLine()
+        self._hints: tuple[str, ...] = ()
+
+    def compose(self) -> ComposeResult:
+        # Textual would apply the breakpoints only after the first frame.
+        for size, breakpoints in zip(self.app.size, (_WIDTHS, _HEIGHTS), strict=True):
+            self.add_class([name for least, name in breakpoints if size >= least][-1], update=False)
+        self._bar = Tabs(*(Tab("", id=f"to-{name}") for name in TABS), active=f"to-{self.tab.NAME}")
+        self._bar.can_focus = False
+        self._switcher = ContentSwitcher(self.tab, initial=self.tab.NAME)
+        yield from (
+            self._header,
+            self._bar,
+            self._alerts,
+            self._switcher,
+            self._status,
+            Footer(show_command_palette=False),
+        )
+
+    def on_mount(self) -> None:
+        self.project.changed.subscribe(self, self._project_changed, immediate=True)
+        self._paint_frame()
+        self.tab.take_focus()
+        if notices := self.project.snapshot.notices:
+            self._status.tell(notice_text(notices[0], self.app.tr), "warn")
+        self.call_after_refresh(self.run_worker, self.project.keep_current)
+
+    def on_resize(self, event: Resize) -> None:
+        self.call_after_refresh(self._paint_frame)
+        self.refresh_bindings()
+
+    def _project_changed(self, go_to: Entry | None) -> None:
+        self.tab.rebuild()
+        if go_to:
+            self.tab.select(go_to)
+        self._paint_frame()
+
+    def _paint_frame(self) -> None:
+        project, app = self.project, self.app
+        self._header.show([header(project.workspace.roots.name, project.snapshot, len(project.marks.present), app.tr)])
+        self._alerts.show(list(alerts(project.reading.losses.reasons, app.tr)))
+        for name, tab in self.tabs.items():
+            is_named = tab is self.tab or not self.has_class("-narrow")
+            label = content_of([tab_label(app.keymap.shown(name), app.tr(f"key-{name}") * is_named, tab.badge())])
+            if (widget := self._bar.query_one(f"#to-{name}", Tab)).label.plain != label.plain:
+                widget.update(label)
+        self.tab.keep_focus()
+        self.on_list_tab_moved()
+
+    def on_list_tab_moved(self) -> None:
+        if (hints := self.tab.hints()) != self._hints:  # the footer is slow to rebuild
+            self._hints = hints
+            self.refresh_bindings()
+
+    @property
+    def active_bindings(self) -> dict[str, ActiveBinding]:
+        """For the footer: as many of the tab's commands as fit, in the person's language, then help and quit."""
+        by_name = {active.binding.id: active for active in reversed(super().active_bindings.values())}
+        wanted = [name for name in ("help", "quit", *self._hints) if name in by_name and self.app.keymap.keys[name]]
+        shown, room = [], self.size.width
+        for name in wanted:
+            label, active = self.tab.hint_label(name), by_name[name]
+            if (room := room - width_of(self.app.keymap.shown(name) + label) - 3) >= 0:
+                shown.append(active._replace(binding=replace(active.binding, description=label, show=True)))
+        return {active.binding.key: active for active in (*shown[2:], *shown[:2])}
+
+    def on_said(self, said: Said) -> None:
+        self._status.tell(said.text, said.style, said.hint)
+
+    def on_key(self, event: Key) -> None:
+        """No binding took the key, so say why."""
+        name = self.app.keymap.command_of(event.key, event.character)
+        self.app.explain_dead_key(event, _WHY_NOT.get(name, "no-entry-here") if name else "unbound")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return self.tab.entry is not None or action != "evidence"
+
+    @property
+    def entry(self) -> Entry:
+        if self.tab.entry is None:
+            raise Refused("no-entry-here")
+        return self.tab.entry
+
+    @property
+    def targets(self) -> tuple[Entry, ...]:
+        """The marked entries, else the one under the cursor."""
+        return tuple(self.project.marks.present.values()) or (self.entry,)
+
+    async def action_open_tab(self, name: str) -> None:
+        self.tab = tab = self.tabs[name]
+        with self.app.batch_update():
+            if tab.is_attached:
+                tab.rebuild(hold=False)
+            else:
+                await self._switcher.mount(tab)
+            self._switcher.current, self._bar.active = name, f"to-{name}"
+            tab.leave_card()
+            self._paint_frame()
+
+    async def on_tabs_tab_activated(self) -> None:
+        if (name := self._bar.active.removeprefix("to-")) != self._switcher.current:  # by a click
+            await self.action_open_tab(name)
+
+    async def go_to(self, entry: Entry) -> None:
+        """Open the tab where this entry lives, whatever filter or fold hides it."""
+        home = "questions" if entry.kind is Kind.QUESTION else "patterns" if entry.is_active else "archive"
+        await self.action_open_tab(home)
+        if not self.tab.select(entry):
+            self.tab.folded.clear()
+            self._filter(Query())
+            self.tab.select(entry)
+
+    async def action_follow(self, link: str) -> None:
+        """A click on an entry's id, a work order or a command."""
+        kind, _, target = link.partition(":")
+        if kind == "command":
+            self.app.simulate_key(self.app.keymap.palette_key(target))
+        elif kind == "evidence" and self.app.takes_keys.is_set():
+            self.app.start(open_evidence(self.project, self.entry, int(target)))
+        elif entry := self.project.snapshot.by_ref.get(target):
+            await self.go_to(entry)
+
+    def _filter(self, query: Query) -> None:
+        self.project.query = query
+        self.tab.rebuild(hold=False)
+        self.tab.card.search(words_of(query))
+        self._paint_frame()
+
+    def action_filter(self) -> None:
+        bar = SearchBar(self.tab.card) if self.tab.is_reading else FilterBar(self.project.query, self._filter)
+        self.app.start(self.app.ask(bar))
+
+    def action_back(self) -> None:
+        self._status.tell("")
+        self.clear_selection()
+        if self.tab.is_reading:
+            self.tab.leave_card()
+            self.tab.card.search(words_of(self.project.query))
+        elif self.project.marks.present:
+            self.project.marks.clear()
+            self._project_changed(None)
+        elif self.project.query.tests:
+            self._filter(Query())
+
+    def action_evidence(self) -> None:
+        self.app.start(open_evidence(self.project, self.entry))
+
+    def action_match(self) -> None:
+        async def match() -> None:
+            await self.project.analysed()
+            if ref := await self.app.ask(MatchDialog(self.project.reader.match)):
+                await self.action_follow(f"entry:{ref}")
+
+        self.app.start(match())
+
+    def action_copy(self) -> None:
+        selected = self.get_selected_text()
+        self.app.copy_to_clipboard(selected or "\n\n".join(entry.text for entry in self.targets))
+        what = self.app.tr("the-selection") if selected else [entry.ref for entry in self.targets]
+        self._status.tell(self.app.tr("copied", refs=what), "good")
+        self.clear_selection()
+
+    def action_quit(self) -> None:
+        if self.app.last_key == "ctrl+c" and self.get_selected_text():
+            self.action_copy()
+        else:
+            self.app.exit()
+
+    def action_edit(self) -> None:
+        if not (place := self.tab.place_to_edit()):
+            raise Refused("no-entry-here")
+        command_line = editor_command(*place)
+        try:
+            with self.app.suspend():
+                try:  # an exception that left this block would leave the app suspended
+                    run_editor(command_line)
+                except CtError as error:
+                    self.app.complain(error)
+        except SuspendNotSupported:
+            raise Refused("cannot-suspend") from None
+        self.project.check_files()
+
+
+def words_of(query: Query) -> list[str]:
+    """What a filter looks for in the text, to mark on the card."""
+    return [word.strip('"') for word in query.text.split() if ":" not in word and not word.startswith("-")]

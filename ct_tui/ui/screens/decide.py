@@ -1,0 +1,128 @@
+"""The keys that decide. Each builds a request, or starts the flow that asks for one."""
+
+from typing import ClassVar
+
+from textual.binding import BindingType
+
+from ct_tui.model.entry import Kind
+from ct_tui.model.plans import Request
+from ct_tui.ui.flows import comparing, evidence, forms, history, sprint
+from ct_tui.ui.flows.deciding import decide
+from ct_tui.ui.keys import commands
+from ct_tui.ui.screens.browse import BrowseScreen
+from ct_tui.ui.workers import in_turn
+from ct_tui.workspace import decisions
+
+_ON_TARGETS = ("confirm", "reject", "reject-why", "promote-to", "merge", "skip", "sleep", "withdraw", "restore")
+
+
+class DecideScreen(BrowseScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *commands(*_ON_TARGETS, "promote", "verify", "distill", "new", "apply", "add-project"),
+        *commands("undo", "redo", "reapply", "history", "backups", "recover", "since", "report"),
+    ]
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self.run_worker, self._offer_recovery)
+
+    async def _offer_recovery(self) -> None:
+        if await in_turn(self.project.workspace.was_interrupted):
+            self.app.simulate_key(self.app.keymap.palette_key("recover"))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action.replace("_", "-") in _ON_TARGETS:
+            return bool(self.tab.entry or self.project.marks.present)
+        if action in ("verify", "distill"):
+            return self.tab.entry is not None
+        return super().check_action(action, parameters)
+
+    def _decide(self, request: Request) -> None:
+        self.app.start(decide(self.project, request))
+
+    @property
+    def _is_deliberate(self) -> bool:
+        """One press on one entry is the person's yes to ⭐. A held key or a double tap is not."""
+        return not self.app.is_repeat and not self.project.marks.present
+
+    def action_confirm(self) -> None:
+        self._decide(decisions.Confirm(self.targets, rule_approved=self._is_deliberate))
+
+    def action_reject(self) -> None:
+        self._decide(decisions.Reject(self.targets))
+
+    def action_reject_why(self) -> None:
+        self.app.start(forms.reject_with_reason(self.project, self.targets))
+
+    def action_skip(self) -> None:
+        self._decide(decisions.Skip(self.targets))
+
+    def action_sleep(self) -> None:
+        self._decide(decisions.Sleep(self.targets))
+
+    def action_withdraw(self) -> None:
+        self._decide(decisions.Withdraw(self.targets))
+
+    def action_restore(self) -> None:
+        self._decide(decisions.Restore(self.targets))
+
+    def action_promote(self) -> None:
+        if step := self.tab.next_step():
+            self.app.start(step)
+        else:
+            self._decide(decisions.Promote(self.targets, rule_approved=self._is_deliberate))
+
+    def action_promote_to(self) -> None:
+        self._decide(decisions.ChooseTarget(self.targets))
+
+    def action_verify(self) -> None:
+        self.app.start(evidence.verify(self.project, self.entry))
+
+    def action_merge(self) -> None:
+        self.app.start(comparing.compare(self.project, self.tab.entry, self.tab.partners()))
+
+    def action_distill(self) -> None:
+        flow = forms.decide_question if self.entry.kind is Kind.QUESTION else forms.distill
+        self.app.start(flow(self.project, self.entry))
+
+    def action_new(self) -> None:
+        self.app.start(
+            forms.ask_question(self.project) if self.tab.NAME == "questions" else forms.observe(self.project)
+        )
+
+    def action_apply(self) -> None:
+        self._decide(decisions.ApplyEvolve())
+
+    def action_add_project(self) -> None:
+        self.app.start(forms.add_project(self.project))
+
+    def action_reapply(self) -> None:
+        if self.project.reading.losses.reasons:
+            self.app.start(history.repair_losses(self.project))
+        else:
+            self._decide(decisions.Reapply())
+
+    def action_backups(self) -> None:
+        self.app.start(history.choose_backup(self.project))
+
+    def action_undo(self) -> None:
+        self.app.start(self.project.write(self.project.workspace.history.undo))
+
+    def action_redo(self) -> None:
+        self.app.start(self.project.write(self.project.workspace.history.redo))
+
+    def action_history(self) -> None:
+        self.app.start(history.undo_chosen(self.project))
+
+    def action_recover(self) -> None:
+        self.app.start(history.recover(self.project))
+
+    def action_since(self) -> None:
+        async def review_since() -> None:
+            if await sprint.choose_start(self.project):
+                await self.action_open_tab("review")
+                self.tab.row_list.jump(to_end=False)
+
+        self.app.start(review_since())
+
+    def action_report(self) -> None:
+        self.app.start(sprint.show_report(self.project))

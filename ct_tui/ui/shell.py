@@ -1,0 +1,133 @@
+"""What every screen asks of the app: its words, flows, dialogs, and keys in the order they were typed."""
+
+import asyncio
+from collections.abc import Awaitable, Mapping
+from typing import TypeVar
+from unicodedata import normalize
+
+from textual import events, work
+from textual.actions import ActionParseResult
+from textual.app import App
+from textual.binding import Binding
+from textual.dom import DOMNode
+from textual.message import Message
+from textual.screen import Screen
+
+from ct_tui.messages import Translator
+from ct_tui.model.errors import CtError, FileError
+from ct_tui.ui.keys import Keymap, shown
+
+T = TypeVar("T")
+
+# Longer than the delay before a held key starts to repeat.
+_REPEAT_SECONDS = 0.9
+
+
+class Said(Message, bubble=False):
+    """A sentence for the status line of the screen on top."""
+
+    def __init__(self, text: str, style: str, hint: str) -> None:
+        super().__init__()
+        self.text, self.style, self.hint = text, style, hint
+
+
+class Shell(App[None]):
+    """Keys wait while a flow is on its way to a dialog or to the disk.
+
+    Otherwise the letters typed after `n` could arrive as decisions, or a second `c` meet the card just decided.
+    """
+
+    keymap: Keymap
+    tr: Translator
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.is_repeat = False  # the key that is being handled was held or double-tapped
+        self.last_key, self._holds = "", 0
+        self.takes_keys = asyncio.Event()
+        self.takes_keys.set()
+        self._typed: asyncio.Queue[events.Key] = asyncio.Queue()
+
+    def on_mount(self) -> None:
+        self.set_keymap(self.keymap.overrides())
+        self._deliver_keys()
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and not event.is_forwarded and event.key != "ctrl+q":
+            self._typed.put_nowait(event)
+        else:
+            await super().on_event(event)
+
+    @work(group="keys")
+    async def _deliver_keys(self) -> None:
+        last_time = 0.0
+        while True:
+            key = await self._typed.get()
+            while self._holds:
+                await self.takes_keys.wait()
+            self.is_repeat = key.key == self.last_key and key.time - last_time < _REPEAT_SECONDS
+            self.last_key, last_time = key.key, key.time
+            field = self.focused
+            await super().on_event(key)
+            typed = asyncio.Event()
+            if key.is_forwarded and field and field.call_later(typed.set):
+                await typed.wait()  # a letter is in its field before Enter reads it
+
+    def hold_keys(self) -> None:
+        self._holds += 1
+        self.takes_keys.clear()
+
+    def _release_keys(self) -> None:
+        self._holds -= 1
+        if not self._holds:
+            self.takes_keys.set()
+
+    def start(self, flow: Awaitable[object]) -> None:
+        """Run a flow. A refusal becomes a message; any other failure is a bug, and ends the app."""
+
+        async def run() -> None:
+            try:
+                await flow
+            except CtError as error:
+                self.complain(error)
+            self._release_keys()
+
+        self.hold_keys()
+        self.run_worker(run(), group="flows")
+
+    async def ask(self, dialog: Screen[T | None]) -> T | None:
+        """The dialog's answer, or None if it was closed. Only a flow may ask, and the dialog holds the keys again."""
+        answer: asyncio.Future[T | None] = asyncio.Future()
+        await self.push_screen(dialog, answer.set_result)
+        dialog.call_later(self._release_keys)  # once Textual has focused its first field
+        return await answer
+
+    async def run_action(
+        self,
+        action: "str | ActionParseResult",
+        default_namespace: DOMNode | None = None,
+        namespaces: Mapping[str, DOMNode] | None = None,
+    ) -> bool:
+        try:
+            return await super().run_action(action, default_namespace, namespaces)
+        except CtError as error:
+            self.complain(error)
+            return True
+
+    def say(self, text: str, style: str = "", hint: str = "") -> None:
+        self.screen.post_message(Said(text, style, hint))
+
+    def announce(self, text: str, style: str = "", hint: str = "") -> None:
+        """As `say`, but under any dialogs, where it outlasts them."""
+        self.screen_stack[0].post_message(Said(text, style, hint))
+
+    def complain(self, error: CtError) -> None:
+        self.say(self.tr.reason(error.reason), "bad" if isinstance(error, FileError) else "warn")
+
+    def explain_dead_key(self, event: events.Key, code: str) -> None:
+        is_bopomofo = event.is_printable and not normalize("NFKC", event.character or "").isascii()
+        key = event.character if event.is_printable and event.key != "space" else event.key
+        self.say(self.tr("input-method" if is_bopomofo else code, key=key), "warn")
+
+    def get_key_display(self, binding: Binding) -> str:
+        return self.keymap.shown(binding.id) if binding.id in self.keymap.keys else shown(binding.key)

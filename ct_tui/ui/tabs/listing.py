@@ -1,0 +1,116 @@
+"""What a tab lists and how its rows read. Each tab overrides the parts in which it differs."""
+
+from collections.abc import Awaitable, Iterable, Iterator
+from pathlib import Path
+from typing import ClassVar, NamedTuple
+
+from textual.containers import Vertical
+
+from ct_tui.model.entry import Entry
+from ct_tui.present import card
+from ct_tui.present.entries import entry_line
+from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
+from ct_tui.ui.project import OpenProject
+from ct_tui.ui.widgets.rows import Row, RowList
+
+_NEWS_SIGNS = {"new": "+", "changed": "~"}
+
+
+class GroupHeader(NamedTuple):
+    spans: tuple[Span, ...]
+    size: int
+
+
+class Listing(Vertical):
+    NAME: ClassVar[str]
+    HINTS: ClassVar[tuple[str, ...]]  # the footer's commands, most useful first
+    # Whether the cursor holds on to an entry that no longer belongs here, so that a double tap cannot hit another.
+    HOLDS_ON: ClassVar[bool] = True
+    NEEDS_ANALYSIS: ClassVar[bool] = False
+
+    row_list: RowList
+
+    def __init__(self, project: OpenProject) -> None:
+        super().__init__(id=self.NAME)
+        self.project, self.tr = project, project.tr
+        self.folded: set[str] = set()
+
+    @property
+    def row(self) -> Row | None:
+        return self.row_list.current if self.is_running else None
+
+    @property
+    def entry(self) -> Entry | None:
+        return self.row.entry if self.row else None
+
+    def list_rows(self) -> list[Row]:
+        raise NotImplementedError
+
+    def list_title(self) -> str:
+        return self.tr(f"list-{self.NAME}")
+
+    def badge(self) -> int:
+        return 0
+
+    def banner(self, width: int) -> Iterable[Line]:
+        return ()
+
+    def hints(self) -> tuple[str, ...]:
+        return self.HINTS
+
+    def hint_label(self, command: str) -> str:
+        return self.tr(f"hint-{command}")
+
+    def draw(self, row: Row) -> Line:
+        assert row.entry is not None
+        return self.draw_entry(row.entry)
+
+    def card_title(self, row: Row) -> str:
+        return card.caption(row.entry, self.tr) if row.entry else ""
+
+    def card_lines(self, row: Row, width: int) -> Iterable[Line]:
+        return self.entry_card(row.entry, width) if row.entry else ()
+
+    def when_empty(self) -> Iterator[Line]:
+        """Why there is nothing here, and what to do next."""
+        tr, project = self.tr, self.project
+        if project.query.tests:
+            yield from (line(strong(tr("list-no-match", query=project.query.text))), BLANK)
+            yield line(muted(tr("filter-clear")))
+        elif self.NEEDS_ANALYSIS and not project.analysis:
+            yield line(muted(tr("indexing")))
+        else:
+            yield from (line(strong(tr(f"empty-{self.NAME}"))), BLANK)
+            yield line(muted(tr(f"empty-{self.NAME}-next", path=project.workspace.roots.learnings)))
+
+    def next_step(self) -> Awaitable[object] | None:
+        """What the promote key does on this row, if not the entry's next promotion."""
+        return None
+
+    def partners(self) -> list[Entry]:
+        """The entries that this row would have its own compared with."""
+        return []
+
+    def place_to_edit(self) -> tuple[Path, int] | None:
+        return (self.entry.path, self.entry.place.line) if self.entry else None
+
+    def group(self, name: str, label: tuple[Span, ...], rows: list[Row]) -> list[Row]:
+        """A header and its rows. The cursor passes over a header unless it is folded."""
+        folded = name in self.folded
+        header = Row(f"#{name}", None, GroupHeader(label, len(rows)), name, selectable=folded)
+        return [header, *([] if folded else rows)] if rows else []
+
+    def draw_row(self, row: Row) -> Line:
+        if not isinstance(row.item, GroupHeader):
+            return self.draw(row)
+        return line(muted("▸ " if row.selectable else "▾ "), *row.item.spans, right=(muted(f"{row.item.size} "),))
+
+    def draw_entry(self, entry: Entry, symbol: str | None = None, note: Span | None = None) -> Line:
+        project = self.project
+        flag = "✓" if entry.ref in project.marks.present else _NEWS_SIGNS.get(project.news.get(entry.ref, ""), " ")
+        return entry_line(entry, self.tr, flag, symbol, note)
+
+    def entry_card(self, entry: Entry, width: int, earlier: str | None = None) -> Iterator[Line]:
+        project = self.project
+        evidence = project.known_evidence(entry)
+        return card.entry_in_full(entry, project.snapshot, project.analysis, evidence, self.tr, width, earlier)

@@ -1,0 +1,56 @@
+"""A tab whose rows come from the analysis, each with an explanation and perhaps a step that deals with it."""
+
+from collections.abc import Awaitable, Iterable, Iterator
+from pathlib import Path
+
+from ct_tui.model.entry import Entry
+from ct_tui.present.lines import BLANK, Line
+from ct_tui.present.topics import Topic, TopicGroup, Unwritten, for_marked
+from ct_tui.ui.flows import forms
+from ct_tui.ui.flows.deciding import decide
+from ct_tui.ui.tabs.base import ListTab
+from ct_tui.ui.widgets.rows import Row
+
+
+class TopicTab(ListTab):
+    NEEDS_ANALYSIS = True
+
+    def groups(self) -> Iterable[TopicGroup]:
+        raise NotImplementedError
+
+    @property
+    def topic(self) -> Topic | None:
+        return self.row.item if self.row and isinstance(self.row.item, Topic) else None
+
+    def list_rows(self) -> list[Row]:
+        project, rows = self.project, []
+        for name, label, topics in self.groups():
+            wanted = (
+                t
+                for t in topics
+                if not project.query.tests or project.filtered([t.entry] if t.entry else [*t.partners])
+            )
+            rows += self.group(name, label, [Row(t.key, project.current(t.entry), t, name) for t in wanted])
+        return rows
+
+    def draw(self, row: Row) -> Line:
+        label = row.item.label if isinstance(row.item, Topic) else None
+        return label or (self.draw_entry(row.entry) if row.entry else BLANK)
+
+    def card_lines(self, row: Row, width: int) -> Iterator[Line]:
+        if explanation := [*row.item.explain()] if isinstance(row.item, Topic) else []:
+            yield from (*explanation, BLANK)
+        yield from super().card_lines(row, width)
+
+    def next_step(self) -> Awaitable[object] | None:
+        step = self.topic and self.topic.step
+        if isinstance(step, Unwritten):
+            return forms.observe(self.project, *step)
+        marked = tuple(self.project.marks.present.values())
+        return None if step is None else decide(self.project, for_marked(step, marked))
+
+    def partners(self) -> list[Entry]:
+        return [entry for entry in map(self.project.current, self.topic.partners if self.topic else ()) if entry]
+
+    def place_to_edit(self) -> tuple[Path, int] | None:
+        return (self.topic and self.topic.place) or super().place_to_edit()
