@@ -10,7 +10,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from ct_tui.analysis.passages import Passage
-from ct_tui.analysis.remembering import Keeper, combined, fingerprint
+from ct_tui.analysis.remembering import Keeper, fingerprint
 from ct_tui.analysis.terms import count_terms
 from ct_tui.analysis.vectors import TermIndex, cosine
 from ct_tui.markdown.ids import cited_ids, find_citations, is_order
@@ -58,9 +58,8 @@ class _Openings(NamedTuple):
     holders: TermIndex
 
 
-def _opening_terms(order: Order) -> Sequence[int]:
-    about = "\n".join([order.metadata.title, order.metadata.title, order.opening])
-    return array("I", [term for term, _ in count_terms(about).most_common(_ORDER_TERMS)])
+def _commonest_terms(text: str) -> Sequence[int]:
+    return array("I", [term for term, _ in count_terms(text).most_common(_ORDER_TERMS)])
 
 
 class EvidenceIndex:
@@ -73,7 +72,7 @@ class EvidenceIndex:
         self.pencilled: dict[str, list[Order]] = {}  # ids that orders only put forward
         in_state = []
         for order in self.orders:
-            if order.shares_its_file and order.path.name == TOWER_STATE:
+            if not order.is_order and order.shares_its_file and order.path.name == TOWER_STATE:
                 in_state.append(order)
                 continue
             for name in names_of(self.spelling(order.id)):
@@ -184,14 +183,15 @@ class EvidenceIndex:
     @cached_property
     def _search(self) -> tuple[list[Order], _Openings]:
         orders = [order for order in self.orders if order.is_order]
-        keys = [fingerprint(order.metadata.title, order.opening) for order in orders]
+        texts = [f"{order.metadata.title}\n{order.metadata.title}\n{order.opening}" for order in orders]
 
         def build(old: _Openings | None) -> _Openings:
             known = dict(zip(old.keys, old.terms, strict=True)) if old else {}
-            terms = [known.get(key) or _opening_terms(order) for key, order in zip(keys, orders, strict=True)]
+            keys = list(map(fingerprint, texts))
+            terms = [known.get(key) or _commonest_terms(text) for key, text in zip(keys, texts, strict=True)]
             return _Openings(keys, terms, TermIndex(terms))
 
-        return orders, self._keeper.remember("openings", combined(keys), build)
+        return orders, self._keeper.remember("openings", fingerprint(*texts), build)
 
     def related(self, entry: Entry, counts: Mapping[int, float], known: list[Evidence]) -> list[Evidence]:
         """Orders that pencil in the entry's id, then those that open much like it. Each has yet to show a passage."""

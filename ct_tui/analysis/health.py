@@ -177,12 +177,12 @@ def _stale(lessons: list[Entry], index: EvidenceIndex) -> Iterator[Item]:
     for entry in lessons:
         if entry.layer is Layer.GLOBAL or entry.confirmed:
             continue
-        about = "\n".join([entry.title, entry.value("trigger"), entry.value("source")])
-        temporary = re.search(_TEMPORARY, entry.text)
-        is_general = entry.sharing in (Sharing.CANDIDATE, Sharing.PROMOTED)
-        bugs = [cited for cited in (entry.citations if temporary else cited_ids(about)) if cited.startswith("BUG-")]
-        statuses = [order.metadata.status for bug in bugs for order in index.files(bug)]
         if said := re.search(_RESOLVED, entry.text):
             yield Item(entry.ref, because("stale-says", words=said[0]), entry)
-        elif statuses and not is_general and all(status in _CLOSED for status in statuses):
-            yield Item(entry.ref, because("stale-bug", bugs=bugs), entry)
+        elif "BUG-" in entry.text and entry.sharing not in (Sharing.CANDIDATE, Sharing.PROMOTED):
+            about = "\n".join([entry.title, entry.value("trigger"), entry.value("source")])
+            named = entry.citations if re.search(_TEMPORARY, entry.text) else cited_ids(about)
+            bugs = [cited for cited in named if cited.startswith("BUG-")]
+            statuses = [order.metadata.status for bug in bugs for order in index.files(bug)]
+            if statuses and all(status in _CLOSED for status in statuses):
+                yield Item(entry.ref, because("stale-bug", bugs=bugs), entry)

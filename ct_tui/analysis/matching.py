@@ -10,17 +10,10 @@ from ct_tui.analysis.remembering import Keeper, combined, entry_fingerprint, fin
 from ct_tui.analysis.terms import as_written, count_terms, in_one_script, is_character
 from ct_tui.markdown.orders import without_report
 from ct_tui.markdown.tables import read_tables
-from ct_tui.model.entry import TIERLESS_KINDS, Entry, Kind, Layer, Tier
+from ct_tui.model.entry import Entry, Kind, Layer, Tier
 from ct_tui.model.snapshot import Snapshot
-from ct_tui.rules.pipeline import hidden_playbooks
+from ct_tui.rules.use import usable, use_of
 
-USES = {
-    Tier.RULE: "apply",
-    Tier.RELIABLE: "apply",
-    Tier.TENTATIVE: "suggest",
-    None: "consider",
-    Tier.OBSERVED: "silent",
-}
 _MOST_NEAREST = 3
 _MOST_ESTIMATES = 3
 # A text with more distinct terms is ranked as a work order.
@@ -61,7 +54,11 @@ class Matcher:
         original = without_report(draft)
         text = in_one_script(original)
         asked = count_terms(text)
-        offered = {entry.ref for entry in self._candidates() if everything or entry.tier is not Tier.OBSERVED}
+        offered = {
+            entry.ref
+            for entry in usable(self._snapshot, self._project)
+            if everything or entry.tier is not Tier.OBSERVED
+        }
         ranker = self._for_drafts if len(asked) > _LONGEST_TASK else self._for_tasks
         fits = ranker.fits(text, [place for place, entry in enumerate(self._entries) if entry.ref in offered])
 
@@ -76,7 +73,7 @@ class Matcher:
         entry, telling = self._entries[fit.place], sorted(fit.shared, key=lambda term: -fit.shared[term])
         words = as_written([term for term in telling if not is_character(term)][:10], text, original)
         terms = words or [chr(term) for term in telling if is_character(term)]
-        return Match(entry, USES[entry.tier], round(fit.score, 3), terms[:6])
+        return Match(entry, use_of(entry), round(fit.score, 3), terms[:6])
 
     @cached_property
     def _for_tasks(self) -> TaskRanker:
@@ -107,19 +104,6 @@ class Matcher:
             )
 
         return self._keeper.remember("drafts", combined(keys), build)
-
-    def _candidates(self) -> list[Entry]:
-        entries, project = self._snapshot.entries, self._project
-        local = [entry for entry in entries if entry.layer is Layer.PROJECT and entry.is_active]
-        copies = {entry.global_id for entry in local} | hidden_playbooks(self._snapshot)
-        origins = {f"{project} / {entry.ref}" for entry in local}
-
-        def is_hidden(entry: Entry) -> bool:
-            copied = any(review.subject in origins for review in entry.events("copied"))
-            return entry.layer is Layer.GLOBAL and (entry.ref in copies or copied)
-
-        usable = (entry for entry in entries if entry.is_active and entry.kind not in TIERLESS_KINDS)
-        return [entry for entry in usable if not is_hidden(entry)]
 
     def _estimates(self, asked: Mapping[int, int], text: str, original: str) -> Iterator[tuple[float, Estimate]]:
         for document in self._snapshot.documents.values():

@@ -147,6 +147,8 @@ class Similarity:
     ) -> list[list[Entry]]:
         """Those of these entries that are linked by likeness, two or more to a group."""
         group_of = {entry.ref: [entry] for entry in entries}
+        if len(entries) > _ASKED_ONE_BY_ONE:
+            self.prepare()
         for entry in entries:
             for other, _ in self.like(entry, least):
                 if are_apart and are_apart(entry, other):

@@ -3,6 +3,7 @@
 import sys
 from argparse import Namespace
 
+from ct_tui.analysis.matching import Match
 from ct_tui.cli import output
 from ct_tui.cli.command import Command, argument, flag
 from ct_tui.cli.session import Session, exit_code
@@ -24,15 +25,21 @@ def match(session: Session, arguments: Namespace) -> int:
     analysis = session.analysis()
     found = analysis.matcher.match(draft, arguments.limit, arguments.all)
     if session.json:
-        matches = [
-            entry_json(entry, analysis.roots.name)
-            | {"use": use, "score": score, "terms": terms, "action": entry.value("action")}
-            for entry, use, score, terms in found.entries
-        ]
-        output.print_json({"matches": matches, "estimates": [estimate._asdict() for estimate in found.estimates]})
+        output.print_json(
+            {
+                "matches": [_match_json(each, analysis.roots.name) for each in found.entries],
+                "nearest": [_match_json(each, analysis.roots.name) for each in found.nearest],
+                "estimates": [estimate._asdict() for estimate in found.estimates],
+            }
+        )
     else:
         output.print_lines(show.matches(found, session.tr, output.width()))
     return exit_code(analysis.snapshot)
+
+
+def _match_json(found: Match, project: str) -> dict[str, object]:
+    entry, use, score, terms = found
+    return entry_json(entry, project) | {"use": use, "score": score, "terms": terms, "action": entry.value("action")}
 
 
 COMMANDS = {

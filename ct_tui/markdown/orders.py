@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ct_tui.markdown.dates import DATE, dates_in
-from ct_tui.markdown.front_matter import read_front_matter
+from ct_tui.markdown.front_matter import FrontMatter, read_front_matter
 from ct_tui.markdown.ids import cited_ids, find_entry_ids, is_order, is_pencilled_in, leading_id
 from ct_tui.markdown.scan import LineCounter, scan
 from ct_tui.model.errors import Reason
@@ -30,12 +30,11 @@ _NAMES = {
     "completed": "completed_at|completed|完成時間",
 }
 _KEYS = {name: key for key, names in _NAMES.items() for name in names.split("|")}
-_METADATA = rf"(?im)^(?:[-*|] ?)?\**({'|'.join(_KEYS)})\** ?[:：|]\** *([^\r\n|]*)"
-_REPORT = (
-    r"(?m)^#{1,4} [^\n]{0,60}(?:回報區|執行回報|回报区|执行回报)|^#{1,4} +(?i:(?:worker(?:'s)? |execution )?report)\s*$"
-)
+_LABELLED = r"\n(?:[-*|] ?)?\**(\w[\w /-]{0,20}?)\** ?[:：|]\** *([^\r\n]*)"
+# Front matter in which YAML would find nothing to unquote, fold or object to. Parsing takes longer than all the rest.
+_PLAIN_FRONT_MATTER = r"---\r?\n(?:\w{1,40}: \w(?:[\w .,+/()-]|:\d){0,200}+\r?\n){1,40}+---(?=\r?\n)"
+_REPORT = r"\n#{1,4} (?:[^\n]{0,60}(?:回報區|執行回報|回报区|执行回报)|(?i:(?:worker |execution )?report)[ \r]*\n)"
 _DECISION = r"D\d{3,4}(?!\d)"
-_LINK = r"(?m)^(?:[-*|] ?)?\**(\w[\w /-]{0,20})\** ?[:：|]([^\r\n]*)"
 _BUG_LABEL = r"(?i)bug|^(?:關聯|关联|相關|相关|related|fixes)$"
 _FIX_LABEL = r"(?i)(?:修復|修复|研究|調查|调查)工[單单]|^fix(?:ed.(?:by|in)|.orders?)$"
 _FOLLOW_UP_LABEL = r"(?i)follow|parent|後續工單|后续工单|接續|接续|延續|延续|[母父]工[單单]"
@@ -65,6 +64,9 @@ class Links(NamedTuple):
 
     bugs: tuple[str, ...] = ()
     orders: tuple[str, ...] = ()  # those that it follows up or is followed up by; for a bug, those that work on it
+
+
+_NO_LINKS = Links()
 
 
 class Order:
@@ -139,7 +141,8 @@ def _listed_decisions(path: Path, text: str) -> Iterator[Order]:
 
 def without_report(text: str) -> str:
     """What was known before dispatch."""
-    return re.split(_REPORT, text, maxsplit=1)[0]
+    report = re.search(_REPORT, "\n" + text)
+    return text[: report.start()] if report else text
 
 
 def quote_at(text: str, offset: int) -> str:
@@ -176,8 +179,9 @@ def read_links(order_id: str, title: str, head: str) -> Links:
     bugs = [cited for cited in (order_id, *named) if cited.startswith("BUG-")]
     is_bug, follows, needs = order_id in bugs, list(filter(is_order, named)), list[str]()
     is_on_a_bug = bool(bugs) or bool(re.search(_FIX_TITLE, title))
-    for label, value in re.findall(_LINK, head):
-        cited = cited_ids(value)
+    for label, value in re.findall(_LABELLED, head):
+        if not (cited := cited_ids(value)):
+            continue
         if not is_bug and re.search(_BUG_LABEL, label):
             bugs += [name for name in cited if name.startswith("BUG-")]
         if re.search(_FIX_LABEL if is_bug else _FOLLOW_UP_LABEL, label):
@@ -185,8 +189,8 @@ def read_links(order_id: str, title: str, head: str) -> Links:
         elif not is_bug and re.search(_PREREQUISITE_LABEL, label):
             needs += filter(is_order, cited)
     bugs = list(dict.fromkeys(bugs))
-    if len(bugs) > _MOST_TIES:
-        return Links()
+    if len(bugs) > _MOST_TIES or not (bugs or follows or is_on_a_bug):
+        return _NO_LINKS
     # Most orders need an earlier one. Only work on a bug is the aftermath of what it needs.
     return Links(
         tuple(bugs), tuple(dict.fromkeys(follows + needs if is_on_a_bug and len(needs) <= _MOST_TIES else follows))
@@ -194,10 +198,12 @@ def read_links(order_id: str, title: str, head: str) -> Links:
 
 
 def read_metadata(order_id: str, text: str) -> Metadata:
-    front = read_front_matter(text)
+    plain = re.match(_PLAIN_FRONT_MATTER, text)
+    front = FrontMatter(end=plain.end()) if plain else read_front_matter(text)
     head = text[front.end : front.end + _HEAD].replace("\xa0", " ")
+    pairs = re.findall(_LABELLED, plain[0]) if plain else [(field.label, field.value) for field in front.fields]
+    pairs += [(name, value.partition("|")[0]) for name, value in re.findall(_LABELLED, "\n" + head)]
     values: dict[str, str] = {}
-    pairs = [(field.label, field.value) for field in front.fields] + re.findall(_METADATA, head)
     for name, value in pairs:
         key = _KEYS.get(name.lower())
         if key and value.strip() and (key != "sizing" or _sizing(value)):

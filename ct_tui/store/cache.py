@@ -19,7 +19,7 @@ MOST_PROJECTS = 20
 _WAIT_SECONDS = 0.05
 _NOT_DAMAGE = ("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_FULL", "SQLITE_IOERR")
 # The layers whose code decides what a kept value is.
-_LAYERS = ("analysis", "markdown", "model", "store", "workspace")
+_LAYERS = ("analysis", "markdown", "model", "rules", "store", "workspace")
 _PLAIN_TYPES = {"array": ("array", "_array_reconstructor"), "datetime": ("date",)}
 
 

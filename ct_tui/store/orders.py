@@ -67,7 +67,8 @@ class OrderLoader:
         return changed
 
 
-def _stamp(item: os.DirEntry[str]) -> int | None:
+def settled_stamp(item: os.DirEntry[str]) -> int | None:
+    """A number that changes whenever the file does, or None while it is too young to promise that."""
     try:
         status = item.stat()
     except OSError:
@@ -78,7 +79,7 @@ def _stamp(item: os.DirEntry[str]) -> int | None:
 
 
 def _load(item: os.DirEntry[str], known: _Read | None) -> _Read:
-    stamp = _stamp(item)
+    stamp = settled_stamp(item)
     if known and stamp and known.stamp == stamp:
         return known
     path = Path(item.path)

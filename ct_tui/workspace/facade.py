@@ -157,7 +157,7 @@ class Workspace:
     def lookup(self) -> Lookup:
         from ct_tui.workspace.lookup import Lookup
 
-        return Lookup(self.loader)
+        return Lookup(self.loader, self._state and self._state / "cache")
 
     @cached_property
     def orders(self) -> OrderLibrary:

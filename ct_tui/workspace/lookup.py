@@ -11,13 +11,15 @@ from ct_tui.model.errors import FileError
 from ct_tui.model.snapshot import Document
 from ct_tui.rules.dormancy import Project
 from ct_tui.store import orders, reading, registry, tower_config
+from ct_tui.store.cache import cache_dir
 from ct_tui.store.loader import Loader
 from ct_tui.store.locations import find_folder, name_of
+from ct_tui.store.survey import survey
 
 
 class Lookup:
-    def __init__(self, loader: Loader) -> None:
-        self._loader, self._roots = loader, loader.roots
+    def __init__(self, loader: Loader, cache: Path | None = None) -> None:
+        self._loader, self._roots, self._cache = loader, loader.roots, cache
         self._surveys: dict[tuple[object, ...], tuple[int, Project]] = {}
         self._learnings: dict[Path, Document] = {}
 
@@ -56,7 +58,7 @@ class Lookup:
         stamp = 0 if project.problem else orders.folder_stamp(project.folder)
         key = project.name, project.folder, project.active
         if key not in self._surveys or self._surveys[key][0] != stamp:
-            self._surveys[key] = stamp, registry.survey(project)
+            self._surveys[key] = stamp, survey(project, self._cache or cache_dir())
         return self._surveys[key][1]
 
     def locate_project(self, path: str) -> tuple[Project, bool, int]:
@@ -64,4 +66,4 @@ class Lookup:
         folder = find_folder(Path(path))
         listed = any(reading.same_place(folder, row.folder) for row in registry.listed_projects(self._roots))
         count = sum(map(is_order, orders.order_ids(folder)))
-        return registry.survey(Project(name_of(folder), folder)), listed, count
+        return survey(Project(name_of(folder), folder), self._cache or cache_dir()), listed, count

@@ -63,8 +63,7 @@ def test_a_work_orders_id_stands_for_its_file(sample):
 
 
 def nearest(project, text):
-    workspace = project.workspace()
-    return [match.entry.ref for match in workspace.orders.matcher(workspace.snapshot()).match(text, 5).nearest]
+    return [match["ref"] for match in project.json("match", text)["nearest"]]
 
 
 @pytest.mark.parametrize(
@@ -118,3 +117,13 @@ def test_a_whole_order_is_not_matched_by_what_every_order_says(project):
 def test_text_that_a_terminal_mangled_is_matched_as_far_as_it_reads(project):
     project.write(lesson("P1", "疏果要趁早", "🟡"))
     assert list(uses(project, "\udcff\0 疏果")) == ["P1"]
+
+
+def test_a_playbook_is_only_suggested_and_a_card_or_a_replaced_lesson_never_offered(orchard):
+    orchard.append(
+        lesson("P70", "Graft pear scions", "🟢") + lesson("P71", "Graft pears later", "🟡", Example="Replaces P70")
+    )
+    assert list(uses(orchard, "graft pears")) == ["P71"] and "P70" not in nearest(orchard, "graft pears")
+    assert uses(orchard, "Replant the row of trees")["GP-TREE-001"] == "suggest"
+    card = orchard.json("list", "kind:workflow")["entries"][0]
+    assert card["ref"] not in [*uses(orchard, card["title"], "--all"), *nearest(orchard, card["title"])]

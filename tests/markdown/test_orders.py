@@ -1,9 +1,12 @@
 from pathlib import Path
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 from support import SAVED_AS
 
-from ct_tui.markdown.orders import read_orders
+from ct_tui.markdown import orders as module
+from ct_tui.markdown.orders import read_metadata, read_orders
 
 STYLES = {
     "front matter": "---\ntitle: 修水泵\nstatus: DONE\nstarted_at: 2026-04-18T20:12:00+08:00\n"
@@ -53,3 +56,16 @@ def test_a_long_line_is_quoted_in_whole_words_with_its_cuts_shown():
 )
 def test_a_sizing_has_one_spelling_and_is_never_a_files_size(text, sizing):
     assert read_orders(Path("T0001-pump.md"), f"# T0001\n{text}\n")[0].metadata.sizing == sizing
+
+
+@given(
+    st.lists(st.tuples(st.sampled_from(["title", "status", "size"]), st.text("a1水 :#'-/(\t", max_size=6)), max_size=3)
+)
+@example([("title", "a: b"), ("status", "10:25 a")])
+@example([("title", "a 10:25 (b) "), ("status", "DONE")])
+def test_plain_front_matter_reads_as_yaml_would_read_it(pairs):
+    text = "---\n" + "".join(f"{key}: {value}\n" for key, value in pairs) + "---\n# T0001 Other\n"
+    quick = read_metadata("T0001", text)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(module, "_PLAIN_FRONT_MATTER", "(?!)")
+        assert quick == read_metadata("T0001", text)
