@@ -31,7 +31,7 @@ def evolve(session: Session, arguments: Namespace) -> int:
             {
                 "proposals": proposals,
                 "reminders": [{"code": each.code, "message": ENGLISH.reason(each)} for each in analysis.reminders],
-                "uncited": [{"id": o.id, "title": o.metadata.title, "path": o.path} for o in analysis.uncited],
+                "uncited": [{"id": o.id, "title": o.metadata.title, "path": o.file} for o in analysis.uncited],
                 "calibration": [row._asdict() for row in analysis.calibration],
                 **projects_json(analysis),
             }

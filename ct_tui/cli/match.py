@@ -3,13 +3,12 @@
 import sys
 from argparse import Namespace
 
-from ct_tui.analysis.matching import Match
 from ct_tui.cli import output
 from ct_tui.cli.command import Command, argument, flag
 from ct_tui.cli.session import Session, exit_code
 from ct_tui.model.errors import UsageError
 from ct_tui.present import analysis as show
-from ct_tui.present.records import entry_json
+from ct_tui.present.records import match_json
 from ct_tui.workspace.drafts import from_stdin
 
 
@@ -27,19 +26,14 @@ def match(session: Session, arguments: Namespace) -> int:
     if session.json:
         output.print_json(
             {
-                "matches": [_match_json(each, analysis.roots.name) for each in found.entries],
-                "nearest": [_match_json(each, analysis.roots.name) for each in found.nearest],
+                "matches": [match_json(each, analysis.roots.name) for each in found.entries],
+                "nearest": [match_json(each, analysis.roots.name) for each in found.nearest],
                 "estimates": [estimate._asdict() for estimate in found.estimates],
             }
         )
     else:
         output.print_lines(show.matches(found, session.tr, output.width()))
     return exit_code(analysis.snapshot)
-
-
-def _match_json(found: Match, project: str) -> dict[str, object]:
-    entry, use, score, terms = found
-    return entry_json(entry, project) | {"use": use, "score": score, "terms": terms, "action": entry.value("action")}
 
 
 COMMANDS = {

@@ -16,7 +16,7 @@ _SUFFIX = (
 @cache
 def _citation() -> re.Pattern[str]:
     return re.compile(
-        r"(?=[A-Z])(?<![A-Za-z0-9])(?:"
+        r"(?:"
         r"(?P<whole>EXP-[A-Z0-9]{1,24}-\d{3}|(?:BUG|PLAN)-\d{1,5}|D\d{3,4})(?![A-Za-z0-9])"
         r"|(?P<stem>(?:[A-Z]{2,4}-)?T)(?P<number>\d{3,5})(?!\d)"
         r"(?:(?: ?[~～–] ?(?:(?P=stem)|T)?| ?- ?(?:(?P=stem)|T))(?P<last>\d{3,5})(?!\d)"
@@ -24,10 +24,19 @@ def _citation() -> re.Pattern[str]:
     )
 
 
+def _at_capitals(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
+    """Its matches that start a word. Searching for a capital is several times faster than trying it everywhere."""
+    end = 0
+    for capital in re.finditer(r"[A-Z](?<![A-Za-z0-9].)(?=[A-Z0-9-])", text):
+        if capital.start() >= end and (match := pattern.match(text, capital.start())):
+            end = match.end()
+            yield match
+
+
 def find_citations(text: str) -> Iterator[tuple[str, int]]:
     """Each cited id with its offset. Ranges and `T0335/336` lists are spelled out, up to a few hundred ids."""
     found = 0
-    for match in _citation().finditer(text):
+    for match in _at_capitals(_citation(), text):
         for cited in _expand(match, _LONGEST_RANGE if found < _MOST_SPELLED_OUT else 0):
             found += 1
             yield cited, match.start()
@@ -68,9 +77,7 @@ def leading_id(text: str) -> str | None:
 
 @cache
 def _mention() -> re.Pattern[str]:
-    return re.compile(
-        r"(?=[A-Z])(?<![A-Za-z0-9_#])(GP-[A-Z]{2,4}-\d+|L-cand-\d+|(?![TD]\d)[A-Z]{1,4}\d{1,5})(?![A-Za-z0-9_]|\.\w)"
-    )
+    return re.compile(r"(?<![_#])(GP-[A-Z]{2,4}-\d+|L-cand-\d+|(?![TD]\d)[A-Z]{1,4}\d{1,5})(?![A-Za-z0-9_]|\.\w)")
 
 
 _RANGE_AFTER = r" ?[-~～–→] ?[A-Z]{0,4}\d+(?![\d-])"
@@ -100,7 +107,7 @@ def is_pencilled_in(text: str, name: str, offset: int) -> bool:
 
 def find_entry_ids(text: str) -> Iterator[tuple[str, int]]:
     """Each id that could be an entry's, with its offset."""
-    for match in _mention().finditer(text):
+    for match in _at_capitals(_mention(), text):
         mentioned, start = match[1], match.start()
         before = text[max(0, start - 80) : start].rpartition("\n")[2]
         after = text[match.end() : match.end() + 16]

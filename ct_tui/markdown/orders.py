@@ -73,7 +73,7 @@ class Order:
     """What we keep of one piece of evidence: enough to show and relate it, but not its text. There may be 100,000."""
 
     __slots__ = (
-        "_path",
+        "file",
         "id",
         "is_order",
         "last_line",
@@ -86,7 +86,7 @@ class Order:
     )
 
     def __init__(self, order_id: str, path: Path, text: str, line: int = 1) -> None:
-        self.id, self._path = order_id, str(path)
+        self.id, self.file = order_id, str(path)
         self.line, self.last_line = line, line + text.rstrip().count("\n")
         self.is_order = is_order(order_id) and order_id not in TOWER_NOTES
         self.metadata = read_metadata(order_id, text)
@@ -105,7 +105,7 @@ class Order:
 
     @property
     def path(self) -> Path:
-        return Path(self._path)
+        return Path(self.file)
 
     @property
     def is_finished(self) -> bool:

@@ -1,6 +1,7 @@
 """Entries and evidence as JSON. A released key is never removed or renamed."""
 
 from ct_tui.analysis.evidence import Evidence
+from ct_tui.analysis.matching import Match
 from ct_tui.analysis.signs import linked_entries
 from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.plans import Outcome
@@ -65,3 +66,8 @@ def evidence_json(item: Evidence, entry: Entry, project: str) -> dict[str, objec
         "outcome": outcome_in(item.id, entry, project),
         "relation": item.relation,
     }
+
+
+def match_json(found: Match, project: str) -> dict[str, object]:
+    entry, use, score, terms = found
+    return entry_json(entry, project) | {"use": use, "score": score, "terms": terms, "action": entry.value("action")}

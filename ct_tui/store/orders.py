@@ -156,14 +156,6 @@ def all_texts(folder: Path) -> Iterator[tuple[Path, str]]:
             yield Path(item.path), read_text(Path(item.path)) or ""
 
 
-def folder_stamp(folder: Path) -> int:
-    """Changes when any Markdown file under the folder does."""
-    try:
-        return hash(tuple((item.path, signature(item.stat())) for item in markdown_files(folder, deep=True)))
-    except (OSError, FileError):
-        return time.time_ns()
-
-
 def modified_on(path: Path) -> date | None:
     try:
         return date.fromtimestamp(path.stat().st_mtime)

@@ -20,7 +20,6 @@ from ct_tui.store.survey import survey
 class Lookup:
     def __init__(self, loader: Loader, cache: Path | None = None) -> None:
         self._loader, self._roots, self._cache = loader, loader.roots, cache
-        self._surveys: dict[tuple[object, ...], tuple[int, Project]] = {}
         self._learnings: dict[Path, Document] = {}
 
     def exists(self, path: Path) -> bool:
@@ -55,15 +54,11 @@ class Lookup:
         return [self._surveyed(project) for project in registry.known_projects(self._roots)]
 
     def _surveyed(self, project: Project) -> Project:
-        stamp = 0 if project.problem else orders.folder_stamp(project.folder)
-        key = project.name, project.folder, project.active
-        if key not in self._surveys or self._surveys[key][0] != stamp:
-            self._surveys[key] = stamp, survey(project, self._cache or cache_dir())
-        return self._surveys[key][1]
+        return survey(project, self._cache or cache_dir())
 
     def locate_project(self, path: str) -> tuple[Project, bool, int]:
         """The project at this path, whether the registry lists it, and how many orders it has."""
         folder = find_folder(Path(path))
         listed = any(reading.same_place(folder, row.folder) for row in registry.listed_projects(self._roots))
         count = sum(map(is_order, orders.order_ids(folder)))
-        return survey(Project(name_of(folder), folder), self._cache or cache_dir()), listed, count
+        return self._surveyed(Project(name_of(folder), folder)), listed, count

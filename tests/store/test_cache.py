@@ -95,7 +95,7 @@ DAMAGE = {
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_a_damaged_cache_changes_no_answer_and_is_mended(sample, settled, tmp_path, damage):
     right = answers(sample)
-    (path,) = (tmp_path / "cache").iterdir()
+    path = Cache(tmp_path / "cache", sample.workspace().roots.folder).path
     DAMAGE[damage](path)
     assert answers(sample) == right
     assert Cache(path.parent, sample.workspace().roots.folder).load("orders")
@@ -103,7 +103,7 @@ def test_a_damaged_cache_changes_no_answer_and_is_mended(sample, settled, tmp_pa
 
 def test_a_cache_that_is_locked_or_cannot_be_written_changes_no_answer(sample, tmp_path, monkeypatch):
     right = answers(sample)
-    (path,) = (tmp_path / "cache").iterdir()
+    path = Cache(tmp_path / "cache", sample.workspace().roots.folder).path
     with closing(sqlite3.connect(path)) as other:
         other.execute("BEGIN EXCLUSIVE")
         assert answers(sample) == right
