@@ -1,0 +1,161 @@
+"""`python -m benchmarks.stress`: decisions beside outside writers of all three kinds, killed at random."""
+
+import argparse
+import io
+import json
+import multiprocessing
+import os
+import random
+import re
+import shutil
+import sys
+import tempfile
+import threading
+import time
+from collections import Counter
+from contextlib import redirect_stderr, redirect_stdout
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import Any
+
+from benchmarks.generate import generate
+from ct_tui import main as ct_tui
+
+KINDS = ("append", "rename", "in place")
+VERBS = {"confirm": 4, "sleep": 3, "reject": 3, "restore": 7, "undo": 4, "observe": 1, "promote": 1, "archive": 1}
+_MARKER = re.compile(rb"outside-(\d+)-end")
+
+
+def command(root: Path, *arguments: str) -> dict[str, Any]:
+    out = io.StringIO()
+    with redirect_stdout(out), redirect_stderr(io.StringIO()):
+        ct_tui(["-C", str(root), "--json", *arguments])
+    return dict(json.loads(out.getvalue()))
+
+
+def decide_until_killed(root: Path, refs: list[str], seed: int, results: Connection) -> None:
+    pick = random.Random(seed)
+    while True:
+        (verb,), ref = pick.choices(list(VERBS), list(VERBS.values())), pick.choice(refs)
+        arguments = {
+            "undo": [],
+            "archive": [],
+            "observe": [f"seen {pick.getrandbits(64):x} {pick.getrandbits(64):x}", "--order", "T0001"],
+            "promote": [ref, "--to", "global", "--override", "stress"],
+        }.get(verb, [ref])
+        answer = command(root, verb, *arguments, "--yes")
+        results.send(f"made {verb}" if answer.get("operation") else answer.get("error", {}).get("code", "no change"))
+
+
+class Tower(threading.Thread):
+    """Adds one entry with each save. It takes no lock, and saves one thing at a time, so every loss is ours."""
+
+    def __init__(self, paths: list[Path], seed: int, pause: float) -> None:
+        super().__init__(daemon=True)
+        self._paths, self._pick, self._pause = paths, random.Random(seed), pause
+        self.stop = threading.Event()
+        self.kinds: list[str] = []
+        self.held: set[int] = set()  # its entries that a later read found in the file
+
+    def run(self) -> None:
+        while not self.stop.wait(self._pick.uniform(0.008, 2 * self._pause)):
+            kind, (path,) = self._pick.choice(KINDS), self._pick.choices(self._paths, (4, 1))
+            entry = f"\n## L{100_000 + len(self.kinds)} - outside-{len(self.kinds)}-end\n".encode()
+            self.kinds.append(kind)
+            if kind == "append":
+                with path.open("ab") as file:
+                    file.write(entry)
+                continue
+            text = path.read_bytes()
+            self.held |= markers(text)
+            at = self._pick.choice([len(text), max(0, text.find(b"\n## L")) or len(text)])
+            self._save(path, text[:at] + entry + text[at:], kind)
+
+    def _save(self, path: Path, text: bytes, kind: str) -> None:
+        target = path.with_suffix(".new") if kind == "rename" else path
+        half = self._pick.choice([0, self._pick.randrange(len(text))])
+        with target.open("wb", buffering=0) as file:
+            file.write(text[:half])
+            if kind == "in place":
+                time.sleep(self._pick.choice([0, 0.002, 0.03]))
+            file.write(text[half:])
+        if kind == "rename":
+            os.replace(target, path)
+
+
+def markers(text: bytes) -> set[int]:
+    return set(map(int, _MARKER.findall(text)))
+
+
+def ids_in(root: Path) -> Counter[str]:
+    return Counter(entry["id"] for entry in command(root, "list")["entries"])
+
+
+def stress(scratch: Path, root: Path, options: argparse.Namespace) -> bool:
+    shared = scratch / ".claude/control-tower-data/learnings/patterns.md"
+    shared.parent.mkdir(parents=True)
+    shared.write_text("# Global patterns\n\n### GP001: A first lesson\n- **Status**: 🟡\n", "utf-8")
+    folder = Path(command(root, "status")["folder"])
+    entries, pick = command(root, "list", "layer:project", "kind:pattern")["entries"], random.Random(options.seed)
+    refs = [entry["ref"] for entry in pick.sample(entries, min(40, len(entries))) if "#" not in entry["ref"]]
+    original, counts, rescued = ids_in(root), Counter[str](), set[int]()
+    tower = Tower([folder / "_learnings.md", shared], options.seed, options.pause)
+    processes = multiprocessing.get_context("spawn")
+    tower.start()
+    while sum(count for result, count in counts.items() if result.startswith("made")) < options.decisions:
+        received, sent = processes.Pipe(duplex=False)
+        decider = processes.Process(target=decide_until_killed, args=(root, refs, pick.getrandbits(32), sent))
+        decider.start()
+        sent.close()
+        counts.update(received.recv() for _ in range(pick.randint(1, 30)))
+        time.sleep(pick.uniform(0, 0.15))
+        decider.kill()
+        decider.join()
+        counts["kills"] += 1
+        counts.update(recover(root, pick))
+        counts["files left behind"] += len([*folder.rglob(".*.ct-tui.*"), *shared.parent.glob(".*.ct-tui.*")])
+        for copy in (scratch / "state/copies").glob("*-rescued.md"):
+            rescued |= markers(copy.read_bytes())
+    tower.stop.set()
+    tower.join()
+
+    missing = set(range(len(tower.kinds))) - markers((folder / "_learnings.md").read_bytes() + shared.read_bytes())
+    gone = (original - ids_in(root)).total() + len(missing & tower.held)
+    print(*(f"{count:>6}  {result}" for result, count in sorted(counts.items())), sep="\n")
+    for kind in KINDS:
+        mine = {number for number, each in enumerate(tower.kinds) if each == kind}
+        kept, lost = len(mine & missing & rescued), len(mine & missing - rescued)
+        print(f"{len(mine):>6}  outside saves, {kind}: {kept} only in a rescued copy, {lost} lost")
+    print(f"{gone:>6}  entries lost that the file held")
+    return gone == 0
+
+
+def recover(root: Path, pick: random.Random) -> list[str]:
+    if not command(root, "recover")["operations"]:
+        return []
+    for choice in (*pick.sample(["--finish", "--undo"], 2), "--discard"):
+        if "error" not in command(root, "recover", choice):
+            return [f"recover {choice}"]
+    return ["recover failed"]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--decisions", type=int, default=2000)
+    parser.add_argument("--project", type=Path, help="run on a scratch copy of this project, not on generated files")
+    parser.add_argument("--pause", type=float, default=0.1, help="mean seconds between outside saves")
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as name:
+        scratch, root = Path(name), Path(name, "project")
+        os.environ.update(dict.fromkeys(("HOME", "USERPROFILE", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"), name))
+        os.environ.update(CLAUDE_CONFIG_DIR=str(scratch / ".claude"), CT_TUI_STATE_DIR=str(scratch / "state"))
+        if options.project:
+            shutil.copytree(options.project, root, ignore=shutil.ignore_patterns(".git"), copy_function=shutil.copyfile)
+        else:
+            generate(root, 1)
+        return 0 if stress(scratch, root, options) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
