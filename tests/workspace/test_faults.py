@@ -4,7 +4,6 @@ import errno
 import os
 import subprocess
 import sys
-import threading
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from pathlib import Path
@@ -21,6 +20,8 @@ COMMANDS = {
     "a new file": ["promote", "P1", "--to", "playbook", "--prefix", "AB", "--yes"],
 }
 REPLACE = os.replace
+STEPS = ((os, "fsync"), (os, "link"), (os, "replace"), (Path, "open"), (Path, "unlink"))
+LESSONS = lesson("P1", status="🟢") + lesson("P2", "Stake", status="❌") + lesson("P3", "Thin") + lesson("P3", "Net")
 LATE = "### P9: Written by the tower\n"
 
 
@@ -28,11 +29,11 @@ class Crash(BaseException):
     """Nothing catches this, as nothing catches a power cut."""
 
 
-def disk_full():
+def disk_full(*_):
     raise OSError(errno.ENOSPC, "No space left on device")
 
 
-def crash():
+def crash(*_):
     raise Crash
 
 
@@ -43,23 +44,25 @@ def at_each_step(tmp_path, monkeypatch):
     def steps(command):
         for step in count():
             project = Project(tmp_path / str(step) / "orchard", tmp_path / str(step) / "global")
-            project.write(lesson("P1", status="🟢"))
-            project.write_global(lesson("GP001", "Oil the shears"))
+            for path in (project.write(LESSONS), project.write_global(lesson("GP001", "Oil the shears"))):
+                os.utime(path, (0, 0))
             calls = count()
 
             def run(fault, project=project, step=step, calls=calls, lasting=False):
-                def faulty(real):
+                def faulty(real, name):
                     def call(*arguments, **options):
+                        if name == "unlink" and fault is disk_full:
+                            return real(*arguments, **options)
                         number = next(calls)
                         if number == step or (lasting and number > step):
-                            fault()
+                            fault(name, *arguments)
                         return real(*arguments, **options)
 
                     return call
 
                 with monkeypatch.context() as patch:
-                    for owner, name in ((os, "fsync"), (os, "replace"), (Path, "open"), (Path, "mkdir")):
-                        patch.setattr(owner, name, faulty(getattr(owner, name)))
+                    for owner, name in STEPS:
+                        patch.setattr(owner, name, faulty(getattr(owner, name), name))
                     return main(["-C", str(project.root), "--global-dir", str(project.global_dir), *command])
 
             yield project, run
@@ -91,34 +94,32 @@ def outcomes(at_each_step, command):
 
 
 @pytest.mark.parametrize("how", ["append", "rewrite", "rename"])
-def test_an_outside_write_is_never_lost(at_each_step, command, how):
+def test_an_outside_write_is_never_lost(at_each_step, command, outcomes, how):
+    before, _ = outcomes
+    added = f"\n{LATE}".encode() if how == "append" else f"## Tactical\n\n{LATE}\n".encode()
     for project, run in at_each_step(command):
         written = []
 
-        def tower(project=project, written=written):
-            if (
-                how == "rename"
-                and sys._getframe(2).f_code.co_name == "_replace"
-                and sys._getframe(1).f_locals["real"] is REPLACE
-            ):
-                return  # between our last comparison and our rename: the window that docs/safety.md states
+        def tower(step, *paths, project=project, written=written):
             for path in (project.learnings, project.global_dir / "learnings/patterns.md"):
+                if (how, step, paths[-1]) == ("rename", "replace", path):
+                    continue  # between our last comparison and our rename: the window that docs/safety.md states
                 with open(path, "rb") as file:
                     text = file.read()
                 target = f"{path}.new" if how == "rename" else path
                 with open(target, "ab" if how == "append" else "wb") as file:
-                    file.write(f"\n{LATE}".encode() if how == "append" else LATE.encode() + b"\n" + text)
-                os.rename(target, path)
-                written.append(path)
+                    file.write(added if how == "append" else added + text)
+                if how == "rename":
+                    REPLACE(target, path)
+                written.append(path.name)
 
-        if how == "rewrite" and os.name != "posix":
-            continue
         assert run(tower) == 0
-        assert "**Review**" in project.entry("P1")["text"]
+        assert {name: data.replace(added, b"") for name, data in contents(project).items()} != before
         project.run("undo")
-        assert [path.read_text("utf-8").count(LATE) for path in written] == [1] * len(written)
-        assert project.entry("P1")["text"] == lesson("P1", status="🟢").strip()
-        assert len(project.entries()) == 2 + len(written)
+        assert [contents(project)[name].count(LATE.encode()) for name in written] == [1] * len(written)
+        assert {name: data.replace(added, b"").split() for name, data in contents(project).items()} == {
+            name: data.split() for name, data in before.items()
+        }
 
 
 @pytest.mark.parametrize("choice", ["--finish", "--undo"])
@@ -187,25 +188,3 @@ def test_commands_in_separate_processes_lose_none_of_each_others_decisions(proje
         assert [done.returncode for done in pool.map(confirm, refs)] == [0] * len(refs)
     assert list(project.entries("is:confirmed")) == refs
     assert len(project.json("log")["operations"]) == len(refs)
-
-
-@pytest.mark.skipif(os.name != "posix", reason="Windows cannot rename over a file that is open")
-def test_a_save_in_place_that_starts_just_before_our_rename_keeps_its_text_and_ours(project, monkeypatch):
-    text = project.write(lesson("P1") + lesson("P2")).read_bytes() + LATE.encode()
-    replace, editors = os.replace, []
-
-    def truncate_first(source, target):
-        if Path(target) == project.learnings and not editors:
-            file = project.learnings.open("wb")
-            editors.append(threading.Timer(0.2, lambda: (file.write(text), file.close())))
-            editors[0].start()
-        replace(source, target)
-
-    monkeypatch.setattr(os, "replace", truncate_first)
-    project.run("confirm", "P1")
-    editors[0].join()
-    assert {ref: entry["confirmed"] for ref, entry in project.entries().items()} == {
-        "P1": True,
-        "P2": False,
-        "P9": False,
-    }

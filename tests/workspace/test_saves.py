@@ -52,7 +52,7 @@ def around(monkeypatch):
             monkeypatch.setattr(os, name, real)
             before()
             real(*paths, **options)
-            after()
+            return after()
 
         monkeypatch.setattr(os, name, call)
 
