@@ -41,7 +41,7 @@ def decide_until_killed(root: Path, refs: list[str], seed: int, results: Connect
             "undo": [],
             "archive": [],
             "observe": [f"seen {pick.getrandbits(64):x} {pick.getrandbits(64):x}", "--order", "T0001"],
-            "promote": [ref, "--to", "global", "--override", "stress"],
+            "promote": [ref, "--to", "global"],
         }.get(verb, [ref])
         answer = command(root, verb, *arguments, "--yes")
         results.send(f"made {verb}" if answer.get("operation") else answer.get("error", {}).get("code", "no change"))

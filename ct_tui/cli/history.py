@@ -1,13 +1,17 @@
-"""`undo`, `redo`, `log` and `recover`."""
+"""`undo`, `redo`, `log`, `recover` and `backups`."""
 
 from argparse import Namespace
+from functools import partial
+from unicodedata import normalize
 
 from ct_tui.cli import output
 from ct_tui.cli.command import Command, argument, flag, writing
 from ct_tui.cli.deciding import announce
 from ct_tui.cli.session import Session
-from ct_tui.model.errors import UsageError
-from ct_tui.present.history import operation_line
+from ct_tui.model.changes import WholeCopy
+from ct_tui.model.errors import Refused, UsageError
+from ct_tui.present.diffs import patch_lines
+from ct_tui.present.history import copy_line, operation_line
 from ct_tui.workspace.history import Logged
 
 
@@ -22,19 +26,70 @@ def redo(session: Session, arguments: Namespace) -> int:
 def log(session: Session, arguments: Namespace) -> int:
     if session.workspace.was_interrupted():
         output.warn(session.tr("was-interrupted"))
+    for record in session.workspace.history.unreadable():
+        output.warn(session.tr.reason(record.reason))
     return _print(session, session.workspace.history.log(), "log-empty")
 
 
 def recover(session: Session, arguments: Namespace) -> int:
     history = session.workspace.history
-    if arguments.finish and arguments.undo:
+    if arguments.finish + arguments.undo + arguments.discard > 1:
         raise UsageError("recover-hint")
+    if arguments.discard:
+        return announce(session, history.discard(arguments.dry_run), arguments.dry_run)
     if arguments.finish or arguments.undo:
         return announce(session, history.recover(arguments.finish, arguments.dry_run), arguments.dry_run)
     pending = history.interrupted() if session.workspace.was_interrupted() else []
     if pending:
         output.warn(session.tr("recover-hint"))
     return _print(session, [Logged(operation, False) for operation in pending], "nothing-to-recover")
+
+
+def backups(session: Session, arguments: Namespace) -> int:
+    match [normalize("NFKC", word) for word in arguments.words]:
+        case []:
+            return _list_copies(session)
+        case ["restore", number] if number.isdecimal() and len(number) < 10:
+            return _restore_copy(session, arguments, int(number))
+    raise UsageError("backups-usage")
+
+
+def _list_copies(session: Session) -> int:
+    copies = session.workspace.history.backups.copies()
+    if session.json:
+        output.print_json({"backups": list(map(_copy_json, copies))})
+    elif copies:
+        output.print_lines(copy_line(copy, session.tr) for copy in copies)
+    else:
+        output.warn(session.tr("backups-empty"))
+    return 0
+
+
+def _restore_copy(session: Session, arguments: Namespace, number: int) -> int:
+    restore = partial(session.workspace.history.backups.restore, number)
+    if arguments.yes or arguments.dry_run:
+        return announce(session, restore(arguments.dry_run), arguments.dry_run)
+    shown = restore(dry_run=True)
+    if not shown.files:
+        return announce(session, shown)
+    if not session.json:
+        output.print_lines(patch_lines(shown.files, session.tr))
+    if session.json or not output.can_ask():
+        raise Refused("needs-yes")
+    if not output.agrees(session.tr("prompt-write")):
+        raise Refused("declined")
+    return announce(session, restore(shown=shown))
+
+
+def _copy_json(copy: WholeCopy) -> dict[str, object]:
+    return {
+        "id": copy.number,
+        "time": copy.time.isoformat(timespec="seconds"),
+        "path": copy.path,
+        "bytes": copy.size,
+        "rescued": copy.rescued,
+        "location": copy.location,
+    }
 
 
 def _print(session: Session, log: list[Logged], if_empty: str) -> int:
@@ -64,5 +119,6 @@ COMMANDS = {
     "undo": writing(undo, argument("operation", nargs="?", type=int, metavar="OPERATION")),
     "redo": writing(redo),
     "log": Command(log),
-    "recover": writing(recover, flag("--finish"), flag("--undo")),
+    "recover": writing(recover, flag("--finish"), flag("--undo"), flag("--discard")),
+    "backups": writing(backups, argument("words", "opt-backups", nargs="*", metavar="restore N")),
 }

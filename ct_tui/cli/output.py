@@ -1,5 +1,6 @@
 """Print for any terminal, pipe or code page."""
 
+import errno
 import io
 import json
 import os
@@ -35,18 +36,36 @@ def prepare_streams() -> None:
             stream.reconfigure(encoding=unless_chosen, errors="replace")
 
 
+def _columns() -> int | None:
+    """None unless the output is a terminal. Windows' `NUL` says that it is one, but has no size."""
+    try:
+        return os.get_terminal_size(sys.stdout.fileno()).columns if sys.stdout.isatty() else None
+    except OSError:
+        return None
+
+
 def width() -> int:
-    return min(os.get_terminal_size().columns or _PIPED_WIDTH, 140) if sys.stdout.isatty() else _PIPED_WIDTH
+    return min(_columns() or _PIPED_WIDTH, 140)
+
+
+def _write(texts: Iterable[str], stream: TextIO) -> None:
+    try:
+        stream.writelines(texts)
+        stream.flush()
+    except OSError as error:
+        if error.errno == errno.EINVAL:  # how Windows reports a pipe whose reader has gone
+            raise BrokenPipeError from error
+        raise
 
 
 def print_json(values: dict[str, object]) -> None:
     is_unicode = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
     text = json.dumps({"schema": SCHEMA} | values, ensure_ascii=not is_unicode, default=str)
-    print(re.sub("[\x7f-\x9f\ud800-\udfff]", lambda match: f"\\u{ord(match[0]):04x}", text))
+    _write([re.sub("[\x7f-\x9f\ud800-\udfff]", lambda match: f"\\u{ord(match[0]):04x}", text), "\n"], sys.stdout)
 
 
 def print_text(*rows: str, file: TextIO | None = None) -> None:
-    print("\n".join(map(harmless, rows)), file=file or sys.stdout)
+    _write(["\n".join(map(harmless, rows)), "\n"], file or sys.stdout)
 
 
 def warn(*rows: str) -> None:
@@ -54,8 +73,8 @@ def warn(*rows: str) -> None:
 
 
 def print_lines(lines: Iterable[Line]) -> None:
-    if not sys.stdout.isatty():
-        sys.stdout.writelines(f"{line.plain.rstrip()}\n" for line in lines)
+    if _columns() is None:
+        _write((f"{line.plain.rstrip()}\n" for line in lines), sys.stdout)
         return
     from rich.console import Console
     from rich.text import Text
@@ -70,7 +89,7 @@ def print_lines(lines: Iterable[Line]) -> None:
 
 
 def can_ask() -> bool:
-    return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+    return sys.stdin is not None and sys.stdin.isatty() and _columns() is not None
 
 
 def ask(prompt: str) -> str:

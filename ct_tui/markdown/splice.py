@@ -16,8 +16,6 @@ from ct_tui.model.changes import Edit
 from ct_tui.model.errors import Refused
 from ct_tui.model.snapshot import Document
 
-__all__ = ["SECTION_HEADINGS", "TABLE", "TOP", "splice", "twins_of"]
-
 TABLE = "table"  # as an edit's section: the end of the file's first table
 TOP = "top"  # as an edit's section: above the first section or entry
 _UNDERLINE = re.compile(r"(\r?\n) {0,3}[-=]+[ \t]*(?:\r?\n|\Z)")

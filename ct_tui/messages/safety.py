@@ -55,6 +55,16 @@ TEXT = {
         "{path} has a value that is nested too deeply or is too long to read",
         "{path} 中有巢狀過深或過長的值，無法讀取",
     ),
+    "reviewed-damaged": (
+        "{path} is damaged, so skips and the “changed” flag start afresh. No decision is lost.",
+        "{path} 已損毀，因此略過的紀錄與「已變更」標記將重新開始。你的決定都還在。",
+    ),
+    "cmd-backups": ("list the whole copies of the files, or bring one back", "列出檔案的完整備份，或還原其中一份"),
+    "opt-backups": ("bring back the copy with this number", "還原這個編號的備份"),
+    "opt-discard": (
+        "leave the files as they are, and give up the records that are interrupted or cannot be read",
+        "讓檔案維持現狀，並捨棄中斷或無法讀取的操作紀錄",
+    ),
     "record-damaged": ("The journal record {path} is damaged", "操作紀錄 {path} 已損毀"),
     "record-newer": ("The journal record {path} is from a newer ct-tui", "操作紀錄 {path} 來自較新版的 ct-tui"),
     "record-in-the-way": (

@@ -38,6 +38,7 @@ class Reviewed:
 
     def __init__(self, state: Path, roots: Roots) -> None:
         self.paths = {layer: state / "reviewed" / f"{folder_key(roots.root(layer))}.json" for layer in Layer}
+        self.damaged: set[Path] = set()
         self._read: dict[Layer, tuple[bytes | None, dict[str, Mark]]] = {}
 
     def load(self) -> dict[Layer, dict[str, Mark]]:
@@ -51,20 +52,24 @@ class Reviewed:
             data = json.dumps(stored, ensure_ascii=False).encode("utf-8", "surrogatepass")
             save(self.paths[layer], data, sync=False)
             self._read[layer] = data, kept
+            self.damaged.discard(self.paths[layer])
 
     def _marks(self, layer: Layer) -> dict[str, Mark]:
         try:
             data = read_bytes(self.paths[layer], _LIMIT_MIB)
         except FileError:
-            data = None
+            data = b""
         if layer not in self._read or self._read[layer][0] != data:
-            self._read[layer] = data, _parse(data, self.paths[layer])
+            marks = {} if data is None else _parse(data, self.paths[layer])
+            # Losing this file loses only skips and the "changed" flag, so it stops nothing.
+            self._read[layer] = data, marks or {}
+            (self.damaged.add if marks is None else self.damaged.discard)(self.paths[layer])
         return self._read[layer][1]
 
 
-def _parse(data: bytes | None, path: Path) -> dict[str, Mark]:
+def _parse(data: bytes, path: Path) -> dict[str, Mark] | None:
     try:
-        stored = json.loads(data or b"")
+        stored = json.loads(data)
         if stored["version"] > VERSION:
             raise FileError("newer-format", path=path)
         return {
@@ -72,5 +77,4 @@ def _parse(data: bytes | None, path: Path) -> dict[str, Mark]:
             for key, mark in stored["entries"].items()
         }
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
-        # Losing this file loses only skips and the "changed" flag.
-        return {}
+        return None

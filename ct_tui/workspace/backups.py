@@ -41,12 +41,16 @@ class Backups:
                 erased += erased_from(snapshot, document, last.additions, self._writer.clock())
         return Losses(tuple(sorted(shrunk)), tuple(sorted(erased, key=lambda entry: entry.entry_id)))
 
+    def plan_putting_back(self, snapshot: Snapshot) -> Plan:
+        erased = self.losses(snapshot).erased
+        refs = tuple(entry.entry_id for entry in erased)
+        outcomes = tuple(because("entry-put-back", ref=ref) for ref in refs)
+        return Plan(outcomes, tuple(entry.edit for entry in erased), refs=refs)
+
     def put_back_erased(self, dry_run: bool = False) -> Result:
         def intend() -> Intent:
-            erased = self.losses(self._loader.snapshot()).erased
-            refs = tuple(entry.entry_id for entry in erased)
-            outcomes = tuple(because("entry-put-back", ref=ref) for ref in refs) or (because("nothing-erased"),)
-            return Intent(Plan(outcomes, tuple(entry.edit for entry in erased)), "reapply", refs)
+            plan = self.plan_putting_back(self._loader.snapshot())
+            return Intent(plan if plan.edits else Plan((because("nothing-erased"),)), "reapply", plan.refs)
 
         return self._writer.carry_out(intend, dry_run)
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ct_tui.model.errors import FileError, Reason, Refused, UsageError, because
 from ct_tui.model.plans import Plan, Result
+from ct_tui.model.snapshot import Snapshot
 from ct_tui.store import writing
 from ct_tui.store.journal import Operation, UnreadableRecord
 from ct_tui.workspace import recovery
@@ -38,6 +39,12 @@ class History:
 
     def redo(self, dry_run: bool = False) -> Result:
         return self._carry_out(self._redo, dry_run)
+
+    def warnings(self, snapshot: Snapshot) -> list[Reason]:
+        """What was lost from the files, or from our own records of them."""
+        self._writer.reviewed.load()
+        damaged = [because("reviewed-damaged", path=path) for path in sorted(self._writer.reviewed.damaged)]
+        return self.backups.losses(snapshot).reasons + damaged
 
     def unreadable(self) -> list[UnreadableRecord]:
         return self._journal.finished().unreadable + self._journal.pending().unreadable

@@ -1,7 +1,5 @@
 """Every verb on every entry of every corpus file changes only that entry, and undoes to the same bytes."""
 
-from contextlib import suppress
-
 import pytest
 from markdown_it import MarkdownIt
 from support import SAVED_AS, corpus, decide
@@ -14,15 +12,28 @@ FILES = {
     "playbook": "_playbooks/replant.md",
     "card": "_workflows/blight-scan.md",
 }
-VERBS = {
-    "confirm": {},
-    "verify": {"orders": ("T0005",)},
-    "reject": {"text": "x\n## Tactical\n---\na <!-- b | c"},
-    "sleep": {},
-    "restore": {},
-}
+REASON = "x\n## Tactical\n---\na <!-- b | c"
+RETIRES_AS = {"reject": "deprecated", "sleep": "dormant", "withdraw": "withdrawn"}
+VERBS = ("confirm", "verify", "helped", "failed", "restore", *RETIRES_AS)
 # Why a verb may refuse an entry. An edit that is refused as unsafe would be a fault of ours.
 EXPECTED_REFUSALS = {"retired", "already-active", "only-episode", "only-question", "gate-closed", "verify-card"}
+
+
+def must_be_accepted(entry, verb):
+    if verb == "restore" or not entry.is_active:
+        return verb == "restore" and not entry.is_active
+    by_kind = {"episode": ["reject"], "playbook": RETIRES_AS, "workflow": RETIRES_AS}
+    return entry.is_lesson or verb in by_kind.get(entry.kind, ())
+
+
+def check_effect(before, after, verb):
+    if verb in RETIRES_AS:
+        assert after.state == RETIRES_AS[verb]
+    elif verb == "confirm":
+        assert after.confirmed
+    else:
+        assert after.is_active
+        assert verb == "restore" or after.text.count("T0005") > before.text.count("T0005")
 
 
 def structure(text):
@@ -38,27 +49,28 @@ def test_every_verb_on_every_entry(project, name, saved_as):
     original = SAVED_AS[saved_as](corpus(name))
     project.write(original, FILES[name])
     project.orders(5)
-    workspace, made = project.workspace(), 0
+    workspace = project.workspace()
+    assert workspace.snapshot().entries
     for entry in workspace.snapshot().entries:
         head, tail = original[: entry.place.start], original[entry.place.start + len(entry.text) :]
-        for verb, details in VERBS.items():
+        for verb in VERBS:
             try:
-                decide(workspace, verb, entry.ref, **details)
+                decide(workspace, verb, entry.ref, text=REASON, orders=("T0005",))
             except Refused as refusal:
+                assert not must_be_accepted(entry, verb), (entry.ref, verb, refusal)
                 assert refusal.reason.code in EXPECTED_REFUSALS, (entry.ref, verb)
                 continue
-            made += 1
+            check_effect(entry, workspace.snapshot().resolve(entry.ref), verb)
             written = project.read(FILES[name])
             assert written != original
             assert written.startswith(head)
             assert written.endswith(tail)
             if saved_as in ("crlf", "bom"):
                 assert written.count("\n") == written.count("\r\n")
-            if (name, verb) != ("playbook", "verify"):  # which adds a row
+            if name != "playbook" or verb not in ("verify", "helped", "failed"):  # which add a row
                 assert structure(written) == structure(original), (entry.ref, verb)
             workspace.history.undo()
             assert project.read(FILES[name]) == original
-    assert made >= 2
 
 
 @pytest.mark.parametrize("name", ["template", "journal"])
@@ -66,9 +78,10 @@ def test_a_decision_keeps_the_prose_and_restoring_gives_back_the_tier(project, n
     project.write(corpus(name))
     workspace = project.workspace()
     for before in workspace.snapshot().entries:
-        with suppress(Refused):
-            decide(workspace, "reject", before.ref)
-            decide(workspace, "restore", before.ref)
+        if not must_be_accepted(before, "reject"):
+            continue
+        decide(workspace, "reject", before.ref)
+        decide(workspace, "restore", before.ref)
         after = workspace.snapshot().resolve(before.ref)
         assert (after.tier, after.state, after.title, after.prose) == (
             before.tier,

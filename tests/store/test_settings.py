@@ -25,6 +25,7 @@ def test_the_flag_beats_the_file_which_beats_the_locale(orchard, settings, monke
     [
         ("langauge = 'en'", "“langauge” is not a setting"),
         ("language = 'fr'", "language cannot be “fr”"),
+        pytest.param("theme = " + "[" * 5000, "nested too deeply", id="nested"),
         ("theme = 3", "theme must be"),
         ("keys = 'c'", "[keys] table"),
         ('global_dir = "C:\\Users\\mei"', "single quotes"),

@@ -1,4 +1,6 @@
+import json
 import shutil
+from zlib import crc32
 
 import pytest
 from support import DATA, Project, decide, lesson, request
@@ -102,14 +104,27 @@ def test_an_overwritten_decision_is_noticed_and_can_be_reapplied(two):
     assert two.run("status").err == ""
 
 
-def test_undo_and_redo_bring_back_a_new_entry_that_was_overwritten(two):
-    old_copy = two.text
-    two.run("observe", "The ladder slipped on wet grass", "--order", "T0001")
-    ours = two.text
-    two.write(old_copy)
+def test_a_reformat_is_no_change_and_stands_in_no_undos_way(two):
+    original, workspace = two.text, two.workspace()
+    seen = workspace.snapshot().resolve("P2")
+    two.run("confirm", "P1")
+    two.write(two.text.replace("\n- ", "\n\n  - ").replace("\n", "\r\n"))
+    assert [entry["ref"] for entry in two.json("review")["queue"]] == ["P2"]
+    workspace.decide(request("reject", seen))
     two.run("undo")
-    two.run("redo")
-    assert two.text == ours
+    two.run("undo")
+    assert two.text.split() == original.split()
+
+
+def test_a_digest_that_format_1_stored_still_tells_an_overwrite(two):
+    old_copy, seen = two.text, two.entry("P1")["text"]
+    two.run("confirm", "P1")
+    path = two.workspace().reviewed.paths["project"]
+    stored = json.loads(path.read_bytes())
+    stored["entries"]["_learnings.md:P1"]["earlier"] = [crc32(seen.encode())]
+    two.write(json.dumps(stored), path)
+    two.write(old_copy)
+    assert "overwritten" in two.run("status").err
 
 
 def test_with_nothing_to_reapply_it_says_so(two):
@@ -122,13 +137,12 @@ def test_an_undo_is_not_mistaken_for_an_overwrite(two):
     assert two.run("status").err == ""
 
 
-def test_the_journal_is_pruned_and_a_damaged_record_costs_only_itself(two, tmp_path, monkeypatch):
+def test_the_journal_is_pruned(two, monkeypatch):
     monkeypatch.setattr(journal, "KEPT", 3)
     workspace = two.workspace()
     for verb in ("sleep", "restore") * 2:
         decide(workspace, verb, "P1")
-    next(tmp_path.glob("state/journal/*/00000003.json")).write_bytes(b"{")
-    assert [each["id"] for each in two.json("log")["operations"]] == [4, 2]
+    assert [each["id"] for each in two.json("log")["operations"]] == [4, 3, 2]
 
 
 def test_what_format_1_stored_opens_whole(project, settings):

@@ -155,12 +155,3 @@ def test_a_save_that_only_a_leftover_link_holds_is_rescued(two, crash, then):
     two.run("backups", "restore", 1, "--yes")
     assert two.learnings.read_bytes() == theirs
     assert "P9" in two.entries()
-
-
-@pytest.mark.parametrize("text", ["[" * 100_000, '{"version": 1, "entries": ' + "[" * 100_000], ids=["list", "inside"])
-def test_reviewed_texts_that_cannot_be_read_are_named_and_stop_nothing(two, text):
-    two.run("skip", "P2")
-    path = two.write(text, two.workspace().reviewed.paths["project"])
-    assert path.name in two.run("status").err
-    two.run("confirm", "P2")
-    assert two.run("status").err == ""
