@@ -20,7 +20,7 @@ _CONFLICTS = ("merge-conflict", "sync-conflict")
 _CLOSED = ("CLOSED", "FIXED", "DONE", "WONTFIX", "RESOLVED")
 _TEMPORARY = r"(?i)work-?around|temporar|until .{0,40}fix|暫時|暫行|繞過|待驗證"
 _RESOLVED = r"(?i)根因已解|已不再適用|已過時|no longer applies|now obsolete"
-_STATUS_OUTSIDE_A_FIELD = r"(?i)\n[-*| ]{0,6}(?:status|狀態|confidence|置信度)[*:：| ]{1,8}[🔵🟡🟢⭐]"
+_STATUS_OUTSIDE_A_FIELD = r"(?i)\n[-*|> ]{0,6}(?:status|狀態|状态|confidence|置信度)[*:：| ]{1,8}[🔵🟡🟢⭐]"
 _ABOUT_LESSONS = r"(?i)learn|lesson|pattern|rule|evolve|appl|follow|\b(?:per|see)\b|教訓|學習|原則|規則|套用|參考|依|見"
 
 

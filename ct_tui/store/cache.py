@@ -13,6 +13,8 @@ from threading import RLock
 from typing import Any, TypeVar
 from zlib import crc32
 
+from ct_tui.store.locations import user_path
+
 T = TypeVar("T")
 
 MOST_PROJECTS = 20
@@ -25,7 +27,7 @@ _PLAIN_TYPES = {"array": ("array", "_array_reconstructor"), "datetime": ("date",
 
 def cache_dir() -> Path:
     if moved := os.environ.get("CT_TUI_CACHE_DIR"):
-        return Path(moved).expanduser().absolute()
+        return user_path(moved)
     from platformdirs import user_cache_path
 
     return user_cache_path("ct-tui", appauthor=False)
