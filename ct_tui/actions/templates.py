@@ -65,7 +65,7 @@ def playbook(name: str, entries: Sequence[Entry], project: str, layer: Layer, da
             f"\n### 工單 {n}：{inline(step.name)}" + (f"\n{nested(step.detail)}" if step.detail else "")
             for n, step in enumerate(found, 1)
         ],
-        "品質關卡": [f"- [ ] {leading(gate)}" for entry in entries for gate in gates(entry)],
+        "品質關卡": [f"- [ ] {inline(gate)}" for entry in entries for gate in gates(entry)],
         "工單模板": [],
         "注意事項": notes(entries),
         HISTORY: [empty_table(USE_COLUMNS), *map(format_row, rows)],

@@ -116,6 +116,7 @@ def _copy(context: Context, entry: MarkdownEntry, global_id: str, origin: Review
 
     # Our review lines, the playbook link and the sharing note speak of the original, and stay with it.
     copy = editable(entry.rewritten(renamed(without_fields(entry, "review", "playbook", "sharing"), global_id, level)))
+    copy = copy.at(copy.place._replace(layer=Layer.GLOBAL))
     copy.eol = "\n"
     copy = with_new_tier(set_field(set_field(copy, "projects", context.roots.name), "count", "1"), Tier.TENTATIVE)
     copy = noted(copy, origin)

@@ -49,7 +49,8 @@ def _proposals(analysis: Analysis, tr: Translator) -> Iterator[Line]:
         for suggestion in group:
             about = named(suggestion.entry, tr) if suggestion.entry else (Span(suggestion.ref, "ref"),)
             yield line("  ", *about, hang=5)
-            yield from (line(muted(f"     {tr.reason(reason)}"), hang=5) for reason in suggestion.evidence)
+            reasons = (reason for reason in suggestion.evidence if reason.code != "is-candidate")
+            yield from (line(muted(f"     {tr.reason(reason)}"), hang=5) for reason in reasons)
         yield BLANK
     if not codes:
         yield line(tr("evolve-empty"))

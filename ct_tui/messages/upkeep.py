@@ -109,7 +109,10 @@ TEXT = {
     "do-wake": ("if it applies again: {@restore}", "若又適用：{@restore}"),
     "do-playbook": ("if it is worth following step by step: {@promote}", "若值得照步驟執行：{@promote}"),
     "do-skill": ("if it should become a skill: {@promote}", "若該做成技能：{@promote}"),
-    "do-global": ("if it holds beyond this project: {@to-global}", "若跨專案適用：{@to-global}"),
+    "do-global": (
+        "marked as candidates; if one holds elsewhere: {@to-global}",
+        "已標為候選；若跨專案適用：{@to-global}",
+    ),
     "do-distill": ("write the if-then: {@distill}", "寫下「若…則…」：{@distill}"),
     "do-supersede": ("read both, and say which holds: {@compare}", "讀過兩者，再決定哪個成立：{@compare}"),
     "do-withdraw": ("{@withdraw}, or {@confirm} if it still holds", "{@withdraw}；若仍然成立則 {@confirm}"),

@@ -27,13 +27,11 @@ def item_spans(item: Item, tr: Translator) -> tuple[Span, ...]:
 
 
 def finding_details(finding: Finding, tr: Translator) -> Iterator[Line]:
-    # A long list of bare ids says as much in one line.
-    if finding.code == "missing-order" and len(finding.items) > _LONGEST_UNROLLED:
-        yield line("  ", Span(" ".join(finding.refs), "ref"), hang=2)
-        return
-    for item in finding.items:
+    for item in finding.items[:_LONGEST_UNROLLED]:
         detail = muted(f" — {tr.reason(item.detail)}" if item.detail else "")
         yield line("  ", *item_spans(item, tr), detail, hang=5)
+    if rest := finding.refs[_LONGEST_UNROLLED:]:
+        yield line(muted(f"  {tr('cut-short', n=len(rest))}  "), Span(" ".join(rest), "ref"), hang=5)
     for notice in finding.notices if finding.code != "unreadable" else ():
         yield line("  ", notice_text(notice, tr), hang=4)
 

@@ -27,8 +27,7 @@ def rule_marker(ref: str) -> str:
 
 def rule_of(entry: Entry, rules: str) -> str:
     """The entry's section of the local rules, or nothing. An id can be reused or changed, so the title counts too."""
-    ids = [entry.id, *(review.subject.partition("#")[0] for review in entry.events("renumbered"))]
-    marker = rf"\(learning (?:{'|'.join(map(re.escape, ids))})(?:#\d+)?\)"
+    marker = rf"\(learning (?:{'|'.join(map(re.escape, _ids(entry)))})(?:#\d+)?\)"
     if not re.search(marker, rules):
         return ""
     headings = scan(rules).headings
@@ -83,12 +82,22 @@ def _global(entry: Entry, snapshot: Snapshot, project: str) -> Iterator[Copy]:
 
 def _playbooks(entry: Entry, snapshot: Snapshot, project: str) -> Iterator[Copy]:
     for playbook in snapshot.active(Kind.PLAYBOOK):
-        sources = playbook_sources(playbook, project)
-        if entry.ref in sources or playbook_of(entry) == playbook.id:
-            # A source that is not here cannot be known to be retired.
-            others = (
-                ref
-                for ref in sorted(sources - {entry.ref})
-                if ref not in snapshot.by_ref or snapshot.by_ref[ref].is_active
-            )
-            yield Copy(because("copy-playbook", ref=playbook.ref), playbook, other_sources=tuple(others))
+        named = playbook_sources(playbook, project)
+        if entry.ref not in named and playbook_of(entry) != playbook.id:
+            continue
+        # An id may have passed to another entry since, so an entry's own link to the playbook counts first.
+        linked = [
+            e for e in snapshot.entries if playbook.id in e.text and e.is_lesson and playbook_of(e) == playbook.id
+        ]
+        theirs = {name for each in linked for name in _ids(each)}
+        sources = {each.ref for each in linked} | {ref for ref in named if ref.partition("#")[0] not in theirs}
+        # A source that is not here cannot be known to be retired.
+        others = [ref for ref in sorted(sources) if ref not in snapshot.by_ref or snapshot.by_ref[ref].is_active]
+        if entry.ref in sources:
+            name = because("copy-playbook", ref=playbook.ref)
+            yield Copy(name, playbook, other_sources=tuple(ref for ref in others if ref != entry.ref))
+
+
+def _ids(entry: Entry) -> list[str]:
+    """Its id, and those that it had before."""
+    return [entry.id, *(review.subject.partition("#")[0] for review in entry.events("renumbered"))]

@@ -1,0 +1,82 @@
+"""Every question and every consent comes from the core, and what is committed is what was shown."""
+
+import pytest
+from support import lesson
+
+from ct_tui.model.errors import Refused
+from ct_tui.model.plans import Question, Target
+from ct_tui.workspace import decisions
+
+
+@pytest.fixture
+def ready(project):
+    project.write(lesson("P1", count=2, orders="T0001, T0002") + lesson("P2", "Net", status="🟢", count=3))
+    return project
+
+
+def entries(workspace, *refs):
+    return tuple(map(workspace.snapshot().resolve, refs))
+
+
+def test_proposing_and_previewing_write_nothing_and_a_commit_writes_the_preview(ready):
+    workspace, before = ready.workspace(), ready.files()
+    proposal = workspace.propose(decisions.CopyToGlobal(entries(workspace, "P1")))
+    shown = workspace.preview(proposal).files
+    assert ready.files() == before
+    workspace.commit(proposal, approved=True)
+    assert {file.path: file.after.encode() for file in shown} == ready.files()
+
+
+def test_consent_is_never_a_default(ready):
+    workspace, before = ready.workspace(), ready.files()
+    with pytest.raises(Refused, match="needs-yes"):
+        workspace.commit(workspace.propose(decisions.AddToRules(entries(workspace, "P2"))))
+    assert ready.files() == before
+
+
+def test_a_plan_that_has_changed_since_its_preview_is_refused(ready):
+    workspace = ready.workspace()
+    proposal = workspace.propose(decisions.ApplyEvolve())
+    ready.append(lesson("P3", "Thin", count=2, orders="T0003, T0004"))
+    before = ready.files()
+    with pytest.raises(Refused, match="plan-changed"):
+        workspace.commit(proposal, approved=True)
+    assert ready.files() == before
+
+
+def test_an_edit_elsewhere_does_not_spoil_a_preview(ready):
+    workspace = ready.workspace()
+    proposal = workspace.propose(decisions.ApplyEvolve())
+    ready.append(lesson("P3", "Thin"))
+    workspace.commit(proposal, approved=True)
+    assert [entry["tier"] for entry in ready.entries().values()] == ["reliable", "reliable", "observed"]
+
+
+def test_a_star_is_asked_about_unless_the_request_says(ready):
+    workspace = ready.workspace()
+    request = decisions.Confirm(entries(workspace, "P2"))
+    question = workspace.propose(request)
+    assert isinstance(question, Question)
+    with pytest.raises(Refused, match="rule-needs-intent"):
+        workspace.decide(request)
+    workspace.commit(workspace.propose(question.options[0].request))
+    assert ready.entry("P2")["tier"] == "rule"
+
+
+def test_a_promotion_asks_each_of_its_questions_in_turn(ready):
+    workspace = ready.workspace()
+    choice = workspace.propose(decisions.ChooseTarget(entries(workspace, "P1")))
+    assert {option.request.to for option in choice.options if not option.is_ready} == {Target.RULES, Target.PLAYBOOK}
+    step, asked = workspace.propose(decisions.Promote(entries(workspace, "P1"), Target.PLAYBOOK)), []
+    for answer in ("a trial", "AB"):
+        asked.append(step.reason.code)
+        step = workspace.propose(step.options[0].from_text(answer))
+    assert asked == ["playbook-gate", "needs-prefix"]
+    workspace.commit(step, approved=True)
+    assert ready.entry("GP-AB-001")["tier"] == "tentative"
+
+
+def test_entries_of_different_kinds_get_a_refusal_and_no_choice(orchard):
+    workspace = orchard.workspace()
+    with pytest.raises(Refused, match="mixed-stages"):
+        workspace.propose(decisions.ChooseTarget(entries(workspace, "blight-scan", "P1")))
