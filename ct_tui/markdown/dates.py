@@ -4,12 +4,11 @@ import re
 from datetime import date
 
 DATE = r"(?<!\d)(\d{4}) ?[-/年.] ?(\d{1,2}) ?[-/月.] ?(\d{1,2})(?!\d)(?: ?日)?"
-_DATE = re.compile(DATE)
 
 
 def dates_in(text: str) -> list[date]:
     found = []
-    for year, month, day in _DATE.findall(text):
+    for year, month, day in re.findall(DATE, text):
         try:
             found.append(date(int(year), int(month), int(day)))
         except ValueError:

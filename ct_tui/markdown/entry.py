@@ -21,7 +21,10 @@ from ct_tui.model.names import canonical_order, distinct_projects
 _PROMOTED = r"(?i)已[晉晋]升 ?(?:Global|Layer 2)|promoted to global"
 _GLOBAL_ID = r"(?<![A-Za-z])(?:GP|GA|GSEQ|TG)\d+"
 # The start of any line that could be a status field, and the usual shape of one.
-_STATUS_LABEL = re.compile(r"\n[-*+#:：_ \t\xa0\u3000]*+(?ai:[狀状][態态]|置信度|成熟度|status|confidence|maturity)")
+_STATUS_LABEL = re.compile(
+    r"\n[-*+#:：_ \t\xa0\u3000]*+"
+    r"(?:狀態|状态|状態|狀态|置信度|成熟度|(?ai:status|confidence|maturity))"
+)
 _PLAIN_STATUS = re.compile(r"\n(?:- )?\*\*(?:狀態|Status)\*\*[:：] ?([🔵🟡🟢⭐])")
 
 

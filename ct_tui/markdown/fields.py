@@ -1,17 +1,23 @@
 """Split an entry's text into its labelled fields."""
 
 import re
+from collections.abc import Iterator
 
 from ct_tui.markdown.scan import Outline, content_end, line_end, line_start
 from ct_tui.markdown.vocabulary import BOOKKEEPING, meaning_of
 from ct_tui.model.entry import Field
 
-FIELD_LINE = re.compile(
+_FIELD_LINE = (
     r"\n([ \t]{0,16}+)([-*+][ \t\xa0]{1,4})?\*\*([^*\n]{1,80})\*\*"
     r"(?:(?<=[:：]\*\*)|[ \t\xa0]?(?:[(（][^\n]{0,160}?[)）])?[ \t\xa0]?[:：])[ \t\xa0\u3000]*"
 )
 _BLANKS = re.compile(r"\s*")
 _DEPTH = {"heading": 0, "plain": 1, "bullet": 2}
+
+
+def field_lines(text: str, start: int, end: int) -> Iterator[re.Match[str]]:
+    # Compiled on first use, which `status` seldom reaches.
+    return re.compile(_FIELD_LINE).finditer(text, start, end)
 
 
 def read_fields(text: str, outline: Outline, meaning: str | None = None) -> tuple[Field, ...]:
@@ -20,7 +26,7 @@ def read_fields(text: str, outline: Outline, meaning: str | None = None) -> tupl
     A labelled list item under a broader field is part of that field.
     """
     starts = [(h.start, h.end, "heading", h.title, 0) for h in outline.headings if h.start]
-    for match in FIELD_LINE.finditer(text):
+    for match in field_lines(text, 0, len(text)):
         if not (outline.hidden and outline.hides(match.start() + 1)):
             style, label, indent = "bullet" if match[2] else "plain", match[3].strip(":： "), len(match[1])
             if indent and style == "plain" and _was_indented_by_a_formatter(text, match.start(), label, indent):

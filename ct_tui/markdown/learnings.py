@@ -6,7 +6,7 @@ from pathlib import Path
 from zlib import crc32
 
 from ct_tui.markdown.entry import MarkdownEntry
-from ct_tui.markdown.fields import FIELD_LINE
+from ct_tui.markdown.fields import field_lines
 from ct_tui.markdown.scan import (
     Heading,
     LineCounter,
@@ -89,7 +89,8 @@ class _Reader:
         if not self.headings and not self.outline.hidden and self.text.strip("\ufeff \t\r\n"):
             self._notice(because("no-headings"), 0)
         elif not self.entries and not self.notices:
-            fields = (match.end() for match in FIELD_LINE.finditer(self.text) if meaning_of(match[3]) in ENTRY_FIELDS)
+            found = field_lines(self.text, 0, len(self.text))
+            fields = (match.end() for match in found if meaning_of(match[3]) in ENTRY_FIELDS)
             if stray := next((offset for offset in fields if not self.outline.hides(offset)), None):
                 self._notice(because("fields-without-entry"), stray)
         return Document(
@@ -115,7 +116,7 @@ class _Reader:
         for below in self.headings[index + 1 : index + 2]:
             if below.level > heading.level and meaning_of(below.title) in ENTRY_FIELDS:
                 return True
-        found = FIELD_LINE.finditer(self.text, heading.end, self._next_start(index))
+        found = field_lines(self.text, heading.end, self._next_start(index))
         return any(meaning_of(m[3]) in ENTRY_FIELDS and not self.outline.hides(m.start() + 1) for m in found)
 
     def _next_start(self, index: int) -> int:

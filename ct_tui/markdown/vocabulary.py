@@ -63,12 +63,12 @@ _SECTION_WORDS = {
     "template": ("模板", "template"),
 }
 _SECTIONS = {simplified(word): name for name, words in _SECTION_WORDS.items() for word in words}
-_REMARK = re.compile(r"[(（\[【]")
+_REMARK = r"[(（\[【]"
 
 
 @lru_cache(maxsize=8192)
 def meaning_of(label: str) -> str | None:
-    name = " ".join(_REMARK.split(label, maxsplit=1)[0].replace("_", " ").split()).strip(" *:：").casefold()
+    name = " ".join(re.split(_REMARK, label, maxsplit=1)[0].replace("_", " ").split()).strip(" *:：").casefold()
     return _MEANINGS.get(simplified(name))
 
 

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 # Escape bytes would drive the terminal; selectors and joiners make terminals disagree about a row's width.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u200b-\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufe0e\ufe0f\ufeff\u20e3]")
+_UNSAFE = "[\x00-\x1f\x7f-\x9f\u200b-\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufe0e\ufe0f\ufeff\u20e3]"
 
 
 class Span(NamedTuple):
@@ -54,7 +54,7 @@ def divider(text: str, width: int) -> Line:
 
 
 def harmless(text: str) -> str:
-    return _UNSAFE.sub(_stand_in, text)
+    return re.sub(_UNSAFE, _stand_in, text)
 
 
 def _stand_in(match: re.Match[str]) -> str:

@@ -53,7 +53,7 @@ class Layout:
                 listings[path.parent] = listings.get(path.parent) or os.listdir(path.parent)
             stem = path.stem
             for name in sorted(name for name in listings.get(path.parent, ()) if name.startswith(stem)):
-                if original_of(name, [path.name], any_computer=True):
+                if name != path.name and original_of(name, [path.name], any_computer=True):
                     yield _second_copy(path.parent / name, path.name)
 
     def parse(self, path: Path, text: str, previous: Document | None) -> Document:
