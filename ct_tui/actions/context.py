@@ -45,6 +45,7 @@ class Context(NamedTuple):
     orders: Orders
     current: Callable[[Entry], Entry]  # the entry that the person saw, in this snapshot; refuses if it has changed
     blocks_written: Callable[[Path], list[str]]  # what the journal says that we added to a file
+    erased: Callable[[], Plan]  # what puts back the entries of ours that another program's save took away
 
     def all_current(self, seen: Iterable[Entry]) -> list[Entry]:
         return list({entry.ref: entry for entry in map(self.current, seen)}.values())

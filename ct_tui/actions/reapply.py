@@ -15,9 +15,10 @@ class Reapply(NamedTuple):
     entries: tuple[Entry, ...] = ()  # none means all that were overwritten
 
     def plan(self, context: Context) -> Plan:
-        if not (entries := self.entries or overwritten(context.snapshot, context.memory)):
-            return Plan((because("nothing-overwritten"),))
-        return context.plan_each(entries, lambda entry: _reapply(context, entry))
+        entries = self.entries or overwritten(context.snapshot, context.memory)
+        plan = context.plan_each(entries, lambda entry: _reapply(context, entry))
+        plan = plan if self.entries else Plan.of([plan, context.erased()])
+        return plan if plan.outcomes else Plan((because("nothing-overwritten"),))
 
 
 def _reapply(context: Context, entry: Entry) -> Plan:

@@ -10,3 +10,5 @@ def warn_of_lost_work(session: Session, snapshot: Snapshot) -> None:
         output.warn(session.tr("was-interrupted"))
     if lost := session.workspace.overwritten(snapshot):
         output.warn(session.tr("decisions-overwritten", refs=[entry.ref for entry in lost]))
+    for reason in session.workspace.history.warnings(snapshot):
+        output.warn(session.tr.reason(reason))

@@ -12,6 +12,7 @@ from ct_tui.model.entry import Entry
 from ct_tui.model.errors import Refused
 from ct_tui.model.plans import Plan, Proposal, Question, Request, Result
 from ct_tui.model.snapshot import Snapshot
+from ct_tui.workspace.backups import Backups
 from ct_tui.workspace.decisions import VERBS
 from ct_tui.workspace.writer import Intent, Writer
 
@@ -61,9 +62,8 @@ class Decider:
 
     def _context(self, snapshot: Snapshot) -> Context:
         memory, current = self._writer.reviewed.load(), partial(self._as_seen, snapshot)
-        return Context(
-            self._loader.roots, snapshot, memory, self._today(), self._files, self._orders, current, self._blocks
-        )
+        roots, erased = self._loader.roots, partial(Backups(self._writer).plan_putting_back, snapshot)
+        return Context(roots, snapshot, memory, self._today(), self._files, self._orders, current, self._blocks, erased)
 
     def _blocks(self, path: Path) -> list[str]:
         edits = (edit for operation in self._writer.journal.finished()[0] for edit in operation.edits)
