@@ -61,7 +61,10 @@ def _ticked(context: Context, entry: MarkdownEntry, tick: Tick) -> MarkdownEntry
     if tick.project:
         raise Refused("verify-needs-order", ref=entry.ref)
     if tick.order in confidence.counted_orders(entry):
-        raise Refused("already-counted", ref=entry.ref, name=tick.order)
+        if entry.count or not any(review.reached and not review.left for review in entry.reviews):
+            raise Refused("already-counted", ref=entry.ref, name=tick.order)
+        # It was unrated until a confirm, which said nothing of this order. Ticking it is still the first tick.
+        entry = with_count(entry, 0)
     _require_unticked(entry, tick.order, "")
     review = ReviewLine(context.today, record.EVENTS[tick.outcome], tick.order)
     return noted(entry, review) if tick.outcome is Outcome.FAILED else counted(entry, review)

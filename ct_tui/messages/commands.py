@@ -173,5 +173,5 @@ TEXT = {
     "signs-heading": ("Signs that an assumption is wrong", "假設可能有誤的跡象"),
     "project-active": ("last active {day}", "最後活動 {day}"),
     "project-recent": ("counts for dormancy", "納入休眠判定"),
-    "recover-hint": ("Pass --finish or --undo.", "請加上 --finish 或 --undo。"),
+    "recover-hint": ("Pass one of --finish, --undo and --discard.", "請加上 --finish、--undo 或 --discard 其中之一。"),
 }

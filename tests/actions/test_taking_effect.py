@@ -144,3 +144,11 @@ def test_an_episodes_story_is_offered_as_the_example(project):
     project.run("observe", "Hail tore the east net", "--order", "T0001")
     draft = offered_draft(project.workspace().snapshot().resolve("E1"))
     assert (draft.pattern, draft.example) == ("", "Hail tore the east net")
+
+
+def test_confirming_an_unrated_entry_leaves_its_first_order_free_to_tick(project):
+    project.write(lesson("P1", status=None, count=None, orders="T0001, T0002"))
+    project.run("confirm", "P1")
+    for order, tier, count in (("T0001", "tentative", 1), ("T0002", "reliable", 2)):
+        project.run("verify", "P1", "--order", order)
+        assert (project.entry("P1")["tier"], project.entry("P1")["count"]) == (tier, count)
