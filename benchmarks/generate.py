@@ -6,6 +6,7 @@ from pathlib import Path
 
 ENTRIES = 150
 ORDERS = 1000
+_CLAUSES = 400_000
 _TIERS = ("", "", "", "", "🔵", "🔵", "🟡", "🟡", "🟢")
 
 
@@ -18,13 +19,13 @@ class Writer:
         characters = [chr(code) for code in self.random.sample(range(0x4E00, 0x9000), 1200)]
         chinese = ["".join(pick(characters, k=2)) for _ in range(4000)]
         english = [f" {''.join(pick('abcdefghilmnoprstuw', k=self.random.randint(4, 9)))} " for _ in range(2000)]
-        self.words = self.random.sample(chinese + english, 6000)
-        self.weights = list(accumulate(1 / rank for rank in range(5, 6005)))
+        words = self.random.sample(chinese + english, 6000)
+        chosen = pick(words, cum_weights=list(accumulate(1 / rank for rank in range(5, 6005))), k=4 * _CLAUSES)
+        # Drawing every word afresh would take longer than the benchmark itself.
+        self.clauses = ["".join(chosen[start : start + 4]).replace("  ", " ") for start in range(0, len(chosen), 4)]
 
     def text(self, words: int) -> str:
-        chosen = self.random.choices(self.words, cum_weights=self.weights, k=words)
-        clauses = ("".join(chosen[start : start + 4]) for start in range(0, words, 4))
-        return "，".join(clauses).replace("  ", " ").strip()
+        return "，".join(self.random.choices(self.clauses, k=max(1, round(words / 4)))).strip()
 
     def items(self, count: int, words: int) -> str:
         return "\n".join(f"- {self.text(words)}" for _ in range(count))
@@ -51,8 +52,8 @@ class Writer:
             fields = {"任務名稱": title, "狀態": "DONE", "開始時間": start, "完成時間": end}
             head = f"# 工單 T{number:04}\n\n" + "".join(f"- **{name}**：{value}\n" for name, value in fields.items())
         lesson = f"依 L{self.random.randint(1, entries):03} 處理。" if number % 3 == 0 else ""
-        brief = f"## 目標\n\n{self.text(30)}\n\n{self.items(12, 14)}"
-        return f"{head}\n{brief}\n\n## 回報區\n\n{lesson}\n{self.items(12, 14)}\n"
+        brief = f"## 目標\n\n{self.text(30)}\n\n{self.items(14, 12)}"
+        return f"{head}\n{brief}\n\n## 回報區\n\n{lesson}\n{self.items(14, 12)}\n"
 
 
 def generate(root: Path, scale: int) -> Path:

@@ -66,9 +66,9 @@ class Terminal:
             self._read(0.1)
         return (self._cpu_seconds() - before) / (time.perf_counter() - start)
 
-    def until_idle(self) -> None:
-        # Longer than the pause that the dashboard makes before it analyses a change.
-        while self.cpu_share(2) > 0.1:
+    def until_idle(self, seconds: float = 1.5) -> None:
+        """By default for longer than the pause that the dashboard makes before it analyses a change."""
+        while self.cpu_share(seconds) > 0.1:
             continue
 
     def _cpu_seconds(self) -> float:
