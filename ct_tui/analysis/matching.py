@@ -41,7 +41,7 @@ class Matches(NamedTuple):
 class OrderSamples(NamedTuple):
     """What matching learns from the project's orders. Each is read only if the text to match calls for it."""
 
-    recent_texts: Callable[[], Iterable[str]]
+    recent: Callable[[], Iterable[tuple[str, Callable[[], str]]]]  # for each, its version and a way to read it
     file_names: Callable[[], Mapping[str, str]]  # by order id
 
 
@@ -92,7 +92,7 @@ class Matcher:
     @cached_property
     def _for_drafts(self) -> DraftRanker:
         entries = [(entry_fingerprint(entry), entry) for entry in self._entries]
-        briefs = [(fingerprint(text), text) for text in self._orders.recent_texts()]
+        briefs = [(fingerprint(version), read) for version, read in self._orders.recent()]
         keys = [key for key, _ in entries] + [key for key, _ in briefs]
 
         def build(old: DraftRanker | None) -> DraftRanker:
@@ -100,7 +100,7 @@ class Matcher:
             return DraftRanker(
                 keys,
                 [known.get(key) or draft_terms(entry) for key, entry in entries],
-                [known.get(key) or brief_terms(text) for key, text in briefs],
+                [known.get(key) or brief_terms(read()) for key, read in briefs],
             )
 
         return self._keeper.remember("drafts", combined(keys), build)

@@ -6,7 +6,7 @@ A term is a 32-bit number that is the same in every run: a stem's CRC, or the tw
 import re
 from array import array
 from collections import Counter
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container
 from functools import cache, lru_cache
 from unicodedata import normalize
 from zlib import crc32
@@ -89,13 +89,12 @@ def _word_term(word: str) -> int:
     return crc32(re.sub(r"(?<=...)(?:[eiy]|(?<=([b-df-hj-np-rt]))\1)$", "", stem).encode())
 
 
-def _places(text: str) -> Iterator[tuple[int, int, int]]:
-    """Each term of a folded text, with its start and end."""
-    for word in _WORD.finditer(text):
-        yield _word_term(word[0]), *word.span()
-    for run in _CHINESE.finditer(text):
-        for start in range(run.start(), run.end() - 1):
-            yield array("I", text[start : start + 2].encode("utf-16-le"))[0], start, start + 2
+@lru_cache(maxsize=1)
+def _places(text: str) -> list[tuple[int, int, int]]:
+    """Each term of a folded text, with its start and end. Every match of a draft asks about the same text."""
+    words = [(_word_term(word[0]), *word.span()) for word in _WORD.finditer(text)]
+    starts = (start for run in _CHINESE.finditer(text) for start in range(run.start(), run.end() - 1))
+    return words + [(array("I", text[at : at + 2].encode("utf-16-le"))[0], at, at + 2) for at in starts]
 
 
 def _phrases(terms: Container[int], text: str) -> list[tuple[int, int, set[int]]]:

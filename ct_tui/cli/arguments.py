@@ -4,15 +4,17 @@ import re
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
 from functools import partial
+from importlib import import_module
 from typing import Any, NamedTuple, NoReturn
 
-from ct_tui.cli import status
 from ct_tui.cli.command import Argument, Command, argument
 from ct_tui.cli.usage import usage_problem
 from ct_tui.messages import Translator
 from ct_tui.model.errors import UsageError
 
 _SHARED = {"--project": "PATH", "--global-dir": "PATH", "--lang": "en|zh-TW"}
+# What the tower and hooks call, and their modules. These start without importing the code that decides and writes.
+_RUN_OFTEN = {"status": "status", "show": "browse", "match": "match", "check": "check", "evolve": "evolve"}
 _HELP = ("-h", "--help")
 
 
@@ -23,14 +25,16 @@ class Invocation(NamedTuple):
 
 
 def all_commands() -> dict[str, Command]:
-    # `status` and the dashboard start without importing the others.
     from ct_tui.cli.table import COMMANDS
 
     return COMMANDS
 
 
 def command_named(name: str) -> Command | None:
-    return status.COMMANDS.get(name) or (all_commands().get(name) if re.fullmatch("[a-z]+", name) else None)
+    if name in _RUN_OFTEN:
+        commands: dict[str, Command] = import_module(f"ct_tui.cli.{_RUN_OFTEN[name]}").COMMANDS
+        return commands[name]
+    return all_commands().get(name) if re.fullmatch("[a-z]+", name) else None
 
 
 def split_shared(argv: Sequence[str]) -> Invocation:

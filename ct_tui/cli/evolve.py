@@ -5,14 +5,12 @@ from collections.abc import Iterator
 
 from ct_tui.cli import output
 from ct_tui.cli.command import flag, writing
-from ct_tui.cli.deciding import decide
 from ct_tui.cli.projects import projects_json
 from ct_tui.cli.session import ENGLISH, Session, exit_code
 from ct_tui.messages import Translator
 from ct_tui.present import analysis as show
 from ct_tui.present.entries import named
 from ct_tui.present.lines import BLANK, Line, Span, heading, line, muted, strong
-from ct_tui.workspace import decisions
 from ct_tui.workspace.analysis import Analysis
 
 _UNCITED_SHOWN = 15
@@ -20,6 +18,9 @@ _UNCITED_SHOWN = 15
 
 def evolve(session: Session, arguments: Namespace) -> int:
     if arguments.apply:
+        from ct_tui.cli.deciding import decide
+        from ct_tui.workspace import decisions
+
         return decide(session, arguments, decisions.ApplyEvolve(), consented=True)
     analysis = session.analysis()
     if session.json:

@@ -5,11 +5,9 @@ from collections.abc import Mapping, Sequence
 
 from ct_tui.cli import output
 from ct_tui.cli.command import WORDS, writing
-from ct_tui.cli.deciding import decide
 from ct_tui.cli.session import ENGLISH, Session
 from ct_tui.model.errors import UsageError, because
 from ct_tui.present.projects import project_lines
-from ct_tui.workspace import decisions
 from ct_tui.workspace.analysis import Analysis
 from ct_tui.workspace.projects import Visited, visit
 
@@ -33,6 +31,9 @@ def projects_json(analysis: Analysis, more: Sequence[Mapping[str, object]] = ())
 def projects(session: Session, arguments: Namespace) -> int:
     match arguments.words:
         case ["add", path]:
+            from ct_tui.cli.deciding import decide
+            from ct_tui.workspace import decisions
+
             return decide(session, arguments, decisions.RegisterProject(path))
         case []:
             return _list(session)

@@ -34,6 +34,9 @@ def run(argv: Sequence[str] | None) -> int:
     try:
         return _run(argv)
     finally:
+        if argv is None:
+            # The process is about to end, and collecting on its way out would take a tenth of its time.
+            gc.freeze()
         if was_collecting:
             gc.enable()
 

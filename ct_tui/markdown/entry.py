@@ -207,4 +207,5 @@ class MarkdownEntry(Entry):
 
     @property
     def global_id(self) -> str | None:
-        return self._sharing[1]
+        # Matching asks this of every entry, and few name one.
+        return self._sharing[1] if re.search("G[PAS]|TG", self.text) else None

@@ -13,7 +13,7 @@ _HALF_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _OPENING, _CLOSING = "「（『【《〈〔［“‘", "，。、；：！？）」』】》〉〕］”’…％"
 # What is never split: a word or a wide character, with the punctuation that opens and closes it.
 _ASCII_CLOSING = r"[,.;:!?)\]}]"
-_PIECE = re.compile(
+_PIECE = (
     rf"[{_OPENING}(\[]*(?:[^ {_WIDE}]+|[^ ])"
     rf"(?: *[{_CLOSING}]|{_ASCII_CLOSING}(?![A-Za-z0-9])|(?<=[{_WIDE}]){_ASCII_CLOSING})*| +"
 )
@@ -65,7 +65,7 @@ def _fold(spans: list[Span], width: int, hang: int, gutter: bool) -> Iterator[li
     text = "".join(span.text for span in spans)
     lead: list[Span] = []
     start = end = used = 0
-    for word in _PIECE.findall(text):
+    for word in re.findall(_PIECE, text):
         for piece in _broken_up(word, width - hang) if width_of(word) > width - hang else (word,):
             size = width_of(piece)
             if used + size > width:

@@ -2,9 +2,10 @@
 
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import date
+from functools import partial
 from hashlib import blake2b
 from itertools import islice
 from pathlib import Path
@@ -141,12 +142,19 @@ def order_names(folder: Path, prefix: str) -> dict[str, str]:
     return {canonical_order(found, prefix): name[len(found) : -len(".md")] for found, name in named if found}
 
 
-def recent_order_texts(folder: Path, limit: int) -> Iterator[str]:
-    paths = {item.name: item.path for item in markdown_files(folder, deep=True)}
-    names = (name for name in sorted(paths, reverse=True) if (found := leading_id(name)) and is_order(found))
-    for name in islice(names, limit):
-        with suppress(FileError):
-            yield read_order_text(Path(paths[name]))
+def recent_orders(folder: Path, limit: int) -> Iterator[tuple[str, Callable[[], str]]]:
+    """For each, something that changes whenever its text does, and a way to read it."""
+    items = {item.name: item for item in markdown_files(folder, deep=True)}
+    names = (name for name in sorted(items, reverse=True) if (found := leading_id(name)) and is_order(found))
+    for item in (items[name] for name in islice(names, limit)):
+        read, stamp = partial(_text_if_readable, item.path), settled_stamp(item)
+        yield f"{item.path} {stamp}" if stamp else read(), read
+
+
+def _text_if_readable(path: str) -> str:
+    with suppress(FileError):
+        return read_order_text(Path(path))
+    return ""
 
 
 def all_texts(folder: Path) -> Iterator[tuple[Path, str]]:

@@ -108,7 +108,7 @@ class OrderLibrary:
     def matcher(self, snapshot: Snapshot) -> Matcher:
         folder, prefix = self._roots.folder, self._roots.prefix
         samples = OrderSamples(
-            partial(orders.recent_order_texts, folder, _ORDERS_SAMPLED), partial(orders.order_names, folder, prefix)
+            partial(orders.recent_orders, folder, _ORDERS_SAMPLED), partial(orders.order_names, folder, prefix)
         )
         return Matcher(snapshot, self._roots.name, samples, self._cache)
 
