@@ -64,7 +64,7 @@ def is_applied(document: Document | None, edit: Edit) -> bool:
         if meant := twins_of(document, edit)[edit.twin : edit.twin + 1]:
             return meant[0] in changed
         return bool(changed) and not entries_saying(document, edit.before or "")
-    twins_left = edit.gap.twins_left if edit.gap else 0
+    twins_left = edit.gap.twins_left if edit.gap else edit.twin
     if edit.after is not None:
         return len(spans_saying(document, edit.after)) > twins_left
     assert edit.before is not None

@@ -191,7 +191,8 @@ def _insert(document: Document, edit: Edit) -> tuple[str, Edit]:
         following = re.compile(r"\r*\n?([^\n]*)").match(text, at)
         trail = eol if at == len(text) or (following and following[1].strip() and edit.section != TABLE) else ""
     lead, block = _with_eol(lead, eol), _with_eol(edit.after, eol)
-    return replace_spans(text, [(at, at, lead + block + trail)]), edit._replace(after=block, lead=lead, trail=trail)
+    placed = edit._replace(after=block, lead=lead, trail=trail, twin=len(document.by_text.get(block, ())))
+    return replace_spans(text, [(at, at, lead + block + trail)]), placed
 
 
 def _place(document: Document, edit: Edit) -> tuple[int, str]:

@@ -27,7 +27,7 @@ class Edit(NamedTuple):
     unit: Literal["entry", "block", "cut", "file"]
     before: str | None
     after: str | None
-    twin: int = 0  # which of the entries that read as `before` or `after`
+    twin: int = 0  # which of the entries that read as `before` or `after`; a new block is the last
     section: str = ""  # where a block goes; empty for the end of the file
     lead: str = ""  # what we put before and after the text, so that undo can take it away
     trail: str = ""

@@ -28,10 +28,15 @@ def edits_to_finish(writer: Writer, operation: Operation) -> list[Edit]:
     due = []
     for edit in operation.edits:
         document = writer.document(edit)
-        if is_applied(document, edit) or _was_made_and_edited(writer, edit):
+        if is_applied(document, edit):
             continue
-        is_new_entry = (edit.unit, edit.before) == ("block", None) and not _is_moved(operation, edit)
-        if is_new_entry and document and namesakes(document, edit.after or ""):
+        is_added = (edit.unit, edit.before) == ("block", None)
+        is_moved = is_added and _takes_from_another_file(operation, edit)
+        if _was_made_and_edited(writer, edit):
+            if is_moved:  # a likeness is not enough to take the original out of its file
+                raise Refused("file-changed", path=edit.path)
+            continue
+        if is_added and not is_moved and document and namesakes(document, edit.after or ""):
             raise Refused("id-taken-since", path=edit.path)
         due.append(edit)
     return due
@@ -49,10 +54,8 @@ def edits_to_take_back(writer: Writer, operation: Operation) -> list[Edit]:
 
 def _was_made_and_edited(writer: Writer, edit: Edit) -> bool:
     document = writer.document(edit)
-    is_untouched = edit.before is not None and is_applied(document, edit.inverse())
-    return not is_untouched and was_edited_since(document, edit)
+    return not is_applied(document, edit.inverse()) and was_edited_since(document, edit)
 
 
-def _is_moved(operation: Operation, edit: Edit) -> bool:
-    """An entry that moves keeps its id, whoever else has it."""
+def _takes_from_another_file(operation: Operation, edit: Edit) -> bool:
     return any(other.unit == "cut" and other.path != edit.path for other in operation.edits)

@@ -1,9 +1,12 @@
 """Every verb on every entry of every corpus file changes only that entry, and undoes to the same bytes."""
 
+from itertools import pairwise
+
 import pytest
 from markdown_it import MarkdownIt
-from support import SAVED_AS, corpus, decide
+from support import SAVED_AS, corpus, decide, request
 
+from ct_tui.actions.archive import Archive
 from ct_tui.model.errors import Refused
 
 FILES = {
@@ -89,3 +92,21 @@ def test_a_decision_keeps_the_prose_and_restoring_gives_back_the_tier(project, n
             before.title,
             before.prose,
         )
+
+
+@pytest.mark.parametrize("saved_as", SAVED_AS)
+@pytest.mark.parametrize("name", ["template", "journal"])
+def test_decisions_on_two_entries_or_that_move_one_undo_to_the_same_bytes(project, name, saved_as):
+    project.write(SAVED_AS[saved_as](corpus(name)))
+    original, workspace = project.files(), project.workspace()
+    lessons = [entry for entry in workspace.snapshot().entries if entry.is_lesson and entry.is_active]
+    assert len(lessons) > 1
+    for entry, other in pairwise(lessons):
+        for verb in ("distinct", "supersede"):
+            now = workspace.snapshot()
+            assert workspace.decide(request(verb, now.resolve(entry.ref), into=now.resolve(other.ref))).operation
+        workspace.decide(Archive((workspace.snapshot().resolve(entry.ref),)))
+        assert entry.text.partition("\n")[0] not in project.text
+        for _ in range(3):
+            workspace.history.undo()
+        assert project.files() == original

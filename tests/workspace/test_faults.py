@@ -18,6 +18,8 @@ COMMANDS = {
     "one file": ["confirm", "P1"],
     "two files": ["promote", "P1", "--to", "global", "--yes"],
     "a new file": ["promote", "P1", "--to", "playbook", "--prefix", "AB", "--yes"],
+    "archive": ["archive", "--yes"],
+    "renumber": ["renumber", "P3#2", "--yes"],
 }
 REPLACE = os.replace
 STEPS = ((os, "fsync"), (os, "link"), (os, "replace"), (Path, "open"), (Path, "unlink"))

@@ -19,7 +19,7 @@ from ct_tui import main
 from ct_tui.markdown.learnings import read_learnings
 from ct_tui.model.entry import Layer
 
-COMMANDS = [["reject", "P1"], ["restore", "P1"], ["confirm", "P2"], ["undo"], ["redo"], ["observe"]]
+COMMANDS = [["reject", "P1"], ["restore", "P1"], ["confirm", "P2"], ["undo"], ["redo"], ["observe"], ["archive"]]
 saves = st.tuples(st.sampled_from(["append", "rename", "in place", "in place, slowly"]), st.booleans(), st.floats(0, 1))
 REPLACE, SLEEP = os.replace, time.sleep
 
@@ -97,12 +97,13 @@ class Interleaving(RuleBasedStateMachine):
         return {entry.id: entry for entry in self.read()}
 
     def read(self):
-        return read_learnings(self.project.learnings, Layer.PROJECT, self.project.text).entries
+        texts = {path: path.read_bytes().decode() for path in self.project.folder.rglob("*.md")}
+        return [entry for path, text in texts.items() for entry in read_learnings(path, Layer.PROJECT, text).entries]
 
     @invariant()
     def every_entry_of_theirs_is_there_once_and_nothing_is_left_behind(self):
         assert sorted(entry.id for entry in self.read() if entry.id.startswith("P")) == sorted(self.theirs)
-        assert list(self.project.folder.iterdir()) == [self.project.learnings]
+        assert list(self.project.folder.rglob(".*")) == []
 
 
 TestInterleaving = Interleaving.TestCase

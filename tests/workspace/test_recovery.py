@@ -138,6 +138,17 @@ def test_an_id_that_another_entry_took_since_the_crash_is_not_used_again(two, cr
     assert two.patterns.read_bytes() == theirs
 
 
+@pytest.mark.parametrize("choice", ["--finish", "--undo"])
+@pytest.mark.parametrize("example", ["Seen once", "Seen twice"], ids=["identical", "alike"])
+def test_a_twin_in_the_archive_is_not_taken_for_the_entry_that_was_moving_there(two, crash, example, choice):
+    retired = lesson("P5", "Thin", status="❌")
+    archive = two.write(retired.replace("Seen once", example), "_archive/_learnings-retired.md")
+    two.append(retired)
+    crash(("archive", "--yes"), at=archive)
+    two.run("recover", choice, code=int(example == "Seen twice"))
+    assert {"P5#1", "P5#2"} <= two.entries().keys()
+
+
 def test_nothing_is_finished_unless_all_of_it_can_be(two, crash):
     crash(PROMOTE, at=two.patterns)
     edit(two.learnings, "Seen once", "Seen twice")
