@@ -23,7 +23,7 @@ COMMANDS = {
 }
 REPLACE = os.replace
 STEPS = ((os, "fsync"), (os, "link"), (os, "replace"), (Path, "open"), (Path, "unlink"))
-LESSONS = lesson("P1", status="🟢") + lesson("P2", "Stake", status="❌") + lesson("P3", "Thin") + lesson("P3", "Net")
+LESSONS = "## Tactical\n\n" + lesson("P1", status="🟢") + lesson("P2", status="❌") + lesson("P3") + lesson("P3", "Net")
 LATE = "### P9: Written by the tower\n"
 
 
@@ -98,7 +98,7 @@ def outcomes(at_each_step, command):
 @pytest.mark.parametrize("how", ["append", "rewrite", "rename"])
 def test_an_outside_write_is_never_lost(at_each_step, command, outcomes, how):
     before, _ = outcomes
-    added = f"\n{LATE}".encode() if how == "append" else f"## Tactical\n\n{LATE}\n".encode()
+    added = f"\n{LATE}".encode() if how == "append" else f"{LATE}\n".encode()
     for project, run in at_each_step(command):
         written = []
 
@@ -110,7 +110,7 @@ def test_an_outside_write_is_never_lost(at_each_step, command, outcomes, how):
                     text = file.read()
                 target = f"{path}.new" if how == "rename" else path
                 with open(target, "ab" if how == "append" else "wb") as file:
-                    file.write(added if how == "append" else added + text)
+                    file.write(added if how == "append" else text.replace(b"###", added + b"###", 1))
                 if how == "rename":
                     REPLACE(target, path)
                 written.append(path.name)
