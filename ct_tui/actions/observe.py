@@ -42,7 +42,7 @@ class Observe(NamedTuple):
         title, rest = new_entries.titled(text)
         fields = self._written_fields(context, house, kind, rest, orders)
         plan = new_entries.adding(context, house, entry_id, self._section(house, kind), title, fields)
-        outcomes = [because("corrected" if self._corrects else "observed", ref=entry_id, kind=kind)]
+        outcomes = [because("observed", ref=entry_id, kind=kind), *[because("corrected")] * self._corrects]
         if self._fell_short:
             outcomes.append(because("kept-episodic", why=new_entries.shortfall(self.draft)))
         similar = alike[0].entry if alike else None

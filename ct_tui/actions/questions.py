@@ -25,7 +25,7 @@ class AskQuestion(NamedTuple):
         entry_id = new_entries.next_id(context, house, Kind.QUESTION)
         fields = [("assumption", self.assumption), ("evidence", ", ".join(e.id for e in links)), ("status", "open")]
         plan = new_entries.adding(context, house, entry_id, "questions", text, fields)
-        return plan._replace(outcomes=(because("asked", ref=entry_id),))
+        return plan._replace(outcomes=(because("asked", ref=entry_id),), refs=tuple(e.ref for e in links) or plan.refs)
 
 
 class DecideQuestion(NamedTuple):

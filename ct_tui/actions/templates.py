@@ -43,7 +43,8 @@ def playbook(name: str, entries: Sequence[Entry], project: str, layer: Layer, da
     helped = [order for (_, order), outcome in runs.items() if outcome is Outcome.HELPED]
     counted = (order for entry in entries if entry.layer is Layer.PROJECT for order in counted_orders(entry))
     orders = [order for order in dict.fromkeys(counted) if order not in helped]
-    projects = distinct_projects(name for e in entries if e.layer is Layer.GLOBAL for name in e.source_projects)
+    elsewhere = [name for entry in entries if entry.layer is Layer.GLOBAL for name in entry.source_projects]
+    projects = distinct_projects([project] * (layer is Layer.GLOBAL and bool(orders)) + elsewhere)
     origin = f"{project} / {entries[0].path.name}" if layer is Layer.GLOBAL else entries[0].path.name
     metadata = {
         "驗證次數": f"{len(helped)}（最近：{helped[-1]}）" if helped and helped[-1] else str(len(helped)),

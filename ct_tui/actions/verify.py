@@ -39,7 +39,7 @@ class Verify(NamedTuple):
             raise UsageError("verify-what")
         ticks = [_tidied(context, tick) for tick in self.ticks]
         for tick in ticks:
-            verified = _ticked(context, verified, tick)
+            verified = _ticked(context, verified, tick, entry)
         return replacing(context, entry, verified, *_outcomes(context, entry, verified, ticks)).about(entry)
 
 
@@ -48,7 +48,7 @@ def _tidied(context: Context, tick: Tick) -> Tick:
     return Tick(order_id(context, tick.order) if tick.order or not project else "", tick.outcome, project)
 
 
-def _ticked(context: Context, entry: MarkdownEntry, tick: Tick) -> MarkdownEntry:
+def _ticked(context: Context, entry: MarkdownEntry, tick: Tick, before: Entry) -> MarkdownEntry:
     project = tick.project or context.roots.name
     if tick.order and project_key(project) == project_key(context.roots.name):
         cited_here = entry.layer is Layer.PROJECT and tick.order in entry.citations
@@ -57,7 +57,7 @@ def _ticked(context: Context, entry: MarkdownEntry, tick: Tick) -> MarkdownEntry
     if isinstance(entry, Playbook):
         return _used(context, entry, tick._replace(project=project))
     if entry.layer is Layer.GLOBAL:
-        return _in_project(context, entry, tick._replace(project=project))
+        return _in_project(context, entry, tick._replace(project=project), before)
     if tick.project:
         raise Refused("verify-needs-order", ref=entry.ref)
     if tick.order in confidence.counted_orders(entry):
@@ -76,14 +76,17 @@ def _require_unticked(entry: Entry, order: str, project: str) -> None:
             raise Refused("already-ticked", ref=entry.ref, name=order or project, outcome=known.outcome)
 
 
-def _in_project(context: Context, entry: MarkdownEntry, tick: Tick) -> MarkdownEntry:
+def _in_project(context: Context, entry: MarkdownEntry, tick: Tick, before: Entry) -> MarkdownEntry:
     """A global entry counts each project once, and keeps the outcome of each order."""
-    is_counted = project_key(tick.project) in map(project_key, entry.source_projects)
-    if tick.outcome is Outcome.AGAIN:
-        if is_counted:
-            raise Refused("already-counted", ref=entry.ref, name=tick.project)
-        return counted(entry, ReviewLine(context.today, "verified-project", tick.project, tick.order))
+    is_counted, was_counted = (
+        project_key(tick.project) in map(project_key, e.source_projects) for e in (entry, before)
+    )
+    if tick.outcome is Outcome.AGAIN and (was_counted or (is_counted and not tick.order)):
+        raise Refused("already-counted", ref=entry.ref, name=tick.project)
     _require_unticked(entry, tick.order, tick.project)
+    if tick.outcome is Outcome.AGAIN:
+        review = ReviewLine(context.today, "verified-project", tick.project, tick.order)
+        return noted(entry, review) if is_counted else counted(entry, review)
     if tick.outcome is Outcome.HELPED and not is_counted:
         entry = counted(entry, ReviewLine(context.today, "verified-project", tick.project))
     return noted(entry, ReviewLine(context.today, record.EVENTS[tick.outcome], tick.project, tick.order))

@@ -47,8 +47,8 @@ TEXT = {
         "已從 {ref} 移除本專案；它仍保有 {names}",
     ),
     "corrected": (
-        "Recorded the correction as {ref} 🟡; the tower suggests it from now on",
-        "已將糾正記錄為 {ref} 🟡；塔台從現在起會建議它",
+        "It is your own word, so it is 🟡, and the tower suggests it from now on",
+        "這是你親口的糾正，因此列為 🟡，塔台從現在起會建議它",
     ),
     "compare-with": (
         "It resembles {ref} “{title}”, and may repeat or refute it: compare the two ({@compare})",

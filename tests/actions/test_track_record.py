@@ -147,3 +147,11 @@ def test_a_lesson_is_learned_again_only_on_a_later_day(project, day, is_sign):
     for _ in ("before the merge", "after it"):
         assert [sign["code"] for sign in project.json("question")["signs"]] == ["relearned"] * is_sign
         project.run("merge", "P2", "--into", "P1", code=int(project.entry("P2")["state"] != "active"))
+
+
+def test_several_orders_at_once_count_their_project_once(project):
+    project.write_global(lesson("GP001", status="🟡", Source="2026-01-01", Source_projects="vineyard"))
+    project.orders(3)
+    project.run("verify", "GP001", "--order", "T0001", "--order", "T0002")
+    assert (project.entry("GP001")["count"], project.entry("GP001")["record"]["again"]) == (2, ["T0001", "T0002"])
+    assert project.refusal("verify", "GP001", "--order", "T0003") == "already-counted"
