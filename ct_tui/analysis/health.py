@@ -19,7 +19,7 @@ _ERRORS = ("duplicate-id", "unreadable", "merge-conflict")
 _CONFLICTS = ("merge-conflict", "sync-conflict")
 _CLOSED = ("CLOSED", "FIXED", "DONE", "WONTFIX", "RESOLVED")
 _TEMPORARY = r"(?i)work-?around|temporar|until .{0,40}fix|暫時|暫行|繞過|待驗證"
-_RESOLVED = r"(?i)根因已解|已不再適用|已過時|no longer applies|now obsolete"
+_RESOLVED = ("根因已解", "已不再適用", "已過時", "no longer applies", "now obsolete")
 _STATUS_OUTSIDE_A_FIELD = r"(?i)\n[-*|> ]{0,6}(?:status|狀態|状态|confidence|置信度)[*:：| ]{1,8}[🔵🟡🟢⭐]"
 _ABOUT_LESSONS = r"(?i)learn|lesson|pattern|rule|evolve|appl|follow|\b(?:per|see)\b|教訓|學習|原則|規則|套用|參考|依|見"
 
@@ -117,7 +117,8 @@ def _missing_entries(snapshot: Snapshot, index: EvidenceIndex) -> Iterator[Item]
     widths = {prefix: min(map(len, numbers)) for prefix, numbers in series.items()}
     highest = {prefix: max(int(digits or 0) for digits in numbers) for prefix, numbers in series.items()}
 
-    cited = {name: [(order.id, order.mentions[name].text) for order in orders] for name, orders in index.citing.items()}
+    unwritten = ((name, orders) for name, orders in index.citing.items() if not snapshot.with_id(name))
+    cited = {name: [(order.id, order.mentions[name].text) for order in orders] for name, orders in unwritten}
     for entry in (entry for entry in snapshot.entries if entry.layer is Layer.PROJECT):
         for name, offset in find_mentions(entry.text):
             cited.setdefault(name, []).append((entry.ref, entry.text[max(0, offset - 40) : offset + 40]))
@@ -168,6 +169,8 @@ def _incomplete(lessons: list[Entry]) -> Iterator[Item]:
 
 def _waiting(entries: list[Entry]) -> Iterator[Item]:
     for entry in entries:
+        if "global" not in entry.text.lower():
+            continue  # without reading its fields, which is slow
         if (entry.is_lesson or entry.kind is Kind.PLAYBOOK) and entry.sharing is Sharing.CANDIDATE:
             yield Item(entry.ref, because("waiting-since", day=entry.date) if entry.date else None, entry)
 
@@ -177,8 +180,8 @@ def _stale(lessons: list[Entry], index: EvidenceIndex) -> Iterator[Item]:
     for entry in lessons:
         if entry.layer is Layer.GLOBAL or entry.confirmed:
             continue
-        if said := re.search(_RESOLVED, entry.text):
-            yield Item(entry.ref, because("stale-says", words=said[0]), entry)
+        if said := next(filter(entry.text.lower().__contains__, _RESOLVED), None):
+            yield Item(entry.ref, because("stale-says", words=said), entry)
         elif "BUG-" in entry.text and entry.sharing not in (Sharing.CANDIDATE, Sharing.PROMOTED):
             about = "\n".join([entry.title, entry.value("trigger"), entry.value("source")])
             named = entry.citations if re.search(_TEMPORARY, entry.text) else cited_ids(about)

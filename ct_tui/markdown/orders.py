@@ -1,9 +1,10 @@
 """Work orders, bugs, plans and decisions: the read-only evidence."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import date, datetime, timedelta, timezone
 from pathlib import Path
+from sys import intern
 from typing import NamedTuple
 
 from ct_tui.markdown.dates import DATE, dates_in
@@ -32,7 +33,7 @@ _NAMES = {
 _KEYS = {name: key for key, names in _NAMES.items() for name in names.split("|")}
 _LABELLED = r"\n(?:[-*|] ?)?\**(\w[\w /-]{0,20}?)\** ?[:：|]\** *([^\r\n]*)"
 # Front matter in which YAML would find nothing to unquote, fold or object to. Parsing takes longer than all the rest.
-_PLAIN_FRONT_MATTER = r"---\r?\n(?:\w{1,40}: \w(?:[\w .,+/()-]|:\d){0,200}+\r?\n){1,40}+---(?=\r?\n)"
+_PLAIN_FRONT_MATTER = r"---\r?\n(?:\w{1,40}: \w(?:[\w .,+/()、。（），：「」—-]|:\d){0,200}+\r?\n){1,40}+---(?=\r?\n)"
 _REPORT = r"\n#{1,4} (?:[^\n]{0,60}(?:回報區|執行回報|回报区|执行回报)|(?i:(?:worker |execution )?report)[ \r]*\n)"
 _DECISION = r"D\d{3,4}(?!\d)"
 _BUG_LABEL = r"(?i)bug|^(?:關聯|关联|相關|相关|related|fixes)$"
@@ -66,42 +67,27 @@ class Links(NamedTuple):
     orders: tuple[str, ...] = ()  # those that it follows up or is followed up by; for a bug, those that work on it
 
 
+# Shared by the many orders that have none.
 _NO_LINKS = Links()
+_NO_MENTIONS: Mapping[str, Quote] = {}
 
 
-class Order:
+class Order(NamedTuple):
     """What we keep of one piece of evidence: enough to show and relate it, but not its text. There may be 100,000."""
 
-    __slots__ = (
-        "file",
-        "id",
-        "is_order",
-        "last_line",
-        "line",
-        "links",
-        "mentions",
-        "metadata",
-        "opening",
-        "pencilled",
-    )
+    id: str
+    file: str  # a Path would take longer to make than the rest
+    line: int
+    last_line: int
+    is_order: bool
+    metadata: Metadata
+    links: Links
+    opening: str
+    mentions: Mapping[str, Quote]  # the first citation of each entry's id
+    pencilled: tuple[str, ...]
 
-    def __init__(self, order_id: str, path: Path, text: str, line: int = 1) -> None:
-        self.id, self.file = order_id, str(path)
-        self.line, self.last_line = line, line + text.rstrip().count("\n")
-        self.is_order = is_order(order_id) and order_id not in TOWER_NOTES
-        self.metadata = read_metadata(order_id, text)
-        self.links = read_links(order_id, f"{path.stem} {self.metadata.title}", without_report(text[:_HEAD]))
-        self.opening = _opening(text)
-        self.mentions: dict[str, Quote] = {}
-        self.pencilled: tuple[str, ...] = ()
-        lines = LineCounter(text)
-        for name, offset in find_entry_ids(text):
-            if name in self.mentions:
-                continue
-            if not is_pencilled_in(text, name, offset):
-                self.mentions[name] = Quote(lines.at(offset) + line - 1, quote_at(text, offset))
-            elif name not in self.pencilled:
-                self.pencilled += (name,)
+    def __hash__(self) -> int:
+        return hash((self.file, self.line))
 
     @property
     def path(self) -> Path:
@@ -120,23 +106,48 @@ class Order:
 def read_orders(path: Path, text: str) -> list[Order]:
     """The order, bug or plan in a file named after it, or each decision in a log."""
     if path.name == TOWER_STATE:
-        return [Order(path.name, path, text), *_decisions(path, text), *_listed_decisions(path, text)]
+        return [_read_order(path.name, path, text), *_decisions(path, text), *_listed_decisions(path, text)]
     order_id = path.name if path.name in TOWER_NOTES else leading_id(path.stem)
-    return [Order(order_id, path, text)] if order_id else list(_decisions(path, text))
+    return [_read_order(order_id, path, text)] if order_id else list(_decisions(path, text))
+
+
+def _read_order(order_id: str, path: Path, text: str, line: int = 1) -> Order:
+    metadata, lines = read_metadata(order_id, text), LineCounter(text)
+    mentions: dict[str, Quote] = {}
+    pencilled = []
+    for name, offset in find_entry_ids(text):
+        if name in mentions:
+            continue
+        if is_pencilled_in(text, name, offset):
+            pencilled.append(name)
+        else:
+            mentions[name] = Quote(lines.at(offset) + line - 1, quote_at(text, offset))
+    return Order(
+        id=order_id,
+        file=str(path),
+        line=line,
+        last_line=line + text.rstrip().count("\n"),
+        is_order=is_order(order_id) and order_id not in TOWER_NOTES,
+        metadata=metadata,
+        links=read_links(order_id, f"{path.stem} {metadata.title}", without_report(text[:_HEAD])),
+        opening=_opening(text),
+        mentions=mentions or _NO_MENTIONS,
+        pencilled=tuple(dict.fromkeys(pencilled)),
+    )
 
 
 def _decisions(path: Path, text: str) -> Iterator[Order]:
     headings, lines = scan(text).headings, LineCounter(text)
     for heading, end in zip(headings, [*(heading.start for heading in headings[1:]), len(text)], strict=False):
         if decision := re.match(_DECISION, heading.title):
-            yield Order(decision[0], path, text[heading.start : end], lines.at(heading.start))
+            yield _read_order(decision[0], path, text[heading.start : end], lines.at(heading.start))
 
 
 def _listed_decisions(path: Path, text: str) -> Iterator[Order]:
     """The tower's state keeps a decision as a list item or a table row."""
     lines = LineCounter(text)
     for item in re.finditer(rf"(?m)^[-*|] +\**({_DECISION})\**(?: ?[(（][^\n)）]*[)）])?[ :：|]*([^\r\n]*)", text):
-        yield Order(item[1], path, f"# {plain_line(item[2])}", lines.at(item.start()))
+        yield _read_order(item[1], path, f"# {plain_line(item[2])}", lines.at(item.start()))
 
 
 def without_report(text: str) -> str:
@@ -214,7 +225,7 @@ def read_metadata(order_id: str, text: str) -> Metadata:
     days = dates_in(" ".join(values.get(key, "") for key in ("created", "started", "completed"))) or dates_in(headline)
     return Metadata(
         title=values.get("title") or re.sub(rf"^[\s:：—–-]*(?:{DATE})?[\s:：—–-]*", "", headline),
-        status=status[0].upper() if status else "",
+        status=intern(status[0].upper()) if status else "",
         sizing=_sizing(values.get("sizing", "")),
         day=max(days, default=None),
         minutes=_minutes_between(values.get("started", ""), values.get("completed", "")),
