@@ -125,11 +125,18 @@ def _replace(document: Document, edits: list[Edit], parse: Parse) -> tuple[Docum
             after += edit.trail
         spans.append((start, end, after))
         placed.append(edit)
-    result = parse(replace_spans(text, spans))
+    result = parse(_with_spans(text, spans))
     meant = [targets[e.place.start].after if e.place.start in targets else e.text for e in document.entries]
     if [entry.text for entry in result.entries] != meant:
         raise Refused("unsafe-edit", path=document.path)
     return result, placed
+
+
+def _with_spans(text: str, spans: list[tuple[int, int, str]]) -> str:
+    start, end, new = spans[0]
+    if len(spans) == 1 and text.find(old := text[start:end]) == start:
+        return text.replace(old, new, 1)  # one copy of a large text, where slicing and joining makes two
+    return replace_spans(text, spans)
 
 
 def _cut(document: Document, edits: list[Edit], parse: Parse) -> tuple[Document, list[Edit]]:

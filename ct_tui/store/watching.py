@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import time
 from collections.abc import Callable
 from contextlib import aclosing, suppress
 from pathlib import Path
@@ -9,6 +10,8 @@ from pathlib import Path
 from ct_tui.model.snapshot import Roots
 
 POLL_SECONDS = 2.0
+_POLLS_PER_ORDER_CHECK = 5
+_SECONDS_PER_ORDER = 0.005  # some hundreds of times what it costs to check one
 
 
 def _watchable(roots: Roots) -> dict[str, int]:
@@ -21,10 +24,44 @@ def _watchable(roots: Roots) -> dict[str, int]:
     return found
 
 
+class OrderSchedule:
+    """When to check the work orders on a drive that sends no events: the more there are, the more seldom."""
+
+    def __init__(self, folder: Path) -> None:
+        counts = {place: len(files) for place, _, files in os.walk(folder)} or {str(folder): 0}
+        self._folders = list(counts)
+        self._interval = max(POLL_SECONDS * _POLLS_PER_ORDER_CHECK, sum(counts.values()) * _SECONDS_PER_ORDER)
+        self._checked_at, self._stamps = time.monotonic(), self._folder_stamps()
+
+    def is_due(self) -> bool:
+        """At once if a file came or went, which its folder shows. An edit in place waits for its turn."""
+        stamps = self._folder_stamps()
+        if stamps == self._stamps and time.monotonic() - self._checked_at < self._interval:
+            return False
+        self._checked_at, self._stamps = time.monotonic(), stamps
+        return True
+
+    def note_event(self) -> None:
+        self._stamps = self._folder_stamps()
+
+    def _folder_stamps(self) -> dict[str, int]:
+        stamps = {}
+        for folder in self._folders:
+            with suppress(OSError):
+                stamps[folder] = os.stat(folder).st_mtime_ns
+        return stamps
+
+
+def _concerns_orders(path: str, roots: Roots) -> bool:
+    name = os.path.basename(path)
+    return name != roots.learnings.name and ".ct-tui." not in name
+
+
 async def watch(roots: Roots, changed: Callable[[bool], None]) -> None:
-    """Call `changed(True)` on a file event and `changed(False)` every few seconds, for drives that send no events."""
+    """Call `changed` on a file event and every few seconds, saying whether the work orders need a look as well."""
     from watchfiles import awatch
 
+    schedule = await asyncio.to_thread(OrderSchedule, roots.folder)
     while True:
         folders = _watchable(roots)
         # Without folders or spare inotify watches, the poll below carries on alone.
@@ -36,11 +73,13 @@ async def watch(roots: Roots, changed: Callable[[bool], None]) -> None:
                 )
                 async with aclosing(events):
                     async for changes in events:
-                        changed(bool(changes))
+                        if changes:
+                            schedule.note_event()
+                        changed(any(_concerns_orders(path, roots) for _, path in changes) or schedule.is_due())
                         if _watchable(roots) != folders or any(path in folders for _, path in changes):
                             break
                 changed(True)
                 await asyncio.sleep(0.05)
                 continue
-        changed(False)
+        changed(schedule.is_due())
         await asyncio.sleep(POLL_SECONDS)

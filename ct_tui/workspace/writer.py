@@ -137,11 +137,12 @@ class Writer:
             if notice.reason.code == "merge-conflict":
                 raise Refused("unresolved-merge", path=path, line=notice.line)
         after, placed = splice(before, edits, partial(self.loader.parse, path))
-        data = after.text.encode(errors="surrogateescape" if edits[0].unit == "file" else "strict") if after else None
+        found = self.loader.reading(path)
+        data = _encoded(after.text, found.data or b"", placed) if after else None
         if data and len(data) > reading.LIMIT_MIB << 20:
             raise FileError("would-be-too-large", path=path, limit=reading.LIMIT_MIB)
         change = FileChange(path, before.text if before else None, after.text if after else None)
-        return _Rewrite(change, writable_target(path, self._roots), placed, self.loader.reading(path), data, after)
+        return _Rewrite(change, writable_target(path, self._roots), placed, found, data, after)
 
     def _commit(self, intent: Intent, rewrites: list[_Rewrite]) -> int:
         created = [rewrite.target for rewrite in rewrites if rewrite.change.before is None]
@@ -210,3 +211,12 @@ class Writer:
             raise FileError("interrupted", cause=(cause if isinstance(cause, CtError) else error).reason) from error
         writing.remove_empty_folders(list(operation.folders))
         self.journal.abandon(operation)
+
+
+def _encoded(text: str, old_data: bytes, edits: list[Edit]) -> bytes:
+    """Encoding a large text again takes several times as long as changing one entry in its bytes."""
+    edit = edits[0]
+    is_one_entry = len(edits) == 1 and edit.unit == "entry" and not edit.trail
+    if is_one_entry and old_data.count(before := (edit.before or "").encode()) == 1:
+        return old_data.replace(before, (edit.after or "").encode(), 1)
+    return text.encode(errors="surrogateescape" if edit.unit == "file" else "strict")
