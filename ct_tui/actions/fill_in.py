@@ -25,7 +25,7 @@ class WriteMissing(NamedTuple):
 
     def plan(self, context: Context) -> Plan | Question:
         kind, entry_id = new_entries.free_id(context, self.entry_id)
-        cited = _citing_sentences(context, entry_id)[:_SENTENCES_KEPT]
+        cited = citing_sentences(context, entry_id)
         if self.text is None:
             start = max((sentence for _, sentence in cited), key=len, default="")
             option = Option(because("option-lesson"), from_text=lambda typed: self._replace(text=typed), initial=start)
@@ -35,7 +35,7 @@ class WriteMissing(NamedTuple):
         house = new_entries.house_style(context, text)
         title, rest = new_entries.titled(text)
         # Those orders cite the lesson; nobody has said that it happened in them. So they are leads, not its source.
-        fields = [("summary", rest), ("example", " ".join(f"{where}: “{sentence}”" for where, sentence in cited))]
+        fields = [("summary", rest), ("example", as_example(cited))]
         fields.append(("source", new_entries.source_value(context, ())))
         fields.append(("tag", WAITING) if kind is Kind.EPISODE else ("status", Tier.OBSERVED.symbol))
         section = house.section(kind, Zone.EPISODIC if kind is Kind.EPISODE else Zone.TACTICAL)
@@ -43,12 +43,17 @@ class WriteMissing(NamedTuple):
         return plan._replace(outcomes=(because("observed", ref=entry_id, kind=kind),))
 
 
-def _citing_sentences(context: Context, entry_id: str) -> list[tuple[str, str]]:
+def as_example(cited: list[tuple[str, str]]) -> str:
+    return " ".join(f"{where}: “{sentence}”" for where, sentence in cited)
+
+
+def citing_sentences(context: Context, entry_id: str) -> list[tuple[str, str]]:
     found = [(citation.order.id, citation.text) for citation in context.orders.citing_sentences(entry_id)]
     for entry in (e for e in context.snapshot.entries if e.layer is Layer.PROJECT and entry_id in e.text):
         offsets = (offset for name, offset in find_mentions(entry.text) if name == entry_id)
         found += [(entry.ref, entry.text[line_start(entry.text, at) : line_end(entry.text, at)]) for at in offsets]
-    return [(where, one_line(line).strip("-*|># ").replace("**", "")[:_LONGEST_SENTENCE]) for where, line in found]
+    plain = [(where, one_line(line).strip("-*|># ").replace("**", "")) for where, line in found[:_SENTENCES_KEPT]]
+    return [(where, sentence[:_LONGEST_SENTENCE]) for where, sentence in plain]
 
 
 class AddField(NamedTuple):

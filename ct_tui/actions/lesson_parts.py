@@ -14,9 +14,9 @@ from ct_tui.model.entry import Entry, Field, Kind
 # The tower makes up most of its labels. These say where such a field belongs in a new file; the first match wins.
 _ROLES = {
     "limits": r"不適用|反條件|not appl|when not|exception",
-    "notes": r"反模式|反面|範例|案例|實例|anti-|example",
-    "trigger": r"適用|適合|時機|when to|applies|^when\b|^context$|symptom",
-    "action": r"規則|原則|規範|做法|作法|解法|正解|修法|修復|對策|步驟|建議|"
+    "notes": r"反模式|反面|升級|晉升|狀態|範例|案例|實例|anti-|example",
+    "trigger": r"適用|適合|(?<!套用)時機|when to|applies|^when\b|^context$|symptom",
+    "action": r"套用|規則|原則|規範|做法|作法|解法|正解|修法|修復|對策|步驟|建議|"
     r"\b(?:checklist|rule|fix|step|solution|workaround|how to|what to do|instead|recommend|takeaway|next time|prevent)",
 }
 _STRUCTURE = re.compile("[#`~<]")

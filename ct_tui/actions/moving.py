@@ -1,11 +1,14 @@
 """What the decisions that move or rename an entry share: the archive's note, and what we remember by id."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from ct_tui.actions.context import Context
+from ct_tui.actions.requiring import editable
 from ct_tui.markdown.archive_note import find_note, write_note
 from ct_tui.markdown.compose import heading_level
-from ct_tui.markdown.language import language_of
+from ct_tui.markdown.language import Language, language_of
+from ct_tui.markdown.revise import style_of
 from ct_tui.markdown.splice import SECTION_HEADINGS, TOP
 from ct_tui.model.changes import Edit, Remark
 from ct_tui.model.entry import Entry
@@ -24,8 +27,9 @@ def noting_archive(context: Context, ids: Sequence[str]) -> tuple[Edit, ...]:
     if (document := context.files.document(path)) is None:
         return ()
     old = find_note(document)
-    labels = "".join(field.label for entry in document.entries[:20] for field in entry.fields)
-    new = write_note(ids, language_of(old or labels)) if ids else None
+    used = Counter(style_of(editable(entry)).language for entry in document.entries[:40])
+    language = language_of(old) if old else max(Language, key=used.__getitem__)
+    new = write_note(ids, language) if ids else None
     return () if old == new else (Edit(path, "block" if new else "cut", old, new, section=TOP),)
 
 

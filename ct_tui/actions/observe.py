@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ct_tui.actions import new_entries
 from ct_tui.actions.context import Context
+from ct_tui.actions.fill_in import as_example, citing_sentences
 from ct_tui.actions.requiring import order_id, require_text, unknown_orders
 from ct_tui.actions.verify import Tick, Verify
 from ct_tui.analysis.similarity import RELATED_SIGHTING, SAME_SIGHTING, Likeness
@@ -41,6 +42,9 @@ class Observe(NamedTuple):
         kind, entry_id = self._identity(context, house)
         title, rest = new_entries.titled(text)
         fields = self._written_fields(context, house, kind, rest, orders)
+        if self.entry_id and not one_line(self.draft.example):
+            example = as_example(citing_sentences(context, entry_id))
+            fields = [(meaning, example if meaning == "example" else value) for meaning, value in fields]
         plan = new_entries.adding(context, house, entry_id, self._section(house, kind), title, fields)
         outcomes = [because("observed", ref=entry_id, kind=kind), *[because("corrected")] * self._corrects]
         if self._fell_short:

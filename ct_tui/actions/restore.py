@@ -15,7 +15,7 @@ from ct_tui.markdown.language import simplified
 from ct_tui.markdown.revise import set_field, style_of
 from ct_tui.model.changes import Edit
 from ct_tui.model.entry import Entry, Kind, ReviewLine, State
-from ct_tui.model.errors import Refused, because
+from ct_tui.model.errors import Reason, Refused, because
 from ct_tui.model.plans import Plan
 from ct_tui.rules.episodes import FILED, WAITING, tag_of
 from ct_tui.rules.retirement import retirement
@@ -43,7 +43,14 @@ class Restore(NamedTuple):
         outcomes = (
             because("restored", ref=e.ref, tier=e.tier or ("📜" if e.kind is Kind.EPISODE else "○")) for e in entries
         )
-        return Plan.of([Plan(tuple(outcomes)), *edits]).about(*entries)
+        return Plan.of([Plan((*outcomes, *_left_retired(context, entries))), *edits]).about(*entries)
+
+
+def _left_retired(context: Context, entries: list[Entry]) -> list[Reason]:
+    origins = {f"{context.roots.name} / {entry.ref}" for entry in entries}
+    retired = (e for e in context.snapshot.entries if not e.is_active and e not in entries)
+    refs = [e.ref for e in retired if (why := retirement(e)).event == "origin-retired" and why.subject in origins]
+    return [because("copies-stay-retired", refs=refs)] if refs else []
 
 
 def _out_of_the_archive(context: Context, entries: list[Entry], revised: dict[str, MarkdownEntry]) -> Plan:
@@ -79,6 +86,8 @@ def _unfiled(episode: MarkdownEntry) -> str:
 def _notes_about(context: Context, entry: Entry) -> Iterator[tuple[Entry, ReviewLine]]:
     """The line in which another entry took over this one's leads or its place. It stops being true."""
     why = retirement(entry)
-    names = (entry.ref, entry.id, f"{context.roots.name} / {entry.ref}")
+    names = (entry.id, f"{context.roots.name} / {entry.id}")
     for heir in context.snapshot.with_id(why.subject.partition("#")[0]) if why.event in _NOTED_AS else ():
-        yield from ((heir, note) for note in heir.events(_NOTED_AS[why.event]) if note.subject in names)
+        yield from (
+            (heir, note) for note in heir.events(_NOTED_AS[why.event]) if note.subject.partition("#")[0] in names
+        )

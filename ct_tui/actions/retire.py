@@ -105,7 +105,8 @@ def _with_copies(
     if request.with_copies:
         # The same decision again reaches the copies that it left behind.
         own = [retire(entry) for entry in entries if entry.is_active or entry not in copied]
-        return Plan.of([retire_copies(context, copied, skip=entries), *own]).about(*entries)
+        heirs = [request.by] if isinstance(request, Supersede) else []
+        return Plan.of([retire_copies(context, copied, skip=entries + heirs), *own]).about(*entries)
     plan = Plan.of(map(retire, entries)).about(*entries)
     if copied and request.with_copies is None:
         options = (

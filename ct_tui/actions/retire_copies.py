@@ -14,6 +14,7 @@ from ct_tui.model.errors import Reason, because
 from ct_tui.model.names import project_key
 from ct_tui.model.plans import Plan
 from ct_tui.rules import copies
+from ct_tui.rules.confidence import is_unsupported, supported_tier
 from ct_tui.rules.copies import Copy
 
 
@@ -27,12 +28,12 @@ def still_in_force(origin: Entry, found: list[Copy]) -> Reason:
 
 
 def retire_copies(context: Context, origins: list[Entry], skip: Sequence[Entry] = ()) -> Plan:
-    """`skip` holds entries that the same decision retires in their own right."""
-    plans, leaving, done = [], {entry.ref for entry in (*origins, *skip)}, {entry.ref for entry in skip}
+    """`skip` holds the entries that the same decision changes in their own right."""
+    plans, leaving, done = [], {entry.ref for entry in origins}, {entry.ref for entry in skip}
     for origin in origins:
         for copy in copies_of(context, origin):
             if copy.entry is None:
-                plans.append(_remove_rule(context, origin, copy))
+                plans.append(_remove_rule(context, copy.origin, copy))
             elif others := [ref for ref in copy.other_sources if ref not in leaving]:
                 plans.append(_left(origin, copy, because("copy-shared", refs=others)))
             elif copy.entry.ref not in done:
@@ -65,4 +66,8 @@ def _retire_entry(context: Context, origin: Entry, entry: Entry) -> Plan:
         left = set_field(left, "projects", ("、" if style_of(copy).chinese else ", ").join(others))
         left = with_count(left, max(copy.count - 1, 1)) if copy.count else left
     left = noted(left, ReviewLine(context.today, "project-left", project))
-    return replacing(context, copy, left, because("project-left", ref=copy.ref, names=others))
+    outcomes = [because("project-left", ref=copy.ref, names=others)]
+    if is_unsupported(left):
+        why = because("supports-only", tier=left.tier, supported=supported_tier(left))
+        outcomes.append(because("about-entry", ref=copy.ref, what=why))
+    return replacing(context, copy, left, *outcomes)

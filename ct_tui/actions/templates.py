@@ -137,7 +137,7 @@ def rule(entry: Entry) -> str:
     """Only when and what to do: the tower reads this file at every start."""
     fields = [field for role in ("trigger", "action", "limits") for field in fields_for(entry, role)]
     if not fields_for(entry, "action"):
-        fields += [field for field in entry.fields if field.meaning in ("summary", "pattern") and field.value]
+        fields += [field for field in fields_for(entry, "notes") if field.meaning != "example"]
     avoid = ("避免：" if has_chinese(entry.title) else "Avoid: ") if entry.kind is Kind.ANTI_PATTERN else ""
     items = (nested(field.value, field.label) for field in fields if field.value != entry.title)
     return "\n".join([f"## {avoid}{inline(entry.title)} {rule_marker(entry.ref)}", *items])

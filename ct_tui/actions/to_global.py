@@ -46,7 +46,7 @@ class CopyToGlobal(NamedTuple):
         plans = []
         for entry in entries:
             origin = ReviewLine(context.today, "copied", f"{context.roots.name} / {entry.ref}")
-            if copy := _earlier_copy(context, origin):
+            if copy := _earlier_copy(context, entry, origin):
                 global_id, plan = copy.id, Plan((because("shared", ref=entry.ref, into=copy.ref),))
             elif self.into:
                 global_id, plan = self.into.id, _join(context, entry, context.current(self.into), origin)
@@ -84,15 +84,18 @@ def _shareable(entry: Entry) -> MarkdownEntry:
     return lesson
 
 
-def _earlier_copy(context: Context, origin: ReviewLine) -> Entry | None:
-    shared = (entry for entry in context.snapshot.entries if entry.layer is Layer.GLOBAL)
-    return next((e for e in shared if any(review.subject == origin.subject for review in e.events("copied"))), None)
+def _earlier_copy(context: Context, entry: Entry, origin: ReviewLine) -> Entry | None:
+    """One that only lacks the mark here, as after a crash. An id alone may be a twin's, or a namesake project's."""
+    shared = (e for e in context.snapshot.entries if e.layer is Layer.GLOBAL and origin.subject in e.text)
+    copies = (e for e in shared if any(review.subject == origin.subject for review in e.events("copied")[:1]))
+    return next((copy for copy in copies if copy.title == entry.title), None)
 
 
 def _with_project(shared: MarkdownEntry, origin: ReviewLine) -> MarkdownEntry:
     project = origin.subject.partition(" / ")[0]
     if project_key(project) in map(project_key, shared.source_projects):
-        return noted(shared, origin)
+        is_noted = any(review.subject == origin.subject for review in shared.events("copied"))
+        return shared if is_noted else noted(shared, origin)
     comma = style_of(shared).language.pick(", ", "、")
     listed = field.first_line if (field := shared.field("projects")) else comma.join(shared.source_projects)
     return counted(set_field(shared, "projects", comma.join(filter(None, [listed, project]))), origin)

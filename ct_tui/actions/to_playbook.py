@@ -43,7 +43,8 @@ class MakePlaybook(NamedTuple):
                 raise Refused("has-playbook", ref=entry.ref, playbook=linked)
 
         refs, project = [entry.ref for entry in entries], context.roots.name
-        playbooks = context.snapshot.active(Kind.PLAYBOOK)
+        linked_ids = {pipeline.playbook_of(e) for entry in entries for e in context.snapshot.with_id(entry.id)}
+        playbooks = (each for each in context.snapshot.active(Kind.PLAYBOOK) if each.id not in linked_ids)
         # A playbook that already names these entries only lacks its links, as after a crash between the two files.
         if made := next((p for p in playbooks if pipeline.playbook_sources(p, project) >= {*refs}), None):
             playbook_id, plan = made.id, Plan((because("playbook-linked", refs=refs, playbook=made.id),))

@@ -18,12 +18,13 @@ from ct_tui.model.names import project_key
 from ct_tui.model.plans import Outcome, Plan
 from ct_tui.rules import confidence, record
 
+_NOT_PREVENTED = "失敗（再次發生）"
 _RESULT_OF_STATUS = {"DONE": "成功", "FIXED": "成功", "FAILED": "失敗"}
 
 
 class Tick(NamedTuple):
     order: str = ""
-    outcome: Outcome = Outcome.AGAIN
+    outcome: Outcome | None = None  # by default a lesson happened again, and a playbook was followed
     project: str = ""  # for a global entry or a playbook; this one by default
 
 
@@ -66,7 +67,7 @@ def _ticked(context: Context, entry: MarkdownEntry, tick: Tick, before: Entry) -
         # It was unrated until a confirm, which said nothing of this order. Ticking it is still the first tick.
         entry = with_count(entry, 0)
     _require_unticked(entry, tick.order, "")
-    review = ReviewLine(context.today, record.EVENTS[tick.outcome], tick.order)
+    review = ReviewLine(context.today, record.EVENTS[tick.outcome or Outcome.AGAIN], tick.order)
     return noted(entry, review) if tick.outcome is Outcome.FAILED else counted(entry, review)
 
 
@@ -81,26 +82,32 @@ def _in_project(context: Context, entry: MarkdownEntry, tick: Tick, before: Entr
     is_counted, was_counted = (
         project_key(tick.project) in map(project_key, e.source_projects) for e in (entry, before)
     )
-    if tick.outcome is Outcome.AGAIN and (was_counted or (is_counted and not tick.order)):
+    is_again = tick.outcome in (None, Outcome.AGAIN)
+    if is_again and (was_counted or (is_counted and not tick.order)):
         raise Refused("already-counted", ref=entry.ref, name=tick.project)
     _require_unticked(entry, tick.order, tick.project)
-    if tick.outcome is Outcome.AGAIN:
+    if is_again:
         review = ReviewLine(context.today, "verified-project", tick.project, tick.order)
         return noted(entry, review) if is_counted else counted(entry, review)
     if tick.outcome is Outcome.HELPED and not is_counted:
         entry = counted(entry, ReviewLine(context.today, "verified-project", tick.project))
-    return noted(entry, ReviewLine(context.today, record.EVENTS[tick.outcome], tick.project, tick.order))
+    return noted(
+        entry, ReviewLine(context.today, record.EVENTS[tick.outcome or Outcome.AGAIN], tick.project, tick.order)
+    )
 
 
 def _used(context: Context, playbook: Playbook, tick: Tick) -> Playbook:
     for known in playbook.uses:
         if project_key(known.project) == project_key(tick.project) and tick.order in ("", known.order):
             raise Refused("already-counted", ref=playbook.ref, name=f"{tick.project} {tick.order}".strip())
+    is_source = tick.order and tick.order in playbook.labelled(confidence.SOURCE_ORDERS).split("、")
+    if is_source and tick.outcome is None and project_key(tick.project) == project_key(context.roots.name):
+        raise Refused("already-counted", ref=playbook.ref, name=tick.order)
     row = {"number": str(len(playbook.uses) + 1), "project": tick.project, "order": tick.order or "—"}
-    playbook = add_row(playbook, HISTORY, USE_COLUMNS, row | {"result": (result := _result(context, tick))})
+    playbook = add_row(playbook, HISTORY, USE_COLUMNS, row | {"result": _result(context, tick)})
     if tick.outcome is Outcome.FAILED:
         return noted(playbook, ReviewLine(context.today, "failed", tick.project, tick.order))
-    if result == RESULTS[Outcome.FAILED]:
+    if playbook.uses and playbook.uses[-1].failed:
         return playbook
     playbook = with_count(playbook, playbook.count + 1)
     if tick.order and (count := playbook.field("count")):
@@ -110,9 +117,11 @@ def _used(context: Context, playbook: Playbook, tick: Tick) -> Playbook:
 
 def _result(context: Context, tick: Tick) -> str:
     """What the person said, else how the order ended, if it is one of this project's."""
+    if tick.outcome:
+        return RESULTS.get(tick.outcome, _NOT_PREVENTED)
     is_ours = tick.order and project_key(tick.project) == project_key(context.roots.name)
     status = context.orders.order_status(tick.order) if is_ours else ""
-    return RESULTS.get(tick.outcome) or _RESULT_OF_STATUS.get(status, status or "—")
+    return _RESULT_OF_STATUS.get(status, status or "—")
 
 
 def _outcomes(context: Context, before: Entry, after: Entry, ticks: list[Tick]) -> Iterator[Reason]:

@@ -49,7 +49,7 @@ def summarise(
         for name in _parts_of(entry, earlier, is_new, lines):
             parts[name].append(entry)
         before = _use(earlier) if earlier else _UNUSED if is_new and not lines else _use_before(entry, lines)
-        if _matters(before, after := _use(entry)):
+        if _matters(before, after := _use(entry), is_new):
             tower.append(TowerChange(entry, before, after))
     decided = dict.fromkeys(entry for name in PARTS[1:-1] for entry in parts[name] if entry.is_lesson)
     proof = {entry.ref: best for entry in list(decided)[:_MOST_QUOTED] if (best := _best(entry, evidence(entry)))}
@@ -90,8 +90,10 @@ def _use_before(entry: Entry, reviews: list[ReviewLine]) -> str:
     return USES[next((review.left for review in reviews if review.reached), entry.tier)]
 
 
-def _matters(before: str, after: str) -> bool:
-    return before != after and (after in ("apply", "suggest") or (after == _UNUSED and before != "silent"))
+def _matters(before: str, after: str, is_new: bool) -> bool:
+    """An unrated lesson that is merely new is listed as that."""
+    heeded = ("apply", "suggest", *["consider"] * (not is_new))
+    return before != after and (after in heeded or (after == _UNUSED and before != "silent"))
 
 
 def _best(entry: Entry, found: list[Evidence]) -> Evidence | None:

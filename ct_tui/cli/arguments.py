@@ -1,7 +1,7 @@
 """Read the command line. Only the named command's parser is built, since building them all is slow."""
 
 import re
-from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from argparse import Action, ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
 from functools import partial
 from importlib import import_module
@@ -77,15 +77,19 @@ class _Help(RawDescriptionHelpFormatter):
         return super().format_help().replace("usage:", self._usage_label, 1)
 
 
-def _declare(parser: ArgumentParser, arguments: Sequence[Argument], words: Callable[[str], str]) -> None:
+def declare(parser: ArgumentParser, arguments: Sequence[Argument], words: Callable[[str], str]) -> list[Action]:
+    """These arguments, and those that every command takes."""
     positional, options = (parser.add_argument_group(words(code)) for code in ("help-arguments", "help-options"))
-    for name, code, settings in arguments:
+    actions = [
         (options if name.startswith("-") else positional).add_argument(name, help=words(code), **settings)
+        for name, code, settings in arguments
+    ]
     for option, metavar in _SHARED.items():
         names = ("-C", option) if option == "--project" else (option,)
-        options.add_argument(*names, metavar=metavar, help=words(f"opt-{option[2:]}"))
+        actions.append(options.add_argument(*names, metavar=metavar, help=words(f"opt-{option[2:]}")))
     options.add_argument("--json", action="store_true", help=words("opt-json"))
     options.add_argument(*_HELP, action="help", help=words("opt-help"))
+    return actions
 
 
 def _parse(
@@ -97,18 +101,8 @@ def _parse(
     parser = _Parser(
         name, description=words(about), formatter_class=formatter, allow_abbrev=False, add_help=False, **text
     )
-    _declare(parser, arguments, words)
+    declare(parser, arguments, words)
     return parser.parse_args(rest)
-
-
-def whole_parser(tr: Translator) -> ArgumentParser:
-    """Every command at once, for a completion script."""
-    parser = ArgumentParser("ct-tui", add_help=False)
-    _declare(parser, [], tr)
-    commands = parser.add_subparsers(dest="command")
-    for name, command in all_commands().items():
-        _declare(commands.add_parser(name, help=tr(f"cmd-{name}"), add_help=False), command.arguments, tr)
-    return parser
 
 
 def parse_command(name: str, command: Command, rest: list[str], tr: Translator) -> Namespace:

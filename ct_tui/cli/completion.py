@@ -1,17 +1,32 @@
 """`completion`: a script for the shell, made once, so that completing never starts ct-tui."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
-from ct_tui.cli.arguments import whole_parser
+from ct_tui.cli.arguments import all_commands, declare
 from ct_tui.cli.command import Command, argument
 from ct_tui.cli.session import Session
+from ct_tui.messages import LANGUAGES
 from ct_tui.workspace.opening import open_or_new
+
+_SUBCOMMANDS = {"projects": ["add"], "question": ["add", "decide"], "backups": ["restore"]}
 
 
 def completion(session: Session, arguments: Namespace) -> int:
     import shtab
 
-    print(shtab.complete(whole_parser(session.tr), arguments.shell))
+    tr, parser = session.tr, ArgumentParser("ct-tui", add_help=False)
+    declared = {"": declare(parser, [], tr)}
+    commands = parser.add_subparsers(dest="command")
+    for name, command in all_commands().items():
+        declared[name] = declare(
+            commands.add_parser(name, help=tr(f"cmd-{name}"), add_help=False), command.arguments, tr
+        )
+    paths = {"project": shtab.DIRECTORY, "global_dir": shtab.DIRECTORY, "draft": shtab.FILE}
+    for name, action in ((name, action) for name, actions in declared.items() for action in actions):
+        if action.dest in paths:
+            action.complete = paths[action.dest]  # type: ignore[attr-defined]
+        action.choices = {"lang": LANGUAGES, "words": _SUBCOMMANDS.get(name)}.get(action.dest, action.choices)
+    print(shtab.complete(parser, arguments.shell))
     return 0
 
 

@@ -5,6 +5,7 @@ from argparse import Namespace
 from ct_tui.cli.command import ANY_REFS, REF, argument, flag, writing
 from ct_tui.cli.deciding import decide
 from ct_tui.cli.session import Session
+from ct_tui.model.errors import UsageError
 from ct_tui.workspace import decisions
 from ct_tui.workspace.opening import open_or_new
 
@@ -24,7 +25,9 @@ def archive(session: Session, arguments: Namespace) -> int:
 def dismiss(session: Session, arguments: Namespace) -> int:
     findings = tuple(finding for finding in session.analysis().findings if finding.code == arguments.code)
     known = {ref.casefold(): ref for finding in findings for ref in finding.refs}
-    refs = tuple(known.get(ref.casefold(), ref) for ref in arguments.refs)
+    if unknown := [ref for ref in arguments.refs if ref.casefold() not in known]:
+        raise UsageError("not-in-finding", refs=unknown, code=arguments.code)
+    refs = tuple(known[ref.casefold()] for ref in arguments.refs)
     return decide(session, arguments, decisions.Dismiss(findings, refs))
 
 

@@ -16,7 +16,7 @@ def confirm(session: Session, arguments: Namespace) -> int:
 
 
 def verify(session: Session, arguments: Namespace) -> int:
-    (entry,), outcome = session.entries(*arguments.refs), Outcome(arguments.outcome)
+    (entry,), outcome = session.entries(*arguments.refs), Outcome(arguments.outcome) if arguments.outcome else None
     if not all(name.strip() for name in arguments.in_project or ()):
         raise UsageError("empty-project")
     orders, projects = arguments.order or [""], arguments.in_project or [""]
@@ -73,7 +73,7 @@ COMMANDS = {
         verify,
         REF,
         argument("--order", metavar="ID", action="append"),
-        argument("--as", dest="outcome", choices=[outcome.value for outcome in Outcome], default="again"),
+        argument("--as", dest="outcome", choices=[outcome.value for outcome in Outcome]),
         argument("--in-project", metavar="NAME", action="append"),
     ),
     "skip": writing(skip, REFS),

@@ -41,9 +41,13 @@ TEXT = {
     "copy-global": ("global {ref}", "全域 {ref}"),
     "copy-playbook": ("playbook {ref}", "Playbook {ref}"),
     "rule-removed": ("Removed {ref} from _local-rules.md", "已從 _local-rules.md 移除 {ref}"),
+    "copies-stay-retired": (
+        "{refs} went with it, and stays retired until you restore that too ({@restore})",
+        "{refs} 當初一併停用，須另外恢復（{@restore}）",
+    ),
     "copy-retired": ("Deprecated its copy {ref}", "副本 {ref} 已廢棄"),
     "project-left": (
-        "Took this project off {ref}, which {names} still hold",
+        "Took this project off {ref}, which stays for {names}",
         "已從 {ref} 移除本專案；它仍保有 {names}",
     ),
     "corrected": (
@@ -70,8 +74,8 @@ TEXT = {
     ),
     "playbook-made": ("{refs} → playbook {playbook}", "{refs} → Playbook {playbook}"),
     "no-action": (
-        "{ref} has no field that says what to do, so that part is left for you to fill in",
-        "{ref} 沒有說明做法的欄位，這部分留待你補上",
+        "{ref} has no field that says what to do: check that the new text is something to follow",
+        "{ref} 沒有說明做法的欄位：請確認新的內容能夠照著做",
     ),
     "playbook-linked": ("Linked {refs} to playbook {playbook}", "已將 {refs} 連結到 Playbook {playbook}"),
     "brief-made": (
@@ -156,7 +160,7 @@ TEXT = {
         "{refs} 的階段不同，請指定目標（{@to}）",
     ),
     "rule-needs-intent": ("⭐ takes one deliberate decision on {ref} alone", "⭐ 需要對 {ref} 單獨、明確地決定一次"),
-    "already-counted": ("{name} is already counted for {ref}", "{name} 已計入 {ref}"),
+    "already-counted": ("{name} is already counted for {ref}; each counts once", "{name} 已計入 {ref}，不能重複計算"),
     "already-ticked": (
         "{name} is already ticked for {ref}, as “{outcome}”",
         "{ref} 已勾選過 {name}，結果是「{outcome}」",

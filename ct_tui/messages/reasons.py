@@ -2,7 +2,7 @@
 
 TEXT = {
     # The next tier
-    "at-top": ("⭐ is the highest tier", "⭐ 已是最高等級"),
+    "at-top": ("⭐ is the highest tier", "⭐ 已是最高的置信度"),
     "due-rule": (
         "⭐ is due: {have} verifications; confirm it on its own ({@confirm})",
         "可升 ⭐：已驗證 {have} 次，單獨確認即可（{@confirm}）",
@@ -65,7 +65,10 @@ TEXT = {
     # Proposals
     "recurred-in": ("recurred in {names}", "已在 {names} 重現"),
     "failed-in": ("failed in {names}", "在 {names} 失效"),
-    "says-it-replaces": ("{ref} says that {by} replaces it: “{sentence}”", "{ref} 說 {by} 取代了它：「{sentence}」"),
+    "says-it-replaces": (
+        "replaced by {by}, says {ref}: “{sentence}”",
+        "依 {ref} 的內文，已由 {by} 取代：「{sentence}」",
+    ),
     "is-candidate": ("marked as a global candidate", "已標為全域候選"),
     "project-is-source": ("{name} is one of its sources", "{name} 是來源專案"),
     "project-cites": ("{name} cites it in {where}", "{name} 在 {where} 引用了它"),

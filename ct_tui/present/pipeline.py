@@ -37,7 +37,7 @@ def _stages(snapshot: Snapshot, tr: Translator, width: int) -> Iterator[Line]:
     for level, count in enumerate(counts):
         filled = max(round(room * count / most), min(count, 1))
         bar = Span("▆" * filled, _STAGE_STYLES[level])
-        yield line(muted(f"L{level} "), pad(tr(f"stage-{level}"), 12), strong(f"{count:>4} "), bar)
+        yield line(pad(tr(f"stage-{level}"), 15), strong(f"{count:>4} "), bar)
 
 
 def _tiers_by_layer(snapshot: Snapshot, tr: Translator) -> Iterator[Line]:

@@ -1,5 +1,6 @@
 """A sprint as Markdown, to paste into a retrospective, and as JSON."""
 
+import re
 from collections.abc import Iterator
 from datetime import date
 
@@ -8,7 +9,9 @@ from ct_tui.markdown.escape import inline, one_line
 from ct_tui.markdown.tables import format_row
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Entry, Layer
-from ct_tui.present.entries import symbol, why_retired
+from ct_tui.model.plans import Outcome
+from ct_tui.present.card import rule_fields
+from ct_tui.present.entries import symbol, title, why_retired
 from ct_tui.present.records import entry_json
 from ct_tui.rules.confidence import counted_orders
 from ct_tui.rules.pipeline import playbook_of
@@ -34,14 +37,14 @@ def markdown(report: Report, project: str, today: date, tr: Translator) -> Itera
     for name in ("disputed", "promoted", "confirmed", "retired", "new", "waiting"):
         rows = []
         for entry in (entry for entry in parts[name] if entry.ref not in told):
-            rows.append(f"- {_named(entry)}")
+            rows.append(f"- {_named(entry, tr)}")
             if name not in ("new", "waiting"):
                 rows += (f"  - {detail}" for detail in _details(entry, report, tr))
         if above := [entry.ref for entry in parts[name] if entry.ref in told]:
-            rows.append(f"- {tr('report-above', refs=', '.join(above))}")
+            rows.append(f"- {tr('report-above', refs=_listed(above, tr))}")
         told.update(entry.ref for entry in parts[name])
         yield from _section(tr(f"report-{name}"), rows) if rows else ()
-    yield from _section(tr("cost-heading"), [" ".join(_cost(report, tr))])
+    yield from _section(tr("cost-heading"), [("" if tr.is_chinese else " ").join(_cost(report, tr))])
 
 
 def _period(report: Report, today: date, tr: Translator) -> str:
@@ -56,8 +59,13 @@ def _section(name: str, rows: list[str]) -> list[str]:
     return ["", f"## {name}", "", *rows]
 
 
-def _named(entry: Entry) -> str:
-    return f"{symbol(entry).strip()} **{entry.ref}** {inline(entry.title)}"
+def _named(entry: Entry, tr: Translator) -> str:
+    return f"{symbol(entry).strip()} **{entry.ref}** {inline(title(entry, tr))}"
+
+
+def _listed(refs: list[str], tr: Translator) -> str:
+    """All of them, where a message would cut the list short."""
+    return ("、" if tr.is_chinese else ", ").join(refs)
 
 
 def _short(text: str) -> str:
@@ -66,18 +74,21 @@ def _short(text: str) -> str:
 
 
 def _tower(report: Report, tr: Translator) -> Iterator[str]:
-    for use in ("apply", "suggest", "none"):
+    for use in ("apply", "suggest", "consider", "none"):
         if refs := [change.entry.ref for change in report.tower if change.after == use]:
-            yield f"- {tr(f'report-now-{use}', refs=', '.join(refs))}"
+            yield f"- {tr(f'report-now-{use}', refs=_listed(refs, tr))}"
     for event in ("ruled", "shared"):
         if refs := [ref for ref, reviews in report.reviews.items() if any(line.event == event for line in reviews)]:
-            yield f"- {tr(f'report-now-{event}', refs=', '.join(refs))}"
+            yield f"- {tr(f'report-now-{event}', refs=_listed(refs, tr))}"
 
 
 def _details(entry: Entry, report: Report, tr: Translator) -> Iterator[str]:
-    prose = (entry.value(meaning) for meaning in ("action", "summary"))
-    if (rule := next(filter(None, prose), "")) and one_line(rule) != entry.title:
-        yield tr("report-rule", text=_short(rule.split("```")[0]) or "…")
+    advice = "\n".join(field.value for field in rule_fields(entry) if field.meaning != "trigger")
+    # Code and tables do not fit on a line, and a list does with its items run together.
+    rows = (re.sub(r"^(?:[-*+]|\d+\.) +", "", row.strip()) for row in advice.split("```")[0].split("\n"))
+    rule = ("；" if tr.is_chinese else "; ").join(row for row in rows if row and not row.startswith("|"))
+    if rule and one_line(rule) != entry.title:
+        yield tr("report-rule", text=_short(re.sub(r"([:：。.])[;；] ?", r"\1 ", rule.replace("**", ""))))
     reasons = [line.detail for line in report.reviews[entry.ref] if line.event in _REASONED and line.detail]
     if reason := why_retired(entry, tr) if not entry.is_active else "; ".join(reasons):
         yield tr("report-reason", text=_short(reason))
@@ -85,8 +96,9 @@ def _details(entry: Entry, report: Report, tr: Translator) -> Iterator[str]:
     if places := [place for place in (entry.global_id, playbook_of(entry), rules) if place]:
         yield tr("report-copies", names=places)
     ticked = {each.name: tr("report-ticked", name=each.name, outcome=each.outcome) for each in track_record(entry)}
+    projects = {each.project for each in track_record(entry) if each.outcome is not Outcome.FAILED}
     sources = entry.source_projects if entry.layer is Layer.GLOBAL else counted_orders(entry)
-    if names := [name for name in sources if name not in ticked] + list(ticked.values()):
+    if names := [name for name in sources if name not in ticked.keys() | projects] + list(ticked.values()):
         yield tr("report-evidence", names=list(map(inline, names)))
     if proof := report.proof.get(entry.ref):
         yield tr("report-quote", order=proof.id, text=_short(proof.quote))

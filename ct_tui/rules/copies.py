@@ -16,6 +16,7 @@ from ct_tui.rules.retirement import retirement
 
 class Copy(NamedTuple):
     name: Reason
+    origin: Entry  # what it was made from, which may since have been merged into another
     entry: Entry | None = None  # None for a local rule
     rule: str = ""
     other_sources: tuple[str, ...] = ()  # active entries of this project that it also rests on
@@ -48,15 +49,32 @@ def counts_project(review: ReviewLine, project: str) -> bool:
 
 def global_copy(entry: Entry, snapshot: Snapshot) -> Entry | None:
     """In whatever state. It has a tier of its own, which is the one that other projects see."""
-    named = snapshot.with_id(entry.global_id or "") if entry.is_lesson else []
+    if not entry.is_lesson or not (name := entry.global_id):
+        return None
+    named = snapshot.with_id(name) or [e for e in snapshot.entries if name in e.text and name in _ids(e)]
     return next((copy for copy in named if copy.layer is Layer.GLOBAL and copy.is_lesson), None)
 
 
+def _joined_copy(entry: Entry, snapshot: Snapshot, project: str) -> Entry | None:
+    """One that another project shared this lesson in, which left no mark here."""
+    origin = f"{project} / {entry.ref}"
+    shared = (e for e in snapshot.entries if e.layer is Layer.GLOBAL and e.is_lesson and origin in e.text)
+    joined = (e for e in shared if any(line.subject == origin for line in e.events("copied")[1:]))
+    return next(joined, None) if entry.layer is Layer.PROJECT else None
+
+
 def copies_of(entry: Entry, snapshot: Snapshot, project: str, rules: str) -> list[Copy]:
-    if not entry.is_lesson:
-        return []
+    """Its own, and those of the entries that were merged into it."""
+    family = [entry] if entry.is_lesson else []
+    for heir in family:
+        merged = (e for line in heir.events("absorbed") for e in snapshot.with_id(line.subject.partition("#")[0]))
+        family += [e for e in merged if e not in family and not e.is_active and retirement(e).event == "merged"]
+    return [copy for member in family for copy in _own_copies(member, snapshot, project, rules)]
+
+
+def _own_copies(entry: Entry, snapshot: Snapshot, project: str, rules: str) -> list[Copy]:
     rule = rule_of(entry, rules)
-    found = [Copy(because("copy-rule"), rule=rule)] if rule else []
+    found = [Copy(because("copy-rule"), entry, rule=rule)] if rule else []
     return [*found, *_global(entry, snapshot, project), *_playbooks(entry, snapshot, project)]
 
 
@@ -70,14 +88,14 @@ def orphans(snapshot: Snapshot, project: str, rules: str) -> Iterator[tuple[Entr
 
 
 def _global(entry: Entry, snapshot: Snapshot, project: str) -> Iterator[Copy]:
-    copy, ours = global_copy(entry, snapshot), project_key(project)
+    copy, ours = global_copy(entry, snapshot) or _joined_copy(entry, snapshot, project), project_key(project)
     if copy is None or not copy.is_active:
         return
     has_left = any(project_key(review.subject) == ours for review in copy.events("project-left"))
     if not has_left or ours in map(project_key, copy.source_projects):
         others = (e for e in snapshot.entries if copy.id in e.text and e.global_id == copy.id and e.is_active)
         refs = tuple(other.ref for other in others if other.ref != entry.ref)
-        yield Copy(because("copy-global", ref=copy.ref), copy, other_sources=refs)
+        yield Copy(because("copy-global", ref=copy.ref), entry, copy, other_sources=refs)
 
 
 def _playbooks(entry: Entry, snapshot: Snapshot, project: str) -> Iterator[Copy]:
@@ -95,7 +113,7 @@ def _playbooks(entry: Entry, snapshot: Snapshot, project: str) -> Iterator[Copy]
         others = [ref for ref in sorted(sources) if ref not in snapshot.by_ref or snapshot.by_ref[ref].is_active]
         if entry.ref in sources:
             name = because("copy-playbook", ref=playbook.ref)
-            yield Copy(name, playbook, other_sources=tuple(ref for ref in others if ref != entry.ref))
+            yield Copy(name, entry, playbook, other_sources=tuple(ref for ref in others if ref != entry.ref))
 
 
 def _ids(entry: Entry) -> list[str]:

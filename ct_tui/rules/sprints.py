@@ -10,6 +10,7 @@ from ct_tui.model.entry import LEARNINGS_FILE, Entry, ReviewLine
 from ct_tui.model.errors import Reason
 
 LAST = "last"
+_MOST_TWINS = 20
 # Among the reviewed texts, whose keys always hold a colon: the name of the last finished review's record.
 LAST_REVIEW = "last-review"
 
@@ -32,17 +33,27 @@ class Sprint(NamedTuple):
         return self.earlier is not None and (self.is_last or entry.key.startswith(f"{LEARNINGS_FILE}:"))
 
 
+def _as_it_was(entry: Entry, earlier: Mapping[str, Entry]) -> Entry | None:
+    """By its key, unless it was renumbered or has twins, whose order may have changed."""
+    file, _, _ = entry.key.rpartition(":")
+    ids = [entry.id, *(review.subject.partition("#")[0] for review in entry.events("renumbered"))]
+    if len(ids) == 1 and "#" not in entry.ref and f"{entry.key}#2" not in earlier:
+        return earlier.get(entry.key)
+    keys = (f"{file}:{each}{f'#{n}' * (n > 1)}" for each in ids for n in range(1, _MOST_TWINS))
+    twins = [earlier[key] for key in keys if key in earlier]
+    return next((twin for twin in twins if twin.title == entry.title), earlier.get(entry.key))
+
+
 def sprint_change(entry: Entry, sprint: Sprint) -> tuple[str | None, Entry | None]:
     if sprint.earlier is None or not sprint.knows(entry):
         return ("new" if entry.date and entry.date >= sprint.day else None), None
-    earlier = sprint.earlier.get(entry.key)
-    if earlier is None:
+    if (earlier := _as_it_was(entry, sprint.earlier)) is None:
         # It may have been written before the day, and only committed after it.
         return (None if sprint.is_date and entry.date and entry.date < sprint.day else "new"), None
     return (None if says_the_same(earlier.text, entry.text) else "changed"), earlier
 
 
 def reviews_since(entry: Entry, sprint: Sprint) -> list[ReviewLine]:
-    if not entry.reviews or not (earlier := (sprint.earlier or {}).get(entry.key)):
+    if not entry.reviews or not (earlier := _as_it_was(entry, sprint.earlier or {})):
         return [review for review in entry.reviews if review.day and review.day >= sprint.day]
     return list((Counter(entry.reviews) - Counter(earlier.reviews)).elements())

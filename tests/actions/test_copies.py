@@ -95,3 +95,35 @@ def test_a_newcomer_under_the_same_id_does_not_own_the_rule(copied):
     copied.run("renumber", "P1#1")
     assert "still-in-force" not in outcomes(copied, "reject", "P1")
     assert "_local-rules.md" in outcomes(copied, "reject", "P3")["still-in-force"]
+
+
+def test_the_entry_that_a_lesson_was_merged_into_answers_for_its_copies(copied):
+    copied.run("merge", "P1", "--into", "P2")
+    assert "GP001" in outcomes(copied, "reject", "P2")["still-in-force"]
+    assert orphans(copied) == [["P2"]]
+    copied.run("reject", "P2", "--with-copies", "--yes")
+    assert (states(copied), "P1" in copied.read("_local-rules.md")) == (["deprecated", "deprecated"], False)
+
+
+def test_a_global_copy_is_followed_through_a_renumbering(copied):
+    copied.run("renumber", "GP001")
+    assert "GP002" in outcomes(copied, "reject", "P1")["still-in-force"]
+
+
+def test_a_lesson_can_give_way_to_its_own_global_copy(copied):
+    copied.run("supersede", "P1", "--by", "GP001", "--with-copies", "--yes")
+    assert states(copied) == ["active", "deprecated"]
+
+
+def test_restoring_names_the_copies_that_stay_retired(copied):
+    copied.run("reject", "P1", "--with-copies", "--yes")
+    assert "GP001" in outcomes(copied, "restore", "P1")["copies-stay-retired"]
+
+
+@pytest.mark.parametrize(("target", "made"), [("global", "GP002"), ("playbook", "GP-AB-002")])
+def test_a_twin_that_comes_to_have_the_same_ref_gets_a_copy_of_its_own(project, target, made):
+    project.write(lesson("P1", status="🟢") + lesson("P1", "Net the cherries", status="🟢"))
+    for command in (["promote", "P1#1", "--to", target, "--prefix", "AB"], ["reject", "P1#1"], ["archive"]):
+        project.run(*command, "--yes")
+    project.run("promote", "P1#1", "--to", target, "--yes")
+    assert project.entry(made)["title"] == "Net the cherries"

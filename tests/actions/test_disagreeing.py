@@ -30,7 +30,25 @@ def queued(project):
         ("不要等發芽（取代 P1）", {"P1"}),
         ("推翻了 `P1`", {"P1"}),
         ("P1 已被本條推翻", {"P1"}),
+        ("P1 的做法已被本條取代", {"P1"}),
+        ("P1 已不適用，由本條取代", {"P1"}),
+        ("P1 的結論已於 2026-04-18 被 P2 推翻", {"P1"}),
+        ("取代之前的 P1", {"P1"}),
+        ("取代舊規則 P1（冬末修剪）", {"P1"}),
+        ("非同步寫法取代 P1", {"P1"}),
+        ("This replaces lesson P1.", {"P1"}),
+        ("P1 has since been replaced by P2", {"P1"}),
+        ("**取代**：P1", {"P1"}),
+        ("**被取代**：P1", {"P2"}),
+        ("此做法後來被 P1 取代", {"P2"}),
         ("Superseded by P1", {"P2"}),
+        ("P9 的結論已被 P1 推翻", set()),
+        ("舊的手工修剪已被 P1 取代", set()),
+        ("The ladder was replaced by P1", set()),
+        ("別用本條取代 P1", set()),
+        ("難以取代 P1", set()),
+        ("本條取代 P1 的部分內容", set()),
+        ("本條取代 P1 嗎", set()),
         ("已被 P1 取代", {"P2"}),
         ("P1 取代本條", {"P2"}),
         ("This does not replace P1", set()),
@@ -140,3 +158,13 @@ def test_a_chinese_correction_has_cts_fields_and_goes_to_the_anti_pattern_sectio
         "## 反模式\n\n### A1: 下雨天噴藥\n- **描述**：下雨天噴藥\n- **正確做法**：等葉面乾了再噴\n- **來源**："
         in project.text
     )
+
+
+def test_our_lines_follow_an_entry_that_is_renumbered(project):
+    project.write(OLD + lesson("P1", "Net") + lesson("P2", "Thin") + lesson("P3", "Lime", orders="T0007"))
+    project.run("supersede", "P2", "--by", "P1#2")
+    project.run("merge", "P3", "--into", "P1#2")
+    project.run("renumber", "P1#2")
+    assert project.entry("P2")["superseded_by"] == "P4"
+    project.run("restore", "P3")
+    assert "T0007" not in project.entry("P4")["text"]

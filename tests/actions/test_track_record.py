@@ -155,3 +155,10 @@ def test_several_orders_at_once_count_their_project_once(project):
     project.run("verify", "GP001", "--order", "T0001", "--order", "T0002")
     assert (project.entry("GP001")["count"], project.entry("GP001")["record"]["again"]) == (2, ["T0001", "T0002"])
     assert project.refusal("verify", "GP001", "--order", "T0003") == "already-counted"
+
+
+def test_a_playbook_under_which_it_happened_again_has_no_success(orchard):
+    before = orchard.entry("GP-TREE-001")["count"]
+    tick(orchard, "GP-TREE-001", "T0005", "again")
+    assert "| T0005 | 失敗（再次發生） |" in orchard.entry("GP-TREE-001")["text"]
+    assert orchard.entry("GP-TREE-001")["count"] == before

@@ -76,3 +76,12 @@ def test_the_report_tells_what_was_decided_why_and_to_what_effect(finished):
         {"ref": "P3", "before": "apply", "after": "suggest"},
     ]
     assert report["tokens"] == finished.json("check")["tokens"]
+
+
+def test_a_renumbered_entry_or_a_moved_twin_is_still_compared_with_itself(project):
+    project.write(lesson("P1", "Mulch", "❌") + lesson("P1", "Stake") + lesson("P2", "Net"))
+    for command in (["confirm", "P2"], ["review", "--finish"], ["archive"], ["renumber", "P2"]):
+        project.run(*command, "--yes")
+    report = project.json("report", "--since", "last")
+    assert [report[part] for part in ("new", "confirmed", "retired", "tower")] == [[], [], [], []]
+    assert "P1#1" not in since_last(project)
