@@ -14,7 +14,7 @@ _ID = r"(?<![A-Za-z0-9_-])(?:L-cand-|[A-Z]{1,4})\d{1,6}(?![A-Za-z0-9_]|\.\w)"
 _IDS = rf"{_ID}(?: ?(?:[,，、/+與与和及]|and) ?{_ID})*"
 _WHOLE = r"(?:[做作寫写說说解方]法|結論|结论|規則|规则|建議|建议|判斷|判断|教訓|教训|條目|条目|模式|假設|假设)"
 _SELF = rf"(?:[本此]|這個?|这个?)(?:[條条]目?|{_WHOLE})|\b(?i:this(?: (?:entry|lesson|rule|pattern|one))?)\b"
-# One or more entries as a whole. `L102 的第二點` is only a part of one, and is not matched to the end of its clause.
+_PART = r" ?(?:[的之中裡里]* ?(?:一?部分|第|某|其中|[前後后]半|步[驟骤]|§)|'s (?:first|second|last|step)|in part|partly|only)"
 _NAMED = (
     rf"(?P<named>{_IDS}|{_SELF})(?: ?[(（「][^()（）「」]*[)）」])?"
     rf"(?: ?的?[舊旧]?{_WHOLE}|'s (?:advice|rule|conclusion))?"
@@ -75,7 +75,7 @@ def _names(match: re.Match[str] | None) -> list[str]:
 
 
 def _object(after: str) -> list[str]:
-    return _names(re.match(rf"{_OLDER}{_NAMED}(?! ?(?:[的之中裡里第]|'s|in part|partly|only|for\b|§))", after))
+    return _names(re.match(rf"{_OLDER}{_NAMED}(?!{_PART})", after))
 
 
 def _subject(before: str, earlier_clauses: list[str]) -> list[str]:
