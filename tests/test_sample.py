@@ -1,7 +1,6 @@
 """The sample lets a newcomer see everything, and each gate both pass and refuse."""
 
 import pytest
-from support import Project
 
 from ct_tui import main
 
@@ -55,9 +54,7 @@ def test_it_has_a_lesson_with_front_matter(sample):
 
 
 def test_a_second_project_has_learned_one_of_its_lessons(sample):
-    other = Project(sample.root / "siblings" / "tidewatch", sample.global_dir)
-    assert other.entry("P2")["title"].startswith("Add jitter") and sample.entry("P18")["title"].startswith("Add jitter")
-    assert "tidewatch" in [project["name"] for project in sample.json("projects")["projects"]]
+    assert ("share", "P18") in proposals(sample)
 
 
 def proposals(sample):

@@ -20,6 +20,7 @@ def test_apply_does_only_the_automatic_ones_as_one_undo_step(sample):
         ("sleep", "GP004"),
     ]
     assert {code for code, _, automatic in proposed if not automatic} == {
+        "share",
         "supersede",
         "wake",
         "playbook",
