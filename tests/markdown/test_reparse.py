@@ -51,3 +51,12 @@ def test_a_change_to_one_entry_scans_little_more_than_that_entry(monkeypatch, ch
     assert sum(scanned) < 2 * len(lesson("P1"))
     assert [entry.id + ":" for entry in after.entries if entry.confirmed] == [changed]
     assert sum(old.text is new.text for old, new in zip(before.entries, after.entries, strict=True)) == 499
+
+
+@pytest.mark.parametrize(("removed", "added"), [(1, ""), (0, "#"), (0, "x"), (0, "\n"), (0, "\n## L9\n")])
+def test_a_change_at_any_place_in_any_kind_of_heading(removed, added):
+    text = "## Tactical\n### P1\n## L2\n### P3\n### ZZ4\n**Action**: Rake\n### No id\n**Action**: Hoe\n## Odd\n### P5\n"
+    before = read(text)
+    for at in range(len(text) + 1):
+        changed = text[:at] + added + text[at + removed :]
+        assert seen(read(changed, before)) == seen(read(changed)), changed
