@@ -14,7 +14,10 @@ _ID = r"(?<![A-Za-z0-9_-])(?:L-cand-|[A-Z]{1,4})\d{1,6}(?![A-Za-z0-9_]|\.\w)"
 _IDS = rf"{_ID}(?: ?(?:[,，、/+與与和及]|and) ?{_ID})*"
 _WHOLE = r"(?:[做作寫写說说解方]法|結論|结论|規則|规则|建議|建议|判斷|判断|教訓|教训|條目|条目|模式|假設|假设)"
 _SELF = rf"(?:[本此]|這個?|这个?)(?:[條条]目?|{_WHOLE})|\b(?i:this(?: (?:entry|lesson|rule|pattern|one))?)\b"
-_PART = r" ?(?:[的之中裡里]* ?(?:一?部分|第|某|其中|[前後后]半|步[驟骤]|§)|'s (?:first|second|last|step)|in part|partly|only)"
+_PART = (
+    r" ?(?:[的之中裡里]* ?(?:一?部分|第|某|其中|[前後后]半|步[驟骤]|§)"
+    r"|'s (?:first|second|last|step)|in part|partly|only)"
+)
 _NAMED = (
     rf"(?P<named>{_IDS}|{_SELF})(?: ?[(（「][^()（）「」]*[)）」])?"
     rf"(?: ?的?[舊旧]?{_WHOLE}|'s (?:advice|rule|conclusion))?"
