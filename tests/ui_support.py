@@ -82,5 +82,5 @@ async def dashboard(project, tab="patterns", language="en", size=(120, 36), **se
     app = Dashboard(project.workspace(), language, Settings(**settings), tab)
     async with app.run_test(size=size) as pilot:
         person = Person(pilot)
-        await person.until(lambda: person.project.analysis)
+        await person.until(lambda: tab == "start" or person.project._analysed.is_set())
         yield person

@@ -39,6 +39,11 @@ def dashboard(session: Session, arguments: Namespace) -> int:
     return open_dashboard(session)
 
 
+def start_screen(session: Session, arguments: Namespace) -> int:
+    """With no project in sight."""
+    return open_dashboard(session, "start")
+
+
 def demo(session: Session, arguments: Namespace) -> int:
     return open_dashboard(session) if output.can_ask() and not session.json else status(session, arguments)
 

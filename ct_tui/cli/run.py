@@ -11,7 +11,7 @@ from ct_tui import __version__
 from ct_tui.cli import output
 from ct_tui.cli.arguments import Invocation, command_named, parse_command, parse_dashboard, split_shared
 from ct_tui.cli.command import Command
-from ct_tui.cli.dashboard import dashboard, demo
+from ct_tui.cli.dashboard import dashboard, demo, start_screen
 from ct_tui.cli.session import ENGLISH, Session, how_to
 from ct_tui.messages import LANGUAGES, Translator, language_named
 from ct_tui.model.errors import CtError, UsageError
@@ -20,6 +20,7 @@ from ct_tui.workspace.opening import (
     as_file_error,
     load_settings,
     open_demo,
+    open_or_new,
     settings_file,
     system_language,
 )
@@ -94,7 +95,14 @@ def _dispatch(invocation: Invocation, tr: Translator) -> int:
             workspace = cleanup.enter_context(open_demo())
         else:
             start = getattr(arguments, "path", None) or shared.get("--project")
-            workspace = command.opens(start, shared.get("--global-dir") or settings.global_dir)
+            global_dir = shared.get("--global-dir") or settings.global_dir
+            try:
+                workspace = command.opens(start, global_dir)
+            except CtError as error:
+                is_bare = command.run is dashboard and not start and not invocation.json
+                if not (is_bare and error.reason.code == "no-project" and output.can_ask()):
+                    raise
+                command, workspace = Command(start_screen), open_or_new(None, global_dir)
         tr.home = workspace.roots.folder.parent
         return command.run(Session(workspace, tr, settings, invocation.json), arguments)
 

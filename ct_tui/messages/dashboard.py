@@ -8,7 +8,7 @@ TEXT = {
     "key-promote": ("Promote to the next stage", "晉升到下一階段"),
     "key-promote-to": ("Promote to…", "選擇晉升目標"),
     "key-verify": ("Verify: tick the evidence", "驗證：勾選證據"),
-    "key-merge": ("Merge two entries", "合併兩個條目"),
+    "key-merge": ("Compare or merge two", "對照或合併兩條"),
     "key-skip": ("Skip until it changes", "略過，直到有變動"),
     "key-sleep": ("Put to sleep", "休眠"),
     "key-restore": ("Restore", "恢復"),
@@ -63,7 +63,7 @@ TEXT = {
     "hint-promote": ("promote", "晉升"),
     "hint-promote-to": ("promote to", "晉升至"),
     "hint-verify": ("verify", "驗證"),
-    "hint-merge": ("merge", "合併"),
+    "hint-merge": ("compare", "對照"),
     "hint-skip": ("skip", "略過"),
     "hint-sleep": ("sleep", "休眠"),
     "hint-restore": ("restore", "恢復"),
@@ -101,10 +101,11 @@ TEXT = {
     "earned-observed": ("first recorded", "首次記錄"),
     "earned-unrated": ("no status field", "沒有狀態欄位"),
     "legend": (
-        "×2 verifications · ↑ a higher tier is due · + new · ~ changed · ✓ marked. In the evidence: ✓ counted · → "
-        "the entry cites it · ← it cites the entry · ≈ similar.",
-        "×2 驗證次數 · ↑ 可晉升 · + 新增 · ~ 已變更 · ✓ 已標記。證據中：✓ 已計入 · → 條目引用它 · "
-        "← 它引用條目 · ≈ 相似。",
+        "×2 verifications · ↑ a higher tier is due · ✗ disputed · + new · ~ changed · ✓ marked. In the evidence: "
+        "✓ counted · → the entry cites it · ← it cites the entry · ≈ similar. In the track record: ↻ happened again · "
+        "✓ helped · ✗ failed.",
+        "×2 驗證次數 · ↑ 可晉升 · ✗ 有爭議 · + 新增 · ~ 已變更 · ✓ 已標記。證據中：✓ 已計入 · → 本條提到 · "
+        "← 提到本條 · ≈ 相似。實績中：↻ 再次發生 · ✓ 奏效 · ✗ 失效。",
     ),
     "filter-syntax": (
         'words  "a phrase"  tier:tentative  tier:🟡  layer:global  zone:tactical  state:dormant  kind:playbook  '
@@ -192,8 +193,8 @@ TEXT = {
     "since-none": ("all time", "全部期間"),
     "review-done": ("Review done: {n:entry/entries}", "審核完成：共 {n} 條"),
     "review-done-next": (
-        "{@pipeline} shows what is ready for the next step. `ct-tui report` writes the summary for a retrospective.",
-        "按 {@pipeline} 查看可進入下一步的條目。`ct-tui report` 可產生回顧用的摘要。",
+        "{@finish} finishes the review and shows its report. {@pipeline} shows what is ready for the next step.",
+        "按 {@finish} 結束這次審核並查看報告。按 {@pipeline} 查看可進入下一步的條目。",
     ),
     "overview": ("Overview", "總覽"),
     "not-ready": ("Not yet", "尚未達標"),
@@ -241,8 +242,8 @@ TEXT = {
     "reason-other": ("another reason…", "其他原因…"),
     "verify-title": ("Verify {ref}", "驗證 {ref}"),
     "verify-intro": (
-        "Tick each order where it really happened again. Citing is not recurring.",
-        "請勾選確實再次發生的工單。引用不等於重現。",
+        "Say what really happened in each order. Citing is not recurring.",
+        "請標出每張工單實際發生的情況。提到不等於重現。",
     ),
     "verify-other": ("Another work order…", "其他工單…"),
     "counted-already": ("That one is already counted", "這一項已經計入"),
@@ -316,8 +317,8 @@ TEXT = {
     "form-decision": ("Decision", "決議"),
     "form-strategic": ("Strategic: it would survive a change of stack", "策略區：換了技術堆疊仍然適用"),
     "since-intro": (
-        "A date (2026-04-17) or a git revision (HEAD~5). Empty for all time.",
-        "日期（2026-04-17）或 git 版本（HEAD~5）。留空表示全部期間。",
+        "A date (2026-04-17), a git revision (HEAD~5), or last for the last finished review. Empty for all time.",
+        "日期（2026-04-17）、git 版本（HEAD~5），或以 last 表示上次結束的審核。留空表示全部期間。",
     ),
     "match-placeholder": ("a sentence, a work order's id, or a file", "一句話、工單編號或檔案"),
     "match-intro": (
@@ -375,4 +376,67 @@ TEXT = {
     "loss-put-back": ("Put {refs} back", "放回 {refs}"),
     "loss-accept": ("That was meant; leave it", "這是刻意的，維持現狀"),
     "recover-discard": ("Leave the files as they are", "讓檔案維持現狀"),
+    # Sprints and Health
+    "group-upkeep": ("Sprint and Health", "Sprint 與健康"),
+    "key-widen": ("Sprint or whole backlog", "本期／全部待審"),
+    "key-finish": ("Finish the review", "結束這次審核"),
+    "key-clear": ("Clear the finding", "處理檢查結果"),
+    "key-dismiss": ("Dismiss the warning", "忽略警告"),
+    "key-archive-retired": ("Archive retired entries", "封存已停用的條目"),
+    "hint-widen": ("backlog", "全部待審"),
+    "hint-narrow": ("sprint", "只看本期"),
+    "hint-finish": ("finish", "結束審核"),
+    "hint-clear": ("clear it", "處理"),
+    "hint-dismiss": ("dismiss", "忽略"),
+    "hint-unfold": ("unfold", "展開"),
+    "hint-archive-retired": ("archive", "封存"),
+    "hint-projects": ("projects", "專案"),
+    "since-last": ("since the last review", "自上次審核起"),
+    "already-wide": (
+        "This is the whole backlog already. {@since} narrows it.",
+        "這已是全部待審條目。按 {@since} 可縮小範圍。",
+    ),
+    "health-only": (
+        "“{key}” is for the findings in Health ({@health})",
+        "「{key}」用於「健康」分頁（{@health}）的檢查結果",
+    ),
+    "no-remedy": ("There is nothing here that one key can clear", "這裡沒有可一鍵處理的項目"),
+    "only-warnings": ("Only a warning can be dismissed", "只有警告可以忽略"),
+    "clear-one-at-a-time": (
+        "That was a double tap; press again to clear this one too",
+        "剛才連按了兩下；若也要處理這一項，請再按一次",
+    ),
+    "health-orphaned-copy": ("Copies still in force", "仍生效的副本"),
+    "reminders": ("Reminders", "提醒"),
+    # Projects, and starting without one
+    "key-projects": ("All projects", "所有專案"),
+    "projects-search": ("search every project…", "搜尋所有專案…"),
+    "project-open": ("open", "目前開啟"),
+    "project-waiting": ("{n} waiting", "{n} 條待審"),
+    "projects-only-one": (
+        "No other project is registered. The palette ({@palette}) has “Register a project”.",
+        "尚未登錄其他專案。可在指令清單（{@palette}）選擇「登錄專案」。",
+    ),
+    "learned-apart": ("Learned apart", "各自學到的教訓"),
+    "learned-apart-intro": (
+        "If a pair is one lesson, choose it to share it.",
+        "若兩條其實是同一條教訓，選取即可共用。",
+    ),
+    "start-intro": (
+        "There is no Control Tower project in {path} or above it.",
+        "{path} 及其上層都沒有 Control Tower 專案。",
+    ),
+    "start-init": ("Set one up here", "在這裡建立"),
+    "start-init-note": (
+        "Makes _ct-workorders/_learnings.md, with its three zones.",
+        "建立含三個分區的 _ct-workorders/_learnings.md。",
+    ),
+    "start-rules": ("Set one up, with the tower's calls", "在這裡建立，並讓塔台呼叫 ct-tui"),
+    "start-rules-note": (
+        "Also adds lines to _local-rules.md that have the tower call ct-tui.",
+        "另外在 _local-rules.md 加上呼叫 ct-tui 的規則。",
+    ),
+    "start-demo": ("Try the demo", "試用示範專案"),
+    "start-demo-note": ("A copy of a sample project, thrown away when you quit.", "範例專案的副本，離開時即丟棄。"),
+    "project-not-read": ("That project is still being read", "仍在讀取該專案"),
 }

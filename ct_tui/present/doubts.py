@@ -8,20 +8,15 @@ from typing import TYPE_CHECKING
 
 from ct_tui.analysis.signs import Sign, linked_entries
 from ct_tui.messages import Translator
-from ct_tui.model.entry import Entry, Kind
+from ct_tui.model.entry import Entry
 from ct_tui.model.snapshot import Snapshot
-from ct_tui.present.entries import in_language_of, linked
+from ct_tui.present.entries import in_language_of, linked, questions
 from ct_tui.present.lines import BLANK, Line, Span, heading, line, muted, strong
 from ct_tui.present.topics import Topic, TopicGroup
-from ct_tui.rules.episodes import is_decided
 from ct_tui.workspace.decisions import AskQuestion
 
 if TYPE_CHECKING:
     from ct_tui.workspace.analysis import Analysis
-
-
-def questions(snapshot: Snapshot, decided: bool) -> list[Entry]:
-    return [entry for entry in snapshot.active(Kind.QUESTION) if is_decided(entry) is decided]
 
 
 def doubt_groups(snapshot: Snapshot, analysis: Analysis | None, tr: Translator) -> Iterator[TopicGroup]:

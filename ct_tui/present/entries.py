@@ -12,6 +12,7 @@ from ct_tui.markdown.vocabulary import BOOKKEEPING
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Entry, Field, Kind, State, Tier, rank
 from ct_tui.model.plans import Outcome
+from ct_tui.model.snapshot import Snapshot
 from ct_tui.present.evidence import OUTCOME_SIGNS
 from ct_tui.present.layout import pad, width_of
 from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
@@ -77,6 +78,10 @@ def entry_line(entry: Entry, tr: Translator, flag: str, sign: str | None = None,
 def in_language_of(entry: Entry, tr: Translator) -> Translator:
     """What goes into the file follows the entry's language, not the interface's."""
     return Translator("zh-TW" if has_chinese(entry.title) else "en", tr.how_to)
+
+
+def questions(snapshot: Snapshot, decided: bool) -> list[Entry]:
+    return [entry for entry in snapshot.active(Kind.QUESTION) if is_decided(entry) is decided]
 
 
 def retired_on(entry: Entry) -> date | None:
@@ -154,6 +159,7 @@ def fields(entry: Entry, chosen: list[Field], width: int) -> Iterator[Line]:
     is_compact = all(field.style in ("bullet", "quote", "yaml") for field in entry.fields)
     column = max(labels, default=0) + 2 if is_compact and width >= 56 else 0
     was_long = False
+    chosen = [field for field in chosen if not (field.style == "yaml" and field.label in ("id", "title"))]
     for field in chosen:
         is_long = "\n" in field.value or field.style == "heading"
         if field is not chosen[0] and not is_compact and (is_long or was_long):
@@ -168,6 +174,8 @@ def _field(entry: Entry, field: Field, width: int, column: int) -> Iterator[Line
     remark = "" if field.style == "heading" else lead.rpartition("**")[2].strip(" \t\r\n:：") * ("**" in lead)
     label = Span(pad(plain_title(field.label) + remark + "  ", column), style or "label")
     first, _, rest = field.value.partition("\n")
+    if entry.kind is Kind.QUESTION and field.meaning == "status" and first in ("open", "decided"):
+        return  # the card's second line says it, in the person's language
     if "\n" in lead:
         first, rest = "", field.value
     yield line(label, *inline(first, style), hang=column or 2)

@@ -8,6 +8,7 @@ from ct_tui.model.entry import TIERLESS_KINDS, Tier
 from ct_tui.model.errors import Reason
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.present.entries import tier_symbol
+from ct_tui.present.layout import width_of
 from ct_tui.present.lines import Line, Span, line, muted, strong
 
 
@@ -20,8 +21,18 @@ def header(name: str, snapshot: Snapshot, marked: int, tr: Translator) -> Line:
     return line(Span("ct-tui  ", "key"), strong(name), marks, right=(notices, *counts, *live))
 
 
-def tab_label(key: str, name: str, badge: int) -> list[Span]:
-    return [Span(key), Span(f" {name}" * bool(name), "strong"), Span(f" {badge}" if badge and name else "")]
+def tab_bar(tabs: list[tuple[str, str, int]], current: str, tr: Translator, width: int) -> Line:
+    """Each tab's name, key and badge. Where they do not fit, only the current tab is named."""
+
+    def spans(gap: str, named: bool) -> Iterator[Span]:
+        for name, key, badge in tabs:
+            label = f" {tr(f'key-{name}')}" if named or name == current else ""
+            parts = (f" {key}", "muted"), (label, ""), (f" {badge} " if badge and label else " ", "ref")
+            yield from (Span(text, "here" if name == current else style, f"command:{name}") for text, style in parts)
+            yield Span(gap)
+
+    options = [line(*spans(gap, named), clip=True) for gap, named in ((" ", True), ("", True), ("", False))]
+    return next((option for option in options if width_of(option.plain) <= width), options[-1])
 
 
 def alerts(losses: list[Reason], tr: Translator) -> Iterator[Line]:

@@ -8,14 +8,14 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 
 from ct_tui.present.lines import Line, Span, harmless
 
-_WIDE = "\u2e80-\ua4cf\uac00-\ud7af\uff00-\uffef"
+_SPACED_SCRIPTS = "!-\u1fff"  # those that put spaces between words
 _HALF_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _OPENING, _CLOSING = "「（『【《〈〔［“‘", "，。、；：！？）」』】》〉〕］”’…％"
 # What is never split: a word or a wide character, with the punctuation that opens and closes it.
 _ASCII_CLOSING = r"[,.;:!?)\]}]"
 _PIECE = (
-    rf"[{_OPENING}(\[]*(?:[^ {_WIDE}]+|[^ ])"
-    rf"(?: *[{_CLOSING}]|{_ASCII_CLOSING}(?![A-Za-z0-9])|(?<=[{_WIDE}]){_ASCII_CLOSING})*| +"
+    rf"[{_OPENING}(\[]*(?:[{_SPACED_SCRIPTS}]+|[^ ])"
+    rf"(?: *[{_CLOSING}]|{_ASCII_CLOSING}(?![A-Za-z0-9])|(?<=[^ -~]){_ASCII_CLOSING})*| +"
 )
 
 

@@ -40,11 +40,15 @@ def step_groups(snapshot: Snapshot, project: str, analysis: Analysis | None, tr:
                 each.sighting, None, line("  ", each.sighting), explain, Unwritten(each.sighting, each.orders)
             )
         else:
-            topic = Topic(each.code, each.entry, None, explain, request_for(each), tuple(filter(None, [each.other])))
+            topic = Topic(each.code, each.entry, None, explain, request_for(each))
         topics.setdefault(each.code, []).append(topic)
 
     for code in (code for code in (*_READY, *_READY_LATER) if code in topics):
         yield TopicGroup(code, (Span(tr(f"proposal-{code}"), "reliable"),), topics[code])
+    if analysis and analysis.reminders:
+        said = [line("  ", tr.reason(reminder), hang=2) for reminder in analysis.reminders]
+        reminders = [Topic(each.plain, None, each, partial(list, [each])) for each in said]
+        yield TopicGroup("reminders", (strong(tr("reminders")),), reminders)
     if analysis and snapshot.entries:
         names = ["dormancy"] * bool(analysis.witnesses) + ["uncited-heading", "calibration-heading"]
         overviews = [Topic(n, None, line("  ", tr(n)), partial(_overview, n, analysis, tr)) for n in names]

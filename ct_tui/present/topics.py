@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ct_tui.model.entry import Entry
-from ct_tui.model.plans import Request
+from ct_tui.model.plans import Option, Request
 from ct_tui.present.lines import Line, Span
-from ct_tui.workspace.decisions import Promote, Restore, Sleep, Withdraw
+from ct_tui.workspace import decisions
 
 
 class Unwritten(NamedTuple):
@@ -26,14 +26,25 @@ class Topic(NamedTuple):
     step: Request | Unwritten | None = None  # what deals with it
     partners: tuple[Entry, ...] = ()  # to compare the entry with
     place: tuple[Path, int] | None = None  # to edit, if not the entry
+    remedy: Option | None = None
+    dismissal: Request | None = None
 
 
 class TopicGroup(NamedTuple):
     name: str
     label: tuple[Span, ...]
     topics: list[Topic]
+    whole: Topic | None = None  # stands for them all while the group is folded
+    starts_folded: bool = False
 
 
 def for_marked(step: Request, marked: tuple[Entry, ...]) -> Request:
     """The same step for all the marked entries, if it is one that takes several."""
-    return step._replace(entries=marked) if marked and isinstance(step, Promote | Restore | Sleep | Withdraw) else step
+    return (
+        step._replace(entries=marked)
+        if marked
+        and isinstance(
+            step, decisions.CopyToGlobal | decisions.Promote | decisions.Restore | decisions.Sleep | decisions.Withdraw
+        )
+        else step
+    )

@@ -5,7 +5,8 @@ import gc
 import os
 import signal
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
 from functools import partial
 from typing import ClassVar
 
@@ -16,7 +17,8 @@ from textual.screen import Screen
 
 from ct_tui.messages import LANGUAGES, Translator
 from ct_tui.model.errors import UsageError
-from ct_tui.ui.dialogs.help import HelpDialog
+from ct_tui.ui.dialogs import help as help_dialog
+from ct_tui.ui.flows import projects
 from ct_tui.ui.keys import GROUPS, Keymap, command
 from ct_tui.ui.project import OpenProject
 from ct_tui.ui.screens.decide import DecideScreen
@@ -27,11 +29,13 @@ from ct_tui.workspace.desktop import Settings, bundled, chosen_theme, remember_t
 from ct_tui.workspace.facade import Workspace
 from ct_tui.workspace.live import Sprint
 
+START = "start"
 _TERMINAL_CHECK_SECONDS = 1.0
 
 
 class Dashboard(Shell, inherit_bindings=False):
     TITLE = "ct-tui"
+    DEFAULT_MODE = "project"  # each project that is opened is a mode
     CSS_PATH: ClassVar = sorted(bundled("styles").glob("*.tcss"))
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+q", "quit", priority=True),
@@ -47,10 +51,12 @@ class Dashboard(Shell, inherit_bindings=False):
         tab: str = "patterns",
         sprint: Sprint | None = None,
     ) -> None:
+        """With the tab `start`, the workspace is the one that `init` would make, and the person chooses."""
         super().__init__()
         self.keymap, self._settings, self._state = Keymap(settings.keys), settings, workspace.state
-        self.tr = Translator(language, self.keymap.how_to, workspace.roots.folder.parent)
-        self.project, self._first_tab = OpenProject(self, workspace, sprint, with_queue=tab == "review"), tab
+        self.tr = Translator(language, self.keymap.how_to)
+        self._here, self._cleanup, self._is_up = workspace if tab == START else None, ExitStack(), False
+        self.project: OpenProject | None = None
         for theme in (DARK, LIGHT):
             self.register_theme(theme)
         if settings.theme and settings.theme not in self.available_themes:
@@ -60,18 +66,56 @@ class Dashboard(Shell, inherit_bindings=False):
             )
         chosen = chosen_theme(workspace.state, settings)
         self.theme = chosen if chosen in self.available_themes else DARK.name
+        self.stylesheet.set_variables(self.get_css_variables())
+        self.add_mode(self.DEFAULT_MODE, Screen if tab == START else self._screen_for(workspace, tab, sprint))
 
-    def get_default_screen(self) -> Screen[None]:
-        return DecideScreen(self.project, self._first_tab)
+    def refresh_css(self, animate: bool = True) -> None:
+        if self._is_up:  # choosing the theme asks for this, but the first parse has that theme's colours already
+            super().refresh_css(animate)
 
     def on_mount(self) -> None:
+        self.set_keymap(self.keymap.overrides())
+        if self._here:
+            self.start(self._start_elsewhere(self._here))
         self.watch(self, "theme", self._remember_theme, init=False)
         if not self.is_headless and sys.platform != "win32":
             for number in (signal.SIGTERM, signal.SIGHUP):
                 asyncio.get_running_loop().add_signal_handler(number, self._terminate, 128 + number)
             self.set_interval(_TERMINAL_CHECK_SECONDS, self._check_terminal)
 
+    def on_unmount(self) -> None:
+        self._cleanup.close()
+
+    def _screen_for(self, workspace: Workspace, tab: str, sprint: Sprint | None) -> Callable[[], DecideScreen]:
+        self.tr.home = workspace.roots.folder.parent
+        self.project = OpenProject(self, workspace, sprint, with_queue=tab == "review")
+        return partial(DecideScreen, self.project, tab)
+
+    async def _switch_to(self, workspace: Workspace) -> None:
+        left, mode = self.current_mode, f"{self.current_mode}+"
+        self.add_mode(mode, self._screen_for(workspace, "patterns", None))
+        await self.switch_mode(mode)
+        await self.remove_mode(left)
+
+    async def _start_elsewhere(self, here: Workspace) -> None:
+        if workspace := await projects.choose_first(self, here, self._cleanup):
+            await self._switch_to(workspace)
+        else:
+            self.exit()
+
+    def action_projects(self) -> None:
+        async def go(project: OpenProject) -> None:
+            if chosen := await projects.choose_another(project):
+                if (workspace := chosen.visited.workspace) and workspace is not project.workspace:
+                    await self._switch_to(workspace)
+                if chosen.entry:
+                    await self.screen.run_action(f"follow({'entry:' + chosen.entry.ref!r})")
+
+        assert self.project is not None
+        self.start(go(self.project))
+
     def on_ready(self) -> None:
+        self._is_up = True
         if not gc.isenabled():  # paused for the start; what was loaded by now need never be scanned
             gc.freeze()
             gc.enable()
@@ -95,11 +139,12 @@ class Dashboard(Shell, inherit_bindings=False):
     def action_language(self) -> None:
         self.tr.language = next(language for language in LANGUAGES if language != self.tr.language)
         self.say("")
+        assert self.project is not None
         self.project.changed.publish(None)
         self.refresh_bindings()
 
     def action_help(self) -> None:
-        self.start(self.ask(HelpDialog()))
+        self.start(self.ask(help_dialog.HelpDialog()))
 
     def action_palette(self) -> None:
         self.push_screen(CommandPalette(placeholder=self.tr("palette-placeholder"), id="--command-palette"))

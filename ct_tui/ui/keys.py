@@ -20,7 +20,8 @@ GROUPS = {
     "decide": _keys(confirm="c", reject="x", reject_why="X", promote="p", promote_to="P", verify="v", merge="m")
     | _keys(skip="s", sleep="z", withdraw="w", restore="r", undo="u", redo="U", reapply="R"),
     "write": _keys(new="n", distill="d", apply="A", add_project="", edit="e"),
-    "look": _keys(evidence="o", match="M", since="S", report="", copy="y", history="h", backups="B", recover="")
+    "upkeep": _keys(since="S", widen="W", finish="F", report="", clear="f", dismiss="D", archive_retired="Z"),
+    "look": _keys(evidence="o", match="M", projects="O", copy="y", history="h", backups="B", recover="")
     | _keys(filter="/", regroup="b", mark="space", mark_all="a", back="escape"),
     "move": _keys(down="j down", up="k up", first="g home", last="G end", page_down="pagedown", page_up="pageup")
     | _keys(read_on="J", read_back="K", open="enter", fold="left", unfold="right", pane="tab"),
@@ -36,7 +37,10 @@ _DONE_BY = {
     "compare": "merge",
     "with-copies": "reject",
     "checked": "mark",
-    **dict.fromkeys(("renumber", "archive", "dismiss", "write-missing", "finish", "share", "check"), "palette"),
+    **dict.fromkeys(("renumber", "write-missing"), "clear"),
+    "archive": "archive-retired",
+    "share": "promote",
+    "check": "health",
 }
 _SHOWN_AS = {"escape": "esc", "down": "↓", "up": "↑", "left": "←", "right": "→", "pagedown": "PgDn", "pageup": "PgUp"}
 _NAMED = {key.value for key in Keys} | {"space"}

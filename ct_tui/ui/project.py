@@ -32,7 +32,8 @@ _POLLS_PER_ORDER_CHECK = 5
 
 class OpenProject:
     def __init__(self, app: Shell, workspace: Workspace, sprint: Sprint | None, with_queue: bool) -> None:
-        self.app, self.tr, self.workspace, self.sprint = app, app.tr, workspace, sprint
+        self.app, self.tr, self.workspace = app, app.tr, workspace
+        self.since, self.is_widened = sprint, False
         self.reader = LiveReader(workspace)
         self.reading = self.reader.read(sprint, with_losses=False) if with_queue else Reading(workspace.snapshot())
         self.analysis: Analysis | None = None
@@ -43,7 +44,7 @@ class OpenProject:
         self._evidence: dict[str, list[Evidence]] = {}  # by the entry's text
         self._stale_evidence: dict[str, list[Evidence]] = {}  # shown until it is found again, so that nothing blinks
         self._files_changed, self._needs_analysis, self._analysed = asyncio.Event(), asyncio.Event(), asyncio.Event()
-        self._reread_orders, self._polls = True, 0
+        self._analysing, self._reread_orders, self._polls = asyncio.Lock(), True, 0
 
     @property
     def snapshot(self) -> Snapshot:
@@ -91,7 +92,7 @@ class OpenProject:
         return result
 
     async def reload(self, own: Result | None = None) -> None:
-        reading = await in_turn(partial(self.reader.read, self.sprint))
+        reading = await in_turn(partial(self.reader.read, self.since, self.is_widened))
         before, self.reading = self.reading, reading
         if reading.snapshot is not before.snapshot:
             self.marks.follow(before.snapshot, reading.snapshot)
@@ -132,16 +133,19 @@ class OpenProject:
             self._files_changed.clear()
             await self.reload()
 
-    async def _keep_analysing(self) -> None:
-        while True:
+    async def analyse(self) -> None:
+        async with self._analysing:
             self._needs_analysis.clear()
             reread, self._reread_orders = self._reread_orders, False
             analysis = await aside(partial(self.reader.analyse, self.snapshot, reread))
             if analysis is not self.analysis:
                 self.analysis, self._evidence = analysis, {}
+                await self.reload()  # for the findings, and for skipped entries that have new evidence
                 self._analysed.set()
-                self.changed.publish(None)
-                self._files_changed.set()  # skipped entries may have new evidence
+
+    async def _keep_analysing(self) -> None:
+        while True:
+            await self.analyse()
             await self._needs_analysis.wait()
             while self._needs_analysis.is_set():
                 self._needs_analysis.clear()

@@ -48,8 +48,7 @@ class Shell(App[None]):
         self.takes_keys.set()
         self._typed: asyncio.Queue[events.Key] = asyncio.Queue()
 
-    def on_mount(self) -> None:
-        self.set_keymap(self.keymap.overrides())
+    def on_load(self) -> None:
         self._deliver_keys()
 
     async def on_event(self, event: events.Event) -> None:
@@ -119,7 +118,7 @@ class Shell(App[None]):
 
     def announce(self, text: str, style: str = "", hint: str = "") -> None:
         """As `say`, but under any dialogs, where it outlasts them."""
-        self.screen_stack[0].post_message(Said(text, style, hint))
+        next(s for s in reversed(self.screen_stack) if not s.is_modal).post_message(Said(text, style, hint))
 
     def complain(self, error: CtError) -> None:
         self.say(self.tr.reason(error.reason), "bad" if isinstance(error, FileError) else "warn")

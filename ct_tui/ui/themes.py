@@ -38,7 +38,7 @@ STYLES = {
     "unrated": "bold $foreground 75%",
     "found": "bold $background on $warning",
     "here": "bold $background on $primary",
-    "term": "$warning underline",
+    "term": "on $warning 20%",
     **dict.fromkeys(("strong", "title"), "bold"),
     **dict.fromkeys(("heading", "key", "observed"), "bold $primary"),
     **dict.fromkeys(("label", "chart"), "$secondary"),

@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from datetime import date
 from typing import TYPE_CHECKING, NamedTuple
 
 from ct_tui.analysis.query import Query, parse_query
-from ct_tui.model.entry import Entry
+from ct_tui.model.changes import Mark
+from ct_tui.model.entry import Entry, Layer
+from ct_tui.model.errors import FileError
 from ct_tui.model.snapshot import Snapshot
-from ct_tui.rules.memory import overwritten
+from ct_tui.rules.memory import Memory, overwritten
 from ct_tui.rules.queue import QueueItem
-from ct_tui.rules.sprints import Sprint
+from ct_tui.rules.sprints import LAST, LAST_REVIEW, Sprint
 from ct_tui.workspace.facade import Workspace
 from ct_tui.workspace.losses import Losses
 
 if TYPE_CHECKING:
     from ct_tui.analysis.evidence import Evidence
     from ct_tui.analysis.matching import Matches
-    from ct_tui.workspace.analysis import Analysis
+    from ct_tui.workspace.analysis import Analysis, Finding
 
 __all__ = ["Evidence", "LiveReader", "Matches", "Query", "QueueItem", "Reading", "Sprint", "parse_query"]
 
@@ -27,6 +31,8 @@ class Reading(NamedTuple):
     snapshot: Snapshot
     queue: list[QueueItem] | None = None  # None until it is first needed
     overwritten: tuple[Entry, ...] = ()
+    sprint: Sprint | None = None
+    findings: Sequence[Finding] = ()
     losses: Losses = Losses()
 
 
@@ -35,19 +41,32 @@ class LiveReader:
         self._workspace = workspace
         workspace.loader.is_steady = True
         self._last: tuple[tuple[object, ...], Reading] | None = None
+        self._finished: tuple[Mark | None, Sprint | None] = None, None
         self._analysis: Analysis | None = None
 
-    def read(self, sprint: Sprint | None, with_losses: bool = True) -> Reading:
-        snapshot, memory = self._workspace.snapshot(), self._workspace.memory()
-        inputs = (snapshot, sprint, self._analysis, *memory.values())
+    def read(self, since: Sprint | None, is_widened: bool = False, with_losses: bool = True) -> Reading:
+        """With no start given, the sprint began where the last finished review ended."""
+        workspace, analysis = self._workspace, self._analysis
+        snapshot, memory = workspace.snapshot(), workspace.memory()
+        sprint = None if is_widened else since if since and not since.is_last else self._last_sprint(memory) or since
+        inputs = (snapshot, sprint, analysis, *memory.values())
         if self._last is None or any(old is not new for old, new in zip(self._last[0], inputs, strict=True)):
-            queue = self._workspace.queue(snapshot, sprint, wait=False)
-            queue = self._analysis.with_neighbours(queue) if self._analysis else queue
-            self._last = inputs, Reading(snapshot, queue, tuple(overwritten(snapshot, memory)))
-        losses = self._workspace.history.backups.losses(snapshot) if with_losses else Losses()
+            queue = workspace.queue(snapshot, sprint, wait=False)
+            queue = analysis.with_neighbours(queue) if analysis else queue
+            findings = analysis.open_findings(memory) if analysis else []
+            self._last = inputs, Reading(snapshot, queue, tuple(overwritten(snapshot, memory)), sprint, findings)
+        losses = workspace.history.backups.losses(snapshot) if with_losses else Losses()
         if losses != self._last[1].losses:
             self._last = inputs, self._last[1]._replace(losses=losses)
         return self._last[1]
+
+    def _last_sprint(self, memory: Memory) -> Sprint | None:
+        if (mark := memory[Layer.PROJECT].get(LAST_REVIEW)) != self._finished[0]:
+            try:
+                self._finished = mark, self._workspace.last_sprint()
+            except FileError as error:
+                self._finished = mark, Sprint(LAST, date.min, {}, fallback=error.reason)
+        return self._finished[1]
 
     def match(self, typed: str) -> Matches:
         """A sentence, a work order's id or a file."""

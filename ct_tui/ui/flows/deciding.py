@@ -15,7 +15,15 @@ from ct_tui.workspace.decisions import VERBS
 
 async def decide(project: OpenProject, request: Request) -> Result | None:
     """None if the person backed out. A refusal is raised."""
-    proposed = await _propose(project, request)
+    return await _conclude(project, await _propose(project, request))
+
+
+async def decide_option(project: OpenProject, option: Option) -> Result | None:
+    proposed = await _follow(project, option)
+    return proposed and await _conclude(project, proposed)
+
+
+async def _conclude(project: OpenProject, proposed: Proposal | Question) -> Result | None:
     while isinstance(proposed, Question) or proposed.needs_consent:
         if isinstance(proposed, Question):
             answer = await _ask(project, proposed)

@@ -1,7 +1,8 @@
-"""A sprint's start, and its report."""
+"""A sprint: its start, its end and its report."""
 
 from functools import partial
 
+from ct_tui.model.errors import Refused
 from ct_tui.present.lines import line, muted
 from ct_tui.present.prose import block
 from ct_tui.present.report import markdown
@@ -12,22 +13,47 @@ from ct_tui.ui.workers import in_turn
 
 
 async def choose_start(project: OpenProject) -> bool:
-    tr = project.tr
+    tr, sprint = project.tr, project.reading.sprint
 
     async def start(answers: Answers) -> bool:
         since = answers["since"]
-        project.sprint = await in_turn(partial(project.workspace.sprint, since)) if since else None
+        project.since = await in_turn(partial(project.workspace.sprint, since)) if since else project.since
+        project.is_widened = not since
         await project.reload()
         return True
 
-    fields = [Blank("since", tr("form-since"), project.sprint.label if project.sprint else "")]
+    fields = [Blank("since", tr("form-since"), sprint.label if sprint else "")]
     return bool(await project.app.ask(FormDialog(tr("key-since"), fields, [line(muted(tr("since-intro")))], start)))
 
 
-async def show_report(project: OpenProject) -> None:
+async def widen(project: OpenProject) -> bool:
+    """From the sprint to the whole backlog, or back."""
+    if not project.is_widened and project.reading.sprint is None:
+        raise Refused("already-wide")
+    project.is_widened = not project.is_widened
+    await project.reload()
+    return True
+
+
+async def finish(project: OpenProject) -> None:
+    """The report is made first, since afterwards there is nothing new to report on."""
+    snapshot, report = project.snapshot, await _report(project)
+    await project.write(partial(project.workspace.finish_review, snapshot))
+    project.since, project.is_widened = None, False
+    project.decided.clear()
+    await project.reload()
+    await show_report(project, report)
+
+
+async def _report(project: OpenProject) -> str:
     workspace = project.workspace
-    report = await in_turn(partial(workspace.report, project.snapshot, project.sprint))
-    text = "\n".join(markdown(report, workspace.roots.name, workspace.clock().date(), project.tr))
-    if await project.app.ask(ReportDialog(project.tr("key-report"), partial(block, text))):
-        project.app.copy_to_clipboard(text)
+    await project.analysed()
+    report = await in_turn(partial(workspace.report, project.snapshot, project.reading.sprint))
+    return "\n".join(markdown(report, workspace.roots.name, workspace.clock().date(), project.tr))
+
+
+async def show_report(project: OpenProject, report: str = "") -> None:
+    report = report or await _report(project)
+    if await project.app.ask(ReportDialog(project.tr("key-report"), partial(block, report))):
+        project.app.copy_to_clipboard(report)
         project.app.say(project.tr("copied", refs=project.tr("key-report")), "good")

@@ -6,31 +6,31 @@ from typing import ClassVar
 from textual import getters
 from textual.app import ComposeResult, SuspendNotSupported
 from textual.binding import ActiveBinding, BindingType
-from textual.events import Key, Resize
+from textual.events import Key
 from textual.screen import Screen
-from textual.widgets import ContentSwitcher, Footer, Tab, Tabs
+from textual.widgets import ContentSwitcher, Footer
 
 from ct_tui.model.entry import Entry, Kind
 from ct_tui.model.errors import CtError, Refused
-from ct_tui.present.frame import alerts, header, tab_label
+from ct_tui.present.frame import alerts, header, tab_bar
 from ct_tui.present.layout import width_of
 from ct_tui.present.notices import notice_text
-from ct_tui.ui.dialogs.match import MatchDialog
-from ct_tui.ui.dialogs.search import FilterBar, SearchBar
-from ct_tui.ui.flows.evidence import open_evidence
+from ct_tui.ui import load_the_rest
+from ct_tui.ui.dialogs import match, search
+from ct_tui.ui.flows import evidence
 from ct_tui.ui.keys import TABS, command, commands
 from ct_tui.ui.project import OpenProject
 from ct_tui.ui.shell import Said, Shell
 from ct_tui.ui.tabs import TAB_CLASSES
 from ct_tui.ui.tabs.base import ListTab
-from ct_tui.ui.widgets.prose import Prose, StatusLine, content_of
+from ct_tui.ui.widgets.prose import Prose, StatusLine
 from ct_tui.workspace.desktop import editor_command, run_editor
 from ct_tui.workspace.live import Query
 
 _WIDTHS = [(0, "-narrow"), (70, "-compact"), (100, "-normal"), (170, "-wide")]
 _HEIGHTS = [(0, "-tiny"), (20, "-short"), (30, "-tall")]
 # Why a command is not to be had. For the others, it is that the cursor is on no entry.
-_WHY_NOT = {"regroup": "regroup-where"}
+_WHY_NOT = {"regroup": "regroup-where", "clear": "health-only", "dismiss": "health-only"}
 
 
 class BrowseScreen(Screen[None], inherit_bindings=False):
@@ -39,7 +39,7 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [
         *(command(name, f"open_tab({name!r})") for name in TABS),
         *commands("filter", "back", "evidence", "match", "copy", "edit"),
-        *(command(name, f"app.{name}") for name in ("help", "palette", "theme", "language")),
+        *(command(name, f"app.{name}") for name in ("projects", "help", "palette", "theme", "language")),
         command("quit"),
     ]
 
@@ -57,17 +57,8 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
         # Textual would apply the breakpoints only after the first frame.
         for size, breakpoints in zip(self.app.size, (_WIDTHS, _HEIGHTS), strict=True):
             self.add_class([name for least, name in breakpoints if size >= least][-1], update=False)
-        self._bar = Tabs(*(Tab("", id=f"to-{name}") for name in TABS), active=f"to-{self.tab.NAME}")
-        self._bar.can_focus = False
         self._switcher = ContentSwitcher(self.tab, initial=self.tab.NAME)
-        yield from (
-            self._header,
-            self._bar,
-            self._alerts,
-            self._switcher,
-            self._status,
-            Footer(show_command_palette=False),
-        )
+        yield from (self._header, self._alerts, self._switcher, self._status)
 
     def on_mount(self) -> None:
         self.project.changed.subscribe(self, self._project_changed, immediate=True)
@@ -75,10 +66,16 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
         self.tab.take_focus()
         if notices := self.project.snapshot.notices:
             self._status.tell(notice_text(notices[0], self.app.tr), "warn")
-        self.call_after_refresh(self.run_worker, self.project.keep_current)
+        self.app.call_later(self.call_after_refresh, self._after_first_frame)  # the app paints nothing until it runs
 
-    def on_resize(self, event: Resize) -> None:
-        self.call_after_refresh(self._paint_frame)
+    async def _after_first_frame(self) -> None:
+        load_the_rest()
+        self.run_worker(self.project.keep_current())
+        await self.mount(Footer(show_command_palette=False))
+        self.refresh_bindings()
+
+    def on_resize(self) -> None:
+        self.call_later(self.tab.keep_focus)
         self.refresh_bindings()
 
     def _project_changed(self, go_to: Entry | None) -> None:
@@ -88,14 +85,11 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
         self._paint_frame()
 
     def _paint_frame(self) -> None:
-        project, app = self.project, self.app
-        self._header.show([header(project.workspace.roots.name, project.snapshot, len(project.marks.present), app.tr)])
-        self._alerts.show(list(alerts(project.reading.losses.reasons, app.tr)))
-        for name, tab in self.tabs.items():
-            is_named = tab is self.tab or not self.has_class("-narrow")
-            label = content_of([tab_label(app.keymap.shown(name), app.tr(f"key-{name}") * is_named, tab.badge())])
-            if (widget := self._bar.query_one(f"#to-{name}", Tab)).label.plain != label.plain:
-                widget.update(label)
+        project, tr = self.project, self.app.tr
+        top = header(project.workspace.roots.name, project.snapshot, len(project.marks.present), tr)
+        tabs = [(name, self.app.keymap.shown(name), tab.badge()) for name, tab in self.tabs.items()]
+        self._header.show(lambda width: [top, tab_bar(tabs, self.tab.NAME, tr, width)])
+        self._alerts.show(list(alerts(project.reading.losses.reasons, tr)))
         self.tab.keep_focus()
         self.on_list_tab_moved()
 
@@ -145,13 +139,9 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
                 tab.rebuild(hold=False)
             else:
                 await self._switcher.mount(tab)
-            self._switcher.current, self._bar.active = name, f"to-{name}"
+            self._switcher.current = name
             tab.leave_card()
             self._paint_frame()
-
-    async def on_tabs_tab_activated(self) -> None:
-        if (name := self._bar.active.removeprefix("to-")) != self._switcher.current:  # by a click
-            await self.action_open_tab(name)
 
     async def go_to(self, entry: Entry) -> None:
         """Open the tab where this entry lives, whatever filter or fold hides it."""
@@ -168,7 +158,7 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
         if kind == "command":
             self.app.simulate_key(self.app.keymap.palette_key(target))
         elif kind == "evidence" and self.app.takes_keys.is_set():
-            self.app.start(open_evidence(self.project, self.entry, int(target)))
+            self.app.start(evidence.open_evidence(self.project, self.entry, int(target)))
         elif entry := self.project.snapshot.by_ref.get(target):
             await self.go_to(entry)
 
@@ -179,7 +169,11 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
         self._paint_frame()
 
     def action_filter(self) -> None:
-        bar = SearchBar(self.tab.card) if self.tab.is_reading else FilterBar(self.project.query, self._filter)
+        bar = (
+            search.SearchBar(self.tab.card)
+            if self.tab.is_reading
+            else search.FilterBar(self.project.query, self._filter)
+        )
         self.app.start(self.app.ask(bar))
 
     def action_back(self) -> None:
@@ -195,15 +189,15 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
             self._filter(Query())
 
     def action_evidence(self) -> None:
-        self.app.start(open_evidence(self.project, self.entry))
+        self.app.start(evidence.open_evidence(self.project, self.entry))
 
     def action_match(self) -> None:
-        async def match() -> None:
+        async def find() -> None:
             await self.project.analysed()
-            if ref := await self.app.ask(MatchDialog(self.project.reader.match)):
+            if ref := await self.app.ask(match.MatchDialog(self.project.reader.match)):
                 await self.action_follow(f"entry:{ref}")
 
-        self.app.start(match())
+        self.app.start(find())
 
     def action_copy(self) -> None:
         selected = self.get_selected_text()

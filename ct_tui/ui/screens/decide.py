@@ -1,13 +1,13 @@
 """The keys that decide. Each builds a request, or starts the flow that asks for one."""
 
+from collections.abc import Awaitable
 from typing import ClassVar
 
 from textual.binding import BindingType
 
 from ct_tui.model.entry import Kind
 from ct_tui.model.plans import Request
-from ct_tui.ui.flows import comparing, evidence, forms, history, sprint
-from ct_tui.ui.flows.deciding import decide
+from ct_tui.ui.flows import comparing, deciding, evidence, forms, history, sprint
 from ct_tui.ui.keys import commands
 from ct_tui.ui.screens.browse import BrowseScreen
 from ct_tui.ui.workers import in_turn
@@ -19,11 +19,13 @@ _ON_TARGETS = ("confirm", "reject", "reject-why", "promote-to", "merge", "skip",
 class DecideScreen(BrowseScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         *commands(*_ON_TARGETS, "promote", "verify", "distill", "new", "apply", "add-project"),
-        *commands("undo", "redo", "reapply", "history", "backups", "recover", "since", "report"),
+        *commands("undo", "redo", "reapply", "history", "backups", "recover", "archive-retired"),
+        *commands("since", "widen", "finish", "report"),
     ]
 
-    def on_mount(self) -> None:
-        self.call_after_refresh(self.run_worker, self._offer_recovery)
+    async def _after_first_frame(self) -> None:
+        await super()._after_first_frame()
+        self.run_worker(self._offer_recovery())
 
     async def _offer_recovery(self) -> None:
         if await in_turn(self.project.workspace.was_interrupted):
@@ -37,7 +39,7 @@ class DecideScreen(BrowseScreen):
         return super().check_action(action, parameters)
 
     def _decide(self, request: Request) -> None:
-        self.app.start(decide(self.project, request))
+        self.app.start(deciding.decide(self.project, request))
 
     @property
     def _is_deliberate(self) -> bool:
@@ -116,13 +118,25 @@ class DecideScreen(BrowseScreen):
     def action_recover(self) -> None:
         self.app.start(history.recover(self.project))
 
-    def action_since(self) -> None:
-        async def review_since() -> None:
-            if await sprint.choose_start(self.project):
+    def action_archive_retired(self) -> None:
+        self._decide(decisions.Archive(tuple(self.project.marks.present.values())))
+
+    def _then_review(self, rescoping: Awaitable[bool]) -> None:
+        async def review() -> None:
+            if await rescoping:
                 await self.action_open_tab("review")
                 self.tab.row_list.jump(to_end=False)
 
-        self.app.start(review_since())
+        self.app.start(review())
+
+    def action_since(self) -> None:
+        self._then_review(sprint.choose_start(self.project))
+
+    def action_widen(self) -> None:
+        self._then_review(sprint.widen(self.project))
+
+    def action_finish(self) -> None:
+        self.app.start(sprint.finish(self.project))
 
     def action_report(self) -> None:
         self.app.start(sprint.show_report(self.project))

@@ -10,7 +10,7 @@ from ct_tui.ui.widgets.rows import Row
 
 class ArchiveTab(ListTab):
     NAME = "archive"
-    HINTS = ("restore", "undo", "filter", "evidence", "mark", "edit")
+    HINTS = ("restore", "archive-retired", "undo", "filter", "evidence", "mark", "edit")
 
     def badge(self) -> int:
         return sum(not entry.is_active for entry in self.project.snapshot.entries)

@@ -13,7 +13,7 @@ from textual.reactive import var
 
 from ct_tui.model.entry import Entry
 from ct_tui.model.errors import Refused
-from ct_tui.present.lines import BLANK, Line, line, muted
+from ct_tui.present.lines import Line
 from ct_tui.ui.keys import command, commands
 from ct_tui.ui.marks import same_entry
 from ct_tui.ui.project import OpenProject
@@ -55,8 +55,6 @@ class ListTab(Listing):
         self.rebuild()
 
     def _card_source(self, row: Row | None, width: int) -> Iterable[Line]:
-        if row and isinstance(row.item, GroupHeader):
-            return line(*row.item.spans), BLANK, line(muted(self.tr("folded", n=row.item.size)))
         return self.card_lines(row, width) if row else self.when_empty()
 
     def rebuild(self, hold: bool = True) -> None:

@@ -1,37 +1,63 @@
-"""Findings, each leading to its entries and its remedy."""
+"""Findings, each cleared where it stands."""
 
-from collections.abc import Iterable
+from collections.abc import Awaitable, Iterable
+from typing import ClassVar
 
-from ct_tui.present.findings import finding_groups, health_banner
+from textual.binding import BindingType
+
+from ct_tui.model.errors import Refused
+from ct_tui.present import findings
 from ct_tui.present.lines import Line
 from ct_tui.present.topics import TopicGroup
+from ct_tui.ui.flows import deciding
+from ct_tui.ui.keys import commands
 from ct_tui.ui.tabs.topics import TopicTab
 
-_REMEDIES = {
-    "duplicate-id": ("edit", "merge"),
-    "near-duplicate": ("merge",),
-    "tier-unsupported": ("verify",),
-    "waiting-candidate": ("promote", "mark"),
-    "stale": ("reject", "confirm"),
-}
+_OTHER_WAYS = {"duplicate-id": ("merge",), "tier-unsupported": ("verify",), "stale": ("confirm",)}
 
 
 class HealthTab(TopicTab):
     NAME = "health"
-    HINTS = ("open", "undo", "filter")
+    HINTS = ("undo", "edit", "filter")
+    HOLDS_ON = False
+    BINDINGS: ClassVar[list[BindingType]] = commands("clear", "dismiss")
 
     def badge(self) -> int:
-        return len(self.project.analysis.findings) if self.project.analysis else 0
+        return len(self.project.reading.findings)
 
     def hints(self) -> tuple[str, ...]:
-        remedies = _REMEDIES.get(self.row.group.partition(":")[0], ("edit",)) if self.row else ()
-        return (*remedies, *self.HINTS)
+        if not (self.row and self.topic):
+            return self.HINTS
+        ways = ("clear",) * bool(self.topic.remedy) + ("dismiss",) * bool(self.topic.dismissal)
+        ways += (*_OTHER_WAYS.get(self.row.group.partition(":")[0], ()), "open") if self.entry else ()
+        return (*ways, *["unfold"] * (self.row.group in self.folded), *self.HINTS)
 
     def banner(self, width: int) -> Iterable[Line]:
-        return [health_banner(self.project.analysis, self.tr)] if self.project.analysis else ()
+        analysis = self.project.analysis
+        return [findings.health_banner(self.project.reading.findings, analysis, self.tr)] if analysis else ()
 
     def groups(self) -> Iterable[TopicGroup]:
-        return finding_groups(self.project.analysis, self.tr) if self.project.analysis else ()
+        analysis = self.project.analysis
+        return findings.finding_groups(self.project.reading.findings, analysis, self.tr) if analysis else ()
+
+    def action_clear(self) -> None:
+        if not (self.topic and (remedy := self.topic.remedy)):
+            raise Refused("no-remedy")
+        if self.project.app.is_repeat:
+            raise Refused("clear-one-at-a-time")
+        self._clear_by(deciding.decide_option(self.project, remedy))
+
+    def action_dismiss(self) -> None:
+        if not (self.topic and self.topic.dismissal):
+            raise Refused("only-warnings")
+        self._clear_by(deciding.decide(self.project, self.topic.dismissal))
+
+    def _clear_by(self, clearing: Awaitable[object]) -> None:
+        async def clear() -> None:
+            if await clearing:
+                await self.project.analyse()  # the next key must not meet the finding that was just cleared
+
+        self.project.app.start(clear())
 
     async def action_open(self) -> None:
         if self.entry:

@@ -19,6 +19,7 @@ _NEWS_SIGNS = {"new": "+", "changed": "~"}
 class GroupHeader(NamedTuple):
     spans: tuple[Span, ...]
     size: int
+    whole: object = None
 
 
 class Listing(Vertical):
@@ -69,6 +70,8 @@ class Listing(Vertical):
         return card.caption(row.entry, self.tr) if row.entry else ""
 
     def card_lines(self, row: Row, width: int) -> Iterable[Line]:
+        if isinstance(row.item, GroupHeader):
+            return line(*row.item.spans), line(muted(self.tr("folded", n=row.item.size)))
         return self.entry_card(row.entry, width) if row.entry else ()
 
     def when_empty(self) -> Iterator[Line]:
@@ -94,10 +97,10 @@ class Listing(Vertical):
     def place_to_edit(self) -> tuple[Path, int] | None:
         return (self.entry.path, self.entry.place.line) if self.entry else None
 
-    def group(self, name: str, label: tuple[Span, ...], rows: list[Row]) -> list[Row]:
+    def group(self, name: str, label: tuple[Span, ...], rows: list[Row], whole: object = None) -> list[Row]:
         """A header and its rows. The cursor passes over a header unless it is folded."""
         folded = name in self.folded
-        header = Row(f"#{name}", None, GroupHeader(label, len(rows)), name, selectable=folded)
+        header = Row(f"#{name}", None, GroupHeader(label, len(rows), whole), name, selectable=folded)
         return [header, *([] if folded else rows)] if rows else []
 
     def draw_row(self, row: Row) -> Line:

@@ -20,7 +20,19 @@ _FILES_LAST = (Kind.PLAYBOOK, Kind.WORKFLOW)
 
 class PatternsTab(ListTab):
     NAME = "patterns"
-    HINTS = ("confirm", "reject", "promote", "verify", "undo", "filter", "evidence", "mark", "regroup", "new", "match")
+    HINTS = (
+        "confirm",
+        "reject",
+        "promote",
+        "verify",
+        "undo",
+        "filter",
+        "evidence",
+        "mark",
+        "regroup",
+        "new",
+        "projects",
+    )
     BINDINGS: ClassVar[list[BindingType]] = commands("regroup")
 
     grouping = var("tier", init=False)

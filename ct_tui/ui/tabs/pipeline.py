@@ -2,9 +2,8 @@
 
 from collections.abc import Awaitable, Iterable
 
+from ct_tui.present import next_steps, pipeline
 from ct_tui.present.lines import Line
-from ct_tui.present.next_steps import step_groups
-from ct_tui.present.pipeline import picture
 from ct_tui.present.topics import TopicGroup
 from ct_tui.ui.flows import forms
 from ct_tui.ui.tabs.topics import TopicTab
@@ -15,11 +14,11 @@ class PipelineTab(TopicTab):
     HINTS = ("promote", "promote-to", "apply", "verify", "undo", "mark", "filter")
 
     def banner(self, width: int) -> Iterable[Line]:
-        return picture(self.project.snapshot, self.tr, width) if self.project.snapshot.entries else ()
+        return pipeline.picture(self.project.snapshot, self.tr, width) if self.project.snapshot.entries else ()
 
     def groups(self) -> Iterable[TopicGroup]:
         project = self.project
-        return step_groups(project.snapshot, project.workspace.roots.name, project.analysis, self.tr)
+        return next_steps.step_groups(project.snapshot, project.workspace.roots.name, project.analysis, self.tr)
 
     def next_step(self) -> Awaitable[object] | None:
         if self.row and self.row.group == "distill" and self.row.entry:

@@ -13,7 +13,7 @@ from ct_tui.workspace.live import QueueItem
 
 class ReviewTab(ListTab):
     NAME = "review"
-    HINTS = ("confirm", "reject", "skip", "verify", "evidence", "undo", "read-on", "promote", "since", "merge", "edit")
+    HINTS = ("confirm", "reject", "skip", "verify", "evidence", "undo", "read-on", "promote", "finish")
     HOLDS_ON = False
 
     @property
@@ -27,16 +27,22 @@ class ReviewTab(ListTab):
         return [Row("", item.entry, item) for item in self.queue if self.project.query.accepts(item.entry)]
 
     def hints(self) -> tuple[str, ...]:
-        return self.HINTS if self.row else ("undo", "since", "pipeline", "health")
+        widen = ("widen",) * bool(self.project.reading.sprint or self.project.is_widened)
+        return (*self.HINTS, *widen, "since", "edit") if self.row else ("finish", *widen, "undo", "since", "health")
+
+    def hint_label(self, command: str) -> str:
+        return super().hint_label("narrow" if command == "widen" and self.project.is_widened else command)
 
     def _tally(self) -> Counter[str]:
         waiting = {item.entry.ref for item in self.queue} if self.project.decided else set()
         return Counter(verb for ref, verb in self.project.decided.items() if ref not in waiting)
 
     def banner(self, width: int) -> Iterator[Line]:
-        done, sprint, query = self._tally().total(), self.project.sprint, self.project.query
+        done, sprint, query = self._tally().total(), self.project.reading.sprint, self.project.query
         total = done + len(self.queue)
-        scope = self.tr("since-label", since=sprint.label) if sprint else self.tr("since-none")
+        scope = self.tr("since-none")
+        if sprint:
+            scope = self.tr("since-last") if sprint.is_last else self.tr("since-label", since=sprint.label)
         scope += f" · / {query.text}" * bool(query.tests)
         progress = self.tr("progress", done=done, total=total)
         room = max(0, width - width_of(progress + scope) - 4)

@@ -1,9 +1,10 @@
 """Styled lines as Textual content: a few of them, or a pane that scrolls and can be searched."""
 
+import asyncio
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 
-from textual import content
+from textual import content, work
 from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.geometry import Size
@@ -16,7 +17,8 @@ from ct_tui.ui.themes import STYLES
 
 Source = Callable[[int], Iterable[Line]]  # the lines for a width
 
-_FIRST_ROWS, _MOST_ROWS = 120, 20_000
+_FIRST_ROWS, _MOST_ROWS = 200, 20_000
+_REST_SECONDS = 0.3
 
 
 def content_of(rows: Iterable[Iterable[Span]]) -> Content:
@@ -78,7 +80,8 @@ class TextPane(VerticalScroll, inherit_bindings=False):
     def show(self, source: Source, keep_place: bool = False) -> None:
         self._source = source
         if not keep_place:
-            self._prose.limit, self._goal = _FIRST_ROWS, None
+            self._prose.limit, self._goal = self.app.size.height + 2, None
+            self._lay_out_the_rest()
             self.scroll_home(animate=False, immediate=True)
         self._prose.show(lambda width: highlighted(source(width), self.words, "found"))
 
@@ -87,13 +90,20 @@ class TextPane(VerticalScroll, inherit_bindings=False):
             self._prose.limit = min(2 * rows, _MOST_ROWS)
             self._prose.show(self._prose.source)
 
+    @work(exclusive=True)
+    async def _lay_out_the_rest(self) -> None:
+        """Once the cursor rests, so that the scroll bar tells the truth."""
+        await asyncio.sleep(_REST_SECONDS)
+        self._lay_out(_FIRST_ROWS)
+
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
         super().watch_scroll_y(old_value, new_value)
-        self._lay_out(int(new_value) + 2 * self.size.height)
+        self._lay_out(int(new_value) + 2 * self.size.height + _FIRST_ROWS)
 
     def step(self, rows: int) -> None:
-        self._goal = None
-        self.scroll_relative(y=rows, animate=False, immediate=True)
+        row = int(self.scroll_y) + rows
+        self._lay_out(row + self.size.height)
+        self._aim_at(lambda: row)
 
     def jump(self, to_end: bool) -> None:
         self._lay_out(_MOST_ROWS * to_end)

@@ -1,0 +1,37 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from rich.cells import cell_len
+
+from ct_tui.present.layout import restyled, wrapped
+from ct_tui.present.lines import Span, line
+from ct_tui.present.prose import block, inline
+
+
+def rows(lines, width):
+    return ["".join(span.text for span in row) for row in wrapped(lines, width)]
+
+
+@pytest.mark.parametrize("width", range(14, 40))
+def test_closing_punctuation_never_starts_a_row_even_after_another_style(width):
+    text = "先讀**規格**，再跑 `make test`。失敗時（見「附錄」），回報塔台!不要重試, 也不要略過；完成。"
+    assert [row for row in rows([line(*inline(text))], width) if row[0] in "，。）」；!,"] == []
+
+
+@given(st.lists(st.text("ab /-中文，。「」🟢", max_size=30), max_size=4), st.integers(6, 30))
+def test_wrapping_keeps_every_character_and_fits_the_width(texts, width):
+    folded = rows([line(*texts, hang=2)], width)
+    assert all(cell_len(row) <= width for row in folded)
+    assert "".join(folded).replace(" ", "") == "".join(texts).replace(" ", "")
+
+
+def test_a_table_that_is_too_wide_wraps_within_its_columns():
+    table = "| 位置 | 結果 |\n|---|---|\n| 東側 | 凍傷四十株，其中十二株必須重新補種 |\n| west | fine |"
+    shown = rows(block(table, 24), 24)
+    assert len(shown) > 4
+    assert {cell_len(row.replace("┼", "│").partition("│")[0]) for row in shown} == {5}
+
+
+def test_a_word_is_marked_across_styles_whatever_its_case_and_width():
+    spans = restyled([Span("a Ｎee", "code"), Span("DLE b")], ["needle"], "found")
+    assert "".join(span.text for span in spans if span.style == "found") == "ＮeeDLE"
