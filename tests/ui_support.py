@@ -64,6 +64,13 @@ class Person:
         self.press(*keys)
         await self.sees(sees)
 
+    async def waits_for_rest(self):
+        """Until every key is handled and the screen has stopped changing."""
+        shown = None
+        while shown != self.screen or not self.app.takes_keys.is_set() or not self.app._typed.empty():
+            shown = self.screen
+            await self.pilot.pause(0.4)
+
     async def goes_to(self, ref):
         await self.main.go_to(self.project.snapshot.resolve(ref))
         await self.pilot.pause()

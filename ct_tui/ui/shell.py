@@ -64,6 +64,8 @@ class Shell(App[None]):
             key = await self._typed.get()
             while self._holds:
                 await self.takes_keys.wait()
+            if not self.screen_stack:  # typed after the key that quit
+                return
             self.is_repeat = key.key == self.last_key and key.time - last_time < _REPEAT_SECONDS
             self.last_key, last_time = key.key, key.time
             field = self.focused

@@ -3,6 +3,8 @@
 import asyncio
 import os
 import shutil
+import subprocess
+import sys
 
 import pytest
 from support import lesson
@@ -120,7 +122,10 @@ async def test_two_dashboards_and_the_command_line_at_once(project):
                 await person.until(lambda ref=ref: person.project.snapshot.by_ref[ref].confirmed)
             await person.sees("🟡 11")
 
-    command_line = asyncio.to_thread(lambda: [project.run("confirm", ref) for ref in ("P9", "P10", "P11")])
+    confirm = [sys.executable, "-m", "ct_tui", "-C", project.root, "confirm"]
+    command_line = asyncio.to_thread(
+        lambda: [subprocess.run([*confirm, ref], check=True) for ref in ("P9", "P10", "P11")]
+    )
     await asyncio.gather(review("P1", "P2", "P3", "P4"), review("P5", "P6", "P7", "P8"), command_line)
     assert project.text.count("confirmed") == len(project.json("log")["operations"]) == 11
 

@@ -33,7 +33,7 @@ async def test_one_key_renumbers_a_twin_and_one_undoes_it(project):
         await person.does("D", sees="Only a warning")
         await person.does("j", "f", sees="u takes it back")
         assert {ref: entry["title"] for ref, entry in project.entries().items()} == {"P1": "Mulch", "P2": "Stake"}
-        await person.does("u", sees="Duplicate id")
+        await person.does("u", sees="Undid")
     assert project.learnings.read_bytes() == before
 
 

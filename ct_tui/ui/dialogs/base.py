@@ -89,4 +89,5 @@ class Dialog(ModalScreen[T | None], inherit_bindings=False):
 
     def on_key(self, event: Key) -> None:
         if event.is_printable:
+            event.stop()
             self.app.explain_dead_key(event, "unbound-here")

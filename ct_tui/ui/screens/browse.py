@@ -115,6 +115,7 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
 
     def on_key(self, event: Key) -> None:
         """No binding took the key, so say why."""
+        event.stop()
         name = self.app.keymap.command_of(event.key, event.character)
         self.app.explain_dead_key(event, _WHY_NOT.get(name, "no-entry-here") if name else "unbound")
 

@@ -1,0 +1,50 @@
+"""Each tab and main dialog as it is drawn. After a change that is meant, run `pytest tests/ui --snapshot-update`."""
+
+from datetime import UTC, datetime
+
+import pytest
+from ui_support import Person
+
+from ct_tui.store.settings import Settings
+from ct_tui.ui.app import Dashboard
+
+WIDE, SMALL = (120, 40), (80, 24)
+# The tab, the entry to go to, the keys to press, the language and the size.
+SCENES = {
+    "patterns": ("patterns", "P7", [], "zh-TW", WIDE),
+    "patterns-small": ("patterns", "P7", [], "en", SMALL),
+    "patterns-tiny": ("patterns", "", [], "en", (45, 12)),
+    "review": ("review", "", ["j"], "en", WIDE),
+    "review-small": ("review", "", ["j"], "zh-TW", SMALL),
+    "pipeline": ("pipeline", "", [], "zh-TW", WIDE),
+    "archive": ("archive", "", [], "en", SMALL),
+    "questions": ("questions", "", ["j"], "zh-TW", SMALL),
+    "health": ("health", "", [], "en", WIDE),
+    "verify": ("patterns", "P7", ["v", "h"], "zh-TW", SMALL),
+    "order": ("patterns", "P7", ["o"], "zh-TW", SMALL),
+    "compare": ("patterns", "P5", ["m"], "en", WIDE),
+    "targets": ("patterns", "P7", ["P"], "zh-TW", SMALL),
+    "preview": ("patterns", "P1", ["p"], "en", WIDE),
+    "form": ("patterns", "", ["n", "鹿啃掉了嫩芽"], "zh-TW", SMALL),
+    "help": ("patterns", "", ["?"], "zh-TW", WIDE),
+}
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_scene(grove, snap_compare, monkeypatch, name):
+    tab, ref, keys, language, size = SCENES[name]
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    workspace = grove.workspace(clock=lambda: datetime(2026, 4, 1, 9, 30, tzinfo=UTC))
+
+    async def arrange(pilot):
+        person = Person(pilot)
+        await person.project.analysed()
+        for entry in person.project.snapshot.entries:
+            await person.project.evidence(entry)
+        if ref:
+            await person.goes_to(ref)
+        await person.waits_for_rest()
+        person.press(*keys)
+        await person.waits_for_rest()
+
+    assert snap_compare(Dashboard(workspace, language, Settings(), tab), terminal_size=size, run_before=arrange)
