@@ -82,6 +82,7 @@ def rescued(project):
 
 
 def test_an_ordinary_decision_waits_for_nothing(two, monkeypatch):
+    monkeypatch.setattr(loader, "MOMENT", 3600)  # however slow the machine, our own last write is recent
     monkeypatch.setattr(time, "sleep", lambda seconds: pytest.fail("waited"))
     for command in (("confirm", "P1"), OBSERVE, ("undo",), ("reject", "P2")):
         two.run(*command)
@@ -186,6 +187,27 @@ def test_a_line_that_is_appended_to_the_last_entry_stays_with_it(two, around):
     around("replace", two.learnings, lambda: two.append("- **Note**: by the tower\n"))
     two.run(*OBSERVE)
     assert "by the tower" in two.entry("P2")["text"]
+
+
+def test_a_save_that_the_last_comparison_finds_is_never_replaced_even_for_a_moment(two, around):
+    seen = []
+    around("link", two.learnings, after=lambda: two.write(LATE + TWO))
+    around("replace", two.learnings, after=lambda: seen.append(two.text))
+    two.run("confirm", "P1")
+    assert [text.startswith(LATE) for text in seen] == [True]
+
+
+def test_a_tail_that_its_writer_has_saved_again_is_not_added_twice(two, around):
+    around("replace", two.learnings, lambda: two.append(LATE), lambda: two.write(TWO + LATE))
+    two.run("confirm", "P1")
+    assert list(two.entries()) == ["P1", "P2", "P9"]
+
+
+def test_a_file_that_is_seen_for_the_first_time_is_read_until_it_is_still(two, monkeypatch):
+    monkeypatch.setattr(loader, "MOMENT", 3600)
+    monkeypatch.setattr(time, "sleep", lambda seconds: two.write(TWO))
+    two.write(lesson("P7"))
+    assert list(two.workspace().settled().by_ref) == ["P1", "P2"]
 
 
 def test_a_save_by_rename_after_our_link_is_not_overwritten(two, around):
