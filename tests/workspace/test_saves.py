@@ -24,17 +24,26 @@ def two(project):
 
 
 @pytest.fixture
-def saving():
-    """Truncates a file and writes its start at once, and the rest a moment later."""
-    timers = []
+def saving(monkeypatch):
+    """Truncates a file and writes its start at once, and the rest 300 ms after we first pause for anything."""
+    sleep, paused, savers = time.sleep, threading.Event(), []
+    monkeypatch.setattr(time, "sleep", lambda seconds: (paused.set(), sleep(seconds)))
 
-    def begin(path, text, written=0, pause=0.3):
+    def begin(path, text, written=0):
         file, data = open(path, "wb", buffering=0), text.encode()  # noqa: SIM115
         file.write(data[:written])
-        timers.append(threading.Timer(pause, lambda: (file.write(data[written:]), file.close())))
-        timers[-1].start()
+        paused.clear()
 
-    begin.finish = lambda: [timer.join() for timer in timers]
+        def write_the_rest():
+            paused.wait()
+            sleep(0.3)
+            with file:
+                file.write(data[written:])
+
+        savers.append(threading.Thread(target=write_the_rest))
+        savers[-1].start()
+
+    begin.finish = lambda: (paused.set(), [saver.join() for saver in savers])
     yield begin
     begin.finish()
 
@@ -109,6 +118,7 @@ def test_a_file_is_cut_short_without_its_last_entry_or_its_last_line(two, saving
 def test_a_file_that_stops_inside_a_character_is_waited_for_at_first_sight(two, saving):
     saving(two.learnings, TWO, len(TWO[: TWO.index("🔵")].encode()) + 2)
     two.run(*OBSERVE)
+    saving.finish()
     assert list(two.entries()) == ["P1", "P2", "E1"]
 
 
