@@ -10,7 +10,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from ct_tui.analysis.passages import Passage
-from ct_tui.analysis.remembering import Keeper, fingerprint
+from ct_tui.analysis.remembering import Keeper, combined, fingerprint
 from ct_tui.analysis.terms import count_terms
 from ct_tui.analysis.vectors import TermIndex, cosine
 from ct_tui.markdown.ids import cited_ids, find_citations, is_order
@@ -58,7 +58,8 @@ class _Openings(NamedTuple):
     holders: TermIndex
 
 
-def _commonest_terms(text: str) -> Sequence[int]:
+def _opening_terms(order: Order) -> Sequence[int]:
+    text = "\n".join([order.metadata.title, order.metadata.title, order.opening])
     return array("I", [term for term, _ in count_terms(text).most_common(_ORDER_TERMS)])
 
 
@@ -134,7 +135,8 @@ class EvidenceIndex:
             if meaning != "review":
                 rank, name = (meaning == "source", offset), self.spelling(cited)
                 best[name] = min(rank, best.get(name, rank))
-        return {name: quote_at(entry.text, offset) for name, (_, offset) in best.items()}
+        quotes = {offset: quote_at(entry.text, offset) for _, offset in set(best.values())}
+        return {name: quotes[offset] for name, (_, offset) in best.items()}
 
     def digest(self, entry: Entry) -> str:
         """Stored with a skip, so it stays as released: with ids as they are spelt, and those only pencilled in."""
@@ -183,15 +185,14 @@ class EvidenceIndex:
     @cached_property
     def _search(self) -> tuple[list[Order], _Openings]:
         orders = [order for order in self.orders if order.is_order]
-        texts = [f"{order.metadata.title}\n{order.metadata.title}\n{order.opening}" for order in orders]
+        keys = [fingerprint(order.metadata.title, order.opening) for order in orders]
 
         def build(old: _Openings | None) -> _Openings:
             known = dict(zip(old.keys, old.terms, strict=True)) if old else {}
-            keys = list(map(fingerprint, texts))
-            terms = [known.get(key) or _commonest_terms(text) for key, text in zip(keys, texts, strict=True)]
+            terms = [known.get(key) or _opening_terms(order) for key, order in zip(keys, orders, strict=True)]
             return _Openings(keys, terms, TermIndex(terms))
 
-        return orders, self._keeper.remember("openings", fingerprint(*texts), build)
+        return orders, self._keeper.remember("openings", combined(keys), build)
 
     def related(self, entry: Entry, counts: Mapping[int, float], known: list[Evidence]) -> list[Evidence]:
         """Orders that pencil in the entry's id, then those that open much like it. Each has yet to show a passage."""

@@ -21,7 +21,7 @@ _MOST_LINES = 4000
 _PADDING = 15
 _IN_REPORT, _IN_CODE, _IN_HEADING, _IN_TITLE, _NEIGHBOURS = 1.5, 0.75, 0.5, 0.3, 0.25
 # What a line must share with the entry, counted in terms that no other entry has.
-_ENOUGH, _ENOUGH_TO_BE_CLOSE, _ENOUGH_UNCITED = 2.0, 4.0, 5.0
+_ENOUGH, _ENOUGH_TO_BE_CLOSE, _ENOUGH_UNCITED = 2.0, 3.0, 5.0
 _TERSE = 10.0
 _SHARE_OF_BEST = 0.3
 

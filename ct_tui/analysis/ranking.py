@@ -6,7 +6,7 @@ A ranker knows entries by their places only, so that it can be kept between runs
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from math import cbrt, hypot, log, sqrt
+from math import cbrt, hypot, inf, log, sqrt
 from operator import mul
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ _SATURATION, _LENGTH_DISCOUNT = 2.0, 0.75
 _LATIN_WEIGHT, _CHARACTER_WEIGHT, _NAME_PART_WEIGHT = 2.0, 0.6, 0.5
 # What a sure fit scores, counted in terms that no other entry has, for a sentence of the usual number of terms.
 _SURE_SCORE, _USUAL_TERMS = 5.0, 40
-_SHARE_OF_BEST = 0.5
+_SHARE_OF_BEST = 0.6
 
 _TYPICAL_DISCOUNT = 0.25
 _LEAST_COSINE = 0.06
@@ -101,7 +101,12 @@ class TaskRanker:
                 is_sure = covered >= 0.4 or (in_common >= 2 and (score >= sure_score or covered >= 0.3))
                 found.append(Fit(place, score, shared, is_sure))
         least = _SHARE_OF_BEST * max((fit.score for fit in found), default=0)
-        return [fit._replace(is_sure=fit.is_sure and fit.score >= least) for fit in found]
+        least = min((fit.score for fit in found if fit.is_sure and fit.score >= least), default=inf)
+        # Nothing that shares two words is called weaker than a match that it outscores.
+        return [
+            fit._replace(is_sure=fit.score >= least and (fit.is_sure or len(words & fit.shared.keys()) >= 2))
+            for fit in found
+        ]
 
 
 class DraftRanker:

@@ -1,7 +1,7 @@
 """Ids of work orders, bugs, plans, decisions and entries, as running text cites them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cache
 
 _LONGEST_RANGE = 40
@@ -105,10 +105,12 @@ def is_pencilled_in(text: str, name: str, offset: int) -> bool:
     )
 
 
-def find_entry_ids(text: str) -> Iterator[tuple[str, int]]:
-    """Each id that could be an entry's, with its offset."""
+def find_entry_ids(text: str, known: Container[str] = ()) -> Iterator[tuple[str, int]]:
+    """Each id that could be an entry's, with its offset, except those known by the time that they are reached."""
     for match in _at_capitals(_mention(), text):
         mentioned, start = match[1], match.start()
+        if mentioned in known:
+            continue
         before = text[max(0, start - 80) : start].rpartition("\n")[2]
         after = text[match.end() : match.end() + 16]
         if re.match(_RANGE_AFTER, after) or re.search(_RANGE_BEFORE, before[-12:]):

@@ -115,9 +115,7 @@ def _read_order(order_id: str, path: Path, text: str, line: int = 1) -> Order:
     metadata, lines = read_metadata(order_id, text), LineCounter(text)
     mentions: dict[str, Quote] = {}
     pencilled = []
-    for name, offset in find_entry_ids(text):
-        if name in mentions:
-            continue
+    for name, offset in find_entry_ids(text, mentions):
         if is_pencilled_in(text, name, offset):
             pencilled.append(name)
         else:
@@ -170,7 +168,7 @@ def quote_at(text: str, offset: int) -> str:
 def plain_line(line: str) -> str:
     """Without its bullet, box and bold."""
     line = re.sub(r"^[\s\ufeff]*(?:(?:[-*+>]|#{1,6}|\d{1,3}\.)\s+)*(?:\[[ xX]] )?", "", line)
-    return re.sub(r"(`[^`]*`)|\*\*", r"\1", line).strip(" \t\r|")
+    return (re.sub(r"(`[^`]*`)|\*\*", r"\1", line) if "**" in line else line).strip(" \t\r|")
 
 
 def _opening(text: str) -> str:

@@ -102,8 +102,9 @@ def by_incident(items: list[Evidence]) -> list[list[Evidence]]:
 
 
 def every_order(items: list[Evidence], tr: Translator) -> Iterator[Line]:
+    numbers = {id(item): number for number, item in enumerate(items)}
     for group in by_incident(items):
-        lines = [row for item in group for row in one_order(item, items.index(item), tr)]
+        lines = [row for item in group for row in one_order(item, numbers[id(item)], tr)]
         if len(group) > 1:
             yield line(Span(tr("one-incident", name=group[0].incident), "label"))
             lines = [row._replace(spans=(Span("  "), *row.spans), hang=row.hang + 2) for row in lines]
