@@ -23,6 +23,8 @@ from ct_tui import main as ct_tui
 
 KINDS = ("append", "rename", "in place")
 VERBS = {"confirm": 4, "sleep": 3, "reject": 3, "restore": 7, "undo": 4, "observe": 1, "promote": 1, "archive": 1}
+_ROUND = 100  # decisions on one copy of the project, which the outside saves make grow fast
+_GONE = "entries lost that the file held"
 _MARKER = re.compile(rb"outside-(\d+)-end")
 
 
@@ -91,18 +93,18 @@ def ids_in(root: Path) -> Counter[str]:
     return Counter(entry["id"] for entry in command(root, "list")["entries"])
 
 
-def stress(scratch: Path, root: Path, options: argparse.Namespace) -> bool:
+def run_round(scratch: Path, root: Path, decisions: int, seed: int, pause: float) -> Counter[str]:
     shared = scratch / ".claude/control-tower-data/learnings/patterns.md"
     shared.parent.mkdir(parents=True)
     shared.write_text("# Global patterns\n\n### GP001: A first lesson\n- **Status**: 🟡\n", "utf-8")
     folder = Path(command(root, "status")["folder"])
-    entries, pick = command(root, "list", "layer:project", "kind:pattern")["entries"], random.Random(options.seed)
+    entries, pick = command(root, "list", "layer:project", "kind:pattern")["entries"], random.Random(seed)
     refs = [entry["ref"] for entry in pick.sample(entries, min(40, len(entries))) if "#" not in entry["ref"]]
     original, counts, rescued = ids_in(root), Counter[str](), set[int]()
-    tower = Tower([folder / "_learnings.md", shared], options.seed, options.pause)
+    tower = Tower([folder / "_learnings.md", shared], seed, pause)
     processes = multiprocessing.get_context("spawn")
     tower.start()
-    while sum(count for result, count in counts.items() if result.startswith("made")) < options.decisions:
+    while decisions_in(counts) < decisions:
         received, sent = processes.Pipe(duplex=False)
         decider = processes.Process(target=decide_until_killed, args=(root, refs, pick.getrandbits(32), sent))
         decider.start()
@@ -120,14 +122,15 @@ def stress(scratch: Path, root: Path, options: argparse.Namespace) -> bool:
     tower.join()
 
     missing = set(range(len(tower.kinds))) - markers((folder / "_learnings.md").read_bytes() + shared.read_bytes())
-    gone = (original - ids_in(root)).total() + len(missing & tower.held)
-    print(*(f"{count:>6}  {result}" for result, count in sorted(counts.items())), sep="\n")
-    for kind in KINDS:
-        mine = {number for number, each in enumerate(tower.kinds) if each == kind}
-        kept, lost = len(mine & missing & rescued), len(mine & missing - rescued)
-        print(f"{len(mine):>6}  outside saves, {kind}: {kept} only in a rescued copy, {lost} lost")
-    print(f"{gone:>6}  entries lost that the file held")
-    return gone == 0
+    counts[_GONE] = (original - ids_in(root)).total() + len(missing & tower.held)
+    for number, kind in enumerate(tower.kinds):
+        fate = "kept" if number not in missing else "only in a rescued copy" if number in rescued else "LOST"
+        counts[f"outside saves, {kind}: {fate}"] += 1
+    return counts
+
+
+def decisions_in(counts: Counter[str]) -> int:
+    return sum(count for result, count in counts.items() if result.startswith("made"))
 
 
 def recover(root: Path, pick: random.Random) -> list[str]:
@@ -139,6 +142,17 @@ def recover(root: Path, pick: random.Random) -> list[str]:
     return ["recover failed"]
 
 
+def set_up(scratch: Path, project: Path | None) -> Path:
+    os.environ.update(dict.fromkeys(("HOME", "USERPROFILE", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"), str(scratch)))
+    os.environ.update(CLAUDE_CONFIG_DIR=str(scratch / ".claude"), CT_TUI_STATE_DIR=str(scratch / "state"))
+    root = scratch / "project"
+    if project:
+        shutil.copytree(project, root, ignore=shutil.ignore_patterns(".git"), copy_function=shutil.copyfile)
+    else:
+        generate(root, 1)
+    return root
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--decisions", type=int, default=2000)
@@ -146,15 +160,14 @@ def main() -> int:
     parser.add_argument("--pause", type=float, default=0.1, help="mean seconds between outside saves")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as name:
-        scratch, root = Path(name), Path(name, "project")
-        os.environ.update(dict.fromkeys(("HOME", "USERPROFILE", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"), name))
-        os.environ.update(CLAUDE_CONFIG_DIR=str(scratch / ".claude"), CT_TUI_STATE_DIR=str(scratch / "state"))
-        if options.project:
-            shutil.copytree(options.project, root, ignore=shutil.ignore_patterns(".git"), copy_function=shutil.copyfile)
-        else:
-            generate(root, 1)
-        return 0 if stress(scratch, root, options) else 1
+    counts = Counter[str]()
+    while (left := options.decisions - decisions_in(counts)) > 0:
+        with tempfile.TemporaryDirectory() as name:
+            root = set_up(Path(name), options.project)
+            counts.update(run_round(Path(name), root, min(left, _ROUND), options.seed * 10**6 + left, options.pause))
+        print(f"{decisions_in(counts)} decisions, {counts[_GONE]} {_GONE}", file=sys.stderr, flush=True)
+    print(*(f"{count:>6}  {result}" for result, count in sorted(counts.items())), sep="\n")
+    return 1 if counts[_GONE] else 0
 
 
 if __name__ == "__main__":
