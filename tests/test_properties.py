@@ -13,7 +13,8 @@ from ct_tui.markdown.orders import read_orders
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Kind, Layer
 from ct_tui.model.errors import CtError, UsageError
-from ct_tui.present.entries import body, summary
+from ct_tui.model.snapshot import Snapshot
+from ct_tui.present.card import entry_in_full
 from ct_tui.present.layout import width_of, wrapped
 from ct_tui.present.records import entry_json
 
@@ -98,7 +99,7 @@ def test_any_file_reads_and_shows_without_error(text):
         for entry in document.entries:
             assert text.startswith(entry.text, entry.place.start)
             assert entry_json(entry, "orchard")["line"] == text.count("\n", 0, entry.place.start) + 1
-            for row in wrapped([*summary(entry, words), *body(entry, 30)], 30):
+            for row in wrapped(entry_in_full(entry, Snapshot({}, [entry], []), None, [], words, 30), 30):
                 assert sum(width_of(span.text) for span in row) <= 30
     assert read_orders(path, text)[0].id == "T0001"
 

@@ -75,12 +75,18 @@ def _item(entry: Entry, mark: Mark | None, evidence_of: Callable[[Entry], str]) 
     return QueueItem(entry, "unconfirmed" if entry.tier is Tier.TENTATIVE else "unreviewed")
 
 
+def _was_only_annotated(entry: Entry, earlier: Entry) -> bool:
+    """A line of ours, such as "distinct from", gives nothing new to read."""
+    said = ((each.prose, each.value("source"), each.tier, each.state, each.count) for each in (entry, earlier))
+    return entry.reviews != earlier.reviews and len(set(said)) == 1
+
+
 def _within(sprint: Sprint, entry: Entry, mark: Mark | None, item: QueueItem | None) -> QueueItem | None:
     change, earlier = sprint_change(entry, sprint)
     reviewed_since = bool(reviews_since(entry, sprint))
     if item and item.change:
         return item._replace(change=change or "changed") if change or reviewed_since else None
-    if not change:
+    if not change or (earlier and _was_only_annotated(entry, earlier)):
         return item if item and item.why == "disputed" and reviewed_since else None
     if not item:
         if (mark and _is_settled(entry, mark)) or _verdicts(entry) != (_verdicts(earlier) if earlier else []):

@@ -3,6 +3,8 @@ import subprocess
 import pytest
 from support import lesson
 
+from ct_tui.analysis.report import PARTS
+
 
 def queue(project, *options):
     return [(card["ref"], card["change"]) for card in project.json("review", *options)["queue"]]
@@ -88,11 +90,12 @@ def test_the_report_sorts_a_sprint(committed):
     committed.run("confirm", "P1", "P3")
     committed.run("reject", "P2", "--reason", "wrong")
     report = committed.json("report", "--since", "HEAD")
-    assert {part: [entry["ref"] for entry in entries] for part, entries in report.items() if part != "schema"} == {
+    assert {part: [entry["ref"] for entry in report[part]] for part in PARTS} == {
         "new": ["P3", "P4"],
         "confirmed": ["P1", "P3"],
         "promoted": ["P3"],
+        "disputed": [],
         "retired": ["P2"],
         "waiting": ["P4"],
     }
-    assert "## Retired\n\n- ❌ **P2** Stake (wrong)\n" in committed.run("report", "--since", "HEAD").out
+    assert "## Retired\n\n- ❌ **P2** Stake\n  - Reason: wrong\n" in committed.run("report", "--since", "HEAD").out

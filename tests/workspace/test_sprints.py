@@ -85,3 +85,9 @@ def test_a_renumbered_entry_or_a_moved_twin_is_still_compared_with_itself(projec
     report = project.json("report", "--since", "last")
     assert [report[part] for part in ("new", "confirmed", "retired", "tower")] == [[], [], [], []]
     assert "P1#1" not in since_last(project)
+
+
+def test_tidying_up_after_a_review_puts_nothing_in_the_next_sprint(finished):
+    finished.run("distinct", "P1", "P2")
+    finished.run("renumber", "P2")
+    assert since_last(finished) == {}
