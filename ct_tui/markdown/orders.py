@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Mapping
 from datetime import date, datetime, timedelta, timezone
 from pathlib import Path
-from sys import intern
 from typing import NamedTuple
 
 from ct_tui.markdown.dates import DATE, dates_in
@@ -223,7 +222,7 @@ def read_metadata(order_id: str, text: str) -> Metadata:
     days = dates_in(" ".join(values.get(key, "") for key in ("created", "started", "completed"))) or dates_in(headline)
     return Metadata(
         title=values.get("title") or re.sub(rf"^[\s:：—–-]*(?:{DATE})?[\s:：—–-]*", "", headline),
-        status=intern(status[0].upper()) if status else "",
+        status=status[0].upper() if status else "",
         sizing=_sizing(values.get("sizing", "")),
         day=max(days, default=None),
         minutes=_minutes_between(values.get("started", ""), values.get("completed", "")),
