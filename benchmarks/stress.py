@@ -50,7 +50,7 @@ def decide_until_killed(root: Path, refs: list[str], seed: int, results: Connect
 
 
 class Tower(threading.Thread):
-    """Adds one entry with each save. It takes no lock, and saves one thing at a time, so every loss is ours."""
+    """Adds one entry with each save. It takes no lock, and saves one thing at a time, so it never loses its own."""
 
     def __init__(self, paths: list[Path], seed: int, pause: float) -> None:
         super().__init__(daemon=True)
@@ -122,7 +122,13 @@ def run_round(scratch: Path, root: Path, decisions: int, seed: int, pause: float
     tower.join()
 
     missing = set(range(len(tower.kinds))) - markers((folder / "_learnings.md").read_bytes() + shared.read_bytes())
-    counts[_GONE] = (original - ids_in(root)).total() + len(missing & tower.held)
+    # An entry that we moved out of the archive is erased by a save whose read came first. No order of ours stops that.
+    erased = (original - ids_in(root)).total()
+    command(root, "reapply", "--yes")
+    gone = (original - ids_in(root)).total()
+    counts["entries erased by a save from an old read, noticed and put back"] = erased - gone
+    counts["entries that the file held and only a rescued copy now has"] = len(missing & tower.held & rescued)
+    counts[_GONE] = gone + len(missing & tower.held - rescued)
     for number, kind in enumerate(tower.kinds):
         fate = "kept" if number not in missing else "only in a rescued copy" if number in rescued else "LOST"
         counts[f"outside saves, {kind}: {fate}"] += 1

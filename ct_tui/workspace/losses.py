@@ -49,13 +49,13 @@ class Losses(NamedTuple):
 def additions_after(
     additions: tuple[Addition, ...], edits: list[Edit], document: Document | None, now: datetime
 ) -> tuple[Addition, ...]:
-    """The entries of ours that a file holds once these edits are made."""
+    """The entries that we put in a file, new or back from the archive, once these edits are made."""
     kept = {first_line(addition.text): addition for addition in additions if document}
     for edit in edits:
         earlier = kept.pop(first_line(edit.before or ""), None)
         if edit.unit == "file":
             kept.clear()
-        elif document and (earlier or (edit.unit, edit.before) == ("block", None)):
+        elif document and (earlier or edit.before is None):
             for entry in document.by_text.get(edit.after or "", ())[:1]:
                 added_at = earlier.added_at if earlier else now.timestamp()
                 kept[first_line(entry.text)] = Addition(entry.id, entry.text, entry.place.section, added_at)

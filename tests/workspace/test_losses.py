@@ -57,6 +57,19 @@ def test_an_entry_of_ours_that_was_erased_is_noticed_and_put_back(five, theirs):
     assert losses(five.workspace()).erased == ()
 
 
+@pytest.mark.parametrize("way_back", [("restore", "P2"), ("undo",)])
+def test_an_entry_that_was_erased_on_its_way_back_from_the_archive_is_noticed(five, way_back):
+    five.run("reject", "P2")
+    five.run("archive", "--yes")
+    old_read = five.text
+    five.run(*way_back)
+    back = five.entry("P2")["text"]
+    overwrite(five, old_read)
+    assert "P2, which you added" in five.run("status").err
+    five.run("reapply")
+    assert five.entry("P2")["text"] == back
+
+
 def test_an_entry_that_was_edited_or_undone_or_long_gone_is_not_called_erased(five):
     five.run(*OBSERVE)
     five.run("undo")
