@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ct_tui.actions.context import Context
-from ct_tui.actions.lesson_parts import says_what_to_do
 from ct_tui.markdown.escape import slug
+from ct_tui.markdown.lesson_parts import says_what_to_do
 from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.errors import Reason, Refused, UsageError, because
 from ct_tui.model.plans import Target

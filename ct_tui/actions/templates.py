@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from datetime import date
 
-from ct_tui.actions.lesson_parts import fields_for, gates, items_for, nested, notes, steps
 from ct_tui.markdown.escape import inline, leading, one_line
 from ct_tui.markdown.file_entry import (
     DEMOTION_COLUMNS,
@@ -17,6 +16,7 @@ from ct_tui.markdown.file_entry import (
 )
 from ct_tui.markdown.front_matter import with_front_matter
 from ct_tui.markdown.language import has_chinese
+from ct_tui.markdown.lesson_parts import fields_for, gates, items_for, nested, notes, steps
 from ct_tui.markdown.tables import empty_table, format_row
 from ct_tui.model.entry import Entry, Kind, Layer
 from ct_tui.model.names import distinct_projects

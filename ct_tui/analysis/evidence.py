@@ -20,6 +20,7 @@ from ct_tui.model.errors import Reason, because
 from ct_tui.model.names import canonical_order, project_key
 from ct_tui.model.snapshot import Notice, Roots
 from ct_tui.rules.confidence import counted_orders
+from ct_tui.rules.record import failures, is_disputed
 
 _RELATED_TRIED = 5
 _LEAST_RELATED = 0.12
@@ -61,6 +62,20 @@ class _Openings(NamedTuple):
 def _opening_terms(order: Order) -> Sequence[int]:
     text = "\n".join([order.metadata.title, order.metadata.title, order.opening])
     return array("I", [term for term, _ in count_terms(text).most_common(_ORDER_TERMS)])
+
+
+def best_evidence(entry: Entry, items: list[Evidence]) -> Evidence | None:
+    """What to read first: the order that disputes the entry, else the work order whose passage says the most.
+
+    A decision or a plan that cites a lesson mostly repeats it, so it comes after any order with a firm passage.
+    """
+    failed = {ticked.order for ticked in failures(entry)} if is_disputed(entry) else set()
+
+    def merit(item: Evidence) -> tuple[bool, bool, bool, bool, float]:
+        first = item.passages[0]
+        return item.id in failed, not first.loose, item.relation != "related", is_order(item.id), first.shared
+
+    return max((item for item in items if item.passages), key=merit, default=None)
 
 
 class EvidenceIndex:

@@ -31,6 +31,7 @@ class Passage(NamedTuple):
     text: str
     spans: tuple[tuple[int, int], ...] = ()  # of the matching terms, as offsets into the text
     loose: bool = False  # it shares only a few words with the entry
+    shared: float = 0.0  # how much it shares, by which the passages of different orders compare
 
 
 class Citation(NamedTuple):
@@ -86,8 +87,10 @@ class PassageFinder:
 
     def _says(self, line: _Line, enough: float) -> bool:
         """A terse entry has few terms to share, so a good part of them is enough too."""
-        shared = sum(map(self._rarity, line.terms & self._counts.keys()))
-        return shared >= enough * min(1, self._whole / _TERSE) or self._cites(line.text)
+        return self._shared(line) >= enough * min(1, self._whole / _TERSE) or self._cites(line.text)
+
+    def _shared(self, line: _Line) -> float:
+        return sum(map(self._rarity, line.terms & self._counts.keys()))
 
     def _cites(self, text: str) -> bool:
         """In a sentence. A list of ids, or a list item that only names the entry, says nothing about it."""
@@ -100,7 +103,8 @@ class PassageFinder:
         text = plain_line(line.text)
         if len(text) > _LONGEST_PASSAGE:
             text = _cut_around(text, [start for start, _ in self._spans(text, terms)])
-        return Passage(line.number, text, self._spans(text, terms), not self._says(line, _ENOUGH_TO_BE_CLOSE))
+        is_loose = not self._says(line, _ENOUGH_TO_BE_CLOSE)
+        return Passage(line.number, text, self._spans(text, terms), is_loose, round(self._shared(line), 2))
 
     def _spans(self, text: str, terms: Mapping[int, float]) -> tuple[tuple[int, int], ...]:
         spans = find_spans(terms, text)

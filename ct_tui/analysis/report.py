@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import date
 from typing import NamedTuple
 
-from ct_tui.analysis.evidence import Evidence
+from ct_tui.analysis.evidence import Evidence, best_evidence
 from ct_tui.model.entry import Entry, Kind, ReviewLine, Sharing, Tier, rank
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules.cost import archivable_tokens, token_costs, tokens
@@ -52,7 +52,8 @@ def summarise(
         if _matters(before, after := _use(entry), is_new):
             tower.append(TowerChange(entry, before, after))
     decided = dict.fromkeys(entry for name in PARTS[1:-1] for entry in parts[name] if entry.is_lesson)
-    proof = {entry.ref: best for entry in list(decided)[:_MOST_QUOTED] if (best := _best(entry, evidence(entry)))}
+    bests = ((entry, best_evidence(entry, evidence(entry))) for entry in list(decided)[:_MOST_QUOTED])
+    proof = {entry.ref: best for entry, best in bests if best and not best.passages[0].loose}
     total = sum(cost.tokens for cost in token_costs(snapshot))
     return Report(sprint, parts, reviews, proof, tower, total, archivable_tokens(snapshot), _growth(snapshot, sprint))
 
@@ -94,13 +95,6 @@ def _matters(before: str, after: str, is_new: bool) -> bool:
     """An unrated lesson that is merely new is listed as that."""
     heeded = ("apply", "suggest", *["consider"] * (not is_new))
     return before != after and (after in heeded or (after == _UNUSED and before != "silent"))
-
-
-def _best(entry: Entry, found: list[Evidence]) -> Evidence | None:
-    """For a dispute, the order where it failed; else one that was counted."""
-    failed = {review.subject for review in entry.events("failed")} if is_disputed(entry) else set()
-    quoted = [item for item in found if item.passages and not item.passages[0].loose and item.relation != "related"]
-    return min(quoted, key=lambda item: (item.id not in failed, not item.counted), default=None)
 
 
 def _growth(snapshot: Snapshot, sprint: Sprint) -> int | None:

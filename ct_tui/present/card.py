@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from ct_tui.markdown.lesson_parts import fields_for
 from ct_tui.markdown.vocabulary import BOOKKEEPING
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Entry, Field
@@ -20,9 +20,6 @@ if TYPE_CHECKING:
     from ct_tui.analysis.evidence import Evidence
     from ct_tui.workspace.analysis import Analysis
 
-# Journal entries make up their own labels. One with such a word says what to do.
-_ADVICE = re.compile("規則|原則|建議|做法|修法|修復|步驟|rule|principle|advice|fix|steps|checklist", re.IGNORECASE)
-
 
 def caption(entry: Entry, tr: Translator) -> str:
     return " · ".join(tr.value(part) for part in (entry.ref, entry.layer, entry.zone) if part)
@@ -32,7 +29,7 @@ def rule_fields(entry: Entry) -> list[Field]:
     """When the lesson applies, and what to do then."""
     told = [field for field in entry.fields if field.meaning not in (*BOOKKEEPING, "source", "projects", "trigger")]
     advice = [field for field in told if field.meaning == "action"]
-    advice = advice or [field for field in told if not field.meaning and _ADVICE.search(field.label)][:1]
+    advice = advice or fields_for(entry, "action")[:1]
     advice = advice or [field for field in told if field.meaning in ("pattern", "summary")][:1] or told[:1]
     return [*(field for field in entry.fields if field.meaning == "trigger"), *advice]
 
@@ -63,7 +60,7 @@ def entry_in_full(
         yield from show.preamble(entry, width)
     yield from show.fields(entry, rule, width)
 
-    best = proof.best(evidence or [])
+    best = proof.best(entry, evidence) if evidence else None
     yield from (BLANK, divider(tr("evidence"), width), *proof.track_record(entry, tr))
     if best:
         yield from proof.one_order(best, evidence.index(best) if evidence else 0, tr, passages=1)

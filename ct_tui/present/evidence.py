@@ -23,9 +23,11 @@ OUTCOME_SIGNS = {Outcome.AGAIN: Span("↻", "warn"), Outcome.HELPED: Span("✓",
 _LONGEST_LINE, _TIMELINE = 4000, 6
 
 
-def best(items: list[Evidence]) -> Evidence | None:
-    """The first order with a firm passage, else with any."""
-    return min((item for item in items if item.passages), key=lambda item: item.passages[0].loose, default=None)
+def best(entry: Entry, items: list[Evidence]) -> Evidence | None:
+    # The first frame draws a card, and does not wait for the analysis to be imported.
+    from ct_tui.analysis.evidence import best_evidence
+
+    return best_evidence(entry, items)
 
 
 def work_orders(items: list[Evidence]) -> dict[str, Evidence]:

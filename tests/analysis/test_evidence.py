@@ -4,6 +4,8 @@ from zlib import crc32
 import pytest
 from support import SAVED_AS, lesson
 
+from ct_tui.analysis.evidence import best_evidence
+
 
 def evidence(project, ref):
     return [(item["id"], item["relation"], item["counted"]) for item in project.json("show", ref)["evidence"]]
@@ -210,3 +212,21 @@ def test_the_sentences_that_cite_an_id_and_an_orders_date(project):
         ("T0001", 8, "We followed P9."),
     ]
     assert (library.order_date("T0001"), library.order_date("T0404")) == (date(2026, 3, 4), None)
+
+
+def test_the_order_that_says_most_leads_until_another_disputes_the_lesson(project):
+    story = "Frost split the bark of the young plum trunks where the whitewash had worn away"
+    project.write(lesson("P1", "Whitewash plum trunks", orders="T0001, T0002", Example=story) + lesson("P2", "Net"))
+    project.order("T0001", body="Bought whitewash for the young plum trunks.")
+    project.order("T0002", body=f"{story}.")
+    project.write(f"### D001 Winter care\n\nAs P1 says: {story}; whitewash plum trunks.\n", "_decision-log.md")
+
+    def leader():
+        workspace = project.workspace()
+        entry = workspace.snapshot().resolve("P1")
+        return best_evidence(entry, workspace.analysis(workspace.snapshot()).evidence(entry)).id
+
+    assert leader() == "T0002"
+    project.write(project.text.replace("**Verifications**: 1", "**Verifications**: 0"))
+    project.run("verify", "P1", "--order", "T0001", "--as", "failed")
+    assert leader() == "T0001"

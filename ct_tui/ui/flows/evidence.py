@@ -32,7 +32,7 @@ async def open_evidence(project: OpenProject, entry: Entry, number: int | None =
     items = await project.evidence(entry)
     if not items:
         raise Refused("evidence-none")
-    first = proof.best(items) or next((item for item in items if item.path), items[0])
+    first = proof.best(entry, items) or next((item for item in items if item.path), items[0])
     await _read_orders(project, items, first if number is None else items[min(number, len(items) - 1)])
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textwrap import dedent
 from typing import NamedTuple
 
-from ct_tui.actions.requiring import editable
+from ct_tui.markdown.entry import MarkdownEntry
 from ct_tui.markdown.escape import inline, one_line
 from ct_tui.markdown.scan import replace_spans, scan
 from ct_tui.markdown.vocabulary import BOOKKEEPING
@@ -17,7 +17,7 @@ _ROLES = {
     "notes": r"反模式|反面|升級|晉升|狀態|範例|案例|實例|anti-|example",
     "trigger": r"適用|適合|(?<!套用)時機|when to|applies|^when\b|^context$|symptom",
     "action": r"套用|規則|原則|規範|做法|作法|解法|正解|修法|修復|對策|步驟|建議|"
-    r"\b(?:checklist|rule|fix|step|solution|workaround|how to|what to do|instead|recommend|takeaway|next time|prevent)",
+    r"\b(?:checklist|rule|principle|advice|fix|step|solution|workaround|how to|what to do|instead|recommend|takeaway|next time|prevent)",
 }
 _STRUCTURE = re.compile("[#`~<]")
 _ITEM = re.compile(r"(?m)^([ \t]*)(?:\d+[.)、]|[-*+]) +(?:\[[ xX]] )?(?=\S)")
@@ -62,7 +62,7 @@ def items_for(entries: Sequence[Entry], role: str) -> list[str]:
 
 
 def _preamble(entry: Entry) -> str:
-    return editable(entry).preamble.replace("\r\n", "\n")
+    return entry.preamble.replace("\r\n", "\n") if isinstance(entry, MarkdownEntry) else ""
 
 
 def notes(entries: Sequence[Entry]) -> list[str]:
