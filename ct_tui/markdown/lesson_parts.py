@@ -17,7 +17,8 @@ _ROLES = {
     "notes": r"反模式|反面|升級|晉升|狀態|範例|案例|實例|anti-|example",
     "trigger": r"適用|適合|(?<!套用)時機|when to|applies|^when\b|^context$|symptom",
     "action": r"套用|規則|原則|規範|做法|作法|解法|正解|修法|修復|對策|步驟|建議|"
-    r"\b(?:checklist|rule|principle|advice|fix|step|solution|workaround|how to|what to do|instead|recommend|takeaway|next time|prevent)",
+    r"\b(?:checklist|rule|principle|advice|fix|step|solution|workaround|"
+    r"how to|what to do|instead|recommend|takeaway|next time|prevent)",
 }
 _STRUCTURE = re.compile("[#`~<]")
 _ITEM = re.compile(r"(?m)^([ \t]*)(?:\d+[.)、]|[-*+]) +(?:\[[ xX]] )?(?=\S)")
