@@ -30,7 +30,7 @@ class Passage(NamedTuple):
     line: int
     text: str
     spans: tuple[tuple[int, int], ...] = ()  # of the matching terms, as offsets into the text
-    loose: bool = False  # it shares only a few words with the entry
+    loose: bool = False  # it shares only a few words with the entry, or merely repeats it
     shared: float = 0.0  # how much it shares, by which the passages of different orders compare
 
 
@@ -103,7 +103,8 @@ class PassageFinder:
         text = plain_line(line.text)
         if len(text) > _LONGEST_PASSAGE:
             text = _cut_around(text, [start for start, _ in self._spans(text, terms)])
-        is_loose = not self._says(line, _ENOUGH_TO_BE_CLOSE)
+        # A line that opens with the entry's id only says the lesson again.
+        is_loose = plain_line(line.text).startswith(self._id) or not self._says(line, _ENOUGH_TO_BE_CLOSE)
         return Passage(line.number, text, self._spans(text, terms), is_loose, round(self._shared(line), 2))
 
     def _spans(self, text: str, terms: Mapping[int, float]) -> tuple[tuple[int, int], ...]:
