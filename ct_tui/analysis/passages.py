@@ -34,7 +34,7 @@ class Passage(NamedTuple):
     shared: float = 0.0  # how much it shares, by which the passages of different orders compare
 
 
-class Citation(NamedTuple):
+class CitingSentence(NamedTuple):
     order: Order
     line: int
     text: str
@@ -157,9 +157,9 @@ def _weigh_places(order: Order, text: str) -> list[_Line]:
     return [_Line(number, line, count_terms(line).keys(), standing) for number, line, standing in found]
 
 
-def citations_of(entry_id: str, order: Order, text: str) -> list[Citation]:
+def citations_of(entry_id: str, order: Order, text: str) -> list[CitingSentence]:
     return [
-        Citation(order, number, plain_line(line[:_LONGEST_LINE]))
+        CitingSentence(order, number, plain_line(line[:_LONGEST_LINE]))
         for number, line in _own_lines(order, text)
         if entry_id in line and any(name == entry_id for name, _ in find_mentions(line))
     ]

@@ -4,7 +4,6 @@ import re
 from argparse import Action, ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
 from functools import partial
-from importlib import import_module
 from typing import Any, NamedTuple, NoReturn
 
 from ct_tui.cli.command import Argument, Command, argument
@@ -13,8 +12,6 @@ from ct_tui.messages import Translator
 from ct_tui.model.errors import UsageError
 
 _SHARED = {"--project": "PATH", "--global-dir": "PATH", "--lang": "en|zh-TW"}
-# What the tower and hooks call, and their modules. These start without importing the code that decides and writes.
-_RUN_OFTEN = {"status": "status", "show": "browse", "match": "match", "check": "check", "evolve": "evolve"}
 _HELP = ("-h", "--help")
 
 
@@ -31,10 +28,21 @@ def all_commands() -> dict[str, Command]:
 
 
 def command_named(name: str) -> Command | None:
-    if name in _RUN_OFTEN:
-        commands: dict[str, Command] = import_module(f"ct_tui.cli.{_RUN_OFTEN[name]}").COMMANDS
-        return commands[name]
-    return all_commands().get(name) if re.fullmatch("[a-z]+", name) else None
+    """What the tower and hooks call starts without importing the code that decides and writes."""
+    match name:
+        case "status":
+            from ct_tui.cli.status import COMMANDS
+        case "show":
+            from ct_tui.cli.browse import COMMANDS
+        case "match":
+            from ct_tui.cli.match import COMMANDS
+        case "check":
+            from ct_tui.cli.check import COMMANDS
+        case "evolve":
+            from ct_tui.cli.evolve import COMMANDS
+        case _:
+            return all_commands().get(name) if re.fullmatch("[a-z]+", name) else None
+    return COMMANDS[name]
 
 
 def split_shared(argv: Sequence[str]) -> Invocation:

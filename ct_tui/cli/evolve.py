@@ -11,6 +11,7 @@ from ct_tui.messages import Translator
 from ct_tui.present import analysis as show
 from ct_tui.present.entries import named
 from ct_tui.present.lines import BLANK, Line, Span, heading, line, muted, strong
+from ct_tui.present.projects import activity_lines
 from ct_tui.workspace.analysis import Analysis
 
 _UNCITED_SHOWN = 15
@@ -57,7 +58,7 @@ def _proposals(analysis: Analysis, tr: Translator) -> Iterator[Line]:
         yield line(tr("evolve-empty"))
     yield from (line(Span(tr.reason(reminder), "warn"), hang=2) for reminder in analysis.reminders)
     if analysis.witnesses:
-        yield from (BLANK, heading(tr("dormancy")), *show.projects(analysis.projects, tr))
+        yield from (BLANK, heading(tr("dormancy")), *activity_lines(analysis.projects, tr))
     if analysis.uncited:
         yield from (BLANK, *show.uncited(analysis.uncited, tr, _UNCITED_SHOWN))
     if analysis.calibration:

@@ -7,7 +7,7 @@ from ct_tui.cli import output
 from ct_tui.cli.command import WORDS, writing
 from ct_tui.cli.session import ENGLISH, Session
 from ct_tui.model.errors import UsageError, because
-from ct_tui.present.projects import project_lines
+from ct_tui.present.projects import activity_lines
 from ct_tui.workspace.analysis import Analysis
 from ct_tui.workspace.projects import Visited, visit
 
@@ -46,7 +46,8 @@ def _list(session: Session) -> int:
     if session.json:
         output.print_json(projects_json(analysis, [{"waiting": each.waiting()} | _problem(each) for each in visited]))
     else:
-        output.print_lines(project_lines(visited, session.tr))
+        known = [each.project._replace(problem=each.problem) for each in visited]
+        output.print_lines(activity_lines(known, session.tr, {each.project.name: each.waiting() for each in visited}))
     return 0
 
 

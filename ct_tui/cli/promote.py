@@ -23,6 +23,8 @@ def _promotion(session: Session, arguments: Namespace) -> Request:
     target = Target(arguments.to) if arguments.to else implied or decisions.target_of(entries)
     if arguments.override and target is not Target.PLAYBOOK:
         raise Refused("override-playbook-only")
+    if arguments.into and target is not Target.GLOBAL:
+        raise UsageError("into-needs-global")
     if layer is Layer.GLOBAL and target in (Target.RULES, Target.SKILL):
         raise UsageError("layer-for-sheets")
     match target:
@@ -51,12 +53,18 @@ def share(session: Session, arguments: Namespace) -> int:
 
 def backtest(session: Session, arguments: Namespace) -> int:
     (card,), figures = session.entries(*arguments.refs), (vars(arguments)[n] for n in decisions.BACKTEST_FIGURES)
-    return decide(session, arguments, decisions.Backtest(card, arguments.order[0], *figures))
+    return decide(session, arguments, decisions.Backtest(card, _one_order(arguments), *figures))
 
 
 def trial(session: Session, arguments: Namespace) -> int:
     (card,), figures = session.entries(*arguments.refs), (vars(arguments)[n] for n in decisions.TRIAL_FIGURES)
-    return decide(session, arguments, decisions.Trial(card, arguments.order[0], *figures))
+    return decide(session, arguments, decisions.Trial(card, _one_order(arguments), *figures))
+
+
+def _one_order(arguments: Namespace) -> str:
+    if len(arguments.order) > 1:
+        raise UsageError("one-order")
+    return str(arguments.order[0])
 
 
 def _figures(names: tuple[str, ...]) -> list[Argument]:

@@ -22,7 +22,6 @@ def catalogue() -> dict[str, tuple[str, str]]:
     from ct_tui.messages import (
         commands,
         dashboard,
-        evidence,
         failures,
         formats,
         labels,
@@ -33,7 +32,7 @@ def catalogue() -> dict[str, tuple[str, str]]:
         upkeep,
     )
 
-    tables = (labels, reasons, outcomes, options, upkeep, failures, formats, safety, evidence, commands, dashboard)
+    tables = (labels, reasons, outcomes, options, upkeep, failures, formats, safety, commands, dashboard)
     return {code: texts for table in tables for code, texts in table.TEXT.items()}
 
 

@@ -147,8 +147,8 @@ TEXT = {
     ),
     "dormancy": ("Dormancy", "休眠判定"),
     "dormancy-unknown": (
-        "Unknown: it takes three readable projects to judge ({@add-project}).",
-        "未知：需要三個可讀取的專案才能判定（{@add-project}）。",
+        "Dormancy is unknown: it takes three readable projects to judge ({@add-project}).",
+        "需要三個可讀取的專案才能判定休眠（{@add-project}）。",
     ),
     "growth": ("Growth", "成長"),
     "entries-count": ("{n:entry/entries}", "{n} 條"),

@@ -13,7 +13,7 @@ TEXT = {
     "reapplied": ("Put back your decision on {ref}", "已重新套用對 {ref} 的決定"),
     "rejected": ("Rejected {ref} ❌", "已否決 {ref} ❌"),
     "slept": ("Put {ref} to sleep 💤", "{ref} 已休眠 💤"),
-    "withdrawn": ("Withdrew {ref} ⏸", "已撤回 {ref} ⏸"),
+    "withdrawn": ("Withdrew {ref}", "已撤回 {ref}"),
     "superseded": ("{ref} ❌ is superseded by {by}", "{ref} ❌ 已由 {by} 取代"),
     "distinct": ("Noted that {refs} both hold", "已註記 {refs} 各自成立"),
     "already-distinct": ("{refs} were already told apart", "{refs} 先前已註記為各自成立"),

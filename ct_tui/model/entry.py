@@ -212,10 +212,6 @@ class Entry(ABC):
     def prose(self) -> str:
         """The text without labels and bookkeeping, which a decision leaves the same."""
 
-    @cached_property
-    def prose_digest(self) -> int:
-        return hash(self.prose)
-
     @property
     def ref(self) -> str:
         return self.place.ref

@@ -15,7 +15,6 @@ from ct_tui.present.lines import BLANK, Line, Span, heading, line, muted, strong
 from ct_tui.present.notices import notice_text
 from ct_tui.present.prose import block, plain_title
 from ct_tui.rules.cost import Cost
-from ct_tui.rules.dormancy import Project, recent_projects
 
 _LONGEST_UNROLLED = 5
 _USE_ORDER = ("apply", "suggest", "consider", "silent")
@@ -92,14 +91,3 @@ def calibration(rows: list[Calibration], tr: Translator) -> Iterator[Line]:
         ratio = f" · {tr('calibration-ratio', ratio=f'{row.median_ratio:g}')}" if row.median_ratio else ""
         figures = tr("calibration-row", orders=row.orders, minutes=f"{row.median_minutes:g}")
         yield line(Span(pad(name, column), "label"), figures, muted(ratio), hang=column)
-
-
-def projects(known: list[Project], tr: Translator) -> Iterator[Line]:
-    recent = recent_projects(known)
-    column = max(width_of(project.name) for project in known) + 2
-    for project in known:
-        facts = [tr("project-active", day=project.active)] + [tr("project-recent")] * (project in (recent or []))
-        note = Span(tr.reason(project.problem), "warn") if project.problem else muted(" · ".join(facts))
-        yield line(pad(project.name, column), note, hang=column)
-    if recent is None:
-        yield line(tr("dormancy-unknown"))

@@ -12,6 +12,7 @@ from ct_tui.model.snapshot import Snapshot
 from ct_tui.present import analysis as show
 from ct_tui.present.entries import checklist, named
 from ct_tui.present.lines import BLANK, Line, Span, heading, line, muted, strong
+from ct_tui.present.projects import activity_lines
 from ct_tui.present.topics import Topic, TopicGroup, Unwritten
 from ct_tui.rules.checks import Check
 from ct_tui.rules.dormancy import sleep_checks
@@ -70,7 +71,7 @@ def _overview(name: str, analysis: Analysis, tr: Translator) -> Iterator[Line]:
     elif name == "calibration-heading":
         yield from (*show.calibration(analysis.calibration, tr), line(muted(tr("calibration-method"))))
     else:
-        yield from (heading(tr("dormancy")), *show.projects(analysis.projects, tr))
+        yield from (heading(tr("dormancy")), *activity_lines(analysis.projects, tr))
         shared = (e for e in analysis.snapshot.entries if e.layer is Layer.GLOBAL and e.is_active and e.is_lesson)
         for entry in shared if analysis.recent_projects else ():
             yield from (BLANK, line(*named(entry, tr), clip=True))

@@ -1,25 +1,22 @@
-"""The known projects, with what waits in each."""
+"""The known projects: when each was last active, and what waits there."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from ct_tui.messages import Translator
 from ct_tui.present.layout import pad, width_of
 from ct_tui.present.lines import Line, Span, line, muted
-from ct_tui.rules.dormancy import recent_projects
-from ct_tui.workspace.projects import Visited
+from ct_tui.rules.dormancy import Project, recent_projects
 
 
-def project_lines(visited: list[Visited], tr: Translator) -> Iterator[Line]:
-    recent = recent_projects([each.project for each in visited])
-    column = max(width_of(each.project.name) for each in visited) + 2
-    for each in visited:
-        name = pad(each.project.name, column)
-        if each.problem:
-            yield line(name, Span(tr.reason(each.problem), "warn"), hang=column)
-            continue
-        facts = [tr("project-active", day=each.project.active)] + [tr("project-recent")] * (
-            each.project in (recent or [])
-        )
-        yield line(name, tr("project-waits", n=each.waiting()), muted(f" · {' · '.join(facts)}"), hang=column)
+def activity_lines(
+    known: list[Project], tr: Translator, waiting: Mapping[str, int | None] | None = None
+) -> Iterator[Line]:
+    recent = recent_projects(known)
+    column = max(width_of(project.name) for project in known) + 2
+    for project in known:
+        facts = [tr("project-waits", n=waiting[project.name])] if waiting else []
+        facts += [tr("project-active", day=project.active)] + [tr("project-recent")] * (project in (recent or []))
+        note = Span(tr.reason(project.problem), "warn") if project.problem else muted(" · ".join(facts))
+        yield line(pad(project.name, column), note, hang=column)
     if recent is None:
-        yield line(muted(f"{tr('dormancy')} · {tr('dormancy-unknown')}"))
+        yield line(tr("dormancy-unknown"))

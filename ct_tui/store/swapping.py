@@ -26,7 +26,7 @@ class Unfinished(FileError):
     """The file was replaced, and then something failed."""
 
 
-class Keeper(Protocol):
+class KeepCopy(Protocol):
     def __call__(self, content: Path | bytes, rescued: bool = False) -> None:
         """Keep a whole copy, taking the file away if one is given. A rescued one may be someone's only save."""
 
@@ -39,7 +39,7 @@ def _displaced_link(target: Path) -> Path:
     return target.with_name(f".{target.name}.ct-tui.new")
 
 
-def clear_leftovers(target: Path, keep: Keeper) -> None:
+def clear_leftovers(target: Path, keep: KeepCopy) -> None:
     """A link that a crash left may hold someone's only save, so it is kept unless it is the file itself."""
     with suppress(OSError):
         temporary_for(target).unlink(missing_ok=True)
@@ -66,7 +66,7 @@ class Swap:
         target: Path,
         expected: bytes | None,
         wanted: bytes | None,
-        keep: Keeper,
+        keep: KeepCopy,
         is_cut_short: Callable[[bytes], bool],
         is_in_use: bool,
     ) -> None:

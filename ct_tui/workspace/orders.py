@@ -10,7 +10,7 @@ from threading import RLock
 
 from ct_tui.analysis.evidence import Evidence, EvidenceIndex, names_of
 from ct_tui.analysis.matching import Matcher, OrderSamples
-from ct_tui.analysis.passages import Citation, PassageFinder, citations_of
+from ct_tui.analysis.passages import CitingSentence, PassageFinder, citations_of
 from ct_tui.analysis.similarity import Similarity
 from ct_tui.model.entry import Entry, Kind
 from ct_tui.model.errors import FileError
@@ -97,7 +97,7 @@ class OrderLibrary:
         """The latest day that the order states: when it was finished, started or written."""
         return self.evidence().day_of(order_id)
 
-    def citing_sentences(self, entry_id: str) -> list[Citation]:
+    def citing_sentences(self, entry_id: str) -> list[CitingSentence]:
         """Each line of an order, a decision or the tower's notes that cites this id, whole."""
         found = []
         for order in self.evidence().citing.get(entry_id, []):

@@ -107,3 +107,10 @@ def test_a_repeated_run_and_an_unknown_order_are_pointed_out(orchard):
     (orchard.folder / "T0002-work.md").unlink()
     codes = [[outcome["code"] for outcome in orchard.json(*trial())["outcomes"]][1:] for _ in range(2)]
     assert codes == [["order-has-no-file"], ["order-has-no-file", "run-repeated"]]
+
+
+def test_an_option_that_would_be_ignored_is_an_error(orchard):
+    figures = ["--known", "5", "--found", "5", "--false", "0"]
+    two_orders = ["--order", "T0001", "--order", "T0002"]
+    assert orchard.refusal("backtest", "blight-scan", *two_orders, *figures, code=2) == "one-order"
+    assert orchard.refusal("promote", "P2", "--to", "rules", "--into", "P1", code=2) == "into-needs-global"

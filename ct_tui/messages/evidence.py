@@ -1,3 +1,0 @@
-"""Evidence from work orders, and matching."""
-
-TEXT: dict[str, tuple[str, str]] = {}
