@@ -289,10 +289,11 @@ TEXT = {
     "new-sighting": ("New sighting", "新增觀察"),
     "new-question": ("New question", "新增問題"),
     "observe-intro": (
-        "With the four fields and three ticks it is a 🔵 pattern; with a correction, an anti-pattern; otherwise an "
-        "episode.",
-        "填妥四個欄位並勾選三項即為 🔵 模式；填了正確做法則為反模式；其餘記為事件。",
+        "A line and an order are enough for an episode. A correction makes it an anti-pattern; the four fields and "
+        "three ticks, a 🔵 pattern.",
+        "一句話加一張工單即可記為事件。填了正確做法則為反模式；填妥四個欄位並勾選三項則為 🔵 模式。",
     ),
+    "form-rest-optional": ("optional, as is the rest", "以下皆為選填"),
     "already-known": ("This is already known", "這件事已有紀錄"),
     "verify-instead": ("Verify {ref} in {orders} instead", "改為在 {orders} 驗證 {ref}"),
     "record-anyway": ("Record it anyway", "仍然記錄"),

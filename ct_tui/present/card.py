@@ -60,10 +60,13 @@ def entry_in_full(
         yield from show.preamble(entry, width)
     yield from show.fields(entry, rule, width)
 
+    # An order that is only listed as a source has no words of the entry's worth quoting.
+    source = entry.value("source").partition("\n")[0]
+    evidence = evidence and [e._replace(mention="") if source and e.mention.endswith(source) else e for e in evidence]
     best = proof.best(entry, evidence) if evidence else None
     yield from (BLANK, divider(tr("evidence"), width), *proof.track_record(entry, tr))
     if best:
-        yield from proof.one_order(best, evidence.index(best) if evidence else 0, tr, passages=1)
+        yield from proof.one_order(best, evidence.index(best) if evidence else 0, tr, proof.FIRST)
     else:
         yield line(muted(tr("indexing" if evidence is None else "evidence-unproven" if evidence else "evidence-none")))
     if earlier is not None:
@@ -73,7 +76,7 @@ def entry_in_full(
     if story:
         yield from (BLANK, divider(tr("story"), width), *show.preamble(entry, width), *show.fields(entry, story, width))
     if evidence and (evidence != [best] or (best and (best.mention or best.passages[1:]))):
-        yield from (BLANK, divider(tr("evidence-all", n=len(evidence)), width), *proof.every_order(evidence, tr))
+        yield from (BLANK, divider(tr("evidence-all", n=len(evidence)), width), *proof.every_order(evidence, best, tr))
     if copies := analysis.copies(entry) if analysis else []:
         yield from (BLANK, divider(tr("copies-in-force"), width), *(line(tr.reason(copy.name)) for copy in copies))
     if similar := analysis.similar(entry) if analysis else []:

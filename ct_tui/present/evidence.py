@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _SIGNS = {"cited": "→ ", "cites": "← ", "related": "≈ "}
 OUTCOME_SIGNS = {Outcome.AGAIN: Span("↻", "warn"), Outcome.HELPED: Span("✓", "good"), Outcome.FAILED: Span("✗", "bad")}
+FIRST, _OTHERS, _ALL = slice(1), slice(1, None), slice(None)
 _LONGEST_LINE, _TIMELINE = 4000, 6
 
 
@@ -75,8 +76,8 @@ def _passage_line(passage: Passage, tr: Translator) -> Line:
     return line(Span("  ▏", "accent"), *spans, weak, hang=3, gutter=True)
 
 
-def _proof(item: Evidence, tr: Translator, passages: int) -> Iterator[Line]:
-    yield from (_passage_line(passage, tr) for passage in item.passages[:passages])
+def _proof(item: Evidence, tr: Translator, passages: slice) -> Iterator[Line]:
+    yield from (_passage_line(passage, tr) for passage in item.passages[passages])
     if item.order and not item.passages:
         yield line(muted("  " + (tr.reason(item.problem) if item.problem else tr("evidence-silent"))), hang=2)
 
@@ -84,15 +85,15 @@ def _proof(item: Evidence, tr: Translator, passages: int) -> Iterator[Line]:
 def lead_notes(item: Evidence, tr: Translator) -> list[Line]:
     """What helps to say what happened in this order."""
     incident = [line(Span("  " + tr("one-incident", name=item.incident), "label"))] if item.incident else []
-    return [*incident, *_proof(item, tr, 1)]
+    return [*incident, *_proof(item, tr, FIRST)]
 
 
-def one_order(item: Evidence, number: int, tr: Translator, passages: int = 3) -> Iterator[Line]:
+def one_order(item: Evidence, number: int, tr: Translator, passages: slice) -> Iterator[Line]:
     label = order_label(item, tr)
     spans = Span("✓ ", "good") if item.counted else muted(_SIGNS[item.relation]), *label.spans
     yield label._replace(spans=tuple(span._replace(link=f"evidence:{number}") for span in spans))
     yield from _proof(item, tr, passages)
-    if item.mention and passages > 1:
+    if item.mention and passages.stop is None:
         yield line(muted("  " + tr("evidence-mention", text=plain_title(item.mention))), hang=4)
 
 
@@ -103,10 +104,12 @@ def by_incident(items: list[Evidence]) -> list[list[Evidence]]:
     return list(groups.values())
 
 
-def every_order(items: list[Evidence], tr: Translator) -> Iterator[Line]:
+def every_order(items: list[Evidence], quoted: Evidence | None, tr: Translator) -> Iterator[Line]:
+    """Without the first passage of the order that is already `quoted`."""
     numbers = {id(item): number for number, item in enumerate(items)}
     for group in by_incident(items):
-        lines = [row for item in group for row in one_order(item, numbers[id(item)], tr)]
+        orders = (one_order(item, numbers[id(item)], tr, _OTHERS if item is quoted else _ALL) for item in group)
+        lines = [row for order in orders for row in order]
         if len(group) > 1:
             yield line(Span(tr("one-incident", name=group[0].incident), "label"))
             lines = [row._replace(spans=(Span("  "), *row.spans), hang=row.hang + 2) for row in lines]

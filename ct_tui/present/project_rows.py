@@ -19,7 +19,7 @@ def project_lines(project: Project, tr: Translator, state: Span | None = None) -
 
 
 def visited_lines(visited: Visited, waiting: int | None, is_open: bool, tr: Translator) -> tuple[Line, list[Line]]:
-    facts = [tr("project-open")] * is_open + [tr("entries-count", n=len(visited.entries))] * (not visited.problem)
+    facts = [tr("project-open")] * is_open
     facts += [tr("project-waiting", n=waiting)] * (waiting is not None)
     state = Span(" · ".join(facts), "accent" if waiting else "muted")
     return project_lines(visited.project._replace(problem=visited.problem), tr, state)

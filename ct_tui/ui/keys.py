@@ -72,7 +72,7 @@ def commands(*names: str) -> list[BindingType]:
 
 def dialog_key(keys: str, action: str, hint: str = "") -> Binding:
     """A key of one dialog, which the settings do not move. The hint is a message code."""
-    return Binding(_spelt(keys.split()), action, hint, priority=True)
+    return Binding(_spelt(keys.split()), action, hint, key_display=shown(keys.split()[0]), priority=True)
 
 
 def shown(key: str) -> str:

@@ -15,7 +15,7 @@ from textual.screen import Screen
 
 from ct_tui.messages import Translator
 from ct_tui.model.errors import CtError, FileError
-from ct_tui.ui.keys import Keymap, shown
+from ct_tui.ui.keys import Keymap
 
 T = TypeVar("T")
 
@@ -131,4 +131,4 @@ class Shell(App[None]):
         self.say(self.tr("input-method" if is_bopomofo else code, key=key), "warn")
 
     def get_key_display(self, binding: Binding) -> str:
-        return self.keymap.shown(binding.id) if binding.id in self.keymap.keys else shown(binding.key)
+        return self.keymap.shown(binding.id) if binding.id in self.keymap.keys else super().get_key_display(binding)

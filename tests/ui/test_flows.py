@@ -92,7 +92,7 @@ async def test_a_known_sighting_offers_to_verify_instead(project):
     project.write(lesson("P1", "派工前先讀 spec"))
     project.orders(2)
     async with dashboard(project) as person:
-        await person.does("n", "派工之前先讀 SPEC", "enter", sees="Fill in “Work order” first")
+        await person.does("n", "派工之前先讀 SPEC", "enter", "enter", sees="Fill in “Work order” first")
         await person.does("escape", sees="Press esc again")
         await person.does("T0002", "enter", sees="This resembles P1")
         await person.does("1", sees="Verified P1 in T0002")

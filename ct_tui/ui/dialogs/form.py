@@ -24,6 +24,7 @@ class Blank(NamedTuple):
     label: str
     value: str = ""
     required: bool = False
+    placeholder: str = ""
 
 
 class Tickable(NamedTuple):
@@ -56,7 +57,7 @@ class FormDialog(Dialog[Answers]):
         """With `save`, the form closes only once that has returned something."""
         super().__init__(title, intro)
         self._save = save
-        self._texts = {field: TextField(field.value) for field in fields if isinstance(field, Blank)}
+        self._texts = {field: TextField(field.value, field.placeholder) for field in fields if isinstance(field, Blank)}
         self._ticks = {
             field: TickBox(plain(field.label), compact=True) for field in fields if isinstance(field, Tickable)
         }
@@ -87,7 +88,9 @@ class FormDialog(Dialog[Answers]):
         answers = self._answers()
         for field, widget in self._texts.items():
             if field.required and not answers[field.name]:
-                self.set_focus(widget)
+                if self.focused is not widget:
+                    self.set_focus(widget)
+                    return
                 raise Refused("form-needs", field=field.label or self.heading)
         if self._save is None:
             self.close(answers)

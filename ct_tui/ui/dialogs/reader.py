@@ -41,6 +41,7 @@ class ReaderDialog(Dialog[str]):
     def __init__(self, title: str, text: Source | Sequence[Line]) -> None:
         super().__init__(title)
         self.pane = TextPane(text)
+        self.set_class(callable(text) or not 0 < len(text) < self.app.size.height // 2, "-long")
 
     def body(self) -> Iterable[Widget]:
         yield self.pane

@@ -54,8 +54,8 @@ async def observe(project: OpenProject, text: str = "", orders: Sequence[str] = 
     tr = project.tr
     fields = [
         Blank("text", tr("form-sighting"), text, required=True),
-        Blank("order", tr("form-order"), " ".join(orders), required=True),
-        Blank("correction", tr("form-correction")),
+        Blank("order", tr("form-order"), " ".join(orders), required=True, placeholder="T0012"),
+        Blank("correction", tr("form-correction"), placeholder=tr("form-rest-optional")),
         *_draft_fields(tr, Draft()),
     ]
 

@@ -6,6 +6,7 @@ from typing import ClassVar
 from textual import getters
 from textual.app import ComposeResult, SuspendNotSupported
 from textual.binding import ActiveBinding, BindingType
+from textual.containers import Container
 from textual.events import Key
 from textual.screen import Screen
 from textual.widgets import ContentSwitcher, Footer
@@ -58,7 +59,7 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
         for size, breakpoints in zip(self.app.size, (_WIDTHS, _HEIGHTS), strict=True):
             self.add_class([name for least, name in breakpoints if size >= least][-1], update=False)
         self._switcher = ContentSwitcher(self.tab, initial=self.tab.NAME)
-        yield from (self._header, self._alerts, self._switcher, self._status)
+        yield from (self._header, self._alerts, self._switcher, self._status, Container(id="foot"))
 
     def on_mount(self) -> None:
         self.project.changed.subscribe(self, self._project_changed, immediate=True)
@@ -71,7 +72,7 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
     async def _after_first_frame(self) -> None:
         load_the_rest()
         self.run_worker(self.project.keep_current())
-        await self.mount(Footer(show_command_palette=False))
+        await self.query_one("#foot").mount(Footer(show_command_palette=False))
         self.refresh_bindings()
 
     def on_resize(self) -> None:

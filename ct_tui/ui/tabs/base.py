@@ -1,5 +1,6 @@
 """What all tabs share: a list, the card of its current row, and the keys that move about in them."""
 
+import asyncio
 from collections.abc import Iterable
 from functools import partial
 from typing import ClassVar
@@ -20,6 +21,8 @@ from ct_tui.ui.project import OpenProject
 from ct_tui.ui.tabs.listing import GroupHeader, Listing
 from ct_tui.ui.widgets.prose import Prose, TextPane, plain
 from ct_tui.ui.widgets.rows import Row, RowList
+
+_PAINT_SECONDS = 0.08  # looking ahead would slow the painting of this card
 
 
 class ListTab(Listing):
@@ -93,6 +96,8 @@ class ListTab(Listing):
         rows, at = self.row_list.rows, self.row_list.cursor
         for entry in (row.entry for row in (*rows[at : at + 3], *rows[max(0, at - 2) : at]) if row.entry):
             shown = self.project.known_evidence(entry)
+            if entry is not self.entry and shown is None:
+                await asyncio.sleep(_PAINT_SECONDS)
             if await self.project.evidence(entry) != shown and entry is self.entry:
                 self.card.show(partial(self._card_source, self.row), keep_place=True)
 

@@ -8,9 +8,11 @@ from textual.events import Key, Paste
 from textual.widgets import Input
 
 
-class TextField(Input):
+class TextField(Input, inherit_bindings=False):
     # With priority, a backspace is not overtaken by the letter typed after it.
-    BINDINGS: ClassVar[list[BindingType]] = [replace(b, priority=True) for b in Binding.make_bindings(Input.BINDINGS)]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        replace(b, priority=True) for b in Binding.make_bindings(Input.BINDINGS) if b.key != "enter"
+    ]
 
     def __init__(self, value: str = "", placeholder: str = "") -> None:
         super().__init__(" ".join(value.split()), placeholder, select_on_focus=False, compact=True)
