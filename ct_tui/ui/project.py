@@ -41,8 +41,9 @@ class OpenProject:
         self.news: dict[str, str] = {}  # refs that someone else added or changed, and that were not yet looked at
         self.decided: dict[str, str] = {}  # the verb that took each ref out of the queue
         self.changed: Signal[Entry | None] = Signal(app, "changed")  # with the entry that the cursor should go to
-        self._evidence: dict[str, list[Evidence]] = {}  # by the entry's text
-        self._stale_evidence: dict[str, list[Evidence]] = {}  # shown until it is found again, so that nothing blinks
+        self._own_texts: set[str | None] = set()  # of our last write
+        self._evidence: dict[str, asyncio.Future[list[Evidence]]] = {}  # by the entry's text
+        self._last_evidence: dict[str, list[Evidence]] = {}  # by its ref
         self._files_changed, self._needs_analysis, self._analysed = asyncio.Event(), asyncio.Event(), asyncio.Event()
         self._analysing, self._reread_orders, self._polls = asyncio.Lock(), True, 0
 
@@ -66,44 +67,53 @@ class OpenProject:
         return self.analysis
 
     def known_evidence(self, entry: Entry) -> list[Evidence] | None:
-        return self._evidence.get(entry.text, self._stale_evidence.get(entry.ref))
+        """Perhaps of the entry's earlier text, so that nothing blinks while it is found again."""
+        return self._last_evidence.get(entry.ref)
 
     async def evidence(self, entry: Entry) -> list[Evidence]:
-        analysis, found = await self.analysed(), self._evidence
-        if entry.text not in found:
-            found[entry.text] = self._stale_evidence[entry.ref] = await aside(partial(analysis.evidence, entry))
-        return found[entry.text]
+        analysis = await self.analysed()
+        if entry.text not in self._evidence:
+            self._evidence[entry.text] = aside(partial(analysis.evidence, entry))
+        found = self._last_evidence[entry.ref] = await asyncio.shield(self._evidence[entry.text])
+        return found
 
     async def write(self, work: Callable[[], Result], verb: str = "") -> Result:
         """Save, then show the files as they are, whether or not the write was refused."""
         waiting = {item.entry.ref for item in self.reading.queue or ()}
+
+        def save() -> Result:
+            result = work()
+            # Noted on the same thread, since the watcher's reading may be next in turn.
+            self._own_texts = {edit.after for edit in result.plan.edits}
+            return result
+
         try:
-            result = await in_turn(work)
+            result = await in_turn(save)
         except CtError:
             await self.reload()
             raise
         if verb and self.marks.present.keys() & result.plan.refs:
             self.marks.clear()
-        await self.reload(result)
+        await self.reload(publish=False)
         left = waiting - {item.entry.ref for item in self.reading.queue or ()} if verb else ()
         self.decided |= dict.fromkeys(left, verb)
         self.changed.publish(self.snapshot.by_ref.get(result.plan.subject))
         self.app.announce(*announcement(result, self.tr))
         return result
 
-    async def reload(self, own: Result | None = None) -> None:
+    async def reload(self, publish: bool = True) -> None:
         reading = await in_turn(partial(self.reader.read, self.since, self.is_widened))
         before, self.reading = self.reading, reading
         if reading.snapshot is not before.snapshot:
             self.marks.follow(before.snapshot, reading.snapshot)
             self._needs_analysis.set()
         if reading is not before:
-            self._tell_news(before, {edit.after for edit in own.plan.edits} if own else set())
-            if own is None:
+            self._tell_news(before)
+            if publish:
                 self.changed.publish(None)
 
-    def _tell_news(self, before: Reading, own_texts: set[str | None]) -> None:
-        known = {entry.text for entry in before.snapshot.entries} | own_texts
+    def _tell_news(self, before: Reading) -> None:
+        known = {entry.text for entry in before.snapshot.entries} | self._own_texts
         outside = [entry for entry in self.snapshot.entries if entry.text not in known]
         self.news |= {entry.ref: "changed" if before.snapshot.with_id(entry.id) else "new" for entry in outside}
         unread = [n for n in self.snapshot.notices if n.unreadable and n not in before.snapshot.notices]
@@ -139,7 +149,9 @@ class OpenProject:
             reread, self._reread_orders = self._reread_orders, False
             analysis = await aside(partial(self.reader.analyse, self.snapshot, reread))
             if analysis is not self.analysis:
-                self.analysis, self._evidence = analysis, {}
+                if self.analysis and self.analysis.index is not analysis.index:
+                    self._evidence.clear()
+                self.analysis = analysis
                 await self.reload()  # for the findings, and for skipped entries that have new evidence
                 self._analysed.set()
 

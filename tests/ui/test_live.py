@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 from support import lesson
@@ -13,6 +14,7 @@ from ui_support import dashboard
 from ct_tui.model.errors import FileError
 from ct_tui.store import watching
 from ct_tui.store.journal import Journal
+from ct_tui.workspace.decisions import Confirm
 
 
 @pytest.fixture(autouse=True)
@@ -197,3 +199,12 @@ async def test_a_backup_is_chosen_previewed_and_restored(project):
         assert project.text != ROWS
         await person.does("enter", sees="u takes it back")
     assert project.text == ROWS
+
+
+async def test_our_own_write_is_no_news_even_if_the_watcher_reads_it_first(project):
+    project.write(ROWS)
+    async with dashboard(project) as person:
+        workspace = person.project.workspace
+        confirm = partial(workspace.decide, Confirm((workspace.snapshot().resolve("P2"),)))
+        await asyncio.gather(person.project.write(confirm), person.project.reload())
+        assert person.project.news == {}

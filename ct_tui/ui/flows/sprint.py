@@ -48,7 +48,9 @@ async def finish(project: OpenProject) -> None:
 async def _report(project: OpenProject) -> str:
     workspace = project.workspace
     await project.analysed()
+    project.app.say(project.tr("writing-report"), "muted")
     report = await in_turn(partial(workspace.report, project.snapshot, project.reading.sprint))
+    project.app.say("")
     return "\n".join(markdown(report, workspace.roots.name, workspace.clock().date(), project.tr))
 
 
