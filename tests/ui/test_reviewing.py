@@ -1,10 +1,12 @@
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 from support import lesson
 from ui_support import dashboard
 
 from ct_tui.model.errors import UsageError
+from ct_tui.ui.keys import COMMANDS
 
 
 @pytest.fixture
@@ -229,3 +231,8 @@ async def test_an_editor_that_cannot_start_gives_the_screen_back(three, tmp_path
         monkeypatch.setattr(person.app, "suspend", suspend)
         await person.does("e", sees="editor.exe")
     assert resumed
+
+
+def test_every_command_is_in_the_manual():
+    manual = (Path(__file__).parents[2] / "docs/reviewing.md").read_text("utf-8")
+    assert [name for name in COMMANDS if f"`{name}`" not in manual] == []
