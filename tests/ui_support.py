@@ -89,5 +89,5 @@ async def dashboard(project, tab="patterns", language="en", size=(120, 36), **se
     app = Dashboard(project.workspace(), language, Settings(**settings), tab)
     async with app.run_test(size=size) as pilot:
         person = Person(pilot)
-        await person.until(lambda: tab == "start" or person.project._analysed.is_set())
+        await person.until(lambda: tab == "start" or person.project.analysis)
         yield person

@@ -149,11 +149,12 @@ class OpenProject:
             reread, self._reread_orders = self._reread_orders, False
             analysis = await aside(partial(self.reader.analyse, self.snapshot, reread))
             if analysis is not self.analysis:
+                await self.reload(publish=False)  # for the findings, and for skipped entries that have new evidence
                 if self.analysis and self.analysis.index is not analysis.index:
                     self._evidence.clear()
                 self.analysis = analysis
-                await self.reload()  # for the findings, and for skipped entries that have new evidence
                 self._analysed.set()
+                self.changed.publish(None)
 
     async def _keep_analysing(self) -> None:
         while True:

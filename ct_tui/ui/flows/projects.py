@@ -49,9 +49,7 @@ async def choose_first(app: Shell, here: Workspace, cleanup: ExitStack) -> Works
         "demo": lambda: cleanup.enter_context(open_demo()),
     }
     for name, way in ways.items():
-        choices.append(
-            Choice(way, line(strong(tr(f"start-{name}"))), [line("  ", muted(tr(f"start-{name}-note")), hang=2)])
-        )
+        choices.append(Choice(way, line(strong(tr(f"start-{name}"))), [line(muted(tr(f"start-{name}-note")))]))
     intro = line(tr("start-intro", path=str(here.roots.folder.parent)))
     while opens := await app.ask(ChoiceDialog("ct-tui", choices, [intro, *problems])):
         try:
