@@ -3,6 +3,7 @@
 A ranker knows entries by their places only, so that it can be kept between runs.
 """
 
+import re
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -22,6 +23,8 @@ _LATIN_WEIGHT, _CHARACTER_WEIGHT, _NAME_PART_WEIGHT = 2.0, 0.6, 0.5
 # What a sure fit scores, counted in terms that no other entry has, for a sentence of the usual number of terms.
 _SURE_SCORE, _USUAL_TERMS = 5.0, 40
 _SHARE_OF_BEST = 0.6
+# Any task may be put in these words. A small project has too few entries to show that they say nothing.
+_CT_WORDS = r"(?i)\bwork[ -]orders?\b|工单"
 
 _TYPICAL_DISCOUNT = 0.25
 _LEAST_COSINE = 0.06
@@ -87,6 +90,7 @@ class TaskRanker:
             for term, n in _task_counts(task).items()
         }
         words = {term for term in asked if not is_character(term)}
+        telling = words & count_terms(re.sub(_CT_WORDS, " ", task)).keys() or words
         sure_score, whole = _SURE_SCORE * sqrt(max(1, len(words) / _USUAL_TERMS)), sum(asked.values())
         found = []
         for place in places:
@@ -99,12 +103,12 @@ class TaskRanker:
             if in_common or covered >= 0.25:
                 # One chance word in common is no match, unless it is most of what was asked.
                 is_sure = covered >= 0.4 or (in_common >= 2 and (score >= sure_score or covered >= 0.3))
-                found.append(Fit(place, score, shared, is_sure))
+                found.append(Fit(place, score, shared, is_sure and (not in_common or not telling.isdisjoint(held))))
         least = _SHARE_OF_BEST * max((fit.score for fit in found), default=0)
         least = min((fit.score for fit in found if fit.is_sure and fit.score >= least), default=inf)
         # Nothing that shares two words is called weaker than a match that it outscores.
         return [
-            fit._replace(is_sure=fit.score >= least and (fit.is_sure or len(words & fit.shared.keys()) >= 2))
+            fit._replace(is_sure=fit.score >= least and (fit.is_sure or len(telling & fit.shared.keys()) >= 2))
             for fit in found
         ]
 

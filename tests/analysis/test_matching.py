@@ -127,3 +127,12 @@ def test_a_playbook_is_only_suggested_and_a_card_or_a_replaced_lesson_never_offe
     assert uses(orchard, "Replant the row of trees")["GP-TREE-001"] == "suggest"
     card = orchard.json("list", "kind:workflow")["entries"][0]
     assert card["ref"] not in [*uses(orchard, card["title"], "--all"), *nearest(orchard, card["title"])]
+
+
+@pytest.mark.parametrize(
+    ("action", "task"),
+    [("Give pruning its own work order", "Write a work order for the gate"), ("修剪要另開工單", "開一張工單")],
+)
+def test_calling_a_task_a_work_order_matches_nothing(project, action, task):
+    project.write(lesson("P1", action, status="🟢") + lesson("P2", "Net the cherries", status="🟢"))
+    assert project.json("match", task)["matches"] == []
