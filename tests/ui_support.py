@@ -67,9 +67,13 @@ class Person:
     async def waits_for_rest(self):
         """Until every key is handled and the screen has stopped changing."""
         shown = None
-        while shown != self.screen or not self.app.takes_keys.is_set() or not self.app._typed.empty():
+        while shown != self.screen or self._is_busy():
             shown = self.screen
             await self.pilot.pause(0.4)
+
+    def _is_busy(self):
+        is_drawing = any(worker.name in ("_lay_out_the_rest", "_find_evidence") for worker in self.app.workers)
+        return is_drawing or not self.app.takes_keys.is_set() or not self.app._typed.empty()
 
     async def goes_to(self, ref):
         await self.main.go_to(self.project.snapshot.resolve(ref))

@@ -99,7 +99,7 @@ class Shell(App[None]):
     async def ask(self, dialog: Screen[T | None]) -> T | None:
         """The dialog's answer, or None if it was closed. Only a flow may ask, and the dialog holds the keys again."""
         answer: asyncio.Future[T | None] = asyncio.Future()
-        await self.push_screen(dialog, answer.set_result)
+        await self.push_screen(dialog, lambda given: None if answer.cancelled() else answer.set_result(given))
         dialog.call_later(self._release_keys)  # once Textual has focused its first field
         return await answer
 

@@ -35,6 +35,7 @@ async def test_only_a_ticked_order_counts_and_a_second_of_one_incident_warns(gro
     async with dashboard(grove) as person:
         await person.goes_to("P7")
         await person.does("v", "o", "enter", sees="▶ 補種的幼苗")
+        await person.sees("“enter” does nothing here")
         await person.does("escape", "enter", sees="Give an order its outcome first")
         assert grove.files() == before
         await person.does("space", "enter", sees="Verified P7 in T0003")

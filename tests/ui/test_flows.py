@@ -71,7 +71,8 @@ async def test_what_is_applied_is_what_was_previewed(grove):
         changed = grove.text
         await person.does("enter", sees="nothing was written")
         assert grove.text == changed
-        await person.does("A", "enter", sees="Promoted P8")
+        await person.does("A", "enter", sees="u takes it back")
+    assert grove.entry("P8")["tier"] == "reliable"
 
 
 async def test_a_backtest_form_keeps_its_figures_when_they_are_refused(grove):

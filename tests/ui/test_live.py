@@ -197,8 +197,8 @@ async def test_a_backup_is_chosen_previewed_and_restored(project):
         await person.does("x", sees="Rejected P1")
         await person.does("B", "enter", sees="Nothing is written yet")
         assert project.text != ROWS
-        await person.does("enter", sees="u takes it back")
-    assert project.text == ROWS
+        person.press("enter")
+        await person.until(lambda: project.text == ROWS)
 
 
 async def test_our_own_write_is_no_news_even_if_the_watcher_reads_it_first(project):

@@ -24,6 +24,7 @@ T = TypeVar("T")
 
 class Dialog(ModalScreen[T | None], inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [dialog_key("escape", "close", "do-close"), dialog_key("ctrl+c", "copy")]
+    LEAVES_KEYS_TO_WIDGETS: ClassVar[bool] = False
 
     app = getters.app(Shell)
 
@@ -88,6 +89,7 @@ class Dialog(ModalScreen[T | None], inherit_bindings=False):
         self.status.tell(said.text, said.style, said.hint)
 
     def on_key(self, event: Key) -> None:
-        if event.is_printable:
+        """No binding took the key. Left to bubble, it could meet the screen that is on top by then, and act there."""
+        if not self.LEAVES_KEYS_TO_WIDGETS:
             event.stop()
             self.app.explain_dead_key(event, "unbound-here")

@@ -23,4 +23,5 @@ class TextField(Input, inherit_bindings=False):
 
     def on_key(self, event: Key) -> None:
         if event.key == "ideographic_space":  # which Input takes for unprintable
+            event.stop()
             self.insert_text_at_cursor("\u3000")
