@@ -153,4 +153,4 @@ def request(verb, entry, text="", orders=("T0002",), into=None):
 
 
 def decide(workspace, verb, ref, **details):
-    return workspace.decide(request(verb, workspace.snapshot().resolve(ref), **details))
+    return workspace.commit_unseen(request(verb, workspace.snapshot().resolve(ref), **details))

@@ -7,6 +7,7 @@ import pytest
 
 from ct_tui.cli.table import COMMANDS
 from ct_tui.markdown.reviews import PHRASES
+from ct_tui.ui.keys import COMMANDS as KEYS
 
 ROOT = Path(__file__).parent.parent
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
@@ -32,3 +33,7 @@ def test_links_lead_somewhere(path):
         target = path.parent / (name or path.name)
         assert target.exists()
         assert not anchor or f"# {anchor.replace('-', ' ')}\n" in target.read_text("utf-8").lower()
+
+
+def test_every_key_of_the_dashboard_is_in_the_manual():
+    assert [name for name in KEYS if f"`{name}`" not in page("reviewing")] == []

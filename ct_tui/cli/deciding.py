@@ -19,7 +19,7 @@ def decide(session: Session, arguments: Namespace, request: Request, consented: 
     if workspace.was_interrupted():
         output.warn(session.tr("was-interrupted"))
     if (arguments.yes or consented) and not arguments.dry_run:
-        return announce(session, workspace.decide(request))
+        return announce(session, workspace.commit_unseen(request))
     may_ask = output.can_ask() and not (session.json or arguments.yes or arguments.dry_run)
     while True:
         proposal = workspace.propose(request)

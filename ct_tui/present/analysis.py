@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from ct_tui.analysis.finished_orders import Calibration
 from ct_tui.analysis.health import Finding, Item
 from ct_tui.analysis.matching import Match, Matches
-from ct_tui.analysis.proposals import Calibration
 from ct_tui.markdown.orders import Order
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Kind

@@ -1,6 +1,6 @@
 """The rows of the tabs that list more than entries: a next step, a sign, a finding."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -38,13 +38,12 @@ class TopicGroup(NamedTuple):
     starts_folded: bool = False
 
 
-def for_marked(step: Request, marked: tuple[Entry, ...]) -> Request:
-    """The same step for all the marked entries, if it is one that takes several."""
-    return (
-        step._replace(entries=marked)
-        if marked
-        and isinstance(
-            step, decisions.CopyToGlobal | decisions.Promote | decisions.Restore | decisions.Sleep | decisions.Withdraw
-        )
-        else step
-    )
+def for_marked(step: Request, neighbours: Iterable[Topic], marked: Mapping[str, Entry]) -> Request:
+    """The step for those marked entries that are due the very same one. A mark from elsewhere changes nothing."""
+    if not isinstance(
+        step, decisions.CopyToGlobal | decisions.Promote | decisions.Restore | decisions.Sleep | decisions.Withdraw
+    ):
+        return step
+    alike = ((topic.entry, topic.step) for topic in neighbours if topic.entry and type(topic.step) is type(step))
+    due = tuple(marked[e.ref] for e, its in alike if e.ref in marked and its == step._replace(entries=(e,)))
+    return step._replace(entries=due) if due else step

@@ -17,7 +17,7 @@ _PATIENCE = 8.0
 _FEWEST_TO_LOSE = 4
 
 
-class Reading(NamedTuple):
+class FileReading(NamedTuple):
     """A file's bytes at one moment. Both are None when there is no file."""
 
     data: bytes | None
@@ -25,7 +25,7 @@ class Reading(NamedTuple):
 
 
 class _Version(NamedTuple):
-    reading: Reading
+    reading: FileReading
     document: Document
     is_dated: bool  # it was old when it was read, so that any later edit gives it another timestamp
 
@@ -50,7 +50,7 @@ class Loader:
         self.shrunk: dict[Path, Shrinkage] = {}
         self._versions: dict[Path, _Version] = {}
         self._parsed: dict[Path, Document] = {}
-        self._held: dict[Path, Reading] | None = None
+        self._held: dict[Path, FileReading] | None = None
         self._snapshot: Snapshot | None = None
         self._problems: list[Notice] = []
         self._layout = Layout(roots)
@@ -112,7 +112,7 @@ class Loader:
         finally:
             self._held = outer
 
-    def reading(self, path: Path) -> Reading:
+    def reading(self, path: Path) -> FileReading:
         if (held := self._held) is None:
             return self._read(path)
         if path not in held:
@@ -121,9 +121,9 @@ class Loader:
 
     def wrote(self, path: Path, data: bytes | None, document: Document | None) -> None:
         """Our own write need not be decoded or parsed again."""
-        self._take(path, Reading(data, None), document, is_whole=True)
+        self._take(path, FileReading(data, None), document, is_whole=True)
 
-    def _take(self, path: Path, reading: Reading, document: Document | None, is_whole: bool) -> None:
+    def _take(self, path: Path, reading: FileReading, document: Document | None, is_whole: bool) -> None:
         if is_whole:
             ending = Ending.of(document, len(reading.data or b"")) if document else None
             self.saves.saw_whole(path, ending, vetted=self._held is not None)
@@ -132,7 +132,7 @@ class Loader:
         else:
             self._versions.pop(path, None)
 
-    def _read(self, path: Path) -> Reading:
+    def _read(self, path: Path) -> FileReading:
         """With the very bytes that are already known, if the file still holds them."""
         known = self._versions.get(path)
         if known and known.is_dated and known.reading.status:
@@ -140,13 +140,13 @@ class Loader:
                 if signature(os.stat(path)) == signature(known.reading.status):
                     return known.reading
         began = time.time()
-        reading = Reading(*read_with_status(path, known.reading.data if known else None))
+        reading = FileReading(*read_with_status(path, known.reading.data if known else None))
         if known and reading.status and reading.data is known.reading.data:
             is_dated = began - reading.status.st_mtime >= SAVE_SECONDS
             self._versions[path] = _Version(reading, known.document, is_dated)
         return reading
 
-    def _read_settled(self, path: Path) -> Reading:
+    def _read_settled(self, path: Path) -> FileReading:
         """Once the file is whole, and has been still for a moment or has only grown."""
         deadline, earlier = time.monotonic() + _PATIENCE, None
         while time.monotonic() < deadline:

@@ -10,7 +10,7 @@ from types import ModuleType
 
 _AFTER_FIRST_FRAME = {
     "ct_tui.workspace": "decisions",
-    "ct_tui.present": "doubts findings next_steps pipeline",
+    "ct_tui.present": "question_rows findings next_steps pipeline",
     "ct_tui.ui.dialogs": "help match search",
     "ct_tui.ui.flows": "comparing deciding evidence forms history projects sprint",
 }

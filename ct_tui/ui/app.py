@@ -147,14 +147,12 @@ class Dashboard(Shell, inherit_bindings=False):
         self.start(self.ask(help_dialog.HelpDialog()))
 
     def action_palette(self) -> None:
-        self.push_screen(CommandPalette(placeholder=self.tr("palette-placeholder"), id="--command-palette"))
+        self.push_screen(CommandPalette(placeholder=self.tr("palette-placeholder")))
 
     def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
-        """Each presses its command's key, and so passes the same checks."""
         for name in (
             name for group, names in GROUPS.items() for name in names if group != "move" and name != "palette"
         ):
             key = f"  ({self.keymap.shown(name)})" if self.keymap.keys[name] else ""
-            press = partial(self.simulate_key, self.keymap.palette_key(name))
-            yield SystemCommand(self.tr(f"key-{name}") + key, "", press)
+            yield SystemCommand(self.tr(f"key-{name}") + key, "", partial(self.run_command, name))
         yield SystemCommand(self.tr("all-themes"), "", self.search_themes)

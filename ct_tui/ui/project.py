@@ -27,7 +27,6 @@ if TYPE_CHECKING:
 
 # Analysis competes with the keys for the interpreter, so it waits for a pause in the changes.
 _ANALYSIS_PAUSE = 0.4
-_POLLS_PER_ORDER_CHECK = 5
 
 
 class OpenProject:
@@ -45,7 +44,7 @@ class OpenProject:
         self._evidence: dict[str, asyncio.Future[list[Evidence]]] = {}  # by the entry's text
         self._last_evidence: dict[str, list[Evidence]] = {}  # by its ref
         self._files_changed, self._needs_analysis, self._analysed = asyncio.Event(), asyncio.Event(), asyncio.Event()
-        self._analysing, self._reread_orders, self._polls = asyncio.Lock(), True, 0
+        self._analysing, self._reread_orders = asyncio.Lock(), True
 
     @property
     def snapshot(self) -> Snapshot:
@@ -125,9 +124,8 @@ class OpenProject:
         elif outside:
             self.app.announce(self.tr("changed-outside", refs=[entry.ref for entry in outside]), "accent")
 
-    def check_files(self, by_event: bool = True) -> None:
-        self._polls += 1
-        if by_event or self._polls % _POLLS_PER_ORDER_CHECK == 0:
+    def check_files(self, orders_too: bool = True) -> None:
+        if orders_too:
             self._reread_orders = True
             self._needs_analysis.set()
         self._files_changed.set()

@@ -46,15 +46,17 @@ class Shell(App[None]):
         self.last_key, self._holds = "", 0
         self.takes_keys = asyncio.Event()
         self.takes_keys.set()
-        self._typed: asyncio.Queue[events.Key] = asyncio.Queue()
+        self._typed: asyncio.Queue[events.Key | events.Paste] = asyncio.Queue()
 
     def on_load(self) -> None:
         self._deliver_keys()
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key) and not event.is_forwarded and event.key != "ctrl+q":
+        is_forced_quit = isinstance(event, events.Key) and event.key == "ctrl+q"
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded and not is_forced_quit:
             self._typed.put_nowait(event)
         else:
+            self.is_repeat &= not isinstance(event, events.MouseDown)
             await super().on_event(event)
 
     @work(group="keys")
@@ -66,20 +68,25 @@ class Shell(App[None]):
                 await self.takes_keys.wait()
             if not self.screen_stack:  # typed after the key that quit
                 return
-            self.is_repeat = key.key == self.last_key and key.time - last_time < _REPEAT_SECONDS
-            self.last_key, last_time = key.key, key.time
+            if isinstance(key, events.Key):
+                self.is_repeat = key.key == self.last_key and key.time - last_time < _REPEAT_SECONDS
+                self.last_key, last_time = key.key, key.time
             field = self.focused
             await super().on_event(key)
             typed = asyncio.Event()
             if key.is_forwarded and field and field.call_later(typed.set):
                 await typed.wait()  # a letter is in its field before Enter reads it
 
+    def run_command(self, name: str) -> None:
+        """As if its key were pressed, so that it passes the same checks."""
+        self.simulate_key(self.keymap.palette_key(name))
+
     def hold_keys(self) -> None:
         self._holds += 1
         self.takes_keys.clear()
 
     def _release_keys(self) -> None:
-        self._holds -= 1
+        self._holds = max(0, self._holds - 1)  # a dialog may be dismissed without taking its hold
         if not self._holds:
             self.takes_keys.set()
 

@@ -8,9 +8,9 @@ from ct_tui.analysis import health
 from ct_tui.analysis.comparisons import Comparison, comparisons, with_neighbours
 from ct_tui.analysis.dismissals import undismissed
 from ct_tui.analysis.evidence import Evidence, EvidenceIndex
+from ct_tui.analysis.finished_orders import Calibration, calibrate, uncited_orders
 from ct_tui.analysis.health import Finding as Finding
 from ct_tui.analysis.matching import Matcher
-from ct_tui.analysis.proposals import Calibration, calibrate, uncited_orders
 from ct_tui.analysis.sharing import Shared, learned_apart
 from ct_tui.analysis.signs import Sign, find_signs
 from ct_tui.analysis.similarity import Likeness, Similarity

@@ -44,7 +44,7 @@ class Decider:
 
         return self._carry_out(proposal.request, check)
 
-    def decide(self, request: Request) -> Result:
+    def commit_unseen(self, request: Request) -> Result:
         return self._carry_out(request, lambda plan: None)
 
     def _carry_out(self, request: Request, check: Callable[[Plan], None]) -> Result:

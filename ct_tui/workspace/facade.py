@@ -89,7 +89,7 @@ class Workspace:
 
         if unread := next((notice.reason for notice in snapshot.notices if notice.unreadable), None):
             raise FileError(unread.code, **unread.values)
-        return self.decide(FinishReview(self._finished_reviews.record(snapshot, self.clock())))
+        return self.commit_unseen(FinishReview(self._finished_reviews.record(snapshot, self.clock())))
 
     def report(self, snapshot: Snapshot, sprint: Sprint | None) -> Report:
         """Reads work orders, for the evidence."""
@@ -137,9 +137,9 @@ class Workspace:
         """`approved` says that the person saw the preview and said yes. Then exactly that is written, or nothing."""
         return self.decider.commit(proposal, approved)
 
-    def decide(self, request: Request) -> Result:
+    def commit_unseen(self, request: Request) -> Result:
         """For a yes that was given in advance, unseen. A question becomes a refusal."""
-        return self.decider.decide(request)
+        return self.decider.commit_unseen(request)
 
     @cached_property
     def reviewed(self) -> Reviewed:

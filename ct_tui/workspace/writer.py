@@ -19,7 +19,7 @@ from ct_tui.store.copies import Copies
 from ct_tui.store.guard import writable_target
 from ct_tui.store.journal import Journal, Operation
 from ct_tui.store.last_writes import LastWrite, LastWrites
-from ct_tui.store.loader import Loader, Reading
+from ct_tui.store.loader import FileReading, Loader
 from ct_tui.store.settling import SAVE_SECONDS, Ending, stamp_of
 from ct_tui.store.state import Reviewed, journal_dir
 from ct_tui.store.swapping import Conflict, Swap, Unfinished, clear_leftovers
@@ -43,7 +43,7 @@ class _Rewrite(NamedTuple):
     change: FileChange
     target: Path
     edits: list[Edit]
-    found: Reading
+    found: FileReading
     data: bytes | None
     document: Document | None
 

@@ -64,7 +64,7 @@ def test_neither_a_bulk_confirm_nor_a_held_key_makes_a_rule(project):
     project.write("".join(lesson(ref, status="🟢", count=3, orders="T0001-T0003") for ref in ("P1", "P2", "P3")))
     project.run("confirm", "P1", "P2")
     workspace = project.workspace()
-    workspace.decide(Confirm((workspace.snapshot().resolve("P3"),), rule_approved=False))
+    workspace.commit_unseen(Confirm((workspace.snapshot().resolve("P3"),), rule_approved=False))
     assert {entry["tier"] for entry in project.entries().values()} == {"reliable"}
 
 

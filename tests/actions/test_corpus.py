@@ -104,8 +104,8 @@ def test_decisions_on_two_entries_or_that_move_one_undo_to_the_same_bytes(projec
     for entry, other in pairwise(lessons):
         for verb in ("distinct", "supersede"):
             now = workspace.snapshot()
-            assert workspace.decide(request(verb, now.resolve(entry.ref), into=now.resolve(other.ref))).operation
-        workspace.decide(Archive((workspace.snapshot().resolve(entry.ref),)))
+            assert workspace.commit_unseen(request(verb, now.resolve(entry.ref), into=now.resolve(other.ref))).operation
+        workspace.commit_unseen(Archive((workspace.snapshot().resolve(entry.ref),)))
         assert entry.text.partition("\n")[0] not in project.text
         for _ in range(3):
             workspace.history.undo()

@@ -2,6 +2,7 @@
 
 import pytest
 from support import lesson
+from textual.events import Paste
 from ui_support import dashboard
 
 from ct_tui.ui.keys import GROUPS, TABS
@@ -153,3 +154,31 @@ async def test_an_empty_tab_says_why_and_no_key_breaks_it(project, tab):
             person.press(keys[0], "escape")
         await person.does("?", sees="Reject with a reason")
     assert project.files() == {}
+
+
+async def test_a_mark_from_another_tab_does_not_take_a_rows_step(project):
+    project.write(lesson("P1", "Mulch") + lesson("P2", "Stake", count=2, orders="T0001, T0002"))
+    async with dashboard(project) as person:
+        await person.goes_to("P1")
+        await person.does("space", "3", sees="Raise to")
+        await person.until(lambda: person.ref == "P2")
+        await person.does("p", sees="Promoted P2")
+    assert project.entry("P1")["tier"] == "observed"
+
+
+async def test_enter_in_match_opens_the_best_match_for_what_is_typed_now(project):
+    project.write(lesson("P1", "Mulch the roots", "🟢") + lesson("P2", "Stake young trees", "🟡"))
+    async with dashboard(project) as person:
+        await person.does("M", "mulch roots", sees="matched")
+        person.press("ctrl+u", "stake young trees", "enter")
+        await person.until(lambda: len(person.app.screen_stack) == 1)
+        await person.waits_for_rest()
+        assert person.ref == "P2"
+
+
+async def test_a_paste_keeps_its_place_among_the_keys(project):
+    project.write(lesson("P1"))
+    async with dashboard(project) as person:
+        person.press("/", "abc")
+        person.app.post_message(Paste("MIDDLE"))
+        await person.does("xyz", sees="abcMIDDLExyz")

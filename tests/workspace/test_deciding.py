@@ -58,7 +58,7 @@ def test_a_star_is_asked_about_unless_the_request_says(ready):
     question = workspace.propose(request)
     assert isinstance(question, Question)
     with pytest.raises(Refused, match="rule-needs-intent"):
-        workspace.decide(request)
+        workspace.commit_unseen(request)
     workspace.commit(workspace.propose(question.options[0].request))
     assert ready.entry("P2")["tier"] == "rule"
 

@@ -20,7 +20,7 @@ def test_the_towers_entry_survives_a_decision_and_its_undo(two):
     seen = workspace.snapshot().resolve("P2")
     two.append(lesson("P3"))
     appended = two.text
-    workspace.decide(request("confirm", seen))
+    workspace.commit_unseen(request("confirm", seen))
     two.write(lesson("P0") + two.text)
     two.run("undo")
     assert two.text == lesson("P0") + appended
@@ -30,7 +30,7 @@ def test_a_decision_finds_the_entry_that_was_seen_even_under_a_reused_id(two):
     workspace = two.workspace()
     seen = workspace.snapshot().resolve("P2")
     two.write(lesson("P2", "Newcomer") + two.text)
-    workspace.decide(request("reject", seen))
+    workspace.commit_unseen(request("reject", seen))
     assert [entry["title"] for entry in two.entries("state:deprecated").values()] == ["Stake"]
 
 
@@ -39,7 +39,7 @@ def test_an_entry_that_changed_since_it_was_seen_is_refused_with_its_new_text(tw
     seen = workspace.snapshot().resolve("P2")
     two.write(two.text.replace("Stake", "Never stake"))
     with pytest.raises(Refused, match="entry-changed") as refusal:
-        workspace.decide(request("confirm", seen))
+        workspace.commit_unseen(request("confirm", seen))
     assert "Never stake" in refusal.value.reason.values["text"]
     assert "confirmed" not in two.text
 
@@ -110,7 +110,7 @@ def test_a_reformat_is_no_change_and_stands_in_no_undos_way(two):
     two.run("confirm", "P1")
     two.write(two.text.replace("\n- ", "\n\n  - ").replace("\n", "\r\n"))
     assert [entry["ref"] for entry in two.json("review")["queue"]] == ["P2"]
-    workspace.decide(request("reject", seen))
+    workspace.commit_unseen(request("reject", seen))
     two.run("undo")
     two.run("undo")
     assert two.text.split() == original.split()

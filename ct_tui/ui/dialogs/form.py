@@ -19,7 +19,7 @@ from ct_tui.ui.widgets.prose import plain
 Answers = dict[str, str]
 
 
-class Blank(NamedTuple):
+class FormText(NamedTuple):
     name: str
     label: str
     value: str = ""
@@ -50,14 +50,16 @@ class FormDialog(Dialog[Answers]):
     def __init__(
         self,
         title: str,
-        fields: Sequence[Blank | Tickable],
+        fields: Sequence[FormText | Tickable],
         intro: Sequence[Line] = (),
         save: Callable[[Answers], Awaitable[object]] | None = None,
     ) -> None:
         """With `save`, the form closes only once that has returned something."""
         super().__init__(title, intro)
         self._save = save
-        self._texts = {field: TextField(field.value, field.placeholder) for field in fields if isinstance(field, Blank)}
+        self._texts = {
+            field: TextField(field.value, field.placeholder) for field in fields if isinstance(field, FormText)
+        }
         self._ticks = {
             field: TickBox(plain(field.label), compact=True) for field in fields if isinstance(field, Tickable)
         }

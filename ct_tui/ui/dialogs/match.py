@@ -39,7 +39,7 @@ class MatchDialog(Dialog[str]):
     def __init__(self, match: Callable[[str], Matches]) -> None:
         tr = self.app.tr
         super().__init__(tr("key-match"))
-        self._match, self._first = match, ""
+        self._match = match
         self._field = TextField(placeholder=tr("match-placeholder"))
         self._pane = TextPane([line(muted(tr("match-intro")))])
 
@@ -47,28 +47,35 @@ class MatchDialog(Dialog[str]):
         return self._field, self._pane
 
     def on_input_changed(self) -> None:
-        if self._field.value.strip():
-            self._search(self._field.value)
+        self._search_after_a_pause()
 
     @work(exclusive=True)
-    async def _search(self, typed: str) -> None:
+    async def _search_after_a_pause(self) -> None:
         await asyncio.sleep(_TYPING_PAUSE)
+        await self._search()
+
+    async def _search(self) -> str:
+        """The link of the best match for what is typed now."""
+        if not (typed := self._field.value).strip():
+            return ""
         try:
             found = await aside(lambda: self._match(typed))
         except CtError as error:
             self.app.complain(error)
-            return
-        links = (span.link for row in matches(found, self.app.tr, 80) for span in row.spans)
-        self._first = next(filter(None, links), "")
+            return ""
         self._pane.show(lambda width: matches(found, self.app.tr, width))
         self.status.tell("")
+        return next((span.link for row in matches(found, self.app.tr, 80) for span in row.spans if span.link), "")
 
     def action_step(self, rows: int) -> None:
         self._pane.step(rows)
 
     def action_first(self) -> None:
-        if self._first:
-            self.action_follow(self._first)
+        async def follow() -> None:
+            if link := await self._search():
+                self.action_follow(link)
+
+        self.app.start(follow())
 
     def action_follow(self, link: str) -> None:
         self.close(link.removeprefix("entry:"))

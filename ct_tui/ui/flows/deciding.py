@@ -6,7 +6,7 @@ from ct_tui.model.errors import CtError
 from ct_tui.model.plans import Option, Proposal, Question, Request, Result
 from ct_tui.present.asking import option_lines, preview_lines, question_intro, side_by_side
 from ct_tui.ui.dialogs.choice import Choice, ChoiceDialog
-from ct_tui.ui.dialogs.form import Answers, Blank, FormDialog
+from ct_tui.ui.dialogs.form import Answers, FormDialog, FormText
 from ct_tui.ui.dialogs.reader import PreviewDialog, option_keys
 from ct_tui.ui.project import OpenProject
 from ct_tui.ui.workers import in_turn
@@ -89,5 +89,5 @@ async def _follow(project: OpenProject, option: Option) -> Proposal | Question |
         await project.app.ask(EditorDialog(label, option.initial, propose))
     else:
         intro = option_lines(option, project.tr)[1]
-        await project.app.ask(FormDialog(label, [Blank("text", "", option.initial, required=True)], intro, propose))
+        await project.app.ask(FormDialog(label, [FormText("text", "", option.initial, required=True)], intro, propose))
     return proposed

@@ -12,7 +12,7 @@ from ct_tui.present import evidence as proof
 from ct_tui.present.entries import title
 from ct_tui.present.lines import line, muted, strong
 from ct_tui.ui.dialogs.choice import Choice
-from ct_tui.ui.dialogs.form import Answers, Blank
+from ct_tui.ui.dialogs.form import Answers, FormText
 from ct_tui.ui.dialogs.order import OrderDialog
 from ct_tui.ui.dialogs.verify import VerifyDialog
 from ct_tui.ui.flows.deciding import decide
@@ -75,8 +75,8 @@ async def _verify_another(
     project: OpenProject, entry: Entry, heading: str, ticks: tuple[Tick, ...], outcome: Outcome
 ) -> None:
     tr, counts_projects = project.tr, entry.kind is Kind.PLAYBOOK or entry.layer is Layer.GLOBAL
-    fields = [Blank("order", tr("form-order"), required=not counts_projects)]
-    fields += [Blank("project", tr("form-project"), project.workspace.roots.name)] * counts_projects
+    fields = [FormText("order", tr("form-order"), required=not counts_projects)]
+    fields += [FormText("project", tr("form-project"), project.workspace.roots.name)] * counts_projects
     intro = [line(muted(tr("counted-projects", names=list(entry.source_projects))))] * counts_projects
 
     def request(answers: Answers) -> Request:

@@ -9,7 +9,7 @@ from ct_tui.model.plans import QUESTIONS, Draft, Request
 from ct_tui.present.entries import in_language_of, title
 from ct_tui.present.lines import Line, line, muted, strong
 from ct_tui.ui.dialogs.choice import Choice, ChoiceDialog
-from ct_tui.ui.dialogs.form import Answers, Blank, FormDialog, Tickable
+from ct_tui.ui.dialogs.form import Answers, FormDialog, FormText, Tickable
 from ct_tui.ui.flows.deciding import decide
 from ct_tui.ui.project import OpenProject
 from ct_tui.workspace import decisions
@@ -20,7 +20,7 @@ _REASONS = ("not-applicable", "wrong", "resolved", "other")
 async def decide_by_form(
     project: OpenProject,
     heading: str,
-    fields: Sequence[Blank | Tickable],
+    fields: Sequence[FormText | Tickable],
     request: Callable[[Answers], Request],
     intro: Sequence[Line] = (),
 ) -> None:
@@ -32,14 +32,14 @@ async def reject_with_reason(project: OpenProject, entries: tuple[Entry, ...]) -
     heading = tr("reject-title", refs=[entry.ref for entry in entries])
     reason = await project.app.ask(ChoiceDialog(heading, [Choice(r, line(tr(f"reason-{r}"))) for r in _REASONS]))
     if reason == "other":
-        fields = [Blank("text", tr("form-reason"))]
+        fields = [FormText("text", tr("form-reason"))]
         await decide_by_form(project, heading, fields, lambda answers: decisions.Reject(entries, answers["text"]))
     elif reason:
         await decide(project, decisions.Reject(entries, in_language_of(entries[0], tr)(f"reason-{reason}")))
 
 
-def _draft_fields(tr: Translator, draft: Draft) -> list[Blank | Tickable]:
-    texts = (Blank(name, tr(f"field-{name}"), value) for name, value in draft.fields.items())
+def _draft_fields(tr: Translator, draft: Draft) -> list[FormText | Tickable]:
+    texts = (FormText(name, tr(f"field-{name}"), value) for name, value in draft.fields.items())
     ticks = (Tickable(f"yes-{question}", tr(f"ask-{question}")) for question in QUESTIONS)
     return [*texts, *ticks, Tickable("strategic", tr("form-strategic"))]
 
@@ -53,9 +53,9 @@ def _draft(answers: Answers) -> Draft:
 async def observe(project: OpenProject, text: str = "", orders: Sequence[str] = (), entry_id: str = "") -> None:
     tr = project.tr
     fields = [
-        Blank("text", tr("form-sighting"), text, required=True),
-        Blank("order", tr("form-order"), " ".join(orders), required=True, placeholder="T0012"),
-        Blank("correction", tr("form-correction"), placeholder=tr("form-rest-optional")),
+        FormText("text", tr("form-sighting"), text, required=True),
+        FormText("order", tr("form-order"), " ".join(orders), required=True, placeholder="T0012"),
+        FormText("correction", tr("form-correction"), placeholder=tr("form-rest-optional")),
         *_draft_fields(tr, Draft()),
     ]
 
@@ -68,7 +68,7 @@ async def observe(project: OpenProject, text: str = "", orders: Sequence[str] = 
 
 async def distill(project: OpenProject, episode: Entry) -> None:
     tr = project.tr
-    fields = [Blank("title", tr("form-title")), *_draft_fields(tr, decisions.offered_draft(episode))]
+    fields = [FormText("title", tr("form-title")), *_draft_fields(tr, decisions.offered_draft(episode))]
 
     def request(answers: Answers) -> Request:
         return decisions.Distill(episode, _draft(answers), answers["title"])
@@ -80,7 +80,7 @@ async def distill(project: OpenProject, episode: Entry) -> None:
 
 async def ask_question(project: OpenProject) -> None:
     tr, links = project.tr, tuple(project.marks.present.values())
-    fields = [Blank("text", tr("form-question")), Blank("assumption", tr("form-assumption"))]
+    fields = [FormText("text", tr("form-question")), FormText("assumption", tr("form-assumption"))]
     intro = [line(muted(tr("links-marked", refs=[entry.ref for entry in links])))] * bool(links)
 
     def request(answers: Answers) -> Request:
@@ -90,12 +90,12 @@ async def ask_question(project: OpenProject) -> None:
 
 
 async def decide_question(project: OpenProject, question: Entry) -> None:
-    fields, intro = [Blank("text", project.tr("form-decision"))], [line(strong(title(question, project.tr)))]
+    fields, intro = [FormText("text", project.tr("form-decision"))], [line(strong(title(question, project.tr)))]
     await decide_by_form(project, question.ref, fields, lambda a: decisions.DecideQuestion(question, a["text"]), intro)
 
 
 async def add_project(project: OpenProject) -> None:
-    heading, fields = project.tr("key-add-project"), [Blank("path", project.tr("form-path"), required=True)]
+    heading, fields = project.tr("key-add-project"), [FormText("path", project.tr("form-path"), required=True)]
     await decide_by_form(project, heading, fields, lambda a: decisions.RegisterProject(a["path"].strip("\"'")))
 
 
@@ -115,6 +115,6 @@ async def record_run(project: OpenProject, card: Entry) -> None:
     def request(answers: Answers) -> Request:
         return run(card, answers["order"], *(figure(name, answers[name]) for name in names))
 
-    fields = [Blank("order", tr("form-order"), required=True)]
-    fields += [Blank(name, tr(f"figure-{name}").capitalize(), required=True) for name in names]
+    fields = [FormText("order", tr("form-order"), required=True)]
+    fields += [FormText(name, tr(f"figure-{name}").capitalize(), required=True) for name in names]
     await decide_by_form(project, f"{card.ref} · {tr(f'record-{verb}')}", fields, request)

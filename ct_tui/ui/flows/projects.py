@@ -33,7 +33,7 @@ async def choose_first(app: Shell, here: Workspace, cleanup: ExitStack) -> Works
     problems: list[Line] = []
 
     def set_up(rules: bool) -> Workspace:
-        here.decide(Init(rules=rules, prefers_chinese=tr.is_chinese))
+        here.commit_unseen(Init(rules=rules, prefers_chinese=tr.is_chinese))
         return here
 
     try:

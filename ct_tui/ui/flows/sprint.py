@@ -6,7 +6,7 @@ from ct_tui.model.errors import Refused
 from ct_tui.present.lines import line, muted
 from ct_tui.present.prose import block
 from ct_tui.present.report import markdown
-from ct_tui.ui.dialogs.form import Answers, Blank, FormDialog
+from ct_tui.ui.dialogs.form import Answers, FormDialog, FormText
 from ct_tui.ui.dialogs.reader import ReportDialog
 from ct_tui.ui.project import OpenProject
 from ct_tui.ui.workers import in_turn
@@ -22,7 +22,7 @@ async def choose_start(project: OpenProject) -> bool:
         await project.reload()
         return True
 
-    fields = [Blank("since", tr("form-since"), sprint.label if sprint else "")]
+    fields = [FormText("since", tr("form-since"), sprint.label if sprint else "")]
     return bool(await project.app.ask(FormDialog(tr("key-since"), fields, [line(muted(tr("since-intro")))], start)))
 
 

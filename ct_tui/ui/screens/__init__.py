@@ -1,1 +1,1 @@
-"""The full screens: one project, all projects, and the start."""
+"""The one full screen: `browse` is its frame, and `decide` adds the keys that write."""

@@ -158,7 +158,7 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
         """A click on an entry's id, a work order or a command."""
         kind, _, target = link.partition(":")
         if kind == "command":
-            self.app.simulate_key(self.app.keymap.palette_key(target))
+            self.app.run_command(target)
         elif kind == "evidence" and self.app.takes_keys.is_set():
             self.app.start(evidence.open_evidence(self.project, self.entry, int(target)))
         elif entry := self.project.snapshot.by_ref.get(target):

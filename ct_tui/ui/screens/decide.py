@@ -18,7 +18,8 @@ _ON_TARGETS = ("confirm", "reject", "reject-why", "promote-to", "merge", "skip",
 
 class DecideScreen(BrowseScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
-        *commands(*_ON_TARGETS, "promote", "verify", "distill", "new", "apply", "add-project"),
+        *commands(*_ON_TARGETS),  # each runs the `action_` of its name; ui/keys.py has their keys
+        *commands("promote", "verify", "distill", "new", "apply", "add-project"),
         *commands("undo", "redo", "reapply", "history", "backups", "recover", "archive-retired"),
         *commands("since", "widen", "finish", "report"),
     ]
@@ -29,7 +30,7 @@ class DecideScreen(BrowseScreen):
 
     async def _offer_recovery(self) -> None:
         if await in_turn(self.project.workspace.was_interrupted):
-            self.app.simulate_key(self.app.keymap.palette_key("recover"))
+            self.app.run_command("recover")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action.replace("_", "-") in _ON_TARGETS:

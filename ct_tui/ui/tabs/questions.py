@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from ct_tui.model.errors import Refused
-from ct_tui.present import doubts
+from ct_tui.present import question_rows
 from ct_tui.present.entries import questions
 from ct_tui.present.lines import Line
 from ct_tui.present.topics import TopicGroup
@@ -25,11 +25,11 @@ class QuestionsTab(TopicTab):
         return super().hint_label({"distill": "decide", "open": "ask"}.get(command, command))
 
     def groups(self) -> Iterable[TopicGroup]:
-        return doubts.doubt_groups(self.project.snapshot, self.project.analysis, self.tr)
+        return question_rows.doubt_groups(self.project.snapshot, self.project.analysis, self.tr)
 
     def card_lines(self, row: Row, width: int) -> Iterator[Line]:
         yield from super().card_lines(row, width)
-        yield from doubts.links_of(row.entry, self.project.snapshot, self.tr) if row.entry else ()
+        yield from question_rows.links_of(row.entry, self.project.snapshot, self.tr) if row.entry else ()
 
     async def action_open(self) -> None:
         if self.topic and self.topic.step and self.project.app.is_repeat:

@@ -54,8 +54,11 @@ class TopicTab(ListTab):
         step = self.topic and self.topic.step
         if isinstance(step, Unwritten):
             return forms.observe(self.project, *step)
-        marked = tuple(self.project.marks.present.values())
-        return None if step is None else deciding.decide(self.project, for_marked(step, marked))
+        if step is None or self.row is None:
+            return None
+        marked = {entry.ref: entry for entry in self.project.marks.present.values()}
+        groups = (group for group in self.groups() if group.name == self.row.group) if marked else ()
+        return deciding.decide(self.project, for_marked(step, (t for group in groups for t in group.topics), marked))
 
     def partners(self) -> list[Entry]:
         return [entry for entry in map(self.project.current, self.topic.partners if self.topic else ()) if entry]

@@ -1,4 +1,4 @@
-"""The part of CT's `*evolve` that needs no language model."""
+"""What the finished orders show: which no entry cites, and how long each size really took."""
 
 from datetime import date
 from statistics import median
