@@ -1,5 +1,6 @@
 """Write what Health found missing: a whole entry that is cited, or one of a pattern's four fields."""
 
+import re
 from typing import NamedTuple
 
 from ct_tui.actions import new_entries
@@ -28,6 +29,7 @@ class WriteMissing(NamedTuple):
         cited = citing_sentences(context, entry_id)
         if self.text is None:
             start = max((sentence for _, sentence in cited), key=len, default="")
+            start = re.sub(rf"^{re.escape(entry_id)} ?(?:[(（][^()（）]*[)）])? ?[:：] ?", "", start)
             option = Option(because("option-lesson"), from_text=lambda typed: self._replace(text=typed), initial=start)
             said = [because("cited-as", where=where, sentence=sentence) for where, sentence in cited]
             return Question(because("write-missing", id=entry_id, said=said), (), (option,))
