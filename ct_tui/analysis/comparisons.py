@@ -45,20 +45,24 @@ def _alike(entry: Entry, similarity: Similarity) -> Iterator[Comparison]:
             yield Comparison(other, "similar")
 
 
-def with_neighbours(queue: list[QueueItem], similarity: Similarity, replacements: list[Replacement]) -> list[QueueItem]:
-    """The same queue, with each entry followed by those that it is to be compared with."""
+def partners(entries: list[Entry], similarity: Similarity, replacements: list[Replacement]) -> dict[str, list[str]]:
+    """By ref, those that each entry is to be compared with, whichever of the two gives the reason."""
+    linked: dict[str, list[str]] = {}
+    for entry in entries:
+        for other, _ in comparisons(entry, similarity, replacements):
+            linked.setdefault(entry.ref, []).append(other.ref)
+            linked.setdefault(other.ref, []).append(entry.ref)
+    return linked
+
+
+def with_neighbours(queue: list[QueueItem], linked: dict[str, list[str]]) -> list[QueueItem]:
+    """The same queue, with each entry followed by its partners."""
     waiting = {item.entry.ref: item for item in queue}
-    linked: dict[str, list[str]] = {ref: [] for ref in waiting}
-    for item in queue:
-        for other, _ in comparisons(item.entry, similarity, replacements):
-            if other.ref in waiting:
-                linked[item.entry.ref].append(other.ref)
-                linked[other.ref].append(item.entry.ref)
     arranged = []
     for first in queue:
         following = [first.entry.ref]
         for ref in following:
             if ref in waiting:
                 arranged.append(waiting.pop(ref))
-                following += linked[ref]
+                following += linked.get(ref, ())
     return arranged

@@ -50,6 +50,9 @@ def recurrences(entry: Entry) -> int:
 
 
 def has_recurred(entry: Entry) -> bool:
+    # Asked of every entry after each decision, and the count alone settles it for most.
+    if entry.count < RECURRENCES_FOR_RELIABLE and entry.is_lesson and entry.layer is Layer.PROJECT:
+        return False
     return recurrences(entry) >= RECURRENCES_FOR_RELIABLE
 
 

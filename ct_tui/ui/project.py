@@ -25,8 +25,9 @@ if TYPE_CHECKING:
     from ct_tui.workspace.analysis import Analysis
     from ct_tui.workspace.live import Evidence
 
-# Analysis competes with the keys for the interpreter, so it waits for a pause in the changes.
-_ANALYSIS_PAUSE = 0.4
+# Analysis competes with the keys for the interpreter, so it waits for a pause in the changes: the longer it will
+# take, the longer a pause.
+_SHORTEST_PAUSE, _LONGEST_PAUSE, _PAUSE_PER_ENTRY = 0.4, 15.0, 0.002
 
 
 class OpenProject:
@@ -160,4 +161,5 @@ class OpenProject:
             await self._needs_analysis.wait()
             while self._needs_analysis.is_set():
                 self._needs_analysis.clear()
-                await asyncio.sleep(_ANALYSIS_PAUSE)
+                pause = len(self.snapshot.entries) * _PAUSE_PER_ENTRY
+                await asyncio.sleep(min(max(pause, _SHORTEST_PAUSE), _LONGEST_PAUSE))

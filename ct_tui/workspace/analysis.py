@@ -5,7 +5,7 @@ from datetime import date
 from functools import cached_property
 
 from ct_tui.analysis import health
-from ct_tui.analysis.comparisons import Comparison, comparisons, with_neighbours
+from ct_tui.analysis.comparisons import Comparison, comparisons, partners, with_neighbours
 from ct_tui.analysis.dismissals import undismissed
 from ct_tui.analysis.evidence import Evidence, EvidenceIndex
 from ct_tui.analysis.finished_orders import Calibration, calibrate, uncited_orders
@@ -59,7 +59,11 @@ class Analysis:
         return comparisons(entry, self.similarity, self.replacements)
 
     def with_neighbours(self, queue: list[QueueItem]) -> list[QueueItem]:
-        return with_neighbours(queue, self.similarity, self.replacements)
+        return with_neighbours(queue, self._partners)
+
+    @cached_property
+    def _partners(self) -> dict[str, list[str]]:
+        return partners(self.snapshot.entries, self.similarity, self.replacements)
 
     @cached_property
     def _local_rules(self) -> str:
@@ -75,7 +79,7 @@ class Analysis:
         """Work out now, on this thread, all that the dashboard shows."""
         self.similarity.prepare()
         self.index.prepare()
-        for part in ("findings", "costs", "signs", "suggestions", "uncited", "calibration"):
+        for part in ("_partners", "findings", "costs", "signs", "suggestions", "uncited", "calibration"):
             getattr(self, part)
 
     @cached_property
