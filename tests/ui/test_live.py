@@ -205,6 +205,6 @@ async def test_our_own_write_is_no_news_even_if_the_watcher_reads_it_first(proje
     project.write(ROWS)
     async with dashboard(project) as person:
         workspace = person.project.workspace
-        confirm = partial(workspace.decide, Confirm((workspace.snapshot().resolve("P2"),)))
+        confirm = partial(workspace.commit_unseen, Confirm((workspace.snapshot().resolve("P2"),)))
         await asyncio.gather(person.project.write(confirm), person.project.reload())
         assert person.project.news == {}
