@@ -86,8 +86,11 @@ class TextPane(VerticalScroll, inherit_bindings=False):
         self._prose.show(lambda width: highlighted(source(width), self.words, "found"))
 
     def _lay_out(self, rows: int) -> None:
-        if len(self._prose.rows(self._prose.size.width)) == self._prose.limit < rows:
-            self._prose.limit = min(2 * rows, _MOST_ROWS)
+        if self._prose.limit >= rows:
+            return
+        was_cut = len(self._prose.rows(self._prose.size.width)) == self._prose.limit
+        self._prose.limit = min(2 * rows, _MOST_ROWS)  # even for a text that fits, since it may grow
+        if was_cut:
             self._prose.show(self._prose.source)
 
     @work(exclusive=True)
