@@ -71,8 +71,8 @@ def measure_session(scratch: Scratch, bare: Baselines) -> Iterator[Figure]:
         yield Figure(_DECISION, median(_decisions(terminal, _DECISIONS.get(scratch.scale, 7))), bare.move)
         ids = [f"L{ENTRIES * scratch.scale + 1 + number}" for number in range(_EDITS.get(scratch.scale, 1))]
         edits = [(f"\n## {new} — appended\n", new) for new in ids]
-        # Longer than the pause that the analysis waits for, so that it has run before anything more is measured.
-        rest = 1.5 + min(scratch.scale * 0.3, 15)
+        # Longer than the two pauses that the analysis may wait, so that it has run before anything more is measured.
+        rest = 1.5 + 2 * min(scratch.scale * 0.3, 15)
         yield Figure(_EDIT, _edits(terminal, scratch.learnings, edits, rest), bare.edit)
         terminal.until_idle(rest)
         yield Figure(_MEMORY, terminal.peak_megabytes(), bare.megabytes)

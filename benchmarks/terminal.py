@@ -1,6 +1,7 @@
 """A program in a pseudo-terminal, timed from outside. Linux only: memory and CPU come from /proc."""
 
 import fcntl
+import math
 import os
 import pty
 import select
@@ -68,7 +69,9 @@ class Terminal:
 
     def until_idle(self, seconds: float = 1.5) -> None:
         """By default for longer than the pause that the dashboard makes before it analyses a change."""
-        while self.cpu_share(seconds) > 0.1:
+        # In slices, since work that starts near the end of a long wait would hardly move its average.
+        slices = math.ceil(seconds / 1.5)
+        while any(self.cpu_share(seconds / slices) > 0.1 for _ in range(slices)):
             continue
 
     def _cpu_seconds(self) -> float:
