@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 
+from ct_tui.cli import output
 from ct_tui.cli.command import ORDER, REF, REFS, Argument, argument, text, writing
 from ct_tui.cli.deciding import decide
 from ct_tui.cli.session import Session
@@ -24,7 +25,7 @@ def _promotion(session: Session, arguments: Namespace) -> Request:
     if arguments.override and target is not Target.PLAYBOOK:
         raise Refused("override-playbook-only")
     if arguments.into and target is not Target.GLOBAL:
-        raise UsageError("into-needs-global")
+        output.warn(session.tr("into-ignored"))
     if layer is Layer.GLOBAL and target in (Target.RULES, Target.SKILL):
         raise UsageError("layer-for-sheets")
     match target:
@@ -53,17 +54,17 @@ def share(session: Session, arguments: Namespace) -> int:
 
 def backtest(session: Session, arguments: Namespace) -> int:
     (card,), figures = session.entries(*arguments.refs), (vars(arguments)[n] for n in decisions.BACKTEST_FIGURES)
-    return decide(session, arguments, decisions.Backtest(card, _one_order(arguments), *figures))
+    return decide(session, arguments, decisions.Backtest(card, _first_order(session, arguments), *figures))
 
 
 def trial(session: Session, arguments: Namespace) -> int:
     (card,), figures = session.entries(*arguments.refs), (vars(arguments)[n] for n in decisions.TRIAL_FIGURES)
-    return decide(session, arguments, decisions.Trial(card, _one_order(arguments), *figures))
+    return decide(session, arguments, decisions.Trial(card, _first_order(session, arguments), *figures))
 
 
-def _one_order(arguments: Namespace) -> str:
+def _first_order(session: Session, arguments: Namespace) -> str:
     if len(arguments.order) > 1:
-        raise UsageError("one-order")
+        output.warn(session.tr("orders-ignored", order=arguments.order[0]))
     return str(arguments.order[0])
 
 

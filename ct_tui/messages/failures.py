@@ -20,8 +20,11 @@ TEXT = {
     "bad-number": ("{name} must be a whole number, not “{value}”", "{name}必須是整數，而不是「{value}」"),
     "bad-limit": ("--limit must be 1 or more", "--limit 必須大於 0"),
     "one-name": ("A name fits one entry at a time", "一個名稱一次只能用於一個條目"),
-    "one-order": ("A run belongs to one work order; record each on its own", "一次執行只屬於一張工單；請分開記錄"),
-    "into-needs-global": ("--into goes only with --to global", "--into 只能搭配 --to global"),
+    "orders-ignored": (
+        "A run belongs to one work order, so only {order} is used; record the others on their own",
+        "一次執行只屬於一張工單，因此只採用 {order}；其餘請分開記錄",
+    ),
+    "into-ignored": ("--into goes only with --to global, and is ignored", "--into 只能搭配 --to global，已忽略"),
     "merge-what": ("Only one entry at a time can go into another", "一次只能將一個條目併入另一個"),
     "verify-what": ("Name a work order or a project to count", "請指定要計入的工單或專案"),
     "empty-sighting": ("Say what was seen: the text is empty", "請描述觀察到什麼：內容是空的"),

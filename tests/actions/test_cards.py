@@ -109,8 +109,16 @@ def test_a_repeated_run_and_an_unknown_order_are_pointed_out(orchard):
     assert codes == [["order-has-no-file"], ["order-has-no-file", "run-repeated"]]
 
 
-def test_an_option_that_would_be_ignored_is_an_error(orchard):
-    figures = ["--known", "5", "--found", "5", "--false", "0"]
-    two_orders = ["--order", "T0001", "--order", "T0002"]
-    assert orchard.refusal("backtest", "blight-scan", *two_orders, *figures, code=2) == "one-order"
-    assert orchard.refusal("promote", "P2", "--to", "rules", "--into", "P1", code=2) == "into-needs-global"
+def test_a_run_with_two_orders_is_recorded_for_the_first_with_a_warning(orchard):
+    alone = orchard.run(*backtest(5, 5, 0), "--dry-run")
+    doubled = orchard.run(*backtest(5, 5, 0), "--order", "T0002", "--dry-run")
+    assert doubled.out == alone.out
+    assert "only T0001 is used" in doubled.err
+
+
+def test_into_with_another_target_is_ignored_with_a_warning(orchard):
+    command = ["promote", CARD, "--to", "workflow", "--dry-run"]
+    orchard.run(*backtest(5, 5, 0))
+    alone, with_into = orchard.run(*command), orchard.run(*command, "--into", "P1")
+    assert with_into.out == alone.out
+    assert "--into goes only with --to global" in with_into.err
