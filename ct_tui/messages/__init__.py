@@ -22,8 +22,10 @@ def catalogue() -> dict[str, tuple[str, str]]:
     from ct_tui.messages import (
         commands,
         dashboard,
+        dialogs,
         failures,
         formats,
+        keys,
         labels,
         options,
         outcomes,
@@ -32,7 +34,7 @@ def catalogue() -> dict[str, tuple[str, str]]:
         upkeep,
     )
 
-    tables = (labels, reasons, outcomes, options, upkeep, failures, formats, safety, commands, dashboard)
+    tables = (labels, reasons, outcomes, options, upkeep, failures, formats, safety, commands, keys, dashboard, dialogs)
     return {code: texts for table in tables for code, texts in table.TEXT.items()}
 
 
