@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck
 from hypothesis import settings as profiles
-from support import Project, corpus
+from support import FIVE, Project, corpus, overwrite
 
 profiles.register_profile(
     "quick", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
@@ -52,3 +52,9 @@ def orchard(project):
 def settings(project, scratch_home):
     """Writes the settings file."""
     return lambda text: project.write(text, scratch_home / ".config/ct-tui/settings.toml")
+
+
+@pytest.fixture
+def five(project):
+    overwrite(project, FIVE)
+    return project

@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import shutil
 from contextlib import redirect_stderr, redirect_stdout
 from datetime import date
@@ -154,3 +155,11 @@ def request(verb, entry, text="", orders=("T0002",), into=None):
 
 def decide(workspace, verb, ref, **details):
     return workspace.commit_unseen(request(verb, workspace.snapshot().resolve(ref), **details))
+
+
+FIVE = "".join(lesson(f"P{number}", status="🟢") for number in range(1, 6))
+
+
+def overwrite(project, text):
+    """Long enough ago that nobody can still be saving it."""
+    os.utime(project.write(text), (0, 0))

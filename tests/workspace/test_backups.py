@@ -2,23 +2,10 @@ import os
 from datetime import datetime
 
 import pytest
-from support import Project, lesson
+from support import FIVE, Project, lesson, overwrite
 
 from ct_tui.model.errors import Refused
 from ct_tui.store import copies
-
-FIVE = "".join(lesson(f"P{number}", status="🟢") for number in range(1, 6))
-
-
-@pytest.fixture
-def five(project):
-    overwrite(project, FIVE)
-    return project
-
-
-def overwrite(project, text):
-    """Long enough ago that nobody can still be saving it."""
-    os.utime(project.write(text), (0, 0))
 
 
 @pytest.mark.parametrize("mistake", [b"# Oops\n", FIVE.encode("utf-16"), None], ids=["text", "utf-16", "deleted"])

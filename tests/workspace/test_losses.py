@@ -1,22 +1,9 @@
-import os
 from datetime import datetime, timedelta
 
 import pytest
-from support import lesson
+from support import FIVE, lesson, overwrite
 
-FIVE = "".join(lesson(f"P{number}", status="🟢") for number in range(1, 6))
 OBSERVE = ("observe", "The ladder slipped", "--order", "T0001", "--yes")
-
-
-@pytest.fixture
-def five(project):
-    overwrite(project, FIVE)
-    return project
-
-
-def overwrite(project, text):
-    """Long enough ago that nobody can still be saving it."""
-    os.utime(project.write(text), (0, 0))
 
 
 def losses(workspace):
