@@ -1,7 +1,11 @@
+import os
+import shutil
+import subprocess
+
 import pytest
 from hypothesis import HealthCheck
 from hypothesis import settings as profiles
-from support import FIVE, Project, corpus, overwrite
+from support import FIVE, Project, corpus, lesson, overwrite
 
 profiles.register_profile(
     "quick", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
@@ -58,3 +62,19 @@ def settings(project, scratch_home):
 def five(project):
     overwrite(project, FIVE)
     return project
+
+
+@pytest.fixture
+def git(project):
+    """Makes the project a repository, with one lesson and no commit, and runs git there."""
+    if not shutil.which("git"):
+        pytest.skip("git is not installed")
+
+    def run(*arguments, at="2026-03-01T12:00:00+00:00"):
+        who = ["-c", "user.name=Grower", "-c", "user.email=grower@example.com"]
+        dates = {"GIT_AUTHOR_DATE": at, "GIT_COMMITTER_DATE": at}
+        subprocess.run(["git", *who, *arguments], cwd=project.root, env=os.environ | dates, check=True)
+
+    project.write(lesson("P1", "Mulch"))
+    run("init", "-q", "-b", "main")
+    return run

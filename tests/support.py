@@ -163,3 +163,8 @@ FIVE = "".join(lesson(f"P{number}", status="🟢") for number in range(1, 6))
 def overwrite(project, text):
     """Long enough ago that nobody can still be saving it."""
     os.utime(project.write(text), (0, 0))
+
+
+def commit(git, **when):
+    git("add", "-A")
+    git("commit", "-qm", "work", **when)

@@ -89,9 +89,11 @@ class Person:
 
 
 @asynccontextmanager
-async def dashboard(project, tab="patterns", language="en", size=(120, 36), **settings):
+async def dashboard(project, tab="patterns", language="en", size=(120, 36), first_keys="", **settings):
     app = Dashboard(project.workspace(), language, Settings(**settings), tab)
+    for typed in first_keys:  # before the first frame
+        app._typed.put_nowait(_key(typed))
     async with app.run_test(size=size) as pilot:
         person = Person(pilot)
-        await person.until(lambda: tab == "start" or person.project.analysis)
+        await person.until(lambda: tab == "start" or first_keys or person.project.analysis)
         yield person

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ct_tui.actions.context import Context
-from ct_tui.actions.moving import archived, noting_archive, rekeyed, section_in, taking_out
+from ct_tui.actions.moving import archived, doubles_in_archive, noting_archive, rekeyed, section_in, taking_out
 from ct_tui.markdown.splice import SECTION_HEADINGS
 from ct_tui.model.changes import Edit
 from ct_tui.model.entry import Entry
@@ -26,9 +26,14 @@ class Archive(NamedTuple):
         path, destination = context.roots.retired, context.files.document(context.roots.retired)
         # Those without a section go first, before any heading is added that they would fall under.
         ordered = sorted(entries, key=lambda entry: entry.place.section in SECTION_HEADINGS)
-        copies = [
-            Edit(path, "block", None, e.text, section=section_in(destination, e), skeleton=_NEW_FILE) for e in ordered
-        ]
+        already_there = {entry.place.start: old.text for old, entry in doubles_in_archive(context).items()}
+        copies = []
+        for entry in ordered:
+            if (old := already_there.get(entry.place.start)) is None:
+                section = section_in(destination, entry.place.section, entry.text)
+                copies.append(Edit(path, "block", None, entry.text, section=section, skeleton=_NEW_FILE))
+            elif old != entry.text:
+                copies.append(Edit(path, "entry", old, entry.text))
         note = noting_archive(context, [entry.id for entry in (*archived(context), *entries)])
         cuts = [taking_out(context, entry) for entry in entries]
         saved = sum(tokens(edit.before or "") - tokens(edit.after or "") for edit in (*cuts, *note))

@@ -8,10 +8,12 @@ from typing import NamedTuple, Protocol
 from ct_tui.analysis.evidence import EvidenceIndex
 from ct_tui.analysis.passages import CitingSentence
 from ct_tui.analysis.similarity import Similarity
+from ct_tui.model.changes import LostText
 from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.plans import Plan
 from ct_tui.model.snapshot import Document, Roots, Snapshot
 from ct_tui.rules.dormancy import Project
+from ct_tui.rules.losses import Losses
 from ct_tui.rules.memory import Memory
 
 
@@ -45,7 +47,8 @@ class Context(NamedTuple):
     orders: Orders
     current: Callable[[Entry], Entry]  # the entry that the person saw, in this snapshot; refuses if it has changed
     blocks_written: Callable[[Path], list[str]]  # what the journal says that we added to a file
-    erased: Callable[[], Plan]  # what puts back the entries of ours that another program's save took away
+    losses: Losses
+    text_of_copy: Callable[[LostText], str | None]  # the whole file that held it
 
     def all_current(self, seen: Iterable[Entry]) -> list[Entry]:
         return list({entry.ref: entry for entry in map(self.current, seen)}.values())

@@ -6,19 +6,23 @@ from collections.abc import Sequence
 from ct_tui.actions.context import Context
 from ct_tui.actions.requiring import editable
 from ct_tui.markdown.archive_note import find_note, write_note
-from ct_tui.markdown.compose import heading_level
 from ct_tui.markdown.language import Language, language_of
 from ct_tui.markdown.revise import style_of
 from ct_tui.markdown.splice import SECTION_HEADINGS, TOP
 from ct_tui.model.changes import Edit, Remark
 from ct_tui.model.entry import Entry
 from ct_tui.model.snapshot import Document
+from ct_tui.rules.archiving import left_in_the_archive
 from ct_tui.rules.memory import mark_of
 
 
 def archived(context: Context) -> tuple[Entry, ...]:
-    document = context.files.document(context.roots.retired)
-    return document.entries if document else ()
+    document, doubled = context.files.document(context.roots.retired), doubles_in_archive(context)
+    return tuple(entry for entry in document.entries if entry not in doubled) if document else ()
+
+
+def doubles_in_archive(context: Context) -> dict[Entry, Entry]:
+    return left_in_the_archive(*map(context.files.document, (context.roots.learnings, context.roots.retired)))
 
 
 def noting_archive(context: Context, ids: Sequence[str]) -> tuple[Edit, ...]:
@@ -38,13 +42,13 @@ def taking_out(context: Context, entry: Entry) -> Edit:
     return Edit(entry.path, "cut", entry.text, None, twin=[twin.place.start for twin in twins].index(entry.place.start))
 
 
-def section_in(destination: Document | None, entry: Entry) -> str:
-    """Where the entry keeps its zone, or its lack of one, in another file."""
-    if entry.place.section in SECTION_HEADINGS:
-        return entry.place.section
+def section_in(destination: Document | None, section: str, text: str) -> str:
+    """Where an entry that stood in this section keeps its zone, or its lack of one, in another file."""
+    if section in SECTION_HEADINGS:
+        return section
     last = destination.sections[-1] if destination and destination.sections else None
     would_join_one = destination and last and last.name and last.end == len(destination.text)
-    return TOP if would_join_one and heading_level(entry) > 2 else ""
+    return TOP if would_join_one and not text.lstrip().startswith("## ") else ""
 
 
 def rekeyed(context: Context, twins: Sequence[Entry]) -> list[Remark]:

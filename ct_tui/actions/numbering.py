@@ -10,7 +10,8 @@ from ct_tui.model.entry import Layer
 
 def unused_ids(context: Context, prefix: str, layer: Layer, width: int) -> Iterator[str]:
     """Those above the highest, skipping ids that any file already mentions, at its neighbours' width."""
-    ids = (split_id(entry.id) for entry in context.snapshot.entries)
+    lost = (lost.entry_id for lost in context.losses.texts)  # they keep their ids until they are back
+    ids = map(split_id, [*(entry.id for entry in context.snapshot.entries), *lost])
     used = [digits for found, digits in ids if found == prefix and digits]
     mentioned: set[str] = set()
     # Work orders number their own questions.

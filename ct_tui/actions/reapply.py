@@ -1,24 +1,58 @@
-"""Put back decisions that the tower overwrote from an old copy of the file."""
+"""Mend what another program took away, or accept that it was meant."""
 
+from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from ct_tui.actions.context import Context
+from ct_tui.actions.moving import section_in
+from ct_tui.actions.numbering import unused_ids
 from ct_tui.actions.requiring import editable
 from ct_tui.actions.revising import replacing
-from ct_tui.model.entry import Entry
+from ct_tui.markdown.ids import split_id
+from ct_tui.markdown.splice import SECTION_HEADINGS
+from ct_tui.model.changes import WHOLE_FILE_CAUSES, Edit, LossCause, LostText, Remark
+from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.errors import Refused, because
 from ct_tui.model.plans import Plan
-from ct_tui.rules.memory import mark_of, overwritten, was_overwritten
+from ct_tui.model.snapshot import Document
+from ct_tui.rules.losses import OVERWRITTEN, is_blank
+from ct_tui.rules.memory import mark_of, was_overwritten
+
+LOSS_CODES = (*LossCause, OVERWRITTEN)
 
 
 class Reapply(NamedTuple):
-    entries: tuple[Entry, ...] = ()  # none means all that were overwritten
+    """Put back what is missing, and keep all that was written since."""
+
+    entries: tuple[Entry, ...] = ()  # only the decisions on these; none means every loss
 
     def plan(self, context: Context) -> Plan:
-        entries = self.entries or overwritten(context.snapshot, context.memory)
-        plan = context.plan_each(entries, lambda entry: _reapply(context, entry))
-        plan = plan if self.entries else Plan.of([plan, context.erased()])
-        return plan if plan.outcomes else Plan((because("nothing-overwritten"),))
+        plan = context.plan_each(self.entries or context.losses.overwritten, lambda entry: _reapply(context, entry))
+        if not self.entries:
+            fresh_ids = _FreshIds(context)
+            by_file = groupby(context.losses.texts, key=lambda lost: lost.path)
+            plan = Plan.of([plan, *(_mend_file(context, list(texts), fresh_ids) for _, texts in by_file)])
+        return plan if plan.outcomes else Plan((because("nothing-lost"),))
+
+
+class AcceptLoss(NamedTuple):
+    """Stop reporting a loss. No file of the person's is written."""
+
+    code: str  # its notice's
+    refs: tuple[str, ...] = ()  # only these entries
+
+    def plan(self, context: Context) -> Plan:
+        wanted = {ref.casefold() for ref in self.refs}
+        texts = [lost for lost in context.losses.texts if lost.cause == self.code]
+        texts = [lost for lost in texts if not wanted or lost.entry_id.casefold() in wanted]
+        entries = context.losses.overwritten if self.code == OVERWRITTEN else ()
+        entries = tuple(entry for entry in entries if not wanted or entry.ref.casefold() in wanted)
+        if not texts and not entries:
+            raise Refused("no-such-loss", code=self.code)
+        forgotten = tuple(Remark(entry.layer, entry.key, mark_of(entry, context.memory), None) for entry in entries)
+        refs = [*(lost.name for lost in texts), *(entry.ref for entry in entries)]
+        return Plan((because("loss-accepted", refs=refs),), remarks=forgotten, refs=tuple(refs), settles=tuple(texts))
 
 
 def _reapply(context: Context, entry: Entry) -> Plan:
@@ -26,3 +60,54 @@ def _reapply(context: Context, entry: Entry) -> Plan:
     if mark is None or not was_overwritten(entry, mark):
         raise Refused("not-overwritten", ref=entry.ref)
     return replacing(context, entry, editable(entry).rewritten(mark.text), because("reapplied", ref=entry.ref))
+
+
+class _FreshIds:
+    """Gives out the ids for lost entries whose own were taken meanwhile."""
+
+    def __init__(self, context: Context) -> None:
+        self._context, self._series = context, dict[str, Iterator[str]]()
+
+    def is_taken(self, lost: LostText) -> bool:
+        """Only an id in a heading can be changed. A list's number, or an id made from a title, may repeat."""
+        heading = lost.text.partition("\n")[0]
+        is_written = heading.lstrip().startswith("#") and lost.entry_id in heading and not lost.is_whole_file
+        return is_written and not lost.has_twin and bool(self._context.snapshot.with_id(lost.entry_id))
+
+    def next_for(self, lost: LostText) -> str:
+        prefix, digits = split_id(lost.entry_id.rstrip("abcdefghijklmnopqrstuvwxyz"))
+        layer = Layer.PROJECT if lost.path.is_relative_to(self._context.roots.folder) else Layer.GLOBAL
+        return next(self._series.setdefault(prefix, unused_ids(self._context, prefix, layer, len(digits))))
+
+
+def _mend_file(context: Context, texts: list[LostText], fresh_ids: _FreshIds) -> Plan:
+    path, names = texts[0].path, [lost.name for lost in texts]
+    document = context.files.document(path)
+    edits, outcomes, left = [], [because("put-back", refs=names, n=len(texts), path=path)], texts
+    can_be_as_it_was = is_blank(document) and not any(map(fresh_ids.is_taken, texts))
+    if can_be_as_it_was and (whole := _lost_file(context, texts[0])):
+        edits.append(Edit(path, "file", document.text if document else None, whole))
+        left = [lost for lost in texts if (lost.copy, lost.cause) != (texts[0].copy, texts[0].cause)]
+    # Those without a section go first, before any heading is added that they would fall under.
+    for lost in sorted(left, key=lambda lost: (not lost.entry_id, lost.section in SECTION_HEADINGS)):
+        text = lost.text
+        if fresh_ids.is_taken(lost):
+            text = text.replace(lost.entry_id, new_id := fresh_ids.next_for(lost), 1)
+            outcomes.append(because("put-back-as", ref=lost.entry_id, id=new_id))
+        edits.append(_putting_back(lost, text, document))
+    edits.sort(key=lambda edit: edit.unit != "entry")
+    return Plan(tuple(outcomes), tuple(edits), refs=tuple(names), settles=tuple(texts))
+
+
+def _lost_file(context: Context, lost: LostText) -> str | None:
+    if lost.is_whole_file:
+        return lost.text
+    return context.text_of_copy(lost) if lost.cause in WHOLE_FILE_CAUSES else None
+
+
+def _putting_back(lost: LostText, text: str, document: Document | None) -> Edit:
+    if continued := document.by_id.get(lost.continues) if document else None:
+        entry = continued[-1]
+        return Edit(lost.path, "entry", entry.text, entry.text + entry.eol + text)
+    section = section_in(document, lost.section, text) if lost.entry_id else lost.section
+    return Edit(lost.path, "block", None, text, section=section)

@@ -57,7 +57,14 @@ def _out_of_the_archive(context: Context, entries: list[Entry], revised: dict[st
     """Written to `_learnings.md` before they are taken out, so that a crash between the two loses nothing."""
     path, home = context.roots.learnings, context.files.document(context.roots.learnings)
     back = (
-        Edit(path, "block", None, revised[e.ref].text, section=section_in(home, e), skeleton=THREE_ZONES)
+        Edit(
+            path,
+            "block",
+            None,
+            revised[e.ref].text,
+            section=section_in(home, e.place.section, e.text),
+            skeleton=THREE_ZONES,
+        )
         for e in entries
     )
     starts = {entry.place.start for entry in entries}

@@ -28,7 +28,7 @@ def list_entries(session: Session, arguments: Namespace) -> int:
             notices.append(Notice(other.problem, other.project.folder))
             output.warn(tr("about-entry", ref=other.project.name, what=other.problem))
     found = [(name, entry) for name, entry in found if query.accepts(entry)]
-    warn_of_lost_work(session, snapshot)
+    notices += warn_of_lost_work(session, snapshot)
     if session.json:
         output.print_json({"entries": [entry_json(e, name) for name, e in found], "notices": notices_json(notices)})
     elif found:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from unicodedata import normalize
 
 from ct_tui.cli import output
-from ct_tui.cli.session import ENGLISH, Session
+from ct_tui.cli.session import ENGLISH, Session, notices_json
+from ct_tui.cli.warnings import warn_of_losses
 from ct_tui.model.errors import Refused
 from ct_tui.model.plans import Option, Plan, Proposal, Question, Request, Result
 from ct_tui.present.diffs import patch, patch_lines
@@ -94,9 +95,11 @@ def _mention_options(session: Session, plan: Plan) -> None:
 def announce(session: Session, result: Result, dry_run: bool = False) -> int:
     plan, tr = result.plan, session.tr
     _mention_options(session, plan)
+    snapshot = session.workspace.snapshot()
+    losses = warn_of_losses(session, snapshot)
     if session.json:
         written = {edit.after for edit in plan.edits if not dry_run}
-        entries = [entry for entry in session.workspace.snapshot().entries if entry.text in written]
+        entries = [entry for entry in snapshot.entries if entry.text in written]
         output.print_json(
             {
                 "dry_run": dry_run,
@@ -106,6 +109,7 @@ def announce(session: Session, result: Result, dry_run: bool = False) -> int:
                 "similar": plan.similar and plan.similar.ref,
                 "files": [file.path for file in result.files],
                 "diff": "\n".join(patch(result.files, ENGLISH)),
+                "notices": notices_json(losses),
             }
         )
     elif dry_run:

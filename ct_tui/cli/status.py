@@ -5,19 +5,19 @@ from argparse import Namespace
 from ct_tui.cli import output
 from ct_tui.cli.command import Command
 from ct_tui.cli.session import Session, exit_code, notices_json
+from ct_tui.cli.warnings import warn_of_lost_work
 from ct_tui.present.counts import counts_json
 
 
 def status(session: Session, arguments: Namespace) -> int:
     snapshot, roots = session.snapshot(), session.workspace.roots
+    notices = snapshot.notices + warn_of_lost_work(session, snapshot)
     if session.json:
         places = {"project": roots.name, "folder": roots.folder, "global_dir": roots.global_dir}
-        output.print_json({**places, "counts": counts_json(snapshot), "notices": notices_json(snapshot.notices)})
+        output.print_json({**places, "counts": counts_json(snapshot), "notices": notices_json(notices)})
     else:
-        from ct_tui.cli.warnings import warn_of_lost_work
         from ct_tui.present.status import status_lines
 
-        warn_of_lost_work(session, snapshot)
         output.print_lines(
             status_lines(roots, snapshot, session.workspace.has_global_layer(), session.tr, output.width())
         )

@@ -23,6 +23,8 @@ def archive(session: Session, arguments: Namespace) -> int:
 
 
 def dismiss(session: Session, arguments: Namespace) -> int:
+    if arguments.code in decisions.LOSS_CODES:
+        return decide(session, arguments, decisions.AcceptLoss(arguments.code, tuple(arguments.refs)))
     findings = tuple(finding for finding in session.analysis().findings if finding.code == arguments.code)
     known = {ref.casefold(): ref for finding in findings for ref in finding.refs}
     if unknown := [ref for ref in arguments.refs if ref.casefold() not in known]:
@@ -34,6 +36,6 @@ def dismiss(session: Session, arguments: Namespace) -> int:
 COMMANDS = {
     "renumber": writing(renumber, REF),
     "archive": writing(archive, ANY_REFS),
-    "dismiss": writing(dismiss, argument("code", metavar="FINDING"), ANY_REFS),
+    "dismiss": writing(dismiss, argument("code", metavar="CODE"), ANY_REFS),
     "init": writing(init, flag("--rules"))._replace(opens=open_or_new),
 }

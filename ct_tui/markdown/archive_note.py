@@ -20,3 +20,7 @@ def find_note(document: Document) -> str | None:
     end = document.entries[0].place.start if document.entries else len(document.text)
     found = re.compile(_NOTE).search(document.text, 0, end)
     return found[0].rstrip() if found else None
+
+
+def noted_ids(document: Document) -> list[str]:
+    return re.findall(r"[\w-]+", (find_note(document) or "").rpartition("`")[2])

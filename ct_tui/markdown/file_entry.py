@@ -53,6 +53,8 @@ _AMOUNT = r"(\d[\d,]{0,14}(?:\.\d{1,3})?) ?([kKM萬万]?)"
 
 
 class FileEntry(MarkdownEntry):
+    is_whole_file = True
+
     @cached_property
     def front_matter(self) -> FrontMatter:
         return read_front_matter(self.text)

@@ -27,6 +27,7 @@ SECTION_HEADINGS = {
     "sequences": "## 工作流程序列",
     "patterns": "## 決策模式",
     "anti-patterns": "## 反模式",
+    "history": "## 歷史條目",
 }
 
 Parse = Callable[[str], Document]

@@ -32,7 +32,6 @@ TEXT = {
         "Only the Patterns tab ({@patterns}) can be regrouped",
         "只有「模式」分頁（{@patterns}）能切換分組",
     ),
-    "nothing-overwritten": ("No decision was overwritten", "沒有被覆寫的決定"),
     "one-at-a-time": (
         "That was a double tap; press again to ask about this one too",
         "剛才連按了兩下；若也要對這一項提問，請再按一次",
@@ -126,10 +125,9 @@ TEXT = {
     "backups-intro": ("Choose a copy to see what restoring it would change.", "選擇一份備份，即可預覽還原後的變動。"),
     "no-backups-yet": ("There is no backup yet. Each write keeps one.", "還沒有備份。每次寫入都會保留一份。"),
     "losses-hint": ("{@reapply} shows what can be done.", "按 {@reapply} 查看處理方式。"),
-    "loss-title": ("Entries were lost", "有條目遺失"),
-    "loss-restore": ("Bring back the last copy of {path}…", "還原 {path} 的最近一份備份…"),
-    "loss-put-back": ("Put {refs} back", "放回 {refs}"),
-    "loss-accept": ("That was meant; leave it", "這是刻意的，維持現狀"),
+    "loss-title": ("Something was lost", "有內容遺失"),
+    "loss-put-back": ("Put it all back, and keep what was written since", "全部放回，並保留之後寫入的內容"),
+    "loss-accept": ("That was meant: leave {refs} as it is", "這是刻意的：{refs} 維持現狀"),
     "recover-discard": ("Leave the files as they are", "讓檔案維持現狀"),
     # Sprints and Health
     "group-upkeep": ("Sprint and Health", "Sprint 與健康"),

@@ -14,7 +14,7 @@ TEXT = {
     "key-restore": ("Restore", "恢復"),
     "key-undo": ("Undo", "復原"),
     "key-redo": ("Redo", "重做"),
-    "key-reapply": ("Reapply if overwritten", "重新套用被覆寫的決定"),
+    "key-reapply": ("Put back what was lost", "放回遺失的內容"),
     "key-new": ("New sighting or question", "新增觀察或問題"),
     "key-distill": ("Distill, or decide", "萃取事件／記錄決議"),
     "key-apply": ("Apply what is automatic", "套用自動提案"),

@@ -17,22 +17,42 @@ TEXT = {
         "先前有一次寫入中斷。請完成或復原它（{@recover}）。",
     ),
     "decisions-overwritten": (
-        "Your decision on {refs} was overwritten by an older copy of the file ({@reapply} puts it back).",
-        "你對 {refs} 的決定被舊版檔案覆寫（{@reapply} 可重新套用）。",
+        "Your decision on {refs} was overwritten by an older copy of the file.",
+        "你對 {refs} 的決定被舊版檔案覆寫。",
     ),
     "entries-erased": (
-        "{refs}, which you added, went missing when another program saved the file ({@reapply} puts it back).",
-        "你新增的 {refs} 在其他程式存檔後不見了（{@reapply} 可放回）。",
+        "{refs}, which you added, went missing when another program saved {path}.",
+        "你新增的 {refs} 在其他程式儲存 {path} 後不見了。",
     ),
-    "entry-put-back": ("{ref} is back in its file", "已將 {ref} 放回檔案"),
-    "nothing-erased": ("No entry of yours was erased", "你新增的條目都還在"),
     "file-shrank": (
-        "{path} went from {before} entries to {now}.",
-        "{path} 的條目從 {before} 條減為 {now} 條。",
+        "{path} has lost most of its entries. Missing ({n}): {refs}.",
+        "{path} 的條目少了一大半。遺失 {n} 項：{refs}。",
     ),
-    "file-shrank-copy": (
-        "{path} went from {before} entries to {now}. Backup {number} is its last whole copy (`ct-tui backups`).",
-        "{path} 的條目從 {before} 條減為 {now} 條。備份 {number} 是最後一份完整副本（`ct-tui backups`）。",
+    "file-gone": ("{path} has been deleted or emptied. It held {refs}.", "{path} 已被刪除或清空，原本有 {refs}。"),
+    "late-write": (
+        "Another program wrote {refs} to {path} just as ct-tui replaced it, so that text is only in a backup.",
+        "其他程式寫入 {refs} 時，ct-tui 正好在更新 {path}，因此那段內容只留在備份中。",
+    ),
+    "loss-remedies": (
+        "`ct-tui reapply` puts it back; if this was meant, `ct-tui dismiss {code}`.",
+        "`ct-tui reapply` 可放回；若是刻意的，請執行 `ct-tui dismiss {code}`。",
+    ),
+    "put-back": ("Put {refs} back in {path} ({n} in all)", "已將 {refs} 放回 {path}（共 {n} 項）"),
+    "put-back-as": (
+        "{ref} is now {id}, since another entry had taken its id",
+        "{ref} 的編號已被其他條目使用，因此改為 {id}",
+    ),
+    "nothing-lost": ("Nothing was lost or overwritten", "沒有遺失或被覆寫的內容"),
+    "loss-accepted": ("The loss of {refs} is no longer reported", "不再提醒 {refs} 的遺失"),
+    "no-such-loss": ("No such loss is reported as {code}", "目前沒有這項 {code} 的遺失"),
+    "verb-accept-loss": ("accept the loss of", "接受遺失"),
+    "on-another-branch": (
+        "“{what}” was made on the git branch {branch}, so nothing was changed here. Check that branch out to undo it.",
+        "「{what}」是在 git 分支 {branch} 上做的，因此這裡未做任何變更。請切換到該分支再復原。",
+    ),
+    "no-backup-kept": (
+        "The change is saved and can be undone, but no backup of {path} could be kept. {cause}",
+        "變更已儲存，也可以復原，但無法保留 {path} 的備份。{cause}",
     ),
     "copy-rescued": (
         "Another version of {path} may hold a save that the file lacks. It is backup {number} (`ct-tui backups`).",

@@ -1,6 +1,7 @@
 """What changes on disk. The journal stores these, so a new field needs a default and none is renamed."""
 
 from datetime import datetime
+from enum import StrEnum
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -72,3 +73,39 @@ class WholeCopy(NamedTuple):
     size: int
     rescued: bool  # it may be the only copy of someone's save
     location: Path
+    size_when_kept: int  # differs from `size` once a late write has reached the copy
+
+
+class LossCause(StrEnum):
+    """Each is the code of the notice that reports it, and is stored."""
+
+    FILE_SHRANK = "file-shrank"
+    FILE_GONE = "file-gone"
+    ERASED = "entries-erased"
+    LATE_WRITE = "late-write"
+
+
+WHOLE_FILE_CAUSES = (LossCause.FILE_SHRANK, LossCause.FILE_GONE)
+
+
+class LostText(NamedTuple):
+    """An entry, rule, section or whole file that another program took away, with all that putting it back needs."""
+
+    path: Path
+    text: str
+    entry_id: str = ""  # empty for text that is no entry
+    section: str = ""
+    cause: LossCause = LossCause.ERASED
+    copy: int | None = None  # the number of the whole copy that holds it
+    is_whole_file: bool = False
+    has_twin: bool = False  # another entry had its id already, so finding the id taken is no news
+    continues: str = ""  # for lines that were appended to an entry: that entry's id
+
+    @property
+    def name(self) -> str:
+        return self.entry_id or (self.path.name if self.is_whole_file else f"“{self._opening}”")
+
+    @property
+    def _opening(self) -> str:
+        line = self.text.strip("\ufeff \r\n").partition("\n")[0].strip("#-*>| \r")
+        return line if len(line) <= 40 else f"{line[:39]}…"

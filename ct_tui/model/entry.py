@@ -152,6 +152,7 @@ class Entry(ABC):
     eol: str
     id: str
     kind: Kind
+    is_whole_file = False  # the file holds this entry and nothing else
 
     @property
     @abstractmethod

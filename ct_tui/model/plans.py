@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from enum import StrEnum
 from typing import Any, NamedTuple, Protocol
 
-from ct_tui.model.changes import Edit, FileChange, Remark
+from ct_tui.model.changes import Edit, FileChange, LostText, Remark
 from ct_tui.model.entry import Entry, Zone
 from ct_tui.model.errors import Reason
 
@@ -86,6 +86,8 @@ class Plan(NamedTuple):
     refs: tuple[str, ...] = ()  # what the journal says it was about
     options: tuple[Option, ...] = ()  # offered beside the preview
     if_declined: Option | None = None  # what a no leaves behind
+    settles: tuple[LostText, ...] = ()  # the losses that it mends or accepts
+    reopens: tuple[LostText, ...] = ()  # those that count again, when a mend is undone
 
     @staticmethod
     def of(parts: "Iterable[Plan]") -> "Plan":
@@ -100,6 +102,8 @@ class Plan(NamedTuple):
             tuple(dict.fromkeys(ref for plan in plans for ref in plan.refs)),
             tuple(option for plan in plans for option in plan.options),
             next((plan.if_declined for plan in plans if plan.if_declined), None),
+            tuple(lost for plan in plans for lost in plan.settles),
+            tuple(lost for plan in plans for lost in plan.reopens),
         )
 
     def about(self, *entries: Entry) -> "Plan":

@@ -48,6 +48,13 @@ class Document:
             groups.setdefault(entry.text, []).append(entry)
         return groups
 
+    @cached_property
+    def by_id(self) -> dict[str, list[Entry]]:
+        groups: dict[str, list[Entry]] = {}
+        for entry in self.entries:
+            groups.setdefault(entry.id, []).append(entry)
+        return groups
+
     def reading_as(self, *texts: str | None) -> list[Entry]:
         """The entries with any of these texts, in file order."""
         if texts not in self._twins:

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 
 from ct_tui.messages import Translator
 from ct_tui.model.entry import TIERLESS_KINDS, Tier
-from ct_tui.model.errors import Reason
-from ct_tui.model.snapshot import Snapshot
+from ct_tui.model.snapshot import Notice, Snapshot
 from ct_tui.present.entries import tier_symbol
 from ct_tui.present.layout import width_of
 from ct_tui.present.lines import Line, Span, line, muted, strong
@@ -35,9 +34,9 @@ def tab_bar(tabs: list[tuple[str, str, int]], current: str, tr: Translator, widt
     return next((option for option in options if width_of(option.plain) <= width), options[-1])
 
 
-def alerts(losses: list[Reason], tr: Translator) -> Iterator[Line]:
+def alerts(losses: list[Notice], tr: Translator) -> Iterator[Line]:
     """These stay in sight until they are dealt with."""
     for loss in losses:
-        yield line(Span(f"! {tr.reason(loss)}", "bad", "command:reapply"), hang=2)
-    if any(loss.code != "entries-erased" for loss in losses):
+        yield line(Span(f"! {tr.reason(loss.reason)}", "bad", "command:reapply"), hang=2)
+    if losses:
         yield line(Span(f"  {tr('losses-hint')}", "strong", "command:reapply"))

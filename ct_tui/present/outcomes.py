@@ -8,6 +8,7 @@ _MOST_SPELT_OUT = 3
 _CAUTIONS = frozenset(
     {"creates-global", "no-action", "sections-empty", "card-or-playbook", "is-disputed"}
     | {"still-in-force", "same-incident", "disputed", "withdrawal-due", "order-has-no-file"}
+    | {"no-backup-kept", "copy-rescued", "save-not-taken", "put-back-as"}
 )
 
 

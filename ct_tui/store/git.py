@@ -1,4 +1,4 @@
-"""The learnings file as git remembers it."""
+"""Files as git remembers them."""
 
 import os
 import subprocess
@@ -19,13 +19,12 @@ class NoHistory(FileError):
     """Git cannot say what the file held, and the reason says why."""
 
 
-def _git(folder: Path, *arguments: str) -> bytes | None:
+def run_git(folder: Path, *arguments: str, feed: bytes = b"") -> bytes | None:
+    """What git printed, or None if it failed."""
     environment = {name: value for name, value in os.environ.items() if name not in _SET_BY_HOOKS} | {"LC_ALL": "C"}
     command = ["git", "--no-optional-locks", "-c", "core.fsmonitor=false", *arguments]
     try:
-        done = subprocess.run(
-            command, cwd=folder, env=environment, stdin=subprocess.DEVNULL, capture_output=True, timeout=_TIMEOUT
-        )
+        done = subprocess.run(command, cwd=folder, env=environment, input=feed, capture_output=True, timeout=_TIMEOUT)
     except (OSError, subprocess.TimeoutExpired) as error:
         raise NoHistory("no-git") from error
     if b"safe.directory" in done.stderr:
@@ -41,12 +40,12 @@ def resolve(path: Path, revision: str) -> tuple[str, date]:
     if revision.startswith("-") or not revision.isprintable():
         raise UsageError("unknown-revision", revision=revision)
     try:
-        commit = _git(folder, "rev-parse", "--quiet", "--verify", "--end-of-options", f"{revision}^{{commit}}")
+        commit = run_git(folder, "rev-parse", "--quiet", "--verify", "--end-of-options", f"{revision}^{{commit}}")
     except NoHistory as error:
         code = {"no-git": "revision-needs-git", "git-absent": "not-a-repository"}.get(error.reason.code)
         raise UsageError(code or "revision-unreadable", revision=revision, path=folder, cause=error.reason) from error
     name = (commit or b"").decode().strip()
-    if not name or not (stamp := _git(folder, "show", "--no-patch", "--no-show-signature", "--format=%ct", name)):
+    if not name or not (stamp := run_git(folder, "show", "--no-patch", "--no-show-signature", "--format=%ct", name)):
         raise UsageError("unknown-revision", revision=revision)
     return name, date.fromtimestamp(int(stamp))
 
@@ -56,7 +55,7 @@ def text_before(path: Path, day: date) -> str:
     midnight = datetime.combine(min(max(day, _DAYS_GIT_KNOWS[0]), _DAYS_GIT_KNOWS[1]), time.min)
     latest = f"--min-age={int(midnight.timestamp()) - 1}"
     real = path.resolve()
-    commit = _git(real.parent, "rev-list", "-1", "--first-parent", latest, "HEAD", "--")
+    commit = run_git(real.parent, "rev-list", "-1", "--first-parent", latest, "HEAD", "--")
     if commit and (text := text_at(path, commit.decode().strip())) is not None:
         return text
     _refuse_if_ignored(real)
@@ -73,19 +72,21 @@ def text_at(path: Path, commit: str) -> str | None:
 
 
 def _shown(real: Path, commit: str, name: str) -> str | None:
-    data = _git(real.parent, "cat-file", "blob", f"{commit}:{name}")
+    data = run_git(real.parent, "cat-file", "blob", f"{commit}:{name}")
     return None if data is None else decode(f"{commit[:8]}:{real.name}", data)
 
 
 def _refuse_if_ignored(real: Path) -> None:
-    if _git(real.parent, "check-ignore", "--quiet", "--", real.name) is not None:
+    if run_git(real.parent, "check-ignore", "--quiet", "--", real.name) is not None:
         raise NoHistory("git-ignores", path=real)
 
 
 def _before_it_moved(real: Path, commit: str) -> str | None:
     """Git pairs a file that was moved and stayed much the same. One that has doubled since is known by its name."""
-    here = os.fsdecode(_git(real.parent, "rev-parse", "--show-prefix") or b"").rstrip("\n") + real.name
-    listing = _git(real.parent, "diff", "--no-relative", "--name-status", "-z", "-M", "--diff-filter=DR", commit, "--")
+    here = os.fsdecode(run_git(real.parent, "rev-parse", "--show-prefix") or b"").rstrip("\n") + real.name
+    listing = run_git(
+        real.parent, "diff", "--no-relative", "--name-status", "-z", "-M", "--diff-filter=DR", commit, "--"
+    )
     words, namesakes = iter(os.fsdecode(listing or b"").split("\0")[:-1]), []
     for status in words:
         old, new = next(words), next(words) if status.startswith("R") else None

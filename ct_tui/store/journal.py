@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from ct_tui.model.changes import Edit, Remark
+from ct_tui.model.changes import Edit, LostText, Remark
 from ct_tui.model.errors import FileError, Reason, because
 from ct_tui.store.reading import cause_of, read_bytes
 from ct_tui.store.state import PENDING, journal_names
@@ -31,6 +31,8 @@ class Operation(NamedTuple):
     remarks: tuple[Remark, ...]
     folders: tuple[Path, ...] = ()  # those it created
     target: int | None = None  # the operation that an undo or redo is about
+    settled: tuple[LostText, ...] = ()
+    reopened: tuple[LostText, ...] = ()
     version: Literal[1] = 1
 
 

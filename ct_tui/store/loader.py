@@ -5,16 +5,18 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from threading import RLock
 from typing import NamedTuple
 
 from ct_tui.model.errors import FileError
 from ct_tui.model.snapshot import Document, Notice, Roots, Snapshot
+from ct_tui.rules.archiving import left_in_the_archive
+from ct_tui.rules.losses import lost_most
 from ct_tui.store.layout import Layout, with_refs
 from ct_tui.store.reading import decode, read_with_status, signature
 from ct_tui.store.settling import MOMENT, SAVE_SECONDS, Ending, SaveDetector, age_of
 
 _PATIENCE = 8.0
-_FEWEST_TO_LOSE = 4
 
 
 class FileReading(NamedTuple):
@@ -30,24 +32,17 @@ class _Version(NamedTuple):
     is_dated: bool  # it was old when it was read, so that any later edit gives it another timestamp
 
 
-class Shrinkage(NamedTuple):
-    """A file as it was just before it lost most of its entries."""
-
-    data: bytes
-    entries: int
-
-
-def lost_most(before: int, now: int) -> bool:
-    return before >= _FEWEST_TO_LOSE and 2 * now < before
-
-
 class Loader:
-    """Compares a recent file by its bytes, since a timestamp can miss a quick edit of the same size."""
+    """Compares a recent file by its bytes, since a timestamp can miss a quick edit of the same size.
+
+    Any thread may call it. One that is planning a write has it to itself until the write is over.
+    """
 
     def __init__(self, roots: Roots) -> None:
         self.roots, self.saves = roots, SaveDetector()
         self.is_steady = False  # serve a file's last whole version while someone is saving it
-        self.shrunk: dict[Path, Shrinkage] = {}
+        self.shrunk: dict[Path, Document] = {}  # what was shown of a file just before it lost most of its entries
+        self._lock = RLock()
         self._versions: dict[Path, _Version] = {}
         self._parsed: dict[Path, Document] = {}
         self._held: dict[Path, FileReading] | None = None
@@ -57,6 +52,10 @@ class Loader:
 
     def snapshot(self) -> Snapshot:
         """The same object as last time when nothing has changed."""
+        with self._lock:
+            return self._load_snapshot()
+
+    def _load_snapshot(self) -> Snapshot:
         documents, (paths, problems) = {}, self._layout.files()
         for path in paths:
             try:
@@ -67,12 +66,17 @@ class Loader:
                     raise
                 problems.append(Notice(error.reason, path, error.reason.values.get("line"), unreadable=True))
         if not self._snapshot or self._snapshot.documents != documents or self._problems != problems:
-            entries = with_refs([entry for document in documents.values() for entry in document.entries])
+            doubled = left_in_the_archive(documents.get(self.roots.learnings), documents.get(self.roots.retired))
+            entries = with_refs([e for document in documents.values() for e in document.entries if e not in doubled])
             notices = problems + [notice for document in documents.values() for notice in document.notices]
             self._snapshot, self._problems = Snapshot(documents, entries, notices), problems
         return self._snapshot
 
     def document(self, path: Path) -> Document | None:
+        with self._lock:
+            return self._load_document(path)
+
+    def _load_document(self, path: Path) -> Document | None:
         known, reading = self._versions.get(path), self.reading(path)
         if known and known.reading.data is reading.data:
             return known.document
@@ -82,10 +86,10 @@ class Loader:
         if known and self.is_steady and not is_whole:
             return known.document
         document = None if reading.data is None else self.parse(path, decode(path, reading.data))
-        if known and known.reading.data and self.is_steady:
-            before = len(known.document.entries)
-            if lost_most(before, len(document.entries) if document else 0) and not self.saves.is_ours(path, reading[1]):
-                self.shrunk[path] = Shrinkage(known.reading.data, before)
+        if known and self.is_steady:
+            has_shrunk = lost_most(len(known.document.entries), len(document.entries) if document else 0)
+            if has_shrunk and not self.saves.is_ours(path, reading.status):
+                self.shrunk[path] = known.document
         self._take(path, reading, document, is_whole)
         return document
 
@@ -97,31 +101,43 @@ class Loader:
         return None if data is None else self.parse(path, data.decode(errors="surrogateescape"))
 
     def parse(self, path: Path, text: str) -> Document:
-        previous = self._parsed.get(path)
-        if previous and previous.text == text:
-            return previous
-        document = self._parsed[path] = self._layout.parse(path, text, previous)
-        return document
+        with self._lock:
+            previous = self._parsed.get(path)
+            if previous and previous.text == text:
+                return previous
+            document = self._parsed[path] = self._layout.parse(path, text, previous)
+            return document
+
+    def parse_other_version(self, path: Path, text: str) -> Document:
+        """For a whole copy or another branch's text, which must not replace the file's own as the one to reuse."""
+        return self._layout.parse(path, text, None)
 
     @contextmanager
     def holding(self) -> Iterator[None]:
         """For planning a write: each file is read once, and only when nobody is in the middle of saving it."""
-        outer, self._held = self._held, {}
-        try:
-            yield
-        finally:
-            self._held = outer
+        with self._lock:
+            outer, self._held = self._held, {}
+            try:
+                yield
+            finally:
+                self._held = outer
 
     def reading(self, path: Path) -> FileReading:
-        if (held := self._held) is None:
-            return self._read(path)
-        if path not in held:
-            held[path] = self._read_settled(path)
-        return held[path]
+        with self._lock:
+            if (held := self._held) is None:
+                return self._read(path)
+            if path not in held:
+                held[path] = self._read_settled(path)
+            return held[path]
+
+    def is_being_saved(self, path: Path) -> bool:
+        with self._lock:
+            return self._held is None and self.saves.is_being_saved(path, *self._read(path))
 
     def wrote(self, path: Path, data: bytes | None, document: Document | None) -> None:
         """Our own write need not be decoded or parsed again."""
-        self._take(path, FileReading(data, None), document, is_whole=True)
+        with self._lock:
+            self._take(path, FileReading(data, None), document, is_whole=True)
 
     def _take(self, path: Path, reading: FileReading, document: Document | None, is_whole: bool) -> None:
         if is_whole:

@@ -74,7 +74,7 @@ class SaveDetector:
         if path not in self._vetted and (recalled := self.recall(path)) and recalled.stamp:
             endings.append(recalled.ending)
         if data is None:
-            return bool(endings)  # some editors move the old file away first
+            return any(ending.size for ending in endings)  # some editors move the old file away first
         return any(ending.is_cut_short(data) for ending in endings or [Ending()])
 
     def is_being_saved(self, path: Path, data: bytes | None, status: os.stat_result | None) -> bool:

@@ -2,6 +2,8 @@
 
 import json
 import os
+import stat
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
@@ -15,6 +17,18 @@ from ct_tui.store.writing import save
 VERSION = 1
 PENDING = ".pending"
 _LIMIT_MIB = 1024
+_OUR_FOLDERS = ("journal", "reviewed", "sprints", "copies", "written", "losses")
+_OUR_FILES = ("lock", "theme")
+
+
+def tighten(state: Path) -> None:
+    """Earlier releases left the folder readable by all. If it holds other files too, close only our own parts."""
+    with suppress(OSError):
+        if os.name == "posix" and state.stat().st_mode & (stat.S_IRWXG | stat.S_IRWXO):
+            names = set(os.listdir(state))
+            is_all_ours = names <= {*_OUR_FOLDERS, *_OUR_FILES}
+            for folder in [state] if is_all_ours else [state / name for name in _OUR_FOLDERS if name in names]:
+                folder.chmod(0o700)
 
 
 def folder_key(folder: Path) -> str:

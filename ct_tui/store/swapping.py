@@ -27,7 +27,7 @@ class Unfinished(FileError):
 
 
 class KeepCopy(Protocol):
-    def __call__(self, content: Path | bytes, rescued: bool = False) -> None:
+    def __call__(self, content: Path | bytes, rescued: bool = False, size: int | None = None) -> None:
         """Keep a whole copy, taking the file away if one is given. A rescued one may be someone's only save."""
 
 
@@ -89,7 +89,7 @@ class Swap:
                     return
                 cleanup.callback(self._close_old)
                 try:
-                    self._has_link = self._make_link(self._link)
+                    self._has_link = self._link_the_old_file()
                     if not self._has_link:
                         self._keep(self._expected)
                     patiently(lambda: self._replace(temporary))
@@ -135,6 +135,13 @@ class Swap:
             os.replace(temporary, self._target)
         else:
             self._target.unlink()
+
+    def _link_the_old_file(self) -> bool:
+        """On sshfs a link reports another inode, which would read as a save by rename. Do without it there."""
+        if self._make_link(self._link) and _is_same_file(self._link, self._target):
+            return True
+        self._drop_link()
+        return False
 
     def _make_link(self, link: Path) -> bool:
         """A second name for the file, by which it can be put back. Some drives have no hard links."""
@@ -184,10 +191,11 @@ class Swap:
         self._close_old()
         if self._has_link:
             try:
-                self._keep(self._link)
-            except FileError:
+                self._keep(self._link, size=len(self._expected) + len(self._tail))
+            except FileError as error:
                 # The decision is saved and can be undone, so it stands without its whole copy.
                 self._drop_link()
+                self.warning = because("no-backup-kept", path=self._target, cause=error.reason)
 
     def _take_late_tails(self, old: BinaryIO) -> bool:
         """Whether the old file has at most grown."""

@@ -1,5 +1,6 @@
 """Write whole files, make folders, and take our lock."""
 
+import errno
 import os
 import stat
 import time
@@ -15,6 +16,7 @@ T = TypeVar("T")
 
 _SHARING_WAITS = (0.01, 0.03, 0.1, 0.3, 0.6)
 _LOCK_SECONDS = 15
+_UNSUPPORTED = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOSYS, errno.EINVAL)
 
 
 def patiently(attempt: Callable[[], T]) -> T:
@@ -43,16 +45,26 @@ def staged(target: Path, data: bytes, sync: bool = True) -> Iterator[Path]:
             file.write(data)
             file.flush()
             if sync:
-                os.fsync(file.fileno())
+                with _if_the_drive_can():
+                    os.fsync(file.fileno())
         yield temporary
     finally:
         with suppress(OSError):
             temporary.unlink(missing_ok=True)
 
 
+@contextmanager
+def _if_the_drive_can() -> Iterator[None]:
+    """Network and WSL drives may have no modes, no owners and no way to sync."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in _UNSUPPORTED:
+            raise
+
+
 def _copy_ownership(status: os.stat_result, temporary: Path) -> None:
-    # Network and WSL drives may have neither modes nor owners.
-    with suppress(PermissionError):
+    with suppress(PermissionError), _if_the_drive_can():
         os.chmod(temporary, stat.S_IMODE(status.st_mode))
     if hasattr(os, "chown"):
         with suppress(OSError):
@@ -60,13 +72,19 @@ def _copy_ownership(status: os.stat_result, temporary: Path) -> None:
 
 
 def save(target: Path, data: bytes, sync: bool = True) -> None:
-    """Write a whole file at once, whatever it held."""
+    """Write one of our own files at once, whatever it held."""
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
+        _make_private_folder(target.parent)
         with staged(target, data, sync) as temporary:
             rename(temporary, target)
     except OSError as error:
         raise FileError("cannot-write", path=target, cause=cause_of(error)) from error
+
+
+def _make_private_folder(folder: Path) -> None:
+    """Our own folders hold text from files that only their owner may read."""
+    for missing in missing_folders(folder / "file"):
+        missing.mkdir(mode=0o700, exist_ok=True)
 
 
 def rename(source: Path, target: Path) -> None:
@@ -99,7 +117,7 @@ def locked(state: Path) -> Iterator[None]:
 
     lock = FileLock(state / "lock", timeout=_LOCK_SECONDS)
     try:
-        state.mkdir(parents=True, exist_ok=True)
+        _make_private_folder(state)
         lock.acquire(poll_interval=0.01)
     except Timeout as error:
         raise FileError("locked", path=state / "lock") from error

@@ -12,12 +12,13 @@ from typing import ClassVar
 
 from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
-from textual.command import CommandPalette
 from textual.screen import Screen
+from textual.theme import ThemeProvider
 
 from ct_tui.messages import LANGUAGES, Translator
 from ct_tui.model.errors import UsageError
 from ct_tui.ui.dialogs import help as help_dialog
+from ct_tui.ui.dialogs.palette import Palette
 from ct_tui.ui.flows import projects
 from ct_tui.ui.keys import GROUPS, Keymap, command
 from ct_tui.ui.project import OpenProject
@@ -147,12 +148,26 @@ class Dashboard(Shell, inherit_bindings=False):
         self.start(self.ask(help_dialog.HelpDialog()))
 
     def action_palette(self) -> None:
-        self.push_screen(CommandPalette(placeholder=self.tr("palette-placeholder")))
+        self.push_screen(Palette(placeholder=self.tr("palette-placeholder")))
+
+    def search_themes(self) -> None:
+        self.push_screen(Palette([ThemeProvider], placeholder=self.tr("all-themes")))
 
     def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
-        for name in (
-            name for group, names in GROUPS.items() for name in names if group != "move" and name != "palette"
-        ):
+        assert isinstance(screen, DecideScreen)
+        has_chosen = False
+
+        def choose(run: Callable[[], object]) -> None:
+            """Once, though two quick Enters choose twice."""
+            nonlocal has_chosen
+            if not has_chosen:
+                has_chosen = True
+                run()
+
+        def run_command(name: str) -> None:
+            screen.run_worker(screen.run_command(name))
+
+        for name in (name for group, names in GROUPS.items() if group != "move" for name in names if name != "palette"):
             key = f"  ({self.keymap.shown(name)})" if self.keymap.keys[name] else ""
-            yield SystemCommand(self.tr(f"key-{name}") + key, "", partial(self.run_command, name))
-        yield SystemCommand(self.tr("all-themes"), "", self.search_themes)
+            yield SystemCommand(self.tr(f"key-{name}") + key, "", partial(choose, partial(run_command, name)))
+        yield SystemCommand(self.tr("all-themes"), "", partial(choose, self.search_themes))

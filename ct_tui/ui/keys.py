@@ -53,26 +53,25 @@ def _spelt(keys: Iterable[str]) -> str:
     return ",".join("comma" if key == "," else key for key in both)
 
 
-def _palette_key(name: str) -> str:
-    return f"palette-{name}"
+def _keys_or_placeholder(name: str, keys: list[str]) -> str:
+    """A binding needs a key, even for a command that is only in the palette until the settings give it one."""
+    return _spelt(keys or [f"no-key-for-{name}"])
 
 
 def command(name: str, action: str = "", hint: str = "") -> Binding:
-    """Priority bindings run one after another, where others could overtake each other on their way up the DOM.
-
-    No terminal sends the last key, so the palette reaches a command that has no other.
-    """
-    keys = _spelt([*COMMANDS[name], _palette_key(name)])
-    return Binding(keys, action or name.replace("-", "_"), hint, priority=True, id=name)
+    return Binding(_keys_or_placeholder(name, COMMANDS[name]), action or name.replace("-", "_"), hint, id=name)
 
 
 def commands(*names: str) -> list[BindingType]:
     return [command(name) for name in names]
 
 
-def dialog_key(keys: str, action: str, hint: str = "") -> Binding:
-    """A key of one dialog, which the settings do not move. The hint is a message code."""
-    return Binding(_spelt(keys.split()), action, hint, key_display=shown(keys.split()[0]), priority=True)
+def dialog_key(keys: str, action: str, hint: str = "", priority: bool = False) -> Binding:
+    """A key of one dialog, which the settings do not move. The hint is a message code.
+
+    `priority` is for a key that the focused widget would otherwise take for itself.
+    """
+    return Binding(_spelt(keys.split()), action, hint, key_display=shown(keys.split()[0]), priority=priority)
 
 
 def shown(key: str) -> str:
@@ -98,13 +97,10 @@ class Keymap:
 
     def overrides(self) -> dict[str, str]:
         """For `App.set_keymap`."""
-        return {name: _spelt([*keys, _palette_key(name)]) for name, keys in self.keys.items() if keys != COMMANDS[name]}
-
-    def palette_key(self, name: str) -> str:
-        return _palette_key(name)
+        return {name: _keys_or_placeholder(name, keys) for name, keys in self.keys.items() if keys != COMMANDS[name]}
 
     def command_of(self, *spellings: str | None) -> str | None:
-        named = ((name, _spelt([*keys, _palette_key(name)]).split(",")) for name, keys in self.keys.items())
+        named = ((name, _spelt(keys).split(",")) for name, keys in self.keys.items())
         return next((name for name, keys in named if not {*keys}.isdisjoint(spellings)), None)
 
     def shown(self, name: str, limit: int = 1) -> str:

@@ -117,10 +117,7 @@ class OpenProject:
         outside = [entry for entry in self.snapshot.entries if entry.text not in known]
         self.news |= {entry.ref: "changed" if before.snapshot.with_id(entry.id) else "new" for entry in outside}
         unread = [n for n in self.snapshot.notices if n.unreadable and n not in before.snapshot.notices]
-        overwritten = [entry.ref for entry in self.reading.overwritten]
-        if {*overwritten} - {entry.ref for entry in before.overwritten}:
-            self.app.announce(self.tr("decisions-overwritten", refs=overwritten), "warn")
-        elif unread:
+        if unread:
             self.app.announce(self.tr.reason(unread[0].reason), "bad")
         elif outside:
             self.app.announce(self.tr("changed-outside", refs=[entry.ref for entry in outside]), "accent")

@@ -2,7 +2,8 @@
 
 import asyncio
 from collections.abc import Awaitable, Mapping
-from typing import TypeVar
+from contextlib import suppress
+from typing import Protocol, TypeVar, runtime_checkable
 from unicodedata import normalize
 
 from textual import events, work
@@ -21,6 +22,13 @@ T = TypeVar("T")
 
 # Longer than the delay before a held key starts to repeat.
 _REPEAT_SECONDS = 0.9
+_HANDLING_SECONDS = 2.0
+
+
+@runtime_checkable
+class ExplainsKeys(Protocol):
+    def explain_if_dead(self, event: events.Key) -> None:
+        """Say why, if no binding is going to take this key."""
 
 
 class Said(Message, bubble=False):
@@ -71,15 +79,23 @@ class Shell(App[None]):
             if isinstance(key, events.Key):
                 self.is_repeat = key.key == self.last_key and key.time - last_time < _REPEAT_SECONDS
                 self.last_key, last_time = key.key, key.time
-            field = self.focused
+            target = self.focused or self.screen
             await super().on_event(key)
-            typed = asyncio.Event()
-            if key.is_forwarded and field and field.call_later(typed.set):
-                await typed.wait()  # a letter is in its field before Enter reads it
+            if key.is_forwarded:
+                await self._until_handled(target)
 
-    def run_command(self, name: str) -> None:
-        """As if its key were pressed, so that it passes the same checks."""
-        self.simulate_key(self.keymap.palette_key(name))
+    async def _until_handled(self, target: DOMNode) -> None:
+        """A key bubbles up through each node's own queue, so the next one could overtake it."""
+        for node in target.ancestors_with_self:
+            passed = asyncio.Event()
+            if node.call_later(passed.set):
+                with suppress(TimeoutError):  # a node that is being removed drops its queue
+                    await asyncio.wait_for(passed.wait(), _HANDLING_SECONDS)
+
+    async def on_key(self, event: events.Key) -> None:
+        """The key has come all the way up, and Textual is about to look for its binding."""
+        if isinstance(screen := self.screen, ExplainsKeys):
+            screen.explain_if_dead(event)
 
     def hold_keys(self) -> None:
         self._holds += 1

@@ -12,7 +12,7 @@ from ct_tui.model.entry import Entry
 from ct_tui.model.errors import Refused
 from ct_tui.model.plans import Plan, Proposal, Question, Request, Result
 from ct_tui.model.snapshot import Snapshot
-from ct_tui.workspace.backups import Backups
+from ct_tui.rules.losses import Losses
 from ct_tui.workspace.decisions import VERBS
 from ct_tui.workspace.writer import Intent, Writer
 
@@ -27,7 +27,8 @@ class Decider:
         self._own_edits: dict[str, str] = {}
 
     def propose(self, request: Request) -> Proposal | Question:
-        planned = request.plan(self._context(self._writer.settled()))
+        snapshot = self._writer.settled()
+        planned = request.plan(self._context(snapshot, self._writer.losses.look(snapshot)))
         return planned if isinstance(planned, Question) else Proposal(request, planned)
 
     def preview(self, proposal: Proposal) -> Result:
@@ -49,7 +50,8 @@ class Decider:
 
     def _carry_out(self, request: Request, check: Callable[[Plan], None]) -> Result:
         def intend() -> Intent:
-            plan = request.plan(self._context(self._loader.snapshot()))
+            snapshot = self._loader.snapshot()
+            plan = request.plan(self._context(snapshot, self._writer.losses.outstanding(snapshot)))
             if isinstance(plan, Question):
                 raise Refused(plan.reason.code, **plan.reason.values)
             check(plan)
@@ -60,10 +62,19 @@ class Decider:
         self._own_edits = dict(list(self._own_edits.items())[-_OWN_EDITS_KEPT:])
         return result
 
-    def _context(self, snapshot: Snapshot) -> Context:
-        memory, current = self._writer.reviewed.load(), partial(self._as_seen, snapshot)
-        roots, erased = self._loader.roots, partial(Backups(self._writer).plan_putting_back, snapshot)
-        return Context(roots, snapshot, memory, self._today(), self._files, self._orders, current, self._blocks, erased)
+    def _context(self, snapshot: Snapshot, losses: Losses) -> Context:
+        return Context(
+            roots=self._loader.roots,
+            snapshot=snapshot,
+            memory=self._writer.losses.memory(snapshot),
+            today=self._today(),
+            files=self._files,
+            orders=self._orders,
+            current=partial(self._as_seen, snapshot),
+            blocks_written=self._blocks,
+            losses=losses,
+            text_of_copy=self._writer.losses.text_of_copy,
+        )
 
     def _blocks(self, path: Path) -> list[str]:
         edits = (edit for operation in self._writer.journal.finished()[0] for edit in operation.edits)

@@ -13,7 +13,7 @@ from ct_tui.actions.init import Init
 from ct_tui.actions.observe import Observe
 from ct_tui.actions.promote import ChooseTarget, Promote, RaiseCard, target_of
 from ct_tui.actions.questions import AskQuestion, DecideQuestion
-from ct_tui.actions.reapply import Reapply
+from ct_tui.actions.reapply import LOSS_CODES, AcceptLoss, Reapply
 from ct_tui.actions.register import RegisterProject
 from ct_tui.actions.remedies import remedies
 from ct_tui.actions.renumber import Renumber
@@ -69,6 +69,7 @@ VERBS: dict[type[Request], str] = {
     WriteMissing: "observe",
     AddField: "add-field",
     Dismiss: "dismiss",
+    AcceptLoss: "accept-loss",
     FinishReview: "finish-review",
     Init: "init",
 }

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from ct_tui.analysis.report import Report
     from ct_tui.model.entry import Entry
     from ct_tui.model.plans import Proposal, Question, Request, Result
+    from ct_tui.rules.losses import Losses
     from ct_tui.rules.memory import Memory
     from ct_tui.rules.queue import QueueItem
     from ct_tui.rules.sprints import Sprint
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     from ct_tui.workspace.deciding import Decider
     from ct_tui.workspace.history import History
     from ct_tui.workspace.lookup import Lookup
+    from ct_tui.workspace.losses import LossWatch
     from ct_tui.workspace.orders import OrderLibrary
     from ct_tui.workspace.writer import Writer
 
@@ -44,7 +46,10 @@ class Workspace:
 
     @cached_property
     def state(self) -> Path:
-        return self._state or state_dir()
+        from ct_tui.store.state import tighten
+
+        tighten(folder := self._state or state_dir())
+        return folder
 
     def snapshot(self) -> Snapshot:
         return self.loader.snapshot()
@@ -108,7 +113,7 @@ class Workspace:
         def evidence_of(entry: Entry) -> str:
             return self.orders.evidence().digest(entry) if wait or self.orders.has_evidence else ""
 
-        return build_queue(snapshot, self.memory(), sprint, evidence_of)
+        return build_queue(snapshot, self.loss_watch.memory(snapshot), sprint, evidence_of)
 
     def was_interrupted(self) -> bool:
         """Whether a write began and never ended. Cheap enough to ask at every start."""
@@ -117,10 +122,14 @@ class Workspace:
         begun = any(name.endswith(PENDING) for name in journal_names(journal_dir(self.state, self.roots)))
         return begun and self.history.was_interrupted()
 
-    def overwritten(self, snapshot: Snapshot) -> list[Entry]:
-        from ct_tui.rules.memory import overwritten
+    def losses(self, snapshot: Snapshot) -> Losses:
+        """What another program took away, and nobody has mended or accepted yet."""
+        return self.loss_watch.look(snapshot)
 
-        return overwritten(snapshot, self.memory())
+    def damaged_state(self) -> list[Path]:
+        """Our own files that could not be read, and were started afresh."""
+        self.reviewed.load()
+        return sorted(self.reviewed.damaged)
 
     def settled(self) -> Snapshot:
         """The files once nobody seems to be in the middle of saving them."""
@@ -172,10 +181,16 @@ class Workspace:
         return Decider(self.writer, self.lookup, self.orders, lambda: self.clock().date())
 
     @cached_property
+    def loss_watch(self) -> LossWatch:
+        from ct_tui.workspace.losses import LossWatch
+
+        return LossWatch(self.loader, self.reviewed, self.state, self.clock)
+
+    @cached_property
     def writer(self) -> Writer:
         from ct_tui.workspace.writer import Writer
 
-        return Writer(self.loader, self.reviewed, self.state, self.clock)
+        return Writer(self.loader, self.reviewed, self.loss_watch, self.state, self.clock)
 
     @cached_property
     def history(self) -> History:

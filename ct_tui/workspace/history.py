@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from ct_tui.model.errors import FileError, Reason, Refused, UsageError, because
 from ct_tui.model.plans import Plan, Result
-from ct_tui.model.snapshot import Snapshot
 from ct_tui.store import writing
 from ct_tui.store.journal import Operation, UnreadableRecord
 from ct_tui.workspace import recovery
@@ -39,12 +38,6 @@ class History:
 
     def redo(self, dry_run: bool = False) -> Result:
         return self._carry_out(self._redo, dry_run)
-
-    def warnings(self, snapshot: Snapshot) -> list[Reason]:
-        """What was lost from the files, or from our own records of them."""
-        self._writer.reviewed.load()
-        damaged = [because("reviewed-damaged", path=path) for path in sorted(self._writer.reviewed.damaged)]
-        return self.backups.losses(snapshot).reasons + damaged
 
     def unreadable(self) -> list[UnreadableRecord]:
         return self._journal.finished().unreadable + self._journal.pending().unreadable
@@ -134,6 +127,8 @@ class History:
             if any(op.number == number for op in operations):
                 raise Refused("not-undoable", number=number)
             raise UsageError("unknown-operation", number=number)
+        if branch := self._writer.losses.branch_with(latest[target.number].edits):
+            raise Refused("on-another-branch", what=describe(target), branch=branch)
         return self._reverse(latest[target.number], target, "undo", "undone")
 
     def _redo(self) -> Intent:
@@ -149,8 +144,14 @@ class History:
         # A redo starts from the original, since an undo leaves out whatever the tower had already reverted.
         edits = target.edits if verb == "redo" else tuple(edit.inverse() for edit in reversed(last.edits))
         remarks = target.remarks if verb == "redo" else tuple(remark.inverse() for remark in target.remarks)
-        due = tuple(edit for edit in edits if not self._writer.is_applied(edit))
+        if target.verb == "backups":
+            restore = target.edits[0] if verb == "redo" else target.edits[0].inverse()
+            edits = tuple(self.backups.keeping_additions(restore))
+            due = () if self._writer.is_applied(restore) else edits
+        else:
+            due = tuple(edit for edit in edits if not self._writer.is_applied(edit))
         plan = Plan((because(outcome, what=describe(target)),), due, remarks, subject="".join(target.refs[:1]))
+        plan = plan._replace(settles=(*last.reopened, *self._writer.losses.undone_by(edits)), reopens=last.settled)
         return Intent(plan, verb, target.refs, target)
 
 

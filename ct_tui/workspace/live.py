@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ct_tui.analysis.query import Query, parse_query
 from ct_tui.model.changes import Mark
-from ct_tui.model.entry import Entry, Layer
+from ct_tui.model.entry import Layer
 from ct_tui.model.errors import FileError
 from ct_tui.model.snapshot import Snapshot
-from ct_tui.rules.memory import Memory, overwritten
+from ct_tui.rules.losses import Losses
+from ct_tui.rules.memory import Memory
 from ct_tui.rules.queue import QueueItem
 from ct_tui.rules.sprints import LAST, LAST_REVIEW, Sprint
 from ct_tui.workspace.facade import Workspace
-from ct_tui.workspace.losses import Losses
 
 if TYPE_CHECKING:
     from ct_tui.analysis.evidence import Evidence
@@ -30,7 +30,6 @@ _MATCHES = 12
 class Reading(NamedTuple):
     snapshot: Snapshot
     queue: list[QueueItem] | None = None  # None until it is first needed
-    overwritten: tuple[Entry, ...] = ()
     sprint: Sprint | None = None
     findings: Sequence[Finding] = ()
     losses: Losses = Losses()
@@ -49,15 +48,13 @@ class LiveReader:
         workspace, analysis = self._workspace, self._analysis
         snapshot, memory = workspace.snapshot(), workspace.memory()
         sprint = None if is_widened else since if since and not since.is_last else self._last_sprint(memory) or since
-        inputs = (snapshot, sprint, analysis, *memory.values())
-        if self._last is None or any(old is not new for old, new in zip(self._last[0], inputs, strict=True)):
+        losses = workspace.losses(snapshot) if with_losses else Losses()
+        inputs = (snapshot, sprint, analysis, losses, *memory.values())
+        if self._last is None or inputs != self._last[0]:
             queue = workspace.queue(snapshot, sprint, wait=False)
             queue = analysis.with_neighbours(queue) if analysis else queue
             findings = analysis.open_findings(memory) if analysis else []
-            self._last = inputs, Reading(snapshot, queue, tuple(overwritten(snapshot, memory)), sprint, findings)
-        losses = workspace.history.backups.losses(snapshot) if with_losses else Losses()
-        if losses != self._last[1].losses:
-            self._last = inputs, self._last[1]._replace(losses=losses)
+            self._last = inputs, Reading(snapshot, queue, sprint, findings, losses)
         return self._last[1]
 
     def _last_sprint(self, memory: Memory) -> Sprint | None:

@@ -12,6 +12,10 @@ from ct_tui.workspace.writer import Writer
 
 def finish(writer: Writer, operation: Operation) -> None:
     writer.rewrite(partial(edits_to_finish, writer, operation))
+    # The crash may have come between a file's write and our record of it.
+    for path in dict.fromkeys(edit.path for edit in operation.edits):
+        writer.losses.wrote(path, [edit for edit in operation.edits if edit.path == path], writer.loader.verbatim(path))
+    writer.losses.settle(writer.losses.undone_by(operation.edits), (), operation.edits)
     writer.complete(operation)
 
 

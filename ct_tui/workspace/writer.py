@@ -15,15 +15,14 @@ from ct_tui.model.errors import CtError, FileError, Reason, Refused, because
 from ct_tui.model.plans import Plan, Result
 from ct_tui.model.snapshot import Document, Snapshot
 from ct_tui.store import reading, writing
-from ct_tui.store.copies import Copies
 from ct_tui.store.guard import writable_target
 from ct_tui.store.journal import Journal, Operation
-from ct_tui.store.last_writes import LastWrite, LastWrites
+from ct_tui.store.last_writes import LastWrite
 from ct_tui.store.loader import FileReading, Loader
 from ct_tui.store.settling import SAVE_SECONDS, Ending, stamp_of
 from ct_tui.store.state import Reviewed, journal_dir
 from ct_tui.store.swapping import Conflict, Swap, Unfinished, clear_leftovers
-from ct_tui.workspace.losses import additions_after
+from ct_tui.workspace.losses import LossWatch
 
 _ATTEMPTS = 8
 
@@ -49,14 +48,14 @@ class _Rewrite(NamedTuple):
 
 
 class Writer:
-    def __init__(self, loader: Loader, reviewed: Reviewed, state: Path, clock: Callable[[], datetime]) -> None:
-        self.loader, self.reviewed, self.state = loader, reviewed, state
+    def __init__(
+        self, loader: Loader, reviewed: Reviewed, losses: LossWatch, state: Path, clock: Callable[[], datetime]
+    ) -> None:
+        self.loader, self.reviewed, self.losses, self.state = loader, reviewed, losses, state
         self.clock, self._roots = clock, loader.roots
-        self.journal, self.copies = Journal(journal_dir(state, self._roots)), Copies(state)
-        self.last_writes = LastWrites(state)
-        self.is_writing = False
+        self.journal = Journal(journal_dir(state, self._roots))
+        self.copies, self.last_writes = losses.copies, losses.last_writes
         self._warnings: list[Reason] = []
-        loader.saves.recall = self.last_writes.recall
 
     def carry_out(self, intend: Callable[[], Intent], dry_run: bool = False) -> Result:
         with self.session(dry_run) as warnings:
@@ -66,8 +65,10 @@ class Writer:
                     rewrites = self._prepare(intent.plan.edits)
                     plan = intent.plan._replace(edits=tuple(edit for each in rewrites for edit in each.edits))
                     files = tuple(each.change for each in rewrites)
-                    if dry_run or not (files or plan.remarks or intent.target):
+                    if dry_run or not (files or plan.remarks or plan.settles or intent.target):
                         return Result(plan, files)
+                    if self.losses.record_new([file.path for file in files]):
+                        continue  # the plan may have given out the id of an entry that was lost
                     with suppress(Conflict):
                         number = self._commit(intent._replace(plan=plan), rewrites)
                         return Result(plan._replace(outcomes=(*plan.outcomes, *warnings)), files, number)
@@ -79,15 +80,14 @@ class Writer:
         """Holds our lock, and gathers what the person has to be told even if the write then fails."""
         with nullcontext() if dry_run else writing.locked(self.state):
             warnings = self._warnings = list[Reason]()
-            self.is_writing = True
+            if not dry_run:
+                self.losses.record_new()
             try:
                 yield warnings
             except CtError as error:
                 if not warnings:
                     raise
                 raise FileError("failed-after-rescue", cause=error.reason, warning=warnings[-1]) from error
-            finally:
-                self.is_writing = False
 
     def settled(self) -> Snapshot:
         """The files once nobody seems to be in the middle of saving them."""
@@ -104,7 +104,9 @@ class Writer:
         """Apply edits outside the journal, for an operation that is already in it. All are checked before any."""
         for attempt in range(_ATTEMPTS):
             with self.loader.holding(), suppress(Conflict):
-                for rewrite in (rewrites := self._prepare(due())):
+                rewrites = self._prepare(due())
+                self.losses.record_new([rewrite.change.path for rewrite in rewrites])
+                for rewrite in rewrites:
                     writing.make_folders(writing.missing_folders(rewrite.target))
                     self._swap(rewrite)
                 return
@@ -114,6 +116,7 @@ class Writer:
     def complete(self, operation: Operation) -> None:
         try:
             self.reviewed.update(operation.remarks)
+            self.losses.settle(operation.settled, operation.reopened, operation.edits)
             self.journal.finish(operation)
         except FileError as error:
             raise FileError("interrupted", cause=error.reason) from error
@@ -147,6 +150,7 @@ class Writer:
     def _commit(self, intent: Intent, rewrites: list[_Rewrite]) -> int:
         created = [rewrite.target for rewrite in rewrites if rewrite.change.before is None]
         folders = list(dict.fromkeys(folder for target in created for folder in writing.missing_folders(target)))
+        mended = (lost for each in rewrites for lost in self.losses.mended_in(each.change.path, each.document))
         operation = Operation(
             number=self.journal.next_number(),
             time=self.clock(),
@@ -157,6 +161,8 @@ class Writer:
             remarks=intent.plan.remarks,
             folders=tuple(folders),
             target=intent.target.number if intent.target else None,
+            settled=tuple(dict.fromkeys([*intent.plan.settles, *mended])),
+            reopened=intent.plan.reopens,
         )
         self.journal.begin(operation)
         written: list[Path] = []
@@ -186,19 +192,13 @@ class Writer:
         self._warnings += filter(None, [swap.warning])
         if rewrite.edits[0].unit != "file" or document is None:  # a whole file is read like anyone else's
             self.loader.wrote(path, rewrite.data, document)
-        self.last_writes.put(
-            path,
-            LastWrite(
-                stamp_of(swap.written),
-                Ending.of(document, len(rewrite.data or b"")) if document else Ending(),
-                len(document.entries) if document else 0,
-                time.time() if swap.is_in_use and not is_in_use else outside_at,
-                additions_after(last.additions, rewrite.edits, document, self.clock()),
-            ),
-        )
+        ending = Ending.of(document, len(rewrite.data or b"")) if document else Ending()
+        outside_at = time.time() if swap.is_in_use and not is_in_use else outside_at
+        self.last_writes.put(path, last._replace(stamp=stamp_of(swap.written), ending=ending, outside_at=outside_at))
+        self.losses.wrote(path, rewrite.edits, document)
 
-    def _keep(self, path: Path, content: Path | bytes, rescued: bool = False) -> None:
-        number = self.copies.keep(path, content, self.clock(), rescued)
+    def _keep(self, path: Path, content: Path | bytes, rescued: bool = False, size: int | None = None) -> None:
+        number = self.copies.keep(path, content, self.clock(), rescued, size)
         if rescued:
             self._warnings.append(because("copy-rescued", path=path, number=number))
 

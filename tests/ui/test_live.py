@@ -8,7 +8,7 @@ import sys
 from functools import partial
 
 import pytest
-from support import lesson
+from support import commit, lesson
 from ui_support import dashboard
 
 from ct_tui.model.errors import FileError
@@ -94,7 +94,7 @@ async def test_an_overwritten_decision_is_offered_again(project):
         await person.does("c", sees="Confirmed P1")
         project.write(old_copy + lesson("P2"))
         await person.sees("Your decision on P1 was overwritten")
-        await person.does("R", sees="Put back your decision on P1")
+        await person.does("R", "1", sees="Put back your decision on P1")
     assert list(project.entries("is:confirmed")) == ["P1"]
 
 
@@ -174,10 +174,12 @@ async def test_a_file_that_lost_most_of_its_entries_is_offered_back(project):
     async with dashboard(project) as person:
         project.write(lesson("P20", "Row 20"))
         await person.sees("R shows what can be done")
-        await person.does("R", "1", sees="+### P1: Row 1")
-        await person.does("enter", sees="u takes it back")
+        await person.does("R", "2", sees="no longer reported")
         assert "what can be done" not in person.screen
-    assert project.text == ROWS
+        await person.does("u", sees="R shows what can be done")
+        await person.does("R", "1", sees="19 in all")
+        assert "what can be done" not in person.screen
+    assert sorted(project.text.split("\n")) == sorted(ROWS.split("\n"))
 
 
 async def test_an_entry_of_ours_that_the_tower_erased_is_put_back(project):
@@ -186,7 +188,7 @@ async def test_an_entry_of_ours_that_the_tower_erased_is_put_back(project):
     project.run("observe", "Deer ate the buds", "--order", "T0001")
     project.write(ROWS + lesson("P21", "Row 21"))
     async with dashboard(project) as person:
-        await person.until(lambda: person.project.reading.losses.erased)
+        await person.until(lambda: person.project.reading.losses.texts)
         await person.does("R", "1", sees="u takes it back")
     assert "Deer ate the buds" in project.text and "Row 21" in project.text
 
@@ -208,3 +210,17 @@ async def test_our_own_write_is_no_news_even_if_the_watcher_reads_it_first(proje
         confirm = partial(workspace.commit_unseen, Confirm((workspace.snapshot().resolve("P2"),)))
         await asyncio.gather(person.project.write(confirm), person.project.reload())
         assert person.project.news == {}
+
+
+async def test_a_checkout_of_another_branch_is_followed_without_an_alarm(project, git):
+    commit(git)
+    git("checkout", "-qb", "feature")
+    project.append(ROWS.replace("### P", "### A"))
+    async with dashboard(project) as person:
+        await person.does("x", sees="Rejected P1")
+        commit(git)
+        git("checkout", "-q", "main")
+        os.utime(project.learnings, (0, 0))
+        await person.until(lambda: "Row 1" not in person.screen)
+        assert [item.why for item in person.project.reading.queue] == ["unreviewed"]
+        assert person.project.reading.losses.notices == []

@@ -66,3 +66,31 @@ def test_copies_are_pruned_by_count_and_size(tmp_path, monkeypatch, limit, value
     for number in range(6):
         store.keep(tmp_path / "busy.md", b"x" * 400_000, now, rescued=number == 0)
     assert [copy.number for copy in store.under(tmp_path)] == kept
+
+
+@pytest.mark.parametrize("at_the_end", [True, False])
+def test_the_undo_of_a_restore_keeps_what_was_added_since(five, at_the_end):
+    five.run("reject", "P1")
+    five.run("backups", "restore", 1, "--yes")
+    five.write(FIVE + lesson("P6") if at_the_end else lesson("P6") + FIVE)
+    for step, state in (("undo", "deprecated"), ("redo", "active"), ("undo", "deprecated"), ("undo", "active")):
+        five.run(step)
+        assert (five.entry("P1")["state"], five.text.count("### P6")) == (state, 1)
+
+
+def test_the_undo_of_a_restore_never_drops_an_edit(five):
+    five.run("reject", "P1")
+    five.run("backups", "restore", 1, "--yes")
+    five.write(FIVE.replace("Seen once", "Seen twice", 1))
+    assert five.refusal("undo") == "cannot-undo"
+
+
+def test_an_entry_in_both_the_archive_and_a_restored_file_is_one_entry(five):
+    five.run("reject", "P1")
+    five.run("archive", "--yes")
+    archived = five.files()
+    five.run("backups", "restore", 2, "--yes")
+    assert five.entry("P1")["path"] == str(five.learnings)
+    assert "duplicate-id" not in five.run("check").out
+    five.run("archive", "--yes")
+    assert five.files() == archived

@@ -1,31 +1,12 @@
-import os
 import shutil
-import subprocess
 import time
 
 import pytest
-from support import lesson
+from support import commit, lesson
 
 from ct_tui.model.errors import UsageError
 
 pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
-
-
-@pytest.fixture
-def git(project):
-    def run(*arguments, at="2026-03-01T12:00:00+00:00"):
-        who = ["-c", "user.name=Grower", "-c", "user.email=grower@example.com"]
-        dates = {"GIT_AUTHOR_DATE": at, "GIT_COMMITTER_DATE": at}
-        subprocess.run(["git", *who, *arguments], cwd=project.root, env=os.environ | dates, check=True)
-
-    project.write(lesson("P1", "Mulch"))
-    run("init", "-q", "-b", "main")
-    return run
-
-
-def commit(git, **when):
-    git("add", "-A")
-    git("commit", "-qm", "work", **when)
 
 
 def earlier(project, since):

@@ -128,7 +128,7 @@ def test_a_digest_that_format_1_stored_still_tells_an_overwrite(two):
 
 
 def test_with_nothing_to_reapply_it_says_so(two):
-    assert two.run("reapply").out == "No decision was overwritten\n"
+    assert two.run("reapply").out == "Nothing was lost or overwritten\n"
 
 
 def test_an_undo_is_not_mistaken_for_an_overwrite(two):

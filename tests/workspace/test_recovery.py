@@ -143,7 +143,7 @@ def test_an_id_that_another_entry_took_since_the_crash_is_not_used_again(two, cr
 def test_a_twin_in_the_archive_is_not_taken_for_the_entry_that_was_moving_there(two, crash, example, choice):
     retired = lesson("P5", "Thin", status="❌")
     archive = two.write(retired.replace("Seen once", example), "_archive/_learnings-retired.md")
-    two.append(retired)
+    two.write(f"> Archived in `_archive/_learnings-retired.md`: P5\n\n{two.text}{retired}")
     crash(("archive", "--yes"), at=archive)
     two.run("recover", choice, code=int(example == "Seen twice"))
     assert {"P5#1", "P5#2"} <= two.entries().keys()
@@ -166,3 +166,25 @@ def test_a_save_that_only_a_leftover_link_holds_is_rescued(two, crash, then):
     two.run("backups", "restore", 1, "--yes")
     assert two.learnings.read_bytes() == theirs
     assert "P9" in two.entries()
+
+
+def test_an_archive_that_was_given_up_half_way_is_not_written_twice(two, crash):
+    two.run("reject", "P2")
+    crash(("archive", "--yes"), at=two.learnings)
+    two.run("recover", "--discard")
+    two.run("archive", "--yes")
+    assert (two.read("_archive/_learnings-retired.md").count("### P2"), "### P2" in two.text) == (1, False)
+
+
+def test_an_entry_that_only_a_rescued_copy_holds_is_a_loss(two, crash):
+    crash(("confirm", "P1"), at=two.learnings, is_renamed=True, meanwhile=lambda: two.append(lesson("P9")))
+    assert [notice["code"] for notice in two.json("recover", "--finish")["notices"]] == ["late-write"]
+    two.run("reapply")
+    assert two.entry("P9")["text"] == lesson("P9").strip()
+
+
+def test_our_own_removal_is_no_loss_though_a_crash_came_straight_after_it(two, crash):
+    two.run("observe", "The ladder slipped", "--order", "T0001")
+    crash(("undo",), at=two.learnings, is_renamed=True)
+    os.utime(two.learnings, (0, 0))
+    assert two.json("recover", "--finish")["notices"] == []

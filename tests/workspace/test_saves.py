@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shutil
 import threading
 import time
 from pathlib import Path
@@ -292,3 +293,58 @@ def test_a_file_with_an_unresolved_merge_is_never_written(two, command):
     two.run("reject", "P1")
     two.append("### P3: Thin\n<<<<<<< HEAD\n- **Status**: 🔵\n=======\n- **Status**: 🟡\n>>>>>>> other\n")
     assert two.refusal(*command) == "unresolved-merge"
+
+
+@pytest.fixture
+def sshfs(monkeypatch):
+    """A fresh link there reports an inode of its own."""
+    monkeypatch.setattr(os, "link", shutil.copyfile)
+
+
+def test_a_drive_whose_links_report_another_inode_is_written(two, sshfs):
+    two.run("confirm", "P1")
+    assert confirmed(two) == {"P1": True, "P2": False}
+    assert (list(two.folder.iterdir()), len(two.json("backups")["backups"])) == ([two.learnings], 1)
+
+
+@needs_posix
+@pytest.mark.parametrize("links", ["real", "sshfs"])
+def test_a_save_by_rename_during_our_last_comparison_is_found(two, links, request, monkeypatch):
+    if links == "sshfs":
+        request.getfixturevalue("sshfs")
+
+    def compare_and_be_replaced(*arguments):
+        monkeypatch.setattr(swapping, "grown_by", reading.grown_by)
+        os.replace(two.write(LATE + TWO, "new"), two.learnings)
+        return reading.grown_by(*arguments)
+
+    monkeypatch.setattr(swapping, "grown_by", compare_and_be_replaced)
+    two.run("confirm", "P1")
+    assert confirmed(two) == {"P9": False, "P1": True, "P2": False}
+
+
+@pytest.mark.parametrize("call", ["chmod", "fsync"])
+def test_a_drive_without_modes_or_sync_is_written(two, monkeypatch, call):
+    def unsupported(*_, **__):
+        raise OSError(errno.EOPNOTSUPP, "Operation not supported")
+
+    monkeypatch.setattr(os, call, unsupported)
+    two.run("confirm", "P1")
+    assert confirmed(two) == {"P1": True, "P2": False}
+
+
+def test_a_decision_that_is_saved_without_a_whole_copy_says_so(two):
+    two.write("in the way of the folder", two.workspace().state / "copies")
+    assert [outcome["code"] for outcome in two.json("confirm", "P1")["outcomes"]] == ["confirmed", "no-backup-kept"]
+
+
+def test_another_thread_never_reads_what_a_write_is_holding(two):
+    loader, seen = two.workspace().loader, []
+    reader = threading.Thread(target=lambda: seen.extend(loader.snapshot().by_ref))
+    with loader.holding():
+        loader.snapshot()
+        two.append(LATE)
+        reader.start()
+        reader.join(0.1)
+    reader.join()
+    assert seen == ["P1", "P2", "P9"]

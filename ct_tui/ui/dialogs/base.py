@@ -24,7 +24,6 @@ T = TypeVar("T")
 
 class Dialog(ModalScreen[T | None], inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [dialog_key("escape", "close", "do-close"), dialog_key("ctrl+c", "copy")]
-    LEAVES_KEYS_TO_WIDGETS: ClassVar[bool] = False
 
     app = getters.app(Shell)
 
@@ -88,8 +87,6 @@ class Dialog(ModalScreen[T | None], inherit_bindings=False):
     def on_said(self, said: Said) -> None:
         self.status.tell(said.text, said.style, said.hint)
 
-    def on_key(self, event: Key) -> None:
-        """No binding took the key. Left to bubble, it could meet the screen that is on top by then, and act there."""
-        if not self.LEAVES_KEYS_TO_WIDGETS:
-            event.stop()
+    def explain_if_dead(self, event: Key) -> None:
+        if event.key not in super().active_bindings:
             self.app.explain_dead_key(event, "unbound-here")

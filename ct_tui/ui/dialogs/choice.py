@@ -52,7 +52,7 @@ class ListDialog(Dialog[T]):
 
 class ChoiceDialog(ListDialog[T]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        dialog_key("enter", "choose", "do-choose"),
+        dialog_key("enter", "choose", "do-choose", priority=True),
         command("read-on", "read(1)", "do-scroll"),
         command("read-back", "read(-1)"),
         *(dialog_key(str(number + 1), f"choose({number})") for number in range(9)),

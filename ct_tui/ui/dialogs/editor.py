@@ -14,7 +14,6 @@ from ct_tui.ui.keys import dialog_key
 
 class EditorDialog(Dialog[Answers]):
     BINDINGS: ClassVar[list[BindingType]] = [dialog_key("ctrl+s", "submit", "do-accept")]
-    LEAVES_KEYS_TO_WIDGETS = True
 
     def __init__(self, title: str, text: str, save: Callable[[Answers], Awaitable[object]]) -> None:
         super().__init__(title)

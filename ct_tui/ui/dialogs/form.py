@@ -41,10 +41,10 @@ class TickBox(Checkbox):
 
 class FormDialog(Dialog[Answers]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        dialog_key("enter", "submit", "do-accept"),
-        dialog_key("tab down", "next", "do-next"),
-        dialog_key("shift+tab up", "app.focus_previous"),
-        dialog_key("space", "tick", "do-tick"),
+        dialog_key("enter", "submit", "do-accept", priority=True),
+        dialog_key("tab down", "next", "do-next", priority=True),
+        dialog_key("shift+tab up", "app.focus_previous", priority=True),
+        dialog_key("space", "tick", "do-tick", priority=True),
     ]
 
     def __init__(

@@ -22,7 +22,7 @@ class VerifyDialog(ListDialog[dict[str, Outcome]]):
         dialog_key("h", "tick('helped')", "do-helped"),
         dialog_key("f", "tick('failed')", "do-failed"),
         command("evidence", "open", "do-open"),
-        dialog_key("enter", "save", "do-save"),
+        dialog_key("enter", "save", "do-save", priority=True),
     ]
 
     def __init__(

@@ -1,17 +1,19 @@
 """Going back: the history, an interrupted write, and whole copies."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from functools import partial
 
 from ct_tui.model.errors import FileError, Refused
-from ct_tui.model.plans import Result
+from ct_tui.model.plans import Request, Result
 from ct_tui.present.asking import preview_lines
 from ct_tui.present.history import copy_line, operation_line
 from ct_tui.present.lines import line, muted
 from ct_tui.ui.dialogs.choice import Choice, ChoiceDialog
 from ct_tui.ui.dialogs.reader import PreviewDialog
+from ct_tui.ui.flows.deciding import decide
 from ct_tui.ui.project import OpenProject
 from ct_tui.ui.workers import in_turn
+from ct_tui.workspace.decisions import AcceptLoss, Reapply
 from ct_tui.workspace.history import Logged
 
 
@@ -64,22 +66,12 @@ async def _restore(project: OpenProject, number: int) -> None:
 
 
 async def repair_losses(project: OpenProject) -> None:
-    """Offer what someone else's save took away."""
-    tr, backups, losses = project.tr, project.workspace.history.backups, project.reading.losses
-
-    async def accept() -> None:
-        await in_turn(partial(backups.accept, losses))
-        await project.reload()
-
-    ways: dict[str, Callable[[], Awaitable[object]]] = {
-        tr("loss-restore", path=file.path): partial(_restore, project, file.copy.number)
-        for file in losses.shrunk
-        if file.copy
-    }
-    if losses.erased:
-        refs = [entry.entry_id for entry in losses.erased]
-        ways[tr("loss-put-back", refs=refs)] = partial(project.write, backups.put_back_erased)
-    choices = [Choice(way, line(label)) for label, way in (ways | {tr("loss-accept"): accept}).items()]
-    intro = [line(tr.reason(reason)) for reason in losses.reasons]
-    if way := await project.app.ask(ChoiceDialog(tr("loss-title"), choices, intro)):
-        await way()
+    """Offer to mend what another program took away, or to accept it."""
+    tr, notices = project.tr, project.reading.losses.notices
+    choices: list[Choice[Request]] = [Choice(Reapply(), line(tr("loss-put-back")))]
+    for code in dict.fromkeys(notice.reason.code for notice in notices):
+        refs = [ref for notice in notices if notice.reason.code == code for ref in notice.reason.values["refs"]]
+        choices.append(Choice(AcceptLoss(code), line(tr("loss-accept", refs=refs))))
+    intro = [line(tr.reason(notice.reason)) for notice in notices]
+    if (request := await project.app.ask(ChoiceDialog(tr("loss-title"), choices, intro))) is not None:
+        await decide(project, request)

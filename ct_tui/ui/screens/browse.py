@@ -90,7 +90,7 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
         top = header(project.workspace.roots.name, project.snapshot, len(project.marks.present), tr)
         tabs = [(name, self.app.keymap.shown(name), tab.badge()) for name, tab in self.tabs.items()]
         self._header.show(lambda width: [top, tab_bar(tabs, self.tab.NAME, tr, width)])
-        self._alerts.show(list(alerts(project.reading.losses.reasons, tr)))
+        self._alerts.show(list(alerts(project.reading.losses.notices, tr)))
         self.tab.keep_focus()
         self.on_list_tab_moved()
 
@@ -114,11 +114,19 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
     def on_said(self, said: Said) -> None:
         self._status.tell(said.text, said.style, said.hint)
 
-    def on_key(self, event: Key) -> None:
-        """No binding took the key, so say why."""
-        event.stop()
-        name = self.app.keymap.command_of(event.key, event.character)
-        self.app.explain_dead_key(event, _WHY_NOT.get(name, "no-entry-here") if name else "unbound")
+    def explain_if_dead(self, event: Key) -> None:
+        if event.key not in super().active_bindings:
+            name = self.app.keymap.command_of(event.key, event.character)
+            self.app.explain_dead_key(event, _WHY_NOT.get(name, "no-entry-here") if name else "unbound")
+
+    async def run_command(self, name: str) -> None:
+        """Run the action that a command's key would, for the palette or a click."""
+        await self.app.takes_keys.wait()
+        self.app.is_repeat = False
+        active = next((each for each in super().active_bindings.values() if each.binding.id == name), None)
+        if not active or not await self.app.run_action(active.binding.action, active.node):
+            key = self.app.keymap.how_to(name)
+            self.app.say(self.app.tr(_WHY_NOT.get(name, "no-entry-here"), key=key), "warn")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return self.tab.entry is not None or action != "evidence"
@@ -158,7 +166,7 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
         """A click on an entry's id, a work order or a command."""
         kind, _, target = link.partition(":")
         if kind == "command":
-            self.app.run_command(target)
+            self.run_worker(self.run_command(target))
         elif kind == "evidence" and self.app.takes_keys.is_set():
             self.app.start(evidence.open_evidence(self.project, self.entry, int(target)))
         elif entry := self.project.snapshot.by_ref.get(target):

@@ -1,5 +1,6 @@
 """The keys that decide. Each builds a request, or starts the flow that asks for one."""
 
+import asyncio
 from collections.abc import Awaitable
 from typing import ClassVar
 
@@ -13,6 +14,7 @@ from ct_tui.ui.screens.browse import BrowseScreen
 from ct_tui.ui.workers import in_turn
 from ct_tui.workspace import decisions
 
+_OFFER_RETRY_SECONDS = 0.1
 _ON_TARGETS = ("confirm", "reject", "reject-why", "promote-to", "merge", "skip", "sleep", "withdraw", "restore")
 
 
@@ -29,8 +31,11 @@ class DecideScreen(BrowseScreen):
         self.run_worker(self._offer_recovery())
 
     async def _offer_recovery(self) -> None:
+        """Not over a dialog or the filter, where the next key would be taken for the answer."""
         if await in_turn(self.project.workspace.was_interrupted):
-            self.app.run_command("recover")
+            while not (self.is_active and self.app.takes_keys.is_set()):
+                await asyncio.sleep(_OFFER_RETRY_SECONDS)
+            self.action_recover()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action.replace("_", "-") in _ON_TARGETS:
@@ -99,7 +104,7 @@ class DecideScreen(BrowseScreen):
         self.app.start(forms.add_project(self.project))
 
     def action_reapply(self) -> None:
-        if self.project.reading.losses.reasons:
+        if self.project.reading.losses.notices:
             self.app.start(history.repair_losses(self.project))
         else:
             self._decide(decisions.Reapply())

@@ -1,6 +1,5 @@
 """A one-line text field."""
 
-from dataclasses import replace
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
@@ -9,10 +8,8 @@ from textual.widgets import Input
 
 
 class TextField(Input, inherit_bindings=False):
-    # With priority, a backspace is not overtaken by the letter typed after it.
-    BINDINGS: ClassVar[list[BindingType]] = [
-        replace(b, priority=True) for b in Binding.make_bindings(Input.BINDINGS) if b.key != "enter"
-    ]
+    # Enter belongs to the dialog around it.
+    BINDINGS: ClassVar[list[BindingType]] = [b for b in Binding.make_bindings(Input.BINDINGS) if b.key != "enter"]
 
     def __init__(self, value: str = "", placeholder: str = "") -> None:
         super().__init__(" ".join(value.split()), placeholder, select_on_focus=False, compact=True)
