@@ -18,7 +18,7 @@ _MOVES, _ROUNDS, _IDLE_SECONDS = 40, 5, 20
 _STARTS, _DECISIONS, _EDITS = {1: 7, 10: 5}, {1: 20, 10: 20}, {1: 5, 10: 3}
 
 _OPTION_LIST, _EMPTY_APP = "a move in a bare `OptionList`", "an empty Textual app"
-_FIRST_ROWS = Measure("First rows on screen", _EMPTY_APP, (1.7, 2.2, 5))
+_FIRST_ROWS = Measure("First rows on screen", _EMPTY_APP, (2, 2.4))
 _MOVE = Measure("Cursor move with its detail, p95", f"{_OPTION_LIST}, p95", (4, 4))
 _MOVE_INDEXING = Measure("Cursor move while indexing, p95")
 _DECISION = Measure("Decision saved and painted", _OPTION_LIST, (8, 10, 30))

@@ -5,7 +5,9 @@ import subprocess
 import pytest
 from hypothesis import HealthCheck
 from hypothesis import settings as profiles
-from support import FIVE, Project, corpus, lesson, overwrite
+from support import FIVE, Project, SkippingClock, corpus, lesson, overwrite
+
+from ct_tui.workspace import facade
 
 profiles.register_profile(
     "quick", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
@@ -27,6 +29,14 @@ def scratch_home(tmp_path, monkeypatch):
     for name in ("XDG_CONFIG_HOME", "XDG_STATE_HOME", "CODEX_HOME", "LC_ALL", "LC_MESSAGES", "VISUAL", "EDITOR"):
         monkeypatch.delenv(name, raising=False)
     return home
+
+
+@pytest.fixture(autouse=True)
+def without_needless_waiting(request, monkeypatch):
+    if not request.node.get_closest_marker("real_time"):
+        monkeypatch.setattr(facade, "Clock", SkippingClock)
+    if not request.node.get_closest_marker("durable"):
+        monkeypatch.setattr(os, "fsync", lambda descriptor: None)
 
 
 @pytest.fixture

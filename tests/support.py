@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ct_tui import main
-from ct_tui.model.plans import Draft, Outcome
-from ct_tui.store.locations import find_roots
+from ct_tui.disk.clock import Clock
+from ct_tui.model.plans import Draft, Effect
+from ct_tui.stores.ct.folders import find_roots
 from ct_tui.workspace import decisions
 from ct_tui.workspace.decisions import Tick
 from ct_tui.workspace.facade import Workspace
@@ -132,8 +133,8 @@ def request(verb, entry, text="", orders=("T0002",), into=None):
     return {
         "confirm": decisions.Confirm(one, rule_approved=True),
         "verify": decisions.Verify(entry, tuple(map(Tick, orders))),
-        "helped": decisions.Verify(entry, tuple(Tick(order, Outcome.HELPED) for order in orders)),
-        "failed": decisions.Verify(entry, tuple(Tick(order, Outcome.FAILED) for order in orders)),
+        "helped": decisions.Verify(entry, tuple(Tick(order, Effect.HELPED) for order in orders)),
+        "failed": decisions.Verify(entry, tuple(Tick(order, Effect.FAILED) for order in orders)),
         "skip": decisions.Skip(one),
         "reject": decisions.Reject(one, text, with_copies=False),
         "reject-with-copies": decisions.Reject(one, text, with_copies=True),
@@ -168,3 +169,19 @@ def overwrite(project, text):
 def commit(git, **when):
     git("add", "-A")
     git("commit", "-qm", "work", **when)
+
+
+class SkippingClock(Clock):
+    """Never waits, but jumps ahead by as much. It may start ahead, too."""
+
+    def __init__(self, ahead=0.0):
+        self.ahead = ahead
+
+    def time(self):
+        return super().time() + self.ahead
+
+    def monotonic(self):
+        return super().monotonic() + self.ahead
+
+    def sleep(self, seconds):
+        self.ahead += seconds

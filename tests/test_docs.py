@@ -1,13 +1,15 @@
 """The manual keeps up with the tables that drive the product."""
 
 import re
+from functools import cached_property
 from pathlib import Path
 
 import pytest
 
-from ct_tui.cli.table import COMMANDS
-from ct_tui.markdown.reviews import PHRASES
+from ct_tui.cli.table import all_commands
+from ct_tui.entries.reviews import PHRASES
 from ct_tui.ui.keys import COMMANDS as KEYS
+from ct_tui.workspace.facade import Workspace
 
 ROOT = Path(__file__).parent.parent
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
@@ -18,8 +20,8 @@ def page(name):
 
 
 def test_every_command_and_flag_is_in_the_manual():
-    flags = {argument.name for command in COMMANDS.values() for argument in command.arguments}
-    wanted = {*COMMANDS, *(flag for flag in flags if flag.startswith("--"))}
+    flags = {argument.name for command in all_commands().values() for argument in command.arguments}
+    wanted = {*all_commands(), *(flag for flag in flags if flag.startswith("--"))}
     assert wanted - set(re.findall(r"[\w-]+", page("commands"))) == set()
 
 
@@ -37,3 +39,11 @@ def test_links_lead_somewhere(path):
 
 def test_every_key_of_the_dashboard_is_in_the_manual():
     assert [name for name in KEYS if f"`{name}`" not in page("reviewing")] == []
+
+
+def test_the_faces_use_only_the_parts_of_the_workspace_that_the_architecture_page_names():
+    root = Path(__file__).parent.parent
+    parts = {name for name, value in vars(Workspace).items() if isinstance(value, cached_property)}
+    faces = [path for face in ("cli", "ui") for path in (root / "ct_tui" / face).rglob("*.py")]
+    used = {name for path in faces for name in re.findall(r"(?<!ct_tui\.)workspace\.(\w+)", path.read_text("utf-8"))}
+    assert used & {*parts, "loader"} == {"state", "history", "recovery", "backups", "orders"}

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import ct_tui
-from ct_tui.cli.table import COMMANDS as SUBCOMMANDS
+from ct_tui.cli.table import all_commands
 from ct_tui.messages import catalogue, language_named
 from ct_tui.ui.keys import COMMANDS, Keymap
 from ct_tui.workspace.decisions import VERBS
@@ -38,9 +38,9 @@ def test_every_code_that_is_used_exists_and_gets_its_values():
 
 
 def test_every_verb_key_and_option_has_its_words():
-    arguments = [argument for command in SUBCOMMANDS.values() for argument in command.arguments]
+    arguments = [argument for command in all_commands().values() for argument in command.arguments]
     needed = {f"verb-{verb}" for verb in VERBS.values()} | {f"key-{name}" for name in COMMANDS}
-    needed |= {f"cmd-{name}" for name in SUBCOMMANDS} | {argument.help for argument in arguments}
+    needed |= {f"cmd-{name}" for name in all_commands()} | {argument.help for argument in arguments}
     assert needed - catalogue().keys() == set()
 
 

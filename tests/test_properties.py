@@ -7,9 +7,6 @@ from hypothesis import strategies as st
 from support import Project, decide
 
 from ct_tui.analysis.query import parse_query
-from ct_tui.markdown.file_entry import read_file_entry
-from ct_tui.markdown.learnings import read_learnings
-from ct_tui.markdown.orders import read_orders
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Kind, Layer
 from ct_tui.model.errors import CtError, UsageError
@@ -17,6 +14,9 @@ from ct_tui.model.snapshot import Snapshot
 from ct_tui.present.card import entry_in_full
 from ct_tui.present.layout import width_of, wrapped
 from ct_tui.present.records import entry_json
+from ct_tui.stores.ct.grammar.learnings import read_learnings
+from ct_tui.stores.ct.grammar.orders import read_orders
+from ct_tui.stores.ct.grammar.playbooks import read_file_entry
 
 HEADINGS = ["### P1: Mulch", "## L002", "#### A3: 疏果", "### E1: Hail", "### SEQ1: Pick", "## Tactical", "## 開放問題"]
 FIELDS = [

@@ -9,7 +9,7 @@ from textual.binding import Binding
 from textual.events import Key
 from textual.keys import Keys
 
-from ct_tui.store.settings import Settings
+from ct_tui.desktop.settings import Settings
 from ct_tui.ui.app import Dashboard
 from ct_tui.ui.dialogs.search import PromptBar
 

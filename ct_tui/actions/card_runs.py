@@ -1,24 +1,24 @@
 """Workflow cards: record a run, go up a tier, or come down one."""
 
 import re
-from typing import NamedTuple
+from dataclasses import dataclass, fields
 
 from ct_tui.actions.context import Context
+from ct_tui.actions.planning import as_verdict
 from ct_tui.actions.requiring import order_id, require_active, unknown_orders
-from ct_tui.actions.revising import noted, replacing, status_line, with_new_tier
-from ct_tui.markdown.file_entry import DEMOTION_COLUMNS, DEMOTIONS, HISTORY, RUN_COLUMNS, WorkflowCard
-from ct_tui.markdown.revise import add_row, set_field
-from ct_tui.model.entry import Entry, ReviewLine, Tier, rank
+from ct_tui.entries.editing import add_row, noted, set_field, status_line, with_new_tier
+from ct_tui.model.entry import Entry, Event, ReviewLine, Tier, rank
 from ct_tui.model.errors import Reason, Refused, because
-from ct_tui.model.plans import Plan
+from ct_tui.model.plans import Plan, unmet
 from ct_tui.rules import workflow
-from ct_tui.rules.checks import unmet
+from ct_tui.stores.ct.grammar.playbooks import DEMOTION_COLUMNS, DEMOTIONS, HISTORY, RUN_COLUMNS, WorkflowCard
 
 _LARGEST_FIGURE = 999_999_999
 _DEMOTED_ON = r" ?↓ ?[(（]?[\d-]*[)）]?"
 
 
-class Backtest(NamedTuple):
+@dataclass(frozen=True)
+class Backtest:
     card: Entry
     order: str
     known: int
@@ -26,13 +26,14 @@ class Backtest(NamedTuple):
     false: int
 
     def plan(self, context: Context) -> Plan:
-        _check_figures(self._asdict(), divisors=("known",), within={"found": "known"})
+        _check_figures(vars(self), divisors=("known",), within={"found": "known"})
         reported = self.found + self.false
         row = {"kind": "回測", "recall": f"{self.found}/{self.known}", "missed": str(self.known - self.found)}
         return _record(context, self.card, self.order, row | {"false": f"{self.false}/{reported}" if reported else "—"})
 
 
-class Trial(NamedTuple):
+@dataclass(frozen=True)
+class Trial:
     card: Entry
     order: str
     reported: int
@@ -42,7 +43,7 @@ class Trial(NamedTuple):
     subtasks: int
 
     def plan(self, context: Context) -> Plan:
-        _check_figures(self._asdict(), ("reported", "subtasks"), {"accepted": "reported", "overturned": "reported"})
+        _check_figures(vars(self), ("reported", "subtasks"), {"accepted": "reported", "overturned": "reported"})
         row = {
             "kind": "實戰",
             "adoption": f"{self.accepted}/{self.reported}",
@@ -52,17 +53,18 @@ class Trial(NamedTuple):
         return _record(context, self.card, self.order, row)
 
 
-BACKTEST_FIGURES, TRIAL_FIGURES = Backtest._fields[2:], Trial._fields[2:]
+BACKTEST_FIGURES, TRIAL_FIGURES = (tuple(field.name for field in fields(run))[2:] for run in (Backtest, Trial))
 
 
-class Demote(NamedTuple):
+@dataclass(frozen=True)
+class Demote:
     cards: tuple[Entry, ...]
 
     def plan(self, context: Context) -> Plan:
         return context.plan_each(self.cards, lambda card: _demote(context, card))
 
 
-def raise_card(context: Context, card: WorkflowCard, event: str, may_rule: bool) -> Plan:
+def raise_card(context: Context, card: WorkflowCard, event: Event, may_rule: bool) -> Plan:
     tier, missing = workflow.tier_above(card), unmet(workflow.next_gate(card))
     if missing or tier is None:
         raise Refused("gate-closed", ref=card.ref, missing=missing)
@@ -71,7 +73,7 @@ def raise_card(context: Context, card: WorkflowCard, event: str, may_rule: bool)
     unmarked = set_field(card, "status", re.sub(_DEMOTED_ON, "", status_line(card))) if card.status_field else card
     raised = noted(unmarked, ReviewLine(context.today, event, reached=tier))
     step = because("tier-step", before=card.tier or "○", after=tier)
-    return replacing(context, card, raised, because("promoted", ref=card.ref, step=step))
+    return as_verdict(context, card, raised, because("promoted", ref=card.ref, step=step))
 
 
 def _demote(context: Context, entry: Entry) -> Plan:
@@ -89,7 +91,7 @@ def _demote(context: Context, entry: Entry) -> Plan:
         "evidence": f"{'、'.join(cause.values['orders'])}（≤ #{len(card.runs)}）",
     }
     outcome = because("demoted", ref=card.ref, before=card.tier, after=tier, cause=cause)
-    return replacing(context, card, add_row(lowered, DEMOTIONS, DEMOTION_COLUMNS, row), outcome)
+    return as_verdict(context, card, add_row(lowered, DEMOTIONS, DEMOTION_COLUMNS, row), outcome)
 
 
 def _cause(cause: Reason) -> str:
@@ -130,4 +132,4 @@ def _record(context: Context, entry: Entry, typed: str, row: dict[str, str]) -> 
     outcomes = [because("run-recorded", ref=card.ref, order=order, then=then), *unknown_orders(context, [order])]
     if any(run._replace(number=0) == recorded.runs[-1]._replace(number=0) for run in card.runs):
         outcomes.append(because("run-repeated"))
-    return replacing(context, card, recorded, *outcomes).about(card)
+    return as_verdict(context, card, recorded, *outcomes).about(card)

@@ -1,18 +1,19 @@
 """Two entries side by side: they are one lesson, one is wrong, or both hold. Only a person says which."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from ct_tui.actions.context import Context
+from ct_tui.actions.planning import as_annotation, as_verdict
 from ct_tui.actions.requiring import require_lesson
 from ct_tui.actions.retire import Supersede
-from ct_tui.actions.revising import annotating, noted, replacing, retired
 from ct_tui.actions.to_global import CopyToGlobal
-from ct_tui.markdown.entry import MarkdownEntry
-from ct_tui.markdown.ids import is_order
-from ct_tui.model.entry import Entry, Layer, ReviewLine, State, rank
+from ct_tui.entries.editing import noted, retired
+from ct_tui.entries.entry import MarkdownEntry
+from ct_tui.model.entry import Entry, Event, Layer, ReviewLine, State, rank
 from ct_tui.model.errors import Refused, because
-from ct_tui.model.plans import Option, Plan, Question
+from ct_tui.model.plans import Inquiry, Option, Plan
 from ct_tui.rules.pairs import are_distinct, claims_to_replace, older_first
+from ct_tui.stores.ct.grammar.ids import is_order
 
 
 def _two_lessons(context: Context, first: Entry, second: Entry, same: str) -> tuple[MarkdownEntry, MarkdownEntry]:
@@ -22,13 +23,14 @@ def _two_lessons(context: Context, first: Entry, second: Entry, same: str) -> tu
     return pair
 
 
-class Compare(NamedTuple):
-    """Always a question. Its first three options are the three answers; the rest are those the other way round."""
+@dataclass(frozen=True)
+class Compare:
+    """Ask how two entries relate. The first three options are merge, supersede and distinct; the rest swap the two."""
 
     first: Entry
     second: Entry
 
-    def plan(self, context: Context) -> Question:
+    def plan(self, context: Context) -> Inquiry:
         old, new = older_first(*_two_lessons(context, self.first, self.second, "same-entry"))
         # The better-attested entry stays, and of two equals the older.
         goes, stays = sorted([new, old], key=lambda entry: (entry.layer is Layer.GLOBAL, rank(entry.tier), entry.count))
@@ -42,10 +44,11 @@ class Compare(NamedTuple):
         if goes.layer is stays.layer:
             options.append(Option(because("option-merge", ref=stays.ref, into=goes.ref), Merge(stays, goes)))
         code = "compare-replacing" if claims_to_replace(new, old) else "compare-similar"
-        return Question(because(code, old=old.ref, new=new.ref), (old, new), tuple(options))
+        return Inquiry(because(code, old=old.ref, new=new.ref), (old, new), tuple(options))
 
 
-class Merge(NamedTuple):
+@dataclass(frozen=True)
+class Merge:
     entry: Entry
     into: Entry
 
@@ -54,15 +57,21 @@ class Merge(NamedTuple):
         if source.layer is not target.layer:
             raise Refused("merge-layers", ref=source.ref, into=target.ref)
         # The sources arrive as leads, not in the source field, where they would count unticked.
-        orders = [*source.source_orders, *(review.subject for review in source.events("verified", "helped"))]
+        orders = [
+            *source.source_orders,
+            *(review.subject for review in source.reviews_of(Event.VERIFIED, Event.HELPED)),
+        ]
         leads = source.source_projects if source.layer is Layer.GLOBAL else orders or filter(is_order, source.citations)
-        merged = retired(source, State.DEPRECATED, ReviewLine(context.today, "merged", target.ref))
-        grown = noted(target, ReviewLine(context.today, "absorbed", source.ref, ", ".join(dict.fromkeys(leads))))
+        merged = retired(source, State.DEPRECATED, ReviewLine(context.today, Event.MERGED_INTO, target.ref))
+        grown = noted(target, ReviewLine(context.today, Event.MERGED_FROM, source.ref, ", ".join(dict.fromkeys(leads))))
         outcome = because("merged", ref=source.ref, into=target.ref)
-        return Plan.of([annotating(context, target, grown, outcome), replacing(context, source, merged)]).about(source)
+        return Plan.of([as_annotation(context, target, grown, outcome), as_verdict(context, source, merged)]).about(
+            source
+        )
 
 
-class Distinct(NamedTuple):
+@dataclass(frozen=True)
+class Distinct:
     """Remembered in the file, so that it holds on every machine. One line is enough, and the tower pays for each."""
 
     first: Entry
@@ -75,5 +84,5 @@ class Distinct(NamedTuple):
             return Plan((because("already-distinct", refs=refs),))
         # A project's id would mean nothing in the global layer.
         noting, other = (first, second) if first.layer is Layer.PROJECT else (second, first)
-        told_apart = noted(noting, ReviewLine(context.today, "distinct", other.ref))
-        return annotating(context, noting, told_apart, because("distinct", refs=refs)).about(first, second)
+        told_apart = noted(noting, ReviewLine(context.today, Event.DISTINCT_FROM, other.ref))
+        return as_annotation(context, noting, told_apart, because("distinct", refs=refs)).about(first, second)

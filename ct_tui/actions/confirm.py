@@ -1,26 +1,27 @@
 """Confirm an entry, or raise one that has recurred."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from ct_tui.actions.card_runs import raise_card
 from ct_tui.actions.context import Context
+from ct_tui.actions.planning import as_verdict, tier_outcome
 from ct_tui.actions.requiring import require_rated
-from ct_tui.actions.revising import noted, replacing, tier_outcome
-from ct_tui.markdown.file_entry import WorkflowCard
-from ct_tui.model.entry import Entry, ReviewLine, Tier
+from ct_tui.entries.editing import noted
+from ct_tui.model.entry import Entry, Event, ReviewLine, Tier
 from ct_tui.model.errors import Refused, because
-from ct_tui.model.plans import Option, Plan, Question
+from ct_tui.model.plans import Inquiry, Option, Plan, unmet
 from ct_tui.rules import confidence, workflow
-from ct_tui.rules.checks import unmet
-from ct_tui.rules.memory import has_changed, mark_of
+from ct_tui.rules.changed import has_changed, last_reviewed
 from ct_tui.rules.record import is_disputed
+from ct_tui.stores.ct.grammar.playbooks import WorkflowCard
 
 
-class Confirm(NamedTuple):
+@dataclass(frozen=True)
+class Confirm:
     entries: tuple[Entry, ...]
     rule_approved: bool | None = None  # whether this may give ⭐; None asks when it would
 
-    def plan(self, context: Context) -> Plan | Question:
+    def plan(self, context: Context) -> Plan | Inquiry:
         entries = context.all_current(self.entries)
         is_alone = len(entries) == 1
         if is_alone and self.rule_approved is None and is_due_rule(entries[0]):
@@ -28,7 +29,7 @@ class Confirm(NamedTuple):
                 Option(because("option-rule"), Confirm(self.entries, rule_approved=True)),
                 Option(because("option-only-confirm"), Confirm(self.entries, rule_approved=False)),
             )
-            return Question(because("rule-needs-intent", ref=entries[0].ref), tuple(entries), options)
+            return Inquiry(because("rule-needs-intent", ref=entries[0].ref), tuple(entries), options)
         return context.plan_each(entries, lambda entry: _confirm(context, entry, is_alone and bool(self.rule_approved)))
 
 
@@ -41,19 +42,20 @@ def is_due_rule(entry: Entry) -> bool:
 def _confirm(context: Context, entry: Entry, may_rule: bool) -> Plan:
     entry = require_rated(entry)
     if isinstance(entry, WorkflowCard):
-        return raise_card(context, entry, "confirmed", may_rule)
-    review = ReviewLine(context.today, "confirmed")
+        return raise_card(context, entry, Event.CONFIRMED, may_rule)
+    review = ReviewLine(context.today, Event.CONFIRMED)
     tier = Tier.RULE if may_rule and is_due_rule(entry) else confidence.earned_tier(noted(entry, review))
-    is_unchanged = not has_changed(entry, mark_of(entry, context.memory))
+    is_unchanged = not has_changed(entry, last_reviewed(entry, context.reviewed))
     if tier is entry.tier and entry.confirmed and is_unchanged and not is_disputed(entry):
-        return replacing(context, entry, entry, tier_outcome("already-confirmed", entry, entry))
+        return as_verdict(context, entry, entry, tier_outcome("already-confirmed", entry, entry))
     confirmed = noted(entry, review._replace(reached=tier))
     ended = [because("dispute-ended", ref=entry.ref)] if is_disputed(entry) else []
-    return replacing(context, entry, confirmed, tier_outcome("confirmed", entry, confirmed), *ended)
+    return as_verdict(context, entry, confirmed, tier_outcome("confirmed", entry, confirmed), *ended)
 
 
-class Validate(NamedTuple):
-    """To 🟢, on the evidence alone."""
+@dataclass(frozen=True)
+class Validate:
+    """Raise entries to 🟢 because they have recurred, with no confirmation by the person."""
 
     entries: tuple[Entry, ...]
 
@@ -67,5 +69,5 @@ def _validate(context: Context, entry: Entry) -> Plan:
         raise Refused("not-recurred", ref=entry.ref, missing=confidence.next_tier(entry))
     if not confidence.has_recurred(entry):
         raise Refused("not-recurred", ref=entry.ref, missing=confidence.missing_recurrences(entry))
-    raised = noted(entry, ReviewLine(context.today, "promoted", reached=confidence.earned_tier(entry)))
-    return replacing(context, entry, raised, tier_outcome("promoted", entry, raised))
+    raised = noted(entry, ReviewLine(context.today, Event.PROMOTED, reached=confidence.earned_tier(entry)))
+    return as_verdict(context, entry, raised, tier_outcome("promoted", entry, raised))

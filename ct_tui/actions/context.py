@@ -1,4 +1,4 @@
-"""What a request may know when it plans."""
+"""The facts that a request plans from. The workspace supplies them, so that planning touches no file."""
 
 from collections.abc import Callable, Iterable
 from datetime import date
@@ -8,13 +8,13 @@ from typing import NamedTuple, Protocol
 from ct_tui.analysis.evidence import EvidenceIndex
 from ct_tui.analysis.passages import CitingSentence
 from ct_tui.analysis.similarity import Similarity
-from ct_tui.model.changes import LostText
 from ct_tui.model.entry import Entry, Layer
+from ct_tui.model.identity import KnownProject
+from ct_tui.model.losses import Losses, LostText
 from ct_tui.model.plans import Plan
-from ct_tui.model.snapshot import Document, Roots, Snapshot
-from ct_tui.rules.dormancy import Project
-from ct_tui.rules.losses import Losses
-from ct_tui.rules.memory import Memory
+from ct_tui.model.snapshot import Document, Snapshot
+from ct_tui.rules.changed import ReviewedTexts
+from ct_tui.stores.ct.grammar.paths import Roots
 
 
 class Orders(Protocol):
@@ -33,15 +33,15 @@ class Files(Protocol):
     def document(self, path: Path) -> Document | None: ...
     def texts(self, layer: Layer) -> Iterable[str]: ...
     def playbook_prefix(self) -> str: ...
-    def projects(self) -> list[Project]: ...
-    def locate_project(self, path: str) -> tuple[Project, bool, int]: ...
+    def projects(self) -> list[KnownProject]: ...
+    def locate_project(self, path: str) -> tuple[KnownProject, bool, int]: ...
     def order_prefix(self, folder: Path) -> str: ...
 
 
 class Context(NamedTuple):
     roots: Roots
     snapshot: Snapshot
-    memory: Memory
+    reviewed: ReviewedTexts
     today: date
     files: Files
     orders: Orders

@@ -1,19 +1,19 @@
 """Turn an episode into a pattern. The episode stays, tagged with the new id."""
 
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from ct_tui.actions import new_entries
 from ct_tui.actions.context import Context
+from ct_tui.actions.planning import as_verdict
 from ct_tui.actions.requiring import require_active
-from ct_tui.actions.revising import replacing
-from ct_tui.markdown.entry import MarkdownEntry
+from ct_tui.entries.editing import set_field, style_of
+from ct_tui.entries.entry import MarkdownEntry
+from ct_tui.entries.titles import first_clause
 from ct_tui.markdown.escape import one_line
-from ct_tui.markdown.revise import set_field, style_of
-from ct_tui.markdown.titles import first_clause
 from ct_tui.model.entry import Entry, Kind, Tier, Zone
 from ct_tui.model.errors import Refused, because
-from ct_tui.model.plans import Draft, Option, Plan, Question
-from ct_tui.rules.episodes import distilled_into
+from ct_tui.model.plans import Draft, Inquiry, Option, Plan
+from ct_tui.rules.standing import distilled_into
 
 # The other labels that are read as a pattern tell what happened once.
 _IF_THEN_LABELS = ("pattern", "模式", "模式描述")
@@ -29,13 +29,14 @@ def offered_draft(entry: Entry) -> Draft:
     return Draft(episode.value("trigger"), if_then, episode.value("action"), example)
 
 
-class Distill(NamedTuple):
+@dataclass(frozen=True)
+class Distill:
     episode: Entry
     draft: Draft
     title: str = ""
     note_failure: bool = False  # if it does not qualify, say so in the episode
 
-    def plan(self, context: Context) -> Plan | Question:
+    def plan(self, context: Context) -> Plan | Inquiry:
         episode = _waiting(context.current(self.episode))
         offered = offered_draft(episode).fields
         trigger, pattern, action, example = (
@@ -45,12 +46,12 @@ class Distill(NamedTuple):
         if new_entries.qualifies(draft):
             return self._distilled(context, episode, draft).about(episode)
         if not self.note_failure:
-            note = Option(because("option-note-failure"), self._replace(note_failure=True))
-            return Question(because("cannot-distill", ref=episode.ref, why=new_entries.shortfall(draft)), (), (note,))
+            note = Option(because("option-note-failure"), replace(self, note_failure=True))
+            return Inquiry(because("cannot-distill", ref=episode.ref, why=new_entries.shortfall(draft)), (), (note,))
         failure = new_entries.failed_attempt(context, draft, style_of(episode).language)
         earlier = field.first_line if (field := episode.field("attempt")) else ""
         noted = set_field(episode, "attempt", "; ".join(filter(None, [earlier, failure])))
-        return replacing(context, episode, noted, because("distill-failed", ref=episode.ref, why=failure)).about(
+        return as_verdict(context, episode, noted, because("distill-failed", ref=episode.ref, why=failure)).about(
             episode
         )
 
@@ -63,7 +64,7 @@ class Distill(NamedTuple):
         added = new_entries.adding(context, house, entry_id, house.section(Kind.PATTERN, zone), title, fields)
         tagged = set_field(episode, "tag", f"已 distill 移至 {entry_id}")
         outcome = because("distilled", ref=episode.ref, into=entry_id, zone=zone)
-        return Plan.of([added, replacing(context, episode, tagged, outcome)])
+        return Plan.of([added, as_verdict(context, episode, tagged, outcome)])
 
 
 def _waiting(entry: Entry) -> MarkdownEntry:

@@ -1,6 +1,6 @@
 """Act on what `evolve` suggests."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from ct_tui.actions.card_runs import Demote
 from ct_tui.actions.compare import Compare
@@ -10,17 +10,17 @@ from ct_tui.actions.promote import Promote
 from ct_tui.actions.requiring import editable
 from ct_tui.actions.restore import Restore
 from ct_tui.actions.retire import Sleep, Withdraw
-from ct_tui.actions.share import Share
+from ct_tui.actions.to_global import Share
 from ct_tui.analysis.suggestions import Suggestion, automatic_suggestions
-from ct_tui.markdown.revise import style_of
+from ct_tui.entries.editing import style_of
 from ct_tui.model.errors import because
 from ct_tui.model.plans import Plan, Request, Target
+from ct_tui.rules.changed import has_changed, last_reviewed
 from ct_tui.rules.dormancy import recent_projects
-from ct_tui.rules.memory import has_changed, mark_of
 
 
 def request_for(suggestion: Suggestion) -> Request | None:
-    """None where the person must write something first, as to distill."""
+    """The request that acts on a suggestion. None where the person must write something first, as to distill."""
     if (entry := suggestion.entry) is None:
         return None
     match suggestion.code:
@@ -41,8 +41,9 @@ def request_for(suggestion: Suggestion) -> Request | None:
     return None
 
 
-class ApplyEvolve(NamedTuple):
-    """All the automatic suggestions, as one operation."""
+@dataclass(frozen=True)
+class ApplyEvolve:
+    """Carry out every automatic suggestion of `evolve`, as one operation."""
 
     def plan(self, context: Context) -> Plan:
         projects, plans = context.files.projects(), []
@@ -59,5 +60,7 @@ class ApplyEvolve(NamedTuple):
             plan = requests[suggestion.code].plan(context)
             assert isinstance(plan, Plan)
             # Nobody read the entry, so a change that awaits review goes on waiting.
-            plans.append(plan._replace(remarks=()) if has_changed(entry, mark_of(entry, context.memory)) else plan)
+            plans.append(
+                plan._replace(remembered=()) if has_changed(entry, last_reviewed(entry, context.reviewed)) else plan
+            )
         return Plan.of(plans)._replace(needs_consent=True) if plans else Plan((because("nothing-automatic"),))

@@ -1,38 +1,39 @@
 """Write what Health found missing: a whole entry that is cited, or one of a pattern's four fields."""
 
 import re
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from ct_tui.actions import new_entries
 from ct_tui.actions.context import Context
+from ct_tui.actions.planning import as_annotation
 from ct_tui.actions.requiring import require_lesson, require_text
-from ct_tui.actions.revising import annotating
+from ct_tui.entries.editing import set_field
 from ct_tui.markdown.escape import inline, one_line
-from ct_tui.markdown.ids import find_mentions
-from ct_tui.markdown.revise import set_field
 from ct_tui.markdown.scan import line_end, line_start
 from ct_tui.model.entry import Entry, Kind, Layer, Tier, Zone
 from ct_tui.model.errors import Refused, because
-from ct_tui.model.plans import Option, Plan, Question
-from ct_tui.rules.episodes import WAITING
+from ct_tui.model.plans import Inquiry, Option, Plan
+from ct_tui.rules.standing import WAITING
+from ct_tui.stores.ct.grammar.ids import find_mentions
 
 _SENTENCES_KEPT = 3
 _LONGEST_SENTENCE = 240
 
 
-class WriteMissing(NamedTuple):
+@dataclass(frozen=True)
+class WriteMissing:
     entry_id: str
     text: str | None = None  # None asks, starting from the sentences that cite it
 
-    def plan(self, context: Context) -> Plan | Question:
+    def plan(self, context: Context) -> Plan | Inquiry:
         kind, entry_id = new_entries.free_id(context, self.entry_id)
         cited = citing_sentences(context, entry_id)
         if self.text is None:
             start = max((sentence for _, sentence in cited), key=len, default="")
             start = re.sub(rf"^{re.escape(entry_id)} ?(?:[(（][^()（）]*[)）])? ?[:：] ?", "", start)
-            option = Option(because("option-lesson"), from_text=lambda typed: self._replace(text=typed), initial=start)
+            option = Option(because("option-lesson"), from_text=lambda typed: replace(self, text=typed), initial=start)
             said = [because("cited-as", where=where, sentence=sentence) for where, sentence in cited]
-            return Question(because("write-missing", id=entry_id, said=said), (), (option,))
+            return Inquiry(because("write-missing", id=entry_id, said=said), (), (option,))
         text = require_text(self.text, "sighting")
         house = new_entries.house_style(context, text)
         title, rest = new_entries.titled(text)
@@ -58,7 +59,8 @@ def citing_sentences(context: Context, entry_id: str) -> list[tuple[str, str]]:
     return [(where, sentence[:_LONGEST_SENTENCE]) for where, sentence in plain]
 
 
-class AddField(NamedTuple):
+@dataclass(frozen=True)
+class AddField:
     entry: Entry
     meaning: str  # one of the four fields
     text: str
@@ -69,4 +71,4 @@ class AddField(NamedTuple):
             raise Refused("has-field", ref=entry.ref, field=because(f"field-{self.meaning}"))
         filled = set_field(entry, self.meaning, inline(require_text(self.text, "field")))
         outcome = because("field-added", ref=entry.ref, field=because(f"field-{self.meaning}"))
-        return annotating(context, entry, filled, outcome).about(entry)
+        return as_annotation(context, entry, filled, outcome).about(entry)

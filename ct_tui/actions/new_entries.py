@@ -1,23 +1,24 @@
-"""What the decisions that write a new entry share."""
+"""Choose a new entry's id, title and section, and check a draft against CT's three questions."""
 
-from collections.abc import Iterable
+import itertools
+from collections.abc import Iterable, Iterator
 from unicodedata import normalize
 
 from ct_tui.actions.context import Context
-from ct_tui.actions.numbering import unused_ids
-from ct_tui.markdown.compose import THREE_ZONES, HouseStyle
+from ct_tui.entries.titles import first_clause
+from ct_tui.entries.vocabulary import label_for
 from ct_tui.markdown.escape import one_line
-from ct_tui.markdown.ids import split_id
 from ct_tui.markdown.language import Language
-from ct_tui.markdown.titles import first_clause
-from ct_tui.markdown.vocabulary import KINDS, label_for
 from ct_tui.model.changes import Edit
 from ct_tui.model.entry import Kind, Layer
 from ct_tui.model.errors import Reason, Refused, UsageError, because
 from ct_tui.model.plans import Draft, Plan
+from ct_tui.stores.ct.grammar.house_style import THREE_ZONES, HouseStyle
+from ct_tui.stores.ct.grammar.ids import numbers_mentioned, split_id
+from ct_tui.stores.ct.grammar.learnings import KINDS
 
 _LONGEST_TITLE = 100
-_NOT_FOR_LESSONS = ("Q", "GP", "GA", "GSEQ", "TG")
+_PROJECT_PREFIXES = ("P", "L", "L-cand-", "TL", "A", "SEQ", "E")
 _FAILED_CHECKS = {
     "trigger": ("the trigger is tied to this order", "觸發條件只適用於這張工單"),
     "if-then": ("not a real if-then", "不是真正的 if-then"),
@@ -41,7 +42,7 @@ def next_id(context: Context, house: HouseStyle, kind: Kind) -> str:
 def project_kind(entry_id: str) -> Kind | None:
     """The kind of lesson or episode that has such an id in a project."""
     prefix, digits = split_id(entry_id)
-    return KINDS.get(prefix) if 0 < len(digits) < 10 and prefix not in _NOT_FOR_LESSONS else None
+    return KINDS.get(prefix) if 0 < len(digits) < 10 and prefix in _PROJECT_PREFIXES else None
 
 
 def free_id(context: Context, typed: str) -> tuple[Kind, str]:
@@ -90,3 +91,21 @@ def failed_attempt(context: Context, draft: Draft, language: Language) -> str:
 
 def _missing_fields(draft: Draft) -> list[str]:
     return [name for name, value in draft.fields.items() if not one_line(value)]
+
+
+def unused_ids(context: Context, prefix: str, layer: Layer, width: int) -> Iterator[str]:
+    """Free ids above the highest with this prefix, as wide as the others. An id that a file mentions is skipped."""
+    lost = (lost.entry_id for lost in context.losses.texts)  # they keep their ids until they are back
+    ids = map(split_id, [*(entry.id for entry in context.snapshot.entries), *lost])
+    used = [digits for found, digits in ids if found == prefix and digits]
+    mentioned: set[str] = set()
+    # Work orders number their own questions.
+    for each in () if prefix == "Q" else {Layer.PROJECT, layer}:
+        for text in context.files.texts(each):
+            mentioned |= numbers_mentioned(text, prefix)
+    # A global id that is cited was given out in order, though perhaps on another machine.
+    taken = [*used, *mentioned] if layer is Layer.GLOBAL else used
+    highest, width = max(map(int, taken), default=0), min(map(len, used), default=width)
+    for digits in (f"{number:0{width}}" for number in itertools.count(highest + 1)):
+        if digits not in mentioned:
+            yield prefix + digits

@@ -1,16 +1,15 @@
-"""What the promotions that write to another file share."""
+"""The gate, file name and cautions of a promotion that writes to another file."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ct_tui.actions.context import Context
+from ct_tui.entries.parts import says_what_to_do
 from ct_tui.markdown.escape import slug
-from ct_tui.markdown.lesson_parts import says_what_to_do
 from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.errors import Reason, Refused, UsageError, because
-from ct_tui.model.plans import Target
+from ct_tui.model.plans import Target, unmet
 from ct_tui.rules import pipeline
-from ct_tui.rules.checks import unmet
 from ct_tui.rules.record import is_disputed
 
 

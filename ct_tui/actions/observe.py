@@ -1,6 +1,6 @@
 """Record one sighting from a work order, or the person's correction."""
 
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
 
 from ct_tui.actions import new_entries
 from ct_tui.actions.context import Context
@@ -8,23 +8,24 @@ from ct_tui.actions.fill_in import as_example, citing_sentences
 from ct_tui.actions.requiring import order_id, require_text, unknown_orders
 from ct_tui.actions.verify import Tick, Verify
 from ct_tui.analysis.similarity import RELATED_SIGHTING, SAME_SIGHTING, Likeness
-from ct_tui.markdown.compose import HouseStyle
 from ct_tui.markdown.escape import one_line
 from ct_tui.model.entry import Kind, Tier, Zone
 from ct_tui.model.errors import UsageError, because
-from ct_tui.model.plans import Draft, Option, Plan, Question
-from ct_tui.rules.episodes import WAITING
+from ct_tui.model.plans import Draft, Inquiry, Option, Plan
+from ct_tui.rules.standing import WAITING
+from ct_tui.stores.ct.grammar.house_style import HouseStyle
 
 
-class Observe(NamedTuple):
+@dataclass(frozen=True)
+class Observe:
     text: str
     orders: tuple[str, ...]
-    draft: Draft = Draft()
+    draft: Draft = field(default_factory=Draft)
     correction: str = ""  # what should have been done
     entry_id: str = ""  # for an entry that is cited but was never written
     anyway: bool = False  # though it resembles another
 
-    def plan(self, context: Context) -> Plan | Question:
+    def plan(self, context: Context) -> Plan | Inquiry:
         text = require_text(self.text, "sighting")
         orders = tuple(order_id(context, typed) for typed in self.orders or ("",))
         alike = self._resembling(context, text)
@@ -34,9 +35,9 @@ class Observe(NamedTuple):
             verify = Verify(known, tuple(map(Tick, orders)))
             options = (
                 Option(because("option-verify", ref=known.ref, orders=list(orders)), verify),
-                Option(because("option-anyway"), self._replace(anyway=True)),
+                Option(because("option-anyway"), replace(self, anyway=True)),
             )
-            return Question(because("resembles", ref=known.ref, title=known.title, order=orders[0]), (known,), options)
+            return Inquiry(because("resembles", ref=known.ref, title=known.title, order=orders[0]), (known,), options)
 
         house = new_entries.house_style(context, text)
         kind, entry_id = self._identity(context, house)
@@ -46,7 +47,7 @@ class Observe(NamedTuple):
             example = as_example(citing_sentences(context, entry_id))
             fields = [(meaning, example if meaning == "example" else value) for meaning, value in fields]
         plan = new_entries.adding(context, house, entry_id, self._section(house, kind), title, fields)
-        outcomes = [because("observed", ref=entry_id, kind=kind), *[because("corrected")] * self._corrects]
+        outcomes = [because("observed", ref=entry_id, kind=kind), *([because("corrected")] if self._corrects else [])]
         if self._fell_short:
             outcomes.append(because("kept-episodic", why=new_entries.shortfall(self.draft)))
         similar = alike[0].entry if alike else None
@@ -96,4 +97,4 @@ class Observe(NamedTuple):
             fields += [("count", str(len(set(orders)))), ("status", tier.symbol)]
         if self._fell_short:
             fields.append(("attempt", new_entries.failed_attempt(context, self.draft, house.style.language)))
-        return fields + [("tag", WAITING)] * (kind is Kind.EPISODE)
+        return fields + ([("tag", WAITING)] if kind is Kind.EPISODE else [])

@@ -1,7 +1,7 @@
 """Promotion: which target comes next, and the choice of another."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from ct_tui.actions.card_runs import raise_card
 from ct_tui.actions.confirm import Validate, is_due_rule
@@ -12,13 +12,12 @@ from ct_tui.actions.to_card import MakeCard
 from ct_tui.actions.to_global import CopyToGlobal
 from ct_tui.actions.to_playbook import MakePlaybook
 from ct_tui.actions.to_rules import AddToRules
-from ct_tui.markdown.file_entry import WorkflowCard
-from ct_tui.model.entry import Entry, Kind
+from ct_tui.model.entry import Entry, Event, Kind
 from ct_tui.model.errors import Refused, because
-from ct_tui.model.plans import Option, Plan, Question, Request, Target
-from ct_tui.rules.checks import unmet
+from ct_tui.model.plans import Inquiry, Option, Plan, Request, Target, unmet
+from ct_tui.rules.confidence import is_trusted
 from ct_tui.rules.pipeline import gate, next_target
-from ct_tui.rules.stages import is_trusted
+from ct_tui.stores.ct.grammar.playbooks import WorkflowCard
 
 
 def target_of(entries: Sequence[Entry]) -> Target:
@@ -29,14 +28,15 @@ def target_of(entries: Sequence[Entry]) -> Target:
     return targets.pop()
 
 
-class Promote(NamedTuple):
-    """With nothing but a target. Each target's own request takes a name, a layer and the like."""
+@dataclass(frozen=True)
+class Promote:
+    """Promote to a target with its defaults. The target's own request also takes a name, a layer and the like."""
 
     entries: tuple[Entry, ...]
     to: Target | None = None
     rule_approved: bool | None = None  # for a workflow card that is due ⭐
 
-    def plan(self, context: Context) -> Plan | Question:
+    def plan(self, context: Context) -> Plan | Inquiry:
         return self._request(self.to or target_of(context.all_current(self.entries))).plan(context)
 
     def _request(self, target: Target) -> Request:
@@ -57,36 +57,38 @@ class Promote(NamedTuple):
                 return MakeCard(self.entries)
 
 
-class RaiseCard(NamedTuple):
+@dataclass(frozen=True)
+class RaiseCard:
     cards: tuple[Entry, ...]
     rule_approved: bool | None = None
 
-    def plan(self, context: Context) -> Plan | Question:
+    def plan(self, context: Context) -> Plan | Inquiry:
         cards = context.all_current(self.cards)
         if len(cards) == 1 and self.rule_approved is None and is_due_rule(cards[0]):
-            approve = Option(because("option-rule"), self._replace(rule_approved=True))
-            return Question(because("rule-needs-intent", ref=cards[0].ref), tuple(cards), (approve,))
+            approve = Option(because("option-rule"), replace(self, rule_approved=True))
+            return Inquiry(because("rule-needs-intent", ref=cards[0].ref), tuple(cards), (approve,))
 
         def up(entry: Entry) -> Plan:
             if not isinstance(card := require_rated(entry), WorkflowCard):
                 raise Refused("cards-only", ref=entry.ref)
-            return raise_card(context, card, "promoted", len(cards) == 1 and bool(self.rule_approved))
+            return raise_card(context, card, Event.PROMOTED, len(cards) == 1 and bool(self.rule_approved))
 
         return context.plan_each(cards, up)
 
 
-class ChooseTarget(NamedTuple):
-    """Always a question: every target that these entries could have, with what each gate still needs."""
+@dataclass(frozen=True)
+class ChooseTarget:
+    """Ask where to promote these entries, listing each possible target with what its gate still needs."""
 
     entries: tuple[Entry, ...]
 
-    def plan(self, context: Context) -> Question:
+    def plan(self, context: Context) -> Inquiry:
         entries = tuple(require_rated(entry) for entry in context.all_current(self.entries))
         if all(entry.is_lesson for entry in entries):
-            targets = [Target.VALIDATE] * (not any(map(is_trusted, entries)))
+            targets = [Target.VALIDATE] if not any(map(is_trusted, entries)) else []
             targets += [Target.RULES, Target.PLAYBOOK, Target.GLOBAL, Target.WORKFLOW]
         else:
-            targets = [target_of(entries)] + [Target.GLOBAL] * ([e.kind for e in entries] == [Kind.PLAYBOOK])
+            targets = [target_of(entries)] + ([Target.GLOBAL] if [e.kind for e in entries] == [Kind.PLAYBOOK] else [])
         options = []
         for target in targets:
             missing = [reason for entry in entries for reason in unmet(gate(entry, target))]
@@ -94,4 +96,4 @@ class ChooseTarget(NamedTuple):
             options.append(
                 Option(because(f"target-{target}"), Promote(entries, target), note=note, is_ready=not missing)
             )
-        return Question(because("choose-target", refs=[entry.ref for entry in entries]), entries, tuple(options))
+        return Inquiry(because("choose-target", refs=[entry.ref for entry in entries]), entries, tuple(options))

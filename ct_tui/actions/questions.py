@@ -1,20 +1,21 @@
 """Open a question about an assumption, and record its decision."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from ct_tui.actions import new_entries
 from ct_tui.actions.context import Context
+from ct_tui.actions.planning import as_verdict
 from ct_tui.actions.requiring import require_active, require_text
-from ct_tui.actions.revising import replacing
+from ct_tui.entries.editing import set_field
 from ct_tui.markdown.escape import inline
-from ct_tui.markdown.revise import set_field
 from ct_tui.model.entry import Entry, Kind
 from ct_tui.model.errors import Refused, UsageError, because
 from ct_tui.model.plans import Plan
-from ct_tui.rules.episodes import is_decided
+from ct_tui.rules.standing import is_decided
 
 
-class AskQuestion(NamedTuple):
+@dataclass(frozen=True)
+class AskQuestion:
     text: str
     assumption: str = ""
     links: tuple[Entry, ...] = ()
@@ -28,7 +29,8 @@ class AskQuestion(NamedTuple):
         return plan._replace(outcomes=(because("asked", ref=entry_id),), refs=tuple(e.ref for e in links) or plan.refs)
 
 
-class DecideQuestion(NamedTuple):
+@dataclass(frozen=True)
+class DecideQuestion:
     question: Entry
     answer: str
 
@@ -40,4 +42,4 @@ class DecideQuestion(NamedTuple):
             raise Refused("already-decided", ref=entry.ref)
         decided = set_field(require_active(entry), "status", "decided")
         decided = set_field(decided, "decision", f"{answer} ({context.today})")
-        return replacing(context, entry, decided, because("decided", ref=entry.ref)).about(entry)
+        return as_verdict(context, entry, decided, because("decided", ref=entry.ref)).about(entry)

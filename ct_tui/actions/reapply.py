@@ -1,28 +1,29 @@
 """Mend what another program took away, or accept that it was meant."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import groupby
-from typing import NamedTuple
 
+from ct_tui.actions.archive import section_in
 from ct_tui.actions.context import Context
-from ct_tui.actions.moving import section_in
-from ct_tui.actions.numbering import unused_ids
+from ct_tui.actions.new_entries import unused_ids
+from ct_tui.actions.planning import as_verdict
 from ct_tui.actions.requiring import editable
-from ct_tui.actions.revising import replacing
-from ct_tui.markdown.ids import split_id
-from ct_tui.markdown.splice import SECTION_HEADINGS
-from ct_tui.model.changes import WHOLE_FILE_CAUSES, Edit, LossCause, LostText, Remark
+from ct_tui.model.changes import Edit, ReviewedTextChange
 from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.errors import Refused, because
+from ct_tui.model.losses import OVERWRITTEN, WHOLE_FILE_CAUSES, LossCause, LostText
 from ct_tui.model.plans import Plan
-from ct_tui.model.snapshot import Document
-from ct_tui.rules.losses import OVERWRITTEN, is_blank
-from ct_tui.rules.memory import mark_of, was_overwritten
+from ct_tui.model.snapshot import Document, is_blank
+from ct_tui.rules.changed import last_reviewed, was_overwritten
+from ct_tui.stores.ct.grammar.ids import split_id
+from ct_tui.stores.ct.grammar.learnings import SECTION_HEADINGS
 
 LOSS_CODES = (*LossCause, OVERWRITTEN)
 
 
-class Reapply(NamedTuple):
+@dataclass(frozen=True)
+class Reapply:
     """Put back what is missing, and keep all that was written since."""
 
     entries: tuple[Entry, ...] = ()  # only the decisions on these; none means every loss
@@ -36,7 +37,8 @@ class Reapply(NamedTuple):
         return plan if plan.outcomes else Plan((because("nothing-lost"),))
 
 
-class AcceptLoss(NamedTuple):
+@dataclass(frozen=True)
+class AcceptLoss:
     """Stop reporting a loss. No file of the person's is written."""
 
     code: str  # its notice's
@@ -50,16 +52,21 @@ class AcceptLoss(NamedTuple):
         entries = tuple(entry for entry in entries if not wanted or entry.ref.casefold() in wanted)
         if not texts and not entries:
             raise Refused("no-such-loss", code=self.code)
-        forgotten = tuple(Remark(entry.layer, entry.key, mark_of(entry, context.memory), None) for entry in entries)
+        forgotten = tuple(
+            ReviewedTextChange(entry.layer, entry.key, last_reviewed(entry, context.reviewed), None)
+            for entry in entries
+        )
         refs = [*(lost.name for lost in texts), *(entry.ref for entry in entries)]
-        return Plan((because("loss-accepted", refs=refs),), remarks=forgotten, refs=tuple(refs), settles=tuple(texts))
+        return Plan(
+            (because("loss-accepted", refs=refs),), remembered=forgotten, refs=tuple(refs), settles=tuple(texts)
+        )
 
 
 def _reapply(context: Context, entry: Entry) -> Plan:
-    mark = mark_of(entry, context.memory)
-    if mark is None or not was_overwritten(entry, mark):
+    last = last_reviewed(entry, context.reviewed)
+    if last is None or not was_overwritten(entry, last):
         raise Refused("not-overwritten", ref=entry.ref)
-    return replacing(context, entry, editable(entry).rewritten(mark.text), because("reapplied", ref=entry.ref))
+    return as_verdict(context, entry, editable(entry).rewritten(last.text), because("reapplied", ref=entry.ref))
 
 
 class _FreshIds:
@@ -69,7 +76,7 @@ class _FreshIds:
         self._context, self._series = context, dict[str, Iterator[str]]()
 
     def is_taken(self, lost: LostText) -> bool:
-        """Only an id in a heading can be changed. A list's number, or an id made from a title, may repeat."""
+        """Whether another entry has its id now. A list's number, or an id made from a title, may repeat."""
         heading = lost.text.partition("\n")[0]
         is_written = heading.lstrip().startswith("#") and lost.entry_id in heading and not lost.is_whole_file
         return is_written and not lost.has_twin and bool(self._context.snapshot.with_id(lost.entry_id))

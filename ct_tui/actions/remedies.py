@@ -5,24 +5,24 @@ from functools import partial
 
 from ct_tui.actions.compare import Compare
 from ct_tui.actions.confirm import Confirm
-from ct_tui.actions.dismiss import Dismiss
 from ct_tui.actions.fill_in import AddField, WriteMissing
 from ct_tui.actions.new_entries import project_kind
 from ct_tui.actions.renumber import Renumber
 from ct_tui.actions.requiring import editable
 from ct_tui.actions.restore import Restore
 from ct_tui.actions.retire import Reject, RetireCopies
+from ct_tui.actions.setting_aside import Dismiss
 from ct_tui.actions.to_global import CopyToGlobal
-from ct_tui.analysis.health import Finding, Item
-from ct_tui.markdown.revise import style_of
+from ct_tui.analysis.health import Finding, FindingItem
+from ct_tui.entries.editing import style_of
 from ct_tui.model.entry import FOUR_FIELDS, Entry
 from ct_tui.model.errors import because
 from ct_tui.model.plans import Option
 from ct_tui.rules.pairs import are_distinct
 
 
-def remedies(finding: Finding, item: Item | None = None) -> list[Option]:
-    """For one item of a finding or for all of it, the most fitting first. An error in a file has none."""
+def remedies(finding: Finding, item: FindingItem | None = None) -> list[Option]:
+    """The ways to clear a finding, or one item of it, the most fitting first. An error in a file has none."""
     is_group = finding.code in ("duplicate-id", "near-duplicate")
     about = item or (finding.items[-1] if is_group or len(finding.items) == 1 else None)
     options = list(_for_item(finding, about)) if about else []
@@ -31,7 +31,7 @@ def remedies(finding: Finding, item: Item | None = None) -> list[Option]:
     return options
 
 
-def _for_item(finding: Finding, item: Item) -> Iterator[Option]:
+def _for_item(finding: Finding, item: FindingItem) -> Iterator[Option]:
     if (entry := item.entry) is None:
         if finding.code == "missing-entry" and project_kind(item.ref):
             yield Option(because("option-write-missing", id=item.ref), WriteMissing(item.ref))

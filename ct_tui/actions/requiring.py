@@ -5,12 +5,11 @@ from collections.abc import Iterable
 from unicodedata import normalize
 
 from ct_tui.actions.context import Context
-from ct_tui.markdown.entry import MarkdownEntry
+from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.markdown.escape import one_line
-from ct_tui.markdown.ids import is_order, leading_id
 from ct_tui.model.entry import TIERLESS_KINDS, Entry
 from ct_tui.model.errors import Reason, Refused, UsageError, because
-from ct_tui.model.names import canonical_order
+from ct_tui.stores.ct.grammar.ids import canonical_order, is_order, leading_id
 
 
 def editable(entry: Entry) -> MarkdownEntry:

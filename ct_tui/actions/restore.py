@@ -2,29 +2,29 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
+from ct_tui.actions.archive import archived, noting_archive, section_in, taking_out
 from ct_tui.actions.context import Context
-from ct_tui.actions.moving import archived, noting_archive, section_in, taking_out
+from ct_tui.actions.planning import as_annotation
 from ct_tui.actions.requiring import editable
-from ct_tui.actions.revising import annotating, noted, status_line, without_reviews
-from ct_tui.markdown import status
-from ct_tui.markdown.compose import THREE_ZONES
-from ct_tui.markdown.entry import MarkdownEntry
+from ct_tui.entries import status
+from ct_tui.entries.editing import noted, set_field, status_line, style_of, without_reviews
+from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.markdown.language import simplified
-from ct_tui.markdown.revise import set_field, style_of
 from ct_tui.model.changes import Edit
-from ct_tui.model.entry import Entry, Kind, ReviewLine, State
+from ct_tui.model.entry import Entry, Event, Kind, ReviewLine, State
 from ct_tui.model.errors import Reason, Refused, because
 from ct_tui.model.plans import Plan
-from ct_tui.rules.episodes import FILED, WAITING, tag_of
-from ct_tui.rules.retirement import retirement
+from ct_tui.rules.standing import FILED, WAITING, retirement, tag_of
+from ct_tui.stores.ct.grammar.house_style import THREE_ZONES
 
 # What the other entry noted, when this one was retired in its favour.
-_NOTED_AS = {"merged": "absorbed", "superseded": "supersedes"}
+_NOTED_AS = {Event.MERGED_INTO: Event.MERGED_FROM, Event.SUPERSEDED_BY: Event.SUPERSEDES}
 
 
-class Restore(NamedTuple):
+@dataclass(frozen=True)
+class Restore:
     entries: tuple[Entry, ...]
 
     def plan(self, context: Context) -> Plan:
@@ -36,7 +36,7 @@ class Restore(NamedTuple):
         leaving = [entry for entry in entries if entry.is_archived]
         edits = []
         for ref, new in revised.items():
-            plan = annotating(context, old := context.snapshot.by_ref[ref], new)
+            plan = as_annotation(context, old := context.snapshot.by_ref[ref], new)
             edits.append(plan._replace(edits=()) if old in leaving else plan)
         if leaving:
             edits.append(_out_of_the_archive(context, leaving, revised))
@@ -49,7 +49,9 @@ class Restore(NamedTuple):
 def _left_retired(context: Context, entries: list[Entry]) -> list[Reason]:
     origins = {f"{context.roots.name} / {entry.ref}" for entry in entries}
     retired = (e for e in context.snapshot.entries if not e.is_active and e not in entries)
-    refs = [e.ref for e in retired if (why := retirement(e)).event == "origin-retired" and why.subject in origins]
+    refs = [
+        e.ref for e in retired if (why := retirement(e)).event is Event.RETIRED_WITH_ORIGIN and why.subject in origins
+    ]
     return [because("copies-stay-retired", refs=refs)] if refs else []
 
 
@@ -82,7 +84,7 @@ def _restored(context: Context, entry: Entry) -> MarkdownEntry:
         restored = set_field(restored, "tag", _unfiled(restored))
     if not restored.is_active:
         raise Refused("unsafe-edit", path=entry.path)
-    return noted(restored, ReviewLine(context.today, "restored"))
+    return noted(restored, ReviewLine(context.today, Event.RESTORED))
 
 
 def _unfiled(episode: MarkdownEntry) -> str:
@@ -96,5 +98,5 @@ def _notes_about(context: Context, entry: Entry) -> Iterator[tuple[Entry, Review
     names = (entry.id, f"{context.roots.name} / {entry.id}")
     for heir in context.snapshot.with_id(why.subject.partition("#")[0]) if why.event in _NOTED_AS else ():
         yield from (
-            (heir, note) for note in heir.events(_NOTED_AS[why.event]) if note.subject.partition("#")[0] in names
+            (heir, note) for note in heir.reviews_of(_NOTED_AS[why.event]) if note.subject.partition("#")[0] in names
         )

@@ -1,26 +1,27 @@
 """Reject, sleep, withdraw and supersede. The text stays, and the entry's copies are named or retired with it."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from ct_tui.actions.context import Context
+from ct_tui.actions.planning import as_annotation, as_verdict
 from ct_tui.actions.requiring import require_active, require_lesson, require_rated
 from ct_tui.actions.retire_copies import copies_of, retire_copies, still_in_force
-from ct_tui.actions.revising import annotating, noted, replacing, retired
-from ct_tui.markdown.revise import set_field, style_of
-from ct_tui.model.entry import Entry, Kind, Layer, ReviewLine, State
+from ct_tui.entries.editing import noted, retired, set_field, style_of
+from ct_tui.model.entry import Entry, Event, Kind, Layer, ReviewLine, State
 from ct_tui.model.errors import Refused, because
-from ct_tui.model.plans import Option, Plan, Question
-from ct_tui.rules.episodes import FILED, WAITING, tag_of
+from ct_tui.model.plans import Inquiry, Option, Plan
+from ct_tui.rules.standing import FILED, WAITING, tag_of
 
 
-class Reject(NamedTuple):
+@dataclass(frozen=True)
+class Reject:
     entries: tuple[Entry, ...]
     reason: str = ""
     with_copies: bool | None = None  # None asks, if there are any
 
-    def plan(self, context: Context) -> Plan | Question:
-        review = ReviewLine(context.today, "rejected", detail=self.reason)
+    def plan(self, context: Context) -> Plan | Inquiry:
+        review = ReviewLine(context.today, Event.REJECTED, detail=self.reason)
 
         def reject(entry: Entry) -> Plan:
             if entry.kind is not Kind.EPISODE:
@@ -28,39 +29,42 @@ class Reject(NamedTuple):
             word = style_of(episode := require_active(entry)).language.pick(FILED, FILED)
             tag = word if tag_of(entry) in ("", WAITING) else f"{word}，原 {tag_of(entry)}"
             filed = noted(set_field(episode, "tag", tag), review)
-            return replacing(context, entry, filed, because("rejected", ref=entry.ref))
+            return as_verdict(context, entry, filed, because("rejected", ref=entry.ref))
 
         return _with_copies(context, self, self.entries, reject)
 
 
-class Sleep(NamedTuple):
+@dataclass(frozen=True)
+class Sleep:
     entries: tuple[Entry, ...]
     reason: str = ""
     with_copies: bool | None = None
 
-    def plan(self, context: Context) -> Plan | Question:
-        review = ReviewLine(context.today, "slept", detail=self.reason)
+    def plan(self, context: Context) -> Plan | Inquiry:
+        review = ReviewLine(context.today, Event.PUT_TO_SLEEP, detail=self.reason)
         return _with_copies(context, self, self.entries, lambda entry: _retire(context, entry, State.DORMANT, review))
 
 
-class Withdraw(NamedTuple):
+@dataclass(frozen=True)
+class Withdraw:
     entries: tuple[Entry, ...]
     reason: str = ""
     with_copies: bool | None = None
 
-    def plan(self, context: Context) -> Plan | Question:
-        review = ReviewLine(context.today, "withdrawn", detail=self.reason)
+    def plan(self, context: Context) -> Plan | Inquiry:
+        review = ReviewLine(context.today, Event.WITHDRAWN, detail=self.reason)
         return _with_copies(context, self, self.entries, lambda entry: _retire(context, entry, State.WITHDRAWN, review))
 
 
-class Supersede(NamedTuple):
-    """No evidence moves, since the two disagree."""
+@dataclass(frozen=True)
+class Supersede:
+    """Retire an entry in favour of a newer one. No evidence moves, since the two disagree."""
 
     entry: Entry
     by: Entry
     with_copies: bool | None = None
 
-    def plan(self, context: Context) -> Plan | Question:
+    def plan(self, context: Context) -> Plan | Inquiry:
         return _with_copies(context, self, (self.entry,), lambda entry: self._supersede(context, entry))
 
     def _supersede(self, context: Context, entry: Entry) -> Plan:
@@ -70,13 +74,14 @@ class Supersede(NamedTuple):
         if old.layer is Layer.GLOBAL and new.layer is Layer.PROJECT:
             raise Refused("supersede-layers", ref=old.ref, by=new.ref)
         name = old.ref if old.layer is new.layer else f"{context.roots.name} / {old.ref}"
-        noting = annotating(context, new, noted(new, ReviewLine(context.today, "supersedes", name)))
-        superseded = retired(old, State.DEPRECATED, ReviewLine(context.today, "superseded", new.ref))
-        return Plan.of([noting, replacing(context, old, superseded, because("superseded", ref=old.ref, by=new.ref))])
+        noting = as_annotation(context, new, noted(new, ReviewLine(context.today, Event.SUPERSEDES, name)))
+        superseded = retired(old, State.DEPRECATED, ReviewLine(context.today, Event.SUPERSEDED_BY, new.ref))
+        return Plan.of([noting, as_verdict(context, old, superseded, because("superseded", ref=old.ref, by=new.ref))])
 
 
-class RetireCopies(NamedTuple):
-    """For entries that were retired without them."""
+@dataclass(frozen=True)
+class RetireCopies:
+    """Retire the copies of entries that were retired earlier, and left them in force."""
 
     entries: tuple[Entry, ...]
 
@@ -91,7 +96,9 @@ class RetireCopies(NamedTuple):
 
 
 def _retire(context: Context, entry: Entry, state: State, review: ReviewLine) -> Plan:
-    return replacing(context, entry, retired(require_rated(entry), state, review), because(review.event, ref=entry.ref))
+    return as_verdict(
+        context, entry, retired(require_rated(entry), state, review), because(review.event, ref=entry.ref)
+    )
 
 
 def _with_copies(
@@ -99,7 +106,7 @@ def _with_copies(
     request: Reject | Sleep | Withdraw | Supersede,
     seen: tuple[Entry, ...],
     retire: Callable[[Entry], Plan],
-) -> Plan | Question:
+) -> Plan | Inquiry:
     entries = context.all_current(seen)
     copied = [entry for entry in entries if copies_of(context, entry)]
     if request.with_copies:
@@ -110,9 +117,9 @@ def _with_copies(
     plan = Plan.of(map(retire, entries)).about(*entries)
     if copied and request.with_copies is None:
         options = (
-            Option(because("option-with-copies"), request._replace(with_copies=True)),
-            Option(because("option-without-copies"), request._replace(with_copies=False)),
+            Option(because("option-with-copies"), replace(request, with_copies=True)),
+            Option(because("option-without-copies"), replace(request, with_copies=False)),
         )
         names = [copy.name for entry in copied for copy in copies_of(context, entry)]
-        return Question(because("has-copies", refs=[entry.ref for entry in copied], copies=names), (*copied,), options)
+        return Inquiry(because("has-copies", refs=[entry.ref for entry in copied], copies=names), (*copied,), options)
     return Plan.of([plan, Plan(tuple(still_in_force(entry, copies_of(context, entry)) for entry in copied))])

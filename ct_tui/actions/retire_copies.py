@@ -4,26 +4,26 @@ from collections.abc import Sequence
 
 from ct_tui.actions import templates
 from ct_tui.actions.context import Context
+from ct_tui.actions.planning import as_verdict
 from ct_tui.actions.requiring import editable
-from ct_tui.actions.revising import noted, replacing, retired, with_count, without_reviews
-from ct_tui.markdown.revise import set_field, style_of
-from ct_tui.markdown.spacing import comparable
+from ct_tui.entries.editing import noted, retired, set_field, style_of, with_count, without_reviews
+from ct_tui.markdown.locating import comparable
 from ct_tui.model.changes import Edit
-from ct_tui.model.entry import Entry, Kind, ReviewLine, State
+from ct_tui.model.entry import Entry, Event, Kind, ReviewLine, State
 from ct_tui.model.errors import Reason, because
-from ct_tui.model.names import project_key
+from ct_tui.model.identity import project_key
 from ct_tui.model.plans import Plan
 from ct_tui.rules import copies
 from ct_tui.rules.confidence import is_unsupported, supported_tier
-from ct_tui.rules.copies import Copy
+from ct_tui.rules.copies import LessonCopy
 
 
-def copies_of(context: Context, entry: Entry) -> list[Copy]:
+def copies_of(context: Context, entry: Entry) -> list[LessonCopy]:
     rules = context.files.document(context.roots.local_rules) if entry.is_lesson else None
     return copies.copies_of(entry, context.snapshot, context.roots.name, rules.text if rules else "")
 
 
-def still_in_force(origin: Entry, found: list[Copy]) -> Reason:
+def still_in_force(origin: Entry, found: list[LessonCopy]) -> Reason:
     return because("still-in-force", ref=origin.ref, copies=[copy.name for copy in found], then=because("retire-too"))
 
 
@@ -43,11 +43,11 @@ def retire_copies(context: Context, origins: list[Entry], skip: Sequence[Entry] 
     return plan._replace(needs_consent=bool(plan.edits))
 
 
-def _left(origin: Entry, copy: Copy, why: Reason) -> Plan:
+def _left(origin: Entry, copy: LessonCopy, why: Reason) -> Plan:
     return Plan((because("still-in-force", ref=origin.ref, copies=[copy.name], then=why),))
 
 
-def _remove_rule(context: Context, origin: Entry, copy: Copy) -> Plan:
+def _remove_rule(context: Context, origin: Entry, copy: LessonCopy) -> Plan:
     path = context.roots.local_rules
     ours = [templates.rule(origin), *context.blocks_written(path)]
     if comparable(copy.rule) not in map(comparable, ours):
@@ -59,15 +59,15 @@ def _retire_entry(context: Context, origin: Entry, entry: Entry) -> Plan:
     copy, project = editable(entry), context.roots.name
     others = [name for name in copy.source_projects if project_key(name) != project_key(project)]
     if copy.kind is Kind.PLAYBOOK or not others:
-        review = ReviewLine(context.today, "origin-retired", f"{project} / {origin.ref}")
-        return replacing(context, copy, retired(copy, State.DEPRECATED, review), because("copy-retired", ref=copy.ref))
+        review = ReviewLine(context.today, Event.RETIRED_WITH_ORIGIN, f"{project} / {origin.ref}")
+        return as_verdict(context, copy, retired(copy, State.DEPRECATED, review), because("copy-retired", ref=copy.ref))
     left = without_reviews(copy, lambda review: copies.counts_project(review, project))
     if len(others) < len(copy.source_projects):
         left = set_field(left, "projects", ("、" if style_of(copy).chinese else ", ").join(others))
         left = with_count(left, max(copy.count - 1, 1)) if copy.count else left
-    left = noted(left, ReviewLine(context.today, "project-left", project))
+    left = noted(left, ReviewLine(context.today, Event.PROJECT_LEFT, project))
     outcomes = [because("project-left", ref=copy.ref, names=others)]
     if is_unsupported(left):
         why = because("supports-only", tier=left.tier, supported=supported_tier(left))
         outcomes.append(because("about-entry", ref=copy.ref, what=why))
-    return replacing(context, copy, left, *outcomes)
+    return as_verdict(context, copy, left, *outcomes)

@@ -4,8 +4,18 @@ import re
 from collections.abc import Sequence
 from datetime import date
 
+from ct_tui.entries.front_matter import with_front_matter
+from ct_tui.entries.parts import fields_for, gates, items_for, nested, notes, steps
 from ct_tui.markdown.escape import inline, leading, one_line
-from ct_tui.markdown.file_entry import (
+from ct_tui.markdown.language import has_chinese
+from ct_tui.markdown.tables import empty_table, format_row
+from ct_tui.model.entry import Entry, Kind, Layer
+from ct_tui.model.identity import distinct_projects
+from ct_tui.model.plans import Effect
+from ct_tui.rules.confidence import SOURCE_ORDERS, SOURCE_PROJECTS, counted_orders
+from ct_tui.rules.copies import rule_marker
+from ct_tui.rules.record import track_record
+from ct_tui.stores.ct.grammar.playbooks import (
     DEMOTION_COLUMNS,
     DEMOTIONS,
     HISTORY,
@@ -14,18 +24,8 @@ from ct_tui.markdown.file_entry import (
     USE_COLUMNS,
     Playbook,
 )
-from ct_tui.markdown.front_matter import with_front_matter
-from ct_tui.markdown.language import has_chinese
-from ct_tui.markdown.lesson_parts import fields_for, gates, items_for, nested, notes, steps
-from ct_tui.markdown.tables import empty_table, format_row
-from ct_tui.model.entry import Entry, Kind, Layer
-from ct_tui.model.names import distinct_projects
-from ct_tui.model.plans import Outcome
-from ct_tui.rules.confidence import SOURCE_ORDERS, SOURCE_PROJECTS, counted_orders
-from ct_tui.rules.copies import rule_marker
-from ct_tui.rules.record import track_record
 
-RESULTS = {Outcome.HELPED: "成功", Outcome.FAILED: "失敗"}
+RESULTS = {Effect.HELPED: "成功", Effect.FAILED: "失敗"}
 _NONE, _TO_FILL = "（無）", "（待補）"
 _LONGEST_DESCRIPTION = 1000
 
@@ -37,14 +37,14 @@ def _document(title: str, metadata: dict[str, str], sections: dict[str, list[str
 
 
 def playbook(name: str, entries: Sequence[Entry], project: str, layer: Layer, day: date, override: str) -> str:
-    """Its history holds only the orders where the lesson was applied. Where the mistake happened is its source."""
-    ticks = (tick for entry in entries for tick in track_record(entry) if tick.outcome in RESULTS)
-    runs = {(tick.project or project, tick.order): tick.outcome for tick in ticks}
-    helped = [order for (_, order), outcome in runs.items() if outcome is Outcome.HELPED]
+    """A new playbook's text. Its history lists only the orders where a lesson was applied."""
+    ticks = (tick for entry in entries for tick in track_record(entry) if tick.effect in RESULTS)
+    runs = {(tick.project or project, tick.order): tick.effect for tick in ticks}
+    helped = [order for (_, order), effect in runs.items() if effect is Effect.HELPED]
     counted = (order for entry in entries if entry.layer is Layer.PROJECT for order in counted_orders(entry))
     orders = [order for order in dict.fromkeys(counted) if order not in helped]
     elsewhere = [name for entry in entries if entry.layer is Layer.GLOBAL for name in entry.source_projects]
-    projects = distinct_projects([project] * (layer is Layer.GLOBAL and bool(orders)) + elsewhere)
+    projects = distinct_projects(([project] if layer is Layer.GLOBAL and bool(orders) else []) + elsewhere)
     origin = f"{project} / {entries[0].path.name}" if layer is Layer.GLOBAL else entries[0].path.name
     metadata = {
         "驗證次數": f"{len(helped)}（最近：{helped[-1]}）" if helped and helped[-1] else str(len(helped)),
@@ -134,7 +134,7 @@ def brief(slug: str, source: Playbook, location: str, sources: Sequence[Entry], 
 
 
 def rule(entry: Entry) -> str:
-    """Only when and what to do: the tower reads this file at every start."""
+    """A lesson as a section of the local rules: only when and what to do, since every start loads that file."""
     fields = [field for role in ("trigger", "action", "limits") for field in fields_for(entry, role)]
     if not fields_for(entry, "action"):
         fields += [field for field in fields_for(entry, "notes") if field.meaning != "example"]

@@ -1,41 +1,42 @@
 """Write a skill brief from a playbook. Nothing is ever installed."""
 
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
 
 from ct_tui.actions import templates
 from ct_tui.actions.context import Context
 from ct_tui.actions.new_files import file_stem, pass_gate, require_one_name
+from ct_tui.actions.planning import as_verdict
 from ct_tui.actions.requiring import require_rated
-from ct_tui.actions.revising import replacing
-from ct_tui.markdown.file_entry import SKILL_NOTES, Playbook
-from ct_tui.markdown.revise import add_to_section, replace_value
+from ct_tui.entries.editing import add_to_section, replace_value
 from ct_tui.model.changes import Edit
-from ct_tui.model.entry import Entry, Layer
+from ct_tui.model.entry import Entry
 from ct_tui.model.errors import Refused, because
-from ct_tui.model.plans import Option, Plan, Question, Target
+from ct_tui.model.plans import Inquiry, Option, Plan, Target
 from ct_tui.rules.pipeline import playbook_sources
+from ct_tui.stores.ct.grammar.playbooks import SKILL_NOTES, Playbook
 
 
-class WriteBrief(NamedTuple):
+@dataclass(frozen=True)
+class WriteBrief:
     entries: tuple[Entry, ...]
     name: str = ""
 
-    def plan(self, context: Context) -> Plan | Question:
+    def plan(self, context: Context) -> Plan | Inquiry:
         playbooks = [_ready(entry) for entry in context.all_current(self.entries)]
         require_one_name(self.name, playbooks)
-        rename = Option(because("option-rename"), from_text=lambda typed: self._replace(name=typed), initial=self.name)
+        rename = Option(because("option-rename"), from_text=lambda typed: replace(self, name=typed), initial=self.name)
         plans = []
         for playbook in playbooks:
             stem = file_stem(self.name, playbook.title, playbook.id)
-            path = context.roots.shelf("skill-briefs", Layer.PROJECT) / f"{stem}.md"
+            path = context.roots.skill_briefs / f"{stem}.md"
             existing = context.files.document(path)
             if existing and f"playbook {playbook.id}." not in existing.text:
-                return Question(because("name-taken", path=path), (playbook,), (rename,))
+                return Inquiry(because("name-taken", path=path), (playbook,), (rename,))
             # One that is there already only lacks its note, as after a crash between the two files.
             edits = () if existing else (Edit(path, "file", None, _text(context, playbook, stem)),)
             plans.append(Plan((because("brief-made", ref=playbook.ref, path=path),), edits))
-            plans.append(replacing(context, playbook, _noting(context, playbook, path)))
+            plans.append(as_verdict(context, playbook, _noting(context, playbook, path)))
         options = (rename,) if len(playbooks) == 1 else ()
         return Plan.of(plans)._replace(needs_consent=True, options=options).about(*playbooks)
 

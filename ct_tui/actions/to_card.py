@@ -1,36 +1,40 @@
 """Make a 🔵 workflow card of a lesson. No script is written or run."""
 
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from ct_tui.actions import templates
 from ct_tui.actions.context import Context
 from ct_tui.actions.new_files import cautions, creation_notice, file_stem, other_layer, require_one_name
+from ct_tui.actions.planning import as_verdict
 from ct_tui.actions.requiring import require_lesson
-from ct_tui.actions.revising import noted, replacing
+from ct_tui.entries.editing import noted
 from ct_tui.markdown.escape import one_line
-from ct_tui.markdown.file_entry import WorkflowCard
 from ct_tui.model.changes import Edit
-from ct_tui.model.entry import Entry, Layer, ReviewLine
+from ct_tui.model.entry import Entry, Event, Layer, ReviewLine
 from ct_tui.model.errors import Refused, because
-from ct_tui.model.plans import Option, Plan, Question
+from ct_tui.model.plans import Inquiry, Option, Plan
+from ct_tui.stores.ct.grammar.playbooks import WorkflowCard
 
 
-class MakeCard(NamedTuple):
+@dataclass(frozen=True)
+class MakeCard:
     entries: tuple[Entry, ...]
     name: str = ""
     layer: Layer = Layer.PROJECT
     is_tool: bool = False  # else it is for dispatching work
 
-    def plan(self, context: Context) -> Plan | Question:
+    def plan(self, context: Context) -> Plan | Inquiry:
         entries = [require_lesson(entry) for entry in context.all_current(self.entries)]
         require_one_name(self.name, entries)
-        rename = Option(because("option-rename"), from_text=lambda typed: self._replace(name=typed), initial=self.name)
+        rename = Option(because("option-rename"), from_text=lambda typed: replace(self, name=typed), initial=self.name)
         plans = []
         for entry in entries:
-            if made := [each.subject for each in entry.events("workflow") if context.snapshot.with_id(each.subject)]:
+            if made := [
+                each.subject for each in entry.reviews_of(Event.MADE_WORKFLOW) if context.snapshot.with_id(each.subject)
+            ]:
                 raise Refused("has-card", ref=entry.ref, card=made[0])
             stem = file_stem(self.name, entry.title, f"{entry.id}-workflow")
-            path = context.roots.shelf("workflows", self.layer) / f"{stem}.md"
+            path = context.roots.workflows(self.layer) / f"{stem}.md"
             edits: tuple[Edit, ...] = ()
             if not (namesakes := context.snapshot.with_id(stem)) and not context.files.exists(path):
                 text = templates.card(
@@ -38,14 +42,14 @@ class MakeCard(NamedTuple):
                 )
                 edits = (Edit(path, "file", None, text),)
             elif not any(isinstance(card, WorkflowCard) and card.labelled("來源") == entry.ref for card in namesakes):
-                return Question(because("name-taken", path=path), (entry,), (rename,))
+                return Inquiry(because("name-taken", path=path), (entry,), (rename,))
             plans.append(Plan((because("card-made", ref=entry.ref, card=stem), *creation_notice(context, path)), edits))
-            plans.append(replacing(context, entry, noted(entry, ReviewLine(context.today, "workflow", stem))))
+            plans.append(as_verdict(context, entry, noted(entry, ReviewLine(context.today, Event.MADE_WORKFLOW, stem))))
         layer, purpose = other_layer(self.layer), "dispatch" if self.is_tool else "tool"
         options = (
-            *[rename] * (len(entries) == 1),
-            Option(because("option-layer", layer=layer), self._replace(layer=layer)),
-            Option(because(f"option-{purpose}"), self._replace(is_tool=not self.is_tool)),
+            *([rename] if len(entries) == 1 else []),
+            Option(because("option-layer", layer=layer), replace(self, layer=layer)),
+            Option(because(f"option-{purpose}"), replace(self, is_tool=not self.is_tool)),
         )
         asked = Plan((*cautions(entries), because("card-or-playbook")), needs_consent=True, options=options)
         return Plan.of([*plans, asked]).about(*entries)

@@ -1,26 +1,27 @@
 """Promotion to the global layer: the copy is written first and names its origin, so repeating it adds nothing."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from ct_tui.actions.context import Context
+from ct_tui.actions.new_entries import unused_ids
 from ct_tui.actions.new_files import creation_notice
-from ct_tui.actions.numbering import unused_ids
+from ct_tui.actions.planning import as_verdict, counted, marked_as_shared
 from ct_tui.actions.requiring import editable, require_lesson
-from ct_tui.actions.revising import counted, marked_as_shared, noted, replacing, with_new_tier, with_sharing
 from ct_tui.actions.share_playbook import SharePlaybook
+from ct_tui.actions.verify import Tick, Verify
 from ct_tui.analysis.similarity import NEAR_DUPLICATE
-from ct_tui.markdown.compose import heading_level, renamed
-from ct_tui.markdown.entry import MarkdownEntry
-from ct_tui.markdown.revise import set_field, style_of, without_fields
-from ct_tui.model.changes import Edit, Mark, Remark
-from ct_tui.model.entry import Entry, Kind, Layer, ReviewLine, Sharing, Tier, Zone
+from ct_tui.entries.editing import noted, set_field, style_of, with_new_tier, with_sharing, without_fields
+from ct_tui.entries.entry import MarkdownEntry
+from ct_tui.model.changes import Edit, ReviewedText, ReviewedTextChange
+from ct_tui.model.entry import Entry, Event, Kind, Layer, ReviewLine, Sharing, Tier, Zone
 from ct_tui.model.errors import Refused, UsageError, because
-from ct_tui.model.names import project_key
-from ct_tui.model.plans import Option, Plan, Question, Target
+from ct_tui.model.identity import project_key
+from ct_tui.model.plans import Inquiry, Option, Plan, Target, unmet
 from ct_tui.model.snapshot import Document
-from ct_tui.rules.checks import unmet
+from ct_tui.rules.copies import global_copy
 from ct_tui.rules.pipeline import gate
 from ct_tui.rules.record import is_disputed
+from ct_tui.stores.ct.grammar.house_style import heading_level, renamed
 
 _HOMES = {
     Kind.PATTERN: ("GP", "patterns"),
@@ -31,12 +32,13 @@ _SECTIONS = {Kind.PATTERN: "patterns", Kind.ANTI_PATTERN: "anti-patterns", Kind.
 _UNMATCHED_SECTIONS = ("episodic", "history", "observations", "estimates", "questions", "template")
 
 
-class CopyToGlobal(NamedTuple):
+@dataclass(frozen=True)
+class CopyToGlobal:
     entries: tuple[Entry, ...]
     into: Entry | None = None  # a global entry that gains this project, in place of a copy
     also_from: str = ""  # `project / id` of another project's entry that says the same
 
-    def plan(self, context: Context) -> Plan | Question:
+    def plan(self, context: Context) -> Plan | Inquiry:
         if [entry.kind for entry in self.entries] == [Kind.PLAYBOOK] and not self.into:
             return SharePlaybook(self.entries[0]).plan(context)
         entries = [_shareable(entry) for entry in context.all_current(self.entries)]
@@ -45,7 +47,7 @@ class CopyToGlobal(NamedTuple):
         fresh_ids = {prefix: unused_ids(context, prefix, Layer.GLOBAL, 3) for prefix, _ in _HOMES.values()}
         plans = []
         for entry in entries:
-            origin = ReviewLine(context.today, "copied", f"{context.roots.name} / {entry.ref}")
+            origin = ReviewLine(context.today, Event.COPIED_FROM, f"{context.roots.name} / {entry.ref}")
             if copy := _earlier_copy(context, entry, origin):
                 global_id, plan = copy.id, Plan((because("shared", ref=entry.ref, into=copy.ref),))
             elif self.into:
@@ -55,7 +57,7 @@ class CopyToGlobal(NamedTuple):
                 plan = _copy(context, entry, global_id, origin, self.also_from)
                 if len(entries) == 1:
                     plan = _with_offer_to_join(context, entry, plan)
-            plans += [plan, replacing(context, entry, marked_as_shared(context, entry, global_id))]
+            plans += [plan, as_verdict(context, entry, marked_as_shared(context, entry, global_id))]
         disputed = (because("is-disputed", ref=entry.ref) for entry in entries if is_disputed(entry))
         plan = Plan.of([*plans, Plan(tuple(disputed), needs_consent=True)]).about(*entries)
         if context.files.exists(context.roots.global_dir):
@@ -63,8 +65,9 @@ class CopyToGlobal(NamedTuple):
         return plan._replace(if_declined=Option(because("option-nominate"), Nominate(self.entries)))
 
 
-class Nominate(NamedTuple):
-    """What a no to creating the global folder leaves behind."""
+@dataclass(frozen=True)
+class Nominate:
+    """Mark lessons `candidate: global`. This is what happens when the person will not create the global folder."""
 
     entries: tuple[Entry, ...]
 
@@ -72,7 +75,7 @@ class Nominate(NamedTuple):
         def nominate(entry: Entry) -> Plan:
             lesson = _shareable(entry)
             marked = lesson if lesson.sharing is Sharing.CANDIDATE else with_sharing(lesson, "candidate: global")
-            return replacing(context, lesson, marked, because("nominated", ref=lesson.ref))
+            return as_verdict(context, lesson, marked, because("nominated", ref=lesson.ref))
 
         return context.plan_each(self.entries, nominate)
 
@@ -87,14 +90,16 @@ def _shareable(entry: Entry) -> MarkdownEntry:
 def _earlier_copy(context: Context, entry: Entry, origin: ReviewLine) -> Entry | None:
     """One that only lacks the mark here, as after a crash. An id alone may be a twin's, or a namesake project's."""
     shared = (e for e in context.snapshot.entries if e.layer is Layer.GLOBAL and origin.subject in e.text)
-    copies = (e for e in shared if any(review.subject == origin.subject for review in e.events("copied")[:1]))
+    copies = (
+        e for e in shared if any(review.subject == origin.subject for review in e.reviews_of(Event.COPIED_FROM)[:1])
+    )
     return next((copy for copy in copies if copy.title == entry.title), None)
 
 
 def _with_project(shared: MarkdownEntry, origin: ReviewLine) -> MarkdownEntry:
     project = origin.subject.partition(" / ")[0]
     if project_key(project) in map(project_key, shared.source_projects):
-        is_noted = any(review.subject == origin.subject for review in shared.events("copied"))
+        is_noted = any(review.subject == origin.subject for review in shared.reviews_of(Event.COPIED_FROM))
         return shared if is_noted else noted(shared, origin)
     comma = style_of(shared).language.pick(", ", "、")
     listed = field.first_line if (field := shared.field("projects")) else comma.join(shared.source_projects)
@@ -105,14 +110,14 @@ def _join(context: Context, entry: Entry, into: Entry, origin: ReviewLine) -> Pl
     if (target := require_lesson(into)).layer is not Layer.GLOBAL:
         raise Refused("into-global-only", ref=target.ref)
     joined = _with_project(target, origin)
-    return replacing(
+    return as_verdict(
         context, target, joined, because("joined", ref=entry.ref, into=target.ref, tier=joined.tier or "○")
     )
 
 
 def _copy(context: Context, entry: MarkdownEntry, global_id: str, origin: ReviewLine, also_from: str) -> Plan:
     name = _HOMES[entry.kind][1]
-    path = context.roots.shelf("learnings", Layer.GLOBAL) / f"{name}.md"
+    path = context.roots.global_learnings / f"{name}.md"
     document = context.files.document(path)
     section = _section_for(entry, document) if document else ""
     level = heading_level(document.entries[-1]) if document and document.entries and not section else 3
@@ -126,11 +131,13 @@ def _copy(context: Context, entry: MarkdownEntry, global_id: str, origin: Review
     text = (_with_project(copy, origin._replace(subject=also_from)) if also_from else copy).text
     edit = Edit(path, "block", None, text, section=section, skeleton=f"# Global {name}\n")
     outcomes = (because("shared", ref=entry.ref, into=global_id), *creation_notice(context, path))
-    return Plan(outcomes, (edit,), (Remark(Layer.GLOBAL, f"{path.name}:{global_id}", None, Mark(text)),))
+    return Plan(
+        outcomes, (edit,), (ReviewedTextChange(Layer.GLOBAL, f"{path.name}:{global_id}", None, ReviewedText(text)),)
+    )
 
 
 def _section_for(entry: Entry, document: Document) -> str:
-    """Empty for the end of the file, unless that is under a heading that the tower does not match against."""
+    """The section of a global file that the copy goes in. Empty means its end, if the tower matches against that."""
     present = [section.name for section in document.sections]
     zone = Zone.STRATEGIC if entry.zone is Zone.STRATEGIC else Zone.TACTICAL
     if fitting := next((name for name in (_SECTIONS[entry.kind], zone, "patterns") if name in present), None):
@@ -147,3 +154,23 @@ def _with_offer_to_join(context: Context, entry: Entry, plan: Plan) -> Plan:
     note = because("similar-global", ref=similar.ref, title=similar.title)
     join = Option(because("option-join", ref=similar.ref), CopyToGlobal((entry,), into=similar), note=note)
     return plan._replace(similar=similar, options=(join,))
+
+
+@dataclass(frozen=True)
+class Share:
+    entry: Entry
+    project: str
+    theirs: Entry
+
+    def plan(self, context: Context) -> Plan | Inquiry:
+        entry = context.current(self.entry)
+        if copy := global_copy(entry, context.snapshot):
+            planned: Plan | Inquiry = Verify(copy, (Tick(project=self.project),)).plan(context)
+        elif copy := global_copy(self.theirs, context.snapshot):
+            planned = CopyToGlobal((entry,), into=copy).plan(context)
+        else:
+            planned = CopyToGlobal((entry,), also_from=f"{self.project} / {self.theirs.ref}").plan(context)
+        if isinstance(planned, Inquiry):
+            return planned
+        theirs = because("learned-there", project=self.project, ref=self.theirs.ref, title=self.theirs.title)
+        return planned._replace(outcomes=(theirs, *planned.outcomes), needs_consent=True).about(entry)

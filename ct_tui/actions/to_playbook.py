@@ -2,29 +2,29 @@
 
 import re
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 from unicodedata import normalize
 
 from ct_tui.actions import templates
 from ct_tui.actions.context import Context
 from ct_tui.actions.new_files import cautions, creation_notice, file_stem, other_layer
+from ct_tui.actions.planning import as_verdict
 from ct_tui.actions.requiring import require_lesson, require_text
-from ct_tui.actions.revising import noted, replacing
+from ct_tui.entries.editing import noted, set_field
 from ct_tui.markdown.escape import one_line
-from ct_tui.markdown.revise import set_field
-from ct_tui.model.changes import Edit, Mark, Remark
-from ct_tui.model.entry import Entry, Kind, Layer, ReviewLine
+from ct_tui.model.changes import Edit, ReviewedText, ReviewedTextChange
+from ct_tui.model.entry import Entry, Event, Kind, Layer, ReviewLine
 from ct_tui.model.errors import Refused, UsageError, because
-from ct_tui.model.plans import Option, Plan, Question, Request, Target
+from ct_tui.model.plans import Inquiry, Option, Plan, Request, Target, unmet
 from ct_tui.rules import pipeline
-from ct_tui.rules.checks import unmet
-from ct_tui.rules.stages import is_trusted
+from ct_tui.rules.confidence import is_trusted
 
 # Kept beside the entries' reviewed texts, whose keys always hold a colon.
 _PREFIX_KEY = "playbook-prefix"
 
 
-class MakePlaybook(NamedTuple):
+@dataclass(frozen=True)
+class MakePlaybook:
     entries: tuple[Entry, ...]
     name: str = ""
     layer: Layer = Layer.PROJECT
@@ -32,13 +32,13 @@ class MakePlaybook(NamedTuple):
     override: str | None = None  # a reason to pass the gate
     text: str | None = None  # the preview as the person edited it
 
-    def plan(self, context: Context) -> Plan | Question:
+    def plan(self, context: Context) -> Plan | Inquiry:
         entries = [require_lesson(entry) for entry in context.all_current(self.entries)]
         override = "" if self.override is None else require_text(self.override, "reason")
         for entry in entries:
             if (missing := unmet(pipeline.gate(entry, Target.PLAYBOOK))) and not override:
-                option = Option(because("option-override"), from_text=lambda why: self._replace(override=why))
-                return Question(because("playbook-gate", ref=entry.ref, missing=missing), (entry,), (option,))
+                option = Option(because("option-override"), from_text=lambda why: replace(self, override=why))
+                return Inquiry(because("playbook-gate", ref=entry.ref, missing=missing), (entry,), (option,))
             if (linked := pipeline.playbook_of(entry)) and any(p.is_active for p in context.snapshot.with_id(linked)):
                 raise Refused("has-playbook", ref=entry.ref, playbook=linked)
 
@@ -52,27 +52,30 @@ class MakePlaybook(NamedTuple):
             playbook_id = next_playbook_id(context, prefix)
             plan = self._new_file(context, playbook_id, [*entries], "" if all(map(is_trusted, entries)) else override)
         else:
-            return prefix_question(lambda typed: self._replace(prefix=typed))
+            return prefix_question(lambda typed: replace(self, prefix=typed))
         plans = [plan, self._remembering(context)]
         for entry in entries:
-            review = ReviewLine(context.today, "playbook", playbook_id)
+            review = ReviewLine(context.today, Event.MADE_PLAYBOOK, playbook_id)
             if not is_trusted(entry):
-                review = ReviewLine(context.today, "overridden", detail=override)
-            plans.append(replacing(context, entry, noted(set_field(entry, "playbook", playbook_id), review)))
+                review = ReviewLine(context.today, Event.GATE_OVERRIDDEN, detail=override)
+            plans.append(as_verdict(context, entry, noted(set_field(entry, "playbook", playbook_id), review)))
         return Plan.of(plans).about(*entries)
 
     def _remembering(self, context: Context) -> Plan:
-        earlier = context.memory[Layer.PROJECT].get(_PREFIX_KEY)
+        earlier = context.reviewed[Layer.PROJECT].get(_PREFIX_KEY)
         if not self.prefix.strip():
             return Plan()
-        return Plan(remarks=(Remark(Layer.PROJECT, _PREFIX_KEY, earlier, Mark(playbook_prefix(context, self.prefix))),))
+        return Plan(
+            remembered=(
+                ReviewedTextChange(
+                    Layer.PROJECT, _PREFIX_KEY, earlier, ReviewedText(playbook_prefix(context, self.prefix))
+                ),
+            )
+        )
 
     def _new_file(self, context: Context, playbook_id: str, entries: list[Entry], override: str) -> Plan:
         first = entries[0]
-        path = (
-            context.roots.shelf("playbooks", self.layer)
-            / f"{playbook_id}-{file_stem(self.name, first.title, first.id)}.md"
-        )
+        path = context.roots.playbooks(self.layer) / f"{playbook_id}-{file_stem(self.name, first.title, first.id)}.md"
         name = one_line(self.name) or first.title or first.id
         text = templates.playbook(name, entries, context.roots.name, self.layer, context.today, override)
         if self.text is not None:
@@ -82,28 +85,28 @@ class MakePlaybook(NamedTuple):
         outcomes += [*creation_notice(context, path), *cautions(entries)]
         if empty := templates.empty_sections(text):
             outcomes.append(because("sections-empty", sections=empty))
-        options = [Option(because("option-edit"), from_text=lambda edited: self._replace(text=edited), initial=text)]
+        options = [Option(because("option-edit"), from_text=lambda edited: replace(self, text=edited), initial=text)]
         # Either of these would fill the file anew, and lose the person's edits.
         if self.text is None:
             layer = other_layer(self.layer)
             options += [
-                Option(because("option-rename"), from_text=lambda typed: self._replace(name=typed), initial=name),
-                Option(because("option-layer", layer=layer), self._replace(layer=layer)),
+                Option(because("option-rename"), from_text=lambda typed: replace(self, name=typed), initial=name),
+                Option(because("option-layer", layer=layer), replace(self, layer=layer)),
             ]
         return Plan(tuple(outcomes), (Edit(path, "file", None, text),), needs_consent=True, options=tuple(options))
 
 
 def playbook_prefix(context: Context, typed: str) -> str:
     """The one typed now, else CT's setting, else the one typed before. Never invented."""
-    remembered = context.memory[Layer.PROJECT].get(_PREFIX_KEY, Mark("")).text
+    remembered = context.reviewed[Layer.PROJECT].get(_PREFIX_KEY, ReviewedText("")).text
     prefix = normalize("NFKC", typed).strip().upper() or context.files.playbook_prefix() or remembered
     if prefix and not re.fullmatch("[A-Z]{2,4}", prefix):
         raise UsageError("bad-prefix", prefix=prefix)
     return prefix
 
 
-def prefix_question(with_prefix: Callable[[str], Request]) -> Question:
-    return Question(because("needs-prefix"), (), (Option(because("option-prefix"), from_text=with_prefix),))
+def prefix_question(with_prefix: Callable[[str], Request]) -> Inquiry:
+    return Inquiry(because("needs-prefix"), (), (Option(because("option-prefix"), from_text=with_prefix),))
 
 
 def next_playbook_id(context: Context, prefix: str) -> str:

@@ -2,21 +2,22 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from ct_tui.actions.context import Context
+from ct_tui.actions.planning import as_verdict, counted, tier_outcome
 from ct_tui.actions.requiring import order_id, require_rated, require_text
-from ct_tui.actions.revising import counted, noted, replacing, tier_outcome, with_count, with_new_tier
 from ct_tui.actions.templates import RESULTS
-from ct_tui.markdown.entry import MarkdownEntry
+from ct_tui.entries.editing import add_row, noted, set_field, with_count, with_new_tier
+from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.markdown.escape import project_name
-from ct_tui.markdown.file_entry import HISTORY, USE_COLUMNS, Playbook, WorkflowCard
-from ct_tui.markdown.revise import add_row, set_field
-from ct_tui.model.entry import Entry, Layer, ReviewLine
+from ct_tui.model.entry import Entry, Event, Layer, ReviewLine
 from ct_tui.model.errors import Reason, Refused, UsageError, because
-from ct_tui.model.names import project_key
-from ct_tui.model.plans import Outcome, Plan
+from ct_tui.model.identity import project_key
+from ct_tui.model.plans import Effect, Plan
 from ct_tui.rules import confidence, record
+from ct_tui.stores.ct.grammar.playbooks import HISTORY, USE_COLUMNS, Playbook, WorkflowCard
 
 _NOT_PREVENTED = "失敗（再次發生）"
 _RESULT_OF_STATUS = {"DONE": "成功", "FIXED": "成功", "FAILED": "失敗"}
@@ -24,11 +25,12 @@ _RESULT_OF_STATUS = {"DONE": "成功", "FIXED": "成功", "FAILED": "失敗"}
 
 class Tick(NamedTuple):
     order: str = ""
-    outcome: Outcome | None = None  # by default a lesson happened again, and a playbook was followed
+    effect: Effect | None = None  # by default a lesson happened again, and a playbook was followed
     project: str = ""  # for a global entry or a playbook; this one by default
 
 
-class Verify(NamedTuple):
+@dataclass(frozen=True)
+class Verify:
     entry: Entry
     ticks: tuple[Tick, ...]
 
@@ -41,12 +43,12 @@ class Verify(NamedTuple):
         ticks = [_tidied(context, tick) for tick in self.ticks]
         for tick in ticks:
             verified = _ticked(context, verified, tick, entry)
-        return replacing(context, entry, verified, *_outcomes(context, entry, verified, ticks)).about(entry)
+        return as_verdict(context, entry, verified, *_outcomes(context, entry, verified, ticks)).about(entry)
 
 
 def _tidied(context: Context, tick: Tick) -> Tick:
     project = require_text(project_name(tick.project), "project") if tick.project else ""
-    return Tick(order_id(context, tick.order) if tick.order or not project else "", tick.outcome, project)
+    return Tick(order_id(context, tick.order) if tick.order or not project else "", tick.effect, project)
 
 
 def _ticked(context: Context, entry: MarkdownEntry, tick: Tick, before: Entry) -> MarkdownEntry:
@@ -67,14 +69,14 @@ def _ticked(context: Context, entry: MarkdownEntry, tick: Tick, before: Entry) -
         # It was unrated until a confirm, which said nothing of this order. Ticking it is still the first tick.
         entry = with_count(entry, 0)
     _require_unticked(entry, tick.order, "")
-    review = ReviewLine(context.today, record.EVENTS[tick.outcome or Outcome.AGAIN], tick.order)
-    return noted(entry, review) if tick.outcome is Outcome.FAILED else counted(entry, review)
+    review = ReviewLine(context.today, record.EVENTS[tick.effect or Effect.AGAIN], tick.order)
+    return noted(entry, review) if tick.effect is Effect.FAILED else counted(entry, review)
 
 
 def _require_unticked(entry: Entry, order: str, project: str) -> None:
     for known in record.track_record(entry):
         if known.order == order and project_key(known.project) == project_key(project):
-            raise Refused("already-ticked", ref=entry.ref, name=order or project, outcome=known.outcome)
+            raise Refused("already-ticked", ref=entry.ref, name=order or project, outcome=known.effect)
 
 
 def _in_project(context: Context, entry: MarkdownEntry, tick: Tick, before: Entry) -> MarkdownEntry:
@@ -82,18 +84,16 @@ def _in_project(context: Context, entry: MarkdownEntry, tick: Tick, before: Entr
     is_counted, was_counted = (
         project_key(tick.project) in map(project_key, e.source_projects) for e in (entry, before)
     )
-    is_again = tick.outcome in (None, Outcome.AGAIN)
+    is_again = tick.effect in (None, Effect.AGAIN)
     if is_again and (was_counted or (is_counted and not tick.order)):
         raise Refused("already-counted", ref=entry.ref, name=tick.project)
     _require_unticked(entry, tick.order, tick.project)
     if is_again:
-        review = ReviewLine(context.today, "verified-project", tick.project, tick.order)
+        review = ReviewLine(context.today, Event.VERIFIED_IN_PROJECT, tick.project, tick.order)
         return noted(entry, review) if is_counted else counted(entry, review)
-    if tick.outcome is Outcome.HELPED and not is_counted:
-        entry = counted(entry, ReviewLine(context.today, "verified-project", tick.project))
-    return noted(
-        entry, ReviewLine(context.today, record.EVENTS[tick.outcome or Outcome.AGAIN], tick.project, tick.order)
-    )
+    if tick.effect is Effect.HELPED and not is_counted:
+        entry = counted(entry, ReviewLine(context.today, Event.VERIFIED_IN_PROJECT, tick.project))
+    return noted(entry, ReviewLine(context.today, record.EVENTS[tick.effect or Effect.AGAIN], tick.project, tick.order))
 
 
 def _used(context: Context, playbook: Playbook, tick: Tick) -> Playbook:
@@ -101,12 +101,12 @@ def _used(context: Context, playbook: Playbook, tick: Tick) -> Playbook:
         if project_key(known.project) == project_key(tick.project) and tick.order in ("", known.order):
             raise Refused("already-counted", ref=playbook.ref, name=f"{tick.project} {tick.order}".strip())
     is_source = tick.order and tick.order in playbook.labelled(confidence.SOURCE_ORDERS).split("、")
-    if is_source and tick.outcome is None and project_key(tick.project) == project_key(context.roots.name):
+    if is_source and tick.effect is None and project_key(tick.project) == project_key(context.roots.name):
         raise Refused("already-counted", ref=playbook.ref, name=tick.order)
     row = {"number": str(len(playbook.uses) + 1), "project": tick.project, "order": tick.order or "—"}
     playbook = add_row(playbook, HISTORY, USE_COLUMNS, row | {"result": _result(context, tick)})
-    if tick.outcome is Outcome.FAILED:
-        return noted(playbook, ReviewLine(context.today, "failed", tick.project, tick.order))
+    if tick.effect is Effect.FAILED:
+        return noted(playbook, ReviewLine(context.today, Event.FAILED, tick.project, tick.order))
     if playbook.uses and playbook.uses[-1].failed:
         return playbook
     playbook = with_count(playbook, playbook.count + 1)
@@ -117,8 +117,8 @@ def _used(context: Context, playbook: Playbook, tick: Tick) -> Playbook:
 
 def _result(context: Context, tick: Tick) -> str:
     """What the person said, else how the order ended, if it is one of this project's."""
-    if tick.outcome:
-        return RESULTS.get(tick.outcome, _NOT_PREVENTED)
+    if tick.effect:
+        return RESULTS.get(tick.effect, _NOT_PREVENTED)
     is_ours = tick.order and project_key(tick.project) == project_key(context.roots.name)
     status = context.orders.order_status(tick.order) if is_ours else ""
     return _RESULT_OF_STATUS.get(status, status or "—")
@@ -126,9 +126,9 @@ def _result(context: Context, tick: Tick) -> str:
 
 def _outcomes(context: Context, before: Entry, after: Entry, ticks: list[Tick]) -> Iterator[Reason]:
     names = {tick: f"{tick.project} {tick.order}".strip() for tick in ticks}
-    if counting := [name for tick, name in names.items() if tick.outcome is not Outcome.FAILED]:
+    if counting := [name for tick, name in names.items() if tick.effect is not Effect.FAILED]:
         yield tier_outcome("verified", before, after, names=counting)
-    if failed := [name for tick, name in names.items() if tick.outcome is Outcome.FAILED]:
+    if failed := [name for tick, name in names.items() if tick.effect is Effect.FAILED]:
         yield because("disputed", ref=before.ref, names=failed)
     if failed and record.is_due_to_withdraw(after):
         yield because("withdrawal-due", n=len(record.failures(after)))
@@ -137,7 +137,7 @@ def _outcomes(context: Context, before: Entry, after: Entry, ticks: list[Tick]) 
 
 
 def _same_incidents(context: Context, before: Entry, after: Entry) -> Iterator[Reason]:
-    """Two orders about one bug may be one occurrence. The person may know better, so this only warns."""
+    """Warn when two counted orders are about one bug, and so may be one occurrence."""
     earlier, orders = confidence.counted_orders(before), confidence.counted_orders(after)
     incidents = context.orders.incidents(after, orders) if len(orders) > 1 else {}
     for incident in dict.fromkeys(incidents.get(order) for order in orders if order not in earlier):

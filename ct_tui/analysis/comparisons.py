@@ -19,13 +19,16 @@ def _are_told_apart(one: Entry, other: Entry) -> bool:
 
 
 def near_duplicates(lessons: list[Entry], similarity: Similarity, least: float = NEAR_DUPLICATE) -> list[list[Entry]]:
-    """Within a layer: a global copy is meant to resemble its original."""
+    """Groups of lessons that say the same.
+
+    Layers are kept apart, since a global copy is meant to resemble its original.
+    """
     layers = ([entry for entry in lessons if entry.layer is layer] for layer in Layer)
     return [group for entries in layers for group in similarity.groups(entries, least, _are_told_apart)]
 
 
 def comparisons(entry: Entry, similarity: Similarity, replacements: list[Replacement]) -> list[Comparison]:
-    """Those that nobody has settled yet, the most pressing first."""
+    """The lessons that this one still has to be compared with, the most pressing first."""
     if not entry.is_lesson or not entry.is_active:
         return []
     found = [Comparison(old, "replaces") for old, new, _, _ in replacements if new.ref == entry.ref]
@@ -46,7 +49,7 @@ def _alike(entry: Entry, similarity: Similarity) -> Iterator[Comparison]:
 
 
 def partners(entries: list[Entry], similarity: Similarity, replacements: list[Replacement]) -> dict[str, list[str]]:
-    """By ref, those that each entry is to be compared with, whichever of the two gives the reason."""
+    """Map each entry's ref to the refs of those that it is to be compared with, in both directions."""
     linked: dict[str, list[str]] = {}
     for entry in entries:
         for other, _ in comparisons(entry, similarity, replacements):

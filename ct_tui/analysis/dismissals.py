@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ct_tui.analysis.health import Finding, Item, rolled_up
+from ct_tui.analysis.health import Finding, FindingItem, rolled_up
 from ct_tui.model.entry import Layer
 from ct_tui.model.snapshot import Notice
-from ct_tui.rules.memory import Memory, digest
+from ct_tui.rules.changed import ReviewedTexts, digest
 
 
 class Concern(NamedTuple):
@@ -14,7 +14,7 @@ class Concern(NamedTuple):
 
     key: str  # has no colon, which sets it apart from an entry's among the reviewed texts
     state: str
-    items: tuple[Item, ...] = ()
+    items: tuple[FindingItem, ...] = ()
     notices: tuple[Notice, ...] = ()
 
 
@@ -34,13 +34,13 @@ def _key(finding: Finding, about: str) -> str:
     return f"dismissed {finding.code} {digest(about)}"
 
 
-def undismissed(findings: list[Finding], memory: Memory) -> list[Finding]:
-    marks, kept = memory[Layer.PROJECT], []
-    if not any(key.startswith("dismissed ") for key in marks):
+def undismissed(findings: list[Finding], reviewed: ReviewedTexts) -> list[Finding]:
+    texts, kept = reviewed[Layer.PROJECT], []
+    if not any(key.startswith("dismissed ") for key in texts):
         return findings
     for finding in findings:
         parts = list(concerns(finding))
-        left = [part for part in parts if part.key not in marks or marks[part.key].text != part.state]
+        left = [part for part in parts if part.key not in texts or texts[part.key].text != part.state]
         if finding.is_error or len(left) == len(parts):
             kept.append(finding)
         elif left:

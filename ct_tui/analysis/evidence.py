@@ -10,17 +10,17 @@ from typing import NamedTuple
 from zlib import crc32
 
 from ct_tui.analysis.passages import Passage
-from ct_tui.analysis.remembering import Keeper, combined, fingerprint
 from ct_tui.analysis.terms import count_terms
-from ct_tui.analysis.vectors import TermIndex, cosine
-from ct_tui.markdown.ids import cited_ids, find_citations, is_order
-from ct_tui.markdown.orders import TOWER_NOTES, TOWER_STATE, Order, quote_at
+from ct_tui.analysis.vectors import Keeper, TermIndex, combined, cosine, fingerprint
 from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.errors import Reason, because
-from ct_tui.model.names import canonical_order, project_key
-from ct_tui.model.snapshot import Notice, Roots
+from ct_tui.model.identity import project_key
+from ct_tui.model.snapshot import Notice
 from ct_tui.rules.confidence import counted_orders
 from ct_tui.rules.record import failures, is_disputed
+from ct_tui.stores.ct.grammar.ids import canonical_order, cited_ids, find_citations, is_order
+from ct_tui.stores.ct.grammar.orders import TOWER_NOTES, TOWER_STATE, Order, quote_at
+from ct_tui.stores.ct.grammar.paths import Roots
 
 _RELATED_TRIED = 5
 _LEAST_RELATED = 0.12
@@ -140,7 +140,10 @@ class EvidenceIndex:
         return [order for order in found if order not in cited and order.id not in TOWER_NOTES]
 
     def _mentions(self, entry: Entry) -> dict[str, str]:
-        """For each id, the first line that cites it: the source only if no other does, and never a review line."""
+        """The entry's own words about each id that it cites.
+
+        Prose is preferred to the source field; review lines never count.
+        """
         starts = [field.start for field in entry.fields]
         best: dict[str, tuple[bool, int]] = {}
         for cited, offset in find_citations(entry.text):
@@ -154,7 +157,10 @@ class EvidenceIndex:
         return {name: quotes[offset] for name, (_, offset) in best.items()}
 
     def digest(self, entry: Entry) -> str:
-        """Stored with a skip, so it stays as released: with ids as they are spelt, and those only pencilled in."""
+        """A digest of the entry's evidence, by which a skip ends when that changes.
+
+        It is stored, so it must not change.
+        """
         facts = [f"{order.id} {order.metadata.status}" for order in self._others(entry, self.citing, self.pencilled)]
         for cited in cited_ids(entry.text) if self.belongs_here(entry) else ():
             facts += [f"{cited} {order.metadata.status}" for order in self.files(cited)] or [f"{cited} "]
@@ -169,7 +175,7 @@ class EvidenceIndex:
         return found
 
     def _ties(self, name: str) -> Iterator[str]:
-        """Its bugs, and the orders that it follows up or is followed up by."""
+        """An order's bugs, and the orders that it follows up or is followed up by."""
         yield from self._bugs_worked_on.get(name, ())
         for order in self.files(name):
             yield from order.links.bugs
@@ -230,6 +236,6 @@ class EvidenceIndex:
 
 
 def names_of(order_id: str) -> set[str]:
-    """`T0022-prep` also answers to `T0022`."""
+    """The ids by which an order can be cited: `T0022-prep` also answers to `T0022`."""
     base, _, suffix = order_id.rpartition("-")
     return {order_id, base} if base[-1:].isdigit() and suffix.isalpha() else {order_id}

@@ -5,8 +5,8 @@ from statistics import median
 from typing import NamedTuple
 
 from ct_tui.analysis.evidence import EvidenceIndex, names_of
-from ct_tui.markdown.orders import Order
 from ct_tui.model.snapshot import Snapshot
+from ct_tui.stores.ct.grammar.orders import Order
 
 _SIZES = {"小": "small", "s": "small", "中": "medium", "m": "medium", "大": "large", "l": "large"}
 

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from ct_tui.analysis.comparisons import near_duplicates
 from ct_tui.analysis.evidence import EvidenceIndex
 from ct_tui.analysis.similarity import Similarity
-from ct_tui.markdown.ids import cited_ids, find_mentions, is_order, split_id
-from ct_tui.markdown.learnings import ListedQuestion
-from ct_tui.model.entry import FOUR_FIELDS, Entry, Kind, Layer, Sharing, Zone
+from ct_tui.model.entry import FOUR_FIELDS, Entry, Event, Kind, Layer, Sharing, Zone
 from ct_tui.model.errors import Reason, because
 from ct_tui.model.snapshot import Notice, Snapshot
 from ct_tui.rules.confidence import is_unsupported, recurrences, supported_tier
-from ct_tui.rules.copies import Copy
+from ct_tui.rules.copies import LessonCopy
+from ct_tui.stores.ct.grammar.ids import cited_ids, find_mentions, is_order, split_id
+from ct_tui.stores.ct.grammar.learnings import ListedQuestion
 
 _ERRORS = ("duplicate-id", "unreadable", "merge-conflict")
 _CONFLICTS = ("merge-conflict", "sync-conflict")
@@ -24,7 +24,7 @@ _STATUS_OUTSIDE_A_FIELD = r"(?i)\n[-*|> ]{0,6}(?:status|狀態|状态|confidence
 _ABOUT_LESSONS = r"(?i)learn|lesson|pattern|rule|evolve|appl|follow|\b(?:per|see)\b|教訓|學習|原則|規則|套用|參考|依|見"
 
 
-class Item(NamedTuple):
+class FindingItem(NamedTuple):
     """One of the things that a finding is about."""
 
     ref: str
@@ -35,7 +35,7 @@ class Item(NamedTuple):
 class Finding(NamedTuple):
     code: str
     reason: Reason
-    items: tuple[Item, ...] = ()
+    items: tuple[FindingItem, ...] = ()
     notices: tuple[Notice, ...] = ()
 
     @property
@@ -48,12 +48,14 @@ class Finding(NamedTuple):
 
 
 def find_problems(
-    snapshot: Snapshot, index: EvidenceIndex, similarity: Similarity, orphans: Iterable[tuple[Entry, list[Copy]]]
+    snapshot: Snapshot, index: EvidenceIndex, similarity: Similarity, orphans: Iterable[tuple[Entry, list[LessonCopy]]]
 ) -> list[Finding]:
     active = [entry for entry in snapshot.entries if entry.is_active]
     lessons = [entry for entry in active if entry.is_lesson]
     listed = {
-        "orphaned-copy": (Item(e.ref, because("outlived-by", copies=[c.name for c in left]), e) for e, left in orphans),
+        "orphaned-copy": (
+            FindingItem(e.ref, because("outlived-by", copies=[c.name for c in left]), e) for e, left in orphans
+        ),
         "missing-entry": _missing_entries(snapshot, index),
         "missing-order": _missing_orders(active, index),
         "tier-unsupported": _unsupported(active),
@@ -68,18 +70,18 @@ def find_problems(
     findings += [
         Finding("near-duplicate", _about("near-duplicate", items, terms=similarity.shared(*group[:2])), items)
         for group in near_duplicates(lessons, similarity)
-        if (items := tuple(Item(entry.ref, entry=entry) for entry in group))
+        if (items := tuple(FindingItem(entry.ref, entry=entry) for entry in group))
     ]
     findings += [rolled_up(code, items) for code, it in listed.items() if (items := tuple(it))]
     return sorted(findings, key=lambda finding: not finding.is_error)
 
 
-def rolled_up(code: str, items: tuple[Item, ...], notices: tuple[Notice, ...] = ()) -> Finding:
+def rolled_up(code: str, items: tuple[FindingItem, ...], notices: tuple[Notice, ...] = ()) -> Finding:
     reason = because(f"finding-{code}", n=len(items) + len(notices), refs=[item.ref for item in items])
     return Finding(code, reason, items, notices)
 
 
-def _about(code: str, items: tuple[Item, ...], **values: object) -> Reason:
+def _about(code: str, items: tuple[FindingItem, ...], **values: object) -> Reason:
     return because(f"finding-{code}", n=len(items), refs=[item.ref for item in items], **values)
 
 
@@ -90,7 +92,7 @@ def _duplicate_ids(snapshot: Snapshot) -> Iterator[Finding]:
             twins = [twin for twin in snapshot.with_id(entry.id) if not isinstance(twin, ListedQuestion)]
             hides = len({twin.layer for twin in twins}) == len(twins) and entry.kind in (Kind.PLAYBOOK, Kind.WORKFLOW)
             if len(twins) > 1 and not hides:
-                items = tuple(Item(t.ref, because("at-line", path=t.path, line=t.place.line), t) for t in twins)
+                items = tuple(FindingItem(t.ref, because("at-line", path=t.path, line=t.place.line), t) for t in twins)
                 yield Finding("duplicate-id", _about("duplicate-id", items, id=entry.id), items)
 
 
@@ -108,7 +110,7 @@ def _unread_statuses(lessons: list[Entry]) -> Iterator[Notice]:
             yield Notice(because("status-not-a-field"), entry.path, line)
 
 
-def _missing_entries(snapshot: Snapshot, index: EvidenceIndex) -> Iterator[Item]:
+def _missing_entries(snapshot: Snapshot, index: EvidenceIndex) -> Iterator[FindingItem]:
     series: dict[str, list[str]] = {}
     for entry in snapshot.entries:
         if entry.is_lesson or entry.kind is Kind.PLAYBOOK:
@@ -122,7 +124,9 @@ def _missing_entries(snapshot: Snapshot, index: EvidenceIndex) -> Iterator[Item]
     for entry in (entry for entry in snapshot.entries if entry.layer is Layer.PROJECT):
         for name, offset in find_mentions(entry.text):
             cited.setdefault(name, []).append((entry.ref, entry.text[max(0, offset - 40) : offset + 40]))
-    former = {review.subject.partition("#")[0] for entry in snapshot.entries for review in entry.events("renumbered")}
+    former = {
+        review.subject.partition("#")[0] for entry in snapshot.entries for review in entry.reviews_of(Event.RENUMBERED)
+    }
     for name, places in sorted(cited.items()):
         prefix, digits = split_id(name)
         if prefix not in widths or snapshot.with_id(name) or name in former or not int(digits):
@@ -134,7 +138,7 @@ def _missing_entries(snapshot: Snapshot, index: EvidenceIndex) -> Iterator[Item]
             near = int(digits) <= highest[prefix] + 10
             places = [place for place in places if near and re.search(_ABOUT_LESSONS, _around(name, place[1]))]
         if places:
-            yield Item(name, because("cited-by", refs=list(dict.fromkeys(where for where, _ in places))))
+            yield FindingItem(name, because("cited-by", refs=list(dict.fromkeys(where for where, _ in places))))
 
 
 def _around(name: str, text: str) -> str:
@@ -142,7 +146,7 @@ def _around(name: str, text: str) -> str:
     return f"{before[-16:]} {after[:16]}"
 
 
-def _missing_orders(entries: list[Entry], index: EvidenceIndex) -> Iterator[Item]:
+def _missing_orders(entries: list[Entry], index: EvidenceIndex) -> Iterator[FindingItem]:
     missing: dict[str, list[Entry]] = {}
     for entry in entries:
         if entry.layer is Layer.PROJECT and (entry.is_lesson or entry.kind is Kind.EPISODE):
@@ -150,42 +154,42 @@ def _missing_orders(entries: list[Entry], index: EvidenceIndex) -> Iterator[Item
                 if not index.files(cited):
                     missing.setdefault(cited, []).append(entry)
     for cited, citing in sorted(missing.items()):
-        yield Item(cited, because("cited-by", refs=[entry.ref for entry in citing]), citing[0])
+        yield FindingItem(cited, because("cited-by", refs=[entry.ref for entry in citing]), citing[0])
 
 
-def _unsupported(entries: list[Entry]) -> Iterator[Item]:
+def _unsupported(entries: list[Entry]) -> Iterator[FindingItem]:
     for entry in filter(is_unsupported, entries):
         detail = because("supports-only", tier=entry.tier, supported=supported_tier(entry), have=recurrences(entry))
-        yield Item(entry.ref, detail, entry)
+        yield FindingItem(entry.ref, detail, entry)
 
 
-def _incomplete(lessons: list[Entry]) -> Iterator[Item]:
+def _incomplete(lessons: list[Entry]) -> Iterator[FindingItem]:
     for entry in lessons:
         if entry.kind is Kind.PATTERN and entry.zone in (Zone.STRATEGIC, Zone.TACTICAL):
             missing = [because(f"field-{name}") for name in FOUR_FIELDS if not entry.value(name)]
             if missing:
-                yield Item(entry.ref, because("lacks", fields=missing), entry)
+                yield FindingItem(entry.ref, because("lacks", fields=missing), entry)
 
 
-def _waiting(entries: list[Entry]) -> Iterator[Item]:
+def _waiting(entries: list[Entry]) -> Iterator[FindingItem]:
     for entry in entries:
         if "global" not in entry.text.lower():
             continue  # without reading its fields, which is slow
         if (entry.is_lesson or entry.kind is Kind.PLAYBOOK) and entry.sharing is Sharing.CANDIDATE:
-            yield Item(entry.ref, because("waiting-since", day=entry.date) if entry.date else None, entry)
+            yield FindingItem(entry.ref, because("waiting-since", day=entry.date) if entry.date else None, entry)
 
 
-def _stale(lessons: list[Entry], index: EvidenceIndex) -> Iterator[Item]:
+def _stale(lessons: list[Entry], index: EvidenceIndex) -> Iterator[FindingItem]:
     """Most lessons come from a bug that was then fixed. Only one that depends on its bug goes stale with it."""
     for entry in lessons:
         if entry.layer is Layer.GLOBAL or entry.confirmed:
             continue
         if said := next(filter(entry.text.lower().__contains__, _RESOLVED), None):
-            yield Item(entry.ref, because("stale-says", words=said), entry)
+            yield FindingItem(entry.ref, because("stale-says", words=said), entry)
         elif "BUG-" in entry.text and entry.sharing not in (Sharing.CANDIDATE, Sharing.PROMOTED):
             about = "\n".join([entry.title, entry.value("trigger"), entry.value("source")])
             named = entry.citations if re.search(_TEMPORARY, entry.text) else cited_ids(about)
             bugs = [cited for cited in named if cited.startswith("BUG-")]
             statuses = [order.metadata.status for bug in bugs for order in index.files(bug)]
             if statuses and all(status in _CLOSED for status in statuses):
-                yield Item(entry.ref, because("stale-bug", bugs=bugs), entry)
+                yield FindingItem(entry.ref, because("stale-bug", bugs=bugs), entry)

@@ -6,13 +6,13 @@ from heapq import nlargest
 from typing import NamedTuple
 
 from ct_tui.analysis.ranking import DraftRanker, Fit, TaskRanker, brief_terms, draft_terms, task_terms
-from ct_tui.analysis.remembering import Keeper, combined, entry_fingerprint, fingerprint
 from ct_tui.analysis.terms import as_written, count_terms, in_one_script, is_character
-from ct_tui.markdown.orders import without_report
+from ct_tui.analysis.vectors import Keeper, combined, entry_fingerprint, fingerprint
 from ct_tui.markdown.tables import read_tables
 from ct_tui.model.entry import Entry, Kind, Layer, Tier
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules.use import usable, use_of
+from ct_tui.stores.ct.grammar.orders import without_report
 
 _MOST_NEAREST = 3
 _MOST_ESTIMATES = 3

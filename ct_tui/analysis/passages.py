@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from ct_tui.analysis.terms import count_terms, find_spans
 from ct_tui.analysis.vectors import TermIndex
-from ct_tui.markdown.ids import find_mentions
-from ct_tui.markdown.orders import Order, plain_line, without_report
 from ct_tui.model.entry import Entry
+from ct_tui.stores.ct.grammar.ids import find_mentions
+from ct_tui.stores.ct.grammar.orders import Order, plain_line, without_report
 
 _MOST_PASSAGES = 3
 _LONGEST_PASSAGE = 240
@@ -58,7 +58,10 @@ class PassageFinder:
         return min(1.0, self._entries.rarity(term) / self._entries.greatest_rarity)
 
     def passages(self, order: Order, text: str, mention: str = "", uncited: bool = False) -> tuple[Passage, ...]:
-        """Best first, or none if even the best says too little. An order that no citation vouches for must say more."""
+        """The order's lines that bear the entry out, best first.
+
+        An order that the entry does not cite must share more.
+        """
         lines = _weigh_places(order, text)
         weights = self._weights(lines, mention)
         chosen = _best_apart(lines, self._scores(lines, weights))
@@ -75,11 +78,11 @@ class PassageFinder:
         }
 
     def _scores(self, lines: list[_Line], weights: Mapping[int, float]) -> dict[int, float]:
-        """By line number, for those that share more than a word. Proof comes in runs, so neighbours add to it."""
+        """Score each line that shares more than a word, by its number. Proof comes in runs, so neighbours add to it."""
         alone, eligible = {}, []
         for line in lines:
             shared, cites = line.terms & weights.keys(), self._cites(line.text)
-            weight = sum(weights[term] for term in shared) + cites * log(len(lines) + 2)
+            weight = sum(weights[term] for term in shared) + (log(len(lines) + 2) if cites else 0)
             alone[line.number] = line.standing * weight / sqrt(len(line.terms) + _PADDING)
             if cites or len(shared) >= 2:
                 eligible.append(line.number)
@@ -93,7 +96,10 @@ class PassageFinder:
         return sum(map(self._rarity, line.terms & self._counts.keys()))
 
     def _cites(self, text: str) -> bool:
-        """In a sentence. A list of ids, or a list item that only names the entry, says nothing about it."""
+        """Whether the line names the entry in a sentence.
+
+        A list of ids, or an item that only names it, does not count.
+        """
         if self._id not in text or plain_line(text).startswith(self._id):
             return False
         named = {name for name, _ in find_mentions(text)}

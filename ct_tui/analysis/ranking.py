@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from ct_tui.analysis.terms import count_characters, count_name_parts, count_terms, in_one_script, is_character
 from ct_tui.analysis.vectors import Frequencies, Packed, Vector, unit
-from ct_tui.markdown.orders import without_report
 from ct_tui.model.entry import Entry
+from ct_tui.stores.ct.grammar.orders import without_report
 
 # BM25's k1 and b.
 _SATURATION, _LENGTH_DISCOUNT = 2.0, 0.75
@@ -125,7 +125,7 @@ class DraftRanker:
         weights = [cbrt(self._rarity(n)) for n in range(len(keys) + 1)]
 
         def topic(counts: Packed) -> list[float]:
-            """Led by repeated terms, not by rare ones: the question is what a text is about."""
+            """A text's term weights, led by repeated terms and not by rare ones, since these say what it is about."""
             return list(map(mul, counts.values, map(weights.__getitem__, map(holders.__getitem__, counts.terms))))
 
         typical: Vector = {}

@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from ct_tui.analysis.evidence import Evidence, best_evidence
-from ct_tui.model.entry import Entry, Kind, ReviewLine, Sharing, Tier, rank
+from ct_tui.model.entry import Entry, Event, Kind, ReviewLine, Sharing, Tier, rank
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules.cost import archivable_tokens, token_costs, tokens
 from ct_tui.rules.queue import QueueItem
@@ -15,7 +15,14 @@ from ct_tui.rules.use import USES, use_of
 
 PARTS = ("new", "confirmed", "promoted", "disputed", "retired", "waiting")
 ALL_TIME = Sprint("", date.min)
-_PROMOTIONS = ("promoted", "playbook", "workflow", "shared", "ruled", "overridden")
+_PROMOTIONS = (
+    Event.PROMOTED,
+    Event.MADE_PLAYBOOK,
+    Event.MADE_WORKFLOW,
+    Event.COPIED_TO_GLOBAL,
+    Event.ADDED_TO_RULES,
+    Event.GATE_OVERRIDDEN,
+)
 _UNUSED = "none"
 _MOST_QUOTED = 200  # each means reading its orders
 
@@ -59,14 +66,16 @@ def summarise(
 
 
 def _parts_of(entry: Entry, earlier: Entry | None, is_new: bool, reviews: list[ReviewLine]) -> list[str]:
-    found = ["new"] * is_new
+    found = ["new"] if is_new else []
     if not entry.is_active:
-        return found + ["retired"] * bool(reviews or is_new or (earlier and earlier.is_active))
-    if any(review.event in ("confirmed", "verified", "helped", "verified-project") for review in reviews):
+        return found + (["retired"] if reviews or is_new or (earlier and earlier.is_active) else [])
+    if any(
+        review.event in (Event.CONFIRMED, Event.VERIFIED, Event.HELPED, Event.VERIFIED_IN_PROJECT) for review in reviews
+    ):
         found.append("confirmed")
     if _was_promoted(entry, earlier, reviews) or (is_new and entry.sharing is Sharing.PROMOTED):
         found.append("promoted")
-    return found + ["disputed"] * is_disputed(entry)
+    return found + (["disputed"] if is_disputed(entry) else [])
 
 
 def _was_promoted(entry: Entry, earlier: Entry | None, reviews: list[ReviewLine]) -> bool:
@@ -83,17 +92,17 @@ def _use(entry: Entry) -> str:
 
 
 def _use_before(entry: Entry, reviews: list[ReviewLine]) -> str:
-    """Without its earlier text, by what the review lines say that it was."""
+    """How the tower used the entry before this sprint, worked out from its review lines."""
     if not reviews or not entry.is_lesson:
         return _use(entry)
-    if reviews[0].event == "restored":
+    if reviews[0].event is Event.RESTORED:
         return _UNUSED
     return USES[next((review.left for review in reviews if review.reached), entry.tier)]
 
 
 def _matters(before: str, after: str, is_new: bool) -> bool:
     """An unrated lesson that is merely new is listed as that."""
-    heeded = ("apply", "suggest", *["consider"] * (not is_new))
+    heeded = ("apply", "suggest", *(["consider"] if not is_new else []))
     return before != after and (after in heeded or (after == _UNUSED and before != "silent"))
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ct_tui.analysis.similarity import Similarity
 from ct_tui.analysis.vectors import cosine
 from ct_tui.model.entry import Entry, Layer, Sharing
-from ct_tui.model.names import project_key
+from ct_tui.model.identity import project_key
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules.copies import global_copy
 from ct_tui.rules.record import is_disputed
@@ -24,7 +24,10 @@ class Shared(NamedTuple):
 def learned_apart(
     snapshot: Snapshot, similarity: Similarity, project: str, others: Mapping[str, Sequence[Entry]]
 ) -> Iterator[Shared]:
-    """At most once for each of our lessons and each other project. Words are only a hint: a person decides."""
+    """Pair our lessons with much the same ones in other projects, once for each.
+
+    Only a person can say that they are the same.
+    """
     for name, entries in others.items():
         best: dict[str, tuple[float, Shared]] = {}
         for theirs in filter(_can_be_shared, entries):

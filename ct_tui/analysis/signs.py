@@ -10,14 +10,14 @@ from typing import NamedTuple
 
 from ct_tui.analysis.comparisons import near_duplicates
 from ct_tui.analysis.similarity import SIMILAR, Similarity
-from ct_tui.markdown.file_entry import WorkflowCard
-from ct_tui.model.entry import Entry, Kind, State
+from ct_tui.model.entry import Entry, Event, Kind, State
 from ct_tui.model.errors import Reason, because
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules import record
-from ct_tui.rules.retirement import retirement
-from ct_tui.rules.stages import is_trusted
+from ct_tui.rules.confidence import is_trusted
+from ct_tui.rules.standing import retirement
 from ct_tui.rules.workflow import has_failed_backtest
+from ct_tui.stores.ct.grammar.playbooks import WorkflowCard
 
 DayOf = Callable[[str], date | None]  # of a work order
 
@@ -41,7 +41,7 @@ def linked_entries(question: Entry, snapshot: Snapshot) -> list[Entry]:
 
 
 def find_signs(snapshot: Snapshot, similarity: Similarity, project: str, day_of: DayOf) -> list[Sign]:
-    """Without those that a question already covers."""
+    """The signs that an assumption is wrong, apart from those that an open question already covers."""
     questions = (entry for entry in snapshot.entries if entry.kind is Kind.QUESTION)
     asked_about: defaultdict[str, set[str]] = defaultdict(set)
     for question in questions:
@@ -54,16 +54,16 @@ def find_signs(snapshot: Snapshot, similarity: Similarity, project: str, day_of:
 def _signs(snapshot: Snapshot, similarity: Similarity, project: str, day_of: DayOf) -> Iterator[Sign]:
     for entry in snapshot.entries:
         why = retirement(entry) if entry.state is State.DEPRECATED else None
-        if why and why.event == "merged":
+        if why and why.event is Event.MERGED_INTO:
             pair = (*snapshot.with_id(why.subject.partition("#")[0])[:1], entry)
-            yield from [Sign("relearned", pair)] * _are_days_apart(pair)
-        elif why and why.event != "origin-retired" and is_trusted(entry):
+            yield from ([Sign("relearned", pair)] if _are_days_apart(pair) else [])
+        elif why and why.event is not Event.RETIRED_WITH_ORIGIN and is_trusted(entry):
             yield Sign("trusted-rejected", (entry,))
         if entry.is_active and len(record.unprevented(entry, project, day_of)) >= record.UNPREVENTED_FOR_A_SIGN:
             yield Sign("unprevented", (entry,))
         if len(record.failures(entry)) >= record.FAILURES_TO_WITHDRAW:
             yield Sign("failing", (entry,))
-        if entry.is_lesson and entry.events("overridden"):
+        if entry.is_lesson and entry.reviews_of(Event.GATE_OVERRIDDEN):
             yield Sign("overridden", (entry,))
         if isinstance(entry, WorkflowCard) and entry.demotions:
             yield Sign("demoted", (entry,))
@@ -77,5 +77,5 @@ def _signs(snapshot: Snapshot, similarity: Similarity, project: str, day_of: Day
 
 
 def _are_days_apart(entries: Iterable[Entry]) -> bool:
-    """Two entries of one day are one lesson split in two, not a lesson forgotten."""
+    """Whether they were written on different days. Two of one day are a lesson split in two, not one forgotten."""
     return len({entry.date for entry in entries if entry.date}) > 1

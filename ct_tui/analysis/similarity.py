@@ -5,9 +5,18 @@ from functools import cache, cached_property
 from math import sqrt
 from typing import NamedTuple
 
-from ct_tui.analysis.remembering import Keeper, combined, entry_fingerprint, fingerprint
 from ct_tui.analysis.terms import as_written, count_terms
-from ct_tui.analysis.vectors import Packed, TermIndex, Vector, cosine, shared_terms
+from ct_tui.analysis.vectors import (
+    Keeper,
+    Packed,
+    TermIndex,
+    Vector,
+    combined,
+    cosine,
+    entry_fingerprint,
+    fingerprint,
+    shared_terms,
+)
 from ct_tui.model.entry import Entry
 
 SIMILAR = 0.11
@@ -145,7 +154,7 @@ class Similarity:
     def groups(
         self, entries: list[Entry], least: float, are_apart: Callable[[Entry, Entry], bool] | None = None
     ) -> list[list[Entry]]:
-        """Those of these entries that are linked by likeness, two or more to a group."""
+        """Split these entries into groups of two or more that are linked by likeness."""
         group_of = {entry.ref: [entry] for entry in entries}
         if len(entries) > _ASKED_ONE_BY_ONE:
             self.prepare()
@@ -166,5 +175,5 @@ def _is_more_than_a_word(a: Vector, b: Vector) -> bool:
 
 
 def _overlap(a: Vector, b: Vector) -> float:
-    """For titles, where one unseen word would outweigh all that is shared."""
+    """The likeness of two titles. It counts shared terms too, since one rare word would swamp the cosine."""
     return max(cosine(a, b), len(a.keys() & b.keys()) / (sqrt(len(a) * len(b)) or 1) - 0.1)

@@ -8,16 +8,18 @@ from ct_tui.analysis.sharing import Shared
 from ct_tui.analysis.similarity import NEAR_DUPLICATE, Similarity
 from ct_tui.analysis.vectors import TermIndex, cosine
 from ct_tui.markdown.dates import dates_in
-from ct_tui.markdown.file_entry import WorkflowCard
-from ct_tui.markdown.observations import observations
 from ct_tui.model.entry import Entry, Kind, Layer
 from ct_tui.model.errors import Reason, because
-from ct_tui.model.snapshot import Roots, Snapshot
+from ct_tui.model.identity import KnownProject
+from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules import dormancy, pipeline, workflow
 from ct_tui.rules.confidence import counted_orders, is_due_reliable
-from ct_tui.rules.episodes import distilled_into
 from ct_tui.rules.pairs import replacements
 from ct_tui.rules.record import failures, is_due_to_withdraw
+from ct_tui.rules.standing import distilled_into
+from ct_tui.stores.ct.grammar.learnings import observations
+from ct_tui.stores.ct.grammar.paths import Roots
+from ct_tui.stores.ct.grammar.playbooks import WorkflowCard
 
 AUTOMATIC = ("validate", "sleep", "demote")
 DAYS_IN_A_QUARTER = 90
@@ -39,8 +41,11 @@ class Suggestion(NamedTuple):
         return self.code in AUTOMATIC
 
 
-def automatic_suggestions(snapshot: Snapshot, projects: list[dormancy.Project]) -> list[Suggestion]:
-    """At most one for each entry. An entry that has just earned 🟢 is not put to sleep in the same breath."""
+def automatic_suggestions(snapshot: Snapshot, projects: list[KnownProject]) -> list[Suggestion]:
+    """What `evolve --apply` would do, at most one thing to each entry.
+
+    One that has just earned 🟢 is not put to sleep.
+    """
     recent, found = dormancy.recent_projects(projects), []
     for entry in snapshot.active(Kind.PATTERN, Kind.ANTI_PATTERN, Kind.SEQUENCE, Kind.PLAYBOOK, Kind.WORKFLOW):
         if isinstance(entry, WorkflowCard):
@@ -57,7 +62,7 @@ def automatic_suggestions(snapshot: Snapshot, projects: list[dormancy.Project]) 
 
 
 def suggest(
-    snapshot: Snapshot, similarity: Similarity, projects: list[dormancy.Project], roots: Roots, today: date
+    snapshot: Snapshot, similarity: Similarity, projects: list[KnownProject], roots: Roots, today: date
 ) -> list[Suggestion]:
     found = automatic_suggestions(snapshot, projects)
     for old, new, said_by, sentence in replacements(snapshot):

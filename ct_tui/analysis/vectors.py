@@ -5,10 +5,14 @@ What is kept is packed into arrays: as dictionaries, a large project's terms wou
 
 from array import array
 from bisect import bisect_left
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from hashlib import blake2b
 from heapq import nlargest
 from itertools import compress
 from math import hypot, log
+from typing import Protocol, TypeVar
+
+from ct_tui.model.entry import Entry
 
 Vector = dict[int, float]
 
@@ -16,9 +20,11 @@ _PROBES = 24
 _LONGEST_POSTING = 48
 _DOCUMENT_BITS = 32
 
+T = TypeVar("T")
+
 
 class Packed:
-    """Term counts or a vector, put away."""
+    """Term counts or a vector, stored as two arrays to save memory."""
 
     __slots__ = ("terms", "values")
 
@@ -67,11 +73,11 @@ class TermIndex:
 
     @property
     def greatest_rarity(self) -> float:
-        """That of a term which one document holds."""
+        """The rarity of a term that only one document holds."""
         return log((self._size + 2) / 1.5)
 
     def vector(self, counts: Mapping[int, float]) -> Vector:
-        """Led by rare terms: for telling whether two texts say the same thing."""
+        """A unit vector that is led by rare terms, for telling whether two texts say the same thing."""
         return unit({term: self.rarity(term) * (1 + log(n)) for term, n in counts.items()})
 
     def neighbours(self, query: Vector, limit: int, own: int | None = None) -> list[int]:
@@ -102,3 +108,21 @@ def cosine(a: Vector, b: Vector) -> float:
 
 def shared_terms(a: Vector, b: Vector, limit: int) -> list[int]:
     return nlargest(limit, (term for term in a if term in b), key=lambda term: a[term] * b[term])
+
+
+class Keeper(Protocol):
+    def remember(self, name: str, key: bytes, build: Callable[[T | None], T]) -> T:
+        """What was built under this key. If the key has changed, `build` gets the outdated value to reuse parts of."""
+
+
+def fingerprint(*texts: str) -> bytes:
+    return blake2b("\0".join(texts).encode("utf-16-le", "surrogatepass"), digest_size=16).digest()
+
+
+def combined(fingerprints: Iterable[bytes]) -> bytes:
+    return blake2b(b"".join(fingerprints), digest_size=16).digest()
+
+
+def entry_fingerprint(entry: Entry) -> bytes:
+    """A digest of all that an entry's terms come from, its file's name included."""
+    return fingerprint(entry.kind, entry.id, entry.path.name, entry.text)

@@ -2,17 +2,25 @@
 
 import re
 from argparse import Action, ArgumentParser, Namespace, RawDescriptionHelpFormatter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any, NamedTuple, NoReturn
 
 from ct_tui.cli.command import Argument, Command, argument
-from ct_tui.cli.usage import usage_problem
 from ct_tui.messages import Translator
-from ct_tui.model.errors import UsageError
+from ct_tui.model.errors import Reason, UsageError, because
 
 _SHARED = {"--project": "PATH", "--global-dir": "PATH", "--lang": "en|zh-TW"}
 _HELP = ("-h", "--help")
+
+_ERRORS = {
+    "usage-missing": r"the following arguments are required: (?P<names>.*)",
+    "usage-extra": r"unrecognized arguments: (?P<words>.*)",
+    "usage-choice": r"argument (?P<name>\S+): invalid choice: (?P<value>.*) \(choose from (?P<choices>.*)\)",
+    "usage-number": r"argument (?P<name>\S+): invalid int value: (?P<value>.*)",
+    "usage-value": r"argument (?P<name>\S+): expected .*",
+    "usage-no-value": r"argument (?P<name>\S+): ignored explicit argument .*",
+}
 
 
 class Invocation(NamedTuple):
@@ -21,31 +29,7 @@ class Invocation(NamedTuple):
     rest: list[str]
 
 
-def all_commands() -> dict[str, Command]:
-    from ct_tui.cli.table import COMMANDS
-
-    return COMMANDS
-
-
-def command_named(name: str) -> Command | None:
-    """What the tower and hooks call starts without importing the code that decides and writes."""
-    match name:
-        case "status":
-            from ct_tui.cli.status import COMMANDS
-        case "show":
-            from ct_tui.cli.browse import COMMANDS
-        case "match":
-            from ct_tui.cli.match import COMMANDS
-        case "check":
-            from ct_tui.cli.check import COMMANDS
-        case "evolve":
-            from ct_tui.cli.evolve import COMMANDS
-        case _:
-            return all_commands().get(name) if re.fullmatch("[a-z]+", name) else None
-    return COMMANDS[name]
-
-
-def split_shared(argv: Sequence[str]) -> Invocation:
+def split_shared(argv: Sequence[str], command_named: Callable[[str], Command | None]) -> Invocation:
     """Take out the options that work anywhere, and tie each value to its option, so that it may start with a dash."""
     shared, as_json, rest, words = {}, False, [], iter(argv)
     command, take_values = None, set(_SHARED)
@@ -75,7 +59,7 @@ class _Parser(ArgumentParser):
 
 
 class _Help(RawDescriptionHelpFormatter):
-    """With the one word that argparse has no setting for."""
+    """argparse's help, with "usage:" translated, for which it has no setting."""
 
     def __init__(self, prog: str, usage_label: str) -> None:
         super().__init__(prog, width=100, max_help_position=30)
@@ -125,13 +109,20 @@ def _options_first(rest: list[str]) -> list[str]:
     return [*options, "--", *text] if text else options
 
 
-def parse_dashboard(rest: list[str], tr: Translator, version: str) -> Namespace:
+def parse_dashboard(rest: list[str], tr: Translator, version: str, names: Callable[[], Iterable[str]]) -> Namespace:
     epilog = ""
     if any(word in _HELP for word in rest):
-        listing = "\n".join(f"  {name:<12}{tr(f'cmd-{name}')}" for name in all_commands())
+        listing = "\n".join(f"  {name:<12}{tr(f'cmd-{name}')}" for name in names())
         epilog = f"{tr('help-commands')}:\n{listing}\n\n{tr('help-more')}"
     arguments = [
         argument("path", "opt-project", nargs="?", metavar="PATH"),
         argument("--version", action="version", version=f"ct-tui {version}"),
     ]
     return _parse("ct-tui", "about", arguments, rest, tr, epilog=epilog, usage="ct-tui [PATH | COMMAND ...]")
+
+
+def usage_problem(message: str) -> Reason:
+    for code, pattern in _ERRORS.items():
+        if found := re.fullmatch(pattern, message, re.DOTALL):
+            return because(code, **found.groupdict())
+    return because("usage-other", message=message)

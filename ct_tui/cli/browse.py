@@ -4,8 +4,7 @@ from argparse import Namespace
 
 from ct_tui.cli import output
 from ct_tui.cli.command import REF, Command, argument, flag
-from ct_tui.cli.session import Session, exit_code, notices_json
-from ct_tui.cli.warnings import warn_of_lost_work
+from ct_tui.cli.session import Session, exit_code, notices_json, warn_of_lost_work
 from ct_tui.messages import Translator
 from ct_tui.model.entry import TIERLESS_KINDS, Entry, Layer
 from ct_tui.model.snapshot import Notice
@@ -15,7 +14,7 @@ from ct_tui.present.layout import pad, width_of
 from ct_tui.present.lines import Line, Span, line, muted
 from ct_tui.present.notices import notice_text
 from ct_tui.present.records import entry_json, evidence_json
-from ct_tui.workspace.projects import visit_all
+from ct_tui.workspace.known_projects import visit_all
 
 
 def list_entries(session: Session, arguments: Namespace) -> int:

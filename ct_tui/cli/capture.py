@@ -4,18 +4,18 @@ from argparse import Namespace
 
 from ct_tui.cli import output
 from ct_tui.cli.command import ORDER, REF, WORDS, argument, flag, text, writing
-from ct_tui.cli.deciding import decide
+from ct_tui.cli.consent import decide
 from ct_tui.cli.session import ENGLISH, Session
 from ct_tui.model.entry import FOUR_FIELDS, Kind, Zone
 from ct_tui.model.errors import UsageError, because
-from ct_tui.model.plans import QUESTIONS, Draft
-from ct_tui.present.questions import question_lines
+from ct_tui.model.plans import THREE_CHECKS, Draft
+from ct_tui.present.question_rows import question_lines
 from ct_tui.present.records import question_json
 from ct_tui.workspace import decisions
 
 
 def _draft(arguments: Namespace, failed: list[str] | None = None) -> Draft:
-    unanswered = tuple(failed or (() if arguments.checked else QUESTIONS))
+    unanswered = tuple(failed or (() if arguments.checked else THREE_CHECKS))
     zone = Zone(arguments.zone) if arguments.zone else None
     return Draft(arguments.trigger, arguments.pattern, arguments.action, arguments.example, unanswered, zone)
 
@@ -70,6 +70,8 @@ COMMANDS = {
         argument("--id", metavar="ID", default=""),
         *_DRAFT,
     ),
-    "distill": writing(distill, REF, *_DRAFT, text("--name"), argument("--failed", choices=QUESTIONS, action="append")),
+    "distill": writing(
+        distill, REF, *_DRAFT, text("--name"), argument("--failed", choices=THREE_CHECKS, action="append")
+    ),
     "question": writing(question, WORDS, text("--assumption"), argument("--link", metavar="REF", action="append")),
 }

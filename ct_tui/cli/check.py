@@ -5,8 +5,7 @@ from collections.abc import Iterator
 
 from ct_tui.cli import output
 from ct_tui.cli.command import Command, flag
-from ct_tui.cli.session import ENGLISH, Session, notices_json
-from ct_tui.cli.warnings import warn_of_lost_work
+from ct_tui.cli.session import ENGLISH, Session, notices_json, warn_of_lost_work
 from ct_tui.messages import Translator
 from ct_tui.model.errors import Refused
 from ct_tui.present import analysis as show
@@ -16,7 +15,7 @@ from ct_tui.workspace.analysis import Analysis, Finding
 
 def check(session: Session, arguments: Namespace) -> int:
     analysis = session.workspace.analysis(session.workspace.snapshot())
-    shown = analysis.findings if arguments.all else analysis.open_findings(session.workspace.memory())
+    shown = analysis.findings if arguments.all else analysis.open_findings(session.workspace.reviewed_texts())
     warn_of_lost_work(session, analysis.snapshot)
     if session.json:
         findings = [

@@ -1,8 +1,10 @@
 """`completion`: a script for the shell, made once, so that completing never starts ct-tui."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Mapping
+from functools import partial
 
-from ct_tui.cli.arguments import all_commands, declare
+from ct_tui.cli.arguments import declare
 from ct_tui.cli.command import Command, argument
 from ct_tui.cli.session import Session
 from ct_tui.messages import LANGUAGES
@@ -11,13 +13,13 @@ from ct_tui.workspace.opening import open_or_new
 _SUBCOMMANDS = {"projects": ["add"], "question": ["add", "decide"], "backups": ["restore"]}
 
 
-def completion(session: Session, arguments: Namespace) -> int:
+def _completion(every: Mapping[str, Command], session: Session, arguments: Namespace) -> int:
     import shtab
 
     tr, parser = session.tr, ArgumentParser("ct-tui", add_help=False)
     declared = {"": declare(parser, [], tr)}
     commands = parser.add_subparsers(dest="command")
-    for name, command in all_commands().items():
+    for name, command in every.items():
         declared[name] = declare(
             commands.add_parser(name, help=tr(f"cmd-{name}"), add_help=False), command.arguments, tr
         )
@@ -30,4 +32,6 @@ def completion(session: Session, arguments: Namespace) -> int:
     return 0
 
 
-COMMANDS = {"completion": Command(completion, [argument("shell", choices=("bash", "zsh", "tcsh"))], open_or_new)}
+def command_for(every: Mapping[str, Command]) -> Command:
+    """The command that completes these."""
+    return Command(partial(_completion, every), [argument("shell", choices=("bash", "zsh", "tcsh"))], open_or_new)

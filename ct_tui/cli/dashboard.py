@@ -40,7 +40,7 @@ def dashboard(session: Session, arguments: Namespace) -> int:
 
 
 def start_screen(session: Session, arguments: Namespace) -> int:
-    """With no project in sight."""
+    """Open the dashboard where there is no project, to offer the known ones, `init` and the demo."""
     return open_dashboard(session, "start")
 
 

@@ -11,7 +11,7 @@ from ct_tui.messages import Translator
 from ct_tui.present import analysis as show
 from ct_tui.present.entries import named
 from ct_tui.present.lines import BLANK, Line, Span, heading, line, muted, strong
-from ct_tui.present.projects import activity_lines
+from ct_tui.present.project_rows import activity_lines
 from ct_tui.workspace.analysis import Analysis
 
 _UNCITED_SHOWN = 15
@@ -19,7 +19,7 @@ _UNCITED_SHOWN = 15
 
 def evolve(session: Session, arguments: Namespace) -> int:
     if arguments.apply:
-        from ct_tui.cli.deciding import decide
+        from ct_tui.cli.consent import decide
         from ct_tui.workspace import decisions
 
         return decide(session, arguments, decisions.ApplyEvolve(), consented=True)

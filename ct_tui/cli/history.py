@@ -6,13 +6,12 @@ from unicodedata import normalize
 
 from ct_tui.cli import output
 from ct_tui.cli.command import Command, argument, flag, writing
-from ct_tui.cli.deciding import announce
+from ct_tui.cli.consent import announce
 from ct_tui.cli.session import Session
-from ct_tui.model.changes import WholeCopy
+from ct_tui.model.changes import Logged, WholeCopy
 from ct_tui.model.errors import Refused, UsageError
 from ct_tui.present.diffs import patch_lines
-from ct_tui.present.history import copy_line, operation_line
-from ct_tui.workspace.history import Logged
+from ct_tui.present.writes import copy_line, operation_line
 
 
 def undo(session: Session, arguments: Namespace) -> int:
@@ -32,14 +31,14 @@ def log(session: Session, arguments: Namespace) -> int:
 
 
 def recover(session: Session, arguments: Namespace) -> int:
-    history = session.workspace.history
+    recovery = session.workspace.recovery
     if arguments.finish + arguments.undo + arguments.discard > 1:
         raise UsageError("recover-hint")
     if arguments.discard:
-        return announce(session, history.discard(arguments.dry_run), arguments.dry_run)
+        return announce(session, recovery.discard(arguments.dry_run), arguments.dry_run)
     if arguments.finish or arguments.undo:
-        return announce(session, history.recover(arguments.finish, arguments.dry_run), arguments.dry_run)
-    pending = history.interrupted() if session.workspace.was_interrupted() else []
+        return announce(session, recovery.recover(arguments.finish, arguments.dry_run), arguments.dry_run)
+    pending = recovery.interrupted() if session.workspace.was_interrupted() else []
     if pending:
         output.warn(session.tr("recover-hint"))
     return _print(session, [Logged(operation, False) for operation in pending], "nothing-to-recover")
@@ -55,7 +54,7 @@ def backups(session: Session, arguments: Namespace) -> int:
 
 
 def _list_copies(session: Session) -> int:
-    copies = session.workspace.history.backups.copies()
+    copies = session.workspace.backups.copies()
     if session.json:
         output.print_json({"backups": list(map(_copy_json, copies))})
     elif copies:
@@ -66,7 +65,7 @@ def _list_copies(session: Session) -> int:
 
 
 def _restore_copy(session: Session, arguments: Namespace, number: int) -> int:
-    restore = partial(session.workspace.history.backups.restore, number)
+    restore = partial(session.workspace.backups.restore, number)
     if arguments.yes or arguments.dry_run:
         return announce(session, restore(arguments.dry_run), arguments.dry_run)
     shown = restore(dry_run=True)

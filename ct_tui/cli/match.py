@@ -6,17 +6,17 @@ from argparse import Namespace
 from ct_tui.cli import output
 from ct_tui.cli.command import Command, argument, flag
 from ct_tui.cli.session import Session, exit_code
+from ct_tui.desktop.editor import piped_text
 from ct_tui.model.errors import UsageError
 from ct_tui.present import analysis as show
 from ct_tui.present.records import match_json
-from ct_tui.workspace.drafts import from_stdin
 
 
 def match(session: Session, arguments: Namespace) -> int:
     if arguments.limit < 1:
         raise UsageError("bad-limit")
     if arguments.draft in ([], ["-"]) and (arguments.draft or not sys.stdin.isatty()):
-        draft = from_stdin(sys.stdin.buffer.read())
+        draft = piped_text()
     else:
         draft = session.workspace.orders.read_draft(" ".join(arguments.draft))
     if not draft.strip():

@@ -37,7 +37,10 @@ def prepare_streams() -> None:
 
 
 def _columns() -> int | None:
-    """None unless the output is a terminal. Windows' `NUL` says that it is one, but has no size."""
+    """The terminal's width, or None if the output is no terminal.
+
+    Windows' `NUL` says that it is one, but has no size.
+    """
     try:
         return os.get_terminal_size(sys.stdout.fileno()).columns if sys.stdout.isatty() else None
     except OSError:

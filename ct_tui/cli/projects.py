@@ -7,9 +7,9 @@ from ct_tui.cli import output
 from ct_tui.cli.command import WORDS, writing
 from ct_tui.cli.session import ENGLISH, Session
 from ct_tui.model.errors import UsageError, because
-from ct_tui.present.projects import activity_lines
+from ct_tui.present.project_rows import activity_lines
 from ct_tui.workspace.analysis import Analysis
-from ct_tui.workspace.projects import Visited, visit
+from ct_tui.workspace.known_projects import Visited, visit
 
 
 def projects_json(analysis: Analysis, more: Sequence[Mapping[str, object]] = ()) -> dict[str, object]:
@@ -31,7 +31,7 @@ def projects_json(analysis: Analysis, more: Sequence[Mapping[str, object]] = ())
 def projects(session: Session, arguments: Namespace) -> int:
     match arguments.words:
         case ["add", path]:
-            from ct_tui.cli.deciding import decide
+            from ct_tui.cli.consent import decide
             from ct_tui.workspace import decisions
 
             return decide(session, arguments, decisions.RegisterProject(path))

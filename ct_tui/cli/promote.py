@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from ct_tui.cli import output
 from ct_tui.cli.command import ORDER, REF, REFS, Argument, argument, text, writing
-from ct_tui.cli.deciding import decide
+from ct_tui.cli.consent import decide
 from ct_tui.cli.session import Session
 from ct_tui.model.entry import Kind, Layer
 from ct_tui.model.errors import Refused, UsageError

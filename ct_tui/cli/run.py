@@ -1,4 +1,4 @@
-"""From arguments to an exit code, with no traceback on the way."""
+"""Run one command line and give its exit code. Every expected failure becomes a message, never a traceback."""
 
 import gc
 import os
@@ -9,21 +9,15 @@ from pathlib import Path
 
 from ct_tui import __version__
 from ct_tui.cli import output
-from ct_tui.cli.arguments import Invocation, command_named, parse_command, parse_dashboard, split_shared
+from ct_tui.cli.arguments import Invocation, parse_command, parse_dashboard, split_shared
 from ct_tui.cli.command import Command
 from ct_tui.cli.dashboard import dashboard, demo, start_screen
 from ct_tui.cli.session import ENGLISH, Session, how_to
+from ct_tui.cli.table import all_commands, command_named
+from ct_tui.desktop.settings import Settings, load_settings, settings_file, system_language
 from ct_tui.messages import LANGUAGES, Translator, language_named
 from ct_tui.model.errors import CtError, UsageError
-from ct_tui.workspace.opening import (
-    Settings,
-    as_file_error,
-    load_settings,
-    open_demo,
-    open_or_new,
-    settings_file,
-    system_language,
-)
+from ct_tui.workspace.opening import as_file_error, open_demo, open_or_new
 
 _INTERRUPTED = 130
 
@@ -44,7 +38,7 @@ def run(argv: Sequence[str] | None) -> int:
 
 def _run(argv: Sequence[str] | None) -> int:
     output.prepare_streams()
-    invocation = split_shared(sys.argv[1:] if argv is None else argv)
+    invocation = split_shared(sys.argv[1:] if argv is None else argv, command_named)
     tr = Translator(language_named(invocation.shared.get("--lang") or system_language()) or "en", how_to)
     try:
         try:
@@ -88,7 +82,10 @@ def _dispatch(invocation: Invocation, tr: Translator) -> int:
     elif name and not name.startswith(("-", "~", ".")) and Path(name).name == name and not os.path.exists(name):
         raise UsageError("unknown-command", name=name)
     else:
-        command, arguments = Command(demo if is_demo else dashboard), parse_dashboard(rest, tr, __version__)
+        command, arguments = (
+            Command(demo if is_demo else dashboard),
+            parse_dashboard(rest, tr, __version__, all_commands),
+        )
 
     with ExitStack() as cleanup:
         if is_demo:

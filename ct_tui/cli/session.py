@@ -1,18 +1,19 @@
-"""What every command works with."""
+"""The open project, language and settings that a command runs with, and the warnings that commands share."""
 
 from typing import TYPE_CHECKING, NamedTuple
 
 from ct_tui.cli import output
+from ct_tui.desktop.settings import Settings
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Entry
 from ct_tui.model.errors import CtError, FileError, UsageError
 from ct_tui.model.snapshot import Notice, Snapshot
 from ct_tui.present.notices import notice_text
 from ct_tui.workspace.facade import Workspace
-from ct_tui.workspace.opening import Settings
 
 if TYPE_CHECKING:
     from ct_tui.workspace.analysis import Analysis
+
 
 _HOW_TO = {
     "new": "`ct-tui observe`",
@@ -44,11 +45,11 @@ class Session(NamedTuple):
     json: bool
 
     def snapshot(self) -> Snapshot:
-        """With its notices on stderr, so that a file that was passed over is never passed over in silence."""
+        """Read the project, and print its notices on stderr, so that no file is passed over in silence."""
         snapshot = self.workspace.snapshot()
         notices = snapshot.notices
         if notices:
-            more = [self.tr("cut-short", n=len(notices) - 10)] * (len(notices) > 10)
+            more = [self.tr("cut-short", n=len(notices) - 10)] if len(notices) > 10 else []
             output.warn(*(notice_text(notice, self.tr) for notice in notices[:10]), *more)
         return snapshot
 
@@ -56,7 +57,7 @@ class Session(NamedTuple):
         return self.workspace.analysis(self.snapshot())
 
     def entries(self, *refs: str) -> tuple[Entry, ...]:
-        """For a decision: an id is not unknown just because its file is in the middle of being saved."""
+        """Find the entries that a decision names, after waiting for any file that is in the middle of being saved."""
         snapshot = self.workspace.settled() if refs else None
         return tuple(self.resolve(snapshot, ref) for ref in refs if snapshot)
 
@@ -74,7 +75,10 @@ def _explained(error: UsageError, snapshot: Snapshot) -> CtError:
 
 
 def exit_code(snapshot: Snapshot) -> int:
-    """For a command that reports on everything: what it could read is printed, but the picture is not whole."""
+    """The exit code of a command that lists everything.
+
+    3 if a file could not be read, since the list is then incomplete.
+    """
     return FileError.exit_code if any(notice.unreadable for notice in snapshot.notices) else 0
 
 
@@ -83,3 +87,19 @@ def notices_json(notices: list[Notice]) -> list[dict[str, object]]:
         {"code": notice.reason.code, "path": notice.path, "line": notice.line, "message": ENGLISH.reason(notice.reason)}
         for notice in notices
     ]
+
+
+def warn_of_lost_work(session: Session, snapshot: Snapshot) -> list[Notice]:
+    """Warn of an interrupted write, damaged state and losses. Returns the losses, for a command's JSON."""
+    if session.workspace.was_interrupted():
+        output.warn(session.tr("was-interrupted"))
+    for path in session.workspace.damaged_state():
+        output.warn(session.tr("reviewed-damaged", path=path))
+    return warn_of_losses(session, snapshot)
+
+
+def warn_of_losses(session: Session, snapshot: Snapshot) -> list[Notice]:
+    notices = session.workspace.losses(snapshot).notices
+    for notice in notices:
+        output.warn(f"{session.tr.reason(notice.reason)} {session.tr('loss-remedies', code=notice.reason.code)}")
+    return notices

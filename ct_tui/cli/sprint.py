@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from ct_tui.cli import output
 from ct_tui.cli.command import Command, argument, flag, writing
 from ct_tui.cli.dashboard import open_dashboard
-from ct_tui.cli.session import ENGLISH, Session, exit_code
-from ct_tui.cli.warnings import warn_of_lost_work
+from ct_tui.cli.session import ENGLISH, Session, exit_code, warn_of_lost_work
 from ct_tui.messages import Translator
 from ct_tui.model.errors import FileError, because
 from ct_tui.model.plans import Plan, Result
@@ -71,7 +70,7 @@ def _finish(session: Session, since: Sprint | None, dry_run: bool) -> int:
         done = {"dry_run": dry_run, "operation": result.operation, "outcomes": outcomes}
         output.print_json(done | {"report": report_json(summary, workspace.roots.name)})
     else:
-        output.print_text(*markdown(summary, workspace.roots.name, workspace.clock().date(), session.tr))
+        output.print_text(*markdown(summary, workspace.roots.name, workspace.clock.today(), session.tr))
         output.warn(*map(session.tr.reason, result.plan.outcomes or [because("declined")]))
     return 0
 
@@ -82,7 +81,7 @@ def report(session: Session, arguments: Namespace) -> int:
     if session.json:
         output.print_json(report_json(summary, workspace.roots.name))
     else:
-        output.print_text(*markdown(summary, workspace.roots.name, workspace.clock().date(), session.tr))
+        output.print_text(*markdown(summary, workspace.roots.name, workspace.clock.today(), session.tr))
     return exit_code(snapshot)
 
 

@@ -4,8 +4,7 @@ from argparse import Namespace
 
 from ct_tui.cli import output
 from ct_tui.cli.command import Command
-from ct_tui.cli.session import Session, exit_code, notices_json
-from ct_tui.cli.warnings import warn_of_lost_work
+from ct_tui.cli.session import Session, exit_code, notices_json, warn_of_lost_work
 from ct_tui.present.counts import counts_json
 
 

@@ -1,24 +1,49 @@
-"""Every command, in the order of `--help`. Each module declares its own."""
+"""Every command by its name. Each module declares its own, and is imported only when one of them is wanted."""
 
-from ct_tui.cli import (
-    browse,
-    capture,
-    check,
-    completion,
-    dashboard,
-    evolve,
-    history,
-    match,
-    projects,
-    promote,
-    sprint,
-    status,
-    upkeep,
-    verdicts,
-)
+import re
 
-_READING = (dashboard, status, browse, sprint, match, check)
-_DECIDING = (verdicts, promote, capture, evolve, projects, upkeep, history)
-COMMANDS = {
-    name: command for module in (*_READING, *_DECIDING, completion) for name, command in module.COMMANDS.items()
-}
+from ct_tui.cli.command import Command
+
+
+def all_commands() -> dict[str, Command]:
+    """Every command by its name, in the order of `--help`."""
+    from ct_tui.cli import (
+        browse,
+        capture,
+        check,
+        completion,
+        dashboard,
+        evolve,
+        history,
+        match,
+        projects,
+        promote,
+        sprint,
+        status,
+        upkeep,
+        verdicts,
+    )
+
+    reading = (dashboard, status, browse, sprint, match, check)
+    deciding = (verdicts, promote, capture, evolve, projects, upkeep, history)
+    commands = {name: command for module in (*reading, *deciding) for name, command in module.COMMANDS.items()}
+    commands["completion"] = completion.command_for(commands)
+    return commands
+
+
+def command_named(name: str) -> Command | None:
+    """What the tower and hooks call starts without importing the code that decides and writes."""
+    match name:
+        case "status":
+            from ct_tui.cli.status import COMMANDS
+        case "show":
+            from ct_tui.cli.browse import COMMANDS
+        case "match":
+            from ct_tui.cli.match import COMMANDS
+        case "check":
+            from ct_tui.cli.check import COMMANDS
+        case "evolve":
+            from ct_tui.cli.evolve import COMMANDS
+        case _:
+            return all_commands().get(name) if re.fullmatch("[a-z]+", name) else None
+    return COMMANDS[name]

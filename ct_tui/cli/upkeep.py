@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from ct_tui.cli.command import ANY_REFS, REF, argument, flag, writing
-from ct_tui.cli.deciding import decide
+from ct_tui.cli.consent import decide
 from ct_tui.cli.session import Session
 from ct_tui.model.errors import UsageError
 from ct_tui.workspace import decisions

@@ -3,10 +3,10 @@
 from argparse import Namespace
 
 from ct_tui.cli.command import ANY_REFS, REF, REFS, argument, flag, text, writing
-from ct_tui.cli.deciding import decide
+from ct_tui.cli.consent import decide
 from ct_tui.cli.session import Session
 from ct_tui.model.errors import UsageError
-from ct_tui.model.plans import Outcome
+from ct_tui.model.plans import Effect
 from ct_tui.workspace import decisions
 
 
@@ -16,7 +16,7 @@ def confirm(session: Session, arguments: Namespace) -> int:
 
 
 def verify(session: Session, arguments: Namespace) -> int:
-    (entry,), outcome = session.entries(*arguments.refs), Outcome(arguments.outcome) if arguments.outcome else None
+    (entry,), outcome = session.entries(*arguments.refs), Effect(arguments.outcome) if arguments.outcome else None
     if not all(name.strip() for name in arguments.in_project or ()):
         raise UsageError("empty-project")
     orders, projects = arguments.order or [""], arguments.in_project or [""]
@@ -73,7 +73,7 @@ COMMANDS = {
         verify,
         REF,
         argument("--order", metavar="ID", action="append"),
-        argument("--as", dest="outcome", choices=[outcome.value for outcome in Outcome]),
+        argument("--as", dest="outcome", choices=[outcome.value for outcome in Effect]),
         argument("--in-project", metavar="NAME", action="append"),
     ),
     "skip": writing(skip, REFS),

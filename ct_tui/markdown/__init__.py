@@ -1,1 +1,1 @@
-"""Text to entries and back, without touching a byte that was not meant."""
+"""Markdown as text: find its structure, and change it without touching a byte that was not meant."""

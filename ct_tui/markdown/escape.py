@@ -19,7 +19,7 @@ def inline(text: str) -> str:
 
 
 def leading(text: str) -> str:
-    """Text to start a line or a list item."""
+    """Escape text that will start a line or a list item, so that it cannot become a heading, list or table."""
     return re.sub(_BLOCK_START, r"\\", inline(text))
 
 
@@ -32,7 +32,7 @@ def unescape(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """Ignore case and width."""
+    """The text in the form in which it is searched: without letter case, and with full-width letters as ASCII."""
     return normalize("NFKC", text).casefold()
 
 

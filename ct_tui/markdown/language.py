@@ -40,7 +40,7 @@ def has_chinese(text: str) -> bool:
 
 
 def language_of(labels: str, prose: str = "") -> Language:
-    """By the labels. Where they are the same in both scripts, as `描述` is, the prose decides which."""
+    """The language of an entry's labels. Where they are the same in both scripts, as `描述` is, the prose decides."""
     if not has_chinese(labels):
         return Language.ENGLISH
     for text in (labels, prose):

@@ -20,6 +20,8 @@ _MARK = re.compile(
 _COMMENT_END = re.compile("-->")
 _ID_FIRST = re.compile(r"\W{0,8}[A-Z][A-Za-z-]{0,8}\d")
 _UNCLOSED_COST = 1 << 30
+_TRAILER = re.compile(r"(?i)\s*(?:[-*_]{3,}|</details>|(?:<details[^>]*>)?(?:<summary>.*</summary>)?)\s*")
+_LONGEST_TRAILER = 300
 
 
 class Heading(NamedTuple):
@@ -48,7 +50,7 @@ class _Opener(NamedTuple):
 
 
 def _marks(text: str) -> Iterator[tuple[re.Match[str], int, int]]:
-    """Each with its offsets. Only the first line is copied to get a newline before it, since the text may be large."""
+    """Each line that may be a heading, fence, comment or conflict marker, with its start and end."""
     shift = int(text.startswith(BOM))
     if first := _MARK.match("\n" + text[shift : text.find("\n") + 1 or None]):
         yield first, shift, first.end() + shift - 1
@@ -125,7 +127,7 @@ def unclosed_reason(text: str, start: int) -> Reason:
 
 
 def conflict_notices(path: Path, text: str, outline: Outline) -> tuple[Notice, ...]:
-    """One for the file, at its first marker."""
+    """One notice, at the first marker, if the file has an unresolved git merge."""
     return tuple(Notice(because("merge-conflict"), path, text.count("\n", 0, at) + 1) for at in outline.conflicts[:1])
 
 
@@ -178,3 +180,19 @@ class LineCounter:
             self._line += self._text.count("\n", self._offset, offset)
         self._offset = offset
         return self._line
+
+
+def entry_end(text: str, start: int, limit: int) -> int:
+    """Where an entry stops: before trailing blank lines, rules, and the tags of a fold that is not its own."""
+    end, own_folds = content_end(text, start, limit), None
+    while (last := line_start(text, end)) > start:
+        if end - last > _LONGEST_TRAILER or not _TRAILER.fullmatch(text, last, end):
+            break
+        if "</details>" in text[last:end]:
+            if own_folds is None:
+                own_folds = text.count("<details", start, end) - text.count("</details>", start, end)
+            if own_folds >= 0:
+                break
+            own_folds += 1
+        end = content_end(text, start, last)
+    return max(end, line_end(text, start))

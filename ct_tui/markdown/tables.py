@@ -25,7 +25,7 @@ class Table(NamedTuple):
 
     @property
     def filled_rows(self) -> list[list[str]]:
-        """Without blank and placeholder rows."""
+        """The rows that are neither blank nor a placeholder."""
         return [row for row in self.rows if any(text.strip("-—–.…（）()無无 ") for text in row)]
 
     def column(self, names: tuple[str, ...]) -> int | None:
@@ -36,7 +36,7 @@ class Table(NamedTuple):
         return next(exact, next(loose, None))
 
     def records(self, columns: dict[str, tuple[str, ...]]) -> list[dict[str, str]]:
-        """Rows by our names for the columns."""
+        """Each filled row as a dict. `columns` maps each key to the headers that the column may have."""
         places = {key: self.column(names) for key, names in columns.items()}
         return [
             {key: row[at] if at is not None and at < len(row) else "" for key, at in places.items()}

@@ -78,7 +78,7 @@ class Translator:
             case float():
                 return f"{round(value * 100, 1):g}%"
             case list():
-                more = ["…"] * (len(value) > _LONGEST_LIST)
+                more = ["…"] if len(value) > _LONGEST_LIST else []
                 comma = "、" if self.is_chinese else ", "
                 return comma.join([*map(self.value, value[:_LONGEST_LIST]), *more]) or "—"
         return "—" if value is None else str(value)

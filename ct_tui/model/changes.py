@@ -1,11 +1,12 @@
 """What changes on disk. The journal stores these, so a new field needs a default and none is renamed."""
 
 from datetime import datetime
-from enum import StrEnum
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ct_tui.model.entry import Layer
+from ct_tui.model.errors import Reason, because
+from ct_tui.model.losses import LostText
 
 
 class Gap(NamedTuple):
@@ -39,8 +40,8 @@ class Edit(NamedTuple):
         return self._replace(before=self.after, after=self.before)
 
 
-class Mark(NamedTuple):
-    """An entry as it was last reviewed or skipped."""
+class ReviewedText(NamedTuple):
+    """An entry's text as it was last reviewed or skipped."""
 
     text: str
     skipped: bool = False
@@ -48,15 +49,15 @@ class Mark(NamedTuple):
     earlier: tuple[int, ...] = ()  # digests of its text before our decisions
 
 
-class Remark(NamedTuple):
-    """A change to what we remember of an entry."""
+class ReviewedTextChange(NamedTuple):
+    """A change to the stored text that an entry is compared with, to tell whether it has changed since its review."""
 
     layer: Layer
     key: str
-    before: Mark | None
-    after: Mark | None
+    before: ReviewedText | None
+    after: ReviewedText | None
 
-    def inverse(self) -> "Remark":
+    def inverse(self) -> "ReviewedTextChange":
         return self._replace(before=self.after, after=self.before)
 
 
@@ -76,36 +77,29 @@ class WholeCopy(NamedTuple):
     size_when_kept: int  # differs from `size` once a late write has reached the copy
 
 
-class LossCause(StrEnum):
-    """Each is the code of the notice that reports it, and is stored."""
+class Operation(NamedTuple):
+    """A stored format, with the edits and remarks inside it: a new field needs a default, and none is renamed."""
 
-    FILE_SHRANK = "file-shrank"
-    FILE_GONE = "file-gone"
-    ERASED = "entries-erased"
-    LATE_WRITE = "late-write"
+    number: int
+    time: datetime
+    project: Path
+    verb: str
+    refs: tuple[str, ...]
+    edits: tuple[Edit, ...]
+    remarks: tuple[ReviewedTextChange, ...]  # the stored name of a plan's `remembered`
+    folders: tuple[Path, ...] = ()  # those it created
+    target: int | None = None  # the operation that an undo or redo is about
+    settled: tuple[LostText, ...] = ()
+    reopened: tuple[LostText, ...] = ()
+    version: Literal[1] = 1
 
 
-WHOLE_FILE_CAUSES = (LossCause.FILE_SHRANK, LossCause.FILE_GONE)
+def describe(operation: Operation) -> Reason:
+    return because("operation", verb=because(f"verb-{operation.verb}"), refs=list(operation.refs))
 
 
-class LostText(NamedTuple):
-    """An entry, rule, section or whole file that another program took away, with all that putting it back needs."""
+class Logged(NamedTuple):
+    """An operation in the journal, and whether it has since been undone."""
 
-    path: Path
-    text: str
-    entry_id: str = ""  # empty for text that is no entry
-    section: str = ""
-    cause: LossCause = LossCause.ERASED
-    copy: int | None = None  # the number of the whole copy that holds it
-    is_whole_file: bool = False
-    has_twin: bool = False  # another entry had its id already, so finding the id taken is no news
-    continues: str = ""  # for lines that were appended to an entry: that entry's id
-
-    @property
-    def name(self) -> str:
-        return self.entry_id or (self.path.name if self.is_whole_file else f"“{self._opening}”")
-
-    @property
-    def _opening(self) -> str:
-        line = self.text.strip("\ufeff \r\n").partition("\n")[0].strip("#-*>| \r")
-        return line if len(line) <= 40 else f"{line[:39]}…"
+    operation: Operation
+    undone: bool

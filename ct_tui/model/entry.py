@@ -1,6 +1,5 @@
 """An entry and its parts. NamedTuples, because importing dataclasses slows every command."""
 
-import re
 from abc import ABC, abstractmethod
 from datetime import date as Date
 from enum import StrEnum
@@ -25,7 +24,7 @@ _RANKS: dict[Tier | None, int] = {None: 0} | {tier: place for place, tier in enu
 
 
 def rank(tier: Tier | None) -> int:
-    """Tiers in order, with unrated lowest."""
+    """A number by which tiers compare: 0 for unrated, up to 4 for ⭐."""
     return _RANKS[tier]
 
 
@@ -59,7 +58,7 @@ class Kind(StrEnum):
 
 LESSON_KINDS = frozenset({Kind.PATTERN, Kind.ANTI_PATTERN, Kind.SEQUENCE})
 TIERLESS_KINDS = frozenset({Kind.EPISODE, Kind.QUESTION})
-LEARNINGS_FILE, RETIRED_FILE = "_learnings.md", "_learnings-retired.md"
+GLOBAL_ID = r"(?:GP|GA|GSEQ|TG|TL)\d+"  # the pattern of an id in the global layer
 FOUR_FIELDS = ("trigger", "pattern", "action", "example")
 
 
@@ -85,51 +84,46 @@ class Field(NamedTuple):
         return self.value.partition("\n")[0].rstrip()
 
 
+class Event(StrEnum):
+    """What one of our review lines records. `entries.reviews` has the words that are written for each."""
+
+    UNRECORDED = ""  # for a retirement that the tower wrote into the status, with no line of ours
+    CONFIRMED = "confirmed"
+    VERIFIED = "verified"
+    VERIFIED_IN_PROJECT = "verified-project"
+    PROMOTED = "promoted"
+    DEMOTED = "demoted"
+    REJECTED = "rejected"
+    PUT_TO_SLEEP = "slept"
+    RESTORED = "restored"
+    MERGED_INTO = "merged"
+    MERGED_FROM = "absorbed"
+    GATE_OVERRIDDEN = "overridden"
+    COPIED_FROM = "copied"
+    COPIED_TO_GLOBAL = "shared"
+    ADDED_TO_RULES = "ruled"
+    MADE_PLAYBOOK = "playbook"
+    MADE_WORKFLOW = "workflow"
+    HELPED = "helped"
+    FAILED = "failed"
+    WITHDRAWN = "withdrawn"
+    SUPERSEDED_BY = "superseded"
+    SUPERSEDES = "supersedes"
+    DISTINCT_FROM = "distinct"
+    RENUMBERED = "renumbered"
+    RETIRED_WITH_ORIGIN = "origin-retired"
+    PROJECT_LEFT = "project-left"
+
+
 class ReviewLine(NamedTuple):
-    """One of our review lines."""
+    """A line that we add to an entry to record a decision, such as `2026-12-25 confirmed (🔵 → 🟡)`."""
 
     day: Date | None
-    event: str
+    event: Event
     subject: str = ""
     detail: str = ""
     reached: Tier | None = None  # the new tier, if it changed
     left: Tier | None = None  # and the one before; None if that was unrated
-
-
-_VERDICT = (
-    r"(?i)([❌✗✘]|失[敗败]|[不未部][分]?(?:成功|完成|通[過过])|中止|取消|放[棄弃]"
-    r"|fail|unsuccess|not |partial|abort|cancel)"
-    r"|[✅✓✔]|成功|完成|通[過过]|succe|pass|done|\bok\b"
-)
-
-
-class Use(NamedTuple):
-    """A row of a playbook's history."""
-
-    project: str
-    order: str
-    result: str = ""
-
-    @property
-    def failed(self) -> bool:
-        """Whether the run fell short. The first verdict counts: `成功（重試前失敗）` is a success."""
-        verdict = re.search(_VERDICT, self.result)
-        return bool(verdict and verdict[1])
-
-
-class Run(NamedTuple):
-    """A row of a workflow card's history. None is unknown, never zero."""
-
-    number: int
-    is_backtest: bool
-    order: str
-    day: Date | None
-    recall: float | None
-    false_positives: float | None
-    adoption: float | None
-    overturned: float | None
-    tokens: float | None
-    tokens_per_subtask: float | None
 
 
 class Place(NamedTuple):
@@ -169,7 +163,7 @@ class Entry(ABC):
     @property
     @abstractmethod
     def tier(self) -> Tier | None:
-        """None when unrated. A retired entry keeps its earlier tier."""
+        """Its confidence, or None when it is unrated. A retired entry keeps its earlier tier."""
 
     @property
     @abstractmethod
@@ -181,32 +175,33 @@ class Entry(ABC):
 
     @property
     @abstractmethod
-    def sharing(self) -> Sharing | None: ...
-
-    @property
-    @abstractmethod
-    def global_id(self) -> str | None: ...
-
-    @property
-    @abstractmethod
-    def tags(self) -> tuple[str, ...]: ...
-
-    @property
-    @abstractmethod
     def reviews(self) -> tuple[ReviewLine, ...]: ...
 
     @property
-    @abstractmethod
-    def source_orders(self) -> tuple[str, ...]: ...
+    def sharing(self) -> Sharing | None:
+        return None
 
     @property
-    @abstractmethod
-    def source_projects(self) -> tuple[str, ...]: ...
+    def global_id(self) -> str | None:
+        """The id of its copy in the global layer."""
+        return None
 
     @property
-    @abstractmethod
+    def tags(self) -> tuple[str, ...]:
+        return ()
+
+    @property
+    def source_orders(self) -> tuple[str, ...]:
+        return ()
+
+    @property
+    def source_projects(self) -> tuple[str, ...]:
+        return ()
+
+    @property
     def citations(self) -> tuple[str, ...]:
         """Every order, bug, plan and decision that the text names."""
+        return ()
 
     @property
     @abstractmethod
@@ -229,8 +224,7 @@ class Entry(ABC):
     def key(self) -> str:
         """Names the entry within its layer across edits and archiving, even when an id is reused later."""
         twin = self.ref.partition("#")[2]
-        name = LEARNINGS_FILE if self.is_archived else self.path.name
-        return f"{name}:{self.id}" + (f"#{twin}" if twin not in ("", "1") else "")
+        return f"{self.path.name}:{self.id}" + (f"#{twin}" if twin not in ("", "1") else "")
 
     @property
     def zone(self) -> Zone | None:
@@ -238,7 +232,8 @@ class Entry(ABC):
 
     @property
     def is_archived(self) -> bool:
-        return self.layer is Layer.PROJECT and self.path.name == RETIRED_FILE
+        """Whether it was moved to a file that the agent does not load."""
+        return False
 
     @property
     def is_lesson(self) -> bool:
@@ -250,7 +245,7 @@ class Entry(ABC):
 
     @property
     def confirmed(self) -> bool:
-        return bool(self.events("confirmed"))
+        return bool(self.reviews_of(Event.CONFIRMED))
 
     def field(self, meaning: str) -> Field | None:
         return next((field for field in self.fields if field.meaning == meaning), None)
@@ -258,7 +253,7 @@ class Entry(ABC):
     def value(self, meaning: str) -> str:
         return next((field.value for field in self.fields if field.meaning == meaning and field.value), "")
 
-    def events(self, *events: str) -> list[ReviewLine]:
+    def reviews_of(self, *events: Event) -> list[ReviewLine]:
         return [review for review in self.reviews if review.event in events]
 
 

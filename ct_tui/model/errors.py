@@ -21,13 +21,13 @@ class CtError(Exception):
 
 
 class Refused(CtError):
-    """A rule says no."""
+    """One of the rules of review forbids the request. Nothing was written."""
 
     exit_code = 1
 
 
 class UsageError(CtError):
-    """The request itself is wrong."""
+    """The request is malformed, or names something that does not exist."""
 
     exit_code = 2
 

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable
 from enum import StrEnum
 from typing import Any, NamedTuple, Protocol
 
-from ct_tui.model.changes import Edit, FileChange, LostText, Remark
+from ct_tui.model.changes import Edit, FileChange, ReviewedTextChange
 from ct_tui.model.entry import Entry, Zone
-from ct_tui.model.errors import Reason
+from ct_tui.model.errors import Reason, because
+from ct_tui.model.losses import LostText
 
-QUESTIONS = ("trigger", "if-then", "recognise")
+THREE_CHECKS = ("trigger", "if-then", "recognise")
 
 
 class Target(StrEnum):
@@ -23,7 +24,7 @@ class Target(StrEnum):
     WORKFLOW = "workflow"
 
 
-class Outcome(StrEnum):
+class Effect(StrEnum):
     """What a lesson did in one work order."""
 
     AGAIN = "again"
@@ -38,7 +39,7 @@ class Draft(NamedTuple):
     pattern: str = ""
     action: str = ""
     example: str = ""
-    unanswered: tuple[str, ...] = QUESTIONS
+    unanswered: tuple[str, ...] = THREE_CHECKS
     zone: Zone | None = None  # Tactical unless the person says
 
     @property
@@ -50,7 +51,7 @@ class Request(Protocol):
     """One decision, with its entries as the person saw them. `workspace.decisions` names them all."""
 
     # The context is an `actions.context.Context`, which this layer may not import.
-    def plan(self, context: Any, /) -> "Plan | Question": ...
+    def plan(self, context: Any, /) -> "Plan | Inquiry": ...
 
 
 class Option(NamedTuple):
@@ -68,7 +69,7 @@ class Option(NamedTuple):
         return "\n" in self.initial
 
 
-class Question(NamedTuple):
+class Inquiry(NamedTuple):
     """What must be answered before there is a plan. Where nobody can be asked, its reason is the refusal."""
 
     reason: Reason
@@ -79,7 +80,7 @@ class Question(NamedTuple):
 class Plan(NamedTuple):
     outcomes: tuple[Reason, ...] = ()
     edits: tuple[Edit, ...] = ()
-    remarks: tuple[Remark, ...] = ()
+    remembered: tuple[ReviewedTextChange, ...] = ()
     needs_consent: bool = False
     similar: Entry | None = None  # an entry that the person may prefer to add to, or to compare with
     subject: str = ""  # the id of the entry that it creates
@@ -95,7 +96,7 @@ class Plan(NamedTuple):
         return Plan(
             tuple(outcome for plan in plans for outcome in plan.outcomes),
             tuple(edit for plan in plans for edit in plan.edits),
-            tuple(remark for plan in plans for remark in plan.remarks),
+            tuple(change for plan in plans for change in plan.remembered),
             any(plan.needs_consent for plan in plans),
             next((plan.similar for plan in plans if plan.similar), None),
             next((plan.subject for plan in plans if plan.subject), ""),
@@ -131,3 +132,16 @@ class Result(NamedTuple):
     plan: Plan
     files: tuple[FileChange, ...] = ()
     operation: int | None = None
+
+
+class Check(NamedTuple):
+    met: bool
+    reason: Reason
+
+
+def check(met: object, code: str, /, **values: Any) -> Check:
+    return Check(bool(met), because(code, **values))
+
+
+def unmet(checks: list[Check]) -> list[Reason]:
+    return [reason for met, reason in checks if not met]

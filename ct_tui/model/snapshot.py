@@ -1,4 +1,4 @@
-"""A project's files: where they are, and what they held at one moment."""
+"""What a project's files held at one moment: each as a document, and all their entries together."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
 
-from ct_tui.model.entry import LEARNINGS_FILE, RETIRED_FILE, Entry, Kind, Layer
+from ct_tui.model.entry import Entry, Kind, Layer
 from ct_tui.model.errors import Reason, UsageError
 
 
@@ -41,6 +41,10 @@ class Document:
         self.entries, self.sections, self.notices = entries, sections, notices
         self._twins: dict[tuple[str | None, ...], list[Entry]] = {}
 
+    def heading_for(self, section: str, block: str) -> str | None:
+        """The heading to write above this block if the file lacks its section. None where sections have no names."""
+        return None
+
     @cached_property
     def by_text(self) -> dict[str, list[Entry]]:
         groups: dict[str, list[Entry]] = {}
@@ -63,39 +67,8 @@ class Document:
         return self._twins[texts]
 
 
-class Roots(NamedTuple):
-    name: str
-    folder: Path
-    global_dir: Path
-    prefix: str = ""  # of the project's own orders: with `LB`, `LB-T0001` is `T0001`
-
-    @property
-    def learnings(self) -> Path:
-        return self.folder / LEARNINGS_FILE
-
-    @property
-    def retired(self) -> Path:
-        """Where `archive` keeps retired entries. The tower does not load it."""
-        return self.folder / "_archive" / RETIRED_FILE
-
-    @property
-    def local_rules(self) -> Path:
-        return self.folder / "_local-rules.md"
-
-    @property
-    def registry(self) -> Path:
-        return self.global_dir / "project-registry.md"
-
-    def root(self, layer: Layer) -> Path:
-        return self.folder if layer is Layer.PROJECT else self.global_dir
-
-    def shelf(self, name: str, layer: Layer) -> Path:
-        """The folder of playbooks, workflows or the like; the project's has an underscore."""
-        return self.folder / f"_{name}" if layer is Layer.PROJECT else self.global_dir / name
-
-
 class Snapshot:
-    """Both layers at one moment."""
+    """Every entry and notice of the project and of the global layer, as read at one moment."""
 
     def __init__(self, documents: dict[Path, Document], entries: list[Entry], notices: list[Notice]) -> None:
         self.documents, self.entries, self.notices = documents, entries, notices
@@ -130,3 +103,7 @@ class Snapshot:
             if found:
                 return found[0]
         raise UsageError("unknown-ref", ref=ref)
+
+
+def is_blank(document: Document | None) -> bool:
+    return document is None or not document.text.strip("\ufeff \t\r\n")

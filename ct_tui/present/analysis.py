@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from ct_tui.analysis.finished_orders import Calibration
-from ct_tui.analysis.health import Finding, Item
+from ct_tui.analysis.health import Finding, FindingItem
 from ct_tui.analysis.matching import Match, Matches
-from ct_tui.markdown.orders import Order
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Kind
 from ct_tui.present.entries import linked, named
@@ -15,12 +14,13 @@ from ct_tui.present.lines import BLANK, Line, Span, heading, line, muted, strong
 from ct_tui.present.notices import notice_text
 from ct_tui.present.prose import block, plain_title
 from ct_tui.rules.cost import Cost
+from ct_tui.stores.ct.grammar.orders import Order
 
 _LONGEST_UNROLLED = 5
 _USE_ORDER = ("apply", "suggest", "consider", "silent")
 
 
-def item_spans(item: Item, tr: Translator) -> tuple[Span, ...]:
+def item_spans(item: FindingItem, tr: Translator) -> tuple[Span, ...]:
     is_the_entry = item.entry is not None and item.entry.ref == item.ref
     return named(item.entry, tr) if item.entry and is_the_entry else (Span(item.ref, "ref"),)
 
@@ -43,7 +43,7 @@ def matches(found: Matches, tr: Translator, width: int) -> Iterator[Line]:
     for use, group in groupby(by_use(found), key=lambda match: match.use):
         yield heading(tr(f"use-{use}"))
         for entry, _, _, terms in group:
-            kind = muted(f" ({tr.value(entry.kind)})" * (entry.kind is not Kind.PATTERN))
+            kind = muted(f" ({tr.value(entry.kind)})" if entry.kind is not Kind.PATTERN else "")
             yield line(*(span._replace(link=f"entry:{entry.ref}") for span in named(entry, tr)), kind, hang=3)
             yield from block(entry.value("action"), width, 3) if entry.value("action") else ()
             yield line(muted("   " + tr("matched-on", terms=terms)), hang=3)

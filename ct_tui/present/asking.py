@@ -4,26 +4,28 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Entry
-from ct_tui.model.plans import Option, Question, Result
+from ct_tui.model.plans import Inquiry, Option, Result
 from ct_tui.present import entries as show
 from ct_tui.present.card import rule_fields
 from ct_tui.present.diffs import patch_lines
 from ct_tui.present.layout import beside
 from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
-from ct_tui.present.outcomes import is_caution
+from ct_tui.present.writes import is_caution
 
 _GAP = 3
 
 
-def question_intro(question: Question, tr: Translator) -> list[Line]:
-    named = [line(*show.named(entry, tr), clip=True) for entry in question.entries[:3]] * (len(question.entries) != 2)
-    return [*named, line(strong(tr.reason(question.reason)))]
+def inquiry_intro(inquiry: Inquiry, tr: Translator) -> list[Line]:
+    named = (
+        [line(*show.named(entry, tr), clip=True) for entry in inquiry.entries[:3]] if len(inquiry.entries) != 2 else []
+    )
+    return [*named, line(strong(tr.reason(inquiry.reason)))]
 
 
 def option_lines(option: Option, tr: Translator) -> tuple[Line, list[Line]]:
-    """Its label, and its note if it has one."""
+    """An option's label, and its note if it has one."""
     notes = [line(Span(tr.reason(option.note), "muted" if option.is_ready else "warn"))] if option.note else []
-    return line(Span("✗ " * (not option.is_ready), "warn"), tr.reason(option.label)), notes
+    return line(Span(("✗ " if not option.is_ready else ""), "warn"), tr.reason(option.label)), notes
 
 
 def side_by_side(entries: Sequence[Entry], tr: Translator, width: int) -> list[Line]:
@@ -38,7 +40,7 @@ def side_by_side(entries: Sequence[Entry], tr: Translator, width: int) -> list[L
 
 
 def preview_lines(preview: Result, options: Mapping[str, Option], tr: Translator) -> Iterator[Line]:
-    """`options` are by their keys."""
+    """What a write would do, the keys of its other options, and its diff."""
     yield line(muted(tr("preview-intro")))
     for outcome in preview.plan.outcomes:
         yield line(Span(tr.reason(outcome), "warn" if is_caution(outcome) else "strong"))

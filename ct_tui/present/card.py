@@ -1,24 +1,20 @@
 """An entry in full, in the order it is judged: the rule, its best evidence, then the story."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-from ct_tui.markdown.lesson_parts import fields_for
-from ct_tui.markdown.vocabulary import BOOKKEEPING
+from ct_tui.analysis.evidence import Evidence, best_evidence
+from ct_tui.entries.parts import fields_for
+from ct_tui.entries.vocabulary import BOOKKEEPING
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Entry, Field
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.present import entries as show
 from ct_tui.present import evidence as proof
+from ct_tui.present.diffs import text_diff
 from ct_tui.present.lines import BLANK, Line, Span, divider, line, muted
 from ct_tui.present.prose import inline
 from ct_tui.rules.copies import global_copy
-
-if TYPE_CHECKING:
-    from ct_tui.analysis.evidence import Evidence
-    from ct_tui.workspace.analysis import Analysis
+from ct_tui.workspace.analysis import Analysis
 
 
 def caption(entry: Entry, tr: Translator) -> str:
@@ -63,15 +59,13 @@ def entry_in_full(
     # An order that is only listed as a source has no words of the entry's worth quoting.
     source = entry.value("source").partition("\n")[0]
     evidence = evidence and [e._replace(mention="") if source and e.mention.endswith(source) else e for e in evidence]
-    best = proof.best(entry, evidence) if evidence else None
+    best = best_evidence(entry, evidence) if evidence else None
     yield from (BLANK, divider(tr("evidence"), width), *proof.track_record(entry, tr))
     if best:
         yield from proof.one_order(best, evidence.index(best) if evidence else 0, tr, proof.FIRST)
     else:
         yield line(muted(tr("indexing" if evidence is None else "evidence-unproven" if evidence else "evidence-none")))
     if earlier is not None:
-        from ct_tui.present.diffs import text_diff
-
         yield from (BLANK, divider(tr("what-changed"), width), *text_diff(earlier, entry.text))
     if story:
         yield from (BLANK, divider(tr("story"), width), *show.preamble(entry, width), *show.fields(entry, story, width))

@@ -4,7 +4,7 @@ from collections import Counter
 
 from ct_tui.model.entry import TIERLESS_KINDS, Kind, Layer, State, Tier
 from ct_tui.model.snapshot import Snapshot
-from ct_tui.rules.stages import stage_counts
+from ct_tui.rules.pipeline import stage_counts
 
 
 def counts_json(snapshot: Snapshot) -> dict[str, object]:

@@ -5,23 +5,22 @@ from datetime import date
 from textwrap import dedent
 from typing import TYPE_CHECKING
 
-from ct_tui.markdown.entry import MarkdownEntry
-from ct_tui.markdown.file_entry import FileEntry, WorkflowCard
+from ct_tui.entries.entry import MarkdownEntry
+from ct_tui.entries.file_entry import FileEntry
+from ct_tui.entries.vocabulary import BOOKKEEPING
 from ct_tui.markdown.language import has_chinese
-from ct_tui.markdown.vocabulary import BOOKKEEPING
 from ct_tui.messages import Translator
-from ct_tui.model.entry import Entry, Field, Kind, State, Tier, rank
-from ct_tui.model.plans import Outcome
+from ct_tui.model.entry import Entry, Event, Field, Kind, State, Tier, rank
+from ct_tui.model.plans import Check, Effect, check
 from ct_tui.model.snapshot import Snapshot
-from ct_tui.present.evidence import OUTCOME_SIGNS
+from ct_tui.present.evidence import EFFECT_SIGNS
 from ct_tui.present.layout import pad, width_of
 from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
 from ct_tui.present.prose import block, inline, plain_title
 from ct_tui.rules import confidence, workflow
-from ct_tui.rules.checks import Check, check
-from ct_tui.rules.episodes import distilled_into, is_decided
 from ct_tui.rules.record import is_disputed
-from ct_tui.rules.retirement import retirement
+from ct_tui.rules.standing import distilled_into, is_decided, retirement
+from ct_tui.stores.ct.grammar.playbooks import WorkflowCard
 
 if TYPE_CHECKING:
     from ct_tui.rules.queue import QueueItem
@@ -33,7 +32,7 @@ _WIDEST_LABEL, _REF_COLUMN = 15, 5
 
 
 def tier_symbol(tier: Tier | None) -> str:
-    """Two cells wide."""
+    """The tier's symbol, padded to two cells for an unrated entry."""
     return tier.symbol if tier else "○ "
 
 
@@ -61,10 +60,10 @@ def linked(entry: Entry, tr: Translator) -> Line:
 
 
 def entry_line(entry: Entry, tr: Translator, flag: str, sign: str | None = None, note: Span | None = None) -> Line:
-    """Its row in a list. By default, with its own symbol, and its count at the right edge."""
+    """An entry's row in a list: by default with its own symbol, and its count at the right edge."""
     _, ref, name = named(entry, tr, _REF_COLUMN)
     if entry.is_active and is_disputed(entry):
-        note = Span(f"{OUTCOME_SIGNS[Outcome.FAILED].text} ", "bad")
+        note = Span(f"{EFFECT_SIGNS[Effect.FAILED].text} ", "bad")
     elif note is None:
         due = (
             entry.is_lesson and entry.is_active and (confidence.is_due_reliable(entry) or confidence.is_due_rule(entry))
@@ -96,7 +95,7 @@ def why_queued(card: "QueueItem", tr: Translator) -> str:
 
 def why_retired(entry: Entry, tr: Translator) -> str:
     review = retirement(entry)
-    code = {"merged": "merged-into", "superseded": "gave-way-to"}.get(review.event)
+    code = {Event.MERGED_INTO: "merged-into", Event.SUPERSEDED_BY: "gave-way-to"}.get(review.event)
     return tr(code, ref=review.subject) if code else review.detail
 
 
@@ -149,9 +148,11 @@ def _limits(card: WorkflowCard) -> Iterator[Check]:
 def preamble(entry: Entry, width: int) -> Iterator[Line]:
     """What stands between the heading and the first field."""
     text = entry.preamble if isinstance(entry, MarkdownEntry) else ""
-    if text := text.replace("\r\n", "\n") * (entry.is_lesson or not (isinstance(entry, FileEntry) and entry.fields)):
+    if text := (
+        text.replace("\r\n", "\n") if entry.is_lesson or not (isinstance(entry, FileEntry) and entry.fields) else ""
+    ):
         yield from block(text, width)
-        yield from [BLANK] * bool(entry.fields)
+        yield from ([BLANK] if entry.fields else [])
 
 
 def fields(entry: Entry, chosen: list[Field], width: int) -> Iterator[Line]:
@@ -171,7 +172,7 @@ def fields(entry: Entry, chosen: list[Field], width: int) -> Iterator[Line]:
 def _field(entry: Entry, field: Field, width: int, column: int) -> Iterator[Line]:
     style = "muted" if field.meaning in BOOKKEEPING else ""
     lead = entry.text[field.start : field.value_start]
-    remark = "" if field.style == "heading" else lead.rpartition("**")[2].strip(" \t\r\n:：") * ("**" in lead)
+    remark = "" if field.style == "heading" else (lead.rpartition("**")[2].strip(" \t\r\n:：") if "**" in lead else "")
     label = Span(pad(plain_title(field.label) + remark + "  ", column), style or "label")
     first, _, rest = field.value.partition("\n")
     if entry.kind is Kind.QUESTION and field.meaning == "status" and first in ("open", "decided"):

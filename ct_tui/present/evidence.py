@@ -5,55 +5,48 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from ct_tui.markdown.ids import is_order
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Entry
-from ct_tui.model.plans import Outcome
+from ct_tui.model.plans import Effect
 from ct_tui.present.layout import restyled
 from ct_tui.present.lines import Line, Span, line, muted
 from ct_tui.present.prose import inline, plain_title
 from ct_tui.rules import record
+from ct_tui.stores.ct.grammar.ids import is_order
 
 if TYPE_CHECKING:
     from ct_tui.analysis.evidence import Evidence
     from ct_tui.analysis.passages import Passage
 
 _SIGNS = {"cited": "→ ", "cites": "← ", "related": "≈ "}
-OUTCOME_SIGNS = {Outcome.AGAIN: Span("↻", "warn"), Outcome.HELPED: Span("✓", "good"), Outcome.FAILED: Span("✗", "bad")}
+EFFECT_SIGNS = {Effect.AGAIN: Span("↻", "warn"), Effect.HELPED: Span("✓", "good"), Effect.FAILED: Span("✗", "bad")}
 FIRST, _OTHERS, _ALL = slice(1), slice(1, None), slice(None)
 _LONGEST_LINE, _TIMELINE = 4000, 6
 
 
-def best(entry: Entry, items: list[Evidence]) -> Evidence | None:
-    # The first frame draws a card, and does not wait for the analysis to be imported.
-    from ct_tui.analysis.evidence import best_evidence
-
-    return best_evidence(entry, items)
-
-
 def work_orders(items: list[Evidence]) -> dict[str, Evidence]:
-    """Those that can be ticked, by id, with the orders of one incident together."""
+    """The evidence that can be ticked, by order id, with the orders of one incident together."""
     found: dict[str, Evidence] = {}
     for item in (item for group in by_incident(items) for item in group if is_order(item.id)):
         found.setdefault(item.id, item)
     return found
 
 
-def settled_outcomes(entry: Entry, items: Iterable[Evidence], project: str) -> dict[str, Outcome]:
-    outcomes = {i.id: record.outcome_in(i.id, entry, project) or (Outcome.AGAIN if i.counted else None) for i in items}
-    return {order: outcome for order, outcome in outcomes.items() if outcome}
+def settled_effects(entry: Entry, items: Iterable[Evidence], project: str) -> dict[str, Effect]:
+    effects = {i.id: record.effect_in(i.id, entry, project) or (Effect.AGAIN if i.counted else None) for i in items}
+    return {order: effect for order, effect in effects.items() if effect}
 
 
 def track_record(entry: Entry, tr: Translator) -> Iterator[Line]:
     """A timeline of what came of the lesson, oldest first."""
     ticked, spans = record.track_record(entry), []
     for each in ticked[-_TIMELINE:]:
-        sign = OUTCOME_SIGNS[each.outcome]
+        sign = EFFECT_SIGNS[each.effect]
         day = muted(f" {each.day:%m-%d}" if each.day else "")
-        spans += [muted(" → "), Span(f"{sign.text} {each.name} {tr.value(each.outcome)}", sign.style), day]
+        spans += [muted(" → "), Span(f"{sign.text} {each.name} {tr.value(each.effect)}", sign.style), day]
     if ticked:
         label = Span(f"{tr('track-record')}  ", "label")
-        yield line(label, muted("… → " * (len(ticked) > _TIMELINE)), *spans[1:], hang=2)
+        yield line(label, muted("… → " if len(ticked) > _TIMELINE else ""), *spans[1:], hang=2)
 
 
 def order_label(item: Evidence, tr: Translator) -> Line:
@@ -62,7 +55,7 @@ def order_label(item: Evidence, tr: Translator) -> Line:
         return line(name, Span(tr("evidence-no-file"), "warn"), right=(relation,))
     status, title = item.order.metadata.status, plain_title(item.order.metadata.title)
     return line(
-        name, Span(f"{status} " * bool(status), "bad" if status == "FAILED" else "muted"), title, right=(relation,)
+        name, Span((f"{status} " if status else ""), "bad" if status == "FAILED" else "muted"), title, right=(relation,)
     )
 
 
@@ -71,8 +64,8 @@ def _terms(passage: Passage) -> set[str]:
 
 
 def _passage_line(passage: Passage, tr: Translator) -> Line:
-    spans = restyled(inline(passage.text, "muted" * passage.loose), _terms(passage), "term")
-    weak = muted(f"  ({tr('passage-loose')})" * passage.loose)
+    spans = restyled(inline(passage.text, ("muted" if passage.loose else "")), _terms(passage), "term")
+    weak = muted(f"  ({tr('passage-loose')})" if passage.loose else "")
     return line(Span("  ▏", "accent"), *spans, weak, hang=3, gutter=True)
 
 
@@ -105,7 +98,7 @@ def by_incident(items: list[Evidence]) -> list[list[Evidence]]:
 
 
 def every_order(items: list[Evidence], quoted: Evidence | None, tr: Translator) -> Iterator[Line]:
-    """Without the first passage of the order that is already `quoted`."""
+    """All of an entry's evidence, leaving out the passage that the card has already `quoted`."""
     numbers = {id(item): number for number, item in enumerate(items)}
     for group in by_incident(items):
         orders = (one_order(item, numbers[id(item)], tr, _OTHERS if item is quoted else _ALL) for item in group)

@@ -1,11 +1,9 @@
 """The Health tab's list: each finding, with what it concerns and what clears it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
+from ct_tui.analysis.health import Finding, FindingItem
 from ct_tui.messages import Translator
 from ct_tui.model.errors import because
 from ct_tui.model.plans import Option
@@ -13,11 +11,8 @@ from ct_tui.present.analysis import costs
 from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
 from ct_tui.present.notices import notice_text
 from ct_tui.present.topics import Topic, TopicGroup
+from ct_tui.workspace.analysis import Analysis
 from ct_tui.workspace.decisions import Archive, CopyToGlobal, Dismiss, remedies
-
-if TYPE_CHECKING:
-    from ct_tui.analysis.health import Finding, Item
-    from ct_tui.workspace.analysis import Analysis
 
 _LONGEST_UNROLLED = 5
 
@@ -48,7 +43,7 @@ def finding_groups(findings: Sequence[Finding], analysis: Analysis, tr: Translat
         yield TopicGroup("costs", (muted("∑ "), strong(tr("cost-group"))), [topic])
 
 
-def _item_topic(name: str, finding: Finding, item: Item, analysis: Analysis, tr: Translator) -> Topic:
+def _item_topic(name: str, finding: Finding, item: FindingItem, analysis: Analysis, tr: Translator) -> Topic:
     details = [line(Span(f"{item.ref} ", "ref"), tr.reason(item.detail), hang=2)] if item.detail else []
     citing = [] if item.entry else analysis.index.citing.get(item.ref, [])
     details += [line(Span(f"{o.id} ", "ref"), muted(f"“{o.mentions[item.ref].text}”"), hang=2) for o in citing]
@@ -63,7 +58,7 @@ def _item_topic(name: str, finding: Finding, item: Item, analysis: Analysis, tr:
     )
 
 
-def _topic(key: str, finding: Finding, item: Item | None, details: list[Line], tr: Translator) -> Topic:
+def _topic(key: str, finding: Finding, item: FindingItem | None, details: list[Line], tr: Translator) -> Topic:
     options = remedies(finding, item)
     dismissal = next((option.request for option in options if isinstance(option.request, Dismiss)), None)
     remedy = options[0] if options else None

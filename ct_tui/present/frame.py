@@ -14,8 +14,10 @@ from ct_tui.present.lines import Line, Span, line, muted, strong
 def header(name: str, snapshot: Snapshot, marked: int, tr: Translator) -> Line:
     tiers = Counter(e.tier for e in snapshot.entries if e.is_active and e.kind not in TIERLESS_KINDS)
     counts = [Span(f"{tier_symbol(tier).strip()} {tiers[tier]}  ") for tier in (*reversed(Tier), None)]
-    notices = Span(f"! {tr('notices', n=len(snapshot.notices))}  " * bool(snapshot.notices), "warn", "command:health")
-    marks = Span(f"  ✓ {tr('marked', n=marked)}" * bool(marked), "accent")
+    notices = Span(
+        (f"! {tr('notices', n=len(snapshot.notices))}  " if snapshot.notices else ""), "warn", "command:health"
+    )
+    marks = Span((f"  ✓ {tr('marked', n=marked)}" if marked else ""), "accent")
     live = Span(" ● ", "good"), muted(tr("live"))
     return line(Span("ct-tui  ", "key"), strong(name), marks, right=(notices, *counts, *live))
 

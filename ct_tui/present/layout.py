@@ -32,7 +32,7 @@ def shorten(text: str, width: int) -> str:
 
 
 def clipped(line: Line, width: int) -> list[Span]:
-    """One row of exactly this width."""
+    """The line cut or padded to one row of exactly this width."""
     right = [span._replace(text=harmless(span.text)) for span in line.right]
     taken = sum(width_of(span.text) for span in right)
     if taken > width * 2 // 3:
@@ -88,7 +88,7 @@ def _between(spans: Iterable[Span], start: int, end: int) -> list[Span]:
 
 
 def restyled(spans: Sequence[Span], words: Iterable[str], style: str) -> list[Span]:
-    """With these words in this style, wherever they occur, whatever their case and width."""
+    """The spans with these words in this style, wherever they occur, whatever their case and width."""
     wanted = sorted((word.translate(_HALF_WIDTH) for word in words if word), key=len, reverse=True)
     text = "".join(span.text for span in spans).translate(_HALF_WIDTH)
     found, reached = [], 0

@@ -1,26 +1,21 @@
 """The Pipeline's list: each entry's next step with its gate, the suggestions of `evolve`, and three overviews."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Layer
+from ct_tui.model.plans import Check
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.present import analysis as show
 from ct_tui.present.entries import checklist, named
 from ct_tui.present.lines import BLANK, Line, Span, heading, line, muted, strong
-from ct_tui.present.projects import activity_lines
+from ct_tui.present.project_rows import activity_lines
 from ct_tui.present.topics import Topic, TopicGroup, Unwritten
-from ct_tui.rules.checks import Check
 from ct_tui.rules.dormancy import sleep_checks
 from ct_tui.rules.pipeline import next_steps
+from ct_tui.workspace.analysis import Analysis
 from ct_tui.workspace.decisions import Promote, request_for
-
-if TYPE_CHECKING:
-    from ct_tui.workspace.analysis import Analysis
 
 _READY = ("withdraw", "supersede", "validate", "card", "playbook", "skill", "global", "share")
 _READY_LATER = ("distill", "demote", "sleep", "wake")
@@ -51,7 +46,7 @@ def step_groups(snapshot: Snapshot, project: str, analysis: Analysis | None, tr:
         reminders = [Topic(each.plain, None, each, partial(list, [each])) for each in said]
         yield TopicGroup("reminders", (strong(tr("reminders")),), reminders)
     if analysis and snapshot.entries:
-        names = ["dormancy"] * bool(analysis.witnesses) + ["uncited-heading", "calibration-heading"]
+        names = (["dormancy"] if analysis.witnesses else []) + ["uncited-heading", "calibration-heading"]
         overviews = [Topic(n, None, line("  ", tr(n)), partial(_overview, n, analysis, tr)) for n in names]
         yield TopicGroup("overview", (strong(tr("overview")),), overviews)
     for code in ("skill", "card", "validate"):

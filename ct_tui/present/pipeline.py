@@ -3,14 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ct_tui.analysis.growth import growth
 from ct_tui.messages import Translator
 from ct_tui.model.entry import TIERLESS_KINDS, Layer, Tier
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.present.entries import tier_symbol
 from ct_tui.present.layout import beside, pad, width_of
 from ct_tui.present.lines import Line, Span, line, muted, strong
-from ct_tui.rules.stages import stage_counts
+from ct_tui.rules.pipeline import growth, stage_counts
 
 _SPARKS = " ▁▂▃▄▅▆▇█"
 _STAGE_STYLES = ("observed", "reliable", "accent", "rule")
@@ -19,7 +18,7 @@ _ROOM_FOR_GROWTH = 116
 
 
 def picture(snapshot: Snapshot, tr: Translator, width: int) -> list[Line]:
-    """Six lines, with growth in a column of its own where there is room."""
+    """The stages and tiers as a chart of six lines, with growth in a column of its own where there is room."""
     table = list(_tiers_by_layer(snapshot, tr))
     if width >= _ROOM_FOR_GROWTH:
         half = (width - _TABLE_WIDTH - 10) // 2

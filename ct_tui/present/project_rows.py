@@ -1,29 +1,44 @@
 """The known projects as rows, and what is found across them."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Mapping
 
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Entry
+from ct_tui.model.identity import KnownProject
 from ct_tui.present.entries import named
+from ct_tui.present.layout import pad, width_of
 from ct_tui.present.lines import Line, Span, line, muted, strong
+from ct_tui.rules.dormancy import recent_projects
+from ct_tui.workspace.known_projects import Visited
 
-if TYPE_CHECKING:
-    from ct_tui.workspace.projects import Project, Visited
 
-
-def project_lines(project: Project, tr: Translator, state: Span | None = None) -> tuple[Line, list[Line]]:
+def project_lines(project: KnownProject, tr: Translator, state: Span | None = None) -> tuple[Line, list[Line]]:
     note = Span(tr.reason(project.problem), "warn") if project.problem else muted(str(project.folder.parent))
     return line(strong(project.name), right=(state or muted(""),)), [line("  ", note, clip=not project.problem, hang=2)]
 
 
 def visited_lines(visited: Visited, waiting: int | None, is_open: bool, tr: Translator) -> tuple[Line, list[Line]]:
-    facts = [tr("project-open")] * is_open
-    facts += [tr("project-waiting", n=waiting)] * (waiting is not None)
+    facts = [tr("project-open")] if is_open else []
+    facts += [tr("project-waiting", n=waiting)] if waiting is not None else []
     state = Span(" · ".join(facts), "accent" if waiting else "muted")
     return project_lines(visited.project._replace(problem=visited.problem), tr, state)
 
 
 def entry_of(project: str, entry: Entry, tr: Translator) -> Line:
     return line(*named(entry, tr), right=(muted(project),))
+
+
+def activity_lines(
+    known: list[KnownProject], tr: Translator, waiting: Mapping[str, int | None] | None = None
+) -> Iterator[Line]:
+    recent = recent_projects(known)
+    column = max(width_of(project.name) for project in known) + 2
+    for project in known:
+        facts = [tr("project-waits", n=waiting[project.name])] if waiting else []
+        facts += [tr("project-active", day=project.active)] + (
+            [tr("project-recent")] if project in (recent or []) else []
+        )
+        note = Span(tr.reason(project.problem), "warn") if project.problem else muted(" · ".join(facts))
+        yield line(pad(project.name, column), note, hang=column)
+    if recent is None:
+        yield line(tr("dormancy-unknown"))

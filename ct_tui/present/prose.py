@@ -17,7 +17,7 @@ _TABLE_GAP, _NARROWEST_CELL = 3, 6
 
 
 def inline(text: str, style: str = "") -> list[Span]:
-    spans, reached, text = [], 0, unescape(text[:_LONGEST_LINE]) + "…" * (len(text) > _LONGEST_LINE)
+    spans, reached, text = [], 0, unescape(text[:_LONGEST_LINE]) + ("…" if len(text) > _LONGEST_LINE else "")
     for match in _INLINE.finditer(text):
         spans.append(Span(text[reached : match.start()], style))
         spans += [Span(match[1], "code")] if match[1] else inline(match[2], style or "strong")

@@ -1,22 +1,18 @@
-"""The Questions tab's list: open questions, signs that an assumption is wrong, and decided questions."""
-
-from __future__ import annotations
+"""Open questions and the signs that an assumption is wrong: the Questions tab's rows, and what `question` prints."""
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ct_tui.analysis.signs import Sign, linked_entries
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Entry
 from ct_tui.model.snapshot import Snapshot
-from ct_tui.present.entries import in_language_of, linked, questions
+from ct_tui.present.entries import in_language_of, linked, named, questions
 from ct_tui.present.lines import BLANK, Line, Span, heading, line, muted, strong
 from ct_tui.present.topics import Topic, TopicGroup
+from ct_tui.rules.standing import is_decided
+from ct_tui.workspace.analysis import Analysis
 from ct_tui.workspace.decisions import AskQuestion
-
-if TYPE_CHECKING:
-    from ct_tui.workspace.analysis import Analysis
 
 
 def doubt_groups(snapshot: Snapshot, analysis: Analysis | None, tr: Translator) -> Iterator[TopicGroup]:
@@ -47,3 +43,16 @@ def _explain(sign: Sign, tr: Translator) -> Iterator[Line]:
 def links_of(question: Entry, snapshot: Snapshot, tr: Translator) -> Iterator[Line]:
     if entries := linked_entries(question, snapshot):
         yield from (BLANK, heading(tr("linked")), *(linked(entry, tr) for entry in entries))
+
+
+def question_lines(questions: list[Entry], signs: list[Sign], tr: Translator) -> Iterator[Line]:
+    if not questions:
+        yield line(tr("questions-empty"))
+    for question in questions:
+        status = tr("question-decided" if is_decided(question) else "question-open")
+        yield line(*named(question, tr), muted(f"  ({status})"), hang=3)
+        fields = (field for field in question.fields if field.meaning in ("assumption", "source", "decision"))
+        yield from (line(Span(f"   {field.label}  ", "label"), field.value, hang=5) for field in fields)
+    if signs:
+        yield from (BLANK, heading(tr("signs-heading")))
+    yield from (line(tr.reason(sign.worded("sign")), hang=2) for sign in signs)

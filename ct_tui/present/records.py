@@ -4,12 +4,12 @@ from ct_tui.analysis.evidence import Evidence
 from ct_tui.analysis.matching import Match
 from ct_tui.analysis.signs import linked_entries
 from ct_tui.model.entry import Entry, Layer
-from ct_tui.model.plans import Outcome
+from ct_tui.model.plans import Effect
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules.confidence import recurrences, supported_tier
-from ct_tui.rules.episodes import is_decided
 from ct_tui.rules.pairs import superseded_by
-from ct_tui.rules.record import is_disputed, outcome_in, track_record
+from ct_tui.rules.record import effect_in, is_disputed, track_record
+from ct_tui.rules.standing import is_decided
 
 
 def entry_json(entry: Entry, project: str) -> dict[str, object]:
@@ -33,7 +33,7 @@ def entry_json(entry: Entry, project: str) -> dict[str, object]:
         "sharing": entry.sharing,
         "global_id": entry.global_id,
         "tags": entry.tags,
-        "record": {each.value: [t.order or t.project for t in ticked if t.outcome is each] for each in Outcome},
+        "record": {each.value: [t.order or t.project for t in ticked if t.effect is each] for each in Effect},
         "disputed": is_disputed(entry),
         "superseded_by": superseded_by(entry),
         "project": project if entry.layer is Layer.PROJECT else None,
@@ -63,7 +63,7 @@ def evidence_json(item: Evidence, entry: Entry, project: str) -> dict[str, objec
         "incident": item.incident,
         "problem": item.problem and item.problem.code,
         "counted": item.counted,
-        "outcome": outcome_in(item.id, entry, project),
+        "outcome": effect_in(item.id, entry, project),
         "relation": item.relation,
     }
 

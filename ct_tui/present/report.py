@@ -8,17 +8,18 @@ from ct_tui.analysis.report import Report
 from ct_tui.markdown.escape import inline, one_line
 from ct_tui.markdown.tables import format_row
 from ct_tui.messages import Translator
-from ct_tui.model.entry import Entry, Layer
-from ct_tui.model.plans import Outcome
+from ct_tui.model.entry import Entry, Event, Layer
+from ct_tui.model.plans import Effect
 from ct_tui.present.card import rule_fields
 from ct_tui.present.entries import symbol, title, why_retired
 from ct_tui.present.records import entry_json
 from ct_tui.rules.confidence import counted_orders
 from ct_tui.rules.pipeline import playbook_of
 from ct_tui.rules.record import track_record
+from ct_tui.stores.ct.grammar.paths import LOCAL_RULES_FILE
 
 _LONGEST_TEXT = 280
-_REASONED = ("rejected", "slept", "withdrawn", "overridden")
+_REASONED = (Event.REJECTED, Event.PUT_TO_SLEEP, Event.WITHDRAWN, Event.GATE_OVERRIDDEN)
 
 
 def report_json(report: Report, project: str) -> dict[str, object]:
@@ -64,7 +65,7 @@ def _named(entry: Entry, tr: Translator) -> str:
 
 
 def _listed(refs: list[str], tr: Translator) -> str:
-    """All of them, where a message would cut the list short."""
+    """Join all of the refs. A list in a message would be cut short."""
     return ("、" if tr.is_chinese else ", ").join(refs)
 
 
@@ -77,7 +78,7 @@ def _tower(report: Report, tr: Translator) -> Iterator[str]:
     for use in ("apply", "suggest", "consider", "none"):
         if refs := [change.entry.ref for change in report.tower if change.after == use]:
             yield f"- {tr(f'report-now-{use}', refs=_listed(refs, tr))}"
-    for event in ("ruled", "shared"):
+    for event in (Event.ADDED_TO_RULES, Event.COPIED_TO_GLOBAL):
         if refs := [ref for ref, reviews in report.reviews.items() if any(line.event == event for line in reviews)]:
             yield f"- {tr(f'report-now-{event}', refs=_listed(refs, tr))}"
 
@@ -92,11 +93,11 @@ def _details(entry: Entry, report: Report, tr: Translator) -> Iterator[str]:
     reasons = [line.detail for line in report.reviews[entry.ref] if line.event in _REASONED and line.detail]
     if reason := why_retired(entry, tr) if not entry.is_active else "; ".join(reasons):
         yield tr("report-reason", text=_short(reason))
-    rules = "_local-rules.md" if entry.events("ruled") else None
+    rules = LOCAL_RULES_FILE if entry.reviews_of(Event.ADDED_TO_RULES) else None
     if places := [place for place in (entry.global_id, playbook_of(entry), rules) if place]:
         yield tr("report-copies", names=places)
-    ticked = {each.name: tr("report-ticked", name=each.name, outcome=each.outcome) for each in track_record(entry)}
-    projects = {each.project for each in track_record(entry) if each.outcome is not Outcome.FAILED}
+    ticked = {each.name: tr("report-ticked", name=each.name, outcome=each.effect) for each in track_record(entry)}
+    projects = {each.project for each in track_record(entry) if each.effect is not Effect.FAILED}
     sources = entry.source_projects if entry.layer is Layer.GLOBAL else counted_orders(entry)
     if names := [name for name in sources if name not in ticked.keys() | projects] + list(ticked.values()):
         yield tr("report-evidence", names=list(map(inline, names)))

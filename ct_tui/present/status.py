@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from ct_tui.messages import Translator
-from ct_tui.model.snapshot import Roots, Snapshot
+from ct_tui.model.snapshot import Snapshot
 from ct_tui.present.entries import named
 from ct_tui.present.lines import BLANK, Line, heading, line, muted, strong
 from ct_tui.present.pipeline import picture
 from ct_tui.rules.pipeline import next_steps
+from ct_tui.stores.ct.grammar.paths import Roots
 
 _READY_SHOWN = 12
 

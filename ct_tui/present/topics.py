@@ -1,6 +1,7 @@
 """The rows of the tabs that list more than entries: a next step, a sign, a finding."""
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -45,5 +46,5 @@ def for_marked(step: Request, neighbours: Iterable[Topic], marked: Mapping[str, 
     ):
         return step
     alike = ((topic.entry, topic.step) for topic in neighbours if topic.entry and type(topic.step) is type(step))
-    due = tuple(marked[e.ref] for e, its in alike if e.ref in marked and its == step._replace(entries=(e,)))
-    return step._replace(entries=due) if due else step
+    due = tuple(marked[e.ref] for e, its in alike if e.ref in marked and its == replace(step, entries=(e,)))
+    return replace(step, entries=due) if due else step

@@ -1,13 +1,13 @@
 """What counts as evidence, and which tier it supports."""
 
-from ct_tui.markdown.file_entry import Playbook, WorkflowCard
-from ct_tui.markdown.ids import cited_ids, is_order
-from ct_tui.model.entry import TIERLESS_KINDS, Entry, Kind, Layer, Tier, rank
+from ct_tui.model.entry import TIERLESS_KINDS, Entry, Event, Kind, Layer, Tier, rank
 from ct_tui.model.errors import Reason, because
-from ct_tui.model.names import distinct_projects, project_key
-from ct_tui.model.plans import Outcome
+from ct_tui.model.identity import distinct_projects, project_key
+from ct_tui.model.plans import Effect
 from ct_tui.rules import workflow
 from ct_tui.rules.record import failures, is_disputed, track_record
+from ct_tui.stores.ct.grammar.ids import cited_ids, is_order
+from ct_tui.stores.ct.grammar.playbooks import Playbook, WorkflowCard
 
 RECURRENCES_FOR_RELIABLE = 2
 COUNT_FOR_RULE = 3
@@ -29,10 +29,10 @@ def counted_orders(entry: Entry) -> list[str]:
         return list(dict.fromkeys(run.order for run in entry.runs if run.order))
     if not (count := sightings(entry)):
         return []
-    outcomes = {ticked.order: ticked.outcome for ticked in track_record(entry) if not ticked.project}
-    ticked = [order for order, outcome in outcomes.items() if outcome is not Outcome.FAILED][:count]
+    effects = {ticked.order: ticked.effect for ticked in track_record(entry) if not ticked.project}
+    ticked = [order for order, effect in effects.items() if effect is not Effect.FAILED][:count]
     # An experiment counts only when it is ticked.
-    sources = [order for order in entry.source_orders if order not in outcomes and not order.startswith("EXP-")]
+    sources = [order for order in entry.source_orders if order not in effects and not order.startswith("EXP-")]
     return sources[: count - len(ticked)] + ticked
 
 
@@ -66,7 +66,14 @@ def supported_tier(entry: Entry) -> Tier | None:
         return Tier.RULE
     if has_recurred(entry):
         return Tier.RELIABLE
-    if entry.count >= 2 or entry.events("confirmed", "verified", "helped", "verified-project", "copied", "overridden"):
+    if entry.count >= 2 or entry.reviews_of(
+        Event.CONFIRMED,
+        Event.VERIFIED,
+        Event.HELPED,
+        Event.VERIFIED_IN_PROJECT,
+        Event.COPIED_FROM,
+        Event.GATE_OVERRIDDEN,
+    ):
         return Tier.TENTATIVE
     # The tower may have written 🟡 on the user's word, which leaves no other trace.
     return Tier.TENTATIVE if rank(entry.tier) >= rank(Tier.TENTATIVE) else Tier.OBSERVED
@@ -111,3 +118,7 @@ def next_tier(entry: Entry) -> Reason:
     if has_recurred(entry):
         return because("due-reliable", have=recurrences(entry))
     return missing_recurrences(entry) if entry.tier is Tier.TENTATIVE else because("needs-confirmation")
+
+
+def is_trusted(entry: Entry) -> bool:
+    return rank(entry.tier) >= rank(Tier.RELIABLE)

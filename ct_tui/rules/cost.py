@@ -3,8 +3,9 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from ct_tui.model.entry import LEARNINGS_FILE, RETIRED_FILE, Entry, Kind, Layer
+from ct_tui.model.entry import Entry, Kind, Layer
 from ct_tui.model.snapshot import Snapshot
+from ct_tui.stores.ct.grammar.paths import LEARNINGS_FILE, RETIRED_FILE
 
 BYTES_PER_TOKEN = 1.9
 

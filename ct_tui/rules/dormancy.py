@@ -1,39 +1,23 @@
 """Which global entries the recent projects have left untouched."""
 
-from collections.abc import Mapping
 from datetime import date
-from pathlib import Path
-from typing import NamedTuple
 
 from ct_tui.model.entry import Entry, State
 from ct_tui.model.errors import Reason, because
-from ct_tui.model.names import project_key
-from ct_tui.rules.checks import Check, check, unmet
-from ct_tui.rules.retirement import retirement
+from ct_tui.model.identity import KnownProject, project_key
+from ct_tui.model.plans import Check, check, unmet
+from ct_tui.rules.standing import retirement
 
 PROJECTS_IN_A_ROW = 3
 
 
-class Citation(NamedTuple):
-    where: str
-    day: date | None
-
-
-class Project(NamedTuple):
-    name: str
-    folder: Path
-    active: date | None = None
-    citations: Mapping[str, Citation] = {}  # the latest for each id
-    problem: Reason | None = None
-
-
-def recent_projects(projects: list[Project]) -> list[Project] | None:
+def recent_projects(projects: list[KnownProject]) -> list[KnownProject] | None:
     """The three most recently active. None when too few are known to judge."""
     readable = sorted((p for p in projects if not p.problem), key=lambda p: p.active or date.min, reverse=True)
     return readable[:PROJECTS_IN_A_ROW] if len(readable) >= PROJECTS_IN_A_ROW else None
 
 
-def sleep_checks(entry: Entry, recent: list[Project]) -> list[Check]:
+def sleep_checks(entry: Entry, recent: list[KnownProject]) -> list[Check]:
     touched = max(filter(None, [entry.date, *(review.day for review in entry.reviews)]), default=None)
     sources = set(map(project_key, entry.source_projects))
     checks = []
@@ -49,11 +33,11 @@ def sleep_checks(entry: Entry, recent: list[Project]) -> list[Check]:
     return checks
 
 
-def is_due_to_sleep(entry: Entry, recent: list[Project]) -> bool:
+def is_due_to_sleep(entry: Entry, recent: list[KnownProject]) -> bool:
     return entry.is_active and not unmet(sleep_checks(entry, recent))
 
 
-def reason_to_wake(entry: Entry, projects: list[Project]) -> Reason | None:
+def reason_to_wake(entry: Entry, projects: list[KnownProject]) -> Reason | None:
     if entry.state is not State.DORMANT:
         return None
     asleep = retirement(entry).day or entry.date

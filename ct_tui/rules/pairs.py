@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
-from ct_tui.markdown.replacing import THIS, WORDS, Claim, read_claims
-from ct_tui.model.entry import Entry, Layer
+from ct_tui.entries.claims import THIS, WORDS, Claim, read_claims
+from ct_tui.model.entry import Entry, Event, Layer
 from ct_tui.model.snapshot import Snapshot
 
 
@@ -33,7 +33,7 @@ def _named(name: str, by: Entry, snapshot: Snapshot) -> list[Entry]:
 
 
 def replacements(snapshot: Snapshot) -> Iterator[Replacement]:
-    """Among active lessons, each pair once. Shared words never make one: only an entry's own statement does."""
+    """The pairs of active lessons where one says that it replaces the other. Shared words never make a pair."""
     seen = set()
     for entry in snapshot.entries:
         for claim in _claims(entry) if entry.is_active else ():
@@ -45,7 +45,7 @@ def replacements(snapshot: Snapshot) -> Iterator[Replacement]:
 
 
 def claims_to_replace(new: Entry, old: Entry) -> bool:
-    """Whether either of the two says so."""
+    """Whether the text of either entry says that `new` replaces `old`."""
     claims = ((claim.old or by.id, claim.new or by.id) for by in (new, old) for claim in _claims(by))
     return (old.id, new.id) in claims
 
@@ -58,15 +58,19 @@ def older_first(one: Entry, other: Entry) -> tuple[Entry, Entry]:
 
 
 def are_distinct(one: Entry, other: Entry) -> bool:
-    """A person said that both hold."""
+    """Whether a person has said that these two are different lessons."""
     return _tells_apart(one, other) or _tells_apart(other, one)
 
 
 def _tells_apart(entry: Entry, other: Entry) -> bool:
-    lines = entry.events("distinct")
+    lines = entry.reviews_of(Event.DISTINCT_FROM)
     return any(review.subject.partition("#")[0] == other.id for review in lines)
 
 
 def superseded_by(entry: Entry) -> str | None:
-    last = entry.events("superseded", "restored")[-1:]
-    return last[0].subject.partition("#")[0] if last and last[0].event == "superseded" and not entry.is_active else None
+    last = entry.reviews_of(Event.SUPERSEDED_BY, Event.RESTORED)[-1:]
+    return (
+        last[0].subject.partition("#")[0]
+        if last and last[0].event is Event.SUPERSEDED_BY and not entry.is_active
+        else None
+    )

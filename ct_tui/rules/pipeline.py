@@ -1,17 +1,18 @@
 """The stages from observation to skill, and the gate to each."""
 
 import re
+from collections import Counter
+from datetime import date
+from itertools import accumulate
 from typing import NamedTuple
 
-from ct_tui.markdown.file_entry import Playbook, WorkflowCard
-from ct_tui.model.entry import TIERLESS_KINDS, Entry, Kind, Layer, Sharing
-from ct_tui.model.plans import Target
+from ct_tui.model.entry import GLOBAL_ID, TIERLESS_KINDS, Entry, Kind, Layer, Sharing
+from ct_tui.model.plans import Check, Target, check, unmet
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules import workflow
-from ct_tui.rules.checks import Check, check, unmet
-from ct_tui.rules.confidence import RECURRENCES_FOR_RELIABLE, is_unsupported, recurrences, supported_tier
+from ct_tui.rules.confidence import RECURRENCES_FOR_RELIABLE, is_trusted, is_unsupported, recurrences, supported_tier
 from ct_tui.rules.record import failures, is_disputed
-from ct_tui.rules.stages import is_trusted
+from ct_tui.stores.ct.grammar.playbooks import Playbook, WorkflowCard
 
 PROJECTS_FOR_SKILL = 3
 
@@ -73,7 +74,7 @@ def playbook_sources(playbook: Entry, project: str) -> set[str]:
     """The entries of this project that a playbook says it was made from."""
     origin = playbook.value("origin")
     if playbook.layer is Layer.GLOBAL and f"from {project} /" not in origin:
-        return set(re.findall(r"(?:GP|GA|GSEQ|TG)\d+(?:#\d+)?", origin))
+        return set(re.findall(rf"{GLOBAL_ID}(?:#\d+)?", origin))
     return set(re.findall(r"[A-Z][A-Za-z-]{0,12}\d[0-9a-f]*(?:#\d+)?", re.split(r"[(（]", origin)[0]))
 
 
@@ -106,3 +107,33 @@ def next_steps(snapshot: Snapshot, project: str) -> list[Step]:
         if not isinstance(entry, WorkflowCard) and entry.sharing is Sharing.CANDIDATE:
             steps.append(Step(entry, Target.GLOBAL, gate(entry, Target.GLOBAL) + _doubts(entry, Target.GLOBAL)))
     return steps
+
+
+def stage(entry: Entry) -> int | None:
+    if isinstance(entry, Playbook):
+        return 3 if entry.has_brief else 2
+    if entry.is_lesson:
+        return int(is_trusted(entry))
+    return 0 if entry.kind is Kind.EPISODE else None
+
+
+def stage_counts(snapshot: Snapshot) -> list[int]:
+    counts = Counter(stage(entry) for entry in snapshot.entries if entry.is_active)
+    return [counts[level] for level in range(4)]
+
+
+class Growth(NamedTuple):
+    first: date
+    last: date
+    totals: list[int]
+
+
+def growth(snapshot: Snapshot, steps: int) -> Growth | None:
+    """How many entries there were at evenly spaced times."""
+    days = [entry.date for entry in snapshot.entries if entry.date]
+    if not days:
+        return None
+    first, last = min(days), max(days)
+    span = (last - first).days + 1
+    added = Counter((day - first).days * steps // span for day in days)
+    return Growth(first, last, list(accumulate(added[step] for step in range(steps))))

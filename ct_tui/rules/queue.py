@@ -4,19 +4,27 @@ from collections.abc import Callable
 from datetime import date
 from typing import NamedTuple
 
-from ct_tui.model.changes import Mark
-from ct_tui.model.entry import Entry, Kind, ReviewLine, Tier, rank
+from ct_tui.model.changes import ReviewedText
+from ct_tui.model.entry import Entry, Event, Kind, ReviewLine, Tier, rank
 from ct_tui.model.snapshot import Snapshot
+from ct_tui.rules.changed import ReviewedTexts, has_changed, last_reviewed, was_overwritten
 from ct_tui.rules.confidence import is_due_reliable, is_due_rule
-from ct_tui.rules.memory import Memory, has_changed, mark_of, was_overwritten
 from ct_tui.rules.record import is_disputed
 from ct_tui.rules.sprints import Sprint as Sprint
 from ct_tui.rules.sprints import reviews_since, sprint_change
 
 _ORDER = ("overwritten", "changed", "disputed", "evidence", "ready", "unconfirmed", "unreviewed", "recent")
 _VERDICTS = (
-    *("confirmed", "verified", "verified-project", "helped", "failed"),
-    *("promoted", "overridden", "copied", "shared", "ruled", "playbook", "workflow"),
+    *(Event.CONFIRMED, Event.VERIFIED, Event.VERIFIED_IN_PROJECT, Event.HELPED, Event.FAILED),
+    *(
+        Event.PROMOTED,
+        Event.GATE_OVERRIDDEN,
+        Event.COPIED_FROM,
+        Event.COPIED_TO_GLOBAL,
+        Event.ADDED_TO_RULES,
+        Event.MADE_PLAYBOOK,
+        Event.MADE_WORKFLOW,
+    ),
 )
 
 
@@ -28,16 +36,16 @@ class QueueItem(NamedTuple):
 
 
 def build_queue(
-    snapshot: Snapshot, memory: Memory, sprint: Sprint | None, evidence_of: Callable[[Entry], str]
+    snapshot: Snapshot, reviewed: ReviewedTexts, sprint: Sprint | None, evidence_of: Callable[[Entry], str]
 ) -> list[QueueItem]:
     items = []
     for entry in snapshot.entries:
         if not entry.is_active or not (entry.is_lesson or (sprint and entry.kind is Kind.EPISODE)):
             continue
-        mark = mark_of(entry, memory)
-        item = _item(entry, mark, evidence_of)
+        last = last_reviewed(entry, reviewed)
+        item = _item(entry, last, evidence_of)
         if sprint:
-            item = _within(sprint, entry, mark, item)
+            item = _within(sprint, entry, last, item)
         if item:
             items.append(item)
     items.reverse()
@@ -51,21 +59,21 @@ def _urgency(item: QueueItem) -> tuple[int, bool, int]:
 
 
 def _verdicts(entry: Entry) -> list[ReviewLine]:
-    return entry.events(*_VERDICTS)
+    return entry.reviews_of(*_VERDICTS)
 
 
-def _is_settled(entry: Entry, mark: Mark) -> bool:
+def _is_settled(entry: Entry, last: ReviewedText) -> bool:
     """We remember an entry after any change of ours, but only a verdict takes it out of the queue."""
-    return mark.skipped or bool(_verdicts(entry)) or (not entry.is_lesson and not entry.events("restored"))
+    return last.skipped or bool(_verdicts(entry)) or (not entry.is_lesson and not entry.reviews_of(Event.RESTORED))
 
 
-def _item(entry: Entry, mark: Mark | None, evidence_of: Callable[[Entry], str]) -> QueueItem | None:
-    if mark and has_changed(entry, mark):
-        return QueueItem(entry, "overwritten" if was_overwritten(entry, mark) else "changed", "changed", mark.text)
-    if is_disputed(entry) and not (mark and mark.skipped):
+def _item(entry: Entry, last: ReviewedText | None, evidence_of: Callable[[Entry], str]) -> QueueItem | None:
+    if last and has_changed(entry, last):
+        return QueueItem(entry, "overwritten" if was_overwritten(entry, last) else "changed", "changed", last.text)
+    if is_disputed(entry) and not (last and last.skipped):
         return QueueItem(entry, "disputed")
-    if mark and _is_settled(entry, mark):
-        return QueueItem(entry, "evidence") if mark.evidence and evidence_of(entry) not in ("", mark.evidence) else None
+    if last and _is_settled(entry, last):
+        return QueueItem(entry, "evidence") if last.evidence and evidence_of(entry) not in ("", last.evidence) else None
     if not entry.is_lesson:
         return None
     if is_due_reliable(entry) or (is_due_rule(entry) and not _verdicts(entry)):
@@ -81,7 +89,7 @@ def _was_only_annotated(entry: Entry, earlier: Entry) -> bool:
     return entry.reviews != earlier.reviews and len(set(said)) == 1
 
 
-def _within(sprint: Sprint, entry: Entry, mark: Mark | None, item: QueueItem | None) -> QueueItem | None:
+def _within(sprint: Sprint, entry: Entry, last: ReviewedText | None, item: QueueItem | None) -> QueueItem | None:
     change, earlier = sprint_change(entry, sprint)
     reviewed_since = bool(reviews_since(entry, sprint))
     if item and item.change:
@@ -89,7 +97,7 @@ def _within(sprint: Sprint, entry: Entry, mark: Mark | None, item: QueueItem | N
     if not change or (earlier and _was_only_annotated(entry, earlier)):
         return item if item and item.why == "disputed" and reviewed_since else None
     if not item:
-        if (mark and _is_settled(entry, mark)) or _verdicts(entry) != (_verdicts(earlier) if earlier else []):
+        if (last and _is_settled(entry, last)) or _verdicts(entry) != (_verdicts(earlier) if earlier else []):
             return None
         item = QueueItem(entry, "changed" if earlier and _verdicts(entry) else "recent")
     return item._replace(change=change, earlier=earlier.text if earlier else None)

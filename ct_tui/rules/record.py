@@ -4,19 +4,20 @@ from collections.abc import Callable
 from datetime import date
 from typing import NamedTuple
 
-from ct_tui.model.entry import Entry, Kind, Layer, Tier, rank
-from ct_tui.model.names import canonical_order, project_key
-from ct_tui.model.plans import Outcome
+from ct_tui.model.entry import Entry, Event, Kind, Layer, Tier, rank
+from ct_tui.model.identity import project_key
+from ct_tui.model.plans import Effect
+from ct_tui.stores.ct.grammar.ids import canonical_order
 
 FAILURES_TO_WITHDRAW = 2
 UNPREVENTED_FOR_A_SIGN = 2
-EVENTS = {Outcome.AGAIN: "verified", Outcome.HELPED: "helped", Outcome.FAILED: "failed"}
-_OUTCOMES = {event: outcome for outcome, event in EVENTS.items()} | {"verified-project": Outcome.AGAIN}
+EVENTS = {Effect.AGAIN: Event.VERIFIED, Effect.HELPED: Event.HELPED, Effect.FAILED: Event.FAILED}
+_EFFECTS = {event: effect for effect, event in EVENTS.items()} | {Event.VERIFIED_IN_PROJECT: Effect.AGAIN}
 
 
 class Ticked(NamedTuple):
     order: str  # empty when only a project was named
-    outcome: Outcome
+    effect: Effect
     day: date | None  # when it was ticked
     project: str = ""  # for a global entry or a playbook
 
@@ -26,18 +27,18 @@ class Ticked(NamedTuple):
 
 
 def track_record(entry: Entry) -> list[Ticked]:
-    """Oldest first."""
-    reviews = entry.events(*_OUTCOMES)
+    """The orders that a person has ticked for this entry, oldest first."""
+    reviews = entry.reviews_of(*_EFFECTS)
     if entry.layer is Layer.PROJECT and entry.kind is not Kind.PLAYBOOK:
-        return [Ticked(canonical_order(r.subject, entry.place.prefix), _OUTCOMES[r.event], r.day) for r in reviews]
+        return [Ticked(canonical_order(r.subject, entry.place.prefix), _EFFECTS[r.event], r.day) for r in reviews]
     # A project that was counted without an order says nothing of how the lesson did.
-    told = (review for review in reviews if review.detail or review.event != "verified-project")
-    return [Ticked(review.detail, _OUTCOMES[review.event], review.day, review.subject) for review in told]
+    told = (review for review in reviews if review.detail or review.event is not Event.VERIFIED_IN_PROJECT)
+    return [Ticked(review.detail, _EFFECTS[review.event], review.day, review.subject) for review in told]
 
 
-def outcome_in(order: str, entry: Entry, project: str) -> Outcome | None:
-    """Of one of this project's orders. None until a person ticks it."""
-    return next((ticked.outcome for ticked in _in_project(entry, project) if ticked.order == order), None)
+def effect_in(order: str, entry: Entry, project: str) -> Effect | None:
+    """What the lesson did in one of this project's orders. None until a person ticks that order."""
+    return next((ticked.effect for ticked in _in_project(entry, project) if ticked.order == order), None)
 
 
 def _in_project(entry: Entry, project: str) -> list[Ticked]:
@@ -45,12 +46,14 @@ def _in_project(entry: Entry, project: str) -> list[Ticked]:
 
 
 def failures(entry: Entry) -> list[Ticked]:
-    return [ticked for ticked in track_record(entry) if ticked.outcome is Outcome.FAILED]
+    return [ticked for ticked in track_record(entry) if ticked.effect is Effect.FAILED]
 
 
 def is_disputed(entry: Entry) -> bool:
     """It failed somewhere, and nobody has confirmed it since."""
-    return bool(entry.reviews) and [review.event for review in entry.events("failed", "confirmed")][-1:] == ["failed"]
+    return bool(entry.reviews) and [review.event for review in entry.reviews_of(Event.FAILED, Event.CONFIRMED)][
+        -1:
+    ] == [Event.FAILED]
 
 
 def is_due_to_withdraw(entry: Entry) -> bool:
@@ -59,7 +62,7 @@ def is_due_to_withdraw(entry: Entry) -> bool:
 
 def unprevented(entry: Entry, project: str, day_of: Callable[[str], date | None]) -> list[str]:
     """The orders of this project where it happened again, though the tower already knew the lesson."""
-    again = [ticked.order for ticked in _in_project(entry, project) if ticked.outcome is Outcome.AGAIN]
+    again = [ticked.order for ticked in _in_project(entry, project) if ticked.effect is Effect.AGAIN]
     known = _known_since(entry) if again else None
     return [order for order in again if known and (day_of(order) or date.min) > known]
 

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from datetime import date
 from typing import NamedTuple
 
-from ct_tui.markdown.spacing import says_the_same
-from ct_tui.model.entry import LEARNINGS_FILE, Entry, ReviewLine
+from ct_tui.markdown.locating import says_the_same
+from ct_tui.model.entry import Entry, Event, ReviewLine
 from ct_tui.model.errors import Reason
+from ct_tui.stores.ct.grammar.paths import LEARNINGS_FILE
 
 LAST = "last"
 _MOST_TWINS = 20
@@ -34,12 +35,12 @@ class Sprint(NamedTuple):
 
 
 def _as_it_was(entry: Entry, earlier: Mapping[str, Entry]) -> Entry | None:
-    """By its key, unless it was renumbered or has twins, whose order may have changed."""
+    """The entry as it was when the sprint began. It is found by title where it was renumbered or has twins."""
     file, _, _ = entry.key.rpartition(":")
-    ids = [entry.id, *(review.subject.partition("#")[0] for review in entry.events("renumbered"))]
+    ids = [entry.id, *(review.subject.partition("#")[0] for review in entry.reviews_of(Event.RENUMBERED))]
     if len(ids) == 1 and "#" not in entry.ref and f"{entry.key}#2" not in earlier:
         return earlier.get(entry.key)
-    keys = (f"{file}:{each}{f'#{n}' * (n > 1)}" for each in ids for n in range(1, _MOST_TWINS))
+    keys = (f"{file}:{each}" if n == 1 else f"{file}:{each}#{n}" for each in ids for n in range(1, _MOST_TWINS))
     twins = [earlier[key] for key in keys if key in earlier]
     return next((twin for twin in twins if twin.title == entry.title), earlier.get(entry.key))
 

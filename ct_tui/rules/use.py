@@ -1,11 +1,11 @@
 """Which entries the tower may be offered before a dispatch, and how firmly."""
 
-from ct_tui.model.entry import Entry, Kind, Layer, Tier
+from ct_tui.model.entry import Entry, Event, Kind, Layer, Tier
 from ct_tui.model.snapshot import Snapshot
+from ct_tui.rules.confidence import is_trusted
 from ct_tui.rules.pairs import replacements
 from ct_tui.rules.pipeline import hidden_playbooks
 from ct_tui.rules.record import is_disputed
-from ct_tui.rules.stages import is_trusted
 
 USES = {
     Tier.RULE: "apply",
@@ -33,7 +33,7 @@ def usable(snapshot: Snapshot, project: str) -> list[Entry]:
 
     def is_hidden(entry: Entry) -> bool:
         """A project entry hides its own global copy, but a silent 🔵 does not hide one that is trusted."""
-        named = (origins.get(review.subject) for review in entry.events("copied"))
+        named = (origins.get(review.subject) for review in entry.reviews_of(Event.COPIED_FROM))
         originals = filter(None, [copies.get(entry.ref), *named])
         return entry.ref in playbooks or any(e.tier is not Tier.OBSERVED or not is_trusted(entry) for e in originals)
 

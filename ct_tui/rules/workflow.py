@@ -4,10 +4,10 @@ import re
 from itertools import pairwise
 
 from ct_tui.markdown.dates import first_date
-from ct_tui.markdown.file_entry import WorkflowCard
-from ct_tui.model.entry import Run, Tier, rank
+from ct_tui.model.entry import Tier, rank
 from ct_tui.model.errors import Reason, because
-from ct_tui.rules.checks import Check, check, unmet
+from ct_tui.model.plans import Check, check, unmet
+from ct_tui.stores.ct.grammar.playbooks import CardRun, WorkflowCard
 
 MIN_RECALL = 0.8
 MAX_FALSE_POSITIVES = 0.2
@@ -18,7 +18,7 @@ RUNS_FOR_RELIABLE = 2
 RUNS_FOR_RULE = 3
 
 
-def fresh_runs(card: WorkflowCard) -> list[Run]:
+def fresh_runs(card: WorkflowCard) -> list[CardRun]:
     """The runs since the last demotion. Earlier ones neither demote twice nor win the tier back."""
     if not card.demotions:
         return list(card.runs)
@@ -29,7 +29,7 @@ def fresh_runs(card: WorkflowCard) -> list[Run]:
     return [run for run in card.runs if day and run.day and run.day > day]
 
 
-def _backtest_checks(run: Run | None) -> list[Check]:
+def _backtest_checks(run: CardRun | None) -> list[Check]:
     recall, false = (run.recall, run.false_positives) if run else (None, None)
     return [
         check(recall is not None and recall >= MIN_RECALL, "check-recall", have=recall, need=MIN_RECALL),
@@ -37,13 +37,13 @@ def _backtest_checks(run: Run | None) -> list[Check]:
     ]
 
 
-def _passed(run: Run) -> bool:
+def _passed(run: CardRun) -> bool:
     if run.is_backtest:
         return not unmet(_backtest_checks(run))
     return run.adoption is not None and run.adoption >= MIN_ADOPTION
 
 
-def latest_backtests(runs: list[Run]) -> list[Run]:
+def latest_backtests(runs: list[CardRun]) -> list[CardRun]:
     backtests = [run for run in runs if run.is_backtest]
     undated_last = backtests and backtests[-1].day is None
     latest = None if undated_last else max((run.day for run in backtests if run.day), default=None)
@@ -54,7 +54,7 @@ def has_failed_backtest(card: WorkflowCard) -> bool:
     return not all(map(_passed, latest_backtests(list(card.runs))))
 
 
-def gate_to(tier: Tier, card: WorkflowCard, runs: list[Run]) -> list[Check]:
+def gate_to(tier: Tier, card: WorkflowCard, runs: list[CardRun]) -> list[Check]:
     live = [run for run in runs if not run.is_backtest]
     if tier is Tier.RULE:
         passed = sum(map(_passed, runs))

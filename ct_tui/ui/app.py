@@ -11,22 +11,24 @@ from functools import partial
 from typing import ClassVar
 
 from textual.app import SystemCommand
+from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
+from textual.command import CommandPalette
 from textual.screen import Screen
 from textual.theme import ThemeProvider
 
+from ct_tui.desktop.bundled import bundled
+from ct_tui.desktop.settings import Settings, chosen_theme, remember_theme, settings_file
 from ct_tui.messages import LANGUAGES, Translator
 from ct_tui.model.errors import UsageError
 from ct_tui.ui.dialogs import help as help_dialog
-from ct_tui.ui.dialogs.palette import Palette
-from ct_tui.ui.flows import projects
+from ct_tui.ui.flows import switching
 from ct_tui.ui.keys import GROUPS, Keymap, command
-from ct_tui.ui.project import OpenProject
+from ct_tui.ui.open_project import OpenProject
 from ct_tui.ui.screens.decide import DecideScreen
 from ct_tui.ui.shell import Shell
 from ct_tui.ui.themes import DARK, LIGHT
 from ct_tui.ui.workers import in_turn
-from ct_tui.workspace.desktop import Settings, bundled, chosen_theme, remember_theme, settings_file
 from ct_tui.workspace.facade import Workspace
 from ct_tui.workspace.live import Sprint
 
@@ -56,7 +58,7 @@ class Dashboard(Shell, inherit_bindings=False):
         super().__init__()
         self.keymap, self._settings, self._state = Keymap(settings.keys), settings, workspace.state
         self.tr = Translator(language, self.keymap.how_to)
-        self._here, self._cleanup, self._is_up = workspace if tab == START else None, ExitStack(), False
+        self._here, self._cleanup = workspace if tab == START else None, ExitStack()
         self.project: OpenProject | None = None
         for theme in (DARK, LIGHT):
             self.register_theme(theme)
@@ -67,12 +69,7 @@ class Dashboard(Shell, inherit_bindings=False):
             )
         chosen = chosen_theme(workspace.state, settings)
         self.theme = chosen if chosen in self.available_themes else DARK.name
-        self.stylesheet.set_variables(self.get_css_variables())
         self.add_mode(self.DEFAULT_MODE, Screen if tab == START else self._screen_for(workspace, tab, sprint))
-
-    def refresh_css(self, animate: bool = True) -> None:
-        if self._is_up:  # choosing the theme asks for this, but the first parse has that theme's colours already
-            super().refresh_css(animate)
 
     def on_mount(self) -> None:
         self.set_keymap(self.keymap.overrides())
@@ -99,14 +96,14 @@ class Dashboard(Shell, inherit_bindings=False):
         await self.remove_mode(left)
 
     async def _start_elsewhere(self, here: Workspace) -> None:
-        if workspace := await projects.choose_first(self, here, self._cleanup):
+        if workspace := await switching.choose_first(self, here, self._cleanup):
             await self._switch_to(workspace)
         else:
             self.exit()
 
     def action_projects(self) -> None:
         async def go(project: OpenProject) -> None:
-            if chosen := await projects.choose_another(project):
+            if chosen := await switching.choose_another(project):
                 if (workspace := chosen.visited.workspace) and workspace is not project.workspace:
                     await self._switch_to(workspace)
                 if chosen.entry:
@@ -116,7 +113,6 @@ class Dashboard(Shell, inherit_bindings=False):
         self.start(go(self.project))
 
     def on_ready(self) -> None:
-        self._is_up = True
         if not gc.isenabled():  # paused for the start; what was loaded by now need never be scanned
             gc.freeze()
             gc.enable()
@@ -158,7 +154,7 @@ class Dashboard(Shell, inherit_bindings=False):
         has_chosen = False
 
         def choose(run: Callable[[], object]) -> None:
-            """Once, though two quick Enters choose twice."""
+            """Run only the first command that is chosen, since two quick Enters choose twice."""
             nonlocal has_chosen
             if not has_chosen:
                 has_chosen = True
@@ -171,3 +167,9 @@ class Dashboard(Shell, inherit_bindings=False):
             key = f"  ({self.keymap.shown(name)})" if self.keymap.keys[name] else ""
             yield SystemCommand(self.tr(f"key-{name}") + key, "", partial(choose, partial(run_command, name)))
         yield SystemCommand(self.tr("all-themes"), "", partial(choose, self.search_themes))
+
+
+class Palette(CommandPalette):
+    def dismiss(self, result: None = None) -> AwaitComplete:
+        """A key that was typed while it was closing asks again, which would close the screen beneath."""
+        return super().dismiss(result) if self.is_active else AwaitComplete()

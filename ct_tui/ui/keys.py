@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from textual.binding import Binding, BindingType
 from textual.keys import Keys
 
+from ct_tui.desktop.settings import settings_file
 from ct_tui.model.errors import UsageError
-from ct_tui.workspace.desktop import settings_file
 
 TABS = ("patterns", "review", "pipeline", "archive", "questions", "health")
 
@@ -48,7 +48,7 @@ _FULL_WIDTH = {chr(code): chr(code + 0xFEE0) for code in range(0x21, 0x7F)} | {"
 
 
 def _spelt(keys: Iterable[str]) -> str:
-    """As Textual wants them, each with the full-width twin that a Chinese input method sends."""
+    """The keys as a Textual binding names them, each with the full-width twin that a Chinese input method sends."""
     both = (each for key in keys for each in (key, _FULL_WIDTH.get(key)) if each)
     return ",".join("comma" if key == "," else key for key in both)
 
@@ -96,7 +96,7 @@ class Keymap:
         self.keys = {name: wanted.get(name, [k for k in keys if k not in taken]) for name, keys in COMMANDS.items()}
 
     def overrides(self) -> dict[str, str]:
-        """For `App.set_keymap`."""
+        """The bindings that the settings have moved, in the form that `App.set_keymap` takes."""
         return {name: _keys_or_placeholder(name, keys) for name, keys in self.keys.items() if keys != COMMANDS[name]}
 
     def command_of(self, *spellings: str | None) -> str | None:

@@ -1,8 +1,8 @@
 """What every screen asks of the app: its words, flows, dialogs, and keys in the order they were typed."""
 
 import asyncio
-from collections.abc import Awaitable, Mapping
-from contextlib import suppress
+from collections.abc import Awaitable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Protocol, TypeVar, runtime_checkable
 from unicodedata import normalize
 
@@ -51,7 +51,7 @@ class Shell(App[None]):
     def __init__(self) -> None:
         super().__init__()
         self.is_repeat = False  # the key that is being handled was held or double-tapped
-        self.last_key, self._holds = "", 0
+        self.last_key, self._flows, self._open_dialogs = "", 0, set[DOMNode]()
         self.takes_keys = asyncio.Event()
         self.takes_keys.set()
         self._typed: asyncio.Queue[events.Key | events.Paste] = asyncio.Queue()
@@ -72,7 +72,7 @@ class Shell(App[None]):
         last_time = 0.0
         while True:
             key = await self._typed.get()
-            while self._holds:
+            while not self.takes_keys.is_set():
                 await self.takes_keys.wait()
             if not self.screen_stack:  # typed after the key that quit
                 return
@@ -97,34 +97,55 @@ class Shell(App[None]):
         if isinstance(screen := self.screen, ExplainsKeys):
             screen.explain_if_dead(event)
 
-    def hold_keys(self) -> None:
-        self._holds += 1
-        self.takes_keys.clear()
+    @contextmanager
+    def _holding_keys(self) -> Iterator[None]:
+        """For as long as a flow runs, keys wait unless it has a dialog open."""
+        self._flows += 1
+        self._update_gate()
+        try:
+            yield
+        finally:
+            self._flows -= 1
+            self._update_gate()
 
-    def _release_keys(self) -> None:
-        self._holds = max(0, self._holds - 1)  # a dialog may be dismissed without taking its hold
-        if not self._holds:
+    def _update_gate(self) -> None:
+        if self._flows > len(self._open_dialogs):
+            self.takes_keys.clear()
+        else:
             self.takes_keys.set()
 
     def start(self, flow: Awaitable[object]) -> None:
         """Run a flow. A refusal becomes a message; any other failure is a bug, and ends the app."""
+        hold = ExitStack()
+        hold.enter_context(self._holding_keys())  # now, since the next key may come before the worker starts
 
         async def run() -> None:
-            try:
-                await flow
-            except CtError as error:
-                self.complain(error)
-            self._release_keys()
+            with hold:
+                try:
+                    await flow
+                except CtError as error:
+                    self.complain(error)
 
-        self.hold_keys()
         self.run_worker(run(), group="flows")
 
     async def ask(self, dialog: Screen[T | None]) -> T | None:
-        """The dialog's answer, or None if it was closed. Only a flow may ask, and the dialog holds the keys again."""
+        """The dialog's answer, or None if it was closed. Only a flow may ask."""
         answer: asyncio.Future[T | None] = asyncio.Future()
         await self.push_screen(dialog, lambda given: None if answer.cancelled() else answer.set_result(given))
-        dialog.call_later(self._release_keys)  # once Textual has focused its first field
-        return await answer
+        dialog.call_later(self._dialog_opened, dialog)  # once Textual has focused its first field
+        try:
+            return await answer
+        finally:
+            self.dialog_closed(dialog)
+
+    def _dialog_opened(self, dialog: DOMNode) -> None:
+        if dialog in self.screen_stack:
+            self._open_dialogs.add(dialog)
+            self._update_gate()
+
+    def dialog_closed(self, dialog: DOMNode) -> None:
+        self._open_dialogs.discard(dialog)
+        self._update_gate()
 
     async def run_action(
         self,

@@ -15,19 +15,21 @@ from ct_tui.analysis.sharing import Shared, learned_apart
 from ct_tui.analysis.signs import Sign, find_signs
 from ct_tui.analysis.similarity import Likeness, Similarity
 from ct_tui.analysis.suggestions import OBSERVATIONS_FOR_CT_EVOLVE, Suggestion, share_suggestion, suggest
-from ct_tui.markdown.file_entry import WorkflowCard
-from ct_tui.markdown.observations import waiting_observations
-from ct_tui.markdown.orders import Order
 from ct_tui.model.entry import Entry, Kind, Layer
 from ct_tui.model.errors import FileError, Reason, because
-from ct_tui.model.snapshot import Roots, Snapshot
-from ct_tui.rules.copies import Copy, copies_of, orphans
+from ct_tui.model.identity import KnownProject
+from ct_tui.model.snapshot import Snapshot
+from ct_tui.rules.changed import ReviewedTexts
+from ct_tui.rules.copies import LessonCopy, copies_of, orphans
 from ct_tui.rules.cost import Cost, archivable_tokens, token_costs
-from ct_tui.rules.dormancy import Project, recent_projects
-from ct_tui.rules.memory import Memory
+from ct_tui.rules.dormancy import recent_projects
 from ct_tui.rules.pairs import Replacement, replacements
 from ct_tui.rules.queue import QueueItem
 from ct_tui.rules.workflow import cost_unchecked
+from ct_tui.stores.ct.grammar.learnings import waiting_observations
+from ct_tui.stores.ct.grammar.orders import Order
+from ct_tui.stores.ct.grammar.paths import Roots
+from ct_tui.stores.ct.grammar.playbooks import WorkflowCard
 from ct_tui.workspace.lookup import Lookup
 from ct_tui.workspace.orders import OrderLibrary
 
@@ -71,8 +73,8 @@ class Analysis:
             return rules.text if (rules := self._lookup.document(self.roots.local_rules)) else ""
         return ""
 
-    def copies(self, entry: Entry) -> list[Copy]:
-        """Those in force."""
+    def copies(self, entry: Entry) -> list[LessonCopy]:
+        """The copies of this entry that are still active."""
         return copies_of(entry, self.snapshot, self.roots.name, self._local_rules)
 
     def prepare(self) -> None:
@@ -95,27 +97,27 @@ class Analysis:
     def archivable_tokens(self) -> int:
         return archivable_tokens(self.snapshot)
 
-    def open_findings(self, memory: Memory) -> list[Finding]:
-        """Without the warnings that were dismissed."""
-        return undismissed(self.findings, memory)
+    def open_findings(self, reviewed: ReviewedTexts) -> list[Finding]:
+        """The findings, without the warnings that were dismissed."""
+        return undismissed(self.findings, reviewed)
 
     @cached_property
     def signs(self) -> list[Sign]:
         return find_signs(self.snapshot, self.similarity, self.roots.name, self._orders.order_date)
 
     @cached_property
-    def projects(self) -> list[Project]:
+    def projects(self) -> list[KnownProject]:
         try:
             return self._lookup.projects()
         except FileError as error:
-            return [Project(self.roots.registry.name, self.roots.registry, problem=error.reason)]
+            return [KnownProject(self.roots.registry.name, self.roots.registry, problem=error.reason)]
 
     @cached_property
-    def recent_projects(self) -> list[Project] | None:
+    def recent_projects(self) -> list[KnownProject] | None:
         return recent_projects(self.projects)
 
     @cached_property
-    def witnesses(self) -> list[Project]:
+    def witnesses(self) -> list[KnownProject]:
         """The projects that dormancy is judged by. Reading them is slow, and needless without a global entry."""
         return self.projects if any(entry.layer is Layer.GLOBAL for entry in self.snapshot.entries) else []
 
@@ -126,7 +128,7 @@ class Analysis:
 
     @cached_property
     def shares(self) -> list[Shared]:
-        """Reads the other projects' learnings."""
+        """The lessons that another known project has learned too. This reads those projects' files."""
         with suppress(FileError):
             return list(learned_apart(self.snapshot, self.similarity, self.roots.name, self._lookup.other_lessons()))
         return []

@@ -4,27 +4,23 @@ from ct_tui.actions.archive import Archive
 from ct_tui.actions.card_runs import BACKTEST_FIGURES, TRIAL_FIGURES, Backtest, Demote, Trial
 from ct_tui.actions.compare import Compare, Distinct, Merge
 from ct_tui.actions.confirm import Confirm, Validate
-from ct_tui.actions.dismiss import Dismiss
 from ct_tui.actions.distill import Distill, offered_draft
 from ct_tui.actions.evolve import ApplyEvolve, request_for
 from ct_tui.actions.fill_in import AddField, WriteMissing
-from ct_tui.actions.finish_review import FinishReview
-from ct_tui.actions.init import Init
 from ct_tui.actions.observe import Observe
 from ct_tui.actions.promote import ChooseTarget, Promote, RaiseCard, target_of
 from ct_tui.actions.questions import AskQuestion, DecideQuestion
 from ct_tui.actions.reapply import LOSS_CODES, AcceptLoss, Reapply
-from ct_tui.actions.register import RegisterProject
 from ct_tui.actions.remedies import remedies
 from ct_tui.actions.renumber import Renumber
 from ct_tui.actions.restore import Restore
 from ct_tui.actions.retire import Reject, RetireCopies, Sleep, Supersede, Withdraw
-from ct_tui.actions.share import Share
+from ct_tui.actions.setting_aside import Dismiss, FinishReview, Skip
+from ct_tui.actions.setup import Init, RegisterProject
 from ct_tui.actions.share_playbook import SharePlaybook
-from ct_tui.actions.skip import Skip
 from ct_tui.actions.to_brief import WriteBrief
 from ct_tui.actions.to_card import MakeCard
-from ct_tui.actions.to_global import CopyToGlobal, Nominate
+from ct_tui.actions.to_global import CopyToGlobal, Nominate, Share
 from ct_tui.actions.to_playbook import MakePlaybook
 from ct_tui.actions.to_rules import AddToRules
 from ct_tui.actions.verify import Tick, Verify

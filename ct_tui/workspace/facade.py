@@ -3,50 +3,52 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from datetime import date, datetime
+from datetime import date
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ct_tui.disk.clock import Clock
+from ct_tui.disk.locations import state_dir
+from ct_tui.disk.reading import exists
 from ct_tui.model.entry import Layer
 from ct_tui.model.errors import FileError, because
-from ct_tui.model.snapshot import Roots, Snapshot
-from ct_tui.store.loader import Loader
-from ct_tui.store.locations import find_roots, state_dir
-from ct_tui.store.reading import exists
+from ct_tui.model.snapshot import Snapshot
+from ct_tui.stores.ct.folders import find_roots
+from ct_tui.stores.ct.grammar.paths import Roots
+from ct_tui.writing.loader import Loader
 
 if TYPE_CHECKING:
     from ct_tui.analysis.query import Query
     from ct_tui.analysis.report import Report
     from ct_tui.model.entry import Entry
-    from ct_tui.model.plans import Proposal, Question, Request, Result
-    from ct_tui.rules.losses import Losses
-    from ct_tui.rules.memory import Memory
+    from ct_tui.model.losses import Losses
+    from ct_tui.model.plans import Inquiry, Proposal, Request, Result
+    from ct_tui.rules.changed import ReviewedTexts
     from ct_tui.rules.queue import QueueItem
     from ct_tui.rules.sprints import Sprint
-    from ct_tui.store.sprints import FinishedReviews
-    from ct_tui.store.state import Reviewed
     from ct_tui.workspace.analysis import Analysis
-    from ct_tui.workspace.deciding import Decider
-    from ct_tui.workspace.history import History
+    from ct_tui.workspace.decider import Decider
     from ct_tui.workspace.lookup import Lookup
-    from ct_tui.workspace.losses import LossWatch
     from ct_tui.workspace.orders import OrderLibrary
-    from ct_tui.workspace.writer import Writer
-
-
-def _now() -> datetime:
-    return datetime.now().astimezone()
+    from ct_tui.writing.loss_watch import LossWatch
+    from ct_tui.writing.recovery import Recovery
+    from ct_tui.writing.restoring import Backups
+    from ct_tui.writing.reviewed import FinishedReviews, ReviewedTextStore
+    from ct_tui.writing.undo import History
+    from ct_tui.writing.writer import Writer
 
 
 class Workspace:
-    def __init__(self, roots: Roots, state: Path | None = None, clock: Callable[[], datetime] = _now) -> None:
-        self.roots, self.clock, self._state = roots, clock, state
-        self.loader = Loader(roots)
+    """One project. A face uses its methods and four of its parts: `history`, `recovery`, `backups` and `orders`."""
+
+    def __init__(self, roots: Roots, state: Path | None = None, clock: Clock | None = None) -> None:
+        self.roots, self.clock, self._state = roots, clock or Clock(), state
+        self.loader = Loader(roots, self.clock)
 
     @cached_property
     def state(self) -> Path:
-        from ct_tui.store.state import tighten
+        from ct_tui.disk.locations import tighten
 
         tighten(folder := self._state or state_dir())
         return folder
@@ -57,13 +59,13 @@ class Workspace:
     def has_global_layer(self) -> bool:
         return exists(self.roots.global_dir)
 
-    def memory(self) -> Memory:
+    def reviewed_texts(self) -> ReviewedTexts:
         return self.reviewed.load()
 
     def analysis(self, snapshot: Snapshot) -> Analysis:
         from ct_tui.workspace.analysis import Analysis
 
-        return Analysis(self.roots, snapshot, self.lookup, self.orders, self.clock().date())
+        return Analysis(self.roots, snapshot, self.lookup, self.orders, self.clock.today())
 
     def query(self, text: str) -> Query:
         from ct_tui.analysis.query import parse_query
@@ -82,11 +84,11 @@ class Workspace:
         """Since the last finished review. None until one has been."""
         from ct_tui.rules.sprints import LAST_REVIEW
 
-        if (mark := self.memory()[Layer.PROJECT].get(LAST_REVIEW)) is None:
+        if (last := self.reviewed_texts()[Layer.PROJECT].get(LAST_REVIEW)) is None:
             return None
         from ct_tui.workspace.sprint import finished_review
 
-        return finished_review(self.roots, self._finished_reviews, mark.text)
+        return finished_review(self.roots, self._finished_reviews, last.text)
 
     def finish_review(self, snapshot: Snapshot) -> Result:
         """Start the next sprint from this snapshot, which is what the person saw. It can be undone."""
@@ -94,10 +96,10 @@ class Workspace:
 
         if unread := next((notice.reason for notice in snapshot.notices if notice.unreadable), None):
             raise FileError(unread.code, **unread.values)
-        return self.commit_unseen(FinishReview(self._finished_reviews.record(snapshot, self.clock())))
+        return self.commit_unseen(FinishReview(self._finished_reviews.record(snapshot, self.clock.now())))
 
     def report(self, snapshot: Snapshot, sprint: Sprint | None) -> Report:
-        """Reads work orders, for the evidence."""
+        """Sum up a sprint. This reads work orders, for the evidence."""
         from ct_tui.analysis.report import summarise
 
         return summarise(snapshot, sprint, self.queue(snapshot, sprint), self.analysis(snapshot).evidence)
@@ -107,20 +109,20 @@ class Workspace:
         return Workspace(find_roots(folder, self.roots.global_dir), self._state, self.clock)
 
     def queue(self, snapshot: Snapshot, sprint: Sprint | None = None, wait: bool = True) -> list[QueueItem]:
-        """Without `wait`, skips stand until the work orders have been read."""
+        """The entries that wait for review. Without `wait`, a skip stands until the work orders have been read."""
         from ct_tui.rules.queue import build_queue
 
         def evidence_of(entry: Entry) -> str:
             return self.orders.evidence().digest(entry) if wait or self.orders.has_evidence else ""
 
-        return build_queue(snapshot, self.loss_watch.memory(snapshot), sprint, evidence_of)
+        return build_queue(snapshot, self.loss_watch.reviewed_here(snapshot), sprint, evidence_of)
 
     def was_interrupted(self) -> bool:
         """Whether a write began and never ended. Cheap enough to ask at every start."""
-        from ct_tui.store.state import PENDING, journal_dir, journal_names
+        from ct_tui.writing.journal import PENDING, journal_dir, journal_names
 
         begun = any(name.endswith(PENDING) for name in journal_names(journal_dir(self.state, self.roots)))
-        return begun and self.history.was_interrupted()
+        return begun and self.recovery.was_interrupted()
 
     def losses(self, snapshot: Snapshot) -> Losses:
         """What another program took away, and nobody has mended or accepted yet."""
@@ -135,7 +137,13 @@ class Workspace:
         """The files once nobody seems to be in the middle of saving them."""
         return self.writer.settled()
 
-    def propose(self, request: Request) -> Proposal | Question:
+    async def watch(self, changed: Callable[[bool], None]) -> None:
+        """Call `changed` whenever the files may have changed, saying whether the work orders may have too."""
+        from ct_tui.disk.watching import watch
+
+        await watch([self.roots.folder, self.roots.global_dir], self.roots.learnings, self.roots.folder, changed)
+
+    def propose(self, request: Request) -> Proposal | Inquiry:
         """What the request would do, or what must be asked first. A refusal is raised. Nothing is written."""
         return self.decider.propose(request)
 
@@ -147,18 +155,18 @@ class Workspace:
         return self.decider.commit(proposal, approved)
 
     def commit_unseen(self, request: Request) -> Result:
-        """For a yes that was given in advance, unseen. A question becomes a refusal."""
+        """Write a request that was approved in advance, as with `--yes`. An inquiry becomes a refusal."""
         return self.decider.commit_unseen(request)
 
     @cached_property
-    def reviewed(self) -> Reviewed:
-        from ct_tui.store.state import Reviewed
+    def reviewed(self) -> ReviewedTextStore:
+        from ct_tui.writing.reviewed import ReviewedTextStore
 
-        return Reviewed(self.state, self.roots)
+        return ReviewedTextStore(self.state, self.roots)
 
     @cached_property
     def _finished_reviews(self) -> FinishedReviews:
-        from ct_tui.store.sprints import FinishedReviews
+        from ct_tui.writing.reviewed import FinishedReviews
 
         return FinishedReviews(self.state, self.roots)
 
@@ -176,24 +184,36 @@ class Workspace:
 
     @cached_property
     def decider(self) -> Decider:
-        from ct_tui.workspace.deciding import Decider
+        from ct_tui.workspace.decider import Decider
 
-        return Decider(self.writer, self.lookup, self.orders, lambda: self.clock().date())
+        return Decider(self.writer, self.lookup, self.orders, self.clock.today)
 
     @cached_property
     def loss_watch(self) -> LossWatch:
-        from ct_tui.workspace.losses import LossWatch
+        from ct_tui.writing.loss_watch import LossWatch
 
-        return LossWatch(self.loader, self.reviewed, self.state, self.clock)
+        return LossWatch(self.loader, self.reviewed, self.state)
 
     @cached_property
     def writer(self) -> Writer:
-        from ct_tui.workspace.writer import Writer
+        from ct_tui.writing.writer import Writer
 
-        return Writer(self.loader, self.reviewed, self.loss_watch, self.state, self.clock)
+        return Writer(self.loader, self.reviewed, self.loss_watch, self.state)
 
     @cached_property
     def history(self) -> History:
-        from ct_tui.workspace.history import History
+        from ct_tui.writing.undo import History
 
         return History(self.writer)
+
+    @cached_property
+    def recovery(self) -> Recovery:
+        from ct_tui.writing.recovery import Recovery
+
+        return Recovery(self.writer)
+
+    @cached_property
+    def backups(self) -> Backups:
+        from ct_tui.writing.restoring import Backups
+
+        return Backups(self.writer)

@@ -1,20 +1,22 @@
-"""What lies around the learnings: other files, CT's settings, and the other projects."""
+"""Read what a plan may need beside the snapshot: other files, CT's settings, and the other projects."""
 
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from ct_tui.markdown.ids import is_order
-from ct_tui.markdown.learnings import read_learnings
-from ct_tui.model.entry import LEARNINGS_FILE, Entry, Layer
+from ct_tui.disk import reading
+from ct_tui.disk.cache import cache_dir
+from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.errors import FileError
+from ct_tui.model.identity import KnownProject
 from ct_tui.model.snapshot import Document
-from ct_tui.rules.dormancy import Project
-from ct_tui.store import orders, reading, registry, tower_config
-from ct_tui.store.cache import cache_dir
-from ct_tui.store.loader import Loader
-from ct_tui.store.locations import find_folder, name_of
-from ct_tui.store.survey import survey
+from ct_tui.stores.ct import config, order_files, registry
+from ct_tui.stores.ct.folders import find_folder, name_of
+from ct_tui.stores.ct.grammar.ids import is_order
+from ct_tui.stores.ct.grammar.learnings import read_learnings
+from ct_tui.stores.ct.grammar.paths import LEARNINGS_FILE
+from ct_tui.stores.ct.survey import survey
+from ct_tui.writing.loader import Loader
 
 
 class Lookup:
@@ -29,13 +31,13 @@ class Lookup:
         return self._loader.document(path)
 
     def texts(self, layer: Layer) -> Iterable[str]:
-        return (text for _, text in orders.all_texts(self._roots.root(layer)))
+        return (text for _, text in order_files.all_texts(self._roots.root(layer)))
 
     def playbook_prefix(self) -> str:
-        return tower_config.playbook_prefix(self._roots)
+        return config.playbook_prefix(self._roots)
 
     def order_prefix(self, folder: Path) -> str:
-        return tower_config.order_prefix(folder)
+        return config.order_prefix(folder)
 
     def other_lessons(self) -> dict[str, tuple[Entry, ...]]:
         """The entries in each other known project's learnings file. One that cannot be read is passed over here."""
@@ -50,15 +52,15 @@ class Lookup:
                     found[project.name] = known.entries
         return found
 
-    def projects(self) -> list[Project]:
+    def projects(self) -> list[KnownProject]:
         return [self._surveyed(project) for project in registry.known_projects(self._roots)]
 
-    def _surveyed(self, project: Project) -> Project:
+    def _surveyed(self, project: KnownProject) -> KnownProject:
         return survey(project, self._cache or cache_dir())
 
-    def locate_project(self, path: str) -> tuple[Project, bool, int]:
+    def locate_project(self, path: str) -> tuple[KnownProject, bool, int]:
         """The project at this path, whether the registry lists it, and how many orders it has."""
         folder = find_folder(Path(path))
         listed = any(reading.same_place(folder, row.folder) for row in registry.listed_projects(self._roots))
-        count = sum(map(is_order, orders.order_ids(folder)))
-        return self._surveyed(Project(name_of(folder), folder)), listed, count
+        count = sum(map(is_order, order_files.order_ids(folder)))
+        return self._surveyed(KnownProject(name_of(folder), folder)), listed, count

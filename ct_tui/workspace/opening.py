@@ -1,16 +1,14 @@
-"""From a path, or from the sample, to a workspace; and the settings that come before either."""
+"""Open a workspace on a path, on a project that `init` would make, or on a copy of the sample."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from ct_tui.disk.locations import user_path
+from ct_tui.disk.reading import cause_of
 from ct_tui.model.errors import FileError
-from ct_tui.store.locations import FOLDER, find_folder, find_roots, roots_of, user_path
-from ct_tui.store.locations import settings_file as settings_file
-from ct_tui.store.reading import cause_of
-from ct_tui.store.settings import Settings as Settings
-from ct_tui.store.settings import load_settings as load_settings
-from ct_tui.store.settings import system_language as system_language
+from ct_tui.stores.ct.folders import find_folder, find_roots, roots_of
+from ct_tui.stores.ct.grammar.paths import FOLDER
 from ct_tui.workspace.facade import Workspace
 
 
@@ -31,10 +29,10 @@ def open_or_new(start: str | None, global_dir: str | None) -> Workspace:
 
 @contextmanager
 def open_demo() -> Iterator[Workspace]:
-    from ct_tui.store.demo import scratch_sample
+    from ct_tui.desktop.bundled import scratch_sample
 
-    with scratch_sample() as (roots, state):
-        yield Workspace(roots, state)
+    with scratch_sample() as (project, state):
+        yield Workspace(find_roots(project, project / "global-layer"), state)
 
 
 def as_file_error(error: OSError) -> FileError:

@@ -12,33 +12,34 @@ from ct_tui.analysis.evidence import Evidence, EvidenceIndex, names_of
 from ct_tui.analysis.matching import Matcher, OrderSamples
 from ct_tui.analysis.passages import CitingSentence, PassageFinder, citations_of
 from ct_tui.analysis.similarity import Similarity
+from ct_tui.disk.cache import Cache, cache_dir
 from ct_tui.model.entry import Entry, Kind
 from ct_tui.model.errors import FileError
-from ct_tui.model.names import canonical_order
-from ct_tui.model.snapshot import Roots, Snapshot
-from ct_tui.store import orders
-from ct_tui.store.cache import Cache, cache_dir
+from ct_tui.model.snapshot import Snapshot
+from ct_tui.stores.ct import order_files
+from ct_tui.stores.ct.grammar.ids import canonical_order
+from ct_tui.stores.ct.grammar.paths import Roots
 
 _ORDERS_SAMPLED = 300
 _MOST_RELATED = 3
 
 
 class OrderLibrary:
-    """Any thread may come here: an index is never changed once it is handed out, only replaced."""
+    """Reads work orders and indexes them. Any thread may call it: an index is never changed, only replaced."""
 
     def __init__(self, roots: Roots, cache: Path | None = None) -> None:
         self._roots, self._cache = roots, Cache(cache or cache_dir(), roots.folder)
-        self._orders = orders.OrderLoader(roots.folder, self._cache)
+        self._orders = order_files.OrderLoader(roots.folder, self._cache)
         self._index: EvidenceIndex | None = None
         self._indexing = RLock()
         self._similarity: tuple[Snapshot, Similarity] | None = None
 
     def read_order(self, path: Path) -> str:
-        return orders.read_order_text(path)
+        return order_files.read_order_text(path)
 
     def has_order(self, order_id: str) -> bool:
         wanted, *found = (
-            canonical_order(name, self._roots.prefix) for name in (order_id, *orders.order_ids(self._roots.folder))
+            canonical_order(name, self._roots.prefix) for name in (order_id, *order_files.order_ids(self._roots.folder))
         )
         return any(wanted in names_of(name) for name in found)
 
@@ -67,7 +68,7 @@ class OrderLibrary:
         return known[1]
 
     def evidence_for(self, entry: Entry, snapshot: Snapshot) -> list[Evidence]:
-        """With passages, for which the orders are read again. `evidence().direct(entry)` is instant and has none."""
+        """The entry's evidence with its passages, for which the orders are read again."""
         index, similarity = self.evidence(), self.similarity(snapshot)
         finder = PassageFinder(entry, similarity.counts_of(entry), similarity.index)
         found = [self._with_passages(item, finder) for item in index.direct(entry)]
@@ -82,7 +83,7 @@ class OrderLibrary:
         if item.order is None:
             return item
         try:
-            text = orders.read_order_text(item.order.path)
+            text = order_files.read_order_text(item.order.path)
         except FileError as error:
             return item._replace(problem=error.reason)
         return item._replace(passages=finder.passages(item.order, text, item.mention, item.relation == "related"))
@@ -102,15 +103,16 @@ class OrderLibrary:
         found = []
         for order in self.evidence().citing.get(entry_id, []):
             with suppress(FileError):
-                found += citations_of(entry_id, order, orders.read_order_text(order.path))
+                found += citations_of(entry_id, order, order_files.read_order_text(order.path))
         return found
 
     def matcher(self, snapshot: Snapshot) -> Matcher:
         folder, prefix = self._roots.folder, self._roots.prefix
         samples = OrderSamples(
-            partial(orders.recent_orders, folder, _ORDERS_SAMPLED), partial(orders.order_names, folder, prefix)
+            partial(order_files.recent_orders, folder, _ORDERS_SAMPLED),
+            partial(order_files.order_names, folder, prefix),
         )
         return Matcher(snapshot, self._roots.name, samples, self._cache)
 
     def read_draft(self, given: str) -> str:
-        return orders.read_draft(given, self._roots)
+        return order_files.read_draft(given, self._roots)

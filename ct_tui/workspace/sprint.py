@@ -4,17 +4,17 @@ import re
 from collections.abc import Callable
 from unicodedata import normalize
 
+from ct_tui.disk import git
 from ct_tui.markdown.dates import DATE, first_date
-from ct_tui.markdown.learnings import read_learnings
 from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.errors import UsageError, because
-from ct_tui.model.snapshot import Roots
 from ct_tui.rules.queue import QueueItem as QueueItem
 from ct_tui.rules.sprints import LAST
 from ct_tui.rules.sprints import Sprint as Sprint
-from ct_tui.store import git
-from ct_tui.store.layout import Layout, with_refs
-from ct_tui.store.sprints import FinishedReviews
+from ct_tui.stores.ct.grammar.learnings import read_learnings
+from ct_tui.stores.ct.grammar.paths import Roots
+from ct_tui.stores.ct.layout import Layout, with_refs
+from ct_tui.writing.reviewed import FinishedReviews
 
 
 def find_sprint(roots: Roots, since: str) -> Sprint:

@@ -3,7 +3,7 @@
 import pytest
 from support import lesson
 
-from ct_tui.model.plans import Question
+from ct_tui.model.plans import Inquiry
 from ct_tui.workspace.decisions import Reject
 
 
@@ -51,7 +51,7 @@ def test_the_core_asks_about_copies_when_nobody_has_said(copied):
     workspace = copied.workspace()
     asked, plain = (workspace.propose(Reject((workspace.snapshot().resolve(ref),))) for ref in ("P1", "P2"))
     assert [option.request.with_copies for option in asked.options] == [True, False]
-    assert not isinstance(plain, Question)
+    assert not isinstance(plain, Inquiry)
 
 
 def test_a_rule_that_someone_edited_stays(copied):

@@ -8,7 +8,7 @@ from ct_tui.workspace.decisions import Compare
 OLD = lesson("P1", status="🟡", day="2026-03-02")
 
 
-def replacing(project):
+def as_verdict(project):
     return {each["ref"] for each in project.json("evolve")["proposals"] if each["code"] == "supersede"}
 
 
@@ -67,7 +67,7 @@ def queued(project):
 )
 def test_only_an_entrys_own_statement_proposes_a_replacement(project, words, replaced):
     project.write(OLD + lesson("P2", status="🟡", day="2026-04-02", Note=words))
-    assert replacing(project) == replaced
+    assert as_verdict(project) == replaced
     assert duplicates(project) == ([] if replaced else [["P1", "P2"]])
     matched = {match["ref"] for match in project.json("match", "Prune in late winter")["matches"]}
     assert matched == {"P1", "P2"} - replaced
@@ -96,7 +96,7 @@ def test_a_projects_entry_cannot_supersede_a_global_one(project):
 def test_distinct_is_one_line_that_settles_the_pair_and_judges_neither(project):
     project.write(OLD + lesson("P2", Note="This replaces P1") + lesson("P3"))
     project.run("distinct", "P1", "P2")
-    assert replacing(project) == set()
+    assert as_verdict(project) == set()
     project.run("distinct", "P3", "P1")
     assert duplicates(project) == [["P2", "P3"]]
     assert project.json("distinct", "P2", "P1")["files"] == []

@@ -3,7 +3,7 @@
 import pytest
 from support import SAVED_AS, TODAY, corpus, lesson
 
-from ct_tui.model.plans import Question
+from ct_tui.model.plans import Inquiry
 from ct_tui.workspace.decisions import remedies
 
 ARCHIVE = "_archive/_learnings-retired.md"
@@ -152,13 +152,13 @@ def test_the_first_remedy_of_every_finding_clears_it(project):
     project.run("promote", "P5", "--to", "rules", "--yes")
     workspace, met = project.workspace(), set()
     for _ in range(20):
-        found = workspace.analysis(workspace.snapshot()).open_findings(workspace.memory())
+        found = workspace.analysis(workspace.snapshot()).open_findings(workspace.reviewed_texts())
         if not found:
             break
         met.add(found[0].code)
         option = remedies(found[0])[0]
         while isinstance(
-            step := workspace.propose(option.request or option.from_text(option.initial or "So")), Question
+            step := workspace.propose(option.request or option.from_text(option.initial or "So")), Inquiry
         ):
             option = step.options[-1 if step.reason.code == "has-copies" else 0]
         workspace.commit(step, approved=True)

@@ -5,8 +5,8 @@ import re
 import pytest
 from support import lesson
 
-from ct_tui.cli import deciding, output
-from ct_tui.cli.table import COMMANDS
+from ct_tui.cli import consent, output
+from ct_tui.cli.table import all_commands
 
 
 @pytest.fixture
@@ -22,7 +22,7 @@ def answering(monkeypatch):
 
 def test_a_playbook_is_given_its_prefix_edited_and_then_approved(project, answering, monkeypatch):
     project.write(lesson("P1", status="🟢"))
-    monkeypatch.setattr(deciding, "edited", lambda text: text.replace("（待補）", "- Stone fruit"))
+    monkeypatch.setattr(consent, "edited_copy", lambda text: text.replace("（待補）", "- Stone fruit"))
     left = answering("ab", "1", "y")
     project.run("promote", "P1")
     assert (left, project.entry("GP-AB-001")["text"].count("Stone fruit")) == ([], 2)
@@ -66,4 +66,4 @@ def test_a_usage_error_in_chinese_has_no_english_sentence(project, arguments):
 def test_completion_knows_every_command_and_needs_no_project(project, shell):
     project.folder.rmdir()
     script = project.run("completion", shell).out
-    assert all(word in script for word in (*COMMANDS, "with-copies", "helped"))
+    assert all(word in script for word in (*all_commands(), "with-copies", "helped"))

@@ -8,7 +8,7 @@ from support import DATA, TODAY, lesson
 
 import ct_tui
 from ct_tui import main
-from ct_tui.cli.table import COMMANDS
+from ct_tui.cli.table import all_commands
 
 READING = [
     "status",
@@ -58,7 +58,7 @@ def test_the_public_surface(capsys):
 
 @pytest.mark.parametrize("language", ["en", "zh-TW"])
 def test_every_command_has_help(language, capsys):
-    for name in COMMANDS:
+    for name in all_commands():
         assert main([name, "--help", "--lang", language]) == 0
         assert f"ct-tui {name}" in capsys.readouterr().out
 

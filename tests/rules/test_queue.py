@@ -99,3 +99,15 @@ def test_the_report_sorts_a_sprint(committed):
         "waiting": ["P4"],
     }
     assert "## Retired\n\n- ❌ **P2** Stake\n  - Reason: wrong\n" in committed.run("report", "--since", "HEAD").out
+
+
+def test_a_disputed_entry_comes_before_one_with_new_evidence(project):
+    project.write(lesson("P1", "Thin", day="2026-01-01") + lesson("P2", "Graft", day="2026-02-01"))
+    project.orders(2)
+    project.run("verify", "P1", "--order", "T0002", "--as", "failed")
+    project.run("skip", "P2")
+    project.order("T0003", body="P2 saved the graft")
+    assert [(card["ref"], card["why"]) for card in project.json("review")["queue"]] == [
+        ("P1", "disputed"),
+        ("P2", "evidence"),
+    ]

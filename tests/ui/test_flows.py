@@ -52,7 +52,7 @@ async def test_a_workflow_card_and_a_lesson_marked_together_are_refused(grove):
         for ref in ("blight-scan", "P4"):
             await person.goes_to(ref)
             person.press("space")
-            await person.until(lambda ref=ref: ref in person.project.marks.present)
+            await person.until(lambda ref=ref: ref in person.project.selection.present)
         await person.does("P", sees="are at different stages")
         await person.does("1", "?", sees="Reject with a reason")
     assert grove.files() == before

@@ -4,7 +4,7 @@ import pytest
 from support import lesson
 from ui_support import dashboard
 
-from ct_tui.workspace.writer import Writer
+from ct_tui.writing.writer import Writer
 
 
 @pytest.mark.parametrize("second", ["enter", "escape"])

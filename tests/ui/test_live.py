@@ -11,10 +11,10 @@ import pytest
 from support import commit, lesson
 from ui_support import dashboard
 
+from ct_tui.disk import watching
 from ct_tui.model.errors import FileError
-from ct_tui.store import watching
-from ct_tui.store.journal import Journal
 from ct_tui.workspace.decisions import Confirm
+from ct_tui.writing.journal import Journal
 
 
 @pytest.fixture(autouse=True)
@@ -113,6 +113,7 @@ async def test_an_interrupted_write_is_offered_at_start_and_nothing_is_written_u
     assert project.text == before
 
 
+@pytest.mark.real_time
 async def test_two_dashboards_and_the_command_line_at_once(project):
     project.write("".join(lesson(f"P{number}", f"Row {number}") for number in range(1, 12)))
 
@@ -166,7 +167,7 @@ async def test_a_save_in_place_never_shows_an_empty_list_or_loses_the_place(proj
             assert (len(person.project.snapshot.entries), person.ref) == (20, "P4")
             file.write(ROWS + lesson("P21", "Row 21"))
         await person.sees("Row 21")
-        assert (person.ref, list(person.project.marks.present)) == ("P4", ["P3"])
+        assert (person.ref, list(person.project.selection.present)) == ("P4", ["P3"])
 
 
 async def test_a_file_that_lost_most_of_its_entries_is_offered_back(project):

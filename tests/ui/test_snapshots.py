@@ -1,11 +1,13 @@
 """Each tab and main dialog as it is drawn. After a change that is meant, run `pytest tests/ui --snapshot-update`."""
 
+import time
 from datetime import UTC, datetime
 
 import pytest
+from support import SkippingClock
 from ui_support import Person
 
-from ct_tui.store.settings import Settings
+from ct_tui.desktop.settings import Settings
 from ct_tui.ui.app import Dashboard
 
 WIDE, SMALL = (120, 40), (80, 24)
@@ -34,7 +36,7 @@ SCENES = {
 def test_scene(grove, snap_compare, monkeypatch, name):
     tab, ref, keys, language, size = SCENES[name]
     monkeypatch.delenv("NO_COLOR", raising=False)
-    workspace = grove.workspace(clock=lambda: datetime(2026, 4, 1, 9, 30, tzinfo=UTC))
+    workspace = grove.workspace(clock=SkippingClock(datetime(2026, 4, 1, 9, 30, tzinfo=UTC).timestamp() - time.time()))
 
     async def arrange(pilot):
         person = Person(pilot)

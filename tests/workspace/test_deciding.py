@@ -4,7 +4,7 @@ import pytest
 from support import lesson
 
 from ct_tui.model.errors import Refused
-from ct_tui.model.plans import Question, Target
+from ct_tui.model.plans import Inquiry, Target
 from ct_tui.workspace import decisions
 
 
@@ -56,7 +56,7 @@ def test_a_star_is_asked_about_unless_the_request_says(ready):
     workspace = ready.workspace()
     request = decisions.Confirm(entries(workspace, "P2"))
     question = workspace.propose(request)
-    assert isinstance(question, Question)
+    assert isinstance(question, Inquiry)
     with pytest.raises(Refused, match="rule-needs-intent"):
         workspace.commit_unseen(request)
     workspace.commit(workspace.propose(question.options[0].request))

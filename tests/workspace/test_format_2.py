@@ -5,7 +5,7 @@ import shutil
 import pytest
 from support import DATA
 
-from ct_tui.store.state import folder_key
+from ct_tui.disk.locations import folder_key
 
 STORED = DATA / "format-2"
 OPERATIONS = 23
@@ -42,7 +42,7 @@ def test_its_review_lines_read_as_they_were_meant(stored, refs):
     ]
     assert (stored.entry(superseded.ref)["superseded_by"], superseded.is_archived) == (disputed.id, True)
     assert (withdrawn.state, withdrawn.tier, withdrawn.reviews[-1].event) == ("withdrawn", "tentative", "withdrawn")
-    assert renumbered.events("renumbered")[0].subject.endswith("4#2")
+    assert renumbered.reviews_of("renumbered")[0].subject.endswith("4#2")
     assert (left.source_projects, left.reviews[0][1:3]) == (("vineyard",), ("project-left", "orchard"))
     assert (copy.state, copy.reviews[-1].event) == ("deprecated", "origin-retired")
 

@@ -53,7 +53,7 @@ class Dialog(ModalScreen[T | None], inherit_bindings=False):
 
     def close(self, answer: T | None) -> None:
         if self.is_active:
-            self.app.hold_keys()  # for the flow that asked
+            self.app.dialog_closed(self)  # at once, so that the next key waits for the flow that asked
             self.dismiss(answer)
 
     def close_once_saved(self, saving: Awaitable[object], answer: T) -> None:

@@ -82,7 +82,7 @@ class ChoiceDialog(ListDialog[T]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "read":
             return self._above is not None
-        return action != "choose" or not parameters or parameters[0] in range(len(self._choices) * self._numbered)
+        return action != "choose" or not parameters or (self._numbered and parameters[0] in range(len(self._choices)))
 
     def action_read(self, halves: int) -> None:
         assert self._above is not None

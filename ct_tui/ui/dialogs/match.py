@@ -1,10 +1,8 @@
 """Match a draft against the lessons as it is typed."""
 
-from __future__ import annotations
-
 import asyncio
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual import work
 from textual.binding import BindingType
@@ -18,9 +16,7 @@ from ct_tui.ui.keys import dialog_key
 from ct_tui.ui.widgets.field import TextField
 from ct_tui.ui.widgets.prose import TextPane
 from ct_tui.ui.workers import aside
-
-if TYPE_CHECKING:
-    from ct_tui.workspace.live import Matches
+from ct_tui.workspace.live import Matches
 
 _TYPING_PAUSE = 0.1
 

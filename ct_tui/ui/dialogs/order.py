@@ -1,9 +1,7 @@
 """Work orders, opened at their passages."""
 
-from __future__ import annotations
-
 from collections.abc import Awaitable, Callable, Sequence
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual.binding import BindingType
 
@@ -12,9 +10,7 @@ from ct_tui.present.evidence import order_text
 from ct_tui.ui.dialogs.reader import ReaderDialog
 from ct_tui.ui.keys import dialog_key
 from ct_tui.ui.widgets.prose import plain
-
-if TYPE_CHECKING:
-    from ct_tui.workspace.live import Evidence
+from ct_tui.workspace.live import Evidence
 
 
 class OrderDialog(ReaderDialog):

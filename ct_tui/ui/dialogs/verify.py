@@ -1,4 +1,4 @@
-"""Give work orders their outcomes, one key each."""
+"""Give work orders their effects, one key each."""
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from typing import ClassVar
@@ -9,14 +9,14 @@ from textual.widget import Widget
 from textual.widgets import OptionList
 
 from ct_tui.model.errors import Refused
-from ct_tui.model.plans import Outcome
-from ct_tui.present.evidence import OUTCOME_SIGNS
+from ct_tui.model.plans import Effect
+from ct_tui.present.evidence import EFFECT_SIGNS
 from ct_tui.present.lines import Line, Span, muted
 from ct_tui.ui.dialogs.choice import Choice, ListDialog
 from ct_tui.ui.keys import command, dialog_key
 
 
-class VerifyDialog(ListDialog[dict[str, Outcome]]):
+class VerifyDialog(ListDialog[dict[str, Effect]]):
     BINDINGS: ClassVar[list[BindingType]] = [
         dialog_key("space a", "tick('again')", "do-again"),
         dialog_key("h", "tick('helped')", "do-helped"),
@@ -29,14 +29,14 @@ class VerifyDialog(ListDialog[dict[str, Outcome]]):
         self,
         title: str,
         orders: Sequence[Choice[str]],
-        settled: Mapping[str, Outcome],
+        settled: Mapping[str, Effect],
         intro: Sequence[Line],
         open_order: Callable[[str], Awaitable[object]],
     ) -> None:
-        """`settled` are the orders that have their outcome already."""
+        """`settled` are the orders that have their effect already."""
         super().__init__(title, intro)
         self._orders, self._settled, self._open_order = orders, settled, open_order
-        self._ticks: dict[str, Outcome] = {}
+        self._ticks: dict[str, Effect] = {}
 
     def body(self) -> Iterable[Widget]:
         self.options = OptionList(*map(self._prompt, self._orders), compact=True)
@@ -44,19 +44,19 @@ class VerifyDialog(ListDialog[dict[str, Outcome]]):
         yield self.options
 
     def _prompt(self, order: Choice[str]) -> Content:
-        if outcome := self._ticks.get(order.value):
-            sign = OUTCOME_SIGNS[outcome]
-            label = order.label._replace(right=(Span(self.app.tr.value(outcome), sign.style),))
+        if effect := self._ticks.get(order.value):
+            sign = EFFECT_SIGNS[effect]
+            label = order.label._replace(right=(Span(self.app.tr.value(effect), sign.style),))
             return self.prompt([Span(f"[{sign.text}] ", sign.style)], label, order.notes)
-        outcome = self._settled.get(order.value)
-        return self.prompt([muted(f" {OUTCOME_SIGNS[outcome].text}  " if outcome else "[ ] ")], *order[1:])
+        effect = self._settled.get(order.value)
+        return self.prompt([muted(f" {EFFECT_SIGNS[effect].text}  " if effect else "[ ] ")], *order[1:])
 
-    def action_tick(self, outcome: str) -> None:
+    def action_tick(self, effect: str) -> None:
         order = self._orders[index := self.options.highlighted or 0]
         if order.value in self._settled:
             raise Refused("counted-already")
-        if self._ticks.pop(order.value, None) != outcome:
-            self._ticks[order.value] = Outcome(outcome)
+        if self._ticks.pop(order.value, None) != effect:
+            self._ticks[order.value] = Effect(effect)
         self.options.replace_option_prompt_at_index(index, self._prompt(order))
         self.status.tell("")
 

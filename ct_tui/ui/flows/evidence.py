@@ -1,13 +1,10 @@
 """Read an entry's work orders, and say what the lesson did in them."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ct_tui.model.entry import TIERLESS_KINDS, Entry, Kind, Layer
 from ct_tui.model.errors import Refused
-from ct_tui.model.plans import Outcome, Request
+from ct_tui.model.plans import Effect, Request
 from ct_tui.present import evidence as proof
 from ct_tui.present.entries import title
 from ct_tui.present.lines import line, muted, strong
@@ -15,24 +12,22 @@ from ct_tui.ui.dialogs.choice import Choice
 from ct_tui.ui.dialogs.form import Answers, FormText
 from ct_tui.ui.dialogs.order import OrderDialog
 from ct_tui.ui.dialogs.verify import VerifyDialog
-from ct_tui.ui.flows.deciding import decide
+from ct_tui.ui.flows.decision import decide
 from ct_tui.ui.flows.forms import decide_by_form, record_run
-from ct_tui.ui.project import OpenProject
+from ct_tui.ui.open_project import OpenProject
 from ct_tui.ui.workers import aside
 from ct_tui.workspace.decisions import Tick, Verify
-
-if TYPE_CHECKING:
-    from ct_tui.workspace.live import Evidence
+from ct_tui.workspace.live import Evidence, best_evidence
 
 _ANOTHER = ""
 
 
 async def open_evidence(project: OpenProject, entry: Entry, number: int | None = None) -> None:
-    """At the best passage of all, or of the order with this number."""
+    """Open the entry's evidence at its best passage, or at the order with this number."""
     items = await project.evidence(entry)
     if not items:
         raise Refused("evidence-none")
-    first = proof.best(entry, items) or next((item for item in items if item.path), items[0])
+    first = best_evidence(entry, items) or next((item for item in items if item.path), items[0])
     await _read_orders(project, items, first if number is None else items[min(number, len(items) - 1)])
 
 
@@ -62,17 +57,17 @@ async def verify(project: OpenProject, entry: Entry) -> None:
         if order_id in leads:
             await _read_orders(project, [], leads[order_id])
 
-    settled = proof.settled_outcomes(entry, leads.values(), project.workspace.roots.name)
-    outcomes = await project.app.ask(VerifyDialog(heading, choices, settled, intro, open_order)) or {}
-    ticks = tuple(Tick(order, outcome) for order, outcome in outcomes.items() if order != _ANOTHER)
-    if _ANOTHER in outcomes:
-        await _verify_another(project, entry, heading, ticks, outcomes[_ANOTHER])
+    settled = proof.settled_effects(entry, leads.values(), project.workspace.roots.name)
+    effects = await project.app.ask(VerifyDialog(heading, choices, settled, intro, open_order)) or {}
+    ticks = tuple(Tick(order, effect) for order, effect in effects.items() if order != _ANOTHER)
+    if _ANOTHER in effects:
+        await _verify_another(project, entry, heading, ticks, effects[_ANOTHER])
     elif ticks:
         await decide(project, Verify(entry, ticks))
 
 
 async def _verify_another(
-    project: OpenProject, entry: Entry, heading: str, ticks: tuple[Tick, ...], outcome: Outcome
+    project: OpenProject, entry: Entry, heading: str, ticks: tuple[Tick, ...], effect: Effect
 ) -> None:
     tr, counts_projects = project.tr, entry.kind is Kind.PLAYBOOK or entry.layer is Layer.GLOBAL
     fields = [FormText("order", tr("form-order"), required=not counts_projects)]
@@ -80,6 +75,6 @@ async def _verify_another(
     intro = [line(muted(tr("counted-projects", names=list(entry.source_projects))))] * counts_projects
 
     def request(answers: Answers) -> Request:
-        return Verify(entry, (*ticks, Tick(answers["order"], outcome, answers.get("project", ""))))
+        return Verify(entry, (*ticks, Tick(answers["order"], effect, answers.get("project", ""))))
 
     await decide_by_form(project, heading, fields, request, intro)

@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Entry, Zone
 from ct_tui.model.errors import UsageError
-from ct_tui.model.plans import QUESTIONS, Draft, Request
+from ct_tui.model.plans import THREE_CHECKS, Draft, Request
 from ct_tui.present.entries import in_language_of, title
 from ct_tui.present.lines import Line, line, muted, strong
 from ct_tui.ui.dialogs.choice import Choice, ChoiceDialog
 from ct_tui.ui.dialogs.form import Answers, FormDialog, FormText, Tickable
-from ct_tui.ui.flows.deciding import decide
-from ct_tui.ui.project import OpenProject
+from ct_tui.ui.flows.decision import decide
+from ct_tui.ui.open_project import OpenProject
 from ct_tui.workspace import decisions
 
 _REASONS = ("not-applicable", "wrong", "resolved", "other")
@@ -40,12 +40,12 @@ async def reject_with_reason(project: OpenProject, entries: tuple[Entry, ...]) -
 
 def _draft_fields(tr: Translator, draft: Draft) -> list[FormText | Tickable]:
     texts = (FormText(name, tr(f"field-{name}"), value) for name, value in draft.fields.items())
-    ticks = (Tickable(f"yes-{question}", tr(f"ask-{question}")) for question in QUESTIONS)
+    ticks = (Tickable(f"yes-{question}", tr(f"ask-{question}")) for question in THREE_CHECKS)
     return [*texts, *ticks, Tickable("strategic", tr("form-strategic"))]
 
 
 def _draft(answers: Answers) -> Draft:
-    unanswered = tuple(question for question in QUESTIONS if not answers[f"yes-{question}"])
+    unanswered = tuple(question for question in THREE_CHECKS if not answers[f"yes-{question}"])
     zone = Zone.STRATEGIC if answers["strategic"] else None
     return Draft(answers["trigger"], answers["pattern"], answers["action"], answers["example"], unanswered, zone)
 
@@ -79,7 +79,7 @@ async def distill(project: OpenProject, episode: Entry) -> None:
 
 
 async def ask_question(project: OpenProject) -> None:
-    tr, links = project.tr, tuple(project.marks.present.values())
+    tr, links = project.tr, tuple(project.selection.present.values())
     fields = [FormText("text", tr("form-question")), FormText("assumption", tr("form-assumption"))]
     intro = [line(muted(tr("links-marked", refs=[entry.ref for entry in links])))] * bool(links)
 

@@ -8,7 +8,7 @@ from ct_tui.present.prose import block
 from ct_tui.present.report import markdown
 from ct_tui.ui.dialogs.form import Answers, FormDialog, FormText
 from ct_tui.ui.dialogs.reader import ReportDialog
-from ct_tui.ui.project import OpenProject
+from ct_tui.ui.open_project import OpenProject
 from ct_tui.ui.workers import in_turn
 
 
@@ -27,7 +27,7 @@ async def choose_start(project: OpenProject) -> bool:
 
 
 async def widen(project: OpenProject) -> bool:
-    """From the sprint to the whole backlog, or back."""
+    """Switch the queue from the sprint to the whole backlog, or back."""
     if not project.is_widened and project.reading.sprint is None:
         raise Refused("already-wide")
     project.is_widened = not project.is_widened
@@ -51,7 +51,7 @@ async def _report(project: OpenProject) -> str:
     project.app.say(project.tr("writing-report"), "muted")
     report = await in_turn(partial(workspace.report, project.snapshot, project.reading.sprint))
     project.app.say("")
-    return "\n".join(markdown(report, workspace.roots.name, workspace.clock().date(), project.tr))
+    return "\n".join(markdown(report, workspace.roots.name, workspace.clock.today(), project.tr))
 
 
 async def show_report(project: OpenProject, report: str = "") -> None:

@@ -11,21 +11,20 @@ from textual.events import Key
 from textual.screen import Screen
 from textual.widgets import ContentSwitcher, Footer
 
+from ct_tui.desktop.editor import editor_command, run_editor
 from ct_tui.model.entry import Entry, Kind
 from ct_tui.model.errors import CtError, Refused
 from ct_tui.present.frame import alerts, header, tab_bar
 from ct_tui.present.layout import width_of
 from ct_tui.present.notices import notice_text
-from ct_tui.ui import load_the_rest
 from ct_tui.ui.dialogs import match, search
 from ct_tui.ui.flows import evidence
 from ct_tui.ui.keys import TABS, command, commands
-from ct_tui.ui.project import OpenProject
+from ct_tui.ui.open_project import OpenProject
 from ct_tui.ui.shell import Said, Shell
 from ct_tui.ui.tabs import TAB_CLASSES
 from ct_tui.ui.tabs.base import ListTab
 from ct_tui.ui.widgets.prose import Prose, StatusLine
-from ct_tui.workspace.desktop import editor_command, run_editor
 from ct_tui.workspace.live import Query
 
 _WIDTHS = [(0, "-narrow"), (70, "-compact"), (100, "-normal"), (170, "-wide")]
@@ -70,7 +69,6 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
         self.app.call_later(self.call_after_refresh, self._after_first_frame)  # the app paints nothing until it runs
 
     async def _after_first_frame(self) -> None:
-        load_the_rest()
         self.run_worker(self.project.keep_current())
         await self.query_one("#foot").mount(Footer(show_command_palette=False))
         self.refresh_bindings()
@@ -87,7 +85,7 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
 
     def _paint_frame(self) -> None:
         project, tr = self.project, self.app.tr
-        top = header(project.workspace.roots.name, project.snapshot, len(project.marks.present), tr)
+        top = header(project.workspace.roots.name, project.snapshot, len(project.selection.present), tr)
         tabs = [(name, self.app.keymap.shown(name), tab.badge()) for name, tab in self.tabs.items()]
         self._header.show(lambda width: [top, tab_bar(tabs, self.tab.NAME, tr, width)])
         self._alerts.show(list(alerts(project.reading.losses.notices, tr)))
@@ -140,7 +138,7 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
     @property
     def targets(self) -> tuple[Entry, ...]:
         """The marked entries, else the one under the cursor."""
-        return tuple(self.project.marks.present.values()) or (self.entry,)
+        return tuple(self.project.selection.present.values()) or (self.entry,)
 
     async def action_open_tab(self, name: str) -> None:
         self.tab = tab = self.tabs[name]
@@ -192,8 +190,8 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
         if self.tab.is_reading:
             self.tab.leave_card()
             self.tab.card.search(words_of(self.project.query))
-        elif self.project.marks.present:
-            self.project.marks.clear()
+        elif self.project.selection.present:
+            self.project.selection.clear()
             self._project_changed(None)
         elif self.project.query.tests:
             self._filter(Query())

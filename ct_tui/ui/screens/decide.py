@@ -8,7 +8,7 @@ from textual.binding import BindingType
 
 from ct_tui.model.entry import Kind
 from ct_tui.model.plans import Request
-from ct_tui.ui.flows import comparing, deciding, evidence, forms, history, sprint
+from ct_tui.ui.flows import decision, evidence, forms, going_back, sprint
 from ct_tui.ui.keys import commands
 from ct_tui.ui.screens.browse import BrowseScreen
 from ct_tui.ui.workers import in_turn
@@ -31,7 +31,7 @@ class DecideScreen(BrowseScreen):
         self.run_worker(self._offer_recovery())
 
     async def _offer_recovery(self) -> None:
-        """Not over a dialog or the filter, where the next key would be taken for the answer."""
+        """Offer to finish an interrupted write, once no dialog or filter is open whose next key would answer it."""
         if await in_turn(self.project.workspace.was_interrupted):
             while not (self.is_active and self.app.takes_keys.is_set()):
                 await asyncio.sleep(_OFFER_RETRY_SECONDS)
@@ -39,18 +39,18 @@ class DecideScreen(BrowseScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action.replace("_", "-") in _ON_TARGETS:
-            return bool(self.tab.entry or self.project.marks.present)
+            return bool(self.tab.entry or self.project.selection.present)
         if action in ("verify", "distill"):
             return self.tab.entry is not None
         return super().check_action(action, parameters)
 
     def _decide(self, request: Request) -> None:
-        self.app.start(deciding.decide(self.project, request))
+        self.app.start(decision.decide(self.project, request))
 
     @property
     def _is_deliberate(self) -> bool:
         """One press on one entry is the person's yes to ⭐. A held key or a double tap is not."""
-        return not self.app.is_repeat and not self.project.marks.present
+        return not self.app.is_repeat and not self.project.selection.present
 
     def action_confirm(self) -> None:
         self._decide(decisions.Confirm(self.targets, rule_approved=self._is_deliberate))
@@ -86,7 +86,7 @@ class DecideScreen(BrowseScreen):
         self.app.start(evidence.verify(self.project, self.entry))
 
     def action_merge(self) -> None:
-        self.app.start(comparing.compare(self.project, self.tab.entry, self.tab.partners()))
+        self.app.start(decision.compare(self.project, self.tab.entry, self.tab.partners()))
 
     def action_distill(self) -> None:
         flow = forms.decide_question if self.entry.kind is Kind.QUESTION else forms.distill
@@ -105,12 +105,12 @@ class DecideScreen(BrowseScreen):
 
     def action_reapply(self) -> None:
         if self.project.reading.losses.notices:
-            self.app.start(history.repair_losses(self.project))
+            self.app.start(going_back.repair_losses(self.project))
         else:
             self._decide(decisions.Reapply())
 
     def action_backups(self) -> None:
-        self.app.start(history.choose_backup(self.project))
+        self.app.start(going_back.choose_backup(self.project))
 
     def action_undo(self) -> None:
         self.app.start(self.project.write(self.project.workspace.history.undo))
@@ -119,13 +119,13 @@ class DecideScreen(BrowseScreen):
         self.app.start(self.project.write(self.project.workspace.history.redo))
 
     def action_history(self) -> None:
-        self.app.start(history.undo_chosen(self.project))
+        self.app.start(going_back.undo_chosen(self.project))
 
     def action_recover(self) -> None:
-        self.app.start(history.recover(self.project))
+        self.app.start(going_back.recover(self.project))
 
     def action_archive_retired(self) -> None:
-        self._decide(decisions.Archive(tuple(self.project.marks.present.values())))
+        self._decide(decisions.Archive(tuple(self.project.selection.present.values())))
 
     def _then_review(self, rescoping: Awaitable[bool]) -> None:
         async def review() -> None:

@@ -16,8 +16,8 @@ from ct_tui.model.entry import Entry
 from ct_tui.model.errors import Refused
 from ct_tui.present.lines import Line
 from ct_tui.ui.keys import command, commands
-from ct_tui.ui.marks import same_entry
-from ct_tui.ui.project import OpenProject
+from ct_tui.ui.open_project import OpenProject
+from ct_tui.ui.selection import same_entry
 from ct_tui.ui.tabs.listing import GroupHeader, Listing
 from ct_tui.ui.widgets.prose import Prose, TextPane, plain
 from ct_tui.ui.widgets.rows import Row, RowList
@@ -92,7 +92,7 @@ class ListTab(Listing):
 
     @work(exclusive=True)
     async def _find_evidence(self) -> None:
-        """For the neighbours too, so that the next card comes up whole."""
+        """Find the evidence of the current row, and of its neighbours, so that the next card comes up whole."""
         rows, at = self.row_list.rows, self.row_list.cursor
         for entry in (row.entry for row in (*rows[at : at + 3], *rows[max(0, at - 2) : at]) if row.entry):
             shown = self.project.known_evidence(entry)
@@ -184,14 +184,14 @@ class ListTab(Listing):
         return self.entry is not None or action not in ("mark", "mark_all")
 
     def action_mark(self) -> None:
-        self.project.marks.toggle(filter(None, [self.entry]))
+        self.project.selection.toggle(filter(None, [self.entry]))
         self.row_list.step(1)
         self.project.changed.publish(None)
 
     def action_mark_all(self) -> None:
         """The cursor's group, or every row where there are no groups."""
         group = self.row and self.row.group
-        self.project.marks.toggle(row.entry for row in self.row_list.rows if row.entry and row.group == group)
+        self.project.selection.toggle(row.entry for row in self.row_list.rows if row.entry and row.group == group)
         self.project.changed.publish(None)
 
 

@@ -9,7 +9,7 @@ from ct_tui.model.errors import Refused
 from ct_tui.present import findings
 from ct_tui.present.lines import Line
 from ct_tui.present.topics import TopicGroup
-from ct_tui.ui.flows import deciding
+from ct_tui.ui.flows import decision
 from ct_tui.ui.keys import commands
 from ct_tui.ui.tabs.topics import TopicTab
 
@@ -45,12 +45,12 @@ class HealthTab(TopicTab):
             raise Refused("no-remedy")
         if self.project.app.is_repeat:
             raise Refused("clear-one-at-a-time")
-        self._clear_by(deciding.decide_option(self.project, remedy))
+        self._clear_by(decision.decide_option(self.project, remedy))
 
     def action_dismiss(self) -> None:
         if not (self.topic and self.topic.dismissal):
             raise Refused("only-warnings")
-        self._clear_by(deciding.decide(self.project, self.topic.dismissal))
+        self._clear_by(decision.decide(self.project, self.topic.dismissal))
 
     def _clear_by(self, clearing: Awaitable[object]) -> None:
         async def clear() -> None:

@@ -10,7 +10,7 @@ from ct_tui.model.entry import Entry
 from ct_tui.present import card
 from ct_tui.present.entries import entry_line
 from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
-from ct_tui.ui.project import OpenProject
+from ct_tui.ui.open_project import OpenProject
 from ct_tui.ui.widgets.rows import Row, RowList
 
 _NEWS_SIGNS = {"new": "+", "changed": "~"}
@@ -110,7 +110,7 @@ class Listing(Vertical):
 
     def draw_entry(self, entry: Entry, symbol: str | None = None, note: Span | None = None) -> Line:
         project = self.project
-        flag = "✓" if entry.ref in project.marks.present else _NEWS_SIGNS.get(project.news.get(entry.ref, ""), " ")
+        flag = "✓" if entry.ref in project.selection.present else _NEWS_SIGNS.get(project.news.get(entry.ref, ""), " ")
         return entry_line(entry, self.tr, flag, symbol, note)
 
     def entry_card(self, entry: Entry, width: int, earlier: str | None = None) -> Iterator[Line]:

@@ -6,8 +6,8 @@ from pathlib import Path
 from ct_tui.model.entry import Entry
 from ct_tui.present.lines import BLANK, Line
 from ct_tui.present.topics import Topic, TopicGroup, Unwritten, for_marked
-from ct_tui.ui.flows import deciding, forms
-from ct_tui.ui.project import OpenProject
+from ct_tui.ui.flows import decision, forms
+from ct_tui.ui.open_project import OpenProject
 from ct_tui.ui.tabs.base import ListTab
 from ct_tui.ui.tabs.listing import GroupHeader
 from ct_tui.ui.widgets.rows import Row
@@ -56,9 +56,9 @@ class TopicTab(ListTab):
             return forms.observe(self.project, *step)
         if step is None or self.row is None:
             return None
-        marked = {entry.ref: entry for entry in self.project.marks.present.values()}
+        marked = {entry.ref: entry for entry in self.project.selection.present.values()}
         groups = (group for group in self.groups() if group.name == self.row.group) if marked else ()
-        return deciding.decide(self.project, for_marked(step, (t for group in groups for t in group.topics), marked))
+        return decision.decide(self.project, for_marked(step, (t for group in groups for t in group.topics), marked))
 
     def partners(self) -> list[Entry]:
         return [entry for entry in map(self.project.current, self.topic.partners if self.topic else ()) if entry]

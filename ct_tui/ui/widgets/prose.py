@@ -95,7 +95,7 @@ class TextPane(VerticalScroll, inherit_bindings=False):
 
     @work(exclusive=True)
     async def _lay_out_the_rest(self) -> None:
-        """Once the cursor rests, so that the scroll bar tells the truth."""
+        """Lay out the text below the first screen once the cursor rests, so that the scroll bar is right."""
         await asyncio.sleep(_REST_SECONDS)
         self._lay_out(_FIRST_ROWS)
 

@@ -1,0 +1,58 @@
+"""Turn a changed entry into a plan: the edit, and the text that then counts as last reviewed."""
+
+from bisect import bisect_left
+
+from ct_tui.actions.context import Context
+from ct_tui.entries.editing import noted, style_of, with_count, with_sharing
+from ct_tui.entries.entry import MarkdownEntry
+from ct_tui.markdown.locating import twins_of
+from ct_tui.model.changes import Edit, ReviewedText, ReviewedTextChange
+from ct_tui.model.entry import Entry, Event, ReviewLine
+from ct_tui.model.errors import Reason, because
+from ct_tui.model.plans import Plan
+from ct_tui.rules import confidence
+from ct_tui.rules.changed import digest, has_changed, last_reviewed
+
+_EARLIER_KEPT = 8
+
+
+def counted(entry: MarkdownEntry, review: ReviewLine) -> MarkdownEntry:
+    """The entry with one more occurrence counted, at the tier that this earns."""
+    raised = with_count(entry, confidence.sightings(entry) + 1)
+    return noted(raised, review._replace(reached=confidence.earned_tier(noted(raised, review))))
+
+
+def marked_as_shared(context: Context, entry: MarkdownEntry, global_id: str) -> MarkdownEntry:
+    value = f"{style_of(entry).language.pick('promoted to global', '已晉升 Global')} {global_id}"
+    return noted(with_sharing(entry, value), ReviewLine(context.today, Event.COPIED_TO_GLOBAL, global_id))
+
+
+def tier_outcome(code: str, before: Entry, after: Entry, **values: object) -> Reason:
+    step = because("tier-step", before=before.tier or "○", after=after.tier)
+    if before.tier is after.tier:
+        step = because("tier-stays", tier=after.tier or "○", next=confidence.next_tier(after))
+    return because(code, ref=before.ref, step=step, **values)
+
+
+def as_verdict(context: Context, old: Entry, new: Entry, *outcomes: Reason) -> Plan:
+    """Plan the edit from the old text to the new, which then counts as the text last reviewed."""
+    last = last_reviewed(old, context.reviewed)
+    earlier = (*(last.earlier if last else ()), digest(old.text))[-_EARLIER_KEPT:]
+    change = ReviewedTextChange(old.layer, old.key, last, ReviewedText(new.text, earlier=earlier))
+    if new.text == old.text:
+        return Plan(outcomes, remembered=() if last and last.text == old.text else (change,))
+    edit = Edit(old.path, "entry", old.text, new.text)
+    twins = twins_of(context.snapshot.documents[old.path], edit)
+    twin = bisect_left(twins, old.place.start, key=lambda entry: entry.place.start)
+    return Plan(outcomes, (edit._replace(twin=twin),), (change,))
+
+
+def as_annotation(context: Context, old: Entry, new: Entry, *outcomes: Reason) -> Plan:
+    """Plan an edit that is no verdict on the entry: a skip stands, and an unread change stays in the queue."""
+    plan, last = as_verdict(context, old, new, *outcomes), last_reviewed(old, context.reviewed)
+    if last is None:
+        return plan
+    if has_changed(old, last):
+        return plan._replace(remembered=())
+    kept = (r._replace(after=last._replace(text=new.text, earlier=r.after.earlier)) for r in plan.remembered if r.after)
+    return plan._replace(remembered=tuple(kept))

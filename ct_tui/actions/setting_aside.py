@@ -1,0 +1,62 @@
+"""Skip an entry, dismiss a warning or finish a review. These change only what we remember, and no file of lessons."""
+
+from dataclasses import dataclass
+
+from ct_tui.actions.context import Context
+from ct_tui.actions.requiring import require_active
+from ct_tui.analysis.dismissals import concerns
+from ct_tui.analysis.health import Finding
+from ct_tui.model.changes import ReviewedText, ReviewedTextChange
+from ct_tui.model.entry import Entry, Layer
+from ct_tui.model.errors import Refused, because
+from ct_tui.model.plans import Plan
+from ct_tui.rules.changed import last_reviewed
+from ct_tui.rules.sprints import LAST_REVIEW
+
+
+@dataclass(frozen=True)
+class Skip:
+    entries: tuple[Entry, ...]
+
+    def plan(self, context: Context) -> Plan:
+        return context.plan_each(self.entries, lambda entry: _skip(context, entry))
+
+
+def _skip(context: Context, entry: Entry) -> Plan:
+    last = ReviewedText(require_active(entry).text, skipped=True, evidence=context.orders.evidence().digest(entry))
+    change = ReviewedTextChange(entry.layer, entry.key, last_reviewed(entry, context.reviewed), last)
+    return Plan((because("skipped", ref=entry.ref),), remembered=(change,))
+
+
+@dataclass(frozen=True)
+class Dismiss:
+    findings: tuple[Finding, ...]
+    refs: tuple[str, ...] = ()  # only these of a rolled-up finding
+
+    def plan(self, context: Context) -> Plan:
+        if error := next((finding for finding in self.findings if finding.is_error), None):
+            raise Refused("dismiss-error", what=error.reason)
+        chosen = [
+            concern
+            for finding in self.findings
+            for concern in concerns(finding)
+            if not self.refs or {item.ref for item in concern.items} & {*self.refs}
+        ]
+        if not chosen:
+            raise Refused("no-such-warning")
+        known = context.reviewed[Layer.PROJECT]
+        texts = {concern.key: ReviewedText(concern.state) for concern in chosen}
+        changes = tuple(ReviewedTextChange(Layer.PROJECT, key, known.get(key), last) for key, last in texts.items())
+        refs = tuple(item.ref for concern in chosen for item in concern.items)
+        return Plan((because("dismissed", n=len(chosen)),), remembered=changes, refs=refs)
+
+
+@dataclass(frozen=True)
+class FinishReview:
+    record: str  # its name in the state folder
+
+    def plan(self, context: Context) -> Plan:
+        change = ReviewedTextChange(
+            Layer.PROJECT, LAST_REVIEW, context.reviewed[Layer.PROJECT].get(LAST_REVIEW), ReviewedText(self.record)
+        )
+        return Plan((because("review-finished"),), remembered=(change,))

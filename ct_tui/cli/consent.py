@@ -1,0 +1,119 @@
+"""Take a request through the core's questions and consent, as far as a command line can, and say what came of it."""
+
+from argparse import Namespace
+from collections.abc import Sequence
+from unicodedata import normalize
+
+from ct_tui.cli import output
+from ct_tui.cli.session import ENGLISH, Session, notices_json, warn_of_losses
+from ct_tui.desktop.editor import edited_copy
+from ct_tui.model.errors import Refused
+from ct_tui.model.plans import Inquiry, Option, Plan, Proposal, Request, Result
+from ct_tui.present.diffs import patch, patch_lines
+from ct_tui.present.records import entry_json
+
+
+def decide(session: Session, arguments: Namespace, request: Request, consented: bool = False) -> int:
+    """`consented` is for a command that is itself the person's yes."""
+    workspace = session.workspace
+    if workspace.was_interrupted():
+        output.warn(session.tr("was-interrupted"))
+    if (arguments.yes or consented) and not arguments.dry_run:
+        return announce(session, workspace.commit_unseen(request))
+    may_ask = output.can_ask() and not (session.json or arguments.yes or arguments.dry_run)
+    while True:
+        proposal = workspace.propose(request)
+        if isinstance(proposal, Inquiry):
+            request = _answer(session, proposal, may_ask)
+        elif arguments.dry_run:
+            return announce(session, workspace.preview(proposal), dry_run=True)
+        elif not proposal.needs_consent:
+            return announce(session, workspace.commit(proposal))
+        elif (request := _consent(session, proposal, may_ask)) is proposal.request:
+            return announce(session, workspace.commit(proposal, approved=True))
+
+
+def _answer(session: Session, inquiry: Inquiry, may_ask: bool) -> Request:
+    refusal = Refused(inquiry.reason.code, **inquiry.reason.values)
+    if not may_ask:
+        raise refusal
+    output.print_text(session.tr.reason(inquiry.reason))
+    if len(inquiry.options) == 1 and inquiry.options[0].from_text:
+        request = _filled(session, inquiry.options[0])
+    else:
+        request = _chosen(session, inquiry.options, _offer(session, inquiry.options, "prompt-choose"))
+    if request is None:
+        raise Refused("declined")
+    return request
+
+
+def _consent(session: Session, proposal: Proposal, may_ask: bool) -> Request:
+    """The proposal's own request for a yes, or the one that the person wants instead."""
+    plan = proposal.plan
+    if not session.json:
+        output.print_lines(patch_lines(session.workspace.preview(proposal).files, session.tr))
+    if not may_ask:
+        _mention_options(session, proposal.plan)
+        raise Refused("needs-yes")
+    output.print_text(*map(session.tr.reason, plan.outcomes))
+    typed = _offer(session, plan.options, "prompt-write-or" if plan.options else "prompt-write")
+    if output.is_yes(typed):
+        return proposal.request
+    if request := _chosen(session, plan.options, typed) or (plan.if_declined and plan.if_declined.request):
+        return request
+    raise Refused("declined")
+
+
+def _offer(session: Session, options: Sequence[Option], prompt: str) -> str:
+    for number, option in enumerate(options, 1):
+        note = f" — {session.tr.reason(option.note)}" if option.note else ""
+        output.print_text(f"  {number}  {session.tr.reason(option.label)}{note}")
+    return output.ask(session.tr(prompt))
+
+
+def _chosen(session: Session, options: Sequence[Option], typed: str) -> Request | None:
+    numbered = {str(number): option for number, option in enumerate(options, 1)}
+    option = numbered.get(normalize("NFKC", typed))
+    return _filled(session, option) if option else None
+
+
+def _filled(session: Session, option: Option) -> Request | None:
+    if option.from_text is None:
+        return option.request
+    label = session.tr.reason(option.label)
+    typed = edited_copy(option.initial) if option.is_multiline else output.ask(session.tr("prompt-text", label=label))
+    return option.from_text(typed) if typed.strip() else None
+
+
+def _mention_options(session: Session, plan: Plan) -> None:
+    """Where nobody is asked, the notes on the options are all that tells of them."""
+    if notes := [session.tr.reason(option.note) for option in plan.options if option.note]:
+        output.warn(*notes)
+
+
+def announce(session: Session, result: Result, dry_run: bool = False) -> int:
+    plan, tr = result.plan, session.tr
+    _mention_options(session, plan)
+    snapshot = session.workspace.snapshot()
+    losses = warn_of_losses(session, snapshot)
+    if session.json:
+        written = {edit.after for edit in plan.edits if not dry_run}
+        entries = [entry for entry in snapshot.entries if entry.text in written]
+        output.print_json(
+            {
+                "dry_run": dry_run,
+                "operation": result.operation,
+                "outcomes": [{"code": each.code, "message": ENGLISH.reason(each)} for each in plan.outcomes],
+                "entries": [entry_json(entry, session.workspace.roots.name) for entry in entries],
+                "similar": plan.similar and plan.similar.ref,
+                "files": [file.path for file in result.files],
+                "diff": "\n".join(patch(result.files, ENGLISH)),
+                "notices": notices_json(losses),
+            }
+        )
+    elif dry_run:
+        output.print_lines(patch_lines(result.files, tr))
+        output.warn(tr("dry-run"), *(f"  {tr.reason(outcome)}" for outcome in plan.outcomes))
+    else:
+        output.print_text(*map(tr.reason, plan.outcomes))
+    return 0

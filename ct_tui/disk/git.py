@@ -1,0 +1,107 @@
+"""Files as git remembers them."""
+
+import os
+import subprocess
+from contextlib import suppress
+from datetime import date, datetime, time
+from pathlib import Path, PurePosixPath
+
+from ct_tui.disk.reading import decode, read_text
+from ct_tui.model.errors import FileError, UsageError
+
+_TIMEOUT = 30
+# A hook sets these for the repository's root, and they mislead a git that runs anywhere else.
+_SET_BY_HOOKS = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY")
+_DAYS_GIT_KNOWS = date(1970, 1, 3), date(2038, 1, 1)
+
+
+class NoHistory(FileError):
+    """Git cannot say what the file held, and the reason says why."""
+
+
+def run_git(folder: Path, *arguments: str, feed: bytes = b"") -> bytes | None:
+    """What git printed, or None if it failed."""
+    environment = {name: value for name, value in os.environ.items() if name not in _SET_BY_HOOKS} | {"LC_ALL": "C"}
+    command = ["git", "--no-optional-locks", "-c", "core.fsmonitor=false", *arguments]
+    try:
+        done = subprocess.run(command, cwd=folder, env=environment, input=feed, capture_output=True, timeout=_TIMEOUT)
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise NoHistory("no-git") from error
+    if b"safe.directory" in done.stderr:
+        raise NoHistory("git-distrusts", path=folder)
+    if b"not a git repository" in done.stderr:
+        raise NoHistory("git-absent", path=folder)
+    return done.stdout if done.returncode == 0 else None
+
+
+def resolve(path: Path, revision: str) -> tuple[str, date]:
+    """The commit that a revision names, and its day."""
+    folder = path.resolve().parent
+    if revision.startswith("-") or not revision.isprintable():
+        raise UsageError("unknown-revision", revision=revision)
+    try:
+        commit = run_git(folder, "rev-parse", "--quiet", "--verify", "--end-of-options", f"{revision}^{{commit}}")
+    except NoHistory as error:
+        code = {"no-git": "revision-needs-git", "git-absent": "not-a-repository"}.get(error.reason.code)
+        raise UsageError(code or "revision-unreadable", revision=revision, path=folder, cause=error.reason) from error
+    name = (commit or b"").decode().strip()
+    if not name or not (stamp := run_git(folder, "show", "--no-patch", "--no-show-signature", "--format=%ct", name)):
+        raise UsageError("unknown-revision", revision=revision)
+    return name, date.fromtimestamp(int(stamp))
+
+
+def text_before(path: Path, day: date) -> str:
+    """The file's text on this branch when that day began locally. Branches that were merged in later do not count."""
+    midnight = datetime.combine(min(max(day, _DAYS_GIT_KNOWS[0]), _DAYS_GIT_KNOWS[1]), time.min)
+    latest = f"--min-age={int(midnight.timestamp()) - 1}"
+    real = path.resolve()
+    commit = run_git(real.parent, "rev-list", "-1", "--first-parent", latest, "HEAD", "--")
+    if commit and (text := text_at(path, commit.decode().strip())) is not None:
+        return text
+    _refuse_if_ignored(real)
+    raise NoHistory("git-too-young", path=path, day=day)
+
+
+def text_at(path: Path, commit: str) -> str | None:
+    """The file's text in that commit, under its earlier name if it has moved. None if it is newer than the commit."""
+    real = path.resolve()
+    if (text := _shown(real, commit, f"./{real.name}")) is not None:
+        return text
+    _refuse_if_ignored(real)
+    return _before_it_moved(real, commit)
+
+
+def _shown(real: Path, commit: str, name: str) -> str | None:
+    data = run_git(real.parent, "cat-file", "blob", f"{commit}:{name}")
+    return None if data is None else decode(f"{commit[:8]}:{real.name}", data)
+
+
+def _refuse_if_ignored(real: Path) -> None:
+    if run_git(real.parent, "check-ignore", "--quiet", "--", real.name) is not None:
+        raise NoHistory("git-ignores", path=real)
+
+
+def _before_it_moved(real: Path, commit: str) -> str | None:
+    """Git pairs a file that was moved and stayed much the same. One that has doubled since is known by its name."""
+    here = os.fsdecode(run_git(real.parent, "rev-parse", "--show-prefix") or b"").rstrip("\n") + real.name
+    listing = run_git(
+        real.parent, "diff", "--no-relative", "--name-status", "-z", "-M", "--diff-filter=DR", commit, "--"
+    )
+    words, namesakes = iter(os.fsdecode(listing or b"").split("\0")[:-1]), []
+    for status in words:
+        old, new = next(words), next(words) if status.startswith("R") else None
+        if new == here:
+            return _shown(real, commit, old)
+        if new is None and PurePosixPath(old).name == real.name:
+            namesakes.append(old)
+    now = _headings(read_text(real) or "")
+    for name in namesakes:
+        with suppress(FileError):
+            then = _headings(text := _shown(real, commit, name) or "")
+            if 2 * len(then & now) > len(then):
+                return text
+    return None
+
+
+def _headings(text: str) -> set[str]:
+    return {line.strip() for line in text.split("\n") if line.startswith("##") and any(map(str.isdigit, line))}

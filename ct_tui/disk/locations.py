@@ -1,0 +1,69 @@
+"""Folders of the machine: the person's, Claude's, a git checkout's, and our own state folder."""
+
+import os
+import stat
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+from ct_tui.model.errors import FileError
+
+_OUR_FOLDERS = ("journal", "reviewed", "sprints", "copies", "written", "losses")
+_OUR_FILES = ("lock", "theme")
+
+
+def user_path(given: Path | str, base: Path | None = None) -> Path:
+    """The absolute path for one that a person typed or set, relative to `base` or else the working folder."""
+    expanded = os.path.expanduser(given)
+    try:
+        path = Path(os.path.abspath(os.path.join(base or "", expanded)))
+    except FileNotFoundError as error:
+        raise FileError("no-working-folder") from error
+    # Left as it is, `~nobody/x` would be made as a folder of that name, wherever we happen to stand.
+    if expanded.startswith("~") and not os.path.exists(os.path.join(base or "", Path(expanded).parts[0])):
+        raise FileError("unknown-home", path=Path(given))
+    return path
+
+
+def claude_dir() -> Path:
+    return user_path(os.environ.get("CLAUDE_CONFIG_DIR") or "~/.claude")
+
+
+def state_dir() -> Path:
+    if moved := os.environ.get("CT_TUI_STATE_DIR"):
+        return user_path(moved)
+    from platformdirs import user_state_path
+
+    return user_state_path("ct-tui", appauthor=False)
+
+
+class Worktree(NamedTuple):
+    root: Path
+    main: Path
+
+
+def linked_worktree(folder: Path) -> Worktree | None:
+    root = next((place for place in (folder, *folder.parents) if os.path.exists(place / ".git")), None)
+    try:
+        git_dir = Path((root / ".git").read_text("utf-8").partition("gitdir:")[2].strip()) if root else Path()
+    except (OSError, UnicodeError):  # in a main checkout it is a folder
+        return None
+    if root and git_dir.parent.name == "worktrees":
+        return Worktree(root, Path(os.path.abspath(root / git_dir)).parent.parent.parent)
+    return None
+
+
+def tighten(state: Path) -> None:
+    """Earlier releases left the folder readable by all. If it holds other files too, close only our own parts."""
+    with suppress(OSError):
+        if os.name == "posix" and state.stat().st_mode & (stat.S_IRWXG | stat.S_IRWXO):
+            names = set(os.listdir(state))
+            is_all_ours = names <= {*_OUR_FOLDERS, *_OUR_FILES}
+            for folder in [state] if is_all_ours else [state / name for name in _OUR_FOLDERS if name in names]:
+                folder.chmod(0o700)
+
+
+def folder_key(folder: Path) -> str:
+    """A short name for a folder or file in our state folder: a hash of its whole real path."""
+    return sha256(os.fsencode(os.path.normcase(os.path.realpath(folder)))).hexdigest()[:16]

@@ -1,0 +1,129 @@
+"""Write whole files, make folders, and take our lock."""
+
+import errno
+import os
+import stat
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TypeVar
+
+from ct_tui.disk.reading import cause_of
+from ct_tui.model.errors import FileError
+
+T = TypeVar("T")
+
+_SHARING_WAITS = (0.01, 0.03, 0.1, 0.3, 0.6)
+_LOCK_SECONDS = 15
+_UNSUPPORTED = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOSYS, errno.EINVAL)
+
+
+def patiently(attempt: Callable[[], T]) -> T:
+    """Try again for about a second on a PermissionError. On Windows a scanner or editor may hold a file briefly."""
+    for wait in _SHARING_WAITS:
+        try:
+            return attempt()
+        except PermissionError:
+            time.sleep(wait)
+    return attempt()
+
+
+def temporary_for(target: Path) -> Path:
+    """Our lock makes one fixed name safe, and lets whoever comes next clear what a crash left."""
+    return target.with_name(f".{target.name}.ct-tui.tmp")
+
+
+@contextmanager
+def staged(target: Path, data: bytes, sync: bool = True) -> Iterator[Path]:
+    temporary = temporary_for(target)
+    try:
+        temporary.unlink(missing_ok=True)
+        with temporary.open("xb") as file:
+            with suppress(FileNotFoundError):
+                _copy_ownership(target.stat(), temporary)
+            file.write(data)
+            file.flush()
+            if sync:
+                with _if_the_drive_can():
+                    os.fsync(file.fileno())
+        yield temporary
+    finally:
+        with suppress(OSError):
+            temporary.unlink(missing_ok=True)
+
+
+@contextmanager
+def _if_the_drive_can() -> Iterator[None]:
+    """Network and WSL drives may have no modes, no owners and no way to sync."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in _UNSUPPORTED:
+            raise
+
+
+def _copy_ownership(status: os.stat_result, temporary: Path) -> None:
+    with suppress(PermissionError), _if_the_drive_can():
+        os.chmod(temporary, stat.S_IMODE(status.st_mode))
+    if hasattr(os, "chown"):
+        with suppress(OSError):
+            os.chown(temporary, status.st_uid, status.st_gid)
+
+
+def save(target: Path, data: bytes, sync: bool = True) -> None:
+    """Write one of our own files at once, whatever it held."""
+    try:
+        _make_private_folder(target.parent)
+        with staged(target, data, sync) as temporary:
+            rename(temporary, target)
+    except OSError as error:
+        raise FileError("cannot-write", path=target, cause=cause_of(error)) from error
+
+
+def _make_private_folder(folder: Path) -> None:
+    """Our own folders hold text from files that only their owner may read."""
+    for missing in missing_folders(folder / "file"):
+        missing.mkdir(mode=0o700, exist_ok=True)
+
+
+def rename(source: Path, target: Path) -> None:
+    patiently(lambda: os.replace(source, target))
+
+
+def missing_folders(path: Path) -> list[Path]:
+    """The folders that writing this file would create, outermost first."""
+    return [folder for folder in reversed(path.parents) if not os.path.lexists(folder)]
+
+
+def make_folders(folders: list[Path]) -> None:
+    for folder in folders:
+        try:
+            folder.mkdir(exist_ok=True)
+        except OSError as error:
+            raise FileError("cannot-write", path=folder, cause=cause_of(error)) from error
+
+
+def remove_empty_folders(folders: list[Path]) -> None:
+    for folder in reversed(folders):
+        with suppress(OSError):
+            folder.rmdir()
+
+
+@contextmanager
+def locked(state: Path) -> Iterator[None]:
+    """One lock for each user, since projects share the global files."""
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(state / "lock", timeout=_LOCK_SECONDS)
+    try:
+        _make_private_folder(state)
+        lock.acquire(poll_interval=0.01)
+    except Timeout as error:
+        raise FileError("locked", path=state / "lock") from error
+    except OSError as error:
+        raise FileError("cannot-write", path=state, cause=cause_of(error)) from error
+    try:
+        yield
+    finally:
+        lock.release()

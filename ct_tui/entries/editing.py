@@ -1,0 +1,232 @@
+"""Change an entry's fields in the entry's own style, and no other byte."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
+
+from ct_tui.entries import status
+from ct_tui.entries.entry import MarkdownEntry
+from ct_tui.entries.file_entry import FileEntry
+from ct_tui.entries.front_matter import with_value
+from ct_tui.entries.reviews import read_review, write_review
+from ct_tui.entries.vocabulary import label_for
+from ct_tui.markdown.language import Language, has_chinese, language_of
+from ct_tui.markdown.scan import content_end, eol_near, line_end, line_start, replace_spans
+from ct_tui.markdown.tables import empty_table
+from ct_tui.model.entry import Field, Kind, ReviewLine, State, Tier
+from ct_tui.model.errors import Refused
+
+AnyEntry = TypeVar("AnyEntry", bound=MarkdownEntry)
+AnyFileEntry = TypeVar("AnyFileEntry", bound=FileEntry)
+
+_LABEL = r"([ \t]*(?:[-*+][ \t\xa0]+)?\*\*)[^*\n]*?([:：]\*\*|\*\*[:：])([ \t\xa0]?)"
+_FILE_ENTRY_LABELS = {(Kind.PLAYBOOK, "status"): "置信度", (Kind.WORKFLOW, "status"): "成熟度"}
+
+
+class Style(NamedTuple):
+    language: Language
+    opener: str  # all that comes before the label
+    closer: str  # and between the label and the value
+
+    @property
+    def chinese(self) -> bool:
+        return self.language is not Language.ENGLISH
+
+    def line(self, label: str, value: str) -> str:
+        return f"{self.opener}{label}{self.closer}{value}"
+
+
+def default_style(language: Language, opener: str = "**") -> Style:
+    return Style(language, opener, language.pick("**: ", "**："))
+
+
+def style_of(entry: MarkdownEntry) -> Style:
+    if isinstance(entry, FileEntry):
+        labels = "".join(field.label for field in entry.fields if field.meaning or not entry.is_lesson)
+        labels = labels or ("" if not entry.is_lesson else entry.text)
+        language = language_of(labels, entry.text) if labels else Language.TRADITIONAL
+        return Style(language, "> ", language.pick(": ", "："))
+    known = [field for field in entry.fields if field.meaning] or entry.fields
+    labels = entry.status_field.label if entry.status_field else "".join(field.label for field in known)
+    language = language_of(labels or entry.text, entry.text)
+    chinese = language is not Language.ENGLISH
+    labelled = [field for field in reversed(known) if field.style != "heading"]
+    labelled.sort(key=lambda field: (field != entry.status_field, has_chinese(field.label) != chinese))
+    for field in labelled:
+        if (like := re.compile(_LABEL).match(entry.text, field.start)) and field.style == known[-1].style:
+            spaced = like[3] or (" " if like[2] == ":**" or (like[2] == "**:" and not chinese) else "")
+            # A formatter's indentation is not the author's style, and after a blank line it could make code.
+            opener = like[1].lstrip() if field.style == "plain" and not entry.is_list_item else like[1]
+            return Style(language, opener, like[2] + spaced)
+    if entry.is_list_item:
+        return default_style(language, " " * (entry.text.index(".") + 2) + "- **")
+    return default_style(language)
+
+
+def set_field(entry: AnyEntry, meaning: str, value: str) -> AnyEntry:
+    """Replace the first line of a field's value, or add the field."""
+    field = entry.status_field if meaning == "status" and entry.kind is not Kind.QUESTION else entry.field(meaning)
+    return replace_value(entry, field, value) if field else add_field(entry, meaning, value)
+
+
+def replace_value(entry: AnyEntry, field: Field, value: str) -> AnyEntry:
+    text, at = entry.text, field.value_start
+    if field.style == "yaml":
+        return entry.rewritten(with_value(text, field, value))
+    if not field.value and field.style == "heading":
+        value = entry.eol + value
+    elif not field.value and text[at - 1] in ":*":
+        value = " " + value
+    end = at + len(field.first_line)
+    return entry.rewritten(text[:at] + value + text[end:])
+
+
+def without_fields(entry: AnyEntry, *meanings: str) -> AnyEntry:
+    """The entry without the fields of these meanings. Only one-line fields go, so that no prose is lost."""
+    return without(entry, [field for field in entry.fields if field.meaning in meanings])
+
+
+def without(entry: AnyEntry, fields: list[Field]) -> AnyEntry:
+    text = entry.text
+    spans: list[tuple[int, int, str]] = []
+    for field in fields:
+        if "\n" not in field.value:
+            # Lines that go together are one span, so that it can take the blank space before or after it all.
+            start = spans.pop()[0] if spans and spans[-1][1] == field.start else field.start
+            if text.count("\n", field.end, field.end + 4) == 1 and field.end < len(text):
+                spans.append((start, text.index("\n", field.end) + 1, ""))
+            else:
+                spans.append((content_end(text, 0, start), field.end, ""))
+    return entry.rewritten(replace_spans(text, spans))
+
+
+def add_field(entry: AnyEntry, meaning: str, value: str) -> AnyEntry:
+    style, text = style_of(entry), entry.text
+    label = label_for(meaning, style.language)
+    label = style.language.pick(label, _FILE_ENTRY_LABELS.get((entry.kind, meaning), label))
+    at = _after_metadata(entry) if isinstance(entry, FileEntry) else _after_last_field(entry)
+    eol = eol_near(text, line_start(text, at)) if "\n" in text else entry.eol
+    if at == 0 or text[:at] == "\ufeff":
+        return entry.rewritten(text[:at] + style.line(label, value) + eol * 2 + text[at:])
+    gap = eol if _can_follow_directly(entry, at, style) else eol * 2
+    next_line = text[at:].lstrip("\r").removeprefix("\n").partition("\n")[0]
+    apart = eol if next_line.strip() and not next_line.startswith(("#", "<!--", style.opener)) else ""
+    return entry.rewritten(text[:at] + gap + style.line(label, value) + apart + text[at:])
+
+
+def _after_metadata(entry: FileEntry) -> int:
+    if quoted := [field for field in entry.fields if field.style == "quote"]:
+        return line_end(entry.text, quoted[-1].value_start)
+    title = entry.title_heading
+    return line_end(entry.text, title.start) if title else entry.front_matter.end or int(entry.text[:1] == "\ufeff")
+
+
+def _after_last_field(entry: MarkdownEntry) -> int:
+    text, outline = entry.text, entry.outline
+    if outline.unclosed:
+        # Anything below an unclosed fence would be rendered as code.
+        above = [field for field in entry.fields if field.end < outline.unclosed[0]]
+        return above[-1].end if above else content_end(text, 0, outline.unclosed[0])
+    end = len(text)
+    if entry.fields and (last := entry.fields[-1]).style == "bullet":
+        for gap in re.compile(r"\n[ \t\r]*\n(?=[^\s])").finditer(text, last.start):
+            if not outline.hides(gap.end()):
+                end = content_end(text, last.start, gap.start())
+                break
+    for start, stop in reversed(outline.hidden):
+        if stop == end and text.startswith("<!--", start):
+            end = content_end(text, 0, start)
+    return end
+
+
+def _can_follow_directly(entry: MarkdownEntry, at: int, style: Style) -> bool:
+    """Whether a field line can go straight under this line without becoming part of it."""
+    last_line = line_start(entry.text, at)
+    fields = [field for field in entry.fields if field.start <= last_line]
+    if not fields or fields[-1].style in ("heading", "yaml"):
+        return entry.is_list_item
+    if fields[-1].style == "bullet":
+        return style.opener.strip() != "**" and not entry.text[last_line:at].lstrip().startswith("<")
+    spaced_out = len(fields) > 1 and entry.text.count("\n", fields[-2].end, fields[-1].start) > 1
+    return fields[-1].start == last_line and (isinstance(entry, FileEntry) or not spaced_out)
+
+
+def _in_its_script(entry: FileEntry, words: str) -> str:
+    """The tower looks for CT's Chinese names, even in an English file."""
+    return style_of(entry).language.pick(words, words)
+
+
+def add_row(
+    entry: AnyFileEntry, section: str, columns: dict[str, tuple[str, ...]], values: dict[str, str]
+) -> AnyFileEntry:
+    if not entry.table(section):
+        entry = add_to_section(entry, section, _in_its_script(entry, empty_table(columns)))
+    table = entry.table(section)
+    if not table:
+        return entry
+    return entry.rewritten(entry.text[: table.end] + entry.eol + table.row(columns, values) + entry.text[table.end :])
+
+
+def add_to_section(entry: AnyFileEntry, name: str, block: str) -> AnyFileEntry:
+    """Add a block to a section, in place of its placeholder, and add the section if it is missing."""
+    text, section = entry.text, entry.section(name)
+    if not section:
+        start = end = content_end(text, 0, len(text))
+        block = f"\n\n## {_in_its_script(entry, name)}\n{block}"
+    elif section.value and not entry.section_text(name):
+        start, end = section.value_start, section.end
+    else:
+        start = end = section.end
+        block = ("\n\n" if section.value else "\n") + block
+    return entry.rewritten(text[:start] + block.replace("\n", entry.eol) + text[end:])
+
+
+def status_line(entry: MarkdownEntry) -> str:
+    return entry.status_field.first_line if entry.status_field else ""
+
+
+def with_count(entry: AnyEntry, count: int) -> AnyEntry:
+    written = field.first_line if (field := entry.field("count")) else ""
+    value, replaced = re.subn(r"^([*`\s]*)\d+", lambda old: f"{old[1]}{count}", written)
+    return set_field(entry, "count", value if replaced else f"{count} ({written})" if written else str(count))
+
+
+def with_new_tier(entry: AnyEntry, tier: Tier) -> AnyEntry:
+    if tier is entry.tier:
+        return entry
+    changed = set_field(
+        entry,
+        "status",
+        status.with_tier(status_line(entry), tier, style_of(entry).language, card=entry.kind is Kind.WORKFLOW),
+    )
+    if changed.tier is not tier:
+        raise Refused("unsafe-edit", path=entry.path)
+    return changed
+
+
+def noted(entry: AnyEntry, review: ReviewLine) -> AnyEntry:
+    """The entry with this review line added, and with the tier that the line reached."""
+    line = write_review(review, entry.tier, style_of(entry).language)
+    result = add_field(with_new_tier(entry, review.reached) if review.reached else entry, "review", line)
+    if len(result.reviews) != len(entry.reviews) + 1:
+        raise Refused("unsafe-edit", path=entry.path)
+    return result
+
+
+def without_reviews(entry: AnyEntry, is_untrue: Callable[[ReviewLine], bool]) -> AnyEntry:
+    reviews = ((field, read_review(field.first_line)) for field in entry.fields if field.meaning == "review")
+    return without(entry, [field for field, review in reviews if review and is_untrue(review)])
+
+
+def retired(entry: MarkdownEntry, state: State, review: ReviewLine) -> MarkdownEntry:
+    prefixed = set_field(entry, "status", status.retired(status_line(entry), state, style_of(entry).language))
+    if (prefixed.state, prefixed.tier) != (state, entry.tier):
+        raise Refused("unsafe-edit", path=entry.path)
+    return noted(prefixed, review)
+
+
+def with_sharing(entry: MarkdownEntry, value: str) -> MarkdownEntry:
+    earlier = field.first_line if (field := entry.field("sharing")) else ""
+    if earlier not in ("", "global", "candidate: global"):
+        value += f"，原 {earlier}" if style_of(entry).chinese else f", was {earlier}"
+    return set_field(entry, "sharing", value)

@@ -1,0 +1,157 @@
+"""What an entry's text says. Each fact is worked out when it is first asked for."""
+
+import re
+from datetime import date as Date
+from functools import cached_property
+from typing import Self
+
+from ct_tui.entries.fields import read_fields
+from ct_tui.entries.reviews import read_review
+from ct_tui.entries.status import read_status, says_unrated
+from ct_tui.entries.titles import title_of
+from ct_tui.entries.vocabulary import BOOKKEEPING
+from ct_tui.markdown.dates import first_date
+from ct_tui.markdown.language import Language, language_of
+from ct_tui.markdown.scan import Outline, scan
+from ct_tui.model.entry import (
+    TIERLESS_KINDS,
+    Entry,
+    Field,
+    Kind,
+    Place,
+    ReviewLine,
+    State,
+    Tier,
+)
+
+# The start of any line that could be a status field, and the usual shape of one.
+_STATUS_LABEL = re.compile(
+    r"\n[-*+#:：_ \t\xa0\u3000]*+"
+    r"(?:狀態|状态|状態|狀态|置信度|成熟度|(?ai:status|confidence|maturity))"
+)
+_PLAIN_STATUS = re.compile(r"\n(?:- )?\*\*(?:狀態|Status)\*\*[:：] ?([🔵🟡🟢⭐])")
+
+
+def first_paragraph(value: str) -> str:
+    """A value's first paragraph, and the list under it. Prose after that is no longer part of the field."""
+    return re.split(r"\n[ \t]*\n(?!\s*(?:[-*+]|\d+\.) )", value, maxsplit=1)[0]
+
+
+class MarkdownEntry(Entry):
+    """A heading with labelled fields under it."""
+
+    is_list_item = False
+
+    def __init__(self, entry_id: str, kind: Kind, text: str, eol: str, place: Place) -> None:
+        self.id, self.kind, self.text, self.eol, self.place = entry_id, kind, text, eol, place
+
+    def at(self, place: Place) -> Self:
+        """The same entry elsewhere, keeping all that was worked out."""
+        if place == self.place:
+            return self
+        moved = object.__new__(type(self))
+        moved.__dict__.update(self.__dict__, place=place)
+        if place.ref != self.ref:
+            moved.__dict__.pop("key", None)
+        return moved
+
+    def rewritten(self, text: str) -> Self:
+        return type(self)(self.id, self.kind, text, self.eol, self.place)
+
+    @property
+    def heading(self) -> str:
+        return self.text[: self.text.find("\n")].rstrip() if "\n" in self.text else self.text
+
+    @cached_property
+    def outline(self) -> Outline:
+        return scan(self.text)
+
+    @cached_property
+    def fields(self) -> tuple[Field, ...]:
+        return self._read_fields()
+
+    def _read_fields(self) -> tuple[Field, ...]:
+        return read_fields(self.text, self.outline)
+
+    def _status_fields(self) -> tuple[Field, ...]:
+        # Counting and listing need every entry's tier, and none of its other fields.
+        return read_fields(self.text, self.outline, "status") if _STATUS_LABEL.search(self.text) else ()
+
+    @cached_property
+    def title(self) -> str:
+        return self._read_title()
+
+    def _read_title(self) -> str:
+        return title_of(self)
+
+    @cached_property
+    def status_field(self) -> Field | None:
+        """The status field that counts: one with a tier or state, else one that says it has none."""
+        fields = self._status_fields()
+        if len(fields) > 1:
+            fields = tuple(sorted(fields, key=self._was_once_unread))
+        rated = (field for field in fields if read_status(field.first_line) != (None, State.ACTIVE))
+        return next(rated, None) or next((field for field in fields if says_unrated(field.first_line)), None)
+
+    def _plain_status(self) -> tuple[Tier | None, State] | None:
+        """Counting needs every entry's tier, and most have no status or one that is plain without reading the rest."""
+        label = _STATUS_LABEL.search(self.text)
+        if not label:
+            return None, State.ACTIVE
+        line = _PLAIN_STATUS.match(self.text, label.start())
+        if not line or any(self.text.find(opener, 0, label.start()) >= 0 for opener in ("```", "~~~", "<!--")):
+            return None
+        return read_status(line[1])
+
+    def _was_once_unread(self, field: Field) -> bool:
+        """Release 1.0 did not see an indented or Simplified status, so it put its decisions in a second one."""
+        return self.text.startswith("  ", field.start) or language_of(field.label) is Language.SIMPLIFIED
+
+    @cached_property
+    def _status(self) -> tuple[Tier | None, State]:
+        tier, state = self._plain_status() or read_status(self.status_field.first_line if self.status_field else "")
+        if self.kind is Kind.EPISODE and self.value("tag").lower().startswith(("歸檔", "归档", "archived")):
+            state = State.DEPRECATED
+        return (None if self.kind in TIERLESS_KINDS else tier), state
+
+    @property
+    def tier(self) -> Tier | None:
+        return self._status[0]
+
+    @property
+    def state(self) -> State:
+        return self._status[1]
+
+    @cached_property
+    def count(self) -> int:
+        number = re.match(r"[*`\s]*(\d{1,9})", self.value("count"))
+        return int(number[1]) if number else 0
+
+    @cached_property
+    def date(self) -> Date | None:
+        return first_date(self.heading) or first_date(self._sources)
+
+    @cached_property
+    def reviews(self) -> tuple[ReviewLine, ...]:
+        if not any(label in self.text for label in ("Review", "審核", "审核")):
+            return ()
+        lines = (read_review(field.first_line) for field in self.fields if field.meaning == "review")
+        return tuple(review for review in lines if review)
+
+    @property
+    def _sources(self) -> str:
+        return "\n".join(first_paragraph(field.value) for field in self.fields if field.meaning == "source")
+
+    @property
+    def preamble(self) -> str:
+        """What stands between the heading and the first field."""
+        return self.text[len(self.heading) : self.fields[0].start if self.fields else None].strip()
+
+    @property
+    def prose(self) -> str:
+        values = (
+            field.value.partition("\n")[2] if field.meaning in BOOKKEEPING else field.value
+            for field in self.fields
+            if field.meaning not in ("source", "projects", "origin")
+        )
+        return "\n".join(filter(None, [self.title, self.preamble, *values]))

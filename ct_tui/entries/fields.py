@@ -1,0 +1,75 @@
+"""Split an entry's text into its labelled fields."""
+
+import re
+from collections.abc import Iterator
+
+from ct_tui.entries.vocabulary import BOOKKEEPING, meaning_of
+from ct_tui.markdown.scan import Outline, content_end, line_end, line_start
+from ct_tui.model.entry import Field
+
+_FIELD_LINE = (
+    r"\n([ \t]{0,16}+)([-*+][ \t\xa0]{1,4})?\*\*([^*\n]{1,80})\*\*"
+    r"(?:(?<=[:：]\*\*)|[ \t\xa0]?(?:[(（][^\n]{0,160}?[)）])?[ \t\xa0]?[:：])[ \t\xa0\u3000]*"
+)
+_BLANKS = re.compile(r"\s*")
+_DEPTH = {"heading": 0, "plain": 1, "bullet": 2}
+
+
+def field_lines(text: str, start: int, end: int) -> Iterator[re.Match[str]]:
+    # Compiled on first use, which `status` seldom reaches.
+    return re.compile(_FIELD_LINE).finditer(text, start, end)
+
+
+def read_fields(text: str, outline: Outline, meaning: str | None = None) -> tuple[Field, ...]:
+    """The fields below the first line, or only those with this meaning.
+
+    A labelled list item under a broader field is part of that field.
+    """
+    starts = [(h.start, h.end, "heading", h.title, 0) for h in outline.headings if h.start]
+    for match in field_lines(text, 0, len(text)):
+        if not (outline.hidden and outline.hides(match.start() + 1)):
+            style, label, indent = "bullet" if match[2] else "plain", match[3].strip(":： "), len(match[1])
+            if indent and style == "plain" and _was_indented_by_a_formatter(text, match.start(), label, indent):
+                indent = 0
+            if indent <= 4:
+                starts.append((match.start() + 1, match.end(), style, label, indent))
+    starts.sort()
+
+    kept: list[tuple[int, int, str, str, int]] = []
+    for found in starts:
+        if not kept or not _is_nested(text, kept[-1], found):
+            kept.append(found)
+    limits = [found[0] for found in kept[1:]] + [len(text)]
+    return tuple(
+        make_field(text, label, style, start, label_end, limit)
+        for (start, label_end, style, label, _), limit in zip(kept, limits, strict=False)
+        if meaning is None or meaning_of(label) == meaning
+    )
+
+
+def _was_indented_by_a_formatter(text: str, newline: int, label: str, indent: int) -> bool:
+    """Prettier takes a line straight under a list for part of the last item. After a blank line, indenting is meant."""
+    return bool(text[line_start(text, newline) : newline].strip()) or (indent < 4 and meaning_of(label) in BOOKKEEPING)
+
+
+def _is_nested(text: str, outer: tuple[int, int, str, str, int], inner: tuple[int, int, str, str, int]) -> bool:
+    _, outer_end, outer_style, outer_label, outer_indent = outer
+    _, _, style, label, indent = inner
+    if indent > outer_indent + 1:
+        return True
+    if _DEPTH[style] <= _DEPTH[outer_style] or meaning_of(outer_label) in BOOKKEEPING:
+        return False
+    meaning = meaning_of(label)
+    opens_a_list = style == "bullet" and text[outer_end : outer_end + 1] in "\r\n"
+    return meaning is None or (opens_a_list and meaning not in BOOKKEEPING)
+
+
+def make_field(text: str, label: str, style: str, start: int, label_end: int, limit: int) -> Field:
+    value = text[label_end:limit].strip()
+    if not value:
+        at = label_end if style != "heading" else line_end(text, start)
+        return Field(label, meaning_of(label), "", style, start, at, line_end(text, at))
+    blanks = _BLANKS.match(text, label_end)
+    value_start = blanks.end() if blanks else label_end
+    end = content_end(text, value_start, limit)
+    return Field(label, meaning_of(label), value.replace("\r\n", "\n"), style, start, value_start, end)

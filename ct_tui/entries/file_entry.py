@@ -1,0 +1,101 @@
+"""An entry that is a file of its own."""
+
+import re
+from collections.abc import Mapping
+from functools import cached_property
+from typing import ClassVar
+
+from ct_tui.entries.entry import MarkdownEntry
+from ct_tui.entries.fields import make_field
+from ct_tui.entries.front_matter import FrontMatter, read_front_matter
+from ct_tui.markdown.escape import unescape
+from ct_tui.markdown.language import simplified
+from ct_tui.markdown.scan import Heading, LineCounter, conflict_notices, line_end, unclosed_reason
+from ct_tui.markdown.tables import Table, read_tables
+from ct_tui.model.entry import Field
+from ct_tui.model.errors import because
+from ct_tui.model.snapshot import Document, Notice
+
+_QUOTED = r"(?m)^>[ \xa0]?(?:\*\*)?([^\n:：*]{1,30})(?:\*\*)?[:：](?:\*\*)?[ \t]*"
+
+
+class FileEntry(MarkdownEntry):
+    """An entry that is a whole file, with its metadata in front matter or a block quote."""
+
+    is_whole_file = True
+    SECTION_ALIASES: ClassVar[Mapping[str, str]] = {}  # a word by which each section is also known
+
+    @cached_property
+    def front_matter(self) -> FrontMatter:
+        return read_front_matter(self.text)
+
+    @cached_property
+    def headings(self) -> list[Heading]:
+        return [heading for heading in self.outline.headings if heading.start >= self.front_matter.end]
+
+    @cached_property
+    def title_heading(self) -> Heading | None:
+        return next((heading for heading in self.headings if heading.level == 1), None)
+
+    @property
+    def heading(self) -> str:
+        return self.title_heading.title if self.title_heading else ""
+
+    def _read_fields(self) -> tuple[Field, ...]:
+        text, sections = self.text, [heading for heading in self.headings if heading.level == 2]
+        bounds = [heading.start for heading in sections] + [len(text)]
+        return (
+            *self.front_matter.fields,
+            *self._quoted_fields(bounds[0]),
+            *(make_field(text, h.title, "heading", h.start, h.end, bounds[n]) for n, h in enumerate(sections, 1)),
+        )
+
+    def _quoted_fields(self, end: int) -> list[Field]:
+        text, quoted = self.text, re.compile(_QUOTED).finditer(self.text, self.front_matter.end, end)
+        return [make_field(text, m[1].strip(), "quote", m.start(), m.end(), line_end(text, m.end())) for m in quoted]
+
+    def _plain_status(self) -> None:
+        return None
+
+    def _status_fields(self) -> tuple[Field, ...]:
+        return tuple(field for field in self.fields if field.meaning == "status")
+
+    def _read_title(self) -> str:
+        named = re.sub(r"(?i)^(?:playbook|workflow) ?[:：] ?", "", self.heading.replace("\xa0", " "))
+        return unescape(self.labelled("title", "name") or named or self.path.stem)
+
+    def labelled(self, *labels: str) -> str:
+        wanted = set(map(simplified, labels))
+        return next((field.value for field in self.fields if simplified(field.label.casefold()) in wanted), "")
+
+    def section(self, name: str) -> Field | None:
+        words = (simplified(name.casefold()), self.SECTION_ALIASES.get(name, name))
+        sections = (field for field in self.fields if field.style == "heading")
+        found = (field for field in sections if any(word in simplified(field.label.casefold()) for word in words))
+        return next((field for field in found if not field.label.startswith("不") or name.startswith("不")), None)
+
+    def section_text(self, name: str) -> str:
+        """A section's text; empty when it only holds a placeholder."""
+        section = self.section(name)
+        placeholder = r"(?i)[-（(\s]*+(?:尚?[無无]|待[補补]|尚未[^\n]*|none|n/a|—)?[）)\s]*"
+        return section.value if section and not re.fullmatch(placeholder, section.value) else ""
+
+    def table(self, name: str) -> Table | None:
+        section = self.section(name)
+        return next(iter(read_tables(self.text, section.start, section.end + 1)), None) if section else None
+
+    def records(self, name: str, columns: dict[str, tuple[str, ...]]) -> list[dict[str, str]]:
+        table = self.table(name)
+        return table.records(columns) if table else []
+
+
+def as_document(entry: FileEntry, invalid: list[Notice]) -> Document:
+    path, layer, text, problem = entry.path, entry.layer, entry.text, entry.front_matter.problem
+    if problem and problem.code == "front-matter-too-large":
+        return Document(path, layer, text, notices=(Notice(problem, path, 1, unreadable=True),))
+    notices = [Notice(problem, path, 1)] if problem else invalid
+    if not text.strip("\ufeff \t\r\n"):
+        notices.append(Notice(because("empty-file"), path, 1))
+    lines = LineCounter(text)
+    notices += [Notice(unclosed_reason(text, start), path, lines.at(start)) for start in entry.outline.unclosed]
+    return Document(path, layer, text, (entry,), (), (*notices, *conflict_notices(path, text, entry.outline)))

@@ -1,0 +1,101 @@
+"""YAML front matter, with values as they were written. A change swaps one value's text, and never dumps the rest."""
+
+import json
+import re
+from typing import NamedTuple
+
+from ct_tui.entries.vocabulary import meaning_of_key
+from ct_tui.markdown.scan import content_end, eol_near, line_start
+from ct_tui.model.entry import Field
+from ct_tui.model.errors import Reason, because
+
+# A leading `---` is only a rule unless a key comes next.
+_OPENING = (
+    r"\ufeff?---[ \t]*\r?\n(?=(?:[ \t]*+(?:#(?=.*\n[^\r\n#])[^\n]*)?\r?\n){0,20}+[^\s#*>|:-][^\n:]{0,60}:(?:\s|$))"
+)
+# A key, the rest of its line, and the indented lines and list items below it.
+_KEY = r"(?m)^([^\s#:-][^\n:]{0,60}):(?:[ \t]+|(?=\r?$))([^\r\n]*)(?:(?:\r?\n)++[ \t-][^\r\n]*)*+"
+_QUOTED = r""""(?:[^"\\]|\\.)*+"|'(?:[^']|'')*+'"""
+_NOT_PLAIN = r"""^[\s\[\]{}&*!|>'"%@`#,?-]|:(?:\s|$)|\n"""
+
+
+class FrontMatter(NamedTuple):
+    fields: tuple[Field, ...] = ()
+    end: int = 0
+    problem: Reason | None = None
+    values: dict[str, object] | None = None  # as YAML reads them, if it can
+
+
+def read_front_matter(text: str) -> FrontMatter:
+    opening = re.match(_OPENING, text) if text[:4].lstrip("\ufeff").startswith("---") else None
+    if not opening:
+        return FrontMatter()
+    from ct_tui.markdown.bounded_yaml import LIMIT_KIB, YamlBroken, YamlTooLarge, load_yaml
+
+    closing = re.compile(r"(?m)^---[ \t]*(?=\r?$)").search(text, opening.end())
+    if not closing:
+        return FrontMatter(problem=because("front-matter-unclosed"))
+    block = text[opening.end() : closing.start()]
+    if len(block.encode()) > LIMIT_KIB << 10:
+        return FrontMatter(end=closing.end(), problem=because("front-matter-too-large", limit=LIMIT_KIB))
+    values, problem = None, None
+    try:
+        values = load_yaml(block)
+    except YamlTooLarge:
+        return FrontMatter(end=closing.end(), problem=because("front-matter-expands", limit=LIMIT_KIB))
+    except YamlBroken as error:
+        problem = because("front-matter-broken", detail=because("yaml-line", line=error.line + 1))
+    keys = re.compile(_KEY).finditer(text, opening.end(), closing.start())
+    return FrontMatter(tuple(_field(match, values or {}) for match in keys), closing.end(), problem, values)
+
+
+def _field(match: re.Match[str], values: dict[str, object]) -> Field:
+    key, written = match[1].strip("\"' "), match[2].rstrip()
+    quoted = len(written) > 1 and written[0] in "\"'" and written[0] in written[1:]
+    value = written[1 : written.rindex(written[0])] if quoted else written
+    end = max(content_end(match.string, match.start(), match.end()), match.start(2))
+    # YAML would cut `fix #12` short, so it only reads what is quoted, folded, aliased or a list.
+    if key in values and (written[:1] in "\"'|>[&*" or (end > match.end(2) and "#" not in match[0])):
+        value = _as_text(values[key])
+    elif not values and meaning_of_key(key) == "projects":
+        value = value.strip("[]")
+    return Field(key, meaning_of_key(key), value, "yaml", match.start(), match.start(2), end)
+
+
+def _as_text(value: object) -> str:
+    items = value if isinstance(value, list) else [value]
+    text = ", ".join(item.strip() for item in items if isinstance(item, str))
+    # An escape can name half a character, which no terminal or file takes.
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def with_value(text: str, field: Field, value: str) -> str:
+    """The text with a new first line for this value, in the way that it was written: plain, quoted or as a list."""
+    at, written = field.value_start, text[field.value_start : field.end]
+    added = re.fullmatch(rf"{re.escape(field.value)}(?:, |、|^)(.+)", value)
+    if added and (item := re.search(r"\n([ \t]*- +)[^\n]*\Z", written)) and written[0] not in "|>":
+        return text[: field.end] + eol_near(text, at) + item[1] + _scalar(added[1]) + text[field.end :]
+    if added and (items := re.match(r"(\[[^\]#]*?)[\s,]*]", written)):
+        at, name = at + items.end(1), _scalar(added[1], quote=bool(re.search(r"[][{},]", added[1])))
+        return text[:at] + (", " if field.value else "") + name + text[at:]
+    value += field.value[len(field.first_line) :]
+    if quoted := re.match(_QUOTED, written):
+        single = written[0] == "'" and "\n" not in value
+        new, end = "'" + value.replace("'", "''") + "'" if single else _scalar(value, quote=True), at + quoted.end()
+    else:
+        new, end = _scalar(value), at + len(field.value) if written.startswith(field.value) else field.end
+    return text[:at] + " " * (text[line_start(text, at) : at].endswith(":")) + new + text[end:]
+
+
+def _scalar(value: str, quote: bool = False) -> str:
+    # What follows ` #` was read as written and is a comment to YAML, which it stays.
+    plain = not quote and not re.search(_NOT_PLAIN, value.partition(" #")[0])
+    return value if plain else json.dumps(value, ensure_ascii=False)
+
+
+def with_front_matter(values: dict[str, str], body: str) -> str:
+    import frontmatter
+
+    post = frontmatter.Post(body)
+    post.metadata.update(values)
+    return f"{frontmatter.dumps(post, sort_keys=False, width=10_000)}\n"

@@ -1,0 +1,66 @@
+"""What another program took from a file. These are stored, so a new field needs a default and none is renamed."""
+
+from enum import StrEnum
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+from ct_tui.model.entry import Entry
+from ct_tui.model.errors import because
+from ct_tui.model.snapshot import Notice
+
+OVERWRITTEN = "decisions-overwritten"
+
+
+class LossCause(StrEnum):
+    """How a text was lost. Each value is stored, and is the code of the notice that reports it."""
+
+    FILE_SHRANK = "file-shrank"
+    FILE_GONE = "file-gone"
+    ERASED = "entries-erased"
+    LATE_WRITE = "late-write"
+
+
+WHOLE_FILE_CAUSES = (LossCause.FILE_SHRANK, LossCause.FILE_GONE)
+
+
+class LostText(NamedTuple):
+    """An entry, rule, section or whole file that another program took away, with all that putting it back needs."""
+
+    path: Path
+    text: str
+    entry_id: str = ""  # empty for text that is no entry
+    section: str = ""
+    cause: LossCause = LossCause.ERASED
+    copy: int | None = None  # the number of the whole copy that holds it
+    is_whole_file: bool = False
+    has_twin: bool = False  # another entry had its id already, so finding the id taken is no news
+    continues: str = ""  # for lines that were appended to an entry: that entry's id
+
+    @property
+    def name(self) -> str:
+        return self.entry_id or (self.path.name if self.is_whole_file else f"“{self._opening}”")
+
+    @property
+    def _opening(self) -> str:
+        line = self.text.strip("\ufeff \r\n").partition("\n")[0].strip("#-*>| \r")
+        return line if len(line) <= 40 else f"{line[:39]}…"
+
+
+class Losses(NamedTuple):
+    """All that another program took away, and that nobody has mended or accepted yet."""
+
+    texts: tuple[LostText, ...] = ()
+    overwritten: tuple[Entry, ...] = ()  # entries that are back at their text from before a decision
+
+    @property
+    def notices(self) -> list[Notice]:
+        """The losses as notices, one for each file and cause."""
+        notices = []
+        for (path, cause), group in groupby(self.texts, key=lambda lost: (lost.path, lost.cause)):
+            texts = list(group)
+            reason = because(cause.value, path=path, n=len(texts), refs=[lost.name for lost in texts])
+            notices.append(Notice(reason, path))
+        for path, entries in groupby(self.overwritten, key=lambda entry: entry.path):
+            notices.append(Notice(because(OVERWRITTEN, refs=[entry.ref for entry in entries]), path))
+        return notices

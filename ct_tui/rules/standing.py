@@ -1,0 +1,40 @@
+"""Where an entry stands apart from its tier: why it was retired, or whether an episode or question is settled."""
+
+import re
+
+from ct_tui.entries.status import retirement_remark
+from ct_tui.markdown.dates import first_date
+from ct_tui.model.entry import Entry, Event, ReviewLine
+
+# Values of an episode's review tag.
+WAITING, FILED = "待 review", "歸檔"
+
+
+def retirement(entry: Entry) -> ReviewLine:
+    """Our last review line if it retired the entry, else whatever the tower wrote in the status."""
+    last = entry.reviews_of(
+        Event.REJECTED,
+        Event.PUT_TO_SLEEP,
+        Event.WITHDRAWN,
+        Event.MERGED_INTO,
+        Event.SUPERSEDED_BY,
+        Event.RETIRED_WITH_ORIGIN,
+        Event.RESTORED,
+    )[-1:]
+    if last and last[0].event is not Event.RESTORED:
+        return last[0]
+    remark = retirement_remark(entry.value("status").partition("\n")[0])
+    return ReviewLine(first_date(remark), Event.UNRECORDED, detail=remark)
+
+
+def tag_of(episode: Entry) -> str:
+    return field.first_line if (field := episode.field("tag")) else ""
+
+
+def distilled_into(episode: Entry) -> str | None:
+    done = re.match(r"(?:已 ?[Dd]istill|[Dd]istilled)[^A-Z]*([A-Z][\w-]*)?", episode.value("tag"))
+    return done[1] or "?" if done else None
+
+
+def is_decided(question: Entry) -> bool:
+    return bool(question.value("decision") or re.match(r"(?i)\W*(?:decided|已決)", question.value("status")))

@@ -1,1 +1,0 @@
-"""Everything that touches the disk or starts a process."""

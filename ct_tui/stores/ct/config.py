@@ -1,0 +1,57 @@
+"""CT's own settings, of which we need the prefixes."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+from unicodedata import normalize
+
+from ct_tui.disk.reading import read_text
+from ct_tui.model.errors import FileError
+from ct_tui.stores.ct.grammar.paths import Roots
+
+_PREFIX_LINE = r"""(?m)^\ufeff?([ \t]*)["']?{key}["']?[ \t]*:[ \t]*([^\n#]*)"""
+
+
+def _project_files(folder: Path) -> tuple[Path, ...]:
+    """The project's settings files, the one that wins first."""
+    return folder / "_tower-config.yaml", folder / "control-tower-config.yaml"
+
+
+def order_prefix(folder: Path, registered: str = "") -> str:
+    """What a project puts before its own orders' ids, or nothing.
+
+    The global file has no say, since it names no one project. Every command needs this, so the line is read without
+    YAML and pydantic, which take longer to import than `status` takes to run.
+    """
+    texts = []
+    for path in _project_files(folder):
+        with suppress(FileError):  # reported by `playbook_prefix`, which cannot do without the file
+            texts.append(read_text(path) or "")
+
+    def written(key: str) -> str:
+        found = (re.findall(_PREFIX_LINE.format(key=key), text) for text in texts if key in text)
+        return next((_as_prefix(min(lines, key=lambda line: len(line[0]))[1]) for lines in found if lines), "")
+
+    return written("project-prefix") or _as_prefix(registered) or written("gp-prefix")
+
+
+def _as_prefix(typed: str) -> str:
+    letters = normalize("NFKC", typed).strip("\"'`*-. \t\r").upper()
+    is_one = 2 <= len(letters) <= 4 and letters.isascii() and letters.isalpha() and letters not in ("NULL", "NONE")
+    return letters if is_one else ""
+
+
+def playbook_prefix(roots: Roots) -> str:
+    """The prefix of new playbooks' ids, or empty if none is set.
+
+    Either key in the project beats both in the global file.
+    """
+    from ct_tui.stores.ct.config_schema import read_prefixes
+
+    ours: dict[str, str] = {}
+    for path in reversed(_project_files(roots.folder)):
+        ours |= read_prefixes(path)
+    if prefix := ours.get("gp_prefix") or ours.get("project_prefix"):
+        return prefix
+    merged = read_prefixes(roots.global_dir / "config.yaml") | ours
+    return merged.get("gp_prefix") or merged.get("project_prefix", "")

@@ -1,0 +1,77 @@
+"""Find a project's CT folder and the global one, and the name by which CT knows the project."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from unicodedata import normalize
+
+from ct_tui.disk.locations import claude_dir, linked_worktree, user_path
+from ct_tui.disk.reading import read_text
+from ct_tui.markdown.escape import project_name
+from ct_tui.model.errors import FileError
+from ct_tui.model.identity import project_key
+from ct_tui.stores.ct.config import order_prefix
+from ct_tui.stores.ct.grammar.paths import FOLDER, LEARNINGS_FILE, Roots
+
+
+def find_folder(start: Path, walk_up: bool = True) -> Path:
+    """The project's CT folder, from the project, anything inside it, the folder itself or its learnings file."""
+    start = user_path(start)
+    if not os.path.exists(start):
+        raise FileError("no-such-path", path=start)
+    for place in (start, *(start.parents if walk_up or os.path.isfile(start) else ())):
+        if os.path.isdir(place / FOLDER):
+            return place / FOLDER
+        if place.name == FOLDER or os.path.isfile(place / LEARNINGS_FILE):
+            return place
+    raise FileError("no-project", path=start)
+
+
+def name_of(folder: Path) -> str:
+    return project_name((folder.parent if folder.name == FOLDER else folder).name) or "project"
+
+
+def find_roots(start: Path | None, global_dir: Path | None) -> Roots:
+    return roots_of(find_folder(start or Path()), global_dir)
+
+
+def global_folder(given: Path | None) -> Path:
+    return user_path(given or claude_dir() / "control-tower-data")
+
+
+def roots_of(folder: Path, global_dir: Path | None) -> Roots:
+    roots = Roots("", folder, global_folder(global_dir))
+    name, registered = _known_as(roots)
+    return roots._replace(name=name, prefix=order_prefix(folder, registered))
+
+
+def _known_as(roots: Roots) -> tuple[str, str]:
+    """The project's name and order prefix: the registry's, else its main checkout's name."""
+    worktree = linked_worktree(roots.folder)
+    folder = worktree.main / roots.folder.relative_to(worktree.root) if worktree else roots.folder
+    # Only our own path is resolved, since another project's may be on a drive that hangs.
+    places = (folder, folder.parent) if folder.name == FOLDER else (folder,)
+    ours = {_path_key(spelling) for place in places for spelling in (place, os.path.realpath(place))}
+    name, prefix = name_of(folder), ""
+    with suppress(FileError):
+        for row, path in registry_rows(roots):
+            if _path_key(path) in ours:
+                return project_name(row["name"]) or name, row["prefix"]
+            if project_key(project_name(row["name"])) == project_key(name):  # listed with another machine's path
+                prefix = prefix or row["prefix"]
+    return name, prefix
+
+
+def _path_key(path: Path | str) -> str:
+    return normalize("NFC", os.path.normcase(os.path.normpath(path)))
+
+
+def registry_rows(roots: Roots) -> Iterator[tuple[dict[str, str], Path]]:
+    """Each row of CT's registry, with the path that it names."""
+    if text := read_text(roots.registry):
+        from ct_tui.markdown.tables import REGISTRY_COLUMNS, read_tables
+
+        for row in (row for table in read_tables(text)[:1] for row in table.records(REGISTRY_COLUMNS)):
+            row["path"] = row["path"].strip("`\"' ").replace("\0", "")
+            yield row, roots.global_dir / os.path.expanduser(row["path"])

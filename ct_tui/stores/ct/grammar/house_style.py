@@ -1,0 +1,71 @@
+"""Write a new entry in the style of the file that it joins."""
+
+import re
+from collections.abc import Iterable
+from datetime import date
+
+from ct_tui.entries.editing import Style, default_style, style_of
+from ct_tui.entries.entry import MarkdownEntry
+from ct_tui.entries.vocabulary import label_for
+from ct_tui.markdown.escape import inline
+from ct_tui.markdown.language import Language, has_chinese, language_of
+from ct_tui.markdown.scan import replace_spans
+from ct_tui.model.entry import FOUR_FIELDS, Entry, Kind, Zone
+from ct_tui.model.snapshot import Document
+from ct_tui.stores.ct.grammar.ids import split_id
+from ct_tui.stores.ct.grammar.learnings import SECTION_HEADINGS, ListedQuestion
+
+THREE_ZONES = "# Learnings\n" + "".join(f"\n{SECTION_HEADINGS[zone]}\n" for zone in Zone)
+
+
+class HouseStyle:
+    """How a learnings file writes its entries. An empty file takes the template style and the typed text's language."""
+
+    def __init__(self, document: Document | None, typed: str) -> None:
+        self.sections = {section.name for section in document.sections} if document else {*Zone}
+        entries = document.entries if document else ()
+        lessons = [entry for entry in entries if isinstance(entry, MarkdownEntry) and entry.is_lesson]
+        self.has_zones = bool(self.sections & {*Zone}) or not lessons
+        zoned = [entry for entry in lessons if entry.zone] if self.has_zones else []
+        self.lessons = zoned or ([] if self.has_zones else lessons)
+        chinese = has_chinese(typed)
+        alike = [entry for entry in self.lessons[-40:] if style_of(entry).chinese == chinese]
+        self.model = next(reversed(alike or self.lessons), None)
+        self.style: Style = style_of(self.model) if self.model else default_style(language_of(typed), "- **")
+        self.level = heading_level(self.model) if self.model else 3
+
+    def prefix(self, kind: Kind) -> str:
+        used = [split_id(entry.id)[0] for entry in self.lessons if entry.kind is kind and entry.id[-1].isdigit()]
+        used = [prefix for prefix in used if prefix in ("P", "L", "A", "TL")]
+        return max(sorted(set(used)), key=used.count) if used else {Kind.PATTERN: "P"}.get(kind, kind[0].upper())
+
+    def section(self, kind: Kind, zone: Zone) -> str:
+        if self.has_zones:
+            return zone
+        flat = {Kind.PATTERN: "patterns", Kind.ANTI_PATTERN: "anti-patterns"}.get(kind, "")
+        return flat if flat in self.sections else ""
+
+    def entry(self, entry_id: str, title: str, day: date, fields: Iterable[tuple[str, str]], level: int = 0) -> str:
+        level = level or self.level
+        heading = f"## {entry_id} - {day} — " if level == 2 else f"{'#' * level} {entry_id}: "
+        lines = [self.style.line(self._label(meaning), inline(value)) for meaning, value in fields if value.strip()]
+        return heading + inline(title) + ("\n\n" if level == 2 else "\n") + "\n".join(lines)
+
+    def _label(self, meaning: str) -> str:
+        # CT's template keeps English names for the prose fields, even in a Chinese entry.
+        trigger = self.model.field("trigger") if self.model else None
+        english = meaning in ("summary", *FOUR_FIELDS) and trigger is not None and trigger.label.isascii()
+        return label_for(meaning, Language.ENGLISH if english else self.style.language)
+
+
+def heading_level(entry: Entry) -> int:
+    marks = re.match(r" *(#*)", entry.text)
+    return len(marks[1]) if marks and not isinstance(entry, ListedQuestion) else 3
+
+
+def renamed(entry: MarkdownEntry, new_id: str, level: int) -> str:
+    """The entry's whole text under another id, with its headings moved to this level."""
+    shift, below = level - heading_level(entry), entry.outline.headings[1:]
+    text = replace_spans(entry.text, ((h.start, h.end, f"{'#' * min(6, h.level + shift)} {h.title}") for h in below))
+    dated = f" ({entry.date})" if entry.date and str(entry.date.year) in entry.heading else ""
+    return f"{'#' * level} {new_id}: {inline(entry.title)}{dated}{text[len(entry.heading) :]}".replace("\r\n", "\n")

@@ -1,0 +1,109 @@
+"""A lesson written as one file with front matter, in the global `learnings/`."""
+
+import re
+from datetime import date as Date
+from functools import cached_property
+from pathlib import Path
+
+from ct_tui.entries.fields import read_fields
+from ct_tui.entries.file_entry import as_document
+from ct_tui.entries.front_matter import FrontMatter, read_front_matter
+from ct_tui.entries.titles import title_from_heading, title_from_prose
+from ct_tui.entries.vocabulary import BOOKKEEPING, ENTRY_FIELDS
+from ct_tui.markdown.dates import first_date
+from ct_tui.markdown.scan import Heading, LineCounter, Outline, eol_near
+from ct_tui.model.entry import GLOBAL_ID, LESSON_KINDS, Field, Kind, Layer, Place, Zone
+from ct_tui.model.errors import because
+from ct_tui.model.snapshot import Document, Notice
+from ct_tui.stores.ct.grammar.learnings import KINDS, LearningsFile, read_learnings
+from ct_tui.stores.ct.grammar.playbooks import TowerFile
+
+_COLLECTIONS = ("patterns", "anti-patterns", "tech-gotchas")
+_LEADING_ID = rf"[^\w\n]{{0,12}}({GLOBAL_ID})(?![A-Za-z0-9])"
+
+
+class LessonFile(TowerFile):
+    @cached_property
+    def _body_fields(self) -> tuple[Field, ...]:
+        """Labelled lines and sections, as in any entry."""
+        end = self.front_matter.end
+        sections = [heading for heading in self.headings if heading != self.title_heading]
+        hidden = [(0, end), *(span for span in self.outline.hidden if span[0] >= end)]
+        return read_fields(self.text, Outline(sections, hidden, [], []))
+
+    @property
+    def _metadata_end(self) -> int:
+        return self._body_fields[0].start if self._body_fields else len(self.text)
+
+    def _read_fields(self) -> tuple[Field, ...]:
+        return (*self.front_matter.fields, *self._quoted_fields(self._metadata_end), *self._body_fields)
+
+    @cached_property
+    def title_heading(self) -> Heading | None:
+        first = next(iter(self.headings), None)
+        is_first = first and not re.search(r"\*\*", self.text[self.front_matter.end : first.start])
+        return first if first and is_first and (first.level == 1 or self.id in first.title) else None
+
+    def _read_title(self) -> str:
+        named = self.labelled("title", "標題") or title_from_heading(self.heading, self.id) or self.labelled("name")
+        return named.partition("\n")[0] or title_from_prose(self, self.preamble) or self.path.stem
+
+    @cached_property
+    def date(self) -> Date | None:
+        return first_date(self.labelled("date", "日期")) or first_date(self.heading) or first_date(self._sources)
+
+    @property
+    def preamble(self) -> str:
+        start, end = self.title_heading.end if self.title_heading else self.front_matter.end, self._metadata_end
+        ours = {self.text[field.start : field.end] for field in self.fields if field.style == "quote"}
+        lines = (line.rstrip() for line in self.text[start:end].split("\n"))
+        return "\n".join(line for line in lines if line and line not in map(str.rstrip, ours))
+
+    @property
+    def prose(self) -> str:
+        said = (field for field in self.fields if field.meaning or field.style != "yaml")
+        values = (field.value for field in said if field.meaning not in (*BOOKKEEPING, "source", "projects"))
+        return "\n".join(dict.fromkeys(filter(None, [self.title, self.preamble, *values])))
+
+
+def read_global_learnings(path: Path, text: str) -> Document:
+    """Read a global file that has front matter, which may hold many entries or be one lesson."""
+    collection, front_matter = read_learnings(path, Layer.GLOBAL, text), read_front_matter(text)
+    if not (front_matter.end or front_matter.problem):
+        return collection
+    entry_id = _id_of(path, front_matter, collection)
+    meanings = {field.meaning for field in front_matter.fields}
+    describes_a_lesson = bool(_value(front_matter, "id") or meanings & ENTRY_FIELDS - {"summary", "source"})
+    # A section with fields under it is read as an entry without an id, and may be only a part of the one lesson.
+    others = [e for e in collection.entries if e.id != entry_id and not (describes_a_lesson and e.id.startswith("H-"))]
+    if others or (path.stem.casefold() in _COLLECTIONS and not describes_a_lesson):
+        problem = because("front-matter-among-entries") if describes_a_lesson else front_matter.problem
+        notices = (*([Notice(problem, path, 1)] if problem else []), *collection.notices)
+        return LearningsFile(path, Layer.GLOBAL, text, collection.entries, collection.sections, notices)
+
+    from ct_tui.stores.ct.grammar.lesson_schema import invalid_fields
+
+    zone = _value(front_matter, "zone").lower()
+    place = Place(path, Layer.GLOBAL, 0, 1, zone if zone in list(Zone) else "", entry_id)
+    lines = LineCounter(text)
+    invalid = [Notice(why, path, lines.at(field.start)) for field, why in invalid_fields(front_matter)]
+    return as_document(LessonFile(entry_id, _kind_of(entry_id, front_matter), text, eol_near(text, 0), place), invalid)
+
+
+def _value(front_matter: FrontMatter, key: str) -> str:
+    found = (field.value for field in front_matter.fields if field.label.casefold() == key)
+    return next(found, "").partition(" #")[0].strip()
+
+
+def _id_of(path: Path, front_matter: FrontMatter, collection: Document) -> str:
+    if re.fullmatch(r"\w[\w.-]{0,63}", written := _value(front_matter, "id")):
+        return written
+    heading = re.compile(r"(?m)^# +([^\n]*)").search(collection.text, front_matter.end)
+    named = re.match(_LEADING_ID, path.stem) or (heading and re.match(_LEADING_ID, heading[1]))
+    return named[1] if named else path.stem
+
+
+def _kind_of(entry_id: str, front_matter: FrontMatter) -> Kind:
+    said = (_value(front_matter, "kind").lower(), _value(front_matter, "type").lower())
+    kinds = (*said, KINDS.get(entry_id.rstrip("0123456789"), ""))
+    return next((Kind(kind) for kind in kinds if kind in LESSON_KINDS), Kind.PATTERN)

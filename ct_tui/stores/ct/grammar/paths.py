@@ -1,0 +1,59 @@
+"""The names of CT's files and folders. No other module spells them out."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from ct_tui.model.entry import Layer
+
+LEARNINGS_FILE, RETIRED_FILE = "_learnings.md", "_learnings-retired.md"
+
+FOLDER = "_ct-workorders"
+
+
+LOCAL_RULES_FILE = "_local-rules.md"
+
+
+class Roots(NamedTuple):
+    """A project's name, its CT folder and the global one, and every path below them."""
+
+    name: str
+    folder: Path
+    global_dir: Path
+    prefix: str = ""  # of the project's own orders: with `LB`, `LB-T0001` is `T0001`
+
+    @property
+    def learnings(self) -> Path:
+        return self.folder / LEARNINGS_FILE
+
+    @property
+    def retired(self) -> Path:
+        """Where `archive` keeps retired entries. The tower does not load it."""
+        return self.folder / "_archive" / RETIRED_FILE
+
+    @property
+    def local_rules(self) -> Path:
+        return self.folder / LOCAL_RULES_FILE
+
+    @property
+    def registry(self) -> Path:
+        return self.global_dir / "project-registry.md"
+
+    def root(self, layer: Layer) -> Path:
+        return self.folder if layer is Layer.PROJECT else self.global_dir
+
+    @property
+    def skill_briefs(self) -> Path:
+        return self.folder / "_skill-briefs"
+
+    @property
+    def global_learnings(self) -> Path:
+        return self.global_dir / "learnings"
+
+    def playbooks(self, layer: Layer) -> Path:
+        return self._in_layer("playbooks", layer)
+
+    def workflows(self, layer: Layer) -> Path:
+        return self._in_layer("workflows", layer)
+
+    def _in_layer(self, name: str, layer: Layer) -> Path:
+        return self.folder / f"_{name}" if layer is Layer.PROJECT else self.global_dir / name

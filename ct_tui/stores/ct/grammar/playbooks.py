@@ -1,0 +1,189 @@
+"""Playbooks and workflow cards, with the tables that hold their history."""
+
+import re
+from datetime import date as Date
+from functools import cached_property
+from pathlib import Path
+from typing import ClassVar, NamedTuple
+
+from ct_tui.entries.file_entry import FileEntry, as_document
+from ct_tui.markdown.dates import first_date
+from ct_tui.markdown.escape import project_name
+from ct_tui.markdown.scan import eol_near
+from ct_tui.model.entry import Kind, Layer, Place
+from ct_tui.model.identity import distinct_projects
+from ct_tui.model.snapshot import Document
+from ct_tui.stores.ct.grammar.tower_entry import TowerEntry
+
+_VERDICT = (
+    r"(?i)([❌✗✘]|失[敗败]|[不未部][分]?(?:成功|完成|通[過过])|中止|取消|放[棄弃]"
+    r"|fail|unsuccess|not |partial|abort|cancel)"
+    r"|[✅✓✔]|成功|完成|通[過过]|succe|pass|done|\bok\b"
+)
+
+HISTORY, SKILL_NOTES, DEMOTIONS = "驗證歷史", "Skill 晉升紀錄", "降級紀錄"
+
+USE_COLUMNS = {
+    "number": ("執行", "run", "#"),
+    "project": ("專案", "項目", "project"),
+    "order": ("工單", "order", "work order"),
+    "result": ("結果", "result"),
+    "time": ("時間", "time"),
+}
+RUN_COLUMNS = {
+    "number": ("次", "run", "#"),
+    "kind": ("種類（回測／實戰）", "種類", "kind", "type"),
+    "order": ("工單", "order", "work order"),
+    "recall": ("召回", "recall"),
+    "false": ("誤報", "false"),
+    "adoption": ("採納率", "採納", "adopt"),
+    "overturned": ("推翻率", "推翻", "overturn"),
+    "tokens": ("tokens", "token"),
+    "missed": ("遺漏", "miss"),
+    "date": ("日期", "date"),
+}
+DEMOTION_COLUMNS = {
+    "date": ("日期", "date"),
+    "step": ("從 → 到", "從", "from"),
+    "cause": ("觸發條件", "觸發", "trigger"),
+    "evidence": ("證據", "evidence"),
+}
+_FRACTION = r"(?<![\d.])(\d{1,9}) ?[/／] ?(\d{1,9})"
+_REMARK = r"(?: ?[(（].*[)）])?"
+_UNITS = {"": 1, "k": 1e3, "K": 1e3, "M": 1e6, "萬": 1e4, "万": 1e4}
+_AMOUNT = r"(\d[\d,]{0,14}(?:\.\d{1,3})?) ?([kKM萬万]?)"
+
+
+class PlaybookRun(NamedTuple):
+    """A row of a playbook's history."""
+
+    project: str
+    order: str
+    result: str = ""
+
+    @property
+    def failed(self) -> bool:
+        """Whether the run fell short. The first verdict counts: `成功（重試前失敗）` is a success."""
+        verdict = re.search(_VERDICT, self.result)
+        return bool(verdict and verdict[1])
+
+
+class CardRun(NamedTuple):
+    """A row of a workflow card's history. None is unknown, never zero."""
+
+    number: int
+    is_backtest: bool
+    order: str
+    day: Date | None
+    recall: float | None
+    false_positives: float | None
+    adoption: float | None
+    overturned: float | None
+    tokens: float | None
+    tokens_per_subtask: float | None
+
+
+class TowerFile(FileEntry, TowerEntry):
+    SECTION_ALIASES: ClassVar = {HISTORY: "history", SKILL_NOTES: "skill promotion", DEMOTIONS: "demotion"}
+
+    @property
+    def _remarks(self) -> str:
+        """Where sharing may be noted: above the first section, as in `> 範圍：project（candidate: global）`."""
+        end = next((field.start for field in self.fields if field.style == "heading"), None)
+        return " ".join(self.text[:end].split())
+
+    def _first_order(self, cell: str) -> str:
+        return next(iter(self.ids_in(cell)), cell.strip("—– -"))
+
+    @property
+    def prose(self) -> str:
+        records = [self.section(name) for name in (HISTORY, SKILL_NOTES, DEMOTIONS, "不適用場景")]
+        sections = (field.value for field in self.fields if field.style == "heading" and field not in records)
+        return "\n".join([self.title, *sections])
+
+
+class Playbook(TowerFile):
+    @cached_property
+    def uses(self) -> tuple[PlaybookRun, ...]:
+        rows = self.records(HISTORY, USE_COLUMNS)
+        return tuple(
+            PlaybookRun(project_name(row["project"]).strip("—–"), self._first_order(row["order"]), row["result"])
+            for row in rows
+        )
+
+    @cached_property
+    def source_projects(self) -> tuple[str, ...]:
+        """The projects in which the playbook was used with success."""
+        return distinct_projects(use.project for use in self.uses if use.project and not use.failed)
+
+    @property
+    def has_brief(self) -> bool:
+        return bool(re.search(r"(?i)brief|已[晉晋]升|\d{4}-\d\d", self.section_text(SKILL_NOTES)))
+
+
+class WorkflowCard(TowerFile):
+    @cached_property
+    def runs(self) -> tuple[CardRun, ...]:
+        return tuple(
+            CardRun(
+                number,
+                bool(re.search(r"(?i)回[測测]|backtest", row["kind"])),
+                self._first_order(row["order"]),
+                first_date(row["date"]),
+                _rate(row["recall"]),
+                _false_positives(row["false"], row["recall"]),
+                _rate(row["adoption"]),
+                _rate(row["overturned"]),
+                *_tokens(row["tokens"], row["missed"]),
+            )
+            for number, row in enumerate(self.records(HISTORY, RUN_COLUMNS), 1)
+        )
+
+    @property
+    def demotions(self) -> list[dict[str, str]]:
+        return self.records(DEMOTIONS, DEMOTION_COLUMNS)
+
+    @property
+    def token_cap(self) -> float | None:
+        cap = re.search(rf"(?i)(?:[單单]位成本上限|unit cost cap)\W{{1,8}}{_AMOUNT}", self.text)
+        return _amount(cap) if cap else None
+
+    @property
+    def is_research(self) -> bool:
+        return bool(re.search(r"(?i)研究|research", f"{self.labelled('用途', 'purpose')} {self.title}"))
+
+
+def read_file_entry(path: Path, layer: Layer, kind: Kind, text: str, prefix: str = "") -> Document:
+    numbered = re.match(r"GP-[A-Za-z]+-\d+|GP\d+", path.stem) if kind is Kind.PLAYBOOK else None
+    entry_id = numbered[0] if numbered else path.stem
+    new = Playbook if kind is Kind.PLAYBOOK else WorkflowCard
+    return as_document(new(entry_id, kind, text, eol_near(text, 0), Place(path, layer, 0, 1, "", entry_id, prefix)), [])
+
+
+def _amount(match: re.Match[str], group: int = 1) -> float:
+    return float(match[group].replace(",", "")) * _UNITS[match[group + 1]]
+
+
+def _rate(cell: str) -> float | None:
+    match = re.fullmatch(r"(\d{1,9}(?:\.\d{1,9})?) ?(?:([%％])|[/／] ?(\d{1,9}))?(?: ?[(（].*[)）])?", cell.strip("* "))
+    whole = 0 if not match else 100 if match[2] else int(match[3] or 1)
+    return float(match[1]) / whole if match and whole and float(match[1]) <= whole else None
+
+
+def _false_positives(cell: str, recall: str) -> float | None:
+    """A backtest's false positives as a share of its findings. CT writes a count: `1` beside `9/10` is one of ten."""
+    count = re.fullmatch(rf"(\d{{1,9}}) ?[個个筆笔件條条項项]?{_REMARK}", cell.strip("* "))
+    if not count:
+        return _rate(cell)
+    false, found = int(count[1]), re.search(_FRACTION, recall)
+    return 0 if not false else false / (false + int(found[1])) if found else None
+
+
+def _tokens(cell: str, missed: str) -> tuple[float | None, float | None]:
+    """The total, and a subtask's share. CT writes the total alone, and the subtasks in `遺漏`, as `0/6`."""
+    total = re.fullmatch(rf"{_AMOUNT}(?: ?tokens?)?(?: ?[/／] ?(\d{{1,9}}))?{_REMARK}", cell.strip("*~≈約约 "))
+    if not total:
+        return None, None
+    among = re.match(_FRACTION, missed.strip("* "))
+    subtasks = int(total[3] or (among[2] if among else 0))
+    return _amount(total), _amount(total) / subtasks if subtasks else None

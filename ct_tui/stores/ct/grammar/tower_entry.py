@@ -1,0 +1,85 @@
+"""What an entry says that only CT has: its work orders, its source projects and its sharing."""
+
+import re
+from functools import cached_property
+
+from ct_tui.entries.entry import MarkdownEntry, first_paragraph
+from ct_tui.markdown.escape import project_name
+from ct_tui.model.entry import (
+    GLOBAL_ID,
+    Event,
+    Layer,
+    Sharing,
+)
+from ct_tui.model.identity import distinct_projects
+from ct_tui.stores.ct.grammar.ids import canonical_order, cited_ids, is_order
+from ct_tui.stores.ct.grammar.paths import LEARNINGS_FILE, RETIRED_FILE
+
+_PROMOTED = r"(?i)已[晉晋]升 ?(?:Global|Layer 2)|promoted to global"
+
+
+class TowerEntry(MarkdownEntry):
+    """An entry in CT's files, which also cites work orders and may be shared with the global layer."""
+
+    @cached_property
+    def key(self) -> str:
+        key = super().key
+        return key.replace(RETIRED_FILE, LEARNINGS_FILE, 1) if self.is_archived else key
+
+    @property
+    def is_archived(self) -> bool:
+        return self.layer is Layer.PROJECT and self.path.name == RETIRED_FILE
+
+    @cached_property
+    def source_orders(self) -> tuple[str, ...]:
+        return tuple(filter(is_order, self.ids_in(self._sources)))
+
+    @cached_property
+    def source_projects(self) -> tuple[str, ...]:
+        named = re.sub(r"[(（][^()（）]*[)）]", "", first_paragraph(self.value("projects")))
+        names = re.split(r"[,，、;；/\n]| \+ ", named) if named else re.findall(r"\d / ([^/\n]+) /", self._sources)
+        names += [review.subject for review in self.reviews_of(Event.VERIFIED_IN_PROJECT)]
+        names += [review.subject.partition(" / ")[0] for review in self.reviews_of(Event.COPIED_FROM)]
+        return distinct_projects(name for name in map(project_name, names) if name.strip("—–無无"))
+
+    @cached_property
+    def citations(self) -> tuple[str, ...]:
+        return self.ids_in(self.text)
+
+    def ids_in(self, text: str) -> tuple[str, ...]:
+        """What the text cites, each order once however it is spelt."""
+        return tuple(dict.fromkeys(canonical_order(cited, self.place.prefix) for cited in cited_ids(text)))
+
+    @cached_property
+    def tags(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(re.findall(r"\[([FW][GF]-CANDIDATE|SESSION-EVIDENCE:[^]\n]{0,80})]", self.text)))
+
+    @property
+    def _remarks(self) -> str:
+        """Where sharing is noted when it has no field."""
+        return self.value("status").partition("\n")[0] + " " + self.heading
+
+    @cached_property
+    def _sharing(self) -> tuple[Sharing | None, str | None]:
+        if self.layer is Layer.GLOBAL:
+            return None, None
+        field = self.field("sharing")
+        line = field.first_line if field else self._remarks
+        if re.search(_PROMOTED, line):
+            global_id = re.search(rf"(?<![A-Za-z]){GLOBAL_ID}", line)
+            return Sharing.PROMOTED, global_id[0] if global_id else None
+        if field:
+            yes = "|^(?:是|✅|yes)" if "global" in field.label.lower() else ""
+            said = re.search(rf"(?i)(project|專案內|专案内|项目内|不升 ?global)|global{yes}", line)
+        else:
+            said = re.search(r"(?i)(project-only|project-specific)|candidate\W{1,6}global", line)
+        return (None if not said else Sharing.PROJECT if said[1] else Sharing.CANDIDATE), None
+
+    @property
+    def sharing(self) -> Sharing | None:
+        return self._sharing[0]
+
+    @property
+    def global_id(self) -> str | None:
+        # Matching asks this of every entry, and few name one.
+        return self._sharing[1] if re.search(GLOBAL_ID, self.text) else None

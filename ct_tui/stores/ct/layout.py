@@ -1,0 +1,111 @@
+"""Which files of both layers hold entries, and how each is read."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import compress
+from pathlib import Path
+
+from ct_tui.disk.locations import linked_worktree
+from ct_tui.disk.reading import markdown_files
+from ct_tui.disk.sync_copies import original_of
+from ct_tui.entries.entry import MarkdownEntry
+from ct_tui.markdown.scan import conflict_notices, scan
+from ct_tui.model.entry import Entry, Kind, Layer
+from ct_tui.model.errors import FileError, because
+from ct_tui.model.snapshot import Document, Notice
+from ct_tui.stores.ct.grammar.learnings import read_learnings
+from ct_tui.stores.ct.grammar.paths import Roots
+from ct_tui.stores.ct.grammar.playbooks import read_file_entry
+
+_FRONT_MATTER = ("---", "\ufeff---")
+_NOT_ENTRIES = ("readme.md", "index.md")
+
+
+class Layout:
+    def __init__(self, roots: Roots) -> None:
+        self.roots, self._learnings = roots, (roots.learnings, roots.retired)
+        worktree = linked_worktree(roots.folder)
+        self._warnings = [Notice(because("worktree", main=worktree.main), roots.folder)] if worktree else []
+
+    def files(self) -> tuple[list[Path], list[Notice]]:
+        """The files to read, which need not exist, and what was wrong with their folders."""
+        paths, problems = [*self._learnings], [*self._warnings, *self._copies_of_fixed_files()]
+        for folder in (folder for layer in Layer for folder in self._folders(layer)):
+            try:
+                names = dict.fromkeys(item.name for item in markdown_files(folder))
+            except FileError as error:
+                problems.append(Notice(error.reason, folder, unreadable=True))
+                continue
+            for name in names:
+                if original := original_of(name, names):
+                    problems.append(_second_copy(folder / name, original))
+                elif name.lower() not in _NOT_ENTRIES:
+                    paths.append(folder / name)
+        return paths, problems
+
+    def _copies_of_fixed_files(self) -> Iterator[Notice]:
+        listings: dict[Path, list[str]] = {}
+        for path in (*self._learnings, self.roots.local_rules, self.roots.registry):
+            # Names alone, since the project's folder holds every work order and this runs at each reload.
+            with suppress(OSError):
+                listings[path.parent] = listings.get(path.parent) or os.listdir(path.parent)
+            stem = path.stem
+            for name in sorted(name for name in listings.get(path.parent, ()) if name.startswith(stem)):
+                if name != path.name and original_of(name, [path.name], any_computer=True):
+                    yield _second_copy(path.parent / name, path.name)
+
+    def parse(self, path: Path, text: str, previous: Document | None) -> Document:
+        layer = next((each for each in Layer if self._is_listed(path, each)), None)
+        if layer is None:
+            return Document(path, Layer.PROJECT, text, notices=conflict_notices(path, text, scan(text)))
+        prefix = self.roots.prefix if layer is Layer.PROJECT else ""
+        kinds = {self.roots.playbooks(layer): Kind.PLAYBOOK, self.roots.workflows(layer): Kind.WORKFLOW}
+        if kind := kinds.get(path.parent):
+            return read_file_entry(path, layer, kind, text, prefix)
+        if layer is Layer.GLOBAL and text.startswith(_FRONT_MATTER):
+            from ct_tui.stores.ct.grammar.lesson_file import read_global_learnings
+
+            return read_global_learnings(path, text)
+        if previous and layer is Layer.GLOBAL and previous.text.startswith(_FRONT_MATTER):
+            previous = None
+        return read_learnings(path, layer, text, previous, prefix)
+
+    def _folders(self, layer: Layer) -> list[Path]:
+        folders = [self.roots.playbooks(layer), self.roots.workflows(layer)]
+        return folders if layer is Layer.PROJECT else [self.roots.global_learnings, *folders]
+
+    def _is_listed(self, path: Path, layer: Layer) -> bool:
+        return path.parent in self._folders(layer) or (layer is Layer.PROJECT and path in self._learnings)
+
+
+def _second_copy(path: Path, original: str) -> Notice:
+    return Notice(because("sync-conflict", path=path, original=original), path)
+
+
+def with_refs(entries: list[Entry]) -> list[Entry]:
+    """Number the entries that share an id, in file order. A playbook that shares a lesson's goes by its file's name."""
+    ids = [entry.id.casefold() for entry in entries]
+    groups: dict[str, list[int]] = {each: [] for each, count in Counter(ids).items() if count > 1}
+    for index in compress(range(len(ids)), map(groups.__contains__, ids)):
+        groups[ids[index]].append(index)
+    for indexes in groups.values():
+        has_lesson = any(entries[index].is_lesson for index in indexes)
+        named: dict[str, list[int]] = {}
+        for index in indexes:
+            entry = entries[index]
+            name = entry.id
+            if has_lesson and entry.kind is Kind.PLAYBOOK:
+                name = entry.path.name if entry.path.stem == entry.id else entry.path.stem
+            named.setdefault(name.casefold(), []).append(index)
+            entries[index] = _called(entry, name)
+        for twins in (twins for twins in named.values() if len(twins) > 1):
+            for number, index in enumerate(twins, 1):
+                entries[index] = _called(entries[index], f"{entries[index].ref}#{number}")
+    return entries
+
+
+def _called(entry: Entry, ref: str) -> Entry:
+    assert isinstance(entry, MarkdownEntry)
+    return entry.at(entry.place._replace(ref=ref))

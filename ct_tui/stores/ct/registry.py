@@ -1,0 +1,43 @@
+"""CT's registry of projects."""
+
+from pathlib import Path
+
+from ct_tui.disk.reading import same_place
+from ct_tui.markdown.dates import first_date
+from ct_tui.markdown.escape import project_name
+from ct_tui.model.errors import FileError, because
+from ct_tui.model.identity import KnownProject, project_key
+from ct_tui.stores.ct.folders import find_folder, name_of, registry_rows
+from ct_tui.stores.ct.grammar.paths import Roots
+
+
+def listed_projects(roots: Roots) -> list[KnownProject]:
+    """The registry's rows, without looking inside the projects."""
+    projects = []
+    for row, written in registry_rows(roots):
+        try:
+            path, problem = find_folder(written, walk_up=False), None
+        except (FileError, ValueError):
+            path, problem = Path(row["path"]), because("unreachable", where=row["path"])
+        name = project_name(row["name"]) or name_of(path)
+        projects.append(KnownProject(name, path, first_date(row["active"]), problem=problem))
+    return projects
+
+
+def known_projects(roots: Roots) -> list[KnownProject]:
+    """This project first, then the registry's, each once."""
+    projects = [KnownProject(roots.name, roots.folder)]
+    for project in listed_projects(roots):
+        twin = next((n for n, known in enumerate(projects) if _is_same(known, project)), None)
+        if twin is None:
+            projects.append(project)
+        elif twin == 0:
+            projects[0] = projects[0]._replace(active=project.active)
+    return projects
+
+
+def _is_same(known: KnownProject, listed: KnownProject) -> bool:
+    """A row with another machine's path is known by its name alone."""
+    if listed.problem:
+        return project_key(known.name) == project_key(listed.name)
+    return same_place(known.folder, listed.folder)

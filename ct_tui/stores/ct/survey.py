@@ -1,0 +1,79 @@
+"""Look inside a project: when it was last active, and the latest citation of each global id."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
+
+from ct_tui.disk.cache import Cache
+from ct_tui.disk.reading import markdown_files, read_text
+from ct_tui.markdown.dates import dates_in
+from ct_tui.model.entry import GLOBAL_ID, Layer
+from ct_tui.model.errors import FileError
+from ct_tui.model.identity import Citation, KnownProject
+from ct_tui.stores.ct.grammar.ids import leading_id
+from ct_tui.stores.ct.grammar.learnings import read_learnings
+from ct_tui.stores.ct.grammar.orders import read_metadata
+from ct_tui.stores.ct.grammar.paths import LEARNINGS_FILE
+from ct_tui.stores.ct.order_files import modified_on, settled_stamp
+
+_GLOBAL_CITATION = rf"(?=[GT])(?<![A-Za-z0-9])(?:GP-[A-Z]{{2,4}}-\d+|{GLOBAL_ID})"
+
+
+class _Surveyed(NamedTuple):
+    """What one file says about its project's activity, and the global ids that it cites."""
+
+    stamp: int | None
+    stated: date | None  # the latest day that it gives to an order or an entry
+    touched: date | None
+    citations: tuple[tuple[str, Citation], ...]
+
+
+def survey(project: KnownProject, cache_folder: Path) -> KnownProject:
+    if project.problem:
+        return project
+    try:
+        files = _survey_files(project.folder, Cache(cache_folder, project.folder))
+    except FileError as error:
+        return project._replace(problem=error.reason)
+    latest: dict[str, Citation] = {}
+    for name, citation in (cited for file in files for cited in file.citations):
+        if name not in latest or (latest[name].day or date.min) < (citation.day or date.min):
+            latest[name] = citation
+    stated = max(filter(None, [project.active, *(file.stated for file in files)]), default=None)
+    touched = max(filter(None, (file.touched for file in files)), default=None)
+    return project._replace(active=stated or touched, citations=latest)
+
+
+def _survey_files(folder: Path, cache: Cache) -> list[_Surveyed]:
+    before: dict[str, _Surveyed] = cache.load("survey") or {}
+    found = {}
+    for item in markdown_files(folder, deep=True):
+        known, stamp = before.get(item.path), settled_stamp(item)
+        if known and stamp and known.stamp == stamp:
+            found[item.path] = known
+            continue
+        with suppress(FileError):
+            found[item.path] = _survey_file(Path(item.path), stamp)
+    if found != before:
+        cache.save("survey", found)
+    return list(found.values())
+
+
+def _survey_file(path: Path, stamp: int | None) -> _Surveyed:
+    text, touched = read_text(path) or "", modified_on(path)
+    if order_id := leading_id(path.name):
+        day = read_metadata(order_id, text).day
+        return _Surveyed(stamp, day, touched, tuple(_citations(text, order_id, day or touched)))
+    entries = read_learnings(path, Layer.PROJECT, text).entries if path.name == LEARNINGS_FILE else ()
+    citations = list(_citations(text, path.name, None))
+    for entry in entries if citations else ():
+        citations += _citations(entry.text, entry.id, max(dates_in(entry.text), default=touched))
+    stated = max(filter(None, (entry.date for entry in entries)), default=None)
+    return _Surveyed(stamp, stated, touched, tuple(citations))
+
+
+def _citations(text: str, where: str, day: date | None) -> Iterator[tuple[str, Citation]]:
+    return ((name, Citation(where, day)) for name in dict.fromkeys(re.findall(_GLOBAL_CITATION, text)))

@@ -1,0 +1,113 @@
+"""All projects: what waits in each, the lessons that two learned apart, and a search of them all."""
+
+from collections.abc import Iterable, Iterator
+from typing import ClassVar, NamedTuple
+
+from textual.binding import BindingType
+from textual.widget import Widget
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option as ListOption
+
+from ct_tui.model.entry import Entry
+from ct_tui.model.errors import Refused, UsageError, because
+from ct_tui.model.identity import KnownProject
+from ct_tui.model.plans import Request
+from ct_tui.present.lines import BLANK, heading, line, muted
+from ct_tui.present.project_rows import entry_of, project_lines, visited_lines
+from ct_tui.ui.dialogs.choice import Choice, ListDialog
+from ct_tui.ui.keys import dialog_key
+from ct_tui.ui.open_project import OpenProject
+from ct_tui.ui.widgets.field import TextField
+from ct_tui.ui.workers import aside, in_turn
+from ct_tui.workspace.decisions import Share
+from ct_tui.workspace.known_projects import Visited, visit
+
+_MOST_FOUND = 100
+
+
+class Destination(NamedTuple):
+    visited: Visited
+    entry: Entry | None = None
+
+
+class ProjectsDialog(ListDialog[Destination | Request]):
+    AUTO_FOCUS = "TextField"
+    BINDINGS: ClassVar[list[BindingType]] = [dialog_key("enter", "choose", "do-choose")]
+
+    def __init__(self, project: OpenProject, known: list[KnownProject]) -> None:
+        super().__init__(project.tr("key-projects"))
+        self._project, self._known = project, known
+        self._visits: dict[int, tuple[Visited, int | None]] = {}
+        self._choices: list[Choice[Destination | Request | None]] = []
+
+    def body(self) -> Iterable[Widget]:
+        self._field, self.options = TextField(placeholder=self.app.tr("projects-search")), OptionList(compact=True)
+        self.options.can_focus = False
+        return self._field, self.options
+
+    def on_mount(self) -> None:
+        """Read each project in a worker of its own, so that a slow or missing one holds up no other."""
+        self._fill()
+        self._project.changed.subscribe(self, lambda entry: self._fill())
+        for number, known in enumerate(self._known):
+            self.run_worker(self._visit(number, known))
+
+    async def _visit(self, number: int, known: KnownProject) -> None:
+        def look() -> tuple[Visited, int | None]:
+            return (visited := visit(self._project.workspace, known)), visited.waiting()
+
+        self._visits[number] = await (aside(look) if number else in_turn(look))  # the first is the open one
+        self._fill()
+
+    def on_input_changed(self) -> None:
+        self.options.highlighted = None
+        self._fill()
+
+    def _fill(self) -> None:
+        try:
+            self._choices = list(self._found() if self._field.value.strip() else self._overview())
+        except UsageError as error:
+            self.app.complain(error)
+            return
+        at, shown = self.options.highlighted, self._choices
+        self.options.set_options(ListOption(self.prompt((), c.label, c.notes), disabled=not c.value) for c in shown)
+        self.options.highlighted = at or next((n for n, choice in enumerate(shown) if choice.value), None)
+        self.status.tell("")
+
+    def _overview(self) -> Iterator[Choice[Destination | Request | None]]:
+        tr, analysis = self.app.tr, self._project.analysis
+        for number, known in enumerate(self._known):
+            if number in self._visits:
+                visited, waiting = self._visits[number]
+                yield Choice(Destination(visited), *visited_lines(visited, waiting, not number, tr))
+            else:
+                yield Choice(Destination(Visited(known)), *project_lines(known, tr, muted("…")))
+        if len(self._known) == 1:
+            yield Choice(None, BLANK, [line(tr("projects-only-one"))])
+        if analysis and analysis.shares:
+            yield Choice(None, BLANK, [heading(tr("learned-apart")), line(tr("learned-apart-intro"))])
+            for ours, name, theirs in analysis.shares:
+                both = entry_of(self._known[0].name, ours, tr), [entry_of(name, theirs, tr)]
+                yield Choice(Share(ours, name, theirs), *both)
+
+    def _found(self) -> Iterator[Choice[Destination | Request | None]]:
+        query, tr = self._project.workspace.query(self._field.value), self.app.tr
+        visits = (visited for _, (visited, _) in sorted(self._visits.items()))
+        found = [(visited, entry) for visited in visits for entry in filter(query.accepts, visited.entries)]
+        for visited, entry in found[:_MOST_FOUND]:
+            yield Choice(Destination(visited, entry), entry_of(visited.project.name, entry, tr))
+        if more := found[_MOST_FOUND:]:
+            yield Choice(None, line(tr("cut-short", n=len(more))))
+        if not found:
+            yield Choice(None, line(tr("list-no-match", query=query.text)))
+
+    def action_choose(self) -> None:
+        chosen = None if self.options.highlighted is None else self._choices[self.options.highlighted].value
+        if isinstance(chosen, Destination) and not chosen.visited.workspace:
+            problem = chosen.visited.problem or because("project-not-read")
+            raise Refused(problem.code, **problem.values)
+        if chosen:
+            self.close(chosen)
+
+    async def on_option_list_option_selected(self) -> None:
+        await self.run_action("choose")

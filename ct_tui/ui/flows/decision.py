@@ -1,0 +1,114 @@
+"""The one path of every decision: propose it, ask what the core asks, show what needs consent, and commit."""
+
+from functools import partial
+
+from ct_tui.model.entry import Entry
+from ct_tui.model.errors import CtError, Refused
+from ct_tui.model.plans import Inquiry, Option, Proposal, Request, Result
+from ct_tui.present.asking import inquiry_intro, option_lines, preview_lines, side_by_side
+from ct_tui.present.entries import named
+from ct_tui.present.lines import line
+from ct_tui.ui.dialogs.choice import Choice, ChoiceDialog
+from ct_tui.ui.dialogs.form import Answers, FormDialog, FormText
+from ct_tui.ui.dialogs.reader import PreviewDialog, option_keys
+from ct_tui.ui.open_project import OpenProject
+from ct_tui.ui.workers import in_turn
+from ct_tui.workspace.decisions import VERBS, Compare
+
+
+async def decide(project: OpenProject, request: Request) -> Result | None:
+    """Take a request through to the files. Returns None if the person backed out, and raises a refusal."""
+    return await _conclude(project, await _propose(project, request))
+
+
+async def decide_option(project: OpenProject, option: Option) -> Result | None:
+    proposed = await _follow(project, option)
+    return proposed and await _conclude(project, proposed)
+
+
+async def _conclude(project: OpenProject, proposed: Proposal | Inquiry) -> Result | None:
+    while isinstance(proposed, Inquiry) or proposed.needs_consent:
+        if isinstance(proposed, Inquiry):
+            answer = await _ask(project, proposed)
+        else:
+            answer = await _preview(project, proposed)
+        if answer is None:
+            return None
+        if isinstance(answer, Proposal):
+            return await _commit(project, answer, approved=True)
+        if following := await _follow(project, answer):
+            proposed = following
+        elif isinstance(proposed, Inquiry) and len(proposed.options) == 1:
+            return None
+    return await _commit(project, proposed, approved=False)
+
+
+async def _propose(project: OpenProject, request: Request) -> Proposal | Inquiry:
+    try:
+        return await in_turn(partial(project.workspace.propose, request))
+    except CtError:
+        await project.reload()  # the entry may have changed, and is then shown as it is now
+        raise
+
+
+async def _commit(project: OpenProject, proposal: Proposal, approved: bool) -> Result:
+    commit = partial(project.workspace.commit, proposal, approved=approved)
+    return await project.write(commit, VERBS[type(proposal.request)])
+
+
+async def _ask(project: OpenProject, inquiry: Inquiry) -> Option | Proposal | None:
+    tr = project.tr
+    if len(inquiry.options) == 1 and inquiry.options[0].from_text:
+        return inquiry.options[0]._replace(note=inquiry.reason)
+    choices = [Choice(option, *option_lines(option, tr)) for option in inquiry.options]
+    title = tr.value([entry.ref for entry in inquiry.entries]) if inquiry.entries else ""
+    pair = partial(side_by_side, inquiry.entries, tr) if len(inquiry.entries) == 2 else None
+    return await project.app.ask(ChoiceDialog(title, choices, inquiry_intro(inquiry, tr), above=pair))
+
+
+async def _preview(project: OpenProject, proposal: Proposal) -> Option | Proposal | None:
+    """Show what would be written. Returns the proposal if it is approved, or the option chosen instead."""
+    preview, options = await in_turn(partial(project.workspace.preview, proposal)), option_keys(proposal.options)
+    title = project.tr("preview-title", refs=list(proposal.plan.refs)) if proposal.plan.refs else project.tr("preview")
+    key = await project.app.ask(PreviewDialog(title, list(preview_lines(preview, options, project.tr)), [*options]))
+    return options.get(key, proposal) if key else None
+
+
+async def _follow(project: OpenProject, option: Option) -> Proposal | Inquiry | None:
+    """Typed text is proposed while its dialog is still open, so that a refusal loses none of it."""
+    if option.request is not None:
+        return await _propose(project, option.request)
+    proposed, label = None, project.tr.reason(option.label)
+
+    async def propose(answers: Answers) -> bool:
+        nonlocal proposed
+        assert option.from_text is not None
+        proposed = await _propose(project, option.from_text(answers["text"]))
+        return True
+
+    if option.is_multiline:
+        from ct_tui.ui.dialogs.editor import EditorDialog  # TextArea is slow to import, and seldom needed
+
+        await project.app.ask(EditorDialog(label, option.initial, propose))
+    else:
+        intro = option_lines(option, project.tr)[1]
+        await project.app.ask(FormDialog(label, [FormText("text", "", option.initial, required=True)], intro, propose))
+    return proposed
+
+
+async def compare(project: OpenProject, current: Entry | None, partners: list[Entry]) -> None:
+    """Compare two marked entries; else a marked one and the current one; else the current one and one like it."""
+    if len(project.selection.present) > 2:
+        raise Refused("merge-two")
+    entry, *others = (project.selection.present | ({current.ref: current} if current else {})).values()
+    if not (others := others[:1] or partners):
+        analysis = await project.analysed()
+        found = [each.other for each in analysis.comparisons(entry)] or [each.entry for each in analysis.similar(entry)]
+        alike = map(project.current, found)
+        others = [other for other in alike if other and other.is_lesson and other.is_active]
+    if not others:
+        raise Refused("merge-none", ref=entry.ref)
+    choices = [Choice(other, line(*named(other, project.tr), clip=True)) for other in others]
+    dialog = ChoiceDialog(project.tr("merge-with", ref=entry.ref), choices)
+    if other := others[0] if len(others) == 1 else await project.app.ask(dialog):
+        await decide(project, Compare(entry, other))

@@ -1,0 +1,77 @@
+"""Going back: the history, an interrupted write, and whole copies."""
+
+from collections.abc import Callable
+from functools import partial
+
+from ct_tui.model.changes import Logged
+from ct_tui.model.errors import FileError, Refused
+from ct_tui.model.plans import Request, Result
+from ct_tui.present.asking import preview_lines
+from ct_tui.present.lines import line, muted
+from ct_tui.present.writes import copy_line, operation_line
+from ct_tui.ui.dialogs.choice import Choice, ChoiceDialog
+from ct_tui.ui.dialogs.reader import PreviewDialog
+from ct_tui.ui.flows.decision import decide
+from ct_tui.ui.open_project import OpenProject
+from ct_tui.ui.workers import in_turn
+from ct_tui.workspace.decisions import AcceptLoss, Reapply
+
+
+async def undo_chosen(project: OpenProject) -> None:
+    tr, history = project.tr, project.workspace.history
+    if not (log := await in_turn(history.log)):
+        raise Refused("log-empty")
+    choices = [Choice(logged.operation.number, operation_line(logged, tr)) for logged in log]
+    dialog = ChoiceDialog(tr("key-history"), choices, [line(muted(tr("history-intro")))], numbered=False)
+    if number := await project.app.ask(dialog):
+        await project.write(partial(history.undo, number))
+
+
+async def recover(project: OpenProject) -> None:
+    tr, recovery = project.tr, project.workspace.recovery
+    ways: dict[str, Callable[[], Result]] = {"recover-discard": recovery.discard}
+    try:
+        if not (pending := await in_turn(recovery.interrupted)):
+            raise Refused("nothing-to-recover")
+        intro = [line(tr("recover-intro")), *(operation_line(Logged(operation, False), tr) for operation in pending)]
+        ways = {
+            "recover-finish": partial(recovery.recover, True),
+            "recover-undo": partial(recovery.recover, False),
+        } | ways
+    except FileError as error:
+        intro = [line(tr.reason(error.reason))]
+    choices = [Choice(way, line(tr(code))) for code, way in ways.items()]
+    if not (way := await project.app.ask(ChoiceDialog(tr("key-recover"), choices, intro))):
+        raise Refused("was-interrupted")
+    await project.write(way)
+
+
+async def choose_backup(project: OpenProject) -> None:
+    tr = project.tr
+    if not (copies := await in_turn(project.workspace.backups.copies)):
+        raise Refused("no-backups-yet")
+    choices = [Choice(copy.number, copy_line(copy, tr)) for copy in copies]
+    dialog = ChoiceDialog(tr("key-backups"), choices, [line(muted(tr("backups-intro")))], numbered=False)
+    if number := await project.app.ask(dialog):
+        await _restore(project, number)
+
+
+async def _restore(project: OpenProject, number: int) -> None:
+    restore = partial(project.workspace.backups.restore, number)
+    shown = await in_turn(partial(restore, dry_run=True))
+    preview = PreviewDialog(project.tr("preview"), list(preview_lines(shown, {}, project.tr)), [])
+    answer = await project.app.ask(preview) if shown.files else "write"
+    if answer:
+        await project.write(partial(restore, shown=shown))
+
+
+async def repair_losses(project: OpenProject) -> None:
+    """Offer to mend what another program took away, or to accept it."""
+    tr, notices = project.tr, project.reading.losses.notices
+    choices: list[Choice[Request]] = [Choice(Reapply(), line(tr("loss-put-back")))]
+    for code in dict.fromkeys(notice.reason.code for notice in notices):
+        refs = [ref for notice in notices if notice.reason.code == code for ref in notice.reason.values["refs"]]
+        choices.append(Choice(AcceptLoss(code), line(tr("loss-accept", refs=refs))))
+    intro = [line(tr.reason(notice.reason)) for notice in notices]
+    if request := await project.app.ask(ChoiceDialog(tr("loss-title"), choices, intro)):
+        await decide(project, request)

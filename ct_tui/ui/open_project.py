@@ -1,0 +1,153 @@
+"""The open project: what its files hold now, what the person has marked and filtered, and keeping both current."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+
+from textual.signal import Signal
+
+from ct_tui.model.entry import Entry
+from ct_tui.model.errors import CtError
+from ct_tui.model.plans import Result
+from ct_tui.model.snapshot import Snapshot
+from ct_tui.present.writes import announcement
+from ct_tui.ui.selection import Selection
+from ct_tui.ui.shell import Shell
+from ct_tui.ui.workers import aside, in_turn
+from ct_tui.workspace.analysis import Analysis
+from ct_tui.workspace.facade import Workspace
+from ct_tui.workspace.live import Evidence, LiveReader, Query, Reading, Sprint
+
+# Analysis competes with the keys for the interpreter, so it waits for a pause in the changes: the longer it will
+# take, the longer a pause.
+_SHORTEST_PAUSE, _LONGEST_PAUSE, _PAUSE_PER_ENTRY = 0.4, 15.0, 0.002
+
+
+class OpenProject:
+    def __init__(self, app: Shell, workspace: Workspace, sprint: Sprint | None, with_queue: bool) -> None:
+        self.app, self.tr, self.workspace = app, app.tr, workspace
+        self.since, self.is_widened = sprint, False
+        self.reader = LiveReader(workspace)
+        self.reading = self.reader.read(sprint, with_losses=False) if with_queue else Reading(workspace.snapshot())
+        self.analysis: Analysis | None = None
+        self.query, self.selection = Query(), Selection()
+        self.news: dict[str, str] = {}  # refs that someone else added or changed, and that were not yet looked at
+        self.decided: dict[str, str] = {}  # the verb that took each ref out of the queue
+        self.changed: Signal[Entry | None] = Signal(app, "changed")  # with the entry that the cursor should go to
+        self._own_texts: set[str | None] = set()  # of our last write
+        self._evidence: dict[str, asyncio.Future[list[Evidence]]] = {}  # by the entry's text
+        self._last_evidence: dict[str, list[Evidence]] = {}  # by its ref
+        self._files_changed, self._needs_analysis, self._analysed = asyncio.Event(), asyncio.Event(), asyncio.Event()
+        self._analysing, self._reread_orders = asyncio.Lock(), True
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return self.reading.snapshot
+
+    def current(self, entry: Entry | None) -> Entry | None:
+        """The analysis may be a moment older than the snapshot."""
+        return entry and self.snapshot.by_ref.get(entry.ref)
+
+    def filtered(self, entries: list[Entry]) -> list[Entry]:
+        return [entry for entry in entries if self.query.accepts(entry)] if self.query.tests else entries
+
+    async def analysed(self) -> Analysis:
+        if self.analysis is None:
+            self.app.say(self.tr("indexing"), "muted")
+            await self._analysed.wait()
+            self.app.say("")
+        assert self.analysis is not None
+        return self.analysis
+
+    def known_evidence(self, entry: Entry) -> list[Evidence] | None:
+        """The evidence last found for this entry. It may be for an earlier text, so that the card does not blink."""
+        return self._last_evidence.get(entry.ref)
+
+    async def evidence(self, entry: Entry) -> list[Evidence]:
+        analysis = await self.analysed()
+        if entry.text not in self._evidence:
+            self._evidence[entry.text] = aside(partial(analysis.evidence, entry))
+        found = self._last_evidence[entry.ref] = await asyncio.shield(self._evidence[entry.text])
+        return found
+
+    async def write(self, work: Callable[[], Result], verb: str = "") -> Result:
+        """Save, then show the files as they are, whether or not the write was refused."""
+        waiting = {item.entry.ref for item in self.reading.queue or ()}
+
+        def save() -> Result:
+            result = work()
+            # Noted on the same thread, since the watcher's reading may be next in turn.
+            self._own_texts = {edit.after for edit in result.plan.edits}
+            return result
+
+        try:
+            result = await in_turn(save)
+        except CtError:
+            await self.reload()
+            raise
+        if verb and self.selection.present.keys() & result.plan.refs:
+            self.selection.clear()
+        await self.reload(publish=False)
+        left = waiting - {item.entry.ref for item in self.reading.queue or ()} if verb else ()
+        self.decided |= dict.fromkeys(left, verb)
+        self.changed.publish(self.snapshot.by_ref.get(result.plan.subject))
+        self.app.announce(*announcement(result, self.tr))
+        return result
+
+    async def reload(self, publish: bool = True) -> None:
+        reading = await in_turn(partial(self.reader.read, self.since, self.is_widened))
+        before, self.reading = self.reading, reading
+        if reading.snapshot is not before.snapshot:
+            self.selection.follow(before.snapshot, reading.snapshot)
+            self._needs_analysis.set()
+        if reading is not before:
+            self._tell_news(before)
+            if publish:
+                self.changed.publish(None)
+
+    def _tell_news(self, before: Reading) -> None:
+        known = {entry.text for entry in before.snapshot.entries} | self._own_texts
+        outside = [entry for entry in self.snapshot.entries if entry.text not in known]
+        self.news |= {entry.ref: "changed" if before.snapshot.with_id(entry.id) else "new" for entry in outside}
+        unread = [n for n in self.snapshot.notices if n.unreadable and n not in before.snapshot.notices]
+        if unread:
+            self.app.announce(self.tr.reason(unread[0].reason), "bad")
+        elif outside:
+            self.app.announce(self.tr("changed-outside", refs=[entry.ref for entry in outside]), "accent")
+
+    def check_files(self, orders_too: bool = True) -> None:
+        if orders_too:
+            self._reread_orders = True
+            self._needs_analysis.set()
+        self._files_changed.set()
+
+    async def keep_current(self) -> None:
+        await self.reload()
+        await asyncio.gather(self.workspace.watch(self.check_files), self._keep_reading(), self._keep_analysing())
+
+    async def _keep_reading(self) -> None:
+        while await self._files_changed.wait():
+            self._files_changed.clear()
+            await self.reload()
+
+    async def analyse(self) -> None:
+        async with self._analysing:
+            self._needs_analysis.clear()
+            reread, self._reread_orders = self._reread_orders, False
+            analysis = await aside(partial(self.reader.analyse, self.snapshot, reread))
+            if analysis is not self.analysis:
+                await self.reload(publish=False)  # for the findings, and for skipped entries that have new evidence
+                if self.analysis and self.analysis.index is not analysis.index:
+                    self._evidence.clear()
+                self.analysis = analysis
+                self._analysed.set()
+                self.changed.publish(None)
+
+    async def _keep_analysing(self) -> None:
+        while True:
+            await self.analyse()
+            await self._needs_analysis.wait()
+            while self._needs_analysis.is_set():
+                self._needs_analysis.clear()
+                pause = len(self.snapshot.entries) * _PAUSE_PER_ENTRY
+                await asyncio.sleep(min(max(pause, _SHORTEST_PAUSE), _LONGEST_PAUSE))

@@ -1,0 +1,102 @@
+"""Plan a request for a preview, and plan it again under the lock to write it."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+from itertools import chain
+from pathlib import Path
+
+from ct_tui.actions.context import Context, Files, Orders
+from ct_tui.markdown.locating import entries_saying
+from ct_tui.model.entry import Entry
+from ct_tui.model.errors import Refused
+from ct_tui.model.losses import Losses
+from ct_tui.model.plans import Inquiry, Plan, Proposal, Request, Result
+from ct_tui.model.snapshot import Snapshot
+from ct_tui.workspace.decisions import VERBS
+from ct_tui.writing.writer import Intent, Writer
+
+_OWN_EDITS_FOLLOWED = 8
+_OWN_EDITS_KEPT = 256
+
+
+class Decider:
+    def __init__(self, writer: Writer, files: Files, orders: Orders, today: Callable[[], date]) -> None:
+        self._writer, self._loader = writer, writer.loader
+        self._files, self._orders, self._today = files, orders, today
+        self._own_edits: dict[str, str] = {}
+
+    def propose(self, request: Request) -> Proposal | Inquiry:
+        snapshot = self._writer.settled()
+        planned = request.plan(self._context(snapshot, self._writer.losses.look(snapshot)))
+        return planned if isinstance(planned, Inquiry) else Proposal(request, planned)
+
+    def preview(self, proposal: Proposal) -> Result:
+        return self._writer.carry_out(lambda: _intent(proposal.request, proposal.plan), dry_run=True)
+
+    def commit(self, proposal: Proposal, approved: bool) -> Result:
+        """Planned again under the lock, since the gates must hold for the files as they are when written."""
+
+        def check(plan: Plan) -> None:
+            if approved and plan.edits != proposal.plan.edits:
+                raise Refused("plan-changed")
+            if plan.needs_consent and not approved:
+                raise Refused("needs-yes")
+
+        return self._carry_out(proposal.request, check)
+
+    def commit_unseen(self, request: Request) -> Result:
+        return self._carry_out(request, lambda plan: None)
+
+    def _carry_out(self, request: Request, check: Callable[[Plan], None]) -> Result:
+        def intend() -> Intent:
+            snapshot = self._loader.snapshot()
+            plan = request.plan(self._context(snapshot, self._writer.losses.outstanding(snapshot)))
+            if isinstance(plan, Inquiry):
+                raise Refused(plan.reason.code, **plan.reason.values)
+            check(plan)
+            return _intent(request, plan)
+
+        result = self._writer.carry_out(intend)
+        self._own_edits |= {e.before: e.after for e in result.plan.edits if e.unit == "entry" and e.before and e.after}
+        self._own_edits = dict(list(self._own_edits.items())[-_OWN_EDITS_KEPT:])
+        return result
+
+    def _context(self, snapshot: Snapshot, losses: Losses) -> Context:
+        return Context(
+            roots=self._loader.roots,
+            snapshot=snapshot,
+            reviewed=self._writer.losses.reviewed_here(snapshot),
+            today=self._today(),
+            files=self._files,
+            orders=self._orders,
+            current=partial(self._as_seen, snapshot),
+            blocks_written=self._blocks,
+            losses=losses,
+            text_of_copy=self._writer.losses.text_of_copy,
+        )
+
+    def _blocks(self, path: Path) -> list[str]:
+        edits = (edit for operation in self._writer.journal.finished()[0] for edit in operation.edits)
+        return [edit.after for edit in edits if edit.path == path and edit.unit == "block" and edit.after]
+
+    def _as_seen(self, snapshot: Snapshot, seen: Entry) -> Entry:
+        """The entry with the text that the person saw, or that our own last decisions made of it."""
+        if snapshot.by_ref.get(seen.ref) is seen:
+            return seen
+        document = snapshot.documents.get(seen.path) or self._loader.document(seen.path)
+        text = seen.text
+        for _ in range(_OWN_EDITS_FOLLOWED):
+            if document and (alike := entries_saying(document, text)):
+                text = alike[0].text
+                namesakes = chain([snapshot.by_ref.get(seen.ref)], snapshot.with_id(seen.id), snapshot.entries)
+                return next(entry for entry in namesakes if entry and (entry.path, entry.text) == (seen.path, text))
+            text = self._own_edits.get(text, text)
+        now = next((entry for entry in snapshot.with_id(seen.id) if entry.key == seen.key), None)
+        if now is None:
+            raise Refused("entry-gone", ref=seen.ref)
+        raise Refused("entry-changed", ref=seen.ref, text=now.text)
+
+
+def _intent(request: Request, plan: Plan) -> Intent:
+    return Intent(plan, VERBS[type(request)], plan.refs)

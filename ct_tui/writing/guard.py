@@ -1,0 +1,65 @@
+"""The one place that decides where ct-tui may write."""
+
+import os
+import stat
+from itertools import pairwise
+from pathlib import Path
+
+from ct_tui.model.errors import FileError, Refused
+from ct_tui.stores.ct.grammar.paths import Roots
+
+_INSTALLED = ("skills", "plugins")
+_CONFIG_FOLDERS = (".claude", ".codex")
+
+
+def writable_target(path: Path, roots: Roots) -> Path:
+    """The real file behind this path, if we may write it."""
+    named = Path(os.path.abspath(path))
+    if not any(named.is_relative_to(root) for root in (roots.folder, roots.global_dir)):
+        raise Refused("outside-roots", path=path)
+    real = Path(os.path.realpath(named))
+    if _would_install(named) or _would_install(real):
+        raise Refused("never-installs", path=real)
+    try:
+        mode = os.stat(real).st_mode
+    except OSError:
+        return real
+    # A rename would replace a read-only file without complaint.
+    if not mode & stat.S_IWUSR or not os.access(real, os.W_OK):
+        raise FileError("read-only", path=path)
+    return real
+
+
+def _would_install(path: Path) -> bool:
+    # Letter case is ignored everywhere, since Windows and macOS ignore it.
+    parts = [part.casefold() for part in path.parts]
+    if any(a in _CONFIG_FOLDERS and b in _INSTALLED for a, b in pairwise(parts)):
+        return True
+    for folder in _installed_folders():
+        for spelling in _spellings(folder):
+            forbidden = [part.casefold() for part in Path(spelling).parts]
+            if parts[: len(forbidden)] == forbidden:
+                return True
+    return False
+
+
+def _installed_folders() -> list[Path]:
+    """Where Claude and Codex load skills and plugins from, both where they are by default and where they were moved."""
+
+    def moved(variable: str) -> list[Path]:
+        return [Path(os.path.expanduser(value))] if (value := os.environ.get(variable)) else []
+
+    claude = [Path(os.path.expanduser("~/.claude")), *moved("CLAUDE_CONFIG_DIR")]
+    codex = [Path(os.path.expanduser("~/.codex")), *moved("CODEX_HOME")]
+    folders = [home / name for home in claude + codex for name in _INSTALLED]
+    return folders + [home / ".tmp" / "marketplaces" for home in codex] + moved("CLAUDE_CODE_PLUGIN_CACHE_DIR")
+
+
+def _spellings(folder: Path) -> list[str]:
+    """The folder, where it leads, and where each skill that is linked into it leads."""
+    try:
+        with os.scandir(folder) as items:
+            links = [item.path for item in items if item.is_symlink() and os.path.isfile(Path(item.path, "SKILL.md"))]
+    except OSError:
+        links = []
+    return [os.path.abspath(folder), os.path.realpath(folder), *map(os.path.realpath, links)]

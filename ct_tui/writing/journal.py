@@ -1,0 +1,145 @@
+"""The undo journal: one versioned JSON file for each operation, written before the files that it describes."""
+
+import json
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from ct_tui.disk.locations import folder_key
+from ct_tui.disk.reading import cause_of, read_bytes
+from ct_tui.disk.saving import rename, save
+from ct_tui.model.changes import Operation
+from ct_tui.model.errors import FileError, Reason, because
+from ct_tui.stores.ct.grammar.paths import Roots
+
+KEPT = 500
+_LIMIT_MIB = 1024
+_DISCARDED = ".discarded"
+PENDING = ".pending"
+
+
+class UnreadableRecord(NamedTuple):
+    """A record that is damaged or from a newer version. Nobody can say what it did, so it is never stepped over."""
+
+    number: int
+    path: Path
+    is_newer: bool = False
+
+    @property
+    def reason(self) -> Reason:
+        return because("record-newer" if self.is_newer else "record-damaged", path=self.path)
+
+
+class Records(NamedTuple):
+    operations: list[Operation]
+    unreadable: list[UnreadableRecord]
+
+
+def _with_names(value: object) -> object:
+    """JSON would store a NamedTuple as a bare array."""
+    if not isinstance(value, tuple):
+        return value
+    items = list(map(_with_names, value))
+    return dict(zip(value._fields, items, strict=True)) if hasattr(value, "_fields") else items
+
+
+@cache
+def _validator() -> Callable[[object], Operation]:
+    # Only reading needs pydantic, so a decision never waits for its import.
+    from pydantic import TypeAdapter
+
+    return TypeAdapter(Operation).validate_python
+
+
+class Journal:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._read: dict[str, tuple[bytes, Operation | UnreadableRecord]] = {}
+
+    def next_number(self) -> int:
+        return max((int(name.partition(".")[0]) for name in journal_names(self.folder)), default=0) + 1
+
+    def finished(self) -> Records:
+        return self._load(".json")
+
+    def pending(self) -> Records:
+        return self._load(PENDING)
+
+    def unreadable(self) -> list[UnreadableRecord]:
+        return self.finished().unreadable + self.pending().unreadable
+
+    def begin(self, operation: Operation) -> None:
+        text = json.dumps(_with_names(operation), ensure_ascii=False, default=str)
+        save(self._path(operation, PENDING), text.encode("utf-8", "surrogatepass"))
+
+    def finish(self, operation: Operation) -> None:
+        try:
+            rename(self._path(operation, PENDING), self._path(operation, ".json"))
+        except OSError as error:
+            raise FileError("cannot-write", path=self.folder, cause=cause_of(error)) from error
+        for name in [name for name in journal_names(self.folder) if not name.endswith(PENDING)][:-KEPT]:
+            with suppress(OSError):
+                (self.folder / name).unlink()
+
+    def abandon(self, operation: Operation) -> None:
+        with suppress(OSError):
+            self._path(operation, PENDING).unlink()
+
+    def discard(self, number: int) -> None:
+        """The record stays in the folder, but no longer counts."""
+        for path in (self.folder / f"{number:08}{suffix}" for suffix in (".json", PENDING)):
+            try:
+                with suppress(FileNotFoundError):
+                    rename(path, path.with_suffix(_DISCARDED))
+            except OSError as error:
+                raise FileError("cannot-write", path=path, cause=cause_of(error)) from error
+
+    def _path(self, operation: Operation, suffix: str) -> Path:
+        return self.folder / f"{operation.number:08}{suffix}"
+
+    def _load(self, suffix: str) -> Records:
+        names = [name for name in journal_names(self.folder) if name.partition(".")[2] == suffix[1:]]
+        records = list(map(self._record, names))
+        self._read = {name: read for name, read in self._read.items() if name in names or not name.endswith(suffix)}
+        return Records(
+            [record for record in records if isinstance(record, Operation)],
+            [record for record in records if isinstance(record, UnreadableRecord)],
+        )
+
+    def _record(self, name: str) -> Operation | UnreadableRecord:
+        damaged = UnreadableRecord(int(name.partition(".")[0]), self.folder / name)
+        try:
+            data = read_bytes(damaged.path, _LIMIT_MIB) or b""
+        except FileError:
+            return damaged
+        if name not in self._read or self._read[name][0] != data:
+            self._read[name] = data, _parse(data, damaged)
+        return self._read[name][1]
+
+
+def _parse(data: bytes, damaged: UnreadableRecord) -> Operation | UnreadableRecord:
+    try:
+        stored = json.loads(data)
+        if stored["version"] > 1:
+            return damaged._replace(is_newer=True)
+        operation = _validator()(stored)
+    except (ValueError, KeyError, TypeError, RecursionError):
+        return damaged
+    is_whole = all(edit.gap for edit in operation.edits if edit.unit == "cut") and all(
+        None not in (edit.before, edit.after) for edit in operation.edits if edit.unit == "entry"
+    )
+    return operation if is_whole and operation.number == damaged.number else damaged
+
+
+def journal_dir(state: Path, roots: Roots) -> Path:
+    return state / "journal" / folder_key(roots.folder)
+
+
+def journal_names(folder: Path) -> list[str]:
+    try:
+        return sorted(name for name in os.listdir(folder) if name.partition(".")[0].isdecimal())
+    except OSError:
+        return []

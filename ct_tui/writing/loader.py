@@ -1,0 +1,179 @@
+"""Load both layers, parsing again only what changed."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from threading import RLock
+from typing import NamedTuple
+
+from ct_tui.disk.clock import Clock
+from ct_tui.disk.reading import decode, read_with_status, signature
+from ct_tui.model.errors import FileError
+from ct_tui.model.snapshot import Document, Notice, Snapshot
+from ct_tui.stores.ct.grammar.archive import left_in_the_archive
+from ct_tui.stores.ct.grammar.paths import Roots
+from ct_tui.stores.ct.layout import Layout, with_refs
+from ct_tui.writing.lost_text import lost_most
+from ct_tui.writing.settling import MOMENT, SAVE_SECONDS, Ending, SaveDetector
+
+_PATIENCE = 8.0
+
+
+class FileReading(NamedTuple):
+    """A file's bytes at one moment. Both are None when there is no file."""
+
+    data: bytes | None
+    status: os.stat_result | None
+
+
+class _Version(NamedTuple):
+    reading: FileReading
+    document: Document
+    is_dated: bool  # it was old when it was read, so that any later edit gives it another timestamp
+
+
+class Loader:
+    """Compares a recent file by its bytes, since a timestamp can miss a quick edit of the same size.
+
+    Any thread may call it. One that is planning a write has it to itself until the write is over.
+    """
+
+    def __init__(self, roots: Roots, clock: Clock) -> None:
+        self.roots, self.clock, self.saves = roots, clock, SaveDetector(clock)
+        self.is_steady = False  # serve a file's last whole version while someone is saving it
+        self.shrunk: dict[Path, Document] = {}  # what was shown of a file just before it lost most of its entries
+        self._lock = RLock()
+        self._versions: dict[Path, _Version] = {}
+        self._parsed: dict[Path, Document] = {}
+        self._held: dict[Path, FileReading] | None = None
+        self._snapshot: Snapshot | None = None
+        self._problems: list[Notice] = []
+        self._layout = Layout(roots)
+
+    def snapshot(self) -> Snapshot:
+        """The same object as last time when nothing has changed."""
+        with self._lock:
+            return self._load_snapshot()
+
+    def _load_snapshot(self) -> Snapshot:
+        documents, (paths, problems) = {}, self._layout.files()
+        for path in paths:
+            try:
+                if document := self.document(path):
+                    documents[path] = document
+            except FileError as error:
+                if error.reason.code == "busy":
+                    raise
+                problems.append(Notice(error.reason, path, error.reason.values.get("line"), unreadable=True))
+        if not self._snapshot or self._snapshot.documents != documents or self._problems != problems:
+            doubled = left_in_the_archive(documents.get(self.roots.learnings), documents.get(self.roots.retired))
+            entries = with_refs([e for document in documents.values() for e in document.entries if e not in doubled])
+            notices = problems + [notice for document in documents.values() for notice in document.notices]
+            self._snapshot, self._problems = Snapshot(documents, entries, notices), problems
+        return self._snapshot
+
+    def document(self, path: Path) -> Document | None:
+        with self._lock:
+            return self._load_document(path)
+
+    def _load_document(self, path: Path) -> Document | None:
+        known, reading = self._versions.get(path), self.reading(path)
+        if known and known.reading.data is reading.data:
+            return known.document
+        if not known and reading.data is None:
+            return None
+        is_whole = self._held is not None or not known or not self.saves.is_being_saved(path, *reading)
+        if known and self.is_steady and not is_whole:
+            return known.document
+        document = None if reading.data is None else self.parse(path, decode(path, reading.data))
+        if known and self.is_steady:
+            has_shrunk = lost_most(len(known.document.entries), len(document.entries) if document else 0)
+            if has_shrunk and not self.saves.is_ours(path, reading.status):
+                self.shrunk[path] = known.document
+        self._take(path, reading, document, is_whole)
+        return document
+
+    def verbatim(self, path: Path) -> Document | None:
+        """The file's document even if it is not UTF-8, so that a whole copy can be restored over it."""
+        with suppress(FileError):
+            return self.document(path)
+        data = self.reading(path).data
+        return None if data is None else self.parse(path, data.decode(errors="surrogateescape"))
+
+    def parse(self, path: Path, text: str) -> Document:
+        with self._lock:
+            previous = self._parsed.get(path)
+            if previous and previous.text == text:
+                return previous
+            document = self._parsed[path] = self._layout.parse(path, text, previous)
+            return document
+
+    def parse_other_version(self, path: Path, text: str) -> Document:
+        """Parse a whole copy or another branch's text, leaving what is known of the live file alone."""
+        return self._layout.parse(path, text, None)
+
+    @contextmanager
+    def holding(self) -> Iterator[None]:
+        """While a write is planned, read each file only once, and wait until nobody is in the middle of saving it."""
+        with self._lock:
+            outer, self._held = self._held, {}
+            try:
+                yield
+            finally:
+                self._held = outer
+
+    def reading(self, path: Path) -> FileReading:
+        with self._lock:
+            if (held := self._held) is None:
+                return self._read(path)
+            if path not in held:
+                held[path] = self._read_settled(path)
+            return held[path]
+
+    def is_being_saved(self, path: Path) -> bool:
+        with self._lock:
+            return self._held is None and self.saves.is_being_saved(path, *self._read(path))
+
+    def wrote(self, path: Path, data: bytes | None, document: Document | None) -> None:
+        """Our own write need not be decoded or parsed again."""
+        with self._lock:
+            self._take(path, FileReading(data, None), document, is_whole=True)
+
+    def _take(self, path: Path, reading: FileReading, document: Document | None, is_whole: bool) -> None:
+        if is_whole:
+            ending = Ending.of(document, len(reading.data or b"")) if document else None
+            self.saves.saw_whole(path, ending, vetted=self._held is not None)
+        if document:
+            self._versions[path] = _Version(reading, document, is_dated=False)
+        else:
+            self._versions.pop(path, None)
+
+    def _read(self, path: Path) -> FileReading:
+        """Read the file. If it is unchanged, the bytes that are returned are the same object as last time."""
+        known = self._versions.get(path)
+        if known and known.is_dated and known.reading.status:
+            with suppress(OSError):
+                if signature(os.stat(path)) == signature(known.reading.status):
+                    return known.reading
+        began = self.clock.time()
+        reading = FileReading(*read_with_status(path, known.reading.data if known else None))
+        if known and reading.status and reading.data is known.reading.data:
+            is_dated = began - reading.status.st_mtime >= SAVE_SECONDS
+            self._versions[path] = _Version(reading, known.document, is_dated)
+        return reading
+
+    def _read_settled(self, path: Path) -> FileReading:
+        """Read the file once it is whole, and has been still for a moment or has only grown."""
+        deadline, earlier = self.clock.monotonic() + _PATIENCE, None
+        while self.clock.monotonic() < deadline:
+            reading = data, status = self._read(path)
+            is_whole = not self.saves.is_being_saved(path, data, status)
+            is_still = (
+                data is None or self.saves.age_of(path, status) >= MOMENT or (earlier and data.startswith(earlier))
+            )
+            if is_whole and (is_still or not data or self.saves.is_ours(path, status)):
+                return reading
+            earlier = data if is_whole else None
+            self.clock.sleep(MOMENT)
+        raise FileError("busy", path=path)

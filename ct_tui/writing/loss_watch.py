@@ -1,0 +1,293 @@
+"""Notice what another program took from a file that we write, and keep it in sight until it is settled."""
+
+import os
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import NamedTuple
+
+from ct_tui.disk.branches import OtherBranches
+from ct_tui.disk.saving import locked
+from ct_tui.markdown.locating import first_line
+from ct_tui.markdown.splicing import TOP
+from ct_tui.model.changes import Edit, WholeCopy
+from ct_tui.model.entry import Entry
+from ct_tui.model.errors import FileError
+from ct_tui.model.losses import WHOLE_FILE_CAUSES, LossCause, Losses, LostText
+from ct_tui.model.snapshot import Document, Snapshot, is_blank
+from ct_tui.rules.changed import ReviewedTexts, overwritten
+from ct_tui.writing import lost_text
+from ct_tui.writing.backups import BackupFolder
+from ct_tui.writing.journal import journal_dir
+from ct_tui.writing.last_writes import Addition, LastWrite, LastWrites, OpenLosses
+from ct_tui.writing.loader import Loader
+from ct_tui.writing.reviewed import ReviewedTextStore
+from ct_tui.writing.settling import Ending, stamp_of
+
+# A save from an old read comes soon after our write. What goes much later was taken out on purpose.
+_WATCHED_SECONDS = 7 * 24 * 3600
+
+
+class _Discovery(NamedTuple):
+    """What one file has lost since it was last looked at."""
+
+    path: Path
+    texts: list[LostText]
+    whole: Document | None  # the version that it shrank from, to keep as a whole copy
+    examined: list[WholeCopy]
+
+
+class LossWatch:
+    def __init__(self, loader: Loader, reviewed: ReviewedTextStore, state: Path) -> None:
+        self._loader, self._reviewed, self._state, self._clock = loader, reviewed, state, loader.clock
+        self._open = OpenLosses(state)
+        self.last_writes, self.copies = LastWrites(state, loader.roots), BackupFolder(state, self._open.copies_needed)
+        self._parse = lru_cache(maxsize=4)(loader.parse_other_version)
+        self._branches = OtherBranches(loader.parse_other_version)
+        loader.saves.recall = self.last_writes.recall
+
+    def look(self, snapshot: Snapshot) -> Losses:
+        """The losses as they stand, after recording any that is new. Not for a caller that holds our lock."""
+        self._branches.forget()
+        found = [each for each in self._discover(self._watched(snapshot)) if not self._branches.is_switching(each.path)]
+        # Under the lock, since another ct-tui may be between its write and its record of that write.
+        with suppress(FileError):
+            if found:
+                with locked(self._state):
+                    self.record_new([discovery.path for discovery in found])
+                found = []
+        unrecorded = [lost for discovery in found for lost in discovery.texts]
+        known = self.outstanding(snapshot)
+        return Losses(
+            tuple(lost for lost in _merged(known.texts, unrecorded) if not self._branches.is_switching(lost.path)),
+            tuple(entry for entry in known.overwritten if not self._branches.is_switching(entry.path)),
+        )
+
+    def outstanding(self, snapshot: Snapshot) -> Losses:
+        """The recorded losses that are still missing, and the decisions that were overwritten."""
+        texts = self._missing(self._open.of(self._watched(snapshot)), snapshot)
+        return Losses(tuple(texts), tuple(overwritten(snapshot, self.reviewed_here(snapshot))))
+
+    def reviewed_here(self, snapshot: Snapshot) -> ReviewedTexts:
+        """The texts as last reviewed, without the decisions that were made on another branch."""
+        reviewed = self._reviewed.load()
+        if suspects := overwritten(snapshot, reviewed):
+            self._branches.forget()
+            elsewhere = {(entry.layer, entry.key) for entry in suspects if self._was_decided_elsewhere(entry, reviewed)}
+            reviewed = {
+                layer: {key: mark for key, mark in texts.items() if (layer, key) not in elsewhere}
+                for layer, texts in reviewed.items()
+            }
+        return reviewed
+
+    def branch_with(self, edits: Iterable[Edit]) -> str | None:
+        """Another branch that has one of these edits, where the files here do not."""
+        self._branches.forget()
+        absent = (edit for edit in edits if not lost_text.shows(self._loader.verbatim(edit.path), edit))
+        names = (self._branches.holding(edit.path, partial(lost_text.shows, edit=edit)) for edit in absent)
+        return next(filter(None, names), None)
+
+    def record_new(self, paths: Collection[Path] | None = None) -> bool:
+        """Record new losses, before a write of ours replaces what they are known by. The caller holds our lock."""
+        self._branches.forget()
+        found = list(self._discover(self._watched(self._loader.snapshot()) if paths is None else paths))
+        for discovery in found:
+            self._record(discovery)
+        return any(discovery.texts for discovery in found)
+
+    def mended_in(self, path: Path, document: Document | None) -> list[LostText]:
+        """The recorded losses that this version of the file has again."""
+        return [lost for lost in self._open.of([path]) if lost_text.is_in(document, lost)]
+
+    def wrote(self, path: Path, edits: Sequence[Edit], document: Document | None) -> None:
+        """Start watching what these edits added, and stop watching what they took out."""
+        last, now = self.last_writes.get(path) or LastWrite(), self._clock.time()
+        additions = _additions_after(last.additions, edits, document, now)
+        entries = len(document.entries) if document else 0
+        self.last_writes.put(path, last._replace(entries=entries, additions=additions, written_at=now))
+        self.last_writes.put_contents(path, document.text.encode(errors="surrogateescape") if document else None)
+
+    def settle(self, settled: Sequence[LostText], reopened: Sequence[LostText], edits: Sequence[Edit]) -> None:
+        """Close the losses that a finished operation mended or accepted, and open those that it brought back."""
+        for path in dict.fromkeys(lost.path for lost in (*settled, *reopened)):
+            left = [lost for lost in self._open.of([path]) if lost not in settled]
+            self._open.put(path, _merged(left, [lost for lost in reopened if lost.path == path]))
+            if last := self.last_writes.get(path):
+                # One that is back goes on being watched, and one whose loss was accepted does not.
+                written = self._parse_contents(path) if any(edit.path == path for edit in edits) else None
+                headings = {first_line(lost.text) for lost in settled}
+                watched = (
+                    addition
+                    for addition in last.additions
+                    if first_line(addition.text) not in headings or lost_text.is_in(written, _as_lost(path, addition))
+                )
+                self.last_writes.put(path, last._replace(additions=tuple(watched)))
+
+    def undone_by(self, edits: Sequence[Edit]) -> list[LostText]:
+        """The recorded losses of text that these edits would take out anyway."""
+        paths = dict.fromkeys(edit.path for edit in edits)
+        return [lost for lost in self._open.of(paths) if lost_text.taken_out_by(edits, lost)]
+
+    def text_of_copy(self, lost: LostText) -> str | None:
+        copy = next((copy for copy in self.copies.of([lost.path]) if copy.number == lost.copy), None)
+        return data.decode(errors="replace") if copy and (data := self.copies.read(copy)) else None
+
+    def _watched(self, snapshot: Snapshot) -> list[Path]:
+        roots = self._loader.roots
+        fixed = (roots.learnings, roots.retired, roots.local_rules, roots.registry)
+        return list(dict.fromkeys([*fixed, *self.last_writes.paths(), *snapshot.documents, *self._loader.shrunk]))
+
+    def _was_decided_elsewhere(self, entry: Entry, reviewed: ReviewedTexts) -> bool:
+        decision = Edit(entry.path, "entry", entry.text, reviewed[entry.layer][entry.key].text)
+        roots = self._loader.roots
+        homes = (roots.learnings, roots.retired) if entry.path in (roots.learnings, roots.retired) else (entry.path,)
+        return any(self._branches.holding(path, partial(lost_text.shows, edit=decision)) for path in homes)
+
+    def _missing(self, texts: Iterable[LostText], snapshot: Snapshot) -> list[LostText]:
+        """The texts that are neither in their file, nor moved to another, nor at home on another branch."""
+        missing, documents = [], dict[Path, Document | None](snapshot.documents)
+        for lost in texts:
+            if lost.path not in documents:
+                documents[lost.path] = self._loader.verbatim(lost.path)
+            is_here = lost_text.is_in(documents[lost.path], lost) or lost_text.is_among(
+                lost, snapshot.with_id(lost.entry_id)
+            )
+            if not is_here and not self._branches.holding(lost.path, partial(lost_text.is_in, lost=lost)):
+                missing.append(lost)
+        return missing
+
+    def _discover(self, paths: Collection[Path]) -> Iterator[_Discovery]:
+        copies = [copy for copy in self.copies.of(paths) if copy.rescued or copy.size != copy.size_when_kept]
+        for path in paths:
+            last = self.last_writes.get(path) or LastWrite()
+            unexamined = [
+                copy
+                for copy in copies
+                if copy.path == path and (copy.size != copy.size_when_kept or copy.number > last.copies_examined)
+            ]
+            # A file that cannot be read has a notice of its own.
+            with suppress(FileError):
+                if unexamined or self._was_changed_by_another(path, last):
+                    yield from filter(None, [self._examine(path, last, unexamined)])
+
+    def _was_changed_by_another(self, path: Path, last: LastWrite) -> bool:
+        try:
+            stamp = stamp_of(os.stat(path))
+        except OSError:
+            stamp = None
+        if last.stamp and stamp == last.stamp:
+            self._loader.shrunk.pop(path, None)  # by another ct-tui, as when it archives
+        return path in self._loader.shrunk or bool(last.stamp and stamp != last.stamp)
+
+    def _examine(self, path: Path, last: LastWrite, copies: list[WholeCopy]) -> _Discovery | None:
+        document = self._loader.document(path)
+        if self._loader.is_being_saved(path):
+            return None
+        snapshot, now = self._loader.snapshot(), self._clock.time()
+        whole = self._version_lost(path, last, document, now)
+        cause = LossCause.FILE_GONE if is_blank(document) else LossCause.FILE_SHRANK
+        from_whole = (
+            self._missing((p._replace(cause=cause) for p in lost_text.parts_of(whole)), snapshot) if whole else []
+        )
+        ours = [_as_lost(path, each) for each in last.additions if now - each.added_at < _WATCHED_SECONDS]
+        late = [lost for copy in copies for lost in self._only_in(copy, now)]
+        texts = _merged(from_whole, self._missing([*ours, *late], snapshot))
+        if not from_whole and not self._branches.is_switching(path):
+            self._loader.shrunk.pop(path, None)
+        if not from_whole and document is None and last.ending.size:
+            # It is at home on another branch, so no decision here need wait for it to be saved.
+            return _Discovery(path, texts, None, copies)
+        is_new = from_whole or _merged(known := self._open.of([path]), texts) != known
+        return _Discovery(path, texts, whole if from_whole else None, copies) if is_new or copies else None
+
+    def _version_lost(self, path: Path, last: LastWrite, document: Document | None, now: float) -> Document | None:
+        """The last whole version of a file that has gone, or has lost most of its entries."""
+        if shown := self._loader.shrunk.get(path):
+            return shown  # the dashboard saw it after our last write
+        has_gone = is_blank(document) and now - last.written_at < _WATCHED_SECONDS
+        if not has_gone and not lost_text.lost_most(last.entries, len(document.entries) if document else 0):
+            return None
+        if whole := self._parse_contents(path):
+            return whole
+        # An earlier release kept no contents, only the copy from before its write.
+        larger = (copy for copy in self.copies.of([path]) if copy.size > len(self._loader.reading(path).data or b""))
+        return next((self._parse_copy(copy) for copy in larger), None) if last.entries else None
+
+    def _parse_contents(self, path: Path) -> Document | None:
+        return self._parse(path, data.decode(errors="replace")) if (data := self.last_writes.contents(path)) else None
+
+    def _parse_copy(self, copy: WholeCopy) -> Document:
+        return self._parse(copy.path, (self.copies.read(copy) or b"").decode(errors="replace"))
+
+    def _only_in(self, copy: WholeCopy, now: float) -> list[LostText]:
+        """What someone may have written to the old file after we had replaced it."""
+        document = self._parse_copy(copy)
+        if copy.size > copy.size_when_kept:
+            seen = len(document.text.encode()[: copy.size_when_kept].decode(errors="ignore"))
+            texts = lost_text.appended_to(document, seen)
+        elif now - copy.time.timestamp() < _WATCHED_SECONDS:
+            # A version that stops in mid-line was caught half written, and its last part means nothing.
+            texts = lost_text.parts_of(document)[: None if document.text.endswith("\n") else -1]
+        else:
+            return []
+        edits = self._own_edits()
+        late = (lost._replace(cause=LossCause.LATE_WRITE, copy=copy.number) for lost in texts)
+        return [lost for lost in late if not lost_text.taken_out_by(edits, lost)]
+
+    def _own_edits(self) -> list[Edit]:
+        from ct_tui.writing.journal import Journal
+
+        journal = Journal(journal_dir(self._state, self._loader.roots))
+        operations = (*journal.finished().operations, *journal.pending().operations)
+        return [edit for operation in operations for edit in operation.edits]
+
+    def _record(self, found: _Discovery) -> None:
+        path, texts, document = found.path, found.texts, self._loader.document(found.path)
+        last, numbers = self.last_writes.get(path) or LastWrite(), [copy.number for copy in found.examined]
+        if found.whole:
+            numbers.append(self.copies.keep(path, found.whole.text.encode(), self._clock.now(), rescued=True))
+            texts = [lost._replace(copy=numbers[-1]) if lost.cause in WHOLE_FILE_CAUSES else lost for lost in texts]
+        self._open.put(path, _merged(self._open.of([path]), texts))
+        # Only now that the loss is safely on record may we forget what it was known by.
+        if found.whole:
+            self._loader.shrunk.pop(path, None)
+            self.last_writes.put_contents(path, document.text.encode() if document else None)
+            last = last._replace(entries=len(document.entries) if document else 0, written_at=0)
+        for copy in found.examined:
+            self.copies.mark_as_rescued(copy)
+        last = last._replace(copies_examined=max([last.copies_examined, *numbers]))
+        self.last_writes.put(path, last if document else last._replace(ending=Ending()))
+
+
+def _merged(known: Sequence[LostText], more: Iterable[LostText]) -> list[LostText]:
+    """Each lost text once, with those of one file and cause together."""
+    merged = list(known)
+    for lost in more:
+        if not any(lost_text.is_same_text(lost, each) for each in merged):
+            merged.append(lost)
+    return sorted(merged, key=lambda lost: (lost.path, list(LossCause).index(lost.cause)))
+
+
+def _as_lost(path: Path, addition: Addition) -> LostText:
+    return LostText(path, addition.text, addition.entry_id, addition.section)
+
+
+def _additions_after(
+    additions: tuple[Addition, ...], edits: Sequence[Edit], document: Document | None, now: float
+) -> tuple[Addition, ...]:
+    """What we have put in a file lately, once these edits are made."""
+    if document is None:
+        return ()
+    kept = {first_line(each.text): each for each in additions if now - each.added_at < _WATCHED_SECONDS}
+    for edit in edits:
+        earlier = kept.pop(first_line(edit.before or ""), None)
+        if edit.unit == "file":
+            kept.clear()
+        elif edit.after and (earlier or edit.before is None):
+            added_at = earlier.added_at if earlier else now
+            if entry := next(iter(document.by_text.get(edit.after, ())), None):
+                kept[first_line(entry.text)] = Addition(entry.id, entry.text, entry.place.section, added_at)
+            elif not document.entries and edit.section != TOP:  # the archive's note is only as true as the archive
+                kept[first_line(edit.after)] = Addition("", edit.after, edit.section, added_at)
+    return tuple(kept.values())

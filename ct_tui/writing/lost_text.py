@@ -1,0 +1,110 @@
+"""What a file was made of, and whether each part of it is still there."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from ct_tui.entries.entry import MarkdownEntry
+from ct_tui.markdown.locating import comparable, first_line, is_applied, was_edited_since
+from ct_tui.markdown.scan import BOM, content_end, scan
+from ct_tui.markdown.splicing import TABLE, TOP
+from ct_tui.markdown.tables import split_row
+from ct_tui.model.changes import Edit
+from ct_tui.model.entry import Entry
+from ct_tui.model.losses import LostText
+from ct_tui.model.snapshot import Document, is_blank
+from ct_tui.stores.ct.grammar.learnings import section_named
+
+_FEWEST_TO_LOSE = 4
+
+
+def lost_most(before: int, now: int) -> bool:
+    """Whether a file lost over half of its entries. A file of very few may do that in an ordinary edit."""
+    return before >= _FEWEST_TO_LOSE and 2 * now < before
+
+
+def parts_of(document: Document) -> list[LostText]:
+    """In file order: its entries, and the text under each main heading that has none, such as a table."""
+    if document.entries and document.entries[0].is_whole_file:
+        return [LostText(document.path, document.text, document.entries[0].id, is_whole_file=True)]
+    parts = {entry.place.start: _entry_as_part(document, entry) for entry in document.entries}
+    return [part for _, part in sorted((parts | dict(_other_sections(document))).items())]
+
+
+def _entry_as_part(document: Document, entry: Entry) -> LostText:
+    has_twin = len(document.by_id[entry.id]) > 1
+    return LostText(document.path, entry.text, entry.id, entry.place.section, has_twin=has_twin)
+
+
+def _other_sections(document: Document) -> Iterator[tuple[int, LostText]]:
+    text = document.text
+    starts = [heading.start for heading in scan(text).headings if heading.level <= 2]
+    starts = sorted({int(text.startswith(BOM)), *starts})
+    for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
+        block = text[start : content_end(text, start, end)]
+        body = block.partition("\n")[2] if block.startswith("#") else block
+        if body.strip("-*_ \t\r\n") and not any(start <= entry.place.start < end for entry in document.entries):
+            yield start, LostText(document.path, block.lstrip("\r\n"), section="" if block.startswith("##") else TOP)
+
+
+def appended_to(document: Document, offset: int) -> list[LostText]:
+    """The entries that begin after this offset, and any other text that was written before the first of them."""
+    entries = [entry for entry in document.entries if entry.place.start >= offset]
+    parts = [_entry_as_part(document, entry) for entry in entries]
+    loose = document.text[offset : entries[0].place.start if entries else None].strip("\r\n").rstrip()
+    if not loose.strip("-*_ \t\r\n"):
+        return parts
+    reaching = (entry for entry in document.entries if entry.place.start < offset < entry.place.start + len(entry.text))
+    return [LostText(document.path, loose, continues=next((entry.id for entry in reaching), "")), *parts]
+
+
+def is_among(lost: LostText, namesakes: Iterable[Entry]) -> bool:
+    """Whether one of these entries, which have its id, is the lost one. Another lesson may have taken the id."""
+    return any(entry.text == lost.text or _is_an_edit_of(lost.text, entry) for entry in namesakes)
+
+
+def _is_an_edit_of(text: str, entry: Entry) -> bool:
+    assert isinstance(entry, MarkdownEntry)
+    earlier = entry.rewritten(text)
+    if entry.is_whole_file or earlier.title == entry.title:
+        return True
+    was, now = ({first_line(line) for line in each.prose.split("\n")} - {""} for each in (earlier, entry))
+    return bool(was & now) and 2 * len(was & now) >= len(was)
+
+
+def is_in(document: Document | None, lost: LostText) -> bool:
+    """Whether the file has this text, as it was or as someone has edited it since."""
+    if document is None or is_blank(document):
+        return False
+    if lost.is_whole_file:
+        return True
+    if lost.entry_id:
+        return is_among(lost, document.by_id.get(lost.entry_id, ()))
+    if lost.continues:
+        return comparable(lost.text) in comparable(document.text)
+    if lost.section == TABLE:  # the tower keeps the other cells of a row up to date
+        rows = (line for line in document.text.split("\n") if line.lstrip().startswith("|"))
+        return any(split_row(row)[0] == split_row(lost.text)[0] for row in rows)
+    section = section_named(first_line(lost.text)) if lost.text.startswith("## ") else ""
+    if section and any(section == each.name for each in document.sections) and document.entries:
+        return True
+    return shows(document, Edit(lost.path, "block", None, lost.text))
+
+
+def shows(document: Document | None, edit: Edit) -> bool:
+    """Whether the file has what this edit wrote, as it was made or as someone has edited it since."""
+    return is_applied(document, edit) or was_edited_since(document, edit)
+
+
+def is_same_text(one: LostText, other: LostText) -> bool:
+    """Whether two records are of one lost text. They may differ below the first line, as after a decision."""
+    return (one.path, first_line(one.text)) == (other.path, first_line(other.text)) and (
+        not (one.has_twin or other.has_twin) or one.text == other.text
+    )
+
+
+def taken_out_by(edits: Sequence[Edit], lost: LostText) -> bool:
+    """Whether these edits of ours remove the text or change its heading, so that its absence is no loss."""
+    heading = first_line(lost.text)
+    return any(
+        edit.path == lost.path and first_line(edit.before or "") == heading != first_line(edit.after or "")
+        for edit in edits
+    )

@@ -1,0 +1,120 @@
+"""Finish or undo a write that was interrupted, without harm to anything that was edited since."""
+
+from functools import partial
+
+from ct_tui.disk import saving
+from ct_tui.markdown.locating import is_applied, namesakes, was_edited_since
+from ct_tui.model.changes import Edit, Operation, describe
+from ct_tui.model.errors import FileError, Refused, because
+from ct_tui.model.plans import Plan, Result
+from ct_tui.writing.writer import Writer
+
+
+class Recovery:
+    """The operations that began and never ended, and the three ways to deal with them."""
+
+    def __init__(self, writer: Writer) -> None:
+        self._writer, self._journal = writer, writer.journal
+
+    def was_interrupted(self) -> bool:
+        # Under the lock, since a live writer's record is pending too.
+        with saving.locked(self._writer.state):
+            return any(self._journal.pending())
+
+    def interrupted(self) -> list[Operation]:
+        """Fails, naming the record, if one that is pending cannot be read."""
+        with saving.locked(self._writer.state):
+            return self._pending()
+
+    def recover(self, finish: bool, dry_run: bool = False) -> Result:
+        outcomes, writer = [], self._writer
+        with writer.session(dry_run) as warnings:
+            pending = self._pending()
+            if not dry_run:
+                writer.clear_leftovers(edit.path for operation in pending for edit in operation.edits)
+            for operation in pending if finish else reversed(pending):
+                outcomes.append(because("finished" if finish else "undone", what=describe(operation)))
+                if dry_run:
+                    (_edits_to_finish if finish else _edits_to_take_back)(writer, operation)
+                    continue
+                try:
+                    (_finish if finish else _take_back)(writer, operation)
+                except Refused as error:
+                    if error.reason.code != "file-changed":
+                        raise
+                    raise Refused("changed-since-interrupted", **error.reason.values) from error
+        return Result(Plan((*outcomes, *warnings) or (because("nothing-to-recover"),)))
+
+    def discard(self, dry_run: bool = False) -> Result:
+        """Give up the records that are interrupted or cannot be read, and leave every file as it is."""
+        with self._writer.session(dry_run) as warnings:
+            pending = self._journal.pending().operations
+            numbers = sorted([op.number for op in pending] + [record.number for record in self._journal.unreadable()])
+            if not dry_run:
+                edited = [edit.path for operation in pending for edit in operation.edits]
+                self._writer.clear_leftovers([*edited, *self._writer.loader.snapshot().documents])
+                for number in numbers:
+                    self._journal.discard(number)
+        outcome = because("records-discarded", numbers=numbers) if numbers else because("nothing-to-recover")
+        return Result(Plan((outcome, *warnings)))
+
+    def _pending(self) -> list[Operation]:
+        operations, unreadable = self._journal.pending()
+        if unreadable:
+            raise FileError("cannot-recover", record=unreadable[0].reason)
+        return operations
+
+
+def _finish(writer: Writer, operation: Operation) -> None:
+    writer.rewrite(partial(_edits_to_finish, writer, operation))
+    # The crash may have come between a file's write and our record of it.
+    for path in dict.fromkeys(edit.path for edit in operation.edits):
+        writer.losses.wrote(path, [edit for edit in operation.edits if edit.path == path], writer.loader.verbatim(path))
+    writer.losses.settle(writer.losses.undone_by(operation.edits), (), operation.edits)
+    writer.complete(operation)
+
+
+def _take_back(writer: Writer, operation: Operation) -> None:
+    writer.rewrite(partial(_edits_to_take_back, writer, operation))
+    reviewed = writer.reviewed.load()
+    made = (remark for remark in operation.remarks if reviewed[remark.layer].get(remark.key) == remark.after)
+    writer.reviewed.update(tuple(remark.inverse() for remark in made))
+    saving.remove_empty_folders(list(operation.folders))
+    writer.journal.abandon(operation)
+
+
+def _edits_to_finish(writer: Writer, operation: Operation) -> list[Edit]:
+    due = []
+    for edit in operation.edits:
+        document = writer.document(edit)
+        if is_applied(document, edit):
+            continue
+        is_added = (edit.unit, edit.before) == ("block", None)
+        is_moved = is_added and _takes_from_another_file(operation, edit)
+        if _was_made_and_edited(writer, edit):
+            if is_moved:  # a likeness is not enough to take the original out of its file
+                raise Refused("file-changed", path=edit.path)
+            continue
+        if is_added and not is_moved and document and namesakes(document, edit.after or ""):
+            raise Refused("id-taken-since", path=edit.path)
+        due.append(edit)
+    return due
+
+
+def _edits_to_take_back(writer: Writer, operation: Operation) -> list[Edit]:
+    due = []
+    for edit in reversed(operation.edits):
+        if writer.is_applied(edit):
+            due.append(edit.inverse())
+        elif _was_made_and_edited(writer, edit):
+            raise Refused("edited-since-interrupted", path=edit.path)
+    return due
+
+
+def _was_made_and_edited(writer: Writer, edit: Edit) -> bool:
+    document = writer.document(edit)
+    return not is_applied(document, edit.inverse()) and was_edited_since(document, edit)
+
+
+def _takes_from_another_file(operation: Operation, edit: Edit) -> bool:
+    return any(other.unit == "cut" and other.path != edit.path for other in operation.edits)

@@ -1,0 +1,54 @@
+"""List the whole copies, and bring one back."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from ct_tui.markdown.locating import says_the_same
+from ct_tui.markdown.scan import eol_near, replace_spans
+from ct_tui.model.changes import Edit, WholeCopy
+from ct_tui.model.errors import UsageError, because
+from ct_tui.model.plans import Plan, Result
+from ct_tui.writing.writer import Intent, Writer
+
+
+class Backups:
+    def __init__(self, writer: Writer) -> None:
+        self._writer, self._loader = writer, writer.loader
+
+    def copies(self) -> list[WholeCopy]:
+        """The whole copies of this project's files and of the global ones, newest first."""
+        return self._writer.copies.under(self._loader.roots.folder, self._loader.roots.global_dir)
+
+    def restore(self, number: int, dry_run: bool = False, shown: Result | None = None) -> Result:
+        """Given the preview that was `shown`, it refuses if the file has changed since."""
+        return self._writer.carry_out(partial(self._restoring, number, shown), dry_run)
+
+    def keeping_additions(self, edit: Edit) -> Iterator[Edit]:
+        """The undo or redo of a restore, changed so that it keeps whatever has only been added to the file since."""
+        document, was = self._loader.verbatim(edit.path), edit.before
+        if edit.unit != "file" or document is None or was is None or document.text == was:
+            yield edit
+        elif document.text.startswith(was):
+            wanted, tail = edit.after or "", document.text[len(was) :]
+            gap = eol_near(tail, 0) if wanted and not wanted.endswith("\n") else ""
+            yield edit._replace(before=document.text, after=wanted + gap + tail)
+        else:
+            known = self._loader.parse_other_version(edit.path, was).by_id
+            added = [entry for entry in document.entries if entry.id not in known]
+            spans = ((entry.place.start, entry.place.start + len(entry.text), "") for entry in added)
+            if not says_the_same(replace_spans(document.text, spans), was):
+                yield edit  # which the writer refuses, since the file has changed
+                return
+            yield edit._replace(before=document.text)
+            yield from (Edit(edit.path, "block", None, entry.text, section=entry.place.section) for entry in added)
+
+    def _restoring(self, number: int, shown: Result | None) -> Intent:
+        copy = next((copy for copy in self.copies() if copy.number == number), None)
+        if copy is None or (data := self._writer.copies.read(copy)) is None:
+            raise UsageError("unknown-backup", number=number)
+        document, text = self._loader.verbatim(copy.path), data.decode(errors="surrogateescape")
+        before = shown.files[0].before if shown and shown.files else document.text if document else None
+        if before == text:
+            return Intent(Plan((because("backup-is-current", number=number, path=copy.path),)), "backups", ())
+        outcome = because("backup-restored", number=number, path=copy.path)
+        return Intent(Plan((outcome,), (Edit(copy.path, "file", before, text),)), "backups", (copy.path.name,))

@@ -1,0 +1,97 @@
+"""What we remember of past reviews: each entry's text as last reviewed, and the files when a review was finished."""
+
+import json
+from contextlib import suppress
+from datetime import date, datetime
+from pathlib import Path
+
+from ct_tui.disk.locations import folder_key
+from ct_tui.disk.reading import read_bytes
+from ct_tui.disk.saving import save
+from ct_tui.model.changes import ReviewedText, ReviewedTextChange
+from ct_tui.model.entry import Layer
+from ct_tui.model.errors import FileError
+from ct_tui.model.snapshot import Snapshot
+from ct_tui.stores.ct.grammar.paths import Roots
+
+VERSION = 1
+_LIMIT_MIB = 1024
+_KEPT = 5  # so that finishing can be undone
+
+
+class ReviewedTextStore:
+    """One file for each layer's folder, so that projects share what they know of the global layer."""
+
+    def __init__(self, state: Path, roots: Roots) -> None:
+        self.paths = {layer: state / "reviewed" / f"{folder_key(roots.root(layer))}.json" for layer in Layer}
+        self.damaged: set[Path] = set()
+        self._read: dict[Layer, tuple[bytes | None, dict[str, ReviewedText]]] = {}
+
+    def load(self) -> dict[Layer, dict[str, ReviewedText]]:
+        return {layer: self._texts(layer) for layer in Layer}
+
+    def update(self, changes: tuple[ReviewedTextChange, ...]) -> None:
+        for layer in {change.layer for change in changes}:
+            texts = self._texts(layer) | {r.key: r.after for r in changes if r.layer is layer}
+            kept = {key: last for key, last in texts.items() if last}
+            stored = {"version": VERSION, "entries": {key: last._asdict() for key, last in kept.items()}}
+            data = json.dumps(stored, ensure_ascii=False).encode("utf-8", "surrogatepass")
+            save(self.paths[layer], data, sync=False)
+            self._read[layer] = data, kept
+            self.damaged.discard(self.paths[layer])
+
+    def _texts(self, layer: Layer) -> dict[str, ReviewedText]:
+        try:
+            data = read_bytes(self.paths[layer], _LIMIT_MIB)
+        except FileError:
+            data = b""
+        if layer not in self._read or self._read[layer][0] != data:
+            texts = {} if data is None else _parse(data, self.paths[layer])
+            # Losing this file loses only skips and the "changed" flag, so it stops nothing.
+            self._read[layer] = data, texts or {}
+            (self.damaged.add if texts is None else self.damaged.discard)(self.paths[layer])
+        return self._read[layer][1]
+
+
+def _parse(data: bytes, path: Path) -> dict[str, ReviewedText] | None:
+    try:
+        stored = json.loads(data)
+        if stored["version"] > VERSION:
+            raise FileError("newer-format", path=path)
+        return {
+            key: ReviewedText(str(last["text"]), bool(last["skipped"]), str(last["evidence"]), tuple(last["earlier"]))
+            for key, last in stored["entries"].items()
+        }
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+        return None
+
+
+class FinishedReviews:
+    def __init__(self, state: Path, roots: Roots) -> None:
+        self._folder, self._roots = state / "sprints" / folder_key(roots.folder), roots
+
+    def record(self, snapshot: Snapshot, now: datetime) -> str:
+        """Store the files as they stand at the end of a review, and return the record's name."""
+        files = [
+            {"layer": each.layer, "path": path.relative_to(self._roots.root(each.layer)).as_posix(), "text": each.text}
+            for path, each in snapshot.documents.items()
+        ]
+        records = sorted(path for path in self._folder.glob("*.json") if path.stem.isdecimal())
+        name = f"{int(records[-1].stem) + 1 if records else 1:08}.json"
+        stored = {"version": VERSION, "time": now.isoformat(), "files": files}
+        save(self._folder / name, json.dumps(stored, ensure_ascii=False).encode("utf-8", "surrogatepass"))
+        for old in records[: 1 - _KEPT]:
+            with suppress(OSError):
+                old.unlink()
+        return name
+
+    def read(self, name: str) -> tuple[date, dict[Path, str]]:
+        path = self._folder / name
+        try:
+            stored = json.loads(read_bytes(path, _LIMIT_MIB) or b"")
+            if stored["version"] > VERSION:
+                raise FileError("newer-format", path=path)
+            texts = {self._roots.root(Layer(f["layer"])) / f["path"]: str(f["text"]) for f in stored["files"]}
+            return datetime.fromisoformat(stored["time"]).date(), texts
+        except (ValueError, KeyError, TypeError, RecursionError) as error:
+            raise FileError("sprint-record-lost", path=path) from error

@@ -1,0 +1,114 @@
+"""Undo and redo. An undo is a new operation that applies the inverse of an earlier one."""
+
+from collections.abc import Callable
+from functools import partial
+
+from ct_tui.model.changes import Logged, Operation, describe
+from ct_tui.model.errors import FileError, Refused, UsageError, because
+from ct_tui.model.plans import Plan, Result
+from ct_tui.writing.journal import UnreadableRecord
+from ct_tui.writing.restoring import Backups
+from ct_tui.writing.writer import Intent, Writer
+
+
+class History:
+    """The operations of one project, newest first, and the way back and forth through them."""
+
+    def __init__(self, writer: Writer) -> None:
+        self._writer, self._journal = writer, writer.journal
+        self._backups = Backups(writer)
+
+    def log(self) -> list[Logged]:
+        """The project's operations, newest first."""
+        operations = self._journal.finished().operations
+        in_effect = {operation.number for operation in _replay(operations)[0]}
+        return [Logged(op, op.target is None and op.number not in in_effect) for op in reversed(operations)]
+
+    def unreadable(self) -> list[UnreadableRecord]:
+        return self._journal.unreadable()
+
+    def undo(self, number: int | None = None, dry_run: bool = False) -> Result:
+        return self._carry_out(partial(self._undo, number), dry_run)
+
+    def redo(self, dry_run: bool = False) -> Result:
+        return self._carry_out(self._redo, dry_run)
+
+    def _refuse_to_step_over(self, number: int, unreadable: list[UnreadableRecord]) -> None:
+        """What came after this operation may be the very decision that the person means."""
+        pending = self._journal.pending()
+        if later := [record for record in unreadable + pending.unreadable if record.number > number]:
+            raise FileError("record-in-the-way", record=max(later).reason)
+        if any(operation.number > number for operation in pending.operations):
+            raise Refused("was-interrupted")
+
+    def _carry_out(self, intend: Callable[[], Intent], dry_run: bool) -> Result:
+        intended: list[Intent] = []
+
+        def remembering() -> Intent:
+            intended.append(intend())
+            return intended[-1]
+
+        try:
+            return self._writer.carry_out(remembering, dry_run)
+        except Refused as error:
+            if error.reason.code != "file-changed" or not (target := intended[-1].target):
+                raise
+            raise Refused(f"cannot-{intended[-1].verb}", what=describe(target), **error.reason.values) from error
+
+    def _undo(self, number: int | None) -> Intent:
+        operations, unreadable = self._journal.finished()
+        in_effect, _, latest = _replay(operations)
+        if number is None:
+            self._refuse_to_step_over(latest[in_effect[-1].number].number if in_effect else 0, unreadable)
+        for record in unreadable:
+            if record.number == number:
+                raise FileError(record.reason.code, **record.reason.values)
+        if number is None and not in_effect:
+            return Intent(Plan((because("nothing-to-undo"),)), "undo", ())
+        target = next((op for op in reversed(in_effect) if number in (None, op.number)), None)
+        if target is None:
+            if any(op.number == number for op in operations):
+                raise Refused("not-undoable", number=number)
+            raise UsageError("unknown-operation", number=number)
+        if branch := self._writer.losses.branch_with(latest[target.number].edits):
+            raise Refused("on-another-branch", what=describe(target), branch=branch)
+        return self._reverse(latest[target.number], target, "undo", "undone")
+
+    def _redo(self) -> Intent:
+        operations, unreadable = self._journal.finished()
+        _, undone, latest = _replay(operations)
+        last = latest[undone[-1].number] if undone else next(reversed(operations), None)
+        self._refuse_to_step_over(last.number if last else 0, unreadable)
+        if not undone:
+            return Intent(Plan((because("nothing-to-redo"),)), "redo", ())
+        return self._reverse(latest[undone[-1].number], undone[-1], "redo", "redone")
+
+    def _reverse(self, last: Operation, target: Operation, verb: str, outcome: str) -> Intent:
+        # A redo starts from the original, since an undo leaves out whatever the tower had already reverted.
+        edits = target.edits if verb == "redo" else tuple(edit.inverse() for edit in reversed(last.edits))
+        remarks = target.remarks if verb == "redo" else tuple(remark.inverse() for remark in target.remarks)
+        if target.verb == "backups":
+            restore = target.edits[0] if verb == "redo" else target.edits[0].inverse()
+            edits = tuple(self._backups.keeping_additions(restore))
+            due = () if self._writer.is_applied(restore) else edits
+        else:
+            due = tuple(edit for edit in edits if not self._writer.is_applied(edit))
+        plan = Plan((because(outcome, what=describe(target)),), due, remarks, subject="".join(target.refs[:1]))
+        plan = plan._replace(settles=(*last.reopened, *self._writer.losses.undone_by(edits)), reopens=last.settled)
+        return Intent(plan, verb, target.refs, target)
+
+
+def _replay(operations: list[Operation]) -> tuple[list[Operation], list[Operation], dict[int, Operation]]:
+    """The decisions in effect, those that can be redone, and the operation that last wrote each."""
+    in_effect: dict[int, Operation] = {}
+    undone: dict[int, Operation] = {}
+    latest: dict[int, Operation] = {}
+    for operation in operations:
+        if operation.target is None:
+            in_effect[operation.number], undone = operation, {}
+        else:
+            source, destination = (in_effect, undone) if operation.verb == "undo" else (undone, in_effect)
+            if operation.target in source:
+                destination[operation.target] = source.pop(operation.target)
+        latest[operation.target or operation.number] = operation
+    return list(in_effect.values()), list(undone.values()), latest

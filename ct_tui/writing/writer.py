@@ -1,0 +1,210 @@
+"""Carry out a plan: journal first, then each file, and start again if someone else wrote meanwhile."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from ct_tui.disk import reading, saving
+from ct_tui.markdown.locating import is_applied
+from ct_tui.markdown.splicing import splice
+from ct_tui.model.changes import Edit, FileChange, Operation
+from ct_tui.model.errors import CtError, FileError, Reason, Refused, because
+from ct_tui.model.plans import Plan, Result
+from ct_tui.model.snapshot import Document, Snapshot
+from ct_tui.writing.guard import writable_target
+from ct_tui.writing.journal import Journal, journal_dir
+from ct_tui.writing.last_writes import LastWrite
+from ct_tui.writing.loader import FileReading, Loader
+from ct_tui.writing.loss_watch import LossWatch
+from ct_tui.writing.reviewed import ReviewedTextStore
+from ct_tui.writing.settling import SAVE_SECONDS, Ending, stamp_of
+from ct_tui.writing.swapping import Conflict, Swap, Unfinished, clear_leftovers
+
+_ATTEMPTS = 8
+
+
+class Intent(NamedTuple):
+    """A plan, and how the journal will describe it."""
+
+    plan: Plan
+    verb: str
+    refs: tuple[str, ...]
+    target: Operation | None = None
+
+
+class _Rewrite(NamedTuple):
+    """One file's part of a plan, checked and ready to write."""
+
+    change: FileChange
+    target: Path
+    edits: list[Edit]
+    found: FileReading
+    data: bytes | None
+    document: Document | None
+
+
+class Writer:
+    def __init__(self, loader: Loader, reviewed: ReviewedTextStore, losses: LossWatch, state: Path) -> None:
+        self.loader, self.reviewed, self.losses, self.state = loader, reviewed, losses, state
+        self._clock, self._roots = loader.clock, loader.roots
+        self.journal = Journal(journal_dir(state, self._roots))
+        self.copies, self.last_writes = losses.copies, losses.last_writes
+        self._warnings: list[Reason] = []
+
+    def carry_out(self, intend: Callable[[], Intent], dry_run: bool = False) -> Result:
+        with self.session(dry_run) as warnings:
+            for attempt in range(_ATTEMPTS):
+                with self.loader.holding():
+                    intent = intend()
+                    rewrites = self._prepare(intent.plan.edits)
+                    plan = intent.plan._replace(edits=tuple(edit for each in rewrites for edit in each.edits))
+                    files = tuple(each.change for each in rewrites)
+                    if dry_run or not (files or plan.remembered or plan.settles or intent.target):
+                        return Result(plan, files)
+                    if self.losses.record_new([file.path for file in files]):
+                        continue  # the plan may have given out the id of an entry that was lost
+                    with suppress(Conflict):
+                        number = self._commit(intent._replace(plan=plan), rewrites)
+                        return Result(plan._replace(outcomes=(*plan.outcomes, *warnings)), files, number)
+                self._clock.sleep(0.01 * attempt)
+            raise FileError("busy", path=files[0].path)
+
+    @contextmanager
+    def session(self, dry_run: bool = False) -> Iterator[list[Reason]]:
+        """Holds our lock, and gathers what the person has to be told even if the write then fails."""
+        with nullcontext() if dry_run else saving.locked(self.state):
+            warnings = self._warnings = list[Reason]()
+            if not dry_run:
+                self.losses.record_new()
+            try:
+                yield warnings
+            except CtError as error:
+                if not warnings:
+                    raise
+                raise FileError("failed-after-rescue", cause=error.reason, warning=warnings[-1]) from error
+
+    def settled(self) -> Snapshot:
+        """The files once nobody seems to be in the middle of saving them."""
+        with self.loader.holding():
+            return self.loader.snapshot()
+
+    def document(self, edit: Edit) -> Document | None:
+        return (self.loader.verbatim if edit.unit == "file" else self.loader.document)(edit.path)
+
+    def is_applied(self, edit: Edit) -> bool:
+        return is_applied(self.document(edit), edit)
+
+    def rewrite(self, due: Callable[[], Iterable[Edit]]) -> None:
+        """Apply edits outside the journal, for an operation that is already in it. All are checked before any."""
+        for attempt in range(_ATTEMPTS):
+            with self.loader.holding(), suppress(Conflict):
+                rewrites = self._prepare(due())
+                self.losses.record_new([rewrite.change.path for rewrite in rewrites])
+                for rewrite in rewrites:
+                    saving.make_folders(saving.missing_folders(rewrite.target))
+                    self._swap(rewrite)
+                return
+            self._clock.sleep(0.01 * attempt)
+        raise FileError("busy", path=rewrites[0].change.path)
+
+    def complete(self, operation: Operation) -> None:
+        try:
+            self.reviewed.update(operation.remarks)
+            self.losses.settle(operation.settled, operation.reopened, operation.edits)
+            self.journal.finish(operation)
+        except FileError as error:
+            raise FileError("interrupted", cause=error.reason) from error
+
+    def clear_leftovers(self, paths: Iterable[Path]) -> None:
+        for path in set(paths):
+            with suppress(CtError):
+                clear_leftovers(writable_target(path, self._roots), partial(self._keep, path))
+
+    def _prepare(self, edits: Iterable[Edit]) -> list[_Rewrite]:
+        """Files in the order of their last edits, so that a destination is written before its source is marked."""
+        by_path: dict[Path, list[Edit]] = {}
+        for edit in edits:
+            by_path[edit.path] = by_path.pop(edit.path, [])
+            by_path[edit.path].append(edit)
+        return [self._prepare_file(path, group) for path, group in by_path.items()]
+
+    def _prepare_file(self, path: Path, edits: list[Edit]) -> _Rewrite:
+        before = self.document(edits[0])
+        for notice in before.notices if before else ():
+            if notice.reason.code == "merge-conflict":
+                raise Refused("unresolved-merge", path=path, line=notice.line)
+        after, placed = splice(before, edits, partial(self.loader.parse, path))
+        found = self.loader.reading(path)
+        # Only a whole file that is put back as it was may hold bytes that are not UTF-8.
+        data = after.text.encode(errors="surrogateescape" if edits[0].unit == "file" else "strict") if after else None
+        if data and len(data) > reading.LIMIT_MIB << 20:
+            raise FileError("would-be-too-large", path=path, limit=reading.LIMIT_MIB)
+        change = FileChange(path, before.text if before else None, after.text if after else None)
+        return _Rewrite(change, writable_target(path, self._roots), placed, found, data, after)
+
+    def _commit(self, intent: Intent, rewrites: list[_Rewrite]) -> int:
+        created = [rewrite.target for rewrite in rewrites if rewrite.change.before is None]
+        folders = list(dict.fromkeys(folder for target in created for folder in saving.missing_folders(target)))
+        mended = (lost for each in rewrites for lost in self.losses.mended_in(each.change.path, each.document))
+        operation = Operation(
+            number=self.journal.next_number(),
+            time=self._clock.now(),
+            project=self._roots.folder,
+            verb=intent.verb,
+            refs=intent.refs,
+            edits=intent.plan.edits,
+            remarks=intent.plan.remembered,
+            folders=tuple(folders),
+            target=intent.target.number if intent.target else None,
+            settled=tuple(dict.fromkeys([*intent.plan.settles, *mended])),
+            reopened=intent.plan.reopens,
+        )
+        self.journal.begin(operation)
+        written: list[Path] = []
+        try:
+            saving.make_folders(folders)
+            for rewrite in rewrites:
+                self._swap(rewrite)
+                written.append(rewrite.change.path)
+        except Unfinished:
+            raise
+        except (Conflict, FileError) as error:
+            self._roll_back(operation, written, error)
+            raise
+        self.complete(operation)
+        if intent.target and intent.verb == "undo":
+            saving.remove_empty_folders(list(intent.target.folders))
+        return operation.number
+
+    def _swap(self, rewrite: _Rewrite) -> None:
+        path, found, document = rewrite.change.path, rewrite.found, rewrite.document
+        last = self.last_writes.get(path) or LastWrite()
+        outside_at = found.status.st_mtime if found.status and stamp_of(found.status) != last.stamp else last.outside_at
+        is_in_use = self._clock.time() - outside_at < SAVE_SECONDS
+        keep, is_cut_short = partial(self._keep, path), partial(self.loader.saves.is_cut_short, path)
+        swap = Swap(rewrite.target, found.data, rewrite.data, keep, is_cut_short, is_in_use, self._clock)
+        swap.run()
+        self._warnings += filter(None, [swap.warning])
+        if rewrite.edits[0].unit != "file" or document is None:  # a whole file is read like anyone else's
+            self.loader.wrote(path, rewrite.data, document)
+        ending = Ending.of(document, len(rewrite.data or b"")) if document else Ending()
+        outside_at = self._clock.time() if swap.is_in_use and not is_in_use else outside_at
+        self.last_writes.put(path, last._replace(stamp=stamp_of(swap.written), ending=ending, outside_at=outside_at))
+        self.losses.wrote(path, rewrite.edits, document)
+
+    def _keep(self, path: Path, content: Path | bytes, rescued: bool = False, size: int | None = None) -> None:
+        number = self.copies.keep(path, content, self._clock.now(), rescued, size)
+        if rescued:
+            self._warnings.append(because("copy-rescued", path=path, number=number))
+
+    def _roll_back(self, operation: Operation, written: list[Path], cause: Exception) -> None:
+        inverses = [edit.inverse() for edit in reversed(operation.edits) if edit.path in written]
+        try:
+            self.rewrite(lambda: [edit for edit in inverses if not self.is_applied(edit)])
+        except CtError as error:
+            # The record stays pending, and recovery will offer to finish or undo it.
+            raise FileError("interrupted", cause=(cause if isinstance(cause, CtError) else error).reason) from error
+        saving.remove_empty_folders(list(operation.folders))
+        self.journal.abandon(operation)
