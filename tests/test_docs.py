@@ -8,7 +8,7 @@ import pytest
 
 from ct_tui.cli.table import all_commands
 from ct_tui.entries.reviews import PHRASES
-from ct_tui.ui.keys import COMMANDS as KEYS
+from ct_tui.ui.keys import DEFAULT_KEYS as KEYS
 from ct_tui.workspace.facade import Workspace
 
 ROOT = Path(__file__).parent.parent

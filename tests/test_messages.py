@@ -7,7 +7,7 @@ import pytest
 import ct_tui
 from ct_tui.cli.table import all_commands
 from ct_tui.messages import catalogue, language_named
-from ct_tui.ui.keys import COMMANDS, Keymap
+from ct_tui.ui.keys import DEFAULT_KEYS, Keymap
 from ct_tui.workspace.decisions import VERBS
 
 PACKAGE = Path(ct_tui.__file__).parent
@@ -39,7 +39,7 @@ def test_every_code_that_is_used_exists_and_gets_its_values():
 
 def test_every_verb_key_and_option_has_its_words():
     arguments = [argument for command in all_commands().values() for argument in command.arguments]
-    needed = {f"verb-{verb}" for verb in VERBS.values()} | {f"key-{name}" for name in COMMANDS}
+    needed = {f"verb-{verb}" for verb in VERBS.values()} | {f"key-{name}" for name in DEFAULT_KEYS}
     needed |= {f"cmd-{name}" for name in all_commands()} | {argument.help for argument in arguments}
     assert needed - catalogue().keys() == set()
 

@@ -1,1 +1,1 @@
-"""A file for each decision: its request, and the plan that it makes. Nothing here writes."""
+"""The decisions: each is a request, and the plan that it makes. Nothing here writes."""

@@ -15,7 +15,7 @@ from ct_tui.model.errors import Refused, because
 from ct_tui.model.plans import Draft, Inquiry, Option, Plan
 from ct_tui.rules.standing import distilled_into
 
-# The other labels that are read as a pattern tell what happened once.
+# Only these labels state an if-then. The others that are read as a pattern describe one event.
 _IF_THEN_LABELS = ("pattern", "模式", "模式描述")
 
 

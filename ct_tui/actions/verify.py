@@ -1,4 +1,4 @@
-"""Tick work orders, each with its outcome, or count a project."""
+"""Tick work orders, each with what the lesson did there, or count a project."""
 
 import re
 from collections.abc import Iterator
@@ -80,7 +80,7 @@ def _require_unticked(entry: Entry, order: str, project: str) -> None:
 
 
 def _in_project(context: Context, entry: MarkdownEntry, tick: Tick, before: Entry) -> MarkdownEntry:
-    """A global entry counts each project once, and keeps the outcome of each order."""
+    """A global entry counts each project once, and keeps what the lesson did in each order."""
     is_counted, was_counted = (
         project_key(tick.project) in map(project_key, e.source_projects) for e in (entry, before)
     )

@@ -19,8 +19,8 @@ from ct_tui.model.snapshot import Notice
 from ct_tui.rules.confidence import counted_orders
 from ct_tui.rules.record import failures, is_disputed
 from ct_tui.stores.ct.grammar.ids import canonical_order, cited_ids, find_citations, is_order
-from ct_tui.stores.ct.grammar.orders import TOWER_NOTES, TOWER_STATE, Order, quote_at
-from ct_tui.stores.ct.grammar.paths import Roots
+from ct_tui.stores.ct.grammar.orders import TOWER_NOTES, Order, quote_at
+from ct_tui.stores.ct.grammar.paths import TOWER_STATE, Roots
 
 _RELATED_TRIED = 5
 _LEAST_RELATED = 0.12

@@ -1,4 +1,4 @@
-"""Take a request through the core's questions and consent, as far as a command line can, and say what came of it."""
+"""Take a request through the core's inquiries and consent, as far as a command line can, and say what came of it."""
 
 from argparse import Namespace
 from collections.abc import Sequence

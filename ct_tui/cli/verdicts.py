@@ -16,11 +16,11 @@ def confirm(session: Session, arguments: Namespace) -> int:
 
 
 def verify(session: Session, arguments: Namespace) -> int:
-    (entry,), outcome = session.entries(*arguments.refs), Effect(arguments.outcome) if arguments.outcome else None
+    (entry,), effect = session.entries(*arguments.refs), Effect(arguments.outcome) if arguments.outcome else None
     if not all(name.strip() for name in arguments.in_project or ()):
         raise UsageError("empty-project")
     orders, projects = arguments.order or [""], arguments.in_project or [""]
-    ticks = (decisions.Tick(order, outcome, project) for project in projects for order in orders)
+    ticks = (decisions.Tick(order, effect, project) for project in projects for order in orders)
     return decide(
         session, arguments, decisions.Verify(entry, tuple(ticks) if arguments.order or arguments.in_project else ())
     )

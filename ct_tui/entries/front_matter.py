@@ -88,7 +88,7 @@ def with_value(text: str, field: Field, value: str) -> str:
 
 
 def _scalar(value: str, quote: bool = False) -> str:
-    # What follows ` #` was read as written and is a comment to YAML, which it stays.
+    # A trailing ` #…` is left unquoted, so that YAML still reads it as a comment.
     plain = not quote and not re.search(_NOT_PLAIN, value.partition(" #")[0])
     return value if plain else json.dumps(value, ensure_ascii=False)
 

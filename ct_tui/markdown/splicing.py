@@ -111,7 +111,7 @@ def _replace(document: Document, edits: list[Edit], parse: Parse) -> tuple[Docum
         if after.count("\n") < before.count("\n"):
             end += len(edit.trail) if text.startswith(edit.trail, end) else 0
         elif after.count("\n") > before.count("\n"):
-            # A rule straight under our new last line would turn that line into a heading.
+            # A horizontal rule straight under our new last line would turn that line into a heading.
             rule = _UNDERLINE.match(text, end)
             edit = edit._replace(trail=rule[1] if rule else "")
             after += edit.trail
@@ -219,7 +219,7 @@ def cut(text: str, start: int, end: int, edit: Edit, twins_left: int) -> tuple[s
     """The text without this span, and the edit with all that its inverse needs."""
     above = text[max(0, start - _CONTEXT) : start]
     if above.strip(BOM) and not re.search(r"\n[ \t]*\r?\n\Z", above):
-        # A rule that came to stand straight under the line above would turn that line into a heading.
+        # A horizontal rule that came to stand straight under the line above would turn that line into a heading.
         separator = rf"{_LINE_END}(?:{_RULE})*"
     elif re.search(rf"\n{_RULE}{_BLANK_LINES}\Z", above):
         separator = rf"{_LINE_END}{_BLANK_LINES}(?:{_RULE}{_BLANK_LINES})?"

@@ -1,4 +1,4 @@
-"""Findings, matches, proposals and costs as lines."""
+"""Findings, matches, costs, uncited orders and calibration, as lines."""
 
 from collections.abc import Iterator
 from itertools import groupby

@@ -1,4 +1,4 @@
-"""What the core asks before it writes: a question with its options, two entries to compare, or a preview."""
+"""What the core asks before it writes: an inquiry with its options, two entries to compare, or a preview."""
 
 from collections.abc import Iterator, Mapping, Sequence
 

@@ -12,7 +12,7 @@ from ct_tui.present import entries as show
 from ct_tui.present import evidence as proof
 from ct_tui.present.diffs import text_diff
 from ct_tui.present.lines import BLANK, Line, Span, divider, line, muted
-from ct_tui.present.prose import inline
+from ct_tui.present.prose import inline_spans
 from ct_tui.rules.copies import global_copy
 from ct_tui.workspace.analysis import Analysis
 
@@ -40,7 +40,7 @@ def entry_in_full(
     earlier: str | None = None,
 ) -> Iterator[Line]:
     """The dashboard's card, and the text of `show`. The evidence is None while it is being looked for."""
-    yield line(*inline(entry.title or tr("untitled"), "title"))
+    yield line(*inline_spans(entry.title or tr("untitled"), "title"))
     yield from show.standing(entry, tr)
     if copy := global_copy(entry, snapshot):
         standing = f"{show.symbol(copy).strip()} {tr(f'tier-{copy.tier}' if copy.tier else 'tier-unrated')}"
@@ -60,7 +60,7 @@ def entry_in_full(
     source = entry.value("source").partition("\n")[0]
     evidence = evidence and [e._replace(mention="") if source and e.mention.endswith(source) else e for e in evidence]
     best = best_evidence(entry, evidence) if evidence else None
-    yield from (BLANK, divider(tr("evidence"), width), *proof.track_record(entry, tr))
+    yield from (BLANK, divider(tr("evidence"), width), *proof.timeline(entry, tr))
     if best:
         yield from proof.one_order(best, evidence.index(best) if evidence else 0, tr, proof.FIRST)
     else:

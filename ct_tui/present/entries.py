@@ -16,7 +16,7 @@ from ct_tui.model.snapshot import Snapshot
 from ct_tui.present.evidence import EFFECT_SIGNS
 from ct_tui.present.layout import pad, width_of
 from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
-from ct_tui.present.prose import block, inline, plain_title
+from ct_tui.present.prose import block, inline_spans, plain_title
 from ct_tui.rules import confidence, workflow
 from ct_tui.rules.record import is_disputed
 from ct_tui.rules.standing import distilled_into, is_decided, retirement
@@ -87,10 +87,10 @@ def retired_on(entry: Entry) -> date | None:
     return None if entry.is_active else retirement(entry).day
 
 
-def why_queued(card: "QueueItem", tr: Translator) -> str:
-    why = tr(f"why-{card.why}")
-    says_so_already = card.why in ("changed", "recent")
-    return f"{tr(f'change-{card.change}')} · {why}" if card.change and not says_so_already else why
+def why_queued(item: "QueueItem", tr: Translator) -> str:
+    why = tr(f"why-{item.why}")
+    says_so_already = item.why in ("changed", "recent")
+    return f"{tr(f'change-{item.change}')} · {why}" if item.change and not says_so_already else why
 
 
 def why_retired(entry: Entry, tr: Translator) -> str:
@@ -179,6 +179,6 @@ def _field(entry: Entry, field: Field, width: int, column: int) -> Iterator[Line
         return  # the card's second line says it, in the person's language
     if "\n" in lead:
         first, rest = "", field.value
-    yield line(label, *inline(first, style), hang=column or 2)
+    yield line(label, *inline_spans(first, style), hang=column or 2)
     if rest:
         yield from block(dedent(rest), width, column or 2)

@@ -10,7 +10,7 @@ from ct_tui.model.entry import Entry
 from ct_tui.model.plans import Effect
 from ct_tui.present.layout import restyled
 from ct_tui.present.lines import Line, Span, line, muted
-from ct_tui.present.prose import inline, plain_title
+from ct_tui.present.prose import inline_spans, plain_title
 from ct_tui.rules import record
 from ct_tui.stores.ct.grammar.ids import is_order
 
@@ -37,8 +37,8 @@ def settled_effects(entry: Entry, items: Iterable[Evidence], project: str) -> di
     return {order: effect for order, effect in effects.items() if effect}
 
 
-def track_record(entry: Entry, tr: Translator) -> Iterator[Line]:
-    """A timeline of what came of the lesson, oldest first."""
+def timeline(entry: Entry, tr: Translator) -> Iterator[Line]:
+    """One line with what came of the lesson in its latest ticked orders, or nothing if none is ticked."""
     ticked, spans = record.track_record(entry), []
     for each in ticked[-_TIMELINE:]:
         sign = EFFECT_SIGNS[each.effect]
@@ -64,7 +64,7 @@ def _terms(passage: Passage) -> set[str]:
 
 
 def _passage_line(passage: Passage, tr: Translator) -> Line:
-    spans = restyled(inline(passage.text, ("muted" if passage.loose else "")), _terms(passage), "term")
+    spans = restyled(inline_spans(passage.text, ("muted" if passage.loose else "")), _terms(passage), "term")
     weak = muted(f"  ({tr('passage-loose')})" if passage.loose else "")
     return line(Span("  ▏", "accent"), *spans, weak, hang=3, gutter=True)
 

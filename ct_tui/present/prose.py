@@ -16,17 +16,17 @@ _LONGEST_LINE = 4000
 _TABLE_GAP, _NARROWEST_CELL = 3, 6
 
 
-def inline(text: str, style: str = "") -> list[Span]:
+def inline_spans(text: str, style: str = "") -> list[Span]:
     spans, reached, text = [], 0, unescape(text[:_LONGEST_LINE]) + ("…" if len(text) > _LONGEST_LINE else "")
     for match in _INLINE.finditer(text):
         spans.append(Span(text[reached : match.start()], style))
-        spans += [Span(match[1], "code")] if match[1] else inline(match[2], style or "strong")
+        spans += [Span(match[1], "code")] if match[1] else inline_spans(match[2], style or "strong")
         reached = match.end()
     return [*spans, Span(text[reached:], style)]
 
 
 def plain_title(title: str) -> str:
-    return "".join(span.text for span in inline(title)) if "`" in title or "**" in title else title
+    return "".join(span.text for span in inline_spans(title)) if "`" in title or "**" in title else title
 
 
 def block(text: str, width: int, indent: int = 0) -> Iterator[Line]:
@@ -48,11 +48,11 @@ def _prose_line(row: str, margin: str) -> Line:
     if not row:
         return BLANK
     if title := re.match(r"#{1,6} +(.*)", row):
-        return line(margin, *inline(title[1], "label"), hang=len(margin))
+        return line(margin, *inline_spans(title[1], "label"), hang=len(margin))
     if item := _ITEM.match(row):
         lead = margin + item[1] + ("• " if item[2] else "▏" if item[4] else f"{item[3]} ")
-        return line(muted(lead), *inline(row[item.end() :]), hang=len(lead))
-    return line(margin, *inline(row), hang=len(margin) + len(row) - len(row.lstrip()))
+        return line(muted(lead), *inline_spans(row[item.end() :]), hang=len(lead))
+    return line(margin, *inline_spans(row), hang=len(margin) + len(row) - len(row.lstrip()))
 
 
 def _table(rows: list[list[str]], width: int, margin: str) -> Iterator[Line]:
@@ -66,9 +66,11 @@ def _table(rows: list[list[str]], width: int, margin: str) -> Iterator[Line]:
     for number, row in enumerate(cells):
         style = "" if number else "label"
         if not cap:
-            yield line(margin, *inline(" · ".join(cell for cell in row if cell != "—"), style), hang=len(margin) + 2)
+            yield line(
+                margin, *inline_spans(" · ".join(cell for cell in row if cell != "—"), style), hang=len(margin) + 2
+            )
             continue
-        texts = [([line(*inline("".join(row[at : at + 1]), style))], size) for at, size in enumerate(sizes)]
+        texts = [([line(*inline_spans("".join(row[at : at + 1]), style))], size) for at, size in enumerate(sizes)]
         yield from (line(margin, *part.spans, clip=True) for part in beside(texts, _TABLE_GAP, "│"))
         if not number and len(cells) < len(rows):
             yield line(margin, Span("─┼─".join("─" * size for size in sizes), "faint"))

@@ -28,7 +28,7 @@ GROUPS = {
     "tabs": {tab: [str(number)] for number, tab in enumerate(TABS, 1)},
     "app": _keys(help="? f1", palette="ctrl+p", theme="t", language="", suspend="ctrl+z", quit="q ctrl+c"),
 }
-COMMANDS = {name: keys for group in GROUPS.values() for name, keys in group.items()}
+DEFAULT_KEYS = {name: keys for group in GROUPS.values() for name, keys in group.items()}
 # Messages name these ways of doing things; in the dashboard each is one of the commands above.
 _DONE_BY = {
     **dict.fromkeys(("override", "to", "to-global", "into", "name", "prefix"), "promote-to"),
@@ -59,7 +59,7 @@ def _keys_or_placeholder(name: str, keys: list[str]) -> str:
 
 
 def command(name: str, action: str = "", hint: str = "") -> Binding:
-    return Binding(_keys_or_placeholder(name, COMMANDS[name]), action or name.replace("-", "_"), hint, id=name)
+    return Binding(_keys_or_placeholder(name, DEFAULT_KEYS[name]), action or name.replace("-", "_"), hint, id=name)
 
 
 def commands(*names: str) -> list[BindingType]:
@@ -84,8 +84,8 @@ class Keymap:
         wanted = {name.replace("_", "-"): keys.split() for name, keys in chosen.items()}
         taken: dict[str, str] = {}
         for name, keys in wanted.items():
-            if name not in COMMANDS:
-                choices = ", ".join(COMMANDS)
+            if name not in DEFAULT_KEYS:
+                choices = ", ".join(DEFAULT_KEYS)
                 raise UsageError("settings-name", path=settings_file(), name=f"keys.{name}", choices=choices)
             for key in keys:
                 if not (key in _NAMED or (len(key) == 1 and key.isascii())):
@@ -93,11 +93,13 @@ class Keymap:
                     raise UsageError("settings-value", path=settings_file(), name=name, value=key, choices=examples)
                 if taken.setdefault(key, name) != name:
                     raise UsageError("settings-clash", path=settings_file(), key=key, names=[taken[key], name])
-        self.keys = {name: wanted.get(name, [k for k in keys if k not in taken]) for name, keys in COMMANDS.items()}
+        self.keys = {name: wanted.get(name, [k for k in keys if k not in taken]) for name, keys in DEFAULT_KEYS.items()}
 
     def overrides(self) -> dict[str, str]:
         """The bindings that the settings have moved, in the form that `App.set_keymap` takes."""
-        return {name: _keys_or_placeholder(name, keys) for name, keys in self.keys.items() if keys != COMMANDS[name]}
+        return {
+            name: _keys_or_placeholder(name, keys) for name, keys in self.keys.items() if keys != DEFAULT_KEYS[name]
+        }
 
     def command_of(self, *spellings: str | None) -> str | None:
         named = ((name, _spelt(keys).split(",")) for name, keys in self.keys.items())

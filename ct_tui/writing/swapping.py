@@ -179,7 +179,7 @@ class Swap:
         self._tail, self.is_in_use = self._tail + tail, True
 
     def _look_back(self) -> None:
-        """Whoever opened the old file before our rename is still writing to it."""
+        """Carry over late appends to the old file and keep it as a whole copy, or put it back if it was rewritten."""
         try:
             if self._old is None and self._has_link:
                 self._old = self._link.open("rb", buffering=0)

@@ -5,7 +5,7 @@ from rich.cells import cell_len
 
 from ct_tui.present.layout import restyled, wrapped
 from ct_tui.present.lines import Span, line
-from ct_tui.present.prose import block, inline
+from ct_tui.present.prose import block, inline_spans
 
 
 def rows(lines, width):
@@ -15,7 +15,7 @@ def rows(lines, width):
 @pytest.mark.parametrize("width", range(14, 40))
 def test_closing_punctuation_never_starts_a_row_even_after_another_style(width):
     text = "先讀**規格**，再跑 `make test`。失敗時（見「附錄」），回報塔台!不要重試, 也不要略過；完成。"
-    assert [row for row in rows([line(*inline(text))], width) if row[0] in "，。）」；!,"] == []
+    assert [row for row in rows([line(*inline_spans(text))], width) if row[0] in "，。）」；!,"] == []
 
 
 @given(st.lists(st.text("ab /-中文，。「」🟢", max_size=30), max_size=4), st.integers(6, 30))

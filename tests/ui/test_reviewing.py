@@ -6,7 +6,6 @@ from support import lesson
 from ui_support import dashboard
 
 from ct_tui.model.errors import UsageError
-from ct_tui.ui.keys import COMMANDS
 
 
 @pytest.fixture
@@ -235,4 +234,4 @@ async def test_an_editor_that_cannot_start_gives_the_screen_back(three, tmp_path
 
 def test_every_command_is_in_the_manual():
     manual = (Path(__file__).parents[2] / "docs/reviewing.md").read_text("utf-8")
-    assert [name for name in COMMANDS if f"`{name}`" not in manual] == []
+    assert [name for name in DEFAULT_KEYS if f"`{name}`" not in manual] == []

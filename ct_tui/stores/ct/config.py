@@ -7,14 +7,9 @@ from unicodedata import normalize
 
 from ct_tui.disk.reading import read_text
 from ct_tui.model.errors import FileError
-from ct_tui.stores.ct.grammar.paths import Roots
+from ct_tui.stores.ct.grammar.paths import GLOBAL_CONFIG, PROJECT_CONFIGS, Roots
 
 _PREFIX_LINE = r"""(?m)^\ufeff?([ \t]*)["']?{key}["']?[ \t]*:[ \t]*([^\n#]*)"""
-
-
-def _project_files(folder: Path) -> tuple[Path, ...]:
-    """The project's settings files, the one that wins first."""
-    return folder / "_tower-config.yaml", folder / "control-tower-config.yaml"
 
 
 def order_prefix(folder: Path, registered: str = "") -> str:
@@ -24,7 +19,7 @@ def order_prefix(folder: Path, registered: str = "") -> str:
     YAML and pydantic, which take longer to import than `status` takes to run.
     """
     texts = []
-    for path in _project_files(folder):
+    for path in (folder / name for name in PROJECT_CONFIGS):
         with suppress(FileError):  # reported by `playbook_prefix`, which cannot do without the file
             texts.append(read_text(path) or "")
 
@@ -49,9 +44,9 @@ def playbook_prefix(roots: Roots) -> str:
     from ct_tui.stores.ct.config_schema import read_prefixes
 
     ours: dict[str, str] = {}
-    for path in reversed(_project_files(roots.folder)):
-        ours |= read_prefixes(path)
+    for name in reversed(PROJECT_CONFIGS):
+        ours |= read_prefixes(roots.folder / name)
     if prefix := ours.get("gp_prefix") or ours.get("project_prefix"):
         return prefix
-    merged = read_prefixes(roots.global_dir / "config.yaml") | ours
+    merged = read_prefixes(roots.global_dir / GLOBAL_CONFIG) | ours
     return merged.get("gp_prefix") or merged.get("project_prefix", "")

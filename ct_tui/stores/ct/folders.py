@@ -12,7 +12,7 @@ from ct_tui.markdown.escape import project_name
 from ct_tui.model.errors import FileError
 from ct_tui.model.identity import project_key
 from ct_tui.stores.ct.config import order_prefix
-from ct_tui.stores.ct.grammar.paths import FOLDER, LEARNINGS_FILE, Roots
+from ct_tui.stores.ct.grammar.paths import FOLDER, GLOBAL_FOLDER, LEARNINGS_FILE, Roots
 
 
 def find_folder(start: Path, walk_up: bool = True) -> Path:
@@ -37,7 +37,7 @@ def find_roots(start: Path | None, global_dir: Path | None) -> Roots:
 
 
 def global_folder(given: Path | None) -> Path:
-    return user_path(given or claude_dir() / "control-tower-data")
+    return user_path(given or claude_dir() / GLOBAL_FOLDER)
 
 
 def roots_of(folder: Path, global_dir: Path | None) -> Roots:

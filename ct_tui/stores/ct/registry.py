@@ -1,4 +1,4 @@
-"""CT's registry of projects."""
+"""The other projects in CT's registry. `folders` reads its rows, to find this project's own name."""
 
 from pathlib import Path
 

@@ -57,7 +57,7 @@ class Dialog(ModalScreen[T | None], inherit_bindings=False):
             self.dismiss(answer)
 
     def close_once_saved(self, saving: Awaitable[object], answer: T) -> None:
-        """A refusal, or backing out of a question that came of it, leaves the dialog open."""
+        """A refusal, or backing out of an inquiry that came of it, leaves the dialog open."""
 
         async def save() -> None:
             if await saving:

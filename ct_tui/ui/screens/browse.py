@@ -29,7 +29,7 @@ from ct_tui.workspace.live import Query
 
 _WIDTHS = [(0, "-narrow"), (70, "-compact"), (100, "-normal"), (170, "-wide")]
 _HEIGHTS = [(0, "-tiny"), (20, "-short"), (30, "-tall")]
-# Why a command is not to be had. For the others, it is that the cursor is on no entry.
+# Why a command is unavailable. For any other, it is that the cursor is on no entry.
 _WHY_NOT = {"regroup": "regroup-where", "clear": "health-only", "dismiss": "health-only"}
 
 

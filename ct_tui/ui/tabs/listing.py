@@ -91,7 +91,7 @@ class Listing(Vertical):
         return None
 
     def partners(self) -> list[Entry]:
-        """The entries that this row would have its own compared with."""
+        """The entries to compare with this row's entry."""
         return []
 
     def place_to_edit(self) -> tuple[Path, int] | None:

@@ -11,10 +11,9 @@ from ct_tui.markdown.dates import DATE, dates_in
 from ct_tui.markdown.scan import LineCounter, scan
 from ct_tui.model.errors import Reason
 from ct_tui.stores.ct.grammar.ids import cited_ids, find_entry_ids, is_order, is_pencilled_in, leading_id
-from ct_tui.stores.ct.grammar.paths import LOCAL_RULES_FILE
+from ct_tui.stores.ct.grammar.paths import LOCAL_RULES_FILE, TOWER_STATE
 
 FINISHED = frozenset({"DONE", "FIXED", "FAILED", "PARTIAL"})
-TOWER_STATE = "_tower-state.md"
 # Not evidence, but an id that these cite should exist.
 TOWER_NOTES = (TOWER_STATE, LOCAL_RULES_FILE)
 _HEAD = 4000
@@ -200,7 +199,7 @@ def read_links(order_id: str, title: str, head: str) -> Links:
     bugs = list(dict.fromkeys(bugs))
     if len(bugs) > _MOST_TIES or not (bugs or follows or is_on_a_bug):
         return _NO_LINKS
-    # Most orders need an earlier one. Only work on a bug is the aftermath of what it needs.
+    # Most orders have a prerequisite. It ties two orders to one incident only if the later one works on a bug.
     return Links(
         tuple(bugs), tuple(dict.fromkeys(follows + needs if is_on_a_bug and len(needs) <= _MOST_TIES else follows))
     )

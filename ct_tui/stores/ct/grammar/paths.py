@@ -10,6 +10,9 @@ LEARNINGS_FILE, RETIRED_FILE = "_learnings.md", "_learnings-retired.md"
 FOLDER = "_ct-workorders"
 
 
+TOWER_STATE = "_tower-state.md"
+GLOBAL_FOLDER, GLOBAL_CONFIG = "control-tower-data", "config.yaml"
+PROJECT_CONFIGS = ("_tower-config.yaml", "control-tower-config.yaml")  # the one that wins first
 LOCAL_RULES_FILE = "_local-rules.md"
 
 
