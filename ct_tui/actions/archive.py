@@ -3,19 +3,21 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from ct_tui.actions.context import Context
 from ct_tui.actions.requiring import editable
-from ct_tui.entries.editing import style_of
+from ct_tui.entries.editing import as_seen_from, style_of
+from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.markdown.language import Language, language_of
 from ct_tui.markdown.splicing import TOP
 from ct_tui.model.changes import Edit, ReviewedTextChange
-from ct_tui.model.entry import Entry
+from ct_tui.model.entry import Entry, Kind
 from ct_tui.model.errors import Refused, because
 from ct_tui.model.plans import Plan
 from ct_tui.model.snapshot import Document
 from ct_tui.rules.changed import last_reviewed
-from ct_tui.rules.cost import can_be_archived, tokens
+from ct_tui.rules.cost import can_be_archived, is_session_evidence, tokens
 from ct_tui.stores.ct.grammar.archive import find_note, left_in_the_archive, write_note
 from ct_tui.stores.ct.grammar.learnings import SECTION_HEADINGS
 
@@ -32,28 +34,48 @@ class Archive:
             return Plan((because("nothing-to-archive"),))
         for entry in entries:
             _require_movable(entry)
-        path, destination = context.roots.retired, context.files.document(context.roots.retired)
-        # Those without a section go first, before any heading is added that they would fall under.
-        ordered = sorted(entries, key=lambda entry: entry.place.section in SECTION_HEADINGS)
-        already_there = {entry.place.start: old.text for old, entry in doubles_in_archive(context).items()}
-        copies = []
-        for entry in ordered:
-            if (old := already_there.get(entry.place.start)) is None:
-                section = section_in(destination, entry.place.section, entry.text)
-                copies.append(Edit(path, "block", None, entry.text, section=section, skeleton=_NEW_FILE))
-            elif old != entry.text:
-                copies.append(Edit(path, "entry", old, entry.text))
-        note = noting_archive(context, [entry.id for entry in (*archived(context), *entries)])
-        cuts = [taking_out(context, entry) for entry in entries]
-        saved = sum(tokens(edit.before or "") - tokens(edit.after or "") for edit in (*cuts, *note))
-        outcome = because("archived", refs=[entry.ref for entry in entries], path=path, tokens=f"{max(saved, 0):,}")
-        changes = []
-        for entry_id in {entry.id for entry in entries}:
-            twins = context.snapshot.with_id(entry_id)
-            changes += rekeyed(
-                context, sorted(twins, key=lambda e: (e.path != context.roots.learnings) + (e in entries))
-            )
-        return Plan((outcome,), (*copies, *cuts, *note), tuple(changes), needs_consent=True).about(*entries)
+        lessons = [entry for entry in entries if not entry.is_whole_file]
+        plans = [_archive_playbook(context, entry) for entry in entries if entry.is_whole_file]
+        plans += [_archive_lessons(context, lessons)] if lessons else []
+        return Plan.of(plans)._replace(needs_consent=True).about(*entries)
+
+
+def _archive_lessons(context: Context, entries: list[Entry]) -> Plan:
+    path, destination = context.roots.retired, context.files.document(context.roots.retired)
+    already_there = {entry.place.start: old.text for old, entry in doubles_in_archive(context).items()}
+    copies = []
+    # Those without a section go first, before any heading is added that they would fall under.
+    for entry in sorted(entries, key=lambda entry: entry.place.section in SECTION_HEADINGS):
+        text = as_seen_from(editable(entry), path).text
+        if (old := already_there.get(entry.place.start)) is None:
+            section = section_in(destination, entry.place.section, text)
+            copies.append(Edit(path, "block", None, text, section=section, skeleton=_NEW_FILE))
+        elif old != text:
+            copies.append(Edit(path, "entry", old, text))
+    note = noting_archive(context, [entry.id for entry in (*archived(context), *entries)])
+    cuts = [taking_out(context, entry) for entry in entries]
+    saved = sum(tokens(edit.before or "") - tokens(edit.after or "") for edit in (*cuts, *note))
+    outcome = because("archived", refs=[entry.ref for entry in entries], path=path, tokens=f"{max(saved, 0):,}")
+    changes = []
+    for entry_id in {entry.id for entry in entries}:
+        twins = context.snapshot.with_id(entry_id)
+        changes += rekeyed(context, sorted(twins, key=lambda e: (e in entries, e.path != context.roots.learnings)))
+    return Plan((outcome,), (*copies, *cuts, *note), tuple(changes))
+
+
+def _archive_playbook(context: Context, playbook: Entry) -> Plan:
+    folder = context.roots.archived_playbooks(playbook.layer)
+    outcome = because("playbook-archived", ref=playbook.ref, path=folder)
+    return Plan((outcome,), moving_file(context, playbook, editable(playbook), folder))
+
+
+def moving_file(context: Context, entry: Entry, revised: MarkdownEntry, folder: Path) -> tuple[Edit, ...]:
+    """The edits that move a playbook's file. The new one is written first, so that a crash loses nothing."""
+    path = folder / entry.path.name
+    text, existing = as_seen_from(revised, path).text, context.files.document(path)
+    if existing and existing.text != text:
+        raise Refused("file-in-the-way", ref=entry.ref, path=path)
+    return *(() if existing else (Edit(path, "file", None, text),)), Edit(entry.path, "file", entry.text, None)
 
 
 def _require_movable(entry: Entry) -> None:
@@ -61,7 +83,9 @@ def _require_movable(entry: Entry) -> None:
         raise Refused("archive-active", ref=entry.ref)
     if entry.is_archived:
         raise Refused("already-archived", ref=entry.ref)
-    if not can_be_archived(entry):
+    if is_session_evidence(entry):
+        raise Refused("archive-session-evidence", ref=entry.ref)
+    if not can_be_archived(entry) and entry.kind is not Kind.PLAYBOOK:
         raise Refused("archive-history" if entry.place.section == "history" else "archive-elsewhere", ref=entry.ref)
 
 

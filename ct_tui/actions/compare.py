@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from ct_tui.actions.context import Context
-from ct_tui.actions.planning import as_annotation, as_verdict
-from ct_tui.actions.requiring import require_lesson
+from ct_tui.actions.planning import as_annotation, as_verdict, heir_outcomes, taking_over
+from ct_tui.actions.requiring import editable, require_lesson
 from ct_tui.actions.retire import Supersede
 from ct_tui.actions.to_global import CopyToGlobal
 from ct_tui.entries.editing import noted, retired
@@ -63,11 +63,16 @@ class Merge:
         ]
         leads = source.source_projects if source.layer is Layer.GLOBAL else orders or filter(is_order, source.citations)
         merged = retired(source, State.DEPRECATED, ReviewLine(context.today, Event.MERGED_INTO, target.ref))
-        grown = noted(target, ReviewLine(context.today, Event.MERGED_FROM, source.ref, ", ".join(dict.fromkeys(leads))))
-        outcome = because("merged", ref=source.ref, into=target.ref)
-        return Plan.of([as_annotation(context, target, grown, outcome), as_verdict(context, source, merged)]).about(
-            source
+        grown = taking_over(
+            target, source, ReviewLine(context.today, Event.MERGED_FROM, source.ref, ", ".join(dict.fromkeys(leads)))
         )
+        outcome = because("merged", ref=source.ref, into=target.ref)
+        return Plan.of(
+            [
+                as_annotation(context, target, grown, outcome, *heir_outcomes(target, grown)),
+                as_verdict(context, source, merged),
+            ]
+        ).about(source)
 
 
 @dataclass(frozen=True)
@@ -78,11 +83,20 @@ class Distinct:
     second: Entry
 
     def plan(self, context: Context) -> Plan:
-        first, second = _two_lessons(context, self.first, self.second, "same-entry")
+        # A rejected lesson can be named, to say that the one which resembles it is another lesson.
+        first, second = sorted(map(context.current, (self.first, self.second)), key=lambda entry: not entry.is_active)
+        first, second = (
+            require_lesson(first),
+            require_lesson(second) if second.is_active or not second.is_lesson else editable(second),
+        )
+        if first.ref == second.ref:
+            raise Refused("same-entry", ref=first.ref)
         refs = [first.ref, second.ref]
         if are_distinct(first, second):
             return Plan((because("already-distinct", refs=refs),))
         # A project's id would mean nothing in the global layer.
-        noting, other = (first, second) if first.layer is Layer.PROJECT else (second, first)
+        noting, other = (
+            (first, second) if first.layer is Layer.PROJECT or second.layer is Layer.GLOBAL else (second, first)
+        )
         told_apart = noted(noting, ReviewLine(context.today, Event.DISTINCT_FROM, other.ref))
         return as_annotation(context, noting, told_apart, because("distinct", refs=refs)).about(first, second)

@@ -7,12 +7,12 @@ from ct_tui.actions.context import Context
 from ct_tui.actions.planning import as_verdict, tier_outcome
 from ct_tui.actions.requiring import require_rated
 from ct_tui.entries.editing import noted
-from ct_tui.model.entry import Entry, Event, ReviewLine, Tier
+from ct_tui.model.entry import Entry, Event, ReviewLine, Tier, rank
 from ct_tui.model.errors import Refused, because
 from ct_tui.model.plans import Inquiry, Option, Plan, unmet
 from ct_tui.rules import confidence, workflow
 from ct_tui.rules.changed import has_changed, last_reviewed
-from ct_tui.rules.record import is_disputed
+from ct_tui.rules.record import is_disputed, tier_before_dispute
 from ct_tui.stores.ct.grammar.playbooks import WorkflowCard
 
 
@@ -45,6 +45,8 @@ def _confirm(context: Context, entry: Entry, may_rule: bool) -> Plan:
         return raise_card(context, entry, Event.CONFIRMED, may_rule)
     review = ReviewLine(context.today, Event.CONFIRMED)
     tier = Tier.RULE if may_rule and is_due_rule(entry) else confidence.earned_tier(noted(entry, review))
+    if tier_before_dispute(entry):
+        tier = max(tier, Tier.RELIABLE, key=rank)
     is_unchanged = not has_changed(entry, last_reviewed(entry, context.reviewed))
     if tier is entry.tier and entry.confirmed and is_unchanged and not is_disputed(entry):
         return as_verdict(context, entry, entry, tier_outcome("already-confirmed", entry, entry))

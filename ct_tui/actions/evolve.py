@@ -11,6 +11,7 @@ from ct_tui.actions.requiring import editable
 from ct_tui.actions.restore import Restore
 from ct_tui.actions.retire import Sleep, Withdraw
 from ct_tui.actions.to_global import Share
+from ct_tui.analysis.relearning import relearned
 from ct_tui.analysis.suggestions import Suggestion, automatic_suggestions
 from ct_tui.entries.editing import style_of
 from ct_tui.model.errors import because
@@ -48,7 +49,8 @@ class ApplyEvolve:
     def plan(self, context: Context) -> Plan:
         projects, plans = context.files.projects(), []
         names = ", ".join(project.name for project in recent_projects(projects) or [])
-        for suggestion in automatic_suggestions(context.snapshot, projects):
+        written_again = relearned(context.snapshot, context.orders.similarity(context.snapshot), context.roots.name)
+        for suggestion in automatic_suggestions(context.snapshot, projects, written_again):
             entry = suggestion.entry
             assert entry is not None
             why = style_of(editable(entry)).language.pick("untouched by {}", "{} 皆未觸發").format(names)

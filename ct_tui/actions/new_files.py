@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ct_tui.actions.context import Context
-from ct_tui.entries.parts import says_what_to_do
+from ct_tui.entries.rule import rule_of
 from ct_tui.markdown.escape import slug
-from ct_tui.model.entry import Entry, Layer
+from ct_tui.model.entry import Entry, Kind, Layer
 from ct_tui.model.errors import Reason, Refused, UsageError, because
 from ct_tui.model.plans import Target, unmet
 from ct_tui.rules import pipeline
@@ -41,5 +41,13 @@ def creation_notice(context: Context, path: Path) -> list[Reason]:
 
 def cautions(entries: Sequence[Entry]) -> Iterator[Reason]:
     """What to know before these lessons are turned into something to follow."""
-    yield from (because("no-action", ref=entry.ref) for entry in entries if not says_what_to_do(entry))
-    yield from (because("is-disputed", ref=entry.ref) for entry in entries if is_disputed(entry))
+    yield from (
+        because("no-action", ref=entry.ref)
+        for entry in entries
+        if entry.kind is not Kind.SEQUENCE and not rule_of(entry).is_advice
+    )
+    yield from disputes(entries)
+
+
+def disputes(entries: Sequence[Entry]) -> list[Reason]:
+    return [because("is-disputed", ref=entry.ref) for entry in entries if is_disputed(entry)]

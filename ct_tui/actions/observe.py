@@ -7,6 +7,7 @@ from ct_tui.actions.context import Context
 from ct_tui.actions.fill_in import as_example, citing_sentences
 from ct_tui.actions.requiring import order_id, require_text, unknown_orders
 from ct_tui.actions.verify import Tick, Verify
+from ct_tui.analysis.relearning import old_verdict, was_turned_down
 from ct_tui.analysis.similarity import RELATED_SIGHTING, SAME_SIGHTING, Likeness
 from ct_tui.markdown.escape import one_line
 from ct_tui.model.entry import Kind, Tier, Zone
@@ -28,7 +29,9 @@ class Observe:
     def plan(self, context: Context) -> Plan | Inquiry:
         text = require_text(self.text, "sighting")
         orders = tuple(order_id(context, typed) for typed in self.orders or ("",))
-        alike = self._resembling(context, text)
+        resembling = self._resembling(context, text)
+        alike = [likeness for likeness in resembling if likeness.entry.is_active]
+        rejected = [likeness.entry for likeness in resembling if was_turned_down(likeness.entry)]
         known = next((entry for entry, score in alike if score >= SAME_SIGHTING), None)
         # A correction may repeat a lesson or refute it, and words cannot tell which.
         if known and not self.anyway and not self._corrects:
@@ -48,6 +51,9 @@ class Observe:
             fields = [(meaning, example if meaning == "example" else value) for meaning, value in fields]
         plan = new_entries.adding(context, house, entry_id, self._section(house, kind), title, fields)
         outcomes = [because("observed", ref=entry_id, kind=kind), *([because("corrected")] if self._corrects else [])]
+        if self._corrects and not one_line(self.draft.trigger):
+            outcomes.append(because("correction-lacks-trigger"))
+        outcomes += map(old_verdict, rejected[:1])
         if self._fell_short:
             outcomes.append(because("kept-episodic", why=new_entries.shortfall(self.draft)))
         similar = alike[0].entry if alike else None
@@ -68,7 +74,7 @@ class Observe:
     def _resembling(self, context: Context, text: str) -> list[Likeness]:
         rest = "\n".join([self.correction, *self.draft.fields.values()])
         found = context.orders.similarity(context.snapshot).resembling(text, rest, RELATED_SIGHTING)
-        return [likeness for likeness in found if likeness.entry.is_lesson and likeness.entry.is_active]
+        return [likeness for likeness in found if likeness.entry.is_lesson]
 
     def _identity(self, context: Context, house: HouseStyle) -> tuple[Kind, str]:
         if not self.entry_id:
@@ -90,7 +96,9 @@ class Observe:
         self, context: Context, house: HouseStyle, kind: Kind, beyond_title: str, orders: tuple[str, ...]
     ) -> list[tuple[str, str]]:
         told = self.text if self._corrects or kind is Kind.EPISODE else beyond_title
-        fields = [("event" if kind is Kind.EPISODE else "summary", told), ("correction", self.correction)]
+        # CT reads `Learning` as the rule, so the mistake has a label of its own.
+        told_as = "mistake" if self._corrects else "event" if kind is Kind.EPISODE else "summary"
+        fields = [(told_as, told), ("correction", self.correction)]
         fields += [*self.draft.fields.items(), ("source", new_entries.source_value(context, orders))]
         if kind is not Kind.EPISODE:
             tier = Tier.TENTATIVE if self._corrects else Tier.OBSERVED

@@ -3,26 +3,31 @@
 from bisect import bisect_left
 
 from ct_tui.actions.context import Context
-from ct_tui.entries.editing import noted, style_of, with_count, with_sharing
+from ct_tui.entries.editing import AnyEntry, noted, style_of, with_count, with_sharing
 from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.markdown.locating import twins_of
 from ct_tui.model.changes import Edit, ReviewedText, ReviewedTextChange
-from ct_tui.model.entry import Entry, Event, ReviewLine
+from ct_tui.model.entry import Entry, Event, ReviewLine, Tier, rank
 from ct_tui.model.errors import Reason, because
 from ct_tui.model.plans import Plan
 from ct_tui.rules import confidence
 from ct_tui.rules.changed import digest, has_changed, last_reviewed
+from ct_tui.rules.record import is_disputed
 
 _EARLIER_KEPT = 8
 
 
 def counted(entry: MarkdownEntry, review: ReviewLine) -> MarkdownEntry:
     """The entry with one more occurrence counted, at the tier that this earns."""
-    raised = with_count(entry, confidence.sightings(entry) + 1)
-    return noted(raised, review._replace(reached=confidence.earned_tier(noted(raised, review))))
+    grown = with_count(entry, confidence.sightings(entry) + 1)
+    return noted(grown, review._replace(reached=confidence.earned_tier(noted(grown, review))))
 
 
 def marked_as_shared(context: Context, entry: MarkdownEntry, global_id: str) -> MarkdownEntry:
+    """The original of a global copy. Accepting the copy confirms it, so that the two do not disagree."""
+    if not entry.confirmed and not is_disputed(entry):
+        confirmed = ReviewLine(context.today, Event.CONFIRMED)
+        entry = noted(entry, confirmed._replace(reached=confidence.earned_tier(entry)))
     value = f"{style_of(entry).language.pick('promoted to global', '已晉升 Global')} {global_id}"
     return noted(with_sharing(entry, value), ReviewLine(context.today, Event.COPIED_TO_GLOBAL, global_id))
 
@@ -56,3 +61,22 @@ def as_annotation(context: Context, old: Entry, new: Entry, *outcomes: Reason) -
         return plan._replace(remembered=())
     kept = (r._replace(after=last._replace(text=new.text, earlier=r.after.earlier)) for r in plan.remembered if r.after)
     return plan._replace(remembered=tuple(kept))
+
+
+def with_failure(entry: AnyEntry, review: ReviewLine) -> AnyEntry:
+    """The entry with a failure noted. The tower reads only the status, so a 🟢 or ⭐ goes down to 🟡 there."""
+    return noted(entry, review._replace(reached=Tier.TENTATIVE) if rank(entry.tier) > rank(Tier.TENTATIVE) else review)
+
+
+def taking_over(heir: AnyEntry, gone: Entry, review: ReviewLine) -> AnyEntry:
+    """The entry that stays after a merge or a supersede. If the tower suggested the other, it now suggests this."""
+    would_fall_silent = rank(heir.tier) < rank(Tier.TENTATIVE) <= rank(gone.tier)
+    return noted(heir, review._replace(reached=Tier.TENTATIVE) if would_fall_silent else review)
+
+
+def heir_outcomes(before: Entry, after: Entry) -> list[Reason]:
+    return [because("heir-raised", ref=after.ref, tier=after.tier)] if after.tier is not before.tier else []
+
+
+def confirmed_too(before: Entry, after: Entry) -> list[Reason]:
+    return [tier_outcome("confirmed", before, after)] if after.confirmed and not before.confirmed else []

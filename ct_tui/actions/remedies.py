@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ct_tui.actions.compare import Compare
+from ct_tui.actions.compare import Compare, Distinct
 from ct_tui.actions.confirm import Confirm
 from ct_tui.actions.fill_in import AddField, WriteMissing
 from ct_tui.actions.new_entries import project_kind
@@ -13,12 +13,14 @@ from ct_tui.actions.restore import Restore
 from ct_tui.actions.retire import Reject, RetireCopies
 from ct_tui.actions.setting_aside import Dismiss
 from ct_tui.actions.to_global import CopyToGlobal
+from ct_tui.actions.to_rules import AddToRules
 from ct_tui.analysis.health import Finding, FindingItem
 from ct_tui.entries.editing import style_of
 from ct_tui.model.entry import FOUR_FIELDS, Entry
 from ct_tui.model.errors import because
 from ct_tui.model.plans import Option
 from ct_tui.rules.pairs import are_distinct
+from ct_tui.rules.standing import retirement
 
 
 def remedies(finding: Finding, item: FindingItem | None = None) -> list[Option]:
@@ -45,6 +47,13 @@ def _for_item(finding: Finding, item: FindingItem) -> Iterator[Option]:
         case "orphaned-copy":
             yield Option(because("option-retire-copies"), RetireCopies((entry,)))
             yield Option(because("option-restore", ref=entry.ref), Restore((entry,)))
+        case "outdated-copy":
+            for file in item.files:
+                yield Option(because("option-replace-rule", file=file.name), AddToRules((entry,)))
+        case "relearned" if item.other:
+            yield Option(because("option-reject-again"), Reject((entry,), retirement(item.other).detail))
+            yield Option(because("option-holds-after-all"), Confirm((entry,), rule_approved=False))
+            yield Option(because("option-another-lesson", ref=item.other.ref), Distinct(entry, item.other))
         case "waiting-candidate":
             yield Option(because("proposal-global"), CopyToGlobal((entry,)))
         case "stale":

@@ -1,5 +1,6 @@
 """Give an entry the next free id. It notes its old one, and work orders are never rewritten."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -8,6 +9,7 @@ from ct_tui.actions.context import Context
 from ct_tui.actions.new_entries import unused_ids
 from ct_tui.actions.planning import as_annotation
 from ct_tui.actions.requiring import editable
+from ct_tui.actions.retire_copies import copies_in_force
 from ct_tui.entries.editing import noted, replace_value
 from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.entries.file_entry import FileEntry
@@ -17,6 +19,7 @@ from ct_tui.model.entry import Entry, Event, ReviewLine
 from ct_tui.model.errors import Refused, because
 from ct_tui.model.plans import Plan
 from ct_tui.rules.changed import last_reviewed
+from ct_tui.rules.origins import link_from
 from ct_tui.stores.ct.grammar.ids import split_id
 
 _NAMING_ANOTHER = (Event.MERGED_INTO, Event.MERGED_FROM, Event.SUPERSEDED_BY, Event.SUPERSEDES, Event.DISTINCT_FROM)
@@ -43,7 +46,7 @@ class Renumber:
         changes |= {change.key: change for change in rekeyed(context, twins)}
         moved = ReviewedTextChange(entry.layer, f"{entry.key.rpartition(':')[0]}:{new_id}", None, last)
         plan = plan._replace(remembered=(*changes.values(), moved), subject=new_id)
-        return Plan.of([*_following(context, entry, new_id), plan]).about(entry)
+        return Plan.of([*_in_copies(context, entry, new_id), *_following(context, entry, new_id), plan]).about(entry)
 
 
 def _following(context: Context, entry: Entry, new_id: str) -> Iterator[Plan]:
@@ -57,6 +60,25 @@ def _following(context: Context, entry: Entry, new_id: str) -> Iterator[Plan]:
                 changed = replace_value(changed, field, field.first_line.replace(line.subject, new_id, 1))
         if changed is not other:
             yield as_annotation(context, other, changed)
+
+
+def _in_copies(context: Context, entry: Entry, new_id: str) -> Iterator[Plan]:
+    """Its rules, global copy, playbooks and workflow cards name it too."""
+    old_id = rf"(?<![\w-]){re.escape(entry.id)}(?:#\d+)?(?![\w-])"
+    copies = [copy for copy in copies_in_force(context, entry) if copy.origin is entry]
+    for file in (copy.file for copy in copies if copy.file):
+        yield Plan(edits=(file.edit(rule := file.find(entry), file.renumbered(rule, new_id)),))
+    cards = (card for line in entry.reviews_of(Event.MADE_WORKFLOW) for card in context.snapshot.with_id(line.subject))
+    for copy in map(editable, [*(copy.entry for copy in copies if copy.entry), *cards]):
+        link = link_from(entry, copy, context.roots.name)
+        if copy.is_lesson:
+            naming = (f for f in copy.fields if f.meaning == "review" and link and read_review(f.first_line) == link)
+        else:
+            naming = (f for f in copy.fields if f.meaning in ("origin", "source") and re.search(old_id, f.first_line))
+        if field := next(naming, None):
+            yield as_annotation(
+                context, copy, replace_value(copy, field, re.sub(old_id, new_id, field.first_line, count=1))
+            )
 
 
 def _with_id(entry: MarkdownEntry, new_id: str) -> MarkdownEntry:

@@ -4,18 +4,19 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ct_tui.actions.archive import archived, noting_archive, section_in, taking_out
+from ct_tui.actions.archive import archived, moving_file, noting_archive, section_in, taking_out
 from ct_tui.actions.context import Context
 from ct_tui.actions.planning import as_annotation
 from ct_tui.actions.requiring import editable
 from ct_tui.entries import status
-from ct_tui.entries.editing import noted, set_field, status_line, style_of, without_reviews
+from ct_tui.entries.editing import as_seen_from, noted, set_field, status_line, style_of, with_new_tier, without_reviews
 from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.markdown.language import simplified
 from ct_tui.model.changes import Edit
 from ct_tui.model.entry import Entry, Event, Kind, ReviewLine, State
 from ct_tui.model.errors import Reason, Refused, because
 from ct_tui.model.plans import Plan
+from ct_tui.rules.origins import names_of_project
 from ct_tui.rules.standing import FILED, WAITING, retirement, tag_of
 from ct_tui.stores.ct.grammar.house_style import THREE_ZONES
 
@@ -32,22 +33,34 @@ class Restore:
         revised = {entry.ref: _restored(context, entry) for entry in entries}
         for entry in entries:
             for heir, note in _notes_about(context, entry):
-                revised[heir.ref] = without_reviews(revised.get(heir.ref, editable(heir)), note.__eq__)
+                revised[heir.ref] = _without_note(revised.get(heir.ref, editable(heir)), note)
         leaving = [entry for entry in entries if entry.is_archived]
         edits = []
         for ref, new in revised.items():
             plan = as_annotation(context, old := context.snapshot.by_ref[ref], new)
             edits.append(plan._replace(edits=()) if old in leaving else plan)
-        if leaving:
-            edits.append(_out_of_the_archive(context, leaving, revised))
+        if lessons := [entry for entry in leaving if not entry.is_whole_file]:
+            edits.append(_out_of_the_archive(context, lessons, revised))
+        for playbook in (entry for entry in leaving if entry.is_whole_file):
+            home = context.roots.playbooks(playbook.layer)
+            edits.append(Plan(edits=moving_file(context, playbook, revised[playbook.ref], home)))
         outcomes = (
             because("restored", ref=e.ref, tier=e.tier or ("📜" if e.kind is Kind.EPISODE else "○")) for e in entries
         )
         return Plan.of([Plan((*outcomes, *_left_retired(context, entries))), *edits]).about(*entries)
 
 
+def _without_note(heir: MarkdownEntry, note: ReviewLine) -> MarkdownEntry:
+    """The tier that the note gave goes with it, unless a later decision rests on that tier."""
+    if note.reached and note.left and note == heir.reviews[-1] and heir.tier is note.reached:
+        heir = with_new_tier(heir, note.left)
+    return without_reviews(heir, note.__eq__)
+
+
 def _left_retired(context: Context, entries: list[Entry]) -> list[Reason]:
-    origins = {f"{context.roots.name} / {entry.ref}" for entry in entries}
+    origins = {
+        f"{name} / {entry.ref}" for entry in entries for name in names_of_project(context.snapshot, context.roots.name)
+    }
     retired = (e for e in context.snapshot.entries if not e.is_active and e not in entries)
     refs = [
         e.ref for e in retired if (why := retirement(e)).event is Event.RETIRED_WITH_ORIGIN and why.subject in origins
@@ -63,7 +76,7 @@ def _out_of_the_archive(context: Context, entries: list[Entry], revised: dict[st
             path,
             "block",
             None,
-            revised[e.ref].text,
+            as_seen_from(revised[e.ref], path).text,
             section=section_in(home, e.place.section, e.text),
             skeleton=THREE_ZONES,
         )

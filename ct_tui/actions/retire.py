@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from ct_tui.actions.context import Context
-from ct_tui.actions.planning import as_annotation, as_verdict
+from ct_tui.actions.planning import as_annotation, as_verdict, heir_outcomes, taking_over
 from ct_tui.actions.requiring import require_active, require_lesson, require_rated
-from ct_tui.actions.retire_copies import copies_of, retire_copies, still_in_force
+from ct_tui.actions.retire_copies import copies_in_force, retire_copies, still_in_force, still_matched
 from ct_tui.entries.editing import noted, retired, set_field, style_of
 from ct_tui.model.entry import Entry, Event, Kind, Layer, ReviewLine, State
 from ct_tui.model.errors import Refused, because
@@ -74,9 +74,17 @@ class Supersede:
         if old.layer is Layer.GLOBAL and new.layer is Layer.PROJECT:
             raise Refused("supersede-layers", ref=old.ref, by=new.ref)
         name = old.ref if old.layer is new.layer else f"{context.roots.name} / {old.ref}"
-        noting = as_annotation(context, new, noted(new, ReviewLine(context.today, Event.SUPERSEDES, name)))
+        heir = taking_over(new, old, ReviewLine(context.today, Event.SUPERSEDES, name))
+        noting = as_annotation(context, new, heir)
         superseded = retired(old, State.DEPRECATED, ReviewLine(context.today, Event.SUPERSEDED_BY, new.ref))
-        return Plan.of([noting, as_verdict(context, old, superseded, because("superseded", ref=old.ref, by=new.ref))])
+        return Plan.of(
+            [
+                noting,
+                as_verdict(
+                    context, old, superseded, because("superseded", ref=old.ref, by=new.ref), *heir_outcomes(new, heir)
+                ),
+            ]
+        )
 
 
 @dataclass(frozen=True)
@@ -90,14 +98,18 @@ class RetireCopies:
         for entry in entries:
             if entry.is_active:
                 raise Refused("origin-active", ref=entry.ref)
-            if not copies_of(context, entry):
+            if not copies_in_force(context, entry):
                 raise Refused("no-copies", ref=entry.ref, state=entry.state)
         return retire_copies(context, entries).about(*entries)
 
 
 def _retire(context: Context, entry: Entry, state: State, review: ReviewLine) -> Plan:
     return as_verdict(
-        context, entry, retired(require_rated(entry), state, review), because(review.event, ref=entry.ref)
+        context,
+        entry,
+        retired(require_rated(entry), state, review),
+        because(review.event, ref=entry.ref),
+        *still_matched(entry),
     )
 
 
@@ -108,18 +120,19 @@ def _with_copies(
     retire: Callable[[Entry], Plan],
 ) -> Plan | Inquiry:
     entries = context.all_current(seen)
-    copied = [entry for entry in entries if copies_of(context, entry)]
+    copied = [entry for entry in entries if copies_in_force(context, entry)]
     if request.with_copies:
         # The same decision again reaches the copies that it left behind.
         own = [retire(entry) for entry in entries if entry.is_active or entry not in copied]
         heirs = [request.by] if isinstance(request, Supersede) else []
         return Plan.of([retire_copies(context, copied, skip=entries + heirs), *own]).about(*entries)
     plan = Plan.of(map(retire, entries)).about(*entries)
-    if copied and request.with_copies is None:
+    in_reach = [copy for entry in copied for copy in copies_in_force(context, entry) if copy.is_in_reach]
+    if in_reach and request.with_copies is None:
         options = (
             Option(because("option-with-copies"), replace(request, with_copies=True)),
             Option(because("option-without-copies"), replace(request, with_copies=False)),
         )
-        names = [copy.name for entry in copied for copy in copies_of(context, entry)]
+        names = [copy.name for entry in copied for copy in copies_in_force(context, entry)]
         return Inquiry(because("has-copies", refs=[entry.ref for entry in copied], copies=names), (*copied,), options)
-    return Plan.of([plan, Plan(tuple(still_in_force(entry, copies_of(context, entry)) for entry in copied))])
+    return Plan.of([plan, Plan(tuple(still_in_force(entry, copies_in_force(context, entry)) for entry in copied))])

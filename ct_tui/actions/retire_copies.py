@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 
-from ct_tui.actions import templates
 from ct_tui.actions.context import Context
 from ct_tui.actions.planning import as_verdict
 from ct_tui.actions.requiring import editable
 from ct_tui.entries.editing import noted, retired, set_field, style_of, with_count, without_reviews
 from ct_tui.markdown.locating import comparable
-from ct_tui.model.changes import Edit
 from ct_tui.model.entry import Entry, Event, Kind, ReviewLine, State
 from ct_tui.model.errors import Reason, because
 from ct_tui.model.identity import project_key
@@ -16,24 +14,28 @@ from ct_tui.model.plans import Plan
 from ct_tui.rules import copies
 from ct_tui.rules.confidence import is_unsupported, supported_tier
 from ct_tui.rules.copies import LessonCopy
+from ct_tui.rules.origins import name_as_source
+from ct_tui.rules.rules_files import LocalRules, RulesFile
 
 
-def copies_of(context: Context, entry: Entry) -> list[LessonCopy]:
-    rules = context.files.document(context.roots.local_rules) if entry.is_lesson else None
-    return copies.copies_of(entry, context.snapshot, context.roots.name, rules.text if rules else "")
+def copies_in_force(context: Context, entry: Entry) -> list[LessonCopy]:
+    return copies.copies_of(entry, context.snapshot, context.roots.name, context.files.rules_files())
 
 
 def still_in_force(origin: Entry, found: list[LessonCopy]) -> Reason:
-    return because("still-in-force", ref=origin.ref, copies=[copy.name for copy in found], then=because("retire-too"))
+    then = because("retire-too" if any(copy.is_in_reach for copy in found) else "out-of-reach")
+    return because("still-in-force", ref=origin.ref, copies=[copy.name for copy in found], then=then)
 
 
 def retire_copies(context: Context, origins: list[Entry], skip: Sequence[Entry] = ()) -> Plan:
     """`skip` holds the entries that the same decision changes in their own right."""
     plans, leaving, done = [], {entry.ref for entry in origins}, {entry.ref for entry in skip}
     for origin in origins:
-        for copy in copies_of(context, origin):
-            if copy.entry is None:
-                plans.append(_remove_rule(context, copy.origin, copy))
+        for copy in copies_in_force(context, origin):
+            if copy.file:
+                plans.append(_remove_rule(context, copy, copy.file))
+            elif copy.entry is None:
+                plans.append(_left(origin, copy, because("out-of-reach")))
             elif others := [ref for ref in copy.other_sources if ref not in leaving]:
                 plans.append(_left(origin, copy, because("copy-shared", refs=others)))
             elif copy.entry.ref not in done:
@@ -47,20 +49,34 @@ def _left(origin: Entry, copy: LessonCopy, why: Reason) -> Plan:
     return Plan((because("still-in-force", ref=origin.ref, copies=[copy.name], then=why),))
 
 
-def _remove_rule(context: Context, origin: Entry, copy: LessonCopy) -> Plan:
-    path = context.roots.local_rules
-    ours = [templates.rule(origin), *context.blocks_written(path)]
-    if comparable(copy.rule) not in map(comparable, ours):
+def still_matched(entry: Entry) -> list[Reason]:
+    """CT matches every file among its playbooks, whatever its status."""
+    return [because("playbook-still-matched", ref=entry.ref)] if entry.kind is Kind.PLAYBOOK else []
+
+
+def _remove_rule(context: Context, copy: LessonCopy, file: RulesFile) -> Plan:
+    origin, rule = copy.origin, file.find(copy.origin)
+    is_edited = isinstance(file, LocalRules) and not file.is_unedited(rule, origin)
+    # It may be the lesson that has changed, so the journal has the last word on what we wrote.
+    if is_edited and comparable(rule) not in map(comparable, context.blocks_written(file.path)):
         return _left(origin, copy, because("rule-edited"))
-    return Plan((because("rule-removed", ref=origin.ref),), (Edit(path, "cut", copy.rule, None),))
+    return Plan((because("rule-removed", ref=origin.ref, file=file.name),), (file.edit(rule, None),))
 
 
 def _retire_entry(context: Context, origin: Entry, entry: Entry) -> Plan:
     copy, project = editable(entry), context.roots.name
+    if copy.is_lesson:
+        project = name_as_source(copy, context.snapshot, project)
     others = [name for name in copy.source_projects if project_key(name) != project_key(project)]
     if copy.kind is Kind.PLAYBOOK or not others:
         review = ReviewLine(context.today, Event.RETIRED_WITH_ORIGIN, f"{project} / {origin.ref}")
-        return as_verdict(context, copy, retired(copy, State.DEPRECATED, review), because("copy-retired", ref=copy.ref))
+        return as_verdict(
+            context,
+            copy,
+            retired(copy, State.DEPRECATED, review),
+            because("copy-retired", ref=copy.ref),
+            *still_matched(copy),
+        )
     left = without_reviews(copy, lambda review: copies.counts_project(review, project))
     if len(others) < len(copy.source_projects):
         left = set_field(left, "projects", ("、" if style_of(copy).chinese else ", ").join(others))

@@ -4,16 +4,16 @@ import re
 from collections.abc import Sequence
 from datetime import date
 
+from ct_tui.actions.requiring import editable
 from ct_tui.entries.front_matter import with_front_matter
-from ct_tui.entries.parts import fields_for, gates, items_for, nested, notes, steps
+from ct_tui.entries.parts import Instruction, items_for, list_items, nested, notes, steps
+from ct_tui.entries.rule import rule_of
 from ct_tui.markdown.escape import inline, leading, one_line
-from ct_tui.markdown.language import has_chinese
 from ct_tui.markdown.tables import empty_table, format_row
-from ct_tui.model.entry import Entry, Kind, Layer
+from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.identity import distinct_projects
 from ct_tui.model.plans import Effect
 from ct_tui.rules.confidence import SOURCE_ORDERS, SOURCE_PROJECTS, counted_orders
-from ct_tui.rules.copies import rule_marker
 from ct_tui.rules.record import track_record
 from ct_tui.stores.ct.grammar.playbooks import (
     DEMOTION_COLUMNS,
@@ -58,7 +58,10 @@ def playbook(name: str, entries: Sequence[Entry], project: str, layer: Layer, da
         "審核": override and f"{day} 越過門檻：{override}",
     }
     rows = [[str(n), where, order or "—", RESULTS[runs[where, order]], "—"] for n, (where, order) in enumerate(runs, 1)]
-    found = (step for entry in entries for step in steps(entry))
+    found, gates = list[Instruction](), list[str]()
+    for entry in entries:
+        found += steps(entry)
+        gates += _gates(entry, f"工單 {len(found)}：" if len(entries) > 1 else "")
     sections = {
         "適用場景": items_for(entries, "trigger") or [f"- {leading(entry.title)}" for entry in entries],
         "不適用場景": items_for(entries, "limits"),
@@ -66,13 +69,37 @@ def playbook(name: str, entries: Sequence[Entry], project: str, layer: Layer, da
             f"\n### 工單 {n}：{inline(step.name)}" + (f"\n{nested(step.detail)}" if step.detail else "")
             for n, step in enumerate(found, 1)
         ],
-        "品質關卡": [f"- [ ] {inline(gate)}" for entry in entries for gate in gates(entry)],
+        "品質關卡": gates,
         "工單模板": [],
-        "注意事項": notes(entries),
+        "注意事項": [note for entry in entries for note in _notes(entry)],
         HISTORY: [empty_table(USE_COLUMNS), *map(format_row, rows)],
         SKILL_NOTES: [_NONE],
     }
     return _document(f"Playbook: {inline(name)}", {key: value for key, value in metadata.items() if value}, sections)
+
+
+def _rule_items(entry: Entry) -> list[str]:
+    return [nested(rule.action)] if (rule := rule_of(entry)).is_advice else []
+
+
+def _gates(entry: Entry, step: str) -> list[str]:
+    """The lesson's rules as tick boxes: one for each item of its list, or one for all of it."""
+    if not (rule := rule_of(entry)).is_advice:
+        return []
+    lead, items = list_items(rule.action)
+    texts = [lead, *(f"{item.name}\n{item.detail}".strip() for item in items)]
+    boxes = []
+    for text in filter(None, texts):
+        introduces_the_rest = text is lead and items and text.endswith((":", "：", ":**", "：**"))
+        item = nested(step + text)
+        boxes.append(f"- [ ] {item[2:]}" if item.startswith("- ") and not introduces_the_rest else item)
+    return boxes
+
+
+def _notes(entry: Entry) -> list[str]:
+    """All of the lesson that its trigger, steps and gates leave out."""
+    rule, preamble = rule_of(entry), editable(entry).preamble.replace("\r\n", "\n")
+    return [*([nested(preamble)] if preamble else []), *notes(entry, rule.action_fields if rule.is_advice else ())]
 
 
 def empty_sections(text: str) -> list[str]:
@@ -92,8 +119,8 @@ def card(name: str, entry: Entry, layer: Layer, day: date, is_tool: bool) -> str
         "適用場景": items_for([entry], "trigger") or [f"- {leading(entry.title)}"],
         "不適用場景": items_for([entry], "limits"),
         "args schema": [],
-        "階段與 schema": items_for([entry], "action"),
-        "驗證策略": notes([entry]),
+        "階段與 schema": _rule_items(entry),
+        "驗證策略": _notes(entry),
         "規模上限與成本": ["- 單位成本上限：（待補）tokens／子任務"],
         "R1–R5 符合情形": [],
         HISTORY: [empty_table(RUN_COLUMNS)],
@@ -131,13 +158,3 @@ def brief(slug: str, source: Playbook, location: str, sources: Sequence[Entry], 
         f"# Skill brief: {inline(source.title)}\n\nWritten on {day} from playbook {source.id}. Nothing is installed."
     )
     return with_front_matter({"name": slug, "description": description[:_LONGEST_DESCRIPTION]}, intro + body)
-
-
-def rule(entry: Entry) -> str:
-    """A lesson as a section of the local rules: only when and what to do, since every start loads that file."""
-    fields = [field for role in ("trigger", "action", "limits") for field in fields_for(entry, role)]
-    if not fields_for(entry, "action"):
-        fields += [field for field in fields_for(entry, "notes") if field.meaning != "example"]
-    avoid = ("避免：" if has_chinese(entry.title) else "Avoid: ") if entry.kind is Kind.ANTI_PATTERN else ""
-    items = (nested(field.value, field.label) for field in fields if field.value != entry.title)
-    return "\n".join([f"## {avoid}{inline(entry.title)} {rule_marker(entry.ref)}", *items])

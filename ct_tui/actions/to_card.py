@@ -7,7 +7,7 @@ from ct_tui.actions.context import Context
 from ct_tui.actions.new_files import cautions, creation_notice, file_stem, other_layer, require_one_name
 from ct_tui.actions.planning import as_verdict
 from ct_tui.actions.requiring import require_lesson
-from ct_tui.entries.editing import noted
+from ct_tui.entries.editing import as_seen_from, noted
 from ct_tui.markdown.escape import one_line
 from ct_tui.model.changes import Edit
 from ct_tui.model.entry import Entry, Event, Layer, ReviewLine
@@ -38,7 +38,11 @@ class MakeCard:
             edits: tuple[Edit, ...] = ()
             if not (namesakes := context.snapshot.with_id(stem)) and not context.files.exists(path):
                 text = templates.card(
-                    one_line(self.name) or entry.title, entry, self.layer, context.today, self.is_tool
+                    one_line(self.name) or entry.title,
+                    as_seen_from(entry, path),
+                    self.layer,
+                    context.today,
+                    self.is_tool,
                 )
                 edits = (Edit(path, "file", None, text),)
             elif not any(isinstance(card, WorkflowCard) and card.labelled("來源") == entry.ref for card in namesakes):

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from ct_tui.actions.context import Context
 from ct_tui.actions.new_entries import unused_ids
-from ct_tui.actions.new_files import creation_notice
-from ct_tui.actions.planning import as_verdict, counted, marked_as_shared
-from ct_tui.actions.requiring import editable, require_lesson
+from ct_tui.actions.new_files import creation_notice, disputes
+from ct_tui.actions.planning import as_verdict, confirmed_too, counted, marked_as_shared
+from ct_tui.actions.requiring import require_lesson
 from ct_tui.actions.share_playbook import SharePlaybook
 from ct_tui.actions.verify import Tick, Verify
 from ct_tui.analysis.similarity import NEAR_DUPLICATE
-from ct_tui.entries.editing import noted, set_field, style_of, with_new_tier, with_sharing, without_fields
+from ct_tui.entries.editing import as_seen_from, noted, set_field, style_of, with_new_tier, with_sharing, without_fields
 from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.model.changes import Edit, ReviewedText, ReviewedTextChange
 from ct_tui.model.entry import Entry, Event, Kind, Layer, ReviewLine, Sharing, Tier, Zone
@@ -18,10 +18,11 @@ from ct_tui.model.errors import Refused, UsageError, because
 from ct_tui.model.identity import project_key
 from ct_tui.model.plans import Inquiry, Option, Plan, Target, unmet
 from ct_tui.model.snapshot import Document
-from ct_tui.rules.copies import global_copy
+from ct_tui.rules.origins import global_copy, name_as_source, title_digest
 from ct_tui.rules.pipeline import gate
 from ct_tui.rules.record import is_disputed
 from ct_tui.stores.ct.grammar.house_style import heading_level, renamed
+from ct_tui.stores.ct.grammar.learnings import UNMATCHED_SECTIONS
 
 _HOMES = {
     Kind.PATTERN: ("GP", "patterns"),
@@ -29,14 +30,13 @@ _HOMES = {
     Kind.SEQUENCE: ("GSEQ", "patterns"),
 }
 _SECTIONS = {Kind.PATTERN: "patterns", Kind.ANTI_PATTERN: "anti-patterns", Kind.SEQUENCE: "sequences"}
-_UNMATCHED_SECTIONS = ("episodic", "history", "observations", "estimates", "questions", "template")
 
 
 @dataclass(frozen=True)
 class CopyToGlobal:
     entries: tuple[Entry, ...]
     into: Entry | None = None  # a global entry that gains this project, in place of a copy
-    also_from: str = ""  # `project / id` of another project's entry that says the same
+    also_from: tuple[str, Entry] | None = None  # another project's name, and its entry that says the same
 
     def plan(self, context: Context) -> Plan | Inquiry:
         if [entry.kind for entry in self.entries] == [Kind.PLAYBOOK] and not self.into:
@@ -48,18 +48,18 @@ class CopyToGlobal:
         plans = []
         for entry in entries:
             origin = ReviewLine(context.today, Event.COPIED_FROM, f"{context.roots.name} / {entry.ref}")
-            if copy := _earlier_copy(context, entry, origin):
+            if copy := _earlier_copy(context, entry):
                 global_id, plan = copy.id, Plan((because("shared", ref=entry.ref, into=copy.ref),))
             elif self.into:
-                global_id, plan = self.into.id, _join(context, entry, context.current(self.into), origin)
+                global_id, plan = self.into.id, _join(context, entry, context.current(self.into))
             else:
                 global_id = next(fresh_ids[_HOMES[entry.kind][0]])
                 plan = _copy(context, entry, global_id, origin, self.also_from)
                 if len(entries) == 1:
                     plan = _with_offer_to_join(context, entry, plan)
-            plans += [plan, as_verdict(context, entry, marked_as_shared(context, entry, global_id))]
-        disputed = (because("is-disputed", ref=entry.ref) for entry in entries if is_disputed(entry))
-        plan = Plan.of([*plans, Plan(tuple(disputed), needs_consent=True)]).about(*entries)
+            marked = marked_as_shared(context, entry, global_id)
+            plans += [plan, as_verdict(context, entry, marked, *confirmed_too(entry, marked))]
+        plan = Plan.of([*plans, Plan(tuple(disputes(entries)), needs_consent=True)]).about(*entries)
         if context.files.exists(context.roots.global_dir):
             return plan
         return plan._replace(if_declined=Option(because("option-nominate"), Nominate(self.entries)))
@@ -87,13 +87,15 @@ def _shareable(entry: Entry) -> MarkdownEntry:
     return lesson
 
 
-def _earlier_copy(context: Context, entry: Entry, origin: ReviewLine) -> Entry | None:
-    """One that only lacks the mark here, as after a crash. An id alone may be a twin's, or a namesake project's."""
-    shared = (e for e in context.snapshot.entries if e.layer is Layer.GLOBAL and origin.subject in e.text)
-    copies = (
-        e for e in shared if any(review.subject == origin.subject for review in e.reviews_of(Event.COPIED_FROM)[:1])
-    )
-    return next((copy for copy in copies if copy.title == entry.title), None)
+def _earlier_copy(context: Context, entry: Entry) -> Entry | None:
+    """A copy that only lacks its mark here, as after a crash between the two files."""
+    copy = global_copy(entry, context.snapshot, context.roots.name)
+    return copy if copy and copy.title == entry.title else None
+
+
+def _link(context: Context, project: str, entry: Entry) -> ReviewLine:
+    """The line by which a further source is added to a global entry."""
+    return ReviewLine(context.today, Event.COPIED_FROM, f"{project} / {entry.ref}", title_digest(entry))
 
 
 def _with_project(shared: MarkdownEntry, origin: ReviewLine) -> MarkdownEntry:
@@ -106,16 +108,18 @@ def _with_project(shared: MarkdownEntry, origin: ReviewLine) -> MarkdownEntry:
     return counted(set_field(shared, "projects", comma.join(filter(None, [listed, project]))), origin)
 
 
-def _join(context: Context, entry: Entry, into: Entry, origin: ReviewLine) -> Plan:
+def _join(context: Context, entry: Entry, into: Entry) -> Plan:
     if (target := require_lesson(into)).layer is not Layer.GLOBAL:
         raise Refused("into-global-only", ref=target.ref)
-    joined = _with_project(target, origin)
+    joined = _with_project(target, _link(context, name_as_source(target, context.snapshot, context.roots.name), entry))
     return as_verdict(
         context, target, joined, because("joined", ref=entry.ref, into=target.ref, tier=joined.tier or "○")
     )
 
 
-def _copy(context: Context, entry: MarkdownEntry, global_id: str, origin: ReviewLine, also_from: str) -> Plan:
+def _copy(
+    context: Context, entry: MarkdownEntry, global_id: str, origin: ReviewLine, also_from: tuple[str, Entry] | None
+) -> Plan:
     name = _HOMES[entry.kind][1]
     path = context.roots.global_learnings / f"{name}.md"
     document = context.files.document(path)
@@ -123,12 +127,14 @@ def _copy(context: Context, entry: MarkdownEntry, global_id: str, origin: Review
     level = heading_level(document.entries[-1]) if document and document.entries and not section else 3
 
     # Our review lines, the playbook link and the sharing note speak of the original, and stay with it.
-    copy = editable(entry.rewritten(renamed(without_fields(entry, "review", "playbook", "sharing"), global_id, level)))
+    bare = without_fields(as_seen_from(entry, path), "review", "playbook", "sharing")
+    copy = entry.rewritten(renamed(bare, global_id, level))
     copy = copy.at(copy.place._replace(layer=Layer.GLOBAL))
     copy.eol = "\n"
-    copy = with_new_tier(set_field(set_field(copy, "projects", context.roots.name), "count", "1"), Tier.TENTATIVE)
+    tier = Tier.OBSERVED if is_disputed(entry) else Tier.TENTATIVE
+    copy = with_new_tier(set_field(set_field(copy, "projects", context.roots.name), "count", "1"), tier)
     copy = noted(copy, origin)
-    text = (_with_project(copy, origin._replace(subject=also_from)) if also_from else copy).text
+    text = (_with_project(copy, _link(context, *also_from)) if also_from else copy).text
     edit = Edit(path, "block", None, text, section=section, skeleton=f"# Global {name}\n")
     outcomes = (because("shared", ref=entry.ref, into=global_id), *creation_notice(context, path))
     return Plan(
@@ -143,7 +149,7 @@ def _section_for(entry: Entry, document: Document) -> str:
     if fitting := next((name for name in (_SECTIONS[entry.kind], zone, "patterns") if name in present), None):
         return fitting
     last = document.sections[-1] if present else None
-    return zone if last and last.name in _UNMATCHED_SECTIONS and last.end == len(document.text) else ""
+    return zone if last and last.name in UNMATCHED_SECTIONS and last.end == len(document.text) else ""
 
 
 def _with_offer_to_join(context: Context, entry: Entry, plan: Plan) -> Plan:
@@ -164,12 +170,12 @@ class Share:
 
     def plan(self, context: Context) -> Plan | Inquiry:
         entry = context.current(self.entry)
-        if copy := global_copy(entry, context.snapshot):
+        if copy := global_copy(entry, context.snapshot, context.roots.name):
             planned: Plan | Inquiry = Verify(copy, (Tick(project=self.project),)).plan(context)
-        elif copy := global_copy(self.theirs, context.snapshot):
+        elif copy := global_copy(self.theirs, context.snapshot, self.project):
             planned = CopyToGlobal((entry,), into=copy).plan(context)
         else:
-            planned = CopyToGlobal((entry,), also_from=f"{self.project} / {self.theirs.ref}").plan(context)
+            planned = CopyToGlobal((entry,), also_from=(self.project, self.theirs)).plan(context)
         if isinstance(planned, Inquiry):
             return planned
         theirs = because("learned-there", project=self.project, ref=self.theirs.ref, title=self.theirs.title)

@@ -9,8 +9,8 @@ from ct_tui.actions import templates
 from ct_tui.actions.context import Context
 from ct_tui.actions.new_files import cautions, creation_notice, file_stem, other_layer
 from ct_tui.actions.planning import as_verdict
-from ct_tui.actions.requiring import require_lesson, require_text
-from ct_tui.entries.editing import noted, set_field
+from ct_tui.actions.requiring import editable, require_lesson, require_text
+from ct_tui.entries.editing import as_seen_from, noted, set_field
 from ct_tui.markdown.escape import one_line
 from ct_tui.model.changes import Edit, ReviewedText, ReviewedTextChange
 from ct_tui.model.entry import Entry, Event, Kind, Layer, ReviewLine
@@ -77,7 +77,8 @@ class MakePlaybook:
         first = entries[0]
         path = context.roots.playbooks(self.layer) / f"{playbook_id}-{file_stem(self.name, first.title, first.id)}.md"
         name = one_line(self.name) or first.title or first.id
-        text = templates.playbook(name, entries, context.roots.name, self.layer, context.today, override)
+        linked = [as_seen_from(editable(entry), path) for entry in entries]
+        text = templates.playbook(name, linked, context.roots.name, self.layer, context.today, override)
         if self.text is not None:
             require_text(self.text, "playbook")
             text = self.text.replace("\r\n", "\n").rstrip() + "\n"

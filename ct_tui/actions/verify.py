@@ -6,17 +6,18 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ct_tui.actions.context import Context
-from ct_tui.actions.planning import as_verdict, counted, tier_outcome
+from ct_tui.actions.planning import as_verdict, counted, tier_outcome, with_failure
 from ct_tui.actions.requiring import order_id, require_rated, require_text
 from ct_tui.actions.templates import RESULTS
 from ct_tui.entries.editing import add_row, noted, set_field, with_count, with_new_tier
 from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.markdown.escape import project_name
-from ct_tui.model.entry import Entry, Event, Layer, ReviewLine
+from ct_tui.model.entry import Entry, Event, Layer, ReviewLine, rank
 from ct_tui.model.errors import Reason, Refused, UsageError, because
 from ct_tui.model.identity import project_key
 from ct_tui.model.plans import Effect, Plan
 from ct_tui.rules import confidence, record
+from ct_tui.rules.origins import name_as_source
 from ct_tui.stores.ct.grammar.playbooks import HISTORY, USE_COLUMNS, Playbook, WorkflowCard
 
 _NOT_PREVENTED = "失敗（再次發生）"
@@ -53,12 +54,15 @@ def _tidied(context: Context, tick: Tick) -> Tick:
 
 def _ticked(context: Context, entry: MarkdownEntry, tick: Tick, before: Entry) -> MarkdownEntry:
     project = tick.project or context.roots.name
-    if tick.order and project_key(project) == project_key(context.roots.name):
+    is_here = project_key(project) == project_key(context.roots.name)
+    if tick.order and is_here:
         cited_here = entry.layer is Layer.PROJECT and tick.order in entry.citations
         if not cited_here and not context.orders.has_order(tick.order):
             raise Refused("no-such-order", order=tick.order)
+    if is_here:
+        project = name_as_source(before, context.snapshot, context.roots.name)
     if isinstance(entry, Playbook):
-        return _used(context, entry, tick._replace(project=project))
+        return _used(context, entry, tick._replace(project=project), is_here)
     if entry.layer is Layer.GLOBAL:
         return _in_project(context, entry, tick._replace(project=project), before)
     if tick.project:
@@ -70,7 +74,7 @@ def _ticked(context: Context, entry: MarkdownEntry, tick: Tick, before: Entry) -
         entry = with_count(entry, 0)
     _require_unticked(entry, tick.order, "")
     review = ReviewLine(context.today, record.EVENTS[tick.effect or Effect.AGAIN], tick.order)
-    return noted(entry, review) if tick.effect is Effect.FAILED else counted(entry, review)
+    return with_failure(entry, review) if tick.effect is Effect.FAILED else counted(entry, review)
 
 
 def _require_unticked(entry: Entry, order: str, project: str) -> None:
@@ -93,20 +97,21 @@ def _in_project(context: Context, entry: MarkdownEntry, tick: Tick, before: Entr
         return noted(entry, review) if is_counted else counted(entry, review)
     if tick.effect is Effect.HELPED and not is_counted:
         entry = counted(entry, ReviewLine(context.today, Event.VERIFIED_IN_PROJECT, tick.project))
-    return noted(entry, ReviewLine(context.today, record.EVENTS[tick.effect or Effect.AGAIN], tick.project, tick.order))
+    review = ReviewLine(context.today, record.EVENTS[tick.effect or Effect.AGAIN], tick.project, tick.order)
+    return with_failure(entry, review) if tick.effect is Effect.FAILED else noted(entry, review)
 
 
-def _used(context: Context, playbook: Playbook, tick: Tick) -> Playbook:
+def _used(context: Context, playbook: Playbook, tick: Tick, is_here: bool) -> Playbook:
     for known in playbook.uses:
         if project_key(known.project) == project_key(tick.project) and tick.order in ("", known.order):
             raise Refused("already-counted", ref=playbook.ref, name=f"{tick.project} {tick.order}".strip())
     is_source = tick.order and tick.order in playbook.labelled(confidence.SOURCE_ORDERS).split("、")
-    if is_source and tick.effect is None and project_key(tick.project) == project_key(context.roots.name):
+    if is_source and tick.effect is None and is_here:
         raise Refused("already-counted", ref=playbook.ref, name=tick.order)
     row = {"number": str(len(playbook.uses) + 1), "project": tick.project, "order": tick.order or "—"}
-    playbook = add_row(playbook, HISTORY, USE_COLUMNS, row | {"result": _result(context, tick)})
+    playbook = add_row(playbook, HISTORY, USE_COLUMNS, row | {"result": _result(context, tick, is_here)})
     if tick.effect is Effect.FAILED:
-        return noted(playbook, ReviewLine(context.today, Event.FAILED, tick.project, tick.order))
+        return with_failure(playbook, ReviewLine(context.today, Event.FAILED, tick.project, tick.order))
     if playbook.uses and playbook.uses[-1].failed:
         return playbook
     playbook = with_count(playbook, playbook.count + 1)
@@ -115,12 +120,11 @@ def _used(context: Context, playbook: Playbook, tick: Tick) -> Playbook:
     return with_new_tier(playbook, confidence.earned_tier(playbook))
 
 
-def _result(context: Context, tick: Tick) -> str:
+def _result(context: Context, tick: Tick, is_here: bool) -> str:
     """What the person said, else how the order ended, if it is one of this project's."""
     if tick.effect:
         return RESULTS.get(tick.effect, _NOT_PREVENTED)
-    is_ours = tick.order and project_key(tick.project) == project_key(context.roots.name)
-    status = context.orders.order_status(tick.order) if is_ours else ""
+    status = context.orders.order_status(tick.order) if tick.order and is_here else ""
     return _RESULT_OF_STATUS.get(status, status or "—")
 
 
@@ -130,6 +134,8 @@ def _outcomes(context: Context, before: Entry, after: Entry, ticks: list[Tick]) 
         yield tier_outcome("verified", before, after, names=counting)
     if failed := [name for tick, name in names.items() if tick.effect is Effect.FAILED]:
         yield because("disputed", ref=before.ref, names=failed)
+    if failed and rank(after.tier) < rank(before.tier):
+        yield because("lowered", before=before.tier, after=after.tier)
     if failed and record.is_due_to_withdraw(after):
         yield because("withdrawal-due", n=len(record.failures(after)))
     if counting and before.layer is Layer.PROJECT and before.is_lesson:

@@ -1,17 +1,19 @@
 """What is wrong with the files, rolled up so that each finding is worth reading."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ct_tui.analysis.comparisons import near_duplicates
 from ct_tui.analysis.evidence import EvidenceIndex
+from ct_tui.analysis.relearning import old_verdict, relearned
 from ct_tui.analysis.similarity import Similarity
 from ct_tui.model.entry import FOUR_FIELDS, Entry, Event, Kind, Layer, Sharing, Zone
 from ct_tui.model.errors import Reason, because
 from ct_tui.model.snapshot import Notice, Snapshot
 from ct_tui.rules.confidence import is_unsupported, recurrences, supported_tier
-from ct_tui.rules.copies import LessonCopy
+from ct_tui.rules.copies import orphans
+from ct_tui.rules.rules_files import RulesFile
 from ct_tui.stores.ct.grammar.ids import cited_ids, find_mentions, is_order, split_id
 from ct_tui.stores.ct.grammar.learnings import ListedQuestion
 
@@ -30,6 +32,8 @@ class FindingItem(NamedTuple):
     ref: str
     detail: Reason | None = None
     entry: Entry | None = None
+    files: tuple[RulesFile, ...] = ()  # those whose rule for the entry is outdated
+    other: Entry | None = None  # the rejected lesson that the entry repeats
 
 
 class Finding(NamedTuple):
@@ -48,13 +52,23 @@ class Finding(NamedTuple):
 
 
 def find_problems(
-    snapshot: Snapshot, index: EvidenceIndex, similarity: Similarity, orphans: Iterable[tuple[Entry, list[LessonCopy]]]
+    snapshot: Snapshot, index: EvidenceIndex, similarity: Similarity, project: str, rules_files: Sequence[RulesFile]
 ) -> list[Finding]:
     active = [entry for entry in snapshot.entries if entry.is_active]
     lessons = [entry for entry in active if entry.is_lesson]
     listed = {
         "orphaned-copy": (
-            FindingItem(e.ref, because("outlived-by", copies=[c.name for c in left]), e) for e, left in orphans
+            FindingItem(entry.ref, because("outlived-by", copies=[copy.name for copy in left]), entry)
+            for entry, left in orphans(snapshot, project, rules_files)
+        ),
+        "outdated-copy": (
+            FindingItem(entry.ref, because("outdated-in", files=[file.name for file in files]), entry, tuple(files))
+            for entry in lessons
+            if (files := [file for file in rules_files if file.is_outdated(entry)])
+        ),
+        "relearned": (
+            FindingItem(ref, old_verdict(rejected), snapshot.by_ref[ref], other=rejected)
+            for ref, rejected in relearned(snapshot, similarity, project).items()
         ),
         "missing-entry": _missing_entries(snapshot, index),
         "missing-order": _missing_orders(active, index),

@@ -1,17 +1,17 @@
 """Which lessons fit a draft work order, or a task in a person's own words."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 from heapq import nlargest
 from typing import NamedTuple
 
 from ct_tui.analysis.ranking import DraftRanker, Fit, TaskRanker, brief_terms, draft_terms, task_terms
-from ct_tui.analysis.terms import as_written, count_terms, in_one_script, is_character
+from ct_tui.analysis.terms import as_written, count_terms, in_one_script, is_character, readings
 from ct_tui.analysis.vectors import Keeper, combined, entry_fingerprint, fingerprint
 from ct_tui.markdown.tables import read_tables
 from ct_tui.model.entry import Entry, Kind, Layer, Tier
 from ct_tui.model.snapshot import Snapshot
-from ct_tui.rules.use import usable, use_of
+from ct_tui.rules.use import successors, usable, use_of
 from ct_tui.stores.ct.grammar.orders import without_report
 
 _MOST_NEAREST = 3
@@ -46,21 +46,34 @@ class OrderSamples(NamedTuple):
 
 
 class Matcher:
-    def __init__(self, snapshot: Snapshot, project: str, orders: OrderSamples, keeper: Keeper) -> None:
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        project: str,
+        orders: OrderSamples,
+        keeper: Keeper,
+        relearned: Callable[[], Collection[str]],
+    ) -> None:
+        """`relearned` gives the refs of rejected lessons that were written again. It is slow, so it is asked late."""
+        self._relearned = relearned
         self._snapshot, self._project, self._orders, self._keeper = snapshot, project, orders, keeper
         self._entries = [entry for entry in snapshot.entries if entry.kind is not Kind.QUESTION]
 
     def match(self, draft: str, limit: int, everything: bool = False) -> Matches:
         original = without_report(draft)
-        text = in_one_script(original)
-        asked = count_terms(text)
         offered = {
             entry.ref
             for entry in usable(self._snapshot, self._project)
             if everything or entry.tier is not Tier.OBSERVED
         }
-        ranker = self._for_drafts if len(asked) > _LONGEST_TASK else self._for_tasks
-        fits = ranker.fits(text, [place for place, entry in enumerate(self._entries) if entry.ref in offered])
+        places = [place for place, entry in enumerate(self._entries) if entry.ref in offered]
+        text = in_one_script(original)
+        if len(asked := count_terms(text)) > _LONGEST_TASK:
+            fits = self._for_drafts.fits(text, places)
+        else:
+            tried = ((self._for_tasks.fits(reading, places), reading) for reading in readings(original))
+            fits, text = max(tried, key=lambda pair: max((fit.score for fit in pair[0]), default=0))
+        fits = self._with_successors(fits)
 
         def best(is_sure: bool, count: int) -> list[Match]:
             chosen = nlargest(count, (fit for fit in fits if fit.is_sure is is_sure), key=lambda fit: fit.score)
@@ -69,11 +82,21 @@ class Matcher:
         estimates = nlargest(_MOST_ESTIMATES, self._estimates(asked, text, original), key=lambda scored: scored[0])
         return Matches(best(True, limit), [estimate for _, estimate in estimates], best(False, _MOST_NEAREST))
 
+    def _with_successors(self, fits: list[Fit]) -> list[Fit]:
+        """A lesson that was replaced gives its place to the newer one, even if that is worded otherwise."""
+        newer, best = successors(self._snapshot), dict[int, Fit]()
+        for fit in sorted(fits, key=lambda fit: (fit.is_sure, fit.score)):
+            heir = newer.get(self._entries[fit.place].ref)
+            place = self._entries.index(heir) if heir else fit.place
+            best[place] = fit._replace(place=place)
+        return [best[place] for place in sorted(best)]
+
     def _as_match(self, fit: Fit, text: str, original: str) -> Match:
         entry, telling = self._entries[fit.place], sorted(fit.shared, key=lambda term: -fit.shared[term])
         words = as_written([term for term in telling if not is_character(term)][:10], text, original)
         terms = words or [chr(term) for term in telling if is_character(term)]
-        return Match(entry, use_of(entry), round(fit.score, 3), terms[:6])
+        use = "suggest" if use_of(entry) == "apply" and entry.ref in self._relearned() else use_of(entry)
+        return Match(entry, use, round(fit.score, 3), terms[:6])
 
     @cached_property
     def _for_tasks(self) -> TaskRanker:

@@ -8,7 +8,7 @@ from ct_tui.analysis.vectors import cosine
 from ct_tui.model.entry import Entry, Layer, Sharing
 from ct_tui.model.identity import project_key
 from ct_tui.model.snapshot import Snapshot
-from ct_tui.rules.copies import global_copy
+from ct_tui.rules.origins import global_copy, names_of_project
 from ct_tui.rules.record import is_disputed
 
 _SAME_LESSON = 0.3
@@ -29,6 +29,8 @@ def learned_apart(
     Only a person can say that they are the same.
     """
     for name, entries in others.items():
+        if project_key(name) == project_key(project):
+            continue  # a global entry cannot count two projects of one name
         best: dict[str, tuple[float, Shared]] = {}
         for theirs in filter(_can_be_shared, entries):
             for ours, score in _resembling(theirs, similarity):
@@ -51,10 +53,10 @@ def _resembling(theirs: Entry, similarity: Similarity) -> Iterator[tuple[Entry, 
 
 
 def _is_shared(shared: Shared, snapshot: Snapshot, project: str) -> bool:
-    copy = global_copy(shared.ours, snapshot) or global_copy(shared.theirs, snapshot)
+    copy = global_copy(shared.ours, snapshot, project) or global_copy(shared.theirs, snapshot, shared.project)
     if copy is None:
         # Promoted, to a global layer that is not on this machine.
         return shared.ours.sharing is Sharing.PROMOTED
-    return not copy.is_active or {*map(project_key, (project, shared.project))} <= {
-        *map(project_key, copy.source_projects)
-    }
+    sources = set(map(project_key, copy.source_projects))
+    counts_us = not sources.isdisjoint(map(project_key, names_of_project(snapshot, project)))
+    return not copy.is_active or (counts_us and project_key(shared.project) in sources)

@@ -1,9 +1,10 @@
 """The part of CT's `*evolve` that needs no language model."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import date
 from typing import NamedTuple
 
+from ct_tui.analysis.relearning import relearned
 from ct_tui.analysis.sharing import Shared
 from ct_tui.analysis.similarity import NEAR_DUPLICATE, Similarity
 from ct_tui.analysis.vectors import TermIndex, cosine
@@ -41,7 +42,9 @@ class Suggestion(NamedTuple):
         return self.code in AUTOMATIC
 
 
-def automatic_suggestions(snapshot: Snapshot, projects: list[KnownProject]) -> list[Suggestion]:
+def automatic_suggestions(
+    snapshot: Snapshot, projects: list[KnownProject], relearned: Collection[str]
+) -> list[Suggestion]:
     """What `evolve --apply` would do, at most one thing to each entry.
 
     One that has just earned 🟢 is not put to sleep.
@@ -51,7 +54,7 @@ def automatic_suggestions(snapshot: Snapshot, projects: list[KnownProject]) -> l
         if isinstance(entry, WorkflowCard):
             if cause := workflow.demotion_due(entry):
                 found.append(Suggestion("demote", entry.ref, [cause], entry))
-        elif is_due_reliable(entry):
+        elif is_due_reliable(entry) and entry.ref not in relearned:
             names = entry.source_projects if entry.layer is Layer.GLOBAL else counted_orders(entry)
             found.append(Suggestion("validate", entry.ref, [because("recurred-in", names=list(names))], entry))
         elif recent and entry.layer is Layer.GLOBAL and dormancy.is_due_to_sleep(entry, recent):
@@ -64,7 +67,7 @@ def automatic_suggestions(snapshot: Snapshot, projects: list[KnownProject]) -> l
 def suggest(
     snapshot: Snapshot, similarity: Similarity, projects: list[KnownProject], roots: Roots, today: date
 ) -> list[Suggestion]:
-    found = automatic_suggestions(snapshot, projects)
+    found = automatic_suggestions(snapshot, projects, relearned(snapshot, similarity, roots.name))
     for old, new, said_by, sentence in replacements(snapshot):
         said = because("says-it-replaces", by=new.ref, ref=said_by.ref, sentence=sentence)
         found.append(Suggestion("supersede", old.ref, [said], old, other=new))

@@ -11,6 +11,8 @@ from functools import cache, lru_cache
 from unicodedata import normalize
 from zlib import crc32
 
+from ct_tui.markdown.escape import without_accents
+
 LONGEST_TEXT = 40_000
 _WORD = re.compile(r"[cf]#|c\+\+|\.net\b|[a-zà-ɏα-ωа-я][a-z0-9à-ɏα-ωа-я]+")
 _CHINESE = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+")
@@ -30,7 +32,7 @@ _STOP_WORDS = frozenset(_COMMON.split())
 
 def _folded(text: str) -> str:
     text = text[:LONGEST_TEXT]
-    return (normalize("NFKC", text) if _NOT_NORMAL.search(text) else text).casefold()
+    return without_accents((normalize("NFKC", text) if _NOT_NORMAL.search(text) else text).casefold())
 
 
 def _runs(text: str) -> list[str]:
@@ -63,17 +65,23 @@ def is_character(term: int) -> bool:
 
 def in_one_script(text: str) -> str:
     """Traditional Chinese as Simplified, in the mainland's words, so that either finds the other."""
-    # The converter takes only valid UTF-8, and stops at a NUL.
-    text = re.sub("[\0\ud800-\udfff]", " ", text[:LONGEST_TEXT])
+    text = text[:LONGEST_TEXT]
     if not _CHINESE.search(text):
         return text
     # A word may be both Taiwan's for one thing and the mainland's for another, so Simplified text is left alone.
     return _converter("tw2sp")(text) if _converter("t2s")(text) != text else text
 
 
+def readings(text: str) -> list[str]:
+    """The ways to put a short text in one script. `伺服器快取` is Taiwan's, but no character of it shows that."""
+    if not _CHINESE.search(text := text[:LONGEST_TEXT]):
+        return [text]
+    return list(dict.fromkeys([in_one_script(text), _converter("tw2sp")(text), _converter("t2s")(text)]))
+
+
 @cache
 def _converter(tables: str) -> Callable[[str], str]:
-    from opencc import OpenCC
+    from opencc_purepy import OpenCC
 
     convert: Callable[[str], str] = OpenCC(tables).convert
     return convert

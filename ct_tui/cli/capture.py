@@ -1,17 +1,26 @@
 """The commands that write something new: `observe`, `distill` and `question`."""
 
+import json
 from argparse import Namespace
 
 from ct_tui.cli import output
-from ct_tui.cli.command import ORDER, REF, WORDS, argument, flag, text, writing
+from ct_tui.cli.command import REF, WORDS, argument, flag, text, writing
 from ct_tui.cli.consent import decide
 from ct_tui.cli.session import ENGLISH, Session
+from ct_tui.desktop.editor import piped_text
 from ct_tui.model.entry import FOUR_FIELDS, Kind, Zone
 from ct_tui.model.errors import UsageError, because
 from ct_tui.model.plans import THREE_CHECKS, Draft
 from ct_tui.present.question_rows import question_lines
 from ct_tui.present.records import question_json
 from ct_tui.workspace import decisions
+
+_ZONES = ("strategic", "tactical")
+_INPUT_TYPES: dict[str, type] = {
+    **dict.fromkeys(("text", "correction", "id", *FOUR_FIELDS, "zone"), str),
+    **dict.fromkeys(("checked", "yes", "dry_run"), bool),
+    "order": list,
+}
 
 
 def _draft(arguments: Namespace, failed: list[str] | None = None) -> Draft:
@@ -21,9 +30,37 @@ def _draft(arguments: Namespace, failed: list[str] | None = None) -> Draft:
 
 
 def observe(session: Session, arguments: Namespace) -> int:
+    if arguments.input is not None:
+        _fill_from_json(arguments)
+    elif arguments.text == "-":
+        arguments.text = piped_text()
+    for name, given in (("TEXT", arguments.text is not None), ("--order", arguments.order)):
+        if not given:
+            raise UsageError("usage", detail=because("usage-missing", names=name), command="ct-tui observe")
     orders, draft = tuple(arguments.order), _draft(arguments)
     request = decisions.Observe(arguments.text, orders, draft, arguments.correction, arguments.id, arguments.yes)
     return decide(session, arguments, request)
+
+
+def _fill_from_json(arguments: Namespace) -> None:
+    """Take `observe`'s text and options from a JSON object on standard input, where no shell can touch them."""
+    try:
+        given = json.loads(piped_text())
+    except (ValueError, RecursionError) as error:
+        raise UsageError("input-not-json", detail=str(error)) from error
+    if not isinstance(given, dict):
+        raise UsageError("input-not-object")
+    for key, value in given.items():
+        name = key.replace("-", "_")
+        if name not in _INPUT_TYPES:
+            raise UsageError("input-key", key=key, keys=", ".join(_INPUT_TYPES))
+        if value is None:
+            continue
+        value = [value] if name == "order" and isinstance(value, str) else value
+        is_valid = isinstance(value, _INPUT_TYPES[name]) and (name != "zone" or value in _ZONES)
+        if not is_valid or (name == "order" and not all(isinstance(each, str) for each in value)):
+            raise UsageError("input-value", key=key, value=json.dumps(value, ensure_ascii=False))
+        setattr(arguments, name, value)
 
 
 def distill(session: Session, arguments: Namespace) -> int:
@@ -59,13 +96,14 @@ def _questions(session: Session) -> int:
 _DRAFT = [
     *(text(f"--{name}", f"field-{name}") for name in FOUR_FIELDS),
     flag("--checked"),
-    argument("--zone", choices=("strategic", "tactical")),
+    argument("--zone", choices=_ZONES),
 ]
 COMMANDS = {
     "observe": writing(
         observe,
-        argument("text", metavar="TEXT"),
-        ORDER,
+        argument("text", metavar="TEXT", nargs="?"),
+        argument("--order", metavar="ID", action="append"),
+        argument("--input", choices=["-"], metavar="-"),
         text("--correction"),
         argument("--id", metavar="ID", default=""),
         *_DRAFT,

@@ -34,7 +34,7 @@ def _promotion(session: Session, arguments: Namespace) -> Request:
         case Target.SKILL:
             return decisions.WriteBrief(entries, arguments.name)
         case Target.GLOBAL if [entry.kind for entry in entries] == [Kind.PLAYBOOK]:
-            return decisions.SharePlaybook(entries[0], arguments.prefix)
+            return decisions.SharePlaybook(entries[0])
         case Target.GLOBAL:
             return decisions.CopyToGlobal(entries, session.entries(arguments.into)[0] if arguments.into else None)
         case Target.WORKFLOW if all(entry.kind is Kind.WORKFLOW for entry in entries):

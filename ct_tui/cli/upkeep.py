@@ -1,7 +1,9 @@
 """The commands that set a project up and keep it tidy."""
 
 from argparse import Namespace
+from pathlib import Path
 
+from ct_tui.cli import output
 from ct_tui.cli.command import ANY_REFS, REF, argument, flag, writing
 from ct_tui.cli.consent import decide
 from ct_tui.cli.session import Session
@@ -11,7 +13,10 @@ from ct_tui.workspace.opening import open_or_new
 
 
 def init(session: Session, arguments: Namespace) -> int:
-    return decide(session, arguments, decisions.Init(arguments.rules, session.tr.is_chinese))
+    # A script that runs `init --rules` again is told of newer lines, and is not refused for want of a yes.
+    may_update = arguments.yes or arguments.dry_run or (output.can_ask() and not session.json)
+    request = decisions.Init(arguments.rules, session.tr.is_chinese, Path.cwd(), may_update)
+    return decide(session, arguments, request)
 
 
 def renumber(session: Session, arguments: Namespace) -> int:

@@ -54,4 +54,4 @@ def edited_copy(text: str) -> str:
 
 
 def piped_text() -> str:
-    return decode("stdin", sys.stdin.buffer.read())
+    return decode("stdin", sys.stdin.buffer.read()).removeprefix("\ufeff")

@@ -8,6 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from ct_tui.disk.locations import checkout_of
 from ct_tui.model.errors import FileError
 from ct_tui.model.snapshot import Document
 
@@ -74,8 +75,7 @@ class OtherBranches:
 
     def _root_of(self, path: Path) -> Path | None:
         if path not in self._roots:
-            folders = Path(os.path.realpath(path)).parents
-            self._roots[path] = next((folder for folder in folders if os.path.exists(folder / ".git")), None)
+            self._roots[path] = checkout_of(Path(os.path.realpath(path)).parent)
         return self._roots[path]
 
     def _branches_of(self, root: Path) -> _Branches:

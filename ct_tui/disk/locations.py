@@ -38,19 +38,28 @@ def state_dir() -> Path:
     return user_state_path("ct-tui", appauthor=False)
 
 
+def checkout_of(folder: Path) -> Path | None:
+    """The root of the git checkout that the folder is in."""
+    return next((place for place in (folder, *folder.parents) if os.path.exists(place / ".git")), None)
+
+
 class Worktree(NamedTuple):
     root: Path
-    main: Path
+    main: Path  # for a bare repository, a folder that would have its name
+    is_bare: bool
 
 
 def linked_worktree(folder: Path) -> Worktree | None:
-    root = next((place for place in (folder, *folder.parents) if os.path.exists(place / ".git")), None)
+    root = checkout_of(folder)
     try:
         git_dir = Path((root / ".git").read_text("utf-8").partition("gitdir:")[2].strip()) if root else Path()
     except (OSError, UnicodeError):  # in a main checkout it is a folder
         return None
     if root and git_dir.parent.name == "worktrees":
-        return Worktree(root, Path(os.path.abspath(root / git_dir)).parent.parent.parent)
+        repository = Path(os.path.abspath(root / git_dir)).parent.parent
+        if repository.name.startswith("."):  # `.git`, or the `.bare` that some keep beside their worktrees
+            return Worktree(root, repository.parent, is_bare=repository.name != ".git")
+        return Worktree(root, repository.with_name(repository.name.removesuffix(".git")), is_bare=True)
     return None
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from ct_tui.entries import status
@@ -11,6 +12,7 @@ from ct_tui.entries.front_matter import with_value
 from ct_tui.entries.reviews import read_review, write_review
 from ct_tui.entries.vocabulary import label_for
 from ct_tui.markdown.language import Language, has_chinese, language_of
+from ct_tui.markdown.links import with_links_moved
 from ct_tui.markdown.scan import content_end, eol_near, line_end, line_start, replace_spans
 from ct_tui.markdown.tables import empty_table
 from ct_tui.model.entry import Field, Kind, ReviewLine, State, Tier
@@ -227,6 +229,13 @@ def retired(entry: MarkdownEntry, state: State, review: ReviewLine) -> MarkdownE
 
 def with_sharing(entry: MarkdownEntry, value: str) -> MarkdownEntry:
     earlier = field.first_line if (field := entry.field("sharing")) else ""
+    earlier = re.sub(r" *(?:←|<-) *待 ?review.*", "", earlier)  # CT's reminder, which this decision answers
     if earlier not in ("", "global", "candidate: global"):
         value += f"，原 {earlier}" if style_of(entry).chinese else f", was {earlier}"
     return set_field(entry, "sharing", value)
+
+
+def as_seen_from(entry: AnyEntry, path: Path) -> AnyEntry:
+    """The entry with its relative links changed to work in this other file."""
+    text = with_links_moved(entry.text, entry.path.parent, path.parent)
+    return entry if text == entry.text else entry.rewritten(text)

@@ -1,11 +1,10 @@
-"""A lesson's fields sorted by what they are for, and the steps and gates that can be read from them."""
+"""A lesson's fields sorted by what they are for, and the steps that can be read from them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from textwrap import dedent
 from typing import NamedTuple
 
-from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.entries.vocabulary import BOOKKEEPING
 from ct_tui.markdown.escape import inline, one_line
 from ct_tui.markdown.scan import replace_spans, scan
@@ -22,9 +21,6 @@ _ROLES = {
 }
 _STRUCTURE = re.compile("[#`~<]")
 _ITEM = re.compile(r"(?m)^([ \t]*)(?:\d+[.)、]|[-*+]) +(?:\[[ xX]] )?(?=\S)")
-_SENTENCE = re.compile(
-    r"(?:`[^`\n]*`|[(（「][^()（）「」\n]*[)）」]|e\.g\.|i\.e\.|etc\.|vs\.|.)+?(?:[。！!]|\.(?= [A-Z]|$)|$)"
-)
 
 
 class Instruction(NamedTuple):
@@ -47,14 +43,14 @@ def nested(value: str, label: str = "") -> str:
     return "\n".join([head.rstrip(), *(f"  {line}".rstrip() for line in dedent(rest).split("\n") if rest)])
 
 
-def _role(field: Field) -> str:
+def role_of(field: Field) -> str:
     if field.meaning:
         return field.meaning if field.meaning in ("trigger", "action", "source", "projects", *BOOKKEEPING) else "notes"
     return next((role for role, words in _ROLES.items() if re.search(words, field.label, re.IGNORECASE)), "notes")
 
 
 def fields_for(entry: Entry, role: str) -> list[Field]:
-    return [field for field in entry.fields if field.value and _role(field) == role]
+    return [field for field in entry.fields if field.value and role_of(field) == role]
 
 
 def items_for(entries: Sequence[Entry], role: str) -> list[str]:
@@ -62,31 +58,13 @@ def items_for(entries: Sequence[Entry], role: str) -> list[str]:
     return [nested(field.value, "" if field.meaning else field.label) for field in fields]
 
 
-def _preamble(entry: Entry) -> str:
-    return entry.preamble.replace("\r\n", "\n") if isinstance(entry, MarkdownEntry) else ""
+def notes(entry: Entry, without: Collection[Field]) -> list[str]:
+    """The entry's text that belongs in no particular section of a playbook, as list items."""
+    fields = (field for field in entry.fields if field.value and field not in without)
+    return [nested(field.value, field.label) for field in fields if role_of(field) in ("notes", "source", "action")]
 
 
-def notes(entries: Sequence[Entry]) -> list[str]:
-    """The entries' text that belongs in no particular section of a playbook, as list items."""
-    found = []
-    for entry in entries:
-        found += [nested(preamble)] if (preamble := _preamble(entry)) else []
-        found += [nested(f.value, f.label) for f in entry.fields if f.value and _role(f) in ("notes", "source")]
-    return found
-
-
-def _what_to_do(entry: Entry) -> list[str]:
-    """The action fields or, in an entry that has none, a list that stands in its own text."""
-    if actions := [field.value for field in fields_for(entry, "action")]:
-        return actions
-    return [preamble] if re.search(r"(?m)^ *\d+\. ", preamble := _preamble(entry)) else []
-
-
-def says_what_to_do(entry: Entry) -> bool:
-    return entry.kind is Kind.SEQUENCE or bool(_what_to_do(entry))
-
-
-def _list_items(value: str) -> tuple[str, list[Instruction]]:
+def list_items(value: str) -> tuple[str, list[Instruction]]:
     """What comes before the outermost list, and each of its items with all that stands under it."""
     outline = scan(value)
     marks = [mark for mark in _ITEM.finditer(value) if not outline.hides(mark.start())]
@@ -100,29 +78,10 @@ def _list_items(value: str) -> tuple[str, list[Instruction]]:
 
 
 def steps(entry: Entry) -> list[Instruction]:
-    """A sequence's stages, else the items of the action's list, else the action as one step."""
-    actions = _what_to_do(entry)
+    """A sequence's stages. Any other lesson is one step, since CT dispatches each step as a work order."""
     if entry.kind is Kind.SEQUENCE:
         stages = re.split(r"→|->|⇒", one_line(entry.value("pattern")))
-        found = _list_items(entry.value("pattern"))[1] or [Instruction(s.strip()) for s in stages if s.strip()]
+        found = list_items(entry.value("pattern"))[1] or [Instruction(s.strip()) for s in stages if s.strip()]
         if len(found) > 1:
-            return [*found[:-1], Instruction(found[-1].name, "\n\n".join(filter(None, [found[-1].detail, *actions])))]
-    found = []
-    for action in actions:
-        lead, items = _list_items(action)
-        if len(items) > 1:
-            found += [items[0]._replace(detail="\n\n".join(filter(None, [lead, items[0].detail]))), *items[1:]]
-        else:
-            found.append(Instruction(entry.title or entry.id, action))
-    return found or [Instruction(entry.title or entry.id)]
-
-
-def gates(entry: Entry) -> list[str]:
-    """What the action demands, in whole sentences. A line that only leads up to a list or to code demands nothing."""
-    found = []
-    for action in _what_to_do(entry):
-        lead, items = _list_items(action)
-        prose = re.split(r"\n\s*(?:```|~~~|\||\n)", f"\n{lead}")[0]
-        for text in (one_line(prose), *(item.name for item in items)):
-            found += [sentence.strip() for sentence in _SENTENCE.findall(text[:2000])]
-    return [sentence for sentence in dict.fromkeys(found) if sentence and not re.search(r"[:：]\**$", sentence)]
+            return found
+    return [Instruction(entry.title or entry.id)]

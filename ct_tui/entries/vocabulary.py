@@ -13,6 +13,7 @@ FIELD_NAMES = {
     "event": "Event, 事件",
     "sequence": "Sequence, 序列, 序列定義",
     "action": "Action, 規則, 行動, 正確做法, 修正, 修正規則, 修法, 解法, 對策, 塔台行動, How to apply",
+    "mistake": "What went wrong, 描述",
     "correction": "Action, 正確做法",
     "example": "Example, 例子, 案例, 數據點, 反面教訓",
     "source": "Source, 來源, 工單, 首次記錄, 發現時間, 發生時間, Work order, First recorded, Created",
@@ -33,7 +34,13 @@ _MEANINGS = {
     simplified(name.casefold()): meaning for meaning, names in FIELD_NAMES.items() for name in names.split(", ")
 }
 # We write these under their own names, and read them as the broader field.
-_READ_AS = {"correction": "action", "event": "pattern", "sequence": "pattern", "evidence": "source"}
+_READ_AS = {
+    "mistake": "summary",
+    "correction": "action",
+    "event": "pattern",
+    "sequence": "pattern",
+    "evidence": "source",
+}
 _MEANINGS = {name: _READ_AS.get(meaning, meaning) for name, meaning in _MEANINGS.items()}
 _KEYS = {"tier": "status", "count": "count", "projects": "projects", "description": "summary", "sources": "source"}
 

@@ -5,6 +5,7 @@ from unicodedata import normalize
 
 _BREAKS = r"[\s\x00-\x1f\x7f-\x9f]+"
 _HIDING_HTML = r"(?i)<(?=[!?]|/?(?:details|summary|script|style|pre|textarea)\b)"
+_ACCENTED = re.compile("[\u00c0-\u024f\u1e00-\u1eff]")
 _BLOCK_START = r"^(?=#|>|\||[-*+_=]{3}|[-*+] |```|~~~|\*\*|<)"
 
 
@@ -32,8 +33,13 @@ def unescape(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """The text in the form in which it is searched: without letter case, and with full-width letters as ASCII."""
-    return normalize("NFKC", text).casefold()
+    """The text in the form in which it is searched: without case or accents, and with full-width letters as ASCII."""
+    return without_accents(normalize("NFKC", text).casefold())
+
+
+def without_accents(text: str) -> str:
+    """Latin letters lose their accents, one character for one, so that offsets hold."""
+    return _ACCENTED.sub(lambda letter: normalize("NFD", letter[0])[0], text)
 
 
 def slug(name: str, limit: int = 48) -> str:

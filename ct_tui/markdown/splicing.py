@@ -56,7 +56,8 @@ def _change_block(document: Document | None, edit: Edit, parse: Parse) -> tuple[
         if document is None or not (spans := spans_saying(document, edit.before)):
             raise Refused("file-changed", path=edit.path)
         start, end = spans[-1]
-        edit = _as_found(edit, document.text, start, end)
+        after = edit.after and _with_eol(edit.after, eol_near(document.text, start))
+        edit = edit._replace(before=document.text[start:end], after=after)
         if edit.after is not None:
             text = replace_spans(document.text, [(start, end, edit.after)])
         elif (text := _remove(document.text, start, end, edit)) and _is_skeleton(text, edit):

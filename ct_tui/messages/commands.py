@@ -174,4 +174,18 @@ TEXT = {
     "project-active": ("last active {day}", "最後活動 {day}"),
     "project-recent": ("counts for dormancy", "納入休眠判定"),
     "recover-hint": ("Pass one of --finish, --undo and --discard.", "請加上 --finish、--undo 或 --discard 其中之一。"),
+    "opt-input": (
+        "read the text and any options from a JSON object on standard input",
+        "從標準輸入的 JSON 物件讀取文字與選項",
+    ),
+    "input-not-json": ("Standard input is not JSON: {detail}", "標準輸入不是 JSON：{detail}"),
+    "input-not-object": (
+        'Standard input must be one JSON object, with "text" and "order" in it',
+        '標準輸入必須是一個 JSON 物件，內含 "text" 與 "order"',
+    ),
+    "input-key": (
+        "The JSON has an unknown key, “{key}”. It may have: {keys}",
+        "JSON 中有不認得的鍵「{key}」。可用的鍵：{keys}",
+    ),
+    "input-value": ("In the JSON, “{key}” cannot be {value}", "JSON 中的「{key}」不能是 {value}"),
 }

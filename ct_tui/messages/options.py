@@ -34,4 +34,8 @@ TEXT = {
     "option-resolved": ("Reject it as resolved", "已解決，否決它"),
     "option-still-holds": ("Confirm that it still holds", "確認它仍然適用"),
     "option-add-field": ("Add its {field}", "補上「{field}」"),
+    "option-replace-rule": ("Replace its rule in {file}", "更新它在 {file} 中的規則"),
+    "option-reject-again": ("Reject it again", "再次否決"),
+    "option-holds-after-all": ("It holds after all: confirm it", "它其實成立：確認"),
+    "option-another-lesson": ("It is another lesson than {ref}", "它和 {ref} 是不同的經驗"),
 }

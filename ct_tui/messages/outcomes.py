@@ -40,7 +40,7 @@ TEXT = {
     "copy-rule": ("its rule in _local-rules.md", "_local-rules.md 中的規則"),
     "copy-global": ("global {ref}", "全域 {ref}"),
     "copy-playbook": ("playbook {ref}", "Playbook {ref}"),
-    "rule-removed": ("Removed {ref} from _local-rules.md", "已從 _local-rules.md 移除 {ref}"),
+    "rule-removed": ("Removed {ref} from {file}", "已從 {file} 移除 {ref}"),
     "copies-stay-retired": (
         "{refs} went with it, and stays retired until you restore that too ({@restore})",
         "{refs} 當初一併停用，須另外恢復（{@restore}）",
@@ -83,7 +83,7 @@ TEXT = {
         "{ref} → Skill brief {path}（不會安裝任何東西）",
     ),
     "card-made": ("{ref} → workflow card {card}", "{ref} → Workflow 卡 {card}"),
-    "rule-made": ("{ref} → _local-rules.md", "{ref} → _local-rules.md"),
+    "rule-made": ("{ref} → {file}", "{ref} → {file}"),
     "shared": ("{ref} → global {into}", "{ref} → 全域 {into}"),
     "joined": (
         "Added this project to {into} from {ref}; it is {tier}",
@@ -209,7 +209,7 @@ TEXT = {
     "has-playbook": ("{ref} already has playbook {playbook}", "{ref} 已有 Playbook {playbook}"),
     "has-brief": ("{ref} already has a skill brief", "{ref} 已有 Skill brief"),
     "has-card": ("{ref} already has workflow card {card}", "{ref} 已有 Workflow 卡 {card}"),
-    "has-rule": ("{ref} is already in _local-rules.md", "{ref} 已寫入 _local-rules.md"),
+    "has-rule": ("{ref} is already in {file}", "{ref} 已在 {file} 中"),
     "name-taken": (
         "{path} would take a name that is in use; choose another ({@name})",
         "{path} 的名稱已被使用，請換一個（{@name}）",
@@ -257,4 +257,44 @@ TEXT = {
         "{path} is in a skills or plugins folder, where ct-tui never writes",
         "{path} 位於 skills 或 plugins 資料夾，ct-tui 絕不寫入該處",
     ),
+    "rule-replaced": ("Replaced the rule for {ref} in {file}", "已更新 {file} 中 {ref} 的規則"),
+    "copy-by-hand": ("a hand-written rule in {file} that names it", "{file} 中提到它的一條手寫規則"),
+    "copy-elsewhere": ("global {ref}, which is not on this machine", "全域的 {ref}（不在這台電腦上）"),
+    "out-of-reach": ("ct-tui cannot retire that, so do it by hand", "ct-tui 無法代為停用，請自行處理"),
+    "playbook-still-matched": (
+        "The tower still matches the file of {ref}, whatever its status, until you archive it ({@archive})",
+        "不論狀態為何，塔台仍會比對 {ref} 的檔案，直到你封存它（{@archive}）",
+    ),
+    "global-name-taken": (
+        "Another global playbook already has the file name {path}. Rename one of the two files.",
+        "已有另一份全域 Playbook 使用 {path} 這個檔名。請替其中一個檔案改名。",
+    ),
+    "namesake": (
+        "{ref} names a project called {name} as its source, but no lesson here links to it, so that may be another "
+        "project of the same name. Nothing was written. Give this one a name of its own: rename its folder, or its "
+        "row in CT's registry.",
+        "{ref} 的來源是名為 {name} 的專案，但這裡沒有任何經驗連到它，可能是另一個同名專案，因此未寫入。"
+        "請替這個專案取不同的名字：更改資料夾名稱，或 CT 專案清單中的名稱。",
+    ),
+    "lowered": (
+        "Its status went from {before} to {after}, since that is all the tower reads",
+        "狀態已從 {before} 降為 {after}，因為塔台只看狀態",
+    ),
+    "heir-raised": (
+        "{ref} is now {tier}, so that the tower goes on suggesting the lesson",
+        "{ref} 已升為 {tier}，塔台才會繼續建議這條經驗",
+    ),
+    "correction-lacks-trigger": (
+        "It has no trigger, and the tower matches by trigger. Say when it applies with --trigger",
+        "它沒有觸發條件，而塔台是靠觸發條件比對的。請用 --trigger 說明何時適用",
+    ),
+    "correction-needs-trigger": (
+        "A correction needs a trigger: the tower finds it by when it applies",
+        "糾正需要觸發條件：塔台靠「何時適用」找到它",
+    ),
+    "was-turned-down": ("It repeats {ref} “{title}”, which was {said}", "它與 {ref}「{title}」重複，該條目{said}"),
+    "verdict-rejected": ("rejected", "已被否決"),
+    "verdict-withdrawn": ("withdrawn", "已被撤回"),
+    "verdict-on": ("{said} on {day}", "{said}（{day}）"),
+    "verdict-because": ("{said}: {reason}", "{said}：{reason}"),
 }

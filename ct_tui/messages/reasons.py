@@ -190,4 +190,25 @@ TEXT = {
     "sign-anti-patterns": ("{refs}: several anti-patterns about one thing", "{refs}：多個反模式指向同一件事"),
     "question-anti-patterns": ("What keeps leading us to “{title}”?", "是什麼讓我們一再犯「{title}」這個錯？"),
     "assumption-anti-patterns": ("These are separate mistakes with separate causes", "這些是成因各異的獨立錯誤"),
+    "rule-when": ("When: {trigger}", "何時：{trigger}"),
+    "outdated-in": ("its rule has changed since it was copied to {files}", "規則在複製到 {files} 之後已變更"),
+    "finding-outdated-copy": (
+        "{n:lesson has/lessons have} changed since being copied to a rules file",
+        "{n} 條經驗在複製到規則檔之後已變更",
+    ),
+    "finding-relearned": (
+        "{n:rejected lesson was/rejected lessons were} written again",
+        "{n} 條已否決的經驗又被寫了回來",
+    ),
+    "remedy-outdated-copy": (
+        "Replace the old words: promote it there again ({@to}).",
+        "再次晉升到該檔案，以取代舊的文字（{@to}）。",
+    ),
+    "remedy-relearned": (
+        "Reject it again ({@reject}), confirm that it holds after all ({@confirm}), or say that it is another "
+        "lesson ({@compare}).",
+        "再次否決（{@reject}）、確認它其實成立（{@confirm}），或說明它是另一條經驗（{@compare}）。",
+    ),
+    "health-outdated-copy": ("Copy is out of date", "複本已過時"),
+    "health-relearned": ("Rejected, and written again", "否決後又被寫回"),
 }

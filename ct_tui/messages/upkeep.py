@@ -13,8 +13,8 @@ TEXT = {
         "{ref} 位於歷史條目區，該區的條目不會搬動",
     ),
     "archive-elsewhere": (
-        "Only a lesson or an episode in this project's _learnings.md is archived, and {ref} is not one",
-        "只有本專案 _learnings.md 中的教訓或事件能封存，而 {ref} 不是",
+        "Only a playbook, or a lesson or episode in this project's _learnings.md, is archived, and {ref} is not one",
+        "只有 Playbook，以及本專案 _learnings.md 中的經驗或事件可以封存，{ref} 不屬於這些",
     ),
     "archive-saves": (
         "Archiving the retired entries would save about {tokens} tokens ({@archive}).",
@@ -119,4 +119,24 @@ TEXT = {
     "do-supersede": ("read both, and say which holds: {@compare}", "讀過兩者，再決定哪個成立：{@compare}"),
     "do-withdraw": ("{@withdraw}, or {@confirm} if it still holds", "{@withdraw}；若仍然成立則 {@confirm}"),
     "do-share": ("if they are one lesson: {@share}", "若是同一條教訓：{@share}"),
+    "playbook-archived": (
+        "Moved {ref} to {path}, where the tower does not match it",
+        "已將 {ref} 移到 {path}，塔台不會再比對它",
+    ),
+    "file-in-the-way": ("{ref} cannot move, since {path} is already there", "{path} 已存在，因此無法移動 {ref}"),
+    "archive-session-evidence": (
+        "{ref} is tagged SESSION-EVIDENCE and stays, since CT would add it again",
+        "{ref} 標有 SESSION-EVIDENCE，封存後 CT 會再加回來，因此保留原處",
+    ),
+    "project-above": ("This folder is inside the project {path}", "這個資料夾位於專案 {path} 之中"),
+    "calls-updated": ("Brought the tower's ct-tui lines in {path} up to date", "已更新 {path} 中給塔台的 ct-tui 指示"),
+    "calls-outdated": (
+        "{path} has the lines that an earlier ct-tui wrote. Run this again with --yes to bring them up to date.",
+        "{path} 中是舊版 ct-tui 寫的指示。加上 --yes 再執行一次即可更新。",
+    ),
+    "calls-edited": (
+        "{path} already has the tower call ct-tui, in lines that were edited, so they are left alone. To get the "
+        "current ones, delete them and run this again.",
+        "{path} 已有呼叫 ct-tui 的指示，但經過修改，因此維持原樣。若要換成新版，請刪除後再執行一次。",
+    ),
 }

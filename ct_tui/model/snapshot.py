@@ -86,6 +86,15 @@ class Snapshot:
             groups.setdefault(name.casefold(), []).append(entry)
         return groups
 
+    @cached_property
+    def by_global_id(self) -> dict[str, list[Entry]]:
+        """The lessons that say that they have a copy in the global layer, by that copy's id."""
+        groups: dict[str, list[Entry]] = {}
+        for entry in self.entries:
+            if name := entry.global_id:
+                groups.setdefault(name, []).append(entry)
+        return groups
+
     def with_id(self, entry_id: str) -> list[Entry]:
         return self._by_id.get(entry_id.casefold(), [])
 
@@ -96,8 +105,10 @@ class Snapshot:
         for typed in (ref.strip(), normalize("NFKC", ref).strip()):
             entry_id, _, number = typed.rpartition("#")
             twins = self.with_id(entry_id) if number.isdecimal() and len(number) < 10 else []
-            numbered = twins and twins[int(number) - 1 : int(number)]
-            found = self.with_id(typed) or [entry for entry in numbered if entry.ref.casefold() == typed.casefold()]
+            numbered = twins[int(number) - 1 : int(number)] if len(twins) > 1 else []
+            found = self.with_id(typed) or numbered
+            # A project's playbook keeps the bare id beside its global copy.
+            found = [entry for entry in found if entry.ref.casefold() == typed.casefold()] or found
             if len(found) > 1:
                 raise UsageError("ambiguous-ref", ref=ref, refs=[entry.ref for entry in found])
             if found:

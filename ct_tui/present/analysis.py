@@ -6,6 +6,7 @@ from itertools import groupby
 from ct_tui.analysis.finished_orders import Calibration
 from ct_tui.analysis.health import Finding, FindingItem
 from ct_tui.analysis.matching import Match, Matches
+from ct_tui.entries.rule import rule_of
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Kind
 from ct_tui.present.entries import linked, named
@@ -14,10 +15,10 @@ from ct_tui.present.lines import BLANK, Line, Span, heading, line, muted, strong
 from ct_tui.present.notices import notice_text
 from ct_tui.present.prose import block, plain_title
 from ct_tui.rules.cost import Cost
+from ct_tui.rules.use import FIRMNESS
 from ct_tui.stores.ct.grammar.orders import Order
 
 _LONGEST_UNROLLED = 5
-_USE_ORDER = ("apply", "suggest", "consider", "silent")
 
 
 def item_spans(item: FindingItem, tr: Translator) -> tuple[Span, ...]:
@@ -36,7 +37,7 @@ def finding_details(finding: Finding, tr: Translator) -> Iterator[Line]:
 
 
 def by_use(found: Matches) -> list[Match]:
-    return sorted(found.entries, key=lambda match: _USE_ORDER.index(match.use))
+    return sorted(found.entries, key=lambda match: FIRMNESS.index(match.use))
 
 
 def matches(found: Matches, tr: Translator, width: int) -> Iterator[Line]:
@@ -45,7 +46,10 @@ def matches(found: Matches, tr: Translator, width: int) -> Iterator[Line]:
         for entry, _, _, terms in group:
             kind = muted(f" ({tr.value(entry.kind)})" if entry.kind is not Kind.PATTERN else "")
             yield line(*(span._replace(link=f"entry:{entry.ref}") for span in named(entry, tr)), kind, hang=3)
-            yield from block(entry.value("action"), width, 3) if entry.value("action") else ()
+            if (rule := rule_of(entry)).trigger:
+                yield from block(tr("rule-when", trigger=rule.trigger), width, 3)
+            if rule.action != entry.title:
+                yield from block(rule.action, width, 3)
             yield line(muted("   " + tr("matched-on", terms=terms)), hang=3)
         yield BLANK
     if found.nearest:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from ct_tui.entries.rule import rule_of
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Entry
 from ct_tui.model.plans import Inquiry, Option, Result
 from ct_tui.present import entries as show
-from ct_tui.present.card import rule_fields
 from ct_tui.present.diffs import patch_lines
 from ct_tui.present.layout import beside
 from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
@@ -32,7 +32,7 @@ def side_by_side(entries: Sequence[Entry], tr: Translator, width: int) -> list[L
     half, columns = (width - _GAP) // 2, []
     for entry in entries:
         facts = [entry.date, entry.layer, entry.count and f"×{entry.count}"]
-        rule = rule_fields(entry)
+        rule = list(rule_of(entry).fields)
         lines = [line(*show.named(entry, tr), hang=3), line(muted(" · ".join(tr.value(f) for f in facts if f))), BLANK]
         lines += [*show.fields(entry, rule, half), BLANK, *show.preamble(entry, half)]
         columns.append(([*lines, *show.fields(entry, [f for f in entry.fields if f not in rule], half)], half))

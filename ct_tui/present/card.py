@@ -3,31 +3,22 @@
 from collections.abc import Iterator
 
 from ct_tui.analysis.evidence import Evidence, best_evidence
-from ct_tui.entries.parts import fields_for
-from ct_tui.entries.vocabulary import BOOKKEEPING
+from ct_tui.analysis.relearning import old_verdict
+from ct_tui.entries.rule import rule_of
 from ct_tui.messages import Translator
-from ct_tui.model.entry import Entry, Field
+from ct_tui.model.entry import Entry
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.present import entries as show
 from ct_tui.present import evidence as proof
 from ct_tui.present.diffs import text_diff
 from ct_tui.present.lines import BLANK, Line, Span, divider, line, muted
 from ct_tui.present.prose import inline_spans
-from ct_tui.rules.copies import global_copy
+from ct_tui.rules.origins import global_copy
 from ct_tui.workspace.analysis import Analysis
 
 
 def caption(entry: Entry, tr: Translator) -> str:
     return " · ".join(tr.value(part) for part in (entry.ref, entry.layer, entry.zone) if part)
-
-
-def rule_fields(entry: Entry) -> list[Field]:
-    """When the lesson applies, and what to do then."""
-    told = [field for field in entry.fields if field.meaning not in (*BOOKKEEPING, "source", "projects", "trigger")]
-    advice = [field for field in told if field.meaning == "action"]
-    advice = advice or fields_for(entry, "action")[:1]
-    advice = advice or [field for field in told if field.meaning in ("pattern", "summary")][:1] or told[:1]
-    return [*(field for field in entry.fields if field.meaning == "trigger"), *advice]
 
 
 def entry_in_full(
@@ -42,19 +33,22 @@ def entry_in_full(
     """The dashboard's card, and the text of `show`. The evidence is None while it is being looked for."""
     yield line(*inline_spans(entry.title or tr("untitled"), "title"))
     yield from show.standing(entry, tr)
-    if copy := global_copy(entry, snapshot):
+    if copy := global_copy(entry, snapshot, analysis.roots.name if analysis else ""):
         standing = f"{show.symbol(copy).strip()} {tr(f'tier-{copy.tier}' if copy.tier else 'tier-unrated')}"
         yield line(Span(tr("global-copy", ref=copy.ref, standing=standing), "label", f"entry:{copy.ref}"))
     for other, why in analysis.comparisons(entry)[:2] if analysis else ():
         text = tr(f"card-{why}", ref=other.ref)
         yield line(Span(f"⇄ {text} ", "warn", "command:merge"), muted(show.title(other, tr)), clip=True)
+    if rejected := analysis.relearned.get(entry.ref) if analysis else None:
+        yield line(Span(f"! {tr.reason(old_verdict(rejected))}", "warn", f"entry:{rejected.ref}"), hang=2)
     yield BLANK
-    rule = rule_fields(entry) if entry.is_lesson else []
-    rule = rule if rule else list(entry.fields)
-    story = [field for field in entry.fields if field not in rule]
-    if not story:
+    rule = rule_of(entry)
+    first = list(rule.fields if entry.is_lesson else entry.fields)
+    story = [field for field in entry.fields if field not in first]
+    leads_with_preamble = not entry.is_lesson or not rule.action_fields
+    if leads_with_preamble:
         yield from show.preamble(entry, width)
-    yield from show.fields(entry, rule, width)
+    yield from show.fields(entry, first, width)
 
     # An order that is only listed as a source has no words of the entry's worth quoting.
     source = entry.value("source").partition("\n")[0]
@@ -67,8 +61,8 @@ def entry_in_full(
         yield line(muted(tr("indexing" if evidence is None else "evidence-unproven" if evidence else "evidence-none")))
     if earlier is not None:
         yield from (BLANK, divider(tr("what-changed"), width), *text_diff(earlier, entry.text))
-    if story:
-        yield from (BLANK, divider(tr("story"), width), *show.preamble(entry, width), *show.fields(entry, story, width))
+    if told := [*(() if leads_with_preamble else show.preamble(entry, width)), *show.fields(entry, story, width)]:
+        yield from (BLANK, divider(tr("story"), width), *told)
     if evidence and (evidence != [best] or (best and (best.mention or best.passages[1:]))):
         yield from (BLANK, divider(tr("evidence-all", n=len(evidence)), width), *proof.every_order(evidence, best, tr))
     if copies := analysis.copies(entry) if analysis else []:

@@ -6,6 +6,7 @@ from itertools import zip_longest
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
+from ct_tui.markdown.escape import without_accents
 from ct_tui.present.lines import Line, Span, harmless
 
 _SPACED_SCRIPTS = "!-\u1fff"  # those that put spaces between words
@@ -89,8 +90,8 @@ def _between(spans: Iterable[Span], start: int, end: int) -> list[Span]:
 
 def restyled(spans: Sequence[Span], words: Iterable[str], style: str) -> list[Span]:
     """The spans with these words in this style, wherever they occur, whatever their case and width."""
-    wanted = sorted((word.translate(_HALF_WIDTH) for word in words if word), key=len, reverse=True)
-    text = "".join(span.text for span in spans).translate(_HALF_WIDTH)
+    wanted = sorted((without_accents(word.translate(_HALF_WIDTH)) for word in words if word), key=len, reverse=True)
+    text = without_accents("".join(span.text for span in spans).translate(_HALF_WIDTH))
     found, reached = [], 0
     for hit in re.finditer("|".join(map(re.escape, wanted)), text, re.IGNORECASE) if wanted else ():
         found += _between(spans, reached, hit.start())

@@ -3,6 +3,7 @@
 from ct_tui.analysis.evidence import Evidence
 from ct_tui.analysis.matching import Match
 from ct_tui.analysis.signs import linked_entries
+from ct_tui.entries.rule import rule_of
 from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.plans import Effect
 from ct_tui.model.snapshot import Snapshot
@@ -70,4 +71,6 @@ def evidence_json(item: Evidence, entry: Entry, project: str) -> dict[str, objec
 
 def match_json(found: Match, project: str) -> dict[str, object]:
     entry, use, score, terms = found
-    return entry_json(entry, project) | {"use": use, "score": score, "terms": terms, "action": entry.value("action")}
+    rule = rule_of(entry)
+    matched = {"use": use, "score": score, "terms": terms, "trigger": rule.trigger, "action": rule.action}
+    return entry_json(entry, project) | matched

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from datetime import date
 
 from ct_tui.analysis.report import Report
+from ct_tui.entries.rule import rule_of
 from ct_tui.markdown.escape import inline, one_line
 from ct_tui.markdown.tables import format_row
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Entry, Event, Layer
 from ct_tui.model.plans import Effect
-from ct_tui.present.card import rule_fields
 from ct_tui.present.entries import symbol, title, why_retired
 from ct_tui.present.records import entry_json
 from ct_tui.rules.confidence import counted_orders
@@ -84,7 +84,7 @@ def _tower(report: Report, tr: Translator) -> Iterator[str]:
 
 
 def _details(entry: Entry, report: Report, tr: Translator) -> Iterator[str]:
-    advice = "\n".join(field.value for field in rule_fields(entry) if field.meaning != "trigger")
+    advice = rule_of(entry).action if entry.is_lesson else ""
     # Code and tables do not fit on a line, and a list does with its items run together.
     rows = (re.sub(r"^(?:[-*+]|\d+\.) +", "", row.strip()) for row in advice.split("```")[0].split("\n"))
     rule = ("；" if tr.is_chinese else "; ").join(row for row in rows if row and not row.startswith("|"))

@@ -11,6 +11,7 @@ _CAUTIONS = frozenset(
     {"creates-global", "no-action", "sections-empty", "card-or-playbook", "is-disputed"}
     | {"still-in-force", "same-incident", "disputed", "withdrawal-due", "order-has-no-file"}
     | {"no-backup-kept", "copy-rescued", "save-not-taken", "put-back-as"}
+    | {"worktree", "was-turned-down", "correction-lacks-trigger", "playbook-still-matched", "lowered"}
 )
 
 

@@ -121,4 +121,5 @@ def next_tier(entry: Entry) -> Reason:
 
 
 def is_trusted(entry: Entry) -> bool:
-    return rank(entry.tier) >= rank(Tier.RELIABLE)
+    """Whether it is 🟢 or ⭐. A disputed entry counts as 🟡, even where an earlier release left its status higher."""
+    return rank(entry.tier) >= rank(Tier.RELIABLE) and not is_disputed(entry)

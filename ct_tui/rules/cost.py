@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ct_tui.model.entry import Entry, Kind, Layer
 from ct_tui.model.snapshot import Snapshot
-from ct_tui.stores.ct.grammar.paths import LEARNINGS_FILE, RETIRED_FILE
+from ct_tui.stores.ct.grammar.paths import ARCHIVE, LEARNINGS_FILE
 
 BYTES_PER_TOKEN = 1.9
 
@@ -24,17 +24,23 @@ def token_costs(snapshot: Snapshot) -> list[Cost]:
     costs = [
         Cost(path, tokens(document.text), sum(tokens(entry.text) for entry in document.entries if not entry.is_active))
         for path, document in snapshot.documents.items()
-        if path.name != RETIRED_FILE
+        if ARCHIVE not in path.parts[-3:-1]
     ]
     return sorted(costs, key=lambda cost: -cost.tokens)
 
 
+def is_session_evidence(entry: Entry) -> bool:
+    """CT adds such an entry again if it does not find it in the learnings."""
+    return any(tag.startswith("SESSION-EVIDENCE") for tag in entry.tags)
+
+
 def can_be_archived(entry: Entry) -> bool:
-    """CT folds its history section itself, and those entries are never moved."""
-    is_in_learnings = entry.layer is Layer.PROJECT and entry.path.name == LEARNINGS_FILE
-    return (
-        is_in_learnings and not entry.is_active and entry.place.section != "history" and entry.kind is not Kind.QUESTION
-    )
+    """The project's retired lessons, episodes and playbooks. CT's history section is its own, and is never moved."""
+    if entry.is_active or entry.is_archived or entry.layer is not Layer.PROJECT:
+        return False
+    is_in_learnings = entry.path.name == LEARNINGS_FILE and entry.place.section != "history"
+    is_movable = is_in_learnings and entry.kind is not Kind.QUESTION and not is_session_evidence(entry)
+    return is_movable or entry.kind is Kind.PLAYBOOK
 
 
 def archivable_tokens(snapshot: Snapshot) -> int:

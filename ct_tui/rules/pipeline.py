@@ -6,7 +6,7 @@ from datetime import date
 from itertools import accumulate
 from typing import NamedTuple
 
-from ct_tui.model.entry import GLOBAL_ID, TIERLESS_KINDS, Entry, Kind, Layer, Sharing
+from ct_tui.model.entry import GLOBAL_ID, TIERLESS_KINDS, Entry, Kind, Layer, Sharing, Tier
 from ct_tui.model.plans import Check, Target, check, unmet
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules import workflow
@@ -37,7 +37,9 @@ def gate(entry: Entry, target: Target) -> list[Check]:
         code = "check-projects" if entry.layer is Layer.GLOBAL else "check-orders"
         return [check(have >= RECURRENCES_FOR_RELIABLE, code, have=have, need=RECURRENCES_FOR_RELIABLE)]
     if target is Target.PLAYBOOK:
-        return [check(is_trusted(entry), "check-trusted", tier=entry.tier or "○")]
+        return [
+            check(is_trusted(entry), "check-trusted", tier=Tier.TENTATIVE if is_disputed(entry) else entry.tier or "○")
+        ]
     if target is Target.SKILL:
         names = list(entry.source_projects)
         return [
@@ -85,7 +87,7 @@ def playbook_of(entry: Entry) -> str | None:
 
 def hidden_playbooks(snapshot: Snapshot) -> set[str]:
     """Global playbooks that a project playbook of the same name hides."""
-    playbooks = [entry for entry in snapshot.entries if entry.kind is Kind.PLAYBOOK]
+    playbooks = [entry for entry in snapshot.entries if entry.kind is Kind.PLAYBOOK and not entry.is_archived]
     local = {name for p in playbooks if p.layer is Layer.PROJECT for name in (p.path.name, p.title.casefold())}
     return {p.ref for p in playbooks if p.layer is Layer.GLOBAL and {p.path.name, p.title.casefold()} & local}
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import date
+from itertools import takewhile
 from typing import NamedTuple
 
 from ct_tui.model.entry import Entry, Event, Kind, Layer, Tier, rank
@@ -73,3 +74,10 @@ def _known_since(entry: Entry) -> date | None:
         return None
     raised = (review.day for review in entry.reviews if review.reached and rank(review.left) < rank(Tier.TENTATIVE))
     return max(entry.date, next(raised, None) or entry.date)
+
+
+def tier_before_dispute(entry: Entry) -> Tier | None:
+    """The tier that a failure took from a disputed entry, if it took one."""
+    lines = entry.reviews_of(Event.FAILED, Event.CONFIRMED)
+    failed = takewhile(lambda line: line.event is Event.FAILED, reversed(lines))
+    return next((line.left for line in failed if line.left), None)

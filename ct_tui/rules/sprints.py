@@ -6,8 +6,9 @@ from datetime import date
 from typing import NamedTuple
 
 from ct_tui.markdown.locating import says_the_same
-from ct_tui.model.entry import Entry, Event, ReviewLine
+from ct_tui.model.entry import Entry, ReviewLine
 from ct_tui.model.errors import Reason
+from ct_tui.rules.origins import ids_of
 from ct_tui.stores.ct.grammar.paths import LEARNINGS_FILE
 
 LAST = "last"
@@ -37,7 +38,7 @@ class Sprint(NamedTuple):
 def _as_it_was(entry: Entry, earlier: Mapping[str, Entry]) -> Entry | None:
     """The entry as it was when the sprint began. It is found by title where it was renumbered or has twins."""
     file, _, _ = entry.key.rpartition(":")
-    ids = [entry.id, *(review.subject.partition("#")[0] for review in entry.reviews_of(Event.RENUMBERED))]
+    ids = ids_of(entry)
     if len(ids) == 1 and "#" not in entry.ref and f"{entry.key}#2" not in earlier:
         return earlier.get(entry.key)
     keys = (f"{file}:{each}" if n == 1 else f"{file}:{each}#{n}" for each in ids for n in range(1, _MOST_TWINS))

@@ -1,8 +1,8 @@
 """Which entries the tower may be offered before a dispatch, and how firmly."""
 
-from ct_tui.model.entry import Entry, Event, Kind, Layer, Tier
+from ct_tui.model.entry import Entry, Kind, Layer, Tier
 from ct_tui.model.snapshot import Snapshot
-from ct_tui.rules.confidence import is_trusted
+from ct_tui.rules.origins import originals_of
 from ct_tui.rules.pairs import replacements
 from ct_tui.rules.pipeline import hidden_playbooks
 from ct_tui.rules.record import is_disputed
@@ -14,6 +14,7 @@ USES = {
     None: "consider",
     Tier.OBSERVED: "silent",
 }
+FIRMNESS = ("apply", "suggest", "consider", "silent")
 
 
 def use_of(entry: Entry) -> str:
@@ -23,18 +24,35 @@ def use_of(entry: Entry) -> str:
 
 
 def usable(snapshot: Snapshot, project: str) -> list[Entry]:
-    """Active lessons and playbooks. CT never matches a workflow card."""
+    """Active lessons and playbooks, but no global copy that its original hides. CT never matches a workflow card."""
     active = [e for e in snapshot.entries if e.is_active and (e.is_lesson or e.kind is Kind.PLAYBOOK)]
-    local = [entry for entry in active if entry.layer is Layer.PROJECT]
-    copies = {entry.global_id: entry for entry in local}
-    origins = {f"{project} / {entry.ref}": entry for entry in local}
-    playbooks = hidden_playbooks(snapshot)
-    replaced = {replacement.old.ref for replacement in replacements(snapshot)}
+    hidden = hidden_playbooks(snapshot)
+    for copy in (entry for entry in active if entry.layer is Layer.GLOBAL and entry.is_lesson):
+        originals = (entry for entry in originals_of(copy, snapshot, project) if entry.is_active)
+        if any(use_of(original) != "silent" or use_of(copy) == "silent" for original in originals):
+            hidden.add(copy.ref)
+    return [entry for entry in active if entry.ref not in hidden]
 
-    def is_hidden(entry: Entry) -> bool:
-        """A project entry hides its own global copy, but a silent 🔵 does not hide one that is trusted."""
-        named = (origins.get(review.subject) for review in entry.reviews_of(Event.COPIED_FROM))
-        originals = filter(None, [copies.get(entry.ref), *named])
-        return entry.ref in playbooks or any(e.tier is not Tier.OBSERVED or not is_trusted(entry) for e in originals)
 
-    return [e for e in active if e.ref not in replaced and not (e.layer is Layer.GLOBAL and is_hidden(e))]
+def successors(snapshot: Snapshot) -> dict[str, Entry]:
+    """By ref, the newest lesson that is to be given in place of each that it says it replaces.
+
+    It has to be offered at least as firmly, and lessons that replace each other in a ring hide nothing.
+    """
+    claimed: dict[str, list[Entry]] = {}
+    for old, new, _, _ in replacements(snapshot):
+        claimed.setdefault(old.ref, []).append(new)
+
+    def newer_than(ref: str) -> list[Entry]:
+        found = list(claimed.get(ref, ()))
+        for entry in found:
+            found += [newer for newer in claimed.get(entry.ref, ()) if newer not in found]
+        return found
+
+    chosen = {}
+    for ref in claimed:
+        old, newer = snapshot.by_ref[ref], newer_than(ref)
+        firm = [entry for entry in newer if FIRMNESS.index(use_of(entry)) <= FIRMNESS.index(use_of(old))]
+        if firm and old not in newer:
+            chosen[ref] = firm[-1]
+    return chosen

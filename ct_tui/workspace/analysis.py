@@ -11,6 +11,7 @@ from ct_tui.analysis.evidence import Evidence, EvidenceIndex
 from ct_tui.analysis.finished_orders import Calibration, calibrate, uncited_orders
 from ct_tui.analysis.health import Finding as Finding
 from ct_tui.analysis.matching import Matcher
+from ct_tui.analysis.relearning import relearned
 from ct_tui.analysis.sharing import Shared, learned_apart
 from ct_tui.analysis.signs import Sign, find_signs
 from ct_tui.analysis.similarity import Likeness, Similarity
@@ -20,11 +21,12 @@ from ct_tui.model.errors import FileError, Reason, because
 from ct_tui.model.identity import KnownProject
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules.changed import ReviewedTexts
-from ct_tui.rules.copies import LessonCopy, copies_of, orphans
+from ct_tui.rules.copies import LessonCopy, copies_of
 from ct_tui.rules.cost import Cost, archivable_tokens, token_costs
 from ct_tui.rules.dormancy import recent_projects
 from ct_tui.rules.pairs import Replacement, replacements
 from ct_tui.rules.queue import QueueItem
+from ct_tui.rules.rules_files import RulesFile
 from ct_tui.rules.workflow import cost_unchecked
 from ct_tui.stores.ct.grammar.learnings import waiting_observations
 from ct_tui.stores.ct.grammar.orders import Order
@@ -68,26 +70,27 @@ class Analysis:
         return partners(self.snapshot.entries, self.similarity, self.replacements)
 
     @cached_property
-    def _local_rules(self) -> str:
-        with suppress(FileError):
-            return rules.text if (rules := self._lookup.document(self.roots.local_rules)) else ""
-        return ""
+    def rules_files(self) -> list[RulesFile]:
+        return self._lookup.rules_files()
+
+    @cached_property
+    def relearned(self) -> dict[str, Entry]:
+        return relearned(self.snapshot, self.similarity, self.roots.name)
 
     def copies(self, entry: Entry) -> list[LessonCopy]:
         """The copies of this entry that are still active."""
-        return copies_of(entry, self.snapshot, self.roots.name, self._local_rules)
+        return copies_of(entry, self.snapshot, self.roots.name, self.rules_files)
 
     def prepare(self) -> None:
         """Work out now, on this thread, all that the dashboard shows."""
         self.similarity.prepare()
         self.index.prepare()
-        for part in ("_partners", "findings", "costs", "signs", "suggestions", "uncited", "calibration"):
+        for part in ("_partners", "relearned", "findings", "costs", "signs", "suggestions", "uncited", "calibration"):
             getattr(self, part)
 
     @cached_property
     def findings(self) -> list[Finding]:
-        left_in_force = orphans(self.snapshot, self.roots.name, self._local_rules)
-        return health.find_problems(self.snapshot, self.index, self.similarity, left_in_force)
+        return health.find_problems(self.snapshot, self.index, self.similarity, self.roots.name, self.rules_files)
 
     @cached_property
     def costs(self) -> list[Cost]:

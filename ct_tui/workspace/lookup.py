@@ -6,10 +6,12 @@ from pathlib import Path
 
 from ct_tui.disk import reading
 from ct_tui.disk.cache import cache_dir
+from ct_tui.markdown.escape import project_name
 from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.errors import FileError
-from ct_tui.model.identity import KnownProject
+from ct_tui.model.identity import KnownProject, project_key
 from ct_tui.model.snapshot import Document
+from ct_tui.rules.rules_files import LocalRules, RulesFile
 from ct_tui.stores.ct import config, order_files, registry
 from ct_tui.stores.ct.folders import find_folder, name_of
 from ct_tui.stores.ct.grammar.ids import is_order
@@ -30,14 +32,17 @@ class Lookup:
     def document(self, path: Path) -> Document | None:
         return self._loader.document(path)
 
+    def rules_files(self) -> list[RulesFile]:
+        return [LocalRules(self._roots.local_rules, self.document)]
+
     def texts(self, layer: Layer) -> Iterable[str]:
         return (text for _, text in order_files.all_texts(self._roots.root(layer)))
 
     def playbook_prefix(self) -> str:
         return config.playbook_prefix(self._roots)
 
-    def order_prefix(self, folder: Path) -> str:
-        return config.order_prefix(folder)
+    def project_prefix(self, folder: Path) -> str:
+        return config.project_prefix(folder)
 
     def other_lessons(self) -> dict[str, tuple[Entry, ...]]:
         """The entries in each other known project's learnings file. One that cannot be read is passed over here."""
@@ -63,4 +68,8 @@ class Lookup:
         folder = find_folder(Path(path))
         listed = any(reading.same_place(folder, row.folder) for row in registry.listed_projects(self._roots))
         count = sum(map(is_order, order_files.order_ids(folder)))
-        return self._surveyed(KnownProject(name_of(folder), folder)), listed, count
+        # Under one name, two projects would count as one witness.
+        name, others = name_of(folder), (row for row in registry.listed_projects(self._roots) if not row.problem)
+        if not listed and any(project_key(row.name) == project_key(name) for row in others):
+            name = project_name(f"{folder.parent.parent.name}-{name}")
+        return self._surveyed(KnownProject(name, folder)), listed, count

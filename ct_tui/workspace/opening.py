@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from ct_tui.disk.locations import user_path
+from ct_tui.disk.locations import checkout_of, user_path
 from ct_tui.disk.reading import cause_of
 from ct_tui.model.errors import FileError
 from ct_tui.stores.ct.folders import find_folder, find_roots, roots_of
@@ -17,13 +17,23 @@ def open_project(start: str | None, global_dir: str | None) -> Workspace:
 
 
 def open_or_new(start: str | None, global_dir: str | None) -> Workspace:
-    """The project that is there, or the one that `init` would make. A named folder never stands for a parent."""
+    """The project that is there, or the one that `init` would make.
+
+    A named folder never stands for a parent, and a git repository inside a project is a project of its own.
+    """
     try:
         folder = find_folder(Path(start or ""), walk_up=not start)
     except FileError as error:
         if error.reason.code != "no-project":
             raise
         folder = user_path(start or "") / FOLDER
+    if (
+        not start
+        and (checkout := checkout_of(user_path("")))
+        and folder.parent in checkout.parents
+        and checkout != folder
+    ):
+        folder = checkout / FOLDER
     return Workspace(roots_of(folder, Path(global_dir) if global_dir else None))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 from threading import RLock
@@ -11,6 +11,7 @@ from threading import RLock
 from ct_tui.analysis.evidence import Evidence, EvidenceIndex, names_of
 from ct_tui.analysis.matching import Matcher, OrderSamples
 from ct_tui.analysis.passages import CitingSentence, PassageFinder, citations_of
+from ct_tui.analysis.relearning import relearned
 from ct_tui.analysis.similarity import Similarity
 from ct_tui.disk.cache import Cache, cache_dir
 from ct_tui.model.entry import Entry, Kind
@@ -27,8 +28,8 @@ _MOST_RELATED = 3
 class OrderLibrary:
     """Reads work orders and indexes them. Any thread may call it: an index is never changed, only replaced."""
 
-    def __init__(self, roots: Roots, cache: Path | None = None) -> None:
-        self._roots, self._cache = roots, Cache(cache or cache_dir(), roots.folder)
+    def __init__(self, roots: Roots, cache_folder: Path | None = None) -> None:
+        self._roots, self._cache = roots, Cache(cache_folder or cache_dir(), roots.folder)
         self._orders = order_files.OrderLoader(roots.folder, self._cache)
         self._index: EvidenceIndex | None = None
         self._indexing = RLock()
@@ -112,7 +113,8 @@ class OrderLibrary:
             partial(order_files.recent_orders, folder, _ORDERS_SAMPLED),
             partial(order_files.order_names, folder, prefix),
         )
-        return Matcher(snapshot, self._roots.name, samples, self._cache)
+        written_again = cache(lambda: relearned(snapshot, self.similarity(snapshot), self._roots.name))
+        return Matcher(snapshot, self._roots.name, samples, self._cache, written_again)
 
     def read_draft(self, given: str) -> str:
         return order_files.read_draft(given, self._roots)

@@ -49,7 +49,7 @@ class Loader:
         self._held: dict[Path, FileReading] | None = None
         self._snapshot: Snapshot | None = None
         self._problems: list[Notice] = []
-        self._layout = Layout(roots)
+        self.layout = Layout(roots)
 
     def snapshot(self) -> Snapshot:
         """The same object as last time when nothing has changed."""
@@ -57,7 +57,7 @@ class Loader:
             return self._load_snapshot()
 
     def _load_snapshot(self) -> Snapshot:
-        documents, (paths, problems) = {}, self._layout.files()
+        documents, (paths, problems) = {}, self.layout.files()
         for path in paths:
             try:
                 if document := self.document(path):
@@ -106,12 +106,12 @@ class Loader:
             previous = self._parsed.get(path)
             if previous and previous.text == text:
                 return previous
-            document = self._parsed[path] = self._layout.parse(path, text, previous)
+            document = self._parsed[path] = self.layout.parse(path, text, previous)
             return document
 
     def parse_other_version(self, path: Path, text: str) -> Document:
         """Parse a whole copy or another branch's text, leaving what is known of the live file alone."""
-        return self._layout.parse(path, text, None)
+        return self.layout.parse(path, text, None)
 
     @contextmanager
     def holding(self) -> Iterator[None]:

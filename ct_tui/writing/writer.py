@@ -174,6 +174,10 @@ class Writer:
             self._roll_back(operation, written, error)
             raise
         self.complete(operation)
+        if any(path.is_relative_to(self._roots.folder) for path in written) and (
+            stale := self.loader.layout.stale_copy
+        ):
+            self._warnings.append(stale)
         if intent.target and intent.verb == "undo":
             saving.remove_empty_folders(list(intent.target.folders))
         return operation.number

@@ -79,7 +79,7 @@ def test_superseding_moves_no_evidence_and_restoring_takes_the_note_back(project
     project.run("supersede", "P1", "--by", "P2")
     old, new = project.entry("P1"), project.entry("P2")
     assert (old["state"], old["tier"], old["superseded_by"]) == ("deprecated", "tentative", "P2")
-    assert new["text"] == f"{newer.strip()}\n- **Review**: {TODAY} supersedes P1"
+    assert new["text"] == f"{newer.strip()[:-1]}🟡\n- **Review**: {TODAY} supersedes P1 (🔵 → 🟡)"
     assert queued(project) == ["P2"]
 
     project.run("restore", "P1")

@@ -155,7 +155,7 @@ def test_fields_with_made_up_names_land_where_they_belong(project):
     sections = dict(part.split("\n", 1) for part in project.entry("GP-AB-001")["text"].split("\n## "))
     placed = {
         "適用場景": "幼樹",
-        "序列定義": "先立支架",
+        "品質關卡": "先立支架",
         "不適用場景": "矮化砧",
         "注意事項": "用鐵絲",
         "工單模板": "待補",
@@ -167,6 +167,7 @@ def test_fields_with_made_up_names_land_where_they_belong(project):
 def test_a_playbooks_history_holds_only_the_orders_where_the_lesson_was_applied(orchard):
     orchard.run("verify", "P2", "--order", "T0004", "--as", "helped")
     orchard.run("verify", "P2", "--order", "T0005", "--as", "failed")
+    orchard.run("confirm", "P2")
     orchard.run("promote", "P2", "--yes")
     orchard.run("verify", "GP-TREE-002", "--in-project", "nursery", "--order", "T0002")
     playbook = orchard.entry("GP-TREE-002")

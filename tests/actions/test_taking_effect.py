@@ -71,12 +71,14 @@ def test_a_new_cards_purpose(project, options, purpose):
     assert f"> 用途：{purpose}\n" in project.read("_workflows/scan.md")
 
 
-def test_a_playbook_that_is_a_candidate_is_proposed_and_copied_under_the_next_number(project):
+def test_a_playbook_that_is_a_candidate_is_proposed_and_copied_under_its_own_name(project):
     text = corpus("playbook").replace("\n> ", "\n> candidate: global\n> ", 1)
     project.write(text, "_playbooks/GP-TREE-001-replant.md")
     assert ("global", "GP-TREE-001") in {(p["code"], p["ref"]) for p in project.json("evolve")["proposals"]}
     project.run("promote", "GP-TREE-001", "--to", "global", "--yes")
-    copy, original = project.entry("GP-TREE-002"), project.entry("GP-TREE-001")
+    copy, original = project.entry("GP-TREE-001#2"), project.entry("GP-TREE-001")
+    assert copy["path"] == str(project.global_dir / "playbooks" / "GP-TREE-001-replant.md")
+    assert project.entry("GP-TREE-001#1") == original and "duplicate-id" not in project.run("check").out
     assert (copy["layer"], copy["title"], original["sharing"]) == ("global", original["title"], "promoted")
     assert project.refusal("promote", "GP-TREE-001", "--to", "global", "--yes") == "gate-closed"
 
@@ -96,22 +98,22 @@ def test_ten_waiting_observations_suggest_ct_evolve(project, rows, reminded):
     assert ("/ct-evolve" in project.run("evolve").out) == reminded
 
 
-def test_a_playbooks_steps_are_the_list_items_and_its_gates_are_whole_sentences(project):
+def test_a_lesson_is_one_step_and_its_rules_are_that_steps_gates(project):
     text = (
         "## L001 — Replant\n**Status**: 🟢\n\n**What to do**:\n\n"
         "1. Dig wide, not deep. Keep the topsoil apart.\n   - about `1.5 m`, e.g. Across\n2. Water, then mulch\n"
     )
     sections = playbook_from(project, text)
-    assert sections["序列定義"].split("\n\n") == [
-        "\n### 工單 1：Dig wide, not deep. Keep the topsoil apart.\n- about `1.5 m`, e.g. Across",
-        "### 工單 2：Water, then mulch\n",
-    ]
-    assert sections["品質關卡"] == "- [ ] Dig wide, not deep.\n- [ ] Keep the topsoil apart.\n- [ ] Water, then mulch\n"
+    assert sections["序列定義"] == "\n### 工單 1：Replant\n"
+    assert sections["品質關卡"] == (
+        "- [ ] Dig wide, not deep. Keep the topsoil apart.\n  - about `1.5 m`, e.g. Across\n- [ ] Water, then mulch\n"
+    )
+    assert "".join(sections.values()).count("Water, then mulch") == 1
 
 
 def test_a_chinese_gate_is_not_cut_at_a_comma(project):
     sections = playbook_from(project, lesson("P1", status="🟢", Action="先量株距，再挖穴。雨後不要踩土。"))
-    assert sections["品質關卡"] == "- [ ] 先量株距，再挖穴。\n- [ ] 雨後不要踩土。\n"
+    assert sections["品質關卡"] == "- [ ] 先量株距，再挖穴。雨後不要踩土。\n"
 
 
 def test_the_preview_names_the_empty_sections_and_can_be_edited(project):

@@ -44,7 +44,8 @@ def test_each_outcome_has_its_line_and_its_effect(project, outcome, line, count,
 
 
 def test_a_dispute_holds_a_lesson_back_until_a_confirm_that_never_gives_a_star(trusted):
-    assert tick(trusted, "P1", "T0004", "failed") == ["disputed"]
+    assert tick(trusted, "P1", "T0004", "failed") == ["disputed", "lowered"]
+    assert "- **Status**: 🟡\n" in trusted.text
     assert [(card["ref"], card["why"]) for card in trusted.json("review")["queue"]] == [("P1", "disputed")]
     assert uses(trusted) == {"P1": "suggest"}
     assert ("playbook", "P1") not in proposals(trusted)
@@ -93,10 +94,10 @@ def test_two_failures_propose_a_withdrawal_that_only_a_person_makes(trusted):
     assert trusted.entry("P1")["state"] == "active"
 
     trusted.run("withdraw", "P1")
-    assert "- **Status**: ⏸ withdrawn, was 🟢\n" in trusted.text
+    assert "- **Status**: ⏸ withdrawn, was 🟡\n" in trusted.text
     assert uses(trusted) == {}
     trusted.run("restore", "P1")
-    assert (trusted.entry("P1")["state"], trusted.entry("P1")["tier"]) == ("active", "reliable")
+    assert (trusted.entry("P1")["state"], trusted.entry("P1")["tier"]) == ("active", "tentative")
 
 
 def test_a_global_entry_counts_the_project_once_and_keeps_each_orders_outcome(project):
@@ -106,9 +107,9 @@ def test_a_global_entry_counts_the_project_once_and_keeps_each_orders_outcome(pr
     tick(project, "GP001", "T0002", "helped")
     tick(project, "GP001", "T0003", "failed")
     entry = project.entry("GP001")
-    assert (entry["tier"], entry["count"], entry["recurrences"]) == ("reliable", 2, 2)
+    assert (entry["tier"], entry["count"], entry["recurrences"]) == ("tentative", 2, 2)
     assert entry["record"] == {"again": [], "helped": ["T0001", "T0002"], "failed": ["T0003"]}
-    assert entry["text"].endswith("failed in orchard: T0003")
+    assert entry["text"].endswith("failed in orchard (🟢 → 🟡): T0003")
 
 
 def test_a_failed_run_of_a_playbook_is_a_row_that_does_not_count(orchard):

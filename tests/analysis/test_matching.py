@@ -121,7 +121,7 @@ def test_text_that_a_terminal_mangled_is_matched_as_far_as_it_reads(project):
 
 def test_a_playbook_is_only_suggested_and_a_card_or_a_replaced_lesson_never_offered(orchard):
     orchard.append(
-        lesson("P70", "Graft pear scions", "🟢") + lesson("P71", "Graft pears later", "🟡", Example="Replaces P70")
+        lesson("P70", "Graft pear scions", "🟢") + lesson("P71", "Graft pears later", "🟢", Example="Replaces P70")
     )
     assert list(uses(orchard, "graft pears")) == ["P71"] and "P70" not in nearest(orchard, "graft pears")
     assert uses(orchard, "Replant the row of trees")["GP-TREE-001"] == "suggest"

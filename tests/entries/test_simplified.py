@@ -1,7 +1,7 @@
 """Simplified Chinese means the same, and is answered in kind."""
 
 import pytest
-from opencc import OpenCC
+from opencc_purepy import OpenCC
 from support import corpus
 
 from ct_tui.entries import reviews, status, vocabulary

@@ -6,6 +6,7 @@ from support import lesson
 from ui_support import dashboard
 
 from ct_tui.model.errors import UsageError
+from ct_tui.ui.keys import DEFAULT_KEYS
 
 
 @pytest.fixture

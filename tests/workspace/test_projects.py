@@ -53,10 +53,9 @@ def test_a_lesson_that_two_projects_learned_apart_becomes_reliable_for_both(proj
     shared = project.entry("GP001")
     assert (shared["tier"], shared["recurrences"], vineyard.text) == ("reliable", 2, theirs)
     assert shares(project) == []
-    for each in (project, vineyard):
-        assert [(m["ref"], m["use"]) for m in each.json("match", "prune before the buds swell")["matches"]] == [
-            ("GP001", "apply")
-        ]
+    # Accepting the copy confirmed our own, which then stands for it. Theirs is still 🔵, and hides nothing.
+    for each, given in ((project, ("P1", "suggest")), (vineyard, ("GP001", "apply"))):
+        assert [(m["ref"], m["use"]) for m in each.json("match", "prune before the buds swell")["matches"]] == [given]
     assert "GP001" in vineyard.run("reject", "L007").out
 
 

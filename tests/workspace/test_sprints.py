@@ -64,7 +64,7 @@ def test_the_report_tells_what_was_decided_why_and_to_what_effect(finished):
     text = finished.run("report", "--since", "last").out
     for expected in (
         "- Applies: P1\n- Suggests: P3\n",
-        "## Disputed\n\n- 🟢 **P3** Net\n  - Evidence: T0001, T0003 (failed)\n",
+        "## Disputed\n\n- 🟡 **P3** Net\n  - Evidence: T0001, T0003 (failed)\n",
         "  - Rule: Mulch the roots before they freeze\n  - Evidence: T0001, T0002 (helped)\n  - T0002: “When skipped",
         "wind is no trouble here",
         "In this sprint: +",

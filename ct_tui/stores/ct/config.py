@@ -18,16 +18,21 @@ def order_prefix(folder: Path, registered: str = "") -> str:
     The global file has no say, since it names no one project. Every command needs this, so the line is read without
     YAML and pydantic, which take longer to import than `status` takes to run.
     """
-    texts = []
-    for path in (folder / name for name in PROJECT_CONFIGS):
+    return project_prefix(folder) or _as_prefix(registered) or _written_prefix(folder, "gp-prefix")
+
+
+def project_prefix(folder: Path) -> str:
+    """The `project-prefix` setting alone, which is what CT's registry lists."""
+    return _written_prefix(folder, "project-prefix")
+
+
+def _written_prefix(folder: Path, key: str) -> str:
+    for name in PROJECT_CONFIGS:
         with suppress(FileError):  # reported by `playbook_prefix`, which cannot do without the file
-            texts.append(read_text(path) or "")
-
-    def written(key: str) -> str:
-        found = (re.findall(_PREFIX_LINE.format(key=key), text) for text in texts if key in text)
-        return next((_as_prefix(min(lines, key=lambda line: len(line[0]))[1]) for lines in found if lines), "")
-
-    return written("project-prefix") or _as_prefix(registered) or written("gp-prefix")
+            text = read_text(folder / name) or ""
+            if key in text and (lines := re.findall(_PREFIX_LINE.format(key=key), text)):
+                return _as_prefix(min(lines, key=lambda line: len(line[0]))[1])
+    return ""
 
 
 def _as_prefix(typed: str) -> str:

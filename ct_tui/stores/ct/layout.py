@@ -27,11 +27,13 @@ class Layout:
     def __init__(self, roots: Roots) -> None:
         self.roots, self._learnings = roots, (roots.learnings, roots.retired)
         worktree = linked_worktree(roots.folder)
-        self._warnings = [Notice(because("worktree", main=worktree.main), roots.folder)] if worktree else []
+        self.stale_copy = because("worktree", main=worktree.main) if worktree and not worktree.is_bare else None
 
     def files(self) -> tuple[list[Path], list[Notice]]:
         """The files to read, which need not exist, and what was wrong with their folders."""
-        paths, problems = [*self._learnings], [*self._warnings, *self._copies_of_fixed_files()]
+        paths, problems = [*self._learnings], list(self._copies_of_fixed_files())
+        if self.stale_copy:
+            problems.insert(0, Notice(self.stale_copy, self.roots.folder))
         for folder in (folder for layer in Layer for folder in self._folders(layer)):
             try:
                 names = dict.fromkeys(item.name for item in markdown_files(folder))
@@ -62,6 +64,7 @@ class Layout:
             return Document(path, Layer.PROJECT, text, notices=conflict_notices(path, text, scan(text)))
         prefix = self.roots.prefix if layer is Layer.PROJECT else ""
         kinds = {self.roots.playbooks(layer): Kind.PLAYBOOK, self.roots.workflows(layer): Kind.WORKFLOW}
+        kinds[self.roots.archived_playbooks(layer)] = Kind.PLAYBOOK
         if kind := kinds.get(path.parent):
             return read_file_entry(path, layer, kind, text, prefix)
         if layer is Layer.GLOBAL and text.startswith(_FRONT_MATTER):
@@ -73,7 +76,7 @@ class Layout:
         return read_learnings(path, layer, text, previous, prefix)
 
     def _folders(self, layer: Layer) -> list[Path]:
-        folders = [self.roots.playbooks(layer), self.roots.workflows(layer)]
+        folders = [self.roots.playbooks(layer), self.roots.workflows(layer), self.roots.archived_playbooks(layer)]
         return folders if layer is Layer.PROJECT else [self.roots.global_learnings, *folders]
 
     def _is_listed(self, path: Path, layer: Layer) -> bool:
@@ -101,7 +104,9 @@ def with_refs(entries: list[Entry]) -> list[Entry]:
             named.setdefault(name.casefold(), []).append(index)
             entries[index] = _called(entry, name)
         for twins in (twins for twins in named.values() if len(twins) > 1):
-            for number, index in enumerate(twins, 1):
+            layers = [entries[index].layer for index in twins if entries[index].kind is Kind.PLAYBOOK]
+            hides_its_copy = len(twins) == 2 and layers == [Layer.PROJECT, Layer.GLOBAL]
+            for number, index in list(enumerate(twins, 1))[1 if hides_its_copy else 0 :]:
                 entries[index] = _called(entries[index], f"{entries[index].ref}#{number}")
     return entries
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Entry, Zone
-from ct_tui.model.errors import UsageError
+from ct_tui.model.errors import Refused, UsageError
 from ct_tui.model.plans import THREE_CHECKS, Draft, Request
 from ct_tui.present.entries import in_language_of, title
 from ct_tui.present.lines import Line, line, muted, strong
@@ -61,6 +61,8 @@ async def observe(project: OpenProject, text: str = "", orders: Sequence[str] = 
 
     def request(answers: Answers) -> Request:
         typed = tuple(answers["order"].replace(",", " ").replace("、", " ").split())
+        if answers["correction"] and not answers["trigger"]:
+            raise Refused("correction-needs-trigger")
         return decisions.Observe(answers["text"], typed, _draft(answers), answers["correction"], entry_id)
 
     await decide_by_form(project, entry_id or tr("new-sighting"), fields, request, [line(muted(tr("observe-intro")))])

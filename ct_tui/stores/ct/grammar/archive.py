@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from ct_tui.markdown.language import Language
+from ct_tui.markdown.links import without_targets
 from ct_tui.markdown.locating import says_the_same
 from ct_tui.model.entry import Entry
 from ct_tui.model.snapshot import Document
@@ -41,6 +42,6 @@ def left_in_the_archive(learnings: Document | None, archive: Document | None) ->
     doubled: dict[Entry, Entry] = {}
     for old, entry in pairs:
         is_free = old not in doubled and entry not in doubled.values()
-        if is_free and old.id not in noted and says_the_same(old.prose, entry.prose):
+        if is_free and old.id not in noted and says_the_same(without_targets(old.prose), without_targets(entry.prose)):
             doubled[old] = entry
     return doubled

@@ -13,7 +13,7 @@ from ct_tui.markdown.scan import replace_spans
 from ct_tui.model.entry import FOUR_FIELDS, Entry, Kind, Zone
 from ct_tui.model.snapshot import Document
 from ct_tui.stores.ct.grammar.ids import split_id
-from ct_tui.stores.ct.grammar.learnings import SECTION_HEADINGS, ListedQuestion
+from ct_tui.stores.ct.grammar.learnings import SECTION_HEADINGS, UNMATCHED_SECTIONS, ListedQuestion
 
 THREE_ZONES = "# Learnings\n" + "".join(f"\n{SECTION_HEADINGS[zone]}\n" for zone in Zone)
 
@@ -25,6 +25,8 @@ class HouseStyle:
         self.sections = {section.name for section in document.sections} if document else {*Zone}
         entries = document.entries if document else ()
         lessons = [entry for entry in entries if isinstance(entry, MarkdownEntry) and entry.is_lesson]
+        last = document.sections[-1] if document and document.sections else None
+        self._last_section = last.name if document and last and last.end == len(document.text) else ""
         self.has_zones = bool(self.sections & {*Zone}) or not lessons
         zoned = [entry for entry in lessons if entry.zone] if self.has_zones else []
         self.lessons = zoned or ([] if self.has_zones else lessons)
@@ -43,7 +45,9 @@ class HouseStyle:
         if self.has_zones:
             return zone
         flat = {Kind.PATTERN: "patterns", Kind.ANTI_PATTERN: "anti-patterns"}.get(kind, "")
-        return flat if flat in self.sections else ""
+        if flat in self.sections:
+            return flat
+        return zone if self.level > 2 and self._last_section in UNMATCHED_SECTIONS else ""
 
     def entry(self, entry_id: str, title: str, day: date, fields: Iterable[tuple[str, str]], level: int = 0) -> str:
         level = level or self.level

@@ -30,6 +30,8 @@ from ct_tui.stores.ct.grammar.tower_entry import TowerEntry
 
 _ID = re.compile(r"[^\w\n]{0,12}((L-cand-|[A-Z]{1,6}-?)\d{1,9}[a-z]?)(?![A-Za-z0-9])")
 _CITED_PREFIXES = ("T", "D", "BUG-", "PLAN-")
+# The tower does not match a work order against what stands in these.
+UNMATCHED_SECTIONS = ("episodic", "history", "observations", "estimates", "questions", "template", "playbook")
 SECTION_HEADINGS = {
     "strategic": "## 🧭 Strategic",
     "tactical": "## 🔧 Tactical",
@@ -61,6 +63,7 @@ _SECTION_WORDS = {
     "anti-patterns": ("反模式", "anti-pattern", "antipattern"),
     "patterns": ("決策模式", "pattern"),
     "template": ("模板", "template"),
+    "playbook": ("playbook：", "playbook:"),
 }
 _SECTIONS = {simplified(word): name for name, words in _SECTION_WORDS.items() for word in words}
 
@@ -104,13 +107,14 @@ class _Reader:
         open_entry: tuple[Heading, str, Kind] | None = None
         for index, heading in enumerate(self.headings):
             inside = open_entry is not None and heading.level > open_entry[0].level
-            identity = self._identify(index, inside)
+            # The steps of a playbook that CT wrote into this file have fields, and are no entries.
+            identity = self._identify(index, inside or (section == "playbook" and heading.level > 2))
             if inside and not identity:
                 continue
             if open_entry:
                 self._add(open_entry[0].start, heading.start, *open_entry[1:], section)
             open_entry = (heading, *identity) if identity else None
-            if heading.level <= 2:
+            if heading.level <= 2 and not (section == "history" and self._is_folded(opened or 0, heading.start)):
                 self._close_section(section, opened, heading.start)
                 section = "" if identity or heading.level == 1 else section_named(heading.title)
                 opened = None if identity else heading.start
@@ -133,6 +137,10 @@ class _Reader:
         return LearningsFile(
             self.path, self.layer, self.text, tuple(self.entries), tuple(self.sections), tuple(self.notices)
         )
+
+    def _is_folded(self, start: int, end: int) -> bool:
+        """Whether a `<details>` is still open. CT folds a file's older sections, headings and all, into its history."""
+        return self.text.count("<details", start, end) > self.text.count("</details>", start, end)
 
     def _identify(self, index: int, inside_entry: bool) -> tuple[str, Kind] | None:
         heading = self.headings[index]
@@ -165,7 +173,7 @@ class _Reader:
             for number, start, limit in self._list_items(heading.end, end):
                 self._add(start, limit, f"Q{number}", Kind.QUESTION, section, ListedQuestion)
             return
-        understood = section in ("estimates", "observations", "template") or section_named(heading.title)
+        understood = section in ("estimates", "observations", "template", "playbook") or section_named(heading.title)
         groups_others = index + 1 < len(self.headings) and self.headings[index + 1].level > heading.level
         if _ID.match(heading.title) or not (heading.level == 1 or understood or groups_others):
             self._notice(because("unknown-heading", heading=heading.title[:80]), heading.start)

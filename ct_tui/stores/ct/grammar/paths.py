@@ -10,6 +10,7 @@ LEARNINGS_FILE, RETIRED_FILE = "_learnings.md", "_learnings-retired.md"
 FOLDER = "_ct-workorders"
 
 
+ARCHIVE = "_archive"
 TOWER_STATE = "_tower-state.md"
 GLOBAL_FOLDER, GLOBAL_CONFIG = "control-tower-data", "config.yaml"
 PROJECT_CONFIGS = ("_tower-config.yaml", "control-tower-config.yaml")  # the one that wins first
@@ -31,7 +32,7 @@ class Roots(NamedTuple):
     @property
     def retired(self) -> Path:
         """Where `archive` keeps retired entries. The tower does not load it."""
-        return self.folder / "_archive" / RETIRED_FILE
+        return self.folder / ARCHIVE / RETIRED_FILE
 
     @property
     def local_rules(self) -> Path:
@@ -54,6 +55,9 @@ class Roots(NamedTuple):
 
     def playbooks(self, layer: Layer) -> Path:
         return self._in_layer("playbooks", layer)
+
+    def archived_playbooks(self, layer: Layer) -> Path:
+        return self.root(layer) / ARCHIVE / self.playbooks(layer).name
 
     def workflows(self, layer: Layer) -> Path:
         return self._in_layer("workflows", layer)

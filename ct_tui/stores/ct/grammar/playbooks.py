@@ -13,6 +13,7 @@ from ct_tui.markdown.scan import eol_near
 from ct_tui.model.entry import Kind, Layer, Place
 from ct_tui.model.identity import distinct_projects
 from ct_tui.model.snapshot import Document
+from ct_tui.stores.ct.grammar.paths import ARCHIVE
 from ct_tui.stores.ct.grammar.tower_entry import TowerEntry
 
 _VERDICT = (
@@ -103,6 +104,10 @@ class TowerFile(FileEntry, TowerEntry):
 
 
 class Playbook(TowerFile):
+    @property
+    def is_archived(self) -> bool:
+        return self.path.parent.parent.name == ARCHIVE
+
     @cached_property
     def uses(self) -> tuple[PlaybookRun, ...]:
         rows = self.records(HISTORY, USE_COLUMNS)

@@ -81,5 +81,8 @@ class TowerEntry(MarkdownEntry):
 
     @property
     def global_id(self) -> str | None:
-        # Matching asks this of every entry, and few name one.
-        return self._sharing[1] if re.search(GLOBAL_ID, self.text) else None
+        # Matching asks this of every entry, and few have one.
+        if not self.is_lesson or not re.search(_PROMOTED, self.text) or self.sharing is not Sharing.PROMOTED:
+            return None
+        ours = [line.subject for line in self.reviews_of(Event.COPIED_TO_GLOBAL)]
+        return ours[-1] if ours else self._sharing[1]

@@ -1,0 +1,57 @@
+"""Lessons that a person turned down, and that an agent has since written again."""
+
+from datetime import date
+
+from ct_tui.analysis.similarity import NEAR_DUPLICATE, Similarity
+from ct_tui.model.entry import Entry, Event, State
+from ct_tui.model.errors import Reason, because
+from ct_tui.model.snapshot import Snapshot
+from ct_tui.rules.origins import originals_of
+from ct_tui.rules.pairs import are_distinct, claims_to_replace
+from ct_tui.rules.standing import retirement
+from ct_tui.stores.ct.grammar.ids import split_id
+
+
+def was_turned_down(entry: Entry) -> bool:
+    """Whether it was rejected or withdrawn. One that was merged or superseded lives on in another."""
+    if not entry.is_lesson or entry.state not in (State.DEPRECATED, State.WITHDRAWN):
+        return False
+    return retirement(entry).event in (Event.REJECTED, Event.WITHDRAWN, Event.UNRECORDED)
+
+
+def old_verdict(rejected: Entry) -> Reason:
+    verdict = retirement(rejected)
+    said = because("verdict-withdrawn" if rejected.state is State.WITHDRAWN else "verdict-rejected")
+    said = because("verdict-on", said=said, day=verdict.day) if verdict.day else said
+    said = because("verdict-because", said=said, reason=verdict.detail) if verdict.detail else said
+    return because("was-turned-down", ref=rejected.ref, title=rejected.title, said=said)
+
+
+def relearned(snapshot: Snapshot, similarity: Similarity, project: str) -> dict[str, Entry]:
+    """By the ref of each active lesson that repeats one, the rejected or withdrawn lesson."""
+    found = {}
+    for rejected in filter(was_turned_down, snapshot.entries):
+        for entry, _ in similarity.like(rejected, NEAR_DUPLICATE):
+            if entry.is_lesson and entry.is_active and not _is_settled(entry, rejected, snapshot, project):
+                found[entry.ref] = rejected
+    return found
+
+
+def _is_settled(entry: Entry, rejected: Entry, snapshot: Snapshot, project: str) -> bool:
+    since = retirement(rejected).day or date.min
+    if any((line.day or date.min) >= since for line in entry.reviews_of(Event.CONFIRMED)):
+        return True
+    is_a_copy = any(a in originals_of(b, snapshot, project) for a, b in ((entry, rejected), (rejected, entry)))
+    return (
+        is_a_copy or _is_older(entry, rejected) or are_distinct(entry, rejected) or claims_to_replace(entry, rejected)
+    )
+
+
+def _is_older(entry: Entry, other: Entry) -> bool:
+    """By date, else by number. An archived entry's place in its file says nothing."""
+    if entry.date and other.date and entry.date != other.date:
+        return entry.date < other.date
+    (prefix, digits), (other_prefix, other_digits) = split_id(entry.id), split_id(other.id)
+    if prefix == other_prefix and digits and other_digits and digits != other_digits:
+        return int(digits) < int(other_digits)
+    return entry.path == other.path and entry.place.start < other.place.start

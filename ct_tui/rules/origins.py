@@ -1,0 +1,103 @@
+"""Which project, and which of its lessons, a global entry came from.
+
+A name alone cannot say: a folder may be renamed, and two may share a name. So the links in both directions decide. The
+original has `copied to global GP008`, and the copy has `copied from shop / P3`.
+"""
+
+from zlib import crc32
+
+from ct_tui.markdown.locating import first_line
+from ct_tui.model.entry import Entry, Event, Layer, ReviewLine
+from ct_tui.model.errors import Refused
+from ct_tui.model.identity import distinct_projects, project_key
+from ct_tui.model.snapshot import Snapshot
+
+
+def ids_of(entry: Entry) -> list[str]:
+    """The entry's id, and the ids that it had before it was renumbered."""
+    return [entry.id, *(review.subject.partition("#")[0] for review in entry.reviews_of(Event.RENUMBERED))]
+
+
+def title_digest(entry: Entry) -> str:
+    """Kept in a link that has none coming back, to tell the lesson from a namesake's with the same id."""
+    return f"#{crc32(first_line(entry.title).encode()) & 0xFFFF:04x}"
+
+
+def _named_by(line: ReviewLine) -> tuple[str, str]:
+    """The project and the id in a `copied from` line."""
+    project, _, ref = line.subject.partition(" / ")
+    return project, ref.partition("#")[0]
+
+
+def link_from(entry: Entry, copy: Entry, project: str) -> ReviewLine | None:
+    """The line in a global entry that names this lesson of ours as a source, under whatever project name."""
+    lines = copy.reviews_of(Event.COPIED_FROM)
+    naming = [line for line in lines if _named_by(line)[1] in ids_of(entry)]
+    by_name = [line for line in naming if project_key(_named_by(line)[0]) == project_key(project)]
+    if entry.global_id in ids_of(copy):
+        # Once we have left the copy, a line with our id is another project's.
+        left = (project_key(line.subject) for line in copy.reviews_of(Event.PROJECT_LEFT))
+        return next(iter(by_name or ([] if project_key(project) in left else naming)), None)
+    # No link comes back after a crash between the two files, or where another project shared our lesson with its own.
+    for line in by_name:
+        if entry.title == copy.title or (line is not lines[0] and line.detail in ("", title_digest(entry))):
+            return line
+    return None
+
+
+def is_copy_of(copy: Entry, entry: Entry, project: str) -> bool:
+    if (entry.layer, copy.layer) != (Layer.PROJECT, Layer.GLOBAL) or not (entry.is_lesson and copy.is_lesson):
+        return False
+    if link_from(entry, copy, project):
+        return True
+    # The tower leaves no line in the copy. If we did leave one, this id means another lesson on this machine.
+    is_contradicted = entry.reviews_of(Event.COPIED_TO_GLOBAL) and copy.reviews_of(Event.COPIED_FROM)
+    return entry.global_id in ids_of(copy) and not is_contradicted
+
+
+def originals_of(copy: Entry, snapshot: Snapshot, project: str) -> list[Entry]:
+    """This project's lessons that the global entry was made from."""
+    if copy.layer is not Layer.GLOBAL:
+        return []
+    named = (entry for line in copy.reviews_of(Event.COPIED_FROM) for entry in snapshot.with_id(_named_by(line)[1]))
+    linking = (entry for name in ids_of(copy) for entry in snapshot.by_global_id.get(name, ()))
+    return [entry for entry in dict.fromkeys([*linking, *named]) if is_copy_of(copy, entry, project)]
+
+
+def global_copy(entry: Entry, snapshot: Snapshot, project: str) -> Entry | None:
+    """The lesson's copy in the global layer, whether active or retired."""
+    shared = (each for each in snapshot.entries if each.layer is Layer.GLOBAL)
+    likely = (
+        each
+        for each in shared
+        if each.id == entry.global_id or any(name in each.text for name in (entry.global_id, f"/ {entry.id}") if name)
+    )
+    return next((copy for copy in likely if is_copy_of(copy, entry, project)), None)
+
+
+def names_of_project(snapshot: Snapshot, project: str) -> list[str]:
+    """Its name now, then those under which it once promoted a lesson."""
+    pairs = (
+        (entry, copy)
+        for name, entries in snapshot.by_global_id.items()
+        for entry in entries
+        for copy in snapshot.with_id(name)
+    )
+    links = (link_from(entry, copy, project) for entry, copy in pairs)
+    return list(distinct_projects([project, *(_named_by(link)[0] for link in links if link)]))
+
+
+def name_as_source(shared: Entry, snapshot: Snapshot, project: str) -> str:
+    """The name under which a global entry or a playbook counts this project. Refuses where a namesake has that name."""
+    links = (link_from(entry, shared, project) for entry in originals_of(shared, snapshot, project))
+    if link := next(filter(None, links), None):
+        return _named_by(link)[0]
+    sources = {project_key(name): name for name in shared.source_projects}
+    # A `copied from` line that leads to none of our lessons is another project's, whatever name it gives.
+    theirs = {project_key(_named_by(line)[0]) for line in shared.reviews_of(Event.COPIED_FROM) if shared.is_lesson}
+    for name in map(project_key, names_of_project(snapshot, project)):
+        if name in sources and name not in theirs:
+            return sources[name]
+    if project_key(project) in theirs:
+        raise Refused("namesake", ref=shared.ref, name=project)
+    return project

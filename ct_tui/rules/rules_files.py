@@ -1,0 +1,130 @@
+"""The files that an agent loads at every start, into which a lesson's rule can be copied."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import date
+from functools import cached_property
+from pathlib import Path
+
+from ct_tui.entries.parts import fields_for, nested
+from ct_tui.entries.rule import rule_of
+from ct_tui.markdown.escape import inline
+from ct_tui.markdown.language import has_chinese
+from ct_tui.markdown.locating import comparable
+from ct_tui.markdown.scan import content_end, scan
+from ct_tui.model.changes import Edit
+from ct_tui.model.entry import Entry, Event, Kind, ReviewLine
+from ct_tui.model.errors import FileError, Reason, because
+from ct_tui.model.snapshot import Document
+from ct_tui.rules.origins import ids_of
+from ct_tui.stores.ct.grammar.ids import find_mentions
+
+
+class RulesFile(ABC):
+    """One such file: how a lesson's rule is written in it, found again, replaced and removed."""
+
+    def __init__(self, path: Path, read: Callable[[Path], Document | None]) -> None:
+        self.path, self._read = path, read
+
+    @property
+    def name(self) -> str:
+        return self.path.name
+
+    @property
+    def copy_name(self) -> Reason:
+        """What a lesson's copy in this file is called."""
+        return because("copy-rule")
+
+    @cached_property
+    def text(self) -> str:
+        """Empty for a file that cannot be read. A write to it is then refused with the cause."""
+        with suppress(FileError):
+            return document.text if (document := self._read(self.path)) else ""
+        return ""
+
+    @abstractmethod
+    def review_line(self, entry: Entry, day: date) -> ReviewLine:
+        """The line that records the copy in the lesson, with a digest of its rule as it is now."""
+
+    @abstractmethod
+    def reviews(self, entry: Entry) -> list[ReviewLine]:
+        """The lesson's lines that record a copy in this file."""
+
+    @abstractmethod
+    def compose(self, entry: Entry) -> str:
+        """The lesson's rule as this file would hold it."""
+
+    @abstractmethod
+    def find(self, entry: Entry) -> str:
+        """The lesson's rule as it stands in the file, or nothing."""
+
+    @abstractmethod
+    def renumbered(self, rule: str, new_id: str) -> str: ...
+
+    @abstractmethod
+    def edit(self, old: str | None, new: str | None) -> Edit:
+        """Add, replace or remove one rule."""
+
+    def is_outdated(self, entry: Entry) -> bool:
+        """Whether the lesson's rule has changed since it was copied here. An earlier release kept no digest."""
+        digest = next((line.detail for line in reversed(self.reviews(entry))), "")
+        return digest.startswith("#") and digest != rule_of(entry).digest and bool(self.find(entry))
+
+
+class LocalRules(RulesFile):
+    """CT's `_local-rules.md`, with a section for each rule."""
+
+    NEW_FILE = "# Local Rules\n"
+
+    def review_line(self, entry: Entry, day: date) -> ReviewLine:
+        return ReviewLine(day, Event.ADDED_TO_RULES, detail=rule_of(entry).digest)
+
+    def reviews(self, entry: Entry) -> list[ReviewLine]:
+        return entry.reviews_of(Event.ADDED_TO_RULES)
+
+    def compose(self, entry: Entry) -> str:
+        rule, title = rule_of(entry), entry.title
+        items = [nested(f.value, f.label) for f in (*rule.fields, *fields_for(entry, "limits")) if f.value != title]
+        if not rule.action_fields and not rule.action.endswith(title):
+            items.append(nested(rule.action))
+        return "\n".join([self._heading(entry), *items])
+
+    def _heading(self, entry: Entry) -> str:
+        avoid = ("避免：" if has_chinese(entry.title) else "Avoid: ") if entry.kind is Kind.ANTI_PATTERN else ""
+        return f"## {avoid}{inline(entry.title)} (learning {entry.ref})"
+
+    def find(self, entry: Entry) -> str:
+        """An id can be reused or changed, so the title counts too."""
+        rules, own_marker = self.text, f"(learning {entry.ref})"
+        marker = rf"\(learning (?:{'|'.join(map(re.escape, ids_of(entry)))})(?:#\d+)?\)"
+        if not re.search(marker, rules):
+            return ""
+        headings = scan(rules).headings
+        for place, heading in enumerate(headings):
+            is_same_title = re.search(marker, heading.title) and inline(entry.title) in heading.title
+            if is_same_title or (self.reviews(entry) and own_marker in heading.title):
+                ends = (below.start for below in headings[place + 1 :] if below.level <= heading.level)
+                return rules[heading.start : content_end(rules, heading.start, next(ends, len(rules)))]
+        moved = (line.rstrip() for line in rules.split("\n") if own_marker in line)
+        return next(moved, "") if self.reviews(entry) else ""
+
+    def is_unedited(self, rule: str, entry: Entry) -> bool:
+        """Whether the rule holds nothing but the lesson's own fields, as any release has written them."""
+        rest = comparable(rule)
+        ours = [self.compose(entry), self._heading(entry), *(nested(f.value, f.label) for f in entry.fields if f.value)]
+        for part in sorted(map(comparable, ours), key=len, reverse=True):
+            rest = rest.replace(part, "", 1)
+        return not rest.strip()
+
+    def is_cited_by_hand(self, entry: Entry) -> bool:
+        """Whether a rule that we did not write names the lesson."""
+        others = re.sub(r"(?ms)^## [^\n]*\(learning [^)\n]+\).*?(?=^##? |\Z)|\(learning [^)\n]+\)", "", self.text)
+        return entry.id in others and any(name == entry.id for name, _ in find_mentions(others))
+
+    def renumbered(self, rule: str, new_id: str) -> str:
+        return re.sub(r"\(learning [^)\n]+\)", f"(learning {new_id})", rule, count=1)
+
+    def edit(self, old: str | None, new: str | None) -> Edit:
+        return Edit(self.path, "block", old, new, skeleton=self.NEW_FILE) if new else Edit(self.path, "cut", old, None)
