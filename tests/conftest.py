@@ -23,10 +23,11 @@ def scratch_home(tmp_path, monkeypatch):
     for name in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(name, str(home))
     monkeypatch.setenv("CLAUDE_CONFIG_DIR", str(home / ".claude"))
+    monkeypatch.setenv("CODEX_HOME", str(home / ".codex"))
     monkeypatch.setenv("CT_TUI_STATE_DIR", str(tmp_path / "state"))
     monkeypatch.setenv("CT_TUI_CACHE_DIR", str(tmp_path / "cache"))
     monkeypatch.setenv("LANG", "C.UTF-8")
-    for name in ("XDG_CONFIG_HOME", "XDG_STATE_HOME", "CODEX_HOME", "LC_ALL", "LC_MESSAGES", "VISUAL", "EDITOR"):
+    for name in ("XDG_CONFIG_HOME", "XDG_STATE_HOME", "LC_ALL", "LC_MESSAGES", "VISUAL", "EDITOR"):
         monkeypatch.delenv(name, raising=False)
     return home
 

@@ -6,7 +6,7 @@ from ct_tui.actions.card_runs import Demote
 from ct_tui.actions.compare import Compare
 from ct_tui.actions.confirm import Validate
 from ct_tui.actions.context import Context
-from ct_tui.actions.promote import Promote
+from ct_tui.actions.promote import ChooseTarget, Promote
 from ct_tui.actions.requiring import editable
 from ct_tui.actions.restore import Restore
 from ct_tui.actions.retire import Sleep, Withdraw
@@ -27,6 +27,8 @@ def request_for(suggestion: Suggestion) -> Request | None:
     match suggestion.code:
         case "validate" | "playbook" | "skill" | "global":
             return Promote((entry,), Target(suggestion.code))
+        case "publish":
+            return ChooseTarget((entry,))
         case "demote":
             return Demote((entry,))
         case "sleep":

@@ -23,11 +23,16 @@ def counted(entry: MarkdownEntry, review: ReviewLine) -> MarkdownEntry:
     return noted(grown, review._replace(reached=confidence.earned_tier(noted(grown, review))))
 
 
+def also_confirmed(context: Context, entry: MarkdownEntry) -> MarkdownEntry:
+    """The entry confirmed in passing, by a yes to something else. That never gives ⭐ or ends a dispute."""
+    if entry.confirmed or is_disputed(entry):
+        return entry
+    return noted(entry, ReviewLine(context.today, Event.CONFIRMED, reached=confidence.earned_tier(entry)))
+
+
 def marked_as_shared(context: Context, entry: MarkdownEntry, global_id: str) -> MarkdownEntry:
     """The original of a global copy. Accepting the copy confirms it, so that the two do not disagree."""
-    if not entry.confirmed and not is_disputed(entry):
-        confirmed = ReviewLine(context.today, Event.CONFIRMED)
-        entry = noted(entry, confirmed._replace(reached=confidence.earned_tier(entry)))
+    entry = also_confirmed(context, entry)
     value = f"{style_of(entry).language.pick('promoted to global', '已晉升 Global')} {global_id}"
     return noted(with_sharing(entry, value), ReviewLine(context.today, Event.COPIED_TO_GLOBAL, global_id))
 

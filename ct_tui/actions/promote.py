@@ -11,12 +11,14 @@ from ct_tui.actions.to_brief import WriteBrief
 from ct_tui.actions.to_card import MakeCard
 from ct_tui.actions.to_global import CopyToGlobal
 from ct_tui.actions.to_playbook import MakePlaybook
-from ct_tui.actions.to_rules import AddToRules
-from ct_tui.model.entry import Entry, Event, Kind
+from ct_tui.actions.to_rules import AddToRules, Publish
+from ct_tui.model.entry import Entry, Event, Kind, Layer
 from ct_tui.model.errors import Refused, because
 from ct_tui.model.plans import Inquiry, Option, Plan, Request, Target, unmet
-from ct_tui.rules.confidence import is_trusted
-from ct_tui.rules.pipeline import gate, next_target
+from ct_tui.rules.confidence import has_recurred, is_trusted
+from ct_tui.rules.pipeline import RULES_TARGETS, gate, has_a_choice, next_target
+from ct_tui.rules.record import is_disputed
+from ct_tui.rules.rules_files import PublishedRules
 from ct_tui.stores.ct.grammar.playbooks import WorkflowCard
 
 
@@ -53,6 +55,8 @@ class Promote:
                 return CopyToGlobal(self.entries)
             case Target.RULES:
                 return AddToRules(self.entries)
+            case Target.AGENTS | Target.CLAUDE:
+                return Publish(self.entries, target)
             case Target.WORKFLOW:
                 return MakeCard(self.entries)
 
@@ -85,15 +89,44 @@ class ChooseTarget:
     def plan(self, context: Context) -> Inquiry:
         entries = tuple(require_rated(entry) for entry in context.all_current(self.entries))
         if all(entry.is_lesson for entry in entries):
-            targets = [Target.VALIDATE] if not any(map(is_trusted, entries)) else []
-            targets += [Target.RULES, Target.PLAYBOOK, Target.GLOBAL, Target.WORKFLOW]
+            targets = [*_rules_targets(context), Target.GLOBAL, Target.WORKFLOW]
+            if not any(map(is_trusted, entries)):
+                targets.insert(0 if all(map(has_recurred, entries)) else len(targets), Target.VALIDATE)
+            is_for_playbook = all(entry.kind is Kind.SEQUENCE for entry in entries)
+            targets.insert(0 if is_for_playbook else len(targets), Target.PLAYBOOK)
         else:
             targets = [target_of(entries)] + ([Target.GLOBAL] if [e.kind for e in entries] == [Kind.PLAYBOOK] else [])
-        options = []
-        for target in targets:
-            missing = [reason for entry in entries for reason in unmet(gate(entry, target))]
-            note = missing[0] if missing else because(f"about-{target}")
-            options.append(
-                Option(because(f"target-{target}"), Promote(entries, target), note=note, is_ready=not missing)
-            )
-        return Inquiry(because("choose-target", refs=[entry.ref for entry in entries]), entries, tuple(options))
+        options = tuple(_option(entries, target) for target in targets)
+        return Inquiry(because("choose-target", refs=[entry.ref for entry in entries]), entries, options)
+
+
+def _rules_targets(context: Context) -> list[Target]:
+    """The project's rules files: first any that it has published to, then those that it has."""
+    files = [file for file in context.files.rules_files() if file.layer is Layer.PROJECT]
+    files.sort(
+        key=lambda file: (not (isinstance(file, PublishedRules) and file.rules), not context.files.is_in_use(file))
+    )
+    return [file.target for file in files]
+
+
+def _option(entries: tuple[Entry, ...], target: Target) -> Option:
+    label, about = because(f"target-{target}"), because(f"about-{target}")
+    lacking = [entry for entry in entries if unmet(gate(entry, target))]
+    if lacking and target in RULES_TARGETS and not any(map(is_disputed, lacking)):
+        confirming = AddToRules(entries, True) if target is Target.RULES else Publish(entries, target, confirms=True)
+        return Option(label, confirming, note=because("confirms-too", about=about))
+    note = unmet(gate(lacking[0], target))[0] if lacking else about
+    return Option(label, Promote(entries, target), note=note, is_ready=not lacking)
+
+
+@dataclass(frozen=True)
+class TakeNextStep:
+    """Promote, and ask where to for a lesson that has earned its place and is no string of work orders."""
+
+    entries: tuple[Entry, ...]
+    rule_approved: bool | None = None
+
+    def plan(self, context: Context) -> Plan | Inquiry:
+        if all(map(has_a_choice, context.all_current(self.entries))):
+            return ChooseTarget(self.entries).plan(context)
+        return Promote(self.entries, rule_approved=self.rule_approved).plan(context)

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from ct_tui.actions.context import Context
 from ct_tui.actions.planning import as_annotation, as_verdict, heir_outcomes, taking_over
 from ct_tui.actions.requiring import require_active, require_lesson, require_rated
-from ct_tui.actions.retire_copies import copies_in_force, retire_copies, still_in_force, still_matched
+from ct_tui.actions.retire_copies import copies_in_force, noting_removals, retire_copies, still_in_force, still_matched
 from ct_tui.entries.editing import noted, retired, set_field, style_of
 from ct_tui.model.entry import Entry, Event, Kind, Layer, ReviewLine, State
 from ct_tui.model.errors import Refused, because
@@ -23,13 +24,13 @@ class Reject:
     def plan(self, context: Context) -> Plan | Inquiry:
         review = ReviewLine(context.today, Event.REJECTED, detail=self.reason)
 
-        def reject(entry: Entry) -> Plan:
+        def reject(seen: Entry, entry: Entry) -> Plan:
             if entry.kind is not Kind.EPISODE:
-                return _retire(context, entry, State.DEPRECATED, review)
+                return _retire(context, seen, entry, State.DEPRECATED, review)
             word = style_of(episode := require_active(entry)).language.pick(FILED, FILED)
             tag = word if tag_of(entry) in ("", WAITING) else f"{word}，原 {tag_of(entry)}"
             filed = noted(set_field(episode, "tag", tag), review)
-            return as_verdict(context, entry, filed, because("rejected", ref=entry.ref))
+            return as_verdict(context, seen, filed, because("rejected", ref=entry.ref))
 
         return _with_copies(context, self, self.entries, reject)
 
@@ -42,7 +43,7 @@ class Sleep:
 
     def plan(self, context: Context) -> Plan | Inquiry:
         review = ReviewLine(context.today, Event.PUT_TO_SLEEP, detail=self.reason)
-        return _with_copies(context, self, self.entries, lambda entry: _retire(context, entry, State.DORMANT, review))
+        return _with_copies(context, self, self.entries, partial(_retire, context, state=State.DORMANT, review=review))
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,9 @@ class Withdraw:
 
     def plan(self, context: Context) -> Plan | Inquiry:
         review = ReviewLine(context.today, Event.WITHDRAWN, detail=self.reason)
-        return _with_copies(context, self, self.entries, lambda entry: _retire(context, entry, State.WITHDRAWN, review))
+        return _with_copies(
+            context, self, self.entries, partial(_retire, context, state=State.WITHDRAWN, review=review)
+        )
 
 
 @dataclass(frozen=True)
@@ -65,9 +68,9 @@ class Supersede:
     with_copies: bool | None = None
 
     def plan(self, context: Context) -> Plan | Inquiry:
-        return _with_copies(context, self, (self.entry,), lambda entry: self._supersede(context, entry))
+        return _with_copies(context, self, (self.entry,), partial(self._supersede, context))
 
-    def _supersede(self, context: Context, entry: Entry) -> Plan:
+    def _supersede(self, context: Context, seen: Entry, entry: Entry) -> Plan:
         old, new = require_lesson(entry), require_lesson(context.current(self.by))
         if old.ref == new.ref:
             raise Refused("same-entry", ref=old.ref)
@@ -81,7 +84,7 @@ class Supersede:
             [
                 noting,
                 as_verdict(
-                    context, old, superseded, because("superseded", ref=old.ref, by=new.ref), *heir_outcomes(new, heir)
+                    context, seen, superseded, because("superseded", ref=old.ref, by=new.ref), *heir_outcomes(new, heir)
                 ),
             ]
         )
@@ -103,10 +106,10 @@ class RetireCopies:
         return retire_copies(context, entries).about(*entries)
 
 
-def _retire(context: Context, entry: Entry, state: State, review: ReviewLine) -> Plan:
+def _retire(context: Context, seen: Entry, entry: Entry, state: State, review: ReviewLine) -> Plan:
     return as_verdict(
         context,
-        entry,
+        seen,
         retired(require_rated(entry), state, review),
         because(review.event, ref=entry.ref),
         *still_matched(entry),
@@ -117,16 +120,18 @@ def _with_copies(
     context: Context,
     request: Reject | Sleep | Withdraw | Supersede,
     seen: tuple[Entry, ...],
-    retire: Callable[[Entry], Plan],
+    retire: Callable[[Entry, Entry], Plan],
 ) -> Plan | Inquiry:
+    """`retire` takes an entry as it is, and the same entry with any lines that taking its rules out has added."""
     entries = context.all_current(seen)
     copied = [entry for entry in entries if copies_in_force(context, entry)]
     if request.with_copies:
         # The same decision again reaches the copies that it left behind.
-        own = [retire(entry) for entry in entries if entry.is_active or entry not in copied]
+        leaving = [entry for entry in entries if entry.is_active or entry not in copied]
+        own = [retire(entry, noting_removals(context, entry)) for entry in leaving]
         heirs = [request.by] if isinstance(request, Supersede) else []
-        return Plan.of([retire_copies(context, copied, skip=entries + heirs), *own]).about(*entries)
-    plan = Plan.of(map(retire, entries)).about(*entries)
+        return Plan.of([retire_copies(context, copied, skip=leaving + heirs), *own]).about(*entries)
+    plan = Plan.of(retire(entry, entry) for entry in entries).about(*entries)
     in_reach = [copy for entry in copied for copy in copies_in_force(context, entry) if copy.is_in_reach]
     if in_reach and request.with_copies is None:
         options = (

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ct_tui.actions.context import Context
-from ct_tui.actions.planning import as_verdict
+from ct_tui.actions.planning import as_annotation, as_verdict
 from ct_tui.actions.requiring import editable
 from ct_tui.entries.editing import noted, retired, set_field, style_of, with_count, without_reviews
 from ct_tui.markdown.locating import comparable
@@ -15,7 +15,7 @@ from ct_tui.rules import copies
 from ct_tui.rules.confidence import is_unsupported, supported_tier
 from ct_tui.rules.copies import LessonCopy
 from ct_tui.rules.origins import name_as_source
-from ct_tui.rules.rules_files import LocalRules, RulesFile
+from ct_tui.rules.rules_files import LocalRules, PublishedRules, RulesFile
 
 
 def copies_in_force(context: Context, entry: Entry) -> list[LessonCopy]:
@@ -41,8 +41,19 @@ def retire_copies(context: Context, origins: list[Entry], skip: Sequence[Entry] 
             elif copy.entry.ref not in done:
                 done.add(copy.entry.ref)
                 plans.append(_retire_entry(context, origin, copy.entry))
+    unpublished = {copy.origin: None for origin in origins for copy in copies_in_force(context, origin) if copy.file}
+    for entry in (entry for entry in unpublished if entry not in skip):
+        plans.append(as_annotation(context, entry, noting_removals(context, entry)))
     plan = Plan.of(plans)
     return plan._replace(needs_consent=bool(plan.edits))
+
+
+def noting_removals(context: Context, entry: Entry) -> Entry:
+    """The entry with a line for each file that its published rule is leaving."""
+    for file in context.files.rules_files():
+        if isinstance(file, PublishedRules) and file.find(entry):
+            entry = noted(editable(entry), file.removal_line(entry, context.today))
+    return entry
 
 
 def _left(origin: Entry, copy: LessonCopy, why: Reason) -> Plan:

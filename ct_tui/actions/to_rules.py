@@ -1,17 +1,26 @@
 """Copy a lesson's rule into a file that an agent loads at every start."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 from ct_tui.actions.context import Context
 from ct_tui.actions.new_files import cautions, pass_gate
-from ct_tui.actions.planning import as_verdict
-from ct_tui.actions.requiring import require_lesson
+from ct_tui.actions.planning import also_confirmed, as_verdict, confirmed_too
+from ct_tui.actions.requiring import editable, require_lesson, require_text
 from ct_tui.entries.editing import as_seen_from, noted, without_reviews
+from ct_tui.entries.entry import MarkdownEntry
+from ct_tui.entries.one_line import as_list_item, wording_of
 from ct_tui.markdown.locating import says_the_same
-from ct_tui.model.entry import Entry
-from ct_tui.model.errors import Refused, because
-from ct_tui.model.plans import Plan, Target
-from ct_tui.rules.rules_files import RulesFile
+from ct_tui.markdown.marked_block import EMPTY_BLOCK, find_block, label_of
+from ct_tui.model.entry import Entry, Layer
+from ct_tui.model.errors import Reason, Refused, UsageError, because
+from ct_tui.model.plans import Inquiry, Option, Plan, Target, unmet
+from ct_tui.rules import pipeline
+from ct_tui.rules.cost import is_a_paragraph, tokens
+from ct_tui.rules.record import is_disputed
+from ct_tui.rules.rules_files import LocalRules, PublishedRules
+
+_CODEX_LIMIT_KIB = 32
 
 
 @dataclass(frozen=True)
@@ -19,23 +28,111 @@ class AddToRules:
     """To CT's local rules. Doing it again replaces a rule that no longer says what its lesson does."""
 
     entries: tuple[Entry, ...]
+    confirms: bool = False  # confirm those that lack only that
 
-    def plan(self, context: Context) -> Plan:
-        file = context.files.rules_files()[0]
-        return context.plan_each(self.entries, lambda entry: _add(context, entry, file))
+    def plan(self, context: Context) -> Plan | Inquiry:
+        file = LocalRules(context.roots.local_rules, context.files.document)
+        inquiry = _offer_to_confirm(context, self, Target.RULES)
+        return inquiry or context.plan_each(self.entries, lambda entry: self._add(context, entry, file))
+
+    def _add(self, context: Context, entry: Entry, file: LocalRules) -> Plan:
+        lesson = _let_through(context, entry, Target.RULES, self.confirms)
+        old, new = file.find(lesson), file.compose(as_seen_from(lesson, file.path))
+        is_there = says_the_same(old, new)
+        if is_there and file.reviews(lesson) and not file.is_outdated(lesson):
+            raise Refused("has-rule", ref=lesson.ref, file=file.name)
+        outcome = because("rule-replaced" if old and not is_there else "rule-made", ref=lesson.ref, file=file.name)
+        edits = () if is_there else (file.edit(old or None, new),)
+        earlier_dropped = without_reviews(lesson, file.reviews(lesson).__contains__)
+        recorded = noted(earlier_dropped, file.review_line(lesson, context.today))
+        written = Plan((*confirmed_too(entry, lesson), outcome, *cautions([lesson])), edits, needs_consent=True)
+        return Plan.of([written, as_verdict(context, entry, recorded)])
 
 
-def _add(context: Context, entry: Entry, file: RulesFile) -> Plan:
-    pass_gate(lesson := require_lesson(entry), Target.RULES)
-    old, new = file.find(lesson), file.compose(as_seen_from(lesson, file.path))
-    is_there = says_the_same(old, new)
-    if is_there and file.reviews(lesson) and not file.is_outdated(lesson):
-        raise Refused("has-rule", ref=lesson.ref, file=file.name)
-    outcome = because("rule-replaced" if old and not is_there else "rule-made", ref=lesson.ref, file=file.name)
-    edits = () if is_there else (file.edit(old or None, new),)
-    recorded = noted(
-        without_reviews(lesson, file.reviews(lesson).__contains__), file.review_line(lesson, context.today)
+@dataclass(frozen=True)
+class Publish:
+    """To AGENTS.md or Claude's rules, as one line. Doing it again replaces a line whose lesson has changed."""
+
+    entries: tuple[Entry, ...]
+    to: Target
+    layer: Layer = Layer.PROJECT
+    text: str | None = None  # the person's own words for the line
+    confirms: bool = False
+
+    def plan(self, context: Context) -> Plan | Inquiry:
+        if self.text is not None and len(context.all_current(self.entries)) > 1:
+            raise UsageError("one-text")
+        if inquiry := _offer_to_confirm(context, self, self.to):
+            return inquiry
+        published = (file for file in context.files.rules_files() if isinstance(file, PublishedRules))
+        file = next(file for file in published if (file.target, file.layer) == (self.to, self.layer))
+        context.files.require_writable(file.path)
+        if document := context.files.document(file.path):
+            find_block(file.path, document.text)
+        plan = context.plan_each(self.entries, lambda entry: self._publish(context, entry, file))
+        other_layer = Layer.GLOBAL if self.layer is Layer.PROJECT else Layer.PROJECT
+        moved = Option(because(f"option-publish-{other_layer}"), replace(self, layer=other_layer))
+        about_file = Plan(tuple(_who_loads(context, file, plan)), options=(moved,))
+        return Plan.of([plan, about_file])._replace(for_every_project=self.layer is Layer.GLOBAL)
+
+    def _publish(self, context: Context, entry: Entry, file: PublishedRules) -> Plan:
+        lesson = _let_through(context, entry, self.to, self.confirms)
+        old, new = file.find(lesson), self._line(lesson, file)
+        about = {"ref": lesson.ref, "file": file.name, "line": new, "tokens": tokens(new)}
+        reword = Option(because("option-reword"), from_text=self._reworded, initial=wording_of(new))
+        options = (reword,) if len(self.entries) == 1 else ()
+        if new == old and not file.is_outdated(lesson):
+            return Plan((because("already-published", **about),), options=options)
+        # After a crash between the two files, the line is there and the lesson does not say so.
+        edits = () if new in file.rules else (file.edit(old or None, new),)
+        outcomes = [*confirmed_too(entry, lesson), because("republished" if old else "published", **about)]
+        outcomes += [because("words-replaced", line=old)] if old and edits else []
+        if not old and edits and label_of(new) in map(label_of, file.rules):
+            outcomes.append(because("label-taken", label=label_of(new), file=file.name))
+        if self.text is None:
+            outcomes += cautions([lesson])
+        if is_a_paragraph(new):
+            outcomes.append(because("long-rule", ref=lesson.ref))
+        recorded = as_verdict(context, entry, noted(lesson, file.review_line(lesson, context.today)))
+        return Plan.of([Plan(tuple(outcomes), edits, needs_consent=True, options=options), recorded])
+
+    def _line(self, lesson: Entry, file: PublishedRules) -> str:
+        if self.text is not None:
+            return as_list_item(require_text(self.text, "rule"), file.label_for(lesson))
+        # Until the lesson changes, the words that someone chose for it stand.
+        kept = "" if file.is_outdated(lesson) else file.find(lesson)
+        return kept or file.compose(as_seen_from(editable(lesson), file.path))
+
+    def _reworded(self, text: str) -> "Publish":
+        return replace(self, text=text)
+
+
+def _offer_to_confirm(context: Context, request: AddToRules | Publish, target: Target) -> Inquiry | None:
+    lessons = [require_lesson(entry) for entry in context.all_current(request.entries)]
+    lacking = [lesson for lesson in lessons if unmet(pipeline.gate(lesson, target))]
+    if request.confirms or not lacking or any(map(is_disputed, lacking)):
+        return None
+    reason = because("gate-closed", ref=lacking[0].ref, missing=unmet(pipeline.gate(lacking[0], target)))
+    option = Option(
+        because("option-confirm-first", refs=[each.ref for each in lacking]), replace(request, confirms=True)
     )
-    return Plan.of(
-        [Plan((outcome, *cautions([lesson])), edits, needs_consent=True), as_verdict(context, lesson, recorded)]
-    )
+    return Inquiry(reason, tuple(lacking[:1]), (option,))
+
+
+def _let_through(context: Context, entry: Entry, target: Target, confirms: bool) -> MarkdownEntry:
+    lesson = require_lesson(entry)
+    if confirms and unmet(pipeline.gate(lesson, target)):
+        lesson = also_confirmed(context, lesson)
+    pass_gate(lesson, target)
+    return lesson
+
+
+def _who_loads(context: Context, file: PublishedRules, plan: Plan) -> Iterator[Reason]:
+    destination = file.destination
+    yield because("loaded-by", agents=because(f"loads-{destination.target}-{destination.layer}"), path=file.path)
+    yield from context.files.not_loaded_by(destination)
+    edits = [edit for edit in plan.edits if edit.path == file.path]
+    growth = sum(len(f"{edit.after}\n".encode()) - len((edit.before or "").encode()) for edit in edits)
+    size = len(file.text.encode()) + growth + (0 if file.rules else len(EMPTY_BLOCK))
+    if destination.target == Target.AGENTS and size > _CODEX_LIMIT_KIB << 10:
+        yield because("too-long", file=file.name, limit=_CODEX_LIMIT_KIB)

@@ -33,6 +33,11 @@ class TowerChange(NamedTuple):
     after: str
 
 
+class Publication(NamedTuple):
+    entry: Entry
+    file: str
+
+
 class Report(NamedTuple):
     sprint: Sprint
     parts: dict[str, list[Entry]]
@@ -42,6 +47,8 @@ class Report(NamedTuple):
     tokens: int
     archivable_tokens: int
     token_change: int | None  # in the entries, where their earlier texts are known
+    published: list[Publication]
+    unpublished: list[Publication]
 
 
 def summarise(
@@ -62,7 +69,20 @@ def summarise(
     bests = ((entry, best_evidence(entry, evidence(entry))) for entry in list(decided)[:_MOST_QUOTED])
     proof = {entry.ref: best for entry, best in bests if best and not best.passages[0].loose}
     total = sum(cost.tokens for cost in token_costs(snapshot))
-    return Report(sprint, parts, reviews, proof, tower, total, archivable_tokens(snapshot), _growth(snapshot, sprint))
+    costs = total, archivable_tokens(snapshot), _growth(snapshot, sprint)
+    published, unpublished = (_last_was(event, snapshot, reviews) for event in (Event.PUBLISHED, Event.UNPUBLISHED))
+    return Report(sprint, parts, reviews, proof, tower, *costs, published, unpublished)
+
+
+def _last_was(event: Event, snapshot: Snapshot, reviews: dict[str, list[ReviewLine]]) -> list[Publication]:
+    """The lessons that this sprint left in an instruction file, or left out of one."""
+    last = {
+        Publication(snapshot.by_ref[ref], line.subject): line.event
+        for ref, lines in reviews.items()
+        for line in lines
+        if line.event in (Event.PUBLISHED, Event.UNPUBLISHED)
+    }
+    return [publication for publication, its_event in last.items() if its_event is event]
 
 
 def _parts_of(entry: Entry, earlier: Entry | None, is_new: bool, reviews: list[ReviewLine]) -> list[str]:

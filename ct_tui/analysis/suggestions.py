@@ -1,6 +1,6 @@
 """The part of CT's `*evolve` that needs no language model."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -15,8 +15,10 @@ from ct_tui.model.identity import KnownProject
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules import dormancy, pipeline, workflow
 from ct_tui.rules.confidence import counted_orders, is_due_reliable
+from ct_tui.rules.copies import copies_of
 from ct_tui.rules.pairs import replacements
 from ct_tui.rules.record import failures, is_due_to_withdraw
+from ct_tui.rules.rules_files import RulesFile
 from ct_tui.rules.standing import distilled_into
 from ct_tui.stores.ct.grammar.learnings import observations
 from ct_tui.stores.ct.grammar.paths import Roots
@@ -83,6 +85,13 @@ def suggest(
         elif target == "global":
             found.append(Suggestion(target.value, entry.ref, [because("is-candidate")], entry))
     return [*found, *_episodes(snapshot, similarity, today), *_observations(snapshot, similarity, roots.prefix)]
+
+
+def publishing_suggestions(snapshot: Snapshot, project: str, rules_files: Sequence[RulesFile]) -> Iterator[Suggestion]:
+    for entry in snapshot.entries:
+        is_earned = entry.layer is Layer.PROJECT and pipeline.has_a_choice(entry)
+        if is_earned and not any(copy.is_a_rule for copy in copies_of(entry, snapshot, project, rules_files)):
+            yield Suggestion("publish", entry.ref, [because("in-no-rules-file", tier=entry.tier)], entry)
 
 
 def share_suggestion(shared: Shared) -> Suggestion:

@@ -11,6 +11,7 @@ from ct_tui.model.errors import Refused
 from ct_tui.model.plans import Inquiry, Option, Plan, Proposal, Request, Result
 from ct_tui.present.diffs import patch, patch_lines
 from ct_tui.present.records import entry_json
+from ct_tui.present.writes import is_caution
 
 
 def decide(session: Session, arguments: Namespace, request: Request, consented: bool = False) -> int:
@@ -54,6 +55,8 @@ def _consent(session: Session, proposal: Proposal, may_ask: bool) -> Request:
         output.print_lines(patch_lines(session.workspace.preview(proposal).files, session.tr))
     if not may_ask:
         _mention_options(session, proposal.plan)
+        if not session.json and (warnings := list(filter(is_caution, plan.outcomes))):
+            output.warn(*map(session.tr.reason, warnings))
         raise Refused("needs-yes")
     output.print_text(*map(session.tr.reason, plan.outcomes))
     typed = _offer(session, plan.options, "prompt-write-or" if plan.options else "prompt-write")

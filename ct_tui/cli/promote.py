@@ -28,7 +28,11 @@ def _promotion(session: Session, arguments: Namespace) -> Request:
         output.warn(session.tr("into-ignored"))
     if layer is Layer.GLOBAL and target in (Target.RULES, Target.SKILL):
         raise UsageError("layer-for-sheets")
+    if arguments.text is not None and target not in (Target.AGENTS, Target.CLAUDE):
+        raise UsageError("text-for-publishing")
     match target:
+        case Target.AGENTS | Target.CLAUDE:
+            return decisions.Publish(entries, target, layer, arguments.text)
         case Target.PLAYBOOK:
             return decisions.MakePlaybook(entries, arguments.name, layer, arguments.prefix, arguments.override)
         case Target.SKILL:
@@ -76,8 +80,9 @@ COMMANDS = {
     "promote": writing(
         promote,
         REFS,
-        argument("--to", choices=("playbook", "skill", "global", "rules", "workflow")),
+        argument("--to", choices=("playbook", "skill", "global", "rules", "workflow", "agents", "claude")),
         argument("--layer", choices=("project", "global"), default="project"),
+        argument("--text", "opt-rule-text", metavar="TEXT"),
         text("--name"),
         argument("--prefix", metavar="ABC", default=""),
         argument("--override", metavar="REASON"),

@@ -26,8 +26,9 @@ _HOW_TO = {
     "compare": "`ct-tui merge`, `supersede`, `distinct`",
     "write-missing": "`ct-tui observe --id`",
     "finish": "`ct-tui review --finish`",
+    "publish": "`ct-tui promote --to agents`",
     "anyway": "--yes",
-    **{flag: f"--{flag}" for flag in ("to", "into", "override", "name", "prefix", "checked", "with-copies")},
+    **{flag: f"--{flag}" for flag in ("to", "into", "override", "name", "text", "prefix", "checked", "with-copies")},
 }
 
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import date, datetime, time
 from pathlib import Path, PurePosixPath
 
+from ct_tui.disk.locations import checkout_of
 from ct_tui.disk.reading import decode, read_text
 from ct_tui.model.errors import FileError, UsageError
 
@@ -32,6 +33,15 @@ def run_git(folder: Path, *arguments: str, feed: bytes = b"") -> bytes | None:
     if b"not a git repository" in done.stderr:
         raise NoHistory("git-absent", path=folder)
     return done.stdout if done.returncode == 0 else None
+
+
+def records_as_link(path: Path) -> bool:
+    """Whether git has this plain file as a symbolic link, which is how Windows checks one out."""
+    with suppress(NoHistory):
+        if checkout_of(path.parent):
+            listed = run_git(path.parent, "--literal-pathspecs", "ls-files", "--stage", "--", path.name)
+            return (listed or b"").startswith(b"120000")
+    return False
 
 
 def resolve(path: Path, revision: str) -> tuple[str, date]:

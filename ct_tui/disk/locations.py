@@ -7,6 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
+from ct_tui.model.destinations import AgentFolders
 from ct_tui.model.errors import FileError
 
 _OUR_FOLDERS = ("journal", "reviewed", "sprints", "copies", "written", "losses")
@@ -28,6 +29,10 @@ def user_path(given: Path | str, base: Path | None = None) -> Path:
 
 def claude_dir() -> Path:
     return user_path(os.environ.get("CLAUDE_CONFIG_DIR") or "~/.claude")
+
+
+def agent_folders() -> AgentFolders:
+    return AgentFolders(claude_dir(), user_path(os.environ.get("CODEX_HOME") or "~/.codex"))
 
 
 def state_dir() -> Path:

@@ -26,6 +26,8 @@ PHRASES = {
     Event.COPIED_FROM: ("copied from", "複製自"),
     Event.COPIED_TO_GLOBAL: ("copied to global", "複製至 Global"),
     Event.ADDED_TO_RULES: ("added to local rules", "寫入專案規則"),
+    Event.PUBLISHED: ("published to", "發布至"),
+    Event.UNPUBLISHED: ("taken out of", "已移出"),
     Event.MADE_PLAYBOOK: ("made playbook", "建立 Playbook"),
     Event.MADE_WORKFLOW: ("made workflow", "建立 Workflow"),
     Event.HELPED: ("helped in", "奏效於"),

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 
+from ct_tui.markdown.marked_block import IN_BLOCK, find_block, label_of, rules_in
 from ct_tui.markdown.scan import BOM, line_end, line_start, scan
 from ct_tui.model.changes import Edit
 from ct_tui.model.entry import Entry
@@ -93,6 +94,8 @@ def is_applied(document: Document | None, edit: Edit) -> bool:
         return edit.after is None
     if edit.unit == "file":
         return document.text == edit.after
+    if edit.section == IN_BLOCK:
+        return _is_rule_changed(document, edit)
     if edit.unit == "entry":
         changed = entries_saying(document, edit.after or "")
         if meant := twins_of(document, edit)[edit.twin : edit.twin + 1]:
@@ -109,10 +112,24 @@ def is_applied(document: Document | None, edit: Edit) -> bool:
     return not _is_begun(document, edit.before) and not was_edited_since(document, edit.inverse())
 
 
+def _is_rule_changed(document: Document, edit: Edit) -> bool:
+    rules = [rule.split() for rule in rules_in(edit.path, document.text)]
+    if edit.after is not None:
+        return edit.after.split() in rules
+    find_block(edit.path, document.text)  # with broken markers, nobody can say
+    return _labelled(document, label_of(edit.before or "")) <= edit.twin  # a reworded rule is still there
+
+
+def _labelled(document: Document, label: str) -> int:
+    return sum(label_of(rule) == label for rule in rules_in(document.path, document.text))
+
+
 def was_edited_since(document: Document | None, edit: Edit) -> bool:
     """For an edit that is not found as it was made: whether most of what it added is there all the same."""
     if document is None or edit.after is None:
         return False
+    if edit.section == IN_BLOCK:
+        return _labelled(document, label_of(edit.after)) > edit.twin
     added = _lines(edit.after) - _lines(edit.before or "")
     places = [entry.text for entry in namesakes(document, edit.after)] if document.entries else [document.text]
     if edit.before is None and _is_begun(document, edit.after) and edit.unit != "file":

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, groupby, islice
 
 from ct_tui.markdown.locating import entries_saying, says_the_same, spans_saying, twins_of
+from ct_tui.markdown.marked_block import IN_BLOCK, with_rule_changed
 from ct_tui.markdown.scan import BOM, content_end, entry_end, eol_near, replace_spans
 from ct_tui.markdown.tables import read_tables
 from ct_tui.model.changes import Edit, Gap
@@ -48,6 +49,9 @@ def _change_file(document: Document | None, edit: Edit, parse: Parse) -> tuple[D
 
 
 def _change_block(document: Document | None, edit: Edit, parse: Parse) -> tuple[Document | None, Edit]:
+    if edit.section == IN_BLOCK:
+        changed, edit = with_rule_changed(document.text if document else None, edit)
+        return (None if changed is None else parse(changed)), edit
     if edit.before is None:
         edit = edit._replace(skeleton="") if document else edit
         document = document or parse(edit.skeleton)

@@ -90,17 +90,14 @@ TEXT = {
         "教訓在該工單的結果：again 再次發生、helped 奏效、failed 失效",
     ),
     "opt-by": ("the entry that replaces it", "取代它的條目"),
-    "opt-with-copies": (
-        "retire its local rule, global copy and playbook too",
-        "一併停用它的專案規則、全域副本與 Playbook",
-    ),
+    "opt-with-copies": ("retire its rules, global copy and playbook too", "一併停用它的規則、全域副本與 Playbook"),
     "opt-purpose": ("a new card's purpose", "新 Workflow 卡的用途：dispatch 派工型、tool 工具型"),
     "opt-id": (
         "write it under this id, for an entry that is cited but missing",
         "以這個編號寫入（用於被引用卻不存在的條目）",
     ),
     "opt-to": ("where to; the next stage by default", "晉升目標；預設為下一階段"),
-    "opt-layer": ("the layer for a playbook or card", "Playbook 或卡片所在的層"),
+    "opt-layer": ("for this project, or for every project", "只給這個專案，或給所有專案"),
     "opt-name": ("a name for what is made", "新條目或新檔案的名稱"),
     "opt-prefix": ("the playbook prefix, in place of gp-prefix", "Playbook 前綴，取代 gp-prefix"),
     "opt-override": ("a reason to pass the playbook gate", "越過 Playbook 門檻的理由"),
@@ -188,4 +185,5 @@ TEXT = {
         "JSON 中有不認得的鍵「{key}」。可用的鍵：{keys}",
     ),
     "input-value": ("In the JSON, “{key}” cannot be {value}", "JSON 中的「{key}」不能是 {value}"),
+    "opt-rule-text": ("your own words for the published line", "用你自己的話寫發布的那一行"),
 }

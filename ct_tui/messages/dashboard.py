@@ -193,4 +193,5 @@ TEXT = {
     "start-demo-note": ("A copy of a sample project, thrown away when you quit.", "範例專案的副本，離開時即丟棄。"),
     "project-not-read": ("That project is still being read", "仍在讀取該專案"),
     "writing-report": ("Writing the report…", "正在產生報告…"),
+    "in-force-in": ("In force in {files}", "生效於 {files}"),
 }

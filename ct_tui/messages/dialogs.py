@@ -99,4 +99,23 @@ TEXT = {
     "order-of": ("order {at} of {of}", "第 {at} 張，共 {of} 張"),
     "no-other-passage": ("There is no other passage", "沒有其他段落"),
     "cost-group": ("The files", "檔案"),
+    "about-agents": (
+        "one line that Codex, Cursor, Claude Code and others load at every start",
+        "一行規則，Codex、Cursor、Claude Code 等每次啟動都會載入",
+    ),
+    "about-claude": (
+        "one line in .claude/rules, which Claude Code loads at every start",
+        ".claude/rules 中的一行，Claude Code 每次啟動都會載入",
+    ),
+    "confirms-too": ("{about}; also confirms it", "{about}；並一併確認"),
+    "line-cost": (
+        "Reword it here if you like. It ends with ({label}), and costs about {tokens} tokens at every start.",
+        "可直接在上面改寫。結尾會加上 ({label})，每次啟動約 {tokens} tokens。",
+    ),
+    "line-is-long": (
+        "That is a paragraph. One sentence is cheaper, and more likely to be followed.",
+        "這已經是一整段了。縮成一句話比較省，也比較容易被遵守。",
+    ),
+    "do-clear": ("clear", "清空"),
+    "do-other-layer": ("this project / all", "本專案／所有專案"),
 }

@@ -142,4 +142,34 @@ TEXT = {
         "The front matter is over the limit of {limit} KiB, and was not read",
         "Front matter 超過 {limit} KiB 上限，未讀取",
     ),
+    "broken-markers": (
+        "{path}:{line}: this ct-tui marker is out of place. The file needs one begin and one end marker, in that "
+        "order and each on its own line, or none",
+        "{path}:{line}：這個 ct-tui 標記的位置不對。檔案中的 begin 與 end 標記須依序各一個、各占一行，或者都沒有",
+    ),
+    "block-would-hide": (
+        "{path}:{line}: {cause}. Close it first, or it would hide the rules",
+        "{path}:{line}：{cause}。請先補上結尾，否則規則會被藏在裡面",
+    ),
+    "link-dangles": ("{path} is a link that leads nowhere", "{path} 是一個失效的連結"),
+    "link-not-markdown": (
+        "{path} leads to {target}, which is not a Markdown file",
+        "{path} 連到 {target}，那不是 Markdown 檔",
+    ),
+    "link-leaves-project": (
+        "{path} leads to {target}, which is not among the project's own files",
+        "{path} 連到 {target}，那不是這個專案自己的檔案",
+    ),
+    "link-as-text": (
+        "Git has {path} as a link, but it was checked out as a plain file. Turn on core.symlinks and check it out "
+        "again",
+        "git 記錄的 {path} 是連結，但簽出成了一般檔案。請開啟 core.symlinks 後重新簽出",
+    ),
+    "one-text": ("--text words one lesson's line, so name only one", "--text 只能用於一條教訓，請只指定一條"),
+    "text-for-publishing": ("--text goes with --to agents or --to claude", "--text 須搭配 --to agents 或 --to claude"),
+    "empty-rule": ("The line needs some words", "這一行不能是空的"),
+    "held-key": (
+        "Every project will load this. Let go of the key, then press it once",
+        "所有專案都會載入這個檔案。請放開按鍵，再按一次",
+    ),
 }

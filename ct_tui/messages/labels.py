@@ -167,7 +167,13 @@ TEXT = {
     "cost-heading": ("What the files cost the tower", "這些檔案佔用塔台的 tokens"),
     "cost-total": ("about {tokens} tokens in all", "合計約 {tokens} tokens"),
     "cost-retired": ("{tokens} in retired entries", "其中 {tokens} 屬於已停用條目"),
-    "cost-method": ("Estimated at 1.9 bytes a token.", "以每個 token 1.9 位元組估算。"),
+    "cost-method": (
+        "Estimated at 1.9 bytes a token in Chinese, and 4 in English.",
+        "中文以每個 token 1.9 位元組估算，英文則是 4。",
+    ),
     "error-label": ("error", "錯誤"),
     "warning-label": ("warning", "警告"),
+    "target-agents": ("AGENTS.md", "AGENTS.md"),
+    "target-claude": ("Claude's rules", "Claude 的規則"),
+    "proposal-publish": ("Publish as a rule", "發布為規則"),
 }

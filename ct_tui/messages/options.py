@@ -38,4 +38,8 @@ TEXT = {
     "option-reject-again": ("Reject it again", "再次否決"),
     "option-holds-after-all": ("It holds after all: confirm it", "它其實成立：確認"),
     "option-another-lesson": ("It is another lesson than {ref}", "它和 {ref} 是不同的經驗"),
+    "option-reword": ("Reword the line", "改寫這一行"),
+    "option-publish-global": ("Publish for every project instead", "改為發布給所有專案"),
+    "option-publish-project": ("Publish for this project only", "改為只發布給這個專案"),
+    "option-confirm-first": ("Confirm {refs} and go on", "確認 {refs} 後繼續"),
 }

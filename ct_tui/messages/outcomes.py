@@ -151,8 +151,8 @@ TEXT = {
         "{ref} 還不能建立 Playbook：{missing}。寫下理由即可越過門檻（{@override}）。",
     ),
     "layer-for-sheets": (
-        "Only a playbook or a workflow card has a choice of layer",
-        "只有 Playbook 與 Workflow 卡可以選擇層級",
+        "--layer is for a playbook, a workflow card, --to agents and --to claude",
+        "--layer 只適用於 Playbook、Workflow 卡、--to agents 與 --to claude",
     ),
     "override-playbook-only": ("Only the playbook gate can be overridden", "只有 Playbook 門檻可以越過"),
     "mixed-stages": (
@@ -297,4 +297,48 @@ TEXT = {
     "verdict-withdrawn": ("withdrawn", "已被撤回"),
     "verdict-on": ("{said} on {day}", "{said}（{day}）"),
     "verdict-because": ("{said}: {reason}", "{said}：{reason}"),
+    "published": (
+        "{ref} → {file}, about {tokens} tokens at every start",
+        "{ref} → {file}，每次啟動約 {tokens} tokens",
+    ),
+    "republished": (
+        "Updated {ref} in {file}, about {tokens} tokens at every start",
+        "已更新 {file} 中的 {ref}，每次啟動約 {tokens} tokens",
+    ),
+    "already-published": ("{ref} is already in {file}", "{ref} 已在 {file} 中"),
+    "words-replaced": ("It takes the place of: {line}", "將取代這一行：{line}"),
+    "label-taken": (
+        "Another line in {file} also ends with ({label}), and stays",
+        "{file} 中另有一行也以 ({label}) 結尾，該行會保留",
+    ),
+    "long-rule": (
+        "The line for {ref} runs to a paragraph. Every start pays for it, so consider shorter words ({@text})",
+        "{ref} 這一行長達一整段。每次啟動都會載入，建議改短（{@text}）",
+    ),
+    "loaded-by": ("{path} is loaded at every start by {agents}", "{path} 會在每次啟動時載入：{agents}"),
+    "loads-agents-project": (
+        "Codex, Cursor, Jules, Copilot's agent and, unless a CLAUDE.md is in the way, Claude Code",
+        "Codex、Cursor、Jules、Copilot 的代理，以及 Claude Code（若沒有被 CLAUDE.md 擋住）",
+    ),
+    "loads-claude-project": ("Claude Code, in this project", "這個專案的 Claude Code"),
+    "loads-agents-global": ("Codex, in every project", "所有專案的 Codex"),
+    "loads-claude-global": ("Claude Code, in every project", "所有專案的 Claude Code"),
+    "not-loaded": ("{why}", "{why}"),
+    "codex-overridden": (
+        "Codex will not see it, since it reads {path} instead. Remove that file, or copy the line there",
+        "Codex 看不到這一行，因為它改讀 {path}。請移除該檔，或把這一行抄過去",
+    ),
+    "claude-lacks-import": (
+        "Claude Code will not see it, since it reads {path} instead. Add the line {line} there, or publish to "
+        "Claude's rules too",
+        "Claude Code 看不到這一行，因為它改讀 {path}。請在該檔加上一行 {line}，或另外發布到 Claude 的規則",
+    ),
+    "claude-file-above": (
+        "Claude Code will not see it, since it reads {path} instead. Publish to Claude's rules too",
+        "Claude Code 看不到這一行，因為它改讀 {path}。請另外發布到 Claude 的規則",
+    ),
+    "too-long": (
+        "{file} is past {limit} KiB, and Codex drops the end of such a file without a word. Shorten it",
+        "{file} 超過 {limit} KiB，Codex 會直接略過檔案結尾。請縮短它",
+    ),
 }

@@ -211,4 +211,9 @@ TEXT = {
     ),
     "health-outdated-copy": ("Copy is out of date", "複本已過時"),
     "health-relearned": ("Rejected, and written again", "否決後又被寫回"),
+    "copy-published": ("its line in {file} (“{words}”)", "它在 {file} 中的那一行（「{words}」）"),
+    "in-no-rules-file": (
+        "it is {tier}, and in no file that the working agents load",
+        "已達 {tier}，但實際做事的代理還讀不到它",
+    ),
 }

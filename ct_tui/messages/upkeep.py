@@ -96,10 +96,7 @@ TEXT = {
     "report-evidence": ("Evidence: {names}", "證據：{names}"),
     "report-ticked": ("{name} ({outcome})", "{name}（{outcome}）"),
     "report-quote": ("{order}: “{text}”", "{order}：「{text}」"),
-    "report-tokens": (
-        "About {tokens} tokens, at 1.9 bytes a token.",
-        "約 {tokens} tokens（以每個 token 1.9 位元組估算）。",
-    ),
+    "report-tokens": ("About {tokens} tokens, by estimate.", "估計約 {tokens} tokens。"),
     "report-tokens-change": ("In this sprint: {change}.", "本期增減：{change}。"),
     "report-tokens-retired": (
         "Archiving the retired entries would save about {tokens}.",
@@ -139,4 +136,7 @@ TEXT = {
         "current ones, delete them and run this again.",
         "{path} 已有呼叫 ct-tui 的指示，但經過修改，因此維持原樣。若要換成新版，請刪除後再執行一次。",
     ),
+    "do-publish": ("if every agent should follow it: {@publish}", "若每個代理都該照做：{@publish}"),
+    "report-published": ("Published", "已發布"),
+    "report-unpublished": ("Taken out", "已移出"),
 }

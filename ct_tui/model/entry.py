@@ -102,6 +102,8 @@ class Event(StrEnum):
     COPIED_FROM = "copied"
     COPIED_TO_GLOBAL = "shared"
     ADDED_TO_RULES = "ruled"
+    PUBLISHED = "published"
+    UNPUBLISHED = "unpublished"
     MADE_PLAYBOOK = "playbook"
     MADE_WORKFLOW = "workflow"
     HELPED = "helped"

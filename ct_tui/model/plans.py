@@ -21,6 +21,8 @@ class Target(StrEnum):
     SKILL = "skill"
     GLOBAL = "global"
     RULES = "rules"
+    AGENTS = "agents"
+    CLAUDE = "claude"
     WORKFLOW = "workflow"
 
 
@@ -89,6 +91,7 @@ class Plan(NamedTuple):
     if_declined: Option | None = None  # what a no leaves behind
     settles: tuple[LostText, ...] = ()  # the losses that it mends or accepts
     reopens: tuple[LostText, ...] = ()  # those that count again, when a mend is undone
+    for_every_project: bool = False  # it writes a file that every project loads, which no held key may approve
 
     @staticmethod
     def of(parts: "Iterable[Plan]") -> "Plan":
@@ -105,6 +108,7 @@ class Plan(NamedTuple):
             next((plan.if_declined for plan in plans if plan.if_declined), None),
             tuple(lost for plan in plans for lost in plan.settles),
             tuple(lost for plan in plans for lost in plan.reopens),
+            any(plan.for_every_project for plan in plans),
         )
 
     def about(self, *entries: Entry) -> "Plan":

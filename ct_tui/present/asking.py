@@ -2,15 +2,19 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from ct_tui.entries.one_line import as_list_item
 from ct_tui.entries.rule import rule_of
+from ct_tui.markdown.marked_block import label_of
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Entry
-from ct_tui.model.plans import Inquiry, Option, Result
+from ct_tui.model.errors import Reason
+from ct_tui.model.plans import Inquiry, Option, Plan, Result
 from ct_tui.present import entries as show
 from ct_tui.present.diffs import patch_lines
 from ct_tui.present.layout import beside
 from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
 from ct_tui.present.writes import is_caution
+from ct_tui.rules.cost import is_a_paragraph, tokens
 
 _GAP = 3
 
@@ -49,3 +53,24 @@ def preview_lines(preview: Result, options: Mapping[str, Option], tr: Translator
         keys = ((Span(key, "key", key), Span(f" {tr.reason(o.label)}   ", "muted", key)) for key, o in options.items())
         yield from (BLANK, line(*(span for pair in keys for span in pair)))
     yield from (BLANK, *patch_lines(preview.files, tr))
+
+
+def _publishing(plan: Plan) -> Reason:
+    return next(
+        outcome for outcome in plan.outcomes if outcome.code in ("published", "republished", "already-published")
+    )
+
+
+def line_cost(plan: Plan, words: str, tr: Translator) -> list[Line]:
+    """Under the words of a line that is being published: what it will cost, as they stand now."""
+    label = label_of(_publishing(plan).values["line"])
+    written = as_list_item(words, label)
+    lines = [line(muted(tr("line-cost", label=label, tokens=tokens(written))))]
+    return [*lines, line(Span(tr("line-is-long"), "warn"))] if is_a_paragraph(written) else lines
+
+
+def publishing_notes(plan: Plan, tr: Translator) -> Iterator[Line]:
+    """Who will load the line, and all else that publishing it would do."""
+    for outcome in sorted(plan.outcomes, key=is_caution, reverse=True):
+        if outcome.code not in ("published", "republished", "long-rule"):
+            yield line(Span(tr.reason(outcome), "warn" if is_caution(outcome) else ""))

@@ -36,6 +36,9 @@ def entry_in_full(
     if copy := global_copy(entry, snapshot, analysis.roots.name if analysis else ""):
         standing = f"{show.symbol(copy).strip()} {tr(f'tier-{copy.tier}' if copy.tier else 'tier-unrated')}"
         yield line(Span(tr("global-copy", ref=copy.ref, standing=standing), "label", f"entry:{copy.ref}"))
+    copies = analysis.copies(entry) if analysis else []
+    if files := [copy.file.name for copy in copies if copy.file]:
+        yield line(Span(tr("in-force-in", files=files), "label" if entry.is_active else "warn"))
     for other, why in analysis.comparisons(entry)[:2] if analysis else ():
         text = tr(f"card-{why}", ref=other.ref)
         yield line(Span(f"⇄ {text} ", "warn", "command:merge"), muted(show.title(other, tr)), clip=True)
@@ -65,7 +68,7 @@ def entry_in_full(
         yield from (BLANK, divider(tr("story"), width), *told)
     if evidence and (evidence != [best] or (best and (best.mention or best.passages[1:]))):
         yield from (BLANK, divider(tr("evidence-all", n=len(evidence)), width), *proof.every_order(evidence, best, tr))
-    if copies := analysis.copies(entry) if analysis else []:
+    if copies:
         yield from (BLANK, divider(tr("copies-in-force"), width), *(line(tr.reason(copy.name)) for copy in copies))
     if similar := analysis.similar(entry) if analysis else []:
         yield from (BLANK, divider(tr("similar"), width), *(show.linked(other, tr) for other, _ in similar))

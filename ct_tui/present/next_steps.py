@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from ct_tui.messages import Translator
-from ct_tui.model.entry import Layer
-from ct_tui.model.plans import Check
+from ct_tui.model.entry import Layer, Sharing
+from ct_tui.model.plans import Check, Target
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.present import analysis as show
 from ct_tui.present.entries import checklist, named
@@ -13,11 +13,11 @@ from ct_tui.present.lines import BLANK, Line, Span, heading, line, muted, strong
 from ct_tui.present.project_rows import activity_lines
 from ct_tui.present.topics import Topic, TopicGroup, Unwritten
 from ct_tui.rules.dormancy import sleep_checks
-from ct_tui.rules.pipeline import next_steps
+from ct_tui.rules.pipeline import has_a_choice, next_steps
 from ct_tui.workspace.analysis import Analysis
 from ct_tui.workspace.decisions import Promote, request_for
 
-_READY = ("withdraw", "supersede", "validate", "card", "playbook", "skill", "global", "share")
+_READY = ("withdraw", "supersede", "validate", "card", "publish", "playbook", "skill", "global", "share")
 _READY_LATER = ("distill", "demote", "sleep", "wake")
 _FROM_GATES = ("validate", "card", "playbook", "skill", "global")
 _UNCITED_SHOWN = 200
@@ -26,11 +26,15 @@ _UNCITED_SHOWN = 200
 def step_groups(snapshot: Snapshot, project: str, analysis: Analysis | None, tr: Translator) -> Iterator[TopicGroup]:
     topics: dict[str, list[Topic]] = {}
     for entry, target, checks in next_steps(snapshot, project):
+        if target is Target.PLAYBOOK and has_a_choice(entry):
+            continue  # it is listed under publishing, where the playbook is one of the choices
         group = target if all(check.met for check in checks) else f"not-{target}"
         topic = Topic(target, entry, None, partial(_gate, target, checks, tr), Promote((entry,), target))
         topics.setdefault(group, []).append(topic)
     for each in (s for s in (analysis.suggestions if analysis else []) if s.code not in _FROM_GATES):
         explain = partial(_gate, each.code, [Check(True, reason) for reason in each.evidence], tr)
+        if each.code == "publish" and each.entry and each.entry.sharing is Sharing.CANDIDATE:
+            continue  # one step at a time
         if each.entry is None:
             topic = Topic(
                 each.sighting, None, line("  ", each.sighting), explain, Unwritten(each.sighting, each.orders)

@@ -25,6 +25,8 @@ _REASONED = (Event.REJECTED, Event.PUT_TO_SLEEP, Event.WITHDRAWN, Event.GATE_OVE
 def report_json(report: Report, project: str) -> dict[str, object]:
     parts = {name: [entry_json(entry, project) for entry in entries] for name, entries in report.parts.items()}
     tower = [{"ref": entry.ref, "before": before, "after": after} for entry, before, after in report.tower]
+    for name, found in (("published", report.published), ("unpublished", report.unpublished)):
+        parts[name] = [entry_json(entry, project) | {"file": file} for entry, file in found]
     return {**parts, "tower": tower, "tokens": report.tokens, "token_change": report.token_change}
 
 
@@ -34,6 +36,9 @@ def markdown(report: Report, project: str, today: date, tr: Translator) -> Itera
     yield format_row([tr(f"report-{name}") for name in parts])
     yield from ("|---" * len(parts) + "|", format_row([str(len(entries)) for entries in parts.values()]))
     yield from _section(tr("report-tower"), list(_tower(report, tr)) or [tr("report-tower-same")])
+    for name, found in (("published", report.published), ("unpublished", report.unpublished)):
+        if found:
+            yield from _section(tr(f"report-{name}"), [f"- {_named(entry, tr)} (`{file}`)" for entry, file in found])
     told: set[str] = set()
     for name in ("disputed", "promoted", "confirmed", "retired", "new", "waiting"):
         rows = []

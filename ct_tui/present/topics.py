@@ -42,7 +42,13 @@ class TopicGroup(NamedTuple):
 def for_marked(step: Request, neighbours: Iterable[Topic], marked: Mapping[str, Entry]) -> Request:
     """The step for those marked entries that are due the very same one. A mark from elsewhere changes nothing."""
     if not isinstance(
-        step, decisions.CopyToGlobal | decisions.Promote | decisions.Restore | decisions.Sleep | decisions.Withdraw
+        step,
+        decisions.ChooseTarget
+        | decisions.CopyToGlobal
+        | decisions.Promote
+        | decisions.Restore
+        | decisions.Sleep
+        | decisions.Withdraw,
     ):
         return step
     alike = ((topic.entry, topic.step) for topic in neighbours if topic.entry and type(topic.step) is type(step))

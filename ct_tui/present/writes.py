@@ -7,11 +7,13 @@ from ct_tui.model.plans import Result
 from ct_tui.present.lines import Line, Span, line, muted
 
 _MOST_SPELT_OUT = 3
+_FOR_THE_PREVIEW = ("creates-global", "card-or-playbook", "loaded-by", "words-replaced", "long-rule")
 _CAUTIONS = frozenset(
     {"creates-global", "no-action", "sections-empty", "card-or-playbook", "is-disputed"}
     | {"still-in-force", "same-incident", "disputed", "withdrawal-due", "order-has-no-file"}
     | {"no-backup-kept", "copy-rescued", "save-not-taken", "put-back-as"}
     | {"worktree", "was-turned-down", "correction-lacks-trigger", "playbook-still-matched", "lowered"}
+    | {"not-loaded", "too-long", "long-rule", "label-taken"}
 )
 
 
@@ -21,7 +23,7 @@ def is_caution(outcome: Reason) -> bool:
 
 def announcement(result: Result, tr: Translator) -> tuple[str, str, str]:
     """The text, its style, and how to take the write back."""
-    outcomes = [o for o in result.plan.outcomes if o.code not in ("creates-global", "card-or-playbook")]
+    outcomes = [outcome for outcome in result.plan.outcomes if outcome.code not in _FOR_THE_PREVIEW]
     done, cautions = ([o for o in outcomes if is_caution(o) is kind] for kind in (False, True))
     parts = list(map(tr.reason, done))
     if len(done) > _MOST_SPELT_OUT and len(result.plan.refs) > _MOST_SPELT_OUT:

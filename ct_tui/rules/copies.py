@@ -25,6 +25,11 @@ class LessonCopy(NamedTuple):
         """False for what we can only name: a copy on another machine, or a rule that someone wrote by hand."""
         return bool(self.entry or self.file)
 
+    @property
+    def is_a_rule(self) -> bool:
+        """Whether it stands in a file that an agent loads at every start."""
+        return bool(self.file) or self.name.code == "copy-by-hand"
+
 
 def counts_project(review: ReviewLine, project: str) -> bool:
     """Whether this line of a global entry is one that names the project as a source."""
@@ -52,7 +57,7 @@ def _own_copies(
 ) -> Iterator[LessonCopy]:
     for file in rules_files:
         if file.find(entry):
-            yield LessonCopy(file.copy_name, entry, file=file)
+            yield LessonCopy(file.copy_name(entry), entry, file=file)
         if isinstance(file, LocalRules) and file.is_cited_by_hand(entry):
             yield LessonCopy(because("copy-by-hand", file=file.name), entry)
     yield from (*_global(entry, snapshot, project), *_playbooks(entry, snapshot, project))
@@ -63,7 +68,7 @@ def orphans(
 ) -> Iterator[tuple[Entry, list[LessonCopy]]]:
     """Retired entries, with the copies that rest on nothing else. A merged lesson lives on, and so do its copies."""
     for entry in snapshot.entries:
-        if not entry.is_active and retirement(entry).event not in (Event.MERGED_INTO, Event.RETIRED_WITH_ORIGIN):
+        if not entry.is_active and retirement(entry).event is not Event.MERGED_INTO:
             copies = copies_of(entry, snapshot, project, rules_files)
             if left := [copy for copy in copies if copy.is_in_reach and not copy.other_sources]:
                 yield entry, left

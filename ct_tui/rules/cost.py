@@ -3,11 +3,13 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from ct_tui.markdown.language import has_chinese
 from ct_tui.model.entry import Entry, Kind, Layer
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.stores.ct.grammar.paths import ARCHIVE, LEARNINGS_FILE
 
-BYTES_PER_TOKEN = 1.9
+_BYTES_PER_TOKEN_IN_CHINESE, _BYTES_PER_TOKEN_OTHERWISE = 1.9, 4.0
+_PARAGRAPH_BYTES = 320
 
 
 class Cost(NamedTuple):
@@ -17,7 +19,14 @@ class Cost(NamedTuple):
 
 
 def tokens(text: str) -> int:
-    return round(len(text.encode()) / BYTES_PER_TOKEN)
+    """An estimate, line by line, since a file may hold both languages."""
+    in_chinese = sum(len(line.encode()) for line in text.splitlines(keepends=True) if has_chinese(line))
+    others = len(text.encode()) - in_chinese
+    return round(in_chinese / _BYTES_PER_TOKEN_IN_CHINESE + others / _BYTES_PER_TOKEN_OTHERWISE)
+
+
+def is_a_paragraph(line: str) -> bool:
+    return len(line.encode()) > _PARAGRAPH_BYTES
 
 
 def token_costs(snapshot: Snapshot) -> list[Cost]:

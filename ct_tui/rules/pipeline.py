@@ -15,6 +15,7 @@ from ct_tui.rules.record import failures, is_disputed
 from ct_tui.stores.ct.grammar.playbooks import Playbook, WorkflowCard
 
 PROJECTS_FOR_SKILL = 3
+RULES_TARGETS = (Target.AGENTS, Target.CLAUDE, Target.RULES)
 
 
 class Step(NamedTuple):
@@ -45,7 +46,9 @@ def gate(entry: Entry, target: Target) -> list[Check]:
         return [
             check(len(names) >= PROJECTS_FOR_SKILL, "check-used", have=len(names), need=PROJECTS_FOR_SKILL, names=names)
         ]
-    if target is Target.RULES:
+    if target in RULES_TARGETS:
+        if is_disputed(entry) and target is not Target.RULES:
+            return _doubts(entry, target)
         return [check(entry.confirmed or is_trusted(entry), "check-confirmed")]
     if target is Target.GLOBAL:
         if entry.layer is Layer.GLOBAL or entry.sharing is Sharing.PROMOTED:
@@ -70,6 +73,11 @@ def next_target(entry: Entry) -> Target:
     if isinstance(entry, Playbook):
         return Target.SKILL
     return Target.PLAYBOOK if is_trusted(entry) else Target.VALIDATE
+
+
+def has_a_choice(entry: Entry) -> bool:
+    """Whether it is a 🟢 or ⭐ lesson with no one next step. Only a sequence is naturally a playbook."""
+    return entry.is_active and entry.is_lesson and entry.kind is not Kind.SEQUENCE and is_trusted(entry)
 
 
 def playbook_sources(playbook: Entry, project: str) -> set[str]:

@@ -22,6 +22,7 @@ _VERDICTS = (
         Event.COPIED_FROM,
         Event.COPIED_TO_GLOBAL,
         Event.ADDED_TO_RULES,
+        Event.PUBLISHED,
         Event.MADE_PLAYBOOK,
         Event.MADE_WORKFLOW,
     ),

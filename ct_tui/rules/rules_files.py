@@ -8,15 +8,19 @@ from datetime import date
 from functools import cached_property
 from pathlib import Path
 
+from ct_tui.entries.one_line import as_list_item, rule_as_line, wording_of
 from ct_tui.entries.parts import fields_for, nested
 from ct_tui.entries.rule import rule_of
 from ct_tui.markdown.escape import inline
 from ct_tui.markdown.language import has_chinese
 from ct_tui.markdown.locating import comparable
+from ct_tui.markdown.marked_block import EMPTY_BLOCK, IN_BLOCK, label_of, rules_in
 from ct_tui.markdown.scan import content_end, scan
 from ct_tui.model.changes import Edit
-from ct_tui.model.entry import Entry, Event, Kind, ReviewLine
+from ct_tui.model.destinations import Destination
+from ct_tui.model.entry import Entry, Event, Kind, Layer, ReviewLine
 from ct_tui.model.errors import FileError, Reason, because
+from ct_tui.model.plans import Target
 from ct_tui.model.snapshot import Document
 from ct_tui.rules.origins import ids_of
 from ct_tui.stores.ct.grammar.ids import find_mentions
@@ -25,6 +29,9 @@ from ct_tui.stores.ct.grammar.ids import find_mentions
 class RulesFile(ABC):
     """One such file: how a lesson's rule is written in it, found again, replaced and removed."""
 
+    target: Target = Target.RULES
+    layer: Layer = Layer.PROJECT
+
     def __init__(self, path: Path, read: Callable[[Path], Document | None]) -> None:
         self.path, self._read = path, read
 
@@ -32,9 +39,8 @@ class RulesFile(ABC):
     def name(self) -> str:
         return self.path.name
 
-    @property
-    def copy_name(self) -> Reason:
-        """What a lesson's copy in this file is called."""
+    def copy_name(self, entry: Entry) -> Reason:
+        """What the lesson's copy in this file is called."""
         return because("copy-rule")
 
     @cached_property
@@ -69,7 +75,7 @@ class RulesFile(ABC):
 
     def is_outdated(self, entry: Entry) -> bool:
         """Whether the lesson's rule has changed since it was copied here. An earlier release kept no digest."""
-        digest = next((line.detail for line in reversed(self.reviews(entry))), "")
+        digest = next((line.detail.partition(" ")[0] for line in reversed(self.reviews(entry))), "")
         return digest.startswith("#") and digest != rule_of(entry).digest and bool(self.find(entry))
 
 
@@ -128,3 +134,79 @@ class LocalRules(RulesFile):
 
     def edit(self, old: str | None, new: str | None) -> Edit:
         return Edit(self.path, "block", old, new, skeleton=self.NEW_FILE) if new else Edit(self.path, "cut", old, None)
+
+
+class PublishedRules(RulesFile):
+    """AGENTS.md or Claude's rules, with a line for each rule inside our marked block."""
+
+    def __init__(
+        self, destination: Destination, project: str, read: Callable[[Path], Document | None], is_linked: bool
+    ) -> None:
+        super().__init__(destination.path, read)
+        self.destination, self._project, self._is_linked = destination, project, is_linked
+        self.target, self.layer = Target(destination.target), destination.layer
+
+    @property
+    def name(self) -> str:
+        return self.destination.name if self.layer is Layer.PROJECT else str(self.path)
+
+    def copy_name(self, entry: Entry) -> Reason:
+        return because("copy-published", file=self.name, words=wording_of(self.find(entry)))
+
+    @cached_property
+    def rules(self) -> list[str]:
+        return rules_in(self.path, self.text)
+
+    def label_for(self, entry: Entry) -> str:
+        is_abroad = (entry.layer, self.layer) == (Layer.PROJECT, Layer.GLOBAL)
+        return f"{self._project}/{entry.ref}" if is_abroad else entry.ref
+
+    def _subject(self, entry: Entry) -> str:
+        """Every project reads a global lesson's review lines, so these say whose file is meant."""
+        is_shared = (entry.layer, self.layer) == (Layer.GLOBAL, Layer.PROJECT)
+        return f"{self._project} / {self.destination.name}" if is_shared else self.destination.name
+
+    def review_line(self, entry: Entry, day: date) -> ReviewLine:
+        # A ref changes when a twin comes or goes, and a project can be renamed, so any label but the id is kept.
+        label, digest = self.label_for(entry), rule_of(entry).digest
+        return ReviewLine(
+            day, Event.PUBLISHED, self._subject(entry), digest if label == entry.id else f"{digest} {label}"
+        )
+
+    def removal_line(self, entry: Entry, day: date) -> ReviewLine:
+        return ReviewLine(day, Event.UNPUBLISHED, self.reviews(entry)[-1].subject)
+
+    def reviews(self, entry: Entry) -> list[ReviewLine]:
+        lines = entry.reviews_of(Event.PUBLISHED, Event.UNPUBLISHED)
+        named = [line for line in lines if line.subject.rpartition(" / ")[2] == self.destination.name]
+        # With no line in our name, the project may have been renamed. The id in our own file then decides.
+        last = ([line for line in named if line.subject == self._subject(entry)] or named)[-1:]
+        return [line for line in last if line.event is Event.PUBLISHED]
+
+    def compose(self, entry: Entry) -> str:
+        return as_list_item(rule_as_line(entry), self.label_for(entry))
+
+    def find(self, entry: Entry) -> str:
+        """By the id at its end. Where several lines bear it, ours is the unedited one, else the latest."""
+        if not (published := self.reviews(entry)):
+            return ""
+        label = published[-1].detail.partition(" ")[2] or entry.id
+        if any(line.event is Event.RENUMBERED for line in entry.reviews[entry.reviews.index(published[-1]) :]):
+            label = _with_id(label, entry.id)
+        found = [rule for rule in self.rules if label_of(rule) == label]
+        unedited = [rule for rule in found if wording_of(rule) == wording_of(self.compose(entry))] if found[1:] else []
+        return (unedited or found or [""])[-1]
+
+    def renumbered(self, rule: str, new_id: str) -> str:
+        before, label, after = rule.rpartition(label_of(rule))
+        return before + _with_id(label, new_id) + after
+
+    def edit(self, old: str | None, new: str | None) -> Edit:
+        others = sum(label_of(rule) == label_of(old or new or "") for rule in self.rules) - bool(old)
+        skeleton = "" if self._is_linked else EMPTY_BLOCK
+        return Edit(self.path, "block", old, new, twin=others, section=IN_BLOCK, skeleton=skeleton)
+
+
+def _with_id(label: str, entry_id: str) -> str:
+    project, slash, _ = label.rpartition("/")
+    return project + slash + entry_id

@@ -31,7 +31,7 @@ GROUPS = {
 DEFAULT_KEYS = {name: keys for group in GROUPS.values() for name, keys in group.items()}
 # Messages name these ways of doing things; in the dashboard each is one of the commands above.
 _DONE_BY = {
-    **dict.fromkeys(("override", "to", "to-global", "into", "name", "prefix"), "promote-to"),
+    **dict.fromkeys(("override", "to", "to-global", "into", "name", "prefix", "publish", "text"), "promote-to"),
     **dict.fromkeys(("ask", "anyway"), "new"),
     "decide": "distill",
     "compare": "merge",

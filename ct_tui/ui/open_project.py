@@ -99,6 +99,7 @@ class OpenProject:
         before, self.reading = self.reading, reading
         if reading.snapshot is not before.snapshot:
             self.selection.follow(before.snapshot, reading.snapshot)
+        if reading.snapshot is not before.snapshot or (before.rules and reading.rules != before.rules):
             self._needs_analysis.set()
         if reading is not before:
             self._tell_news(before)

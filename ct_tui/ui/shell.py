@@ -15,7 +15,8 @@ from textual.message import Message
 from textual.screen import Screen
 
 from ct_tui.messages import Translator
-from ct_tui.model.errors import CtError, FileError
+from ct_tui.model.errors import CtError, FileError, Refused
+from ct_tui.model.plans import Plan
 from ct_tui.ui.keys import Keymap
 
 T = TypeVar("T")
@@ -165,6 +166,10 @@ class Shell(App[None]):
     def announce(self, text: str, style: str = "", hint: str = "") -> None:
         """As `say`, but under any dialogs, where it outlasts them."""
         next(s for s in reversed(self.screen_stack) if not s.is_modal).post_message(Said(text, style, hint))
+
+    def refuse_held_key(self, plan: Plan) -> None:
+        if plan.for_every_project and self.is_repeat:
+            raise Refused("held-key")
 
     def complain(self, error: CtError) -> None:
         self.say(self.tr.reason(error.reason), "bad" if isinstance(error, FileError) else "warn")

@@ -15,7 +15,13 @@ from ct_tui.analysis.relearning import relearned
 from ct_tui.analysis.sharing import Shared, learned_apart
 from ct_tui.analysis.signs import Sign, find_signs
 from ct_tui.analysis.similarity import Likeness, Similarity
-from ct_tui.analysis.suggestions import OBSERVATIONS_FOR_CT_EVOLVE, Suggestion, share_suggestion, suggest
+from ct_tui.analysis.suggestions import (
+    OBSERVATIONS_FOR_CT_EVOLVE,
+    Suggestion,
+    publishing_suggestions,
+    share_suggestion,
+    suggest,
+)
 from ct_tui.model.entry import Entry, Kind, Layer
 from ct_tui.model.errors import FileError, Reason, because
 from ct_tui.model.identity import KnownProject
@@ -127,6 +133,7 @@ class Analysis:
     @cached_property
     def suggestions(self) -> list[Suggestion]:
         found = suggest(self.snapshot, self.similarity, self.witnesses, self.roots, self._today)
+        found += publishing_suggestions(self.snapshot, self.roots.name, self.rules_files)
         return found + list(map(share_suggestion, self.shares))
 
     @cached_property

@@ -8,7 +8,7 @@ from ct_tui.actions.distill import Distill, offered_draft
 from ct_tui.actions.evolve import ApplyEvolve, request_for
 from ct_tui.actions.fill_in import AddField, WriteMissing
 from ct_tui.actions.observe import Observe
-from ct_tui.actions.promote import ChooseTarget, Promote, RaiseCard, target_of
+from ct_tui.actions.promote import ChooseTarget, Promote, RaiseCard, TakeNextStep, target_of
 from ct_tui.actions.questions import AskQuestion, DecideQuestion
 from ct_tui.actions.reapply import LOSS_CODES, AcceptLoss, Reapply
 from ct_tui.actions.remedies import remedies
@@ -22,7 +22,7 @@ from ct_tui.actions.to_brief import WriteBrief
 from ct_tui.actions.to_card import MakeCard
 from ct_tui.actions.to_global import CopyToGlobal, Nominate, Share
 from ct_tui.actions.to_playbook import MakePlaybook
-from ct_tui.actions.to_rules import AddToRules
+from ct_tui.actions.to_rules import AddToRules, Publish
 from ct_tui.actions.verify import Tick, Verify
 from ct_tui.model.plans import Request
 
@@ -42,11 +42,13 @@ VERBS: dict[type[Request], str] = {
     Merge: "merge",
     Distinct: "distinct",
     Promote: "promote",
+    TakeNextStep: "promote",
     RaiseCard: "promote",
     MakePlaybook: "promote",
     WriteBrief: "promote",
     MakeCard: "promote",
     AddToRules: "promote",
+    Publish: "promote",
     CopyToGlobal: "promote",
     SharePlaybook: "promote",
     Share: "promote",

@@ -106,7 +106,7 @@ class Workspace:
 
     def sibling(self, folder: Path) -> Workspace:
         """Another project, with the same global layer and state folder."""
-        return Workspace(find_roots(folder, self.roots.global_dir), self._state, self.clock)
+        return Workspace(find_roots(folder, self.roots.global_dir, self.roots.agents), self._state, self.clock)
 
     def queue(self, snapshot: Snapshot, sprint: Sprint | None = None, wait: bool = True) -> list[QueueItem]:
         """The entries that wait for review. Without `wait`, a skip stands until the work orders have been read."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from ct_tui.disk.locations import agent_folders
 from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.errors import CtError, Reason
 from ct_tui.model.identity import KnownProject
@@ -37,7 +38,9 @@ class Visited(NamedTuple):
 
 def registered_projects(global_dir: str | None) -> list[KnownProject]:
     """The projects in CT's registry, for when none is open. Nothing inside them is read."""
-    return registry.listed_projects(Roots("", Path(), global_folder(Path(global_dir) if global_dir else None)))
+    return registry.listed_projects(
+        Roots("", Path(), global_folder(Path(global_dir) if global_dir else None), agent_folders())
+    )
 
 
 def known_projects(workspace: Workspace) -> list[KnownProject]:

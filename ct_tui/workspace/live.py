@@ -39,6 +39,7 @@ class Reading(NamedTuple):
     sprint: Sprint | None = None
     findings: Sequence[Finding] = ()
     losses: Losses = Losses()
+    rules: Sequence[str] = ()  # the text of each rules file, which no snapshot holds
 
 
 class LiveReader:
@@ -58,12 +59,13 @@ class LiveReader:
         snapshot, reviewed = workspace.snapshot(), workspace.reviewed_texts()
         sprint = None if is_widened else since if since and not since.is_last else self._last_sprint(reviewed) or since
         losses = workspace.losses(snapshot) if with_losses else Losses()
-        inputs = (snapshot, sprint, analysis, losses, *reviewed.values())
+        rules = [file.text for file in workspace.lookup.rules_files()] if analysis else []
+        inputs = (snapshot, sprint, analysis, losses, rules, *reviewed.values())
         if self._last is None or inputs != self._last[0]:
             queue = workspace.queue(snapshot, sprint, wait=False)
             queue = analysis.with_neighbours(queue) if analysis else queue
             findings = analysis.open_findings(reviewed) if analysis else []
-            self._last = inputs, Reading(snapshot, queue, sprint, findings, losses)
+            self._last = inputs, Reading(snapshot, queue, sprint, findings, losses, rules)
         return self._last[1]
 
     def _last_sprint(self, reviewed: ReviewedTexts) -> Sprint | None:
@@ -83,8 +85,13 @@ class LiveReader:
         orders, known = self._workspace.orders, self._analysis
         index = orders.refresh_evidence() if reread_orders else orders.evidence()
         analysis = self._workspace.analysis(snapshot)
-        if known and known.snapshot is snapshot and known.index is index and known.witnesses == analysis.witnesses:
+        if known and known.snapshot is snapshot and known.index is index and _others(known) == _others(analysis):
             return known
         analysis.prepare()
         self._analysis = analysis
         return analysis
+
+
+def _others(analysis: Analysis) -> tuple[object, ...]:
+    """What an analysis rests on beside the entries and the work orders."""
+    return analysis.witnesses, [file.text for file in analysis.rules_files]

@@ -1,5 +1,6 @@
 """Read what a plan may need beside the snapshot: other files, CT's settings, and the other projects."""
 
+import os
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -7,17 +8,20 @@ from pathlib import Path
 from ct_tui.disk import reading
 from ct_tui.disk.cache import cache_dir
 from ct_tui.markdown.escape import project_name
+from ct_tui.model.destinations import Destination
 from ct_tui.model.entry import Entry, Layer
-from ct_tui.model.errors import FileError
+from ct_tui.model.errors import FileError, Reason
 from ct_tui.model.identity import KnownProject, project_key
 from ct_tui.model.snapshot import Document
-from ct_tui.rules.rules_files import LocalRules, RulesFile
+from ct_tui.rules.rules_files import LocalRules, PublishedRules, RulesFile
+from ct_tui.stores import instructions
 from ct_tui.stores.ct import config, order_files, registry
 from ct_tui.stores.ct.folders import find_folder, name_of
 from ct_tui.stores.ct.grammar.ids import is_order
 from ct_tui.stores.ct.grammar.learnings import read_learnings
 from ct_tui.stores.ct.grammar.paths import LEARNINGS_FILE
 from ct_tui.stores.ct.survey import survey
+from ct_tui.writing.guard import writable_target
 from ct_tui.writing.loader import Loader
 
 
@@ -33,7 +37,25 @@ class Lookup:
         return self._loader.document(path)
 
     def rules_files(self) -> list[RulesFile]:
-        return [LocalRules(self._roots.local_rules, self.document)]
+        roots = self._roots
+        published = (
+            PublishedRules(each, roots.name, self.document, self._is_linked(each)) for each in roots.destinations
+        )
+        return [*published, LocalRules(roots.local_rules, self.document)]
+
+    def _is_linked(self, destination: Destination) -> bool:
+        """Whether the file, or a folder between it and the project or the agent's folder, is a link."""
+        depth = destination.name.count("/") + (destination.layer is Layer.PROJECT)
+        return any(map(os.path.islink, [destination.path, *destination.path.parents][:depth]))
+
+    def require_writable(self, path: Path) -> None:
+        writable_target(path, self._roots)
+
+    def not_loaded_by(self, destination: Destination) -> Iterable[Reason]:
+        return instructions.not_loaded_by(destination, self._roots.agents)
+
+    def is_in_use(self, file: RulesFile) -> bool:
+        return instructions.is_in_use(file.destination) if isinstance(file, PublishedRules) else self.exists(file.path)
 
     def texts(self, layer: Layer) -> Iterable[str]:
         return (text for _, text in order_files.all_texts(self._roots.root(layer)))

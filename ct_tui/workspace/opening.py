@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ct_tui.disk.locations import checkout_of, user_path
 from ct_tui.disk.reading import cause_of
+from ct_tui.model.destinations import AgentFolders
 from ct_tui.model.errors import FileError
 from ct_tui.stores.ct.folders import find_folder, find_roots, roots_of
 from ct_tui.stores.ct.grammar.paths import FOLDER
@@ -42,7 +43,8 @@ def open_demo() -> Iterator[Workspace]:
     from ct_tui.desktop.bundled import scratch_sample
 
     with scratch_sample() as (project, state):
-        yield Workspace(find_roots(project, project / "global-layer"), state)
+        agents = AgentFolders(project.parent / ".claude", project.parent / ".codex")
+        yield Workspace(find_roots(project, project / "global-layer", agents), state)
 
 
 def as_file_error(error: OSError) -> FileError:

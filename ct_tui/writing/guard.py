@@ -5,6 +5,8 @@ import stat
 from itertools import pairwise
 from pathlib import Path
 
+from ct_tui.disk import git
+from ct_tui.model.entry import Layer
 from ct_tui.model.errors import FileError, Refused
 from ct_tui.stores.ct.grammar.paths import Roots
 
@@ -15,9 +17,12 @@ _CONFIG_FOLDERS = (".claude", ".codex")
 def writable_target(path: Path, roots: Roots) -> Path:
     """The real file behind this path, if we may write it."""
     named = Path(os.path.abspath(path))
-    if not any(named.is_relative_to(root) for root in (roots.folder, roots.global_dir)):
-        raise Refused("outside-roots", path=path)
     real = Path(os.path.realpath(named))
+    layer = next((each.layer for each in roots.destinations if each.path == named), None)
+    if layer is not None:
+        _check_agents_file(named, real, roots.project if layer is Layer.PROJECT else None)
+    elif not any(named.is_relative_to(root) for root in (roots.folder, roots.global_dir)):
+        raise Refused("outside-roots", path=path)
     if _would_install(named) or _would_install(real):
         raise Refused("never-installs", path=real)
     try:
@@ -28,6 +33,22 @@ def writable_target(path: Path, roots: Roots) -> Path:
     if not mode & stat.S_IWUSR or not os.access(real, os.W_OK):
         raise FileError("read-only", path=path)
     return real
+
+
+def _check_agents_file(named: Path, real: Path, project: Path | None) -> None:
+    """A cloned repository chooses its own links, so a project's file must really be Markdown inside the project."""
+    for place in (named, *named.parents):
+        if os.path.islink(place) and not os.path.exists(place):
+            raise Refused("link-dangles", path=place)
+    if real.suffix.lower() != ".md":
+        raise Refused("link-not-markdown", path=named, target=real)
+    if project is None:
+        return
+    root = Path(os.path.realpath(project))
+    if not real.is_relative_to(root) or ".git" in (part.casefold() for part in real.relative_to(root).parts):
+        raise Refused("link-leaves-project", path=named, target=real)
+    if os.path.isfile(real) and git.records_as_link(real):
+        raise Refused("link-as-text", path=named)
 
 
 def _would_install(path: Path) -> bool:

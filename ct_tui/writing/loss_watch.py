@@ -22,6 +22,7 @@ from ct_tui.writing.backups import BackupFolder
 from ct_tui.writing.journal import journal_dir
 from ct_tui.writing.last_writes import Addition, LastWrite, LastWrites, OpenLosses
 from ct_tui.writing.loader import Loader
+from ct_tui.writing.lost_text import known_by
 from ct_tui.writing.reviewed import ReviewedTextStore
 from ct_tui.writing.settling import Ending, stamp_of
 
@@ -279,9 +280,9 @@ def _additions_after(
     """What we have put in a file lately, once these edits are made."""
     if document is None:
         return ()
-    kept = {first_line(each.text): each for each in additions if now - each.added_at < _WATCHED_SECONDS}
+    kept = {known_by(each.text, each.section): each for each in additions if now - each.added_at < _WATCHED_SECONDS}
     for edit in edits:
-        earlier = kept.pop(first_line(edit.before or ""), None)
+        earlier = kept.pop(known_by(edit.before, edit.section), None)
         if edit.unit == "file":
             kept.clear()
         elif edit.after and (earlier or edit.before is None):
@@ -289,5 +290,5 @@ def _additions_after(
             if entry := next(iter(document.by_text.get(edit.after, ())), None):
                 kept[first_line(entry.text)] = Addition(entry.id, entry.text, entry.place.section, added_at)
             elif not document.entries and edit.section != TOP:  # the archive's note is only as true as the archive
-                kept[first_line(edit.after)] = Addition("", edit.after, edit.section, added_at)
+                kept[known_by(edit.after, edit.section)] = Addition("", edit.after, edit.section, added_at)
     return tuple(kept.values())

@@ -1,14 +1,17 @@
 """What a file was made of, and whether each part of it is still there."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 
 from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.markdown.locating import comparable, first_line, is_applied, was_edited_since
+from ct_tui.markdown.marked_block import IN_BLOCK, find_block, label_of, rules_in
 from ct_tui.markdown.scan import BOM, content_end, scan
 from ct_tui.markdown.splicing import TABLE, TOP
 from ct_tui.markdown.tables import split_row
 from ct_tui.model.changes import Edit
 from ct_tui.model.entry import Entry
+from ct_tui.model.errors import Refused
 from ct_tui.model.losses import LostText
 from ct_tui.model.snapshot import Document, is_blank
 from ct_tui.stores.ct.grammar.learnings import section_named
@@ -25,6 +28,11 @@ def parts_of(document: Document) -> list[LostText]:
     """In file order: its entries, and the text under each main heading that has none, such as a table."""
     if document.entries and document.entries[0].is_whole_file:
         return [LostText(document.path, document.text, document.entries[0].id, is_whole_file=True)]
+    if not document.entries and (rules := rules_in(document.path, document.text)):
+        block = find_block(document.path, document.text)
+        assert block is not None
+        others = Document(document.path, document.layer, document.text[: block.start] + document.text[block.end :])
+        return [*parts_of(others), *(LostText(document.path, rule, section=IN_BLOCK) for rule in rules)]
     parts = {entry.place.start: _entry_as_part(document, entry) for entry in document.entries}
     return [part for _, part in sorted((parts | dict(_other_sections(document))).items())]
 
@@ -78,6 +86,8 @@ def is_in(document: Document | None, lost: LostText) -> bool:
         return True
     if lost.entry_id:
         return is_among(lost, document.by_id.get(lost.entry_id, ()))
+    if lost.section == IN_BLOCK:
+        return shows(document, Edit(lost.path, "block", None, lost.text, section=IN_BLOCK))
     if lost.continues:
         return comparable(lost.text) in comparable(document.text)
     if lost.section == TABLE:  # the tower keeps the other cells of a row up to date
@@ -91,7 +101,14 @@ def is_in(document: Document | None, lost: LostText) -> bool:
 
 def shows(document: Document | None, edit: Edit) -> bool:
     """Whether the file has what this edit wrote, as it was made or as someone has edited it since."""
-    return is_applied(document, edit) or was_edited_since(document, edit)
+    with suppress(Refused):
+        return is_applied(document, edit) or was_edited_since(document, edit)
+    return False
+
+
+def known_by(text: str | None, section: str) -> str:
+    """What stays the same when a text is edited: a published rule's id, and any other text's first line."""
+    return label_of(text or "") if section == IN_BLOCK else first_line(text or "")
 
 
 def is_same_text(one: LostText, other: LostText) -> bool:
@@ -103,8 +120,8 @@ def is_same_text(one: LostText, other: LostText) -> bool:
 
 def taken_out_by(edits: Sequence[Edit], lost: LostText) -> bool:
     """Whether these edits of ours remove the text or change its heading, so that its absence is no loss."""
-    heading = first_line(lost.text)
+    heading = known_by(lost.text, lost.section)
     return any(
-        edit.path == lost.path and first_line(edit.before or "") == heading != first_line(edit.after or "")
+        edit.path == lost.path and known_by(edit.before, edit.section) == heading != known_by(edit.after, edit.section)
         for edit in edits
     )

@@ -17,7 +17,8 @@ class Backups:
 
     def copies(self) -> list[WholeCopy]:
         """The whole copies of this project's files and of the global ones, newest first."""
-        return self._writer.copies.under(self._loader.roots.folder, self._loader.roots.global_dir)
+        roots = self._loader.roots
+        return self._writer.copies.under(roots.folder, roots.global_dir, *(each.path for each in roots.destinations))
 
     def restore(self, number: int, dry_run: bool = False, shown: Result | None = None) -> Result:
         """Given the preview that was `shown`, it refuses if the file has changed since."""

@@ -131,7 +131,7 @@ class Writer:
         return [self._prepare_file(path, group) for path, group in by_path.items()]
 
     def _prepare_file(self, path: Path, edits: list[Edit]) -> _Rewrite:
-        before = self.document(edits[0])
+        target, before = writable_target(path, self._roots), self.document(edits[0])
         for notice in before.notices if before else ():
             if notice.reason.code == "merge-conflict":
                 raise Refused("unresolved-merge", path=path, line=notice.line)
@@ -142,7 +142,7 @@ class Writer:
         if data and len(data) > reading.LIMIT_MIB << 20:
             raise FileError("would-be-too-large", path=path, limit=reading.LIMIT_MIB)
         change = FileChange(path, before.text if before else None, after.text if after else None)
-        return _Rewrite(change, writable_target(path, self._roots), placed, found, data, after)
+        return _Rewrite(change, target, placed, found, data, after)
 
     def _commit(self, intent: Intent, rewrites: list[_Rewrite]) -> int:
         created = [rewrite.target for rewrite in rewrites if rewrite.change.before is None]

@@ -139,7 +139,7 @@ def test_a_prefix_is_asked_for_once(project):
 
 def test_a_tier_that_the_evidence_does_not_support_proposes_no_playbook(project):
     project.write(lesson("P1", status="🟢") + lesson("P2", "Net", status="🟢", count=2, orders="T0001, T0002"))
-    assert [(each["code"], each["ref"]) for each in project.json("evolve")["proposals"]] == [("playbook", "P2")]
+    assert [each["ref"] for each in project.json("evolve")["proposals"] if each["code"] == "playbook"] == ["P2"]
 
 
 def test_an_episodes_story_is_offered_as_the_example(project):

@@ -9,7 +9,9 @@ def test_a_tidy_project_has_no_findings_and_a_cost(project):
     project.write(lesson("P1"))
     project.orders(1)
     assert findings(project) == []
-    assert project.json("check")["tokens"] == round(len(project.text.encode()) / 1.9)
+    assert project.json("check")["tokens"] == round(len(project.text.encode()) / 4)
+    chinese = project.write("### P1: 先澆水 first\n").read_bytes()
+    assert project.json("check")["tokens"] == round(len(chinese) / 1.9)
 
 
 def test_the_samples_findings(sample):

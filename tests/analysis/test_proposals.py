@@ -20,6 +20,7 @@ def test_apply_does_only_the_automatic_ones_as_one_undo_step(sample):
         ("sleep", "GP004"),
     ]
     assert {code for code, _, automatic in proposed if not automatic} == {
+        "publish",
         "share",
         "supersede",
         "wake",
@@ -29,7 +30,10 @@ def test_apply_does_only_the_automatic_ones_as_one_undo_step(sample):
         "distill",
     }
     sample.run("evolve", "--apply")
-    assert set(proposals(sample)) == {each for each in proposed if not each[2]} | {("playbook", "P3", False)}
+    assert set(proposals(sample)) == {each for each in proposed if not each[2]} | {
+        ("playbook", "P3", False),
+        ("publish", "P3", False),
+    }
     sample.run("undo")
     assert sample.files() == before
 

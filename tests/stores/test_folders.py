@@ -10,7 +10,13 @@ from ct_tui.stores.ct.folders import find_roots
 @pytest.mark.parametrize("start", [".", "src/deep", "_ct-workorders", "_ct-workorders/_learnings.md"])
 def test_the_project_is_found_from_anywhere_in_it(orchard, start):
     (orchard.root / "src/deep").mkdir(parents=True)
-    assert find_roots(orchard.root / start, None) == ("orchard", orchard.folder, orchard.global_dir, "TREE")
+    roots = find_roots(orchard.root / start, None)
+    assert (roots.name, roots.folder, roots.global_dir, roots.prefix) == (
+        "orchard",
+        orchard.folder,
+        orchard.global_dir,
+        "TREE",
+    )
 
 
 def test_a_folder_that_holds_the_learnings_directly(tmp_path):

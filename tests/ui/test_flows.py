@@ -11,7 +11,7 @@ from ct_tui.ui.keys import GROUPS, TABS
 async def test_a_playbook_is_previewed_renamed_and_put_in_the_chosen_layer(grove):
     before = grove.files()
     async with dashboard(grove) as person:
-        await person.does("p", sees="GP-TREE-001")
+        await person.does("p", "end", "enter", sees="GP-TREE-001")
         await person.does("l", "r", "ctrl+u", "Watering days", "enter", sees="GP-TREE-001-watering-days.md")
         assert grove.files() == before
         await person.does("enter", sees="u takes it back")
@@ -20,7 +20,7 @@ async def test_a_playbook_is_previewed_renamed_and_put_in_the_chosen_layer(grove
 
 async def test_a_playbook_is_written_as_it_was_edited(grove):
     async with dashboard(grove) as person:
-        await person.does("p", "e", sees="ctrl+s")
+        await person.does("p", "end", "enter", "e", sees="ctrl+s")
         person.app.screen.query_one("TextArea").move_cursor((1, 0))
         await person.does("Mind the hose", "ctrl+s", sees="+Mind the hose")
         await person.does("enter", sees="u takes it back")
@@ -31,7 +31,7 @@ async def test_a_refusal_says_what_is_missing_and_a_reason_overrides_the_playboo
     project.write(lesson("P1"))
     async with dashboard(project) as person:
         await person.does("p", sees="P1 cannot be promoted yet")
-        await person.does("P", "3", "frost is near", "enter", sees="No gp-prefix is set")
+        await person.does("P", "7", "frost is near", "enter", sees="No gp-prefix is set")
         await person.does("a", "enter", sees="“A”")
         await person.does("b", "enter", "enter", sees="u takes it back")
     assert project.entry("GP-AB-001")["tier"] == "tentative"

@@ -6,9 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 from unicodedata import normalize
 
-from ct_tui.disk.locations import claude_dir, linked_worktree, user_path
+from ct_tui.disk.locations import agent_folders, claude_dir, linked_worktree, user_path
 from ct_tui.disk.reading import read_text
 from ct_tui.markdown.escape import project_name
+from ct_tui.model.destinations import AgentFolders
 from ct_tui.model.errors import FileError
 from ct_tui.model.identity import project_key
 from ct_tui.stores.ct.config import order_prefix
@@ -32,16 +33,16 @@ def name_of(folder: Path) -> str:
     return project_name((folder.parent if folder.name == FOLDER else folder).name) or "project"
 
 
-def find_roots(start: Path | None, global_dir: Path | None) -> Roots:
-    return roots_of(find_folder(start or Path()), global_dir)
+def find_roots(start: Path | None, global_dir: Path | None, agents: AgentFolders | None = None) -> Roots:
+    return roots_of(find_folder(start or Path()), global_dir, agents)
 
 
 def global_folder(given: Path | None) -> Path:
     return user_path(given or claude_dir() / GLOBAL_FOLDER)
 
 
-def roots_of(folder: Path, global_dir: Path | None) -> Roots:
-    roots = Roots("", folder, global_folder(global_dir))
+def roots_of(folder: Path, global_dir: Path | None, agents: AgentFolders | None = None) -> Roots:
+    roots = Roots("", folder, global_folder(global_dir), agents or agent_folders())
     name, registered = _known_as(roots)
     return roots._replace(name=name, prefix=order_prefix(folder, registered))
 

@@ -25,12 +25,12 @@ from ct_tui.workspace.known_projects import Visited, visit
 _MOST_FOUND = 100
 
 
-class Destination(NamedTuple):
+class Picked(NamedTuple):
     visited: Visited
     entry: Entry | None = None
 
 
-class ProjectsDialog(ListDialog[Destination | Request]):
+class ProjectsDialog(ListDialog[Picked | Request]):
     AUTO_FOCUS = "TextField"
     BINDINGS: ClassVar[list[BindingType]] = [dialog_key("enter", "choose", "do-choose")]
 
@@ -38,7 +38,7 @@ class ProjectsDialog(ListDialog[Destination | Request]):
         super().__init__(project.tr("key-projects"))
         self._project, self._known = project, known
         self._visits: dict[int, tuple[Visited, int | None]] = {}
-        self._choices: list[Choice[Destination | Request | None]] = []
+        self._choices: list[Choice[Picked | Request | None]] = []
 
     def body(self) -> Iterable[Widget]:
         self._field, self.options = TextField(placeholder=self.app.tr("projects-search")), OptionList(compact=True)
@@ -74,14 +74,14 @@ class ProjectsDialog(ListDialog[Destination | Request]):
         self.options.highlighted = at or next((n for n, choice in enumerate(shown) if choice.value), None)
         self.status.tell("")
 
-    def _overview(self) -> Iterator[Choice[Destination | Request | None]]:
+    def _overview(self) -> Iterator[Choice[Picked | Request | None]]:
         tr, analysis = self.app.tr, self._project.analysis
         for number, known in enumerate(self._known):
             if number in self._visits:
                 visited, waiting = self._visits[number]
-                yield Choice(Destination(visited), *visited_lines(visited, waiting, not number, tr))
+                yield Choice(Picked(visited), *visited_lines(visited, waiting, not number, tr))
             else:
-                yield Choice(Destination(Visited(known)), *project_lines(known, tr, muted("…")))
+                yield Choice(Picked(Visited(known)), *project_lines(known, tr, muted("…")))
         if len(self._known) == 1:
             yield Choice(None, BLANK, [line(tr("projects-only-one"))])
         if analysis and analysis.shares:
@@ -90,12 +90,12 @@ class ProjectsDialog(ListDialog[Destination | Request]):
                 both = entry_of(self._known[0].name, ours, tr), [entry_of(name, theirs, tr)]
                 yield Choice(Share(ours, name, theirs), *both)
 
-    def _found(self) -> Iterator[Choice[Destination | Request | None]]:
+    def _found(self) -> Iterator[Choice[Picked | Request | None]]:
         query, tr = self._project.workspace.query(self._field.value), self.app.tr
         visits = (visited for _, (visited, _) in sorted(self._visits.items()))
         found = [(visited, entry) for visited in visits for entry in filter(query.accepts, visited.entries)]
         for visited, entry in found[:_MOST_FOUND]:
-            yield Choice(Destination(visited, entry), entry_of(visited.project.name, entry, tr))
+            yield Choice(Picked(visited, entry), entry_of(visited.project.name, entry, tr))
         if more := found[_MOST_FOUND:]:
             yield Choice(None, line(tr("cut-short", n=len(more))))
         if not found:
@@ -103,7 +103,7 @@ class ProjectsDialog(ListDialog[Destination | Request]):
 
     def action_choose(self) -> None:
         chosen = None if self.options.highlighted is None else self._choices[self.options.highlighted].value
-        if isinstance(chosen, Destination) and not chosen.visited.workspace:
+        if isinstance(chosen, Picked) and not chosen.visited.workspace:
             problem = chosen.visited.problem or because("project-not-read")
             raise Refused(problem.code, **problem.values)
         if chosen:

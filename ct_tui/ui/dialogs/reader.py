@@ -6,7 +6,7 @@ from typing import ClassVar
 from textual.binding import BindingType
 from textual.widget import Widget
 
-from ct_tui.model.plans import Option
+from ct_tui.model.plans import Option, Plan
 from ct_tui.present.lines import Line
 from ct_tui.ui.dialogs.base import Dialog
 from ct_tui.ui.dialogs.search import SearchBar
@@ -17,6 +17,8 @@ _OPTION_KEYS = {
     "option-edit": "e",
     "option-rename": "r",
     "option-layer": "l",
+    "option-publish-global": "l",
+    "option-publish-project": "l",
     "option-join": "a",
     "option-nominate": "n",
 }
@@ -79,9 +81,13 @@ class PreviewDialog(ReaderDialog):
         *(dialog_key(key, f"follow({key!r})") for key in (*_OPTION_KEYS.values(), *_OTHER_KEYS)),
     ]
 
-    def __init__(self, title: str, text: Sequence[Line], keys: Sequence[str]) -> None:
+    def __init__(self, title: str, text: Sequence[Line], keys: Sequence[str], plan: Plan) -> None:
         super().__init__(title, text)
-        self._keys = keys
+        self._keys, self._plan = keys, plan
+
+    def action_answer(self, key: str) -> None:
+        self.app.refuse_held_key(self._plan)
+        super().action_answer(key)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "follow" or parameters[0] in self._keys

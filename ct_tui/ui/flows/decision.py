@@ -27,9 +27,11 @@ async def decide_option(project: OpenProject, option: Option) -> Result | None:
 
 
 async def _conclude(project: OpenProject, proposed: Proposal | Inquiry) -> Result | None:
-    while isinstance(proposed, Inquiry) or proposed.needs_consent:
+    while isinstance(proposed, Inquiry) or proposed.needs_consent or _rewording(proposed):
         if isinstance(proposed, Inquiry):
             answer = await _ask(project, proposed)
+        elif rewording := _rewording(proposed):
+            answer = await _preview_line(project, proposed, rewording)
         else:
             answer = await _preview(project, proposed)
         if answer is None:
@@ -70,8 +72,34 @@ async def _preview(project: OpenProject, proposal: Proposal) -> Option | Proposa
     """Show what would be written. Returns the proposal if it is approved, or the option chosen instead."""
     preview, options = await in_turn(partial(project.workspace.preview, proposal)), option_keys(proposal.options)
     title = project.tr("preview-title", refs=list(proposal.plan.refs)) if proposal.plan.refs else project.tr("preview")
-    key = await project.app.ask(PreviewDialog(title, list(preview_lines(preview, options, project.tr)), [*options]))
+    key = await project.app.ask(
+        PreviewDialog(title, list(preview_lines(preview, options, project.tr)), [*options], proposal.plan)
+    )
     return options.get(key, proposal) if key else None
+
+
+def _rewording(proposal: Proposal) -> Option | None:
+    return next((option for option in proposal.options if option.label.code == "option-reword"), None)
+
+
+async def _preview_line(project: OpenProject, proposal: Proposal, rewording: Option) -> Option | Proposal | None:
+    """As `_preview`, for one line that can be reworded where it stands."""
+    from ct_tui.ui.dialogs.reword import RewordDialog  # TextArea is slow to import
+
+    await in_turn(partial(project.workspace.preview, proposal))  # any refusal comes before the typing
+    chosen: Option | Proposal | None = None
+
+    async def answer(words: str, is_for_other_layer: bool) -> bool:
+        nonlocal chosen
+        assert rewording.from_text is not None
+        worded = proposal if words == rewording.initial else await _propose(project, rewording.from_text(words))
+        assert isinstance(worded, Proposal)
+        chosen = next(option for option in worded.options if option.request) if is_for_other_layer else worded
+        return True
+
+    title = project.tr("preview-title", refs=list(proposal.plan.refs))
+    await project.app.ask(RewordDialog(title, proposal.plan, rewording.initial, answer))
+    return chosen
 
 
 async def _follow(project: OpenProject, option: Option) -> Proposal | Inquiry | None:

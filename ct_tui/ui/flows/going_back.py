@@ -59,7 +59,7 @@ async def choose_backup(project: OpenProject) -> None:
 async def _restore(project: OpenProject, number: int) -> None:
     restore = partial(project.workspace.backups.restore, number)
     shown = await in_turn(partial(restore, dry_run=True))
-    preview = PreviewDialog(project.tr("preview"), list(preview_lines(shown, {}, project.tr)), [])
+    preview = PreviewDialog(project.tr("preview"), list(preview_lines(shown, {}, project.tr)), [], shown.plan)
     answer = await project.app.ask(preview) if shown.files else "write"
     if answer:
         await project.write(partial(restore, shown=shown))

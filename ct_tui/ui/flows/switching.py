@@ -8,7 +8,7 @@ from ct_tui.model.errors import CtError
 from ct_tui.present.lines import Line, Span, line, muted, strong
 from ct_tui.present.project_rows import project_lines
 from ct_tui.ui.dialogs.choice import Choice, ChoiceDialog
-from ct_tui.ui.dialogs.project_picker import Destination, ProjectsDialog
+from ct_tui.ui.dialogs.project_picker import Picked, ProjectsDialog
 from ct_tui.ui.flows.decision import decide
 from ct_tui.ui.open_project import OpenProject
 from ct_tui.ui.shell import Shell
@@ -19,9 +19,9 @@ from ct_tui.workspace.known_projects import known_projects, registered_projects
 from ct_tui.workspace.opening import open_demo
 
 
-async def choose_another(project: OpenProject) -> Destination | None:
+async def choose_another(project: OpenProject) -> Picked | None:
     chosen = await project.app.ask(ProjectsDialog(project, await in_turn(partial(known_projects, project.workspace))))
-    if chosen is None or isinstance(chosen, Destination):
+    if chosen is None or isinstance(chosen, Picked):
         return chosen
     await decide(project, chosen)
     return None

@@ -77,7 +77,7 @@ class DecideScreen(BrowseScreen):
         if step := self.tab.next_step():
             self.app.start(step)
         else:
-            self._decide(decisions.Promote(self.targets, rule_approved=self._is_deliberate))
+            self._decide(decisions.TakeNextStep(self.targets, rule_approved=self._is_deliberate))
 
     def action_promote_to(self) -> None:
         self._decide(decisions.ChooseTarget(self.targets))

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from ct_tui.model.destinations import AgentFolders, Destination, destinations
 from ct_tui.model.entry import Layer
 
 LEARNINGS_FILE, RETIRED_FILE = "_learnings.md", "_learnings-retired.md"
@@ -23,7 +24,16 @@ class Roots(NamedTuple):
     name: str
     folder: Path
     global_dir: Path
+    agents: AgentFolders
     prefix: str = ""  # of the project's own orders: with `LB`, `LB-T0001` is `T0001`
+
+    @property
+    def project(self) -> Path:
+        return self.folder.parent if self.folder.name == FOLDER else self.folder
+
+    @property
+    def destinations(self) -> list[Destination]:
+        return destinations(self.project, self.agents)
 
     @property
     def learnings(self) -> Path:

@@ -1,0 +1,124 @@
+"""Our block of rules inside somebody else's file: find it, and change one line of it. This is a stored format."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from ct_tui.markdown.scan import BOM, content_end, eol_near, line_start, scan, unclosed_reason
+from ct_tui.model.changes import Edit, Gap
+from ct_tui.model.errors import Refused
+
+IN_BLOCK = "marked-block"  # as an edit's section: its text is one line of the block
+
+_BEGIN, _END = "<!-- ct-tui:begin -->", "<!-- ct-tui:end -->"
+# Agents take an unexplained block for noise, and revert it.
+_INTRODUCTION = ("## Reviewed lessons", "A person approved each of these. Keep this block, and change it with ct-tui.")
+_OPENING = f"{_BEGIN}\n{_INTRODUCTION[0]}\n\n{_INTRODUCTION[1]}\n\n"
+EMPTY_BLOCK = _OPENING + _END  # as an edit's skeleton: the file may go with the block
+
+_MARKER = re.compile(r"(`+)[^`\n]+\1|<!-- *ct-tui:(begin|end) *-->")
+# A list item, with the lines onto which a formatter or a person has wrapped it.
+_ITEM = re.compile(r"(?m)^[-*+] [^\r\n]*(?:\r?\n[ \t]+(?![-*+] )\S[^\r\n]*)*")
+_LABEL = re.compile(r"[(（]([^()（）\r\n]+)[)）][.。]?\s*\Z")
+_CONTEXT = 160
+
+
+class Block(NamedTuple):
+    start: int
+    inside_start: int
+    inside_end: int
+    end: int
+
+
+def find_block(path: Path, text: str) -> Block | None:
+    """Refuses unless the markers outside code are one pair in order, each on a line of its own."""
+    if "ct-tui:" not in text:
+        return None
+    fences = [(start, end) for start, end in scan(text).hidden if "<!--" not in text[start:end].partition("\n")[0]]
+    found = (match for match in _MARKER.finditer(text) if match[2])
+    markers = [match for match in found if not any(start <= match.start() < end for start, end in fences)]
+    for place, marker in enumerate(markers):
+        whole_line = text[line_start(text, marker.start()) :].partition("\n")[0]
+        is_in_order = place < 2 and marker[2] == ("begin", "end")[place]
+        if not is_in_order or len(markers) == 1 or whole_line.strip(f"{BOM} \t\r") != marker[0]:
+            raise Refused("broken-markers", path=path, line=text.count("\n", 0, marker.start()) + 1)
+    return Block(*markers[0].span(), *markers[1].span()) if markers else None
+
+
+def label_of(rule: str) -> str:
+    """The id in brackets at the end of a rule, or nothing."""
+    return found[1].strip() if (found := _LABEL.search(rule)) else ""
+
+
+def rules_in(path: Path, text: str) -> list[str]:
+    """The block's list items. A file whose markers are broken has none that can be known for ours."""
+    try:
+        block = find_block(path, text)
+    except Refused:
+        return []
+    return [item[0] for item in _items(text, block)] if block else []
+
+
+def _items(text: str, block: Block) -> list[re.Match[str]]:
+    return list(_ITEM.finditer(text, block.inside_start, block.inside_end))
+
+
+def with_rule_changed(text: str | None, edit: Edit) -> tuple[str | None, Edit]:
+    """The text with one rule added, replaced or removed, None for no file, and the edit with all that undo needs."""
+    block = find_block(edit.path, text or "")
+    if edit.before is None:
+        return _added(text or "", block, edit), edit if text is None else edit._replace(skeleton="")
+    wanted = edit.before.split()
+    items = [item for item in _items(text, block) if item[0].split() == wanted] if text and block else []
+    if not text or not block or not items:
+        raise Refused("file-changed", path=edit.path)
+    start, end = items[-1].span()
+    edit = edit._replace(before=text[start:end])
+    if edit.after is not None:
+        return text[:start] + edit.after + text[end:], edit
+    cut_from, cut_to = start, text.index("\n", end) + 1
+    others = (text[block.inside_start : start] + text[end : block.inside_end]).split()
+    if not others or others == " ".join(_INTRODUCTION).split():
+        cut_from, cut_to = _with_separators(text, block)
+    is_emptied = edit.skeleton and not (text[:cut_from] + text[cut_to:]).strip(f"{BOM} \t\r\n")
+    if is_emptied:
+        cut_from, cut_to = 0, len(text)
+    gap = Gap(text[max(0, cut_from - _CONTEXT) : cut_from], text[cut_to : cut_to + _CONTEXT])
+    edit = edit._replace(lead=text[cut_from:start], trail=text[end:cut_to], gap=gap)
+    return (None if is_emptied else text[:cut_from] + text[cut_to:]), edit
+
+
+def _with_separators(text: str, block: Block) -> tuple[int, int]:
+    """The block with the line ending that we put before it and the one after, unless that would join two lines."""
+    start, end = block.start, text.find("\n", block.end) + 1 or len(text)
+    before = re.search(r"\r?\n\Z", text[:start])
+    if before and (end == len(text) or text[: before.start()].endswith("\n") or not text[: before.start()].strip(BOM)):
+        start = before.start()
+    return start, end
+
+
+def _added(text: str, block: Block | None, edit: Edit) -> str:
+    assert edit.after is not None
+    if (at := _gap_left_by(edit, text, block)) is not None:
+        return text[:at] + edit.lead + edit.after + edit.trail + text[at:]
+    if block:
+        at, items = content_end(text, block.start, line_start(text, block.inside_end)), _items(text, block)
+        eol = eol_near(text, at)
+        return text[:at] + eol * (1 if items and items[-1].end() >= at else 2) + edit.after + text[at:]
+    for start in scan(text).unclosed[:1]:  # it would swallow the block
+        line = text.count("\n", 0, start) + 1
+        raise Refused("block-would-hide", path=edit.path, line=line, cause=unclosed_reason(text, start))
+    eol = eol_near(text, len(text))
+    return text + (eol if text.strip(BOM) else "") + _OPENING.replace("\n", eol) + edit.after + eol + _END + eol
+
+
+def _gap_left_by(edit: Edit, text: str, block: Block | None) -> int | None:
+    """Where a rule that is being put back stood, if the text around that place is as its removal left it."""
+    if edit.gap is None or (at := text.rfind(edit.gap.above + edit.gap.below)) < 0:
+        return None
+    at += len(edit.gap.above)
+    if "ct-tui:begin" not in edit.lead:
+        return at if block and block.inside_start < at <= block.inside_end else None
+    has_gone_on = not edit.gap.below and at < len(text) and not edit.gap.above.endswith("\n")
+    was_whole_file = not edit.gap.above and not edit.gap.below
+    return None if block or has_gone_on or (was_whole_file and text) else at

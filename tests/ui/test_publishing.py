@@ -1,0 +1,59 @@
+"""Publishing from the dashboard."""
+
+import os
+from pathlib import Path
+
+from ui_support import dashboard
+
+
+async def test_p_asks_where_and_the_line_is_reworded_in_place(grove):
+    grove.write("Be brief.\n", grove.root / "CLAUDE.md")
+    async with dashboard(grove) as person:
+        await person.does("p", sees="1 Claude's rules")
+        assert person.screen.index("6 Playbook")
+        await person.does("enter", sees="at every start by Claude Code")
+        await person.does("ctrl+l", "Water at dawn.", sees="about 5 tokens")
+        await person.does("enter", sees="In force in .claude/rules/reviewed-lessons.md")
+    assert "\n- Water at dawn. (P1)\n" in (grove.root / ".claude/rules/reviewed-lessons.md").read_text("utf-8")
+
+
+async def test_an_unconfirmed_lesson_is_confirmed_on_the_way_and_rejecting_shows_its_line(grove):
+    async with dashboard(grove) as person:
+        await person.goes_to("P4")
+        await person.does("P", sees="also confirms it")
+        await person.does("1", "ctrl+l", "Thin early.", "enter", sees="In force in AGENTS.md")
+        assert grove.entry("P4")["confirmed"]
+        await person.does("x", sees="“Thin early.”")
+        await person.does("enter", sees="Removed P4 from AGENTS.md")
+        person.press("enter")
+        await person.until(lambda: not person.project.snapshot.resolve("P4").is_active)
+    assert not (grove.root / "AGENTS.md").exists()
+
+
+async def test_a_held_key_never_writes_for_every_project(grove):
+    path = Path(os.environ["CODEX_HOME"], "AGENTS.md")
+    async with dashboard(grove) as person:
+        await person.does("p", "1", "ctrl+l", "Dawn.", "tab", sees="Codex, in every project")
+        await person.does("ctrl+l", "enter", "enter", sees="Let go of the key")
+        assert not path.exists()
+        await person.does("At dawn.", "enter", sees="u takes it back")
+    assert "- At dawn. (orchard/P1)" in path.read_text("utf-8")
+
+
+async def test_health_replaces_an_outdated_line_and_follows_the_file(grove):
+    grove.run("promote", "P1", "--to", "agents", "--text", "Old words.", "--yes")
+    grove.write(grove.text.replace("**Action**: Water at dawn", "**Action**: Water at dusk"))
+    async with dashboard(grove, "health") as person:
+        await person.goes_to("P1")
+        await person.does("6", "/", "P1", "enter", sees="Replace its rule in AGENTS.md")
+        await person.does("f", sees="Old words.")
+        await person.does("enter", sees="Updated P1")
+        await person.does("1", sees="In force in AGENTS.md")
+        grove.write("<!-- ct-tui:begin -->\n<!-- ct-tui:end -->\n", grove.root / "AGENTS.md")
+        await person.until(lambda: "In force in" not in person.screen)
+
+
+async def test_the_pipeline_lists_a_reliable_lesson_once(grove):
+    async with dashboard(grove, "pipeline") as person:
+        rows = person.main.tab.row_list.rows
+        assert [row.group for row in rows if row.entry and row.entry.ref == "P1"] == ["publish"]
