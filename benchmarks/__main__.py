@@ -2,43 +2,38 @@
 
 import sys
 import tempfile
-import time
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks import commands, dashboard
-from benchmarks.figures import SIZES, Figure, table
+from benchmarks.figures import SIZES, Column, Figure, cell, table
 from benchmarks.scratch import Scratch
 
 
-def _figures(scratch: Scratch, only: str | None, release: Path, bare: dashboard.Baselines) -> Iterator[Figure]:
+def _figures(scratch: Scratch, only: str | None) -> Iterator[Figure]:
     if only != "dashboard":
-        yield from commands.measure_commands(scratch, release)
+        yield from commands.measure_commands(scratch)
     if only != "commands":
         yield dashboard.measure_first_rows(scratch)
-        yield from dashboard.measure_session(scratch, bare)
+        yield from dashboard.measure_session(scratch, dashboard.measure_baselines(scratch))
 
 
 def main() -> None:
     parser = ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("scales", nargs="*", type=int, default=list(SIZES), help="times the usual size")
     parser.add_argument("--only", choices=["commands", "dashboard"])
-    arguments, started = parser.parse_args(), time.monotonic()
-    results: dict[int, list[Figure]] = {}
-    with tempfile.TemporaryDirectory(prefix="ct-tui-bench-") as folder:
-        commands.unpack_release(release := Path(folder, "release"))
-        bare = None
-        for scale in arguments.scales:
-            scratch = Scratch(Path(folder, str(scale)), scale)
-            bare = bare or dashboard.measure_baselines(scratch)
-            for figure in _figures(scratch, arguments.only, release, bare):
-                results.setdefault(scale, []).append(figure)
-                print(
-                    f"{time.monotonic() - started:4.0f} s  {scale}×  {figure.measure.name}: {figure.cell(scale)}",
-                    file=sys.stderr,
-                )
-        print(*table(results), sep="\n", flush=True)
+    parser.add_argument("--stores", choices=["ct", "others"], help="only this kind of project")
+    parser.add_argument("--runs", type=int, default=5, help="each figure is the median of this many")
+    arguments = parser.parse_args()
+    kinds = [arguments.stores == "ct"] if arguments.stores else [True, False]
+    results: dict[Column, list[Figure]] = {Column(scale, is_ct): [] for is_ct in kinds for scale in arguments.scales}
+    for column, figures in list(results.items()) * arguments.runs:
+        with tempfile.TemporaryDirectory(prefix="ct-tui-bench-") as folder:
+            for figure in _figures(Scratch(Path(folder), *column), arguments.only):
+                figures.append(figure)
+                print(f"{column.name}: {figure.measure.name}: {cell([figure], column.scale)}", file=sys.stderr)
+    print(*table(results), sep="\n", flush=True)
 
 
 main()

@@ -9,13 +9,24 @@ class Empty(App):
 Empty().run()
 """
 
-OPTION_LIST = """
+# A list, and beside it a screenful of styled text that changes with every move.
+LIST_AND_TEXT = """
+import random
 from textual.app import App
-from textual.widgets import OptionList
-class Options(App):
+from textual.containers import Horizontal, VerticalScroll
+from textual.content import Content
+from textual.widgets import OptionList, Static
+class Plain(App):
+    CSS = "OptionList { width: 2fr; height: 100%; } VerticalScroll { width: 3fr; border: round $primary; }"
     def compose(self):
-        yield OptionList(*(f"READY {number}" for number in range(150)))
-Options().run()
+        yield Horizontal(OptionList(*(f"READY {number}" for number in range(150))), VerticalScroll(Static()))
+    def on_option_list_option_highlighted(self, event):
+        pick = random.Random(event.option_index)
+        def words(count):
+            return " ".join("".join(pick.choices("abcdefgh工單規則", k=4)) for _ in range(count))
+        rows = (part for _ in range(34) for part in ((words(1) + "  ", "bold $secondary"), words(7) + "\\n"))
+        self.query_one(Static).update(Content.assemble(*rows))
+Plain().run()
 """
 
 WATCHER = """

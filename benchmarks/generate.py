@@ -1,11 +1,13 @@
 """Seeded projects of any size, in the journal style and in mixed Chinese and English."""
 
 import random
+import subprocess
 from itertools import accumulate
 from pathlib import Path
 
 ENTRIES = 150
-ORDERS = 1000
+ORDERS = COMMITS = 1000
+BUSY_FILES = (".jules/bolt.md", ".claude/memory/MEMORY.md")
 _CLAUSES = 400_000
 _TIERS = ("", "", "", "", "🔵", "🔵", "🟡", "🟡", "🟢")
 
@@ -68,3 +70,43 @@ def generate(root: Path, scale: int) -> Path:
     learnings = folder / "_learnings.md"
     learnings.write_text("# Learnings\n\n" + "".join(writer.entry(n, orders) for n in range(1, entries + 1)), "utf-8")
     return learnings
+
+
+def generate_stores(root: Path, scale: int, commits: int = COMMITS) -> Path:
+    """A project without CT, with a third of its lessons in each shape of store. Returns the journal."""
+    writer, (journal, index), lessons = Writer(), BUSY_FILES, ENTRIES * scale
+    files, stream = {journal: "", index: ""}, []
+    for commit in range(commits):
+        changed = {f"src/part{commit % 50}.py": writer.items(20, 8)}
+        for number in range(commit * lessons // commits, (commit + 1) * lessons // commits):
+            title, story, rule = writer.text(6), writer.text(40), writer.text(24)
+            if number % 3 == 0:
+                files[journal] += f"## {writer.day()} - {title}\n**Learning:** {story}\n**Action:** {rule}\n\n"
+                changed[journal] = files[journal]
+            elif number % 3 == 1:
+                files[index] += f"- [Note {number}](note{number}.md) — {writer.text(4)}\n"
+                head = f"---\nname: Note {number}\ndescription: {title}\ntype: feedback\n---\n"
+                changed |= {
+                    index: files[index],
+                    f".claude/memory/note{number}.md": f"{head}\n{rule}\n\n**Why:** {story}\n",
+                }
+            else:
+                head = f'---\ntitle: "{title}"\ntags:\n  - one\n  - two\n---\n'
+                changed[f"docs/solutions/area{number % 7}/fix{number}.md"] = (
+                    f"{head}\n## Problem\n\n{story}\n\n## Prevention\n\n{rule}\n"
+                )
+        stream.append(f"commit refs/heads/main\ncommitter A <a@example.com> {1_770_000_000 + 3600 * commit} +0000\n")
+        stream.append(_data(writer.text(6)))
+        stream += (f"M 100644 inline {name}\n{_data(text)}" for name, text in changed.items())
+    root.mkdir(parents=True)
+    for command, feed in (
+        (["init", "-q", "-b", "main"], ""),
+        (["fast-import", "--quiet"], "".join(stream)),
+        (["checkout", "-qf", "main"], ""),
+    ):
+        subprocess.run(["git", *command], cwd=root, input=feed.encode(), check=True)
+    return root / journal
+
+
+def _data(text: str) -> str:
+    return f"data {len(text.encode())}\n{text}\n"

@@ -18,7 +18,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
-from benchmarks.generate import generate
+from benchmarks.generate import BUSY_FILES, generate, generate_stores
 from ct_tui import main as ct_tui
 
 KINDS = ("append", "rename", "in place")
@@ -36,14 +36,15 @@ def command(root: Path, *arguments: str) -> dict[str, Any]:
 
 
 def decide_until_killed(root: Path, refs: list[str], seed: int, results: Connection) -> None:
-    pick = random.Random(seed)
+    pick, is_ct = random.Random(seed), (root / "_ct-workorders").exists()
+    verbs = {verb: weight for verb, weight in VERBS.items() if is_ct or verb not in ("observe", "archive")}
     while True:
-        (verb,), ref = pick.choices(list(VERBS), list(VERBS.values())), pick.choice(refs)
+        (verb,), ref = pick.choices(list(verbs), list(verbs.values())), pick.choice(refs)
         arguments = {
             "undo": [],
             "archive": [],
             "observe": [f"seen {pick.getrandbits(64):x} {pick.getrandbits(64):x}", "--order", "T0001"],
-            "promote": [ref, "--to", "global"],
+            "promote": [ref, "--to", "global" if is_ct else "agents"],
         }.get(verb, [ref])
         answer = command(root, verb, *arguments, "--yes")
         results.send(f"made {verb}" if answer.get("operation") else answer.get("error", {}).get("code", "no change"))
@@ -62,7 +63,7 @@ class Tower(threading.Thread):
     def run(self) -> None:
         while not self.stop.wait(self._pick.uniform(0.008, 2 * self._pause)):
             kind, (path,) = self._pick.choice(KINDS), self._pick.choices(self._paths, (4, 1))
-            entry = f"\n## L{100_000 + len(self.kinds)} - outside-{len(self.kinds)}-end\n".encode()
+            entry = f"\n## L{100_000 + len(self.kinds)} - outside-{len(self.kinds)}-end\nSeen.\n".encode()
             self.kinds.append(kind)
             if kind == "append":
                 with path.open("ab") as file:
@@ -70,7 +71,7 @@ class Tower(threading.Thread):
                 continue
             text = path.read_bytes()
             self.held |= markers(text)
-            at = self._pick.choice([len(text), max(0, text.find(b"\n## L")) or len(text)])
+            at = self._pick.choice([len(text), max(0, text.find(b"\n## ")) or len(text)])
             self._save(path, text[:at] + entry + text[at:], kind)
 
     def _save(self, path: Path, text: bytes, kind: str) -> None:
@@ -101,7 +102,8 @@ def run_round(scratch: Path, root: Path, decisions: int, seed: int, pause: float
     entries, pick = command(root, "list", "layer:project", "kind:pattern")["entries"], random.Random(seed)
     refs = [entry["ref"] for entry in pick.sample(entries, min(40, len(entries))) if "#" not in entry["ref"]]
     original, counts, rescued = ids_in(root), Counter[str](), set[int]()
-    tower = Tower([folder / "_learnings.md", shared], seed, pause)
+    written = [folder / "_learnings.md", shared] if folder != root else [root / name for name in BUSY_FILES]
+    tower = Tower(written, seed, pause)
     processes = multiprocessing.get_context("spawn")
     tower.start()
     while decisions_in(counts) < decisions:
@@ -121,11 +123,16 @@ def run_round(scratch: Path, root: Path, decisions: int, seed: int, pause: float
     tower.stop.set()
     tower.join()
 
-    missing = set(range(len(tower.kinds))) - markers((folder / "_learnings.md").read_bytes() + shared.read_bytes())
+    missing = set(range(len(tower.kinds))) - markers(b"".join(path.read_bytes() for path in written))
     # An entry that we moved out of the archive is erased by a save whose read came first. No order of ours stops that.
     erased = (original - ids_in(root)).total()
     command(root, "reapply", "--yes")
     gone = (original - ids_in(root)).total()
+    # A lesson that we put back and a save from an old read took out again is still in its record.
+    records = b"".join(path.read_bytes() for path in root.glob(".ct-tui/*.md"))
+    in_records = sum(f'"id": "{name}"'.encode() in records for name in original - ids_in(root))
+    counts["lessons that only their record now has"], gone = in_records, gone - in_records
+    erased -= in_records
     counts["entries erased by a save from an old read, noticed and put back"] = erased - gone
     counts["entries that the file held and only a rescued copy now has"] = len(missing & tower.held & rescued)
     counts[_GONE] = gone + len(missing & tower.held - rescued)
@@ -148,12 +155,15 @@ def recover(root: Path, pick: random.Random) -> list[str]:
     return ["recover failed"]
 
 
-def set_up(scratch: Path, project: Path | None) -> Path:
+def set_up(scratch: Path, project: Path | None, other_stores: bool) -> Path:
     os.environ.update(dict.fromkeys(("HOME", "USERPROFILE", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"), str(scratch)))
+    os.environ.update(CODEX_HOME=str(scratch / ".codex"), CT_TUI_CACHE_DIR=str(scratch / "cache"))
     os.environ.update(CLAUDE_CONFIG_DIR=str(scratch / ".claude"), CT_TUI_STATE_DIR=str(scratch / "state"))
     root = scratch / "project"
     if project:
         shutil.copytree(project, root, ignore=shutil.ignore_patterns(".git"), copy_function=shutil.copyfile)
+    elif other_stores:
+        generate_stores(root, 1, commits=1)
     else:
         generate(root, 1)
     return root
@@ -163,13 +173,14 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--decisions", type=int, default=2000)
     parser.add_argument("--project", type=Path, help="run on a scratch copy of this project, not on generated files")
+    parser.add_argument("--other-stores", action="store_true", help="generate a project without CT")
     parser.add_argument("--pause", type=float, default=0.1, help="mean seconds between outside saves")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     counts = Counter[str]()
     while (left := options.decisions - decisions_in(counts)) > 0:
         with tempfile.TemporaryDirectory() as name:
-            root = set_up(Path(name), options.project)
+            root = set_up(Path(name), options.project, options.other_stores)
             counts.update(run_round(Path(name), root, min(left, _ROUND), options.seed * 10**6 + left, options.pause))
         print(f"{decisions_in(counts)} decisions, {counts[_GONE]} {_GONE}", file=sys.stderr, flush=True)
     print(*(f"{count:>6}  {result}" for result, count in sorted(counts.items())), sep="\n")

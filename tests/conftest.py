@@ -5,7 +5,7 @@ import subprocess
 import pytest
 from hypothesis import HealthCheck
 from hypothesis import settings as profiles
-from support import FIVE, Project, SkippingClock, corpus, lesson, overwrite
+from support import FIVE, JOURNAL, Allotment, Project, SkippingClock, corpus, lesson, overwrite
 
 from ct_tui.workspace import facade
 
@@ -44,6 +44,14 @@ def without_needless_waiting(request, monkeypatch):
 def project(tmp_path, scratch_home):
     """An empty project, with no global layer."""
     return Project(tmp_path / "orchard", scratch_home / ".claude" / "control-tower-data")
+
+
+@pytest.fixture
+def allotment(tmp_path, scratch_home):
+    """No CT, and a journal of three lessons."""
+    project = Allotment(tmp_path / "allotment", scratch_home / ".claude" / "control-tower-data")
+    project.write(JOURNAL)
+    return project
 
 
 @pytest.fixture

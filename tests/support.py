@@ -4,15 +4,19 @@ import io
 import json
 import os
 import shutil
+import subprocess
 from contextlib import redirect_stderr, redirect_stdout
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
+import pytest
+
 from ct_tui import main
 from ct_tui.disk.clock import Clock
 from ct_tui.model.plans import Draft, Effect
-from ct_tui.stores.ct.folders import find_roots
+from ct_tui.stores.agents.locations import claude_memory
+from ct_tui.stores.project import find_project
 from ct_tui.workspace import decisions
 from ct_tui.workspace.decisions import Tick
 from ct_tui.workspace.facade import Workspace
@@ -124,7 +128,82 @@ class Project:
         return self.json("show", ref)["entry"]
 
     def workspace(self, **options):
-        return Workspace(find_roots(self.root, self.global_dir), **options)
+        return Workspace(find_project(self.root, self.global_dir), **options)
+
+
+JOURNAL = """\
+## 2026-01-05 - Net the cherries early
+**Learning:** Starlings took the cherries a week before they were ripe.
+**Action:** Net the cherry trees when the fruit turns yellow.
+## 2026-01-09 - Drain the hose
+**Learning:** Water that was left in the hose froze, and split it.
+**Action:** Drain every hose before the first frost.
+
+## 2026-01-20 - Oil the shears
+**Learning:** Sap made the blades stick.
+**Action:** Wipe the shears with oil after use.
+"""
+INDEX = "# Memory\n\n- [Ladders](ladders.md) — never alone\n- [Crates](crates.md) — five high\n"
+
+
+def memory(description, body="Somebody holds it.", name="note"):
+    return f"---\nname: {name}\ndescription: {description}\ntype: feedback\n---\n\n{body}\n"
+
+
+class Allotment(Project):
+    """A project without CT."""
+
+    def __init__(self, root, global_dir):
+        self.root = self.folder = root
+        self.global_dir, self.learnings = global_dir, root / ".jules/bolt.md"
+        root.mkdir(parents=True, exist_ok=True)
+
+    def write(self, text, name=".jules/bolt.md"):
+        os.utime(path := super().write(text, name), (0, 0))
+        return path
+
+    def memories(self, folder=".claude/memory"):
+        self.write(memory("Never climb a ladder alone"), Path(folder, "ladders.md"))
+        self.write(memory("Stack crates five high at most", "A sixth tips over."), Path(folder, "crates.md"))
+        return self.write(INDEX, Path(folder, "MEMORY.md")).parent
+
+    @property
+    def claudes_folder(self):
+        return claude_memory(self.root, Path(os.environ["CLAUDE_CONFIG_DIR"]))
+
+    def files(self):
+        paths = [*self.root.rglob("*"), *Path(os.environ["CLAUDE_CONFIG_DIR"]).rglob("*")]
+        return {path: path.read_bytes() for path in paths if path.is_file() and ".git" not in path.parts}
+
+    def titled(self, words, state="active"):
+        entries = self.entries("--all-stores").values()
+        return [entry for entry in entries if words in entry["title"] and entry["state"] == state]
+
+    def ref(self, words, state="active"):
+        (entry,) = self.titled(words, state)
+        return entry["ref"]
+
+    def queue(self, *arguments):
+        return {entry["title"]: entry["why"] for entry in self.json("review", *arguments)["queue"]}
+
+    def findings(self):
+        return {finding["code"]: finding["refs"] for finding in self.json("check")["findings"]}
+
+    def outcomes(self, *arguments):
+        return [outcome["code"] for outcome in self.json(*arguments)["outcomes"]]
+
+    def git(self, *arguments, day="2026-03-01"):
+        who = ["-c", "user.name=Grower", "-c", "user.email=grower@example.com"]
+        dates = dict.fromkeys(("GIT_AUTHOR_DATE", "GIT_COMMITTER_DATE"), f"{day}T12:00:00+00:00")
+        subprocess.run(["git", *who, *arguments], cwd=self.root, env=os.environ | dates, check=True)
+
+    def commit(self, subject="work", **when):
+        if not shutil.which("git"):
+            pytest.skip("git is not installed")
+        if not (self.root / ".git").exists():
+            self.git("init", "-q", "-b", "main")
+        self.git("add", "-A")
+        self.git("commit", "-qm", subject, **when)
 
 
 def request(verb, entry, text="", orders=("T0002",), into=None):

@@ -6,7 +6,7 @@ import pytest
 
 import ct_tui
 from ct_tui.cli.table import all_commands
-from ct_tui.messages import catalogue, language_named
+from ct_tui.messages import catalogue, language_named, without_tower
 from ct_tui.ui.keys import DEFAULT_KEYS, Keymap
 from ct_tui.workspace.decisions import VERBS
 
@@ -24,8 +24,17 @@ def test_both_languages_show_the_same_values():
     assert [code for code, (en, zh) in catalogue().items() if placeholders(en) != placeholders(zh)] == []
 
 
+def test_a_message_for_a_project_without_ct_stands_in_for_one_with_the_same_values():
+    for code, texts in without_tower.TEXT.items():
+        assert placeholders(texts[0]) == placeholders(texts[1]) <= placeholders(catalogue()[code][0]), code
+
+
 def test_no_code_is_defined_twice():
-    tables = [ast.walk(tree) for path, tree in SOURCES.items() if path.parent.name == "messages"]
+    tables = [
+        ast.walk(tree)
+        for path, tree in SOURCES.items()
+        if path.parent.name == "messages" and path.stem != "without_tower"
+    ]
     assert sum(len(node.keys) for nodes in tables for node in nodes if isinstance(node, ast.Dict)) == len(catalogue())
 
 

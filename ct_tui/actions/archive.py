@@ -29,7 +29,7 @@ class Archive:
     entries: tuple[Entry, ...] = ()  # none means all that can be
 
     def plan(self, context: Context) -> Plan:
-        entries = context.all_current(self.entries) or list(filter(can_be_archived, context.snapshot.entries))
+        entries = context.of_the_tower(self.entries) or list(filter(can_be_archived, context.snapshot.entries))
         if not entries:
             return Plan((because("nothing-to-archive"),))
         for entry in entries:

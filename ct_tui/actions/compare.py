@@ -4,15 +4,18 @@ from dataclasses import dataclass
 
 from ct_tui.actions.context import Context
 from ct_tui.actions.planning import as_annotation, as_verdict, heir_outcomes, taking_over
+from ct_tui.actions.records import name_in
 from ct_tui.actions.requiring import editable, require_lesson
 from ct_tui.actions.retire import Supersede
 from ct_tui.actions.to_global import CopyToGlobal
 from ct_tui.entries.editing import noted, retired
 from ct_tui.entries.entry import MarkdownEntry
+from ct_tui.markdown.locating import says_the_same
 from ct_tui.model.entry import Entry, Event, Layer, ReviewLine, State, rank
 from ct_tui.model.errors import Refused, because
 from ct_tui.model.plans import Inquiry, Option, Plan
 from ct_tui.rules.pairs import are_distinct, claims_to_replace, older_first
+from ct_tui.stores.agents.grammar.lesson import SEEN_IN_COMMIT, AgentLesson
 from ct_tui.stores.ct.grammar.ids import is_order
 
 
@@ -34,7 +37,11 @@ class Compare:
         old, new = older_first(*_two_lessons(context, self.first, self.second, "same-entry"))
         # The better-attested entry stays, and of two equals the older.
         goes, stays = sorted([new, old], key=lambda entry: (entry.layer is Layer.GLOBAL, rank(entry.tier), entry.count))
-        join = Merge(goes, stays) if goes.layer is stays.layer else CopyToGlobal((goes,), into=stays)
+        join = (
+            Merge(goes, stays)
+            if goes.layer is stays.layer or not goes.has_work_orders
+            else CopyToGlobal((goes,), into=stays)
+        )
         options = [
             Option(because("option-merge", ref=goes.ref, into=stays.ref), join),
             Option(because("option-supersede", ref=old.ref, by=new.ref), Supersede(old, new)),
@@ -62,17 +69,30 @@ class Merge:
             *(review.subject for review in source.reviews_of(Event.VERIFIED, Event.HELPED)),
         ]
         leads = source.source_projects if source.layer is Layer.GLOBAL else orders or filter(is_order, source.citations)
-        merged = retired(source, State.DEPRECATED, ReviewLine(context.today, Event.MERGED_INTO, target.ref))
-        grown = taking_over(
-            target, source, ReviewLine(context.today, Event.MERGED_FROM, source.ref, ", ".join(dict.fromkeys(leads)))
+        merged = retired(
+            source, State.DEPRECATED, ReviewLine(context.today, Event.MERGED_INTO, name_in(context, target, source))
         )
+        detail = ", ".join(dict.fromkeys([*leads, *_sightings(context, source, target)]))
+        note = ReviewLine(context.today, Event.MERGED_FROM, name_in(context, source, target), detail)
+        grown = taking_over(target, source, note)
+        counted = [because("repeat-counted", ref=target.ref, n=grown.count)] if grown.count > target.count else []
         outcome = because("merged", ref=source.ref, into=target.ref)
         return Plan.of(
             [
-                as_annotation(context, target, grown, outcome, *heir_outcomes(target, grown)),
+                as_annotation(context, target, grown, outcome, *counted, *heir_outcomes(target, grown)),
                 as_verdict(context, source, merged),
             ]
         ).about(source)
+
+
+def _sightings(context: Context, source: Entry, target: Entry) -> list[str]:
+    """The other commits in which an agent learned the kept lesson. A copy of it is no second sighting."""
+    if not isinstance(source, AgentLesson) or not isinstance(target, AgentLesson):
+        return []
+    theirs, ours = context.files.commit_of(source), context.files.commit_of(target)
+    is_a_copy = says_the_same(source.wording.body, target.wording.body)
+    names = [*([theirs.short_name] if theirs and not is_a_copy else []), *source.seen_again_in]
+    return [SEEN_IN_COMMIT + name for name in names if ours and name != ours.short_name]
 
 
 @dataclass(frozen=True)
@@ -98,5 +118,7 @@ class Distinct:
         noting, other = (
             (first, second) if first.layer is Layer.PROJECT or second.layer is Layer.GLOBAL else (second, first)
         )
+        if context.files.is_private(other) and not context.files.is_private(noting):
+            noting, other = other, noting
         told_apart = noted(noting, ReviewLine(context.today, Event.DISTINCT_FROM, other.ref))
         return as_annotation(context, noting, told_apart, because("distinct", refs=refs)).about(first, second)

@@ -37,7 +37,7 @@ class Distill:
     note_failure: bool = False  # if it does not qualify, say so in the episode
 
     def plan(self, context: Context) -> Plan | Inquiry:
-        episode = _waiting(context.current(self.episode))
+        episode = _waiting(context.of_the_tower([self.episode])[0])
         offered = offered_draft(episode).fields
         trigger, pattern, action, example = (
             one_line(text) or offered[name] for name, text in self.draft.fields.items()

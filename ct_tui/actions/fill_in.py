@@ -66,7 +66,7 @@ class AddField:
     text: str
 
     def plan(self, context: Context) -> Plan:
-        entry = require_lesson(context.current(self.entry))
+        entry = require_lesson(context.of_the_tower([self.entry])[0])
         if entry.value(self.meaning):
             raise Refused("has-field", ref=entry.ref, field=because(f"field-{self.meaning}"))
         filled = set_field(entry, self.meaning, inline(require_text(self.text, "field")))

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 
 from ct_tui.actions.context import Context
+from ct_tui.actions.records import recorded
 from ct_tui.entries.editing import AnyEntry, noted, style_of, with_count, with_sharing
 from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.markdown.locating import twins_of
@@ -13,6 +14,7 @@ from ct_tui.model.plans import Plan
 from ct_tui.rules import confidence
 from ct_tui.rules.changed import digest, has_changed, last_reviewed
 from ct_tui.rules.record import is_disputed
+from ct_tui.stores.agents.grammar.lesson import AgentLesson
 
 _EARLIER_KEPT = 8
 
@@ -46,6 +48,8 @@ def tier_outcome(code: str, before: Entry, after: Entry, **values: object) -> Re
 
 def as_verdict(context: Context, old: Entry, new: Entry, *outcomes: Reason) -> Plan:
     """Plan the edit from the old text to the new, which then counts as the text last reviewed."""
+    if isinstance(old, AgentLesson) and isinstance(new, AgentLesson):
+        return Plan.of([Plan(outcomes), recorded(context, old, new, is_verdict=True)])
     last = last_reviewed(old, context.reviewed)
     earlier = (*(last.earlier if last else ()), digest(old.text))[-_EARLIER_KEPT:]
     change = ReviewedTextChange(old.layer, old.key, last, ReviewedText(new.text, earlier=earlier))
@@ -59,6 +63,8 @@ def as_verdict(context: Context, old: Entry, new: Entry, *outcomes: Reason) -> P
 
 def as_annotation(context: Context, old: Entry, new: Entry, *outcomes: Reason) -> Plan:
     """Plan an edit that is no verdict on the entry: a skip stands, and an unread change stays in the queue."""
+    if isinstance(old, AgentLesson) and isinstance(new, AgentLesson):
+        return Plan.of([Plan(outcomes), recorded(context, old, new, is_verdict=False)])
     plan, last = as_verdict(context, old, new, *outcomes), last_reviewed(old, context.reviewed)
     if last is None:
         return plan

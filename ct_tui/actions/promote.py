@@ -88,7 +88,12 @@ class ChooseTarget:
 
     def plan(self, context: Context) -> Inquiry:
         entries = tuple(require_rated(entry) for entry in context.all_current(self.entries))
-        if all(entry.is_lesson for entry in entries):
+        targets: list[Target]
+        if not all(entry.has_work_orders for entry in entries):
+            targets = [target for target in _rules_targets(context) if target is not Target.RULES]
+            if not targets:
+                raise Refused("memory-folder-only")
+        elif all(entry.is_lesson for entry in entries):
             targets = [*_rules_targets(context), Target.GLOBAL, Target.WORKFLOW]
             if not any(map(is_trusted, entries)):
                 targets.insert(0 if all(map(has_recurred, entries)) else len(targets), Target.VALIDATE)
@@ -127,6 +132,6 @@ class TakeNextStep:
     rule_approved: bool | None = None
 
     def plan(self, context: Context) -> Plan | Inquiry:
-        if all(map(has_a_choice, context.all_current(self.entries))):
+        if all(has_a_choice(entry) or not entry.has_work_orders for entry in context.all_current(self.entries)):
             return ChooseTarget(self.entries).plan(context)
         return Promote(self.entries, rule_approved=self.rule_approved).plan(context)

@@ -21,7 +21,7 @@ class AskQuestion:
     links: tuple[Entry, ...] = ()
 
     def plan(self, context: Context) -> Plan:
-        text, links = require_text(self.text, "question"), context.all_current(self.links)
+        text, links = require_text(self.text, "question"), context.of_the_tower(self.links)
         house = new_entries.house_style(context, text)
         entry_id = new_entries.next_id(context, house, Kind.QUESTION)
         fields = [("assumption", self.assumption), ("evidence", ", ".join(e.id for e in links)), ("status", "open")]

@@ -79,7 +79,8 @@ class _FreshIds:
         """Whether another entry has its id now. A list's number, or an id made from a title, may repeat."""
         heading = lost.text.partition("\n")[0]
         is_written = heading.lstrip().startswith("#") and lost.entry_id in heading and not lost.is_whole_file
-        return is_written and not lost.has_twin and bool(self._context.snapshot.with_id(lost.entry_id))
+        is_towers = any(lost.path.is_relative_to(self._context.roots.root(layer)) for layer in Layer)
+        return is_written and is_towers and not lost.has_twin and bool(self._context.snapshot.with_id(lost.entry_id))
 
     def next_for(self, lost: LostText) -> str:
         prefix, digits = split_id(lost.entry_id.rstrip("abcdefghijklmnopqrstuvwxyz"))
@@ -116,5 +117,6 @@ def _putting_back(lost: LostText, text: str, document: Document | None) -> Edit:
     if continued := document.by_id.get(lost.continues) if document else None:
         entry = continued[-1]
         return Edit(lost.path, "entry", entry.text, entry.text + entry.eol + text)
-    section = section_in(document, lost.section, text) if lost.entry_id else lost.section
+    is_in_a_zone = lost.entry_id and not (document and document.is_of_another_store)
+    section = section_in(document, lost.section, text) if is_in_a_zone else lost.section
     return Edit(lost.path, "block", None, text, section=section)

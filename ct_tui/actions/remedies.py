@@ -7,6 +7,7 @@ from ct_tui.actions.compare import Compare, Distinct
 from ct_tui.actions.confirm import Confirm
 from ct_tui.actions.fill_in import AddField, WriteMissing
 from ct_tui.actions.new_entries import project_kind
+from ct_tui.actions.reindex import MakeRoom, Reindex
 from ct_tui.actions.renumber import Renumber
 from ct_tui.actions.requiring import editable
 from ct_tui.actions.restore import Restore
@@ -38,6 +39,8 @@ def _for_item(finding: Finding, item: FindingItem) -> Iterator[Option]:
     if (entry := item.entry) is None:
         if finding.code == "missing-entry" and project_kind(item.ref):
             yield Option(because("option-write-missing", id=item.ref), WriteMissing(item.ref))
+        if finding.code == "dead-index-line":
+            yield Option(because("option-reindex"), Reindex())
         return
     match finding.code:
         case "duplicate-id":
@@ -51,8 +54,19 @@ def _for_item(finding: Finding, item: FindingItem) -> Iterator[Option]:
         case "outdated-copy":
             for file in item.files:
                 yield Option(because("option-replace-rule", file=file.name), _copy_again(entry, file))
+        case "vanished":
+            yield Option(because("option-put-back", ref=entry.ref), Restore((entry,)))
+            yield Option(because("option-let-go"), Reject((entry,)))
+        case "unindexed":
+            yield Option(because("option-reindex"), Reindex())
+        case "index-cut-off":
+            yield Option(because("option-make-room"), MakeRoom(entry))
         case "relearned" if item.other:
-            yield Option(because("option-reject-again"), Reject((entry,), retirement(item.other).detail))
+            # The reason for a rejection elsewhere may be private.
+            reason = (
+                retirement(item.other).detail if item.other.has_work_orders or item.other.path == entry.path else ""
+            )
+            yield Option(because("option-reject-again"), Reject((entry,), reason))
             yield Option(because("option-holds-after-all"), Confirm((entry,), rule_approved=False))
             yield Option(because("option-another-lesson", ref=item.other.ref), Distinct(entry, item.other))
         case "waiting-candidate":

@@ -30,7 +30,7 @@ class Renumber:
     entry: Entry
 
     def plan(self, context: Context) -> Plan:
-        entry = editable(context.current(self.entry))
+        entry = editable(context.of_the_tower([self.entry])[0])
         prefix, digits = split_id(entry.id.rstrip("abcdefghijklmnopqrstuvwxyz"))
         new_id = next(unused_ids(context, prefix, entry.layer, len(digits)))
         renamed = noted(_with_id(entry, new_id), ReviewLine(context.today, Event.RENUMBERED, entry.ref))

@@ -17,15 +17,17 @@ def editable(entry: Entry) -> MarkdownEntry:
     return entry
 
 
-def require_active(entry: Entry) -> MarkdownEntry:
+def require_active(entry: Entry, may_have_vanished: bool = False) -> MarkdownEntry:
     if not entry.is_active:
         raise Refused("retired", ref=entry.ref, state=entry.state)
+    if not entry.is_in_store and not may_have_vanished:
+        raise Refused("has-vanished", ref=entry.ref, path=entry.path)
     return editable(entry)
 
 
-def require_rated(entry: Entry) -> MarkdownEntry:
+def require_rated(entry: Entry, may_have_vanished: bool = False) -> MarkdownEntry:
     """An active entry of a kind that has a tier."""
-    active = require_active(entry)
+    active = require_active(entry, may_have_vanished)
     if entry.kind in TIERLESS_KINDS:
         raise Refused(f"only-{entry.kind}", ref=entry.ref)
     return active

@@ -7,17 +7,25 @@ from dataclasses import dataclass
 from ct_tui.actions.archive import archived, moving_file, noting_archive, section_in, taking_out
 from ct_tui.actions.context import Context
 from ct_tui.actions.planning import as_annotation
+from ct_tui.actions.records import A_PRIVATE_LESSON, put_back
 from ct_tui.actions.requiring import editable
-from ct_tui.entries import status
-from ct_tui.entries.editing import as_seen_from, noted, set_field, status_line, style_of, with_new_tier, without_reviews
+from ct_tui.entries.editing import (
+    as_seen_from,
+    noted,
+    set_field,
+    unretired,
+    with_new_tier,
+    without_reviews,
+)
 from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.markdown.language import simplified
 from ct_tui.model.changes import Edit
-from ct_tui.model.entry import Entry, Event, Kind, ReviewLine, State
+from ct_tui.model.entry import Entry, Event, Kind, ReviewLine
 from ct_tui.model.errors import Reason, Refused, because
 from ct_tui.model.plans import Plan
 from ct_tui.rules.origins import names_of_project
 from ct_tui.rules.standing import FILED, WAITING, retirement, tag_of
+from ct_tui.stores.agents.grammar.lesson import AgentLesson
 from ct_tui.stores.ct.grammar.house_style import THREE_ZONES
 
 # What the other entry noted, when this one was retired in its favour.
@@ -35,7 +43,7 @@ class Restore:
             for heir, note in _notes_about(context, entry):
                 revised[heir.ref] = _without_note(revised.get(heir.ref, editable(heir)), note)
         leaving = [entry for entry in entries if entry.is_archived]
-        edits = []
+        edits = [put_back(context, [entry for entry in entries if isinstance(entry, AgentLesson)])]
         for ref, new in revised.items():
             plan = as_annotation(context, old := context.snapshot.by_ref[ref], new)
             edits.append(plan._replace(edits=()) if old in leaving else plan)
@@ -54,7 +62,8 @@ def _without_note(heir: MarkdownEntry, note: ReviewLine) -> MarkdownEntry:
     """The tier that the note gave goes with it, unless a later decision rests on that tier."""
     if note.reached and note.left and note == heir.reviews[-1] and heir.tier is note.reached:
         heir = with_new_tier(heir, note.left)
-    return without_reviews(heir, note.__eq__)
+    left = [note]  # two private lessons leave lines that read alike, and only one goes
+    return without_reviews(heir, lambda line: line in left and bool(left.pop()))
 
 
 def _left_retired(context: Context, entries: list[Entry]) -> list[Reason]:
@@ -89,10 +98,9 @@ def _out_of_the_archive(context: Context, entries: list[Entry], revised: dict[st
 
 def _restored(context: Context, entry: Entry) -> MarkdownEntry:
     restored = editable(entry)
-    if entry.is_active and not entry.is_archived:
+    if entry.is_active and entry.is_in_store and not entry.is_archived:
         raise Refused("already-active", ref=entry.ref)
-    if status.read_status(status_line(restored))[1] is not State.ACTIVE:
-        restored = set_field(restored, "status", status.restored(status_line(restored), style_of(restored).language))
+    restored = unretired(restored)
     if entry.kind is Kind.EPISODE:
         restored = set_field(restored, "tag", _unfiled(restored))
     if not restored.is_active:
@@ -108,8 +116,12 @@ def _unfiled(episode: MarkdownEntry) -> str:
 def _notes_about(context: Context, entry: Entry) -> Iterator[tuple[Entry, ReviewLine]]:
     """The line in which another entry took over this one's leads or its place. It stops being true."""
     why = retirement(entry)
-    names = (entry.id, f"{context.roots.name} / {entry.id}")
-    for heir in context.snapshot.with_id(why.subject.partition("#")[0]) if why.event in _NOTED_AS else ():
-        yield from (
-            (heir, note) for note in heir.reviews_of(_NOTED_AS[why.event]) if note.subject.partition("#")[0] in names
-        )
+    if why.event not in _NOTED_AS:
+        return
+    is_unnamed = why.subject == A_PRIVATE_LESSON
+    for heir in context.snapshot.entries if is_unnamed else context.snapshot.with_id(why.subject.partition("#")[0]):
+        notes = heir.reviews_of(_NOTED_AS[why.event])
+        named = [note for note in notes if entry.answers_to(note.subject.removeprefix(f"{context.roots.name} / "))]
+        if notes and not named and context.files.is_private(entry):
+            named = [note for note in notes if note.subject.endswith(A_PRIVATE_LESSON) and note.day == why.day][-1:]
+        yield from ((heir, note) for note in named)

@@ -6,6 +6,7 @@ from functools import partial
 
 from ct_tui.actions.context import Context
 from ct_tui.actions.planning import as_annotation, as_verdict, heir_outcomes, taking_over
+from ct_tui.actions.records import name_in
 from ct_tui.actions.requiring import require_active, require_lesson, require_rated
 from ct_tui.actions.retire_copies import copies_in_force, noting_removals, retire_copies, still_in_force, still_matched
 from ct_tui.entries.editing import noted, retired, set_field, style_of
@@ -76,10 +77,13 @@ class Supersede:
             raise Refused("same-entry", ref=old.ref)
         if old.layer is Layer.GLOBAL and new.layer is Layer.PROJECT:
             raise Refused("supersede-layers", ref=old.ref, by=new.ref)
-        name = old.ref if old.layer is new.layer else f"{context.roots.name} / {old.ref}"
+        name = name_in(context, old, new)
+        name = name if old.layer is new.layer else f"{context.roots.name} / {name}"
         heir = taking_over(new, old, ReviewLine(context.today, Event.SUPERSEDES, name))
         noting = as_annotation(context, new, heir)
-        superseded = retired(old, State.DEPRECATED, ReviewLine(context.today, Event.SUPERSEDED_BY, new.ref))
+        superseded = retired(
+            old, State.DEPRECATED, ReviewLine(context.today, Event.SUPERSEDED_BY, name_in(context, new, old))
+        )
         return Plan.of(
             [
                 noting,
@@ -110,7 +114,7 @@ def _retire(context: Context, seen: Entry, entry: Entry, state: State, review: R
     return as_verdict(
         context,
         seen,
-        retired(require_rated(entry), state, review),
+        retired(require_rated(entry, may_have_vanished=True), state, review),
         because(review.event, ref=entry.ref),
         *still_matched(entry),
     )

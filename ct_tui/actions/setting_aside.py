@@ -10,7 +10,6 @@ from ct_tui.model.changes import ReviewedText, ReviewedTextChange
 from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.errors import Refused, because
 from ct_tui.model.plans import Plan
-from ct_tui.rules.changed import last_reviewed
 from ct_tui.rules.sprints import LAST_REVIEW
 
 
@@ -23,8 +22,9 @@ class Skip:
 
 
 def _skip(context: Context, entry: Entry) -> Plan:
-    last = ReviewedText(require_active(entry).text, skipped=True, evidence=context.orders.evidence().digest(entry))
-    change = ReviewedTextChange(entry.layer, entry.key, last_reviewed(entry, context.reviewed), last)
+    evidence = context.orders.evidence().digest(entry) if entry.has_work_orders else ""
+    last = ReviewedText(require_active(entry).substance, skipped=True, evidence=evidence)
+    change = ReviewedTextChange(entry.layer, entry.key, context.reviewed[entry.layer].get(entry.key), last)
     return Plan((because("skipped", ref=entry.ref),), remembered=(change,))
 
 

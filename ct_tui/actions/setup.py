@@ -11,6 +11,7 @@ from ct_tui.markdown.tables import REGISTRY_COLUMNS, empty_table, read_tables
 from ct_tui.model.changes import Edit
 from ct_tui.model.entry import Layer
 from ct_tui.model.errors import because
+from ct_tui.model.identity import KnownProject
 from ct_tui.model.plans import Plan
 from ct_tui.rules.rules_files import LocalRules
 from ct_tui.stores.ct.grammar.calls import are_current, calls, earlier_calls_in, find_calls
@@ -78,3 +79,15 @@ class RegisterProject:
             edit = Edit(path, "block", None, row, section=TABLE, skeleton=f"# Project Registry\n\n{header}\n")
         creates = creation_notice(context, path)
         return Plan((because("registered", name=project.name), *creates), (edit,), needs_consent=bool(creates))
+
+
+@dataclass(frozen=True)
+class UnregisterProject:
+    """Take a project's rows out of CT's registry."""
+
+    project: KnownProject
+
+    def plan(self, context: Context) -> Plan:
+        path, rows = context.roots.registry, context.files.registry_lines(self.project)
+        edits = tuple(Edit(path, "cut", row, None) for row in rows)
+        return Plan((because("unregistered", name=self.project.name),), edits, refs=(self.project.name,))

@@ -23,7 +23,7 @@ class WriteBrief:
     name: str = ""
 
     def plan(self, context: Context) -> Plan | Inquiry:
-        playbooks = [_ready(entry) for entry in context.all_current(self.entries)]
+        playbooks = [_ready(entry) for entry in context.of_the_tower(self.entries)]
         require_one_name(self.name, playbooks)
         rename = Option(because("option-rename"), from_text=lambda typed: replace(self, name=typed), initial=self.name)
         plans = []

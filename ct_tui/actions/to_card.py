@@ -24,7 +24,7 @@ class MakeCard:
     is_tool: bool = False  # else it is for dispatching work
 
     def plan(self, context: Context) -> Plan | Inquiry:
-        entries = [require_lesson(entry) for entry in context.all_current(self.entries)]
+        entries = [require_lesson(entry) for entry in context.of_the_tower(self.entries)]
         require_one_name(self.name, entries)
         rename = Option(because("option-rename"), from_text=lambda typed: replace(self, name=typed), initial=self.name)
         plans = []

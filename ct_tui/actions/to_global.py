@@ -41,7 +41,7 @@ class CopyToGlobal:
     def plan(self, context: Context) -> Plan | Inquiry:
         if [entry.kind for entry in self.entries] == [Kind.PLAYBOOK] and not self.into:
             return SharePlaybook(self.entries[0]).plan(context)
-        entries = [_shareable(entry) for entry in context.all_current(self.entries)]
+        entries = [_shareable(entry) for entry in context.of_the_tower(self.entries)]
         if self.into and len(entries) > 1:
             raise UsageError("merge-what")
         fresh_ids = {prefix: unused_ids(context, prefix, Layer.GLOBAL, 3) for prefix, _ in _HOMES.values()}
@@ -51,7 +51,7 @@ class CopyToGlobal:
             if copy := _earlier_copy(context, entry):
                 global_id, plan = copy.id, Plan((because("shared", ref=entry.ref, into=copy.ref),))
             elif self.into:
-                global_id, plan = self.into.id, _join(context, entry, context.current(self.into))
+                global_id, plan = self.into.id, _join(context, entry, context.of_the_tower([self.into])[0])
             else:
                 global_id = next(fresh_ids[_HOMES[entry.kind][0]])
                 plan = _copy(context, entry, global_id, origin, self.also_from)
@@ -77,7 +77,7 @@ class Nominate:
             marked = lesson if lesson.sharing is Sharing.CANDIDATE else with_sharing(lesson, "candidate: global")
             return as_verdict(context, lesson, marked, because("nominated", ref=lesson.ref))
 
-        return context.plan_each(self.entries, nominate)
+        return context.plan_each(context.of_the_tower(self.entries), nominate)
 
 
 def _shareable(entry: Entry) -> MarkdownEntry:
@@ -169,7 +169,7 @@ class Share:
     theirs: Entry
 
     def plan(self, context: Context) -> Plan | Inquiry:
-        entry = context.current(self.entry)
+        entry = context.of_the_tower([self.entry])[0]
         if copy := global_copy(entry, context.snapshot, context.roots.name):
             planned: Plan | Inquiry = Verify(copy, (Tick(project=self.project),)).plan(context)
         elif copy := global_copy(self.theirs, context.snapshot, self.project):

@@ -33,7 +33,7 @@ class MakePlaybook:
     text: str | None = None  # the preview as the person edited it
 
     def plan(self, context: Context) -> Plan | Inquiry:
-        entries = [require_lesson(entry) for entry in context.all_current(self.entries)]
+        entries = [require_lesson(entry) for entry in context.of_the_tower(self.entries)]
         override = "" if self.override is None else require_text(self.override, "reason")
         for entry in entries:
             if (missing := unmet(pipeline.gate(entry, Target.PLAYBOOK))) and not override:

@@ -31,6 +31,7 @@ class AddToRules:
     confirms: bool = False  # confirm those that lack only that
 
     def plan(self, context: Context) -> Plan | Inquiry:
+        context.of_the_tower(self.entries)
         file = LocalRules(context.roots.local_rules, context.files.document)
         inquiry = _offer_to_confirm(context, self, Target.RULES)
         return inquiry or context.plan_each(self.entries, lambda entry: self._add(context, entry, file))
@@ -65,7 +66,9 @@ class Publish:
         if inquiry := _offer_to_confirm(context, self, self.to):
             return inquiry
         published = (file for file in context.files.rules_files() if isinstance(file, PublishedRules))
-        file = next(file for file in published if (file.target, file.layer) == (self.to, self.layer))
+        file = next((file for file in published if (file.target, file.layer) == (self.to, self.layer)), None)
+        if file is None:
+            raise Refused("memory-folder-only")
         context.files.require_writable(file.path)
         if document := context.files.document(file.path):
             find_block(file.path, document.text)

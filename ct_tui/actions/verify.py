@@ -36,7 +36,7 @@ class Verify:
     ticks: tuple[Tick, ...]
 
     def plan(self, context: Context) -> Plan:
-        entry = verified = require_rated(context.current(self.entry))
+        entry = verified = require_rated(context.of_the_tower([self.entry])[0])
         if isinstance(entry, WorkflowCard):
             raise Refused("verify-card", ref=entry.ref)
         if not self.ticks:

@@ -14,6 +14,7 @@ from ct_tui.analysis.terms import count_terms
 from ct_tui.analysis.vectors import Keeper, TermIndex, combined, cosine, fingerprint
 from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.errors import Reason, because
+from ct_tui.model.history import Commit
 from ct_tui.model.identity import project_key
 from ct_tui.model.snapshot import Notice
 from ct_tui.rules.confidence import counted_orders
@@ -29,13 +30,15 @@ _ORDER_TERMS = 64
 
 class Evidence(NamedTuple):
     id: str
-    relation: str  # cited, cites or related
+    relation: str  # cited, cites or related; or added, for a commit
     counted: bool
     order: Order | None = None  # None when no file has this id
     mention: str = ""  # the entry's own words about the order
     passages: tuple[Passage, ...] = ()  # the order's words, best first
     incident: str | None = None
-    problem: Reason | None = None  # why the order could not be read
+    problem: Reason | None = None  # why the order could not be read, or the commit has no passage
+    commit: Commit | None = None
+    files: tuple[str, ...] = ()  # what the commit changed beside lessons
 
     @property
     def path(self) -> Path | None:

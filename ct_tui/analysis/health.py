@@ -8,6 +8,7 @@ from ct_tui.analysis.comparisons import near_duplicates
 from ct_tui.analysis.evidence import EvidenceIndex
 from ct_tui.analysis.relearning import old_verdict, relearned
 from ct_tui.analysis.similarity import Similarity
+from ct_tui.analysis.store_health import cut_off, dead_lines, indexes, unindexed
 from ct_tui.model.entry import FOUR_FIELDS, Entry, Event, Kind, Layer, Sharing, Zone
 from ct_tui.model.errors import Reason, because
 from ct_tui.model.snapshot import Notice, Snapshot
@@ -44,7 +45,7 @@ class Finding(NamedTuple):
 
     @property
     def is_error(self) -> bool:
-        return self.code in _ERRORS
+        return self.code in _ERRORS and not any(notice.is_minor for notice in self.notices)
 
     @property
     def refs(self) -> list[str]:
@@ -54,7 +55,8 @@ class Finding(NamedTuple):
 def find_problems(
     snapshot: Snapshot, index: EvidenceIndex, similarity: Similarity, project: str, rules_files: Sequence[RulesFile]
 ) -> list[Finding]:
-    active = [entry for entry in snapshot.entries if entry.is_active]
+    towers, every_lesson = snapshot.of_the_tower, [e for e in snapshot.entries if e.is_active and e.is_lesson]
+    active = [entry for entry in towers.entries if entry.is_active]
     lessons = [entry for entry in active if entry.is_lesson]
     listed = {
         "orphaned-copy": (
@@ -63,27 +65,35 @@ def find_problems(
         ),
         "outdated-copy": (
             FindingItem(entry.ref, because("outdated-in", files=[file.name for file in files]), entry, tuple(files))
-            for entry in lessons
+            for entry in every_lesson
             if (files := [file for file in rules_files if file.is_outdated(entry)])
         ),
         "relearned": (
             FindingItem(ref, old_verdict(rejected), snapshot.by_ref[ref], other=rejected)
             for ref, rejected in relearned(snapshot, similarity, project).items()
         ),
-        "missing-entry": _missing_entries(snapshot, index),
+        "missing-entry": _missing_entries(towers, index),
         "missing-order": _missing_orders(active, index),
         "tier-unsupported": _unsupported(active),
         "incomplete": _incomplete(lessons),
         "waiting-candidate": _waiting(active),
         "stale": _stale(lessons, index),
+        "vanished": (FindingItem(e.ref, because("was-in", path=e.path), e) for e in snapshot.vanished),
+        "index-cut-off": (FindingItem(e.ref, None, e) for each in indexes(snapshot) for e in cut_off(each, snapshot)),
+        "unindexed": (FindingItem(e.ref, None, e) for each in indexes(snapshot) for e in unindexed(each, snapshot)),
+        "dead-index-line": (
+            FindingItem(line.files[0][: -len(".md")], because("listed-in", path=each.path))
+            for each in indexes(snapshot)
+            for line in dead_lines(each, snapshot)
+        ),
     }
     findings = [
-        *_duplicate_ids(snapshot),
+        *_duplicate_ids(towers),
         *_from_notices([*snapshot.notices, *_unread_statuses(lessons), *index.notices]),
     ]
     findings += [
         Finding("near-duplicate", _about("near-duplicate", items, terms=similarity.shared(*group[:2])), items)
-        for group in near_duplicates(lessons, similarity)
+        for group in near_duplicates(every_lesson, similarity)
         if (items := tuple(FindingItem(entry.ref, entry=entry) for entry in group))
     ]
     findings += [rolled_up(code, items) for code, it in listed.items() if (items := tuple(it))]

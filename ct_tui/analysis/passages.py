@@ -32,6 +32,7 @@ class Passage(NamedTuple):
     spans: tuple[tuple[int, int], ...] = ()  # of the matching terms, as offsets into the text
     loose: bool = False  # it shares only a few words with the entry, or merely repeats it
     shared: float = 0.0  # how much it shares, by which the passages of different orders compare
+    file: str = ""  # for a line of a commit's diff
 
 
 class CitingSentence(NamedTuple):
@@ -45,6 +46,7 @@ class _Line(NamedTuple):
     text: str
     terms: Set[int]
     standing: float  # how likely proof is in a place like this
+    is_code: bool = False
 
 
 class PassageFinder:
@@ -62,7 +64,21 @@ class PassageFinder:
 
         An order that the entry does not cite must share more.
         """
-        lines = _weigh_places(order, text)
+        return self._best_of(_weigh_places(order, text), mention, uncited)
+
+    def passages_of_diff(self, diff: str) -> tuple[Passage, ...]:
+        """The lines that a commit added or removed and that bear the lesson out. Each file starts at `=== name`."""
+        files, lines, name = dict[int, str](), [], ""
+        for number, row in enumerate(diff.split("\n")[: 4 * _MOST_LINES], 1):
+            if row.startswith("=== "):
+                name = row[4:]
+            elif row[:1] in ("+", "-") and row[1:].strip():
+                files[number], code = name, f"{row[0]} {row[1:_LONGEST_LINE].strip()}"
+                standing = (1.0 if row[0] == "+" else _IN_CODE) * (_IN_HEADING if name.endswith(".md") else 1)
+                lines.append(_Line(number, code, count_terms(code).keys(), standing, is_code=True))
+        return tuple(found._replace(file=files[found.line]) for found in self._best_of(lines[:_MOST_LINES]))
+
+    def _best_of(self, lines: list[_Line], mention: str = "", uncited: bool = False) -> tuple[Passage, ...]:
         weights = self._weights(lines, mention)
         chosen = _best_apart(lines, self._scores(lines, weights))
         if not chosen or not self._says(chosen[0], _ENOUGH_UNCITED if uncited else _ENOUGH):
@@ -106,7 +122,7 @@ class PassageFinder:
         return self._id in named and len(named) <= 2
 
     def _excerpt(self, line: _Line, terms: Mapping[int, float]) -> Passage:
-        text = plain_line(line.text)
+        text = line.text if line.is_code else plain_line(line.text)
         if len(text) > _LONGEST_PASSAGE:
             text = _cut_around(text, [start for start, _ in self._spans(text, terms)])
         # A line that opens with the entry's id only says the lesson again.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ct_tui.markdown.dates import first_date
 from ct_tui.markdown.escape import fold
-from ct_tui.model.entry import TIERLESS_KINDS, Entry, Kind, Layer, Sharing, State, Tier, Zone
+from ct_tui.model.entry import TIERLESS_KINDS, Entry, Kind, Layer, Sharing, State, StoreName, Tier, Zone
 from ct_tui.model.errors import UsageError
 from ct_tui.rules.confidence import is_due_reliable, is_due_rule
 
@@ -16,7 +16,7 @@ Test = Callable[[Entry], bool]
 _TOKEN = re.compile(r'(-?)(?:([a-z]+):(?![:/\\]))?(?:"([^"]*)"?|(\S*))')
 _CHINESE = (
     "觀察=observed 初步=tentative 可靠=reliable 規則=rule 未評=unrated 專案=project 全局=global 休眠=dormant "
-    "廢棄=deprecated 撤回=withdrawn 候選=candidate"
+    "廢棄=deprecated 撤回=withdrawn 候選=candidate 記憶=memory 日誌=journal 解法=solutions ct=control-tower"
 )
 _ALIASES = {tier.symbol: tier.value for tier in Tier} | {"○": "unrated"}
 _ALIASES |= {pair.partition("=")[0]: pair.partition("=")[2] for pair in _CHINESE.split()}
@@ -35,6 +35,7 @@ _CHOICES: dict[str, dict[str, Test]] = {
     "zone": _equals("zone", Zone) | {"none": lambda entry: entry.zone is None},
     "state": _equals("state", State),
     "kind": _equals("kind", Kind),
+    "store": _equals("store", StoreName),
     "is": _equals("sharing", Sharing)
     | {
         "confirmed": lambda entry: entry.confirmed,
@@ -47,6 +48,10 @@ KEYS = (*_CHOICES, "order", "since")
 class Query(NamedTuple):
     text: str = ""
     tests: tuple[tuple[bool, Test], ...] = ()
+
+    @property
+    def names_a_store(self) -> bool:
+        return any(key == "store" for _, key, _, _ in _TOKEN.findall(fold(self.text)))
 
     def accepts(self, entry: Entry) -> bool:
         return all(test(entry) != negated for negated, test in self.tests)

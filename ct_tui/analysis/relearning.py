@@ -9,6 +9,7 @@ from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules.origins import originals_of
 from ct_tui.rules.pairs import are_distinct, claims_to_replace
 from ct_tui.rules.standing import retirement
+from ct_tui.stores.agents.grammar.lesson import AgentLesson
 from ct_tui.stores.ct.grammar.ids import split_id
 
 
@@ -49,9 +50,22 @@ def _is_settled(entry: Entry, rejected: Entry, snapshot: Snapshot, project: str)
 
 def _is_older(entry: Entry, other: Entry) -> bool:
     """By date, else by number. An archived entry's place in its file says nothing."""
+    if isinstance(entry, AgentLesson) and isinstance(other, AgentLesson):
+        return _was_added_before(entry, other)
     if entry.date and other.date and entry.date != other.date:
         return entry.date < other.date
     (prefix, digits), (other_prefix, other_digits) = split_id(entry.id), split_id(other.id)
     if prefix == other_prefix and digits and other_digits and digits != other_digits:
         return int(digits) < int(other_digits)
     return entry.path == other.path and entry.place.start < other.place.start
+
+
+def _was_added_before(lesson: AgentLesson, removed: AgentLesson) -> bool:
+    """By their commits, else their dates, else where they stood. The very words again are never the older."""
+    if lesson.wording.tag == removed.wording.tag:
+        return False
+    if lesson.commit != removed.commit:
+        return lesson.commit is not None and (removed.commit is None or lesson.commit.time < removed.commit.time)
+    if (ours := lesson.wording.date) and (theirs := removed.wording.date) and ours != theirs:
+        return ours < theirs
+    return lesson.path == removed.path and lesson.place.line < removed.place.line

@@ -65,7 +65,9 @@ def summarise(
         before = _use(earlier) if earlier else _UNUSED if is_new and not lines else _use_before(entry, lines)
         if _matters(before, after := _use(entry), is_new):
             tower.append(TowerChange(entry, before, after))
-    decided = dict.fromkeys(entry for name in PARTS[1:-1] for entry in parts[name] if entry.is_lesson)
+    decided = dict.fromkeys(
+        entry for name in PARTS[1:-1] for entry in parts[name] if entry.is_lesson and entry.has_work_orders
+    )
     bests = ((entry, best_evidence(entry, evidence(entry))) for entry in list(decided)[:_MOST_QUOTED])
     proof = {entry.ref: best for entry, best in bests if best and not best.passages[0].loose}
     total = sum(cost.tokens for cost in token_costs(snapshot))
@@ -127,7 +129,11 @@ def _matters(before: str, after: str, is_new: bool) -> bool:
 
 
 def _growth(snapshot: Snapshot, sprint: Sprint) -> int | None:
-    if not sprint.earlier:
+    if not sprint.all_earlier:
         return None
-    now = sum(tokens(entry.text) for entry in snapshot.entries if sprint.knows(entry) and not entry.is_archived)
-    return now - sum(tokens(entry.text) for entry in sprint.earlier.values() if not entry.is_archived)
+    now = sum(tokens(entry.text) for entry in snapshot.entries if sprint.knows(entry) and _is_read(entry))
+    return now - sum(tokens(entry.text) for entry in sprint.all_earlier.values() if _is_read(entry))
+
+
+def _is_read(entry: Entry) -> bool:
+    return entry.is_in_store and not entry.is_archived

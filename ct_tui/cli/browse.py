@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from ct_tui.cli import output
-from ct_tui.cli.command import REF, Command, argument, flag
+from ct_tui.cli.command import ALL_STORES, REF, Command, argument, flag
 from ct_tui.cli.session import Session, exit_code, notices_json, warn_of_lost_work
 from ct_tui.messages import Translator
 from ct_tui.model.entry import TIERLESS_KINDS, Entry, Layer
@@ -19,6 +19,8 @@ from ct_tui.workspace.known_projects import visit_all
 
 def list_entries(session: Session, arguments: Namespace) -> int:
     query, project = session.workspace.query(" ".join(arguments.filter)), session.workspace.roots.name
+    if query.names_a_store:
+        session.workspace.choose_stores(every_store=True)
     snapshot, tr = session.snapshot(), session.tr
     found, notices = [(project, entry) for entry in snapshot.entries], list(snapshot.notices)
     for other in list(visit_all(session.workspace))[1:] if arguments.all_projects else ():
@@ -33,7 +35,10 @@ def list_entries(session: Session, arguments: Namespace) -> int:
     elif found:
         column = min(max(len(entry.ref) for _, entry in found), 14)
         places = [
-            name if arguments.all_projects and e.layer is Layer.PROJECT else tr.value(e.layer) for name, e in found
+            name
+            if arguments.all_projects and e.layer is Layer.PROJECT
+            else tr.value(e.layer if e.has_work_orders else e.store)
+            for name, e in found
         ]
         width = max(map(width_of, places)) + 2
         output.print_lines(_row(e, pad(place, width), tr, column) for (_, e), place in zip(found, places, strict=True))
@@ -52,6 +57,7 @@ def _row(entry: Entry, place: str, tr: Translator, column: int) -> Line:
 
 
 def show_entry(session: Session, arguments: Namespace) -> int:
+    session.reach(arguments.refs, session.workspace.snapshot())
     snapshot, tr = session.snapshot(), session.tr
     entry, analysis = session.resolve(snapshot, arguments.refs[0]), session.workspace.analysis(snapshot)
     evidence, similar, notices = analysis.evidence(entry), analysis.similar(entry), analysis.index.notices
@@ -73,6 +79,8 @@ def show_entry(session: Session, arguments: Namespace) -> int:
 
 
 COMMANDS = {
-    "list": Command(list_entries, [argument("filter", nargs="*", metavar="FILTER"), flag("--all-projects")]),
-    "show": Command(show_entry, [REF]),
+    "list": Command(
+        list_entries, [argument("filter", nargs="*", metavar="FILTER"), flag("--all-projects"), ALL_STORES]
+    ),
+    "show": Command(show_entry, [REF, ALL_STORES]),
 }

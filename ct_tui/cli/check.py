@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from ct_tui.cli import output
-from ct_tui.cli.command import Command, flag
+from ct_tui.cli.command import ALL_STORES, Command, flag
 from ct_tui.cli.session import ENGLISH, Session, notices_json, warn_of_lost_work
 from ct_tui.messages import Translator
 from ct_tui.model.errors import Refused
@@ -14,7 +14,7 @@ from ct_tui.workspace.analysis import Analysis, Finding
 
 
 def check(session: Session, arguments: Namespace) -> int:
-    analysis = session.workspace.analysis(session.workspace.snapshot())
+    analysis = session.workspace.analysis(session.workspace.with_commits(session.workspace.snapshot()))
     shown = analysis.findings if arguments.all else analysis.open_findings(session.workspace.reviewed_texts())
     warn_of_lost_work(session, analysis.snapshot)
     if session.json:
@@ -58,4 +58,4 @@ def _size(finding: Finding) -> int:
     return len(finding.items) + len(finding.notices)
 
 
-COMMANDS = {"check": Command(check, [flag("--all", "opt-all-findings")])}
+COMMANDS = {"check": Command(check, [flag("--all", "opt-all-findings"), ALL_STORES])}

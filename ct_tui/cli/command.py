@@ -44,3 +44,4 @@ def writing(run: Callable[[Session, Namespace], int], *arguments: Argument) -> C
 REF, REFS, ANY_REFS = (argument("refs", metavar="REF", nargs=many) for many in (1, "+", "*"))
 ORDER = argument("--order", metavar="ID", action="append", required=True)
 WORDS = argument("words", nargs="*", metavar="…")
+ALL_STORES = flag("--all-stores")

@@ -101,7 +101,8 @@ def announce(session: Session, result: Result, dry_run: bool = False) -> int:
     losses = warn_of_losses(session, snapshot)
     if session.json:
         written = {edit.after for edit in plan.edits if not dry_run}
-        entries = [entry for entry in snapshot.entries if entry.text in written]
+        decided = {ref for ref in plan.refs if not dry_run and plan.edits} - snapshot.of_the_tower.by_ref.keys()
+        entries = [entry for entry in snapshot.entries if entry.text in written or entry.ref in decided]
         output.print_json(
             {
                 "dry_run": dry_run,

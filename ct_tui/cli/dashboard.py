@@ -22,6 +22,7 @@ _TURN_SECONDS = 0.0005
 def open_dashboard(session: Session, tab: str = "patterns", sprint: Sprint | None = None) -> int:
     from ct_tui.ui.app import Dashboard
 
+    session.workspace.choose_stores(every_store=True)
     app = Dashboard(session.workspace, session.tr.language, session.settings, tab, sprint)
     usual = sys.getswitchinterval()
     sys.setswitchinterval(_TURN_SECONDS)

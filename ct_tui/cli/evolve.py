@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from ct_tui.cli import output
-from ct_tui.cli.command import flag, writing
+from ct_tui.cli.command import ALL_STORES, flag, writing
 from ct_tui.cli.projects import projects_json
 from ct_tui.cli.session import ENGLISH, Session, exit_code
 from ct_tui.messages import Translator
@@ -35,7 +35,7 @@ def evolve(session: Session, arguments: Namespace) -> int:
                 "reminders": [{"code": each.code, "message": ENGLISH.reason(each)} for each in analysis.reminders],
                 "uncited": [{"id": o.id, "title": o.metadata.title, "path": o.file} for o in analysis.uncited],
                 "calibration": [row._asdict() for row in analysis.calibration],
-                **projects_json(analysis),
+                **projects_json(analysis, analysis.projects),
             }
         )
     else:
@@ -65,4 +65,4 @@ def _proposals(analysis: Analysis, tr: Translator) -> Iterator[Line]:
         yield from (BLANK, *show.calibration(analysis.calibration, tr))
 
 
-COMMANDS = {"evolve": writing(evolve, flag("--apply"))}
+COMMANDS = {"evolve": writing(evolve, flag("--apply"), ALL_STORES)}

@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 
 from ct_tui.cli import output
-from ct_tui.cli.command import Command, argument, flag
+from ct_tui.cli.command import ALL_STORES, Command, argument, flag
 from ct_tui.cli.session import Session, exit_code
 from ct_tui.desktop.editor import piped_text
 from ct_tui.model.errors import UsageError
@@ -43,6 +43,7 @@ COMMANDS = {
             argument("draft", nargs="*", metavar="FILE|ID|TEXT"),
             argument("--limit", type=int, default=8, metavar="N"),
             flag("--all"),
+            ALL_STORES,
         ],
     )
 }

@@ -1,18 +1,24 @@
-"""`projects`: those that CT knows."""
+"""`projects`: those that CT knows, and those that were opened here."""
 
 from argparse import Namespace
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 from ct_tui.cli import output
-from ct_tui.cli.command import WORDS, writing
+from ct_tui.cli.command import ALL_STORES, WORDS, writing
 from ct_tui.cli.session import ENGLISH, Session
 from ct_tui.model.errors import UsageError, because
+from ct_tui.model.identity import KnownProject
+from ct_tui.model.plans import Plan, Result
 from ct_tui.present.project_rows import activity_lines
 from ct_tui.workspace.analysis import Analysis
-from ct_tui.workspace.known_projects import Visited, visit
+from ct_tui.workspace.known_projects import Visited, forget, known_projects, project_called, remember, visit
+from ct_tui.workspace.opening import open_anywhere
 
 
-def projects_json(analysis: Analysis, more: Sequence[Mapping[str, object]] = ()) -> dict[str, object]:
+def projects_json(
+    analysis: Analysis, known: Sequence[KnownProject], more: Sequence[Mapping[str, object]] = ()
+) -> dict[str, object]:
     projects = [
         {
             "name": project.name,
@@ -23,7 +29,7 @@ def projects_json(analysis: Analysis, more: Sequence[Mapping[str, object]] = ())
             "recent": project in (analysis.recent_projects or []),
             **extra,
         }
-        for project, extra in zip(analysis.projects, more or [{}] * len(analysis.projects), strict=True)
+        for project, extra in zip(known, more or [{}] * len(known), strict=True)
     ]
     return {"projects": projects, "dormancy": "known" if analysis.recent_projects else "unknown"}
 
@@ -31,23 +37,52 @@ def projects_json(analysis: Analysis, more: Sequence[Mapping[str, object]] = ())
 def projects(session: Session, arguments: Namespace) -> int:
     match arguments.words:
         case ["add", path]:
-            from ct_tui.cli.consent import decide
-            from ct_tui.workspace import decisions
-
-            return decide(session, arguments, decisions.RegisterProject(path))
+            return _add(session, arguments, path)
+        case ["remove", name]:
+            return _remove(session, arguments, name)
         case []:
             return _list(session)
-    raise UsageError("usage", detail=because("usage-words", expected="add PATH"), command="ct-tui projects")
+    raise UsageError(
+        "usage", detail=because("usage-words", expected="add PATH | remove NAME"), command="ct-tui projects"
+    )
+
+
+def _add(session: Session, arguments: Namespace, path: str) -> int:
+    from ct_tui.cli.consent import announce, decide
+    from ct_tui.workspace import decisions
+
+    if (other := session.workspace.sibling(Path(path))).roots.has_tower:
+        return decide(session, arguments, decisions.RegisterProject(path))
+    if not arguments.dry_run:
+        remember(other)  # CT's registry is for its own projects
+    return announce(session, Result(Plan((because("project-remembered", name=other.roots.name),))), arguments.dry_run)
+
+
+def _remove(session: Session, arguments: Namespace, name: str) -> int:
+    from ct_tui.cli.consent import decide
+    from ct_tui.workspace import decisions
+
+    project = project_called(session.workspace, name)
+    code = decide(session, arguments, decisions.UnregisterProject(project))
+    if not arguments.dry_run:
+        forget(session.workspace, project)
+    return code
 
 
 def _list(session: Session) -> int:
     analysis = session.analysis()
-    visited = [visit(session.workspace, project) for project in analysis.projects]
+    surveyed = {project.folder: project for project in analysis.projects}
+    is_registry_unreadable = analysis.roots.registry in surveyed
+    known = analysis.projects if is_registry_unreadable else known_projects(session.workspace)
+    visited = [visit(session.workspace, surveyed.get(project.folder, project)) for project in known]
     if session.json:
-        output.print_json(projects_json(analysis, [{"waiting": each.waiting()} | _problem(each) for each in visited]))
+        more = [{"waiting": each.waiting()} | _problem(each) for each in visited]
+        output.print_json(projects_json(analysis, [each.project for each in visited], more))
+    elif visited:
+        listed = [each.project._replace(problem=each.problem) for each in visited]
+        output.print_lines(activity_lines(listed, session.tr, {each.project.name: each.waiting() for each in visited}))
     else:
-        known = [each.project._replace(problem=each.problem) for each in visited]
-        output.print_lines(activity_lines(known, session.tr, {each.project.name: each.waiting() for each in visited}))
+        output.warn(session.tr("no-projects"))
     return 0
 
 
@@ -55,4 +90,4 @@ def _problem(visited: Visited) -> dict[str, object]:
     return {"reachable": False, "problem": ENGLISH.reason(visited.problem)} if visited.problem else {}
 
 
-COMMANDS = {"projects": writing(projects, WORDS)}
+COMMANDS = {"projects": writing(projects, WORDS, ALL_STORES)._replace(opens=open_anywhere)}

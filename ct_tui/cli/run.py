@@ -100,7 +100,8 @@ def _dispatch(invocation: Invocation, tr: Translator) -> int:
                 if not (is_bare and error.reason.code == "no-project" and output.can_ask()):
                     raise
                 command, workspace = Command(start_screen), open_or_new(None, global_dir)
-        tr.home = workspace.roots.folder.parent
+        tr.home, tr.has_tower = workspace.roots.folder.parent, workspace.roots.has_tower
+        workspace.choose_stores(every_store=getattr(arguments, "all_stores", False))
         return command.run(Session(workspace, tr, settings, invocation.json), arguments)
 
 

@@ -1,11 +1,12 @@
 """The open project, language and settings that a command runs with, and the warnings that commands share."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from ct_tui.cli import output
 from ct_tui.desktop.settings import Settings
 from ct_tui.messages import Translator
-from ct_tui.model.entry import Entry
+from ct_tui.model.entry import Entry, Event
 from ct_tui.model.errors import CtError, FileError, UsageError
 from ct_tui.model.snapshot import Notice, Snapshot
 from ct_tui.present.notices import notice_text
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from ct_tui.workspace.analysis import Analysis
 
 
+_PAIRING = (Event.MERGED_FROM, Event.MERGED_INTO, Event.SUPERSEDED_BY)
 _HOW_TO = {
     "new": "`ct-tui observe`",
     "ask": "`ct-tui question add`",
@@ -45,9 +47,10 @@ class Session(NamedTuple):
     settings: Settings
     json: bool
 
-    def snapshot(self) -> Snapshot:
+    def snapshot(self, with_commits: bool = True) -> Snapshot:
         """Read the project, and print its notices on stderr, so that no file is passed over in silence."""
         snapshot = self.workspace.snapshot()
+        snapshot = self.workspace.with_commits(snapshot) if with_commits else snapshot
         notices = snapshot.notices
         if notices:
             more = [self.tr("cut-short", n=len(notices) - 10)] if len(notices) > 10 else []
@@ -59,8 +62,22 @@ class Session(NamedTuple):
 
     def entries(self, *refs: str) -> tuple[Entry, ...]:
         """Find the entries that a decision names, after waiting for any file that is in the middle of being saved."""
-        snapshot = self.workspace.settled() if refs else None
-        return tuple(self.resolve(snapshot, ref) for ref in refs if snapshot)
+        if not refs:
+            return ()
+        snapshot = self.workspace.settled()
+        snapshot = self.workspace.settled() if self.reach(refs, snapshot) else snapshot
+        return tuple(self.resolve(snapshot, ref) for ref in refs)
+
+    def reach(self, refs: Sequence[str], snapshot: Snapshot) -> bool:
+        """Read the other stores too if one of these entries is not CT's, or was merged with one that is not."""
+        try:
+            partners = [line.subject for ref in refs for line in snapshot.resolve(ref).reviews_of(*_PAIRING)]
+            is_needed = not all(snapshot.with_id(name.partition("#")[0]) or " / " in name for name in partners)
+        except UsageError:
+            is_needed = True
+        if is_needed:
+            self.workspace.choose_stores(every_store=True)
+        return is_needed
 
     def resolve(self, snapshot: Snapshot, ref: str) -> Entry:
         try:

@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from ct_tui.cli import output
-from ct_tui.cli.command import Command, argument, flag, writing
+from ct_tui.cli.command import ALL_STORES, Command, argument, flag, writing
 from ct_tui.cli.dashboard import open_dashboard
 from ct_tui.cli.session import ENGLISH, Session, exit_code, warn_of_lost_work
 from ct_tui.messages import Translator
@@ -26,10 +26,13 @@ def _sprint(session: Session, since: str | None) -> Sprint | None:
 
 
 def review(session: Session, arguments: Namespace) -> int:
+    opens_dashboard = output.can_ask() and not session.json and not arguments.finish
+    if opens_dashboard:
+        session.workspace.choose_stores(every_store=True)
     sprint = _sprint(session, arguments.since)
     if arguments.finish:
         return _finish(session, sprint, arguments.dry_run)
-    if output.can_ask() and not session.json:
+    if opens_dashboard:
         return open_dashboard(session, "review", sprint)
     snapshot = session.snapshot()
     queue = session.workspace.analysis(snapshot).with_neighbours(session.workspace.queue(snapshot, sprint))
@@ -44,7 +47,7 @@ def review(session: Session, arguments: Namespace) -> int:
 
 
 def _item_json(item: QueueItem, project: str) -> dict[str, object]:
-    diff = None if item.earlier is None else "\n".join(unified(item.earlier, item.entry.text))
+    diff = None if item.earlier is None else "\n".join(unified(item.earlier, item.entry.substance))
     return entry_json(item.entry, project) | {"change": item.change, "why": item.why, "diff": diff}
 
 
@@ -52,7 +55,7 @@ def _item_lines(item: QueueItem, tr: Translator) -> Iterator[Line]:
     why = show.why_queued(item, tr)
     yield line(*show.named(item.entry, tr), muted(f"  ({why})"), hang=3)
     if item.earlier is not None:
-        yield from (line("   ", *row.spans, hang=4) for row in text_diff(item.earlier, item.entry.text))
+        yield from (line("   ", *row.spans, hang=4) for row in text_diff(item.earlier, item.entry.substance))
 
 
 def _finish(session: Session, since: Sprint | None, dry_run: bool) -> int:
@@ -87,6 +90,6 @@ def report(session: Session, arguments: Namespace) -> int:
 
 _SINCE = argument("--since", metavar="DATE|REV|last")
 COMMANDS = {
-    "review": writing(review, _SINCE, flag("--finish", "opt-finish-review")),
-    "report": Command(report, [_SINCE]),
+    "review": writing(review, _SINCE, flag("--finish", "opt-finish-review"), ALL_STORES),
+    "report": Command(report, [_SINCE, ALL_STORES]),
 }

@@ -4,11 +4,12 @@ from argparse import Namespace
 from pathlib import Path
 
 from ct_tui.cli import output
-from ct_tui.cli.command import ANY_REFS, REF, argument, flag, writing
+from ct_tui.cli.command import ALL_STORES, ANY_REFS, REF, argument, flag, writing
 from ct_tui.cli.consent import decide
 from ct_tui.cli.session import Session
 from ct_tui.model.errors import UsageError
 from ct_tui.workspace import decisions
+from ct_tui.workspace.analysis import STORE_CODES
 from ct_tui.workspace.opening import open_or_new
 
 
@@ -27,9 +28,16 @@ def archive(session: Session, arguments: Namespace) -> int:
     return decide(session, arguments, decisions.Archive(session.entries(*arguments.refs)))
 
 
+def reindex(session: Session, arguments: Namespace) -> int:
+    session.workspace.choose_stores(every_store=True)
+    return decide(session, arguments, decisions.Reindex())
+
+
 def dismiss(session: Session, arguments: Namespace) -> int:
     if arguments.code in decisions.LOSS_CODES:
         return decide(session, arguments, decisions.AcceptLoss(arguments.code, tuple(arguments.refs)))
+    if arguments.refs or arguments.code in STORE_CODES:
+        session.workspace.choose_stores(every_store=True)
     findings = tuple(finding for finding in session.analysis().findings if finding.code == arguments.code)
     known = {ref.casefold(): ref for finding in findings for ref in finding.refs}
     if unknown := [ref for ref in arguments.refs if ref.casefold() not in known]:
@@ -41,6 +49,7 @@ def dismiss(session: Session, arguments: Namespace) -> int:
 COMMANDS = {
     "renumber": writing(renumber, REF),
     "archive": writing(archive, ANY_REFS),
-    "dismiss": writing(dismiss, argument("code", metavar="CODE"), ANY_REFS),
+    "dismiss": writing(dismiss, argument("code", metavar="CODE"), ANY_REFS, ALL_STORES),
+    "reindex": writing(reindex),
     "init": writing(init, flag("--rules"))._replace(opens=open_or_new),
 }

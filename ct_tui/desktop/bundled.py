@@ -15,8 +15,8 @@ def bundled(name: str) -> Path:
 
 
 @contextmanager
-def scratch_sample() -> Iterator[tuple[Path, Path]]:
-    """The copy and a state folder of its own, both gone afterwards."""
+def scratch_sample() -> Iterator[tuple[Path, Path, Path]]:
+    """The copy, its sibling that has no CT, and a state folder of their own, all gone afterwards."""
     source = bundled("sample_project")
     with tempfile.TemporaryDirectory(prefix="ct-tui-demo-", ignore_cleanup_errors=True) as scratch:
         project = Path(scratch) / "ferryline"
@@ -26,4 +26,6 @@ def scratch_sample() -> Iterator[tuple[Path, Path]]:
                 target = project / path.relative_to(source)
                 target.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(path, target)
-        yield project, Path(scratch) / "state"
+        # Inside the sample, it would be taken for a part of that project.
+        sibling = (project / "siblings" / "berth-map").rename(project.with_name("berth-map"))
+        yield project, sibling, Path(scratch) / "state"

@@ -1,7 +1,9 @@
 """Files as git remembers them."""
 
+import io
 import os
 import subprocess
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, datetime, time
 from pathlib import Path, PurePosixPath
@@ -22,6 +24,11 @@ class NoHistory(FileError):
 
 def run_git(folder: Path, *arguments: str, feed: bytes = b"") -> bytes | None:
     """What git printed, or None if it failed."""
+    done = _run(folder, *arguments, feed=feed)
+    return done.stdout if done.returncode == 0 else None
+
+
+def _run(folder: Path, *arguments: str, feed: bytes) -> subprocess.CompletedProcess[bytes]:
     environment = {name: value for name, value in os.environ.items() if name not in _SET_BY_HOOKS} | {"LC_ALL": "C"}
     command = ["git", "--no-optional-locks", "-c", "core.fsmonitor=false", *arguments]
     try:
@@ -32,7 +39,7 @@ def run_git(folder: Path, *arguments: str, feed: bytes = b"") -> bytes | None:
         raise NoHistory("git-distrusts", path=folder)
     if b"not a git repository" in done.stderr:
         raise NoHistory("git-absent", path=folder)
-    return done.stdout if done.returncode == 0 else None
+    return done
 
 
 def records_as_link(path: Path) -> bool:
@@ -44,9 +51,32 @@ def records_as_link(path: Path) -> bool:
     return False
 
 
-def resolve(path: Path, revision: str) -> tuple[str, date]:
+def may_be_tracked(path: Path) -> bool:
+    """True also where git cannot say, inside a checkout."""
+    if not checkout_of(path.parent):
+        return False
+    with suppress(NoHistory):
+        return (
+            path.is_symlink()
+            or path.parent.is_symlink()
+            or run_git(path.parent, "ls-files", "--", f":(icase){path.name}") != b""
+        )
+    return True
+
+
+def may_be_ignored(path: Path, project: Path) -> bool:
+    """True also where git cannot say, inside a checkout. The file need not exist."""
+    if not checkout_of(project):
+        return False
+    with suppress(NoHistory):
+        name = os.fsencode(f"./{path.relative_to(project).as_posix()}")
+        done = _run(project, "check-ignore", "-z", "--stdin", feed=name + b"\0")
+        return done.returncode != 1  # which alone says that it is not
+    return True
+
+
+def resolve(folder: Path, revision: str) -> tuple[str, date]:
     """The commit that a revision names, and its day."""
-    folder = path.resolve().parent
     if revision.startswith("-") or not revision.isprintable():
         raise UsageError("unknown-revision", revision=revision)
     try:
@@ -60,13 +90,34 @@ def resolve(path: Path, revision: str) -> tuple[str, date]:
     return name, date.fromtimestamp(int(stamp))
 
 
-def text_before(path: Path, day: date) -> str:
-    """The file's text on this branch when that day began locally. Branches that were merged in later do not count."""
+def commit_before(folder: Path, day: date) -> str | None:
+    """This branch's commit when that day began locally. Branches that were merged in later do not count."""
     midnight = datetime.combine(min(max(day, _DAYS_GIT_KNOWS[0]), _DAYS_GIT_KNOWS[1]), time.min)
     latest = f"--min-age={int(midnight.timestamp()) - 1}"
+    return (run_git(folder, "rev-list", "-1", "--first-parent", latest, "HEAD", "--") or b"").decode().strip() or None
+
+
+def texts_at(project: Path, commit: str, paths: Sequence[Path]) -> dict[Path, str]:
+    """Those of these files that the commit has, all in one call."""
+    paths = [path for path in paths if "\n" not in str(path)]
+    names = b"".join(os.fsencode(f"{commit}:./{path.relative_to(project).as_posix()}\n") for path in paths)
+    found, output = {}, io.BytesIO(run_git(project, "cat-file", "--batch", feed=names) or b"")
+    for path in paths:
+        if (header := output.readline().split())[1:2] == [b"blob"] and header[-1].isdigit():
+            found[path] = output.read(int(header[-1]) + 1)[:-1].decode(errors="replace")
+    return found
+
+
+def ignored_among(project: Path, paths: Sequence[Path]) -> set[Path]:
+    names = b"".join(os.fsencode(f"./{path.relative_to(project).as_posix()}\0") for path in paths)
+    listed = run_git(project, "check-ignore", "-z", "--stdin", feed=names) or b""
+    return {project / name for name in os.fsdecode(listed).split("\0") if name}
+
+
+def text_before(path: Path, day: date) -> str:
+    """The file's text on this branch when that day began."""
     real = path.resolve()
-    commit = run_git(real.parent, "rev-list", "-1", "--first-parent", latest, "HEAD", "--")
-    if commit and (text := text_at(path, commit.decode().strip())) is not None:
+    if (commit := commit_before(real.parent, day)) and (text := text_at(path, commit)) is not None:
         return text
     _refuse_if_ignored(real)
     raise NoHistory("git-too-young", path=path, day=day)

@@ -11,7 +11,7 @@ from ct_tui.model.destinations import AgentFolders
 from ct_tui.model.errors import FileError
 
 _OUR_FOLDERS = ("journal", "reviewed", "sprints", "copies", "written", "losses")
-_OUR_FILES = ("lock", "theme")
+_OUR_FILES = ("lock", "theme", "projects.json")
 
 
 def user_path(given: Path | str, base: Path | None = None) -> Path:

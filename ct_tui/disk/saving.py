@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from ct_tui.disk.reading import cause_of
-from ct_tui.model.errors import FileError
+from ct_tui.model.errors import FileError, Refused
 
 T = TypeVar("T")
 
@@ -127,3 +127,16 @@ def locked(state: Path) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def change_link(link: Path, leads_to: str, is_wanted: bool) -> None:
+    """Make or remove a symbolic link, and never touch what it leads to."""
+    try:
+        if is_wanted:
+            os.symlink(leads_to, link)
+        elif os.readlink(link) == leads_to:
+            link.unlink()
+        else:
+            raise Refused("file-changed", path=link)
+    except OSError as error:
+        raise FileError("cannot-write", path=link, cause=cause_of(error)) from error

@@ -3,7 +3,7 @@
 import asyncio
 import os
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import aclosing, suppress
 from pathlib import Path
 
@@ -12,9 +12,9 @@ _POLLS_PER_ORDER_CHECK = 5
 _SECONDS_PER_ORDER = 0.005  # some hundreds of times what it costs to check one
 
 
-def _watchable(roots: Sequence[Path], lessons: Path) -> dict[str, int]:
+def _watchable(roots: Sequence[Path | str], lessons: Path | None = None) -> dict[str, int]:
     """Resolved folders, each with its inode: a watched file or a re-created folder would go silent."""
-    linked = [Path(os.path.realpath(lessons)).parent] if lessons.is_symlink() else []
+    linked = [Path(os.path.realpath(lessons)).parent] if lessons and lessons.is_symlink() else []
     found = {}
     for place in map(os.path.realpath, [*roots, *linked]):
         with suppress(OSError):
@@ -80,4 +80,34 @@ async def watch(roots: Sequence[Path], lessons: Path, orders: Path, changed: Cal
                 await asyncio.sleep(0.05)
                 continue
         changed(schedule.is_due())
+        await asyncio.sleep(POLL_SECONDS)
+
+
+async def watch_files(files: Callable[[], Iterable[Path]], changed: Callable[[bool], None]) -> None:
+    """Call `changed` on an event for Markdown beside any of these files. One may lie in the root of a large project."""
+    from watchfiles import awatch
+
+    def folders() -> dict[str, int]:
+        return _watchable(list({os.path.dirname(path) for path in files()}))
+
+    while True:
+        with suppress(OSError, RuntimeError):  # the other watcher's poll notices every change in the end
+            if watched := folders():
+                timeout = int(POLL_SECONDS * 1000)
+                events = awatch(
+                    *watched,
+                    watch_filter=None,
+                    recursive=False,
+                    yield_on_timeout=True,
+                    debounce=200,
+                    step=50,
+                    rust_timeout=timeout,
+                )
+                async with aclosing(events):
+                    async for changes in events:
+                        if any(path.lower().endswith(".md") for _, path in changes):
+                            changed(False)
+                        if folders() != watched:
+                            break
+                continue
         await asyncio.sleep(POLL_SECONDS)

@@ -194,13 +194,11 @@ def with_count(entry: AnyEntry, count: int) -> AnyEntry:
 
 
 def with_new_tier(entry: AnyEntry, tier: Tier) -> AnyEntry:
-    if tier is entry.tier:
-        return entry
-    changed = set_field(
-        entry,
-        "status",
-        status.with_tier(status_line(entry), tier, style_of(entry).language, card=entry.kind is Kind.WORKFLOW),
-    )
+    def rated(old: MarkdownEntry) -> MarkdownEntry:
+        value = status.with_tier(status_line(old), tier, style_of(old).language, card=old.kind is Kind.WORKFLOW)
+        return set_field(old, "status", value)
+
+    changed = entry if tier is entry.tier else entry.with_verdicts(rated)
     if changed.tier is not tier:
         raise Refused("unsafe-edit", path=entry.path)
     return changed
@@ -208,23 +206,37 @@ def with_new_tier(entry: AnyEntry, tier: Tier) -> AnyEntry:
 
 def noted(entry: AnyEntry, review: ReviewLine) -> AnyEntry:
     """The entry with this review line added, and with the tier that the line reached."""
-    line = write_review(review, entry.tier, style_of(entry).language)
-    result = add_field(with_new_tier(entry, review.reached) if review.reached else entry, "review", line)
+
+    def with_line(old: MarkdownEntry) -> MarkdownEntry:
+        return add_field(old, "review", write_review(review, entry.tier, language))
+
+    language = style_of(entry.verdicts).language
+    result = (with_new_tier(entry, review.reached) if review.reached else entry).with_verdicts(with_line)
     if len(result.reviews) != len(entry.reviews) + 1:
         raise Refused("unsafe-edit", path=entry.path)
     return result
 
 
 def without_reviews(entry: AnyEntry, is_untrue: Callable[[ReviewLine], bool]) -> AnyEntry:
-    reviews = ((field, read_review(field.first_line)) for field in entry.fields if field.meaning == "review")
-    return without(entry, [field for field, review in reviews if review and is_untrue(review)])
+    fields = (field for field in entry.verdicts.fields if field.meaning == "review")
+    untrue = [field for field in fields if (review := read_review(field.first_line)) and is_untrue(review)]
+    return entry.with_verdicts(lambda old: without(old, untrue))
 
 
 def retired(entry: MarkdownEntry, state: State, review: ReviewLine) -> MarkdownEntry:
-    prefixed = set_field(entry, "status", status.retired(status_line(entry), state, style_of(entry).language))
+    value = status.retired(status_line(entry.verdicts), state, style_of(entry.verdicts).language)
+    prefixed = entry.with_verdicts(lambda old: set_field(old, "status", value))
     if (prefixed.state, prefixed.tier) != (state, entry.tier):
         raise Refused("unsafe-edit", path=entry.path)
     return noted(prefixed, review)
+
+
+def unretired(entry: MarkdownEntry) -> MarkdownEntry:
+    written = status_line(entry.verdicts)
+    if status.read_status(written)[1] is State.ACTIVE:
+        return entry
+    value = status.restored(written, style_of(entry.verdicts).language)
+    return entry.with_verdicts(lambda old: set_field(old, "status", value))
 
 
 def with_sharing(entry: MarkdownEntry, value: str) -> MarkdownEntry:

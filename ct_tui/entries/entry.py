@@ -1,9 +1,10 @@
 """What an entry's text says. Each fact is worked out when it is first asked for."""
 
 import re
+from collections.abc import Callable
 from datetime import date as Date
 from functools import cached_property
-from typing import Self
+from typing import Self, cast
 
 from ct_tui.entries.fields import read_fields
 from ct_tui.entries.reviews import read_review
@@ -57,6 +58,15 @@ class MarkdownEntry(Entry):
 
     def rewritten(self, text: str) -> Self:
         return type(self)(self.id, self.kind, text, self.eol, self.place)
+
+    @property
+    def verdicts(self) -> "MarkdownEntry":
+        """What holds its status and review lines: its own text, unless a record does."""
+        return self
+
+    def with_verdicts(self, change: "Callable[[MarkdownEntry], MarkdownEntry]") -> Self:
+        """The entry after a change to its status and review lines, wherever it keeps those."""
+        return cast(Self, change(self))
 
     @property
     def heading(self) -> str:

@@ -17,6 +17,10 @@ _OPENING = (
 _KEY = r"(?m)^([^\s#:-][^\n:]{0,60}):(?:[ \t]+|(?=\r?$))([^\r\n]*)(?:(?:\r?\n)++[ \t-][^\r\n]*)*+"
 _QUOTED = r""""(?:[^"\\]|\\.)*+"|'(?:[^']|'')*+'"""
 _NOT_PLAIN = r"""^[\s\[\]{}&*!|>'"%@`#,?-]|:(?:\s|$)|\n"""
+_CLOSING = r"(?m)^---[ \t]*(?=\r?$)"
+_SIMPLE_VALUE = r"""[^\n"'|>\[&*][^\n]*|"[^\n"\\]*"|'[^\n']*'|"""
+_MAY_EXPAND = r"[\s\[,]&\w|[\[{]{3}|\n {32}"
+_SMALL = 16_000
 
 
 class FrontMatter(NamedTuple):
@@ -32,7 +36,7 @@ def read_front_matter(text: str) -> FrontMatter:
         return FrontMatter()
     from ct_tui.markdown.bounded_yaml import LIMIT_KIB, YamlBroken, YamlTooLarge, load_yaml
 
-    closing = re.compile(r"(?m)^---[ \t]*(?=\r?$)").search(text, opening.end())
+    closing = re.compile(_CLOSING).search(text, opening.end())
     if not closing:
         return FrontMatter(problem=because("front-matter-unclosed"))
     block = text[opening.end() : closing.start()]
@@ -49,9 +53,25 @@ def read_front_matter(text: str) -> FrontMatter:
     return FrontMatter(tuple(_field(match, values or {}) for match in keys), closing.end(), problem, values)
 
 
+def quick_front_matter(text: str, *keys: str) -> tuple[dict[str, str], int, Reason | None]:
+    """The values of these keys, where the front matter ends, and any limit that it passes.
+
+    YAML is slow, so it reads only front matter that needs it. A value that it rejects is taken as it was written.
+    """
+    opening = re.match(_OPENING, text) if text[:4].lstrip("\ufeff").startswith("---") else None
+    closing = opening and re.compile(_CLOSING).search(text, opening.end())
+    if opening and closing and closing.end() < _SMALL and not re.search(_MAY_EXPAND, text[: closing.start()]):
+        wanted = [match for match in re.compile(_KEY).finditer(text, 0, closing.start()) if match[1] in keys]
+        if all(re.fullmatch(_SIMPLE_VALUE, text[match.start(2) : match.end()].rstrip()) for match in wanted):
+            return {match[1]: _field(match, {}).value for match in wanted}, closing.end(), None
+    fields, end, problem, _ = read_front_matter(text)
+    values = {field.label: field.value for field in fields if field.label in keys}
+    return values, end, None if problem and problem.code == "front-matter-broken" else problem
+
+
 def _field(match: re.Match[str], values: dict[str, object]) -> Field:
     key, written = match[1].strip("\"' "), match[2].rstrip()
-    quoted = len(written) > 1 and written[0] in "\"'" and written[0] in written[1:]
+    quoted = len(written) > 1 and written[0] in "\"'" and re.search(rf".{written[0]}(?: +#.*)?$", written)
     value = written[1 : written.rindex(written[0])] if quoted else written
     end = max(content_end(match.string, match.start(), match.end()), match.start(2))
     # YAML would cut `fix #12` short, so it only reads what is quoted, folded, aliased or a list.

@@ -108,6 +108,8 @@ def is_applied(document: Document | None, edit: Edit) -> bool:
     copies = len(spans_saying(document, edit.before))
     if copies or twins_left:
         return copies <= twins_left
+    if edit.gap and edit.gap.below and edit.gap.above + edit.gap.below in document.text:
+        return True  # whatever else may begin as it did
     # What someone has since edited is still there.
     return not _is_begun(document, edit.before) and not was_edited_since(document, edit.inverse())
 

@@ -81,6 +81,10 @@ def _checked(document: Document, result: Document, edits: list[Edit]) -> Documen
 
 def _spares_the_rest(document: Document, result: Document, edits: list[Edit]) -> bool:
     """Whether no entry went or came, apart from those that the edits name."""
+    if document.is_tidied_by_its_agent:
+        # There, a heading whose last lesson goes may be left with text that reads as a lesson of its own.
+        staying = [entry for entry in document.entries if entry.text not in {edit.before for edit in edits}]
+        return not Counter(e.substance for e in staying) - Counter(e.substance for e in result.entries)
     was, now = (Counter[str | None](entry.text for entry in side.entries) for side in (document, result))
     gone, come = Counter(edit.before for edit in edits), Counter(edit.after for edit in edits)
     return was - now <= gone and now - was <= come
@@ -164,6 +168,13 @@ def _put_back(document: Document, edits: list[Edit], parse: Parse) -> tuple[Docu
 
 def _first_that_fits(document: Document, texts: Iterable[str], edits: list[Edit], parse: Parse) -> Document | None:
     for result in map(parse, texts):
+        if document.is_tidied_by_its_agent:
+            # Its sections are no more than headings. But what goes back must read as it did: as a lesson, or as none.
+            lessons = sum(bool(entries_saying(result, edit.after or "")) for edit in edits)
+            is_whole = lessons == len(edits) or not any(edit.section for edit in edits)
+            if is_whole and _spares_the_rest(document, result, []):
+                return result
+            continue
         was, now = (Counter(entry.text for entry in side.entries) for side in (document, result))
         wanted = {_with_eol(edit.after or "", "\n"): edit.section for edit in edits}
         back = [(entry, _with_eol(text, "\n")) for text in now - was for entry in result.by_text[text]]
@@ -193,6 +204,8 @@ def _insert(document: Document, edit: Edit) -> tuple[str, Edit]:
 
 
 def _place(document: Document, edit: Edit) -> tuple[int, str]:
+    if place := document.place_for(edit.section, edit.after or ""):
+        return place
     text = document.text
     end = content_end(text, 0, len(text))
     if edit.section == TABLE:
@@ -222,6 +235,17 @@ def _remove(text: str, start: int, end: int, edit: Edit) -> str:
 
 def cut(text: str, start: int, end: int, edit: Edit, twins_left: int) -> tuple[str, Edit]:
     """The text without this span, and the edit with all that its inverse needs."""
+    lead_at, trail_end = start - len(edit.lead), end + len(edit.trail)
+    if (
+        edit.gap
+        and text.endswith(edit.gap.above + edit.lead, 0, start)
+        and text.startswith(edit.trail + edit.gap.below, end)
+    ):
+        rest = text[:lead_at] + text[trail_end:]  # we put it here, so what came with it goes with it
+        if edit.gap.below or trail_end == len(text):
+            return rest, edit._replace(
+                before=text[start:end], gap=gap_at(rest, lead_at)._replace(twins_left=twins_left)
+            )
     above = text[max(0, start - _CONTEXT) : start]
     if above.strip(BOM) and not re.search(r"\n[ \t]*\r?\n\Z", above):
         # A horizontal rule that came to stand straight under the line above would turn that line into a heading.
@@ -235,25 +259,34 @@ def cut(text: str, start: int, end: int, edit: Edit, twins_left: int) -> tuple[s
     lead = spare[0] if spare else ""
     at = start - len(lead)
     rest = text[:at] + text[end + len(trail) :]
-    gap = Gap(rest[max(0, at - _CONTEXT) : at], rest[at : at + _CONTEXT], twins_left=twins_left)
-    nth = next(number for number, place in enumerate(_between(rest, gap.above, gap.below)) if place == at)
-    return rest, edit._replace(before=text[start:end], lead=lead, trail=trail, gap=gap._replace(nth=nth))
+    gap = gap_at(rest, at)._replace(twins_left=twins_left)
+    return rest, edit._replace(before=text[start:end], lead=lead, trail=trail, gap=gap)
 
 
-def refilled(text: str, edit: Edit) -> Iterator[str]:
-    """The text with what was cut put back: in its very gap, then beside each neighbour that can still be found."""
+def gap_at(text: str, at: int) -> Gap:
+    gap = Gap(text[max(0, at - _CONTEXT) : at], text[at : at + _CONTEXT])
+    return gap._replace(nth=next(n for n, place in enumerate(_between(text, gap.above, gap.below)) if place == at))
+
+
+def refills(text: str, edit: Edit) -> Iterator[tuple[int, str, str, str]]:
+    """Where a cut text can go back, with its lead and trail: in its very gap, then beside a neighbour that is left."""
     gap, block = edit.gap, edit.after or ""
     assert gap is not None
     for at in islice(_between(text, gap.above, gap.below), gap.nth, gap.nth + 1):
         # The file may have ended here without a line ending, and gone on since.
-        unended = at < len(text) and not edit.trail.endswith("\n")
-        yield text[:at] + edit.lead + block + edit.trail + (eol_near(text, at) if unended else "") + text[at:]
+        unended = at < len(text) and not edit.trail.endswith("\n") and not text.startswith(("\n", "\r\n"), at)
+        yield at, edit.lead, block, edit.trail + (eol_near(text, at) if unended else "")
     next_line = gap.below.strip().partition("\n")[0].rstrip()
-    for above, below in ((gap.above, ""), ("\n", next_line)):
+    # A clone on another system has other line endings.
+    for above, below in ((gap.above, ""), (_with_eol(gap.above, eol_near(text, 0)), ""), ("\n", next_line)):
         if (above + below).strip() and len(places := list(islice(_between(text, above, below), 2))) == 1:
             at, eol = places[0], eol_near(text, places[0])
-            moved = (edit.lead + block + edit.trail).replace("\r\n", "\n").replace("\n", eol)
-            yield text[:at] + moved + (eol if not moved.endswith("\n") else "") + text[at:]
+            lead, moved, trail = (_with_eol(part, eol) for part in (edit.lead, block, edit.trail))
+            yield at, lead, moved, trail if trail.endswith("\n") else trail + eol
+
+
+def refilled(text: str, edit: Edit) -> Iterator[str]:
+    return (text[:at] + lead + block + trail + text[at:] for at, lead, block, trail in refills(text, edit))
 
 
 def _between(text: str, above: str, below: str) -> Iterator[int]:

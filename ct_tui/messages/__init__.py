@@ -10,6 +10,7 @@ from enum import Enum
 from functools import cache
 from pathlib import Path
 
+from ct_tui.messages import without_tower
 from ct_tui.model.entry import Tier
 from ct_tui.model.errors import Reason
 
@@ -28,6 +29,7 @@ def catalogue() -> dict[str, tuple[str, str]]:
         keys,
         labels,
         options,
+        other_stores,
         outcomes,
         reasons,
         safety,
@@ -35,7 +37,7 @@ def catalogue() -> dict[str, tuple[str, str]]:
     )
 
     tables = (labels, reasons, outcomes, options, upkeep, failures, formats, safety, commands, keys, dashboard, dialogs)
-    return {code: texts for table in tables for code, texts in table.TEXT.items()}
+    return {code: texts for table in (*tables, other_stores) for code, texts in table.TEXT.items()}
 
 
 def language_named(name: str) -> str | None:
@@ -47,6 +49,7 @@ def language_named(name: str) -> str | None:
 class Translator:
     def __init__(self, language: str, how_to: Callable[[str], str], home: Path | None = None) -> None:
         self.language, self.how_to, self.home = language, how_to, home
+        self.has_tower = True
 
     @property
     def is_chinese(self) -> bool:
@@ -59,7 +62,7 @@ class Translator:
             value = self.value(values[match[2]])
             return f"{value} {match[3] if value == '1' else match[4]}" if match[3] else value
 
-        template = catalogue()[code][self.is_chinese]
+        template = ((not self.has_tower and without_tower.TEXT.get(code)) or catalogue()[code])[self.is_chinese]
         return re.sub(r"\{(@)?([\w-]+)(?::([^/}]+)/([^}]+))?}", fill, template) if "{" in template else template
 
     def reason(self, reason: Reason) -> str:

@@ -186,4 +186,8 @@ TEXT = {
     ),
     "input-value": ("In the JSON, “{key}” cannot be {value}", "JSON 中的「{key}」不能是 {value}"),
     "opt-rule-text": ("your own words for the published line", "用你自己的話寫發布的那一行"),
+    "no-projects": (
+        "No project is known yet. {@add-project} adds one.",
+        "還沒有已知的專案。可用 {@add-project} 加入。",
+    ),
 }

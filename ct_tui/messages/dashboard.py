@@ -175,10 +175,7 @@ TEXT = {
         "If a pair is one lesson, choose it to share it.",
         "若兩條其實是同一條教訓，選取即可共用。",
     ),
-    "start-intro": (
-        "There is no Control Tower project in {path} or above it.",
-        "{path} 及其上層都沒有 Control Tower 專案。",
-    ),
+    "start-intro": ("No lessons were found in {path} or above it.", "{path} 及其上層都找不到經驗。"),
     "start-init": ("Set one up here", "在這裡建立"),
     "start-init-note": (
         "Makes _ct-workorders/_learnings.md, with its three zones.",

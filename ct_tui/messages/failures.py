@@ -84,8 +84,10 @@ TEXT = {
         "{path} 不存在。想用範例專案試試，請執行 `ct-tui demo`。",
     ),
     "no-project": (
-        "No _ct-workorders folder is in {path} or above it. Name a project with -C, or try `ct-tui demo`.",
-        "{path} 及其上層都沒有 _ct-workorders 資料夾。請用 -C 指定專案，或試試 `ct-tui demo`。",
+        "No lessons were found in {path} or above it: no _ct-workorders folder, and no agent's journal or memory. "
+        "Name a project with -C, set one up with `ct-tui init`, or try `ct-tui demo`.",
+        "{path} 及其上層都找不到經驗：沒有 _ct-workorders 資料夾，也沒有代理的日誌或記憶。請用 -C 指定專案、用 "
+        "`ct-tui init` 建立，或試試 `ct-tui demo`。",
     ),
     "no-such-file": ("{path} does not exist", "{path} 不存在"),
     "not-a-file": ("{path} is not a regular file", "{path} 不是一般檔案"),
@@ -171,5 +173,10 @@ TEXT = {
     "held-key": (
         "Every project will load this. Let go of the key, then press it once",
         "所有專案都會載入這個檔案。請放開按鍵，再按一次",
+    ),
+    "unknown-project": ("No known project is called {name}", "沒有名為 {name} 的已知專案"),
+    "ambiguous-project": (
+        "Several projects are called {name}. Give the path of one: {paths}",
+        "有多個專案名為 {name}。請改用路徑指定：{paths}",
     ),
 }

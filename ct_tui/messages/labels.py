@@ -165,7 +165,7 @@ TEXT = {
     "matched-on": ("matched: {terms}", "命中：{terms}"),
     "no-match": ("Nothing matches.", "沒有相符的條目。"),
     "cost-heading": ("What the files cost the tower", "這些檔案佔用塔台的 tokens"),
-    "cost-total": ("about {tokens} tokens in all", "合計約 {tokens} tokens"),
+    "cost-total": ("About {tokens} tokens at every start", "每次啟動約 {tokens} tokens"),
     "cost-retired": ("{tokens} in retired entries", "其中 {tokens} 屬於已停用條目"),
     "cost-method": (
         "Estimated at 1.9 bytes a token in Chinese, and 4 in English.",
@@ -176,4 +176,5 @@ TEXT = {
     "target-agents": ("AGENTS.md", "AGENTS.md"),
     "target-claude": ("Claude's rules", "Claude 的規則"),
     "proposal-publish": ("Publish as a rule", "發布為規則"),
+    "verb-unregister": ("remove project", "移除專案"),
 }

@@ -341,4 +341,9 @@ TEXT = {
         "{file} is past {limit} KiB, and Codex drops the end of such a file without a word. Shorten it",
         "{file} 超過 {limit} KiB，Codex 會直接略過檔案結尾。請縮短它",
     ),
+    "project-remembered": ("Added {name} to the projects on this machine", "已將 {name} 加入這台電腦的專案清單"),
+    "unregistered": (
+        "Removed {name} from the list of projects. Its files are untouched",
+        "已將 {name} 移出專案清單，它的檔案不受影響",
+    ),
 }

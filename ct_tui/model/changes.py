@@ -35,6 +35,7 @@ class Edit(NamedTuple):
     trail: str = ""
     skeleton: str = ""  # what a missing file starts as
     gap: Gap | None = None
+    link: str = ""  # for a file that is a link: where it leads. Only the link is removed, or made again
 
     def inverse(self) -> "Edit":
         return self._replace(before=self.after, after=self.before)

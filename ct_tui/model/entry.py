@@ -7,6 +7,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from ct_tui.model.history import Commit
+
 
 class Tier(StrEnum):
     OBSERVED = "observed"
@@ -38,6 +40,13 @@ class State(StrEnum):
 class Layer(StrEnum):
     PROJECT = "project"
     GLOBAL = "global"
+
+
+class StoreName(StrEnum):
+    CONTROL_TOWER = "control-tower"
+    MEMORY = "memory"
+    JOURNAL = "journal"
+    SOLUTIONS = "solutions"
 
 
 class Zone(StrEnum):
@@ -149,6 +158,11 @@ class Entry(ABC):
     id: str
     kind: Kind
     is_whole_file = False  # the file holds this entry and nothing else
+    store = StoreName.CONTROL_TOWER
+    # Whether work orders are its evidence. Only then can it be verified, archived, renumbered or promoted within CT.
+    has_work_orders = True
+    is_in_store = True  # false once its text has left the agent's file, and only our record has it
+    commit: Commit | None = None  # the one that added another agent's lesson, once git has been asked
 
     @property
     @abstractmethod
@@ -209,6 +223,30 @@ class Entry(ABC):
     @abstractmethod
     def prose(self) -> str:
         """The text without labels and bookkeeping, which a decision leaves the same."""
+
+    @property
+    def substance(self) -> str:
+        """The text that must stay the same for the entry to count as unchanged."""
+        return self.text
+
+    @property
+    def reviewed_substance(self) -> str | None:
+        """That text as it was last reviewed, where the entry's own record keeps it."""
+        return None
+
+    @property
+    def loads_at_start(self) -> bool:
+        """Whether its agent loads it at every start, as against reading it on demand."""
+        return True
+
+    @property
+    def written_at(self) -> tuple[Path, int]:
+        """The file and the line where its text is."""
+        return self.path, self.place.line
+
+    def answers_to(self, name: str) -> bool:
+        """Whether a review line that has this name means this entry."""
+        return name.partition("#")[0] == self.id
 
     @property
     def ref(self) -> str:

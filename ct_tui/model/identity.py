@@ -33,3 +33,8 @@ class KnownProject(NamedTuple):
     active: date | None = None
     citations: Mapping[str, Citation] = {}  # the latest for each id
     problem: Reason | None = None
+
+    @property
+    def root(self) -> Path:
+        """CT's projects go by their folder of work orders, which is one level down."""
+        return self.folder.parent if self.folder.name.startswith("_ct-") else self.folder

@@ -1,6 +1,6 @@
 """What a project's files held at one moment: each as a document, and all their entries together."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -17,6 +17,7 @@ class Notice(NamedTuple):
     path: Path
     line: int | None = None
     unreadable: bool = False
+    is_minor: bool = False  # never an error, whatever it is about
 
 
 class Section(NamedTuple):
@@ -27,6 +28,9 @@ class Section(NamedTuple):
 
 class Document:
     """One file's text and what was read from it."""
+
+    is_of_another_store = False  # than CT's
+    is_tidied_by_its_agent = False  # who merges and drops entries as a matter of course, which is no loss
 
     def __init__(
         self,
@@ -43,6 +47,10 @@ class Document:
 
     def heading_for(self, section: str, block: str) -> str | None:
         """The heading to write above this block if the file lacks its section. None where sections have no names."""
+        return None
+
+    def place_for(self, section: str, block: str) -> tuple[int, str] | None:
+        """Where to add this block and what to put before it, for a file whose sections are not CT's."""
         return None
 
     @cached_property
@@ -70,20 +78,37 @@ class Document:
 class Snapshot:
     """Every entry and notice of the project and of the global layer, as read at one moment."""
 
-    def __init__(self, documents: dict[Path, Document], entries: list[Entry], notices: list[Notice]) -> None:
+    def __init__(
+        self,
+        documents: dict[Path, Document],
+        entries: list[Entry],
+        notices: list[Notice],
+        vanished: Sequence[Entry] = (),
+    ) -> None:
         self.documents, self.entries, self.notices = documents, entries, notices
+        self.vanished = (
+            vanished  # confirmed lessons that their agent has dropped. They can be named, and are not listed
+        )
+
+    @cached_property
+    def of_the_tower(self) -> "Snapshot":
+        """Without the lessons of other agents."""
+        entries = [entry for entry in self.entries if entry.has_work_orders]
+        return self if len(entries) == len(self.entries) else Snapshot(self.documents, entries, self.notices)
 
     @cached_property
     def by_ref(self) -> dict[str, Entry]:
-        return {entry.ref: entry for entry in self.entries}
+        return {entry.ref: entry for entry in (*self.entries, *self.vanished)}
 
     @cached_property
     def _by_id(self) -> dict[str, list[Entry]]:
         groups: dict[str, list[Entry]] = {}
-        for entry in self.entries:
+        for entry in (*self.entries, *self.vanished):
             # An older playbook that shares a lesson's id goes by its file's name.
             name = entry.id if entry.kind is not Kind.PLAYBOOK else entry.ref.rpartition("#")[0] or entry.ref
-            groups.setdefault(name.casefold(), []).append(entry)
+            group = groups.setdefault(name.casefold(), [])
+            if not group or group[0].has_work_orders == entry.has_work_orders:  # CT's ids win a clash
+                group.append(entry)
         return groups
 
     @cached_property
@@ -106,7 +131,12 @@ class Snapshot:
             entry_id, _, number = typed.rpartition("#")
             twins = self.with_id(entry_id) if number.isdecimal() and len(number) < 10 else []
             numbered = twins[int(number) - 1 : int(number)] if len(twins) > 1 else []
-            found = self.with_id(typed) or numbered
+            by_ref = (
+                [entry for name, entry in self.by_ref.items() if name.casefold() == typed.casefold()]
+                if entry_id
+                else []
+            )
+            found = self.with_id(typed) or by_ref or numbered
             # A project's playbook keeps the bare id beside its global copy.
             found = [entry for entry in found if entry.ref.casefold() == typed.casefold()] or found
             if len(found) > 1:

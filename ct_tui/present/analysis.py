@@ -67,10 +67,13 @@ def matches(found: Matches, tr: Translator, width: int) -> Iterator[Line]:
 
 def costs(found: list[Cost], tr: Translator) -> Iterator[Line]:
     yield heading(tr("cost-heading"))
-    yield line(strong(tr("cost-total", tokens=f"{sum(cost.tokens for cost in found):,}")))
-    for path, tokens, retired in found[:8]:
-        note = f"  ({tr('cost-retired', tokens=f'{retired:,}')})" if retired else ""
-        yield line(f"{tokens:>8,}  ", path.name, muted(note), hang=10)
+    for code, at_start in (("cost-total", True), ("cost-on-demand", False)):
+        chosen = [cost for cost in found if cost.at_start is at_start]
+        if chosen or at_start:
+            yield line(strong(tr(code, tokens=f"{sum(cost.tokens for cost in chosen):,}")))
+        for path, tokens, retired, _ in chosen[:8]:
+            note = f"  ({tr('cost-retired', tokens=f'{retired:,}')})" if retired else ""
+            yield line(f"{tokens:>8,}  ", path.name, muted(note), hang=10)
     yield line(muted(tr("cost-method")))
 
 

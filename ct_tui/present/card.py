@@ -6,7 +6,7 @@ from ct_tui.analysis.evidence import Evidence, best_evidence
 from ct_tui.analysis.relearning import old_verdict
 from ct_tui.entries.rule import rule_of
 from ct_tui.messages import Translator
-from ct_tui.model.entry import Entry
+from ct_tui.model.entry import Entry, StoreName
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.present import entries as show
 from ct_tui.present import evidence as proof
@@ -18,7 +18,11 @@ from ct_tui.workspace.analysis import Analysis
 
 
 def caption(entry: Entry, tr: Translator) -> str:
-    return " · ".join(tr.value(part) for part in (entry.ref, entry.layer, entry.zone) if part)
+    return " · ".join(
+        tr.value(part)
+        for part in (entry.ref, entry.layer if entry.has_work_orders else entry.store, entry.zone)
+        if part
+    )
 
 
 def entry_in_full(
@@ -33,7 +37,9 @@ def entry_in_full(
     """The dashboard's card, and the text of `show`. The evidence is None while it is being looked for."""
     yield line(*inline_spans(entry.title or tr("untitled"), "title"))
     yield from show.standing(entry, tr)
-    if copy := global_copy(entry, snapshot, analysis.roots.name if analysis else ""):
+    if not entry.has_work_orders:
+        yield line(muted(_loading(entry, tr)))
+    elif copy := global_copy(entry, snapshot, analysis.roots.name if analysis else ""):
         standing = f"{show.symbol(copy).strip()} {tr(f'tier-{copy.tier}' if copy.tier else 'tier-unrated')}"
         yield line(Span(tr("global-copy", ref=copy.ref, standing=standing), "label", f"entry:{copy.ref}"))
     copies = analysis.copies(entry) if analysis else []
@@ -58,20 +64,38 @@ def entry_in_full(
     evidence = evidence and [e._replace(mention="") if source and e.mention.endswith(source) else e for e in evidence]
     best = best_evidence(entry, evidence) if evidence else None
     yield from (BLANK, divider(tr("evidence"), width), *proof.timeline(entry, tr))
-    if best:
+    if evidence and evidence[0].commit:
+        yield from proof.commit_lines(evidence[0], tr)
+    elif analysis and evidence == []:
+        yield line(muted(tr.reason(analysis.why_no_evidence(entry))))
+    elif best:
         yield from proof.one_order(best, evidence.index(best) if evidence else 0, tr, proof.FIRST)
     else:
-        yield line(muted(tr("indexing" if evidence is None else "evidence-unproven" if evidence else "evidence-none")))
+        yield line(muted(tr("indexing" if evidence is None else "evidence-unproven")))
     if earlier is not None:
-        yield from (BLANK, divider(tr("what-changed"), width), *text_diff(earlier, entry.text))
+        yield from (BLANK, divider(tr("what-changed"), width), *text_diff(earlier, entry.substance))
     if told := [*(() if leads_with_preamble else show.preamble(entry, width)), *show.fields(entry, story, width)]:
         yield from (BLANK, divider(tr("story"), width), *told)
-    if evidence and (evidence != [best] or (best and (best.mention or best.passages[1:]))):
+    if evidence and entry.has_work_orders and (evidence != [best] or (best and (best.mention or best.passages[1:]))):
         yield from (BLANK, divider(tr("evidence-all", n=len(evidence)), width), *proof.every_order(evidence, best, tr))
     if copies:
         yield from (BLANK, divider(tr("copies-in-force"), width), *(line(tr.reason(copy.name)) for copy in copies))
     if similar := analysis.similar(entry) if analysis else []:
         yield from (BLANK, divider(tr("similar"), width), *(show.linked(other, tr) for other, _ in similar))
-    facts = [entry.date, entry.kind, entry.sharing, entry.global_id, entry.confirmed and tr("confirmed-label")]
-    place = f"{tr.value(entry.path)}:{entry.place.line}"
+    facts = [
+        entry.date,
+        entry.has_work_orders and entry.kind,
+        entry.sharing,
+        entry.global_id,
+        entry.confirmed and tr("confirmed-label"),
+    ]
+    place = f"{tr.value(entry.written_at[0])}:{entry.written_at[1]}"
     yield from (BLANK, line(muted(" · ".join([*(tr.value(fact) for fact in facts if fact), place]))))
+
+
+def _loading(lesson: Entry, tr: Translator) -> str:
+    if not lesson.is_in_store:
+        return tr("is-out-of-store", path=lesson.path)
+    if lesson.loads_at_start:
+        return tr("loads-at-start")
+    return tr("loads-index-line" if lesson.store is StoreName.MEMORY else "loads-on-demand")

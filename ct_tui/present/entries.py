@@ -70,8 +70,11 @@ def entry_line(entry: Entry, tr: Translator, flag: str, sign: str | None = None,
         )
         count = f"×{entry.count}" if entry.count and entry.kind is not Kind.WORKFLOW else ""
         note = Span(f"{count}↑", "good") if due else muted(f"{count} " if count else "")
+    if not entry.has_work_orders:  # its ref is long, and says less than its store
+        ref, note = Span(""), note._replace(text=note.text.strip() + " " if note.text.strip() else "")
+    store = muted("" if entry.has_work_orders else f"{tr.value(entry.store)} ")
     lead = Span(flag, "accent"), Span(f"{symbol(entry) if sign is None else sign} ")
-    return line(*lead, ref, name if entry.is_active else muted(name.text), right=(note,))
+    return line(*lead, ref, name if entry.is_active else muted(name.text), right=(note, store))
 
 
 def in_language_of(entry: Entry, tr: Translator) -> Translator:
@@ -105,6 +108,8 @@ def standing(entry: Entry, tr: Translator) -> Iterator[Line]:
         facts = [entry.state, retirement(entry).day, entry.tier and tr("was-tier", tier=entry.tier)]
         yield line(f"{symbol(entry)} ", strong(" · ".join(tr.value(fact) for fact in facts if fact)), hang=3)
         yield line(why_retired(entry, tr) or muted(tr("no-reason")), muted(f" · {tr('can-restore')}"))
+    elif not entry.is_in_store:
+        yield line(Span(f"! {tr('has-vanished', ref=entry.ref, path=entry.path)}", "warn"), hang=2)
     elif entry.kind is Kind.EPISODE:
         into = distilled_into(entry)
         yield line(Span(tr("episode-distilled", ref=into), "good") if into else muted(tr("episode-waiting")))
@@ -148,6 +153,8 @@ def _limits(card: WorkflowCard) -> Iterator[Check]:
 def preamble(entry: Entry, width: int) -> Iterator[Line]:
     """What stands between the heading and the first field."""
     text = entry.preamble if isinstance(entry, MarkdownEntry) else ""
+    if entry.title.rstrip(".。") == " ".join(text.split()).rstrip(".。"):
+        return
     if text := (
         text.replace("\r\n", "\n") if entry.is_lesson or not (isinstance(entry, FileEntry) and entry.fields) else ""
     ):
@@ -177,7 +184,10 @@ def _field(entry: Entry, field: Field, width: int, column: int) -> Iterator[Line
     first, _, rest = field.value.partition("\n")
     if entry.kind is Kind.QUESTION and field.meaning == "status" and first in ("open", "decided"):
         return  # the card's second line says it, in the person's language
-    if "\n" in lead:
+    if not field.label:
+        yield from block(field.value, width)
+        return
+    if "\n" in lead or field.style == "heading":
         first, rest = "", field.value
     yield line(label, *inline_spans(first, style), hang=column or 2)
     if rest:

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 _SIGNS = {"cited": "→ ", "cites": "← ", "related": "≈ "}
 EFFECT_SIGNS = {Effect.AGAIN: Span("↻", "warn"), Effect.HELPED: Span("✓", "good"), Effect.FAILED: Span("✗", "bad")}
 FIRST, _OTHERS, _ALL = slice(1), slice(1, None), slice(None)
-_LONGEST_LINE, _TIMELINE = 4000, 6
+_LONGEST_LINE, _TIMELINE, _DIFF_LINES = 4000, 6, 2
 
 
 def work_orders(items: list[Evidence]) -> dict[str, Evidence]:
@@ -90,6 +90,22 @@ def one_order(item: Evidence, number: int, tr: Translator, passages: slice) -> I
         yield line(muted("  " + tr("evidence-mention", text=plain_title(item.mention))), hang=4)
 
 
+def commit_lines(item: Evidence, tr: Translator) -> Iterator[Line]:
+    """The commit that added a lesson, with the lines of its diff that say the most."""
+    assert item.commit is not None
+    spans = Span(f"{item.commit.short_name} ", "ref"), muted(f"{item.commit.day} "), Span(item.commit.subject)
+    yield line(*(span._replace(link="evidence:0") for span in spans), hang=2)
+    for number, passage in enumerate(item.passages[:_DIFF_LINES]):
+        if not number or passage.file != item.passages[number - 1].file:
+            yield line(muted(f"  {passage.file}"), clip=True)
+        code = restyled([Span(passage.text, "muted" if passage.loose else "")], _terms(passage), "term")
+        yield line(Span("  ▏", "accent"), *code, hang=3, gutter=True)
+    if not item.passages:
+        yield line(muted(f"  {tr.reason(item.problem) if item.problem else tr('commit-silent')}"), hang=2)
+    if others := [name for name in item.files if name not in {each.file for each in item.passages[:_DIFF_LINES]}]:
+        yield line(muted(f"  {tr('commit-files', files=others)}"), clip=True)
+
+
 def by_incident(items: list[Evidence]) -> list[list[Evidence]]:
     groups: dict[object, list[Evidence]] = {}
     for number, item in enumerate(items):
@@ -114,7 +130,7 @@ def order_text(text: str, passages: tuple[Passage, ...], current: int) -> Iterat
     rows, found = text.split("\n"), {passage.line: passage for passage in passages}
     column = len(str(len(rows)))
     for number, row in enumerate(rows, 1):
-        spans = [Span(row[:_LONGEST_LINE].rstrip().expandtabs(4), "heading" if row.startswith("#") else "")]
+        spans = [Span(row[:_LONGEST_LINE].rstrip().expandtabs(4), "heading" if row.startswith(("#", "=== ")) else "")]
         sign, style = ("▶", "here") if number == current else ("▷", "warn") if number in found else (" ", "faint")
         if passage := found.get(number):
             spans = restyled(spans, _terms(passage), "term")

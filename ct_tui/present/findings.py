@@ -45,7 +45,7 @@ def finding_groups(findings: Sequence[Finding], analysis: Analysis, tr: Translat
 
 def _item_topic(name: str, finding: Finding, item: FindingItem, analysis: Analysis, tr: Translator) -> Topic:
     details = [line(Span(f"{item.ref} ", "ref"), tr.reason(item.detail), hang=2)] if item.detail else []
-    citing = [] if item.entry else analysis.index.citing.get(item.ref, [])
+    citing = [] if item.entry or finding.code != "missing-entry" else analysis.index.citing.get(item.ref, [])
     details += [line(Span(f"{o.id} ", "ref"), muted(f"“{o.mentions[item.ref].text}”"), hang=2) for o in citing]
     is_entry = item.entry and item.entry.ref == item.ref
     others = (each.entry for each in finding.items if each is not item and "duplicate" in finding.code)

@@ -11,15 +11,18 @@ from ct_tui.present.layout import width_of
 from ct_tui.present.lines import Line, Span, line, muted, strong
 
 
-def header(name: str, snapshot: Snapshot, marked: int, tr: Translator) -> Line:
+def tier_counts(snapshot: Snapshot) -> list[Span]:
     tiers = Counter(e.tier for e in snapshot.entries if e.is_active and e.kind not in TIERLESS_KINDS)
-    counts = [Span(f"{tier_symbol(tier).strip()} {tiers[tier]}  ") for tier in (*reversed(Tier), None)]
+    return [Span(f"{tier_symbol(tier).strip()} {tiers[tier]}  ") for tier in (*reversed(Tier), None)]
+
+
+def header(name: str, snapshot: Snapshot, marked: int, tr: Translator) -> Line:
     notices = Span(
         (f"! {tr('notices', n=len(snapshot.notices))}  " if snapshot.notices else ""), "warn", "command:health"
     )
     marks = Span((f"  ✓ {tr('marked', n=marked)}" if marked else ""), "accent")
     live = Span(" ● ", "good"), muted(tr("live"))
-    return line(Span("ct-tui  ", "key"), strong(name), marks, right=(notices, *counts, *live))
+    return line(Span("ct-tui  ", "key"), strong(name), marks, right=(notices, *tier_counts(snapshot), *live))
 
 
 def tab_bar(tabs: list[tuple[str, str, int]], current: str, tr: Translator, width: int) -> Line:

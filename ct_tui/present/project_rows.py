@@ -13,7 +13,7 @@ from ct_tui.workspace.known_projects import Visited
 
 
 def project_lines(project: KnownProject, tr: Translator, state: Span | None = None) -> tuple[Line, list[Line]]:
-    note = Span(tr.reason(project.problem), "warn") if project.problem else muted(str(project.folder.parent))
+    note = Span(tr.reason(project.problem), "warn") if project.problem else muted(str(project.root))
     return line(strong(project.name), right=(state or muted(""),)), [line("  ", note, clip=not project.problem, hang=2)]
 
 
@@ -35,10 +35,10 @@ def activity_lines(
     column = max(width_of(project.name) for project in known) + 2
     for project in known:
         facts = [tr("project-waits", n=waiting[project.name])] if waiting else []
-        facts += [tr("project-active", day=project.active)] + (
+        facts += ([tr("project-active", day=project.active)] if project.active else []) + (
             [tr("project-recent")] if project in (recent or []) else []
         )
         note = Span(tr.reason(project.problem), "warn") if project.problem else muted(" · ".join(facts))
         yield line(pad(project.name, column), note, hang=column)
-    if recent is None:
+    if recent is None and tr.has_tower:
         yield line(tr("dormancy-unknown"))

@@ -27,6 +27,7 @@ def entry_json(entry: Entry, project: str) -> dict[str, object]:
         "supported_tier": supported_tier(entry),
         "state": entry.state,
         "layer": entry.layer,
+        "store": entry.store,
         "zone": entry.zone,
         "count": entry.count,
         "recurrences": recurrences(entry),
@@ -52,7 +53,7 @@ def question_json(question: Entry, snapshot: Snapshot, project: str) -> dict[str
 
 def evidence_json(item: Evidence, entry: Entry, project: str) -> dict[str, object]:
     metadata = item.order.metadata if item.order else None
-    return {
+    found: dict[str, object] = {
         "id": item.id,
         "path": item.path,
         "line": item.line if item.order else None,
@@ -67,6 +68,9 @@ def evidence_json(item: Evidence, entry: Entry, project: str) -> dict[str, objec
         "outcome": effect_in(item.id, entry, project),
         "relation": item.relation,
     }
+    if commit := item.commit:
+        found |= {"title": commit.subject, "line": item.line, "date": commit.day, "files": item.files}
+    return found
 
 
 def match_json(found: Match, project: str) -> dict[str, object]:

@@ -1,10 +1,12 @@
 """What `status` prints: the pipeline, and who is ready for the next step."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from ct_tui.messages import Translator
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.present.entries import named
+from ct_tui.present.frame import tier_counts
 from ct_tui.present.lines import BLANK, Line, heading, line, muted, strong
 from ct_tui.present.pipeline import picture
 from ct_tui.rules.pipeline import next_steps
@@ -17,11 +19,18 @@ def status_lines(roots: Roots, snapshot: Snapshot, has_global: bool, tr: Transla
     retired = sum(not entry.is_active for entry in snapshot.entries)
     totals = f"  {tr('entries-count', n=len(snapshot.entries))} · {tr('retired-count', n=retired)}"
     yield line(strong(roots.name), muted(totals))
-    if not has_global:
+    if not has_global and roots.has_tower:
         yield line(muted(tr("no-global-layer", path=roots.global_dir)))
     yield BLANK
     if not snapshot.entries:
         yield line(tr("list-empty", path=roots.learnings))
+        return
+    if not roots.has_tower:
+        active = [entry for entry in snapshot.entries if entry.is_active]
+        yield line(*tier_counts(snapshot))
+        yield from (
+            line(tr("status-in-store", store=store, n=n)) for store, n in Counter(e.store for e in active).items()
+        )
         return
     yield from picture(snapshot, tr, min(width, 100))
     ready = [step for step in next_steps(snapshot, roots.name) if step.is_ready]

@@ -7,13 +7,20 @@ from ct_tui.model.plans import Result
 from ct_tui.present.lines import Line, Span, line, muted
 
 _MOST_SPELT_OUT = 3
-_FOR_THE_PREVIEW = ("creates-global", "card-or-playbook", "loaded-by", "words-replaced", "long-rule")
+_FOR_THE_PREVIEW = (
+    "creates-global",
+    "card-or-playbook",
+    "loaded-by",
+    "words-replaced",
+    "long-rule",
+    "may-hold-another",
+)
 _CAUTIONS = frozenset(
     {"creates-global", "no-action", "sections-empty", "card-or-playbook", "is-disputed"}
     | {"still-in-force", "same-incident", "disputed", "withdrawal-due", "order-has-no-file"}
     | {"no-backup-kept", "copy-rescued", "save-not-taken", "put-back-as"}
     | {"worktree", "was-turned-down", "correction-lacks-trigger", "playbook-still-matched", "lowered"}
-    | {"not-loaded", "too-long", "long-rule", "label-taken"}
+    | {"not-loaded", "too-long", "long-rule", "label-taken", "twin-stays", "may-hold-another", "private-not-indexed"}
 )
 
 

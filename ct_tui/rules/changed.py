@@ -22,11 +22,15 @@ def _format_1_digest(text: str) -> int:
 
 def last_reviewed(entry: Entry, reviewed: ReviewedTexts) -> ReviewedText | None:
     texts = reviewed[entry.layer]
-    return texts.get(entry.key) if texts else None
+    last = texts.get(entry.key) if texts else None
+    if entry.has_work_orders or (last and not has_changed(entry, last)):
+        return last
+    # Of another agent's lesson, the state folder holds only a skip. Its record has the rest, on every clone.
+    return None if entry.reviewed_substance is None else ReviewedText(entry.reviewed_substance)
 
 
 def has_changed(entry: Entry, last: ReviewedText | None) -> bool:
-    return last is not None and not says_the_same(last.text, entry.text)
+    return last is not None and not says_the_same(last.text, entry.substance)
 
 
 def was_overwritten(entry: Entry, last: ReviewedText | None) -> bool:
@@ -37,4 +41,4 @@ def was_overwritten(entry: Entry, last: ReviewedText | None) -> bool:
 
 
 def overwritten(snapshot: Snapshot, reviewed: ReviewedTexts) -> list[Entry]:
-    return [entry for entry in snapshot.entries if was_overwritten(entry, last_reviewed(entry, reviewed))]
+    return [entry for entry in snapshot.of_the_tower.entries if was_overwritten(entry, last_reviewed(entry, reviewed))]

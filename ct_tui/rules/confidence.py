@@ -45,6 +45,8 @@ def recurrences(entry: Entry) -> int:
         return projects if entry.layer is Layer.GLOBAL else max(projects, orders)
     if entry.layer is Layer.GLOBAL and not isinstance(entry, WorkflowCard):
         return len(entry.source_projects)
+    if not entry.has_work_orders:
+        return max(entry.count, 1)
     # CT's sequences name no orders.
     return sightings(entry) if entry.kind is Kind.SEQUENCE else len(counted_orders(entry))
 
@@ -99,6 +101,8 @@ def is_due_rule(entry: Entry) -> bool:
 
 
 def missing_recurrences(entry: Entry) -> Reason:
+    if not entry.has_work_orders:
+        return because("needs-repeat")
     code = "needs-projects" if entry.layer is Layer.GLOBAL else "needs-orders"
     if code == "needs-orders" and not recurrences(entry) and any(map(is_order, entry.citations)):
         return because("needs-ticks", need=RECURRENCES_FOR_RELIABLE)
@@ -114,10 +118,14 @@ def next_tier(entry: Entry) -> Reason:
     if is_due_rule(entry):
         return because("due-rule", have=entry.count)
     if entry.tier is Tier.RELIABLE:
-        return because("needs-count", need=COUNT_FOR_RULE, have=entry.count)
+        return because(
+            "needs-count" if entry.has_work_orders else "needs-more-repeats", need=COUNT_FOR_RULE, have=entry.count
+        )
     if has_recurred(entry):
-        return because("due-reliable", have=recurrences(entry))
-    return missing_recurrences(entry) if entry.tier is Tier.TENTATIVE else because("needs-confirmation")
+        return because("due-reliable" if entry.has_work_orders else "due-by-repeat", have=recurrences(entry))
+    if entry.tier is Tier.TENTATIVE:
+        return missing_recurrences(entry)
+    return because("needs-confirmation" if entry.has_work_orders else "needs-your-word")
 
 
 def is_trusted(entry: Entry) -> bool:

@@ -43,9 +43,8 @@ def copies_of(entry: Entry, snapshot: Snapshot, project: str, rules_files: Seque
         return [LessonCopy(because("copy-global", ref=copy.ref), entry, copy)]
     family = [entry] if entry.is_lesson else []
     for heir in family:
-        merged = (
-            e for line in heir.reviews_of(Event.MERGED_FROM) for e in snapshot.with_id(line.subject.partition("#")[0])
-        )
+        names = [line.subject for line in heir.reviews_of(Event.MERGED_FROM)]
+        merged = (e for name in names for e in snapshot.with_id(name.partition("#")[0]) if e.answers_to(name))
         family += [
             e for e in merged if e not in family and not e.is_active and retirement(e).event is Event.MERGED_INTO
         ]
@@ -58,9 +57,10 @@ def _own_copies(
     for file in rules_files:
         if file.find(entry):
             yield LessonCopy(file.copy_name(entry), entry, file=file)
-        if isinstance(file, LocalRules) and file.is_cited_by_hand(entry):
+        if isinstance(file, LocalRules) and entry.has_work_orders and file.is_cited_by_hand(entry):
             yield LessonCopy(because("copy-by-hand", file=file.name), entry)
-    yield from (*_global(entry, snapshot, project), *_playbooks(entry, snapshot, project))
+    if entry.has_work_orders:
+        yield from (*_global(entry, snapshot, project), *_playbooks(entry, snapshot, project))
 
 
 def orphans(

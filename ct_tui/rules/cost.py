@@ -1,4 +1,4 @@
-"""What the files cost the tower at each start."""
+"""What the files cost an agent to read."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ct_tui.markdown.language import has_chinese
 from ct_tui.model.entry import Entry, Kind, Layer
 from ct_tui.model.snapshot import Snapshot
+from ct_tui.stores.agents.grammar.documents import MemoryIndex, StoreDocument
 from ct_tui.stores.ct.grammar.paths import ARCHIVE, LEARNINGS_FILE
 
 _BYTES_PER_TOKEN_IN_CHINESE, _BYTES_PER_TOKEN_OTHERWISE = 1.9, 4.0
@@ -16,6 +17,7 @@ class Cost(NamedTuple):
     path: Path
     tokens: int
     retired_tokens: int
+    at_start: bool = True  # as against on demand
 
 
 def tokens(text: str) -> int:
@@ -30,11 +32,14 @@ def is_a_paragraph(line: str) -> bool:
 
 
 def token_costs(snapshot: Snapshot) -> list[Cost]:
-    costs = [
-        Cost(path, tokens(document.text), sum(tokens(entry.text) for entry in document.entries if not entry.is_active))
-        for path, document in snapshot.documents.items()
-        if ARCHIVE not in path.parts[-3:-1]
-    ]
+    """Each file that an agent reads, the dearest first. The archive and our records are not among them."""
+    costs = []
+    for path, document in snapshot.documents.items():
+        if isinstance(document, StoreDocument):
+            costs.append(Cost(path, tokens(document.text), 0, at_start=isinstance(document, MemoryIndex)))
+        elif not document.is_of_another_store and ARCHIVE not in path.parts[-3:-1]:
+            retired = sum(tokens(entry.text) for entry in document.entries if not entry.is_active)
+            costs.append(Cost(path, tokens(document.text), retired))
     return sorted(costs, key=lambda cost: -cost.tokens)
 
 
@@ -45,7 +50,7 @@ def is_session_evidence(entry: Entry) -> bool:
 
 def can_be_archived(entry: Entry) -> bool:
     """The project's retired lessons, episodes and playbooks. CT's history section is its own, and is never moved."""
-    if entry.is_active or entry.is_archived or entry.layer is not Layer.PROJECT:
+    if entry.is_active or entry.is_archived or not entry.has_work_orders or entry.layer is not Layer.PROJECT:
         return False
     is_in_learnings = entry.path.name == LEARNINGS_FILE and entry.place.section != "history"
     is_movable = is_in_learnings and entry.kind is not Kind.QUESTION and not is_session_evidence(entry)

@@ -17,7 +17,7 @@ class Replacement(NamedTuple):
 
 
 def _claims(entry: Entry) -> tuple[Claim, ...]:
-    if not entry.is_lesson or not any(word in entry.text for word in WORDS):
+    if not entry.is_lesson or not entry.has_work_orders or not any(word in entry.text for word in WORDS):
         return ()
     # Our own review lines record a decision; they claim nothing.
     ours = {field.first_line for field in entry.fields if field.meaning == "review"}
@@ -64,7 +64,7 @@ def are_distinct(one: Entry, other: Entry) -> bool:
 
 def _tells_apart(entry: Entry, other: Entry) -> bool:
     lines = entry.reviews_of(Event.DISTINCT_FROM)
-    return any(review.subject.partition("#")[0] == other.id for review in lines)
+    return any(other.answers_to(review.subject) for review in lines)
 
 
 def superseded_by(entry: Entry) -> str | None:

@@ -68,6 +68,8 @@ def _doubts(entry: Entry, target: Target) -> list[Check]:
 
 
 def next_target(entry: Entry) -> Target:
+    if not entry.has_work_orders:
+        return Target.AGENTS
     if isinstance(entry, WorkflowCard):
         return Target.CARD
     if isinstance(entry, Playbook):
@@ -106,7 +108,7 @@ def next_steps(snapshot: Snapshot, project: str) -> list[Step]:
     sources = {source for playbook in playbooks for source in playbook_sources(playbook, project)}
     hidden, steps = hidden_playbooks(snapshot), []
     for entry in snapshot.entries:
-        if not entry.is_active or entry.kind in TIERLESS_KINDS or entry.ref in hidden:
+        if not entry.is_active or entry.kind in TIERLESS_KINDS or entry.ref in hidden or not entry.has_work_orders:
             continue
         target = next_target(entry)
         done = (isinstance(entry, Playbook) and entry.has_brief) or (

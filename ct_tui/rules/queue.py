@@ -101,4 +101,4 @@ def _within(sprint: Sprint, entry: Entry, last: ReviewedText | None, item: Queue
         if (last and _is_settled(entry, last)) or _verdicts(entry) != (_verdicts(earlier) if earlier else []):
             return None
         item = QueueItem(entry, "changed" if earlier and _verdicts(entry) else "recent")
-    return item._replace(change=change, earlier=earlier.text if earlier else None)
+    return item._replace(change=change, earlier=earlier.substance if earlier else None)

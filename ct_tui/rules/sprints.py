@@ -1,8 +1,9 @@
 """What has happened to an entry since a sprint began."""
 
-from collections import Counter
+from collections import ChainMap, Counter
 from collections.abc import Mapping
 from datetime import date
+from pathlib import Path
 from typing import NamedTuple
 
 from ct_tui.markdown.locating import says_the_same
@@ -22,21 +23,34 @@ class Sprint(NamedTuple):
 
     label: str
     day: date
-    earlier: Mapping[str, Entry] | None = None
+    earlier: dict[str, Entry] | None = None
     is_date: bool = False
     fallback: Reason | None = None  # why it cannot go by the texts
+    earlier_of_others: dict[str, Entry] | None = None  # the lessons of other agents, as git knows them
+    untracked: frozenset[Path] = frozenset()  # their files that it does not
 
     @property
     def is_last(self) -> bool:
         return self.label == LAST
 
+    @property
+    def all_earlier(self) -> Mapping[str, Entry]:
+        return ChainMap(self.earlier or {}, self.earlier_of_others or {})
+
     def knows(self, entry: Entry) -> bool:
-        """Git is asked about the project's learnings alone. A finished review recorded every file."""
+        """Of CT's files, git is asked about the project's learnings alone. A finished review recorded every file."""
+        if not entry.has_work_orders and not self.is_last:
+            return self.earlier_of_others is not None and entry.path not in self.untracked
         return self.earlier is not None and (self.is_last or entry.key.startswith(f"{LEARNINGS_FILE}:"))
 
 
-def _as_it_was(entry: Entry, earlier: Mapping[str, Entry]) -> Entry | None:
+def _as_it_was(entry: Entry, sprint: Sprint) -> Entry | None:
     """The entry as it was when the sprint began. It is found by title where it was renumbered or has twins."""
+    earlier = sprint.all_earlier
+    if not entry.has_work_orders:
+        # Its ref changes when a twin comes or goes.
+        alike = (old for old in earlier.values() if old.path == entry.path and old.substance == entry.substance)
+        return earlier.get(entry.key) or next(alike, None)
     file, _, _ = entry.key.rpartition(":")
     ids = ids_of(entry)
     if len(ids) == 1 and "#" not in entry.ref and f"{entry.key}#2" not in earlier:
@@ -47,15 +61,15 @@ def _as_it_was(entry: Entry, earlier: Mapping[str, Entry]) -> Entry | None:
 
 
 def sprint_change(entry: Entry, sprint: Sprint) -> tuple[str | None, Entry | None]:
-    if sprint.earlier is None or not sprint.knows(entry):
+    if not sprint.knows(entry):
         return ("new" if entry.date and entry.date >= sprint.day else None), None
-    if (earlier := _as_it_was(entry, sprint.earlier)) is None:
+    if (earlier := _as_it_was(entry, sprint)) is None:
         # It may have been written before the day, and only committed after it.
         return (None if sprint.is_date and entry.date and entry.date < sprint.day else "new"), None
-    return (None if says_the_same(earlier.text, entry.text) else "changed"), earlier
+    return (None if says_the_same(earlier.substance, entry.substance) else "changed"), earlier
 
 
 def reviews_since(entry: Entry, sprint: Sprint) -> list[ReviewLine]:
-    if not entry.reviews or not (earlier := _as_it_was(entry, sprint.earlier or {})):
+    if not entry.reviews or not (earlier := _as_it_was(entry, sprint)):
         return [review for review in entry.reviews if review.day and review.day >= sprint.day]
     return list((Counter(entry.reviews) - Counter(earlier.reviews)).elements())

@@ -85,7 +85,8 @@ class Dashboard(Shell, inherit_bindings=False):
         self._cleanup.close()
 
     def _screen_for(self, workspace: Workspace, tab: str, sprint: Sprint | None) -> Callable[[], DecideScreen]:
-        self.tr.home = workspace.roots.folder.parent
+        self.tr.home, self.tr.has_tower = workspace.roots.folder.parent, workspace.roots.has_tower
+        workspace.choose_stores(every_store=True)
         self.project = OpenProject(self, workspace, sprint, with_queue=tab == "review")
         return partial(DecideScreen, self.project, tab)
 
@@ -163,7 +164,13 @@ class Dashboard(Shell, inherit_bindings=False):
         def run_command(name: str) -> None:
             screen.run_worker(screen.run_command(name))
 
-        for name in (name for group, names in GROUPS.items() if group != "move" for name in names if name != "palette"):
+        for name in (
+            name
+            for group, names in GROUPS.items()
+            if group != "move"
+            for name in names
+            if name != "palette" and self.has_command(name)
+        ):
             key = f"  ({self.keymap.shown(name)})" if self.keymap.keys[name] else ""
             yield SystemCommand(self.tr(f"key-{name}") + key, "", partial(choose, partial(run_command, name)))
         yield SystemCommand(self.tr("all-themes"), "", partial(choose, self.search_themes))

@@ -29,6 +29,8 @@ GROUPS = {
     "app": _keys(help="? f1", palette="ctrl+p", theme="t", language="", suspend="ctrl+z", quit="q ctrl+c"),
 }
 DEFAULT_KEYS = {name: keys for group in GROUPS.values() for name, keys in group.items()}
+# These have no meaning in a project without Control Tower.
+TOWER_COMMANDS = ("pipeline", "questions", "verify", "distill", "new", "apply", "archive-retired", "add-project")
 # Messages name these ways of doing things; in the dashboard each is one of the commands above.
 _DONE_BY = {
     **dict.fromkeys(("override", "to", "to-global", "into", "name", "prefix", "publish", "text"), "promote-to"),
@@ -37,7 +39,7 @@ _DONE_BY = {
     "compare": "merge",
     "with-copies": "reject",
     "checked": "mark",
-    **dict.fromkeys(("renumber", "write-missing"), "clear"),
+    **dict.fromkeys(("renumber", "write-missing", "reindex"), "clear"),
     "archive": "archive-retired",
     "share": "promote",
     "check": "health",

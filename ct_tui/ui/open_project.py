@@ -8,6 +8,7 @@ from textual.signal import Signal
 
 from ct_tui.model.entry import Entry
 from ct_tui.model.errors import CtError
+from ct_tui.model.history import Commit
 from ct_tui.model.plans import Result
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.present.writes import announcement
@@ -16,6 +17,7 @@ from ct_tui.ui.shell import Shell
 from ct_tui.ui.workers import aside, in_turn
 from ct_tui.workspace.analysis import Analysis
 from ct_tui.workspace.facade import Workspace
+from ct_tui.workspace.known_projects import remember
 from ct_tui.workspace.live import Evidence, LiveReader, Query, Reading, Sprint
 
 # Analysis competes with the keys for the interpreter, so it waits for a pause in the changes: the longer it will
@@ -35,7 +37,7 @@ class OpenProject:
         self.decided: dict[str, str] = {}  # the verb that took each ref out of the queue
         self.changed: Signal[Entry | None] = Signal(app, "changed")  # with the entry that the cursor should go to
         self._own_texts: set[str | None] = set()  # of our last write
-        self._evidence: dict[str, asyncio.Future[list[Evidence]]] = {}  # by the entry's text
+        self._evidence: dict[tuple[str, Commit | None], asyncio.Future[list[Evidence]]] = {}  # by text and commit
         self._last_evidence: dict[str, list[Evidence]] = {}  # by its ref
         self._files_changed, self._needs_analysis, self._analysed = asyncio.Event(), asyncio.Event(), asyncio.Event()
         self._analysing, self._reread_orders = asyncio.Lock(), True
@@ -65,9 +67,9 @@ class OpenProject:
 
     async def evidence(self, entry: Entry) -> list[Evidence]:
         analysis = await self.analysed()
-        if entry.text not in self._evidence:
-            self._evidence[entry.text] = aside(partial(analysis.evidence, entry))
-        found = self._last_evidence[entry.ref] = await asyncio.shield(self._evidence[entry.text])
+        if (key := (entry.text, entry.commit)) not in self._evidence:
+            self._evidence[key] = aside(partial(analysis.evidence, entry))
+        found = self._last_evidence[entry.ref] = await asyncio.shield(self._evidence[key])
         return found
 
     async def write(self, work: Callable[[], Result], verb: str = "") -> Result:
@@ -124,6 +126,7 @@ class OpenProject:
 
     async def keep_current(self) -> None:
         await self.reload()
+        await in_turn(partial(remember, self.workspace))
         await asyncio.gather(self.workspace.watch(self.check_files), self._keep_reading(), self._keep_analysing())
 
     async def _keep_reading(self) -> None:

@@ -17,7 +17,7 @@ from textual.screen import Screen
 from ct_tui.messages import Translator
 from ct_tui.model.errors import CtError, FileError, Refused
 from ct_tui.model.plans import Plan
-from ct_tui.ui.keys import Keymap
+from ct_tui.ui.keys import TOWER_COMMANDS, Keymap
 
 T = TypeVar("T")
 
@@ -166,6 +166,10 @@ class Shell(App[None]):
     def announce(self, text: str, style: str = "", hint: str = "") -> None:
         """As `say`, but under any dialogs, where it outlasts them."""
         next(s for s in reversed(self.screen_stack) if not s.is_modal).post_message(Said(text, style, hint))
+
+    def has_command(self, name: str) -> bool:
+        """Whether the command means anything in the project that is open."""
+        return self.tr.has_tower or name not in TOWER_COMMANDS
 
     def refuse_held_key(self, plan: Plan) -> None:
         if plan.for_every_project and self.is_repeat:

@@ -11,10 +11,12 @@ from ct_tui.analysis.evidence import Evidence, EvidenceIndex
 from ct_tui.analysis.finished_orders import Calibration, calibrate, uncited_orders
 from ct_tui.analysis.health import Finding as Finding
 from ct_tui.analysis.matching import Matcher
+from ct_tui.analysis.passages import PassageFinder
 from ct_tui.analysis.relearning import relearned
 from ct_tui.analysis.sharing import Shared, learned_apart
 from ct_tui.analysis.signs import Sign, find_signs
 from ct_tui.analysis.similarity import Likeness, Similarity
+from ct_tui.analysis.store_health import STORE_CODES as STORE_CODES
 from ct_tui.analysis.suggestions import (
     OBSERVATIONS_FOR_CT_EVOLVE,
     Suggestion,
@@ -38,14 +40,23 @@ from ct_tui.stores.ct.grammar.learnings import waiting_observations
 from ct_tui.stores.ct.grammar.orders import Order
 from ct_tui.stores.ct.grammar.paths import Roots
 from ct_tui.stores.ct.grammar.playbooks import WorkflowCard
+from ct_tui.workspace.commits import CommitLibrary
 from ct_tui.workspace.lookup import Lookup
 from ct_tui.workspace.orders import OrderLibrary
 
 
 class Analysis:
-    def __init__(self, roots: Roots, snapshot: Snapshot, lookup: Lookup, orders: OrderLibrary, today: date) -> None:
+    def __init__(
+        self,
+        roots: Roots,
+        snapshot: Snapshot,
+        lookup: Lookup,
+        orders: OrderLibrary,
+        commits: CommitLibrary,
+        today: date,
+    ) -> None:
         self.roots, self.snapshot, self._today = roots, snapshot, today
-        self._lookup, self._orders = lookup, orders
+        self._lookup, self._orders, self._commits = lookup, orders, commits
 
     @cached_property
     def index(self) -> EvidenceIndex:
@@ -56,7 +67,13 @@ class Analysis:
         return self._orders.similarity(self.snapshot)
 
     def evidence(self, entry: Entry) -> list[Evidence]:
-        return self._orders.evidence_for(entry, self.snapshot)
+        if entry.has_work_orders:
+            return self._orders.evidence_for(entry, self.snapshot)
+        finder = PassageFinder(entry, self.similarity.counts_of(entry), self.similarity.index)
+        return self._commits.evidence(entry, self.snapshot, finder)
+
+    def why_no_evidence(self, entry: Entry) -> Reason:
+        return because("evidence-none") if entry.has_work_orders else self._commits.why_none(entry)
 
     def similar(self, entry: Entry) -> list[Likeness]:
         return self.similarity.like(entry)[:3]
@@ -112,7 +129,7 @@ class Analysis:
 
     @cached_property
     def signs(self) -> list[Sign]:
-        return find_signs(self.snapshot, self.similarity, self.roots.name, self._orders.order_date)
+        return find_signs(self.snapshot.of_the_tower, self.similarity, self.roots.name, self._orders.order_date)
 
     @cached_property
     def projects(self) -> list[KnownProject]:
@@ -140,7 +157,11 @@ class Analysis:
     def shares(self) -> list[Shared]:
         """The lessons that another known project has learned too. This reads those projects' files."""
         with suppress(FileError):
-            return list(learned_apart(self.snapshot, self.similarity, self.roots.name, self._lookup.other_lessons()))
+            return list(
+                learned_apart(
+                    self.snapshot.of_the_tower, self.similarity, self.roots.name, self._lookup.other_lessons()
+                )
+            )
         return []
 
     @cached_property
@@ -156,7 +177,7 @@ class Analysis:
 
     @cached_property
     def uncited(self) -> list[Order]:
-        return uncited_orders(self.snapshot, self.index)
+        return uncited_orders(self.snapshot.of_the_tower, self.index)
 
     @cached_property
     def calibration(self) -> list[Calibration]:

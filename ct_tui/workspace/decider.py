@@ -7,7 +7,7 @@ from itertools import chain
 from pathlib import Path
 
 from ct_tui.actions.context import Context, Files, Orders
-from ct_tui.markdown.locating import entries_saying
+from ct_tui.markdown.locating import entries_saying, says_the_same
 from ct_tui.model.entry import Entry
 from ct_tui.model.errors import Refused
 from ct_tui.model.losses import Losses
@@ -63,6 +63,7 @@ class Decider:
         return result
 
     def _context(self, snapshot: Snapshot, losses: Losses) -> Context:
+        self._files.ask_git_again()
         return Context(
             roots=self._loader.roots,
             snapshot=snapshot,
@@ -84,6 +85,8 @@ class Decider:
         """The entry with the text that the person saw, or that our own last decisions made of it."""
         if snapshot.by_ref.get(seen.ref) is seen:
             return seen
+        if not seen.has_work_orders:
+            return _lesson_as_seen(snapshot, seen)
         document = snapshot.documents.get(seen.path) or self._loader.document(seen.path)
         text = seen.text
         for _ in range(_OWN_EDITS_FOLLOWED):
@@ -96,6 +99,17 @@ class Decider:
         if now is None:
             raise Refused("entry-gone", ref=seen.ref)
         raise Refused("entry-changed", ref=seen.ref, text=now.text)
+
+
+def _lesson_as_seen(snapshot: Snapshot, seen: Entry) -> Entry:
+    """The same for another agent's lesson, whose text no decision of ours changes."""
+    namesakes = [entry for entry in snapshot.by_ref.values() if entry.id == seen.id and entry.path == seen.path]
+    same = [entry for entry in namesakes if says_the_same(entry.substance, seen.substance)]
+    if same:
+        return min(same, key=lambda entry: (entry.ref != seen.ref, entry.is_in_store != seen.is_in_store))
+    if now := next((entry for entry in namesakes if entry.ref == seen.ref and entry.is_in_store), None):
+        raise Refused("entry-changed", ref=seen.ref, text=now.text)
+    raise Refused("entry-gone", ref=seen.ref)
 
 
 def _intent(request: Request, plan: Plan) -> Intent:

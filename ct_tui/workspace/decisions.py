@@ -11,12 +11,13 @@ from ct_tui.actions.observe import Observe
 from ct_tui.actions.promote import ChooseTarget, Promote, RaiseCard, TakeNextStep, target_of
 from ct_tui.actions.questions import AskQuestion, DecideQuestion
 from ct_tui.actions.reapply import LOSS_CODES, AcceptLoss, Reapply
+from ct_tui.actions.reindex import Reindex
 from ct_tui.actions.remedies import remedies
 from ct_tui.actions.renumber import Renumber
 from ct_tui.actions.restore import Restore
 from ct_tui.actions.retire import Reject, RetireCopies, Sleep, Supersede, Withdraw
 from ct_tui.actions.setting_aside import Dismiss, FinishReview, Skip
-from ct_tui.actions.setup import Init, RegisterProject
+from ct_tui.actions.setup import Init, RegisterProject, UnregisterProject
 from ct_tui.actions.share_playbook import SharePlaybook
 from ct_tui.actions.to_brief import WriteBrief
 from ct_tui.actions.to_card import MakeCard
@@ -62,6 +63,7 @@ VERBS: dict[type[Request], str] = {
     DecideQuestion: "decide",
     ApplyEvolve: "evolve",
     RegisterProject: "register",
+    UnregisterProject: "unregister",
     Renumber: "renumber",
     Archive: "archive",
     WriteMissing: "observe",
@@ -69,5 +71,6 @@ VERBS: dict[type[Request], str] = {
     Dismiss: "dismiss",
     AcceptLoss: "accept-loss",
     FinishReview: "finish-review",
+    Reindex: "reindex",
     Init: "init",
 }

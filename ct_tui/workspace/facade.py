@@ -12,15 +12,17 @@ from ct_tui.disk.clock import Clock
 from ct_tui.disk.locations import state_dir
 from ct_tui.disk.reading import exists
 from ct_tui.model.entry import Layer
-from ct_tui.model.errors import FileError, because
+from ct_tui.model.errors import FileError, Refused, because
 from ct_tui.model.snapshot import Snapshot
-from ct_tui.stores.ct.folders import find_roots
 from ct_tui.stores.ct.grammar.paths import Roots
+from ct_tui.stores.project import find_project
 from ct_tui.writing.loader import Loader
 
 if TYPE_CHECKING:
+    from ct_tui.analysis.evidence import Evidence
     from ct_tui.analysis.query import Query
     from ct_tui.analysis.report import Report
+    from ct_tui.disk.cache import Cache
     from ct_tui.model.entry import Entry
     from ct_tui.model.losses import Losses
     from ct_tui.model.plans import Inquiry, Proposal, Request, Result
@@ -28,6 +30,7 @@ if TYPE_CHECKING:
     from ct_tui.rules.queue import QueueItem
     from ct_tui.rules.sprints import Sprint
     from ct_tui.workspace.analysis import Analysis
+    from ct_tui.workspace.commits import CommitLibrary
     from ct_tui.workspace.decider import Decider
     from ct_tui.workspace.lookup import Lookup
     from ct_tui.workspace.orders import OrderLibrary
@@ -56,6 +59,31 @@ class Workspace:
     def snapshot(self) -> Snapshot:
         return self.loader.snapshot()
 
+    def choose_stores(self, every_store: bool) -> None:
+        """Whether to read other agents' stores beside CT's. Without CT they are always read."""
+        self.loader.reads_all_stores = every_store
+
+    def lessons_elsewhere(self) -> int:
+        """How many lessons the stores have that are not being read."""
+        if self.loader.reads_all_stores or not self.roots.has_tower or not self.loader.stores.has_others():
+            return 0
+        return sum(not entry.has_work_orders for entry in Loader(self.roots, self.clock).snapshot().entries)
+
+    def with_commits(self, snapshot: Snapshot) -> Snapshot:
+        """The snapshot once git has said which commit added each lesson of another agent."""
+        if snapshot.of_the_tower is snapshot or not self.commits.refresh(snapshot):
+            return snapshot
+        self.loader.use_commits(self.commits.commit_of)
+        return self.snapshot()
+
+    def text_of(self, item: Evidence) -> str:
+        """A work order, or a commit's diff, in full."""
+        if item.commit:
+            return self.commits.diff(item.commit)
+        if item.path is None:
+            raise Refused("no-such-order", order=item.id)
+        return self.orders.read_order(item.path)
+
     def has_global_layer(self) -> bool:
         return exists(self.roots.global_dir)
 
@@ -65,7 +93,7 @@ class Workspace:
     def analysis(self, snapshot: Snapshot) -> Analysis:
         from ct_tui.workspace.analysis import Analysis
 
-        return Analysis(self.roots, snapshot, self.lookup, self.orders, self.clock.today())
+        return Analysis(self.roots, snapshot, self.lookup, self.orders, self.commits, self.clock.today())
 
     def query(self, text: str) -> Query:
         from ct_tui.analysis.query import parse_query
@@ -77,7 +105,7 @@ class Workspace:
         from ct_tui.workspace.sprint import find_sprint
 
         if since.strip().lower() != LAST:
-            return find_sprint(self.roots, since)
+            return find_sprint(self.loader.stores, self.snapshot(), since)
         return self.last_sprint() or Sprint(LAST, date.min, {}, fallback=because("no-review-finished"))
 
     def last_sprint(self) -> Sprint | None:
@@ -88,7 +116,7 @@ class Workspace:
             return None
         from ct_tui.workspace.sprint import finished_review
 
-        return finished_review(self.roots, self._finished_reviews, last.text)
+        return finished_review(self.loader.stores, self._finished_reviews, last.text)
 
     def finish_review(self, snapshot: Snapshot) -> Result:
         """Start the next sprint from this snapshot, which is what the person saw. It can be undone."""
@@ -106,7 +134,9 @@ class Workspace:
 
     def sibling(self, folder: Path) -> Workspace:
         """Another project, with the same global layer and state folder."""
-        return Workspace(find_roots(folder, self.roots.global_dir, self.roots.agents), self._state, self.clock)
+        other = Workspace(find_project(folder, self.roots.global_dir, self.roots.agents), self._state, self.clock)
+        other.choose_stores(self.loader.reads_all_stores)
+        return other
 
     def queue(self, snapshot: Snapshot, sprint: Sprint | None = None, wait: bool = True) -> list[QueueItem]:
         """The entries that wait for review. Without `wait`, a skip stands until the work orders have been read."""
@@ -139,9 +169,17 @@ class Workspace:
 
     async def watch(self, changed: Callable[[bool], None]) -> None:
         """Call `changed` whenever the files may have changed, saying whether the work orders may have too."""
-        from ct_tui.disk.watching import watch
+        import asyncio
 
-        await watch([self.roots.folder, self.roots.global_dir], self.roots.learnings, self.roots.folder, changed)
+        from ct_tui.disk.watching import watch, watch_files
+
+        def other_files() -> list[Path]:
+            return [path for path, document in self.loader.last_documents().items() if document.is_of_another_store]
+
+        folders = [self.roots.folder, self.roots.global_dir] if self.roots.has_tower else []
+        await asyncio.gather(
+            watch(folders, self.roots.learnings, self.roots.folder, changed), watch_files(other_files, changed)
+        )
 
     def propose(self, request: Request) -> Proposal | Inquiry:
         """What the request would do, or what must be asked first. A refusal is raised. Nothing is written."""
@@ -174,13 +212,25 @@ class Workspace:
     def lookup(self) -> Lookup:
         from ct_tui.workspace.lookup import Lookup
 
-        return Lookup(self.loader, self._state and self._state / "cache")
+        return Lookup(self.loader, self.commits, self._state and self._state / "cache")
 
     @cached_property
     def orders(self) -> OrderLibrary:
         from ct_tui.workspace.orders import OrderLibrary
 
-        return OrderLibrary(self.roots, self._state and self._state / "cache")
+        return OrderLibrary(self.roots, self._cache)
+
+    @cached_property
+    def commits(self) -> CommitLibrary:
+        from ct_tui.workspace.commits import CommitLibrary
+
+        return CommitLibrary(self.loader.stores, self._cache)
+
+    @cached_property
+    def _cache(self) -> Cache:
+        from ct_tui.disk.cache import Cache, cache_dir
+
+        return Cache(self._state / "cache" if self._state else cache_dir(), self.roots.folder)
 
     @cached_property
     def decider(self) -> Decider:

@@ -1,17 +1,17 @@
-"""The projects that CT knows. Each is opened on its own, so one that is missing or unreadable holds up no other."""
+"""The projects in CT's registry, and those opened here before. One that is missing or unreadable holds up no other."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from ct_tui.disk.locations import agent_folders
+from ct_tui.disk.opened import OpenedProjects
+from ct_tui.disk.reading import exists, same_place
 from ct_tui.model.entry import Entry, Layer
-from ct_tui.model.errors import CtError, Reason
-from ct_tui.model.identity import KnownProject
+from ct_tui.model.errors import CtError, FileError, Reason, UsageError
+from ct_tui.model.identity import KnownProject, project_key
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.stores.ct import registry
-from ct_tui.stores.ct.folders import global_folder
-from ct_tui.stores.ct.grammar.paths import Roots
 from ct_tui.workspace.facade import Workspace
 
 
@@ -36,23 +36,45 @@ class Visited(NamedTuple):
             return None
 
 
-def registered_projects(global_dir: str | None) -> list[KnownProject]:
-    """The projects in CT's registry, for when none is open. Nothing inside them is read."""
-    return registry.listed_projects(
-        Roots("", Path(), global_folder(Path(global_dir) if global_dir else None), agent_folders())
-    )
-
-
 def known_projects(workspace: Workspace) -> list[KnownProject]:
-    """This project, then the others in CT's registry. Nothing inside them is read."""
-    return registry.known_projects(workspace.roots)
+    """This project if there is one, CT's others, then the rest that were opened. Nothing inside them is read."""
+    roots = workspace.roots
+    known = registry.known_projects(roots)
+    if not roots.has_tower and workspace.loader.stores.has_others():
+        known.insert(0, KnownProject(roots.name, roots.place))
+    for opened in OpenedProjects(workspace.state).load():
+        if exists(opened.folder) and not any(same_place(opened.folder, each.folder) for each in known):
+            known.append(opened)
+    return known
+
+
+def remember(workspace: Workspace) -> None:
+    with suppress(FileError):
+        OpenedProjects(workspace.state).add(KnownProject(workspace.roots.name, workspace.roots.place))
+
+
+def forget(workspace: Workspace, project: KnownProject) -> None:
+    opened = OpenedProjects(workspace.state)
+    opened.replace([each for each in opened.load() if not same_place(each.folder, project.folder)])
+
+
+def project_called(workspace: Workspace, name: str) -> KnownProject:
+    """By its name or its path."""
+    known = known_projects(workspace)
+    found = [project for project in known if project_key(project.name) == project_key(name)]
+    found = found or [p for p in known if any(same_place(Path(name), place) for place in (p.folder, p.root))]
+    if len(found) > 1:
+        raise UsageError("ambiguous-project", name=name, paths=[str(project.root) for project in found])
+    if not found:
+        raise UsageError("unknown-project", name=name)
+    return found[0]
 
 
 def visit(workspace: Workspace, project: KnownProject) -> Visited:
     if project.problem:
         return Visited(project, problem=project.problem)
     try:
-        other = workspace if project.folder == workspace.roots.folder else workspace.sibling(project.folder)
+        other = workspace if project.folder == workspace.roots.place else workspace.sibling(project.folder)
         snapshot = other.snapshot()
     except CtError as error:
         return Visited(project, problem=error.reason)

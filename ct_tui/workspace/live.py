@@ -84,6 +84,7 @@ class LiveReader:
     def analyse(self, snapshot: Snapshot, reread_orders: bool) -> Analysis:
         orders, known = self._workspace.orders, self._analysis
         index = orders.refresh_evidence() if reread_orders else orders.evidence()
+        snapshot = self._workspace.with_commits(snapshot)
         analysis = self._workspace.analysis(snapshot)
         if known and known.snapshot is snapshot and known.index is index and _others(known) == _others(analysis):
             return known

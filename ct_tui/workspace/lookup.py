@@ -5,30 +5,34 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from ct_tui.disk import reading
+from ct_tui.disk import git, reading
 from ct_tui.disk.cache import cache_dir
 from ct_tui.markdown.escape import project_name
 from ct_tui.model.destinations import Destination
 from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.errors import FileError, Reason
+from ct_tui.model.history import Commit
 from ct_tui.model.identity import KnownProject, project_key
 from ct_tui.model.snapshot import Document
 from ct_tui.rules.rules_files import LocalRules, PublishedRules, RulesFile
 from ct_tui.stores import instructions
+from ct_tui.stores.agents.grammar.lesson import AgentLesson
 from ct_tui.stores.ct import config, order_files, registry
 from ct_tui.stores.ct.folders import find_folder, name_of
 from ct_tui.stores.ct.grammar.ids import is_order
 from ct_tui.stores.ct.grammar.learnings import read_learnings
 from ct_tui.stores.ct.grammar.paths import LEARNINGS_FILE
 from ct_tui.stores.ct.survey import survey
+from ct_tui.workspace.commits import CommitLibrary
 from ct_tui.writing.guard import writable_target
 from ct_tui.writing.loader import Loader
 
 
 class Lookup:
-    def __init__(self, loader: Loader, cache: Path | None = None) -> None:
-        self._loader, self._roots, self._cache = loader, loader.roots, cache
+    def __init__(self, loader: Loader, commits: CommitLibrary, cache: Path | None = None) -> None:
+        self._loader, self._roots, self._commits, self._cache = loader, loader.roots, commits, cache
         self._learnings: dict[Path, Document] = {}
+        self._ignored: dict[Path, bool] = {}
 
     def exists(self, path: Path) -> bool:
         return reading.exists(path)
@@ -41,7 +45,7 @@ class Lookup:
         published = (
             PublishedRules(each, roots.name, self.document, self._is_linked(each)) for each in roots.destinations
         )
-        return [*published, LocalRules(roots.local_rules, self.document)]
+        return [*published, *([LocalRules(roots.local_rules, self.document)] if roots.has_tower else [])]
 
     def _is_linked(self, destination: Destination) -> bool:
         """Whether the file, or a folder between it and the project or the agent's folder, is a link."""
@@ -49,7 +53,51 @@ class Lookup:
         return any(map(os.path.islink, [destination.path, *destination.path.parents][:depth]))
 
     def require_writable(self, path: Path) -> None:
-        writable_target(path, self._roots)
+        writable_target(path, self._loader.stores)
+
+    def empty_document(self, path: Path) -> Document:
+        return self._loader.parse_other_version(path, "")
+
+    def link_at(self, path: Path) -> str:
+        return os.readlink(path) if os.path.islink(path) else ""
+
+    def is_private(self, entry: Entry) -> bool:
+        return not entry.has_work_orders and self.is_private_file(entry.path)
+
+    def is_private_file(self, path: Path) -> bool:
+        """Whether the repository does not hold it, or is not meant to. In doubt, it is."""
+        project, real = Path(os.path.realpath(self._roots.project)), Path(os.path.realpath(path))
+        if (
+            self._roots.is_memory_folder
+            or self._loader.stores.is_outside_project(path)
+            or not real.is_relative_to(project)
+        ):
+            return True
+        if "agent-memory-local" in map(str.casefold, (*path.parts[-3:], *real.parts[-3:])):
+            return True
+        names = {real, Path(os.path.realpath(path.parent), path.name)}
+        if path not in self._ignored:
+            self._ignored[path] = any(
+                not name.is_relative_to(project) or git.may_be_ignored(name, project) for name in names
+            )
+        return self._ignored[path]
+
+    def ask_git_again(self) -> None:
+        self._ignored = {}
+
+    def records_folder(self, lesson: Entry) -> Path:
+        stores = self._loader.stores
+        if self._roots.is_memory_folder or stores.is_outside_project(lesson.path):
+            return stores.records.of_claudes_folder
+        return stores.records.private if self.is_private(lesson) else stores.records.shared
+
+    def commit_of(self, lesson: Entry) -> Commit | None:
+        """The commit that added another agent's lesson, waiting for git if need be."""
+        if not isinstance(lesson, AgentLesson):
+            return None
+        if self._commits.refresh(self._loader.snapshot()):
+            self._loader.use_commits(self._commits.commit_of)
+        return self._commits.commit_of(lesson)
 
     def not_loaded_by(self, destination: Destination) -> Iterable[Reason]:
         return instructions.not_loaded_by(destination, self._roots.agents)
@@ -69,7 +117,7 @@ class Lookup:
     def other_lessons(self) -> dict[str, tuple[Entry, ...]]:
         """The entries in each other known project's learnings file. One that cannot be read is passed over here."""
         found = {}
-        for project in registry.known_projects(self._roots)[1:]:
+        for project in registry.known_projects(self._roots)[1:] if self._roots.has_tower else ():
             path = project.folder / LEARNINGS_FILE
             with suppress(FileError):
                 if not project.problem and (text := reading.read_text(path)):
@@ -81,6 +129,10 @@ class Lookup:
 
     def projects(self) -> list[KnownProject]:
         return [self._surveyed(project) for project in registry.known_projects(self._roots)]
+
+    def registry_lines(self, project: KnownProject) -> list[str]:
+        document = self.document(self._roots.registry)
+        return registry.lines_listing(project, self._roots, document.text if document else "")
 
     def _surveyed(self, project: KnownProject) -> KnownProject:
         return survey(project, self._cache or cache_dir())

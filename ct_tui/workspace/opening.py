@@ -5,16 +5,33 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ct_tui.disk.locations import checkout_of, user_path
+from ct_tui.disk.opened import OpenedProjects
 from ct_tui.disk.reading import cause_of
 from ct_tui.model.destinations import AgentFolders
 from ct_tui.model.errors import FileError
-from ct_tui.stores.ct.folders import find_folder, find_roots, roots_of
+from ct_tui.model.identity import KnownProject
+from ct_tui.stores.ct.folders import find_folder, roots_of
 from ct_tui.stores.ct.grammar.paths import FOLDER
+from ct_tui.stores.project import find_project
 from ct_tui.workspace.facade import Workspace
 
 
 def open_project(start: str | None, global_dir: str | None) -> Workspace:
-    return Workspace(find_roots(Path(start) if start else None, Path(global_dir) if global_dir else None))
+    return Workspace(find_project(Path(start) if start else None, Path(global_dir) if global_dir else None))
+
+
+def open_anywhere(start: str | None, global_dir: str | None) -> Workspace:
+    """The project that is there or, for a command about all projects, a workspace with nothing in it."""
+    try:
+        return open_project(start, global_dir)
+    except FileError as error:
+        if error.reason.code != "no-project":
+            raise
+        return nowhere(open_or_new(start, global_dir))
+
+
+def nowhere(new: Workspace) -> Workspace:
+    return Workspace(new.roots._replace(has_tower=False))
 
 
 def open_or_new(start: str | None, global_dir: str | None) -> Workspace:
@@ -42,9 +59,10 @@ def open_or_new(start: str | None, global_dir: str | None) -> Workspace:
 def open_demo() -> Iterator[Workspace]:
     from ct_tui.desktop.bundled import scratch_sample
 
-    with scratch_sample() as (project, state):
+    with scratch_sample() as (project, without_tower, state):
         agents = AgentFolders(project.parent / ".claude", project.parent / ".codex")
-        yield Workspace(find_roots(project, project / "global-layer", agents), state)
+        OpenedProjects(state).add(KnownProject(without_tower.name, without_tower))
+        yield Workspace(find_project(project, project / "global-layer", agents), state)
 
 
 def as_file_error(error: OSError) -> FileError:

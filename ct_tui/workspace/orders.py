@@ -13,7 +13,7 @@ from ct_tui.analysis.matching import Matcher, OrderSamples
 from ct_tui.analysis.passages import CitingSentence, PassageFinder, citations_of
 from ct_tui.analysis.relearning import relearned
 from ct_tui.analysis.similarity import Similarity
-from ct_tui.disk.cache import Cache, cache_dir
+from ct_tui.disk.cache import Cache
 from ct_tui.model.entry import Entry, Kind
 from ct_tui.model.errors import FileError
 from ct_tui.model.snapshot import Snapshot
@@ -28,8 +28,8 @@ _MOST_RELATED = 3
 class OrderLibrary:
     """Reads work orders and indexes them. Any thread may call it: an index is never changed, only replaced."""
 
-    def __init__(self, roots: Roots, cache_folder: Path | None = None) -> None:
-        self._roots, self._cache = roots, Cache(cache_folder or cache_dir(), roots.folder)
+    def __init__(self, roots: Roots, cache: Cache) -> None:
+        self._roots, self._cache = roots, cache
         self._orders = order_files.OrderLoader(roots.folder, self._cache)
         self._index: EvidenceIndex | None = None
         self._indexing = RLock()

@@ -2,40 +2,66 @@
 
 import re
 from collections.abc import Callable
+from pathlib import Path
 from unicodedata import normalize
 
 from ct_tui.disk import git
 from ct_tui.markdown.dates import DATE, first_date
 from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.errors import UsageError, because
+from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules.queue import QueueItem as QueueItem
 from ct_tui.rules.sprints import LAST
 from ct_tui.rules.sprints import Sprint as Sprint
 from ct_tui.stores.ct.grammar.learnings import read_learnings
 from ct_tui.stores.ct.grammar.paths import Roots
-from ct_tui.stores.ct.layout import Layout, with_refs
+from ct_tui.stores.project import Stores
 from ct_tui.writing.reviewed import FinishedReviews
 
 
-def find_sprint(roots: Roots, since: str) -> Sprint:
-    since = normalize("NFKC", since).strip()
+def find_sprint(stores: Stores, snapshot: Snapshot, since: str) -> Sprint:
+    since, roots = normalize("NFKC", since).strip(), stores.roots
     if not re.fullmatch(DATE, since):
-        commit, day = git.resolve(roots.learnings, since)
-        return _with_history(Sprint(since, day), roots, lambda: git.text_at(roots.learnings, commit) or "")
+        commit, day = git.resolve(roots.learnings.resolve().parent if roots.has_tower else roots.project, since)
+        sprint = _with_history(Sprint(since, day), roots, lambda: git.text_at(roots.learnings, commit) or "")
+        return _with_other_stores(sprint, stores, snapshot, lambda: commit)
     if not (start := first_date(since)):
         raise UsageError("bad-date", value=since)
-    sprint = Sprint(str(start), start, is_date=True)
-    return _with_history(sprint, roots, lambda: git.text_before(roots.learnings, start))
+    sprint = _with_history(
+        Sprint(str(start), start, is_date=True), roots, lambda: git.text_before(roots.learnings, start)
+    )
+    return _with_other_stores(sprint, stores, snapshot, lambda: git.commit_before(roots.project, start))
 
 
-def finished_review(roots: Roots, reviews: FinishedReviews, record: str) -> Sprint:
+def finished_review(stores: Stores, reviews: FinishedReviews, record: str) -> Sprint:
     day, texts = reviews.read(record)
-    layout = Layout(roots)
-    entries = with_refs([entry for path, text in texts.items() for entry in layout.parse(path, text, None).entries])
-    return Sprint(LAST, day, {entry.key: entry for entry in entries})
+    return Sprint(LAST, day, _entries_in(stores, texts))
+
+
+def _entries_in(stores: Stores, texts: dict[Path, str]) -> dict[str, Entry]:
+    documents = {path: stores.parse(path, text, None) for path, text in texts.items()}
+    return {entry.key: entry for entry in stores.snapshot(documents, []).entries}
+
+
+def _with_other_stores(sprint: Sprint, stores: Stores, snapshot: Snapshot, commit: Callable[[], str | None]) -> Sprint:
+    """Add other agents' lessons as they were. Those in a file that git does not track go by their dates."""
+    project = stores.roots.project
+    others = (path for path, document in snapshot.documents.items() if document.is_of_another_store)
+    if not (paths := [path for path in others if not stores.is_outside_project(path)]):
+        return sprint
+    try:
+        if (name := commit()) is None:
+            return sprint
+        earlier, ignored = _entries_in(stores, git.texts_at(project, name, paths)), git.ignored_among(project, paths)
+    except git.NoHistory as error:
+        return sprint._replace(fallback=because("sprint-by-dates", cause=error.reason))
+    untracked = frozenset([*ignored, *(path for path in snapshot.documents if stores.is_outside_project(path))])
+    return sprint._replace(earlier_of_others=earlier, untracked=untracked)
 
 
 def _with_history(sprint: Sprint, roots: Roots, earlier_text: Callable[[], str]) -> Sprint:
+    if not roots.has_tower:
+        return sprint
     try:
         return sprint._replace(earlier=_by_key(roots, earlier_text()))
     except git.NoHistory as error:

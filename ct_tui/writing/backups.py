@@ -28,11 +28,11 @@ class BackupFolder:
         """`needed` gives the numbers of the copies that hold a loss, which are never pruned."""
         self._folder, self._needed = state / "copies", needed
 
-    def under(self, *roots: Path) -> list[WholeCopy]:
-        """The copies of files in these folders, newest first."""
+    def where(self, is_wanted: Callable[[Path], bool]) -> list[WholeCopy]:
+        """The copies of the files that pass this test, newest first."""
         names = self._names()
         paths = {key: self._path_of(key) for key in {name[3] for name in names}}
-        wanted = ((name, path) for name in names if (path := paths[name[3]]) and any(map(path.is_relative_to, roots)))
+        wanted = ((name, path) for name in names if (path := paths[name[3]]) and is_wanted(path))
         return [copy for name, path in wanted if (copy := self._copy(name, path))]
 
     def of(self, paths: Collection[Path]) -> list[WholeCopy]:

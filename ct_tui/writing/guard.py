@@ -8,29 +8,32 @@ from pathlib import Path
 from ct_tui.disk import git
 from ct_tui.model.entry import Layer
 from ct_tui.model.errors import FileError, Refused
-from ct_tui.stores.ct.grammar.paths import Roots
+from ct_tui.stores.project import Stores
 
 _INSTALLED = ("skills", "plugins")
 _CONFIG_FOLDERS = (".claude", ".codex")
 
 
-def writable_target(path: Path, roots: Roots) -> Path:
-    """The real file behind this path, if we may write it."""
-    named = Path(os.path.abspath(path))
-    real = Path(os.path.realpath(named))
+def writable_target(path: Path, stores: Stores, is_link: bool = False) -> Path:
+    """The real file behind this path, if we may write it. With `is_link`, the link itself, wherever it leads."""
+    named, roots = Path(os.path.abspath(path)), stores.roots
+    real = Path(os.path.realpath(named.parent), named.name) if is_link else Path(os.path.realpath(named))
     layer = next((each.layer for each in roots.destinations if each.path == named), None)
-    if layer is not None:
-        _check_agents_file(named, real, roots.project if layer is Layer.PROJECT else None)
+    if layer or stores.other_owner(named):
+        is_outside = layer is Layer.GLOBAL or (not layer and stores.is_outside_project(named))
+        _check_agents_file(named, real, None if is_outside else roots.project)
+    elif named.is_relative_to(roots.folder) and not roots.has_tower:
+        raise Refused("needs-tower")
     elif not any(named.is_relative_to(root) for root in (roots.folder, roots.global_dir)):
         raise Refused("outside-roots", path=path)
     if _would_install(named) or _would_install(real):
         raise Refused("never-installs", path=real)
     try:
-        mode = os.stat(real).st_mode
+        mode = os.lstat(real).st_mode
     except OSError:
         return real
     # A rename would replace a read-only file without complaint.
-    if not mode & stat.S_IWUSR or not os.access(real, os.W_OK):
+    if not is_link and not (mode & stat.S_IWUSR and os.access(real, os.W_OK)):
         raise FileError("read-only", path=path)
     return real
 
@@ -47,7 +50,7 @@ def _check_agents_file(named: Path, real: Path, project: Path | None) -> None:
     root = Path(os.path.realpath(project))
     if not real.is_relative_to(root) or ".git" in (part.casefold() for part in real.relative_to(root).parts):
         raise Refused("link-leaves-project", path=named, target=real)
-    if os.path.isfile(real) and git.records_as_link(real):
+    if os.path.isfile(real) and not os.path.islink(real) and git.records_as_link(real):
         raise Refused("link-as-text", path=named)
 
 

@@ -1,21 +1,26 @@
-"""Load both layers, parsing again only what changed."""
+"""Load a project's files, parsing again only what changed."""
+
+from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import RLock
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ct_tui.disk.clock import Clock
 from ct_tui.disk.reading import decode, read_with_status, signature
 from ct_tui.model.errors import FileError
 from ct_tui.model.snapshot import Document, Notice, Snapshot
-from ct_tui.stores.ct.grammar.archive import left_in_the_archive
 from ct_tui.stores.ct.grammar.paths import Roots
-from ct_tui.stores.ct.layout import Layout, with_refs
+from ct_tui.stores.project import Stores
 from ct_tui.writing.lost_text import lost_most
 from ct_tui.writing.settling import MOMENT, SAVE_SECONDS, Ending, SaveDetector
+
+if TYPE_CHECKING:
+    from ct_tui.model.history import Commit
+    from ct_tui.stores.agents.grammar.lesson import AgentLesson
 
 _PATIENCE = 8.0
 
@@ -48,16 +53,27 @@ class Loader:
         self._parsed: dict[Path, Document] = {}
         self._held: dict[Path, FileReading] | None = None
         self._snapshot: Snapshot | None = None
-        self._problems: list[Notice] = []
-        self.layout = Layout(roots)
+        self._problems: list[Notice] | None = []  # None when the snapshot is to be made again
+        self.stores = Stores(roots)
+        self.reads_all_stores = True  # false for only CT's
+        self._commit_of: Callable[[AgentLesson], Commit | None] = lambda lesson: None
+
+    def use_commits(self, commit_of: Callable[[AgentLesson], Commit | None]) -> None:
+        """From the next snapshot on, other agents' lessons have the commits that this gives."""
+        with self._lock:
+            self._commit_of, self._problems = commit_of, None
 
     def snapshot(self) -> Snapshot:
         """The same object as last time when nothing has changed."""
         with self._lock:
             return self._load_snapshot()
 
+    def last_documents(self) -> dict[Path, Document]:
+        """Those of the last snapshot, without a look at the disk."""
+        return snapshot.documents if (snapshot := self._snapshot) else {}
+
     def _load_snapshot(self) -> Snapshot:
-        documents, (paths, problems) = {}, self.layout.files()
+        documents, (paths, problems) = {}, self.stores.files(self.reads_all_stores or not self.roots.has_tower)
         for path in paths:
             try:
                 if document := self.document(path):
@@ -67,10 +83,7 @@ class Loader:
                     raise
                 problems.append(Notice(error.reason, path, error.reason.values.get("line"), unreadable=True))
         if not self._snapshot or self._snapshot.documents != documents or self._problems != problems:
-            doubled = left_in_the_archive(documents.get(self.roots.learnings), documents.get(self.roots.retired))
-            entries = with_refs([e for document in documents.values() for e in document.entries if e not in doubled])
-            notices = problems + [notice for document in documents.values() for notice in document.notices]
-            self._snapshot, self._problems = Snapshot(documents, entries, notices), problems
+            self._snapshot, self._problems = self.stores.snapshot(documents, problems, self._commit_of), problems
         return self._snapshot
 
     def document(self, path: Path) -> Document | None:
@@ -106,12 +119,12 @@ class Loader:
             previous = self._parsed.get(path)
             if previous and previous.text == text:
                 return previous
-            document = self._parsed[path] = self.layout.parse(path, text, previous)
+            document = self._parsed[path] = self.stores.parse(path, text, previous)
             return document
 
     def parse_other_version(self, path: Path, text: str) -> Document:
         """Parse a whole copy or another branch's text, leaving what is known of the live file alone."""
-        return self.layout.parse(path, text, None)
+        return self.stores.parse(path, text, None)
 
     @contextmanager
     def holding(self) -> Iterator[None]:

@@ -137,7 +137,8 @@ class LossWatch:
     def _watched(self, snapshot: Snapshot) -> list[Path]:
         roots = self._loader.roots
         fixed = (roots.learnings, roots.retired, roots.local_rules, roots.registry)
-        return list(dict.fromkeys([*fixed, *self.last_writes.paths(), *snapshot.documents, *self._loader.shrunk]))
+        towers = (path for path, document in snapshot.documents.items() if not document.is_of_another_store)
+        return list(dict.fromkeys([*fixed, *self.last_writes.paths(), *towers, *self._loader.shrunk]))
 
     def _was_decided_elsewhere(self, entry: Entry, reviewed: ReviewedTexts) -> bool:
         decision = Edit(entry.path, "entry", entry.text, reviewed[entry.layer][entry.key].text)
@@ -210,7 +211,8 @@ class LossWatch:
         if not has_gone and not lost_text.lost_most(last.entries, len(document.entries) if document else 0):
             return None
         if whole := self._parse_contents(path):
-            return whole
+            is_one_lesson = whole.is_tidied_by_its_agent and any(entry.is_whole_file for entry in whole.entries)
+            return None if is_one_lesson else whole
         # An earlier release kept no contents, only the copy from before its write.
         larger = (copy for copy in self.copies.of([path]) if copy.size > len(self._loader.reading(path).data or b""))
         return next((self._parse_copy(copy) for copy in larger), None) if last.entries else None
@@ -278,7 +280,7 @@ def _additions_after(
     additions: tuple[Addition, ...], edits: Sequence[Edit], document: Document | None, now: float
 ) -> tuple[Addition, ...]:
     """What we have put in a file lately, once these edits are made."""
-    if document is None:
+    if document is None or document.is_tidied_by_its_agent:
         return ()
     kept = {known_by(each.text, each.section): each for each in additions if now - each.added_at < _WATCHED_SECONDS}
     for edit in edits:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 
 from ct_tui.markdown.locating import says_the_same
 from ct_tui.markdown.scan import eol_near, replace_spans
@@ -18,7 +19,17 @@ class Backups:
     def copies(self) -> list[WholeCopy]:
         """The whole copies of this project's files and of the global ones, newest first."""
         roots = self._loader.roots
-        return self._writer.copies.under(roots.folder, roots.global_dir, *(each.path for each in roots.destinations))
+        folders = (roots.folder, roots.global_dir) if roots.has_tower else ()
+        published = [each.path for each in roots.destinations]
+
+        def is_ours(path: Path) -> bool:
+            return (
+                any(map(path.is_relative_to, folders))
+                or path in published
+                or bool(self._loader.stores.other_owner(path))
+            )
+
+        return self._writer.copies.where(is_ours)
 
     def restore(self, number: int, dry_run: bool = False, shown: Result | None = None) -> Result:
         """Given the preview that was `shown`, it refuses if the file has changed since."""

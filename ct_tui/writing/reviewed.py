@@ -73,7 +73,7 @@ class FinishedReviews:
     def record(self, snapshot: Snapshot, now: datetime) -> str:
         """Store the files as they stand at the end of a review, and return the record's name."""
         files = [
-            {"layer": each.layer, "path": path.relative_to(self._roots.root(each.layer)).as_posix(), "text": each.text}
+            {"layer": each.layer, "path": self._name_of(path, each.layer), "text": each.text}
             for path, each in snapshot.documents.items()
         ]
         records = sorted(path for path in self._folder.glob("*.json") if path.stem.isdecimal())
@@ -84,6 +84,10 @@ class FinishedReviews:
             with suppress(OSError):
                 old.unlink()
         return name
+
+    def _name_of(self, path: Path, layer: Layer) -> str:
+        root = self._roots.root(layer)
+        return (path.relative_to(root) if path.is_relative_to(root) else path).as_posix()
 
     def read(self, name: str) -> tuple[date, dict[Path, str]]:
         path = self._folder / name

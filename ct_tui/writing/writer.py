@@ -120,7 +120,7 @@ class Writer:
     def clear_leftovers(self, paths: Iterable[Path]) -> None:
         for path in set(paths):
             with suppress(CtError):
-                clear_leftovers(writable_target(path, self._roots), partial(self._keep, path))
+                clear_leftovers(writable_target(path, self.loader.stores), partial(self._keep, path))
 
     def _prepare(self, edits: Iterable[Edit]) -> list[_Rewrite]:
         """Files in the order of their last edits, so that a destination is written before its source is marked."""
@@ -131,7 +131,7 @@ class Writer:
         return [self._prepare_file(path, group) for path, group in by_path.items()]
 
     def _prepare_file(self, path: Path, edits: list[Edit]) -> _Rewrite:
-        target, before = writable_target(path, self._roots), self.document(edits[0])
+        target, before = writable_target(path, self.loader.stores, bool(edits[0].link)), self.document(edits[0])
         for notice in before.notices if before else ():
             if notice.reason.code == "merge-conflict":
                 raise Refused("unresolved-merge", path=path, line=notice.line)
@@ -170,12 +170,12 @@ class Writer:
                 written.append(rewrite.change.path)
         except Unfinished:
             raise
-        except (Conflict, FileError) as error:
+        except (Conflict, CtError) as error:
             self._roll_back(operation, written, error)
             raise
         self.complete(operation)
         if any(path.is_relative_to(self._roots.folder) for path in written) and (
-            stale := self.loader.layout.stale_copy
+            stale := self.loader.stores.tower.stale_copy
         ):
             self._warnings.append(stale)
         if intent.target and intent.verb == "undo":
@@ -184,6 +184,10 @@ class Writer:
 
     def _swap(self, rewrite: _Rewrite) -> None:
         path, found, document = rewrite.change.path, rewrite.found, rewrite.document
+        if link := rewrite.edits[0].link:
+            saving.change_link(rewrite.target, link, is_wanted=document is not None)
+            self.loader.wrote(path, None, None)
+            return
         last = self.last_writes.get(path) or LastWrite()
         outside_at = found.status.st_mtime if found.status and stamp_of(found.status) != last.stamp else last.outside_at
         is_in_use = self._clock.time() - outside_at < SAVE_SECONDS

@@ -4,13 +4,13 @@ import pytest
 from support import lesson
 
 from ct_tui import main
-from ct_tui.stores.ct.folders import find_roots
+from ct_tui.stores.project import find_project
 
 
 @pytest.mark.parametrize("start", [".", "src/deep", "_ct-workorders", "_ct-workorders/_learnings.md"])
 def test_the_project_is_found_from_anywhere_in_it(orchard, start):
     (orchard.root / "src/deep").mkdir(parents=True)
-    roots = find_roots(orchard.root / start, None)
+    roots = find_project(orchard.root / start, None)
     assert (roots.name, roots.folder, roots.global_dir, roots.prefix) == (
         "orchard",
         orchard.folder,
@@ -21,7 +21,7 @@ def test_the_project_is_found_from_anywhere_in_it(orchard, start):
 
 def test_a_folder_that_holds_the_learnings_directly(tmp_path):
     (tmp_path / "_learnings.md").touch()
-    assert find_roots(tmp_path, None).folder == tmp_path
+    assert find_project(tmp_path, None).folder == tmp_path
 
 
 @pytest.mark.parametrize("name", ["home", "missing"])

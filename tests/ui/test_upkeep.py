@@ -115,6 +115,6 @@ async def test_with_no_project_the_known_ones_init_and_the_demo_are_offered(proj
     for key, shown in (("1", "Mulch"), ("4", "ct-tui  ferryline"), ("2", "No active entries yet")):
         assert not list(empty.iterdir())
         async with dashboard(Nowhere(), "start") as person:
-            await person.sees("There is no Control Tower project")
+            await person.sees("No lessons were found")
             await person.does(key, sees=shown)
     assert (empty / "_ct-workorders/_learnings.md").is_file()

@@ -65,7 +65,7 @@ def test_copies_are_pruned_by_count_and_size(tmp_path, monkeypatch, limit, value
     store.keep(tmp_path / "other.md", b"x" * 400_000, now)
     for number in range(6):
         store.keep(tmp_path / "busy.md", b"x" * 400_000, now, rescued=number == 0)
-    assert [copy.number for copy in store.under(tmp_path)] == kept
+    assert [copy.number for copy in store.where(lambda path: True)] == kept
 
 
 @pytest.mark.parametrize("at_the_end", [True, False])

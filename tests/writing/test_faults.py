@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 
 import pytest
-from support import Project, lesson
+from support import INDEX, Allotment, Project, lesson
 
 from ct_tui import main
 from ct_tui.writing import swapping
@@ -20,6 +20,10 @@ COMMANDS = {
     "a new file": ["promote", "P1", "--to", "playbook", "--prefix", "AB", "--yes"],
     "archive": ["archive", "--yes"],
     "renumber": ["renumber", "P3#2", "--yes"],
+    "publish": ["promote", "P1", "--to", "agents", "--yes"],
+    "out of a journal": ["reject", "ERR-01"],
+    "out of a memory": ["reject", "ladders"],
+    "back into a memory": ["restore", "crates"],
 }
 REPLACE = os.replace
 STEPS = ((os, "fsync"), (os, "link"), (os, "replace"), (Path, "open"), (Path, "unlink"))
@@ -43,11 +47,16 @@ def crash(*_):
 def at_each_step(tmp_path, monkeypatch):
     """Yields a fresh project, and a function that runs the command with a fault at one more step each time."""
 
+    numbers = count()
+
     def steps(command):
         for step in count():
-            project = Project(tmp_path / str(step) / "orchard", tmp_path / str(step) / "global")
+            folder = tmp_path / str(next(numbers))
+            project = Project(folder / "orchard", folder / "global")
             for path in (project.write(LESSONS), project.write_global(lesson("GP001", "Oil the shears"))):
                 os.utime(path, (0, 0))
+            if not any(word in " ".join(command) for word in ("P1", "P3", "archive")) or "agents" in command:
+                project = _with_other_stores(project)
             calls = count()
 
             def run(fault, project=project, step=step, calls=calls, lasting=False):
@@ -73,6 +82,15 @@ def at_each_step(tmp_path, monkeypatch):
                 return
 
     return steps
+
+
+def _with_other_stores(project):
+    project = Allotment(project.root, project.global_dir)
+    project.learnings = project.write("### [ERR-01] Hose\nDrain it.\n\n### [ERR-02] Net\nEarly.\n", "lessons.md")
+    project.shared = project.write(INDEX + "\n### Oil the shears\nDaily.\n", project.memories() / "MEMORY.md")
+    project.write("# Orchard\n", "AGENTS.md")
+    project.run("sleep", "crates")
+    return project
 
 
 def contents(project):
@@ -103,7 +121,7 @@ def test_an_outside_write_is_never_lost(at_each_step, command, outcomes, how):
         written = []
 
         def tower(step, *paths, project=project, written=written):
-            for path in (project.learnings, project.global_dir / "learnings/patterns.md"):
+            for path in (project.learnings, getattr(project, "shared", project.global_dir / "learnings/patterns.md")):
                 if (how, step, paths[-1]) == ("rename", "replace", path):
                     continue  # between our last comparison and our rename: the window that docs/safety.md states
                 with open(path, "rb") as file:
@@ -133,7 +151,7 @@ def test_after_a_crash_recovery_finishes_or_undoes(at_each_step, command, outcom
             run(crash, lasting=True)
         except Crash:
             crashed = contents(project)
-            assert all(crashed[name] in (before[name], after[name]) for name in before)
+            assert all(crashed.get(name) in (before[name], after.get(name)) for name in before)
             if "interrupted" not in project.run("status").err:
                 assert crashed == before
                 continue
@@ -141,7 +159,8 @@ def test_after_a_crash_recovery_finishes_or_undoes(at_each_step, command, outcom
             assert contents(project) == crashed
             project.run("recover", choice)
             assert contents(project) == (after if choice == "--finish" else before)
-            project.run("undo")
+            if choice == "--finish":
+                project.run("undo")
             assert contents(project) == before
     assert offered >= 4
 

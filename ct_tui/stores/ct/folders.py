@@ -33,10 +33,6 @@ def name_of(folder: Path) -> str:
     return project_name((folder.parent if folder.name == FOLDER else folder).name) or "project"
 
 
-def find_roots(start: Path | None, global_dir: Path | None, agents: AgentFolders | None = None) -> Roots:
-    return roots_of(find_folder(start or Path()), global_dir, agents)
-
-
 def global_folder(given: Path | None) -> Path:
     return user_path(given or claude_dir() / GLOBAL_FOLDER)
 

@@ -18,6 +18,7 @@ from ct_tui.model.snapshot import Document, Notice
 from ct_tui.stores.ct.grammar.learnings import read_learnings
 from ct_tui.stores.ct.grammar.paths import Roots
 from ct_tui.stores.ct.grammar.playbooks import read_file_entry
+from ct_tui.stores.store import Listing
 
 _FRONT_MATTER = ("---", "\ufeff---")
 _NOT_ENTRIES = ("readme.md", "index.md")
@@ -27,9 +28,11 @@ class Layout:
     def __init__(self, roots: Roots) -> None:
         self.roots, self._learnings = roots, (roots.learnings, roots.retired)
         worktree = linked_worktree(roots.folder)
-        self.stale_copy = because("worktree", main=worktree.main) if worktree and not worktree.is_bare else None
+        self.stale_copy = (
+            because("worktree", main=worktree.main) if worktree and not worktree.is_bare and roots.has_tower else None
+        )
 
-    def files(self) -> tuple[list[Path], list[Notice]]:
+    def files(self) -> Listing:
         """The files to read, which need not exist, and what was wrong with their folders."""
         paths, problems = [*self._learnings], list(self._copies_of_fixed_files())
         if self.stale_copy:
@@ -45,7 +48,10 @@ class Layout:
                     problems.append(_second_copy(folder / name, original))
                 elif name.lower() not in _NOT_ENTRIES:
                     paths.append(folder / name)
-        return paths, problems
+        return Listing(paths, problems)
+
+    def owns(self, path: Path) -> bool:
+        return any(self._is_listed(path, layer) for layer in Layer)
 
     def _copies_of_fixed_files(self) -> Iterator[Notice]:
         listings: dict[Path, list[str]] = {}

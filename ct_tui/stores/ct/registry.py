@@ -5,6 +5,7 @@ from pathlib import Path
 from ct_tui.disk.reading import same_place
 from ct_tui.markdown.dates import first_date
 from ct_tui.markdown.escape import project_name
+from ct_tui.markdown.tables import split_row
 from ct_tui.model.errors import FileError, because
 from ct_tui.model.identity import KnownProject, project_key
 from ct_tui.stores.ct.folders import find_folder, name_of, registry_rows
@@ -25,15 +26,23 @@ def listed_projects(roots: Roots) -> list[KnownProject]:
 
 
 def known_projects(roots: Roots) -> list[KnownProject]:
-    """This project first, then the registry's, each once."""
-    projects = [KnownProject(roots.name, roots.folder)]
+    """This project first if it is CT's, then the registry's, each once."""
+    projects = [KnownProject(roots.name, roots.folder)] if roots.has_tower else []
     for project in listed_projects(roots):
         twin = next((n for n, known in enumerate(projects) if _is_same(known, project)), None)
         if twin is None:
             projects.append(project)
-        elif twin == 0:
+        elif twin == 0 and roots.has_tower:
             projects[0] = projects[0]._replace(active=project.active)
     return projects
+
+
+def lines_listing(project: KnownProject, roots: Roots, text: str) -> list[str]:
+    """The rows of the registry's text that are this project's."""
+    rows = zip(registry_rows(roots), listed_projects(roots), strict=False)
+    cells = [row for (row, _), listed in rows if _is_same(project, listed)]
+    lines = (line.rstrip() for line in text.split("\n") if line.lstrip().startswith("|"))
+    return [line for line in lines if any(row["name"] in split_row(line) and row["path"] in line for row in cells)]
 
 
 def _is_same(known: KnownProject, listed: KnownProject) -> bool:

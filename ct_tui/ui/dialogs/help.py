@@ -6,13 +6,13 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 
-from ct_tui.messages import Translator
 from ct_tui.model.entry import Tier
 from ct_tui.present.entries import tier_symbol
 from ct_tui.present.layout import beside, pad
 from ct_tui.present.lines import BLANK, Line, Span, heading, line, muted
 from ct_tui.ui.dialogs.reader import ReaderDialog
-from ct_tui.ui.keys import GROUPS, Keymap, command, dialog_key
+from ct_tui.ui.keys import GROUPS, command, dialog_key
+from ct_tui.ui.shell import Shell
 
 _COLUMN = 35
 
@@ -21,13 +21,13 @@ class HelpDialog(ReaderDialog):
     BINDINGS: ClassVar[list[BindingType]] = [command("help", "close"), dialog_key("enter", "close")]
 
     def __init__(self) -> None:
-        super().__init__(self.app.tr("key-help"), partial(_help_lines, self.app.keymap, self.app.tr))
+        super().__init__(self.app.tr("key-help"), partial(_help_lines, self.app))
 
 
-def _help_lines(keymap: Keymap, tr: Translator, width: int) -> Iterator[Line]:
-    blocks = []
+def _help_lines(app: Shell, width: int) -> Iterator[Line]:
+    keymap, tr, blocks = app.keymap, app.tr, []
     for group, names in GROUPS.items():
-        keys = {name: keymap.shown(name, 2) for name in names if keymap.keys[name]}
+        keys = {name: keymap.shown(name, 2) for name in names if keymap.keys[name] and app.has_command(name)}
         column = max(map(len, keys.values()), default=0) + 2
         rows = [line(Span(pad(key, column), "key"), tr(f"key-{name}")) for name, key in keys.items()]
         blocks.append([heading(tr(f"group-{group}")), *rows, BLANK])
@@ -40,6 +40,12 @@ def _help_lines(keymap: Keymap, tr: Translator, width: int) -> Iterator[Line]:
     yield heading(tr("group-tiers"))
     for name, tier in (*((tier.value, tier) for tier in reversed(Tier)), ("unrated", None)):
         label = Span(pad(tr(f"tier-{name}"), 11), name)
-        yield line(f"{tier_symbol(tier)} ", label, tr(f"earned-{name}"), muted(f" · {tr(f'tower-{name}')}"), hang=14)
+        yield line(
+            f"{tier_symbol(tier)} ",
+            label,
+            tr(f"earned-{name}"),
+            muted(f" · {tr(f'tower-{name}')}" if tr.has_tower else ""),
+            hang=14,
+        )
     yield from (BLANK, heading(tr("group-signs")), line(tr("legend")), BLANK)
     yield from (heading(tr("key-filter")), line(tr("filter-syntax")))

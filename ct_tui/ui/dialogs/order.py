@@ -1,4 +1,4 @@
-"""Work orders, opened at their passages."""
+"""Work orders or a commit's diff, opened at their passages."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from typing import ClassVar
@@ -52,8 +52,15 @@ class OrderDialog(ReaderDialog):
         (order, number), tr = self._stops[self._stop], self.app.tr
         item, text = self._items[order], self._texts[order]
         at = item.passages[number].line if item.passages else item.line
-        self.query_one("#box").border_title = plain(f"{item.id} · {item.path and item.path.name}")
+        title = (
+            (item.commit.short_name, item.commit.subject) if item.commit else (item.id, item.path and item.path.name)
+        )
+        self.query_one("#box").border_title = plain("{} · {}".format(*title))
         self.pane.show(lambda width: order_text(text, item.passages, at), keep_place=True)
         self.pane.reveal("here")
-        where = tr("passage-of", at=number + 1, of=len(item.passages)) if item.passages else tr("evidence-silent")
+        where = (
+            tr("passage-of", at=number + 1, of=len(item.passages))
+            if item.passages
+            else tr("commit-silent" if item.commit else "evidence-silent")
+        )
         self.status.tell(where, "accent", tr("order-of", at=order + 1, of=len(self._items)) * (len(self._items) > 1))

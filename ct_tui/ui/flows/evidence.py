@@ -26,16 +26,17 @@ async def open_evidence(project: OpenProject, entry: Entry, number: int | None =
     """Open the entry's evidence at its best passage, or at the order with this number."""
     items = await project.evidence(entry)
     if not items:
-        raise Refused("evidence-none")
+        why = (await project.analysed()).why_no_evidence(entry)
+        raise Refused(why.code, **why.values)
+    if items[0].commit and not items[0].files:
+        raise Refused("commit-only-lessons")
     first = best_evidence(entry, items) or next((item for item in items if item.path), items[0])
     await _read_orders(project, items, first if number is None else items[min(number, len(items) - 1)])
 
 
 async def _read_orders(project: OpenProject, items: list[Evidence], first: Evidence) -> None:
     async def read(item: Evidence) -> str:
-        if item.path is None:
-            raise Refused("no-such-order", order=item.id)
-        return await aside(partial(project.workspace.orders.read_order, item.path))
+        return await aside(partial(project.workspace.text_of, item))
 
     others = [item for item in items if item is not first and item.path and not item.problem]
     await project.app.ask(OrderDialog([first, *others], await read(first), read))

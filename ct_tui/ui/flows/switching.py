@@ -15,8 +15,8 @@ from ct_tui.ui.shell import Shell
 from ct_tui.ui.workers import in_turn
 from ct_tui.workspace.decisions import Init
 from ct_tui.workspace.facade import Workspace
-from ct_tui.workspace.known_projects import known_projects, registered_projects
-from ct_tui.workspace.opening import open_demo
+from ct_tui.workspace.known_projects import known_projects
+from ct_tui.workspace.opening import nowhere, open_demo
 
 
 async def choose_another(project: OpenProject) -> Picked | None:
@@ -37,7 +37,7 @@ async def choose_first(app: Shell, here: Workspace, cleanup: ExitStack) -> Works
         return here
 
     try:
-        known = await in_turn(partial(registered_projects, str(here.roots.global_dir)))
+        known = await in_turn(partial(known_projects, nowhere(here)))
     except CtError as error:
         known, problems = [], [line(Span(tr.reason(error.reason), "warn"))]
     choices: list[Choice[Callable[[], Workspace]]] = [

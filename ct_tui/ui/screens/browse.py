@@ -48,7 +48,9 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
     def __init__(self, project: OpenProject, tab: str) -> None:
         super().__init__()
         self.project = project
-        self.tabs = {kind.NAME: kind(project) for kind in TAB_CLASSES}  # each is mounted when it is first opened
+        self.tabs = {
+            kind.NAME: kind(project) for kind in TAB_CLASSES if project.app.has_command(kind.NAME)
+        }  # each is mounted when it is first opened
         self.tab: ListTab = self.tabs[tab]
         self._header, self._alerts, self._status = Prose(id="header"), Prose(id="alerts"), StatusLine()
         self._hints: tuple[str, ...] = ()
@@ -93,7 +95,8 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
         self.on_list_tab_moved()
 
     def on_list_tab_moved(self) -> None:
-        if (hints := self.tab.hints()) != self._hints:  # the footer is slow to rebuild
+        hints = tuple(name for name in self.tab.hints() if self.check_action(name.replace("-", "_"), ()))
+        if hints != self._hints:  # the footer is slow to rebuild
             self._hints = hints
             self.refresh_bindings()
 
@@ -115,7 +118,7 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
     def explain_if_dead(self, event: Key) -> None:
         if event.key not in super().active_bindings:
             name = self.app.keymap.command_of(event.key, event.character)
-            self.app.explain_dead_key(event, _WHY_NOT.get(name, "no-entry-here") if name else "unbound")
+            self.app.explain_dead_key(event, self._why_not(name) if name else "unbound")
 
     async def run_command(self, name: str) -> None:
         """Run the action that a command's key would, for the palette or a click."""
@@ -124,9 +127,18 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
         active = next((each for each in super().active_bindings.values() if each.binding.id == name), None)
         if not active or not await self.app.run_action(active.binding.action, active.node):
             key = self.app.keymap.how_to(name)
-            self.app.say(self.app.tr(_WHY_NOT.get(name, "no-entry-here"), key=key), "warn")
+            self.app.say(self.app.tr(self._why_not(name), key=key), "warn")
+
+    def _why_not(self, command: str) -> str:
+        if not self.app.has_command(command):
+            return "not-in-this-project"
+        if command in ("verify", "distill") and self.tab.entry:
+            return "not-for-this-lesson"
+        return _WHY_NOT.get(command, "no-entry-here")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if not self.app.has_command(str(parameters[0]) if action == "open_tab" else action.replace("_", "-")):
+            return False
         return self.tab.entry is not None or action != "evidence"
 
     @property

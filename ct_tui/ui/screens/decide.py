@@ -41,7 +41,7 @@ class DecideScreen(BrowseScreen):
         if action.replace("_", "-") in _ON_TARGETS:
             return bool(self.tab.entry or self.project.selection.present)
         if action in ("verify", "distill"):
-            return self.tab.entry is not None
+            return self.tab.entry is not None and self.tab.entry.has_work_orders
         return super().check_action(action, parameters)
 
     def _decide(self, request: Request) -> None:

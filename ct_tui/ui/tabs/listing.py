@@ -95,7 +95,7 @@ class Listing(Vertical):
         return []
 
     def place_to_edit(self) -> tuple[Path, int] | None:
-        return (self.entry.path, self.entry.place.line) if self.entry else None
+        return self.entry.written_at if self.entry else None
 
     def group(self, name: str, label: tuple[Span, ...], rows: list[Row], whole: object = None) -> list[Row]:
         """A header and its rows. The cursor passes over a header unless it is folded."""

@@ -6,7 +6,7 @@ from typing import ClassVar
 from textual.binding import BindingType
 from textual.reactive import var
 
-from ct_tui.model.entry import Entry, Kind, Layer, Tier, Zone, rank
+from ct_tui.model.entry import Entry, Kind, Layer, StoreName, Tier, Zone, rank
 from ct_tui.present.entries import tier_symbol
 from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
 from ct_tui.present.notices import notice_text
@@ -14,7 +14,6 @@ from ct_tui.ui.keys import commands
 from ct_tui.ui.tabs.base import ListTab
 from ct_tui.ui.widgets.rows import Row
 
-_NEXT_GROUPING = {"tier": "layer", "layer": "zone", "zone": "tier"}
 _FILES_LAST = (Kind.PLAYBOOK, Kind.WORKFLOW)
 
 
@@ -38,7 +37,10 @@ class PatternsTab(ListTab):
     grouping = var("tier", init=False)
 
     def action_regroup(self) -> None:
-        self.grouping = _NEXT_GROUPING[self.grouping]
+        snapshot = self.project.snapshot
+        ways = ["tier", "layer", "zone"] if self.project.workspace.roots.has_tower else ["tier"]
+        ways += ["store"] if snapshot.of_the_tower is not snapshot or self.grouping == "store" else []
+        self.grouping = ways[(ways.index(self.grouping) + 1) % len(ways)]
 
     def watch_grouping(self) -> None:
         self.rebuild(hold=False)
@@ -58,13 +60,18 @@ class PatternsTab(ListTab):
 
     def _groups(self) -> Iterator[tuple[str, tuple[Span, ...]]]:
         tr, grouping = self.tr, self.grouping
+        if grouping == "store":
+            yield from ((name, (strong(tr.value(name)),)) for name in StoreName)
+            return
         if grouping != "tier":
             names = (*Layer,) if grouping == "layer" else (Zone.STRATEGIC, Zone.TACTICAL, "none", Zone.EPISODIC)
             yield from ((name, (strong(tr(f"{grouping}-{name}").capitalize()),)) for name in names)
             return
         for tier in (*reversed(Tier), None):
             label = Span(f"{tier_symbol(tier)} {tr(f'tier-{tier}' if tier else 'tier-unrated')}", tier or "unrated")
-            yield from ((f"{tier} {layer}", (label, muted(f" · {tr.value(layer)}"))) for layer in Layer)
+            yield from (
+                (f"{tier} {layer}", (label, muted(f" · {tr.value(layer)}" if tr.has_tower else ""))) for layer in Layer
+            )
         yield "episodes", (strong(f"📜 {tr('episodes')}"),)
 
     def draw(self, row: Row) -> Line:
@@ -90,4 +97,4 @@ class PatternsTab(ListTab):
 def _group_of(entry: Entry, grouping: str) -> str:
     if grouping == "tier":
         return "episodes" if entry.kind is Kind.EPISODE else f"{entry.tier} {entry.layer}"
-    return entry.layer if grouping == "layer" else entry.zone or "none"
+    return {"layer": entry.layer, "store": entry.store}.get(grouping) or entry.zone or "none"

@@ -26,6 +26,8 @@ class Roots(NamedTuple):
     global_dir: Path
     agents: AgentFolders
     prefix: str = ""  # of the project's own orders: with `LB`, `LB-T0001` is `T0001`
+    has_tower: bool = True  # without one, `folder` is where `init` would make it
+    is_memory_folder: bool = False  # the "project" is only a folder of memories, opened by its path
 
     @property
     def project(self) -> Path:
@@ -33,7 +35,13 @@ class Roots(NamedTuple):
 
     @property
     def destinations(self) -> list[Destination]:
-        return destinations(self.project, self.agents)
+        found = destinations(self.project, self.agents)
+        return [each for each in found if each.layer is Layer.GLOBAL or not self.is_memory_folder]
+
+    @property
+    def place(self) -> Path:
+        """The folder by which the project is opened and listed."""
+        return self.folder if self.has_tower else self.project
 
     @property
     def learnings(self) -> Path:

@@ -1,0 +1,59 @@
+"""Keep a memory's index in step with its folder, and within what its agent loads."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from ct_tui.actions.context import Context
+from ct_tui.actions.records import index_line, may_list
+from ct_tui.actions.retire import Sleep
+from ct_tui.analysis.store_health import cut_off, dead_lines, indexes, memories_of, unindexed
+from ct_tui.model.changes import Edit
+from ct_tui.model.entry import Entry, rank
+from ct_tui.model.errors import Refused, because
+from ct_tui.model.plans import Inquiry, Option, Plan
+from ct_tui.stores.agents.grammar.documents import MemoryIndex
+from ct_tui.stores.agents.grammar.lesson import AgentLesson
+
+_MOST_OFFERED = 9
+
+
+@dataclass(frozen=True)
+class Reindex:
+    """Add a line for each memory that an index lacks, and remove the lines whose files have gone."""
+
+    def plan(self, context: Context) -> Plan:
+        plan = Plan.of(_reindex(context, index) for index in indexes(context.snapshot))
+        return plan if plan.outcomes else Plan((because("index-in-step"),))
+
+
+def _reindex(context: Context, index: MemoryIndex) -> Plan:
+    missing = [memory for memory in unindexed(index, context.snapshot) if isinstance(memory, AgentLesson)]
+    added = [memory for memory in missing if may_list(context, memory, index.path)]
+    dead = dead_lines(index, context.snapshot)
+    edits = [Edit(index.path, "block", None, index_line(memory)) for memory in added]
+    edits += [Edit(index.path, "cut", line.text, None) for line in dead]
+    outcomes = [because("reindexed", path=index.path, added=len(added), removed=len(dead))] if edits else []
+    if private := [memory.ref for memory in missing if memory not in added]:
+        outcomes.append(because("private-not-indexed", refs=private, path=index.path))
+    return Plan(tuple(outcomes), tuple(edits), needs_consent=bool(edits))
+
+
+@dataclass(frozen=True)
+class MakeRoom:
+    """Ask which memory to put to sleep so that this one's line loads: the least trusted and the oldest first."""
+
+    memory: Entry
+
+    def plan(self, context: Context) -> Inquiry:
+        memory, snapshot = context.current(self.memory), context.snapshot
+        index = next((each for each in indexes(snapshot) if each.path.parent == memory.path.parent), None)
+        if index is None:
+            raise Refused("entry-gone", ref=memory.ref)
+        hidden = cut_off(index, snapshot)
+        loaded = [each for each in memories_of(index, snapshot) if each not in hidden]
+        loaded.sort(key=lambda each: (rank(each.tier), each.date or date.min))
+        options = (
+            Option(because("option-sleep", ref=each.ref, title=each.title), Sleep((each,)))
+            for each in [*loaded[: _MOST_OFFERED - 1], memory]
+        )
+        return Inquiry(because("make-room", ref=memory.ref), (memory,), tuple(options))

@@ -1,0 +1,142 @@
+"""Other agents' stores: their lessons, evidence, findings and refusals."""
+
+TEXT = {
+    "storename-control-tower": ("CT", "CT"),
+    "storename-memory": ("memory", "記憶"),
+    "storename-journal": ("journal", "日誌"),
+    "storename-solutions": ("solutions", "解法"),
+    "by-store": ("by store", "依來源"),
+    "loads-at-start": ("The agent loads this at every start", "代理每次啟動都會載入"),
+    "loads-on-demand": ("The agent reads this on demand", "代理需要時才會讀取"),
+    "loads-index-line": (
+        "The agent reads this on demand; only its index line loads at every start",
+        "代理需要時才會讀取；每次啟動只載入它的索引行",
+    ),
+    "is-out-of-store": (
+        "Its text has left {path}, and is kept in its record",
+        "內容已從 {path} 移除，保存在審核紀錄中",
+    ),
+    "needs-your-word": ("🟡 once you confirm it ({@confirm})", "經你確認即為 🟡（{@confirm}）"),
+    "needs-repeat": (
+        "ready to publish ({@promote}); 🟢 if it is learned again and you merge the two",
+        "可以發布（{@promote}）；若再次學到並由你合併，即可升 🟢",
+    ),
+    "due-by-repeat": ("🟢 is due: learned {have} times ({@confirm})", "可升 🟢：已學到 {have} 次（{@confirm}）"),
+    "needs-more-repeats": ("⭐ needs it learned {need} times, has {have}", "⭐ 需要學到 {need} 次，目前 {have} 次"),
+    "repeat-counted": ("{ref} was learned {n} times", "{ref} 已學到 {n} 次"),
+    "text-removed": ("its text has left {path}", "內容已從 {path} 移除"),
+    "text-back": ("The text of {ref} is back in {path}", "{ref} 的內容已放回 {path}"),
+    "twin-stays": ("The same text stays as {refs}", "相同的內容還留在 {refs}"),
+    "may-hold-another": (
+        "The text of {ref} may hold a second lesson, which goes with it",
+        "{ref} 的內容可能還包含另一條經驗，會一起移除",
+    ),
+    "has-vanished": (
+        "{ref} is no longer in {path}. Put it back ({@restore}), or reject it ({@reject})",
+        "{ref} 已不在 {path} 中。請放回（{@restore}）或否決（{@reject}）",
+    ),
+    "towers-only": (
+        "That is only for Control Tower's own entries, and {ref} is from the {store} store",
+        "這只適用於 Control Tower 自己的條目，而 {ref} 來自「{store}」",
+    ),
+    "needs-tower": (
+        "That needs Control Tower, which this project does not have. `ct-tui init` sets it up",
+        "這需要 Control Tower，但這個專案沒有。可用 `ct-tui init` 建立",
+    ),
+    "not-in-this-project": ("{key} is not used in this project", "這個專案用不到 {key}"),
+    "not-for-this-lesson": (
+        "{key} does not apply to this lesson, whose evidence is its commit",
+        "{key} 不適用於這條經驗，它的證據是 commit",
+    ),
+    "memory-folder-only": (
+        "Only a memory folder is open. Open its project to publish there",
+        "目前只開啟了記憶資料夾。要發布請先開啟它的專案",
+    ),
+    "record-astray": (
+        "{path} names {file}, which is no store of this project, so it is ignored",
+        "{path} 指向 {file}，那不是這個專案存放經驗的檔案，因此略過",
+    ),
+    "link-not-followed": ("{path} is a link that is not followed", "{path} 是連結，不予讀取"),
+    "lesson-shape-unknown": (
+        "text that may hold lessons, but is no heading, list item or row of a table of lessons",
+        "這段文字可能含有經驗，但不是標題、清單項目或經驗表格的列",
+    ),
+    "relation-added": ("added it", "加入這條經驗"),
+    "commit-files": ("It also changed {files}", "同時修改了 {files}"),
+    "commit-brought-many": (
+        "That commit brought {n} lessons at once, so it proves none of them.",
+        "該 commit 一次加入 {n} 條經驗，無法當作其中任何一條的證據。",
+    ),
+    "commit-only-lessons": ("That commit changed nothing but lessons.", "該 commit 只修改了經驗檔案。"),
+    "commit-silent": ("Nothing in its changes matches the lesson.", "它的變更中沒有與這條經驗相符的內容。"),
+    "commit-none": ("No commit has added this lesson yet.", "還沒有任何 commit 加入這條經驗。"),
+    "commit-outside-git": (
+        "Claude's own folder is not in git, so there is no commit to show.",
+        "Claude 自己的資料夾不在 git 中，因此沒有 commit 可看。",
+    ),
+    "commit-unknown": ("There is no commit to show: {cause}", "沒有 commit 可看：{cause}"),
+    "cost-on-demand": ("About {tokens} tokens more, read on demand", "另有約 {tokens} tokens 在需要時才讀取"),
+    "lessons-elsewhere": (
+        "{n:more lesson is/more lessons are} in other agents' stores (--all-stores)",
+        "其他代理的檔案中還有 {n} 條經驗（--all-stores）",
+    ),
+    "status-in-store": ("{store}: {n}", "{store}：{n}"),
+    "was-in": ("was in {path}", "原本在 {path}"),
+    "listed-in": ("listed in {path}", "列在 {path}"),
+    "health-vanished": ("Confirmed, and gone", "已確認卻消失"),
+    "health-index-cut-off": ("Past the index's limit", "超出索引上限"),
+    "health-unindexed": ("Not in the index", "不在索引中"),
+    "health-dead-index-line": ("Index line with no file", "索引行沒有對應檔案"),
+    "finding-vanished": (
+        "{n:confirmed lesson has/confirmed lessons have} gone from the agent's files",
+        "{n} 條已確認的經驗從代理的檔案中消失了",
+    ),
+    "finding-index-cut-off": (
+        "{n:memory is/memories are} listed past the 200 lines or 25,000 characters that load",
+        "{n} 則記憶列在會載入的前 200 行或 25,000 字之後",
+    ),
+    "finding-unindexed": (
+        "{n:memory is/memories are} not in the index, so the agent does not know of them",
+        "{n} 則記憶不在索引中，代理不知道它們存在",
+    ),
+    "finding-dead-index-line": (
+        "{n:index line lists/index lines list} a file that is gone",
+        "{n} 行索引所列的檔案已不存在",
+    ),
+    "remedy-vanished": (
+        "Put it back ({@restore}), or let it go ({@reject}).",
+        "放回（{@restore}），或就此否決（{@reject}）。",
+    ),
+    "remedy-index-cut-off": (
+        "Retire or merge other memories, so that these move up.",
+        "停用或合併其他記憶，讓這些往前移。",
+    ),
+    "remedy-unindexed": ("Add their lines ({@reindex}).", "補上索引行（{@reindex}）。"),
+    "remedy-dead-index-line": ("Remove those lines ({@reindex}).", "移除這些索引行（{@reindex}）。"),
+    "option-put-back": ("Put {ref} back", "放回 {ref}"),
+    "option-let-go": ("Let it go: reject it", "不要了：否決它"),
+    "option-reindex": ("Bring the index up to date", "更新索引"),
+    "option-make-room": ("Choose a memory to put to sleep", "選一則記憶讓它休眠"),
+    "option-sleep": ("{title} ({ref})", "{title}（{ref}）"),
+    "make-room": ("Which memory should sleep, to make room for {ref}?", "要讓哪一則記憶休眠，騰出位置給 {ref}？"),
+    "reindexed": ("{path}: {added:line/lines} added, {removed} removed", "{path}：新增 {added} 行，移除 {removed} 行"),
+    "index-in-step": ("Every index is up to date", "所有索引都是最新的"),
+    "private-not-indexed": (
+        "{refs} is private, so it is not listed in {path}, which is shared",
+        "{refs} 是私人的，因此不列入共用的 {path}",
+    ),
+    "verb-reindex": ("reindex", "更新索引"),
+    "cmd-reindex": ("bring each memory index up to date with its folder", "依資料夾內容更新各個記憶索引"),
+    "opt-all-stores": (
+        "include other agents' lessons in a Control Tower project",
+        "在 Control Tower 專案中也納入其他代理的經驗",
+    ),
+    "file-in-use-again": (
+        "{path} is in use again, so {ref} cannot go back. Its text is in {record}",
+        "{path} 已被重新使用，無法放回 {ref}。它的內容在 {record}",
+    ),
+    "record-unreadable": (
+        "{path} cannot be read as a record, so its verdicts are not shown",
+        "無法將 {path} 讀為審核紀錄，因此不顯示其中的決定",
+    ),
+}

@@ -1,0 +1,1 @@
+"""What those files say, worked out from their text alone."""

@@ -1,0 +1,156 @@
+"""The files of these stores as documents: a journal, a lesson that is one file, and a memory's index."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from ct_tui.entries.front_matter import quick_front_matter
+from ct_tui.markdown.scan import (
+    BOM,
+    LineCounter,
+    conflict_notices,
+    content_end,
+    eol_near,
+    scan,
+    unclosed_reason,
+)
+from ct_tui.model.entry import Layer, Place, StoreName
+from ct_tui.model.errors import because
+from ct_tui.model.snapshot import Document, Notice
+from ct_tui.stores.agents.grammar.cutting import cut_journal, is_pointer
+from ct_tui.stores.agents.grammar.lesson import AgentLesson, StoreFile, id_of
+from ct_tui.stores.agents.grammar.wording import BULLET, Shape, Wording
+
+# Claude Code loads no more of an index than this.
+INDEX_LINES, INDEX_CHARACTERS = 200, 25_000
+_INDEX_LINE = re.compile(rf"(?m)^\ufeff?([ \t]*(?:{BULLET}|\|)[^\r\n]*(?:\r?\n[ \t]+(?!{BULLET})\S[^\r\n]*)*)")
+_LINK = r"(?i)]\(<?([^)>#\n]+?\.md)|(?<![\w/.(\[%-])((?:\./)?[\w.-]+\.md)(?![\w/]|]\()"
+
+
+class StoreDocument(Document):
+    is_of_another_store = is_tidied_by_its_agent = True
+    entries: tuple[AgentLesson, ...]
+
+    def __init__(self, file: StoreFile, text: str) -> None:
+        super().__init__(file.path, Layer.PROJECT, text)
+        self.file = file
+
+    def _lesson(self, wording: Wording, start: int, line: int) -> AgentLesson:
+        lesson_id = id_of(wording, self.file)
+        place = Place(self.path, self.layer, start, line, wording.under, lesson_id)
+        return AgentLesson(lesson_id, wording, self.file, eol_near(self.text, start), place)
+
+
+class LessonFile(StoreDocument):
+    def __init__(self, file: StoreFile, text: str) -> None:
+        super().__init__(file, text)
+        problem = quick_front_matter(text)[2]
+        is_too_large = problem is not None and problem.code == "front-matter-too-large"
+        is_empty = not text.strip(f"{BOM} \t\r\n")
+        notices = [Notice(because("empty-file"), self.path, 1)] if is_empty else []
+        notices += [Notice(problem, self.path, 1, unreadable=is_too_large)] if problem else []
+        self.notices = (*notices, *(conflict_notices(self.path, text, scan(text)) if "<<<<<<<" in text else ()))
+        if not is_too_large and not is_empty:
+            shape = Shape.MEMORY if file.store is StoreName.MEMORY else Shape.SOLUTION
+            self.entries = (self._lesson(Wording(text, shape), 0, 1),)
+
+
+class Journal(StoreDocument):
+    def __init__(self, file: StoreFile, text: str, previous: Document | None = None) -> None:
+        super().__init__(file, text)
+        _, start, problem = quick_front_matter(text)
+        pieces, unread = cut_journal(text, start)
+        old = (lesson.wording for lesson in previous.entries) if isinstance(previous, Journal) else ()
+        known = {(each.source, each.shape, each.under): each for each in old}
+        lines, outline, lessons = LineCounter(text), scan(text), []
+        for start, end, shape, under in pieces:
+            what = text[start:end], shape, under
+            lessons.append(self._lesson(known.get(what) or Wording(*what), start, lines.at(start)))
+        notices = [Notice(problem, self.path, 1)] if problem else []
+        notices += [Notice(because("lesson-shape-unknown"), self.path, lines.at(at)) for at in unread]
+        notices += [Notice(unclosed_reason(text, at), self.path, lines.at(at)) for at in outline.unclosed]
+        self.entries, self.notices = tuple(lessons), (*notices, *conflict_notices(self.path, text, outline))
+
+    def with_text(self, text: str) -> "Journal":
+        return type(self)(self.file, text, self)
+
+    def place_for(self, section: str, block: str) -> tuple[int, str]:
+        return next(self.places_for(section, block))
+
+    def places_for(self, under: str, block: str) -> Iterator[tuple[int, str]]:
+        """Where a lesson can go, and what must come before it: after those under the same heading, else at the end."""
+        is_section = block.startswith("#")
+        for lesson in [lesson for lesson in self.entries if lesson.place.section == under][-1:]:
+            if is_section == (lesson.wording.shape is Shape.SECTION):
+                yield lesson.place.start + len(lesson.text), "\n\n" if is_section else "\n"
+        end, heading, _, header = content_end(self.text, 0, len(self.text)), *under.rpartition("\n\n")
+        blank = "\n\n" if self.text[:end].strip(BOM) else ""
+        heading, header = (heading, f"{header}\n") if block.startswith("|") else (under, "")
+        if heading and (found := re.search(rf"(?m)^\ufeff?{re.escape(heading)}[ \t]*(?=\r?$)", self.text)):
+            yield found.end(), f"\n\n{header}"
+        if heading and not found:
+            yield end, f"{blank}{heading}\n\n{header}"
+        yield end, blank + header
+        yield end, f"{blank}## Lessons\n\n{header}"
+
+
+class IndexLine(NamedTuple):
+    text: str
+    start: int
+    line: int
+    files: tuple[str, ...]  # the names of the memories that it lists
+
+    @property
+    def is_link(self) -> bool:
+        """A bare name may mean a file anywhere in the project."""
+        return "](" in self.text
+
+
+class MemoryIndex(Journal):
+    """`MEMORY.md`. Beside the lines that list the memories, it may hold notes of its own."""
+
+    @cached_property
+    def lines(self) -> list[IndexLine]:
+        outline, counter, found = scan(self.text), LineCounter(self.text), []
+        notes = [(lesson.place.start, lesson.place.start + len(lesson.text)) for lesson in self.entries]
+        for match in _INDEX_LINE.finditer(self.text):
+            text, start = match[1], match.start(1)
+            is_in_a_note = any(first <= start < last for first, last in notes)
+            if is_pointer(text.lstrip()) and not is_in_a_note and not outline.hides(start):
+                found.append(IndexLine(text, start, counter.at(start), _files_named(text, only_first_bare=True)))
+        return [line for line in found if line.files]
+
+    @cached_property
+    def named_at(self) -> dict[str, int]:
+        """Where each file is first named, by its name in lower case. A mention in a note leads an agent there too."""
+        places: dict[str, int] = {}
+        for line in re.finditer(r"[^\n]+", self.text):
+            for name in _files_named(line[0]):
+                places.setdefault(name.casefold(), line.start())
+        return places
+
+    @cached_property
+    def loaded_until(self) -> int:
+        return min(INDEX_CHARACTERS, len("\n".join(self.text.split("\n")[:INDEX_LINES])))
+
+    def places_for(self, under: str, block: str) -> Iterator[tuple[int, str]]:
+        if not is_pointer(block.lstrip()):
+            yield from super().places_for(under, block)
+            return
+        end = content_end(self.text, 0, len(self.text))
+        alike = [line for line in self.lines if line.text.startswith("|") == block.startswith("|")]
+        if alike:
+            yield alike[-1].start + len(alike[-1].text), "\n"
+        else:
+            yield end, "\n\n## Memories\n\n" if self.entries else "\n\n" if self.text[:end].strip(BOM) else ""
+
+
+def _files_named(text: str, only_first_bare: bool = False) -> tuple[str, ...]:
+    """The Markdown files of the same folder that the text links to or names."""
+    matches = list(re.finditer(_LINK, text))
+    if only_first_bare:  # the hook of an index line may name any file of the project
+        matches = [match for match in matches if match[1]] or matches[:1]
+    names = (unquote(match[1] or match[2]).removeprefix("./") for match in matches)
+    return tuple(dict.fromkeys(name for name in names if "/" not in name and "\\" not in name))

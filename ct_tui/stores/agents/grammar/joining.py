@@ -1,0 +1,60 @@
+"""Put the stores' lessons together with our records and with what git knows, and give each a ref of its own."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from ct_tui.model.entry import Layer, Place
+from ct_tui.model.errors import because
+from ct_tui.model.history import Commit
+from ct_tui.model.snapshot import Document, Notice
+from ct_tui.stores.agents.grammar.documents import StoreDocument
+from ct_tui.stores.agents.grammar.lesson import AgentLesson, StoreFile
+from ct_tui.stores.agents.grammar.pairing import pair
+from ct_tui.stores.agents.grammar.record import Record, RecordDocument
+
+
+class Joined(NamedTuple):
+    lessons: list[AgentLesson]  # those in a store, and those that we took out
+    vanished: list[AgentLesson]  # confirmed, and gone without our doing
+    notices: list[Notice]
+
+
+def join(
+    documents: Iterable[Document],
+    file_of: Callable[[Record], StoreFile | None],
+    commit_of: Callable[[AgentLesson], Commit | None],
+    taken_ids: Collection[str],
+    unreadable: Collection[Path],
+) -> Joined:
+    """`file_of` gives the file that a record names, if it may name it. `taken_ids` are CT's, in lower case."""
+    in_stores, recorded, notices = list[AgentLesson](), list[AgentLesson](), []
+    for document in documents:
+        if isinstance(document, StoreDocument):
+            in_stores += document.entries
+        elif isinstance(document, RecordDocument) and (record := document.record):
+            if file := file_of(record):
+                place = Place(file.path, Layer.PROJECT, 0, record.line, record.wording.under, record.lesson_id)
+                recorded.append(AgentLesson(record.lesson_id, record.wording, file, "\n", place).joined(record, None))
+            else:
+                notices.append(Notice(because("record-astray", path=record.path, file=record.file), record.path))
+    paired, gone = pair(in_stores, recorded)
+    present = [lesson.joined(paired.get(lesson), commit_of(lesson)) for lesson in in_stores]
+    removed = [each for each in recorded if each.record and each.record.removal]
+    vanished = [each for each in gone if each.tier and each.is_active and each.path not in unreadable]
+    absent = [each.joined(each.record, commit_of(each), is_in_store=False) for each in (*removed, *vanished)]
+    # Those that have left come first, so that rejecting the first of two identical twins swaps no refs.
+    _give_refs([*absent, *present], taken_ids)
+    return Joined([*present, *absent[: len(removed)]], absent[len(removed) :], notices)
+
+
+def _give_refs(lessons: list[AgentLesson], taken_ids: Collection[str]) -> None:
+    """A twin's ref ends in a digest of its text and not in a number, so that it cannot come to mean the other."""
+    ids, refs = Counter(lesson.id.casefold() for lesson in lessons), Counter[str]()
+    for lesson in lessons:
+        if ids[lesson.id.casefold()] > 1 or lesson.id.casefold() in taken_ids:
+            ref = f"{lesson.id}#{lesson.wording.tag}"
+            refs[ref.casefold()] += 1
+            number = refs[ref.casefold()]
+            lesson.place = lesson.place._replace(ref=ref if number == 1 else f"{ref}.{number}")

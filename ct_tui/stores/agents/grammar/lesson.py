@@ -1,0 +1,139 @@
+"""A lesson of another agent's store as an entry: its text from the store, and its standing from our record."""
+
+import re
+from collections.abc import Callable
+from datetime import date as Date
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from ct_tui.entries.entry import MarkdownEntry
+from ct_tui.markdown.escape import slug
+from ct_tui.model.entry import Event, Field, Kind, Place, ReviewLine, State, StoreName, Tier
+from ct_tui.model.history import Commit
+from ct_tui.stores.agents.grammar.record import Record, no_verdicts
+from ct_tui.stores.agents.grammar.wording import Wording, short_digest, written_id
+
+INDEX = "memory.md"
+SEEN_IN_COMMIT = "commit "  # before each commit in the detail of a `merged from` line that counts as a sighting
+
+
+class StoreFile(NamedTuple):
+    path: Path
+    store: StoreName
+    name: str  # as a record has it
+
+
+def id_of(wording: Wording, file: StoreFile) -> str:
+    """The id that it has, else its file's stem, else a short one that is the same on every clone."""
+    if wording.is_whole_file:
+        return re.sub(r"[\s:：()（）#<]+", "-", file.path.stem).strip("-") or "lesson"
+    stem = slug(file.path.stem, 16) or "lesson"
+    return written_id(wording.heading) or f"{stem}-{short_digest(f'{file.name.casefold()} {wording.name}')}"
+
+
+class AgentLesson(MarkdownEntry):
+    has_work_orders = False
+    record: Record | None = None
+    _verdicts: MarkdownEntry | None = None
+
+    def __init__(self, lesson_id: str, wording: Wording, file: StoreFile, eol: str, place: Place) -> None:
+        super().__init__(lesson_id, Kind.PATTERN, wording.source, eol, place)
+        self.wording, self.file = wording, file
+        self.store, self.is_whole_file = file.store, wording.is_whole_file
+
+    def rewritten(self, text: str) -> Self:
+        lesson = type(self)(
+            self.id, Wording(text, self.wording.shape, self.wording.under), self.file, self.eol, self.place
+        )
+        return lesson.joined(self.record, self.commit, self.is_in_store)
+
+    def joined(self, record: Record | None, commit: Commit | None, is_in_store: bool = True) -> Self:
+        lesson = type(self)(self.id, self.wording, self.file, self.eol, self.place)
+        lesson.record, lesson.commit, lesson.is_in_store = record, commit, is_in_store
+        lesson._verdicts = record.verdicts if record else None
+        return lesson
+
+    @property
+    def verdicts(self) -> MarkdownEntry:
+        return self._verdicts or no_verdicts(self.id, self.path)
+
+    def with_verdicts(self, change: Callable[[MarkdownEntry], MarkdownEntry]) -> Self:
+        lesson = self.joined(self.record, self.commit, self.is_in_store)
+        lesson._verdicts = change(self.verdicts)
+        return lesson
+
+    @property
+    def tier(self) -> Tier | None:
+        return self.verdicts.tier if self._verdicts else None
+
+    @property
+    def state(self) -> State:
+        return self.verdicts.state if self._verdicts else State.ACTIVE
+
+    @cached_property
+    def reviews(self) -> tuple[ReviewLine, ...]:
+        return self.verdicts.reviews if self._verdicts else ()
+
+    @property
+    def seen_again_in(self) -> list[str]:
+        """The commits that added the same lesson once more, as a person has found by merging the two."""
+        details = (line.detail for line in self.reviews_of(Event.MERGED_FROM))
+        return list(dict.fromkeys(name for each in details for name in re.findall(rf"{SEEN_IN_COMMIT}(\w+)", each)))
+
+    @cached_property
+    def count(self) -> int:
+        return len(self.seen_again_in) + 1 if self.seen_again_in else 0
+
+    @cached_property
+    def date(self) -> Date | None:
+        return self.commit.day if self.commit else self.wording.date
+
+    def _read_fields(self) -> tuple[Field, ...]:
+        return self.wording.fields
+
+    def _read_title(self) -> str:
+        return self.wording.title
+
+    @property
+    def heading(self) -> str:
+        return self.wording.heading
+
+    @property
+    def preamble(self) -> str:
+        return self.wording.preamble
+
+    @property
+    def prose(self) -> str:
+        return self.wording.prose
+
+    @property
+    def substance(self) -> str:
+        return self.wording.substance
+
+    @property
+    def reviewed_substance(self) -> str | None:
+        if self.record is None:
+            return None
+        has_moved = self.record.file.casefold() != self.file.name.casefold()
+        return (f"({self.record.file})\n" if has_moved else "") + self.record.wording.substance
+
+    @cached_property
+    def key(self) -> str:
+        return f"{self.file.name}:{self.ref}"
+
+    @property
+    def written_at(self) -> tuple[Path, int]:
+        return (self.record.path, 1) if self.record and not self.is_in_store else super().written_at
+
+    def answers_to(self, name: str) -> bool:
+        lesson_id, _, tag = name.partition("#")
+        known_as = [(self.id, self.wording.tag)] + (
+            [(self.record.lesson_id, self.record.wording.tag)] if self.record else []
+        )
+        return any(lesson_id == its_id and tag.partition(".")[0] in ("", its_tag) for its_id, its_tag in known_as)
+
+    @property
+    def loads_at_start(self) -> bool:
+        """Of these stores, an agent loads only a memory's index without being told to."""
+        return self.path.name.casefold() == INDEX

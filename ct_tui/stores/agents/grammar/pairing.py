@@ -1,0 +1,107 @@
+"""Find the lesson that each record is about. A verdict never passes to a twin: in doubt, a record finds none."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+from ct_tui.markdown.locating import says_the_same
+from ct_tui.stores.agents.grammar.lesson import AgentLesson
+from ct_tui.stores.agents.grammar.record import Record
+
+_ALIKE, _STILL_THE_SAME = 0.4, 0.6  # shares of the words of two lessons
+
+
+def lookalikes_of(lesson: AgentLesson, others: Iterable[AgentLesson]) -> tuple[str, ...]:
+    """The tags of the lessons that could later be taken for this one."""
+    wording = lesson.wording
+    return tuple(
+        other.wording.tag
+        for other in others
+        if other.wording is not wording
+        and (
+            (other.wording.body or other.text) == (wording.body or lesson.text)
+            or (
+                _home(other) == _home(lesson)
+                and (_has_its_name(other, lesson) or wording.overlap(other.wording) >= _ALIKE)
+            )
+        )
+    )
+
+
+def neighbours_of(lesson: AgentLesson, in_file: Sequence[AgentLesson]) -> tuple[str, str]:
+    place = next(number for number, other in enumerate(in_file) if other.wording is lesson.wording)
+    above, below = in_file[max(0, place - 1) : place], in_file[place + 1 : place + 2]
+    return above[0].wording.tag if above else "", below[0].wording.tag if below else ""
+
+
+def _home(lesson: AgentLesson) -> Path:
+    return lesson.path.parent if lesson.is_whole_file else lesson.path
+
+
+def _has_its_name(one: AgentLesson, other: AgentLesson) -> bool:
+    return one.path == other.path and (one.id == other.id or one.title == other.title)
+
+
+def pair(
+    lessons: Sequence[AgentLesson], recorded: Sequence[AgentLesson]
+) -> tuple[dict[AgentLesson, Record], list[AgentLesson]]:
+    """Each store lesson's record, and the `recorded` lessons that are no longer anywhere in a store.
+
+    A `recorded` lesson is one as its record has it. One that we removed stays apart from whatever is written later.
+    """
+    removed = Counter(each.wording.tag for each in recorded if _record(each).removal)
+    waiting = sorted((each for each in recorded if not _record(each).removal), key=lambda each: -len(each.reviews))
+    by_file: dict[Path, list[AgentLesson]] = {}
+    for lesson in lessons:
+        by_file.setdefault(lesson.path, []).append(lesson)
+    paired: dict[AgentLesson, Record] = {}
+    changed = []
+    for old in waiting:
+        in_file = by_file.get(old.path, [])
+        same = [lesson for lesson in in_file if _reads_the_same(lesson, old)]
+        if not same:
+            changed.append(old)
+        elif (found := _among_identical(old, same, in_file, removed)) and found not in paired:
+            paired[found] = _record(old)
+    gone, tags = [], (Counter(lesson.wording.tag for lesson in lessons) + removed if changed else removed)
+    for old in changed:
+        free = [each for each in lessons if each not in paired and each.wording.tag not in _record(old).lookalikes]
+        # A lookalike that is missing too may have become any of these.
+        is_clear = all(tags[tag] for tag in _record(old).lookalikes)
+        if is_clear and (found := _as_it_is_now(old, free)):
+            paired[found] = _record(old)
+        else:
+            gone.append(old)
+    return paired, gone
+
+
+def _record(lesson: AgentLesson) -> Record:
+    assert lesson.record is not None
+    return lesson.record
+
+
+def _reads_the_same(one: AgentLesson, other: AgentLesson) -> bool:
+    return one.wording.tag == other.wording.tag and says_the_same(one.substance, other.substance)
+
+
+def _among_identical(
+    old: AgentLesson, same: list[AgentLesson], in_file: list[AgentLesson], removed: Counter[str]
+) -> AgentLesson | None:
+    record = _record(old)
+    if len(same) == 1 and removed[old.wording.tag] >= record.twins:
+        return same[0]
+    in_place = [lesson for lesson in same if neighbours_of(lesson, in_file) == record.neighbours]
+    return in_place[0] if len(in_place) == 1 else None
+
+
+def _as_it_is_now(old: AgentLesson, free: list[AgentLesson]) -> AgentLesson | None:
+    """The one lesson that has its id or title, else its body, else most of its words."""
+    tests: list[Callable[[AgentLesson], bool]] = [
+        lambda new: _has_its_name(new, old),
+        lambda new: bool(old.wording.body) and new.wording.body == old.wording.body,
+        lambda new: _home(new) == _home(old) and old.wording.overlap(new.wording) >= _STILL_THE_SAME,
+    ]
+    for test in tests:
+        if found := list(filter(test, free)):
+            return found[0] if len(found) == 1 else None
+    return None

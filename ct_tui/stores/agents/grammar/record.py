@@ -1,0 +1,141 @@
+"""A record: the verdicts on one lesson of another agent's store. This is a stored format.
+
+An agent obeys whatever text it finds and rewrites its own files, so no verdict and no rejected lesson can stay there.
+"""
+
+import json
+import re
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ct_tui.entries.entry import MarkdownEntry
+from ct_tui.markdown.escape import inline
+from ct_tui.markdown.scan import BOM, conflict_notices, scan
+from ct_tui.model.changes import Gap
+from ct_tui.model.entry import Kind, Layer, Place
+from ct_tui.model.errors import because
+from ct_tui.model.snapshot import Document, Notice
+from ct_tui.stores.agents.grammar.wording import Shape, Wording
+
+VERSION = 1
+_PARTS = re.compile(
+    r"(?s)(?P<verdicts>#.*?)\s*\n## The lesson\s*\n(?P<fence>`{3,})text *\n(?P<text>.*)\n(?P=fence) *\n"
+    r"\s*## Its place\s*\n```json *\n(?P<facts>.*)\n```\s*"
+)
+
+
+class Removed(NamedTuple):
+    """Text that we took out of a file, and the gap that it left."""
+
+    text: str
+    lead: str = ""
+    trail: str = ""
+    gap: Gap | None = None
+
+
+class Removal(NamedTuple):
+    """All that putting a lesson back needs."""
+
+    lesson: Removed
+    index_lines: tuple[Removed, ...] = ()
+
+
+class Record(NamedTuple):
+    path: Path
+    verdicts: MarkdownEntry  # a heading, with our usual status and review lines
+    file: str  # the lesson's, relative to the project or to Claude's memory folder
+    lesson_id: str
+    wording: Wording  # as last reviewed
+    line: int
+    lookalikes: tuple[
+        str, ...
+    ] = ()  # the tags of the lessons that resembled it, none of which can inherit its verdicts
+    neighbours: tuple[str, ...] = ()  # the tags of those above and below it, to tell it from an identical twin
+    twins: int = 0  # how many such twins it had
+    removal: Removal | None = None
+
+
+def verdicts_from(text: str, path: Path) -> MarkdownEntry:
+    return MarkdownEntry("", Kind.PATTERN, text, "\n", Place(path, Layer.PROJECT, 0, 1, "", ""))
+
+
+def no_verdicts(lesson_id: str, path: Path) -> MarkdownEntry:
+    return verdicts_from(f"# Review of {inline(lesson_id)}\n\n- **Status**: unrated", path)
+
+
+def write_record(record: Record) -> str:
+    source = record.wording.source
+    text = source.lstrip(BOM).replace("\r\n", "\n")
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`{3,}", text))])
+    facts: dict[str, object] = {"format": VERSION, "file": record.file, "line": record.line, "id": record.lesson_id}
+    facts |= {"shape": record.wording.shape, "under": record.wording.under}
+    facts |= {"lookalikes": record.lookalikes, "neighbours": record.neighbours, "twins": record.twins}
+    if removal := record.removal:
+        # Git and editors change line endings and trailing spaces, so the fence alone may not keep the bytes.
+        is_fragile = source != text or bool(re.search(r"[ \t\r](?:\n|\Z)", text))
+        facts["removed"] = _as_json(removal.lesson._replace(text=source if is_fragile else ""))
+        facts["index_lines"] = list(map(_as_json, removal.index_lines))
+    rows = (f"  {json.dumps(key)}: {json.dumps(value, ensure_ascii=False)}" for key, value in facts.items() if value)
+    place = "{\n" + ",\n".join(rows) + "\n}"
+    lesson = f"## The lesson\n\n{fence}text\n{text}\n{fence}"
+    return f"{record.verdicts.text}\n\n{lesson}\n\n## Its place\n\n```json\n{place}\n```\n"
+
+
+def _as_json(removed: Removed) -> dict[str, object]:
+    return removed._asdict() | {"gap": removed.gap and removed.gap._asdict()}
+
+
+class RecordDocument(Document):
+    """It has no entry of its own: its record joins the lesson that it is about."""
+
+    is_of_another_store = True
+    record: Record | None = None
+
+
+def read_record(path: Path, text: str) -> RecordDocument:
+    document = RecordDocument(path, Layer.PROJECT, text)
+    parts = _PARTS.fullmatch(text.lstrip(BOM).replace("\r\n", "\n"))
+    if "<<<<<<<" in text and (conflicts := conflict_notices(path, text, scan(text))):
+        document.notices = conflicts
+        return document
+    try:
+        facts = json.loads(parts["facts"] if parts else "")
+        if facts["format"] > VERSION:
+            document.notices = (Notice(because("newer-format", path=path), path),)
+        elif parts:
+            document.record = _record(path, parts, facts)
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError, OverflowError):
+        document.notices = (Notice(because("record-unreadable", path=path), path),)
+    return document
+
+
+def _record(path: Path, parts: re.Match[str], facts: dict[str, Any]) -> Record:
+    removal, source = None, parts["text"]
+    if "removed" in facts:
+        lesson = _removed(facts["removed"])
+        source = lesson.text or source
+        removal = Removal(lesson._replace(text=source), tuple(map(_removed, facts.get("index_lines", ()))))
+    return Record(
+        path,
+        verdicts_from(parts["verdicts"], path),
+        _text(facts["file"]),
+        _text(facts["id"]),
+        Wording(source, Shape(facts["shape"]), _text(facts.get("under", ""))),
+        int(facts.get("line", 1)),
+        tuple(map(_text, facts.get("lookalikes", ()))),
+        tuple(map(_text, facts.get("neighbours", ()))),
+        int(facts.get("twins", 0)),
+        removal,
+    )
+
+
+def _removed(stored: dict[str, Any]) -> Removed:
+    gap = stored["gap"] and Gap(
+        _text(stored["gap"]["above"]), _text(stored["gap"]["below"]), abs(int(stored["gap"]["nth"]))
+    )
+    return Removed(_text(stored["text"]), _text(stored["lead"]), _text(stored["trail"]), gap or None)
+
+
+def _text(value: Any) -> str:
+    """Fails on anything but text that can be saved."""
+    return str(value.encode().decode())

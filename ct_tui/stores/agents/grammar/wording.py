@@ -1,0 +1,239 @@
+"""What one lesson's source says: its title, its parts, and what it is known by."""
+
+import re
+from datetime import date
+from enum import StrEnum
+from functools import cached_property
+from textwrap import dedent
+from zlib import crc32
+
+from ct_tui.entries.fields import read_fields
+from ct_tui.entries.front_matter import quick_front_matter
+from ct_tui.markdown.dates import DATE, first_date
+from ct_tui.markdown.locating import comparable
+from ct_tui.markdown.scan import BOM, entry_end, replace_spans, scan
+from ct_tui.markdown.tables import split_row
+from ct_tui.model.entry import Field
+from ct_tui.stores.agents.grammar.labels import ADVICE, labels_in, role_of
+
+BULLET = r"(?:[-*+]|\d{1,9}[.)])[ \t]+"
+_WRITTEN_ID = r"\[([A-Z]{1,8}-?\d[A-Za-z0-9-]*)]|([A-Z]{1,8}-\d\d[A-Za-z0-9-]*|L\d{1,4})(?= ?[:：—–.-]| *$)"
+_TIME = r"(?:[T ]\d\d:\d\d[\d:.+Z-]*)?"
+_DATE_FIRST = rf"^[\[(（*]*(?:{DATE}{_TIME}|\d{{4}}-\d\d(?![\d-]))[])）*]*"
+_SEPARATORS = " \t:：—–|·,-"
+_SENTENCE = re.compile(r"(?:`[^`]*`|e\.g\.|i\.e\.|vs\.|.)+?(?=[.!?](?:\s|$)|[。！？]|$)")
+_LONGEST_TITLE = 140
+
+
+class Shape(StrEnum):
+    """How a lesson is written. Records store these values."""
+
+    SECTION = "section"
+    ITEM = "item"
+    ROW = "row"
+    MEMORY = "memory"
+    SOLUTION = "solution"
+
+
+def written_id(heading: str) -> str:
+    return found[1] or found[2] if (found := re.match(_WRITTEN_ID, heading)) else ""
+
+
+def is_dated(heading: str) -> bool:
+    return bool(re.match(_DATE_FIRST, heading))
+
+
+def bare_title(heading: str) -> str:
+    """A heading without its id, date and number."""
+    title = re.sub(rf"^(?:{_WRITTEN_ID})", "", heading.rstrip("# ")).lstrip(_SEPARATORS)
+    title = re.sub(rf"{_DATE_FIRST}|[(（]{DATE}[)）]$", "", title).strip(_SEPARATORS)
+    title = re.sub(r"(?i)^(?:\d{1,3}[.)] |(?:lesson|learning) #?\d+ ?[:：—–-]?)", "", title).strip(_SEPARATORS)
+    return re.sub(r"^\[([^]]*)]$|^\*\*([^*]*)\*\*$", r"\1\2", title)
+
+
+def short_digest(text: str) -> str:
+    return f"{crc32(comparable(text).encode(errors='replace')) & 0xFFFF:04x}"
+
+
+class Wording:
+    """Each fact is worked out when it is first asked for, and lasts for as long as the lesson's text does."""
+
+    def __init__(self, source: str, shape: Shape, under: str = "") -> None:
+        """`under` is the heading above the lesson and, for a row, its table's header."""
+        self.source, self.shape, self.under = source, shape, under
+        self.is_whole_file = shape in (Shape.MEMORY, Shape.SOLUTION)
+
+    @cached_property
+    def _front_matter(self) -> tuple[dict[str, str], int]:
+        return quick_front_matter(self.source, "title", "description", "name", "date")[:2]
+
+    @cached_property
+    def _text(self) -> str:
+        """Without front matter, a bullet, or the rule that parts it from the next lesson."""
+        if self.is_whole_file:
+            return self.source[self._front_matter[1] :].lstrip(BOM).replace("\r\n", "\n").strip()
+        text = self.source[: entry_end(self.source, 0, len(self.source))].replace("\r\n", "\n")
+        if self.shape is Shape.SECTION:
+            # Jules sometimes writes a whole lesson on one line, with `\n` spelt out.
+            return text.replace("\\n", "\n") if "\\n**" in text.partition("\n")[0] else text
+        if self.shape is Shape.ITEM and not re.search(r"\n[-*+] ", text):
+            first, _, rest = re.sub(rf"^{BULLET}(?:\[[ xX]] )?", "", text).partition("\n")
+            return f"{first}\n{dedent(rest)}".strip()
+        return text
+
+    @cached_property
+    def heading(self) -> str:
+        is_headed = self.shape is Shape.SECTION or (self.is_whole_file and self._text.startswith("# "))
+        return self._text.partition("\n")[0].strip("# \t") if is_headed else ""
+
+    @cached_property
+    def body(self) -> str:
+        return self._text.partition("\n")[2].strip() if self.heading else self._text
+
+    @cached_property
+    def substance(self) -> str:
+        """What must be the same for the lesson to be unchanged. Claude rewrites the rest of a memory's front matter."""
+        if self.shape is Shape.MEMORY:
+            return f"{self._front_matter[0].get('description', '')}\n\n{self._text}".strip()
+        return self.source.lstrip(BOM).replace("\r\n", "\n") if self.shape is Shape.SOLUTION else self._text
+
+    @cached_property
+    def tag(self) -> str:
+        """Tells a lesson from another of the same id or title."""
+        return short_digest(self.substance)
+
+    @cached_property
+    def name(self) -> str:
+        """What an id is made from: the heading or bold opening if there is one, and otherwise the whole text."""
+        if self.shape is Shape.SECTION:
+            return self.heading
+        return self._bold_opening or self._text
+
+    @cached_property
+    def _bold_opening(self) -> str:
+        found = re.match(r"\*\*([^*\n]+)\*\*", self._text) if self.shape is Shape.ITEM else None
+        return found[1] if found and not role_of(found[1]) and bare_title(found[1]) else ""
+
+    @cached_property
+    def title(self) -> str:
+        keys = self._front_matter[0] if self.is_whole_file else {}
+        title = keys.get("description" if self.shape is Shape.MEMORY else "title") or keys.get("title")
+        title = title or bare_title(self.heading or self._bold_opening)
+        if written_id(self.heading) and " " not in title:  # such a heading names only a category
+            title = _first_sentence(self._labelled("title")) or title
+        if not title and self.shape is Shape.SOLUTION:
+            title = next((heading.title for heading in scan(self._text).headings), "")
+        told = (self._labelled("title"), self.preamble, *(f.value for f in self.fields if f.meaning == "action"))
+        return " ".join((title or _first_sentence(next(filter(None, told), self._first_value))).split())
+
+    @property
+    def memory_name(self) -> str:
+        return self._front_matter[0].get("name", "")
+
+    @property
+    def _first_value(self) -> str:
+        return next((field.value for field in self.fields if field.meaning != "source" and field.value), self.body)
+
+    def _labelled(self, role: str) -> str:
+        return next((field.value for field in self.fields if role_of(field.label) == role), "")
+
+    @cached_property
+    def date(self) -> date | None:
+        """The date that the agent wrote, which is often wrong."""
+        filed = [field.value for field in self.fields if field.label.casefold() in ("date", "logged", "日期")]
+        own = self._front_matter[0].get("date", "") if self.is_whole_file else self._text[:16]
+        places = (self.heading, own, *filed, self.under.partition("\n")[0])
+        return next(filter(None, map(first_date, places)), None)
+
+    @property
+    def preamble(self) -> str:
+        return self._parts[0]
+
+    @property
+    def fields(self) -> tuple[Field, ...]:
+        return self._parts[1]
+
+    @cached_property
+    def _parts(self) -> tuple[str, tuple[Field, ...]]:
+        if self.shape is Shape.ROW:
+            header = split_row(self.under.split("\n")[-2]) if "\n" in self.under else []
+            cells = [
+                (label.strip("* "), value, "bullet")
+                for label, value in zip(header, split_row(self._text), strict=False)
+            ]
+            return "", _with_meanings([cell for cell in cells if cell[1]])
+        preamble, parts = _labelled_parts(self.body)
+        fields = _with_meanings(parts)
+        lacks_advice = bool(fields) and not any(field.meaning == "action" for field in fields)
+        if preamble and (self.shape is Shape.MEMORY or lacks_advice):  # a memory always leads with its rule
+            return "", (Field("", "action", preamble, "heading", 0, 0, 0), *fields)
+        return preamble, fields
+
+    @cached_property
+    def prose(self) -> str:
+        values = (field.value for field in self.fields if field.meaning != "source")
+        return "\n".join(filter(None, [self.title, self.preamble, *values]))
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset(re.findall(r"[a-z0-9]{3,}|[^\x00-\x7f]", self._text.casefold()))
+
+    def overlap(self, other: "Wording") -> float:
+        return len(self.words & other.words) / (len(self.words | other.words) or 1)
+
+    @cached_property
+    def may_hold_another(self) -> bool:
+        """Agents forget a heading now and then, and the lesson without one looks like the end of the one above."""
+        if self.shape in (Shape.ROW, Shape.SOLUTION):
+            return False
+        outline = scan(self.body)
+        text = replace_spans(self.body, ((start, end, "") for start, end in outline.hidden))
+        headings = [heading.title.casefold() for heading in outline.headings]
+        bold = [label.casefold() for label in re.findall(r"(?m)^\*\*([^*\n]+?)(?:[:：]\*\*|\*\*[:：])", text)]
+        repeats = any(len(labels) != len(set(labels)) for labels in (labels_in(text), headings, bold))
+        if self.is_whole_file:
+            return repeats
+        first_number = re.search(r"(?m)^(\d+)[.)] ", text)
+        goes_on = re.search(r"(?m)^ {0,3}(?:-{3,}|\*{3,}|_{3,})[ \t]*$", text)
+        return bool(repeats or goes_on or (first_number and int(first_number[1]) > 1))
+
+
+def _labelled_parts(body: str) -> tuple[str, list[tuple[str, str, str]]]:
+    """The text before the first part, and each part's label, value and style. Deeper headings stay in their part."""
+    headings = scan(body).headings
+    headings = [heading for heading in headings if heading.level == min(each.level for each in headings)]
+    starts = [heading.start for heading in headings] + [len(body)]
+    opening = "\n" + re.sub(r"(?m)^((?:[-*+] )?)([^\n:：*`|>]{1,40})[:：]", _in_bold, body[: starts[0]])
+    lines = read_fields(opening, scan(opening))
+    parts = [
+        (field.label, field.value, "heading" if "\n" in opening[field.start : field.value_start] else field.style)
+        for field in lines
+    ]
+    parts += [(h.title, body[h.end : end].strip(), "heading") for h, end in zip(headings, starts[1:], strict=True)]
+    # A list of bold phrases is a list, unless one of them names a part.
+    if all(field.style == "bullet" and not role_of(field.label) for field in lines):
+        return body[: starts[0]].strip(), parts[len(lines) :]
+    return opening[: lines[0].start].strip(), parts
+
+
+def _in_bold(line: re.Match[str]) -> str:
+    is_a_label = role_of(line[2]) and not scan(line.string[: line.start()]).unclosed
+    return f"{line[1]}**{line[2]}:**" if is_a_label else line[0]
+
+
+def _with_meanings(parts: list[tuple[str, str, str]]) -> tuple[Field, ...]:
+    """Only the most direct advice is the action. The agent's own filing, such as a `Status`, never reads as ours."""
+    roles = [role_of(label) if value else None for label, value, _ in parts]
+    best = next((role for role in ADVICE if role in roles), "")
+    meanings: dict[str | None, str] = {best: "action", "trigger": "trigger", "filing": "source"}
+    return tuple(
+        Field(label, meanings.get(role, "example"), value, style, 0, 0, 0)
+        for (label, value, style), role in zip(parts, roles, strict=True)
+    )
+
+
+def _first_sentence(text: str) -> str:
+    opening = re.split(rf"\n\s*(?:\n|{BULLET}|```)", re.sub(rf"^{BULLET}", "", text.strip()))[0]
+    found = _SENTENCE.match(bare_title(" ".join(opening.split())[:1000]))
+    sentence = found[0].rstrip(":： ") if found else ""
+    return sentence if len(sentence) <= _LONGEST_TITLE else re.sub(r" \S{0,20}$", "", sentence[:_LONGEST_TITLE]) + "…"

@@ -1,0 +1,59 @@
+"""Where records are kept: in the project, to be committed, or for a private lesson in Claude's configuration folder."""
+
+import os
+from functools import cached_property
+from pathlib import Path
+
+from ct_tui.disk.locations import folder_key
+from ct_tui.disk.reading import markdown_files
+from ct_tui.markdown.escape import slug
+from ct_tui.model.errors import FileError
+from ct_tui.model.snapshot import Document, Notice
+from ct_tui.stores.agents.locations import RECORDS_FOLDER
+from ct_tui.stores.agents.shapes import Memories
+from ct_tui.stores.ct.grammar.paths import Roots
+from ct_tui.stores.store import Listing
+
+
+class Records:
+    def __init__(self, roots: Roots, memories: Memories) -> None:
+        self._roots, self._memories = roots, memories
+        self.shared = roots.project / RECORDS_FOLDER
+        self._private_root = roots.agents.claude / "ct-tui"
+
+    @cached_property
+    def private(self) -> Path:
+        """For the project's own files that git ignores."""
+        return self._private_root / "projects" / _name_for(self._roots.project)
+
+    @cached_property
+    def of_claudes_folder(self) -> Path:
+        """These follow the memory folder, which worktrees share, and which can be opened by itself."""
+        folder = self._memories.own_folder
+        is_in_its_usual_place = folder.parent.parent == self._roots.agents.claude / "projects"
+        return self._private_root / "memory" / (folder.parent.name if is_in_its_usual_place else _name_for(folder))
+
+    @cached_property
+    def folders(self) -> list[Path]:
+        return [self.of_claudes_folder] + ([] if self._roots.is_memory_folder else [self.private, self.shared])
+
+    def files(self) -> Listing:
+        listing = Listing([], [])
+        for folder in self.folders:
+            try:
+                listing.paths.extend(folder / item.name for item in markdown_files(folder) if item.name != "README.md")
+            except FileError as error:
+                listing.problems.append(Notice(error.reason, folder, unreadable=True))
+        return listing
+
+    def owns(self, path: Path) -> bool:
+        return path.parent in self.folders
+
+    def parse(self, path: Path, text: str, previous: Document | None) -> Document:
+        from ct_tui.stores.agents.grammar.record import read_record
+
+        return read_record(path, text)
+
+
+def _name_for(folder: Path) -> str:
+    return f"{slug(os.path.basename(folder))}-{folder_key(folder)}"

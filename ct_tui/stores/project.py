@@ -1,0 +1,125 @@
+"""All the stores of one project, read as one."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ct_tui.disk.locations import checkout_of, user_path
+from ct_tui.model.destinations import AgentFolders
+from ct_tui.model.errors import FileError
+from ct_tui.model.snapshot import Document, Notice, Snapshot
+from ct_tui.stores.agents.locations import is_home, is_memory_folder
+from ct_tui.stores.agents.records import Records
+from ct_tui.stores.agents.shapes import IN_CLAUDES_FOLDER, AgentStore, Journals, Memories, Solutions
+from ct_tui.stores.ct.folders import find_folder, roots_of
+from ct_tui.stores.ct.grammar.archive import left_in_the_archive
+from ct_tui.stores.ct.grammar.paths import FOLDER, Roots
+from ct_tui.stores.ct.layout import Layout, with_refs
+from ct_tui.stores.store import Listing, Store
+
+if TYPE_CHECKING:
+    from ct_tui.model.history import Commit
+    from ct_tui.stores.agents.grammar.lesson import AgentLesson, StoreFile
+    from ct_tui.stores.agents.grammar.record import Record
+
+
+def find_project(start: Path | None, global_dir: Path | None, agents: AgentFolders | None = None) -> Roots:
+    """CT's project, else the git checkout or the folder itself if it has a store, else a memory folder on its own."""
+    given = user_path(start or "")
+    folder = given.parent if os.path.isfile(given) else given
+    try:
+        roots = roots_of(find_folder(given), global_dir, agents)
+    except FileError as error:
+        if error.reason.code != "no-project":
+            raise
+        places = [place for place in dict.fromkeys([checkout_of(folder), folder]) if place and not is_home(place)]
+        projects = (roots_of(place / FOLDER, global_dir, agents)._replace(has_tower=False) for place in places)
+        found = next((each for each in projects if Stores(each).has_others()), None)
+        if found is None and not is_memory_folder(folder):
+            raise
+        roots = found or roots_of(folder / FOLDER, global_dir, agents)._replace(has_tower=False, is_memory_folder=True)
+    if start and is_memory_folder(folder) and not roots.is_memory_folder and folder != roots.project:
+        is_its_own = Stores(roots).memories.owns(folder / "memory.md")
+        return (
+            roots
+            if is_its_own
+            else roots_of(folder / FOLDER, global_dir, agents)._replace(has_tower=False, is_memory_folder=True)
+        )
+    return roots
+
+
+class Stores:
+    def __init__(self, roots: Roots) -> None:
+        self.roots, self.tower, self.memories = roots, Layout(roots), Memories(roots)
+        self.records = Records(roots, self.memories)
+        self._shapes: list[AgentStore] = [Journals(roots), self.memories, Solutions(roots)]
+        self._others: list[Store] = [*self._shapes, self.records]
+        self._files_named: dict[tuple[Path, str], StoreFile | None] = {}
+
+    def files(self, with_others: bool) -> Listing:
+        stores = ([self.tower] if self.roots.has_tower else []) + (self._others if with_others else [])
+        listings = [store.files() for store in stores]
+        return Listing([p for each in listings for p in each.paths], [n for each in listings for n in each.problems])
+
+    def has_others(self) -> bool:
+        return any(store.files().paths for store in self._others)
+
+    def other_owner(self, path: Path) -> Store | None:
+        """The store that the file belongs to, unless that is CT's."""
+        if self.roots.has_tower and self.tower.owns(path):
+            return None
+        return next((store for store in self._others if store.owns(path)), None)
+
+    def is_outside_project(self, path: Path) -> bool:
+        """Whether this is a file of Claude's own memory folder, or a private record."""
+        if self.records.owns(path):
+            return path.parent != self.records.shared
+        is_in_claudes = (self.memories.name_of(path) or "").startswith(IN_CLAUDES_FOLDER)
+        return is_in_claudes and (not self.roots.is_memory_folder or path.is_relative_to(self.roots.agents.claude))
+
+    def parse(self, path: Path, text: str, previous: Document | None) -> Document:
+        return (self.other_owner(path) or self.tower).parse(path, text, previous)
+
+    def snapshot(
+        self,
+        documents: dict[Path, Document],
+        problems: list[Notice],
+        commit_of: Callable[[AgentLesson], Commit | None] = lambda lesson: None,
+    ) -> Snapshot:
+        ours = {path: document for path, document in documents.items() if not document.is_of_another_store}
+        doubled = left_in_the_archive(ours.get(self.roots.learnings), ours.get(self.roots.retired))
+        entries = with_refs([entry for document in ours.values() for entry in document.entries if entry not in doubled])
+        notices = problems + [notice for document in documents.values() for notice in document.notices]
+        if len(ours) == len(documents):
+            return Snapshot(documents, entries, self._graded(notices, ours))
+        from ct_tui.stores.agents.grammar.joining import join
+
+        taken, unreadable = {entry.id.casefold() for entry in entries}, {n.path for n in notices if n.unreadable}
+        lessons, vanished, astray = join(documents.values(), self._file_named_by, commit_of, taken, unreadable)
+        return Snapshot(documents, [*entries, *lessons], self._graded(notices + astray, ours), vanished)
+
+    def _graded(self, notices: list[Notice], ours: Mapping[Path, Document]) -> list[Notice]:
+        """In a CT project, trouble in another store is never an error."""
+        folders = (self.roots.folder, self.roots.global_dir)
+
+        def is_ours(path: Path) -> bool:
+            return path in ours or (any(map(path.is_relative_to, folders)) and not self.other_owner(path))
+
+        if not self.roots.has_tower:
+            return notices
+        return [n if is_ours(n.path) else n._replace(unreadable=False, is_minor=True) for n in notices]
+
+    def _file_named_by(self, record: Record) -> StoreFile | None:
+        """A record in the project is the repository's word, so it may name only a store in the project."""
+        key = record.path.parent, record.file
+        if key not in self._files_named:
+            is_in_claudes = record.file.startswith(IN_CLAUDES_FOLDER)
+            folder = self.memories.own_folder if is_in_claudes else self.roots.project
+            path = folder / record.file.removeprefix(IN_CLAUDES_FOLDER)
+            is_allowed = not is_in_claudes or record.path.parent != self.records.shared
+            owners = (store for store in self._shapes if is_allowed and store.name_of(path) == record.file)
+            self._files_named[key] = next((store.file_at(path) for store in owners), None)
+        return self._files_named[key]

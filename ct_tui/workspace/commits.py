@@ -1,0 +1,93 @@
+"""The commits that added other agents' lessons, which are those lessons' evidence."""
+
+from collections import Counter
+from functools import lru_cache
+from threading import RLock
+
+from ct_tui.analysis.evidence import Evidence
+from ct_tui.analysis.passages import PassageFinder
+from ct_tui.disk.cache import Cache
+from ct_tui.disk.git import NoHistory
+from ct_tui.disk.locations import checkout_of
+from ct_tui.model.entry import Entry
+from ct_tui.model.errors import Reason, because
+from ct_tui.model.history import Commit
+from ct_tui.model.snapshot import Snapshot
+from ct_tui.stores.agents import history
+from ct_tui.stores.agents.grammar.lesson import AgentLesson
+from ct_tui.stores.project import Stores
+
+_MANY_AT_ONCE = 5
+_GENERATED = (".lock", "-lock.json", "-lock.yaml", ".sum", ".min.js", ".snap", ".svg")
+
+
+class CommitLibrary:
+    """Any thread may call it. Until `refresh` has run, no lesson has a commit."""
+
+    def __init__(self, stores: Stores, cache: Cache) -> None:
+        self._stores, self._project, self._cache = stores, stores.roots.project, cache
+        self._lock = RLock()
+        self.added: history.AddedLines | None = None
+        self._problem: Reason | None = None
+        self._found: dict[tuple[str, str], Commit | None] = {}
+        self._changes = lru_cache(maxsize=16)(history.changes_in)
+
+    def refresh(self, snapshot: Snapshot) -> bool:
+        """Ask git, unless HEAD and the stores' places are as they were. Returns whether the answer is a new one."""
+        places = history.places_of(_lessons(snapshot))
+        with self._lock:
+            before = self.added
+            try:
+                if places and checkout_of(self._project) is None:
+                    raise NoHistory("git-absent", path=self._project)
+                head = history.head_of(self._project) if places else b""
+                if head:
+                    self.added = self._cache.remember(
+                        "commits",
+                        head + repr(places).encode(),
+                        lambda _: history.added_lines(self._project, places, is_shallow=head.startswith(b"true")),
+                    )
+                self._problem = None
+            except NoHistory as error:
+                self._problem = error.reason
+            if self.added is not before:
+                self._found = {}
+            return self.added is not before
+
+    def commit_of(self, lesson: AgentLesson) -> Commit | None:
+        found, added, key = self._found, self.added, (lesson.file.name, lesson.text)
+        if added and key not in found:
+            found[key] = added.commit_of(lesson)
+        return found.get(key)
+
+    def evidence(self, lesson: Entry, snapshot: Snapshot, finder: PassageFinder) -> list[Evidence]:
+        assert isinstance(lesson, AgentLesson)
+        if (commit := lesson.commit) is None:
+            return []
+        others = self._other_changes(commit)
+        item = Evidence(commit.name, "added", False, commit=commit, files=tuple(file.name for file in others))
+        brought = Counter(each.commit for each in _lessons(snapshot))[commit]
+        if brought >= _MANY_AT_ONCE:
+            return [item._replace(problem=because("commit-brought-many", n=brought))]
+        if not others:
+            return [item._replace(problem=because("commit-only-lessons"))]
+        return [item._replace(passages=finder.passages_of_diff(self.diff(commit)))]
+
+    def why_none(self, lesson: Entry) -> Reason:
+        """What to say of a lesson that has no commit."""
+        if self._stores.is_outside_project(lesson.path):
+            return because("commit-outside-git")
+        return because("commit-unknown", cause=self._problem) if self._problem else because("commit-none")
+
+    def diff(self, commit: Commit) -> str:
+        """What the commit changed beside lessons."""
+        files = self._other_changes(commit)
+        return "\n".join(f"=== {file.name}\n{'' if file.name.endswith(_GENERATED) else file.diff}" for file in files)
+
+    def _other_changes(self, commit: Commit) -> list[history.ChangedFile]:
+        changed = self._changes(self._project, commit)
+        return [file for file in changed if not self._stores.other_owner(self._project / file.name)]
+
+
+def _lessons(snapshot: Snapshot) -> list[AgentLesson]:
+    return [entry for entry in (*snapshot.entries, *snapshot.vanished) if isinstance(entry, AgentLesson)]
