@@ -13,7 +13,7 @@ from benchmarks.scratch import Scratch
 from benchmarks.terminal import Terminal
 
 _DOWN = "\x1b[B"
-_A_ROW = {True: "×1", False: "journal"}  # by whether the project is CT's
+_A_ROW = {True: "L0", False: "journal"}  # by whether the project is CT's
 _MOVES, _STARTS, _DECISIONS, _EDITS, _IDLE_SECONDS = 40, 3, 15, 3, 10
 
 _PLAIN_APP, _EMPTY_APP = "a move in the plain app", "an empty Textual app"

@@ -77,9 +77,11 @@ class Merge:
         grown = taking_over(target, source, note)
         counted = [because("repeat-counted", ref=target.ref, n=grown.count)] if grown.count > target.count else []
         outcome = because("merged", ref=source.ref, into=target.ref)
+        passed_on = [because("leads-passed-on", into=target.ref)] if detail and source.has_work_orders else []
         return Plan.of(
             [
-                as_annotation(context, target, grown, outcome, *counted, *heir_outcomes(target, grown)),
+                Plan(subject=target.ref),
+                as_annotation(context, target, grown, outcome, *counted, *passed_on, *heir_outcomes(target, grown)),
                 as_verdict(context, source, merged),
             ]
         ).about(source)

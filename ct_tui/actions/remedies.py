@@ -13,7 +13,7 @@ from ct_tui.actions.requiring import editable
 from ct_tui.actions.restore import Restore
 from ct_tui.actions.retire import Reject, RetireCopies
 from ct_tui.actions.setting_aside import Dismiss
-from ct_tui.actions.to_global import CopyToGlobal
+from ct_tui.actions.to_global import CopyToGlobal, Keep
 from ct_tui.actions.to_rules import AddToRules, Publish
 from ct_tui.analysis.health import Finding, FindingItem
 from ct_tui.entries.editing import style_of
@@ -71,6 +71,7 @@ def _for_item(finding: Finding, item: FindingItem) -> Iterator[Option]:
             yield Option(because("option-another-lesson", ref=item.other.ref), Distinct(entry, item.other))
         case "waiting-candidate":
             yield Option(because("proposal-global"), CopyToGlobal((entry,)))
+            yield Option(because("key-keep"), Keep((entry,)))
         case "stale":
             resolved = style_of(editable(entry)).language.pick("resolved", "已解決")
             yield Option(because("option-resolved"), Reject((entry,), resolved))

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from ct_tui.actions.context import Context
 from ct_tui.actions.new_entries import unused_ids
 from ct_tui.actions.new_files import creation_notice, disputes
-from ct_tui.actions.planning import as_verdict, confirmed_too, counted, marked_as_shared
-from ct_tui.actions.requiring import require_lesson
+from ct_tui.actions.planning import as_annotation, as_verdict, confirmed_too, counted, marked_as_shared
+from ct_tui.actions.requiring import require_lesson, require_rated
 from ct_tui.actions.share_playbook import SharePlaybook
 from ct_tui.actions.verify import Tick, Verify
 from ct_tui.analysis.similarity import NEAR_DUPLICATE
@@ -78,6 +78,27 @@ class Nominate:
             return as_verdict(context, lesson, marked, because("nominated", ref=lesson.ref))
 
         return context.plan_each(context.of_the_tower(self.entries), nominate)
+
+
+@dataclass(frozen=True)
+class Keep:
+    """Say no to a global candidate. That is no verdict on the lesson itself."""
+
+    entries: tuple[Entry, ...]
+
+    def plan(self, context: Context) -> Plan:
+        def keep(entry: Entry) -> Plan:
+            candidate = require_rated(entry)
+            if entry.sharing is Sharing.PROJECT:
+                return Plan((because("kept", ref=entry.ref),))
+            if entry.sharing is not Sharing.CANDIDATE:
+                raise Refused("not-a-candidate", ref=entry.ref)
+            kept = with_sharing(candidate, style_of(candidate).language.pick("project only", "僅限專案內"))
+            if kept.sharing is not Sharing.PROJECT:
+                raise Refused("unsafe-edit", path=entry.path)
+            return as_annotation(context, entry, kept, because("kept", ref=entry.ref))
+
+        return context.plan_each(context.of_the_tower(self.entries), keep)
 
 
 def _shareable(entry: Entry) -> MarkdownEntry:

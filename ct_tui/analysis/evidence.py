@@ -26,6 +26,7 @@ from ct_tui.stores.ct.grammar.paths import TOWER_STATE, Roots
 _RELATED_TRIED = 5
 _LEAST_RELATED = 0.12
 _ORDER_TERMS = 64
+_UNCITED_WEIGHT = 0.4
 
 
 class Evidence(NamedTuple):
@@ -67,18 +68,27 @@ def _opening_terms(order: Order) -> Sequence[int]:
     return array("I", [term for term, _ in count_terms(text).most_common(_ORDER_TERMS)])
 
 
-def best_evidence(entry: Entry, items: list[Evidence]) -> Evidence | None:
-    """What to read first: the order that disputes the entry, else the work order whose passage says the most.
+class Lead(NamedTuple):
+    item: Evidence
+    passage: Passage
 
-    A decision or a plan that cites a lesson mostly repeats it, so it comes after any order with a firm passage.
+
+def lead_of(entry: Entry, items: list[Evidence]) -> Lead | None:
+    """What to read first: the order that disputes the entry, else the firm passage that says the most, else nothing.
+
+    A plan tells of nothing that happened, and a decision that names a lesson only repeats it, so neither leads.
     """
     failed = {ticked.order for ticked in failures(entry)} if is_disputed(entry) else set()
+    if item := next((item for item in items if item.id in failed and item.passages), None):
+        return Lead(item, item.passages[0])
+    others = (i for i in items if i.order is None or i.order.is_order or entry.id not in i.order.mentions)
+    witnesses = (item for item in others if not item.id.startswith("PLAN-"))
+    firsts = ((item, next((passage for passage in item.passages if passage.firm), None)) for item in witnesses)
 
-    def merit(item: Evidence) -> tuple[bool, bool, bool, bool, float]:
-        first = item.passages[0]
-        return item.id in failed, not first.loose, item.relation != "related", is_order(item.id), first.shared
+    def merit(lead: Lead) -> tuple[bool, float]:
+        return is_order(lead.item.id), lead.passage.shared * (_UNCITED_WEIGHT if lead.item.relation == "related" else 1)
 
-    return max((item for item in items if item.passages), key=merit, default=None)
+    return max((Lead(item, passage) for item, passage in firsts if passage), key=merit, default=None)
 
 
 class EvidenceIndex:

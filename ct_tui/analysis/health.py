@@ -9,7 +9,7 @@ from ct_tui.analysis.evidence import EvidenceIndex
 from ct_tui.analysis.relearning import old_verdict, relearned
 from ct_tui.analysis.similarity import Similarity
 from ct_tui.analysis.store_health import cut_off, dead_lines, indexes, unindexed
-from ct_tui.model.entry import FOUR_FIELDS, Entry, Event, Kind, Layer, Sharing, Zone
+from ct_tui.model.entry import FOUR_FIELDS, GLOBAL_ID, Entry, Event, Kind, Layer, Sharing, Zone
 from ct_tui.model.errors import Reason, because
 from ct_tui.model.snapshot import Notice, Snapshot
 from ct_tui.rules.confidence import is_unsupported, recurrences, supported_tier
@@ -46,6 +46,11 @@ class Finding(NamedTuple):
     @property
     def is_error(self) -> bool:
         return self.code in _ERRORS and not any(notice.is_minor for notice in self.notices)
+
+    @property
+    def size(self) -> int:
+        """How many things it asks for. Lessons that are alike are one thing to settle."""
+        return 1 if self.code == "near-duplicate" else len(self.items) + len(self.notices)
 
     @property
     def refs(self) -> list[str]:
@@ -153,7 +158,14 @@ def _missing_entries(snapshot: Snapshot, index: EvidenceIndex) -> Iterator[Findi
     }
     for name, places in sorted(cited.items()):
         prefix, digits = split_id(name)
-        if prefix not in widths or snapshot.with_id(name) or name in former or not int(digits):
+        # Each machine has a global layer of its own.
+        if (
+            re.fullmatch(GLOBAL_ID, name)
+            or prefix not in widths
+            or snapshot.with_id(name)
+            or name in former
+            or not int(digits)
+        ):
             continue
         if digits != f"{int(digits):0{widths[prefix]}}":
             continue

@@ -21,7 +21,8 @@ _MOST_LINES = 4000
 _PADDING = 15
 _IN_REPORT, _IN_CODE, _IN_HEADING, _IN_TITLE, _NEIGHBOURS = 1.5, 0.75, 0.5, 0.3, 0.25
 # What a line must share with the entry, counted in terms that no other entry has.
-_ENOUGH, _ENOUGH_TO_BE_CLOSE, _ENOUGH_UNCITED = 2.0, 3.0, 5.0
+_ENOUGH, _ENOUGH_TO_BE_CLOSE, _ENOUGH_TO_LEAD, _ENOUGH_UNCITED = 2.0, 3.0, 4.5, 5.0
+_LONGEST_LABEL = 12
 _TERSE = 10.0
 _SHARE_OF_BEST = 0.3
 
@@ -33,6 +34,7 @@ class Passage(NamedTuple):
     loose: bool = False  # it shares only a few words with the entry, or merely repeats it
     shared: float = 0.0  # how much it shares, by which the passages of different orders compare
     file: str = ""  # for a line of a commit's diff
+    firm: bool = False  # it is enough to lead a card with
 
 
 class CitingSentence(NamedTuple):
@@ -127,7 +129,13 @@ class PassageFinder:
             text = _cut_around(text, [start for start, _ in self._spans(text, terms)])
         # A line that opens with the entry's id only says the lesson again.
         is_loose = plain_line(line.text).startswith(self._id) or not self._says(line, _ENOUGH_TO_BE_CLOSE)
-        return Passage(line.number, text, self._spans(text, terms), is_loose, round(self._shared(line), 2))
+        # A line that is headed by the entry's id, or that names it outside a report, only hands the lesson on.
+        named_at = [at for name, at in find_mentions(plain_line(line.text)) if name == self._id]
+        restates = bool(named_at) and (named_at[0] < _LONGEST_LABEL or line.standing < _IN_REPORT)
+        is_firm = not is_loose and not restates and self._says(line, _ENOUGH_TO_LEAD)
+        return Passage(
+            line.number, text, self._spans(text, terms), is_loose, round(self._shared(line), 2), firm=is_firm
+        )
 
     def _spans(self, text: str, terms: Mapping[int, float]) -> tuple[tuple[int, int], ...]:
         spans = find_spans(terms, text)

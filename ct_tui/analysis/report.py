@@ -4,8 +4,8 @@ from collections.abc import Callable
 from datetime import date
 from typing import NamedTuple
 
-from ct_tui.analysis.evidence import Evidence, best_evidence
-from ct_tui.model.entry import Entry, Event, Kind, ReviewLine, Sharing, Tier, rank
+from ct_tui.analysis.evidence import Evidence, Lead, lead_of
+from ct_tui.model.entry import Entry, Event, Kind, ReviewLine, Tier, rank
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules.cost import archivable_tokens, token_costs, tokens
 from ct_tui.rules.queue import QueueItem
@@ -42,7 +42,7 @@ class Report(NamedTuple):
     sprint: Sprint
     parts: dict[str, list[Entry]]
     reviews: dict[str, list[ReviewLine]]  # this sprint's, by ref
-    proof: dict[str, Evidence]  # the best for each decided entry, by ref
+    proof: dict[str, Lead]  # the best for each decided entry, by ref
     tower: list[TowerChange]
     tokens: int
     archivable_tokens: int
@@ -68,8 +68,8 @@ def summarise(
     decided = dict.fromkeys(
         entry for name in PARTS[1:-1] for entry in parts[name] if entry.is_lesson and entry.has_work_orders
     )
-    bests = ((entry, best_evidence(entry, evidence(entry))) for entry in list(decided)[:_MOST_QUOTED])
-    proof = {entry.ref: best for entry, best in bests if best and not best.passages[0].loose}
+    bests = ((entry, lead_of(entry, evidence(entry))) for entry in list(decided)[:_MOST_QUOTED])
+    proof = {entry.ref: best for entry, best in bests if best}
     total = sum(cost.tokens for cost in token_costs(snapshot))
     costs = total, archivable_tokens(snapshot), _growth(snapshot, sprint)
     published, unpublished = (_last_was(event, snapshot, reviews) for event in (Event.PUBLISHED, Event.UNPUBLISHED))
@@ -95,18 +95,9 @@ def _parts_of(entry: Entry, earlier: Entry | None, is_new: bool, reviews: list[R
         review.event in (Event.CONFIRMED, Event.VERIFIED, Event.HELPED, Event.VERIFIED_IN_PROJECT) for review in reviews
     ):
         found.append("confirmed")
-    if _was_promoted(entry, earlier, reviews) or (is_new and entry.sharing is Sharing.PROMOTED):
+    if any(review.event in _PROMOTIONS or rank(review.reached) >= rank(Tier.RELIABLE) for review in reviews):
         found.append("promoted")
     return found + (["disputed"] if is_disputed(entry) else [])
-
-
-def _was_promoted(entry: Entry, earlier: Entry | None, reviews: list[ReviewLine]) -> bool:
-    if any(review.event in _PROMOTIONS or rank(review.reached) >= rank(Tier.RELIABLE) for review in reviews):
-        return True
-    if earlier is None:
-        return False
-    rose = rank(entry.tier) > max(rank(earlier.tier), rank(Tier.TENTATIVE))
-    return rose or (entry.sharing is Sharing.PROMOTED and earlier.sharing is not Sharing.PROMOTED)
 
 
 def _use(entry: Entry) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from argparse import Action, ArgumentParser, Namespace, RawDescriptionHelpFormatter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple, NoReturn
 
@@ -90,9 +90,8 @@ def _parse(
     # The messages are not loaded unless they will be shown.
     words: Callable[[str], str] = tr if any(word in _HELP for word in rest) else str
     formatter = partial(_Help, usage_label=words("help-usage"))
-    parser = _Parser(
-        name, description=words(about), formatter_class=formatter, allow_abbrev=False, add_help=False, **text
-    )
+    text.setdefault("description", words(about))
+    parser = _Parser(name, formatter_class=formatter, allow_abbrev=False, add_help=False, **text)
     declare(parser, arguments, words)
     return parser.parse_args(rest)
 
@@ -109,16 +108,19 @@ def _options_first(rest: list[str]) -> list[str]:
     return [*options, "--", *text] if text else options
 
 
-def parse_dashboard(rest: list[str], tr: Translator, version: str, names: Callable[[], Iterable[str]]) -> Namespace:
-    epilog = ""
+def parse_dashboard(rest: list[str], tr: Translator, version: str, groups: Mapping[str, str]) -> Namespace:
+    about = ""
     if any(word in _HELP for word in rest):
-        listing = "\n".join(f"  {name:<12}{tr(f'cmd-{name}')}" for name in names())
-        epilog = f"{tr('help-commands')}:\n{listing}\n\n{tr('help-more')}"
+        blocks = [
+            "\n".join([tr(f"help-{group}"), *(f"  {name:<12}{tr(f'cmd-{name}')}" for name in names.split())])
+            for group, names in groups.items()
+        ]
+        about = "\n\n".join([tr("about"), *blocks, tr("help-more")])
     arguments = [
         argument("path", "opt-project", nargs="?", metavar="PATH"),
         argument("--version", action="version", version=f"ct-tui {version}"),
     ]
-    return _parse("ct-tui", "about", arguments, rest, tr, epilog=epilog, usage="ct-tui [PATH | COMMAND ...]")
+    return _parse("ct-tui", "about", arguments, rest, tr, description=about, usage="ct-tui [PATH | COMMAND ...]")
 
 
 def usage_problem(message: str) -> Reason:

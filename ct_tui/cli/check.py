@@ -47,15 +47,9 @@ def _findings(analysis: Analysis, shown: list[Finding], tr: Translator) -> Itera
     if analysis.archivable_tokens:
         yield line(tr("archive-saves", tokens=f"{analysis.archivable_tokens:,}"))
     yield BLANK
-    if sum(map(_size, shown)) < sum(map(_size, analysis.findings)):
+    if sum(each.size for each in shown) < sum(each.size for each in analysis.findings):
         yield line(muted(tr("some-dismissed")))
-    errors = sum(finding.is_error for finding in shown)
-    summary = tr("check-summary", errors=errors, warnings=len(shown) - errors)
-    yield line(summary if shown else tr("check-clean"))
-
-
-def _size(finding: Finding) -> int:
-    return len(finding.items) + len(finding.notices)
+    yield line(show.summary(shown, tr))
 
 
 COMMANDS = {"check": Command(check, [flag("--all", "opt-all-findings"), ALL_STORES])}

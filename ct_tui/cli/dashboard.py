@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from ct_tui.cli import output
 from ct_tui.cli.command import Command
+from ct_tui.cli.progress import PROGRESS
 from ct_tui.cli.session import Session
 from ct_tui.cli.status import status
 from ct_tui.model.errors import UsageError
@@ -22,6 +23,7 @@ _TURN_SECONDS = 0.0005
 def open_dashboard(session: Session, tab: str = "patterns", sprint: Sprint | None = None) -> int:
     from ct_tui.ui.app import Dashboard
 
+    PROGRESS.end()
     session.workspace.choose_stores(every_store=True)
     app = Dashboard(session.workspace, session.tr.language, session.settings, tab, sprint)
     usual = sys.getswitchinterval()

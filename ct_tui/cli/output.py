@@ -9,6 +9,7 @@ import sys
 from collections.abc import Iterable
 from typing import TextIO
 
+from ct_tui.cli.progress import PROGRESS
 from ct_tui.present.lines import Line, harmless
 
 SCHEMA = 1
@@ -52,13 +53,17 @@ def width() -> int:
 
 
 def _write(texts: Iterable[str], stream: TextIO) -> None:
+    rows = list(texts)  # working them out may be what takes the time
+    PROGRESS.pause()
     try:
-        stream.writelines(texts)
+        stream.writelines(rows)
         stream.flush()
     except OSError as error:
         if error.errno == errno.EINVAL:  # how Windows reports a pipe whose reader has gone
             raise BrokenPipeError from error
         raise
+    if stream is sys.stderr:
+        PROGRESS.resume()
 
 
 def print_json(values: dict[str, object]) -> None:
@@ -85,7 +90,9 @@ def print_lines(lines: Iterable[Line]) -> None:
     from ct_tui.present.layout import wrapped
 
     console = Console(highlight=False, soft_wrap=True)
-    for row in wrapped(lines, width()):
+    rows = list(wrapped(lines, width()))
+    PROGRESS.pause()
+    for row in rows:
         text = Text.assemble(*((span.text, _STYLES.get(span.style, "")) for span in row))
         text.rstrip()
         console.print(text)
@@ -96,6 +103,7 @@ def can_ask() -> bool:
 
 
 def ask(prompt: str) -> str:
+    PROGRESS.end()
     try:
         return input(f"{harmless(prompt)} ").strip()
     except EOFError:

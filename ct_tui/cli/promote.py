@@ -48,6 +48,10 @@ def _promotion(session: Session, arguments: Namespace) -> Request:
     return decisions.Promote(entries, target, rule_approved=True)
 
 
+def keep(session: Session, arguments: Namespace) -> int:
+    return decide(session, arguments, decisions.Keep(session.entries(*arguments.refs)))
+
+
 def share(session: Session, arguments: Namespace) -> int:
     (entry,) = session.entries(*arguments.refs)
     suggested = (each for each in session.analysis().shares if each.ours.ref == entry.ref)
@@ -89,6 +93,7 @@ COMMANDS = {
         argument("--into", metavar="REF"),
         argument("--purpose", choices=("dispatch", "tool"), default="dispatch"),
     ),
+    "keep": writing(keep, REFS),
     "share": writing(share, REF),
     "backtest": writing(backtest, REF, ORDER, *_figures(decisions.BACKTEST_FIGURES)),
     "trial": writing(trial, REF, ORDER, *_figures(decisions.TRIAL_FIGURES)),

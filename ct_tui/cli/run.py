@@ -12,8 +12,9 @@ from ct_tui.cli import output
 from ct_tui.cli.arguments import Invocation, parse_command, parse_dashboard, split_shared
 from ct_tui.cli.command import Command
 from ct_tui.cli.dashboard import dashboard, demo, start_screen
+from ct_tui.cli.progress import PROGRESS
 from ct_tui.cli.session import ENGLISH, Session, how_to
-from ct_tui.cli.table import all_commands, command_named
+from ct_tui.cli.table import HELP_GROUPS, command_named
 from ct_tui.desktop.settings import Settings, load_settings, settings_file, system_language
 from ct_tui.messages import LANGUAGES, Translator, language_named
 from ct_tui.model.errors import CtError, UsageError
@@ -84,7 +85,7 @@ def _dispatch(invocation: Invocation, tr: Translator) -> int:
     else:
         command, arguments = (
             Command(demo if is_demo else dashboard),
-            parse_dashboard(rest, tr, __version__, all_commands),
+            parse_dashboard(rest, tr, __version__, HELP_GROUPS),
         )
 
     with ExitStack() as cleanup:
@@ -102,6 +103,9 @@ def _dispatch(invocation: Invocation, tr: Translator) -> int:
                 command, workspace = Command(start_screen), open_or_new(None, global_dir)
         tr.home, tr.has_tower = workspace.roots.folder.parent, workspace.roots.has_tower
         workspace.choose_stores(every_store=getattr(arguments, "all_stores", False))
+        if "-" not in rest and "--input=-" not in rest:  # the person may be typing that input
+            PROGRESS.begin(lambda: tr("working"))
+            cleanup.callback(PROGRESS.end)
         return command.run(Session(workspace, tr, settings, invocation.json), arguments)
 
 

@@ -31,7 +31,7 @@ def review(session: Session, arguments: Namespace) -> int:
         session.workspace.choose_stores(every_store=True)
     sprint = _sprint(session, arguments.since)
     if arguments.finish:
-        return _finish(session, sprint, arguments.dry_run)
+        return _finish(session, sprint, arguments.dry_run, arguments.full)
     if opens_dashboard:
         return open_dashboard(session, "review", sprint)
     snapshot = session.snapshot()
@@ -58,7 +58,7 @@ def _item_lines(item: QueueItem, tr: Translator) -> Iterator[Line]:
         yield from (line("   ", *row.spans, hang=4) for row in text_diff(item.earlier, item.entry.substance))
 
 
-def _finish(session: Session, since: Sprint | None, dry_run: bool) -> int:
+def _finish(session: Session, since: Sprint | None, dry_run: bool, in_full: bool) -> int:
     """Ends with the report, since afterwards there is nothing new to report on."""
     workspace, snapshot = session.workspace, session.workspace.settled()
     try:
@@ -73,7 +73,7 @@ def _finish(session: Session, since: Sprint | None, dry_run: bool) -> int:
         done = {"dry_run": dry_run, "operation": result.operation, "outcomes": outcomes}
         output.print_json(done | {"report": report_json(summary, workspace.roots.name)})
     else:
-        output.print_text(*markdown(summary, workspace.roots.name, workspace.clock.today(), session.tr))
+        output.print_text(*markdown(summary, workspace.roots.name, workspace.clock.today(), session.tr, in_full))
         output.warn(*map(session.tr.reason, result.plan.outcomes or [because("declined")]))
     return 0
 
@@ -84,12 +84,12 @@ def report(session: Session, arguments: Namespace) -> int:
     if session.json:
         output.print_json(report_json(summary, workspace.roots.name))
     else:
-        output.print_text(*markdown(summary, workspace.roots.name, workspace.clock.today(), session.tr))
+        output.print_text(*markdown(summary, workspace.roots.name, workspace.clock.today(), session.tr, arguments.full))
     return exit_code(snapshot)
 
 
 _SINCE = argument("--since", metavar="DATE|REV|last")
 COMMANDS = {
-    "review": writing(review, _SINCE, flag("--finish", "opt-finish-review"), ALL_STORES),
-    "report": Command(report, [_SINCE, ALL_STORES]),
+    "review": writing(review, _SINCE, flag("--finish", "opt-finish-review"), flag("--full"), ALL_STORES),
+    "report": Command(report, [_SINCE, flag("--full"), ALL_STORES]),
 }

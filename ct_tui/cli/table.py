@@ -4,9 +4,20 @@ import re
 
 from ct_tui.cli.command import Command
 
+# As `--help` lists them. The first group is all that a review needs.
+HELP_GROUPS = {
+    "first": "demo review show confirm reject undo report",
+    "reading": "status list match check evolve projects",
+    "deciding": "skip verify merge distinct supersede withdraw sleep restore",
+    "promoting": "promote keep share backtest trial",
+    "writing": "observe distill question",
+    "upkeep": "init archive renumber dismiss reindex completion",
+    "going-back": "redo log reapply backups recover",
+}
+
 
 def all_commands() -> dict[str, Command]:
-    """Every command by its name, in the order of `--help`."""
+    """Every command by its name."""
     from ct_tui.cli import (
         browse,
         capture,

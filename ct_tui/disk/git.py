@@ -7,12 +7,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, datetime, time
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
 from ct_tui.disk.locations import checkout_of
 from ct_tui.disk.reading import decode, read_text
 from ct_tui.model.errors import FileError, UsageError
 
 _TIMEOUT = 30
+_RECENT_COMMITS, _RECENT_TAGS = 6, 3
 # A hook sets these for the repository's root, and they mislead a git that runs anywhere else.
 _SET_BY_HOOKS = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY")
 _DAYS_GIT_KNOWS = date(1970, 1, 3), date(2038, 1, 1)
@@ -88,6 +90,25 @@ def resolve(folder: Path, revision: str) -> tuple[str, date]:
     if not name or not (stamp := run_git(folder, "show", "--no-patch", "--no-show-signature", "--format=%ct", name)):
         raise UsageError("unknown-revision", revision=revision)
     return name, date.fromtimestamp(int(stamp))
+
+
+class Revision(NamedTuple):
+    name: str  # a tag, or a short hash
+    day: str
+    subject: str
+
+
+def recent_revisions(project: Path, places: Sequence[Path]) -> list[Revision]:
+    """This branch's latest tags and its latest commits that touched these files or folders, newest first."""
+    log = ("--literal-pathspecs", "log", "--no-show-signature", "--first-parent", "--format=%ct %h %cs %s")
+    commits = run_git(project, *log, f"-{_RECENT_COMMITS}", "--", *map(str, places))
+    layout = "--format=%(creatordate:unix) %(refname:short) %(creatordate:short) %(subject)"
+    tags = run_git(
+        project, "for-each-ref", "--merged=HEAD", "--sort=-creatordate", f"--count={_RECENT_TAGS}", layout, "refs/tags"
+    )
+    rows = [row.split(" ", 3) for row in ((tags or b"") + (commits or b"")).decode(errors="replace").split("\n")]
+    dated = [row for row in rows if len(row) == 4 and row[0].isdecimal()]
+    return [Revision(*row[1:]) for row in sorted(dated, key=lambda row: -int(row[0]))]
 
 
 def commit_before(folder: Path, day: date) -> str | None:

@@ -5,10 +5,7 @@ TEXT = {
     "live": ("live", "即時"),
     "notices": ("{n:notice/notices}", "{n} 則提示"),
     "marked": ("{n} marked", "已標記 {n} 條"),
-    "folded": (
-        "{n:entry is/entries are} folded here. {@unfold} unfolds them.",
-        "這裡收合了 {n} 條。按 {@unfold} 展開。",
-    ),
+    "folded": ("This group is folded. {@unfold} unfolds it.", "這一組已收合。按 {@unfold} 展開。"),
     "indexing": ("Reading the work orders…", "正在讀取工單…"),
     "filter-placeholder": ("filter…", "篩選…"),
     "filter-help": (
@@ -45,7 +42,7 @@ TEXT = {
     "list-review": ("queue", "佇列"),
     "list-pipeline": ("next steps", "下一步"),
     "list-archive": ("retired", "已停用"),
-    "list-questions": ("questions and signs", "問題與跡象"),
+    "list-questions": ("questions", "問題"),
     "list-health": ("findings", "檢查結果"),
     "empty-patterns": ("No active entries yet.", "還沒有使用中的條目。"),
     "empty-patterns-next": (
@@ -65,7 +62,7 @@ TEXT = {
     "empty-archive": ("Nothing is retired.", "沒有已停用的條目。"),
     "empty-archive-next": (
         "Entries that you reject ({@reject}) or put to sleep ({@sleep}) are kept here, and can come back.",
-        "你否決（{@reject}）或休眠（{@sleep}）的條目會保留在這裡，隨時可以恢復。",
+        "你否決（{@reject}）或休眠（{@sleep}）的條目會保留在這裡，隨時可以重新啟用。",
     ),
     "empty-questions": ("No questions, and no sign that an assumption is wrong.", "沒有問題，也沒有假設出錯的跡象。"),
     "empty-questions-next": (
@@ -86,7 +83,7 @@ TEXT = {
     "not-ready": ("Not yet", "尚未達標"),
     "take-step": ("{@promote} takes this step", "按 {@promote} 執行"),
     "calibration-method": ("From the start and finish times of finished orders.", "依已完成工單的開始與完成時間計算。"),
-    "signs": ("Signs", "跡象"),
+    "signs": ("Worth a question", "值得追問"),
     "doubt-assumption": ("The assumption in doubt", "受質疑的假設"),
     "doubt-question": ("The question", "問題"),
     "sign-hint": ("{@open} makes it a question.", "按 {@open} 轉為問題。"),
@@ -105,13 +102,13 @@ TEXT = {
     "health-unrecognised": ("Not understood", "無法辨識"),
     # The card
     "story": ("The story", "來龍去脈"),
-    "evidence-all": ("All the evidence ({n})", "全部證據（{n}）"),
+    "evidence-all": ("The orders that are linked to it", "相關工單"),
     "evidence-unproven": ("Nothing in the linked orders supports this entry.", "相關工單中沒有支持本條的內容。"),
     "evidence-silent": ("Nothing in it supports this entry.", "其中沒有支持本條的內容。"),
     "evidence-mention": ("The entry's words: “{text}”", "本條自述：「{text}」"),
-    "passage-loose": ("a weak lead", "關聯較弱"),
+    "passage-loose": ("may be off the point", "不一定相關"),
     "one-incident": ("One incident: {name}", "同一事件：{name}"),
-    "track-record": ("Track record", "實績"),
+    "track-record": ("Track record", "使用紀錄"),
     "global-copy": ("Its global copy {ref} is {standing}", "全域副本 {ref} 目前為 {standing}"),
     "gave-way-to": ("superseded by {ref}", "已由 {ref} 取代"),
     "copies-in-force": ("Copies in force", "仍生效的副本"),
@@ -119,7 +116,7 @@ TEXT = {
     "card-replaced": ("Replaced by {ref}? {@merge} compares:", "是否被 {ref} 取代？按 {@merge} 對照："),
     "card-corrects": ("Repeats or refutes {ref}? {@merge} compares:", "是重複還是推翻 {ref}？按 {@merge} 對照："),
     "card-similar": ("Much like {ref}; {@merge} compares:", "與 {ref} 相近，按 {@merge} 對照："),
-    "nearest-heading": ("Weaker leads", "關聯較弱"),
+    "nearest-heading": ("These may also fit", "這些也可能適用"),
     # Losses
     "key-backups": ("Backups", "備份"),
     "backups-intro": ("Choose a copy to see what restoring it would change.", "選擇一份備份，即可預覽還原後的變動。"),
@@ -130,16 +127,16 @@ TEXT = {
     "loss-accept": ("That was meant: leave {refs} as it is", "這是刻意的：{refs} 維持現狀"),
     "recover-discard": ("Leave the files as they are", "讓檔案維持現狀"),
     # Sprints and Health
-    "group-upkeep": ("Sprint and Health", "Sprint 與健康"),
+    "group-upkeep": ("Sprint and Health", "審核期間與檢查"),
     "key-widen": ("Sprint or whole backlog", "本期／全部待審"),
     "key-finish": ("Finish the review", "結束這次審核"),
-    "key-clear": ("Clear the finding", "處理檢查結果"),
+    "key-clear": ("Deal with the finding", "處理檢查結果"),
     "key-dismiss": ("Dismiss the warning", "忽略警告"),
     "key-archive-retired": ("Archive retired entries", "封存已停用的條目"),
     "hint-widen": ("backlog", "全部待審"),
     "hint-narrow": ("sprint", "只看本期"),
     "hint-finish": ("finish", "結束審核"),
-    "hint-clear": ("clear it", "處理"),
+    "hint-clear": ("deal with it", "處理"),
     "hint-dismiss": ("dismiss", "忽略"),
     "hint-unfold": ("unfold", "展開"),
     "hint-archive-retired": ("archive", "封存"),
@@ -149,10 +146,7 @@ TEXT = {
         "This is the whole backlog already. {@since} narrows it.",
         "這已是全部待審條目。按 {@since} 可縮小範圍。",
     ),
-    "health-only": (
-        "“{key}” is for the findings in Health ({@health})",
-        "「{key}」用於「健康」分頁（{@health}）的檢查結果",
-    ),
+    "health-only": ("“{key}” is for the findings in Health ({@health})", "「{key}」用於「檢查」分頁（{@health}）"),
     "no-remedy": ("There is nothing here that one key can clear", "這裡沒有可一鍵處理的項目"),
     "only-warnings": ("Only a warning can be dismissed", "只有警告可以忽略"),
     "clear-one-at-a-time": (
@@ -166,16 +160,13 @@ TEXT = {
     "projects-search": ("search every project…", "搜尋所有專案…"),
     "project-open": ("open", "目前開啟"),
     "project-waiting": ("{n} waiting", "{n} 條待審"),
-    "projects-only-one": (
-        "No other project is registered. The palette ({@palette}) has “Register a project”.",
-        "尚未登錄其他專案。可在指令清單（{@palette}）選擇「登錄專案」。",
-    ),
-    "learned-apart": ("Learned apart", "各自學到的教訓"),
+    "projects-only-one": ("A project is listed here once you have opened it.", "開啟過的專案都會列在這裡。"),
+    "learned-apart": ("Learned in more than one project", "多個專案都學到的教訓"),
     "learned-apart-intro": (
         "If a pair is one lesson, choose it to share it.",
         "若兩條其實是同一條教訓，選取即可共用。",
     ),
-    "start-intro": ("No lessons were found in {path} or above it.", "{path} 及其上層都找不到經驗。"),
+    "start-intro": ("No lessons were found in {path} or above it.", "{path} 及其上層都找不到教訓。"),
     "start-init": ("Set one up here", "在這裡建立"),
     "start-init-note": (
         "Makes _ct-workorders/_learnings.md, with its three zones.",
@@ -191,4 +182,19 @@ TEXT = {
     "project-not-read": ("That project is still being read", "仍在讀取該專案"),
     "writing-report": ("Writing the report…", "正在產生報告…"),
     "in-force-in": ("In force in {files}", "生效於 {files}"),
+    "waiting-banner": (
+        "{n:lesson waits/lessons wait} for review. Press {@review} to start.",
+        "有 {n} 條教訓等待審核，按 {@review} 開始。",
+    ),
+    "or-keep": (
+        "If it holds only here, {@keep} keeps it in this project.",
+        "若只適用於本專案，按 {@keep} 讓它留在這裡。",
+    ),
+    "evidence-more": ("More evidence", "其他證據"),
+    "evidence-weak": (
+        "No work order clearly shows this. What there is follows the story.",
+        "沒有工單能明確佐證這條教訓；相關工單列在下方。",
+    ),
+    "global-elsewhere": ("Already global, as {ref} (not on this machine)", "已晉升為全域的 {ref}（不在這台電腦上）"),
+    "global-somewhere": ("Already promoted to the global layer", "已晉升至全域層"),
 }

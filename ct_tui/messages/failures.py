@@ -86,7 +86,7 @@ TEXT = {
     "no-project": (
         "No lessons were found in {path} or above it: no _ct-workorders folder, and no agent's journal or memory. "
         "Name a project with -C, set one up with `ct-tui init`, or try `ct-tui demo`.",
-        "{path} 及其上層都找不到經驗：沒有 _ct-workorders 資料夾，也沒有代理的日誌或記憶。請用 -C 指定專案、用 "
+        "{path} 及其上層都找不到教訓：沒有 _ct-workorders 資料夾，也沒有代理的日誌或記憶。請用 -C 指定專案、用 "
         "`ct-tui init` 建立，或試試 `ct-tui demo`。",
     ),
     "no-such-file": ("{path} does not exist", "{path} 不存在"),

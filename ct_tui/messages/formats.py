@@ -8,10 +8,10 @@ TEXT = {
     "sync-conflict": (
         "{path} looks like a sync tool's second copy of {original}, and was not read. "
         "Move what you need across and delete it, or give it a name of its own.",
-        "{path} 像是同步工具為 {original} 留下的第二份複本，因此未讀取。請把需要的內容搬過去再刪除它，或替它另取檔名。",
+        "{path} 像是同步工具為 {original} 留下的第二份副本，因此未讀取。請把需要的內容搬過去再刪除它，或替它另取檔名。",
     ),
     "health-merge-conflict": ("Unresolved merge", "合併衝突未解決"),
-    "health-sync-conflict": ("Second copy from a sync tool", "同步工具留下的複本"),
+    "health-sync-conflict": ("Second copy from a sync tool", "同步工具留下的副本"),
     "remedy-merge-conflict": (
         "Keep the correct side of each conflict, and delete the marker lines.",
         "每處衝突留下正確的一方，再刪除標記行。",
@@ -40,7 +40,7 @@ TEXT = {
     "wanted-date": ("a date, such as 2026-04-17", "日期，例如 2026-04-17"),
     "front-matter-among-entries": (
         "The front matter describes a lesson, but the file holds other entries, so only those were read",
-        "Front matter 描述的是一條經驗，但檔案裡還有其他條目，因此只讀取了那些條目",
+        "Front matter 描述的是一條教訓，但檔案裡還有其他條目，因此只讀取了那些條目",
     ),
     "unknown-home": ("Cannot tell whose home folder {path} starts from", "無法判斷 {path} 指的是哪位使用者的家目錄"),
     "no-working-folder": (

@@ -16,7 +16,6 @@ TEXT = {
         "Its text has left {path}, and is kept in its record",
         "內容已從 {path} 移除，保存在審核紀錄中",
     ),
-    "needs-your-word": ("🟡 once you confirm it ({@confirm})", "經你確認即為 🟡（{@confirm}）"),
     "needs-repeat": (
         "ready to publish ({@promote}); 🟢 if it is learned again and you merge the two",
         "可以發布（{@promote}）；若再次學到並由你合併，即可升 🟢",
@@ -29,7 +28,7 @@ TEXT = {
     "twin-stays": ("The same text stays as {refs}", "相同的內容還留在 {refs}"),
     "may-hold-another": (
         "The text of {ref} may hold a second lesson, which goes with it",
-        "{ref} 的內容可能還包含另一條經驗，會一起移除",
+        "{ref} 的內容可能還包含另一條教訓，會一起移除",
     ),
     "has-vanished": (
         "{ref} is no longer in {path}. Put it back ({@restore}), or reject it ({@reject})",
@@ -46,7 +45,7 @@ TEXT = {
     "not-in-this-project": ("{key} is not used in this project", "這個專案用不到 {key}"),
     "not-for-this-lesson": (
         "{key} does not apply to this lesson, whose evidence is its commit",
-        "{key} 不適用於這條經驗，它的證據是 commit",
+        "{key} 不適用於這條教訓，它的證據是 commit",
     ),
     "memory-folder-only": (
         "Only a memory folder is open. Open its project to publish there",
@@ -54,22 +53,22 @@ TEXT = {
     ),
     "record-astray": (
         "{path} names {file}, which is no store of this project, so it is ignored",
-        "{path} 指向 {file}，那不是這個專案存放經驗的檔案，因此略過",
+        "{path} 指向 {file}，那不是這個專案存放教訓的檔案，因此略過",
     ),
     "link-not-followed": ("{path} is a link that is not followed", "{path} 是連結，不予讀取"),
     "lesson-shape-unknown": (
         "text that may hold lessons, but is no heading, list item or row of a table of lessons",
-        "這段文字可能含有經驗，但不是標題、清單項目或經驗表格的列",
+        "這段文字可能含有教訓，但不是標題、清單項目或教訓表格的列",
     ),
-    "relation-added": ("added it", "加入這條經驗"),
+    "relation-added": ("added it", "加入這條教訓"),
     "commit-files": ("It also changed {files}", "同時修改了 {files}"),
     "commit-brought-many": (
         "That commit brought {n} lessons at once, so it proves none of them.",
-        "該 commit 一次加入 {n} 條經驗，無法當作其中任何一條的證據。",
+        "該 commit 一次加入 {n} 條教訓，無法當作其中任何一條的證據。",
     ),
-    "commit-only-lessons": ("That commit changed nothing but lessons.", "該 commit 只修改了經驗檔案。"),
-    "commit-silent": ("Nothing in its changes matches the lesson.", "它的變更中沒有與這條經驗相符的內容。"),
-    "commit-none": ("No commit has added this lesson yet.", "還沒有任何 commit 加入這條經驗。"),
+    "commit-only-lessons": ("That commit changed nothing but lessons.", "該 commit 只修改了教訓檔案。"),
+    "commit-silent": ("Nothing in its changes matches the lesson.", "它的變更中沒有與這條教訓相符的內容。"),
+    "commit-none": ("No commit has added this lesson yet.", "還沒有任何 commit 加入這條教訓。"),
     "commit-outside-git": (
         "Claude's own folder is not in git, so there is no commit to show.",
         "Claude 自己的資料夾不在 git 中，因此沒有 commit 可看。",
@@ -78,7 +77,7 @@ TEXT = {
     "cost-on-demand": ("About {tokens} tokens more, read on demand", "另有約 {tokens} tokens 在需要時才讀取"),
     "lessons-elsewhere": (
         "{n:more lesson is/more lessons are} in other agents' stores (--all-stores)",
-        "其他代理的檔案中還有 {n} 條經驗（--all-stores）",
+        "其他代理的檔案中還有 {n} 條教訓（--all-stores）",
     ),
     "status-in-store": ("{store}: {n}", "{store}：{n}"),
     "was-in": ("was in {path}", "原本在 {path}"),
@@ -89,7 +88,7 @@ TEXT = {
     "health-dead-index-line": ("Index line with no file", "索引行沒有對應檔案"),
     "finding-vanished": (
         "{n:confirmed lesson has/confirmed lessons have} gone from the agent's files",
-        "{n} 條已確認的經驗從代理的檔案中消失了",
+        "{n} 條已確認的教訓從代理的檔案中消失了",
     ),
     "finding-index-cut-off": (
         "{n:memory is/memories are} listed past the 200 lines or 25,000 characters that load",
@@ -129,7 +128,7 @@ TEXT = {
     "cmd-reindex": ("bring each memory index up to date with its folder", "依資料夾內容更新各個記憶索引"),
     "opt-all-stores": (
         "include other agents' lessons in a Control Tower project",
-        "在 Control Tower 專案中也納入其他代理的經驗",
+        "在 Control Tower 專案中也納入其他代理的教訓",
     ),
     "file-in-use-again": (
         "{path} is in use again, so {ref} cannot go back. Its text is in {record}",

@@ -33,7 +33,7 @@ TEXT = {
     "still-in-force": ("Still in force from {ref}: {copies}. {then}", "源自 {ref} 且仍然有效：{copies}。{then}"),
     "retire-too": (
         "Retire them too ({@with-copies}), or Health will list them",
-        "可一併停用（{@with-copies}），否則會列入健康檢查",
+        "可一併停用（{@with-copies}），否則會列入檢查結果",
     ),
     "rule-edited": ("It is no longer as it was written, so remove it yourself", "它寫入後又被修改過，請自行移除"),
     "copy-shared": ("It also rests on {refs}", "它同時源自 {refs}"),
@@ -43,7 +43,7 @@ TEXT = {
     "rule-removed": ("Removed {ref} from {file}", "已從 {file} 移除 {ref}"),
     "copies-stay-retired": (
         "{refs} went with it, and stays retired until you restore that too ({@restore})",
-        "{refs} 當初一併停用，須另外恢復（{@restore}）",
+        "{refs} 當初一併停用，須另外重新啟用（{@restore}）",
     ),
     "copy-retired": ("Deprecated its copy {ref}", "副本 {ref} 已廢棄"),
     "project-left": (
@@ -67,11 +67,8 @@ TEXT = {
         "A card is for what repeats within one order. What repeats between orders is a playbook.",
         "Workflow 卡適用於同一張工單內重複的工作；跨工單重複的請做成 Playbook。",
     ),
-    "restored": ("Restored {ref} {tier}", "已恢復 {ref} {tier}"),
-    "merged": (
-        "Merged {ref} into {into}; count any separate occurrence ({@verify})",
-        "已將 {ref} 併入 {into}；獨立的重現請另行計入（{@verify}）",
-    ),
+    "restored": ("Restored {ref} {tier}", "已重新啟用 {ref} {tier}"),
+    "merged": ("Merged {ref} into {into}", "已將 {ref} 併入 {into}"),
     "playbook-made": ("{refs} → playbook {playbook}", "{refs} → Playbook {playbook}"),
     "no-action": (
         "{ref} has no field that says what to do: check that the new text is something to follow",
@@ -123,8 +120,8 @@ TEXT = {
     "nothing-to-redo": ("Nothing to redo", "沒有可重做的操作"),
     "nothing-to-recover": ("No write was interrupted", "沒有中斷的寫入"),
     # Refused
-    "retired": ("{ref} is {state}; restore it first ({@restore})", "{ref} {state}，請先恢復（{@restore}）"),
-    "already-active": ("{ref} is active, so there is nothing to restore", "{ref} 仍在使用中，無須恢復"),
+    "retired": ("{ref} is {state}; restore it first ({@restore})", "{ref} {state}，請先重新啟用（{@restore}）"),
+    "already-active": ("{ref} is active, so there is nothing to restore", "{ref} 仍在使用中，無須重新啟用"),
     "only-episode": (
         "{ref} is an episode, which has no tier: distill it ({@distill}) or reject it ({@reject})",
         "{ref} 是事件，沒有置信度：請萃取（{@distill}）或否決（{@reject}）",
@@ -159,7 +156,10 @@ TEXT = {
         "{refs} are at different stages; choose a target ({@to})",
         "{refs} 的階段不同，請指定目標（{@to}）",
     ),
-    "rule-needs-intent": ("⭐ takes one deliberate decision on {ref} alone", "⭐ 需要對 {ref} 單獨、明確地決定一次"),
+    "rule-needs-intent": (
+        "⭐ needs your yes to {ref} by itself, not as one of several",
+        "升為 ⭐ 須單獨對 {ref} 確認，不能與其他條目一起",
+    ),
     "already-counted": ("{name} is already counted for {ref}; each counts once", "{name} 已計入 {ref}，不能重複計算"),
     "already-ticked": (
         "{name} is already ticked for {ref}, as “{outcome}”",
@@ -273,7 +273,7 @@ TEXT = {
         "{ref} names a project called {name} as its source, but no lesson here links to it, so that may be another "
         "project of the same name. Nothing was written. Give this one a name of its own: rename its folder, or its "
         "row in CT's registry.",
-        "{ref} 的來源是名為 {name} 的專案，但這裡沒有任何經驗連到它，可能是另一個同名專案，因此未寫入。"
+        "{ref} 的來源是名為 {name} 的專案，但這裡沒有任何教訓連到它，可能是另一個同名專案，因此未寫入。"
         "請替這個專案取不同的名字：更改資料夾名稱，或 CT 專案清單中的名稱。",
     ),
     "lowered": (
@@ -282,7 +282,7 @@ TEXT = {
     ),
     "heir-raised": (
         "{ref} is now {tier}, so that the tower goes on suggesting the lesson",
-        "{ref} 已升為 {tier}，塔台才會繼續建議這條經驗",
+        "{ref} 已升為 {tier}，塔台才會繼續建議這條教訓",
     ),
     "correction-lacks-trigger": (
         "It has no trigger, and the tower matches by trigger. Say when it applies with --trigger",
@@ -345,5 +345,14 @@ TEXT = {
     "unregistered": (
         "Removed {name} from the list of projects. Its files are untouched",
         "已將 {name} 移出專案清單，它的檔案不受影響",
+    ),
+    "leads-passed-on": (
+        "its work orders are now among the evidence of {into}, not yet counted",
+        "它的工單已列入 {into} 的證據，尚未計入次數",
+    ),
+    "kept": ("{ref} stays in this project", "{ref} 只留在本專案"),
+    "not-a-candidate": (
+        "{ref} is not a global candidate, so there is nothing to decline",
+        "{ref} 不是全域候選，無須婉拒",
     ),
 }

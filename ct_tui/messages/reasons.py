@@ -4,21 +4,24 @@ TEXT = {
     # The next tier
     "at-top": ("⭐ is the highest tier", "⭐ 已是最高的置信度"),
     "due-rule": (
-        "⭐ is due: {have} verifications; confirm it on its own ({@confirm})",
-        "可升 ⭐：已驗證 {have} 次，單獨確認即可（{@confirm}）",
+        "seen {have} times, so {@confirm} on this one lesson makes it ⭐",
+        "已出現 {have} 次，只對這一條按 {@confirm} 即可升為 ⭐",
     ),
-    "due-reliable": ("🟢 is due: it recurred {have} times ({@confirm})", "可升 🟢：已重現 {have} 次（{@confirm}）"),
+    "due-reliable": (
+        "seen {have} times, so {@confirm} makes it 🟢",
+        "已出現 {have} 次，確認（{@confirm}）即可升為 🟢",
+    ),
     "needs-count": (
         "⭐ needs {need} verifications, has {have} ({@verify})",
         "⭐ 需要 {need} 次驗證，目前 {have} 次（{@verify}）",
     ),
     "needs-orders": (
-        "🟢 needs {need} work orders, has {have} ({@verify})",
-        "🟢 需要 {need} 張工單，目前 {have} 張（{@verify}）",
+        "for 🟢 it must have happened in {need} work orders; {have} so far ({@verify})",
+        "須在 {need} 張工單發生過才能升為 🟢，目前 {have} 張（{@verify}）",
     ),
     "needs-ticks": (
-        "🟢 needs {need} work orders; none that it cites is ticked yet ({@verify})",
-        "🟢 需要 {need} 張工單；本條提到的工單都還沒勾選（{@verify}）",
+        "for 🟢, show {need} work orders where it happened ({@verify})",
+        "指出 {need} 張確實發生過的工單，即可升為 🟢（{@verify}）",
     ),
     "in-dispute": (
         "disputed, since it failed in {names}; confirm it ({@confirm}) or withdraw it ({@withdraw})",
@@ -28,10 +31,7 @@ TEXT = {
         "🟢 needs {need} projects, has {have} ({@verify})",
         "🟢 需要 {need} 個專案，目前 {have} 個（{@verify}）",
     ),
-    "needs-confirmation": (
-        "🟡 needs your confirmation ({@confirm}) or one more sighting ({@verify})",
-        "🟡 需要你確認（{@confirm}）或再驗證一次（{@verify}）",
-    ),
+    "needs-confirmation": ("{@confirm} confirms it and makes it 🟡", "確認（{@confirm}）後即為 🟡"),
     "supports-only": (
         "written {tier}, but the evidence supports {supported}",
         "標示為 {tier}，但證據只支持 {supported}",
@@ -39,13 +39,19 @@ TEXT = {
     # Gates
     "check-orders": ("recurred in {have} of the {need} work orders needed", "已在 {have} 張工單重現，需要 {need} 張"),
     "check-projects": ("verified in {have} of the {need} projects needed", "已在 {have} 個專案驗證，需要 {need} 個"),
-    "check-trusted": ("it is {tier}; a playbook takes 🟢 or ⭐", "目前是 {tier}；Playbook 需要 🟢 或 ⭐"),
+    "check-trusted": (
+        "a playbook needs a 🟢 or ⭐ lesson, and this one is {tier}",
+        "Playbook 只能由 🟢 或 ⭐ 的教訓建立，這一條是 {tier}",
+    ),
     "check-used": (
         "used in {have} of the {need} projects needed ({names})",
         "已用於 {have} 個專案（{names}），需要 {need} 個",
     ),
     "check-confirmed": ("it must be confirmed, or 🟢 and up", "須經確認，或達 🟢 以上"),
-    "check-local": ("it is active, and has no global copy yet", "使用中，且尚無全域副本"),
+    "check-local": (
+        "the tower marked it as useful to other projects, and it has no global copy yet",
+        "塔台認為其他專案也用得上，且尚無全域副本",
+    ),
     "check-recall": ("backtest recall {have}, needs {need} or more", "回測召回率 {have}，需達 {need}"),
     "check-false": ("false positives {have}, needs {need} or less", "誤報率 {have}，不得超過 {need}"),
     "check-adoption": (
@@ -129,16 +135,16 @@ TEXT = {
         "請依訊息修正檔案；在此之前不會寫入它。",
     ),
     "remedy-tier-unsupported": (
-        "Count the orders where it really recurred ({@verify}).",
-        "計入真正重現的工單（{@verify}）。",
+        "Its tier needs two work orders where it happened. Show them ({@verify}), or dismiss this ({@dismiss}).",
+        "這個置信度需要兩張確實發生過的工單。請指出它們（{@verify}），或忽略（{@dismiss}）。",
     ),
     "remedy-waiting-candidate": (
-        "Promote those that hold beyond this project ({@to-global}).",
-        "把跨專案適用的條目晉升全域（{@to-global}）。",
+        "Promote those that hold beyond this project ({@to-global}), and keep the rest here ({@keep}).",
+        "跨專案適用的請晉升全域（{@to-global}），其餘留在本專案（{@keep}）。",
     ),
     "remedy-orphaned-copy": (
         "Retire the copies ({@with-copies}), or restore the entry ({@restore}).",
-        "停用副本（{@with-copies}），或恢復該條目（{@restore}）。",
+        "停用副本（{@with-copies}），或重新啟用該條目（{@restore}）。",
     ),
     "remedy-stale": (
         "Reject it as resolved ({@reject}), or confirm that it still holds ({@confirm}).",
@@ -194,11 +200,11 @@ TEXT = {
     "outdated-in": ("its rule has changed since it was copied to {files}", "規則在複製到 {files} 之後已變更"),
     "finding-outdated-copy": (
         "{n:lesson has/lessons have} changed since being copied to a rules file",
-        "{n} 條經驗在複製到規則檔之後已變更",
+        "{n} 條教訓在複製到規則檔之後已變更",
     ),
     "finding-relearned": (
         "{n:rejected lesson was/rejected lessons were} written again",
-        "{n} 條已否決的經驗又被寫了回來",
+        "{n} 條已否決的教訓又被寫了回來",
     ),
     "remedy-outdated-copy": (
         "Replace the old words: promote it there again ({@to}).",
@@ -207,9 +213,9 @@ TEXT = {
     "remedy-relearned": (
         "Reject it again ({@reject}), confirm that it holds after all ({@confirm}), or say that it is another "
         "lesson ({@compare}).",
-        "再次否決（{@reject}）、確認它其實成立（{@confirm}），或說明它是另一條經驗（{@compare}）。",
+        "再次否決（{@reject}）、確認它其實成立（{@confirm}），或說明它是另一條教訓（{@compare}）。",
     ),
-    "health-outdated-copy": ("Copy is out of date", "複本已過時"),
+    "health-outdated-copy": ("Copy is out of date", "副本已過時"),
     "health-relearned": ("Rejected, and written again", "否決後又被寫回"),
     "copy-published": ("its line in {file} (“{words}”)", "它在 {file} 中的那一行（「{words}」）"),
     "in-no-rules-file": (

@@ -1,6 +1,6 @@
 """Findings, matches, costs, uncited orders and calibration, as lines."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from ct_tui.analysis.finished_orders import Calibration
@@ -24,6 +24,11 @@ _LONGEST_UNROLLED = 5
 def item_spans(item: FindingItem, tr: Translator) -> tuple[Span, ...]:
     is_the_entry = item.entry is not None and item.entry.ref == item.ref
     return named(item.entry, tr) if item.entry and is_the_entry else (Span(item.ref, "ref"),)
+
+
+def summary(findings: Sequence[Finding], tr: Translator) -> str:
+    errors, warnings = (sum(each.size for each in findings if each.is_error is kind) for kind in (True, False))
+    return tr("check-summary", errors=errors, warnings=warnings) if findings else tr("check-clean")
 
 
 def finding_details(finding: Finding, tr: Translator) -> Iterator[Line]:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from ct_tui.analysis.evidence import Evidence, best_evidence
+from ct_tui.analysis.evidence import Evidence, lead_of
 from ct_tui.analysis.relearning import old_verdict
 from ct_tui.entries.rule import rule_of
 from ct_tui.messages import Translator
-from ct_tui.model.entry import Entry, StoreName
+from ct_tui.model.entry import Entry, Sharing, StoreName
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.present import entries as show
 from ct_tui.present import evidence as proof
@@ -42,6 +42,10 @@ def entry_in_full(
     elif copy := global_copy(entry, snapshot, analysis.roots.name if analysis else ""):
         standing = f"{show.symbol(copy).strip()} {tr(f'tier-{copy.tier}' if copy.tier else 'tier-unrated')}"
         yield line(Span(tr("global-copy", ref=copy.ref, standing=standing), "label", f"entry:{copy.ref}"))
+    elif entry.sharing is Sharing.PROMOTED:
+        yield line(
+            Span(tr("global-elsewhere", ref=entry.global_id) if entry.global_id else tr("global-somewhere"), "label")
+        )
     copies = analysis.copies(entry) if analysis else []
     if files := [copy.file.name for copy in copies if copy.file]:
         yield line(Span(tr("in-force-in", files=files), "label" if entry.is_active else "warn"))
@@ -62,23 +66,26 @@ def entry_in_full(
     # An order that is only listed as a source has no words of the entry's worth quoting.
     source = entry.value("source").partition("\n")[0]
     evidence = evidence and [e._replace(mention="") if source and e.mention.endswith(source) else e for e in evidence]
-    best = best_evidence(entry, evidence) if evidence else None
-    yield from (BLANK, divider(tr("evidence"), width), *proof.timeline(entry, tr))
-    if evidence and evidence[0].commit:
-        yield from proof.commit_lines(evidence[0], tr)
-    elif analysis and evidence == []:
+    lead = lead_of(entry, evidence) if evidence else None
+    yield from (BLANK, divider(tr("evidence"), width))
+    yield from proof.timeline(entry, tr, analysis.index.day_of if analysis else lambda order: None)
+    if evidence is None or analysis is None:
+        yield line(muted(tr("indexing")))
+    elif not evidence:
         yield line(muted(tr.reason(analysis.why_no_evidence(entry))))
-    elif best:
-        yield from proof.one_order(best, evidence.index(best) if evidence else 0, tr, proof.FIRST)
+    elif evidence[0].commit:
+        yield from proof.commit_lines(evidence[0], tr)
+    elif lead:
+        yield from proof.one_order(lead.item._replace(mention=""), evidence.index(lead.item), tr, [lead.passage])
     else:
-        yield line(muted(tr("indexing" if evidence is None else "evidence-unproven")))
+        yield line(muted(tr("evidence-weak" if any(item.passages for item in evidence) else "evidence-unproven")))
     if earlier is not None:
         yield from (BLANK, divider(tr("what-changed"), width), *text_diff(earlier, entry.substance))
     if told := [*(() if leads_with_preamble else show.preamble(entry, width)), *show.fields(entry, story, width)]:
         yield from (BLANK, divider(tr("story"), width), *told)
-    if evidence and entry.has_work_orders and (evidence != [best] or (best and (best.mention or best.passages[1:]))):
-        yield from (BLANK, divider(tr("evidence-all", n=len(evidence)), width), *proof.every_order(evidence, best, tr))
-    if copies:
+    if rest := list(proof.every_order(evidence, lead, tr)) if evidence and entry.has_work_orders else []:
+        yield from (BLANK, divider(tr("evidence-more" if lead else "evidence-all"), width), *rest)
+    if copies := [copy for copy in copies if copy.name.code != "copy-elsewhere"]:
         yield from (BLANK, divider(tr("copies-in-force"), width), *(line(tr.reason(copy.name)) for copy in copies))
     if similar := analysis.similar(entry) if analysis else []:
         yield from (BLANK, divider(tr("similar"), width), *(show.linked(other, tr) for other, _ in similar))

@@ -10,7 +10,7 @@ from ct_tui.entries.file_entry import FileEntry
 from ct_tui.entries.vocabulary import BOOKKEEPING
 from ct_tui.markdown.language import has_chinese
 from ct_tui.messages import Translator
-from ct_tui.model.entry import Entry, Event, Field, Kind, State, Tier, rank
+from ct_tui.model.entry import Entry, Event, Field, Kind, State, Tier
 from ct_tui.model.plans import Check, Effect, check
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.present.evidence import EFFECT_SIGNS
@@ -68,8 +68,9 @@ def entry_line(entry: Entry, tr: Translator, flag: str, sign: str | None = None,
         due = (
             entry.is_lesson and entry.is_active and (confidence.is_due_reliable(entry) or confidence.is_due_rule(entry))
         )
-        count = f"×{entry.count}" if entry.count and entry.kind is not Kind.WORKFLOW else ""
-        note = Span(f"{count}↑", "good") if due else muted(f"{count} " if count else "")
+        count = tr("times-seen", n=entry.count) if entry.count > 1 and entry.kind is not Kind.WORKFLOW else ""
+        higher = Tier.RULE if entry.tier is Tier.RELIABLE else Tier.RELIABLE
+        note = Span(f"{tr('tier-due', tier=higher)} ", "good") if due else muted(f"{count} " if count else "")
     if not entry.has_work_orders:  # its ref is long, and says less than its store
         ref, note = Span(""), note._replace(text=note.text.strip() + " " if note.text.strip() else "")
     store = muted("" if entry.has_work_orders else f"{tr.value(entry.store)} ")
@@ -116,17 +117,12 @@ def standing(entry: Entry, tr: Translator) -> Iterator[Line]:
     elif entry.kind is Kind.QUESTION:
         yield line(Span(tr("question-decided"), "good") if is_decided(entry) else Span(tr("question-open"), "warn"))
     else:
-        yield from _ladder(entry, tr)
+        yield from _tier_and_next(entry, tr)
 
 
-def _ladder(entry: Entry, tr: Translator) -> Iterator[Line]:
-    name, rungs = entry.tier or "unrated", []
-    for tier in Tier:
-        if rank(tier) <= rank(entry.tier):
-            rungs += [Span("━", name), Span(tier.symbol)]
-        else:
-            rungs += [muted("─"), muted("○")]
-    tier_now = *rungs[1:], Span(" "), Span(tr(f"tier-{name}"), name)
+def _tier_and_next(entry: Entry, tr: Translator) -> Iterator[Line]:
+    name = entry.tier or "unrated"
+    tier_now = Span(f"{tier_symbol(entry.tier).strip()} "), Span(tr(f"tier-{name}"), name)
     if isinstance(entry, WorkflowCard):
         gate = [] if entry.tier is Tier.RULE else workflow.next_gate(entry)
         yield from (line(*tier_now, muted(f" · {tr(f'tower-{name}')}")), *checklist([*gate, *_limits(entry)], tr))

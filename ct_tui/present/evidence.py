@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import date
 from typing import TYPE_CHECKING
 
 from ct_tui.messages import Translator
@@ -12,15 +13,14 @@ from ct_tui.present.layout import restyled
 from ct_tui.present.lines import Line, Span, line, muted
 from ct_tui.present.prose import inline_spans, plain_title
 from ct_tui.rules import record
+from ct_tui.rules.confidence import first_sighting
 from ct_tui.stores.ct.grammar.ids import is_order
 
 if TYPE_CHECKING:
-    from ct_tui.analysis.evidence import Evidence
+    from ct_tui.analysis.evidence import Evidence, Lead
     from ct_tui.analysis.passages import Passage
 
-_SIGNS = {"cited": "→ ", "cites": "← ", "related": "≈ "}
 EFFECT_SIGNS = {Effect.AGAIN: Span("↻", "warn"), Effect.HELPED: Span("✓", "good"), Effect.FAILED: Span("✗", "bad")}
-FIRST, _OTHERS, _ALL = slice(1), slice(1, None), slice(None)
 _LONGEST_LINE, _TIMELINE, _DIFF_LINES = 4000, 6, 2
 
 
@@ -37,16 +37,27 @@ def settled_effects(entry: Entry, items: Iterable[Evidence], project: str) -> di
     return {order: effect for order, effect in effects.items() if effect}
 
 
-def timeline(entry: Entry, tr: Translator) -> Iterator[Line]:
-    """One line with what came of the lesson in its latest ticked orders, or nothing if none is ticked."""
-    ticked, spans = record.track_record(entry), []
+def timeline(entry: Entry, tr: Translator, day_of: Callable[[str], date | None]) -> Iterator[Line]:
+    """One line with what came of the lesson in its latest ticked orders, by those orders' dates."""
+    days = {each: None if each.project else day_of(each.order) for each in record.track_record(entry)}
+    ticked, spans = sorted(days, key=lambda each: days[each] or date.max) if all(days.values()) else list(days), []
     for each in ticked[-_TIMELINE:]:
-        sign = EFFECT_SIGNS[each.effect]
-        day = muted(f" {each.day:%m-%d}" if each.day else "")
-        spans += [muted(" → "), Span(f"{sign.text} {each.name} {tr.value(each.effect)}", sign.style), day]
+        sign = Span("•", "label") if each is first_sighting(entry, ticked) else EFFECT_SIGNS[each.effect]
+        day = muted(f" {days[each]}" if days[each] else "")
+        spans += [
+            muted(" → "),
+            Span(f"{sign.text} {each.name} {effect_text(entry, each, ticked, tr)}", sign.style),
+            day,
+        ]
     if ticked:
         label = Span(f"{tr('track-record')}  ", "label")
         yield line(label, muted("… → " if len(ticked) > _TIMELINE else ""), *spans[1:], hang=2)
+
+
+def effect_text(entry: Entry, one: record.Ticked, ticked: list[record.Ticked], tr: Translator) -> str:
+    if one.effect is not Effect.AGAIN:
+        return tr.value(one.effect)
+    return tr("first-seen" if one is first_sighting(entry, ticked) else "seen-again")
 
 
 def order_label(item: Evidence, tr: Translator) -> Line:
@@ -69,8 +80,8 @@ def _passage_line(passage: Passage, tr: Translator) -> Line:
     return line(Span("  ▏", "accent"), *spans, weak, hang=3, gutter=True)
 
 
-def _proof(item: Evidence, tr: Translator, passages: slice) -> Iterator[Line]:
-    yield from (_passage_line(passage, tr) for passage in item.passages[passages])
+def _proof(item: Evidence, tr: Translator, passages: Sequence[Passage]) -> Iterator[Line]:
+    yield from (_passage_line(passage, tr) for passage in passages)
     if item.order and not item.passages:
         yield line(muted("  " + (tr.reason(item.problem) if item.problem else tr("evidence-silent"))), hang=2)
 
@@ -78,15 +89,15 @@ def _proof(item: Evidence, tr: Translator, passages: slice) -> Iterator[Line]:
 def lead_notes(item: Evidence, tr: Translator) -> list[Line]:
     """What helps to say what happened in this order."""
     incident = [line(Span("  " + tr("one-incident", name=item.incident), "label"))] if item.incident else []
-    return [*incident, *_proof(item, tr, FIRST)]
+    return [*incident, *_proof(item, tr, item.passages[:1])]
 
 
-def one_order(item: Evidence, number: int, tr: Translator, passages: slice) -> Iterator[Line]:
+def one_order(item: Evidence, number: int, tr: Translator, passages: Sequence[Passage]) -> Iterator[Line]:
     label = order_label(item, tr)
-    spans = Span("✓ ", "good") if item.counted else muted(_SIGNS[item.relation]), *label.spans
+    spans = Span("✓ ", "good") if item.counted else muted("· "), *label.spans
     yield label._replace(spans=tuple(span._replace(link=f"evidence:{number}") for span in spans))
     yield from _proof(item, tr, passages)
-    if item.mention and passages.stop is None:
+    if item.mention:
         yield line(muted("  " + tr("evidence-mention", text=plain_title(item.mention))), hang=4)
 
 
@@ -102,7 +113,11 @@ def commit_lines(item: Evidence, tr: Translator) -> Iterator[Line]:
         yield line(Span("  ▏", "accent"), *code, hang=3, gutter=True)
     if not item.passages:
         yield line(muted(f"  {tr.reason(item.problem) if item.problem else tr('commit-silent')}"), hang=2)
-    if others := [name for name in item.files if name not in {each.file for each in item.passages[:_DIFF_LINES]}]:
+    if others := [
+        name
+        for name in item.files
+        if not item.problem and name not in {each.file for each in item.passages[:_DIFF_LINES]}
+    ]:
         yield line(muted(f"  {tr('commit-files', files=others)}"), clip=True)
 
 
@@ -113,12 +128,15 @@ def by_incident(items: list[Evidence]) -> list[list[Evidence]]:
     return list(groups.values())
 
 
-def every_order(items: list[Evidence], quoted: Evidence | None, tr: Translator) -> Iterator[Line]:
-    """All of an entry's evidence, leaving out the passage that the card has already `quoted`."""
+def every_order(items: list[Evidence], lead: Lead | None, tr: Translator) -> Iterator[Line]:
+    """The evidence that the card has not led with."""
     numbers = {id(item): number for number, item in enumerate(items)}
     for group in by_incident(items):
-        orders = (one_order(item, numbers[id(item)], tr, _OTHERS if item is quoted else _ALL) for item in group)
-        lines = [row for order in orders for row in order]
+        lines = list[Line]()
+        for item in group:
+            passages = [passage for passage in item.passages if not lead or passage is not lead.passage]
+            if passages or not item.passages or len(group) > 1:
+                lines += one_order(item, numbers[id(item)], tr, passages)
         if len(group) > 1:
             yield line(Span(tr("one-incident", name=group[0].incident), "label"))
             lines = [row._replace(spans=(Span("  "), *row.spans), hang=row.hang + 2) for row in lines]

@@ -7,26 +7,32 @@ from ct_tui.analysis.health import Finding, FindingItem
 from ct_tui.messages import Translator
 from ct_tui.model.errors import because
 from ct_tui.model.plans import Option
-from ct_tui.present.analysis import costs
+from ct_tui.present.analysis import costs, summary
+from ct_tui.present.entries import linked, title
 from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
 from ct_tui.present.notices import notice_text
 from ct_tui.present.topics import Topic, TopicGroup
 from ct_tui.workspace.analysis import Analysis
-from ct_tui.workspace.decisions import Archive, CopyToGlobal, Dismiss, remedies
+from ct_tui.workspace.decisions import Archive, Dismiss, remedies
 
 _LONGEST_UNROLLED = 5
 
 
 def health_banner(findings: Sequence[Finding], analysis: Analysis, tr: Translator) -> Line:
-    errors = sum(finding.is_error for finding in findings)
-    summary = Span(tr("check-summary", errors=errors, warnings=len(findings) - errors), "bad" if errors else "strong")
+    style = "bad" if any(finding.is_error for finding in findings) else "strong" if findings else "good"
     cost = tr("cost-banner", tokens=f"{sum(cost.tokens for cost in analysis.costs):,}")
-    return line(summary if findings else Span(f"✓ {tr('check-clean')}", "good"), right=(muted(cost),))
+    return line(Span(("" if findings else "✓ ") + summary(findings, tr), style), right=(muted(cost),))
 
 
 def finding_groups(findings: Sequence[Finding], analysis: Analysis, tr: Translator) -> Iterator[TopicGroup]:
+    alike = [finding for finding in findings if finding.code == "near-duplicate"]
     for finding in findings:
-        name = finding.code + (f":{finding.refs[0]}" if finding.code.endswith(("duplicate", "id")) else "")
+        if finding.code == "near-duplicate":
+            if finding is alike[0]:
+                heading = Span("! ", "warn"), strong(tr("health-near-duplicate"))
+                yield TopicGroup(finding.code, heading, [_alike_topic(each, tr) for each in alike])
+            continue
+        name = finding.code + (f":{finding.refs[0]}" if finding.code == "duplicate-id" else "")
         topics = [_item_topic(name, finding, item, analysis, tr) for item in finding.items]
         for notice in finding.notices:
             label, place = line("  ", notice.path.name, muted(f":{notice.line or 1}")), (notice.path, notice.line or 1)
@@ -40,7 +46,19 @@ def finding_groups(findings: Sequence[Finding], analysis: Analysis, tr: Translat
     if analysis.costs:
         archive = Option(because("key-archive-retired"), Archive()) if analysis.archivable_tokens else None
         topic = Topic("costs", None, line("  ", tr("cost-row")), partial(_costs, analysis, tr), remedy=archive)
-        yield TopicGroup("costs", (muted("∑ "), strong(tr("cost-group"))), [topic])
+        yield TopicGroup("costs", (muted("∑ "), strong(tr("cost-group"))), [topic], is_counted=False)
+
+
+def _alike_topic(finding: Finding, tr: Translator) -> Topic:
+    """One row for lessons that are alike, since they are one thing to settle."""
+    first, *others = entries = [item.entry for item in finding.items if item.entry]
+    names = (
+        Span(" ".join(finding.refs) + " ", "ref")
+        if first.has_work_orders
+        else muted(f"{tr('entries-count', n=len(entries))} · ")
+    )
+    topic = _topic(f"{finding.code}:{first.ref}", finding, None, [linked(entry, tr) for entry in entries], tr)
+    return topic._replace(entry=first, label=line("  ", names, title(first, tr)), partners=tuple(others))
 
 
 def _item_topic(name: str, finding: Finding, item: FindingItem, analysis: Analysis, tr: Translator) -> Topic:
@@ -52,7 +70,6 @@ def _item_topic(name: str, finding: Finding, item: FindingItem, analysis: Analys
     return _topic(name if is_entry else f"{name}:{item.ref}", finding, item, details, tr)._replace(
         entry=item.entry,
         label=None if is_entry else line("    ", Span(f"{item.ref} ", "ref"), muted(tr.value(item.detail))),
-        step=CopyToGlobal((item.entry,)) if item.entry and finding.code == "waiting-candidate" else None,
         partners=tuple(filter(None, others)),
         place=(citing[0].path, citing[0].mentions[item.ref].line) if citing else None,
     )
@@ -68,6 +85,8 @@ def _topic(key: str, finding: Finding, item: FindingItem | None, details: list[L
         yield from (line(muted(tr(f"remedy-{finding.code}"))), *details)
         if remedy:
             yield line(Span(f"{tr.how_to('clear')} ", "key", "command:clear"), Span(tr.reason(remedy.label), "good"))
+        if dismissal and remedy and remedy.request is not dismissal:
+            yield line(Span(f"{tr.how_to('dismiss')} ", "key", "command:dismiss"), tr("option-dismiss"))
 
     return Topic(key, None, None, explain, remedy=remedy, dismissal=dismissal)
 

@@ -20,7 +20,7 @@ from ct_tui.workspace.decisions import Promote, request_for
 _READY = ("withdraw", "supersede", "validate", "card", "publish", "playbook", "skill", "global", "share")
 _READY_LATER = ("distill", "demote", "sleep", "wake")
 _FROM_GATES = ("validate", "card", "playbook", "skill", "global")
-_UNCITED_SHOWN = 200
+_UNCITED_SHOWN, _LONGEST_UNROLLED = 200, 5
 
 
 def step_groups(snapshot: Snapshot, project: str, analysis: Analysis | None, tr: Translator) -> Iterator[TopicGroup]:
@@ -52,16 +52,20 @@ def step_groups(snapshot: Snapshot, project: str, analysis: Analysis | None, tr:
     if analysis and snapshot.entries:
         names = (["dormancy"] if analysis.witnesses else []) + ["uncited-heading", "calibration-heading"]
         overviews = [Topic(n, None, line("  ", tr(n)), partial(_overview, n, analysis, tr)) for n in names]
-        yield TopicGroup("overview", (strong(tr("overview")),), overviews)
+        yield TopicGroup("overview", (strong(tr("overview")),), overviews, is_counted=False)
+    listed = {t.entry.ref for code in (*_READY, *_READY_LATER) for t in topics.get(code, ()) if t.entry}
     for code in ("skill", "card", "validate"):
         label = strong(tr("not-ready")), muted(f" · {tr(f'target-{code}')}")
-        yield TopicGroup(f"not-{code}", label, topics.get(f"not-{code}", []))
+        waiting = [topic for topic in topics.get(f"not-{code}", []) if topic.entry and topic.entry.ref not in listed]
+        yield TopicGroup(f"not-{code}", label, waiting, starts_folded=len(waiting) > _LONGEST_UNROLLED)
 
 
 def _gate(code: str, checks: list[Check], tr: Translator) -> Iterator[Line]:
     is_ready = all(check.met for check in checks)
     how = Span(f"  {tr('take-step')}", "good") if is_ready else muted(f"  {tr('not-ready').lower()}")
     yield from (line(Span(tr(f"proposal-{code}"), "heading"), how), *checklist(checks, tr))
+    if code == "global" and is_ready:
+        yield line(muted(tr("or-keep")))
 
 
 def _overview(name: str, analysis: Analysis, tr: Translator) -> Iterator[Line]:

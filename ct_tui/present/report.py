@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import date
 
-from ct_tui.analysis.report import Report
+from ct_tui.analysis.report import Publication, Report
 from ct_tui.entries.rule import rule_of
 from ct_tui.markdown.escape import inline, one_line
 from ct_tui.markdown.tables import format_row
@@ -12,6 +12,7 @@ from ct_tui.messages import Translator
 from ct_tui.model.entry import Entry, Event, Layer
 from ct_tui.model.plans import Effect
 from ct_tui.present.entries import symbol, title, why_retired
+from ct_tui.present.evidence import effect_text
 from ct_tui.present.records import entry_json
 from ct_tui.rules.confidence import counted_orders
 from ct_tui.rules.pipeline import playbook_of
@@ -19,6 +20,7 @@ from ct_tui.rules.record import track_record
 from ct_tui.stores.ct.grammar.paths import LOCAL_RULES_FILE
 
 _LONGEST_TEXT = 280
+_MOST_LISTED, _MOST_UNDECIDED = 30, 5
 _REASONED = (Event.REJECTED, Event.PUT_TO_SLEEP, Event.WITHDRAWN, Event.GATE_OVERRIDDEN)
 
 
@@ -30,27 +32,49 @@ def report_json(report: Report, project: str) -> dict[str, object]:
     return {**parts, "tower": tower, "tokens": report.tokens, "token_change": report.token_change}
 
 
-def markdown(report: Report, project: str, today: date, tr: Translator) -> Iterator[str]:
-    parts = report.parts
-    yield from (f"# {tr('report-title', project=inline(project))}", "", _period(report, today, tr), "")
-    yield format_row([tr(f"report-{name}") for name in parts])
-    yield from ("|---" * len(parts) + "|", format_row([str(len(entries)) for entries in parts.values()]))
-    yield from _section(tr("report-tower"), list(_tower(report, tr)) or [tr("report-tower-same")])
-    for name, found in (("published", report.published), ("unpublished", report.unpublished)):
-        if found:
-            yield from _section(tr(f"report-{name}"), [f"- {_named(entry, tr)} (`{file}`)" for entry, file in found])
+def markdown(report: Report, project: str, today: date, tr: Translator, in_full: bool = False) -> Iterator[str]:
+    """A page that names each lesson once. In full it leaves none out, and gives their rules and evidence."""
+    counts = {name: len(entries) for name, entries in report.parts.items() if entries or in_full}
+    yield from (f"# {tr('report-title', project=inline(project))}", "", _period(report, today, tr))
+    if counts:
+        yield from ("", format_row([tr(f"report-{name}") for name in counts]), "|---" * len(counts) + "|")
+        yield format_row(list(map(str, counts.values())))
     told: set[str] = set()
-    for name in ("disputed", "promoted", "confirmed", "retired", "new", "waiting"):
-        rows = []
-        for entry in (entry for entry in parts[name] if entry.ref not in told):
-            rows.append(f"- {_named(entry, tr)}")
-            if name not in ("new", "waiting"):
-                rows += (f"  - {detail}" for detail in _details(entry, report, tr))
-        if above := [entry.ref for entry in parts[name] if entry.ref in told]:
-            rows.append(f"- {tr('report-above', refs=_listed(above, tr))}")
-        told.update(entry.ref for entry in parts[name])
-        yield from _section(tr(f"report-{name}"), rows) if rows else ()
+
+    def listed(entries: list[Entry], with_details: bool = True, most: int = _MOST_LISTED) -> Iterator[str]:
+        fresh = [entry for entry in entries if entry.ref not in told]
+        told.update(entry.ref for entry in fresh)
+        for entry in fresh if in_full else fresh[:most]:
+            reason = "" if entry.is_active or in_full else why_retired(entry, tr)
+            yield f"- {_named(entry, tr)}" + (f" — {_short(reason)}" if reason else "")
+            yield from (f"  - {detail}" for detail in (_details(entry, report, tr) if in_full and with_details else ()))
+        if not in_full and fresh[most:]:
+            yield f"- {tr('cut-short', n=len(fresh) - most)}"
+
+    yield from ("", f"## {tr('report-tower')}")
+    for use in ("apply", "suggest", "consider", "none"):
+        if rows := list(listed([change.entry for change in report.tower if change.after == use])):
+            yield from ("", tr(f"report-now-{use}"), "", *rows)
+    if not report.tower:
+        yield from ("", tr("report-tower-same"))
+    for name, found in _copies(report).items():
+        if rows := [f"- {_named(entry, tr)} (`{place}`)" for entry, place in found]:
+            yield from _section(tr(f"report-{name}"), rows)
+    for name in ("disputed", "promoted", "confirmed", "retired", "waiting", "new"):
+        is_decided, had_some_above = name not in ("waiting", "new"), any(e.ref in told for e in report.parts[name])
+        if rows := list(listed(report.parts[name], is_decided, _MOST_LISTED if is_decided else _MOST_UNDECIDED)):
+            heading = tr("report-others", what=tr(f"report-{name}")) if had_some_above else tr(f"report-{name}")
+            yield from _section(heading, rows)
     yield from _section(tr("cost-heading"), [("" if tr.is_chinese else " ").join(_cost(report, tr))])
+
+
+def _copies(report: Report) -> dict[str, list[Publication]]:
+    """Where this sprint's decisions put a lesson, and where they took one out."""
+    decided = {entry.ref: entry for entries in report.parts.values() for entry in entries if entry.is_active}
+    lines = [(decided[ref], line) for ref, lines in report.reviews.items() if ref in decided for line in lines]
+    local = [Publication(entry, LOCAL_RULES_FILE) for entry, line in lines if line.event is Event.ADDED_TO_RULES]
+    shared = [Publication(entry, line.subject) for entry, line in lines if line.event is Event.COPIED_TO_GLOBAL]
+    return {"published": [*report.published, *local], "shared": shared, "unpublished": report.unpublished}
 
 
 def _period(report: Report, today: date, tr: Translator) -> str:
@@ -69,23 +93,9 @@ def _named(entry: Entry, tr: Translator) -> str:
     return f"{symbol(entry).strip()} **{entry.ref}** {inline(title(entry, tr))}"
 
 
-def _listed(refs: list[str], tr: Translator) -> str:
-    """Join all of the refs. A list in a message would be cut short."""
-    return ("、" if tr.is_chinese else ", ").join(refs)
-
-
 def _short(text: str) -> str:
     text = inline(text)
     return text if len(text) <= _LONGEST_TEXT else f"{text[: _LONGEST_TEXT - 1]}…"
-
-
-def _tower(report: Report, tr: Translator) -> Iterator[str]:
-    for use in ("apply", "suggest", "consider", "none"):
-        if refs := [change.entry.ref for change in report.tower if change.after == use]:
-            yield f"- {tr(f'report-now-{use}', refs=_listed(refs, tr))}"
-    for event in (Event.ADDED_TO_RULES, Event.COPIED_TO_GLOBAL):
-        if refs := [ref for ref, reviews in report.reviews.items() if any(line.event == event for line in reviews)]:
-            yield f"- {tr(f'report-now-{event}', refs=_listed(refs, tr))}"
 
 
 def _details(entry: Entry, report: Report, tr: Translator) -> Iterator[str]:
@@ -101,13 +111,16 @@ def _details(entry: Entry, report: Report, tr: Translator) -> Iterator[str]:
     rules = LOCAL_RULES_FILE if entry.reviews_of(Event.ADDED_TO_RULES) else None
     if places := [place for place in (entry.global_id, playbook_of(entry), rules) if place]:
         yield tr("report-copies", names=places)
-    ticked = {each.name: tr("report-ticked", name=each.name, outcome=each.effect) for each in track_record(entry)}
+    record = track_record(entry)
+    ticked = {
+        each.name: tr("report-ticked", name=each.name, outcome=effect_text(entry, each, record, tr)) for each in record
+    }
     projects = {each.project for each in track_record(entry) if each.effect is not Effect.FAILED}
     sources = entry.source_projects if entry.layer is Layer.GLOBAL else counted_orders(entry)
     if names := [name for name in sources if name not in ticked.keys() | projects] + list(ticked.values()):
         yield tr("report-evidence", names=list(map(inline, names)))
     if proof := report.proof.get(entry.ref):
-        yield tr("report-quote", order=proof.id, text=_short(proof.quote))
+        yield tr("report-quote", order=proof.item.id, text=_short(proof.passage.text))
 
 
 def _cost(report: Report, tr: Translator) -> Iterator[str]:

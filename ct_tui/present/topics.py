@@ -37,6 +37,7 @@ class TopicGroup(NamedTuple):
     topics: list[Topic]
     whole: Topic | None = None  # stands for them all while the group is folded
     starts_folded: bool = False
+    is_counted: bool = True  # false where its rows are not things to do
 
 
 def for_marked(step: Request, neighbours: Iterable[Topic], marked: Mapping[str, Entry]) -> Request:

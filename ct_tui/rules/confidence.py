@@ -5,7 +5,7 @@ from ct_tui.model.errors import Reason, because
 from ct_tui.model.identity import distinct_projects, project_key
 from ct_tui.model.plans import Effect
 from ct_tui.rules import workflow
-from ct_tui.rules.record import failures, is_disputed, track_record
+from ct_tui.rules.record import Ticked, failures, is_disputed, track_record
 from ct_tui.stores.ct.grammar.ids import cited_ids, is_order
 from ct_tui.stores.ct.grammar.playbooks import Playbook, WorkflowCard
 
@@ -34,6 +34,14 @@ def counted_orders(entry: Entry) -> list[str]:
     # An experiment counts only when it is ticked.
     sources = [order for order in entry.source_orders if order not in effects and not order.startswith("EXP-")]
     return sources[: count - len(ticked)] + ticked
+
+
+def first_sighting(entry: Entry, ticked: list[Ticked]) -> Ticked | None:
+    """Of these ticks, oldest first, the one for the order that the lesson came from. That was no "again"."""
+    seen = [each for each in ticked if each.effect is Effect.AGAIN and not each.project]
+    if entry.source_orders:
+        return next((each for each in seen if each.order == entry.source_orders[0]), None)
+    return seen[0] if seen and sightings(entry) <= sum(each.effect is not Effect.FAILED for each in ticked) else None
 
 
 def recurrences(entry: Entry) -> int:
@@ -125,7 +133,7 @@ def next_tier(entry: Entry) -> Reason:
         return because("due-reliable" if entry.has_work_orders else "due-by-repeat", have=recurrences(entry))
     if entry.tier is Tier.TENTATIVE:
         return missing_recurrences(entry)
-    return because("needs-confirmation" if entry.has_work_orders else "needs-your-word")
+    return because("needs-confirmation")
 
 
 def is_trusted(entry: Entry) -> bool:

@@ -17,11 +17,13 @@ def _keys(**commands: str) -> dict[str, list[str]]:
 
 # By their headings in the help.
 GROUPS = {
-    "decide": _keys(confirm="c", reject="x", reject_why="X", promote="p", promote_to="P", verify="v", merge="m")
-    | _keys(skip="s", sleep="z", withdraw="w", restore="r", undo="u", redo="U", reapply="R"),
-    "write": _keys(new="n", distill="d", apply="A", add_project="", edit="e"),
+    "decide": _keys(confirm="c", reject="x", reject_why="X", skip="s", verify="v", merge="m")
+    | _keys(sleep="z", withdraw="w", restore="r"),
+    "promote": _keys(promote="p", promote_to="P", keep="L", apply="A"),
+    "back": _keys(undo="u", redo="U", history="h", reapply="R", backups="B", recover=""),
+    "write": _keys(new="n", distill="d", add_project="", edit="e"),
     "upkeep": _keys(since="S", widen="W", finish="F", report="", clear="f", dismiss="D", archive_retired="Z"),
-    "look": _keys(evidence="o", match="M", projects="O", copy="y", history="h", backups="B", recover="")
+    "look": _keys(evidence="o", match="M", projects="O", copy="y")
     | _keys(filter="/", regroup="b", mark="space", mark_all="a", back="escape"),
     "move": _keys(down="j down", up="k up", first="g home", last="G end", page_down="pagedown", page_up="pageup")
     | _keys(read_on="J", read_back="K", open="enter", fold="left", unfold="right", pane="tab"),
@@ -29,8 +31,20 @@ GROUPS = {
     "app": _keys(help="? f1", palette="ctrl+p", theme="t", language="", suspend="ctrl+z", quit="q ctrl+c"),
 }
 DEFAULT_KEYS = {name: keys for group in GROUPS.values() for name, keys in group.items()}
+# All that a first review needs, in the order that it needs them.
+FIRST_COMMANDS = ("review", "confirm", "reject", "skip", "evidence", "promote-to", "undo", "finish")
 # These have no meaning in a project without Control Tower.
-TOWER_COMMANDS = ("pipeline", "questions", "verify", "distill", "new", "apply", "archive-retired", "add-project")
+TOWER_COMMANDS = (
+    "pipeline",
+    "questions",
+    "verify",
+    "distill",
+    "new",
+    "apply",
+    "keep",
+    "archive-retired",
+    "add-project",
+)
 # Messages name these ways of doing things; in the dashboard each is one of the commands above.
 _DONE_BY = {
     **dict.fromkeys(("override", "to", "to-global", "into", "name", "prefix", "publish", "text"), "promote-to"),

@@ -36,6 +36,8 @@ class OpenProject:
         self.news: dict[str, str] = {}  # refs that someone else added or changed, and that were not yet looked at
         self.decided: dict[str, str] = {}  # the verb that took each ref out of the queue
         self.changed: Signal[Entry | None] = Signal(app, "changed")  # with the entry that the cursor should go to
+        self.has_written = False
+        self.waiting = _refs_in(self.reading)
         self._own_texts: set[str | None] = set()  # of our last write
         self._evidence: dict[tuple[str, Commit | None], asyncio.Future[list[Evidence]]] = {}  # by text and commit
         self._last_evidence: dict[str, list[Evidence]] = {}  # by its ref
@@ -74,7 +76,7 @@ class OpenProject:
 
     async def write(self, work: Callable[[], Result], verb: str = "") -> Result:
         """Save, then show the files as they are, whether or not the write was refused."""
-        waiting = {item.entry.ref for item in self.reading.queue or ()}
+        waiting = self.waiting
 
         def save() -> Result:
             result = work()
@@ -90,7 +92,8 @@ class OpenProject:
         if verb and self.selection.present.keys() & result.plan.refs:
             self.selection.clear()
         await self.reload(publish=False)
-        left = waiting - {item.entry.ref for item in self.reading.queue or ()} if verb else ()
+        self.has_written = True
+        left = waiting - self.waiting if verb else ()
         self.decided |= dict.fromkeys(left, verb)
         self.changed.publish(self.snapshot.by_ref.get(result.plan.subject))
         self.app.announce(*announcement(result, self.tr))
@@ -104,6 +107,7 @@ class OpenProject:
         if reading.snapshot is not before.snapshot or (before.rules and reading.rules != before.rules):
             self._needs_analysis.set()
         if reading is not before:
+            self.waiting = _refs_in(reading)
             self._tell_news(before)
             if publish:
                 self.changed.publish(None)
@@ -155,3 +159,7 @@ class OpenProject:
                 self._needs_analysis.clear()
                 pause = len(self.snapshot.entries) * _PAUSE_PER_ENTRY
                 await asyncio.sleep(min(max(pause, _SHORTEST_PAUSE), _LONGEST_PAUSE))
+
+
+def _refs_in(reading: Reading) -> set[str]:
+    return {item.entry.ref for item in reading.queue or ()}

@@ -21,7 +21,7 @@ from ct_tui.actions.setup import Init, RegisterProject, UnregisterProject
 from ct_tui.actions.share_playbook import SharePlaybook
 from ct_tui.actions.to_brief import WriteBrief
 from ct_tui.actions.to_card import MakeCard
-from ct_tui.actions.to_global import CopyToGlobal, Nominate, Share
+from ct_tui.actions.to_global import CopyToGlobal, Keep, Nominate, Share
 from ct_tui.actions.to_playbook import MakePlaybook
 from ct_tui.actions.to_rules import AddToRules, Publish
 from ct_tui.actions.verify import Tick, Verify
@@ -54,6 +54,7 @@ VERBS: dict[type[Request], str] = {
     SharePlaybook: "promote",
     Share: "promote",
     Nominate: "nominate",
+    Keep: "keep",
     Backtest: "backtest",
     Trial: "trial",
     Demote: "demote",

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from ct_tui.analysis.query import Query
     from ct_tui.analysis.report import Report
     from ct_tui.disk.cache import Cache
+    from ct_tui.disk.git import Revision
     from ct_tui.model.entry import Entry
     from ct_tui.model.losses import Losses
     from ct_tui.model.plans import Inquiry, Proposal, Request, Result
@@ -117,6 +118,17 @@ class Workspace:
         from ct_tui.workspace.sprint import finished_review
 
         return finished_review(self.loader.stores, self._finished_reviews, last.text)
+
+    def has_finished_a_review(self) -> bool:
+        from ct_tui.rules.sprints import LAST_REVIEW
+
+        return LAST_REVIEW in self.reviewed_texts()[Layer.PROJECT]
+
+    def recent_revisions(self) -> list[Revision]:
+        """The latest tags, and the latest commits that touched the lessons."""
+        from ct_tui.workspace.sprint import recent_revisions
+
+        return recent_revisions(self.loader.stores, self.snapshot())
 
     def finish_review(self, snapshot: Snapshot) -> Result:
         """Start the next sprint from this snapshot, which is what the person saw. It can be undone."""

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from ct_tui.analysis.evidence import Evidence, best_evidence
+from ct_tui.analysis.evidence import Evidence, lead_of
 from ct_tui.analysis.matching import Matches
 from ct_tui.analysis.query import Query, parse_query
+from ct_tui.analysis.report import Report
 from ct_tui.model.changes import ReviewedText
 from ct_tui.model.entry import Layer
 from ct_tui.model.errors import FileError
@@ -19,14 +20,16 @@ from ct_tui.workspace.analysis import Analysis, Finding
 from ct_tui.workspace.facade import Workspace
 
 __all__ = [
+    "LAST",
     "Evidence",
     "LiveReader",
     "Matches",
     "Query",
     "QueueItem",
     "Reading",
+    "Report",
     "Sprint",
-    "best_evidence",
+    "lead_of",
     "parse_query",
 ]
 
@@ -65,6 +68,7 @@ class LiveReader:
             queue = workspace.queue(snapshot, sprint, wait=False)
             queue = analysis.with_neighbours(queue) if analysis else queue
             findings = analysis.open_findings(reviewed) if analysis else []
+            findings = [each for each in findings if each.code != "waiting-candidate"]  # the Pipeline tab lists those
             self._last = inputs, Reading(snapshot, queue, sprint, findings, losses, rules)
         return self._last[1]
 

@@ -33,6 +33,16 @@ def find_sprint(stores: Stores, snapshot: Snapshot, since: str) -> Sprint:
     return _with_other_stores(sprint, stores, snapshot, lambda: git.commit_before(roots.project, start))
 
 
+def recent_revisions(stores: Stores, snapshot: Snapshot) -> list[git.Revision]:
+    project = stores.roots.project
+    files = (document for path, document in snapshot.documents.items() if document.entries and project in path.parents)
+    places = {document.path.parent if document.entries[0].is_whole_file else document.path for document in files}
+    try:
+        return git.recent_revisions(project, sorted(places))
+    except git.NoHistory:
+        return []
+
+
 def finished_review(stores: Stores, reviews: FinishedReviews, record: str) -> Sprint:
     day, texts = reviews.read(record)
     return Sprint(LAST, day, _entries_in(stores, texts))

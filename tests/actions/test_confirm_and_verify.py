@@ -56,7 +56,7 @@ def test_confirming_again_adds_no_line_and_says_what_is_missing(project):
     project.write(lesson("P1"))
     project.run("confirm", "P1")
     once = project.text
-    assert "🟢 needs 2 work orders, has 1" in project.run("confirm", "P1").out
+    assert "in 2 work orders; 1 so far" in project.run("confirm", "P1").out
     assert project.text == once
 
 

@@ -10,7 +10,7 @@ def only(folder):
 
 def test_promotion_to_reliable_takes_two_recurrences(project):
     project.write(lesson("P1", count=1, orders="T0001, T0002") + lesson("P2", count=2, orders="T0001, T0002"))
-    assert "needs 2 work orders, has 1" in project.run("promote", "P1", code=1).err
+    assert "in 2 work orders; 1 so far" in project.run("promote", "P1", code=1).err
     project.run("promote", "P2")
     assert project.entry("P2")["tier"] == "reliable"
 

@@ -69,3 +69,20 @@ def test_the_copy_leaves_no_hole_where_the_lines_about_the_original_were(project
     project.write("## L001 — Cover the roots\n\n" + gap.join(kept[:place] + dropped + kept[place:]) + "\n")
     project.run("promote", "L001", *GLOBAL)
     assert f"\n\n{gap.join(kept)}{gap}**Source projects**" in project.entry("GP001")["text"]
+
+
+def test_a_candidate_can_be_declined_and_nothing_else_changes(project):
+    project.write(lesson("P1", candidate="global") + lesson("P2", status="🔵 (candidate: global)") + lesson("P3"))
+    project.write(
+        "# Playbook: Net\n\n> 置信度：🟡\n> 範圍：project（candidate: global）\n\n## 步驟\nNet.\n",
+        "_playbooks/GP-AB-001-net.md",
+    )
+    before = project.entries()
+    project.run("keep", "P1", "P2", "GP-AB-001")
+    changed = {
+        ref: {key for key in entry if entry[key] != before[ref][key]} - {"line"}
+        for ref, entry in project.entries().items()
+    }
+    assert changed == {"P1": {"sharing"}, "P2": {"sharing"}, "P3": set(), "GP-AB-001": {"sharing"}}
+    assert project.entry("P1")["sharing"] == "project" and len(project.json("review")["queue"]) == 3
+    assert project.refusal("keep", "P3") == "not-a-candidate"

@@ -4,7 +4,7 @@ from zlib import crc32
 import pytest
 from support import SAVED_AS, lesson
 
-from ct_tui.analysis.evidence import best_evidence
+from ct_tui.analysis.evidence import lead_of
 
 
 def evidence(project, ref):
@@ -224,7 +224,7 @@ def test_the_order_that_says_most_leads_until_another_disputes_the_lesson(projec
     def leader():
         workspace = project.workspace()
         entry = workspace.snapshot().resolve("P1")
-        return best_evidence(entry, workspace.analysis(workspace.snapshot()).evidence(entry)).id
+        return lead_of(entry, workspace.analysis(workspace.snapshot()).evidence(entry)).item.id
 
     assert leader() == "T0002"
     project.write(project.text.replace("**Verifications**: 1", "**Verifications**: 0"))

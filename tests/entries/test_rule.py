@@ -44,5 +44,5 @@ def test_the_card_match_report_and_local_rule_give_the_same_words(project):
     project.run("promote", "L001", "--to", "rules", "--yes")
     (match,) = project.json("match", "幼樹傾斜")["matches"]
     assert (match["trigger"], match["action"]) == ("幼樹傾斜", "先立支架再綁繩")
-    shown = [project.run(*words).out for words in (("show", "L001"), ("match", "幼樹傾斜"), ("report",))]
+    shown = [project.run(*words).out for words in (("show", "L001"), ("match", "幼樹傾斜"), ("report", "--full"))]
     assert all("先立支架再綁繩" in text for text in (*shown, project.read("_local-rules.md")))

@@ -98,7 +98,7 @@ def test_the_report_sorts_a_sprint(committed):
         "retired": ["P2"],
         "waiting": ["P4"],
     }
-    assert "## Retired\n\n- ❌ **P2** Stake\n  - Reason: wrong\n" in committed.run("report", "--since", "HEAD").out
+    assert "- ❌ **P2** Stake — wrong\n" in committed.run("report", "--since", "HEAD").out
 
 
 def test_a_disputed_entry_comes_before_one_with_new_evidence(project):

@@ -54,7 +54,7 @@ async def test_a_workflow_card_and_a_lesson_marked_together_are_refused(grove):
             person.press("space")
             await person.until(lambda ref=ref: ref in person.project.selection.present)
         await person.does("P", sees="are at different stages")
-        await person.does("1", "?", sees="Reject with a reason")
+        await person.does("1", "?", sees="All that a review needs")
     assert grove.files() == before
 
 
@@ -152,7 +152,7 @@ async def test_an_empty_tab_says_why_and_no_key_breaks_it(project, tab):
         await person.sees(person.app.tr(f"empty-{tab}"))
         for keys in (keys for name in GROUPS.keys() - {"app", "tabs"} for keys in GROUPS[name].values() if keys):
             person.press(keys[0], "escape")
-        await person.does("?", sees="Reject with a reason")
+        await person.does("?", sees="All that a review needs")
     assert project.files() == {}
 
 

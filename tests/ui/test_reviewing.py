@@ -129,7 +129,7 @@ async def test_the_mouse_picks_rows_tabs_and_footer_keys(three):
 
 async def test_groups_fold_and_regroup(three):
     async with dashboard(three) as person:
-        await person.does("left", sees="3 entries are folded here")
+        await person.does("left", sees="This group is folded")
         await person.does("right", "b", sees="by layer")
         assert "Graft" in person.screen
 
@@ -182,7 +182,7 @@ async def test_every_released_key_name_can_be_moved_and_keys_can_be_swapped(thre
 async def test_a_small_pane_has_rows_from_the_first_frame(three):
     async with dashboard(three, size=(45, 12)) as person:
         assert all(title in person.screen for title in ("Mulch", "Stake", "Graft"))
-        await person.does("enter", sees="needs your")
+        await person.does("enter", sees="confirms it")
         await person.does("J", sees="Planning: Mulch")
 
 

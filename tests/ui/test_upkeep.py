@@ -96,7 +96,7 @@ async def test_a_lesson_learned_apart_is_shared(project):
     project.write(lesson("P1", "Disinfect shears between blighted trees", "🟡"))
     neighbour(project, "vineyard", lesson("P4", "Disinfect shears between blighted vines", "🟡"))
     async with dashboard(project) as person:
-        await person.does("O", sees="Learned apart")
+        await person.does("O", sees="Learned in more than one project")
         await person.until(lambda: person.screen.count("waiting") == 2)
         await person.does("down", "down", "enter", sees="Nothing is written yet")
         await person.does("enter", sees="u takes it back")

@@ -1,7 +1,8 @@
 import shutil
 
 import pytest
-from support import Project, lesson
+from support import Allotment, Project, lesson
+from ui_support import dashboard
 
 
 @pytest.fixture
@@ -87,3 +88,31 @@ def test_init_keeps_what_is_there_and_writes_in_its_language(project):
     project.run("init", "--rules")
     assert project.text == "### P1: 冬末修剪\n"
     assert project.read("_local-rules.md").startswith("- 隨手關門。\n\n## 透過 ct-tui")
+
+
+def test_projects_are_added_and_removed_from_anywhere(project, allotment, tmp_path):
+    outside = Allotment(tmp_path / "nowhere", project.global_dir)
+
+    def names():
+        return [each["name"] for each in outside.json("projects")["projects"]]
+
+    for each in (project, allotment):
+        outside.run("projects", "add", each.root, "--yes")
+    assert names() == ["orchard", "allotment"]
+    assert "allotment" not in (project.global_dir / "project-registry.md").read_text("utf-8")
+    outside.run("projects", "remove", "Orchard")
+    outside.run("projects", "remove", allotment.root)
+    assert names() == [] and outside.refusal("projects", "remove", "orchard", code=2) == "unknown-project"
+
+
+async def test_a_project_that_was_opened_before_is_offered(project, allotment):
+    async with dashboard(allotment):
+        pass
+    async with dashboard(project) as person:
+        await person.does("O", sees="3 waiting")
+        await person.does("down", "enter", sees="1 Lessons")
+
+
+def test_the_demo_reaches_a_project_without_ct(project):
+    waiting = {each["name"]: each["waiting"] for each in project.json("demo", "projects")["projects"]}
+    assert waiting["berth-map"] == 9

@@ -61,10 +61,10 @@ def test_the_report_tells_what_was_decided_why_and_to_what_effect(finished):
     finished.run("verify", "P1", "--order", "T0002", "--as", "helped")
     finished.run("reject", "P2", "--reason", "wind is no trouble here")
     finished.run("verify", "P3", "--order", "T0003", "--as", "failed")
-    text = finished.run("report", "--since", "last").out
+    text = finished.run("report", "--since", "last", "--full").out
     for expected in (
-        "- Applies: P1\n- Suggests: P3\n",
-        "## Disputed\n\n- 🟡 **P3** Net\n  - Evidence: T0001, T0003 (failed)\n",
+        "It now applies these by itself:\n\n- 🟢 **P1** Mulch\n",
+        "- 🟡 **P3** Net\n  - Evidence: T0001, T0003 (failed)\n",
         "  - Rule: Mulch the roots before they freeze\n  - Evidence: T0001, T0002 (helped)\n  - T0002: “When skipped",
         "wind is no trouble here",
         "In this sprint: +",

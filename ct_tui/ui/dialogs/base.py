@@ -21,9 +21,13 @@ from ct_tui.ui.widgets.prose import Prose, StatusLine, plain
 
 T = TypeVar("T")
 
+_HEIGHTS = [(0, "-tiny"), (22, "-short"), (30, "-tall")]
+
 
 class Dialog(ModalScreen[T | None], inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [dialog_key("escape", "close", "do-close"), dialog_key("ctrl+c", "copy")]
+
+    VERTICAL_BREAKPOINTS = _HEIGHTS
 
     app = getters.app(Shell)
 

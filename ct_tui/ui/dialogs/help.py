@@ -11,7 +11,7 @@ from ct_tui.present.entries import tier_symbol
 from ct_tui.present.layout import beside, pad
 from ct_tui.present.lines import BLANK, Line, Span, heading, line, muted
 from ct_tui.ui.dialogs.reader import ReaderDialog
-from ct_tui.ui.keys import GROUPS, command, dialog_key
+from ct_tui.ui.keys import FIRST_COMMANDS, GROUPS, command, dialog_key
 from ct_tui.ui.shell import Shell
 
 _COLUMN = 35
@@ -26,6 +26,10 @@ class HelpDialog(ReaderDialog):
 
 def _help_lines(app: Shell, width: int) -> Iterator[Line]:
     keymap, tr, blocks = app.keymap, app.tr, []
+    yield heading(tr("group-first"))
+    for name in (name for name in FIRST_COMMANDS if keymap.keys[name]):
+        yield line(Span(pad(keymap.shown(name) + " ", 4), "key"), tr(f"first-{name}"), hang=4)
+    yield from (BLANK, line(muted(tr("group-rest"))), BLANK)
     for group, names in GROUPS.items():
         keys = {name: keymap.shown(name, 2) for name in names if keymap.keys[name] and app.has_command(name)}
         column = max(map(len, keys.values()), default=0) + 2
@@ -47,5 +51,5 @@ def _help_lines(app: Shell, width: int) -> Iterator[Line]:
             muted(f" · {tr(f'tower-{name}')}" if tr.has_tower else ""),
             hang=14,
         )
-    yield from (BLANK, heading(tr("group-signs")), line(tr("legend")), BLANK)
+    yield from (BLANK, heading(tr("group-signs")), *map(line, tr("legend").split(" | ")), BLANK)
     yield from (heading(tr("key-filter")), line(tr("filter-syntax")))

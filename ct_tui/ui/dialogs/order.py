@@ -21,12 +21,14 @@ class OrderDialog(ReaderDialog):
         dialog_key("shift+tab", "order(-1)"),
     ]
 
-    def __init__(self, items: Sequence[Evidence], text: str, read: Callable[[Evidence], Awaitable[str]]) -> None:
-        """`text` is that of the first order."""
+    def __init__(
+        self, items: Sequence[Evidence], text: str, read: Callable[[Evidence], Awaitable[str]], passage: int
+    ) -> None:
+        """`text` is that of the first order, which opens at this one of its passages."""
         super().__init__("", ())
         self._items, self._texts, self._read = items, {0: text}, read
         self._stops = [(order, n) for order, item in enumerate(items) for n in range(len(item.passages) or 1)]
-        self._stop = 0
+        self._stop = passage
 
     def on_mount(self) -> None:
         self._show()

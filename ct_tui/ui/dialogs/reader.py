@@ -65,7 +65,10 @@ class ReaderDialog(Dialog[str]):
 
 
 class ReportDialog(ReaderDialog):
-    BINDINGS: ClassVar[list[BindingType]] = [dialog_key("y", "answer('copy')", "do-copy")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        dialog_key("y", "answer('copy')", "do-copy"),
+        dialog_key("f", "answer('full')", "do-full"),
+    ]
 
 
 def option_keys(options: Sequence[Option]) -> dict[str, Option]:

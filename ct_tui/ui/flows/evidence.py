@@ -17,7 +17,7 @@ from ct_tui.ui.flows.forms import decide_by_form, record_run
 from ct_tui.ui.open_project import OpenProject
 from ct_tui.ui.workers import aside
 from ct_tui.workspace.decisions import Tick, Verify
-from ct_tui.workspace.live import Evidence, best_evidence
+from ct_tui.workspace.live import Evidence, lead_of
 
 _ANOTHER = ""
 
@@ -30,16 +30,18 @@ async def open_evidence(project: OpenProject, entry: Entry, number: int | None =
         raise Refused(why.code, **why.values)
     if items[0].commit and not items[0].files:
         raise Refused("commit-only-lessons")
-    first = best_evidence(entry, items) or next((item for item in items if item.path), items[0])
-    await _read_orders(project, items, first if number is None else items[min(number, len(items) - 1)])
+    lead = lead_of(entry, items)
+    first = lead.item if lead else max(items, key=lambda item: (bool(item.passages), bool(item.path)))
+    first = first if number is None else items[min(number, len(items) - 1)]
+    await _read_orders(project, items, first, first.passages.index(lead.passage) if lead and lead.item is first else 0)
 
 
-async def _read_orders(project: OpenProject, items: list[Evidence], first: Evidence) -> None:
+async def _read_orders(project: OpenProject, items: list[Evidence], first: Evidence, passage: int = 0) -> None:
     async def read(item: Evidence) -> str:
         return await aside(partial(project.workspace.text_of, item))
 
     others = [item for item in items if item is not first and item.path and not item.problem]
-    await project.app.ask(OrderDialog([first, *others], await read(first), read))
+    await project.app.ask(OrderDialog([first, *others], await read(first), read, passage))
 
 
 async def verify(project: OpenProject, entry: Entry) -> None:

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from ct_tui.messages import Translator
-from ct_tui.model.entry import Entry, Zone
+from ct_tui.model.entry import Entry, Kind, Zone
 from ct_tui.model.errors import Refused, UsageError
 from ct_tui.model.plans import THREE_CHECKS, Draft, Request
-from ct_tui.present.entries import in_language_of, title
+from ct_tui.present.entries import in_language_of, named, title
 from ct_tui.present.lines import Line, line, muted, strong
 from ct_tui.ui.dialogs.choice import Choice, ChoiceDialog
 from ct_tui.ui.dialogs.form import Answers, FormDialog, FormText, Tickable
@@ -27,15 +27,45 @@ async def decide_by_form(
     await project.app.ask(FormDialog(heading, fields, intro, lambda answers: decide(project, request(answers))))
 
 
-async def reject_with_reason(project: OpenProject, entries: tuple[Entry, ...]) -> None:
-    tr = project.tr
-    heading = tr("reject-title", refs=[entry.ref for entry in entries])
-    reason = await project.app.ask(ChoiceDialog(heading, [Choice(r, line(tr(f"reason-{r}"))) for r in _REASONS]))
-    if reason == "other":
-        fields = [FormText("text", tr("form-reason"))]
-        await decide_by_form(project, heading, fields, lambda answers: decisions.Reject(entries, answers["text"]))
-    elif reason:
-        await decide(project, decisions.Reject(entries, in_language_of(entries[0], tr)(f"reason-{reason}")))
+async def retire(project: OpenProject, entries: tuple[Entry, ...]) -> None:
+    """Offer every way to retire these entries."""
+    tr, heading = project.tr, project.tr("retire-title", refs=[entry.ref for entry in entries])
+    ways = ["withdraw", "sleep"] if all(entry.kind is not Kind.EPISODE for entry in entries) else []
+    ways += ["supersede"] if len(entries) == 1 and entries[0].is_lesson else []
+    choices = [Choice(reason, line(tr("retire-reject", reason=tr(f"reason-{reason}")))) for reason in _REASONS]
+    choices += [Choice(way, line(tr(f"retire-{way}"))) for way in ways]
+    match await project.app.ask(ChoiceDialog(heading, choices)):
+        case "withdraw":
+            await decide(project, decisions.Withdraw(entries))
+        case "sleep":
+            await decide(project, decisions.Sleep(entries))
+        case "supersede":
+            await _supersede(project, entries[0])
+        case "other":
+            fields = [FormText("text", tr("form-reason"))]
+            await decide_by_form(project, heading, fields, lambda answers: decisions.Reject(entries, answers["text"]))
+        case str(reason):
+            await decide(project, decisions.Reject(entries, in_language_of(entries[0], tr)(f"reason-{reason}")))
+
+
+async def _supersede(project: OpenProject, entry: Entry) -> None:
+    tr, heading = project.tr, project.tr("supersede-title", ref=entry.ref)
+    similar = (project.current(each.entry) for each in (await project.analysed()).similar(entry))
+    alike = [other for other in similar if other and other.is_lesson and other.is_active]
+    choices = [Choice(other.ref, line(*named(other, tr), clip=True)) for other in alike]
+    ref = (
+        await project.app.ask(ChoiceDialog(heading, [*choices, Choice("", line(tr("supersede-other")))]))
+        if alike
+        else ""
+    )
+
+    def request(answers: Answers) -> Request:
+        return decisions.Supersede(entry, project.snapshot.resolve(answers["ref"]))
+
+    if ref:
+        await decide(project, request({"ref": ref}))
+    elif ref is not None:
+        await decide_by_form(project, heading, [FormText("ref", tr("form-id"), required=True)], request)
 
 
 def _draft_fields(tr: Translator, draft: Draft) -> list[FormText | Tickable]:

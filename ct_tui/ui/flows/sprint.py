@@ -3,27 +3,31 @@
 from functools import partial
 
 from ct_tui.model.errors import Refused
-from ct_tui.present.lines import line, muted
+from ct_tui.present.lines import Span, line, muted
 from ct_tui.present.prose import block
 from ct_tui.present.report import markdown
-from ct_tui.ui.dialogs.form import Answers, FormDialog, FormText
+from ct_tui.ui.dialogs.choice import Choice
 from ct_tui.ui.dialogs.reader import ReportDialog
+from ct_tui.ui.dialogs.since import SinceDialog
 from ct_tui.ui.open_project import OpenProject
 from ct_tui.ui.workers import in_turn
+from ct_tui.workspace.live import LAST, Report
 
 
 async def choose_start(project: OpenProject) -> bool:
-    tr, sprint = project.tr, project.reading.sprint
+    tr, workspace = project.tr, project.workspace
 
-    async def start(answers: Answers) -> bool:
-        since = answers["since"]
-        project.since = await in_turn(partial(project.workspace.sprint, since)) if since else project.since
+    async def start(since: str) -> bool:
+        project.since = await in_turn(partial(workspace.sprint, since)) if since else project.since
         project.is_widened = not since
         await project.reload()
         return True
 
-    fields = [FormText("since", tr("form-since"), sprint.label if sprint else "")]
-    return bool(await project.app.ask(FormDialog(tr("key-since"), fields, [line(muted(tr("since-intro")))], start)))
+    starts = [Choice("", line(tr("since-none")))]
+    starts += [Choice(LAST, line(tr("since-last")))] if await in_turn(workspace.has_finished_a_review) else []
+    for revision, day, subject in await in_turn(workspace.recent_revisions):
+        starts.append(Choice(revision, line(muted(f"{day}  "), Span(f"{revision}  ", "ref"), subject, clip=True)))
+    return bool(await project.app.ask(SinceDialog(starts, start)))
 
 
 async def widen(project: OpenProject) -> bool:
@@ -45,17 +49,22 @@ async def finish(project: OpenProject) -> None:
     await show_report(project, report)
 
 
-async def _report(project: OpenProject) -> str:
-    workspace = project.workspace
+async def _report(project: OpenProject) -> Report:
     await project.analysed()
     project.app.say(project.tr("writing-report"), "muted")
-    report = await in_turn(partial(workspace.report, project.snapshot, project.reading.sprint))
+    report = await in_turn(partial(project.workspace.report, project.snapshot, project.reading.sprint))
     project.app.say("")
-    return "\n".join(markdown(report, workspace.roots.name, workspace.clock.today(), project.tr))
+    return report
 
 
-async def show_report(project: OpenProject, report: str = "") -> None:
-    report = report or await _report(project)
-    if await project.app.ask(ReportDialog(project.tr("key-report"), partial(block, report))):
-        project.app.copy_to_clipboard(report)
-        project.app.say(project.tr("copied", refs=project.tr("key-report")), "good")
+async def show_report(project: OpenProject, report: Report | None = None) -> None:
+    report, workspace, tr, in_full = report or await _report(project), project.workspace, project.tr, False
+    while True:
+        text = "\n".join(markdown(report, workspace.roots.name, workspace.clock.today(), tr, in_full))
+        answer = await project.app.ask(ReportDialog(tr("key-report"), partial(block, text)))
+        if answer != "full":
+            break
+        in_full = not in_full
+    if answer:
+        project.app.copy_to_clipboard(text)
+        project.app.say(tr("copied", refs=tr("key-report")), "good")

@@ -1,5 +1,6 @@
 """One project's frame: the header, the tabs, and the keys that look at entries and write nothing."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import ClassVar
 
@@ -13,7 +14,7 @@ from textual.widgets import ContentSwitcher, Footer
 
 from ct_tui.desktop.editor import editor_command, run_editor
 from ct_tui.model.entry import Entry, Kind
-from ct_tui.model.errors import CtError, Refused
+from ct_tui.model.errors import CtError, Refused, UsageError
 from ct_tui.present.frame import alerts, header, tab_bar
 from ct_tui.present.layout import width_of
 from ct_tui.present.notices import notice_text
@@ -96,6 +97,7 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
 
     def on_list_tab_moved(self) -> None:
         hints = tuple(name for name in self.tab.hints() if self.check_action(name.replace("-", "_"), ()))
+        hints = tuple(name for name in hints if name != "undo" or self.project.has_written)
         if hints != self._hints:  # the footer is slow to rebuild
             self._hints = hints
             self.refresh_bindings()
@@ -185,6 +187,8 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
     def _filter(self, query: Query) -> None:
         self.project.query = query
         self.tab.rebuild(hold=False)
+        with suppress(UsageError):  # other entries may mention the id, and the next key must not land on one
+            self.tab.select(self.project.snapshot.resolve(query.text))
         self.tab.card.search(words_of(query))
         self._paint_frame()
 

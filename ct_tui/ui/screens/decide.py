@@ -15,7 +15,7 @@ from ct_tui.ui.workers import in_turn
 from ct_tui.workspace import decisions
 
 _OFFER_RETRY_SECONDS = 0.1
-_ON_TARGETS = ("confirm", "reject", "reject-why", "promote-to", "merge", "skip", "sleep", "withdraw", "restore")
+_ON_TARGETS = ("confirm", "reject", "reject-why", "promote-to", "merge", "skip", "sleep", "withdraw", "restore", "keep")
 
 
 class DecideScreen(BrowseScreen):
@@ -39,7 +39,7 @@ class DecideScreen(BrowseScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action.replace("_", "-") in _ON_TARGETS:
-            return bool(self.tab.entry or self.project.selection.present)
+            return bool(self.tab.entry or self.project.selection.present) and self.app.has_command(action)
         if action in ("verify", "distill"):
             return self.tab.entry is not None and self.tab.entry.has_work_orders
         return super().check_action(action, parameters)
@@ -59,7 +59,7 @@ class DecideScreen(BrowseScreen):
         self._decide(decisions.Reject(self.targets))
 
     def action_reject_why(self) -> None:
-        self.app.start(forms.reject_with_reason(self.project, self.targets))
+        self.app.start(forms.retire(self.project, self.targets))
 
     def action_skip(self) -> None:
         self._decide(decisions.Skip(self.targets))
@@ -69,6 +69,9 @@ class DecideScreen(BrowseScreen):
 
     def action_withdraw(self) -> None:
         self._decide(decisions.Withdraw(self.targets))
+
+    def action_keep(self) -> None:
+        self._decide(decisions.Keep(self.targets))
 
     def action_restore(self) -> None:
         self._decide(decisions.Restore(self.targets))

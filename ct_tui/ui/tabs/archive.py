@@ -10,10 +10,14 @@ from ct_tui.ui.widgets.rows import Row
 
 class ArchiveTab(ListTab):
     NAME = "archive"
-    HINTS = ("restore", "archive-retired", "undo", "filter", "evidence", "mark", "edit")
+    HINTS = ("restore", "archive-retired", "undo", "filter")
 
     def badge(self) -> int:
         return sum(not entry.is_active for entry in self.project.snapshot.entries)
+
+    def hints(self) -> tuple[str, ...]:
+        can_be_moved = self.entry and self.entry.has_work_orders and not self.entry.is_archived
+        return tuple(name for name in self.HINTS if name != "archive-retired" or can_be_moved)
 
     def list_rows(self) -> list[Row]:
         retired = self.project.filtered([entry for entry in self.project.snapshot.entries if not entry.is_active])

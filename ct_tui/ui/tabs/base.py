@@ -100,6 +100,7 @@ class ListTab(Listing):
                 await asyncio.sleep(_PAINT_SECONDS)
             if await self.project.evidence(entry) != shown and entry is self.entry:
                 self.card.show(partial(self._card_source, self.row), keep_place=True)
+                self.post_message(self.Moved())
 
     @property
     def is_reading(self) -> bool:

@@ -23,14 +23,14 @@ class HealthTab(TopicTab):
     BINDINGS: ClassVar[list[BindingType]] = commands("clear", "dismiss")
 
     def badge(self) -> int:
-        return len(self.project.reading.findings)
+        return sum(finding.size for finding in self.project.reading.findings)
 
     def hints(self) -> tuple[str, ...]:
         if not (self.row and self.topic):
             return self.HINTS
-        ways = ("clear",) * bool(self.topic.remedy) + ("dismiss",) * bool(self.topic.dismissal)
+        ways = tuple(name for name, way in (("clear", self.topic.remedy), ("dismiss", self.topic.dismissal)) if way)
         ways += (*_OTHER_WAYS.get(self.row.group.partition(":")[0], ()), "open") if self.entry else ()
-        return (*ways, *["unfold"] * (self.row.group in self.folded), *self.HINTS)
+        return (*ways, *(["unfold"] if self.row.group in self.folded else []), *self.HINTS)
 
     def banner(self, width: int) -> Iterable[Line]:
         analysis = self.project.analysis

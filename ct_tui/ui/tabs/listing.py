@@ -9,6 +9,7 @@ from textual.containers import Vertical
 from ct_tui.model.entry import Entry
 from ct_tui.present import card
 from ct_tui.present.entries import entry_line
+from ct_tui.present.hints import commands_for
 from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
 from ct_tui.ui.open_project import OpenProject
 from ct_tui.ui.widgets.rows import Row, RowList
@@ -18,7 +19,7 @@ _NEWS_SIGNS = {"new": "+", "changed": "~"}
 
 class GroupHeader(NamedTuple):
     spans: tuple[Span, ...]
-    size: int
+    size: int | None  # None where its rows are not things to count
     whole: object = None
 
 
@@ -59,6 +60,14 @@ class Listing(Vertical):
     def hints(self) -> tuple[str, ...]:
         return self.HINTS
 
+    def entry_hints(self) -> tuple[str, ...]:
+        """The commands that would do something to the entry under the cursor."""
+        project, entry = self.project, self.entry
+        if entry is None:
+            return ()
+        is_waiting = entry.ref in project.waiting
+        return tuple(commands_for(entry, is_waiting, project.analysis, project.known_evidence(entry)))
+
     def hint_label(self, command: str) -> str:
         return self.tr(f"hint-{command}")
 
@@ -71,7 +80,7 @@ class Listing(Vertical):
 
     def card_lines(self, row: Row, width: int) -> Iterable[Line]:
         if isinstance(row.item, GroupHeader):
-            return line(*row.item.spans), line(muted(self.tr("folded", n=row.item.size)))
+            return line(*row.item.spans), line(muted(self.tr("folded")))
         return self.entry_card(row.entry, width) if row.entry else ()
 
     def when_empty(self) -> Iterator[Line]:
@@ -97,16 +106,20 @@ class Listing(Vertical):
     def place_to_edit(self) -> tuple[Path, int] | None:
         return self.entry.written_at if self.entry else None
 
-    def group(self, name: str, label: tuple[Span, ...], rows: list[Row], whole: object = None) -> list[Row]:
+    def group(
+        self, name: str, label: tuple[Span, ...], rows: list[Row], whole: object = None, is_counted: bool = True
+    ) -> list[Row]:
         """A header and its rows. The cursor passes over a header unless it is folded."""
         folded = name in self.folded
-        header = Row(f"#{name}", None, GroupHeader(label, len(rows), whole), name, selectable=folded)
+        header = Row(
+            f"#{name}", None, GroupHeader(label, len(rows) if is_counted else None, whole), name, selectable=folded
+        )
         return [header, *([] if folded else rows)] if rows else []
 
     def draw_row(self, row: Row) -> Line:
         if not isinstance(row.item, GroupHeader):
             return self.draw(row)
-        return line(muted("▸ " if row.selectable else "▾ "), *row.item.spans, right=(muted(f"{row.item.size} "),))
+        return line(muted("▸ " if row.selectable else "▾ "), *row.item.spans, right=(muted(f"{row.item.size or ''} "),))
 
     def draw_entry(self, entry: Entry, symbol: str | None = None, note: Span | None = None) -> Line:
         project = self.project

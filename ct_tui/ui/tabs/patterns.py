@@ -19,19 +19,7 @@ _FILES_LAST = (Kind.PLAYBOOK, Kind.WORKFLOW)
 
 class PatternsTab(ListTab):
     NAME = "patterns"
-    HINTS = (
-        "confirm",
-        "reject",
-        "promote",
-        "verify",
-        "undo",
-        "filter",
-        "evidence",
-        "mark",
-        "regroup",
-        "new",
-        "projects",
-    )
+    HINTS = ("undo", "filter", "regroup")
     BINDINGS: ClassVar[list[BindingType]] = commands("regroup")
 
     grouping = var("tier", init=False)
@@ -44,6 +32,15 @@ class PatternsTab(ListTab):
 
     def watch_grouping(self) -> None:
         self.rebuild(hold=False)
+
+    def banner(self, width: int) -> Iterator[Line]:
+        """Always a line, so that the rows do not move when the queue has been counted."""
+        if (queue := self.project.reading.queue) is None:
+            yield line(" ")
+        elif queue:
+            yield line(Span(self.tr("waiting-banner", n=len(queue)), "key", "command:review"), clip=True)
+        else:
+            yield line(muted(self.tr("empty-review")), clip=True)
 
     def list_title(self) -> str:
         return self.tr(f"by-{self.grouping}")
@@ -80,11 +77,7 @@ class PatternsTab(ListTab):
         return self.draw_entry(row.entry, "" if said_by_header else None)
 
     def hints(self) -> tuple[str, ...]:
-        if self.entry and not self.entry.is_active:
-            return ("restore", "undo", "filter")
-        if self.entry and self.entry.kind is Kind.EPISODE:
-            return ("distill", "reject", "undo", "filter", "evidence", "new")
-        return self.HINTS if self.row else ("new", "filter")
+        return (*self.entry_hints(), *self.HINTS) if self.row else ("new", "filter")
 
     def when_empty(self) -> Iterator[Line]:
         notices = () if self.project.query.tests else self.project.snapshot.notices

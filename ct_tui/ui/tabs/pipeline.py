@@ -11,10 +11,21 @@ from ct_tui.ui.tabs.topics import TopicTab
 
 class PipelineTab(TopicTab):
     NAME = "pipeline"
-    HINTS = ("promote", "promote-to", "apply", "verify", "undo", "mark", "filter")
+    HINTS = ("undo", "filter")
 
     def banner(self, width: int) -> Iterable[Line]:
         return pipeline.picture(self.project.snapshot, self.tr, width) if self.project.snapshot.entries else ()
+
+    def hints(self) -> tuple[str, ...]:
+        group = self.row.group if self.row else ""
+        if group in self.folded:
+            return ("unfold", *self.HINTS)
+        if not self.topic or not self.topic.step:
+            return ("promote", *self.HINTS) if group == "distill" else self.HINTS
+        if group.startswith("not-"):
+            return ("verify", "promote-to", *self.HINTS)
+        others = {"global": ("keep", "mark-all"), "validate": ("apply",), "sleep": ("apply",), "demote": ("apply",)}
+        return ("promote", *others.get(group, ()), *self.HINTS)
 
     def groups(self) -> Iterable[TopicGroup]:
         project = self.project

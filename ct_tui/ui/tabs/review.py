@@ -13,7 +13,7 @@ from ct_tui.workspace.live import QueueItem
 
 class ReviewTab(ListTab):
     NAME = "review"
-    HINTS = ("confirm", "reject", "skip", "verify", "evidence", "undo", "read-on", "promote", "finish")
+    HINTS = ("read-on", "since", "finish")
     HOLDS_ON = False
 
     @property
@@ -27,15 +27,18 @@ class ReviewTab(ListTab):
         return [Row("", item.entry, item) for item in self.queue if self.project.query.accepts(item.entry)]
 
     def hints(self) -> tuple[str, ...]:
-        widen = ("widen",) * bool(self.project.reading.sprint or self.project.is_widened)
-        return (*self.HINTS, *widen, "since", "edit") if self.row else ("finish", *widen, "undo", "since", "health")
+        widen, own = ("widen",) if self.project.reading.sprint or self.project.is_widened else (), self.entry_hints()
+        return (
+            (*own[:3], "undo", *own[3:], *self.HINTS, *widen)
+            if self.row
+            else ("finish", *widen, "undo", "since", "health")
+        )
 
     def hint_label(self, command: str) -> str:
         return super().hint_label("narrow" if command == "widen" and self.project.is_widened else command)
 
     def _tally(self) -> Counter[str]:
-        waiting = {item.entry.ref for item in self.queue} if self.project.decided else set()
-        return Counter(verb for ref, verb in self.project.decided.items() if ref not in waiting)
+        return Counter(verb for ref, verb in self.project.decided.items() if ref not in self.project.waiting)
 
     def banner(self, width: int) -> Iterator[Line]:
         done, sprint, query = self._tally().total(), self.project.reading.sprint, self.project.query
@@ -55,7 +58,7 @@ class ReviewTab(ListTab):
     def draw(self, row: Row) -> Line:
         item = row.item
         assert isinstance(item, QueueItem)
-        note = Span("~", "warn") if item.change == "changed" else Span("↑" * (item.why == "ready"), "good")
+        note = Span("~", "warn") if item.change == "changed" else None if item.why == "ready" else Span("")
         return self.draw_entry(item.entry, note=note)
 
     def card_title(self, row: Row) -> str:

@@ -29,7 +29,7 @@ class TopicTab(ListTab):
 
     def list_rows(self) -> list[Row]:
         project, rows = self.project, []
-        for name, label, topics, whole, starts_folded in self.groups():
+        for name, label, topics, whole, starts_folded, is_counted in self.groups():
             if name not in self._seen:
                 self._seen.add(name)
                 self.folded |= {name} if starts_folded else set()
@@ -38,7 +38,9 @@ class TopicTab(ListTab):
                 for t in topics
                 if not project.query.tests or project.filtered([t.entry] if t.entry else [*t.partners])
             )
-            rows += self.group(name, label, [Row(t.key, project.current(t.entry), t, name) for t in wanted], whole)
+            rows += self.group(
+                name, label, [Row(t.key, project.current(t.entry), t, name) for t in wanted], whole, is_counted
+            )
         return rows
 
     def draw(self, row: Row) -> Line:

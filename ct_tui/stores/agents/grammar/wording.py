@@ -19,7 +19,7 @@ from ct_tui.stores.agents.grammar.labels import ADVICE, labels_in, role_of
 BULLET = r"(?:[-*+]|\d{1,9}[.)])[ \t]+"
 _WRITTEN_ID = r"\[([A-Z]{1,8}-?\d[A-Za-z0-9-]*)]|([A-Z]{1,8}-\d\d[A-Za-z0-9-]*|L\d{1,4})(?= ?[:：—–.-]| *$)"
 _TIME = r"(?:[T ]\d\d:\d\d[\d:.+Z-]*)?"
-_DATE_FIRST = rf"^[\[(（*]*(?:{DATE}{_TIME}|\d{{4}}-\d\d(?![\d-]))[])）*]*"
+_DATE_FIRST = rf"^[\[(（*]*(?:{DATE}{_TIME}|\d{{4}}-\d\d(?![\d-])|\$\(date[^)]*\))[])）*]*"
 _SEPARATORS = " \t:：—–|·,-"
 _SENTENCE = re.compile(r"(?:`[^`]*`|e\.g\.|i\.e\.|vs\.|.)+?(?=[.!?](?:\s|$)|[。！？]|$)")
 _LONGEST_TITLE = 140

@@ -1,0 +1,36 @@
+"""Which commands are worth offering for an entry."""
+
+from collections.abc import Iterator
+
+from ct_tui.analysis.evidence import Evidence
+from ct_tui.model.entry import Entry, Kind, Sharing
+from ct_tui.model.plans import unmet
+from ct_tui.rules import confidence, pipeline
+from ct_tui.workspace.analysis import Analysis
+
+
+def commands_for(
+    entry: Entry, is_waiting: bool, analysis: Analysis | None, evidence: list[Evidence] | None
+) -> Iterator[str]:
+    """The most useful first. The evidence is None until it has been looked for."""
+    if not entry.is_active:
+        yield "restore"
+        return
+    if entry.kind is Kind.EPISODE:
+        yield from ("distill", "reject")
+    else:
+        if is_waiting or not entry.confirmed or confidence.is_due_rule(entry):
+            yield "confirm"
+        yield "reject"
+        if is_waiting:
+            yield "skip"
+        if analysis and analysis.comparisons(entry):
+            yield "merge"
+        can_step = not entry.has_work_orders or not unmet(pipeline.gate(entry, pipeline.next_target(entry)))
+        yield "promote" if can_step else "promote-to"
+        if entry.has_work_orders:
+            yield "verify"
+    if evidence is None or any(item.path or item.files for item in evidence):
+        yield "evidence"
+    if entry.sharing is Sharing.CANDIDATE:
+        yield "keep"

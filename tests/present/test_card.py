@@ -1,0 +1,49 @@
+"""What the card claims, and what the report says of a sprint."""
+
+import re
+
+from support import commit, lesson
+
+FROST = "Cover the seedlings with fleece before a night of frost, and weigh down its edges with stones"
+
+
+def above_the_story(project):
+    return project.run("show", "P1").out.partition("The story")[0]
+
+
+def test_a_warning_or_a_decision_that_restates_the_lesson_never_leads(project):
+    project.write(lesson("P1", FROST, orders="T0001") + lesson("P2", "Oil the shears"))
+    project.order("T0001", body=f"## Report\n\nWarning (P1): {FROST}.")
+    project.write(f"### D001 Frost\n\nWe keep P1.\n\n{FROST}.\n", "_decision-log.md")
+    assert "No work order clearly shows this" in above_the_story(project)
+    proof = (
+        "A night of frost killed the seedlings, since the fleece blew off: no stones lay on its edges to weigh it down."
+    )
+    project.order("T0001", body=f"## Report\n\nWarning (P1): {FROST}.\n\n\n{proof}")
+    assert "blew off" in above_the_story(project) and project.run("show", "P1").out.count("blew off") == 1
+
+
+def test_a_lesson_that_is_already_global_says_so_at_the_top(project):
+    project.write(lesson("P1", candidate="promoted to global GP049"))
+    assert "Already global, as GP049" in above_the_story(project)
+
+
+def test_the_track_record_goes_by_the_orders_dates(project):
+    project.write(lesson("P1", status=None, count=None, Source=None, Example="T0001 and T0002"))
+    for order, day in (("T0001", "2026-01-05"), ("T0002", "2026-02-06")):
+        project.write(f"# {order} Work\n\n- **Status**: DONE\n- **完成時間**：{day} 10:00\n", f"{order}-work.md")
+    project.run("verify", "P1", "--order", "T0002", "--order", "T0001")
+    assert "T0001 first seen 2026-01-05 → ↻ T0002 happened again 2026-02-06" in above_the_story(project)
+
+
+def test_the_report_is_a_page_with_titles_and_only_the_reviewers_promotions(project, git):
+    commit(git)
+    project.append("".join(lesson(f"P{n}", f"Lesson number {n} of the season") for n in range(2, 80)))
+    project.append(lesson("P80", "Tower's own", status="🟢", candidate="promoted to global GP001"))
+    project.run("confirm", *(f"P{n}" for n in range(2, 60)))
+    page, full = (project.run("report", "--since", "HEAD", *more).out for more in ([], ["--full"]))
+    assert (
+        len(page.encode()) < 5000 < len(full.encode()) and project.json("report", "--since", "HEAD")["promoted"] == []
+    )
+    assert "**P2** Lesson number 2 of" in page and "and 28 more" in page
+    assert sorted(map(int, re.findall(r"\*\*P(\d+)\*\*", full))) == list(range(2, 81))
