@@ -161,11 +161,13 @@ class Shell(App[None]):
             return True
 
     def say(self, text: str, style: str = "", hint: str = "") -> None:
-        self.screen.post_message(Said(text, style, hint))
+        if self.screen_stack:  # work that ends while the app is closing has nobody to tell
+            self.screen.post_message(Said(text, style, hint))
 
     def announce(self, text: str, style: str = "", hint: str = "") -> None:
         """As `say`, but under any dialogs, where it outlasts them."""
-        next(s for s in reversed(self.screen_stack) if not s.is_modal).post_message(Said(text, style, hint))
+        if screens := [screen for screen in self.screen_stack if not screen.is_modal]:
+            screens[-1].post_message(Said(text, style, hint))
 
     def has_command(self, name: str) -> bool:
         """Whether the command means anything in the project that is open."""

@@ -225,3 +225,11 @@ async def test_a_checkout_of_another_branch_is_followed_without_an_alarm(project
         await person.until(lambda: "Row 1" not in person.screen)
         assert [item.why for item in person.project.reading.queue] == ["unreviewed"]
         assert person.project.reading.losses.notices == []
+
+
+async def test_work_that_ends_after_the_app_has_closed_says_nothing(grove):
+    async with dashboard(grove) as person:
+        app = person.app
+    app.say("late")
+    app.announce("late")
+    assert not app.screen_stack
