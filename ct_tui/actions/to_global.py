@@ -96,7 +96,8 @@ class Keep:
             kept = with_sharing(candidate, style_of(candidate).language.pick("project only", "僅限專案內"))
             if kept.sharing is not Sharing.PROJECT:
                 raise Refused("unsafe-edit", path=entry.path)
-            return as_annotation(context, entry, kept, because("kept", ref=entry.ref))
+            recorded = noted(kept, ReviewLine(context.today, Event.KEPT_IN_PROJECT))
+            return as_annotation(context, entry, recorded, because("kept", ref=entry.ref))
 
         return context.plan_each(context.of_the_tower(self.entries), keep)
 

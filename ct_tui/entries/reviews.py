@@ -25,6 +25,7 @@ PHRASES = {
     Event.GATE_OVERRIDDEN: ("gate overridden", "越過門檻"),
     Event.COPIED_FROM: ("copied from", "複製自"),
     Event.COPIED_TO_GLOBAL: ("copied to global", "複製至 Global"),
+    Event.KEPT_IN_PROJECT: ("kept in this project", "留在本專案"),
     Event.ADDED_TO_RULES: ("added to local rules", "寫入專案規則"),
     Event.PUBLISHED: ("published to", "發布至"),
     Event.UNPUBLISHED: ("taken out of", "已移出"),

@@ -110,6 +110,7 @@ class Event(StrEnum):
     GATE_OVERRIDDEN = "overridden"
     COPIED_FROM = "copied"
     COPIED_TO_GLOBAL = "shared"
+    KEPT_IN_PROJECT = "kept"
     ADDED_TO_RULES = "ruled"
     PUBLISHED = "published"
     UNPUBLISHED = "unpublished"

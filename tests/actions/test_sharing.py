@@ -85,4 +85,5 @@ def test_a_candidate_can_be_declined_and_nothing_else_changes(project):
     }
     assert changed == {"P1": {"sharing"}, "P2": {"sharing"}, "P3": set(), "GP-AB-001": {"sharing"}}
     assert project.entry("P1")["sharing"] == "project" and len(project.json("review")["queue"]) == 3
+    assert project.text.count(" kept in this project") + project.text.count(" 留在本專案") == 2
     assert project.refusal("keep", "P3") == "not-a-candidate"
