@@ -34,11 +34,12 @@ def test_links_lead_somewhere(path):
     for name, anchor in re.findall(r"]\(([^)#]*)#?([^)]*)\)", path.read_text("utf-8")):
         target = path.parent / (name or path.name)
         assert target.exists()
-        assert not anchor or f"# {anchor.replace('-', ' ')}\n" in target.read_text("utf-8").lower()
+        headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8").lower()) if anchor else [""]
+        assert anchor in [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
 
 
 def test_every_key_of_the_dashboard_is_in_the_manual():
-    assert [name for name in KEYS if f"`{name}`" not in page("reviewing")] == []
+    assert [name for name in KEYS if f"`{name}`" not in page("dashboard")] == []
 
 
 def test_the_faces_use_only_the_parts_of_the_workspace_that_the_architecture_page_names():

@@ -231,8 +231,3 @@ async def test_an_editor_that_cannot_start_gives_the_screen_back(three, tmp_path
         monkeypatch.setattr(person.app, "suspend", suspend)
         await person.does("e", sees="editor.exe")
     assert resumed
-
-
-def test_every_command_is_in_the_manual():
-    manual = (Path(__file__).parents[2] / "docs/reviewing.md").read_text("utf-8")
-    assert [name for name in DEFAULT_KEYS if f"`{name}`" not in manual] == []
