@@ -90,11 +90,16 @@ class Snapshot:
             vanished  # confirmed lessons that their agent has dropped. They can be named, and are not listed
         )
 
-    @cached_property
+    @property
     def of_the_tower(self) -> "Snapshot":
         """Without the lessons of other agents."""
+        return self._narrowed or self
+
+    @cached_property
+    def _narrowed(self) -> "Snapshot | None":
+        # Never `self`: a snapshot that held itself would keep its files' text until the next full collection.
         entries = [entry for entry in self.entries if entry.has_work_orders]
-        return self if len(entries) == len(self.entries) else Snapshot(self.documents, entries, self.notices)
+        return None if len(entries) == len(self.entries) else Snapshot(self.documents, entries, self.notices)
 
     @cached_property
     def by_ref(self) -> dict[str, Entry]:

@@ -1,12 +1,10 @@
 from contextlib import contextmanager
-from pathlib import Path
 
 import pytest
 from support import lesson
 from ui_support import dashboard
 
 from ct_tui.model.errors import UsageError
-from ct_tui.ui.keys import DEFAULT_KEYS
 
 
 @pytest.fixture

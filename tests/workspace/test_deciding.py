@@ -1,7 +1,10 @@
 """Every question and every consent comes from the core, and what is committed is what was shown."""
 
+import gc
+import weakref
+
 import pytest
-from support import lesson
+from support import decide, lesson
 
 from ct_tui.model.errors import Refused
 from ct_tui.model.plans import Inquiry, Target
@@ -80,3 +83,16 @@ def test_entries_of_different_kinds_get_a_refusal_and_no_choice(orchard):
     workspace = orchard.workspace()
     with pytest.raises(Refused, match="mixed-stages"):
         workspace.propose(decisions.ChooseTarget(entries(workspace, "blight-scan", "P1")))
+
+
+def test_an_old_snapshot_is_freed_without_waiting_for_a_collection(project):
+    project.write(lesson("P1") + lesson("P2"))
+    workspace = project.workspace()
+    gc.disable()
+    try:
+        first = weakref.ref(workspace.snapshot().of_the_tower)
+        decide(workspace, "confirm", "P1")
+        decide(workspace, "confirm", "P2")
+        assert first() is None
+    finally:
+        gc.enable()
