@@ -25,7 +25,7 @@ TEXT = {
     "counted-projects": ("Counted so far: {names}", "已計入：{names}"),
     "record-backtest": ("Record a backtest", "記錄回測"),
     "record-trial": ("Record a live run", "記錄實戰"),
-    "merge-with": ("Merge {ref} with", "要與 {ref} 合併的條目"),
+    "merge-with": ("Compare {ref} with", "要與 {ref} 對照的條目"),
     "merge-two": ("Mark exactly two entries to merge", "請只標記兩個要合併的條目"),
     "merge-none": (
         "Nothing resembles {ref}. Mark two entries ({@mark}) to merge them anyway.",

@@ -52,6 +52,7 @@ class LiveReader:
         self._last: tuple[tuple[object, ...], Reading] | None = None
         self._finished: tuple[ReviewedText | None, Sprint | None] = None, None
         self._analysis: Analysis | None = None
+        self._order: list[tuple[str, str, str | None]] = []  # of the queue, when something last joined it
 
     def read(self, since: Sprint | None, is_widened: bool = False, with_losses: bool = True) -> Reading:
         """Read the files and build the queue.
@@ -66,11 +67,19 @@ class LiveReader:
         inputs = (snapshot, sprint, analysis, losses, rules, *reviewed.values())
         if self._last is None or inputs != self._last[0]:
             queue = workspace.queue(snapshot, sprint, wait=False)
-            queue = analysis.with_neighbours(queue) if analysis else queue
+            if analysis:
+                queue = self._in_a_steady_order(analysis.with_neighbours(queue))
             findings = analysis.open_findings(reviewed) if analysis else []
             findings = [each for each in findings if each.code != "waiting-candidate"]  # the Pipeline tab lists those
             self._last = inputs, Reading(snapshot, queue, sprint, findings, losses, rules)
         return self._last[1]
+
+    def _in_a_steady_order(self, queue: list[QueueItem]) -> list[QueueItem]:
+        """A decision must not move the rest, though a lesson that stood beside it would now belong elsewhere."""
+        items = {(item.entry.ref, item.why, item.change): item for item in queue}
+        if not items.keys() <= set(self._order):
+            self._order = list(items)
+        return [items[key] for key in self._order if key in items]
 
     def _last_sprint(self, reviewed: ReviewedTexts) -> Sprint | None:
         if (last := reviewed[Layer.PROJECT].get(LAST_REVIEW)) != self._finished[0]:

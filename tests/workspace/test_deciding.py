@@ -9,6 +9,7 @@ from support import decide, lesson
 from ct_tui.model.errors import Refused
 from ct_tui.model.plans import Inquiry, Target
 from ct_tui.workspace import decisions
+from ct_tui.workspace.live import LiveReader
 
 
 @pytest.fixture
@@ -96,3 +97,17 @@ def test_an_old_snapshot_is_freed_without_waiting_for_a_collection(project):
         assert first() is None
     finally:
         gc.enable()
+
+
+def test_a_decision_does_not_reorder_the_rest_of_the_queue(project):
+    thinning = ("Thin the fruit to one apple a cluster", "Thin the fruit to one apple per cluster")
+    project.write(
+        lesson("P1", thinning[0], day="2026-03-01")
+        + lesson("P2", "Water at dawn", day="2026-03-02")
+        + lesson("P3", thinning[1], day="2026-03-03")
+    )
+    reader = LiveReader(workspace := project.workspace())
+    reader.analyse(workspace.snapshot(), reread_orders=True)
+    assert [item.entry.ref for item in reader.read(None).queue] == ["P3", "P1", "P2"]
+    decide(workspace, "confirm", "P3")
+    assert [item.entry.ref for item in reader.read(None).queue] == ["P1", "P2"]
