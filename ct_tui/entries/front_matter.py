@@ -104,7 +104,8 @@ def with_value(text: str, field: Field, value: str) -> str:
         new, end = "'" + value.replace("'", "''") + "'" if single else _scalar(value, quote=True), at + quoted.end()
     else:
         new, end = _scalar(value), at + len(field.value) if written.startswith(field.value) else field.end
-    return text[:at] + " " * (text[line_start(text, at) : at].endswith(":")) + new + text[end:]
+    space = " " if text[line_start(text, at) : at].endswith(":") else ""
+    return text[:at] + space + new + text[end:]
 
 
 def _scalar(value: str, quote: bool = False) -> str:

@@ -32,12 +32,14 @@ def catalogue() -> dict[str, tuple[str, str]]:
         other_stores,
         outcomes,
         reasons,
+        refusals,
         safety,
         upkeep,
     )
 
-    tables = (labels, reasons, outcomes, options, upkeep, failures, formats, safety, commands, keys, dashboard, dialogs)
-    return {code: texts for table in (*tables, other_stores) for code, texts in table.TEXT.items()}
+    core = (labels, reasons, outcomes, refusals, options, upkeep, failures, formats, safety, other_stores)
+    faces = (commands, keys, dashboard, dialogs)
+    return {code: texts for table in (*core, *faces) for code, texts in table.TEXT.items()}
 
 
 def language_named(name: str) -> str | None:

@@ -19,7 +19,7 @@ TEXT = {
     "bad-date": ("“{value}” is not a real date", "「{value}」不是有效的日期"),
     "bad-number": ("{name} must be a whole number, not “{value}”", "{name}必須是整數，而不是「{value}」"),
     "bad-limit": ("--limit must be 1 or more", "--limit 必須大於 0"),
-    "one-name": ("A name fits one entry at a time", "一個名稱一次只能用於一個條目"),
+    "one-name": ("A name can be given to only one entry at a time", "一次只能為一個條目命名"),
     "orders-ignored": (
         "A run belongs to one work order, so only {order} is used; record the others on their own",
         "一次執行只屬於一張工單，因此只採用 {order}；其餘請分開記錄",
@@ -167,12 +167,12 @@ TEXT = {
         "again",
         "git 記錄的 {path} 是連結，但簽出成了一般檔案。請開啟 core.symlinks 後重新簽出",
     ),
-    "one-text": ("--text words one lesson's line, so name only one", "--text 只能用於一條教訓，請只指定一條"),
+    "one-text": ("--text works on one lesson at a time", "--text 一次只能用於一條教訓"),
     "text-for-publishing": ("--text goes with --to agents or --to claude", "--text 須搭配 --to agents 或 --to claude"),
     "empty-rule": ("The line needs some words", "這一行不能是空的"),
     "held-key": (
-        "Every project will load this. Let go of the key, then press it once",
-        "所有專案都會載入這個檔案。請放開按鍵，再按一次",
+        "This affects every project, so a held key is ignored. Let go, then press it once",
+        "這會影響所有專案，因此按住不放無效。請放開按鍵，再按一次",
     ),
     "unknown-project": ("No known project is called {name}", "沒有名為 {name} 的已知專案"),
     "ambiguous-project": (

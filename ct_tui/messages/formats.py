@@ -35,7 +35,7 @@ TEXT = {
     "wanted-text": ("text", "文字"),
     "wanted-kind": ("pattern, anti-pattern or sequence", " pattern、anti-pattern 或 sequence"),
     "wanted-zone": ("strategic, tactical or episodic", " strategic、tactical 或 episodic"),
-    "wanted-status": ("a tier (🔵 🟡 🟢 ⭐) or a state (❌ 💤 ⏸)", "等級（🔵 🟡 🟢 ⭐）或狀態（❌ 💤 ⏸）"),
+    "wanted-status": ("a tier (🔵 🟡 🟢 ⭐) or a state (❌ 💤 ⏸)", "置信度（🔵 🟡 🟢 ⭐）或狀態（❌ 💤 ⏸）"),
     "wanted-count": ("a whole number", "整數"),
     "wanted-date": ("a date, such as 2026-04-17", "日期，例如 2026-04-17"),
     "front-matter-among-entries": (

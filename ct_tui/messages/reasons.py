@@ -4,8 +4,8 @@ TEXT = {
     # The next tier
     "at-top": ("⭐ is the highest tier", "⭐ 已是最高的置信度"),
     "due-rule": (
-        "seen {have} times, so {@confirm} on this one lesson makes it ⭐",
-        "已出現 {have} 次，只對這一條按 {@confirm} 即可升為 ⭐",
+        "seen {have} times: confirm it ({@confirm}) to make it ⭐, one lesson at a time",
+        "已出現 {have} 次，確認（{@confirm}）即可升為 ⭐，一次限一條",
     ),
     "due-reliable": (
         "seen {have} times, so {@confirm} makes it 🟢",
@@ -20,8 +20,8 @@ TEXT = {
         "須在 {need} 張工單發生過才能升為 🟢，目前 {have} 張（{@verify}）",
     ),
     "needs-ticks": (
-        "for 🟢, show {need} work orders where it happened ({@verify})",
-        "指出 {need} 張確實發生過的工單，即可升為 🟢（{@verify}）",
+        "for 🟢, tick {need} work orders where it happened ({@verify})",
+        "勾選 {need} 張發生過這件事的工單，即可升為 🟢（{@verify}）",
     ),
     "in-dispute": (
         "disputed, since it failed in {names}; confirm it ({@confirm}) or withdraw it ({@withdraw})",
@@ -33,11 +33,14 @@ TEXT = {
     ),
     "needs-confirmation": ("{@confirm} confirms it and makes it 🟡", "確認（{@confirm}）後即為 🟡"),
     "supports-only": (
-        "written {tier}, but the evidence supports {supported}",
+        "rated {tier}, but the evidence supports only {supported}",
         "標示為 {tier}，但證據只支持 {supported}",
     ),
     # Gates
-    "check-orders": ("recurred in {have} of the {need} work orders needed", "已在 {have} 張工單重現，需要 {need} 張"),
+    "check-orders": (
+        "happened in {have} of the {need} work orders needed",
+        "已在 {have} 張工單發生過，需要 {need} 張",
+    ),
     "check-projects": ("verified in {have} of the {need} projects needed", "已在 {have} 個專案驗證，需要 {need} 個"),
     "check-trusted": (
         "a playbook needs a 🟢 or ⭐ lesson, and this one is {tier}",
@@ -55,10 +58,10 @@ TEXT = {
     "check-recall": ("backtest recall {have}, needs {need} or more", "回測召回率 {have}，需達 {need}"),
     "check-false": ("false positives {have}, needs {need} or less", "誤報率 {have}，不得超過 {need}"),
     "check-adoption": (
-        "{have} of the {need} live runs needed with adoption of {rate} or more",
-        "採納率達 {rate} 的實戰 {have} 次，需要 {need} 次",
+        "needs {need} live runs with {rate} or more accepted, has {have}",
+        "需要 {need} 次採納率達 {rate} 的實戰，目前 {have} 次",
     ),
-    "check-passed-runs": ("{have} of the {need} passing runs needed", "通過的驗證 {have} 次，需要 {need} 次"),
+    "check-passed-runs": ("{have} of the {need} passing runs needed", "需要 {need} 次達標的執行，目前 {have} 次"),
     "check-live-run": ("a research card needs one live run, has {have}", "研究型卡片需要一次實戰，目前 {have} 次"),
     "demote-overturned": (
         "over {limit} overturned twice in a row ({orders})",
@@ -69,10 +72,10 @@ TEXT = {
         "{orders} 每個子任務 {have} tokens，超過上限 {cap} 的 1.5 倍",
     ),
     # Proposals
-    "recurred-in": ("recurred in {names}", "已在 {names} 重現"),
+    "recurred-in": ("happened in {names}", "在 {names} 發生過"),
     "failed-in": ("failed in {names}", "在 {names} 失效"),
     "says-it-replaces": (
-        "replaced by {by}, says {ref}: “{sentence}”",
+        "{ref} says that {by} replaces it: “{sentence}”",
         "依 {ref} 的內文，已由 {by} 取代：「{sentence}」",
     ),
     "is-candidate": ("marked as a global candidate", "已標為全域候選"),
@@ -87,7 +90,7 @@ TEXT = {
     # The review queue
     "why-overwritten": (
         "Your decision was overwritten by an older copy; {@reapply} puts it back",
-        "你的決定被舊版本覆寫；{@reapply} 可重新套用",
+        "你的決定被舊版本覆寫；{@reapply} 可放回",
     ),
     "why-changed": ("Changed since you reviewed it", "審核之後內容有變更"),
     "why-disputed": ("Disputed: it failed in an order", "有爭議：曾在工單中失效"),
@@ -102,11 +105,11 @@ TEXT = {
     "finding-missing-entry": ("{n:entry is/entries are} cited but never written", "{n} 個條目被提到卻從未寫下"),
     "finding-missing-order": ("{n:cited work order has/cited work orders have} no file", "{n} 張被提到的工單沒有檔案"),
     "finding-tier-unsupported": ("{n:entry is/entries are} rated above the evidence", "{n} 個條目的置信度高於證據"),
-    "finding-incomplete": ("{n:pattern lacks/patterns lack} some of the four fields", "{n} 個模式缺少必要欄位"),
+    "finding-incomplete": ("{n:pattern lacks/patterns lack} a required field", "{n} 個模式缺少必要欄位"),
     "finding-waiting-candidate": ("{n:global candidate is/global candidates are} waiting", "{n} 個全域候選等待決定"),
     "finding-orphaned-copy": (
         "{n:retired entry has/retired entries have} copies still in force",
-        "{n} 個已停用條目的副本仍然有效",
+        "{n} 個已停用條目的副本仍生效",
     ),
     "finding-stale": ("{n:entry/entries} may be out of date", "{n} 個條目可能已過時"),
     "finding-unrecognised": ("{n:thing/things} in the files could not be understood", "檔案中有 {n} 處無法辨識"),
@@ -135,8 +138,8 @@ TEXT = {
         "請依訊息修正檔案；在此之前不會寫入它。",
     ),
     "remedy-tier-unsupported": (
-        "Its tier needs two work orders where it happened. Show them ({@verify}), or dismiss this ({@dismiss}).",
-        "這個置信度需要兩張確實發生過的工單。請指出它們（{@verify}），或忽略（{@dismiss}）。",
+        "Its tier needs two work orders where it happened. Tick them ({@verify}), or dismiss this ({@dismiss}).",
+        "這個置信度需要兩張發生過這件事的工單。請勾選（{@verify}），或忽略（{@dismiss}）。",
     ),
     "remedy-waiting-candidate": (
         "Promote those that hold beyond this project ({@to-global}), and keep the rest here ({@keep}).",
@@ -155,10 +158,10 @@ TEXT = {
         "修正這些地方，或維持原樣：其餘內容照常讀取。",
     ),
     "at-line": ("{path}:{line}", "{path}:{line}"),
-    "outlived-by": ("still in force: {copies}", "仍然有效：{copies}"),
+    "outlived-by": ("still in force: {copies}", "仍生效：{copies}"),
     "cited-by": ("cited by {refs}", "{refs} 提到它"),
     "lacks": ("lacks {fields}", "缺少{fields}"),
-    "unanswered": ("it needs your yes ({@checked}) that {questions}", "需要你確認（{@checked}）：{questions}"),
+    "unanswered": ("you must first agree ({@checked}) that {questions}", "需要你確認（{@checked}）：{questions}"),
     "waiting-since": ("since {day}", "自 {day} 起"),
     "stale-bug": ("it is about {bugs}, now closed", "所針對的 {bugs} 已結案"),
     "stale-says": ("its own text says “{words}”", "內文寫著「{words}」"),
@@ -178,9 +181,9 @@ TEXT = {
     "sign-failing": ("{refs} keeps failing where it is applied", "{refs} 套用後一再失效"),
     "question-failing": ("What does “{title}” get wrong about the cause?", "「{title}」對成因的理解哪裡錯了？"),
     "assumption-failing": ("We understood the cause when we wrote the lesson", "寫下教訓時，我們已經了解成因"),
-    "sign-overridden": ("{refs} was promoted past its gate", "{refs} 越過門檻晉升"),
+    "sign-overridden": ("{refs} became a playbook before it qualified", "{refs} 未達門檻就做成了 Playbook"),
     "question-overridden": (
-        "Is the playbook gate right for work like “{title}”?",
+        "Are the playbook requirements right for work like “{title}”?",
         "Playbook 門檻適合「{title}」這類工作嗎？",
     ),
     "assumption-overridden": ("A playbook can wait for two recurrences", "Playbook 可以等到重現兩次再建立"),
@@ -207,8 +210,8 @@ TEXT = {
         "{n} 條已否決的教訓又被寫了回來",
     ),
     "remedy-outdated-copy": (
-        "Replace the old words: promote it there again ({@to}).",
-        "再次晉升到該檔案，以取代舊的文字（{@to}）。",
+        "Update the copy: publish the lesson to that file again ({@to}).",
+        "再次發布到該檔案，即可更新副本（{@to}）。",
     ),
     "remedy-relearned": (
         "Reject it again ({@reject}), confirm that it holds after all ({@confirm}), or say that it is another "

@@ -44,7 +44,7 @@ TEXT = {
     ),
     "nothing-lost": ("Nothing was lost or overwritten", "沒有遺失或被覆寫的內容"),
     "loss-accepted": ("The loss of {refs} is no longer reported", "不再提醒 {refs} 的遺失"),
-    "no-such-loss": ("No such loss is reported as {code}", "目前沒有這項 {code} 的遺失"),
+    "no-such-loss": ("No lost text is reported under the code {code}", "沒有代碼為 {code} 的遺失通知"),
     "verb-accept-loss": ("accept the loss of", "接受遺失"),
     "on-another-branch": (
         "“{what}” was made on the git branch {branch}, so nothing was changed here. Check that branch out to undo it.",
@@ -55,7 +55,8 @@ TEXT = {
         "變更已儲存，也可以復原，但無法保留 {path} 的備份。{cause}",
     ),
     "copy-rescued": (
-        "Another version of {path} may hold a save that the file lacks. It is backup {number} (`ct-tui backups`).",
+        "Another version of {path} may have changes that the file lacks. It is kept as backup {number} (`ct-tui "
+        "backups`).",
         "{path} 的另一個版本可能含有檔案中沒有的內容，已保留為備份 {number}（`ct-tui backups`）。",
     ),
     "save-not-taken": (
@@ -85,8 +86,8 @@ TEXT = {
         "leave the files as they are, and give up the records that are interrupted or cannot be read",
         "讓檔案維持現狀，並捨棄中斷或無法讀取的操作紀錄",
     ),
-    "record-damaged": ("The journal record {path} is damaged", "操作紀錄 {path} 已損毀"),
-    "record-newer": ("The journal record {path} is from a newer ct-tui", "操作紀錄 {path} 來自較新版的 ct-tui"),
+    "record-damaged": ("The undo record {path} is damaged", "操作紀錄 {path} 已損毀"),
+    "record-newer": ("The undo record {path} is from a newer ct-tui", "操作紀錄 {path} 來自較新版的 ct-tui"),
     "record-in-the-way": (
         "{record}, and may be the step that you mean, so nothing was changed. "
         "Choose a step ({@history}), or give the record up with `ct-tui recover --discard`.",
@@ -116,12 +117,12 @@ TEXT = {
         "請改選另一項，或以 `ct-tui recover --discard` 讓檔案維持現狀。",
     ),
     "records-discarded": (
-        "Gave up journal record {numbers}. No file was changed.",
+        "Discarded undo record {numbers}. No file was changed.",
         "已捨棄操作紀錄 {numbers}，未變更任何檔案。",
     ),
     "verb-backups": ("restore a backup of", "還原備份"),
     "backup-restored": ("{path} is back as it was in backup {number}", "已將 {path} 還原為備份 {number}"),
-    "backup-is-current": ("{path} already reads as backup {number} does", "{path} 的內容已與備份 {number} 相同"),
+    "backup-is-current": ("{path} is already the same as backup {number}", "{path} 的內容已與備份 {number} 相同"),
     "unknown-backup": (
         "There is no backup {number} here (`ct-tui backups` lists them)",
         "沒有備份 {number}（`ct-tui backups` 可列出）",

@@ -48,7 +48,7 @@ TEXT = {
         "The tower will call ct-tui, as {path} now tells it to",
         "已在 {path} 加入讓塔台呼叫 ct-tui 的規則",
     ),
-    "calls-present": ("{path} already has the tower call ct-tui", "{path} 已有讓塔台呼叫 ct-tui 的規則"),
+    "calls-present": ("{path} already tells the tower to call ct-tui", "{path} 已有讓塔台呼叫 ct-tui 的規則"),
     "learned-there": (
         "{project} learned much the same, as {ref} “{title}”",
         "{project} 也學到相近的教訓：{ref}「{title}」",
@@ -60,8 +60,8 @@ TEXT = {
     "project-waits": ("{n} waiting", "{n} 條待審核"),
     "about-entry": ("{ref}: {what}", "{ref}：{what}"),
     "run-ct-evolve": (
-        "{n} observations wait in the table, newer than any entry. Run /ct-evolve in the tower.",
-        "觀察紀錄中有 {n} 筆比所有條目都新。請在塔台執行 /ct-evolve。",
+        "The tower has logged {n} observations since its last entry. Run /ct-evolve in the tower.",
+        "最新的條目之後，塔台又記下了 {n} 筆觀察。請在塔台執行 /ct-evolve。",
     ),
     "review-finished": ("Review finished. The next sprint starts here.", "本期審核結束，下一期從現在開始。"),
     "no-review-finished": (
@@ -72,7 +72,7 @@ TEXT = {
         "{path}, the record of the last finished review, is missing or damaged. Finish again ({@finish}).",
         "上一期審核的紀錄 {path} 遺失或已損毀。再結束一次審核（{@finish}）即可重新開始。",
     ),
-    "report-title": ("Learnings review: {project}", "學習回顧：{project}"),
+    "report-title": ("Learnings review: {project}", "教訓審核報告：{project}"),
     "report-period": ("{since} to {today}", "{since} 至 {today}"),
     "report-all-time": ("Everything up to {today}", "截至 {today} 的全部紀錄"),
     "report-new": ("New", "新增"),
@@ -89,7 +89,7 @@ TEXT = {
     "report-now-none": ("It no longer uses these:", "以下教訓，塔台不再採用："),
     "report-rule": ("Rule: {text}", "做法：{text}"),
     "report-reason": ("Reason: {text}", "原因：{text}"),
-    "report-copies": ("Also in: {names}", "另見：{names}"),
+    "report-copies": ("Also in: {names}", "另有副本：{names}"),
     "report-evidence": ("Evidence: {names}", "證據：{names}"),
     "report-ticked": ("{name} ({outcome})", "{name}（{outcome}）"),
     "report-quote": ("{order}: “{text}”", "{order}：「{text}」"),
@@ -104,7 +104,7 @@ TEXT = {
     "do-demote": ("automatic: {@apply}", "自動：{@apply}"),
     "do-wake": ("if it applies again: {@restore}", "若又適用：{@restore}"),
     "do-playbook": ("if it is worth following step by step: {@promote}", "若值得照步驟執行：{@promote}"),
-    "do-skill": ("if it should become a skill: {@promote}", "若該做成技能：{@promote}"),
+    "do-skill": ("if it should become a skill: {@promote}", "若該做成 Skill：{@promote}"),
     "do-global": (
         "marked as candidates; if one holds elsewhere: {@to-global}",
         "已標為候選；若跨專案適用：{@to-global}",
@@ -129,13 +129,13 @@ TEXT = {
         "{path} 中是舊版 ct-tui 寫的指示。加上 --yes 再執行一次即可更新。",
     ),
     "calls-edited": (
-        "{path} already has the tower call ct-tui, in lines that were edited, so they are left alone. To get the "
-        "current ones, delete them and run this again.",
+        "The ct-tui lines in {path} were edited, so they are left alone. To get the current ones, delete them and "
+        "run this again.",
         "{path} 已有呼叫 ct-tui 的指示，但經過修改，因此維持原樣。若要換成新版，請刪除後再執行一次。",
     ),
     "do-publish": ("if every agent should follow it: {@publish}", "若每個代理都該照做：{@publish}"),
     "report-published": ("Published", "已發布"),
-    "report-unpublished": ("Taken out", "已移出"),
+    "report-unpublished": ("No longer published", "已取消發布"),
     "report-shared": ("Shared with every project", "已提供給所有專案"),
-    "report-others": ("{what}, beside those above", "{what}（上面已列出的除外）"),
+    "report-others": ("{what}, apart from those above", "{what}（上面已列出的除外）"),
 }

@@ -3,9 +3,12 @@
 TEXT = {
     "cost-heading": ("What the files cost an agent", "這些檔案佔用代理的 tokens"),
     "cost-banner": ("the files hold about {tokens} tokens", "這些檔案約有 {tokens} tokens"),
-    "heir-raised": ("{ref} is now {tier}, as the other was", "{ref} 已升為 {tier}，與原本那條相同"),
+    "heir-raised": (
+        "{ref} is now {tier}, like the lesson that it replaces",
+        "{ref} 已升為 {tier}，與被它取代的那條相同",
+    ),
     "option-rule": ("Make it ⭐", "升為 ⭐"),
-    "report-tower": ("What changed in standing", "置信度的變化"),
+    "report-tower": ("Changes in confidence", "置信度的變化"),
     "report-now-apply": ("These are now reliable:", "以下教訓已達可靠："),
     "report-now-suggest": ("These are now confirmed:", "以下教訓已確認："),
     "report-now-consider": ("These are back, and unrated:", "以下教訓已放回，尚未評定："),

@@ -46,7 +46,7 @@ def clipped(line: Line, width: int) -> list[Span]:
         room -= width_of(fitted)
         if fitted != text:
             break
-    return [*row, Span(" " * (room + bool(taken))), *right]
+    return [*row, Span(" " * (room + 1 if taken else room)), *right]
 
 
 def wrapped(lines: Iterable[Line], width: int) -> Iterator[list[Span]]:

@@ -169,7 +169,7 @@ class Analysis:
         """What `evolve` has to say that is no proposal."""
         learnings = self.snapshot.documents.get(self.roots.learnings)
         waiting = len(waiting_observations(learnings)) if learnings else 0
-        found = [because("run-ct-evolve", n=waiting)] * (waiting >= OBSERVATIONS_FOR_CT_EVOLVE)
+        found = [because("run-ct-evolve", n=waiting)] if waiting >= OBSERVATIONS_FOR_CT_EVOLVE else []
         cards = (entry for entry in self.snapshot.active(Kind.WORKFLOW) if isinstance(entry, WorkflowCard))
         return found + [
             because("about-entry", ref=card.ref, what=why) for card in cards if (why := cost_unchecked(card))

@@ -171,7 +171,7 @@ def test_the_report_lists_both_directions(five):
     report = five.json("report")
     listed = [[(each["ref"], each["file"]) for each in report[name]] for name in ("published", "unpublished")]
     assert listed == [[("P1", "AGENTS.md")], [("P2", "AGENTS.md")]]
-    assert "## Taken out" in five.run("report").out
+    assert "## No longer published" in five.run("report").out
 
 
 @pytest.mark.parametrize("is_deleted", [False, True])

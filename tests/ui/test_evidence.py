@@ -8,7 +8,7 @@ async def test_the_card_gives_the_rule_then_a_passage_then_the_story(grove):
     async with dashboard(grove, size=(140, 50)) as person:
         await person.goes_to("P7")
         await person.sees("清晨發現東側苗圃")
-        rows = [person.place_of(text)[1] for text in ("日落前蓋上", "清晨發現東側苗圃", "沒有覆蓋時", "One incident")]
+        rows = [person.place_of(text)[1] for text in ("日落前蓋上", "清晨發現東側苗圃", "沒有覆蓋時", "Same incident")]
         assert rows == sorted(rows)
 
 

@@ -60,7 +60,7 @@ async def test_a_workflow_card_and_a_lesson_marked_together_are_refused(grove):
 
 async def test_the_pipeline_takes_a_step_with_one_key(grove):
     async with dashboard(grove, "pipeline") as person:
-        await person.sees("✓ recurred in 2 of the 2")
+        await person.sees("✓ happened in 2 of the 2")
         await person.does("p", sees="Promoted P2")
     assert grove.entry("P2")["tier"] == "reliable"
 
@@ -79,7 +79,7 @@ async def test_what_is_applied_is_what_was_previewed(grove):
 async def test_a_backtest_form_keeps_its_figures_when_they_are_refused(grove):
     async with dashboard(grove) as person:
         await person.goes_to("blight-scan")
-        await person.does("v", "1", "T0001", "tab", "1", "tab", "9", "tab", "0", "enter", sees="9 found is more than")
+        await person.does("v", "1", "T0001", "tab", "1", "tab", "9", "tab", "0", "enter", sees="(9) cannot be more than")
         await person.does("up", "up", "0", "enter", sees="It is ready for 🟡")
 
 

@@ -34,7 +34,7 @@ async def test_a_held_key_never_writes_for_every_project(grove):
     path = Path(os.environ["CODEX_HOME"], "AGENTS.md")
     async with dashboard(grove) as person:
         await person.does("p", "1", "ctrl+l", "Dawn.", "tab", sees="Codex, in every project")
-        await person.does("ctrl+l", "enter", "enter", sees="Let go of the key")
+        await person.does("ctrl+l", "enter", "enter", sees="a held key is ignored")
         assert not path.exists()
         await person.does("At dawn.", "enter", sees="u takes it back")
     assert "- At dawn. (orchard/P1)" in path.read_text("utf-8")

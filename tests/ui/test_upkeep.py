@@ -40,7 +40,7 @@ async def test_one_key_renumbers_a_twin_and_one_undoes_it(project):
 async def test_a_double_tap_clears_one_finding(project):
     project.write("".join(lesson(f"P{n // 2 + 1}", title) for n, title in enumerate(["Mulch", "Net", "Graft", "Mow"])))
     async with dashboard(project, "health") as person:
-        await person.does("ff", sees="That was a double tap")
+        await person.does("ff", sees="Ignored a double key press")
     assert sum("#" in ref for ref in project.entries()) == 2
 
 

@@ -73,7 +73,7 @@ class ChoiceDialog(ListDialog[T]):
 
     def body(self) -> Iterable[Widget]:
         prompts = (
-            self.prompt([Span(f"{index + 1} " if index < 9 else "  ", "key")] * self._numbered, label, notes)
+            self.prompt([Span(f"{index + 1} " if index < 9 else "  ", "key")] if self._numbered else [], label, notes)
             for index, (_, label, notes) in enumerate(self._choices)
         )
         self.options = OptionList(*prompts, compact=True)

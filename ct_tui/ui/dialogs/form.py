@@ -70,7 +70,7 @@ class FormDialog(Dialog[Answers]):
         yield VerticalScroll(*rows, *self._ticks.values(), id="fields", can_focus=False)
 
     def _answers(self) -> Answers:
-        ticks = {field.name: "yes" * box.value for field, box in self._ticks.items()}
+        ticks = {field.name: "yes" if box.value else "" for field, box in self._ticks.items()}
         return {field.name: widget.value.strip() for field, widget in self._texts.items()} | ticks
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:

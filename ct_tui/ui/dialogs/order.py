@@ -65,4 +65,5 @@ class OrderDialog(ReaderDialog):
             if item.passages
             else tr("commit-silent" if item.commit else "evidence-silent")
         )
-        self.status.tell(where, "accent", tr("order-of", at=order + 1, of=len(self._items)) * (len(self._items) > 1))
+        which = tr("order-of", at=order + 1, of=len(self._items)) if len(self._items) > 1 else ""
+        self.status.tell(where, "accent", which)

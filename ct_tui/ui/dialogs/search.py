@@ -68,8 +68,8 @@ class SearchBar(PromptBar):
 
     def action_find(self, step: int) -> None:
         text, tr = self.field.value.strip(), self.app.tr
-        at, of = self._pane.search([text] * bool(text), step)
+        at, of = self._pane.search([text] if text else [], step)
         if of or not text:
-            self.status.tell(tr("search-found", at=at, of=of) * bool(of), "accent", tr("search-help"))
+            self.status.tell(tr("search-found", at=at, of=of) if of else "", "accent", tr("search-help"))
         else:
             self.status.tell(tr("search-none", text=text), "warn")

@@ -74,8 +74,10 @@ async def _verify_another(
 ) -> None:
     tr, counts_projects = project.tr, entry.kind is Kind.PLAYBOOK or entry.layer is Layer.GLOBAL
     fields = [FormText("order", tr("form-order"), required=not counts_projects)]
-    fields += [FormText("project", tr("form-project"), project.workspace.roots.name)] * counts_projects
-    intro = [line(muted(tr("counted-projects", names=list(entry.source_projects))))] * counts_projects
+    intro = []
+    if counts_projects:
+        fields.append(FormText("project", tr("form-project"), project.workspace.roots.name))
+        intro.append(line(muted(tr("counted-projects", names=list(entry.source_projects)))))
 
     def request(answers: Answers) -> Request:
         return Verify(entry, (*ticks, Tick(answers["order"], effect, answers.get("project", ""))))

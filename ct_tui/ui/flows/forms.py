@@ -113,7 +113,7 @@ async def distill(project: OpenProject, episode: Entry) -> None:
 async def ask_question(project: OpenProject) -> None:
     tr, links = project.tr, tuple(project.selection.present.values())
     fields = [FormText("text", tr("form-question")), FormText("assumption", tr("form-assumption"))]
-    intro = [line(muted(tr("links-marked", refs=[entry.ref for entry in links])))] * bool(links)
+    intro = [line(muted(tr("links-marked", refs=[entry.ref for entry in links])))] if links else []
 
     def request(answers: Answers) -> Request:
         return decisions.AskQuestion(answers["text"], answers["assumption"], links)

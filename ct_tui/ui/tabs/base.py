@@ -68,7 +68,9 @@ class ListTab(Listing):
         if index is None and before and entry and hold and self.HOLDS_ON:
             rows.insert(index := min(was_at, len(rows)), Row(before.key, entry, None, before.group))
         self._vanished = before if index is None and before and before.entry and not entry else None
-        self.row_list.show(rows, was_at * hold if index is None else index)
+        if index is None:
+            index = was_at if hold else 0
+        self.row_list.show(rows, index)
         query = self.project.query
         self.row_list.border_title = plain(f"/ {query.text}" if query.tests else self.list_title())
         self._banner.show(self.banner)

@@ -46,7 +46,7 @@ class ReviewTab(ListTab):
         scope = self.tr("since-none")
         if sprint:
             scope = self.tr("since-last") if sprint.is_last else self.tr("since-label", since=sprint.label)
-        scope += f" · / {query.text}" * bool(query.tests)
+        scope += f" · / {query.text}" if query.tests else ""
         progress = self.tr("progress", done=done, total=total)
         room = max(0, width - width_of(progress + scope) - 4)
         filled = room * done // total if total else room

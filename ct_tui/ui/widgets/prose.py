@@ -146,4 +146,4 @@ class TextPane(VerticalScroll, inherit_bindings=False):
 
 class StatusLine(Prose):
     def tell(self, text: str, style: str = "", hint: str = "") -> None:
-        self.show([line(Span(text, style), muted(f"  {hint}" * bool(hint)))])
+        self.show([line(Span(text, style), muted(f"  {hint}" if hint else ""))])

@@ -105,6 +105,6 @@ class RowList(ScrollView, inherit_bindings=False, can_focus=True):
         key = (line := self._draw(self.rows[index])), is_cursor, width
         if key not in self._strips:
             spans = [Span("▌", "accent") if is_cursor else Span(" "), *clipped(line, width - 1)]
-            style = self.get_visual_style(*["row-list--cursor"] * is_cursor)
+            style = self.get_visual_style("row-list--cursor") if is_cursor else self.get_visual_style()
             self._strips[key] = Visual.to_strips(self, content_of([spans]), width, 1, style, pad=True)[0]
         return self._strips[key]
