@@ -7,13 +7,15 @@ from typing import NamedTuple
 from ct_tui.analysis.evidence import Evidence, Lead, lead_of
 from ct_tui.model.entry import Entry, Event, Kind, ReviewLine, Tier, rank
 from ct_tui.model.snapshot import Snapshot
+from ct_tui.rules.changed import ReviewedTexts, last_reviewed
 from ct_tui.rules.cost import archivable_tokens, token_costs, tokens
 from ct_tui.rules.queue import QueueItem
 from ct_tui.rules.record import is_disputed
 from ct_tui.rules.sprints import Sprint, reviews_since, sprint_change
 from ct_tui.rules.use import USES, use_of
 
-PARTS = ("new", "confirmed", "promoted", "disputed", "retired", "waiting")
+DECIDED = ("disputed", "promoted", "confirmed", "retired")
+PARTS = ("new", "confirmed", "promoted", "disputed", "retired", "skipped", "waiting")
 ALL_TIME = Sprint("", date.min)
 _PROMOTIONS = (
     Event.PROMOTED,
@@ -52,21 +54,29 @@ class Report(NamedTuple):
 
 
 def summarise(
-    snapshot: Snapshot, since: Sprint | None, queue: list[QueueItem], evidence: Callable[[Entry], list[Evidence]]
+    snapshot: Snapshot,
+    since: Sprint | None,
+    queue: list[QueueItem],
+    reviewed: ReviewedTexts,
+    evidence: Callable[[Entry], list[Evidence]],
 ) -> Report:
     sprint, parts, reviews, tower = since or ALL_TIME, {name: list[Entry]() for name in PARTS}, {}, []
     parts["waiting"] = [item.entry for item in queue]
+    waiting = {item.entry.ref for item in queue}
     for entry in (entry for entry in snapshot.entries if entry.kind is not Kind.QUESTION):
         change, earlier = sprint_change(entry, sprint)
         is_new, lines = change == "new" or since is None, reviews_since(entry, sprint)
         reviews[entry.ref] = lines
         for name in _parts_of(entry, earlier, is_new, lines):
             parts[name].append(entry)
+        last = last_reviewed(entry, reviewed)
+        if last and last.skipped and entry.is_active and (change or is_new) and entry.ref not in waiting:
+            parts["skipped"].append(entry)
         before = _use(earlier) if earlier else _UNUSED if is_new and not lines else _use_before(entry, lines)
         if _matters(before, after := _use(entry), is_new):
             tower.append(TowerChange(entry, before, after))
     decided = dict.fromkeys(
-        entry for name in PARTS[1:-1] for entry in parts[name] if entry.is_lesson and entry.has_work_orders
+        entry for name in DECIDED for entry in parts[name] if entry.is_lesson and entry.has_work_orders
     )
     bests = ((entry, lead_of(entry, evidence(entry))) for entry in list(decided)[:_MOST_QUOTED])
     proof = {entry.ref: best for entry, best in bests if best}

@@ -147,7 +147,7 @@ TEXT = {
         "這已是全部待審條目。按 {@since} 可縮小範圍。",
     ),
     "health-only": ("“{key}” is for the findings in Health ({@health})", "「{key}」用於「檢查」分頁（{@health}）"),
-    "no-remedy": ("Nothing here has a one-key fix", "這裡沒有可一鍵處理的項目"),
+    "no-remedy": ("No key can mend this. The card says what to do", "這一項無法用按鍵修正，做法請看卡片"),
     "only-warnings": ("Only a warning can be dismissed", "只有警告可以忽略"),
     "clear-one-at-a-time": (
         "Ignored a double key press; press again to fix this one too",
@@ -197,4 +197,10 @@ TEXT = {
     ),
     "global-elsewhere": ("Already global, as {ref} (not on this machine)", "已晉升為全域的 {ref}（不在這台電腦上）"),
     "global-somewhere": ("Already promoted to the global layer", "已晉升至全域層"),
+    "one-by-one": ("Open the group, to deal with each", "展開這一組，逐項處理"),
+    "dismiss-all": ("Dismiss all {n}", "這 {n} 項全部忽略"),
+    "nothing-new": (
+        "Nothing new waits for review. For older lessons, press {@review} and then {@widen}.",
+        "沒有新的待審核條目。要看較早的教訓，請按 {@review}，再按 {@widen}。",
+    ),
 }

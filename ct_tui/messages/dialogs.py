@@ -6,7 +6,7 @@ TEXT = {
     "do-tick": ("tick", "勾選"),
     "do-open": ("open", "開啟"),
     "do-save": ("save", "儲存"),
-    "do-accept": ("continue", "繼續"),
+    "do-accept": ("OK", "確定"),
     "do-next": ("next field", "下一欄"),
     "do-write": ("write", "寫入"),
     "do-copy": ("copy", "複製"),

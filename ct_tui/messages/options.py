@@ -2,7 +2,7 @@
 
 TEXT = {
     "has-copies": ("{refs} has copies that stay in force on their own: {copies}", "{refs} 有副本會繼續生效：{copies}"),
-    "choose-target": ("Promote {refs} to", "將 {refs} 晉升為"),
+    "choose-target": ("Publish or promote {refs} to", "將 {refs} 發布或晉升至"),
     "compare-similar": ("How do {old} and {new} relate?", "{old} 與 {new} 是什麼關係？"),
     "compare-replacing": ("{new} is said to replace {old}. Does it?", "內文說 {new} 取代了 {old}。是這樣嗎？"),
     "option-rule": ("Make it ⭐: the tower does it by default", "升為 ⭐：塔台預設執行"),

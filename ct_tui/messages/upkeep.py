@@ -80,6 +80,7 @@ TEXT = {
     "report-promoted": ("Promoted", "已晉升"),
     "report-disputed": ("Disputed", "有爭議"),
     "report-retired": ("Retired", "已停用"),
+    "report-skipped": ("Skipped", "已略過"),
     "report-waiting": ("Still waiting", "仍待審核"),
     "report-tower": ("What the tower will do differently", "塔台的做法會有什麼不同"),
     "report-tower-same": ("Nothing.", "沒有不同。"),

@@ -15,6 +15,7 @@ from ct_tui.present.topics import Topic, TopicGroup
 from ct_tui.workspace.analysis import Analysis
 from ct_tui.workspace.decisions import Archive, Dismiss, remedies
 
+COSTS = "costs"  # the last group, which is no finding
 _LONGEST_UNROLLED = 5
 
 
@@ -45,8 +46,8 @@ def finding_groups(findings: Sequence[Finding], analysis: Analysis, tr: Translat
         yield TopicGroup(name, (sign, strong(tr(f"health-{finding.code}"))), topics, whole, starts_folded=is_long)
     if analysis.costs:
         archive = Option(because("key-archive-retired"), Archive()) if analysis.archivable_tokens else None
-        topic = Topic("costs", None, line("  ", tr("cost-row")), partial(_costs, analysis, tr), remedy=archive)
-        yield TopicGroup("costs", (muted("∑ "), strong(tr("cost-group"))), [topic], is_counted=False)
+        topic = Topic(COSTS, None, line("  ", tr("cost-row")), partial(_costs, analysis, tr), remedy=archive)
+        yield TopicGroup(COSTS, (muted("∑ "), strong(tr("cost-group"))), [topic], is_counted=False)
 
 
 def _alike_topic(finding: Finding, tr: Translator) -> Topic:
@@ -78,15 +79,19 @@ def _item_topic(name: str, finding: Finding, item: FindingItem, analysis: Analys
 def _topic(key: str, finding: Finding, item: FindingItem | None, details: list[Line], tr: Translator) -> Topic:
     options = remedies(finding, item)
     dismissal = next((option.request for option in options if isinstance(option.request, Dismiss)), None)
-    remedy = options[0] if options else None
+    remedy = next((option for option in options if not isinstance(option.request, Dismiss)), None)
+    is_several = item is None and finding.size > 1
 
     def explain() -> Iterator[Line]:
         yield line(Span(tr.reason(finding.reason), "bad" if finding.is_error else "warn"))
         yield from (line(muted(tr(f"remedy-{finding.code}"))), *details)
         if remedy:
             yield line(Span(f"{tr.how_to('clear')} ", "key", "command:clear"), Span(tr.reason(remedy.label), "good"))
-        if dismissal and remedy and remedy.request is not dismissal:
-            yield line(Span(f"{tr.how_to('dismiss')} ", "key", "command:dismiss"), tr("option-dismiss"))
+        elif is_several:
+            yield line(Span(f"{tr.how_to('unfold')} ", "key", "command:unfold"), Span(tr("one-by-one"), "good"))
+        if dismissal:
+            label = tr("dismiss-all", n=finding.size) if is_several else tr("option-dismiss")
+            yield line(Span(f"{tr.how_to('dismiss')} ", "key", "command:dismiss"), label)
 
     return Topic(key, None, None, explain, remedy=remedy, dismissal=dismissal)
 

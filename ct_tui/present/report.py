@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import date
 
-from ct_tui.analysis.report import Publication, Report
+from ct_tui.analysis.report import DECIDED, Publication, Report
 from ct_tui.entries.rule import rule_of
 from ct_tui.markdown.escape import inline, one_line
 from ct_tui.markdown.tables import format_row
@@ -60,8 +60,8 @@ def markdown(report: Report, project: str, today: date, tr: Translator, in_full:
     for name, found in _copies(report).items():
         if rows := [f"- {_named(entry, tr)} (`{place}`)" for entry, place in found]:
             yield from _section(tr(f"report-{name}"), rows)
-    for name in ("disputed", "promoted", "confirmed", "retired", "waiting", "new"):
-        is_decided, had_some_above = name not in ("waiting", "new"), any(e.ref in told for e in report.parts[name])
+    for name in (*DECIDED, "skipped", "waiting", "new"):
+        is_decided, had_some_above = name in DECIDED, any(e.ref in told for e in report.parts[name])
         if rows := list(listed(report.parts[name], is_decided, _MOST_LISTED if is_decided else _MOST_UNDECIDED)):
             heading = tr("report-others", what=tr(f"report-{name}")) if had_some_above else tr(f"report-{name}")
             yield from _section(heading, rows)
@@ -81,7 +81,7 @@ def _period(report: Report, today: date, tr: Translator) -> str:
     sprint = report.sprint
     if sprint.day == date.min:
         return tr("report-all-time", today=today)
-    since = sprint.day if sprint.is_date or sprint.is_last else f"{inline(sprint.label)} ({sprint.day})"
+    since = sprint.day if sprint.is_date or sprint.is_last else f"{sprint.day} (git: {inline(sprint.label)})"
     return tr("report-period", since=since, today=today)
 
 
@@ -95,7 +95,11 @@ def _named(entry: Entry, tr: Translator) -> str:
 
 def _short(text: str) -> str:
     text = inline(text)
-    return text if len(text) <= _LONGEST_TEXT else f"{text[: _LONGEST_TEXT - 1]}…"
+    if len(text) <= _LONGEST_TEXT:
+        return text
+    kept = text[: _LONGEST_TEXT - 1]
+    is_inside_code = kept.count("`") % 2 == 1
+    return f"{kept[: kept.rindex('`')] if is_inside_code else kept}…"
 
 
 def _details(entry: Entry, report: Report, tr: Translator) -> Iterator[str]:

@@ -61,6 +61,8 @@ class Shell(App[None]):
         self._deliver_keys()
 
     async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and not self.screen_stack:  # still on its way up when the app closed
+            return
         is_forced_quit = isinstance(event, events.Key) and event.key == "ctrl+q"
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded and not is_forced_quit:
             self._typed.put_nowait(event)

@@ -142,7 +142,8 @@ class Workspace:
         """Sum up a sprint. This reads work orders, for the evidence."""
         from ct_tui.analysis.report import summarise
 
-        return summarise(snapshot, sprint, self.queue(snapshot, sprint), self.analysis(snapshot).evidence)
+        queue, evidence = self.queue(snapshot, sprint), self.analysis(snapshot).evidence
+        return summarise(snapshot, sprint, queue, self.reviewed_texts(), evidence)
 
     def sibling(self, folder: Path) -> Workspace:
         """Another project, with the same global layer and state folder."""

@@ -86,19 +86,27 @@ def test_an_unknown_start_is_named(committed, since):
 
 
 def test_the_report_sorts_a_sprint(committed):
-    committed.append(lesson("P3", count=2, orders="T0001, T0002") + lesson("P4"))
+    committed.append(lesson("P3", count=2, orders="T0001, T0002") + lesson("P4") + lesson("P5"))
+    committed.run("skip", "P5")
     committed.run("confirm", "P1", "P3")
     committed.run("reject", "P2", "--reason", "wrong")
     report = committed.json("report", "--since", "HEAD")
     assert {part: [entry["ref"] for entry in report[part]] for part in PARTS} == {
-        "new": ["P3", "P4"],
+        "new": ["P3", "P4", "P5"],
         "confirmed": ["P1", "P3"],
         "promoted": ["P3"],
         "disputed": [],
         "retired": ["P2"],
+        "skipped": ["P5"],
         "waiting": ["P4"],
     }
     assert "- ❌ **P2** Stake — wrong\n" in committed.run("report", "--since", "HEAD").out
+
+
+def test_the_report_never_cuts_inside_code(project):
+    project.write(lesson("P1"))
+    project.run("reject", "P1", "--reason", "word " * 54 + "`a long piece of code`")
+    assert "word word …\n" in project.run("report").out
 
 
 def test_a_disputed_entry_comes_before_one_with_new_evidence(project):

@@ -93,3 +93,27 @@ async def test_without_colour_a_dialog_has_a_cursor(grove, monkeypatch):
         await person.does("X", sees="Withdraw")
         x, y = person.place_of("Reject: does not")
         assert [bool(person.app.screen.get_style_at(x, row).underline) for row in (y, y + 1)] == [True, False]
+
+
+async def test_after_the_last_card_the_queue_starts_again_at_its_top(project):
+    project.write(lesson("P1", "Mulch") + lesson("P2", "Stake") + lesson("P3", "Graft"))
+    async with dashboard(project, "review", size=(80, 24)) as person:
+        first = person.ref
+        await person.does("G", "c", sees="1 of 3")
+        assert person.ref == first
+        await person.sees("F finish")
+
+
+async def test_older_lessons_are_mentioned_when_nothing_is_new(project):
+    project.write(lesson("P1"))
+    project.run("review", "--finish")
+    async with dashboard(project) as person:
+        await person.sees("For older lessons, press 2 and then W.")
+
+
+async def test_filtering_by_an_id_shows_the_top_of_its_card(project):
+    project.write(lesson("P1", "Mulch") + "\nA line of the story.\n" * 60 + "\nThat was P1.\n")
+    async with dashboard(project) as person:
+        person.press("/", "P1", "enter")
+        await person.waits_for_rest()
+        assert person.main.tab.card.scroll_y == 0 and person.project.query.text == "P1"

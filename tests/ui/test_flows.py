@@ -79,7 +79,9 @@ async def test_what_is_applied_is_what_was_previewed(grove):
 async def test_a_backtest_form_keeps_its_figures_when_they_are_refused(grove):
     async with dashboard(grove) as person:
         await person.goes_to("blight-scan")
-        await person.does("v", "1", "T0001", "tab", "1", "tab", "9", "tab", "0", "enter", sees="(9) cannot be more than")
+        await person.does(
+            "v", "1", "T0001", "tab", "1", "tab", "9", "tab", "0", "enter", sees="(9) cannot be more than"
+        )
         await person.does("up", "up", "0", "enter", sees="It is ready for 🟡")
 
 

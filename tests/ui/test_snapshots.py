@@ -29,15 +29,19 @@ SCENES = {
     "preview": ("patterns", "P1", ["p", "6"], "en", WIDE),
     "publish": ("patterns", "P7", ["P", "1"], "zh-TW", SMALL),
     "form": ("patterns", "", ["n", "鹿啃掉了嫩芽"], "zh-TW", SMALL),
+    "without-ct": ("review", "", [], "en", WIDE),
     "help": ("patterns", "", ["?"], "zh-TW", WIDE),
 }
 
 
 @pytest.mark.parametrize("name", SCENES)
-def test_scene(grove, snap_compare, monkeypatch, name):
+def test_scene(request, snap_compare, monkeypatch, name):
     tab, ref, keys, language, size = SCENES[name]
     monkeypatch.delenv("NO_COLOR", raising=False)
-    workspace = grove.workspace(clock=SkippingClock(datetime(2026, 4, 1, 9, 30, tzinfo=UTC).timestamp() - time.time()))
+    project = request.getfixturevalue("allotment" if name == "without-ct" else "grove")
+    workspace = project.workspace(
+        clock=SkippingClock(datetime(2026, 4, 1, 9, 30, tzinfo=UTC).timestamp() - time.time())
+    )
 
     async def arrange(pilot):
         person = Person(pilot)

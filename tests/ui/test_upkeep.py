@@ -61,6 +61,24 @@ async def test_a_long_list_is_rolled_up_and_dismissed_with_one_key(project):
     assert codes(project) == set()
 
 
+async def test_the_key_that_mends_never_dismisses(project):
+    project.write(lesson("P1", orders="T0001-T0009"))
+    async with dashboard(project, "health") as person:
+        await person.sees("D Dismiss all 9")
+        await person.does("f", sees="▾ ! Missing work order")
+        await person.does("f", sees="No key can mend this")
+    assert codes(project) == {"missing-order"}
+
+
+async def test_after_the_last_finding_the_cursor_goes_to_one_that_is_left(project):
+    project.write(lesson("P1", orders="T0001, T0002"))
+    async with dashboard(project, "health") as person:
+        await person.does("j", "D", sees="1 warning")
+        person.press("D")
+        await person.until(lambda: "Missing work order" not in person.screen)
+    assert codes(project) == set()
+
+
 async def test_a_near_duplicate_is_told_apart_and_retired_entries_are_archived(grove):
     async with dashboard(grove, "health") as person:
         await person.does("f", "3", sees="u takes it back")

@@ -187,9 +187,10 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
     def _filter(self, query: Query) -> None:
         self.project.query = query
         self.tab.rebuild(hold=False)
-        with suppress(UsageError):  # other entries may mention the id, and the next key must not land on one
-            self.tab.select(self.project.snapshot.resolve(query.text))
         self.tab.card.search(words_of(query))
+        with suppress(UsageError):  # other entries may mention the id, and the next key must not land on one
+            if self.tab.select(self.project.snapshot.resolve(query.text)):
+                self.tab.card.jump(to_end=False)
         self._paint_frame()
 
     def action_filter(self) -> None:

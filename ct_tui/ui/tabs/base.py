@@ -69,7 +69,8 @@ class ListTab(Listing):
             rows.insert(index := min(was_at, len(rows)), Row(before.key, entry, None, before.group))
         self._vanished = before if index is None and before and before.entry and not entry else None
         if index is None:
-            index = was_at if hold else 0
+            is_past_the_end = not self.HOLDS_ON and not any(map(self.is_to_do, rows[was_at:]))
+            index = was_at if hold and not is_past_the_end else 0
         self.row_list.show(rows, index)
         query = self.project.query
         self.row_list.border_title = plain(f"/ {query.text}" if query.tests else self.list_title())

@@ -12,6 +12,7 @@ from ct_tui.present.topics import TopicGroup
 from ct_tui.ui.flows import decision
 from ct_tui.ui.keys import commands
 from ct_tui.ui.tabs.topics import TopicTab
+from ct_tui.ui.widgets.rows import Row
 
 _OTHER_WAYS = {"duplicate-id": ("merge",), "tier-unsupported": ("verify",), "stale": ("confirm",)}
 
@@ -40,8 +41,15 @@ class HealthTab(TopicTab):
         analysis = self.project.analysis
         return findings.finding_groups(self.project.reading.findings, analysis, self.tr) if analysis else ()
 
+    def is_to_do(self, row: Row) -> bool:
+        return row.group != findings.COSTS
+
     def action_clear(self) -> None:
-        if not (self.topic and (remedy := self.topic.remedy)):
+        remedy = self.topic and self.topic.remedy
+        if not remedy and self.row and self.row.group in self.folded:
+            self.action_unfold()
+            return
+        if not remedy:
             raise Refused("no-remedy")
         if self.project.app.is_repeat:
             raise Refused("clear-one-at-a-time")

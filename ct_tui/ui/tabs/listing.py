@@ -51,6 +51,9 @@ class Listing(Vertical):
     def list_title(self) -> str:
         return self.tr(f"list-{self.NAME}")
 
+    def is_to_do(self, row: Row) -> bool:
+        return True
+
     def badge(self) -> int:
         return 0
 

@@ -40,7 +40,7 @@ class PatternsTab(ListTab):
         elif queue:
             yield line(Span(self.tr("waiting-banner", n=len(queue)), "key", "command:review"), clip=True)
         else:
-            yield line(muted(self.tr("empty-review")), clip=True)
+            yield line(muted(self.tr("nothing-new" if self.project.reading.sprint else "empty-review")), clip=True)
 
     def list_title(self) -> str:
         return self.tr(f"by-{self.grouping}")

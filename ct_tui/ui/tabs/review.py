@@ -13,7 +13,7 @@ from ct_tui.workspace.live import QueueItem
 
 class ReviewTab(ListTab):
     NAME = "review"
-    HINTS = ("read-on", "since", "finish")
+    HINTS = ("read-on", "since")
     HOLDS_ON = False
 
     @property
@@ -29,7 +29,7 @@ class ReviewTab(ListTab):
     def hints(self) -> tuple[str, ...]:
         widen, own = ("widen",) if self.project.reading.sprint or self.project.is_widened else (), self.entry_hints()
         return (
-            (*own[:3], "undo", *own[3:], *self.HINTS, *widen)
+            (*own[:3], "undo", "finish", *own[3:], *self.HINTS, *widen)
             if self.row
             else ("finish", *widen, "undo", "since", "health")
         )
