@@ -182,7 +182,7 @@ TEXT = {
     "verb-unregister": ("remove project", "移除專案"),
     "first-seen": ("first seen", "首次發生"),
     "seen-again": ("happened again", "再次發生"),
-    "times-seen": ("seen {n} times", "出現 {n} 次"),
+    "times-seen": ("{n} times", "{n} 次"),
     "tier-due": ("ready for {tier}", "可升 {tier}"),
     "verb-keep": ("keep in this project", "留在本專案"),
 }

@@ -35,7 +35,7 @@ def option_lines(option: Option, tr: Translator) -> tuple[Line, list[Line]]:
 def side_by_side(entries: Sequence[Entry], tr: Translator, width: int) -> list[Line]:
     half, columns = (width - _GAP) // 2, []
     for entry in entries:
-        facts = [entry.date, entry.layer, entry.count and f"×{entry.count}"]
+        facts = [entry.date, entry.layer, entry.count > 1 and tr("times-seen", n=entry.count)]
         rule = list(rule_of(entry).fields)
         lines = [line(*show.named(entry, tr), hang=3), line(muted(" · ".join(tr.value(f) for f in facts if f))), BLANK]
         lines += [*show.fields(entry, rule, half), BLANK, *show.preamble(entry, half)]

@@ -58,7 +58,7 @@ class ReviewTab(ListTab):
     def draw(self, row: Row) -> Line:
         item = row.item
         assert isinstance(item, QueueItem)
-        note = Span("~", "warn") if item.change == "changed" else None if item.why == "ready" else Span("")
+        note = Span("~", "warn") if item.change == "changed" else Span("")  # the card's border says why it waits
         return self.draw_entry(item.entry, note=note)
 
     def card_title(self, row: Row) -> str:
