@@ -30,7 +30,7 @@ class WriteMissing:
         cited = citing_sentences(context, entry_id)
         if self.text is None:
             start = max((sentence for _, sentence in cited), key=len, default="")
-            start = re.sub(rf"^{re.escape(entry_id)} ?(?:[(（][^()（）]*[)）])? ?[:：] ?", "", start)
+            start = _as_label(entry_id).sub("", start)
             option = Option(because("option-lesson"), from_text=lambda typed: replace(self, text=typed), initial=start)
             said = [because("cited-as", where=where, sentence=sentence) for where, sentence in cited]
             return Inquiry(because("write-missing", id=entry_id, said=said), (), (option,))
@@ -55,8 +55,15 @@ def citing_sentences(context: Context, entry_id: str) -> list[tuple[str, str]]:
     for entry in (e for e in context.snapshot.entries if e.layer is Layer.PROJECT and entry_id in e.text):
         offsets = (offset for name, offset in find_mentions(entry.text) if name == entry_id)
         found += [(entry.ref, entry.text[line_start(entry.text, at) : line_end(entry.text, at)]) for at in offsets]
-    plain = [(where, one_line(line).strip("-*|># ").replace("**", "")) for where, line in found[:_SENTENCES_KEPT]]
-    return [(where, sentence[:_LONGEST_SENTENCE]) for where, sentence in plain]
+    plain = [(where, one_line(line).strip("-*|># ").replace("**", "")) for where, line in found]
+    # A line that lists several lessons would make all of them look alike.
+    stating = [(where, sentence) for where, sentence in plain if _as_label(entry_id).match(sentence)]
+    return [(where, sentence[:_LONGEST_SENTENCE]) for where, sentence in (stating or plain)[:_SENTENCES_KEPT]]
+
+
+def _as_label(entry_id: str) -> re.Pattern[str]:
+    """The id at the head of a line that states the lesson, as in `L070: …` or `L070 …`."""
+    return re.compile(rf"^{re.escape(entry_id)}(?: ?(?:[(（][^()（）]*[)）])? ?[:：] ?| )")
 
 
 @dataclass(frozen=True)

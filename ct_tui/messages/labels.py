@@ -167,7 +167,7 @@ TEXT = {
     "estimates-heading": ("Estimates", "估時"),
     "matched-on": ("matched: {terms}", "命中：{terms}"),
     "no-match": ("Nothing matches.", "沒有相符的條目。"),
-    "cost-heading": ("What the files cost the tower", "這些檔案佔用塔台的 tokens"),
+    "cost-heading": ("What the files cost the tower", "塔台讀這些檔案要用多少 token"),
     "cost-total": ("About {tokens} tokens at every start", "每次啟動約 {tokens} tokens"),
     "cost-retired": ("{tokens} in retired entries", "其中 {tokens} 屬於已停用條目"),
     "cost-method": (

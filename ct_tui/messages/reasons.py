@@ -4,8 +4,8 @@ TEXT = {
     # The next tier
     "at-top": ("⭐ is the highest tier", "⭐ 已是最高的置信度"),
     "due-rule": (
-        "seen {have} times: confirm it ({@confirm}) to make it ⭐, one lesson at a time",
-        "已出現 {have} 次，確認（{@confirm}）即可升為 ⭐，一次限一條",
+        "seen {have} times: confirm it ({@confirm}) to make it ⭐. Confirming several at once never does",
+        "已出現 {have} 次，確認（{@confirm}）即可升為 ⭐；一次確認多條則不會升級為 ⭐",
     ),
     "due-reliable": (
         "seen {have} times, so {@confirm} makes it 🟢",
@@ -159,7 +159,7 @@ TEXT = {
     ),
     "at-line": ("{path}:{line}", "{path}:{line}"),
     "outlived-by": ("still in force: {copies}", "仍生效：{copies}"),
-    "cited-by": ("cited by {refs}", "{refs} 提到它"),
+    "cited-by": ("cited by {refs}", "被 {refs} 提到"),
     "lacks": ("lacks {fields}", "缺少{fields}"),
     "unanswered": ("you must first agree ({@checked}) that {questions}", "需要你確認（{@checked}）：{questions}"),
     "waiting-since": ("since {day}", "自 {day} 起"),

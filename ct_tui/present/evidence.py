@@ -76,7 +76,7 @@ def _terms(passage: Passage) -> set[str]:
 
 def _passage_line(passage: Passage, tr: Translator) -> Line:
     spans = restyled(inline_spans(passage.text, ("muted" if passage.loose else "")), _terms(passage), "term")
-    weak = muted(f"  ({tr('passage-loose')})" if passage.loose else "")
+    weak = muted(f"  {tr('passage-loose')}" if passage.loose else "")
     return line(Span("  ▏", "accent"), *spans, weak, hang=3, gutter=True)
 
 

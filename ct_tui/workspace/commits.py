@@ -39,7 +39,7 @@ class CommitLibrary:
             before = self.added
             try:
                 if places and checkout_of(self._project) is None:
-                    raise NoHistory("git-absent", path=self._project)
+                    raise NoHistory("git-absent", path=self._project.name)
                 head = history.head_of(self._project) if places else b""
                 if head:
                     self.added = self._cache.remember(

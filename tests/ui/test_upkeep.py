@@ -52,6 +52,33 @@ async def test_a_missing_entry_is_written_from_the_sentence_that_cites_it(projec
     assert "net the cherries" in project.entry("P2")["text"]
 
 
+async def test_a_missing_entry_starts_from_the_line_that_states_it(project):
+    project.write(lesson("P1"))
+    project.order("T0001", body="Next week we write up lesson P2 and the other things that came up in the east field.")
+    project.order("T0002", body="- **P2** Net the cherries early")
+    async with dashboard(project, "health") as person:
+        await person.does("f", "enter", sees="Recorded P2")
+    assert project.entry("P2")["title"] == "Net the cherries early" and "Next week" not in project.text
+
+
+async def test_a_tier_without_evidence_is_mended_by_ticking_orders(project):
+    project.write(lesson("P1", status="🟢"))
+    project.orders(2)
+    async with dashboard(project, "health") as person:
+        await person.does("f", sees="helped")
+
+
+async def test_the_cursor_goes_to_the_next_row_though_others_came_above(project):
+    cards = {number: lesson(f"P{number}", f"Row {number}", day=f"2026-03-{20 - number}") for number in range(1, 6)}
+    project.write(cards[3] + cards[4] + cards[5])
+    async with dashboard(project, "review") as person:
+        person.press("j")
+        await person.until(lambda: person.ref == "P4")
+        project.write(cards[1] + cards[2] + cards[3] + cards[4].replace("🔵", "❌ deprecated") + cards[5])
+        await person.until(lambda: person.ref != "P4")
+        assert person.ref == "P5"
+
+
 async def test_a_long_list_is_rolled_up_and_dismissed_with_one_key(project):
     project.write(lesson("P1", orders="T0001-T0009"))
     async with dashboard(project, "health") as person:

@@ -27,6 +27,7 @@ class RewordDialog(Dialog[bool]):
         super().__init__(title)
         self._plan, self._untouched, self._answer = plan, words, answer
         self._area = TextArea(words, compact=True, highlight_cursor_line=False)
+        self._area.cursor_blink = False
 
     def body(self) -> Iterable[Widget]:
         self._cost = Prose(line_cost(self._plan, self._untouched, self.app.tr), id="cost")

@@ -69,14 +69,19 @@ class ListTab(Listing):
             rows.insert(index := min(was_at, len(rows)), Row(before.key, entry, None, before.group))
         self._vanished = before if index is None and before and before.entry and not entry else None
         if index is None:
-            is_past_the_end = not self.HOLDS_ON and not any(map(self.is_to_do, rows[was_at:]))
-            index = was_at if hold and not is_past_the_end else 0
+            index = 0 if not hold else was_at if self.HOLDS_ON or not before else self._next_to_do(rows)
         self.row_list.show(rows, index)
         query = self.project.query
         self.row_list.border_title = plain(f"/ {query.text}" if query.tests else self.list_title())
         self._banner.show(self.banner)
         self.set_class(not rows, "-empty")
         self._show_card()
+
+    def _next_to_do(self, rows: list[Row]) -> int:
+        """Where the first row below the cursor now stands, since others may have come or gone above it."""
+        places = {_identity(row): n for n, row in enumerate(rows) if row.selectable and self.is_to_do(row)}
+        below = map(_identity, self.row_list.rows[self.row_list.cursor :])
+        return next((places[each] for each in below if each in places), 0)
 
     def _cursor_moved(self) -> None:
         self._vanished = None
@@ -86,7 +91,7 @@ class ListTab(Listing):
 
     def _show_card(self) -> None:
         row, before = self.row, self._on_card
-        self._on_card = row and (row.key, row.entry.ref if row.entry else "")
+        self._on_card = row and _identity(row)
         self.card.show(partial(self._card_source, row), keep_place=self._on_card == before)
         self.card.border_title = plain(self.card_title(row) if row else "")
         self.post_message(self.Moved())
@@ -197,6 +202,10 @@ class ListTab(Listing):
         group = self.row and self.row.group
         self.project.selection.toggle(row.entry for row in self.row_list.rows if row.entry and row.group == group)
         self.project.changed.publish(None)
+
+
+def _identity(row: Row) -> tuple[str, str]:
+    return row.key, row.entry.ref if row.entry else ""
 
 
 def _find(rows: list[Row], wanted: Row, entry: Entry | None) -> int | None:

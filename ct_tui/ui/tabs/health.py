@@ -30,8 +30,15 @@ class HealthTab(TopicTab):
         if not (self.row and self.topic):
             return self.HINTS
         ways = tuple(name for name, way in (("clear", self.topic.remedy), ("dismiss", self.topic.dismissal)) if way)
-        ways += (*_OTHER_WAYS.get(self.row.group.partition(":")[0], ()), "open") if self.entry else ()
+        ways += (*self._other_ways(), "open") if self.entry else ()
         return (*ways, *(["unfold"] if self.row.group in self.folded else []), *self.HINTS)
+
+    def _other_ways(self) -> tuple[str, ...]:
+        return _OTHER_WAYS.get(self.row.group.partition(":")[0], ()) if self.row else ()
+
+    def hint_label(self, command: str) -> str:
+        is_archiving = command == "clear" and self.row and not self.is_to_do(self.row)
+        return super().hint_label("archive-retired" if is_archiving else command)
 
     def banner(self, width: int) -> Iterable[Line]:
         analysis = self.project.analysis
@@ -44,10 +51,13 @@ class HealthTab(TopicTab):
     def is_to_do(self, row: Row) -> bool:
         return row.group != findings.COSTS
 
-    def action_clear(self) -> None:
+    async def action_clear(self) -> None:
         remedy = self.topic and self.topic.remedy
         if not remedy and self.row and self.row.group in self.folded:
             self.action_unfold()
+            return
+        if not remedy and self.entry and (ways := self._other_ways()):
+            await self.screen.run_action(ways[0])
             return
         if not remedy:
             raise Refused("no-remedy")
