@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import subprocess
@@ -13,6 +14,8 @@ profiles.register_profile(
     "quick", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
 profiles.load_profile("quick")
+# A dashboard is a great many objects, and scanning them as often as Python would takes a tenth of the run.
+gc.set_threshold(100_000)
 
 
 @pytest.fixture(autouse=True)

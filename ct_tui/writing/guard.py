@@ -59,7 +59,7 @@ def _would_install(path: Path) -> bool:
     parts = [part.casefold() for part in path.parts]
     if any(a in _CONFIG_FOLDERS and b in _INSTALLED for a, b in pairwise(parts)):
         return True
-    for folder in _installed_folders():
+    for folder in set(_installed_folders()):
         for spelling in _spellings(folder):
             forbidden = [part.casefold() for part in Path(spelling).parts]
             if parts[: len(forbidden)] == forbidden:

@@ -57,6 +57,8 @@ def at_each_step(tmp_path, monkeypatch):
                 os.utime(path, (0, 0))
             if not any(word in " ".join(command) for word in ("P1", "P3", "archive")) or "agents" in command:
                 project = _with_other_stores(project)
+            if command[0] == "restore":
+                project.run("sleep", *command[1:])
             calls = count()
 
             def run(fault, project=project, step=step, calls=calls, lasting=False):
@@ -89,7 +91,6 @@ def _with_other_stores(project):
     project.learnings = project.write("### [ERR-01] Hose\nDrain it.\n\n### [ERR-02] Net\nEarly.\n", "lessons.md")
     project.shared = project.write(INDEX + "\n### Oil the shears\nDaily.\n", project.memories() / "MEMORY.md")
     project.write("# Orchard\n", "AGENTS.md")
-    project.run("sleep", "crates")
     return project
 
 
