@@ -25,6 +25,8 @@ SAMPLE = Path(__file__).parent.parent / "sample_project"
 DATA = Path(__file__).parent / "data"
 TODAY = date.today().isoformat()
 
+needs_links = pytest.mark.skipif(os.name != "posix", reason="on Windows, making a symbolic link takes a privilege")
+
 # The ways in which editors, git and Windows save one and the same text.
 SAVED_AS = {
     "plain": lambda text: text,

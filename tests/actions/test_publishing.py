@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 import pytest
-from support import SAVED_AS, TODAY, Project, SkippingClock, commit, lesson
+from support import SAVED_AS, TODAY, Project, SkippingClock, commit, lesson, needs_links
 
 from ct_tui.entries.one_line import as_list_item, folded
 from ct_tui.workspace import facade
@@ -176,7 +176,7 @@ def test_the_report_lists_both_directions(five):
 
 @pytest.mark.parametrize("is_deleted", [False, True])
 def test_an_erased_rule_is_a_loss(five, agents, is_deleted, monkeypatch):
-    agents.write_text(OWN)
+    five.write(OWN, agents)
     publish(five, "P1")
     published = agents.read_bytes()
     edit(agents, "Planning", "Reworded")
@@ -243,6 +243,7 @@ def test_markers_in_code_are_only_an_example(five, agents):
     assert agents.read_text("utf-8") == own
 
 
+@needs_links
 @pytest.mark.parametrize(
     ("link", "target", "error"),
     [
@@ -261,6 +262,7 @@ def test_a_link_leads_only_to_the_projects_markdown(five, link, target, error):
     assert refused(five, to="agents" if link == "AGENTS.md" else "claude") == error
 
 
+@needs_links
 def test_a_linked_file_stays_when_it_is_emptied(five, agents):
     five.write("", five.root / "CLAUDE.md")
     agents.symlink_to("CLAUDE.md")
@@ -269,6 +271,7 @@ def test_a_linked_file_stays_when_it_is_emptied(five, agents):
     assert agents.is_symlink() and agents.read_bytes() == b""
 
 
+@needs_links
 def test_a_link_that_windows_checked_out_as_text_is_refused(git, five, agents):
     agents.symlink_to("CLAUDE.md")
     commit(git)

@@ -6,7 +6,7 @@ import shutil
 from functools import partial
 
 import pytest
-from support import INDEX, JOURNAL, SAVED_AS, Allotment, SkippingClock, memory
+from support import INDEX, JOURNAL, SAVED_AS, Allotment, SkippingClock, memory, needs_links
 
 from ct_tui.workspace import facade
 
@@ -174,6 +174,7 @@ def test_a_rejected_lesson_that_is_written_again(allotment):
     assert allotment.findings()["relearned"] == [allotment.ref("Drain")]
 
 
+@needs_links
 def test_a_linked_memory_loses_only_its_link(allotment, tmp_path):
     link, target = allotment.memories() / "ladders.md", tmp_path / "kept.md"
     link.rename(target)
@@ -184,12 +185,14 @@ def test_a_linked_memory_loses_only_its_link(allotment, tmp_path):
     assert link.readlink() == target
 
 
+@needs_links
 def test_a_linked_journal_outside_the_project_is_never_written(allotment, tmp_path):
     (allotment.root / "lessons.md").symlink_to(outside := allotment.write("- Water at dawn.\n", tmp_path / "mine.md"))
     assert allotment.refusal("reject", allotment.ref("Water at")) == "link-leaves-project"
     assert outside.read_text("utf-8") == "- Water at dawn.\n"
 
 
+@needs_links
 def test_records_are_not_written_through_a_link(allotment, tmp_path):
     (tmp_path / "away").mkdir()
     (allotment.root / ".ct-tui").symlink_to(tmp_path / "away")

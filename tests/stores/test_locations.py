@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 import pytest
-from support import JOURNAL, Allotment, lesson, memory
+from support import JOURNAL, Allotment, lesson, memory, needs_links
 
 from ct_tui.stores.agents.locations import claude_memory
 
@@ -91,6 +91,7 @@ def test_a_memory_folder_opens_by_its_path_with_the_same_verdicts(allotment):
     assert folder.refusal("promote", "ladders", "--yes") == "memory-folder-only"
 
 
+@needs_links
 def test_one_folder_under_two_names_is_read_once(allotment):
     (allotment.root / "tasks").symlink_to(allotment.write("- Net early.\n", "docs/lessons.md").parent)
     allotment.claudes_folder.parent.mkdir(parents=True)
@@ -98,6 +99,7 @@ def test_one_folder_under_two_names_is_read_once(allotment):
     assert len(allotment.entries()) == 6
 
 
+@needs_links
 def test_the_search_of_solutions_follows_no_link_out(allotment, tmp_path):
     outside = allotment.write("# Secret\n\nText.\n", tmp_path / "outside/secret.md")
     (allotment.root / "docs/solutions").mkdir(parents=True)

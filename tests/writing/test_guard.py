@@ -1,15 +1,11 @@
-import os
-
 import pytest
-from support import lesson
+from support import lesson, needs_links
 
 from ct_tui.model.errors import Refused
 from ct_tui.writing.guard import writable_target
 
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs symbolic links and modes")
 
-
-@posix_only
+@needs_links
 def test_a_link_and_its_targets_mode_are_kept(project, tmp_path):
     target = project.write(lesson("P1"), tmp_path / "notes/real.md")
     target.chmod(0o640)
@@ -25,7 +21,7 @@ def test_a_read_only_file_is_left_alone_and_so_is_the_other_file(project):
     assert project.refusal("promote", "P1", "--to", "global", "--yes", code=3) == "read-only"
 
 
-@posix_only
+@needs_links
 @pytest.mark.parametrize("installed", [".claude/skills", ".claude/plugins/x", ".codex/skills"])
 def test_no_link_leads_into_a_skills_or_plugins_folder(project, scratch_home, installed):
     project.write(lesson("P1", status="🟢"))
