@@ -1,13 +1,13 @@
 """The manual keeps up with the tables that drive the product."""
 
 import re
-from functools import cached_property
 from pathlib import Path
 
 import pytest
 
 from ct_tui.cli.table import all_commands
 from ct_tui.entries.reviews import PHRASES
+from ct_tui.model.lazy import lazy
 from ct_tui.ui.keys import DEFAULT_KEYS as KEYS
 from ct_tui.workspace.facade import Workspace
 
@@ -44,7 +44,7 @@ def test_every_key_of_the_dashboard_is_in_the_manual():
 
 def test_the_faces_use_only_the_parts_of_the_workspace_that_the_architecture_page_names():
     root = Path(__file__).parent.parent
-    parts = {name for name, value in vars(Workspace).items() if isinstance(value, cached_property)}
+    parts = {name for name, value in vars(Workspace).items() if isinstance(value, lazy)}
     faces = [path for face in ("cli", "ui") for path in (root / "ct_tui" / face).rglob("*.py")]
     used = {name for path in faces for name in re.findall(r"(?<!ct_tui\.)workspace\.(\w+)", path.read_text("utf-8"))}
     assert used & {*parts, "loader"} == {"state", "history", "recovery", "backups", "orders"}

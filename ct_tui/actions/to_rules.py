@@ -32,7 +32,8 @@ class AddToRules:
 
     def plan(self, context: Context) -> Plan | Inquiry:
         context.of_the_tower(self.entries)
-        file = LocalRules(context.roots.local_rules, context.files.document)
+        document = context.files.document(context.roots.local_rules)
+        file = LocalRules(context.roots.local_rules, document.text if document else "")
         inquiry = _offer_to_confirm(context, self, Target.RULES)
         return inquiry or context.plan_each(self.entries, lambda entry: self._add(context, entry, file))
 

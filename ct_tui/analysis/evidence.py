@@ -4,7 +4,6 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
-from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
@@ -16,6 +15,7 @@ from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.errors import Reason, because
 from ct_tui.model.history import Commit
 from ct_tui.model.identity import project_key
+from ct_tui.model.lazy import lazy
 from ct_tui.model.snapshot import Notice
 from ct_tui.rules.confidence import counted_orders
 from ct_tui.rules.record import failures, is_disputed
@@ -179,7 +179,7 @@ class EvidenceIndex:
             facts += [f"{cited} {order.metadata.status}" for order in self.files(cited)] or [f"{cited} "]
         return f"{crc32(' '.join(sorted(facts)).encode()):08x}"
 
-    @cached_property
+    @lazy
     def _bugs_worked_on(self) -> dict[str, list[str]]:
         found: dict[str, list[str]] = {}
         for bug in (order for order in self.orders if order.id.startswith("BUG-")):
@@ -216,7 +216,7 @@ class EvidenceIndex:
         incidents = self.incidents(item.id for item in items)
         return [item._replace(incident=incidents[item.id]) for item in items]
 
-    @cached_property
+    @lazy
     def _search(self) -> tuple[list[Order], _Openings]:
         orders = [order for order in self.orders if order.is_order]
         keys = [fingerprint(order.metadata.title, order.opening) for order in orders]

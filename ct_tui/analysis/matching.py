@@ -1,7 +1,6 @@
 """Which lessons fit a draft work order, or a task in a person's own words."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from functools import cached_property
 from heapq import nlargest
 from typing import NamedTuple
 
@@ -10,6 +9,7 @@ from ct_tui.analysis.terms import as_written, count_terms, in_one_script, is_cha
 from ct_tui.analysis.vectors import Keeper, combined, entry_fingerprint, fingerprint
 from ct_tui.markdown.tables import read_tables
 from ct_tui.model.entry import Entry, Kind, Layer, Tier
+from ct_tui.model.lazy import lazy
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules.use import successors, usable, use_of
 from ct_tui.stores.ct.grammar.orders import without_report
@@ -98,7 +98,7 @@ class Matcher:
         use = "suggest" if use_of(entry) == "apply" and entry.ref in self._relearned() else use_of(entry)
         return Match(entry, use, round(fit.score, 3), terms[:6])
 
-    @cached_property
+    @lazy
     def _for_tasks(self) -> TaskRanker:
         files = self._orders.file_names()
         cited = (entry.citations if entry.layer is Layer.PROJECT else () for entry in self._entries)
@@ -112,7 +112,7 @@ class Matcher:
 
         return self._keeper.remember("tasks", combined(keys), build)
 
-    @cached_property
+    @lazy
     def _for_drafts(self) -> DraftRanker:
         entries = [(entry_fingerprint(entry), entry) for entry in self._entries]
         briefs = [(fingerprint(version), read) for version, read in self._orders.recent()]

@@ -1,7 +1,7 @@
 """Entries that say much the same thing."""
 
 from collections.abc import Callable, Mapping
-from functools import cache, cached_property
+from functools import cache
 from math import sqrt
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ from ct_tui.analysis.vectors import (
     shared_terms,
 )
 from ct_tui.model.entry import Entry
+from ct_tui.model.lazy import lazy
 
 SIMILAR = 0.11
 NEAR_DUPLICATE = 0.18
@@ -67,7 +68,7 @@ class Similarity:
         self._neighbours: list[_Neighbours] | None = None
         self._asked = 0
 
-    @cached_property
+    @lazy
     def _kept(self) -> _Wordings:
         keys = list(map(entry_fingerprint, self.entries))
 

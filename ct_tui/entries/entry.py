@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from datetime import date as Date
-from functools import cached_property
 from typing import Self, cast
 
 from ct_tui.entries.fields import read_fields
@@ -24,6 +23,7 @@ from ct_tui.model.entry import (
     State,
     Tier,
 )
+from ct_tui.model.lazy import lazy
 
 # The start of any line that could be a status field, and the usual shape of one.
 _STATUS_LABEL = re.compile(
@@ -72,11 +72,11 @@ class MarkdownEntry(Entry):
     def heading(self) -> str:
         return self.text[: self.text.find("\n")].rstrip() if "\n" in self.text else self.text
 
-    @cached_property
+    @lazy
     def outline(self) -> Outline:
         return scan(self.text)
 
-    @cached_property
+    @lazy
     def fields(self) -> tuple[Field, ...]:
         return self._read_fields()
 
@@ -87,14 +87,14 @@ class MarkdownEntry(Entry):
         # Counting and listing need every entry's tier, and none of its other fields.
         return read_fields(self.text, self.outline, "status") if _STATUS_LABEL.search(self.text) else ()
 
-    @cached_property
+    @lazy
     def title(self) -> str:
         return self._read_title()
 
     def _read_title(self) -> str:
         return title_of(self)
 
-    @cached_property
+    @lazy
     def status_field(self) -> Field | None:
         """The status field that counts: one with a tier or state, else one that says it has none."""
         fields = self._status_fields()
@@ -117,7 +117,7 @@ class MarkdownEntry(Entry):
         """Release 1.0 did not see an indented or Simplified status, so it put its decisions in a second one."""
         return self.text.startswith("  ", field.start) or language_of(field.label) is Language.SIMPLIFIED
 
-    @cached_property
+    @lazy
     def _status(self) -> tuple[Tier | None, State]:
         tier, state = self._plain_status() or read_status(self.status_field.first_line if self.status_field else "")
         if self.kind is Kind.EPISODE and self.value("tag").lower().startswith(("歸檔", "归档", "archived")):
@@ -132,16 +132,16 @@ class MarkdownEntry(Entry):
     def state(self) -> State:
         return self._status[1]
 
-    @cached_property
+    @lazy
     def count(self) -> int:
         number = re.match(r"[*`\s]*(\d{1,9})", self.value("count"))
         return int(number[1]) if number else 0
 
-    @cached_property
+    @lazy
     def date(self) -> Date | None:
         return first_date(self.heading) or first_date(self._sources)
 
-    @cached_property
+    @lazy
     def reviews(self) -> tuple[ReviewLine, ...]:
         if not any(label in self.text for label in ("Review", "審核", "审核")):
             return ()

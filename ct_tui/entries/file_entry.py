@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from functools import cached_property
 from typing import ClassVar
 
 from ct_tui.entries.entry import MarkdownEntry
@@ -14,6 +13,7 @@ from ct_tui.markdown.scan import Heading, LineCounter, conflict_notices, line_en
 from ct_tui.markdown.tables import Table, read_tables
 from ct_tui.model.entry import Field
 from ct_tui.model.errors import because
+from ct_tui.model.lazy import lazy
 from ct_tui.model.snapshot import Document, Notice
 
 _QUOTED = r"(?m)^>[ \xa0]?(?:\*\*)?([^\n:：*]{1,30})(?:\*\*)?[:：](?:\*\*)?[ \t]*"
@@ -25,15 +25,15 @@ class FileEntry(MarkdownEntry):
     is_whole_file = True
     SECTION_ALIASES: ClassVar[Mapping[str, str]] = {}  # a word by which each section is also known
 
-    @cached_property
+    @lazy
     def front_matter(self) -> FrontMatter:
         return read_front_matter(self.text)
 
-    @cached_property
+    @lazy
     def headings(self) -> list[Heading]:
         return [heading for heading in self.outline.headings if heading.start >= self.front_matter.end]
 
-    @cached_property
+    @lazy
     def title_heading(self) -> Heading | None:
         return next((heading for heading in self.headings if heading.level == 1), None)
 

@@ -3,11 +3,11 @@
 from abc import ABC, abstractmethod
 from datetime import date as Date
 from enum import StrEnum
-from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from ct_tui.model.history import Commit
+from ct_tui.model.lazy import lazy
 
 
 class Tier(StrEnum):
@@ -261,7 +261,7 @@ class Entry(ABC):
     def layer(self) -> Layer:
         return self.place.layer
 
-    @cached_property
+    @lazy
     def key(self) -> str:
         """Names the entry within its layer across edits and archiving, even when an id is reused later."""
         twin = self.ref.partition("#")[2]

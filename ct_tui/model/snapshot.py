@@ -1,13 +1,13 @@
 """What a project's files held at one moment: each as a document, and all their entries together."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
 
 from ct_tui.model.entry import Entry, Kind, Layer
 from ct_tui.model.errors import Reason, UsageError
+from ct_tui.model.lazy import lazy
 
 
 class Notice(NamedTuple):
@@ -53,14 +53,14 @@ class Document:
         """Where to add this block and what to put before it, for a file whose sections are not CT's."""
         return None
 
-    @cached_property
+    @lazy
     def by_text(self) -> dict[str, list[Entry]]:
         groups: dict[str, list[Entry]] = {}
         for entry in self.entries:
             groups.setdefault(entry.text, []).append(entry)
         return groups
 
-    @cached_property
+    @lazy
     def by_id(self) -> dict[str, list[Entry]]:
         groups: dict[str, list[Entry]] = {}
         for entry in self.entries:
@@ -95,17 +95,17 @@ class Snapshot:
         """Without the lessons of other agents."""
         return self._narrowed or self
 
-    @cached_property
+    @lazy
     def _narrowed(self) -> "Snapshot | None":
         # Never `self`: a snapshot that held itself would keep its files' text until the next full collection.
         entries = [entry for entry in self.entries if entry.has_work_orders]
         return None if len(entries) == len(self.entries) else Snapshot(self.documents, entries, self.notices)
 
-    @cached_property
+    @lazy
     def by_ref(self) -> dict[str, Entry]:
         return {entry.ref: entry for entry in (*self.entries, *self.vanished)}
 
-    @cached_property
+    @lazy
     def _by_id(self) -> dict[str, list[Entry]]:
         groups: dict[str, list[Entry]] = {}
         for entry in (*self.entries, *self.vanished):
@@ -116,7 +116,7 @@ class Snapshot:
                 group.append(entry)
         return groups
 
-    @cached_property
+    @lazy
     def by_global_id(self) -> dict[str, list[Entry]]:
         """The lessons that say that they have a copy in the global layer, by that copy's id."""
         groups: dict[str, list[Entry]] = {}

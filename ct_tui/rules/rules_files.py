@@ -2,10 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from contextlib import suppress
 from datetime import date
-from functools import cached_property
 from pathlib import Path
 
 from ct_tui.entries.one_line import as_list_item, rule_as_line, wording_of
@@ -19,9 +16,9 @@ from ct_tui.markdown.scan import content_end, scan
 from ct_tui.model.changes import Edit
 from ct_tui.model.destinations import Destination
 from ct_tui.model.entry import Entry, Event, Kind, Layer, ReviewLine
-from ct_tui.model.errors import FileError, Reason, because
+from ct_tui.model.errors import Reason, because
+from ct_tui.model.lazy import lazy
 from ct_tui.model.plans import Target
-from ct_tui.model.snapshot import Document
 from ct_tui.rules.origins import ids_of
 from ct_tui.stores.ct.grammar.ids import find_mentions
 
@@ -32,8 +29,9 @@ class RulesFile(ABC):
     target: Target = Target.RULES
     layer: Layer = Layer.PROJECT
 
-    def __init__(self, path: Path, read: Callable[[Path], Document | None]) -> None:
-        self.path, self._read = path, read
+    def __init__(self, path: Path, text: str) -> None:
+        """The text is empty for a file that cannot be read. A write to it is then refused with the cause."""
+        self.path, self.text = path, text
 
     @property
     def name(self) -> str:
@@ -42,13 +40,6 @@ class RulesFile(ABC):
     def copy_name(self, entry: Entry) -> Reason:
         """What the lesson's copy in this file is called."""
         return because("copy-rule")
-
-    @cached_property
-    def text(self) -> str:
-        """Empty for a file that cannot be read. A write to it is then refused with the cause."""
-        with suppress(FileError):
-            return document.text if (document := self._read(self.path)) else ""
-        return ""
 
     @abstractmethod
     def review_line(self, entry: Entry, day: date) -> ReviewLine:
@@ -139,10 +130,8 @@ class LocalRules(RulesFile):
 class PublishedRules(RulesFile):
     """AGENTS.md or Claude's rules, with a line for each rule inside our marked block."""
 
-    def __init__(
-        self, destination: Destination, project: str, read: Callable[[Path], Document | None], is_linked: bool
-    ) -> None:
-        super().__init__(destination.path, read)
+    def __init__(self, destination: Destination, project: str, text: str, is_linked: bool) -> None:
+        super().__init__(destination.path, text)
         self.destination, self._project, self._is_linked = destination, project, is_linked
         self.target, self.layer = Target(destination.target), destination.layer
 
@@ -153,7 +142,7 @@ class PublishedRules(RulesFile):
     def copy_name(self, entry: Entry) -> Reason:
         return because("copy-published", file=self.name, words=wording_of(self.find(entry)))
 
-    @cached_property
+    @lazy
     def rules(self) -> list[str]:
         return rules_in(self.path, self.text)
 

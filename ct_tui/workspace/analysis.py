@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from datetime import date
-from functools import cached_property
 
 from ct_tui.analysis import health
 from ct_tui.analysis.comparisons import Comparison, comparisons, partners, with_neighbours
@@ -27,6 +26,7 @@ from ct_tui.analysis.suggestions import (
 from ct_tui.model.entry import Entry, Kind, Layer
 from ct_tui.model.errors import FileError, Reason, because
 from ct_tui.model.identity import KnownProject
+from ct_tui.model.lazy import lazy
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules.changed import ReviewedTexts
 from ct_tui.rules.copies import LessonCopy, copies_of
@@ -34,7 +34,6 @@ from ct_tui.rules.cost import Cost, archivable_tokens, token_costs
 from ct_tui.rules.dormancy import recent_projects
 from ct_tui.rules.pairs import Replacement, replacements
 from ct_tui.rules.queue import QueueItem
-from ct_tui.rules.rules_files import RulesFile
 from ct_tui.rules.workflow import cost_unchecked
 from ct_tui.stores.ct.grammar.learnings import waiting_observations
 from ct_tui.stores.ct.grammar.orders import Order
@@ -57,12 +56,13 @@ class Analysis:
     ) -> None:
         self.roots, self.snapshot, self._today = roots, snapshot, today
         self._lookup, self._orders, self._commits = lookup, orders, commits
+        self.rules_files = lookup.rules_files()
 
-    @cached_property
+    @lazy
     def index(self) -> EvidenceIndex:
         return self._orders.evidence()
 
-    @cached_property
+    @lazy
     def similarity(self) -> Similarity:
         return self._orders.similarity(self.snapshot)
 
@@ -78,7 +78,7 @@ class Analysis:
     def similar(self, entry: Entry) -> list[Likeness]:
         return self.similarity.like(entry)[:3]
 
-    @cached_property
+    @lazy
     def replacements(self) -> list[Replacement]:
         return list(replacements(self.snapshot))
 
@@ -88,15 +88,11 @@ class Analysis:
     def with_neighbours(self, queue: list[QueueItem]) -> list[QueueItem]:
         return with_neighbours(queue, self._partners)
 
-    @cached_property
+    @lazy
     def _partners(self) -> dict[str, list[str]]:
         return partners(self.snapshot.entries, self.similarity, self.replacements)
 
-    @cached_property
-    def rules_files(self) -> list[RulesFile]:
-        return self._lookup.rules_files()
-
-    @cached_property
+    @lazy
     def relearned(self) -> dict[str, Entry]:
         return relearned(self.snapshot, self.similarity, self.roots.name)
 
@@ -111,15 +107,15 @@ class Analysis:
         for part in ("_partners", "relearned", "findings", "costs", "signs", "suggestions", "uncited", "calibration"):
             getattr(self, part)
 
-    @cached_property
+    @lazy
     def findings(self) -> list[Finding]:
         return health.find_problems(self.snapshot, self.index, self.similarity, self.roots.name, self.rules_files)
 
-    @cached_property
+    @lazy
     def costs(self) -> list[Cost]:
         return token_costs(self.snapshot)
 
-    @cached_property
+    @lazy
     def archivable_tokens(self) -> int:
         return archivable_tokens(self.snapshot)
 
@@ -127,33 +123,33 @@ class Analysis:
         """The findings, without the warnings that were dismissed."""
         return undismissed(self.findings, reviewed)
 
-    @cached_property
+    @lazy
     def signs(self) -> list[Sign]:
         return find_signs(self.snapshot.of_the_tower, self.similarity, self.roots.name, self._orders.order_date)
 
-    @cached_property
+    @lazy
     def projects(self) -> list[KnownProject]:
         try:
             return self._lookup.projects()
         except FileError as error:
             return [KnownProject(self.roots.registry.name, self.roots.registry, problem=error.reason)]
 
-    @cached_property
+    @lazy
     def recent_projects(self) -> list[KnownProject] | None:
         return recent_projects(self.projects)
 
-    @cached_property
+    @lazy
     def witnesses(self) -> list[KnownProject]:
         """The projects that dormancy is judged by. Reading them is slow, and needless without a global entry."""
         return self.projects if any(entry.layer is Layer.GLOBAL for entry in self.snapshot.entries) else []
 
-    @cached_property
+    @lazy
     def suggestions(self) -> list[Suggestion]:
         found = suggest(self.snapshot, self.similarity, self.witnesses, self.roots, self._today)
         found += publishing_suggestions(self.snapshot, self.roots.name, self.rules_files)
         return found + list(map(share_suggestion, self.shares))
 
-    @cached_property
+    @lazy
     def shares(self) -> list[Shared]:
         """The lessons that another known project has learned too. This reads those projects' files."""
         with suppress(FileError):
@@ -164,7 +160,7 @@ class Analysis:
             )
         return []
 
-    @cached_property
+    @lazy
     def reminders(self) -> list[Reason]:
         """What `evolve` has to say that is no proposal."""
         learnings = self.snapshot.documents.get(self.roots.learnings)
@@ -175,14 +171,14 @@ class Analysis:
             because("about-entry", ref=card.ref, what=why) for card in cards if (why := cost_unchecked(card))
         ]
 
-    @cached_property
+    @lazy
     def uncited(self) -> list[Order]:
         return uncited_orders(self.snapshot.of_the_tower, self.index)
 
-    @cached_property
+    @lazy
     def calibration(self) -> list[Calibration]:
         return calibrate(self.index)
 
-    @cached_property
+    @lazy
     def matcher(self) -> Matcher:
         return self._orders.matcher(self.snapshot)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from datetime import date
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,6 +12,7 @@ from ct_tui.disk.locations import state_dir
 from ct_tui.disk.reading import exists
 from ct_tui.model.entry import Layer
 from ct_tui.model.errors import FileError, Refused, because
+from ct_tui.model.lazy import lazy
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.stores.ct.grammar.paths import Roots
 from ct_tui.stores.project import find_project
@@ -50,7 +50,7 @@ class Workspace:
         self.roots, self.clock, self._state = roots, clock or Clock(), state
         self.loader = Loader(roots, self.clock)
 
-    @cached_property
+    @lazy
     def state(self) -> Path:
         from ct_tui.disk.locations import tighten
 
@@ -209,73 +209,73 @@ class Workspace:
         """Write a request that was approved in advance, as with `--yes`. An inquiry becomes a refusal."""
         return self.decider.commit_unseen(request)
 
-    @cached_property
+    @lazy
     def reviewed(self) -> ReviewedTextStore:
         from ct_tui.writing.reviewed import ReviewedTextStore
 
         return ReviewedTextStore(self.state, self.roots)
 
-    @cached_property
+    @lazy
     def _finished_reviews(self) -> FinishedReviews:
         from ct_tui.writing.reviewed import FinishedReviews
 
         return FinishedReviews(self.state, self.roots)
 
-    @cached_property
+    @lazy
     def lookup(self) -> Lookup:
         from ct_tui.workspace.lookup import Lookup
 
         return Lookup(self.loader, self.commits, self._state and self._state / "cache")
 
-    @cached_property
+    @lazy
     def orders(self) -> OrderLibrary:
         from ct_tui.workspace.orders import OrderLibrary
 
         return OrderLibrary(self.roots, self._cache)
 
-    @cached_property
+    @lazy
     def commits(self) -> CommitLibrary:
         from ct_tui.workspace.commits import CommitLibrary
 
         return CommitLibrary(self.loader.stores, self._cache)
 
-    @cached_property
+    @lazy
     def _cache(self) -> Cache:
         from ct_tui.disk.cache import Cache, cache_dir
 
         return Cache(self._state / "cache" if self._state else cache_dir(), self.roots.folder)
 
-    @cached_property
+    @lazy
     def decider(self) -> Decider:
         from ct_tui.workspace.decider import Decider
 
         return Decider(self.writer, self.lookup, self.orders, self.clock.today)
 
-    @cached_property
+    @lazy
     def loss_watch(self) -> LossWatch:
         from ct_tui.writing.loss_watch import LossWatch
 
         return LossWatch(self.loader, self.reviewed, self.state)
 
-    @cached_property
+    @lazy
     def writer(self) -> Writer:
         from ct_tui.writing.writer import Writer
 
         return Writer(self.loader, self.reviewed, self.loss_watch, self.state)
 
-    @cached_property
+    @lazy
     def history(self) -> History:
         from ct_tui.writing.undo import History
 
         return History(self.writer)
 
-    @cached_property
+    @lazy
     def recovery(self) -> Recovery:
         from ct_tui.writing.recovery import Recovery
 
         return Recovery(self.writer)
 
-    @cached_property
+    @lazy
     def backups(self) -> Backups:
         from ct_tui.writing.restoring import Backups
 

@@ -43,9 +43,18 @@ class Lookup:
     def rules_files(self) -> list[RulesFile]:
         roots = self._roots
         published = (
-            PublishedRules(each, roots.name, self.document, self._is_linked(each)) for each in roots.destinations
+            PublishedRules(each, roots.name, self._text(each.path), self._is_linked(each))
+            for each in roots.destinations
         )
-        return [*published, *([LocalRules(roots.local_rules, self.document)] if roots.has_tower else [])]
+        return [
+            *published,
+            *([LocalRules(roots.local_rules, self._text(roots.local_rules))] if roots.has_tower else []),
+        ]
+
+    def _text(self, path: Path) -> str:
+        with suppress(FileError):
+            return document.text if (document := self.document(path)) else ""
+        return ""
 
     def _is_linked(self, destination: Destination) -> bool:
         """Whether the file, or a folder between it and the project or the agent's folder, is a link."""

@@ -1,13 +1,13 @@
 """Where records are kept: in the project, to be committed, or for a private lesson in Claude's configuration folder."""
 
 import os
-from functools import cached_property
 from pathlib import Path
 
 from ct_tui.disk.locations import folder_key
 from ct_tui.disk.reading import markdown_files
 from ct_tui.markdown.escape import slug
 from ct_tui.model.errors import FileError
+from ct_tui.model.lazy import lazy
 from ct_tui.model.snapshot import Document, Notice
 from ct_tui.stores.agents.locations import RECORDS_FOLDER
 from ct_tui.stores.agents.shapes import Memories
@@ -21,19 +21,19 @@ class Records:
         self.shared = roots.project / RECORDS_FOLDER
         self._private_root = roots.agents.claude / "ct-tui"
 
-    @cached_property
+    @lazy
     def private(self) -> Path:
         """For the project's own files that git ignores."""
         return self._private_root / "projects" / _name_for(self._roots.project)
 
-    @cached_property
+    @lazy
     def of_claudes_folder(self) -> Path:
         """These follow the memory folder, which worktrees share, and which can be opened by itself."""
         folder = self._memories.own_folder
         is_in_its_usual_place = folder.parent.parent == self._roots.agents.claude / "projects"
         return self._private_root / "memory" / (folder.parent.name if is_in_its_usual_place else _name_for(folder))
 
-    @cached_property
+    @lazy
     def folders(self) -> list[Path]:
         return [self.of_claudes_folder] + ([] if self._roots.is_memory_folder else [self.private, self.shared])
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,6 +11,7 @@ from ct_tui.disk.reading import cause_of
 from ct_tui.disk.sync_copies import original_of
 from ct_tui.model.entry import StoreName
 from ct_tui.model.errors import because
+from ct_tui.model.lazy import lazy
 from ct_tui.model.snapshot import Document, Notice
 from ct_tui.stores.agents.locations import INDEX_FILE, PLACES, Folders, claude_memory, fits
 from ct_tui.stores.ct.grammar.paths import Roots
@@ -106,7 +106,7 @@ class Solutions(AgentStore):
 
     name = StoreName.SOLUTIONS
 
-    @cached_property
+    @lazy
     def _real_project(self) -> str:
         return os.path.join(os.path.realpath(self._project), "")
 
@@ -125,7 +125,7 @@ class Memories(AgentStore):
 
     name = StoreName.MEMORY
 
-    @cached_property
+    @lazy
     def own_folder(self) -> Path:
         roots = self.roots
         return roots.project if roots.is_memory_folder else claude_memory(roots.project, roots.agents.claude)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -18,6 +17,7 @@ from ct_tui.markdown.scan import (
 )
 from ct_tui.model.entry import Layer, Place, StoreName
 from ct_tui.model.errors import because
+from ct_tui.model.lazy import lazy
 from ct_tui.model.snapshot import Document, Notice
 from ct_tui.stores.agents.grammar.cutting import cut_journal, is_pointer
 from ct_tui.stores.agents.grammar.lesson import AgentLesson, StoreFile, id_of
@@ -111,7 +111,7 @@ class IndexLine(NamedTuple):
 class MemoryIndex(Journal):
     """`MEMORY.md`. Beside the lines that list the memories, it may hold notes of its own."""
 
-    @cached_property
+    @lazy
     def lines(self) -> list[IndexLine]:
         outline, counter, found = scan(self.text), LineCounter(self.text), []
         notes = [(lesson.place.start, lesson.place.start + len(lesson.text)) for lesson in self.entries]
@@ -122,7 +122,7 @@ class MemoryIndex(Journal):
                 found.append(IndexLine(text, start, counter.at(start), _files_named(text, only_first_bare=True)))
         return [line for line in found if line.files]
 
-    @cached_property
+    @lazy
     def named_at(self) -> dict[str, int]:
         """Where each file is first named, by its name in lower case. A mention in a note leads an agent there too."""
         places: dict[str, int] = {}
@@ -131,7 +131,7 @@ class MemoryIndex(Journal):
                 places.setdefault(name.casefold(), line.start())
         return places
 
-    @cached_property
+    @lazy
     def loaded_until(self) -> int:
         return min(INDEX_CHARACTERS, len("\n".join(self.text.split("\n")[:INDEX_LINES])))
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from datetime import date as Date
-from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -11,6 +10,7 @@ from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.markdown.escape import slug
 from ct_tui.model.entry import Event, Field, Kind, Place, ReviewLine, State, StoreName, Tier
 from ct_tui.model.history import Commit
+from ct_tui.model.lazy import lazy
 from ct_tui.stores.agents.grammar.record import Record, no_verdicts
 from ct_tui.stores.agents.grammar.wording import Wording, short_digest, written_id
 
@@ -71,7 +71,7 @@ class AgentLesson(MarkdownEntry):
     def state(self) -> State:
         return self.verdicts.state if self._verdicts else State.ACTIVE
 
-    @cached_property
+    @lazy
     def reviews(self) -> tuple[ReviewLine, ...]:
         return self.verdicts.reviews if self._verdicts else ()
 
@@ -81,11 +81,11 @@ class AgentLesson(MarkdownEntry):
         details = (line.detail for line in self.reviews_of(Event.MERGED_FROM))
         return list(dict.fromkeys(name for each in details for name in re.findall(rf"{SEEN_IN_COMMIT}(\w+)", each)))
 
-    @cached_property
+    @lazy
     def count(self) -> int:
         return len(self.seen_again_in) + 1 if self.seen_again_in else 0
 
-    @cached_property
+    @lazy
     def date(self) -> Date | None:
         return self.commit.day if self.commit else self.wording.date
 
@@ -118,7 +118,7 @@ class AgentLesson(MarkdownEntry):
         has_moved = self.record.file.casefold() != self.file.name.casefold()
         return (f"({self.record.file})\n" if has_moved else "") + self.record.wording.substance
 
-    @cached_property
+    @lazy
     def key(self) -> str:
         return f"{self.file.name}:{self.ref}"
 

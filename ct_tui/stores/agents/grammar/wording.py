@@ -3,7 +3,6 @@
 import re
 from datetime import date
 from enum import StrEnum
-from functools import cached_property
 from textwrap import dedent
 from zlib import crc32
 
@@ -14,6 +13,7 @@ from ct_tui.markdown.locating import comparable
 from ct_tui.markdown.scan import BOM, entry_end, replace_spans, scan
 from ct_tui.markdown.tables import split_row
 from ct_tui.model.entry import Field
+from ct_tui.model.lazy import lazy
 from ct_tui.stores.agents.grammar.labels import ADVICE, labels_in, role_of
 
 BULLET = r"(?:[-*+]|\d{1,9}[.)])[ \t]+"
@@ -63,11 +63,11 @@ class Wording:
         self.source, self.shape, self.under = source, shape, under
         self.is_whole_file = shape in (Shape.MEMORY, Shape.SOLUTION)
 
-    @cached_property
+    @lazy
     def _front_matter(self) -> tuple[dict[str, str], int]:
         return quick_front_matter(self.source, "title", "description", "name", "date")[:2]
 
-    @cached_property
+    @lazy
     def _text(self) -> str:
         """Without front matter, a bullet, or the rule that parts it from the next lesson."""
         if self.is_whole_file:
@@ -81,40 +81,40 @@ class Wording:
             return f"{first}\n{dedent(rest)}".strip()
         return text
 
-    @cached_property
+    @lazy
     def heading(self) -> str:
         is_headed = self.shape is Shape.SECTION or (self.is_whole_file and self._text.startswith("# "))
         return self._text.partition("\n")[0].strip("# \t") if is_headed else ""
 
-    @cached_property
+    @lazy
     def body(self) -> str:
         return self._text.partition("\n")[2].strip() if self.heading else self._text
 
-    @cached_property
+    @lazy
     def substance(self) -> str:
         """What must be the same for the lesson to be unchanged. Claude rewrites the rest of a memory's front matter."""
         if self.shape is Shape.MEMORY:
             return f"{self._front_matter[0].get('description', '')}\n\n{self._text}".strip()
         return self.source.lstrip(BOM).replace("\r\n", "\n") if self.shape is Shape.SOLUTION else self._text
 
-    @cached_property
+    @lazy
     def tag(self) -> str:
         """Tells a lesson from another of the same id or title."""
         return short_digest(self.substance)
 
-    @cached_property
+    @lazy
     def name(self) -> str:
         """What an id is made from: the heading or bold opening if there is one, and otherwise the whole text."""
         if self.shape is Shape.SECTION:
             return self.heading
         return self._bold_opening or self._text
 
-    @cached_property
+    @lazy
     def _bold_opening(self) -> str:
         found = re.match(r"\*\*([^*\n]+)\*\*", self._text) if self.shape is Shape.ITEM else None
         return found[1] if found and not role_of(found[1]) and bare_title(found[1]) else ""
 
-    @cached_property
+    @lazy
     def title(self) -> str:
         keys = self._front_matter[0] if self.is_whole_file else {}
         title = keys.get("description" if self.shape is Shape.MEMORY else "title") or keys.get("title")
@@ -137,7 +137,7 @@ class Wording:
     def _labelled(self, role: str) -> str:
         return next((field.value for field in self.fields if role_of(field.label) == role), "")
 
-    @cached_property
+    @lazy
     def date(self) -> date | None:
         """The date that the agent wrote, which is often wrong."""
         filed = [field.value for field in self.fields if field.label.casefold() in ("date", "logged", "日期")]
@@ -153,7 +153,7 @@ class Wording:
     def fields(self) -> tuple[Field, ...]:
         return self._parts[1]
 
-    @cached_property
+    @lazy
     def _parts(self) -> tuple[str, tuple[Field, ...]]:
         if self.shape is Shape.ROW:
             header = split_row(self.under.split("\n")[-2]) if "\n" in self.under else []
@@ -169,19 +169,19 @@ class Wording:
             return "", (Field("", "action", preamble, "heading", 0, 0, 0), *fields)
         return preamble, fields
 
-    @cached_property
+    @lazy
     def prose(self) -> str:
         values = (field.value for field in self.fields if field.meaning != "source")
         return "\n".join(filter(None, [self.title, self.preamble, *values]))
 
-    @cached_property
+    @lazy
     def words(self) -> frozenset[str]:
         return frozenset(re.findall(r"[a-z0-9]{3,}|[^\x00-\x7f]", self._text.casefold()))
 
     def overlap(self, other: "Wording") -> float:
         return len(self.words & other.words) / (len(self.words | other.words) or 1)
 
-    @cached_property
+    @lazy
     def may_hold_another(self) -> bool:
         """Agents forget a heading now and then, and the lesson without one looks like the end of the one above."""
         if self.shape in (Shape.ROW, Shape.SOLUTION):

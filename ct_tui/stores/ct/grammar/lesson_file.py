@@ -2,7 +2,6 @@
 
 import re
 from datetime import date as Date
-from functools import cached_property
 from pathlib import Path
 
 from ct_tui.entries.fields import read_fields
@@ -14,6 +13,7 @@ from ct_tui.markdown.dates import first_date
 from ct_tui.markdown.scan import Heading, LineCounter, Outline, eol_near
 from ct_tui.model.entry import GLOBAL_ID, LESSON_KINDS, Field, Kind, Layer, Place, Zone
 from ct_tui.model.errors import because
+from ct_tui.model.lazy import lazy
 from ct_tui.model.snapshot import Document, Notice
 from ct_tui.stores.ct.grammar.learnings import KINDS, LearningsFile, read_learnings
 from ct_tui.stores.ct.grammar.playbooks import TowerFile
@@ -23,7 +23,7 @@ _LEADING_ID = rf"[^\w\n]{{0,12}}({GLOBAL_ID})(?![A-Za-z0-9])"
 
 
 class LessonFile(TowerFile):
-    @cached_property
+    @lazy
     def _body_fields(self) -> tuple[Field, ...]:
         """Labelled lines and sections, as in any entry."""
         end = self.front_matter.end
@@ -38,7 +38,7 @@ class LessonFile(TowerFile):
     def _read_fields(self) -> tuple[Field, ...]:
         return (*self.front_matter.fields, *self._quoted_fields(self._metadata_end), *self._body_fields)
 
-    @cached_property
+    @lazy
     def title_heading(self) -> Heading | None:
         first = next(iter(self.headings), None)
         is_first = first and not re.search(r"\*\*", self.text[self.front_matter.end : first.start])
@@ -48,7 +48,7 @@ class LessonFile(TowerFile):
         named = self.labelled("title", "標題") or title_from_heading(self.heading, self.id) or self.labelled("name")
         return named.partition("\n")[0] or title_from_prose(self, self.preamble) or self.path.stem
 
-    @cached_property
+    @lazy
     def date(self) -> Date | None:
         return first_date(self.labelled("date", "日期")) or first_date(self.heading) or first_date(self._sources)
 

@@ -2,7 +2,6 @@
 
 import re
 from datetime import date as Date
-from functools import cached_property
 from pathlib import Path
 from typing import ClassVar, NamedTuple
 
@@ -12,6 +11,7 @@ from ct_tui.markdown.escape import project_name
 from ct_tui.markdown.scan import eol_near
 from ct_tui.model.entry import Kind, Layer, Place
 from ct_tui.model.identity import distinct_projects
+from ct_tui.model.lazy import lazy
 from ct_tui.model.snapshot import Document
 from ct_tui.stores.ct.grammar.paths import ARCHIVE
 from ct_tui.stores.ct.grammar.tower_entry import TowerEntry
@@ -108,7 +108,7 @@ class Playbook(TowerFile):
     def is_archived(self) -> bool:
         return self.path.parent.parent.name == ARCHIVE
 
-    @cached_property
+    @lazy
     def uses(self) -> tuple[PlaybookRun, ...]:
         rows = self.records(HISTORY, USE_COLUMNS)
         return tuple(
@@ -116,7 +116,7 @@ class Playbook(TowerFile):
             for row in rows
         )
 
-    @cached_property
+    @lazy
     def source_projects(self) -> tuple[str, ...]:
         """The projects in which the playbook was used with success."""
         return distinct_projects(use.project for use in self.uses if use.project and not use.failed)
@@ -127,7 +127,7 @@ class Playbook(TowerFile):
 
 
 class WorkflowCard(TowerFile):
-    @cached_property
+    @lazy
     def runs(self) -> tuple[CardRun, ...]:
         return tuple(
             CardRun(

@@ -1,7 +1,6 @@
 """What an entry says that only CT has: its work orders, its source projects and its sharing."""
 
 import re
-from functools import cached_property
 
 from ct_tui.entries.entry import MarkdownEntry, first_paragraph
 from ct_tui.markdown.escape import project_name
@@ -12,6 +11,7 @@ from ct_tui.model.entry import (
     Sharing,
 )
 from ct_tui.model.identity import distinct_projects
+from ct_tui.model.lazy import lazy
 from ct_tui.stores.ct.grammar.ids import canonical_order, cited_ids, is_order
 from ct_tui.stores.ct.grammar.paths import LEARNINGS_FILE, RETIRED_FILE
 
@@ -21,7 +21,7 @@ _PROMOTED = r"(?i)已[晉晋]升 ?(?:Global|Layer 2)|promoted to global"
 class TowerEntry(MarkdownEntry):
     """An entry in CT's files, which also cites work orders and may be shared with the global layer."""
 
-    @cached_property
+    @lazy
     def key(self) -> str:
         key = super().key
         return key.replace(RETIRED_FILE, LEARNINGS_FILE, 1) if self.is_archived else key
@@ -30,11 +30,11 @@ class TowerEntry(MarkdownEntry):
     def is_archived(self) -> bool:
         return self.layer is Layer.PROJECT and self.path.name == RETIRED_FILE
 
-    @cached_property
+    @lazy
     def source_orders(self) -> tuple[str, ...]:
         return tuple(filter(is_order, self.ids_in(self._sources)))
 
-    @cached_property
+    @lazy
     def source_projects(self) -> tuple[str, ...]:
         named = re.sub(r"[(（][^()（）]*[)）]", "", first_paragraph(self.value("projects")))
         names = re.split(r"[,，、;；/\n]| \+ ", named) if named else re.findall(r"\d / ([^/\n]+) /", self._sources)
@@ -42,7 +42,7 @@ class TowerEntry(MarkdownEntry):
         names += [review.subject.partition(" / ")[0] for review in self.reviews_of(Event.COPIED_FROM)]
         return distinct_projects(name for name in map(project_name, names) if name.strip("—–無无"))
 
-    @cached_property
+    @lazy
     def citations(self) -> tuple[str, ...]:
         return self.ids_in(self.text)
 
@@ -50,7 +50,7 @@ class TowerEntry(MarkdownEntry):
         """What the text cites, each order once however it is spelt."""
         return tuple(dict.fromkeys(canonical_order(cited, self.place.prefix) for cited in cited_ids(text)))
 
-    @cached_property
+    @lazy
     def tags(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(re.findall(r"\[([FW][GF]-CANDIDATE|SESSION-EVIDENCE:[^]\n]{0,80})]", self.text)))
 
@@ -59,7 +59,7 @@ class TowerEntry(MarkdownEntry):
         """Where sharing is noted when it has no field."""
         return self.value("status").partition("\n")[0] + " " + self.heading
 
-    @cached_property
+    @lazy
     def _sharing(self) -> tuple[Sharing | None, str | None]:
         if self.layer is Layer.GLOBAL:
             return None, None
