@@ -9,7 +9,7 @@ from ct_tui.actions.context import Context
 from ct_tui.actions.requiring import editable
 from ct_tui.entries.editing import as_seen_from, style_of
 from ct_tui.entries.entry import MarkdownEntry
-from ct_tui.markdown.language import Language, language_of
+from ct_tui.markdown.language import Language, language_of, tokens
 from ct_tui.markdown.splicing import TOP
 from ct_tui.model.changes import Edit, ReviewedTextChange
 from ct_tui.model.entry import Entry, Kind
@@ -17,7 +17,7 @@ from ct_tui.model.errors import Refused, because
 from ct_tui.model.plans import Plan
 from ct_tui.model.snapshot import Document
 from ct_tui.rules.changed import last_reviewed
-from ct_tui.rules.cost import can_be_archived, is_session_evidence, tokens
+from ct_tui.rules.cost import can_be_archived, is_session_evidence
 from ct_tui.stores.ct.grammar.archive import find_note, left_in_the_archive, write_note
 from ct_tui.stores.ct.grammar.learnings import SECTION_HEADINGS
 

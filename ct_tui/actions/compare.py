@@ -92,7 +92,7 @@ def _sightings(context: Context, source: Entry, target: Entry) -> list[str]:
     if not isinstance(source, AgentLesson) or not isinstance(target, AgentLesson):
         return []
     theirs, ours = context.files.commit_of(source), context.files.commit_of(target)
-    is_a_copy = says_the_same(source.wording.body, target.wording.body)
+    is_a_copy = says_the_same(source.written.body, target.written.body)
     names = [*([theirs.short_name] if theirs and not is_a_copy else []), *source.seen_again_in]
     return [SEEN_IN_COMMIT + name for name in names if ours and name != ours.short_name]
 

@@ -15,9 +15,9 @@ from ct_tui.model.errors import Refused, because
 from ct_tui.model.plans import Plan
 from ct_tui.stores.agents.grammar.documents import Journal, MemoryIndex, StoreDocument
 from ct_tui.stores.agents.grammar.lesson import INDEX, AgentLesson
+from ct_tui.stores.agents.grammar.lesson_text import Shape
 from ct_tui.stores.agents.grammar.pairing import lookalikes_of, neighbours_of
 from ct_tui.stores.agents.grammar.record import Record, Removal, Removed, write_record
-from ct_tui.stores.agents.grammar.wording import Shape
 
 # In place of its ref, in a file of the project. This is a stored format.
 A_PRIVATE_LESSON = "a private lesson"
@@ -52,13 +52,13 @@ def _in_stores(context: Context) -> Iterator[AgentLesson]:
 def _as_it_stands(context: Context, lesson: AgentLesson) -> Record:
     document = context.snapshot.documents[lesson.path]
     assert isinstance(document, StoreDocument)
-    twins = sum(other.wording.tag == lesson.wording.tag for other in document.entries if other.id == lesson.id) - 1
+    twins = sum(other.written.tag == lesson.written.tag for other in document.entries if other.id == lesson.id) - 1
     return Record(
         Path(),
         lesson.verdicts,
         lesson.file.name,
         lesson.id,
-        lesson.wording,
+        lesson.written,
         lesson.place.line,
         lookalikes_of(lesson, _in_stores(context)),
         () if lesson.is_whole_file else neighbours_of(lesson, document.entries),
@@ -73,7 +73,7 @@ def _saving(context: Context, lesson: AgentLesson, record: Record) -> Iterator[E
         yield Edit(before.path, "file", before.text, text.replace("\n", eol_near(before.text, 0)))
         return
     # Two identical twins can be decided at once, and then differ only in their refs.
-    stem = slug(f"{lesson.id[:40]} {lesson.wording.tag} {lesson.ref.partition('#')[2].partition('.')[2]}", 60)
+    stem = slug(f"{lesson.id[:40]} {lesson.written.tag} {lesson.ref.partition('#')[2].partition('.')[2]}", 60)
     paths = (folder / f"{stem}{f'-again-{number}' if number else ''}.md" for number in count())
     yield Edit(next(path for path in paths if not context.files.exists(path)), "file", None, text)
     if before:  # the lesson has since become private, or stopped being so
@@ -82,7 +82,7 @@ def _saving(context: Context, lesson: AgentLesson, record: Record) -> Iterator[E
 
 def index_of(context: Context, memory: AgentLesson) -> MemoryIndex | None:
     """The index that lists a memory. One that cannot be read refuses the decision."""
-    if memory.wording.shape is not Shape.MEMORY:
+    if memory.written.shape is not Shape.MEMORY:
         return None
     known = chain(context.snapshot.documents, (notice.path for notice in context.snapshot.notices))
     path = next((path for path in known if path.name.casefold() == INDEX and path.parent == memory.path.parent), None)
@@ -113,7 +113,7 @@ def _take_out(context: Context, lesson: AgentLesson) -> tuple[Removal, Plan]:
     )
     if twins := [e.ref for e in others if e.title == lesson.title and says_the_same(e.substance, lesson.substance)]:
         outcomes.append(because("twin-stays", refs=twins))
-    if is_doubtful := lesson.wording.may_hold_another:
+    if is_doubtful := lesson.written.may_hold_another:
         outcomes.append(because("may-hold-another", ref=lesson.ref))
     return Removal(removed, tuple(index_lines)), Plan(tuple(outcomes), tuple(edits), needs_consent=is_doubtful)
 
@@ -137,7 +137,7 @@ def put_back(context: Context, lessons: Sequence[AgentLesson]) -> Plan:
                 "file-in-use-again", ref=lesson.ref, path=lesson.path, record=lesson.record and lesson.record.path
             )
         edits.append(Edit(lesson.path, "file", None, lesson.text))
-        if lesson.wording.shape is Shape.MEMORY:
+        if lesson.written.shape is Shape.MEMORY:
             index = index_of(context, lesson)
             path = index.path if index else lesson.path.with_name("MEMORY.md")
             is_listed = index and lesson.path.name.casefold() in index.named_at
@@ -159,7 +159,7 @@ def may_list(context: Context, memory: AgentLesson, index: Path) -> bool:
 
 
 def index_line(memory: AgentLesson) -> str:
-    name = one_line(memory.wording.memory_name or memory.id).replace("[", "(").replace("]", ")")
+    name = one_line(memory.written.memory_name or memory.id).replace("[", "(").replace("]", ")")
     target = memory.path.name.replace("%", "%25").replace(" ", "%20").replace("(", "%28").replace(")", "%29")
     return f"- [{inline(name)}]({target}) — {inline(memory.title)}"
 
@@ -191,7 +191,7 @@ def _places(document: Journal, edit: Edit, lesson: AgentLesson | None) -> Iterat
     text, block = document.text, edit.after or ""
     if edit.gap:
         yield from refills(text, edit)
-    for at, lead in document.places_for(lesson.wording.under if lesson else "", block):
+    for at, lead in document.places_for(lesson.written.under if lesson else "", block):
         eol = eol_near(text, at)
         yield (
             at,

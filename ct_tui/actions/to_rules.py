@@ -9,14 +9,15 @@ from ct_tui.actions.planning import also_confirmed, as_verdict, confirmed_too
 from ct_tui.actions.requiring import editable, require_lesson, require_text
 from ct_tui.entries.editing import as_seen_from, noted, without_reviews
 from ct_tui.entries.entry import MarkdownEntry
-from ct_tui.entries.one_line import as_list_item, wording_of
+from ct_tui.entries.one_line import as_list_item, words_of
+from ct_tui.markdown.language import tokens
 from ct_tui.markdown.locating import says_the_same
 from ct_tui.markdown.marked_block import EMPTY_BLOCK, find_block, label_of
 from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.errors import Reason, Refused, UsageError, because
 from ct_tui.model.plans import Inquiry, Option, Plan, Target, unmet
 from ct_tui.rules import pipeline
-from ct_tui.rules.cost import is_a_paragraph, tokens
+from ct_tui.rules.cost import is_a_paragraph
 from ct_tui.rules.record import is_disputed
 from ct_tui.rules.rules_files import LocalRules, PublishedRules
 
@@ -83,7 +84,7 @@ class Publish:
         lesson = _let_through(context, entry, self.to, self.confirms)
         old, new = file.find(lesson), self._line(lesson, file)
         about = {"ref": lesson.ref, "file": file.name, "line": new, "tokens": tokens(new)}
-        reword = Option(because("option-reword"), from_text=self._reworded, initial=wording_of(new))
+        reword = Option(because("option-reword"), from_text=self._reworded, initial=words_of(new))
         options = (reword,) if len(self.entries) == 1 else ()
         if new == old and not file.is_outdated(lesson):
             return Plan((because("already-published", **about),), options=options)

@@ -62,10 +62,10 @@ def _is_older(entry: Entry, other: Entry) -> bool:
 
 def _was_added_before(lesson: AgentLesson, removed: AgentLesson) -> bool:
     """By their commits, else their dates, else where they stood. The very words again are never the older."""
-    if lesson.wording.tag == removed.wording.tag:
+    if lesson.written.tag == removed.written.tag:
         return False
     if lesson.commit != removed.commit:
         return lesson.commit is not None and (removed.commit is None or lesson.commit.time < removed.commit.time)
-    if (ours := lesson.wording.date) and (theirs := removed.wording.date) and ours != theirs:
+    if (ours := lesson.written.date) and (theirs := removed.written.date) and ours != theirs:
         return ours < theirs
     return lesson.path == removed.path and lesson.place.line < removed.place.line

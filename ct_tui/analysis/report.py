@@ -5,10 +5,11 @@ from datetime import date
 from typing import NamedTuple
 
 from ct_tui.analysis.evidence import Evidence, Lead, lead_of
+from ct_tui.markdown.language import tokens
 from ct_tui.model.entry import Entry, Event, Kind, ReviewLine, Tier, rank
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules.changed import ReviewedTexts, last_reviewed
-from ct_tui.rules.cost import archivable_tokens, token_costs, tokens
+from ct_tui.rules.cost import archivable_tokens, token_costs
 from ct_tui.rules.queue import QueueItem
 from ct_tui.rules.record import is_disputed
 from ct_tui.rules.sprints import Sprint, reviews_since, sprint_change

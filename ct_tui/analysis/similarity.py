@@ -35,7 +35,7 @@ class Likeness(NamedTuple):
     score: float
 
 
-class _Wording(NamedTuple):
+class _Terms(NamedTuple):
     """What likeness needs of one entry."""
 
     key: bytes  # stays the same through a decision, which changes no prose
@@ -43,9 +43,9 @@ class _Wording(NamedTuple):
     headline: Packed
 
 
-class _Wordings(NamedTuple):
+class _AllTerms(NamedTuple):
     entries: list[bytes]  # their fingerprints
-    wordings: list[_Wording]
+    of_each: list[_Terms]
     key: bytes
     terms: TermIndex
 
@@ -53,12 +53,12 @@ class _Wordings(NamedTuple):
 _Neighbours = list[tuple[int, float]]
 
 
-def _wording(entry: Entry) -> _Wording:
+def _terms_of(entry: Entry) -> _Terms:
     title, trigger, prose = entry.title, entry.value("trigger"), entry.prose
     # The prose holds the title and trigger once already; they say best what an entry is about.
     whole = count_terms("\n".join([title] * _TITLE_WEIGHT + [trigger, prose]))
     key = fingerprint(title, trigger, entry.value("action"), prose)
-    return _Wording(key, Packed(whole), Packed(count_terms(f"{title}\n{trigger}")))
+    return _Terms(key, Packed(whole), Packed(count_terms(f"{title}\n{trigger}")))
 
 
 class Similarity:
@@ -69,17 +69,17 @@ class Similarity:
         self._asked = 0
 
     @lazy
-    def _kept(self) -> _Wordings:
+    def _kept(self) -> _AllTerms:
         keys = list(map(entry_fingerprint, self.entries))
 
-        def build(old: _Wordings | None) -> _Wordings:
-            known = dict(zip(old.entries, old.wordings, strict=True)) if old else {}
-            wordings = [known.get(key) or _wording(entry) for key, entry in zip(keys, self.entries, strict=True)]
-            key = combined(wording.key for wording in wordings)
-            terms = old.terms if old and old.key == key else TermIndex(wording.whole.terms for wording in wordings)
-            return _Wordings(keys, wordings, key, terms)
+        def build(old: _AllTerms | None) -> _AllTerms:
+            known = dict(zip(old.entries, old.of_each, strict=True)) if old else {}
+            of_each = [known.get(key) or _terms_of(entry) for key, entry in zip(keys, self.entries, strict=True)]
+            key = combined(each.key for each in of_each)
+            terms = old.terms if old and old.key == key else TermIndex(each.whole.terms for each in of_each)
+            return _AllTerms(keys, of_each, key, terms)
 
-        return self._keeper.remember("wordings", combined(keys), build)
+        return self._keeper.remember("terms", combined(keys), build)
 
     @property
     def index(self) -> TermIndex:
@@ -91,10 +91,10 @@ class Similarity:
     def counts_of(self, entry: Entry) -> Mapping[int, float]:
         place = self._places.get(entry.ref)
         is_known = place is not None and self.entries[place].text == entry.text
-        return (self._kept.wordings[place or 0] if is_known else _wording(entry)).whole.unpacked()
+        return (self._kept.of_each[place or 0] if is_known else _terms_of(entry)).whole.unpacked()
 
     def _vectors(self, place: int) -> tuple[Packed, Packed]:
-        _, whole, headline = self._kept.wordings[place]
+        _, whole, headline = self._kept.of_each[place]
         return Packed(self.index.vector(whole.unpacked())), Packed(self.index.vector(headline.unpacked()))
 
     def prepare(self) -> None:
@@ -145,7 +145,7 @@ class Similarity:
         """Entries that a new sighting repeats, in its title or as a whole."""
         whole, headline, found = self.vector_of(f"{title}\n{text}"), self.vector_of(title), []
         for place in self.index.neighbours(whole, 3 * _CANDIDATES):
-            entry, theirs = self.entries[place], self.index.vector(self._kept.wordings[place].whole.unpacked())
+            entry, theirs = self.entries[place], self.index.vector(self._kept.of_each[place].whole.unpacked())
             parts = map(self.vector_of, (entry.title, entry.value("summary")))
             score = max(cosine(whole, theirs), *(_overlap(headline, part) for part in parts))
             if score >= least and _is_more_than_a_word(whole, theirs):

@@ -30,19 +30,19 @@ class FileEntry(MarkdownEntry):
         return read_front_matter(self.text)
 
     @lazy
-    def headings(self) -> list[Heading]:
+    def body_headings(self) -> list[Heading]:
         return [heading for heading in self.outline.headings if heading.start >= self.front_matter.end]
 
     @lazy
     def title_heading(self) -> Heading | None:
-        return next((heading for heading in self.headings if heading.level == 1), None)
+        return next((heading for heading in self.body_headings if heading.level == 1), None)
 
     @property
     def heading(self) -> str:
         return self.title_heading.title if self.title_heading else ""
 
     def _read_fields(self) -> tuple[Field, ...]:
-        text, sections = self.text, [heading for heading in self.headings if heading.level == 2]
+        text, sections = self.text, [heading for heading in self.body_headings if heading.level == 2]
         bounds = [heading.start for heading in sections] + [len(text)]
         return (
             *self.front_matter.fields,

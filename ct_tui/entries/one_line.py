@@ -70,6 +70,6 @@ def as_list_item(text: str, label: str) -> str:
     return f"- {leading(re.sub(pieces, tamed, text))} ({label})"
 
 
-def wording_of(item: str) -> str:
+def words_of(item: str) -> str:
     """A written line without its bullet and its id, for rewording."""
     return re.sub(r"^[-*+] +| *[(（][^()（）]+[)）][.。]?$", "", one_line(item))

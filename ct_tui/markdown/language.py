@@ -1,4 +1,4 @@
-"""The language that an entry is written in, and our fixed words in either Chinese script."""
+"""The language of a text, its cost in tokens, and our fixed words in either Chinese script."""
 
 import re
 from enum import StrEnum
@@ -16,6 +16,7 @@ _PAIRS = (
 )
 _TRADITIONAL, _SIMPLIFIED = _PAIRS[0::3], _PAIRS[1::3]
 _TO_SIMPLIFIED = str.maketrans(_TRADITIONAL, _SIMPLIFIED)
+_BYTES_PER_TOKEN_IN_CHINESE, _BYTES_PER_TOKEN_OTHERWISE = 1.9, 4.0
 
 
 class Language(StrEnum):
@@ -48,3 +49,10 @@ def language_of(labels: str, prose: str = "") -> Language:
         if lead := len(used.intersection(_SIMPLIFIED)) - len(used.intersection(_TRADITIONAL)):
             return Language.SIMPLIFIED if lead > 0 else Language.TRADITIONAL
     return Language.TRADITIONAL
+
+
+def tokens(text: str) -> int:
+    """An estimate, line by line, since a file may hold both languages."""
+    in_chinese = sum(len(line.encode()) for line in text.splitlines(keepends=True) if has_chinese(line))
+    others = len(text.encode()) - in_chinese
+    return round(in_chinese / _BYTES_PER_TOKEN_IN_CHINESE + others / _BYTES_PER_TOKEN_OTHERWISE)

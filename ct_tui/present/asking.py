@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from ct_tui.entries.one_line import as_list_item
 from ct_tui.entries.rule import rule_of
+from ct_tui.markdown.language import tokens
 from ct_tui.markdown.marked_block import label_of
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Entry
@@ -14,7 +15,7 @@ from ct_tui.present.diffs import patch_lines
 from ct_tui.present.layout import beside
 from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
 from ct_tui.present.writes import is_caution
-from ct_tui.rules.cost import is_a_paragraph, tokens
+from ct_tui.rules.cost import is_a_paragraph
 
 _GAP = 3
 

@@ -3,13 +3,12 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from ct_tui.markdown.language import has_chinese
+from ct_tui.markdown.language import tokens
 from ct_tui.model.entry import Entry, Kind, Layer
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.stores.agents.grammar.documents import MemoryIndex, StoreDocument
 from ct_tui.stores.ct.grammar.paths import ARCHIVE, LEARNINGS_FILE
 
-_BYTES_PER_TOKEN_IN_CHINESE, _BYTES_PER_TOKEN_OTHERWISE = 1.9, 4.0
 _PARAGRAPH_BYTES = 320
 
 
@@ -18,13 +17,6 @@ class Cost(NamedTuple):
     tokens: int
     retired_tokens: int
     at_start: bool = True  # as against on demand
-
-
-def tokens(text: str) -> int:
-    """An estimate, line by line, since a file may hold both languages."""
-    in_chinese = sum(len(line.encode()) for line in text.splitlines(keepends=True) if has_chinese(line))
-    others = len(text.encode()) - in_chinese
-    return round(in_chinese / _BYTES_PER_TOKEN_IN_CHINESE + others / _BYTES_PER_TOKEN_OTHERWISE)
 
 
 def is_a_paragraph(line: str) -> bool:

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from datetime import date
 from pathlib import Path
 
-from ct_tui.entries.one_line import as_list_item, rule_as_line, wording_of
+from ct_tui.entries.one_line import as_list_item, rule_as_line, words_of
 from ct_tui.entries.parts import fields_for, nested
 from ct_tui.entries.rule import rule_of
 from ct_tui.markdown.escape import inline
@@ -140,7 +140,7 @@ class PublishedRules(RulesFile):
         return self.destination.name if self.layer is Layer.PROJECT else str(self.path)
 
     def copy_name(self, entry: Entry) -> Reason:
-        return because("copy-published", file=self.name, words=wording_of(self.find(entry)))
+        return because("copy-published", file=self.name, words=words_of(self.find(entry)))
 
     @lazy
     def rules(self) -> list[str]:
@@ -183,7 +183,7 @@ class PublishedRules(RulesFile):
         if any(line.event is Event.RENUMBERED for line in entry.reviews[entry.reviews.index(published[-1]) :]):
             label = _with_id(label, entry.id)
         found = [rule for rule in self.rules if label_of(rule) == label]
-        unedited = [rule for rule in found if wording_of(rule) == wording_of(self.compose(entry))] if found[1:] else []
+        unedited = [rule for rule in found if words_of(rule) == words_of(self.compose(entry))] if found[1:] else []
         return (unedited or found or [""])[-1]
 
     def renumbered(self, rule: str, new_id: str) -> str:

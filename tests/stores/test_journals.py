@@ -123,7 +123,7 @@ def test_an_id_outlasts_edits_to_the_body_and_the_neighbours():
     ],
 )
 def test_text_that_may_hold_a_second_lesson(text, may):
-    assert [lesson.wording.may_hold_another for lesson in Journal(FILE, text).entries] == [may]
+    assert [lesson.written.may_hold_another for lesson in Journal(FILE, text).entries] == [may]
 
 
 @pytest.mark.parametrize("saved", SAVED_AS)

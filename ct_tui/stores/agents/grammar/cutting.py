@@ -8,7 +8,7 @@ from ct_tui.markdown.language import has_chinese, simplified
 from ct_tui.markdown.scan import BOM, Heading, content_end, entry_end, line_end, line_start, replace_spans, scan
 from ct_tui.markdown.tables import split_row
 from ct_tui.stores.agents.grammar.labels import labels_in, role_of
-from ct_tui.stores.agents.grammar.wording import BULLET, Shape, bare_title, is_dated, written_id
+from ct_tui.stores.agents.grammar.lesson_text import BULLET, Shape, bare_title, is_dated, written_id
 
 # Headings that only gather lessons, and those under which a journal explains itself.
 _GATHERS = simplified(

@@ -21,7 +21,7 @@ from ct_tui.model.lazy import lazy
 from ct_tui.model.snapshot import Document, Notice
 from ct_tui.stores.agents.grammar.cutting import cut_journal, is_pointer
 from ct_tui.stores.agents.grammar.lesson import AgentLesson, StoreFile, id_of
-from ct_tui.stores.agents.grammar.wording import BULLET, Shape, Wording
+from ct_tui.stores.agents.grammar.lesson_text import BULLET, LessonText, Shape
 
 # Claude Code loads no more of an index than this.
 INDEX_LINES, INDEX_CHARACTERS = 200, 25_000
@@ -37,10 +37,10 @@ class StoreDocument(Document):
         super().__init__(file.path, Layer.PROJECT, text)
         self.file = file
 
-    def _lesson(self, wording: Wording, start: int, line: int) -> AgentLesson:
-        lesson_id = id_of(wording, self.file)
-        place = Place(self.path, self.layer, start, line, wording.under, lesson_id)
-        return AgentLesson(lesson_id, wording, self.file, eol_near(self.text, start), place)
+    def _lesson(self, written: LessonText, start: int, line: int) -> AgentLesson:
+        lesson_id = id_of(written, self.file)
+        place = Place(self.path, self.layer, start, line, written.under, lesson_id)
+        return AgentLesson(lesson_id, written, self.file, eol_near(self.text, start), place)
 
 
 class LessonFile(StoreDocument):
@@ -54,7 +54,7 @@ class LessonFile(StoreDocument):
         self.notices = (*notices, *(conflict_notices(self.path, text, scan(text)) if "<<<<<<<" in text else ()))
         if not is_too_large and not is_empty:
             shape = Shape.MEMORY if file.store is StoreName.MEMORY else Shape.SOLUTION
-            self.entries = (self._lesson(Wording(text, shape), 0, 1),)
+            self.entries = (self._lesson(LessonText(text, shape), 0, 1),)
 
 
 class Journal(StoreDocument):
@@ -62,12 +62,12 @@ class Journal(StoreDocument):
         super().__init__(file, text)
         _, start, problem = quick_front_matter(text)
         pieces, unread = cut_journal(text, start)
-        old = (lesson.wording for lesson in previous.entries) if isinstance(previous, Journal) else ()
+        old = (lesson.written for lesson in previous.entries) if isinstance(previous, Journal) else ()
         known = {(each.source, each.shape, each.under): each for each in old}
         lines, outline, lessons = LineCounter(text), scan(text), []
         for start, end, shape, under in pieces:
             what = text[start:end], shape, under
-            lessons.append(self._lesson(known.get(what) or Wording(*what), start, lines.at(start)))
+            lessons.append(self._lesson(known.get(what) or LessonText(*what), start, lines.at(start)))
         notices = [Notice(problem, self.path, 1)] if problem else []
         notices += [Notice(because("lesson-shape-unknown"), self.path, lines.at(at)) for at in unread]
         notices += [Notice(unclosed_reason(text, at), self.path, lines.at(at)) for at in outline.unclosed]
@@ -83,7 +83,7 @@ class Journal(StoreDocument):
         """Where a lesson can go, and what must come before it: after those under the same heading, else at the end."""
         is_section = block.startswith("#")
         for lesson in [lesson for lesson in self.entries if lesson.place.section == under][-1:]:
-            if is_section == (lesson.wording.shape is Shape.SECTION):
+            if is_section == (lesson.written.shape is Shape.SECTION):
                 yield lesson.place.start + len(lesson.text), "\n\n" if is_section else "\n"
         end, heading, _, header = content_end(self.text, 0, len(self.text)), *under.rpartition("\n\n")
         blank = "\n\n" if self.text[:end].strip(BOM) else ""

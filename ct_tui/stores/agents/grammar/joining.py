@@ -35,8 +35,8 @@ def join(
             in_stores += document.entries
         elif isinstance(document, RecordDocument) and (record := document.record):
             if file := file_of(record):
-                place = Place(file.path, Layer.PROJECT, 0, record.line, record.wording.under, record.lesson_id)
-                recorded.append(AgentLesson(record.lesson_id, record.wording, file, "\n", place).joined(record, None))
+                place = Place(file.path, Layer.PROJECT, 0, record.line, record.written.under, record.lesson_id)
+                recorded.append(AgentLesson(record.lesson_id, record.written, file, "\n", place).joined(record, None))
             else:
                 notices.append(Notice(because("record-astray", path=record.path, file=record.file), record.path))
     paired, gone = pair(in_stores, recorded)
@@ -54,7 +54,7 @@ def _give_refs(lessons: list[AgentLesson], taken_ids: Collection[str]) -> None:
     ids, refs = Counter(lesson.id.casefold() for lesson in lessons), Counter[str]()
     for lesson in lessons:
         if ids[lesson.id.casefold()] > 1 or lesson.id.casefold() in taken_ids:
-            ref = f"{lesson.id}#{lesson.wording.tag}"
+            ref = f"{lesson.id}#{lesson.written.tag}"
             refs[ref.casefold()] += 1
             number = refs[ref.casefold()]
             lesson.place = lesson.place._replace(ref=ref if number == 1 else f"{ref}.{number}")

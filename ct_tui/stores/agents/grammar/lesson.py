@@ -11,8 +11,8 @@ from ct_tui.markdown.escape import slug
 from ct_tui.model.entry import Event, Field, Kind, Place, ReviewLine, State, StoreName, Tier
 from ct_tui.model.history import Commit
 from ct_tui.model.lazy import lazy
+from ct_tui.stores.agents.grammar.lesson_text import LessonText, short_digest, written_id
 from ct_tui.stores.agents.grammar.record import Record, no_verdicts
-from ct_tui.stores.agents.grammar.wording import Wording, short_digest, written_id
 
 INDEX = "memory.md"
 SEEN_IN_COMMIT = "commit "  # before each commit in the detail of a `merged from` line that counts as a sighting
@@ -24,12 +24,12 @@ class StoreFile(NamedTuple):
     name: str  # as a record has it
 
 
-def id_of(wording: Wording, file: StoreFile) -> str:
+def id_of(written: LessonText, file: StoreFile) -> str:
     """The id that it has, else its file's stem, else a short one that is the same on every clone."""
-    if wording.is_whole_file:
+    if written.is_whole_file:
         return re.sub(r"[\s:：()（）#<]+", "-", file.path.stem).strip("-") or "lesson"
     stem = slug(file.path.stem, 16) or "lesson"
-    return written_id(wording.heading) or f"{stem}-{short_digest(f'{file.name.casefold()} {wording.name}')}"
+    return written_id(written.heading) or f"{stem}-{short_digest(f'{file.name.casefold()} {written.name}')}"
 
 
 class AgentLesson(MarkdownEntry):
@@ -37,19 +37,19 @@ class AgentLesson(MarkdownEntry):
     record: Record | None = None
     _verdicts: MarkdownEntry | None = None
 
-    def __init__(self, lesson_id: str, wording: Wording, file: StoreFile, eol: str, place: Place) -> None:
-        super().__init__(lesson_id, Kind.PATTERN, wording.source, eol, place)
-        self.wording, self.file = wording, file
-        self.store, self.is_whole_file = file.store, wording.is_whole_file
+    def __init__(self, lesson_id: str, written: LessonText, file: StoreFile, eol: str, place: Place) -> None:
+        super().__init__(lesson_id, Kind.PATTERN, written.source, eol, place)
+        self.written, self.file = written, file
+        self.store, self.is_whole_file = file.store, written.is_whole_file
 
     def rewritten(self, text: str) -> Self:
         lesson = type(self)(
-            self.id, Wording(text, self.wording.shape, self.wording.under), self.file, self.eol, self.place
+            self.id, LessonText(text, self.written.shape, self.written.under), self.file, self.eol, self.place
         )
         return lesson.joined(self.record, self.commit, self.is_in_store)
 
     def joined(self, record: Record | None, commit: Commit | None, is_in_store: bool = True) -> Self:
-        lesson = type(self)(self.id, self.wording, self.file, self.eol, self.place)
+        lesson = type(self)(self.id, self.written, self.file, self.eol, self.place)
         lesson.record, lesson.commit, lesson.is_in_store = record, commit, is_in_store
         lesson._verdicts = record.verdicts if record else None
         return lesson
@@ -87,36 +87,36 @@ class AgentLesson(MarkdownEntry):
 
     @lazy
     def date(self) -> Date | None:
-        return self.commit.day if self.commit else self.wording.date
+        return self.commit.day if self.commit else self.written.date
 
     def _read_fields(self) -> tuple[Field, ...]:
-        return self.wording.fields
+        return self.written.fields
 
     def _read_title(self) -> str:
-        return self.wording.title
+        return self.written.title
 
     @property
     def heading(self) -> str:
-        return self.wording.heading
+        return self.written.heading
 
     @property
     def preamble(self) -> str:
-        return self.wording.preamble
+        return self.written.preamble
 
     @property
     def prose(self) -> str:
-        return self.wording.prose
+        return self.written.prose
 
     @property
     def substance(self) -> str:
-        return self.wording.substance
+        return self.written.substance
 
     @property
     def reviewed_substance(self) -> str | None:
         if self.record is None:
             return None
         has_moved = self.record.file.casefold() != self.file.name.casefold()
-        return (f"({self.record.file})\n" if has_moved else "") + self.record.wording.substance
+        return (f"({self.record.file})\n" if has_moved else "") + self.record.written.substance
 
     @lazy
     def key(self) -> str:
@@ -128,8 +128,8 @@ class AgentLesson(MarkdownEntry):
 
     def answers_to(self, name: str) -> bool:
         lesson_id, _, tag = name.partition("#")
-        known_as = [(self.id, self.wording.tag)] + (
-            [(self.record.lesson_id, self.record.wording.tag)] if self.record else []
+        known_as = [(self.id, self.written.tag)] + (
+            [(self.record.lesson_id, self.record.written.tag)] if self.record else []
         )
         return any(lesson_id == its_id and tag.partition(".")[0] in ("", its_tag) for its_id, its_tag in known_as)
 

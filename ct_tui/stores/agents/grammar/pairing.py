@@ -13,25 +13,25 @@ _ALIKE, _STILL_THE_SAME = 0.4, 0.6  # shares of the words of two lessons
 
 def lookalikes_of(lesson: AgentLesson, others: Iterable[AgentLesson]) -> tuple[str, ...]:
     """The tags of the lessons that could later be taken for this one."""
-    wording = lesson.wording
+    written = lesson.written
     return tuple(
-        other.wording.tag
+        other.written.tag
         for other in others
-        if other.wording is not wording
+        if other.written is not written
         and (
-            (other.wording.body or other.text) == (wording.body or lesson.text)
+            (other.written.body or other.text) == (written.body or lesson.text)
             or (
                 _home(other) == _home(lesson)
-                and (_has_its_name(other, lesson) or wording.overlap(other.wording) >= _ALIKE)
+                and (_has_its_name(other, lesson) or written.overlap(other.written) >= _ALIKE)
             )
         )
     )
 
 
 def neighbours_of(lesson: AgentLesson, in_file: Sequence[AgentLesson]) -> tuple[str, str]:
-    place = next(number for number, other in enumerate(in_file) if other.wording is lesson.wording)
+    place = next(number for number, other in enumerate(in_file) if other.written is lesson.written)
     above, below = in_file[max(0, place - 1) : place], in_file[place + 1 : place + 2]
-    return above[0].wording.tag if above else "", below[0].wording.tag if below else ""
+    return above[0].written.tag if above else "", below[0].written.tag if below else ""
 
 
 def _home(lesson: AgentLesson) -> Path:
@@ -49,7 +49,7 @@ def pair(
 
     A `recorded` lesson is one as its record has it. One that we removed stays apart from whatever is written later.
     """
-    removed = Counter(each.wording.tag for each in recorded if _record(each).removal)
+    removed = Counter(each.written.tag for each in recorded if _record(each).removal)
     waiting = sorted((each for each in recorded if not _record(each).removal), key=lambda each: -len(each.reviews))
     by_file: dict[Path, list[AgentLesson]] = {}
     for lesson in lessons:
@@ -63,9 +63,9 @@ def pair(
             changed.append(old)
         elif (found := _among_identical(old, same, in_file, removed)) and found not in paired:
             paired[found] = _record(old)
-    gone, tags = [], (Counter(lesson.wording.tag for lesson in lessons) + removed if changed else removed)
+    gone, tags = [], (Counter(lesson.written.tag for lesson in lessons) + removed if changed else removed)
     for old in changed:
-        free = [each for each in lessons if each not in paired and each.wording.tag not in _record(old).lookalikes]
+        free = [each for each in lessons if each not in paired and each.written.tag not in _record(old).lookalikes]
         # A lookalike that is missing too may have become any of these.
         is_clear = all(tags[tag] for tag in _record(old).lookalikes)
         if is_clear and (found := _as_it_is_now(old, free)):
@@ -81,14 +81,14 @@ def _record(lesson: AgentLesson) -> Record:
 
 
 def _reads_the_same(one: AgentLesson, other: AgentLesson) -> bool:
-    return one.wording.tag == other.wording.tag and says_the_same(one.substance, other.substance)
+    return one.written.tag == other.written.tag and says_the_same(one.substance, other.substance)
 
 
 def _among_identical(
     old: AgentLesson, same: list[AgentLesson], in_file: list[AgentLesson], removed: Counter[str]
 ) -> AgentLesson | None:
     record = _record(old)
-    if len(same) == 1 and removed[old.wording.tag] >= record.twins:
+    if len(same) == 1 and removed[old.written.tag] >= record.twins:
         return same[0]
     in_place = [lesson for lesson in same if neighbours_of(lesson, in_file) == record.neighbours]
     return in_place[0] if len(in_place) == 1 else None
@@ -98,8 +98,8 @@ def _as_it_is_now(old: AgentLesson, free: list[AgentLesson]) -> AgentLesson | No
     """The one lesson that has its id or title, else its body, else most of its words."""
     tests: list[Callable[[AgentLesson], bool]] = [
         lambda new: _has_its_name(new, old),
-        lambda new: bool(old.wording.body) and new.wording.body == old.wording.body,
-        lambda new: _home(new) == _home(old) and old.wording.overlap(new.wording) >= _STILL_THE_SAME,
+        lambda new: bool(old.written.body) and new.written.body == old.written.body,
+        lambda new: _home(new) == _home(old) and old.written.overlap(new.written) >= _STILL_THE_SAME,
     ]
     for test in tests:
         if found := list(filter(test, free)):

@@ -15,7 +15,7 @@ from ct_tui.model.changes import Gap
 from ct_tui.model.entry import Kind, Layer, Place
 from ct_tui.model.errors import because
 from ct_tui.model.snapshot import Document, Notice
-from ct_tui.stores.agents.grammar.wording import Shape, Wording
+from ct_tui.stores.agents.grammar.lesson_text import LessonText, Shape
 
 VERSION = 1
 _PARTS = re.compile(
@@ -45,7 +45,7 @@ class Record(NamedTuple):
     verdicts: MarkdownEntry  # a heading, with our usual status and review lines
     file: str  # the lesson's, relative to the project or to Claude's memory folder
     lesson_id: str
-    wording: Wording  # as last reviewed
+    written: LessonText  # as last reviewed
     line: int
     lookalikes: tuple[
         str, ...
@@ -64,11 +64,11 @@ def no_verdicts(lesson_id: str, path: Path) -> MarkdownEntry:
 
 
 def write_record(record: Record) -> str:
-    source = record.wording.source
+    source = record.written.source
     text = source.lstrip(BOM).replace("\r\n", "\n")
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`{3,}", text))])
     facts: dict[str, object] = {"format": VERSION, "file": record.file, "line": record.line, "id": record.lesson_id}
-    facts |= {"shape": record.wording.shape, "under": record.wording.under}
+    facts |= {"shape": record.written.shape, "under": record.written.under}
     facts |= {"lookalikes": record.lookalikes, "neighbours": record.neighbours, "twins": record.twins}
     if removal := record.removal:
         # Git and editors change line endings and trailing spaces, so the fence alone may not keep the bytes.
@@ -120,7 +120,7 @@ def _record(path: Path, parts: re.Match[str], facts: dict[str, Any]) -> Record:
         verdicts_from(parts["verdicts"], path),
         _text(facts["file"]),
         _text(facts["id"]),
-        Wording(source, Shape(facts["shape"]), _text(facts.get("under", ""))),
+        LessonText(source, Shape(facts["shape"]), _text(facts.get("under", ""))),
         int(facts.get("line", 1)),
         tuple(map(_text, facts.get("lookalikes", ()))),
         tuple(map(_text, facts.get("neighbours", ()))),

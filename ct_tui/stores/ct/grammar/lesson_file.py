@@ -27,7 +27,7 @@ class LessonFile(TowerFile):
     def _body_fields(self) -> tuple[Field, ...]:
         """Labelled lines and sections, as in any entry."""
         end = self.front_matter.end
-        sections = [heading for heading in self.headings if heading != self.title_heading]
+        sections = [heading for heading in self.body_headings if heading != self.title_heading]
         hidden = [(0, end), *(span for span in self.outline.hidden if span[0] >= end)]
         return read_fields(self.text, Outline(sections, hidden, [], []))
 
@@ -40,7 +40,7 @@ class LessonFile(TowerFile):
 
     @lazy
     def title_heading(self) -> Heading | None:
-        first = next(iter(self.headings), None)
+        first = next(iter(self.body_headings), None)
         is_first = first and not re.search(r"\*\*", self.text[self.front_matter.end : first.start])
         return first if first and is_first and (first.level == 1 or self.id in first.title) else None
 

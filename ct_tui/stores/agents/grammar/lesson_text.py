@@ -55,7 +55,7 @@ def short_digest(text: str) -> str:
     return f"{crc32(comparable(text).encode(errors='replace')) & 0xFFFF:04x}"
 
 
-class Wording:
+class LessonText:
     """Each fact is worked out when it is first asked for, and lasts for as long as the lesson's text does."""
 
     def __init__(self, source: str, shape: Shape, under: str = "") -> None:
@@ -178,7 +178,7 @@ class Wording:
     def words(self) -> frozenset[str]:
         return frozenset(re.findall(r"[a-z0-9]{3,}|[^\x00-\x7f]", self._text.casefold()))
 
-    def overlap(self, other: "Wording") -> float:
+    def overlap(self, other: "LessonText") -> float:
         return len(self.words & other.words) / (len(self.words | other.words) or 1)
 
     @lazy
