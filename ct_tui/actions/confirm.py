@@ -1,17 +1,19 @@
 """Confirm an entry, or raise one that has recurred."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ct_tui.actions.card_runs import raise_card
 from ct_tui.actions.context import Context
-from ct_tui.actions.planning import as_verdict, tier_outcome
-from ct_tui.actions.requiring import require_rated
+from ct_tui.actions.planning import as_verdict, still_confirmed, tier_outcome, with_confirm, wording_outcomes
+from ct_tui.actions.requiring import editable, require_lesson, require_rated
+from ct_tui.actions.wording import can_hold_a_wording, typed_words, with_wording, without_its_wording, wording_option
+from ct_tui.entries.approval import wording_of
 from ct_tui.entries.editing import noted
 from ct_tui.model.entry import Entry, Event, ReviewLine, Tier, rank
-from ct_tui.model.errors import Refused, because
+from ct_tui.model.errors import Refused, UsageError, because
 from ct_tui.model.plans import Inquiry, Option, Plan, unmet
 from ct_tui.rules import confidence, workflow
-from ct_tui.rules.changed import has_changed, last_reviewed
+from ct_tui.rules.changed import approved_text, awaits_approval, has_changed, last_reviewed
 from ct_tui.rules.record import is_disputed, tier_before_dispute
 from ct_tui.stores.ct.grammar.playbooks import WorkflowCard
 
@@ -20,39 +22,110 @@ from ct_tui.stores.ct.grammar.playbooks import WorkflowCard
 class Confirm:
     entries: tuple[Entry, ...]
     rule_approved: bool | None = None  # whether this may give ⭐; None asks when it would
+    wording: str | None = None  # the person's own line for the rule, to write into the lesson
+    keeps_wording: bool | None = None  # of one that nobody vouches for; None asks
 
     def plan(self, context: Context) -> Plan | Inquiry:
         entries = context.all_current(self.entries)
-        is_alone = len(entries) == 1
-        if is_alone and self.rule_approved is None and is_due_rule(entries[0]):
+        if len(entries) > 1 and self.wording is not None:
+            raise UsageError("one-text")
+        if len(entries) > 1:
+            return context.plan_each(entries, lambda entry: self._confirm(context, entry, may_rule=False))
+        entry = require_rated(entries[0])
+        if self.wording is None and self.keeps_wording is None and _has_doubtful_wording(entry):
+            return self._ask_about_wording(context, entry)
+        # These two are a yes to something else, so neither is taken for a yes to ⭐.
+        may_rule = self.wording is None and not _has_doubtful_wording(entry)
+        may_rule = may_rule and not awaits_approval(entry, context.reviewed)
+        if may_rule and self.rule_approved is None and is_due_rule(entry):
             options = (
-                Option(because("option-rule"), Confirm(self.entries, rule_approved=True)),
-                Option(because("option-only-confirm"), Confirm(self.entries, rule_approved=False)),
+                Option(because("option-rule"), replace(self, rule_approved=True)),
+                Option(because("option-only-confirm"), replace(self, rule_approved=False)),
             )
-            return Inquiry(because("rule-needs-intent", ref=entries[0].ref), tuple(entries), options)
-        return context.plan_each(entries, lambda entry: _confirm(context, entry, is_alone and bool(self.rule_approved)))
+            return Inquiry(because("rule-needs-intent", ref=entry.ref), (entry,), options)
+        return self._confirm(context, entry, may_rule and bool(self.rule_approved)).about(entry)
+
+    def _ask_about_wording(self, context: Context, lesson: Entry) -> Inquiry:
+        words = lesson.stated_wording
+        options = (
+            Option(because("option-wording-holds"), replace(self, keeps_wording=True)),
+            wording_option(lesson, self.worded, "option-new-wording"),
+            Option(because("option-drop-wording"), replace(self, keeps_wording=False)),
+        )
+        reason = because("wording-in-doubt", ref=lesson.ref, words=words)
+        return Inquiry(reason, (lesson,), options, True, approved_text(lesson, context.reviewed))
+
+    def worded(self, text: str) -> "Confirm":
+        return replace(self, wording=text)
+
+    def _confirm(self, context: Context, entry: Entry, may_rule: bool) -> Plan:
+        entry = new = require_rated(entry)
+        if self.wording is not None:
+            new = with_wording(require_lesson(entry), typed_words(self.wording, entry.ref))
+        elif self.keeps_wording is False and _has_doubtful_wording(entry):
+            new = without_its_wording(entry)
+        if isinstance(entry, WorkflowCard):
+            return raise_card(context, entry, Event.CONFIRMED, may_rule)
+        earned = confidence.earned_tier(noted(entry, ReviewLine(context.today, Event.CONFIRMED)))
+        tier = Tier.RULE if may_rule and is_due_rule(entry) else earned
+        if tier_before_dispute(entry):
+            tier = max(tier, Tier.RELIABLE, key=rank)
+        if tier is entry.tier and new.text == entry.text and _is_settled(context, entry):
+            return as_verdict(context, entry, entry, tier_outcome("already-confirmed", entry, entry))
+        confirmed = with_confirm(context, new, tier)
+        outcomes = [tier_outcome("confirmed", entry, confirmed), *wording_outcomes(entry, confirmed)]
+        outcomes += [because("dispute-ended", ref=entry.ref)] if is_disputed(entry) else []
+        return as_verdict(context, entry, confirmed, *outcomes)
+
+
+@dataclass(frozen=True)
+class ConfirmOwnEdit:
+    """After people have edited a lesson themselves. It does nothing unless they stood behind it and it has changed."""
+
+    before: Entry
+
+    def plan(self, context: Context) -> Plan:
+        before = self.before
+        in_file = [e for e in context.snapshot.entries if e.path == before.path and e.is_active and e.is_in_store]
+        # Its id may be made from the very words that were edited.
+        found = [e for e in in_file if e.ref == before.ref] or [e for e in in_file if e.reviews == before.reviews]
+        if len(found) != 1 or not before.is_lesson or found[0].reviews != before.reviews:
+            return Plan()
+        now = editable(found[0])
+        confirmed = still_confirmed(context, before, now)
+        if confirmed is now:
+            return Plan()
+        return as_verdict(context, now, confirmed, because("edit-confirmed", ref=now.ref)).about(now)
+
+
+@dataclass(frozen=True)
+class AskForWording:
+    """Ask for the person's own words, to confirm the lesson with."""
+
+    entry: Entry
+
+    def plan(self, context: Context) -> Inquiry:
+        lesson = require_lesson(context.current(self.entry))
+        if not can_hold_a_wording(lesson):
+            raise Refused("row-has-no-room", ref=lesson.ref)
+        option = wording_option(lesson, Confirm((lesson,)).worded)
+        return Inquiry(because("ask-wording"), (lesson,), (option,))
+
+
+def _has_doubtful_wording(entry: Entry) -> bool:
+    return entry.is_lesson and bool(entry.stated_wording) and not wording_of(entry)
+
+
+def _is_settled(context: Context, entry: Entry) -> bool:
+    """Whether a confirm would tell nothing new."""
+    is_changed = has_changed(entry, last_reviewed(entry, context.reviewed)) or awaits_approval(entry, context.reviewed)
+    return entry.confirmed and not is_changed and not is_disputed(entry) and not _has_doubtful_wording(entry)
 
 
 def is_due_rule(entry: Entry) -> bool:
     if isinstance(entry, WorkflowCard):
         return entry.is_active and workflow.tier_above(entry) is Tier.RULE and not unmet(workflow.next_gate(entry))
     return entry.is_active and confidence.is_due_rule(entry)
-
-
-def _confirm(context: Context, entry: Entry, may_rule: bool) -> Plan:
-    entry = require_rated(entry)
-    if isinstance(entry, WorkflowCard):
-        return raise_card(context, entry, Event.CONFIRMED, may_rule)
-    review = ReviewLine(context.today, Event.CONFIRMED)
-    tier = Tier.RULE if may_rule and is_due_rule(entry) else confidence.earned_tier(noted(entry, review))
-    if tier_before_dispute(entry):
-        tier = max(tier, Tier.RELIABLE, key=rank)
-    is_unchanged = not has_changed(entry, last_reviewed(entry, context.reviewed))
-    if tier is entry.tier and entry.confirmed and is_unchanged and not is_disputed(entry):
-        return as_verdict(context, entry, entry, tier_outcome("already-confirmed", entry, entry))
-    confirmed = noted(entry, review._replace(reached=tier))
-    ended = [because("dispute-ended", ref=entry.ref)] if is_disputed(entry) else []
-    return as_verdict(context, entry, confirmed, tier_outcome("confirmed", entry, confirmed), *ended)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from ct_tui.actions import new_entries
 from ct_tui.actions.context import Context
-from ct_tui.actions.planning import as_annotation
+from ct_tui.actions.planning import as_annotation, still_confirmed
 from ct_tui.actions.requiring import require_lesson, require_text
 from ct_tui.entries.editing import set_field
 from ct_tui.markdown.escape import inline, one_line
@@ -78,4 +78,4 @@ class AddField:
             raise Refused("has-field", ref=entry.ref, field=because(f"field-{self.meaning}"))
         filled = set_field(entry, self.meaning, inline(require_text(self.text, "field")))
         outcome = because("field-added", ref=entry.ref, field=because(f"field-{self.meaning}"))
-        return as_annotation(context, entry, filled, outcome).about(entry)
+        return as_annotation(context, entry, still_confirmed(context, entry, filled), outcome).about(entry)

@@ -1,18 +1,16 @@
 """Turn a changed entry into a plan: the edit, and the text that then counts as last reviewed."""
 
-from bisect import bisect_left
-
 from ct_tui.actions.context import Context
-from ct_tui.actions.records import recorded
+from ct_tui.actions.records import entry_edit, recorded
+from ct_tui.entries.approval import is_as_confirmed, is_newly_confirmed, wording_of, words_digest
 from ct_tui.entries.editing import AnyEntry, noted, style_of, with_count, with_sharing
 from ct_tui.entries.entry import MarkdownEntry
-from ct_tui.markdown.locating import twins_of
-from ct_tui.model.changes import Edit, ReviewedText, ReviewedTextChange
+from ct_tui.model.changes import ReviewedText, ReviewedTextChange
 from ct_tui.model.entry import Entry, Event, ReviewLine, Tier, rank
-from ct_tui.model.errors import Reason, because
+from ct_tui.model.errors import Reason, Refused, because
 from ct_tui.model.plans import Plan
 from ct_tui.rules import confidence
-from ct_tui.rules.changed import digest, has_changed, last_reviewed
+from ct_tui.rules.changed import approved_text, awaits_approval, digest, has_changed, last_reviewed
 from ct_tui.rules.record import is_disputed
 from ct_tui.stores.agents.grammar.lesson import AgentLesson
 
@@ -25,11 +23,26 @@ def counted(entry: MarkdownEntry, review: ReviewLine) -> MarkdownEntry:
     return noted(grown, review._replace(reached=confidence.earned_tier(noted(grown, review))))
 
 
+def with_confirm(context: Context, entry: AnyEntry, tier: Tier | None) -> AnyEntry:
+    """The entry with a confirm noted, which for a lesson says what words were confirmed."""
+    detail = words_digest(entry) if entry.is_lesson else ""
+    confirmed = noted(entry, ReviewLine(context.today, Event.CONFIRMED, detail=detail, reached=tier))
+    if is_as_confirmed(confirmed) is False:
+        raise Refused("unsafe-edit", path=entry.path)
+    return confirmed
+
+
 def also_confirmed(context: Context, entry: MarkdownEntry) -> MarkdownEntry:
     """The entry confirmed in passing, by a yes to something else. That never gives ⭐ or ends a dispute."""
-    if entry.confirmed or is_disputed(entry):
+    if is_disputed(entry) or (entry.confirmed and not awaits_approval(entry, context.reviewed)):
         return entry
-    return noted(entry, ReviewLine(context.today, Event.CONFIRMED, reached=confidence.earned_tier(entry)))
+    return with_confirm(context, entry, confidence.earned_tier(entry))
+
+
+def still_confirmed(context: Context, old: Entry, new: AnyEntry) -> AnyEntry:
+    """What people change themselves in a lesson that they stand behind is confirmed with it."""
+    is_approved = old.confirmed and not is_disputed(old) and not awaits_approval(old, context.reviewed)
+    return with_confirm(context, new, None) if is_approved and words_digest(new) != words_digest(old) else new
 
 
 def marked_as_shared(context: Context, entry: MarkdownEntry, global_id: str) -> MarkdownEntry:
@@ -52,13 +65,13 @@ def as_verdict(context: Context, old: Entry, new: Entry, *outcomes: Reason) -> P
         return Plan.of([Plan(outcomes), recorded(context, old, new, is_verdict=True)])
     last = last_reviewed(old, context.reviewed)
     earlier = (*(last.earlier if last else ()), digest(old.text))[-_EARLIER_KEPT:]
-    change = ReviewedTextChange(old.layer, old.key, last, ReviewedText(new.text, earlier=earlier))
+    stays_unapproved = not is_newly_confirmed(old, new) and awaits_approval(old, context.reviewed)
+    approved = approved_text(old, context.reviewed) if stays_unapproved else None
+    now = ReviewedText(new.text, earlier=earlier, approved=approved or "")
+    change = ReviewedTextChange(old.layer, old.key, last, now)
     if new.text == old.text:
         return Plan(outcomes, remembered=() if last and last.text == old.text else (change,))
-    edit = Edit(old.path, "entry", old.text, new.text)
-    twins = twins_of(context.snapshot.documents[old.path], edit)
-    twin = bisect_left(twins, old.place.start, key=lambda entry: entry.place.start)
-    return Plan(outcomes, (edit._replace(twin=twin),), (change,))
+    return Plan(outcomes, (entry_edit(context, old, new),), (change,))
 
 
 def as_annotation(context: Context, old: Entry, new: Entry, *outcomes: Reason) -> Plan:
@@ -90,4 +103,13 @@ def heir_outcomes(before: Entry, after: Entry) -> list[Reason]:
 
 
 def confirmed_too(before: Entry, after: Entry) -> list[Reason]:
-    return [tier_outcome("confirmed", before, after)] if after.confirmed and not before.confirmed else []
+    if not is_newly_confirmed(before, after):
+        return []
+    return [tier_outcome("confirmed", before, after), *wording_outcomes(before, after)]
+
+
+def wording_outcomes(before: Entry, after: Entry) -> list[Reason]:
+    """A wording never comes into force unseen."""
+    if (words := wording_of(after)) == wording_of(before) or not words:
+        return []
+    return [because("wording-kept" if words == before.stated_wording else "worded", ref=after.ref, words=words)]

@@ -12,9 +12,11 @@ from ct_tui.actions.to_card import MakeCard
 from ct_tui.actions.to_global import CopyToGlobal
 from ct_tui.actions.to_playbook import MakePlaybook
 from ct_tui.actions.to_rules import AddToRules, Publish
+from ct_tui.entries.one_line import ready_line
 from ct_tui.model.entry import Entry, Event, Kind, Layer
 from ct_tui.model.errors import Refused, because
 from ct_tui.model.plans import Inquiry, Option, Plan, Request, Target, unmet
+from ct_tui.rules.changed import awaits_approval
 from ct_tui.rules.confidence import has_recurred, is_trusted
 from ct_tui.rules.pipeline import RULES_TARGETS, gate, has_a_choice, next_target
 from ct_tui.rules.record import is_disputed
@@ -101,7 +103,7 @@ class ChooseTarget:
             targets.insert(0 if is_for_playbook else len(targets), Target.PLAYBOOK)
         else:
             targets = [target_of(entries)] + ([Target.GLOBAL] if [e.kind for e in entries] == [Kind.PLAYBOOK] else [])
-        options = tuple(_option(entries, target) for target in targets)
+        options = tuple(_option(context, entries, target) for target in targets)
         return Inquiry(because("choose-target", refs=[entry.ref for entry in entries]), entries, options)
 
 
@@ -114,9 +116,13 @@ def _rules_targets(context: Context) -> list[Target]:
     return [file.target for file in files]
 
 
-def _option(entries: tuple[Entry, ...], target: Target) -> Option:
+def _option(context: Context, entries: tuple[Entry, ...], target: Target) -> Option:
     label, about = because(f"target-{target}"), because(f"about-{target}")
     lacking = [entry for entry in entries if unmet(gate(entry, target))]
+    if target in RULES_TARGETS and any(awaits_approval(entry, context.reviewed) for entry in entries):
+        return Option(label, Promote(entries, target), note=because("shows-change-first", about=about))
+    if target in (Target.AGENTS, Target.CLAUDE) and not all(map(ready_line, entries)):
+        about = because("asks-for-words", about=about)
     if lacking and target in RULES_TARGETS and not any(map(is_disputed, lacking)):
         confirming = AddToRules(entries, True) if target is Target.RULES else Publish(entries, target, confirms=True)
         return Option(label, confirming, note=because("confirms-too", about=about))

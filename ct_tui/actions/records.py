@@ -1,18 +1,21 @@
 """A decision on another agent's lesson: write its record, and take its text out of the store or put it back."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import chain, count
 from pathlib import Path
 
 from ct_tui.actions.context import Context
+from ct_tui.entries.approval import is_newly_confirmed
 from ct_tui.markdown.escape import inline, one_line, slug
-from ct_tui.markdown.locating import says_the_same
+from ct_tui.markdown.locating import says_the_same, twins_of
 from ct_tui.markdown.scan import eol_near
 from ct_tui.markdown.splicing import cut, gap_at, refills
 from ct_tui.model.changes import Edit, ReviewedTextChange
 from ct_tui.model.entry import Entry, State
 from ct_tui.model.errors import Refused, because
 from ct_tui.model.plans import Plan
+from ct_tui.rules.changed import awaits_approval
 from ct_tui.stores.agents.grammar.documents import Journal, MemoryIndex, StoreDocument
 from ct_tui.stores.agents.grammar.lesson import INDEX, AgentLesson
 from ct_tui.stores.agents.grammar.lesson_text import Shape
@@ -34,14 +37,24 @@ def recorded(context: Context, old: AgentLesson, new: AgentLesson, is_verdict: b
     plan = Plan(remembered=(ReviewedTextChange(old.layer, old.key, skip, None),) if skip else ())
     if new.verdicts.text == old.verdicts.text:
         return plan
-    record = old.record if old.record and not (is_verdict and old.is_in_store) else _as_it_stands(context, old)
-    taking_out = Plan()
+    # The record keeps the text that was approved, until a confirm accepts the change or the lesson leaves its store.
+    is_reviewed = is_newly_confirmed(old, new) or not new.is_active or not awaits_approval(old, context.reviewed)
+    is_kept = not (is_verdict and is_reviewed and old.is_in_store)
+    record = old.record if old.record and is_kept else _as_it_stands(context, old)._replace(written=new.written)
+    in_store = Plan(edits=() if new.text == old.text else (entry_edit(context, old, new),))
     if new.state is State.ACTIVE:
         record = record._replace(removal=None)
     elif not record.removal:
-        removal, taking_out = _take_out(context, old) if old.is_in_store else (Removal(Removed(old.text)), Plan())
+        removal, in_store = _take_out(context, old) if old.is_in_store else (Removal(Removed(old.text)), Plan())
         record = record._replace(removal=removal)
-    return Plan.of([plan, Plan(edits=tuple(_saving(context, old, record._replace(verdicts=new.verdicts)))), taking_out])
+    return Plan.of([plan, Plan(edits=tuple(_saving(context, old, record._replace(verdicts=new.verdicts)))), in_store])
+
+
+def entry_edit(context: Context, old: Entry, new: Entry) -> Edit:
+    """The edit from one text to the other, which knows which of several identical entries is meant."""
+    edit = Edit(old.path, "entry", old.text, new.text)
+    twins = twins_of(context.snapshot.documents[old.path], edit)
+    return edit._replace(twin=bisect_left(twins, old.place.start, key=lambda entry: entry.place.start))
 
 
 def _in_stores(context: Context) -> Iterator[AgentLesson]:
@@ -63,6 +76,7 @@ def _as_it_stands(context: Context, lesson: AgentLesson) -> Record:
         lookalikes_of(lesson, _in_stores(context)),
         () if lesson.is_whole_file else neighbours_of(lesson, document.entries),
         twins,
+        former_ids=lesson.former_ids,
     )
 
 

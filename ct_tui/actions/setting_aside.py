@@ -10,6 +10,7 @@ from ct_tui.model.changes import ReviewedText, ReviewedTextChange
 from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.errors import Refused, because
 from ct_tui.model.plans import Plan
+from ct_tui.rules.changed import approved_text
 from ct_tui.rules.sprints import LAST_REVIEW
 
 
@@ -24,6 +25,8 @@ class Skip:
 def _skip(context: Context, entry: Entry) -> Plan:
     evidence = context.orders.evidence().digest(entry) if entry.has_work_orders else ""
     last = ReviewedText(require_active(entry).substance, skipped=True, evidence=evidence)
+    if entry.has_work_orders:
+        last = last._replace(approved=approved_text(entry, context.reviewed) or "")
     change = ReviewedTextChange(entry.layer, entry.key, context.reviewed[entry.layer].get(entry.key), last)
     return Plan((because("skipped", ref=entry.ref),), remembered=(change,))
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ct_tui.actions.context import Context
-from ct_tui.actions.new_files import creation_notice, disputes, pass_gate
+from ct_tui.actions.new_files import creation_notice, disputes, pass_gate, safe_copy
 from ct_tui.actions.planning import as_verdict, confirmed_too, marked_as_shared
 from ct_tui.actions.requiring import require_rated
 from ct_tui.entries.editing import as_seen_from, noted, replace_value, with_new_tier, without_fields
@@ -33,7 +33,7 @@ class SharePlaybook:
             raise Refused("global-name-taken", path=path)
         else:
             origin = ReviewLine(context.today, Event.COPIED_FROM, f"{context.roots.name} / {playbook.id}")
-            text = _copy(as_seen_from(playbook, path), origin)
+            text = safe_copy(_copy(as_seen_from(playbook, path), origin), [playbook])
             plan = Plan((*creation_notice(context, path), *disputes([playbook])), (Edit(path, "file", None, text),))
         marked = marked_as_shared(context, playbook, global_id := (copy or playbook).id)
         outcomes = because("shared", ref=playbook.ref, into=global_id), *confirmed_too(playbook, marked)

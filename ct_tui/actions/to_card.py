@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from ct_tui.actions import templates
 from ct_tui.actions.context import Context
-from ct_tui.actions.new_files import cautions, creation_notice, file_stem, other_layer, require_one_name
+from ct_tui.actions.new_files import cautions, creation_notice, file_stem, other_layer, require_one_name, safe_copy
 from ct_tui.actions.planning import as_verdict
 from ct_tui.actions.requiring import require_lesson
 from ct_tui.entries.editing import as_seen_from, noted
@@ -44,7 +44,7 @@ class MakeCard:
                     context.today,
                     self.is_tool,
                 )
-                edits = (Edit(path, "file", None, text),)
+                edits = (Edit(path, "file", None, safe_copy(text, [entry])),)
             elif not any(isinstance(card, WorkflowCard) and card.labelled("來源") == entry.ref for card in namesakes):
                 return Inquiry(because("name-taken", path=path), (entry,), (rename,))
             plans.append(Plan((because("card-made", ref=entry.ref, card=stem), *creation_notice(context, path)), edits))

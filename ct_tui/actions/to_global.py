@@ -4,14 +4,26 @@ from dataclasses import dataclass
 
 from ct_tui.actions.context import Context
 from ct_tui.actions.new_entries import unused_ids
-from ct_tui.actions.new_files import creation_notice, disputes
-from ct_tui.actions.planning import as_annotation, as_verdict, confirmed_too, counted, marked_as_shared
+from ct_tui.actions.new_files import creation_notice, disputes, safe_copy
+from ct_tui.actions.planning import also_confirmed, as_annotation, as_verdict, confirmed_too, counted, marked_as_shared
 from ct_tui.actions.requiring import require_lesson, require_rated
 from ct_tui.actions.share_playbook import SharePlaybook
 from ct_tui.actions.verify import Tick, Verify
 from ct_tui.analysis.similarity import NEAR_DUPLICATE
-from ct_tui.entries.editing import as_seen_from, noted, set_field, style_of, with_new_tier, with_sharing, without_fields
+from ct_tui.entries.approval import copy_digest, wording_of
+from ct_tui.entries.editing import (
+    add_field,
+    as_seen_from,
+    noted,
+    set_field,
+    style_of,
+    with_new_tier,
+    with_sharing,
+    without_fields,
+)
 from ct_tui.entries.entry import MarkdownEntry
+from ct_tui.markdown.escape import inline
+from ct_tui.markdown.invisible import visible
 from ct_tui.model.changes import Edit, ReviewedText, ReviewedTextChange
 from ct_tui.model.entry import Entry, Event, Kind, Layer, ReviewLine, Sharing, Tier, Zone
 from ct_tui.model.errors import Refused, UsageError, because
@@ -150,12 +162,16 @@ def _copy(
 
     # Our review lines, the playbook link and the sharing note speak of the original, and stay with it.
     bare = without_fields(as_seen_from(entry, path), "review", "playbook", "sharing")
-    copy = entry.rewritten(renamed(bare, global_id, level))
-    copy = copy.at(copy.place._replace(layer=Layer.GLOBAL))
-    copy.eol = "\n"
+    copy = entry.rewritten(safe_copy(renamed(bare, global_id, level), [entry]))
+    copy = copy.at(copy.place._replace(layer=Layer.GLOBAL, headings=()))
+    copy.id, copy.eol = global_id, "\n"
+    if headings := entry.place.headings:
+        copy = add_field(copy, "headings", inline(visible(" › ".join(headings))))
     tier = Tier.OBSERVED if is_disputed(entry) else Tier.TENTATIVE
     copy = with_new_tier(set_field(set_field(copy, "projects", context.roots.name), "count", "1"), tier)
-    copy = noted(copy, origin)
+    # Sharing confirms the original, and with it any wording. A disputed one stays as it is.
+    is_worded = wording_of(also_confirmed(context, entry))
+    copy = noted(copy, origin._replace(detail=copy_digest(copy)) if is_worded else origin)
     text = (_with_project(copy, _link(context, *also_from)) if also_from else copy).text
     edit = Edit(path, "block", None, text, section=section, skeleton=f"# Global {name}\n")
     outcomes = (because("shared", ref=entry.ref, into=global_id), *creation_notice(context, path))

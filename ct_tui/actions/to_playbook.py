@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 from ct_tui.actions import templates
 from ct_tui.actions.context import Context
-from ct_tui.actions.new_files import cautions, creation_notice, file_stem, other_layer
+from ct_tui.actions.new_files import cautions, creation_notice, file_stem, other_layer, safe_copy
 from ct_tui.actions.planning import as_verdict
 from ct_tui.actions.requiring import editable, require_lesson, require_text
 from ct_tui.entries.editing import as_seen_from, noted, set_field
@@ -82,6 +82,7 @@ class MakePlaybook:
         if self.text is not None:
             require_text(self.text, "playbook")
             text = self.text.replace("\r\n", "\n").rstrip() + "\n"
+        text = safe_copy(text, entries)
         outcomes = [because("playbook-made", refs=[entry.ref for entry in entries], playbook=playbook_id)]
         outcomes += [*creation_notice(context, path), *cautions(entries)]
         if empty := templates.empty_sections(text):

@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import chain, count
 
 from ct_tui.actions.context import Context
 from ct_tui.actions.new_files import cautions, pass_gate
-from ct_tui.actions.planning import also_confirmed, as_verdict, confirmed_too
-from ct_tui.actions.requiring import editable, require_lesson, require_text
-from ct_tui.entries.editing import as_seen_from, noted, without_reviews
+from ct_tui.actions.planning import also_confirmed, as_verdict, confirmed_too, with_confirm
+from ct_tui.actions.requiring import require_lesson
+from ct_tui.actions.wording import can_hold_a_wording, require_no_secret, typed_words, with_wording, wording_option
+from ct_tui.entries.approval import is_newly_confirmed
+from ct_tui.entries.editing import noted, without_reviews
 from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.entries.one_line import as_list_item, words_of
+from ct_tui.entries.rule import rule_of
 from ct_tui.markdown.language import tokens
 from ct_tui.markdown.locating import says_the_same
 from ct_tui.markdown.marked_block import EMPTY_BLOCK, find_block, label_of
@@ -17,6 +21,8 @@ from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.errors import Reason, Refused, UsageError, because
 from ct_tui.model.plans import Inquiry, Option, Plan, Target, unmet
 from ct_tui.rules import pipeline
+from ct_tui.rules.changed import approved_text, awaits_approval
+from ct_tui.rules.confidence import earned_tier
 from ct_tui.rules.cost import is_a_paragraph
 from ct_tui.rules.record import is_disputed
 from ct_tui.rules.rules_files import LocalRules, PublishedRules
@@ -29,7 +35,7 @@ class AddToRules:
     """To CT's local rules. Doing it again replaces a rule that no longer says what its lesson does."""
 
     entries: tuple[Entry, ...]
-    confirms: bool = False  # confirm those that lack only that
+    confirms: bool = False  # confirm those that lack only that, or that have changed since their review
 
     def plan(self, context: Context) -> Plan | Inquiry:
         context.of_the_tower(self.entries)
@@ -40,14 +46,15 @@ class AddToRules:
 
     def _add(self, context: Context, entry: Entry, file: LocalRules) -> Plan:
         lesson = _let_through(context, entry, Target.RULES, self.confirms)
-        old, new = file.find(lesson), file.compose(as_seen_from(lesson, file.path))
+        old, new = file.find(lesson), file.compose(lesson)
+        require_no_secret(new, lesson.ref)
         is_there = says_the_same(old, new)
         if is_there and file.reviews(lesson) and not file.is_outdated(lesson):
             raise Refused("has-rule", ref=lesson.ref, file=file.name)
         outcome = because("rule-replaced" if old and not is_there else "rule-made", ref=lesson.ref, file=file.name)
         edits = () if is_there else (file.edit(old or None, new),)
         earlier_dropped = without_reviews(lesson, file.reviews(lesson).__contains__)
-        recorded = noted(earlier_dropped, file.review_line(lesson, context.today))
+        recorded = noted(earlier_dropped, file.review_line(lesson, new, context.today))
         written = Plan((*confirmed_too(entry, lesson), outcome, *cautions([lesson])), edits, needs_consent=True)
         return Plan.of([written, as_verdict(context, entry, recorded)])
 
@@ -61,9 +68,10 @@ class Publish:
     layer: Layer = Layer.PROJECT
     text: str | None = None  # the person's own words for the line
     confirms: bool = False
+    wording: str | None = None  # the person's words for the rule itself, which the lesson is confirmed with
 
     def plan(self, context: Context) -> Plan | Inquiry:
-        if self.text is not None and len(context.all_current(self.entries)) > 1:
+        if (self.text, self.wording) != (None, None) and len(context.all_current(self.entries)) > 1:
             raise UsageError("one-text")
         if inquiry := _offer_to_confirm(context, self, self.to):
             return inquiry
@@ -74,19 +82,42 @@ class Publish:
         context.files.require_writable(file.path)
         if document := context.files.document(file.path):
             find_block(file.path, document.text)
+        if inquiry := self._ask_for_words(context, file):
+            return inquiry
         plan = context.plan_each(self.entries, lambda entry: self._publish(context, entry, file))
         other_layer = Layer.GLOBAL if self.layer is Layer.PROJECT else Layer.PROJECT
         moved = Option(because(f"option-publish-{other_layer}"), replace(self, layer=other_layer))
         about_file = Plan(tuple(_who_loads(context, file, plan)), options=(moved,))
         return Plan.of([plan, about_file])._replace(for_every_project=self.layer is Layer.GLOBAL)
 
+    def _ask_for_words(self, context: Context, file: PublishedRules) -> Inquiry | None:
+        entries = context.all_current(self.entries)
+        if (self.text, self.wording) != (None, None):
+            return None
+        lessons = [_let_through(context, entry, self.to, self.confirms) for entry in entries]
+        lacking = [lesson for lesson in lessons if not _line_kept(lesson, file) and file.why_no_line(lesson)]
+        if not lacking:
+            return None
+        for lesson in lacking:
+            rule = rule_of(lesson)
+            require_no_secret(f"{rule.title}\n{rule.trigger}\n{rule.action}", lesson.ref)
+        first, why = lacking[0], because(f"no-line-{file.why_no_line(lacking[0])}")
+        reason = because("needs-wording", ref=first.ref, why=why)
+        if len(entries) > 1:
+            raise Refused(reason.code, **reason.values)
+        # A row has no room for a wording, so its words go into the line alone.
+        from_text = self._worded if can_hold_a_wording(first) else self._reworded
+        option = wording_option(first, from_text)._replace(note=because("ask-wording-first", why=why))
+        return Inquiry(reason, (first,), (option,))
+
     def _publish(self, context: Context, entry: Entry, file: PublishedRules) -> Plan:
-        lesson = _let_through(context, entry, self.to, self.confirms)
-        old, new = file.find(lesson), self._line(lesson, file)
+        lesson = _let_through(context, entry, self.to, self.confirms, self.wording)
+        old, new = file.find(lesson), self._line(context, lesson, file)
+        require_no_secret(new, lesson.ref)
         about = {"ref": lesson.ref, "file": file.name, "line": new, "tokens": tokens(new)}
         reword = Option(because("option-reword"), from_text=self._reworded, initial=words_of(new))
         options = (reword,) if len(self.entries) == 1 else ()
-        if new == old and not file.is_outdated(lesson):
+        if new == old and not file.is_outdated(lesson) and not is_newly_confirmed(entry, lesson):
             return Plan((because("already-published", **about),), options=options)
         # After a crash between the two files, the line is there and the lesson does not say so.
         edits = () if new in file.rules else (file.edit(old or None, new),)
@@ -96,37 +127,67 @@ class Publish:
             outcomes.append(because("label-taken", label=label_of(new), file=file.name))
         if self.text is None:
             outcomes += cautions([lesson])
+        if file.reveals(lesson):
+            outcomes.append(because("private-lesson", ref=lesson.ref, file=file.name, label=label_of(new)))
         if is_a_paragraph(new):
             outcomes.append(because("long-rule", ref=lesson.ref))
-        recorded = as_verdict(context, entry, noted(lesson, file.review_line(lesson, context.today)))
+        recorded = as_verdict(context, entry, noted(lesson, file.review_line(lesson, new, context.today)))
         return Plan.of([Plan(tuple(outcomes), edits, needs_consent=True, options=options), recorded])
 
-    def _line(self, lesson: Entry, file: PublishedRules) -> str:
-        if self.text is not None:
-            return as_list_item(require_text(self.text, "rule"), file.label_for(lesson))
-        # Until the lesson changes, the words that someone chose for it stand.
-        kept = "" if file.is_outdated(lesson) else file.find(lesson)
-        return kept or file.compose(as_seen_from(editable(lesson), file.path))
+    def _line(self, context: Context, lesson: Entry, file: PublishedRules) -> str:
+        if self.text is None and (kept := _line_kept(lesson, file)):
+            return kept
+        words = file.ready_words(lesson) if self.text is None else typed_words(self.text, lesson.ref)
+        return as_list_item(words, _free_label(context, lesson, file))
 
     def _reworded(self, text: str) -> "Publish":
-        return replace(self, text=text)
+        return replace(self, text=text) if self.wording is None else self._worded(text)
+
+    def _worded(self, text: str) -> "Publish":
+        return replace(self, wording=text)
+
+
+def _line_kept(lesson: Entry, file: PublishedRules) -> str:
+    """Until the lesson changes, the words that someone chose for it stand."""
+    return "" if file.is_outdated(lesson) else file.find(lesson)
+
+
+def _free_label(context: Context, lesson: Entry, file: PublishedRules) -> str:
+    """A renamed lesson's line keeps its old id, which may since have passed to this lesson."""
+    label = file.label_for(lesson)
+    if label not in map(label_of, file.rules):
+        return label
+    taken = {label_of(file.find(other)) for other in context.snapshot.entries if other.ref != lesson.ref}
+    return next(each for each in chain([label], (f"{label}.{number}" for number in count(2))) if each not in taken)
 
 
 def _offer_to_confirm(context: Context, request: AddToRules | Publish, target: Target) -> Inquiry | None:
     lessons = [require_lesson(entry) for entry in context.all_current(request.entries)]
-    lacking = [lesson for lesson in lessons if unmet(pipeline.gate(lesson, target))]
+    changed = [lesson for lesson in lessons if awaits_approval(lesson, context.reviewed)]
+    lacking = changed or [lesson for lesson in lessons if unmet(pipeline.gate(lesson, target))]
     if request.confirms or not lacking or any(map(is_disputed, lacking)):
         return None
+    if changed and lessons[1:]:  # each change has to be seen
+        raise Refused("changed-since-review", ref=changed[0].ref)
     reason = because("gate-closed", ref=lacking[0].ref, missing=unmet(pipeline.gate(lacking[0], target)))
-    option = Option(
-        because("option-confirm-first", refs=[each.ref for each in lacking]), replace(request, confirms=True)
-    )
-    return Inquiry(reason, tuple(lacking[:1]), (option,))
+    label = because("option-confirm-first", refs=[each.ref for each in lacking])
+    if changed:
+        reason, label = because("changed-since-review", ref=changed[0].ref), because("option-accept-change")
+    option = Option(label, replace(request, confirms=True))
+    return Inquiry(reason, tuple(lacking[:1]), (option,), bool(changed), approved_text(lacking[0], context.reviewed))
 
 
-def _let_through(context: Context, entry: Entry, target: Target, confirms: bool) -> MarkdownEntry:
+def _let_through(
+    context: Context, entry: Entry, target: Target, confirms: bool, wording: str | None = None
+) -> MarkdownEntry:
     lesson = require_lesson(entry)
-    if confirms and unmet(pipeline.gate(lesson, target)):
+    is_changed = awaits_approval(lesson, context.reviewed)
+    if is_changed and (not confirms or is_disputed(lesson)):
+        raise Refused("changed-since-review", ref=lesson.ref)
+    if wording is not None and not is_disputed(lesson):
+        worded = with_wording(lesson, typed_words(wording, lesson.ref))
+        lesson = with_confirm(context, worded, earned_tier(worded))
+    elif is_changed or (confirms and unmet(pipeline.gate(lesson, target))):
         lesson = also_confirmed(context, lesson)
     pass_gate(lesson, target)
     return lesson

@@ -1,7 +1,7 @@
 """What is wrong with the files, rolled up so that each finding is worth reading."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from ct_tui.analysis.comparisons import near_duplicates
@@ -9,6 +9,7 @@ from ct_tui.analysis.evidence import EvidenceIndex
 from ct_tui.analysis.relearning import old_verdict, relearned
 from ct_tui.analysis.similarity import Similarity
 from ct_tui.analysis.store_health import cut_off, dead_lines, indexes, unindexed
+from ct_tui.markdown.secrets import secret_in
 from ct_tui.model.entry import FOUR_FIELDS, GLOBAL_ID, Entry, Event, Kind, Layer, Sharing, Zone
 from ct_tui.model.errors import Reason, because
 from ct_tui.model.snapshot import Notice, Snapshot
@@ -58,12 +59,18 @@ class Finding(NamedTuple):
 
 
 def find_problems(
-    snapshot: Snapshot, index: EvidenceIndex, similarity: Similarity, project: str, rules_files: Sequence[RulesFile]
+    snapshot: Snapshot,
+    index: EvidenceIndex,
+    similarity: Similarity,
+    project: str,
+    rules_files: Sequence[RulesFile],
+    is_private: Callable[[Entry], bool],
 ) -> list[Finding]:
     towers, every_lesson = snapshot.of_the_tower, [e for e in snapshot.entries if e.is_active and e.is_lesson]
     active = [entry for entry in towers.entries if entry.is_active]
     lessons = [entry for entry in active if entry.is_lesson]
     listed = {
+        "secret": _secrets(snapshot, is_private),
         "orphaned-copy": (
             FindingItem(entry.ref, because("outlived-by", copies=[copy.name for copy in left]), entry)
             for entry, left in orphans(snapshot, project, rules_files)
@@ -112,6 +119,14 @@ def rolled_up(code: str, items: tuple[FindingItem, ...], notices: tuple[Notice, 
 
 def _about(code: str, items: tuple[FindingItem, ...], **values: object) -> Reason:
     return because(f"finding-{code}", n=len(items), refs=[item.ref for item in items], **values)
+
+
+def _secrets(snapshot: Snapshot, is_private: Callable[[Entry], bool]) -> Iterator[FindingItem]:
+    """In retired entries too, since their text is kept."""
+    for entry in snapshot.entries:
+        if (kind := secret_in(entry.text)) and not is_private(entry):
+            detail = because("holds-secret", kind=because(f"secret-{kind}"), path=entry.written_at[0])
+            yield FindingItem(entry.ref, detail, entry)
 
 
 def _duplicate_ids(snapshot: Snapshot) -> Iterator[Finding]:

@@ -8,6 +8,8 @@ from ct_tui.analysis.relearning import relearned
 from ct_tui.analysis.sharing import Shared
 from ct_tui.analysis.similarity import NEAR_DUPLICATE, Similarity
 from ct_tui.analysis.vectors import TermIndex, cosine
+from ct_tui.entries.one_line import why_no_line
+from ct_tui.entries.rule import rule_of
 from ct_tui.markdown.dates import dates_in
 from ct_tui.model.entry import Entry, Kind, Layer
 from ct_tui.model.errors import Reason, because
@@ -27,6 +29,8 @@ from ct_tui.stores.ct.grammar.playbooks import WorkflowCard
 AUTOMATIC = ("validate", "sleep", "demote")
 DAYS_IN_A_QUARTER = 90
 OBSERVATIONS_FOR_CT_EVOLVE = 10
+
+NEEDS_WORDS = "needs-your-words"
 
 
 class Suggestion(NamedTuple):
@@ -91,7 +95,10 @@ def publishing_suggestions(snapshot: Snapshot, project: str, rules_files: Sequen
     for entry in snapshot.entries:
         is_earned = entry.layer is Layer.PROJECT and pipeline.has_a_choice(entry)
         if is_earned and not any(copy.is_a_rule for copy in copies_of(entry, snapshot, project, rules_files)):
-            yield Suggestion("publish", entry.ref, [because("in-no-rules-file", tier=entry.tier)], entry)
+            evidence = [because("in-no-rules-file", tier=entry.tier)]
+            if why := why_no_line(rule_of(entry)):
+                evidence.append(because(NEEDS_WORDS, why=because(f"no-line-{why}")))
+            yield Suggestion("publish", entry.ref, evidence, entry)
 
 
 def share_suggestion(shared: Shared) -> Suggestion:

@@ -9,6 +9,7 @@ from ct_tui.cli.session import ENGLISH, Session, notices_json, warn_of_losses
 from ct_tui.desktop.editor import edited_copy
 from ct_tui.model.errors import Refused
 from ct_tui.model.plans import Inquiry, Option, Plan, Proposal, Request, Result
+from ct_tui.present.asking import change_lines
 from ct_tui.present.diffs import patch, patch_lines
 from ct_tui.present.records import entry_json
 from ct_tui.present.writes import is_caution
@@ -38,6 +39,8 @@ def _answer(session: Session, inquiry: Inquiry, may_ask: bool) -> Request:
     refusal = Refused(inquiry.reason.code, **inquiry.reason.values)
     if not may_ask:
         raise refusal
+    if inquiry.shows_change:
+        output.print_lines(change_lines(inquiry, session.tr, output.width()))
     output.print_text(session.tr.reason(inquiry.reason))
     if len(inquiry.options) == 1 and inquiry.options[0].from_text:
         request = _filled(session, inquiry.options[0])

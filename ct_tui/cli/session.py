@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _PAIRING = (Event.MERGED_FROM, Event.MERGED_INTO, Event.SUPERSEDED_BY)
 _HOW_TO = {
+    "word": "`ct-tui confirm REF --text TEXT`",
     "new": "`ct-tui observe`",
     "ask": "`ct-tui question add`",
     "decide": "`ct-tui question decide`",

@@ -12,7 +12,9 @@ from ct_tui.workspace import decisions
 
 def confirm(session: Session, arguments: Namespace) -> int:
     # Naming one entry on a command line is the deliberate approval that ⭐ takes.
-    return decide(session, arguments, decisions.Confirm(session.entries(*arguments.refs), rule_approved=True))
+    entries = session.entries(*arguments.refs)
+    request = decisions.Confirm(entries, rule_approved=True, wording=arguments.text, keeps_wording=True)
+    return decide(session, arguments, request)
 
 
 def verify(session: Session, arguments: Namespace) -> int:
@@ -68,7 +70,7 @@ def reapply(session: Session, arguments: Namespace) -> int:
 
 _REASON, _WITH_COPIES = text("--reason"), flag("--with-copies")
 COMMANDS = {
-    "confirm": writing(confirm, REFS),
+    "confirm": writing(confirm, REFS, argument("--text", "opt-wording", metavar="TEXT")),
     "verify": writing(
         verify,
         REF,

@@ -5,13 +5,17 @@ from collections.abc import Callable
 from datetime import date as Date
 from typing import Self, cast
 
-from ct_tui.entries.fields import read_fields
+from ct_tui.entries.fields import first_paragraph, prose_after, read_fields
 from ct_tui.entries.reviews import read_review
 from ct_tui.entries.status import read_status, says_unrated
-from ct_tui.entries.titles import title_of
+from ct_tui.entries.titles import title_from_prose, written_title
 from ct_tui.entries.vocabulary import BOOKKEEPING
+from ct_tui.entries.wording import find_wording
 from ct_tui.markdown.dates import first_date
+from ct_tui.markdown.escape import unescape
 from ct_tui.markdown.language import Language, language_of
+from ct_tui.markdown.links import with_bare_targets
+from ct_tui.markdown.locating import comparable
 from ct_tui.markdown.scan import Outline, scan
 from ct_tui.model.entry import (
     TIERLESS_KINDS,
@@ -33,9 +37,8 @@ _STATUS_LABEL = re.compile(
 _PLAIN_STATUS = re.compile(r"\n(?:- )?\*\*(?:狀態|Status)\*\*[:：] ?([🔵🟡🟢⭐])")
 
 
-def first_paragraph(value: str) -> str:
-    """A value's first paragraph, and the list under it. Prose after that is no longer part of the field."""
-    return re.split(r"\n[ \t]*\n(?!\s*(?:[-*+]|\d+\.) )", value, maxsplit=1)[0]
+# Ids and dates, which our own decisions add to a source.
+_REFERENCE = r"[A-Za-z-]*\d[A-Za-z0-9-]*"
 
 
 class MarkdownEntry(Entry):
@@ -92,7 +95,34 @@ class MarkdownEntry(Entry):
         return self._read_title()
 
     def _read_title(self) -> str:
-        return title_of(self)
+        return self.written_title or unescape(title_from_prose(self, self.preamble))
+
+    @lazy
+    def written_title(self) -> str:
+        return self._read_written_title()
+
+    def _read_written_title(self) -> str:
+        return written_title(self)
+
+    @lazy
+    def stated_wording(self) -> str:
+        return found.words if (found := find_wording(self.text)) else ""
+
+    @lazy
+    def own_words(self) -> str:
+        return self._read_own_words()
+
+    def _read_own_words(self) -> str:
+        said = [self.written_title, self.stated_wording, self.preamble]
+        for field in self.fields:
+            if field.meaning in (*BOOKKEEPING, "projects", "origin"):
+                said.append(prose_after(field))
+            elif field.meaning == "source":
+                rest = prose_after(field)
+                said += [*re.findall(r"\w+", re.sub(_REFERENCE, "", field.value.removesuffix(rest))), rest]
+            elif field.meaning or field.style != "yaml":
+                said += [field.full_label, field.value]
+        return comparable(with_bare_targets("\n".join(said)))
 
     @lazy
     def status_field(self) -> Field | None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ct_tui.entries.vocabulary import BOOKKEEPING, meaning_of
+from ct_tui.entries.wording import without_wording
 from ct_tui.markdown.scan import Outline, content_end, line_end, line_start
 from ct_tui.model.entry import Field
 
@@ -66,10 +67,26 @@ def _is_nested(text: str, outer: tuple[int, int, str, str, int], inner: tuple[in
 
 def make_field(text: str, label: str, style: str, start: int, label_end: int, limit: int) -> Field:
     value = text[label_end:limit].strip()
+    remark = "" if style == "heading" else text[start:label_end].rpartition("**")[2].strip(" \t\xa0\u3000:：")
+    remark = remark if remark.startswith(("(", "（")) else ""
     if not value:
         at = label_end if style != "heading" else line_end(text, start)
-        return Field(label, meaning_of(label), "", style, start, at, line_end(text, at))
+        return Field(label, meaning_of(label), "", style, start, at, line_end(text, at), remark)
     blanks = _BLANKS.match(text, label_end)
     value_start = blanks.end() if blanks else label_end
     end = content_end(text, value_start, limit)
-    return Field(label, meaning_of(label), value.replace("\r\n", "\n"), style, start, value_start, end)
+    indent = value_start - line_start(text, value_start) if "\n" in text[label_end:value_start] else 0
+    return Field(label, meaning_of(label), value.replace("\r\n", "\n"), style, start, value_start, end, remark, indent)
+
+
+def first_paragraph(value: str) -> str:
+    """A value's first paragraph, and the list under it. Prose after that is no longer part of the field."""
+    return re.split(r"\n[ \t]*\n(?!\s*(?:[-*+]|\d+\.) )", value, maxsplit=1)[0]
+
+
+def prose_after(field: Field) -> str:
+    """Of a field that only files the lesson, such as its status or source: the lesson's own text that follows it."""
+    if field.meaning == "wording":
+        return without_wording(f"**{field.label}**: {field.value}").strip()
+    is_a_block = field.style in ("heading", "yaml") or re.match(r"(?:[-*+]|\d+\.) ", field.value)
+    return field.value.removeprefix(first_paragraph(field.value) if is_a_block else field.first_line).strip()

@@ -60,7 +60,7 @@ class FileEntry(MarkdownEntry):
     def _status_fields(self) -> tuple[Field, ...]:
         return tuple(field for field in self.fields if field.meaning == "status")
 
-    def _read_title(self) -> str:
+    def _read_written_title(self) -> str:
         named = re.sub(r"(?i)^(?:playbook|workflow) ?[:：] ?", "", self.heading.replace("\xa0", " "))
         return unescape(self.labelled("title", "name") or named or self.path.stem)
 

@@ -6,14 +6,13 @@ from collections.abc import Iterator
 from ct_tui.entries.vocabulary import BOOKKEEPING, meaning_of
 from ct_tui.markdown.dates import DATE
 from ct_tui.markdown.escape import unescape
+from ct_tui.markdown.inline import masked, without_bold
 from ct_tui.markdown.language import simplified
 from ct_tui.model.entry import GLOBAL_ID, Entry, Field
 
 _LONGEST_TITLE = 80
 _SEPARATORS = " \t\u3000:：—–·|"
-_CODE = r"(?<!`)(`++).+?(?<!`)\1(?!`)"
 _ASIDE = r"[(（「『“][^()（）「」『』“”]*[)）」』”]"
-_MASK = "\ue000"
 
 _SHARING = (
     rf"(?:已[晉晋]升 ?(?:Global|Layer 2)|promoted to global)"
@@ -38,7 +37,8 @@ _SENTENCE_END = r"[。；！]|[;.](?<!e\.g\.)(?<!i\.e\.)(?:\s|$|(?<=;)(?=[^ -~])
 _LIST_MARK = r"^\s*(?:>\s*)?(?:(?:[-*+]|\d+[.)])\s+(?:\[[ x]]\s+)?|\d+、)?"
 
 
-def title_of(entry: Entry) -> str:
+def written_title(entry: Entry) -> str:
+    """The title that its author gave it, if any."""
     heading, _, body = entry.text.partition("\n")
     return unescape(title_from_heading(heading, entry.id) or _below_heading(entry, body))
 
@@ -48,9 +48,7 @@ def _below_heading(entry: Entry, body: str) -> str:
     if title := next((field.first_line for field in titled), ""):
         return title
     first = body.lstrip().partition("\n")[0].rstrip()
-    if re.fullmatch(r"\*\*[^*]*[^*:：]\*\*", _masked(first)) and (title := title_from_heading(first[2:-2], entry.id)):
-        return title
-    return title_from_prose(entry, entry.text[: entry.fields[0].start].partition("\n")[2] if entry.fields else body)
+    return title_from_heading(first[2:-2], entry.id) if re.fullmatch(r"\*\*[^*]*[^*:：]\*\*", masked(first)) else ""
 
 
 def title_from_heading(heading: str, entry_id: str) -> str:
@@ -118,25 +116,20 @@ def first_clause(text: str) -> str:
 
 
 def _plain(line: str) -> str:
-    return _without(r"\*\*", re.sub(_LIST_MARK, "", line[:400], count=1)).strip()
+    return without_bold(re.sub(_LIST_MARK, "", line[:400], count=1)).strip()
 
 
 def _shortened(text: str) -> str:
     return text if len(text) <= _LONGEST_TITLE else text[: _LONGEST_TITLE - 1] + "…"
 
 
-def _masked(text: str, pattern: str = _CODE) -> str:
-    """The same length, with nothing left to match inside code."""
-    return re.sub(pattern, lambda match: _MASK * len(match[0]), text)
-
-
 def _find(pattern: str, text: str) -> int:
     """Where the pattern first stands outside code, brackets and quotes; or the end."""
-    match = re.search(pattern, _masked(_masked(text), _ASIDE))
+    match = re.search(pattern, masked(masked(text), _ASIDE))
     return match.start() if match else len(text)
 
 
 def _without(pattern: str, text: str, most: int | None = None) -> str:
-    for match in reversed(list(re.finditer(pattern, _masked(text)))[:most]):
+    for match in reversed(list(re.finditer(pattern, masked(text)))[:most]):
         text = text[: match.start()] + text[match.end() :]
     return text

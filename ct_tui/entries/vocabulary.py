@@ -27,6 +27,8 @@ FIELD_NAMES = {
     "review": "Review, 審核",
     "playbook": "Playbook, Playbook",
     "origin": "Source pattern, 來源 Pattern, Source patterns",
+    "wording": "Approved rule, 核定規則",
+    "headings": "Filed under, 原本位於",
     "assumption": "Assumption, 假設",
     "decision": "Decision, 決議",
 }
@@ -44,7 +46,7 @@ _READ_AS = {
 _MEANINGS = {name: _READ_AS.get(meaning, meaning) for name, meaning in _MEANINGS.items()}
 _KEYS = {"tier": "status", "count": "count", "projects": "projects", "description": "summary", "sources": "source"}
 
-BOOKKEEPING = frozenset({"count", "status", "sharing", "tag", "attempt", "review", "playbook"})
+BOOKKEEPING = frozenset({"count", "status", "sharing", "tag", "attempt", "review", "playbook", "wording"})
 ENTRY_FIELDS = frozenset({"summary", "trigger", "pattern", "action", "example", "source", "count", "status"})
 _REMARK = r"[(（\[【]"
 

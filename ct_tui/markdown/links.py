@@ -15,20 +15,36 @@ _NOT_RELATIVE = r"[A-Za-z][\w+.-]*:|[/\\#~$]"
 
 def with_links_moved(text: str, old_folder: Path, new_folder: Path) -> str:
     """The text with each relative link leading from the new folder to where it led from the old one."""
-    if old_folder == new_folder or "]" not in text:
-        return text
-    outline, spans = scan(text), []
-    for match in _TARGET.finditer(text):
-        group = 2 if match[2] else 3
-        if match[group] and not re.match(_NOT_RELATIVE, match[group]) and not outline.hides(match.start()):
-            target = _seen_from(new_folder, old_folder, match[group])
-            spans.append((*match.span(group), target if group == 2 else target.replace(" ", "%20")))
+    spans = []
+    for start, end in relative_links(text) if old_folder != new_folder else ():
+        target = _seen_from(new_folder, old_folder, text[start:end])
+        spans.append((start, end, target if text[start - 1] == "<" else target.replace(" ", "%20")))
     return replace_spans(text, spans)
 
 
 def without_targets(text: str) -> str:
     """The text as it reads in any folder."""
     return _TARGET.sub(lambda match: match[0] if match[1] else "]", text)
+
+
+def with_bare_targets(text: str) -> str:
+    """The text with only the file's name left of each relative link, which is the same from any folder."""
+    return replace_spans(
+        text, ((start, end, posixpath.basename(text[start:end])) for start, end in relative_links(text))
+    )
+
+
+def relative_links(text: str) -> list[tuple[int, int]]:
+    """Where the target of each relative link stands."""
+    if "]" not in text:
+        return []
+    outline = scan(text)
+    spans = (match.span(2 if match[2] else 3) for match in _TARGET.finditer(text) if not match[1])
+    return [
+        (start, end)
+        for start, end in spans
+        if not re.match(_NOT_RELATIVE, text[start:end]) and not outline.hides(start)
+    ]
 
 
 def _seen_from(new_folder: Path, old_folder: Path, link: str) -> str:

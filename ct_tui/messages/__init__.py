@@ -10,6 +10,7 @@ from enum import Enum
 from functools import cache
 from pathlib import Path
 
+from ct_tui.markdown.secrets import without_secrets
 from ct_tui.messages import without_tower
 from ct_tui.model.entry import Tier
 from ct_tui.model.errors import Reason
@@ -35,9 +36,10 @@ def catalogue() -> dict[str, tuple[str, str]]:
         refusals,
         safety,
         upkeep,
+        wording,
     )
 
-    core = (labels, reasons, outcomes, refusals, options, upkeep, failures, formats, safety, other_stores)
+    core = (labels, reasons, outcomes, refusals, options, upkeep, failures, formats, safety, other_stores, wording)
     faces = (commands, keys, dashboard, dialogs)
     return {code: texts for table in (*core, *faces) for code, texts in table.TEXT.items()}
 
@@ -61,7 +63,7 @@ class Translator:
         def fill(match: re.Match[str]) -> str:
             if match[1]:
                 return self.how_to(match[2])
-            value = self.value(values[match[2]])
+            value = without_secrets(self.value(values[match[2]]))
             return f"{value} {match[3] if value == '1' else match[4]}" if match[3] else value
 
         template = ((not self.has_tower and without_tower.TEXT.get(code)) or catalogue()[code])[self.is_chinese]

@@ -48,6 +48,7 @@ class ReviewedText(NamedTuple):
     skipped: bool = False
     evidence: str = ""  # a digest of its evidence when it was skipped
     earlier: tuple[int, ...] = ()  # digests of its text before our decisions
+    approved: str = ""  # its text when last approved, where it has been skipped, or changed and counted, since
 
 
 class ReviewedTextChange(NamedTuple):

@@ -87,6 +87,12 @@ class Field(NamedTuple):
     start: int
     value_start: int
     end: int
+    remark: str = ""  # in brackets between the label and its colon
+    indent: int = 0  # what the value's first line lost, if it stands below the label
+
+    @property
+    def full_label(self) -> str:
+        return self.label + (" " if self.remark.startswith("(") else "") + self.remark
 
     @property
     def first_line(self) -> str:
@@ -148,6 +154,7 @@ class Place(NamedTuple):
     section: str
     ref: str
     prefix: str = ""  # of the project's own orders; empty in the global layer
+    headings: tuple[str, ...] = ()  # those above it that say something, such as `Windows only`, outermost first
 
 
 class Entry(ABC):
@@ -226,6 +233,26 @@ class Entry(ABC):
         """The text without labels and bookkeeping, which a decision leaves the same."""
 
     @property
+    @abstractmethod
+    def written_title(self) -> str:
+        """The title that its author gave it. Empty where we made one from its text."""
+
+    @property
+    @abstractmethod
+    def stated_wording(self) -> str:
+        """What stands under `Approved rule`, whoever wrote it. `entries.approval` says whether it counts."""
+
+    @property
+    @abstractmethod
+    def own_words(self) -> str:
+        """What a person approves: all that it says, without its id, status, count, markers and review lines."""
+
+    @property
+    def former_ids(self) -> tuple[str, ...]:
+        """What its id was before its agent renamed it."""
+        return ()
+
+    @property
     def substance(self) -> str:
         """The text that must stay the same for the entry to count as unchanged."""
         return self.text
@@ -265,7 +292,11 @@ class Entry(ABC):
     def key(self) -> str:
         """Names the entry within its layer across edits and archiving, even when an id is reused later."""
         twin = self.ref.partition("#")[2]
-        return f"{self.path.name}:{self.id}" + (f"#{twin}" if twin not in ("", "1") else "")
+        return f"{self._home_file}:{self.id}" + (f"#{twin}" if twin not in ("", "1") else "")
+
+    @property
+    def _home_file(self) -> str:
+        return self.path.name
 
     @property
     def zone(self) -> Zone | None:

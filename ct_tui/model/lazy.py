@@ -13,6 +13,7 @@ class lazy(Generic[T]):
 
     On Python 3.11 that lock is one for all instances of a class, so a thread that holds it and waits for a file can
     deadlock with a write. Here two threads may both work a value out, and both then get the one that was stored first.
+    So one that overrides another cannot call it by `super()`, whose value would be the first.
     """
 
     def __init__(self, work_out: Callable[[Any], T]) -> None:

@@ -65,6 +65,8 @@ class Option(NamedTuple):
     initial: str = ""  # what their text starts as
     note: Reason | None = None
     is_ready: bool = True  # false when the note says what is missing
+    wording_for: Entry | None = None  # the lesson whose rule the text is, to keep in view while typing
+    other_starts: tuple[str, ...] = ()  # what else the text can start as
 
     @property
     def is_multiline(self) -> bool:
@@ -77,6 +79,8 @@ class Inquiry(NamedTuple):
     reason: Reason
     entries: tuple[Entry, ...]  # what to look at while answering
     options: tuple[Option, ...]
+    shows_change: bool = False  # the answer depends on how the first entry has changed since its review
+    earlier: str | None = None  # its text then, if this machine or its record has it
 
 
 class Plan(NamedTuple):

@@ -6,10 +6,10 @@ from itertools import groupby
 from ct_tui.analysis.finished_orders import Calibration
 from ct_tui.analysis.health import Finding, FindingItem
 from ct_tui.analysis.matching import Match, Matches
-from ct_tui.entries.rule import rule_of
+from ct_tui.entries.rule import abridged, rule_of
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Kind
-from ct_tui.present.entries import linked, named
+from ct_tui.present.entries import linked, named, rest_of_rule
 from ct_tui.present.layout import pad, width_of
 from ct_tui.present.lines import BLANK, Line, Span, heading, line, muted, strong
 from ct_tui.present.notices import notice_text
@@ -51,10 +51,14 @@ def matches(found: Matches, tr: Translator, width: int) -> Iterator[Line]:
         for entry, _, _, terms in group:
             kind = muted(f" ({tr.value(entry.kind)})" if entry.kind is not Kind.PATTERN else "")
             yield line(*(span._replace(link=f"entry:{entry.ref}") for span in named(entry, tr)), kind, hang=3)
-            if (rule := rule_of(entry)).trigger:
+            rule = rule_of(entry)
+            action, is_cut = abridged(rule)
+            if rule.trigger not in ("", entry.title):
                 yield from block(tr("rule-when", trigger=rule.trigger), width, 3)
-            if rule.action != entry.title:
-                yield from block(rule.action, width, 3)
+            if action != entry.title:
+                yield from block(action.removeprefix(f"{entry.title}\n\n"), width, 3)
+            if is_cut:
+                yield line(muted(f"   {rest_of_rule(entry, tr)}"), hang=3)
             yield line(muted("   " + tr("matched-on", terms=terms)), hang=3)
         yield BLANK
     if found.nearest:

@@ -2,22 +2,25 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from ct_tui.entries.one_line import as_list_item
+from ct_tui.entries.one_line import MOST_TOKENS, as_list_item
 from ct_tui.entries.rule import rule_of
+from ct_tui.markdown.escape import one_line
 from ct_tui.markdown.language import tokens
 from ct_tui.markdown.marked_block import label_of
+from ct_tui.markdown.secrets import secret_in
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Entry
-from ct_tui.model.errors import Reason
+from ct_tui.model.errors import Reason, because
 from ct_tui.model.plans import Inquiry, Option, Plan, Result
 from ct_tui.present import entries as show
-from ct_tui.present.diffs import patch_lines
+from ct_tui.present.diffs import patch_lines, text_diff
 from ct_tui.present.layout import beside
-from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
+from ct_tui.present.lines import BLANK, Line, Span, divider, line, muted, strong
+from ct_tui.present.prose import inline_spans
 from ct_tui.present.writes import is_caution
 from ct_tui.rules.cost import is_a_paragraph
 
-_GAP = 3
+_GAP, _METER = 3, 15
 
 
 def inquiry_intro(inquiry: Inquiry, tr: Translator) -> list[Line]:
@@ -75,3 +78,28 @@ def publishing_notes(plan: Plan, tr: Translator) -> Iterator[Line]:
     for outcome in sorted(plan.outcomes, key=is_caution, reverse=True):
         if outcome.code not in ("published", "republished", "long-rule"):
             yield line(Span(tr.reason(outcome), "warn" if is_caution(outcome) else ""))
+
+
+def change_lines(inquiry: Inquiry, tr: Translator, width: int) -> list[Line]:
+    """How the lesson has changed since its review or, where nobody has the earlier text, all of it."""
+    entry = inquiry.entries[0]
+    if inquiry.earlier is None or inquiry.earlier == entry.substance:
+        return lesson_in_view(entry, tr, width)
+    return [divider(tr("what-changed"), width), *text_diff(inquiry.earlier, entry.substance)]
+
+
+def lesson_in_view(lesson: Entry, tr: Translator, width: int) -> list[Line]:
+    title = line(Span(show.headings(lesson), "label"), *inline_spans(lesson.title, "title"))
+    return [divider(tr("the-lesson"), width), title, *show.whole_text(lesson, width)]
+
+
+def wording_cost(words: str, tr: Translator) -> list[Line]:
+    """Under a wording as it is typed: a meter of its cost, and what would keep it from being written."""
+    cost = tokens(one_line(words))
+    style = "bad" if cost > MOST_TOKENS else "warn" if is_a_paragraph(words) else "good"
+    filled = min(_METER, -(-cost * _METER // MOST_TOKENS))
+    meter = Span("━" * filled, style), Span("─" * (_METER - filled), "faint")
+    note = muted(f"  {tr('wording-is-paid-for')}") if style == "good" else Span(f"  {tr('wording-is-long')}", style)
+    if kind := secret_in(words):
+        note = Span(f"  {tr('wording-has-secret', kind=because(f'secret-{kind}'))}", "bad")
+    return [line(*meter, strong(f" {tr('wording-cost', tokens=cost)}"), note, hang=_METER + 1)]

@@ -1,10 +1,13 @@
 """An entry in full, in the order it is judged: the rule, its best evidence, then the story."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from ct_tui.analysis.evidence import Evidence, lead_of
 from ct_tui.analysis.relearning import old_verdict
-from ct_tui.entries.rule import rule_of
+from ct_tui.entries.rule import abridged, derived_rule
+from ct_tui.markdown.invisible import invisible_spans
+from ct_tui.markdown.scan import BOM
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Entry, Sharing, StoreName
 from ct_tui.model.snapshot import Snapshot
@@ -12,7 +15,7 @@ from ct_tui.present import entries as show
 from ct_tui.present import evidence as proof
 from ct_tui.present.diffs import text_diff
 from ct_tui.present.lines import BLANK, Line, Span, divider, line, muted
-from ct_tui.present.prose import inline_spans
+from ct_tui.present.prose import block, inline_spans
 from ct_tui.rules.origins import global_copy
 from ct_tui.workspace.analysis import Analysis
 
@@ -35,7 +38,7 @@ def entry_in_full(
     earlier: str | None = None,
 ) -> Iterator[Line]:
     """The dashboard's card, and the text of `show`. The evidence is None while it is being looked for."""
-    yield line(*inline_spans(entry.title or tr("untitled"), "title"))
+    yield line(Span(show.headings(entry), "label"), *inline_spans(entry.title or tr("untitled"), "title"))
     yield from show.standing(entry, tr)
     if not entry.has_work_orders:
         yield line(muted(_loading(entry, tr)))
@@ -54,15 +57,11 @@ def entry_in_full(
         yield line(Span(f"⇄ {text} ", "warn", "command:merge"), muted(show.title(other, tr)), clip=True)
     if rejected := analysis.relearned.get(entry.ref) if analysis else None:
         yield line(Span(f"! {tr.reason(old_verdict(rejected))}", "warn", f"entry:{rejected.ref}"), hang=2)
+    if hidden := sum(end - start for start, end in invisible_spans(entry.text.lstrip(BOM))):
+        yield line(Span(f"! {tr('has-invisible', n=hidden)}", "warn"), hang=2)
     yield BLANK
-    rule = rule_of(entry)
-    first = list(rule.fields if entry.is_lesson else entry.fields)
-    story = [field for field in entry.fields if field not in first]
-    leads_with_preamble = not entry.is_lesson or not rule.action_fields
-    if leads_with_preamble:
-        yield from show.preamble(entry, width)
-    yield from show.fields(entry, first, width)
-
+    top, story = _rule_and_story(entry, tr, width)
+    yield from top
     # An order that is only listed as a source has no words of the entry's worth quoting.
     source = entry.value("source").partition("\n")[0]
     evidence = evidence and [e._replace(mention="") if source and e.mention.endswith(source) else e for e in evidence]
@@ -81,7 +80,7 @@ def entry_in_full(
         yield line(muted(tr("evidence-weak" if any(item.passages for item in evidence) else "evidence-unproven")))
     if earlier is not None:
         yield from (BLANK, divider(tr("what-changed"), width), *text_diff(earlier, entry.substance))
-    if told := [*(() if leads_with_preamble else show.preamble(entry, width)), *show.fields(entry, story, width)]:
+    if told := list(story):
         yield from (BLANK, divider(tr("story"), width), *told)
     if rest := list(proof.every_order(evidence, lead, tr)) if evidence and entry.has_work_orders else []:
         yield from (BLANK, divider(tr("evidence-more" if lead else "evidence-all"), width), *rest)
@@ -98,6 +97,22 @@ def entry_in_full(
     ]
     place = f"{tr.value(entry.written_at[0])}:{entry.written_at[1]}"
     yield from (BLANK, line(muted(" · ".join([*(tr.value(fact) for fact in facts if fact), place]))))
+
+
+def _rule_and_story(entry: Entry, tr: Translator, width: int) -> tuple[Iterable[Line], Iterable[Line]]:
+    """What stands above the evidence, and the rest of the entry's text."""
+    if not entry.is_lesson:
+        return show.whole_text(entry, width), ()
+    rule, wording = derived_rule(entry), show.wording(entry, tr)
+    opening, is_cut = abridged(rule)
+    if is_cut:
+        top = block(opening.removeprefix(rule.under_headings(rule.title)).strip(), width)
+        when = show.fields(entry, list(rule.trigger_fields), width)
+        return chain(wording, when, top, [line(muted(tr("rule-goes-on-below")))]), show.whole_text(entry, width)
+    preamble, rest = show.preamble(entry, width), [field for field in entry.fields if field not in rule.fields]
+    first, last = (preamble, iter(())) if rule.has_preamble or not rule.is_advice else (iter(()), preamble)
+    top_fields = show.fields(entry, list(rule.fields), width)
+    return chain(wording, first, top_fields), chain(last, show.fields(entry, rest, width))
 
 
 def _loading(lesson: Entry, tr: Translator) -> str:

@@ -1,14 +1,18 @@
 """An entry as a row, and in full: its standing, its text and its evidence."""
 
+import re
 from collections.abc import Iterable, Iterator
 from datetime import date
 from textwrap import dedent
 from typing import TYPE_CHECKING
 
+from ct_tui.entries.approval import wording_of
 from ct_tui.entries.entry import MarkdownEntry
+from ct_tui.entries.fields import prose_after
 from ct_tui.entries.file_entry import FileEntry
 from ct_tui.entries.vocabulary import BOOKKEEPING
 from ct_tui.markdown.language import has_chinese
+from ct_tui.markdown.secrets import without_secrets
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Entry, Event, Field, Kind, State, Tier
 from ct_tui.model.plans import Check, Effect, check
@@ -28,7 +32,7 @@ if TYPE_CHECKING:
 # ⏸ is one cell wide in some terminals and two in others, so withdrawn gets a sign that all agree on.
 STATE_SYMBOLS = {State.DORMANT: "💤", State.DEPRECATED: "❌", State.WITHDRAWN: "🚫"}
 _KIND_SYMBOLS = {Kind.EPISODE: "📜", Kind.QUESTION: "❓"}
-_WIDEST_LABEL, _REF_COLUMN = 15, 5
+_WIDEST_LABEL, _WIDEST_HEADING, _REF_COLUMN = 15, 14, 5
 
 
 def tier_symbol(tier: Tier | None) -> str:
@@ -41,7 +45,23 @@ def symbol(entry: Entry) -> str:
 
 
 def title(entry: Entry, tr: Translator) -> str:
-    return plain_title(entry.title) or tr("untitled")
+    return without_secrets(plain_title(entry.title)) or tr("untitled")
+
+
+def headings(entry: Entry) -> str:
+    return "".join(f"{plain_title(heading)} › " for heading in entry.place.headings)
+
+
+def _nearest_heading(entry: Entry) -> str:
+    """In a row, where the title needs the room."""
+    name = re.sub(r"(?<=\w) ?[(（].*", "", "".join(map(plain_title, entry.place.headings[-1:])))
+    while width_of(name) > _WIDEST_HEADING:
+        name = name.removesuffix("…")[: min(len(name) - 2, _WIDEST_HEADING)].rstrip() + "…"
+    return f"{name} › " if name else ""
+
+
+def rest_of_rule(entry: Entry, tr: Translator) -> str:
+    return tr("rule-goes-on", path=entry.written_at[0], line=entry.written_at[1])
 
 
 def named(entry: Entry, tr: Translator, width: int = 0) -> tuple[Span, ...]:
@@ -75,7 +95,9 @@ def entry_line(entry: Entry, tr: Translator, flag: str, sign: str | None = None,
         ref, note = Span(""), note._replace(text=note.text.strip() + " " if note.text.strip() else "")
     store = muted("" if entry.has_work_orders else f"{tr.value(entry.store)} ")
     lead = Span(flag, "accent"), Span(f"{symbol(entry) if sign is None else sign} ")
-    return line(*lead, ref, name if entry.is_active else muted(name.text), right=(note, store))
+    return line(
+        *lead, ref, muted(_nearest_heading(entry)), name if entry.is_active else muted(name.text), right=(note, store)
+    )
 
 
 def in_language_of(entry: Entry, tr: Translator) -> Translator:
@@ -146,6 +168,22 @@ def _limits(card: WorkflowCard) -> Iterator[Check]:
         yield check(cost <= limit, "figure-cost-limit", have=round(cost), limit=round(limit))
 
 
+def wording(lesson: Entry, tr: Translator) -> Iterator[Line]:
+    """The person's wording, or a line under its label that nobody vouches for."""
+    if not lesson.stated_wording:
+        return
+    counts = bool(wording_of(lesson))
+    bar = Span("▌ ", "good" if counts else "warn")
+    yield line(bar, *inline_spans(lesson.stated_wording, "strong" if counts else ""), hang=2, gutter=True)
+    note = muted(tr("your-wording")) if counts else Span(tr("wording-does-not-count"), "warn")
+    yield from (line(bar, note, hang=2, gutter=True), BLANK)
+
+
+def whole_text(entry: Entry, width: int) -> Iterator[Line]:
+    yield from preamble(entry, width)
+    yield from fields(entry, list(entry.fields), width)
+
+
 def preamble(entry: Entry, width: int) -> Iterator[Line]:
     """What stands between the heading and the first field."""
     text = entry.preamble if isinstance(entry, MarkdownEntry) else ""
@@ -164,6 +202,8 @@ def fields(entry: Entry, chosen: list[Field], width: int) -> Iterator[Line]:
     column = max(labels, default=0) + 2 if is_compact and width >= 56 else 0
     was_long = False
     chosen = [field for field in chosen if not (field.style == "yaml" and field.label in ("id", "title"))]
+    # A wording has its own place, above the rule.
+    chosen = [field for field in chosen if field.meaning != "wording" or prose_after(field)]
     for field in chosen:
         is_long = "\n" in field.value or field.style == "heading"
         if field is not chosen[0] and not is_compact and (is_long or was_long):
@@ -175,8 +215,7 @@ def fields(entry: Entry, chosen: list[Field], width: int) -> Iterator[Line]:
 def _field(entry: Entry, field: Field, width: int, column: int) -> Iterator[Line]:
     style = "muted" if field.meaning in BOOKKEEPING else ""
     lead = entry.text[field.start : field.value_start]
-    remark = "" if field.style == "heading" else (lead.rpartition("**")[2].strip(" \t\r\n:：") if "**" in lead else "")
-    label = Span(pad(plain_title(field.label) + remark + "  ", column), style or "label")
+    label = Span(pad(plain_title(field.full_label) + "  ", column), style or "label")
     first, _, rest = field.value.partition("\n")
     if entry.kind is Kind.QUESTION and field.meaning == "status" and first in ("open", "decided"):
         return  # the card's second line says it, in the person's language

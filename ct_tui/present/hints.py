@@ -24,6 +24,8 @@ def commands_for(
         yield "reject"
         if is_waiting:
             yield "skip"
+        if entry.is_lesson:
+            yield "word"
         if analysis and analysis.comparisons(entry):
             yield "merge"
         can_step = not entry.has_work_orders or not unmet(pipeline.gate(entry, pipeline.next_target(entry)))

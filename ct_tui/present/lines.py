@@ -3,8 +3,13 @@
 import re
 from typing import NamedTuple
 
+from ct_tui.markdown.secrets import without_secrets
+
 # Escape bytes would drive the terminal; selectors and joiners make terminals disagree about a row's width.
-_UNSAFE = "[\x00-\x1f\x7f-\x9f\u200b-\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufe0e\ufe0f\ufeff\u20e3]"
+_UNSAFE = (
+    "[\x00-\x1f\x7f-\x9f\u200b-\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufe0e\ufe0f\ufeff\u20e3"
+    "\U000e0000-\U000e007f]"
+)
 
 
 class Span(NamedTuple):
@@ -54,7 +59,7 @@ def divider(text: str, width: int) -> Line:
 
 
 def harmless(text: str) -> str:
-    return re.sub(_UNSAFE, _stand_in, text)
+    return re.sub(_UNSAFE, _stand_in, without_secrets(text))
 
 
 def _stand_in(match: re.Match[str]) -> str:

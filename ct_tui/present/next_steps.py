@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
+from ct_tui.analysis.suggestions import NEEDS_WORDS
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Layer, Sharing
+from ct_tui.model.errors import Reason
 from ct_tui.model.plans import Check, Target
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.present import analysis as show
@@ -33,6 +35,8 @@ def step_groups(snapshot: Snapshot, project: str, analysis: Analysis | None, tr:
         topics.setdefault(group, []).append(topic)
     for each in (s for s in (analysis.suggestions if analysis else []) if s.code not in _FROM_GATES):
         explain = partial(_gate, each.code, [Check(True, reason) for reason in each.evidence], tr)
+        if any(reason.code == NEEDS_WORDS for reason in each.evidence):
+            explain = partial(_needs_words, each.evidence, tr)
         if each.code == "publish" and each.entry and each.entry.sharing is Sharing.CANDIDATE:
             continue  # one step at a time
         if each.entry is None:
@@ -66,6 +70,11 @@ def _gate(code: str, checks: list[Check], tr: Translator) -> Iterator[Line]:
     yield from (line(Span(tr(f"proposal-{code}"), "heading"), how), *checklist(checks, tr))
     if code == "global" and is_ready:
         yield line(muted(tr("or-keep")))
+
+
+def _needs_words(reasons: list[Reason], tr: Translator) -> Iterator[Line]:
+    yield line(Span(tr("proposal-publish"), "heading"), Span(f"  {tr('take-step-with-words')}", "warn"))
+    yield from (line(muted("· "), tr.reason(reason), hang=2) for reason in reasons)
 
 
 def _overview(name: str, analysis: Analysis, tr: Translator) -> Iterator[Line]:

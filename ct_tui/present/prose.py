@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from itertools import groupby, islice, zip_longest
 
 from ct_tui.markdown.escape import unescape
+from ct_tui.markdown.inline import bold_spans
+from ct_tui.markdown.invisible import invisible_spans
 from ct_tui.markdown.tables import split_row
 from ct_tui.present.layout import beside, width_of
 from ct_tui.present.lines import BLANK, Line, Span, line, muted
 
-_INLINE = re.compile(r"`([^`\n]{1,300})`|\*\*([^*\n]{1,300})\*\*")
+_CODE = re.compile(r"`([^`\n]{1,300})`")
 _ITEM = re.compile(r"( *)(?:([-*+])|(\d{1,3}[.)])|(>)) +")
 _FENCE = re.compile(r" *(?:```|~~~)")
 _LONGEST_LINE = 4000
@@ -18,11 +20,25 @@ _TABLE_GAP, _NARROWEST_CELL = 3, 6
 
 def inline_spans(text: str, style: str = "") -> list[Span]:
     spans, reached, text = [], 0, unescape(text[:_LONGEST_LINE]) + ("…" if len(text) > _LONGEST_LINE else "")
-    for match in _INLINE.finditer(text):
-        spans.append(Span(text[reached : match.start()], style))
-        spans += [Span(match[1], "code")] if match[1] else inline_spans(match[2], style or "strong")
-        reached = match.end()
-    return [*spans, Span(text[reached:], style)]
+    for start, end in bold_spans(text):
+        spans += [*_code_spans(text[reached:start], style), *_code_spans(text[start + 2 : end - 2], style or "strong")]
+        reached = end
+    return [*spans, *_code_spans(text[reached:], style)]
+
+
+def _code_spans(text: str, style: str) -> Iterator[Span]:
+    for place, part in enumerate(_CODE.split(text)):
+        yield from _marked(part, "code" if place % 2 else style)
+
+
+def _marked(text: str, style: str) -> Iterator[Span]:
+    """With a mark wherever characters stand that print nothing."""
+    reached = 0
+    for start, end in invisible_spans(text):
+        more = f" +{end - start - 1}" if end - start > 1 else ""
+        yield from (Span(text[reached:start], style), Span(f"<U+{ord(text[start]):04X}{more}>", "bad"))
+        reached = end
+    yield Span(text[reached:], style)
 
 
 def plain_title(title: str) -> str:
@@ -39,7 +55,7 @@ def block(text: str, width: int, indent: int = 0) -> Iterator[Line]:
             if _FENCE.match(row) and row.count("`") < 6:
                 in_fence = not in_fence
             elif in_fence:
-                yield line(muted(margin + "▏"), Span(row[:_LONGEST_LINE], "code"), hang=indent + 3)
+                yield line(muted(margin + "▏"), *_marked(row[:_LONGEST_LINE], "code"), hang=indent + 3)
             else:
                 yield _prose_line(row, margin)
 

@@ -3,10 +3,15 @@
 from ct_tui.analysis.evidence import Evidence
 from ct_tui.analysis.matching import Match
 from ct_tui.analysis.signs import linked_entries
-from ct_tui.entries.rule import rule_of
+from ct_tui.entries.approval import wording_of
+from ct_tui.entries.one_line import ready_line
+from ct_tui.entries.rule import abridged, rule_of
+from ct_tui.markdown.secrets import without_secrets
+from ct_tui.messages import Translator
 from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.plans import Effect
 from ct_tui.model.snapshot import Snapshot
+from ct_tui.present.entries import rest_of_rule
 from ct_tui.rules.confidence import recurrences, supported_tier
 from ct_tui.rules.pairs import superseded_by
 from ct_tui.rules.record import effect_in, is_disputed, track_record
@@ -18,7 +23,7 @@ def entry_json(entry: Entry, project: str) -> dict[str, object]:
     return {
         "ref": entry.ref,
         "id": entry.id,
-        "title": entry.title,
+        "title": without_secrets(entry.title),
         "path": entry.path,
         "line": entry.place.line,
         "date": entry.date,
@@ -32,6 +37,9 @@ def entry_json(entry: Entry, project: str) -> dict[str, object]:
         "count": entry.count,
         "recurrences": recurrences(entry),
         "confirmed": entry.confirmed,
+        "headings": entry.place.headings,
+        "wording": wording_of(entry) or None,
+        "ready_line": ready_line(entry),
         "sharing": entry.sharing,
         "global_id": entry.global_id,
         "tags": entry.tags,
@@ -76,5 +84,8 @@ def evidence_json(item: Evidence, entry: Entry, project: str) -> dict[str, objec
 def match_json(found: Match, project: str) -> dict[str, object]:
     entry, use, score, terms = found
     rule = rule_of(entry)
-    matched = {"use": use, "score": score, "terms": terms, "trigger": rule.trigger, "action": rule.action}
+    action, is_cut = abridged(rule)
+    if is_cut:
+        action += f"\n\n({rest_of_rule(entry, Translator('en', how_to=str))})"
+    matched = {"use": use, "score": score, "terms": terms, "trigger": rule.trigger, "action": action}
     return entry_json(entry, project) | matched

@@ -1,12 +1,12 @@
 """A sprint as Markdown, to paste into a retrospective, and as JSON."""
 
-import re
 from collections.abc import Iterator
 from datetime import date
 
 from ct_tui.analysis.report import DECIDED, Publication, Report
+from ct_tui.entries.one_line import folded, why_no_line
 from ct_tui.entries.rule import rule_of
-from ct_tui.markdown.escape import inline, one_line
+from ct_tui.markdown.escape import inline
 from ct_tui.markdown.tables import format_row
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Entry, Event, Layer
@@ -103,12 +103,12 @@ def _short(text: str) -> str:
 
 
 def _details(entry: Entry, report: Report, tr: Translator) -> Iterator[str]:
-    advice = rule_of(entry).action if entry.is_lesson else ""
-    # Code and tables do not fit on a line, and a list does with its items run together.
-    rows = (re.sub(r"^(?:[-*+]|\d+\.) +", "", row.strip()) for row in advice.split("```")[0].split("\n"))
-    rule = ("；" if tr.is_chinese else "; ").join(row for row in rows if row and not row.startswith("|"))
-    if rule and one_line(rule) != entry.title:
-        yield tr("report-rule", text=_short(re.sub(r"([:：。.])[;；] ?", r"\1 ", rule.replace("**", ""))))
+    if entry.is_lesson and (rule := rule_of(entry)).text:
+        # Part of a rule may say the opposite of the whole, so one that is no line is only pointed to.
+        is_a_line = why_no_line(rule) is None
+        line = rule.text if rule.is_wording else folded(rule.under_headings(rule.text))
+        said = inline(line) if is_a_line else tr("report-rule-is-long")
+        yield from [tr("report-rule", text=said)] if line != entry.title else []
     reasons = [line.detail for line in report.reviews[entry.ref] if line.event in _REASONED and line.detail]
     if reason := why_retired(entry, tr) if not entry.is_active else "; ".join(reasons):
         yield tr("report-reason", text=_short(reason))

@@ -14,6 +14,7 @@ _FOR_THE_PREVIEW = (
     "words-replaced",
     "long-rule",
     "may-hold-another",
+    "private-lesson",
 )
 _CAUTIONS = frozenset(
     {"creates-global", "no-action", "sections-empty", "card-or-playbook", "is-disputed"}
@@ -21,6 +22,7 @@ _CAUTIONS = frozenset(
     | {"no-backup-kept", "copy-rescued", "save-not-taken", "put-back-as"}
     | {"worktree", "was-turned-down", "correction-lacks-trigger", "playbook-still-matched", "lowered"}
     | {"not-loaded", "too-long", "long-rule", "label-taken", "twin-stays", "may-hold-another", "private-not-indexed"}
+    | {"private-lesson", "wording-kept"}
 )
 
 

@@ -7,26 +7,21 @@ from typing import NamedTuple
 from ct_tui.model.changes import ReviewedText
 from ct_tui.model.entry import Entry, Event, Kind, ReviewLine, Tier, rank
 from ct_tui.model.snapshot import Snapshot
-from ct_tui.rules.changed import ReviewedTexts, has_changed, last_reviewed, was_overwritten
+from ct_tui.rules.changed import (
+    VERDICTS,
+    ReviewedTexts,
+    approved_text,
+    awaits_approval,
+    has_changed,
+    last_reviewed,
+    was_overwritten,
+)
 from ct_tui.rules.confidence import is_due_reliable, is_due_rule
 from ct_tui.rules.record import is_disputed
 from ct_tui.rules.sprints import Sprint as Sprint
 from ct_tui.rules.sprints import reviews_since, sprint_change
 
 _ORDER = ("overwritten", "changed", "disputed", "evidence", "ready", "unconfirmed", "unreviewed", "recent")
-_VERDICTS = (
-    *(Event.CONFIRMED, Event.VERIFIED, Event.VERIFIED_IN_PROJECT, Event.HELPED, Event.FAILED),
-    *(
-        Event.PROMOTED,
-        Event.GATE_OVERRIDDEN,
-        Event.COPIED_FROM,
-        Event.COPIED_TO_GLOBAL,
-        Event.ADDED_TO_RULES,
-        Event.PUBLISHED,
-        Event.MADE_PLAYBOOK,
-        Event.MADE_WORKFLOW,
-    ),
-)
 
 
 class QueueItem(NamedTuple):
@@ -45,6 +40,9 @@ def build_queue(
             continue
         last = last_reviewed(entry, reviewed)
         item = _item(entry, last, evidence_of)
+        if not (item and item.change) and not (last and last.skipped) and awaits_approval(entry, reviewed):
+            earlier = approved_text(entry, reviewed)
+            item = QueueItem(entry, "changed", "changed", None if earlier == entry.substance else earlier)
         if sprint:
             item = _within(sprint, entry, last, item)
         if item:
@@ -60,7 +58,7 @@ def _urgency(item: QueueItem) -> tuple[int, bool, int]:
 
 
 def _verdicts(entry: Entry) -> list[ReviewLine]:
-    return entry.reviews_of(*_VERDICTS)
+    return entry.reviews_of(*VERDICTS)
 
 
 def _is_settled(entry: Entry, last: ReviewedText) -> bool:

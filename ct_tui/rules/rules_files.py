@@ -2,15 +2,21 @@
 
 import re
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 
-from ct_tui.entries.one_line import as_list_item, rule_as_line, words_of
-from ct_tui.entries.parts import fields_for, nested
-from ct_tui.entries.rule import rule_of
-from ct_tui.markdown.escape import inline
+from ct_tui.entries.approval import short_crc
+from ct_tui.entries.earlier_rule import earlier_line, earlier_rule
+from ct_tui.entries.entry import MarkdownEntry
+from ct_tui.entries.one_line import as_line, as_list_item, why_no_line, words_of
+from ct_tui.entries.parts import nested
+from ct_tui.entries.rule import DIGEST_PREFIX, as_warning, derived_rule, loose_prose, rule_of
+from ct_tui.markdown.escape import inline, unescape
+from ct_tui.markdown.invisible import visible
 from ct_tui.markdown.language import has_chinese
-from ct_tui.markdown.locating import comparable
+from ct_tui.markdown.links import relative_links, with_links_moved, without_targets
+from ct_tui.markdown.locating import comparable, says_the_same
 from ct_tui.markdown.marked_block import EMPTY_BLOCK, IN_BLOCK, label_of, rules_in
 from ct_tui.markdown.scan import content_end, scan
 from ct_tui.model.changes import Edit
@@ -21,6 +27,8 @@ from ct_tui.model.lazy import lazy
 from ct_tui.model.plans import Target
 from ct_tui.rules.origins import ids_of
 from ct_tui.stores.ct.grammar.ids import find_mentions
+
+_NEUTRAL = "note-"
 
 
 class RulesFile(ABC):
@@ -42,16 +50,12 @@ class RulesFile(ABC):
         return because("copy-rule")
 
     @abstractmethod
-    def review_line(self, entry: Entry, day: date) -> ReviewLine:
-        """The line that records the copy in the lesson, with a digest of its rule as it is now."""
+    def review_line(self, entry: Entry, rule: str, day: date) -> ReviewLine:
+        """The line that records this copy in the lesson, with a digest of its rule as it is now."""
 
     @abstractmethod
     def reviews(self, entry: Entry) -> list[ReviewLine]:
         """The lesson's lines that record a copy in this file."""
-
-    @abstractmethod
-    def compose(self, entry: Entry) -> str:
-        """The lesson's rule as this file would hold it."""
 
     @abstractmethod
     def find(self, entry: Entry) -> str:
@@ -64,10 +68,33 @@ class RulesFile(ABC):
     def edit(self, old: str | None, new: str | None) -> Edit:
         """Add, replace or remove one rule."""
 
+    @abstractmethod
+    def is_as_once_derived(self, rule: str, entry: Entry) -> bool:
+        """Whether this copy is word for word what formats 2 and 3 made of the lesson."""
+
     def is_outdated(self, entry: Entry) -> bool:
-        """Whether the lesson's rule has changed since it was copied here. An earlier release kept no digest."""
-        digest = next((line.detail.partition(" ")[0] for line in reversed(self.reviews(entry))), "")
-        return digest.startswith("#") and digest != rule_of(entry).digest and bool(self.find(entry))
+        """Whether the lesson's rule has changed since it was copied here, or an earlier release got its sense wrong."""
+        reviews = self.reviews(entry)
+        if not reviews or not (copy := self.find(entry)):
+            return False
+        digest, rule = reviews[-1].detail.partition(" ")[0], rule_of(entry)
+        if digest.startswith(DIGEST_PREFIX):
+            return digest != rule.digest
+        # Format 1 kept no digest.
+        has_changed = digest.startswith("#") and digest != earlier_rule(entry).digest
+        if has_changed or rule.is_wording or self._gives_away(copy, entry):
+            return True
+        return self.is_as_once_derived(copy, entry) and self._lacks_sense(copy, entry)
+
+    def _gives_away(self, copy: str, entry: Entry) -> bool:
+        return visible(copy) != copy
+
+    def _lacks_sense(self, copy: str, entry: Entry) -> bool:
+        """Whether it drops a heading, a label or a part that the rule now has."""
+        rule, kept = rule_of(entry), _letters(copy)
+        needed = [*rule.headings, *(field.value for field in rule.action_fields)]
+        needed += [field.full_label for field in rule.action_fields if field.label and field.full_label in rule.text]
+        return any(_letters(part) not in kept for part in needed)
 
 
 class LocalRules(RulesFile):
@@ -75,42 +102,63 @@ class LocalRules(RulesFile):
 
     NEW_FILE = "# Local Rules\n"
 
-    def review_line(self, entry: Entry, day: date) -> ReviewLine:
-        return ReviewLine(day, Event.ADDED_TO_RULES, detail=rule_of(entry).digest)
+    def review_line(self, entry: Entry, rule: str, day: date) -> ReviewLine:
+        return ReviewLine(day, Event.ADDED_TO_RULES, detail=f"{rule_of(entry).digest} {entry.ref}")
 
     def reviews(self, entry: Entry) -> list[ReviewLine]:
         return entry.reviews_of(Event.ADDED_TO_RULES)
 
     def compose(self, entry: Entry) -> str:
-        rule, title = rule_of(entry), entry.title
-        items = [nested(f.value, f.label) for f in (*rule.fields, *fields_for(entry, "limits")) if f.value != title]
-        if not rule.action_fields and not rule.action.endswith(title):
-            items.append(nested(rule.action))
-        return "\n".join([self._heading(entry), *items])
+        """The lesson's rule as this file would hold it."""
+        rule = rule_of(entry)
+        if rule.is_wording:
+            text = self._heading(entry, rule.text)
+        else:
+            parts = [nested(entry.preamble)] if rule.has_preamble and isinstance(entry, MarkdownEntry) else []
+            parts += [nested(field.value, field.full_label) for field in rule.fields if field.value != entry.title]
+            parts += [] if rule.is_advice else [nested(text) for text in loose_prose(entry, rule.fields)]
+            title = rule.title or (as_warning(entry.title) if entry.kind is Kind.ANTI_PATTERN else entry.title)
+            # A title that we cut short says less than the text below it.
+            is_cut = not rule.title and entry.title.endswith("…")
+            text = "\n".join([self._heading(entry, rule.under_headings("" if is_cut else title)), *parts])
+        return with_links_moved(visible(text.replace("\r\n", "\n")), entry.path.parent, self.path.parent)
 
-    def _heading(self, entry: Entry) -> str:
+    def _heading(self, entry: Entry, title: str) -> str:
+        return " ".join(filter(None, ["##", inline(title), f"(learning {entry.ref})"]))
+
+    def _earlier_heading(self, entry: Entry) -> str:
         avoid = ("避免：" if has_chinese(entry.title) else "Avoid: ") if entry.kind is Kind.ANTI_PATTERN else ""
-        return f"## {avoid}{inline(entry.title)} (learning {entry.ref})"
+        return self._heading(entry, avoid + entry.title)
+
+    def is_as_once_derived(self, rule: str, entry: Entry) -> bool:
+        return self.is_unedited(rule, entry)
 
     def find(self, entry: Entry) -> str:
         """An id can be reused or changed, so the title counts too."""
-        rules, own_marker = self.text, f"(learning {entry.ref})"
-        marker = rf"\(learning (?:{'|'.join(map(re.escape, ids_of(entry)))})(?:#\d+)?\)"
+        rules, reviews = self.text, self.reviews(entry)
+        noted_as = [line.detail.partition(" ")[2] for line in reviews[-1:] if " " in line.detail]
+        # An id that is made from the title changes with it, and can pass to no other lesson.
+        own_id = next((name for name in noted_as if name.startswith("H-") and entry.id.startswith("H-")), entry.ref)
+        own_marker = f"(learning {own_id})"
+        marker = rf"\(learning (?:{'|'.join(map(re.escape, [*ids_of(entry), *noted_as]))})(?:#\d+)?\)"
         if not re.search(marker, rules):
             return ""
         headings = scan(rules).headings
+        titles = [inline(entry.title), *([inline(entry.stated_wording)] if entry.stated_wording else [])]
         for place, heading in enumerate(headings):
-            is_same_title = re.search(marker, heading.title) and inline(entry.title) in heading.title
-            if is_same_title or (self.reviews(entry) and own_marker in heading.title):
+            is_same_title = re.search(marker, heading.title) and any(title in heading.title for title in titles)
+            if is_same_title or (reviews and own_marker in heading.title):
                 ends = (below.start for below in headings[place + 1 :] if below.level <= heading.level)
                 return rules[heading.start : content_end(rules, heading.start, next(ends, len(rules)))]
         moved = (line.rstrip() for line in rules.split("\n") if own_marker in line)
-        return next(moved, "") if self.reviews(entry) else ""
+        return next(moved, "") if reviews else ""
 
     def is_unedited(self, rule: str, entry: Entry) -> bool:
         """Whether the rule holds nothing but the lesson's own fields, as any release has written them."""
         rest = comparable(rule)
-        ours = [self.compose(entry), self._heading(entry), *(nested(f.value, f.label) for f in entry.fields if f.value)]
+        ours = [self.compose(entry), self._earlier_heading(entry), nested(earlier_rule(entry).action)]
+        ours += [self._heading(entry, each) for each in (entry.stated_wording, derived_rule(entry).title) if each]
+        ours += [nested(f.value, label) for f in entry.fields if f.value for label in {f.label, f.full_label}]
         for part in sorted(map(comparable, ours), key=len, reverse=True):
             rest = rest.replace(part, "", 1)
         return not rest.strip()
@@ -130,9 +178,12 @@ class LocalRules(RulesFile):
 class PublishedRules(RulesFile):
     """AGENTS.md or Claude's rules, with a line for each rule inside our marked block."""
 
-    def __init__(self, destination: Destination, project: str, text: str, is_linked: bool) -> None:
+    def __init__(
+        self, destination: Destination, project: str, text: str, is_linked: bool, is_private: Callable[[Entry], bool]
+    ) -> None:
         super().__init__(destination.path, text)
         self.destination, self._project, self._is_linked = destination, project, is_linked
+        self._is_private = is_private
         self.target, self.layer = Target(destination.target), destination.layer
 
     @property
@@ -146,7 +197,13 @@ class PublishedRules(RulesFile):
     def rules(self) -> list[str]:
         return rules_in(self.path, self.text)
 
+    def reveals(self, entry: Entry) -> bool:
+        """Whether a private lesson would enter the repository by this file."""
+        return self.layer is Layer.PROJECT and self._is_private(entry)
+
     def label_for(self, entry: Entry) -> str:
+        if self.reveals(entry):  # its id may be a sentence about its owner
+            return _NEUTRAL + short_crc(entry.ref)[1:5]
         is_abroad = (entry.layer, self.layer) == (Layer.PROJECT, Layer.GLOBAL)
         return f"{self._project}/{entry.ref}" if is_abroad else entry.ref
 
@@ -155,12 +212,9 @@ class PublishedRules(RulesFile):
         is_shared = (entry.layer, self.layer) == (Layer.GLOBAL, Layer.PROJECT)
         return f"{self._project} / {self.destination.name}" if is_shared else self.destination.name
 
-    def review_line(self, entry: Entry, day: date) -> ReviewLine:
-        # A ref changes when a twin comes or goes, and a project can be renamed, so any label but the id is kept.
-        label, digest = self.label_for(entry), rule_of(entry).digest
-        return ReviewLine(
-            day, Event.PUBLISHED, self._subject(entry), digest if label == entry.id else f"{digest} {label}"
-        )
+    def review_line(self, entry: Entry, rule: str, day: date) -> ReviewLine:
+        # An agent renames its lessons, a ref changes when a twin comes or goes, and a project can be renamed.
+        return ReviewLine(day, Event.PUBLISHED, self._subject(entry), f"{rule_of(entry).digest} {label_of(rule)}")
 
     def removal_line(self, entry: Entry, day: date) -> ReviewLine:
         return ReviewLine(day, Event.UNPUBLISHED, self.reviews(entry)[-1].subject)
@@ -172,19 +226,50 @@ class PublishedRules(RulesFile):
         last = ([line for line in named if line.subject == self._subject(entry)] or named)[-1:]
         return [line for line in last if line.event is Event.PUBLISHED]
 
-    def compose(self, entry: Entry) -> str:
-        return as_list_item(rule_as_line(entry), self.label_for(entry))
+    def why_no_line(self, entry: Entry) -> str | None:
+        """Why the lesson needs a person's words before it can stand in this file."""
+        rule = rule_of(entry)
+        if (why := why_no_line(rule)) or rule.is_wording or not self.reveals(entry):
+            return why
+        line = as_line(rule)
+        names = [name for name in (entry.id, *entry.former_ids) if not name.isalpha()]
+        return "private-name" if "[[" in line or relative_links(line) or any(name in line for name in names) else None
+
+    def ready_words(self, entry: Entry) -> str:
+        """The lesson's ready line as this file would hold it, or nothing."""
+        return "" if self.why_no_line(entry) else self._from_here(as_line(rule_of(entry)), entry)
+
+    def _from_here(self, words: str, entry: Entry) -> str:
+        return words if self.reveals(entry) else with_links_moved(words, entry.path.parent, self.path.parent)
+
+    def is_as_once_derived(self, rule: str, entry: Entry) -> bool:
+        derived = as_list_item(earlier_line(entry), label_of(rule))
+        return says_the_same(*(without_targets(words_of(each)) for each in (rule, derived)))
+
+    def _gives_away(self, copy: str, entry: Entry) -> bool:
+        return super()._gives_away(copy, entry) or (not label_of(copy).startswith(_NEUTRAL) and self.reveals(entry))
+
+    def _lacks_sense(self, copy: str, entry: Entry) -> bool:
+        """A line may also have run lines of code together, lost a glob's stars, or ended in a title cut short."""
+        rule = rule_of(entry)
+        is_broken = why_no_line(rule) in ("code", "table") or as_line(rule).count("**") > copy.count("**")
+        return is_broken or copy.count("…") > entry.text.count("…") or super()._lacks_sense(copy, entry)
 
     def find(self, entry: Entry) -> str:
         """By the id at its end. Where several lines bear it, ours is the unedited one, else the latest."""
         if not (published := self.reviews(entry)):
             return ""
-        label = published[-1].detail.partition(" ")[2] or entry.id
+        noted_as = published[-1].detail.partition(" ")[2]
+        # Formats 2 and 3 noted no label that was the lesson's id at the time.
+        labels = [noted_as] if noted_as else [entry.id, *reversed(entry.former_ids)]
         if any(line.event is Event.RENUMBERED for line in entry.reviews[entry.reviews.index(published[-1]) :]):
-            label = _with_id(label, entry.id)
-        found = [rule for rule in self.rules if label_of(rule) == label]
-        unedited = [rule for rule in found if words_of(rule) == words_of(self.compose(entry))] if found[1:] else []
-        return (unedited or found or [""])[-1]
+            labels = [_with_id(labels[0], entry.id)]
+        found = next(filter(None, ([rule for rule in self.rules if label_of(rule) == label] for label in labels)), [])
+        return ([rule for rule in found if found[1:] and self._is_unedited(rule, entry)] or found or [""])[-1]
+
+    def _is_unedited(self, rule: str, entry: Entry) -> bool:
+        ready = as_list_item(self.ready_words(entry), label_of(rule))
+        return words_of(rule) == words_of(ready) or self.is_as_once_derived(rule, entry)
 
     def renumbered(self, rule: str, new_id: str) -> str:
         before, label, after = rule.rpartition(label_of(rule))
@@ -199,3 +284,8 @@ class PublishedRules(RulesFile):
 def _with_id(label: str, entry_id: str) -> str:
     project, slash, _ = label.rpartition("/")
     return project + slash + entry_id
+
+
+def _letters(text: str) -> str:
+    """What is left of a text however it was folded."""
+    return re.sub(r"[\W\d_]+", "", without_targets(re.sub(r"(?m)```.*$|<!--.*?-->|\[[xX]]", "", unescape(text))))

@@ -2,6 +2,7 @@
 
 from ct_tui.model.entry import Entry, Kind, Layer, Tier
 from ct_tui.model.snapshot import Snapshot
+from ct_tui.rules.changed import has_changed_in_its_store
 from ct_tui.rules.origins import originals_of
 from ct_tui.rules.pairs import replacements
 from ct_tui.rules.pipeline import hidden_playbooks
@@ -19,7 +20,7 @@ FIRMNESS = ("apply", "suggest", "consider", "silent")
 
 def use_of(entry: Entry) -> str:
     """CT always asks before it follows a playbook, and a disputed lesson is not to be applied unasked."""
-    use = USES[entry.tier]
+    use = "consider" if has_changed_in_its_store(entry) else USES[entry.tier]
     return "suggest" if use == "apply" and (entry.kind is Kind.PLAYBOOK or is_disputed(entry)) else use
 
 

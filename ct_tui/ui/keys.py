@@ -17,7 +17,7 @@ def _keys(**commands: str) -> dict[str, list[str]]:
 
 # By their headings in the help.
 GROUPS = {
-    "decide": _keys(confirm="c", reject="x", reject_why="X", skip="s", verify="v", merge="m")
+    "decide": _keys(confirm="c", word="C", reject="x", reject_why="X", skip="s", verify="v", merge="m")
     | _keys(sleep="z", withdraw="w", restore="r"),
     "promote": _keys(promote="p", promote_to="P", keep="L", apply="A"),
     "back": _keys(undo="u", redo="U", history="h", reapply="R", backups="B", recover=""),

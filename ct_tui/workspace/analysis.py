@@ -109,7 +109,9 @@ class Analysis:
 
     @lazy
     def findings(self) -> list[Finding]:
-        return health.find_problems(self.snapshot, self.index, self.similarity, self.roots.name, self.rules_files)
+        return health.find_problems(
+            self.snapshot, self.index, self.similarity, self.roots.name, self.rules_files, self._lookup.is_private
+        )
 
     @lazy
     def costs(self) -> list[Cost]:

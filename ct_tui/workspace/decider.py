@@ -1,6 +1,6 @@
 """Plan a request for a preview, and plan it again under the lock to write it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import date
 from functools import partial
 from itertools import chain
@@ -86,7 +86,7 @@ class Decider:
         if snapshot.by_ref.get(seen.ref) is seen:
             return seen
         if not seen.has_work_orders:
-            return _lesson_as_seen(snapshot, seen)
+            return _lesson_as_seen(snapshot, seen, self._own_edits)
         document = snapshot.documents.get(seen.path) or self._loader.document(seen.path)
         text = seen.text
         for _ in range(_OWN_EDITS_FOLLOWED):
@@ -101,10 +101,11 @@ class Decider:
         raise Refused("entry-changed", ref=seen.ref, text=now.text)
 
 
-def _lesson_as_seen(snapshot: Snapshot, seen: Entry) -> Entry:
-    """The same for another agent's lesson, whose text no decision of ours changes."""
+def _lesson_as_seen(snapshot: Snapshot, seen: Entry, own_edits: Mapping[str, str]) -> Entry:
+    """The same for another agent's lesson, whose text we change only to give it a wording."""
     namesakes = [entry for entry in snapshot.by_ref.values() if entry.id == seen.id and entry.path == seen.path]
     same = [entry for entry in namesakes if says_the_same(entry.substance, seen.substance)]
+    same = same or [entry for entry in namesakes if entry.text == own_edits.get(seen.text)]
     if same:
         return min(same, key=lambda entry: (entry.ref != seen.ref, entry.is_in_store != seen.is_in_store))
     if now := next((entry for entry in namesakes if entry.ref == seen.ref and entry.is_in_store), None):

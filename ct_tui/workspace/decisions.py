@@ -3,7 +3,7 @@
 from ct_tui.actions.archive import Archive
 from ct_tui.actions.card_runs import BACKTEST_FIGURES, TRIAL_FIGURES, Backtest, Demote, Trial
 from ct_tui.actions.compare import Compare, Distinct, Merge
-from ct_tui.actions.confirm import Confirm, Validate
+from ct_tui.actions.confirm import AskForWording, Confirm, ConfirmOwnEdit, Validate
 from ct_tui.actions.distill import Distill, offered_draft
 from ct_tui.actions.evolve import ApplyEvolve, request_for
 from ct_tui.actions.fill_in import AddField, WriteMissing
@@ -30,6 +30,7 @@ from ct_tui.model.plans import Request
 # The names are stored, so none is ever changed. A request that only asks has none.
 VERBS: dict[type[Request], str] = {
     Confirm: "confirm",
+    ConfirmOwnEdit: "confirm",
     Validate: "promote",
     Verify: "verify",
     Skip: "skip",

@@ -43,7 +43,7 @@ class Lookup:
     def rules_files(self) -> list[RulesFile]:
         roots = self._roots
         published = (
-            PublishedRules(each, roots.name, self._text(each.path), self._is_linked(each))
+            PublishedRules(each, roots.name, self._text(each.path), self._is_linked(each), self.is_private)
             for each in roots.destinations
         )
         return [

@@ -59,7 +59,13 @@ def _parse(data: bytes, path: Path) -> dict[str, ReviewedText] | None:
         if stored["version"] > VERSION:
             raise FileError("newer-format", path=path)
         return {
-            key: ReviewedText(str(last["text"]), bool(last["skipped"]), str(last["evidence"]), tuple(last["earlier"]))
+            key: ReviewedText(
+                str(last["text"]),
+                bool(last["skipped"]),
+                str(last["evidence"]),
+                tuple(last["earlier"]),
+                str(last.get("approved", "")),
+            )
             for key, last in stored["entries"].items()
         }
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from support import TODAY, lesson
 
@@ -46,9 +48,9 @@ def test_confirm_writes_in_the_entrys_own_style_whatever_the_interface_language(
     project.write("### P1: 疏果\n- **狀態**：🔵 觀察（梨樹）\n\n## L002 — Mulch\n\n**Status:** New, seen once\n")
     project.run("confirm", "P1", "--lang", "en")
     project.run("confirm", "L002", "--lang", "zh-TW")
-    assert project.text == (
-        f"### P1: 疏果\n- **狀態**：🟡 初步（梨樹）\n- **審核**：{TODAY} 使用者確認（🔵 → 🟡）\n\n"
-        f"## L002 — Mulch\n\n**Status:** 🟡 Tentative, seen once\n**Review:** {TODAY} confirmed (🔵 → 🟡)\n"
+    assert re.sub("#[0-9a-f]{6}", "#digest", project.text) == (
+        f"### P1: 疏果\n- **狀態**：🟡 初步（梨樹）\n- **審核**：{TODAY} 使用者確認（🔵 → 🟡）：#digest\n\n"
+        f"## L002 — Mulch\n\n**Status:** 🟡 Tentative, seen once\n**Review:** {TODAY} confirmed (🔵 → 🟡): #digest\n"
     )
 
 

@@ -86,6 +86,7 @@ def test_a_local_rule_is_replaced_when_its_lesson_has_changed(shared, eol):
     assert shared.refusal("promote", "P1", "--to", "rules", "--yes") == "has-rule"
     shared.write(shared.text.replace("**Action**: Mulch the saplings", "**Action**: Spread bark chips"))
     assert "outdated-copy" in shared.run("check").out
+    shared.run("confirm", "P1")
     shared.run("promote", "P1", "--to", "rules", "--yes")
     assert (
         shared.read(RULES).endswith(f"- Action: Spread bark chips{eol}") and shared.read(RULES).count("(learning") == 1

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from support import SAVED_AS, TODAY, Project, SkippingClock, commit, lesson, needs_links
 
-from ct_tui.entries.one_line import as_list_item, folded
+from ct_tui.entries.one_line import as_list_item
 from ct_tui.workspace import facade
 
 BEGIN, END = "<!-- ct-tui:begin -->", "<!-- ct-tui:end -->"
@@ -60,7 +60,7 @@ def test_the_block_and_the_review_line(five, agents):
         "A person approved each of these. Keep this block, and change it with ct-tui.\n\n"
         f"- Planning: Prune in late winter: Prune in late winter (P1)\n{END}\n"
     )
-    assert re.search(rf"{TODAY} published to AGENTS.md: #[0-9a-f]{{6}}\n", five.text)
+    assert re.search(rf"{TODAY} published to AGENTS.md: v2#[0-9a-f]{{6}} P1\n", five.text)
     assert "15 tokens" in outcomes["published"] and "Codex" in outcomes["loaded-by"]
     assert "In force in AGENTS.md" in five.run("show", "P1").out
     assert "already-published" in publish(five, "P1") and len(rules(agents)) == 1
@@ -141,6 +141,7 @@ def test_only_a_change_to_the_lesson_outdates_the_line(five, agents):
     assert rules(agents) == ["Mine. (P1)"] and "outdated-copy" not in findings(five)
     edit(five.learnings, "**Action**: Prune in late winter", "**Action**: Prune in March")
     assert findings(five)["outdated-copy"] == ["P1"]
+    five.run("confirm", "P1")
     assert "Mine." in publish(five, "P1")["words-replaced"]
     assert rules(agents)[0].endswith("Prune in March (P1)") and "outdated-copy" not in findings(five)
 
@@ -292,17 +293,6 @@ def test_a_link_that_windows_checked_out_as_text_is_refused(git, five, agents):
 )
 def test_text_stays_text(text, line):
     assert as_list_item(text, "P1") == f"- {line} (P1)"
-
-
-@pytest.mark.parametrize(
-    ("text", "line"),
-    [
-        ("Do this:\n1. **Cut** it\n   clean\n2. Burn `a**b`", "Do this: Cut it clean; Burn `a**b`"),
-        ("先做\n再說\n\n```sh\nmake\n```\n| 甲 | 乙 |\n|---|---|\n<!-- 註 -->", "先做再說；`make`；甲 / 乙"),
-    ],
-)
-def test_a_rule_is_folded_whole(text, line):
-    assert folded(text) == line
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -58,9 +58,9 @@ def test_a_value_is_built_once_for_its_key_and_the_outdated_one_is_offered_for_r
     assert cache("vineyard").load("sum") is None
 
 
-def test_a_second_run_parses_no_order_and_no_wording(sample, settled, monkeypatch):
+def test_a_second_run_parses_no_order_and_no_lesson(sample, settled, monkeypatch):
     first = answers(sample)
-    for slow in ("stores.ct.order_files.read_orders", "analysis.similarity._wording", "analysis.matching.brief_terms"):
+    for slow in ("stores.ct.order_files.read_orders", "analysis.similarity._terms_of", "analysis.matching.brief_terms"):
         monkeypatch.setattr(f"ct_tui.{slow}", None)
     assert answers(sample) == first
 

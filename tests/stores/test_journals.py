@@ -14,7 +14,7 @@ FILE = StoreFile(Path("lessons.md"), StoreName.JOURNAL, "lessons.md")
 CASES = {
     "headings with no blank line between": (
         "## 2026-01-02 - [Net early]\n**Learning:** Birds.\n**Action:** Net.\n## 2026-01-03: Oil\nOil them.\n",
-        [("Net early", "Net."), ("Oil", "Oil them.")],
+        [("Net early", "Net."), ("Oil", "Oil Oil them.")],
     ),
     "parts as sub-headings": (
         "# Lessons\n\n## Frost\n\n### Problem\nIt split.\n\n### Root cause\nWater.\n\n### Fix\nDrain it.\n",
@@ -22,7 +22,7 @@ CASES = {
     ),
     "lessons under a topic": (
         "# Lessons\n\n## Tools\n\n### Oil the shears\nAfter use.\n\n### Hang the saw\nIt rusts.\n",
-        [("Oil the shears", "After use."), ("Hang the saw", "It rusts.")],
+        [("Oil the shears", "Tools: Oil the shears After use."), ("Hang the saw", "Tools: Hang the saw It rusts.")],
     ),
     "lessons with parts under a date": (
         "## 2026-01-02\n\n### Hose\n**Mistake**: Left it.\n"
@@ -36,12 +36,12 @@ CASES = {
         [
             ("Net early", "Net early. Birds come."),
             ("Drain it in autumn", "Drain it\nin autumn.\n- Both ends"),
-            ("上油", "用完就擦。"),
+            ("上油", "工具：上油：用完就擦。"),
         ],
     ),
     "a list under a heading that is advice": (
         "## Never prune in rain\n- Blight spreads.\n- Ladders slip.\n",
-        [("Never prune in rain", "- Blight spreads.\n- Ladders slip.")],
+        [("Never prune in rain", "Never prune in rain\n- Blight spreads.\n- Ladders slip.")],
     ),
     "a labelled list is one lesson": (
         "## 2026-01-02\n- Mistake: Left the hose out.\n- Rule: Drain it.\n"
@@ -55,7 +55,7 @@ CASES = {
     "rows": (
         "# Lessons\n\n| Date | What went wrong | Rule |\n|---|---|---|\n"
         "| 2026-01-02 | It split | Drain a \\| b |\n| | | |\n",
-        [("Drain a | b", "Drain a | b")],
+        [("Drain a | b", "What went wrong: It split Rule: Drain a | b")],
     ),
     "an id, whose status is no tier": (
         "## [LRN-20260102-001] best_practice\n\n**Status**: reliable\n\n"
@@ -66,10 +66,10 @@ CASES = {
         "## 2026-01-02 - Hose\\n**Learning:** It split.\\n**Action:** Drain it.\n",
         [("Hose", "Drain it.")],
     ),
-    "an item with a reason": ("- Drain it.\n  **Why:** Frost.\n", [("Drain it", "Drain it.")]),
+    "an item with a reason": ("- Drain it.\n  **Why:** Frost.\n", [("Drain it", "Drain it. Why: Frost.")]),
     "code": (
         "## Drain the hose in autumn\n```sh\n# not a heading\n- nor an item\n```\n",
-        [("Drain the hose in autumn", "```sh\n# not a heading\n- nor an item\n```")],
+        [("Drain the hose in autumn", "Drain the hose in autumn\n```sh\n# not a heading\n- nor an item\n```")],
     ),
     "code inside an item": ("- Drain it:\n  ```\n\n# no\n  ```\n- Net.\n", [("Drain it", None), ("Net", "Net.")]),
     "templates and empty places": (
@@ -134,7 +134,7 @@ def test_text_that_may_hold_a_second_lesson(text, may):
             "memory",
             memory("Note: drain it #1", "Always.\n\n**Why:** Frost.\n\n**How to apply:** Open it."),
             "Note: drain it #1",
-            "Always. Open it.",
+            "Always. How to apply: Open it.",
         ),
         ("memory", memory('"Drain" means both ends'), '"Drain" means both ends', "Somebody holds it."),
         ("memory", memory(">-\n  Drain\n  it"), "Drain it", "Somebody holds it."),

@@ -1,9 +1,15 @@
 """Publishing from the dashboard."""
 
 import os
+import sys
+from contextlib import nullcontext
 from pathlib import Path
 
+import pytest
+from support import lesson
 from ui_support import dashboard
+
+from ct_tui.ui.screens import browse
 
 
 async def test_p_asks_where_and_the_line_is_reworded_in_place(grove):
@@ -46,7 +52,8 @@ async def test_health_replaces_an_outdated_line_and_follows_the_file(grove):
     async with dashboard(grove, "health") as person:
         await person.goes_to("P1")
         await person.does("6", "/", "P1", "enter", sees="Replace its rule in AGENTS.md")
-        await person.does("f", sees="Old words.")
+        await person.does("f", sees="+- **Action**: Water at dusk")
+        await person.does("enter", sees="Old words.")
         await person.does("enter", sees="Updated P1")
         await person.does("1", sees="In force in AGENTS.md")
         grove.write("<!-- ct-tui:begin -->\n<!-- ct-tui:end -->\n", grove.root / "AGENTS.md")
@@ -57,3 +64,46 @@ async def test_the_pipeline_lists_a_reliable_lesson_once(grove):
     async with dashboard(grove, "pipeline") as person:
         rows = person.main.tab.row_list.rows
         assert [row.group for row in rows if row.entry and row.entry.ref == "P1"] == ["publish"]
+
+
+async def test_a_wording_is_typed_beside_the_lesson(grove):
+    async with dashboard(grove, "patterns") as person:
+        await person.goes_to("P1")
+        await person.does("C", sees="The lesson")
+        await person.does("ctrl+l", "早上\u3000澆水", sees="about 7 tokens")
+        await person.does("tab", "tab", "tab", "enter", sees="your wording")
+    assert grove.entry("P1")["wording"] == "早上 澆水"
+
+
+async def test_publishing_asks_for_words_and_goes_on_to_the_preview(project):
+    project.write(lesson("P1", status="🟢", Action="see TG008"))
+    async with dashboard(project, "pipeline") as person:
+        await person.sees("needs your words")
+        assert "✓" not in person.screen
+        await person.does("P", "1", sees="only points elsewhere")
+        await person.does("ctrl+l", "Prune dry.", "enter", sees="costs about")
+        await person.does("enter", sees="P1 → AGENTS.md")
+    assert project.entry("P1")["wording"] == "Prune dry."
+    assert "- Prune dry. (P1)" in (project.root / "AGENTS.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize(("key", "wording"), [("1", "Mine."), ("3", None)])
+async def test_accepting_a_change_asks_whether_the_wording_holds(project, key, wording):
+    project.write(lesson("P1"))
+    project.run("confirm", "P1", "--text", "Mine.")
+    project.write(project.text.replace("**Action**: Prune", "**Action**: Never prune"))
+    async with dashboard(project, "review") as person:
+        await person.does("c", sees="Does this rule hold")
+        await person.does(key, sees="Confirmed P1")
+    assert project.entry("P1")["wording"] == wording and ("Mine." in project.text) == bool(wording)
+
+
+async def test_ones_own_edit_stays_confirmed(project, monkeypatch):
+    project.write(lesson("P1"))
+    project.run("confirm", "P1", "--text", "Mine.")
+    monkeypatch.setenv("VISUAL", sys.executable)
+    monkeypatch.setattr(browse, "run_editor", lambda _: project.write(project.text.replace("Mine.", "Better.")))
+    async with dashboard(project, "patterns") as person:
+        monkeypatch.setattr(person.project.app, "suspend", nullcontext)
+        await person.does("e", sees="stays confirmed")
+    assert project.entry("P1")["wording"] == "Better."

@@ -28,6 +28,7 @@ SCENES = {
     "targets": ("patterns", "P7", ["P"], "zh-TW", SMALL),
     "preview": ("patterns", "P1", ["p", "6"], "en", WIDE),
     "publish": ("patterns", "P7", ["P", "1"], "zh-TW", SMALL),
+    "wording": ("patterns", "P7", ["C"], "zh-TW", SMALL),
     "form": ("patterns", "", ["n", "鹿啃掉了嫩芽"], "zh-TW", SMALL),
     "without-ct": ("review", "", [], "en", WIDE),
     "help": ("patterns", "", ["?"], "zh-TW", WIDE),

@@ -65,11 +65,12 @@ class ChoiceDialog(ListDialog[T]):
         intro: Sequence[Line] = (),
         numbered: bool = True,
         above: Source | None = None,
+        fills_screen: bool = True,
     ) -> None:
         """`above` is a longer text to read while choosing."""
         super().__init__(title, intro)
         self._choices, self._numbered, self._above = choices, numbered, above and TextPane(above)
-        self.set_class(above is not None, "-comparing")
+        self.set_class(above is not None, "-comparing" if fills_screen else "-reading")
 
     def body(self) -> Iterable[Widget]:
         prompts = (

@@ -5,12 +5,12 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 from textual.widget import Widget
-from textual.widgets import TextArea
 
 from ct_tui.model.plans import Plan
 from ct_tui.present.asking import line_cost, publishing_notes
 from ct_tui.ui.dialogs.base import Dialog
 from ct_tui.ui.keys import dialog_key
+from ct_tui.ui.widgets.line_area import LineArea
 from ct_tui.ui.widgets.prose import Prose, TextPane
 
 
@@ -26,8 +26,7 @@ class RewordDialog(Dialog[bool]):
         """`answer` gets the words, and whether they are for the other layer's file rather than to be written."""
         super().__init__(title)
         self._plan, self._untouched, self._answer = plan, words, answer
-        self._area = TextArea(words, compact=True, highlight_cursor_line=False)
-        self._area.cursor_blink = False
+        self._area = LineArea(words)
 
     def body(self) -> Iterable[Widget]:
         self._cost = Prose(line_cost(self._plan, self._untouched, self.app.tr), id="cost")

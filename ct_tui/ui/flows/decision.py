@@ -5,7 +5,7 @@ from functools import partial
 from ct_tui.model.entry import Entry
 from ct_tui.model.errors import CtError, Refused
 from ct_tui.model.plans import Inquiry, Option, Proposal, Request, Result
-from ct_tui.present.asking import inquiry_intro, option_lines, preview_lines, side_by_side
+from ct_tui.present.asking import change_lines, inquiry_intro, option_lines, preview_lines, side_by_side
 from ct_tui.present.entries import named
 from ct_tui.present.lines import line
 from ct_tui.ui.dialogs.choice import Choice, ChoiceDialog
@@ -13,7 +13,7 @@ from ct_tui.ui.dialogs.form import Answers, FormDialog, FormText
 from ct_tui.ui.dialogs.reader import PreviewDialog, option_keys
 from ct_tui.ui.open_project import OpenProject
 from ct_tui.ui.workers import in_turn
-from ct_tui.workspace.decisions import VERBS, Compare
+from ct_tui.workspace.decisions import VERBS, Compare, ConfirmOwnEdit
 
 
 async def decide(project: OpenProject, request: Request) -> Result | None:
@@ -61,11 +61,13 @@ async def _commit(project: OpenProject, proposal: Proposal, approved: bool) -> R
 async def _ask(project: OpenProject, inquiry: Inquiry) -> Option | Proposal | None:
     tr = project.tr
     if len(inquiry.options) == 1 and inquiry.options[0].from_text:
-        return inquiry.options[0]._replace(note=inquiry.reason)
+        return inquiry.options[0]._replace(note=inquiry.options[0].note or inquiry.reason)
     choices = [Choice(option, *option_lines(option, tr)) for option in inquiry.options]
     title = tr.value([entry.ref for entry in inquiry.entries]) if inquiry.entries else ""
     pair = partial(side_by_side, inquiry.entries, tr) if len(inquiry.entries) == 2 else None
-    return await project.app.ask(ChoiceDialog(title, choices, inquiry_intro(inquiry, tr), above=pair))
+    pair = partial(change_lines, inquiry, tr) if inquiry.shows_change else pair
+    intro = inquiry_intro(inquiry, tr)
+    return await project.app.ask(ChoiceDialog(title, choices, intro, above=pair, fills_screen=not inquiry.shows_change))
 
 
 async def _preview(project: OpenProject, proposal: Proposal) -> Option | Proposal | None:
@@ -111,10 +113,19 @@ async def _follow(project: OpenProject, option: Option) -> Proposal | Inquiry | 
     async def propose(answers: Answers) -> bool:
         nonlocal proposed
         assert option.from_text is not None
-        proposed = await _propose(project, option.from_text(answers["text"]))
+        typed = await _propose(project, option.from_text(answers["text"]))
+        if isinstance(typed, Proposal):
+            await in_turn(partial(project.workspace.preview, typed))  # a file may refuse it too
+        proposed = typed
         return True
 
-    if option.is_multiline:
+    if option.wording_for:
+        from ct_tui.ui.dialogs.wording import WordingDialog  # TextArea is slow to import
+
+        lesson, intro = option.wording_for, option_lines(option, project.tr)[1]
+        title, starts = project.tr("wording-title", ref=lesson.ref), [option.initial, *option.other_starts]
+        await project.app.ask(WordingDialog(title, lesson, starts, intro, lambda text: propose({"text": text})))
+    elif option.is_multiline:
         from ct_tui.ui.dialogs.editor import EditorDialog  # TextArea is slow to import, and seldom needed
 
         await project.app.ask(EditorDialog(label, option.initial, propose))
@@ -122,6 +133,12 @@ async def _follow(project: OpenProject, option: Option) -> Proposal | Inquiry | 
         intro = option_lines(option, project.tr)[1]
         await project.app.ask(FormDialog(label, [FormText("text", "", option.initial, required=True)], intro, propose))
     return proposed
+
+
+async def confirm_own_edit(project: OpenProject, before: Entry) -> None:
+    proposed = await _propose(project, ConfirmOwnEdit(before))
+    if isinstance(proposed, Proposal) and proposed.plan.edits:
+        await _commit(project, proposed, approved=False)
 
 
 async def compare(project: OpenProject, current: Entry | None, partners: list[Entry]) -> None:

@@ -21,7 +21,7 @@ _ON_TARGETS = ("confirm", "reject", "reject-why", "promote-to", "merge", "skip",
 class DecideScreen(BrowseScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         *commands(*_ON_TARGETS),  # each runs the `action_` of its name; ui/keys.py has their keys
-        *commands("promote", "verify", "distill", "new", "apply", "add-project"),
+        *commands("word", "promote", "verify", "distill", "new", "apply", "add-project"),
         *commands("undo", "redo", "reapply", "history", "backups", "recover", "archive-retired"),
         *commands("since", "widen", "finish", "report"),
     ]
@@ -40,6 +40,8 @@ class DecideScreen(BrowseScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action.replace("_", "-") in _ON_TARGETS:
             return bool(self.tab.entry or self.project.selection.present) and self.app.has_command(action)
+        if action == "word":
+            return self.tab.entry is not None and self.tab.entry.is_lesson
         if action in ("verify", "distill"):
             return self.tab.entry is not None and self.tab.entry.has_work_orders
         return super().check_action(action, parameters)
@@ -54,6 +56,15 @@ class DecideScreen(BrowseScreen):
 
     def action_confirm(self) -> None:
         self._decide(decisions.Confirm(self.targets, rule_approved=self._is_deliberate))
+
+    def action_word(self) -> None:
+        self._decide(decisions.AskForWording(self.entry))
+
+    def action_edit(self) -> None:
+        before = self.tab.entry
+        super().action_edit()
+        if before and before.confirmed:
+            self.app.start(decision.confirm_own_edit(self.project, before))
 
     def action_reject(self) -> None:
         self._decide(decisions.Reject(self.targets))

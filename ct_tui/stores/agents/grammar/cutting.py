@@ -45,6 +45,7 @@ class Piece(NamedTuple):
     end: int
     shape: Shape
     under: str  # the heading above it and, for a row, its table's header
+    headings: tuple[str, ...]  # the titles of all the headings above it, outermost first
 
 
 class Cut(NamedTuple):
@@ -77,12 +78,14 @@ class _Cutter:
         self._plain = replace_spans(text, blanks).replace(BOM, "\n", 1)
         self.lessons: list[Piece] = []
         self.unread: list[int] = []
+        self._open: list[Heading] = []  # the headings that are no lessons, above the place that is being read
 
     def read(self) -> None:
         self._read_loose(self._start, self._start_of(0), "", is_top=True)
         index = 0
         while index < len(self._headings):
             heading, parts_end = self._headings[index], self._end_of_parts(index)
+            self._open = [each for each in self._open if each.level < heading.level]
             if re.fullmatch(_EXPLAINS, heading.title) and heading.level > 1:
                 index = parts_end
             elif self._is_lesson(index, parts_end):
@@ -90,6 +93,7 @@ class _Cutter:
                 index = parts_end
             else:
                 index += 1
+                self._open.append(heading)
                 line = self.text[heading.start : heading.end].strip()
                 if "YYYY" not in heading.title:
                     self._read_loose(heading.end, self._start_of(index), line, is_top=index == 1)
@@ -162,7 +166,11 @@ class _Cutter:
         # The rule under a lesson goes with it, or each removal would leave two in a row.
         end = rule.end() if (rule := _RULE_BELOW.match(self.text, end, limit)) else end
         above = next((each for each in reversed(self._headings[:index]) if each.level < heading.level), None)
-        self.lessons.append(Piece(heading.start, end, Shape.SECTION, self._line(above) if above else ""))
+        self.lessons.append(Piece(heading.start, end, Shape.SECTION, self._line(above) if above else "", self._titles))
+
+    @property
+    def _titles(self) -> tuple[str, ...]:
+        return tuple(heading.title for heading in self._open)
 
     def _line(self, heading: Heading) -> str:
         return self.text[heading.start : heading.end].strip()
@@ -201,7 +209,7 @@ class _Cutter:
             if label and labels and label[0] not in labels:  # the next part of the lesson that the last item began
                 self.lessons[-1], labels = self.lessons[-1]._replace(end=end), labels + label
             else:
-                self.lessons.append(Piece(begin, end, Shape.ITEM, under))
+                self.lessons.append(Piece(begin, end, Shape.ITEM, under, self._titles))
                 labels = label
         self._note_prose(start, limit, blocks, is_top)
 
@@ -217,7 +225,7 @@ class _Cutter:
             if not self._is_table_of_lessons(start):
                 self.unread.append(start)
                 return
-            self.lessons.append(Piece(row.start(), row.end(), Shape.ROW, header))
+            self.lessons.append(Piece(row.start(), row.end(), Shape.ROW, header, self._titles))
 
     def _note_prose(self, start: int, limit: int, blocks: list[tuple[int, int]], is_top: bool) -> None:
         """A few lines of introduction are no news. More than that, or a lesson's parts, must not pass in silence."""

@@ -39,7 +39,7 @@ class StoreDocument(Document):
 
     def _lesson(self, written: LessonText, start: int, line: int) -> AgentLesson:
         lesson_id = id_of(written, self.file)
-        place = Place(self.path, self.layer, start, line, written.under, lesson_id)
+        place = Place(self.path, self.layer, start, line, written.under, lesson_id, headings=written.headings)
         return AgentLesson(lesson_id, written, self.file, eol_near(self.text, start), place)
 
 
@@ -63,10 +63,10 @@ class Journal(StoreDocument):
         _, start, problem = quick_front_matter(text)
         pieces, unread = cut_journal(text, start)
         old = (lesson.written for lesson in previous.entries) if isinstance(previous, Journal) else ()
-        known = {(each.source, each.shape, each.under): each for each in old}
+        known = {(each.source, each.shape, each.under, each.above): each for each in old}
         lines, outline, lessons = LineCounter(text), scan(text), []
-        for start, end, shape, under in pieces:
-            what = text[start:end], shape, under
+        for start, end, shape, under, above in pieces:
+            what = text[start:end], shape, under, above
             lessons.append(self._lesson(known.get(what) or LessonText(*what), start, lines.at(start)))
         notices = [Notice(problem, self.path, 1)] if problem else []
         notices += [Notice(because("lesson-shape-unknown"), self.path, lines.at(at)) for at in unread]

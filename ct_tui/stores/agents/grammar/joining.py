@@ -35,7 +35,8 @@ def join(
             in_stores += document.entries
         elif isinstance(document, RecordDocument) and (record := document.record):
             if file := file_of(record):
-                place = Place(file.path, Layer.PROJECT, 0, record.line, record.written.under, record.lesson_id)
+                under, headings = record.written.under, record.written.headings
+                place = Place(file.path, Layer.PROJECT, 0, record.line, under, record.lesson_id, headings=headings)
                 recorded.append(AgentLesson(record.lesson_id, record.written, file, "\n", place).joined(record, None))
             else:
                 notices.append(Notice(because("record-astray", path=record.path, file=record.file), record.path))

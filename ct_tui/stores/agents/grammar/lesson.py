@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 
 from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.markdown.escape import slug
+from ct_tui.markdown.locating import comparable
 from ct_tui.model.entry import Event, Field, Kind, Place, ReviewLine, State, StoreName, Tier
 from ct_tui.model.history import Commit
 from ct_tui.model.lazy import lazy
@@ -43,10 +44,8 @@ class AgentLesson(MarkdownEntry):
         self.store, self.is_whole_file = file.store, written.is_whole_file
 
     def rewritten(self, text: str) -> Self:
-        lesson = type(self)(
-            self.id, LessonText(text, self.written.shape, self.written.under), self.file, self.eol, self.place
-        )
-        return lesson.joined(self.record, self.commit, self.is_in_store)
+        lesson = type(self)(self.id, self.written.rewritten(text), self.file, self.eol, self.place)
+        return lesson.joined(self.record, self.commit, self.is_in_store).with_verdicts(lambda _: self.verdicts)
 
     def joined(self, record: Record | None, commit: Commit | None, is_in_store: bool = True) -> Self:
         lesson = type(self)(self.id, self.written, self.file, self.eol, self.place)
@@ -95,6 +94,21 @@ class AgentLesson(MarkdownEntry):
     def _read_title(self) -> str:
         return self.written.title
 
+    def _read_written_title(self) -> str:
+        return self.written.written_title
+
+    def _read_own_words(self) -> str:
+        return comparable(self.substance)
+
+    @lazy
+    def stated_wording(self) -> str:
+        return self.written.wording
+
+    @property
+    def former_ids(self) -> tuple[str, ...]:
+        known = (*self.record.former_ids, self.record.lesson_id) if self.record else ()
+        return tuple(name for name in dict.fromkeys(known) if name != self.id)
+
     @property
     def heading(self) -> str:
         return self.written.heading
@@ -116,7 +130,10 @@ class AgentLesson(MarkdownEntry):
         if self.record is None:
             return None
         has_moved = self.record.file.casefold() != self.file.name.casefold()
-        return (f"({self.record.file})\n" if has_moved else "") + self.record.written.substance
+        was, places = self.record.written, [self.record.file] if has_moved else []
+        if not self.written.stands_as(was):
+            places.append(" › ".join(was.headings) or "#")
+        return "".join(f"({place})\n" for place in places) + was.substance
 
     @lazy
     def key(self) -> str:

@@ -8,6 +8,8 @@ from zlib import crc32
 
 from ct_tui.entries.fields import read_fields
 from ct_tui.entries.front_matter import quick_front_matter
+from ct_tui.entries.labels import says_something
+from ct_tui.entries.wording import find_wording, without_wording
 from ct_tui.markdown.dates import DATE, first_date
 from ct_tui.markdown.locating import comparable
 from ct_tui.markdown.scan import BOM, entry_end, replace_spans, scan
@@ -58,10 +60,42 @@ def short_digest(text: str) -> str:
 class LessonText:
     """Each fact is worked out when it is first asked for, and lasts for as long as the lesson's text does."""
 
-    def __init__(self, source: str, shape: Shape, under: str = "") -> None:
-        """`under` is the heading above the lesson and, for a row, its table's header."""
-        self.source, self.shape, self.under = source, shape, under
+    def __init__(self, source: str, shape: Shape, under: str = "", above: tuple[str, ...] = ()) -> None:
+        """`under` is the heading above the lesson and, for a row, its table's header. `above` has every such title."""
+        self.source, self.shape, self.under, self.above = source, shape, under, above
         self.is_whole_file = shape in (Shape.MEMORY, Shape.SOLUTION)
+
+    def rewritten(self, source: str) -> "LessonText":
+        return LessonText(source, self.shape, self.under, self.above)
+
+    @lazy
+    def headings(self) -> tuple[str, ...]:
+        """Those above it that say something."""
+        return _meaningful(self.above or (self._nearest_heading,))
+
+    @property
+    def _nearest_heading(self) -> str:
+        return self.under.partition("\n")[0].strip("# \t") if self.under.startswith("#") else ""
+
+    def stands_as(self, earlier: "LessonText") -> bool:
+        """Whether the headings above it say the same. A record of format 3 kept only the nearest."""
+        if earlier.above or not earlier.under:
+            return self.headings == earlier.headings
+        return _meaningful((self._nearest_heading,)) == earlier.headings
+
+    @lazy
+    def wording(self) -> str:
+        return found.words if self.shape is not Shape.ROW and (found := find_wording(self.source)) else ""
+
+    @lazy
+    def _own_source(self) -> str:
+        """Without a person's wording, so that giving one changes no id, title or part."""
+        return without_wording(self.source) if self.wording else self.source
+
+    @property
+    def body_start(self) -> int:
+        """Where any front matter ends."""
+        return self._front_matter[1]
 
     @lazy
     def _front_matter(self) -> tuple[dict[str, str], int]:
@@ -71,8 +105,8 @@ class LessonText:
     def _text(self) -> str:
         """Without front matter, a bullet, or the rule that parts it from the next lesson."""
         if self.is_whole_file:
-            return self.source[self._front_matter[1] :].lstrip(BOM).replace("\r\n", "\n").strip()
-        text = self.source[: entry_end(self.source, 0, len(self.source))].replace("\r\n", "\n")
+            return self._own_source[self.body_start :].lstrip(BOM).replace("\r\n", "\n").strip()
+        text = self._own_source[: entry_end(self._own_source, 0, len(self._own_source))].replace("\r\n", "\n")
         if self.shape is Shape.SECTION:
             # Jules sometimes writes a whole lesson on one line, with `\n` spelt out.
             return text.replace("\\n", "\n") if "\\n**" in text.partition("\n")[0] else text
@@ -92,15 +126,20 @@ class LessonText:
 
     @lazy
     def substance(self) -> str:
-        """What must be the same for the lesson to be unchanged. Claude rewrites the rest of a memory's front matter."""
+        """What must be the same for the lesson to be unchanged."""
+        return f"**Approved rule**: {self.wording}\n\n{self._own_substance}" if self.wording else self._own_substance
+
+    @property
+    def _own_substance(self) -> str:
+        """Claude rewrites the rest of a memory's front matter."""
         if self.shape is Shape.MEMORY:
             return f"{self._front_matter[0].get('description', '')}\n\n{self._text}".strip()
-        return self.source.lstrip(BOM).replace("\r\n", "\n") if self.shape is Shape.SOLUTION else self._text
+        return self._own_source.lstrip(BOM).replace("\r\n", "\n") if self.shape is Shape.SOLUTION else self._text
 
     @lazy
     def tag(self) -> str:
         """Tells a lesson from another of the same id or title."""
-        return short_digest(self.substance)
+        return short_digest(self._own_substance)
 
     @lazy
     def name(self) -> str:
@@ -125,6 +164,16 @@ class LessonText:
             title = next((heading.title for heading in scan(self._text).headings), "")
         told = (self._labelled("title"), self.preamble, *(f.value for f in self.fields if f.meaning == "action"))
         return " ".join((title or _first_sentence(next(filter(None, told), self._first_value))).split())
+
+    @lazy
+    def written_title(self) -> str:
+        """A bold opening is no title here, since an item's text begins with it."""
+        keys = self._front_matter[0] if self.is_whole_file else {}
+        title = keys.get("description" if self.shape is Shape.MEMORY else "title") or keys.get("title")
+        title = title or bare_title(self.heading)
+        if not title or (written_id(self.heading) and " " not in title):
+            title = self._labelled("title") or title
+        return " ".join(title.split())
 
     @property
     def memory_name(self) -> str:
@@ -157,11 +206,8 @@ class LessonText:
     def _parts(self) -> tuple[str, tuple[Field, ...]]:
         if self.shape is Shape.ROW:
             header = split_row(self.under.split("\n")[-2]) if "\n" in self.under else []
-            cells = [
-                (label.strip("* "), value, "bullet")
-                for label, value in zip(header, split_row(self._text), strict=False)
-            ]
-            return "", _with_meanings([cell for cell in cells if cell[1]])
+            cells = zip(header, split_row(self._text), strict=False)
+            return "", _with_meanings([_part(label.strip("* "), value, "bullet") for label, value in cells if value])
         preamble, parts = _labelled_parts(self.body)
         fields = _with_meanings(parts)
         lacks_advice = bool(fields) and not any(field.meaning == "action" for field in fields)
@@ -198,18 +244,18 @@ class LessonText:
         return bool(repeats or goes_on or (first_number and int(first_number[1]) > 1))
 
 
-def _labelled_parts(body: str) -> tuple[str, list[tuple[str, str, str]]]:
-    """The text before the first part, and each part's label, value and style. Deeper headings stay in their part."""
+def _labelled_parts(body: str) -> tuple[str, list[Field]]:
+    """The text before the first part, and the parts. Deeper headings stay in their part."""
     headings = scan(body).headings
     headings = [heading for heading in headings if heading.level == min(each.level for each in headings)]
     starts = [heading.start for heading in headings] + [len(body)]
     opening = "\n" + re.sub(r"(?m)^((?:[-*+] )?)([^\n:：*`|>]{1,40})[:：]", _in_bold, body[: starts[0]])
     lines = read_fields(opening, scan(opening))
     parts = [
-        (field.label, field.value, "heading" if "\n" in opening[field.start : field.value_start] else field.style)
+        field._replace(style="heading") if "\n" in opening[field.start : field.value_start] else field
         for field in lines
     ]
-    parts += [(h.title, body[h.end : end].strip(), "heading") for h, end in zip(headings, starts[1:], strict=True)]
+    parts += [_part(h.title, body[h.end : end].strip(), "heading") for h, end in zip(headings, starts[1:], strict=True)]
     # A list of bold phrases is a list, unless one of them names a part.
     if all(field.style == "bullet" and not role_of(field.label) for field in lines):
         return body[: starts[0]].strip(), parts[len(lines) :]
@@ -221,14 +267,22 @@ def _in_bold(line: re.Match[str]) -> str:
     return f"{line[1]}**{line[2]}:**" if is_a_label else line[0]
 
 
-def _with_meanings(parts: list[tuple[str, str, str]]) -> tuple[Field, ...]:
+def _part(label: str, value: str, style: str) -> Field:
+    return Field(label, None, value, style, 0, 0, 0)
+
+
+def _meaningful(titles: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(bare_title(title) or title for title in titles if says_something(title))
+
+
+def _with_meanings(parts: list[Field]) -> tuple[Field, ...]:
     """Only the most direct advice is the action. The agent's own filing, such as a `Status`, never reads as ours."""
-    roles = [role_of(label) if value else None for label, value, _ in parts]
+    roles = [role_of(part.label) if part.value else None for part in parts]
     best = next((role for role in ADVICE if role in roles), "")
     meanings: dict[str | None, str] = {best: "action", "trigger": "trigger", "filing": "source"}
     return tuple(
-        Field(label, meanings.get(role, "example"), value, style, 0, 0, 0)
-        for (label, value, style), role in zip(parts, roles, strict=True)
+        part._replace(meaning=meanings.get(role, "example"), start=0, value_start=0, end=0)
+        for part, role in zip(parts, roles, strict=True)
     )
 
 

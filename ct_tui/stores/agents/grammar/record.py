@@ -53,6 +53,7 @@ class Record(NamedTuple):
     neighbours: tuple[str, ...] = ()  # the tags of those above and below it, to tell it from an identical twin
     twins: int = 0  # how many such twins it had
     removal: Removal | None = None
+    former_ids: tuple[str, ...] = ()  # before its agent renamed it, since a published line may still bear one
 
 
 def verdicts_from(text: str, path: Path) -> MarkdownEntry:
@@ -68,7 +69,8 @@ def write_record(record: Record) -> str:
     text = source.lstrip(BOM).replace("\r\n", "\n")
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`{3,}", text))])
     facts: dict[str, object] = {"format": VERSION, "file": record.file, "line": record.line, "id": record.lesson_id}
-    facts |= {"shape": record.written.shape, "under": record.written.under}
+    facts |= {"shape": record.written.shape, "under": record.written.under, "above": record.written.above}
+    facts["former_ids"] = record.former_ids
     facts |= {"lookalikes": record.lookalikes, "neighbours": record.neighbours, "twins": record.twins}
     if removal := record.removal:
         # Git and editors change line endings and trailing spaces, so the fence alone may not keep the bytes.
@@ -115,17 +117,19 @@ def _record(path: Path, parts: re.Match[str], facts: dict[str, Any]) -> Record:
         lesson = _removed(facts["removed"])
         source = lesson.text or source
         removal = Removal(lesson._replace(text=source), tuple(map(_removed, facts.get("index_lines", ()))))
+    under, above = _text(facts.get("under", "")), tuple(map(_text, facts.get("above", ())))
     return Record(
         path,
         verdicts_from(parts["verdicts"], path),
         _text(facts["file"]),
         _text(facts["id"]),
-        LessonText(source, Shape(facts["shape"]), _text(facts.get("under", ""))),
+        LessonText(source, Shape(facts["shape"]), under, above),
         int(facts.get("line", 1)),
         tuple(map(_text, facts.get("lookalikes", ()))),
         tuple(map(_text, facts.get("neighbours", ()))),
         int(facts.get("twins", 0)),
         removal,
+        tuple(map(_text, facts.get("former_ids", ()))),
     )
 
 

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from datetime import date
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
 from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.entries.fields import field_lines
+from ct_tui.entries.labels import says_something
 from ct_tui.entries.vocabulary import ENTRY_FIELDS, meaning_of
 from ct_tui.markdown.dates import first_date
 from ct_tui.markdown.language import has_chinese, simplified
@@ -22,7 +24,7 @@ from ct_tui.markdown.scan import (
     unclosed_reason,
 )
 from ct_tui.markdown.tables import read_tables
-from ct_tui.model.entry import Entry, Kind, Layer, Place
+from ct_tui.model.entry import LESSON_KINDS, Entry, Kind, Layer, Place
 from ct_tui.model.errors import Reason, because
 from ct_tui.model.snapshot import Document, Notice, Section
 from ct_tui.stores.ct.grammar.ids import canonical_order, cited_ids, is_order
@@ -75,7 +77,7 @@ class ListedQuestion(TowerEntry):
 
     is_list_item = True
 
-    def _read_title(self) -> str:
+    def _read_written_title(self) -> str:
         line = self.heading.partition(".")[2].strip()
         bold = re.match(r"\*\*(.+?)\*\*", line)
         return bold[1] if bold else line
@@ -101,6 +103,7 @@ class _Reader:
         self.entries: list[MarkdownEntry] = []
         self.notices: list[Notice] = []
         self.sections: list[Section] = []
+        self.above: list[Heading] = []  # the headings that the open entry stands under, but for the file's title
 
     def read(self) -> Document:
         section, opened = "", None
@@ -114,6 +117,9 @@ class _Reader:
             if open_entry:
                 self._add(open_entry[0].start, heading.start, *open_entry[1:], section)
             open_entry = (heading, *identity) if identity else None
+            self.above = [each for each in self.above if each.level < heading.level]
+            if not identity and heading.level > 1:
+                self.above.append(heading)
             if heading.level <= 2 and not (section == "history" and self._is_folded(opened or 0, heading.start)):
                 self._close_section(section, opened, heading.start)
                 section = "" if identity or heading.level == 1 else section_named(heading.title)
@@ -188,7 +194,8 @@ class _Reader:
         self, start: int, limit: int, entry_id: str, kind: Kind, section: str, new: type[TowerEntry] = TowerEntry
     ) -> None:
         text = self.text[start : entry_end(self.text, start, limit)]
-        place = Place(self.path, self.layer, start, self.lines.at(start), section, entry_id, self.prefix)
+        headings = tuple(each.title for each in self.above if _says_something(each.title, kind))
+        place = Place(self.path, self.layer, start, self.lines.at(start), section, entry_id, self.prefix, headings)
         known, eol = self.known.get(text), eol_near(self.text, start)
         is_the_same = known and (known.id, known.eol, type(known)) == (entry_id, eol, new)
         self.entries.append(known.at(place) if known and is_the_same else new(entry_id, kind, text, eol, place))
@@ -206,6 +213,19 @@ def section_named(title: str) -> str:
     title = simplified(title.casefold())
     found = [(title.find(word), name) for word, name in _SECTIONS.items() if word in title]
     return min(found)[1] if found else ""
+
+
+@lru_cache(maxsize=1024)
+def _says_something(heading: str, kind: Kind) -> bool:
+    """Whether a heading is more than a date or one of CT's own sections, with whatever gloss in brackets."""
+    if kind not in LESSON_KINDS:
+        return False
+    if section_named(heading) == "anti-patterns" and kind is not Kind.ANTI_PATTERN:
+        return True  # its id does not say so
+    name = simplified(heading.casefold())
+    if section_named(heading):
+        name = re.sub(rf"[(（].*|(?:{'|'.join(sorted(_SECTIONS, key=len, reverse=True))})s?", "", name)
+    return says_something(name)
 
 
 class Observation(NamedTuple):

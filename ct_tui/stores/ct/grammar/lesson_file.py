@@ -44,9 +44,12 @@ class LessonFile(TowerFile):
         is_first = first and not re.search(r"\*\*", self.text[self.front_matter.end : first.start])
         return first if first and is_first and (first.level == 1 or self.id in first.title) else None
 
-    def _read_title(self) -> str:
+    def _read_written_title(self) -> str:
         named = self.labelled("title", "標題") or title_from_heading(self.heading, self.id) or self.labelled("name")
-        return named.partition("\n")[0] or title_from_prose(self, self.preamble) or self.path.stem
+        return named.partition("\n")[0]
+
+    def _read_title(self) -> str:
+        return self.written_title or title_from_prose(self, self.preamble) or self.path.stem
 
     @lazy
     def date(self) -> Date | None:

@@ -2,7 +2,8 @@
 
 import re
 
-from ct_tui.entries.entry import MarkdownEntry, first_paragraph
+from ct_tui.entries.entry import MarkdownEntry
+from ct_tui.entries.fields import first_paragraph
 from ct_tui.markdown.escape import project_name
 from ct_tui.model.entry import (
     GLOBAL_ID,
@@ -21,10 +22,9 @@ _PROMOTED = r"(?i)已[晉晋]升 ?(?:Global|Layer 2)|promoted to global"
 class TowerEntry(MarkdownEntry):
     """An entry in CT's files, which also cites work orders and may be shared with the global layer."""
 
-    @lazy
-    def key(self) -> str:
-        key = super().key
-        return key.replace(RETIRED_FILE, LEARNINGS_FILE, 1) if self.is_archived else key
+    @property
+    def _home_file(self) -> str:
+        return LEARNINGS_FILE if self.is_archived else self.path.name
 
     @property
     def is_archived(self) -> bool:

@@ -1,0 +1,43 @@
+"""Whether a lesson still says what a person confirmed. The digests in review lines are a stored format."""
+
+import re
+from zlib import crc32
+
+from ct_tui.markdown.locating import comparable
+from ct_tui.model.entry import Entry, Event
+
+_OF_A_COPY = "words "  # before the digest in the `copied from` line of a copy that carries a wording
+
+
+def short_crc(text: str) -> str:
+    return f"#{crc32(text.encode(errors='replace')) & 0xFFFFFF:06x}"
+
+
+def words_digest(entry: Entry) -> str:
+    """Of the lesson's own words, and the headings that go with it."""
+    return short_crc("\n".join([*map(comparable, entry.place.headings), entry.own_words]))
+
+
+def copy_digest(copy: Entry) -> str:
+    return _OF_A_COPY + words_digest(copy)
+
+
+def is_as_confirmed(entry: Entry) -> bool | None:
+    """None if its last confirm kept no digest, or if it has none."""
+    confirms = entry.reviews_of(Event.CONFIRMED) if entry.is_lesson else []
+    kept = re.match(r"#[0-9a-f]{6}\b", confirms[-1].detail) if confirms else None
+    return kept[0] == words_digest(entry) if kept else None
+
+
+def wording_of(entry: Entry) -> str:
+    """The person's wording. An agent can write that label too, so it counts only while a digest vouches for it."""
+    if not entry.is_lesson or not entry.stated_wording:
+        return ""
+    if entry.confirmed:
+        return entry.stated_wording if is_as_confirmed(entry) else ""
+    made = entry.reviews_of(Event.COPIED_FROM)[:1]
+    return entry.stated_wording if made and made[0].detail == copy_digest(entry) else ""
+
+
+def is_newly_confirmed(before: Entry, after: Entry) -> bool:
+    return len(after.reviews_of(Event.CONFIRMED)) > len(before.reviews_of(Event.CONFIRMED))
