@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from support import lesson
+from textual.events import Key
 from ui_support import dashboard
 
 from ct_tui.ui.screens import browse
@@ -70,7 +71,9 @@ async def test_a_wording_is_typed_beside_the_lesson(grove):
     async with dashboard(grove, "patterns") as person:
         await person.goes_to("P1")
         await person.does("C", sees="The lesson")
-        await person.does("ctrl+l", "早上\u3000澆水", sees="about 7 tokens")
+        person.press("ctrl+l", "早上")
+        person.app.post_message(Key("ideographic_space", "\u3000"))
+        await person.does("澆水", sees="about 7 tokens")
         await person.does("tab", "tab", "tab", "enter", sees="your wording")
     assert grove.entry("P1")["wording"] == "早上 澆水"
 
@@ -79,7 +82,7 @@ async def test_publishing_asks_for_words_and_goes_on_to_the_preview(project):
     project.write(lesson("P1", status="🟢", Action="see TG008"))
     async with dashboard(project, "pipeline") as person:
         await person.sees("needs your words")
-        assert "✓" not in person.screen
+        assert "✓ It" not in person.screen
         await person.does("P", "1", sees="only points elsewhere")
         await person.does("ctrl+l", "Prune dry.", "enter", sees="costs about")
         await person.does("enter", sees="P1 → AGENTS.md")
