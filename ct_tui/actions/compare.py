@@ -1,6 +1,6 @@
 """Two entries side by side: they are one lesson, one is wrong, or both hold. Only a person says which."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ct_tui.actions.context import Context
 from ct_tui.actions.planning import as_annotation, as_verdict, heir_outcomes, taking_over
@@ -12,7 +12,7 @@ from ct_tui.entries.editing import noted, retired
 from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.markdown.locating import says_the_same
 from ct_tui.model.entry import Entry, Event, Layer, ReviewLine, State, rank
-from ct_tui.model.errors import Refused, because
+from ct_tui.model.errors import Reason, Refused, because
 from ct_tui.model.plans import Inquiry, Option, Plan
 from ct_tui.rules.pairs import are_distinct, claims_to_replace, older_first
 from ct_tui.stores.agents.grammar.lesson import SEEN_IN_COMMIT, AgentLesson
@@ -58,11 +58,20 @@ class Compare:
 class Merge:
     entry: Entry
     into: Entry
+    may_take_away: bool = False  # from an agent that does not read the one that stays
 
-    def plan(self, context: Context) -> Plan:
+    def plan(self, context: Context) -> Plan | Inquiry:
         source, target = _two_lessons(context, self.entry, self.into, "merge-itself")
         if source.layer is not target.layer:
             raise Refused("merge-layers", ref=source.ref, into=target.ref)
+        loses, keeps = reader_of(context, source), reader_of(context, target)
+        if loses != keeps and not self.may_take_away:
+            reason = because("merge-takes-away", ref=source.ref, into=target.ref, loses=loses, keeps=keeps)
+            options = (
+                Option(because("option-merge-anyway"), replace(self, may_take_away=True)),
+                Option(because("option-distinct"), Distinct(source, target)),
+            )
+            return Inquiry(reason, (source, target), options)
         # The sources arrive as leads, not in the source field, where they would count unticked.
         orders = [
             *source.source_orders,
@@ -76,6 +85,7 @@ class Merge:
         note = ReviewLine(context.today, Event.MERGED_FROM, name_in(context, source, target), detail)
         grown = taking_over(target, source, note)
         counted = [because("repeat-counted", ref=target.ref, n=grown.count)] if grown.count > target.count else []
+        counted += [because("taken-from", loses=loses)] if loses != keeps else []
         outcome = because("merged", ref=source.ref, into=target.ref)
         passed_on = [because("leads-passed-on", into=target.ref)] if detail and source.has_work_orders else []
         return Plan.of(
@@ -85,6 +95,14 @@ class Merge:
                 as_verdict(context, source, merged),
             ]
         ).about(source)
+
+
+def reader_of(context: Context, lesson: Entry) -> Reason:
+    if lesson.has_work_orders:
+        return because("reader-tower")
+    if context.files.is_private(lesson):
+        return because("reader-private-agent", name=lesson.reader) if lesson.reader else because("reader-private")
+    return because("reader-agent", name=lesson.reader) if lesson.reader else because("reader-any")
 
 
 def _sightings(context: Context, source: Entry, target: Entry) -> list[str]:

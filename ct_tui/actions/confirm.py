@@ -36,7 +36,7 @@ class Confirm:
             return self._ask_about_wording(context, entry)
         # These two are a yes to something else, so neither is taken for a yes to ⭐.
         may_rule = self.wording is None and not _has_doubtful_wording(entry)
-        may_rule = may_rule and not awaits_approval(entry, context.reviewed)
+        may_rule = may_rule and not entry.has_two_verdicts and not awaits_approval(entry, context.reviewed)
         if may_rule and self.rule_approved is None and is_due_rule(entry):
             options = (
                 Option(because("option-rule"), replace(self, rule_approved=True)),
@@ -119,7 +119,8 @@ def _has_doubtful_wording(entry: Entry) -> bool:
 def _is_settled(context: Context, entry: Entry) -> bool:
     """Whether a confirm would tell nothing new."""
     is_changed = has_changed(entry, last_reviewed(entry, context.reviewed)) or awaits_approval(entry, context.reviewed)
-    return entry.confirmed and not is_changed and not is_disputed(entry) and not _has_doubtful_wording(entry)
+    is_in_doubt = is_disputed(entry) or entry.has_two_verdicts or _has_doubtful_wording(entry)
+    return entry.confirmed and not is_changed and not is_in_doubt
 
 
 def is_due_rule(entry: Entry) -> bool:
@@ -140,6 +141,8 @@ class Validate:
 
 def _validate(context: Context, entry: Entry) -> Plan:
     entry = require_rated(entry)
+    if entry.has_two_verdicts:
+        raise Refused("has-two-verdicts", ref=entry.ref)
     if is_disputed(entry):
         raise Refused("not-recurred", ref=entry.ref, missing=confidence.next_tier(entry))
     if not confidence.has_recurred(entry):

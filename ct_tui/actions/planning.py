@@ -34,7 +34,9 @@ def with_confirm(context: Context, entry: AnyEntry, tier: Tier | None) -> AnyEnt
 
 def also_confirmed(context: Context, entry: MarkdownEntry) -> MarkdownEntry:
     """The entry confirmed in passing, by a yes to something else. That never gives ⭐ or ends a dispute."""
-    if is_disputed(entry) or (entry.confirmed and not awaits_approval(entry, context.reviewed)):
+    if is_disputed(entry) or entry.has_two_verdicts:
+        return entry
+    if entry.confirmed and not awaits_approval(entry, context.reviewed):
         return entry
     return with_confirm(context, entry, confidence.earned_tier(entry))
 

@@ -18,6 +18,7 @@ from ct_tui.model.errors import Refused, because
 from ct_tui.model.plans import Inquiry, Option, Plan, Request, Target, unmet
 from ct_tui.rules.changed import awaits_approval
 from ct_tui.rules.confidence import has_recurred, is_trusted
+from ct_tui.rules.origins import is_shared_here
 from ct_tui.rules.pipeline import RULES_TARGETS, gate, has_a_choice, next_target
 from ct_tui.rules.record import is_disputed
 from ct_tui.rules.rules_files import PublishedRules
@@ -118,7 +119,8 @@ def _rules_targets(context: Context) -> list[Target]:
 
 def _option(context: Context, entries: tuple[Entry, ...], target: Target) -> Option:
     label, about = because(f"target-{target}"), because(f"about-{target}")
-    lacking = [entry for entry in entries if unmet(gate(entry, target))]
+    gates = {e: unmet(gate(e, target, is_shared_here(e, context.snapshot, context.roots.name))) for e in entries}
+    lacking = [entry for entry in entries if gates[entry]]
     if target in RULES_TARGETS and any(awaits_approval(entry, context.reviewed) for entry in entries):
         return Option(label, Promote(entries, target), note=because("shows-change-first", about=about))
     if target in (Target.AGENTS, Target.CLAUDE) and not all(map(ready_line, entries)):
@@ -126,7 +128,7 @@ def _option(context: Context, entries: tuple[Entry, ...], target: Target) -> Opt
     if lacking and target in RULES_TARGETS and not any(map(is_disputed, lacking)):
         confirming = AddToRules(entries, True) if target is Target.RULES else Publish(entries, target, confirms=True)
         return Option(label, confirming, note=because("confirms-too", about=about))
-    note = unmet(gate(lacking[0], target))[0] if lacking else about
+    note = gates[lacking[0]][0] if lacking else about
     return Option(label, Promote(entries, target), note=note, is_ready=not lacking)
 
 

@@ -4,15 +4,14 @@ from dataclasses import dataclass
 from datetime import date
 
 from ct_tui.actions.context import Context
-from ct_tui.actions.records import index_line, may_list
 from ct_tui.actions.retire import Sleep
-from ct_tui.analysis.store_health import cut_off, dead_lines, indexes, memories_of, unindexed
+from ct_tui.actions.store_text import index_line, may_list, unlisting
+from ct_tui.analysis.store_health import cut_off, dead_lines, every_index, indexes, memories_of, unindexed
 from ct_tui.model.changes import Edit
 from ct_tui.model.entry import Entry, rank
 from ct_tui.model.errors import Refused, because
 from ct_tui.model.plans import Inquiry, Option, Plan
-from ct_tui.stores.agents.grammar.documents import MemoryIndex
-from ct_tui.stores.agents.grammar.lesson import AgentLesson
+from ct_tui.stores.agents.grammar.documents import MemoryIndex, SecondIndex
 
 _MOST_OFFERED = 9
 
@@ -22,16 +21,16 @@ class Reindex:
     """Add a line for each memory that an index lacks, and remove the lines whose files have gone."""
 
     def plan(self, context: Context) -> Plan:
-        plan = Plan.of(_reindex(context, index) for index in indexes(context.snapshot))
+        plan = Plan.of(_reindex(context, index) for index in every_index(context.snapshot))
         return plan if plan.outcomes else Plan((because("index-in-step"),))
 
 
 def _reindex(context: Context, index: MemoryIndex) -> Plan:
-    missing = [memory for memory in unindexed(index, context.snapshot) if isinstance(memory, AgentLesson)]
+    missing = [] if isinstance(index, SecondIndex) else unindexed(index, context.snapshot)
     added = [memory for memory in missing if may_list(context, memory, index.path)]
-    dead = dead_lines(index, context.snapshot)
+    dead = [link for _, links in dead_lines(index, context.snapshot) for link in links]
     edits = [Edit(index.path, "block", None, index_line(memory)) for memory in added]
-    edits += [Edit(index.path, "cut", line.text, None) for line in dead]
+    edits += unlisting(index, {link.key for link in dead})
     outcomes = [because("reindexed", path=index.path, added=len(added), removed=len(dead))] if edits else []
     if private := [memory.ref for memory in missing if memory not in added]:
         outcomes.append(because("private-not-indexed", refs=private, path=index.path))

@@ -46,6 +46,9 @@ def _for_item(finding: Finding, item: FindingItem) -> Iterator[Option]:
         case "duplicate-id":
             yield Option(because("option-renumber", ref=entry.ref), Renumber(entry))
             yield from _comparisons(entry, finding)
+        case "two-verdicts":
+            holds = Confirm((entry,), rule_approved=False) if entry.is_in_store else Restore((entry,))
+            yield from (Option(because("option-still-holds"), holds), Option(because("key-reject"), Reject((entry,))))
         case "near-duplicate":
             yield from _comparisons(entry, finding)
         case "orphaned-copy":

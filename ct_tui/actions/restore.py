@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from ct_tui.actions.archive import archived, moving_file, noting_archive, section_in, taking_out
 from ct_tui.actions.context import Context
 from ct_tui.actions.planning import as_annotation
-from ct_tui.actions.records import A_PRIVATE_LESSON, put_back
+from ct_tui.actions.records import A_PRIVATE_LESSON
 from ct_tui.actions.requiring import editable
+from ct_tui.actions.store_text import put_back
 from ct_tui.entries.editing import (
     as_seen_from,
     noted,
@@ -43,7 +44,8 @@ class Restore:
             for heir, note in _notes_about(context, entry):
                 revised[heir.ref] = _without_note(revised.get(heir.ref, editable(heir)), note)
         leaving = [entry for entry in entries if entry.is_archived]
-        edits = [put_back(context, [entry for entry in entries if isinstance(entry, AgentLesson)])]
+        returning = (revised[entry.ref] for entry in entries)
+        edits = [put_back(context, [lesson for lesson in returning if isinstance(lesson, AgentLesson)])]
         for ref, new in revised.items():
             plan = as_annotation(context, old := context.snapshot.by_ref[ref], new)
             edits.append(plan._replace(edits=()) if old in leaving else plan)
@@ -100,6 +102,8 @@ def _restored(context: Context, entry: Entry) -> MarkdownEntry:
     restored = editable(entry)
     if entry.is_active and entry.is_in_store and not entry.is_archived:
         raise Refused("already-active", ref=entry.ref)
+    if isinstance(restored, AgentLesson) and (home := context.files.moved_to(restored)):
+        restored = restored.in_file(home)
     restored = unretired(restored)
     if entry.kind is Kind.EPISODE:
         restored = set_field(restored, "tag", _unfiled(restored))

@@ -23,6 +23,7 @@ class Reject:
     with_copies: bool | None = None  # None asks, if there are any
 
     def plan(self, context: Context) -> Plan | Inquiry:
+        context = context.retiring(self.entries)
         review = ReviewLine(context.today, Event.REJECTED, detail=self.reason)
 
         def reject(seen: Entry, entry: Entry) -> Plan:
@@ -43,6 +44,7 @@ class Sleep:
     with_copies: bool | None = None
 
     def plan(self, context: Context) -> Plan | Inquiry:
+        context = context.retiring(self.entries)
         review = ReviewLine(context.today, Event.PUT_TO_SLEEP, detail=self.reason)
         return _with_copies(context, self, self.entries, partial(_retire, context, state=State.DORMANT, review=review))
 
@@ -54,6 +56,7 @@ class Withdraw:
     with_copies: bool | None = None
 
     def plan(self, context: Context) -> Plan | Inquiry:
+        context = context.retiring(self.entries)
         review = ReviewLine(context.today, Event.WITHDRAWN, detail=self.reason)
         return _with_copies(
             context, self, self.entries, partial(_retire, context, state=State.WITHDRAWN, review=review)

@@ -30,7 +30,7 @@ from ct_tui.model.errors import Refused, UsageError, because
 from ct_tui.model.identity import project_key
 from ct_tui.model.plans import Inquiry, Option, Plan, Target, unmet
 from ct_tui.model.snapshot import Document
-from ct_tui.rules.origins import global_copy, name_as_source, title_digest
+from ct_tui.rules.origins import global_copy, is_shared_here, name_as_source, title_digest
 from ct_tui.rules.pipeline import gate
 from ct_tui.rules.record import is_disputed
 from ct_tui.stores.ct.grammar.house_style import heading_level, renamed
@@ -53,7 +53,7 @@ class CopyToGlobal:
     def plan(self, context: Context) -> Plan | Inquiry:
         if [entry.kind for entry in self.entries] == [Kind.PLAYBOOK] and not self.into:
             return SharePlaybook(self.entries[0]).plan(context)
-        entries = [_shareable(entry) for entry in context.of_the_tower(self.entries)]
+        entries = [_shareable(context, entry) for entry in context.of_the_tower(self.entries)]
         if self.into and len(entries) > 1:
             raise UsageError("merge-what")
         fresh_ids = {prefix: unused_ids(context, prefix, Layer.GLOBAL, 3) for prefix, _ in _HOMES.values()}
@@ -85,7 +85,7 @@ class Nominate:
 
     def plan(self, context: Context) -> Plan:
         def nominate(entry: Entry) -> Plan:
-            lesson = _shareable(entry)
+            lesson = _shareable(context, entry)
             marked = lesson if lesson.sharing is Sharing.CANDIDATE else with_sharing(lesson, "candidate: global")
             return as_verdict(context, lesson, marked, because("nominated", ref=lesson.ref))
 
@@ -114,9 +114,9 @@ class Keep:
         return context.plan_each(context.of_the_tower(self.entries), keep)
 
 
-def _shareable(entry: Entry) -> MarkdownEntry:
+def _shareable(context: Context, entry: Entry) -> MarkdownEntry:
     lesson = require_lesson(entry)
-    for reason in unmet(gate(entry, Target.GLOBAL)):
+    for reason in unmet(gate(entry, Target.GLOBAL, is_shared_here(entry, context.snapshot, context.roots.name))):
         raise Refused(reason.code, **reason.values)
     return lesson
 

@@ -165,7 +165,7 @@ def _offer_to_confirm(context: Context, request: AddToRules | Publish, target: T
     lessons = [require_lesson(entry) for entry in context.all_current(request.entries)]
     changed = [lesson for lesson in lessons if awaits_approval(lesson, context.reviewed)]
     lacking = changed or [lesson for lesson in lessons if unmet(pipeline.gate(lesson, target))]
-    if request.confirms or not lacking or any(map(is_disputed, lacking)):
+    if request.confirms or not lacking or any(is_disputed(each) or each.has_two_verdicts for each in lacking):
         return None
     if changed and lessons[1:]:  # each change has to be seen
         raise Refused("changed-since-review", ref=changed[0].ref)

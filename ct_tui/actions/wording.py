@@ -19,8 +19,9 @@ from ct_tui.markdown.secrets import secret_in
 from ct_tui.model.entry import Entry
 from ct_tui.model.errors import Refused, because
 from ct_tui.model.plans import Option, Request
+from ct_tui.stores.agents.grammar.index_lines import BULLET
 from ct_tui.stores.agents.grammar.lesson import AgentLesson
-from ct_tui.stores.agents.grammar.lesson_text import BULLET, Shape
+from ct_tui.stores.agents.grammar.lesson_text import Shape
 
 # An item's first paragraph, and the indentation of a list straight under it.
 _ITEM_OPENING = rf"({BULLET})[^\r\n]*(?:\r?\n(?![ \t]*(?:{BULLET}|```|~~~|\||{LABEL}))[ \t]*\S[^\r\n]*)*"

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from ct_tui.analysis.comparisons import near_duplicates
 from ct_tui.analysis.evidence import EvidenceIndex
 from ct_tui.analysis.relearning import old_verdict, relearned
 from ct_tui.analysis.similarity import Similarity
-from ct_tui.analysis.store_health import cut_off, dead_lines, indexes, unindexed
+from ct_tui.analysis.store_health import Mention, cut_off, dead_lines, dead_links, every_index, indexes, unindexed
 from ct_tui.markdown.secrets import secret_in
 from ct_tui.model.entry import FOUR_FIELDS, GLOBAL_ID, Entry, Event, Kind, Layer, Sharing, Zone
 from ct_tui.model.errors import Reason, because
@@ -19,7 +20,7 @@ from ct_tui.rules.rules_files import RulesFile
 from ct_tui.stores.ct.grammar.ids import cited_ids, find_mentions, is_order, split_id
 from ct_tui.stores.ct.grammar.learnings import ListedQuestion
 
-_ERRORS = ("duplicate-id", "unreadable", "merge-conflict")
+_ERRORS = ("duplicate-id", "unreadable", "merge-conflict", "two-verdicts")
 _CONFLICTS = ("merge-conflict", "sync-conflict")
 _CLOSED = ("CLOSED", "FIXED", "DONE", "WONTFIX", "RESOLVED")
 _TEMPORARY = r"(?i)work-?around|temporar|until .{0,40}fix|暫時|暫行|繞過|待驗證"
@@ -36,6 +37,7 @@ class FindingItem(NamedTuple):
     entry: Entry | None = None
     files: tuple[RulesFile, ...] = ()  # those whose rule for the entry is outdated
     other: Entry | None = None  # the rejected lesson that the entry repeats
+    place: tuple[Path, int] | None = None  # the line to mend, if that is not the entry's first
 
 
 class Finding(NamedTuple):
@@ -70,6 +72,7 @@ def find_problems(
     active = [entry for entry in towers.entries if entry.is_active]
     lessons = [entry for entry in active if entry.is_lesson]
     listed = {
+        "two-verdicts": (FindingItem(e.ref, None, e) for e in snapshot.entries if e.has_two_verdicts),
         "secret": _secrets(snapshot, is_private),
         "orphaned-copy": (
             FindingItem(entry.ref, because("outlived-by", copies=[copy.name for copy in left]), entry)
@@ -94,10 +97,12 @@ def find_problems(
         "index-cut-off": (FindingItem(e.ref, None, e) for each in indexes(snapshot) for e in cut_off(each, snapshot)),
         "unindexed": (FindingItem(e.ref, None, e) for each in indexes(snapshot) for e in unindexed(each, snapshot)),
         "dead-index-line": (
-            FindingItem(line.files[0][: -len(".md")], because("listed-in", path=each.path))
-            for each in indexes(snapshot)
-            for line in dead_lines(each, snapshot)
+            FindingItem(link.name.removesuffix(".md"), because("listed-in", path=each.path))
+            for each in every_index(snapshot)
+            for _, links in dead_lines(each, snapshot)
+            for link in links
         ),
+        "dead-link": _dead_links(snapshot),
     }
     findings = [
         *_duplicate_ids(towers),
@@ -127,6 +132,17 @@ def _secrets(snapshot: Snapshot, is_private: Callable[[Entry], bool]) -> Iterato
         if (kind := secret_in(entry.text)) and not is_private(entry):
             detail = because("holds-secret", kind=because(f"secret-{kind}"), path=entry.written_at[0])
             yield FindingItem(entry.ref, detail, entry)
+
+
+def _dead_links(snapshot: Snapshot) -> Iterator[FindingItem]:
+    """One item for each lesson, at its first such link."""
+    by_holder: dict[str, list[Mention]] = {}
+    for mention in dead_links(snapshot):
+        by_holder.setdefault(mention.lesson.ref if mention.lesson else mention.path.stem, []).append(mention)
+    for ref, found in by_holder.items():
+        names, first = list(dict.fromkeys(each.link.name for each in found)), found[0]
+        detail = because("links-to", names=names, path=first.path, line=first.line)
+        yield FindingItem(ref, detail, first.lesson, place=(first.path, first.line))
 
 
 def _duplicate_ids(snapshot: Snapshot) -> Iterator[Finding]:

@@ -52,6 +52,7 @@ class Report(NamedTuple):
     token_change: int | None  # in the entries, where their earlier texts are known
     published: list[Publication]
     unpublished: list[Publication]
+    private: int  # how many private lessons were decided. A report is for colleagues, so it says no more of them
 
 
 def summarise(
@@ -60,11 +61,12 @@ def summarise(
     queue: list[QueueItem],
     reviewed: ReviewedTexts,
     evidence: Callable[[Entry], list[Evidence]],
+    is_private: Callable[[Entry], bool],
 ) -> Report:
     sprint, parts, reviews, tower = since or ALL_TIME, {name: list[Entry]() for name in PARTS}, {}, []
-    parts["waiting"] = [item.entry for item in queue]
+    parts["waiting"] = [item.entry for item in queue if not is_private(item.entry)]
     waiting = {item.entry.ref for item in queue}
-    for entry in (entry for entry in snapshot.entries if entry.kind is not Kind.QUESTION):
+    for entry in (entry for entry in snapshot.entries if entry.kind is not Kind.QUESTION and not is_private(entry)):
         change, earlier = sprint_change(entry, sprint)
         is_new, lines = change == "new" or since is None, reviews_since(entry, sprint)
         reviews[entry.ref] = lines
@@ -84,7 +86,8 @@ def summarise(
     total = sum(cost.tokens for cost in token_costs(snapshot))
     costs = total, archivable_tokens(snapshot), _growth(snapshot, sprint)
     published, unpublished = (_last_was(event, snapshot, reviews) for event in (Event.PUBLISHED, Event.UNPUBLISHED))
-    return Report(sprint, parts, reviews, proof, tower, *costs, published, unpublished)
+    private = sum(is_private(entry) and bool(reviews_since(entry, sprint)) for entry in snapshot.entries)
+    return Report(sprint, parts, reviews, proof, tower, *costs, published, unpublished, private)
 
 
 def _last_was(event: Event, snapshot: Snapshot, reviews: dict[str, list[ReviewLine]]) -> list[Publication]:

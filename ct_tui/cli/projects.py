@@ -7,12 +7,21 @@ from pathlib import Path
 from ct_tui.cli import output
 from ct_tui.cli.command import ALL_STORES, WORDS, writing
 from ct_tui.cli.session import ENGLISH, Session
-from ct_tui.model.errors import UsageError, because
+from ct_tui.model.errors import Refused, UsageError, because
 from ct_tui.model.identity import KnownProject
 from ct_tui.model.plans import Plan, Result
 from ct_tui.present.project_rows import activity_lines
 from ct_tui.workspace.analysis import Analysis
-from ct_tui.workspace.known_projects import Visited, forget, known_projects, project_called, remember, visit
+from ct_tui.workspace.known_projects import (
+    Visited,
+    forget,
+    known_projects,
+    move_from,
+    places_left,
+    project_called,
+    remember,
+    visit,
+)
 from ct_tui.workspace.opening import open_anywhere
 
 
@@ -40,10 +49,12 @@ def projects(session: Session, arguments: Namespace) -> int:
             return _add(session, arguments, path)
         case ["remove", name]:
             return _remove(session, arguments, name)
+        case ["move", old]:
+            return _move(session, arguments, old)
         case []:
             return _list(session)
     raise UsageError(
-        "usage", detail=because("usage-words", expected="add PATH | remove NAME"), command="ct-tui projects"
+        "usage", detail=because("usage-words", expected="add PATH | remove NAME | move OLD"), command="ct-tui projects"
     )
 
 
@@ -69,20 +80,40 @@ def _remove(session: Session, arguments: Namespace, name: str) -> int:
     return code
 
 
+def _move(session: Session, arguments: Namespace, old: str) -> int:
+    from ct_tui.cli.consent import announce
+
+    move = move_from(session.workspace, old)
+    found = move.left_behind()
+    about: dict[str, object] = {"old": found.project, "n": found.records, "steps": found.operations}
+    if not arguments.dry_run:
+        if not arguments.yes:
+            if session.json or not output.can_ask():
+                raise Refused("move-needs-yes", **about)
+            if not output.agrees(session.tr("prompt-move", **about)):
+                raise Refused("declined")
+        move.carry_out()
+    return announce(session, Result(Plan((because("past-moved", **about),))), arguments.dry_run)
+
+
 def _list(session: Session) -> int:
     analysis = session.analysis()
     surveyed = {project.folder: project for project in analysis.projects}
     is_registry_unreadable = analysis.roots.registry in surveyed
     known = analysis.projects if is_registry_unreadable else known_projects(session.workspace)
     visited = [visit(session.workspace, surveyed.get(project.folder, project)) for project in known]
+    left = places_left(session.workspace)
     if session.json:
+        gone = [{"path": path, "lessons": lessons} for path, lessons in left]
         more = [{"waiting": each.waiting()} | _problem(each) for each in visited]
-        output.print_json(projects_json(analysis, [each.project for each in visited], more))
+        output.print_json(projects_json(analysis, [each.project for each in visited], more) | {"gone": gone})
     elif visited:
         listed = [each.project._replace(problem=each.problem) for each in visited]
         output.print_lines(activity_lines(listed, session.tr, {each.project.name: each.waiting() for each in visited}))
     else:
         output.warn(session.tr("no-projects"))
+    if left and not session.json:
+        output.print_text(*(session.tr("place-left", path=path, n=lessons) for path, lessons in left))
     return 0
 
 

@@ -57,7 +57,8 @@ def restore(session: Session, arguments: Namespace) -> int:
 
 
 def merge(session: Session, arguments: Namespace) -> int:
-    return decide(session, arguments, decisions.Merge(*session.entries(*arguments.refs, arguments.into)))
+    entry, into = session.entries(*arguments.refs, arguments.into)
+    return decide(session, arguments, decisions.Merge(entry, into, may_take_away=arguments.yes))
 
 
 def distinct(session: Session, arguments: Namespace) -> int:

@@ -13,7 +13,7 @@ from ct_tui.disk.locations import checkout_of
 from ct_tui.disk.reading import decode, read_text
 from ct_tui.model.errors import FileError, UsageError
 
-_TIMEOUT = 30
+_TIMEOUT, _MOST_MOVES = 30, 5
 _RECENT_COMMITS, _RECENT_TAGS = 6, 3
 # A hook sets these for the repository's root, and they mislead a git that runs anywhere else.
 _SET_BY_HOOKS = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY")
@@ -133,6 +133,33 @@ def ignored_among(project: Path, paths: Sequence[Path]) -> set[Path]:
     names = b"".join(os.fsencode(f"./{path.relative_to(project).as_posix()}\0") for path in paths)
     listed = run_git(project, "check-ignore", "-z", "--stdin", feed=names) or b""
     return {project / name for name in os.fsdecode(listed).split("\0") if name}
+
+
+def moved_to(path: Path, project: Path) -> Path | None:
+    """The file that a missing one has become, by renames that are committed or staged."""
+    if not path.is_relative_to(project) or not checkout_of(project):
+        return None
+    name, renames = path.relative_to(project).as_posix(), ("--relative", "-M", "--diff-filter=R", "--name-status", "-z")
+    with suppress(NoHistory):
+        for _ in range(_MOST_MOVES):
+            listing = run_git(project, "diff", *renames, "HEAD", "--")
+            if last := run_git(project, "--literal-pathspecs", "rev-list", "-1", "HEAD", "--", name):
+                committed = run_git(project, "show", "--format=", *renames, last.decode().strip())
+                listing = (listing or b"") + (committed or b"")
+            words = os.fsdecode(listing or b"").split("\0")
+            if not (name := dict(zip(words[1::3], words[2::3], strict=False)).get(name, "")):
+                return None
+            if os.path.exists(project / name):
+                return project / name
+    return None
+
+
+def first_commit(project: Path) -> str:
+    """By which a project is known in another place. Empty without one."""
+    with suppress(NoHistory):
+        roots = run_git(project, "rev-list", "--max-parents=0", "HEAD") if checkout_of(project) else None
+        return min((roots or b"").decode().split(), default="")
+    return ""
 
 
 def text_before(path: Path, day: date) -> str:

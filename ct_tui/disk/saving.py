@@ -2,13 +2,13 @@
 
 import errno
 import os
-import stat
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
+from ct_tui.disk.access import OWNER_ONLY, OWNER_ONLY_FOLDER, copy_access, set_mode
 from ct_tui.disk.reading import cause_of
 from ct_tui.model.errors import FileError, Refused
 
@@ -35,13 +35,19 @@ def temporary_for(target: Path) -> Path:
 
 
 @contextmanager
-def staged(target: Path, data: bytes, sync: bool = True) -> Iterator[Path]:
-    temporary = temporary_for(target)
+def staged(target: Path, data: bytes, sync: bool = True, mode: int | None = None) -> Iterator[Path]:
+    """A file that is ready to take the target's place. It has this mode, or else the target's own access."""
+    temporary, is_new = temporary_for(target), not os.path.exists(target)
+    # Closed from the start, since whoever opens it now can read all that is written later.
+    at_first = 0o666 if is_new and mode is None else OWNER_ONLY
     try:
         temporary.unlink(missing_ok=True)
-        with temporary.open("xb") as file:
-            with suppress(FileNotFoundError):
-                _copy_ownership(target.stat(), temporary)
+        temporary.touch(at_first, exist_ok=False)
+        with temporary.open("r+b") as file:
+            if mode is not None:
+                set_mode(temporary, mode)
+            elif not is_new:
+                copy_access(target, temporary)
             file.write(data)
             file.flush()
             if sync:
@@ -55,7 +61,7 @@ def staged(target: Path, data: bytes, sync: bool = True) -> Iterator[Path]:
 
 @contextmanager
 def _if_the_drive_can() -> Iterator[None]:
-    """Network and WSL drives may have no modes, no owners and no way to sync."""
+    """Network and WSL drives may have no way to sync."""
     try:
         yield
     except OSError as error:
@@ -63,19 +69,11 @@ def _if_the_drive_can() -> Iterator[None]:
             raise
 
 
-def _copy_ownership(status: os.stat_result, temporary: Path) -> None:
-    with suppress(PermissionError), _if_the_drive_can():
-        os.chmod(temporary, stat.S_IMODE(status.st_mode))
-    if hasattr(os, "chown"):
-        with suppress(OSError):
-            os.chown(temporary, status.st_uid, status.st_gid)
-
-
 def save(target: Path, data: bytes, sync: bool = True) -> None:
     """Write one of our own files at once, whatever it held."""
     try:
         _make_private_folder(target.parent)
-        with staged(target, data, sync) as temporary:
+        with staged(target, data, sync, OWNER_ONLY) as temporary:
             rename(temporary, target)
     except OSError as error:
         raise FileError("cannot-write", path=target, cause=cause_of(error)) from error
@@ -84,7 +82,7 @@ def save(target: Path, data: bytes, sync: bool = True) -> None:
 def _make_private_folder(folder: Path) -> None:
     """Our own folders hold text from files that only their owner may read."""
     for missing in missing_folders(folder / "file"):
-        missing.mkdir(mode=0o700, exist_ok=True)
+        missing.mkdir(OWNER_ONLY_FOLDER, exist_ok=True)
 
 
 def rename(source: Path, target: Path) -> None:
@@ -96,10 +94,11 @@ def missing_folders(path: Path) -> list[Path]:
     return [folder for folder in reversed(path.parents) if not os.path.lexists(folder)]
 
 
-def make_folders(folders: list[Path]) -> None:
+def make_folders(folders: list[Path], closed: Path) -> None:
+    """Those at or under `closed` are for the owner alone."""
     for folder in folders:
         try:
-            folder.mkdir(exist_ok=True)
+            folder.mkdir(OWNER_ONLY_FOLDER if folder.is_relative_to(closed) else 0o777, exist_ok=True)
         except OSError as error:
             raise FileError("cannot-write", path=folder, cause=cause_of(error)) from error
 
@@ -108,6 +107,14 @@ def remove_empty_folders(folders: list[Path]) -> None:
     for folder in reversed(folders):
         with suppress(OSError):
             folder.rmdir()
+
+
+def remove_own_folder(folder: Path) -> None:
+    """One of the state folder's, with the files in it."""
+    if folder.exists():
+        for path in list(folder.iterdir()):
+            path.unlink()
+        folder.rmdir()
 
 
 @contextmanager

@@ -15,13 +15,21 @@ from ct_tui.markdown.language import Language, has_chinese, language_of
 from ct_tui.markdown.links import with_links_moved
 from ct_tui.markdown.scan import content_end, eol_near, line_end, line_start, replace_spans
 from ct_tui.markdown.tables import empty_table
-from ct_tui.model.entry import Field, Kind, ReviewLine, State, Tier
+from ct_tui.model.entry import Event, Field, Kind, ReviewLine, Sharing, State, Tier
 from ct_tui.model.errors import Refused
 
 AnyEntry = TypeVar("AnyEntry", bound=MarkdownEntry)
 AnyFileEntry = TypeVar("AnyFileEntry", bound=FileEntry)
 
 _LABEL = r"([ \t]*(?:[-*+][ \t\xa0]+)?\*\*)[^*\n]*?([:：]\*\*|\*\*[:：])([ \t\xa0]?)"
+_SETTLES_TWO_VERDICTS = (
+    Event.CONFIRMED,
+    Event.VERIFIED,
+    Event.VERIFIED_IN_PROJECT,
+    Event.HELPED,
+    Event.FAILED,
+    Event.RESTORED,
+)
 _FILE_ENTRY_LABELS = {(Kind.PLAYBOOK, "status"): "置信度", (Kind.WORKFLOW, "status"): "成熟度"}
 
 
@@ -204,12 +212,25 @@ def with_new_tier(entry: AnyEntry, tier: Tier) -> AnyEntry:
     return changed
 
 
+def with_one_status(entry: AnyEntry) -> AnyEntry:
+    """Of two verdicts, the live one. Every review line stays."""
+
+    def settled(old: MarkdownEntry) -> MarkdownEntry:
+        others = [field for field in old.rival_statuses if field != old.status_field]
+        # Only the line goes, and no prose that follows it.
+        lines = [field._replace(value="", end=field.value_start + len(field.first_line)) for field in others]
+        return unretired(without(old, lines))
+
+    return entry.with_verdicts(settled) if entry.has_two_verdicts else entry
+
+
 def noted(entry: AnyEntry, review: ReviewLine) -> AnyEntry:
     """The entry with this review line added, and with the tier that the line reached."""
 
     def with_line(old: MarkdownEntry) -> MarkdownEntry:
         return add_field(old, "review", write_review(review, entry.tier, language))
 
+    entry = with_one_status(entry) if review.event in _SETTLES_TWO_VERDICTS else entry
     language = style_of(entry.verdicts).language
     result = (with_new_tier(entry, review.reached) if review.reached else entry).with_verdicts(with_line)
     if len(result.reviews) != len(entry.reviews) + 1:
@@ -224,11 +245,29 @@ def without_reviews(entry: AnyEntry, is_untrue: Callable[[ReviewLine], bool]) ->
 
 
 def retired(entry: MarkdownEntry, state: State, review: ReviewLine) -> MarkdownEntry:
+    entry = with_one_status(entry)
     value = status.retired(status_line(entry.verdicts), state, style_of(entry.verdicts).language)
     prefixed = entry.with_verdicts(lambda old: set_field(old, "status", value))
     if (prefixed.state, prefixed.tier) != (state, entry.tier):
         raise Refused("unsafe-edit", path=entry.path)
-    return noted(prefixed, review)
+    return noted(_no_candidate(prefixed), review)
+
+
+def _no_candidate(entry: MarkdownEntry) -> MarkdownEntry:
+    """`/ct-evolve` promotes by the marker, whatever the status says."""
+    if entry.sharing is not Sharing.CANDIDATE:
+        return entry
+    words, text = style_of(entry).language.pick(*status.NO_CANDIDATE), entry.text
+    field = entry.field("sharing")
+    lines = [(each.start, line_end(text, each.value_start)) for each in (field, entry.status_field) if each]
+    if not entry.is_lesson:
+        lines.append((0, next((each.start for each in entry.fields if each.style == "heading"), len(text))))
+    elif not entry.is_whole_file:
+        lines.append((0, len(entry.heading)))
+    marker = re.compile(r"(?i)candidate\W{1,6}?(?=global)")
+    places = {found.end() for start, end in lines for found in marker.finditer(text, start, end)}
+    places = places or ({field.value_start} if field else set())
+    return entry.rewritten(replace_spans(text, [(at, at, words) for at in sorted(places)]))
 
 
 def unretired(entry: MarkdownEntry) -> MarkdownEntry:
@@ -236,7 +275,9 @@ def unretired(entry: MarkdownEntry) -> MarkdownEntry:
     if status.read_status(written)[1] is State.ACTIVE:
         return entry
     value = status.restored(written, style_of(entry.verdicts).language)
-    return entry.with_verdicts(lambda old: set_field(old, "status", value))
+    restored = entry.with_verdicts(lambda old: set_field(old, "status", value))
+    text = re.sub(status.SAYS_NO_CANDIDATE, "", restored.text)
+    return restored if text == restored.text or not entry.has_work_orders else restored.rewritten(text)
 
 
 def with_sharing(entry: MarkdownEntry, value: str) -> MarkdownEntry:

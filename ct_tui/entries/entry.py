@@ -26,6 +26,7 @@ from ct_tui.model.entry import (
     ReviewLine,
     State,
     Tier,
+    rank,
 )
 from ct_tui.model.lazy import lazy
 
@@ -128,10 +129,34 @@ class MarkdownEntry(Entry):
     def status_field(self) -> Field | None:
         """The status field that counts: one with a tier or state, else one that says it has none."""
         fields = self._status_fields()
+        if rivals := self.rival_statuses:
+            # Until a person decides, it is live, at the lower tier.
+            readings = {field: read_status(field.first_line) for field in rivals}
+            return min(rivals, key=lambda field: (readings[field][1] is not State.ACTIVE, rank(readings[field][0])))
         if len(fields) > 1:
             fields = tuple(sorted(fields, key=self._was_once_unread))
         rated = (field for field in fields if read_status(field.first_line) != (None, State.ACTIVE))
         return next(rated, None) or next((field for field in fields if says_unrated(field.first_line)), None)
+
+    @lazy
+    def rival_statuses(self) -> tuple[Field, ...]:
+        """The status fields that have one label and say different things."""
+        if self.kind in TIERLESS_KINDS or not self._has_two_status_lines():
+            return ()
+        groups: dict[tuple[str, bool], list[Field]] = {}
+        for field in self._status_fields():
+            if read_status(field.first_line) != (None, State.ACTIVE) or says_unrated(field.first_line):
+                groups.setdefault((field.label.casefold(), self._was_once_unread(field)), []).append(field)
+        differing = (group for group in groups.values() if len({read_status(f.first_line) for f in group}) > 1)
+        return tuple(next(differing, ()))
+
+    def _has_two_status_lines(self) -> bool:
+        first = _STATUS_LABEL.search(self.text)
+        return self.is_whole_file or bool(first and _STATUS_LABEL.search(self.text, first.end()))
+
+    @property
+    def has_two_verdicts(self) -> bool:
+        return bool(self.rival_statuses)
 
     def _plain_status(self) -> tuple[Tier | None, State] | None:
         """Counting needs every entry's tier, and most have no status or one that is plain without reading the rest."""
@@ -141,7 +166,7 @@ class MarkdownEntry(Entry):
         line = _PLAIN_STATUS.match(self.text, label.start())
         if not line or any(self.text.find(opener, 0, label.start()) >= 0 for opener in ("```", "~~~", "<!--")):
             return None
-        return read_status(line[1])
+        return None if _STATUS_LABEL.search(self.text, line.end()) else read_status(line[1])
 
     def _was_once_unread(self, field: Field) -> bool:
         """Release 1.0 did not see an indented or Simplified status, so it put its decisions in a second one."""
@@ -150,6 +175,8 @@ class MarkdownEntry(Entry):
     @lazy
     def _status(self) -> tuple[Tier | None, State]:
         tier, state = self._plain_status() or read_status(self.status_field.first_line if self.status_field else "")
+        if state is not State.ACTIVE and self.rival_statuses:
+            state = State.ACTIVE
         if self.kind is Kind.EPISODE and self.value("tag").lower().startswith(("歸檔", "归档", "archived")):
             state = State.DEPRECATED
         return (None if self.kind in TIERLESS_KINDS else tier), state

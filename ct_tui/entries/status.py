@@ -40,6 +40,9 @@ _PREFIXES = {
     State.DORMANT: ("💤 dormant, was ", "💤 休眠，原 "),
     State.WITHDRAWN: ("⏸ withdrawn, was ", "⏸ 撤回候選，原 "),
 }
+# Put into a retired entry's `candidate: global`, and taken out again when it is restored.
+NO_CANDIDATE = ("none while retired - was ", "已停用，原 ")
+SAYS_NO_CANDIDATE = "|".join(NO_CANDIDATE)
 
 
 def read_status(value: str) -> tuple[Tier | None, State]:

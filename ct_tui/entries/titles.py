@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from ct_tui.entries.status import SAYS_NO_CANDIDATE
 from ct_tui.entries.vocabulary import BOOKKEEPING, meaning_of
 from ct_tui.markdown.dates import DATE
 from ct_tui.markdown.escape import unescape
@@ -17,7 +18,7 @@ _ASIDE = r"[(（「『“][^()（）「」『』“”]*[)）」』”]"
 _SHARING = (
     rf"(?:已[晉晋]升 ?(?:Global|Layer 2)|promoted to global)"
     rf"(?: ?[(（][^)）]{{0,40}}[)）]|(?: as|[:：])? ?{GLOBAL_ID})?"
-    r"|candidate[:：] ?global|project-only"
+    rf"|candidate[:：] ?(?:{SAYS_NO_CANDIDATE})?global|project-only"
 )
 _NOTE = rf"(?i)[(（\[【] ?(?:{_SHARING}) ?[)）\]】]|(?:→|->|[—–·|]) ?(?:{_SHARING})"
 # All that a heading may hold and still say nothing.

@@ -36,8 +36,8 @@ TEXT = {
     "cmd-trial": ("record a workflow card's live run", "記錄 Workflow 卡的實戰"),
     "cmd-evolve": ("list the suggested next steps, with their evidence", "列出建議的下一步及其證據"),
     "cmd-projects": (
-        "the known projects; `projects add PATH`, `projects remove NAME`",
-        "已知的專案；`projects add PATH`、`projects remove NAME`",
+        "the known projects; `projects add PATH`, `projects remove NAME`, `projects move OLD`",
+        "已知的專案；`projects add PATH`、`projects remove NAME`、`projects move OLD`",
     ),
     "cmd-observe": ("record something seen in a work order", "記錄在工單中觀察到的事"),
     "cmd-distill": ("turn an episode into a pattern", "將事件萃取為模式"),

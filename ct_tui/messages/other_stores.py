@@ -144,4 +144,99 @@ TEXT = {
         "{path} cannot be read as a record, so its verdicts are not shown",
         "無法將 {path} 讀為審核紀錄，因此不顯示其中的決定",
     ),
+    "links-stay": (
+        "Links to {ref} stay in {places}",
+        "{places} 仍有指向 {ref} 的連結",
+    ),
+    "links-to": (
+        "links to {names} ({path}:{line})",
+        "連到 {names}（{path}:{line}）",
+    ),
+    "finding-dead-link": (
+        "{n:lesson links/lessons link} to a memory that was retired or has gone",
+        "{n} 則教訓連到已停用或已不存在的記憶",
+    ),
+    "health-dead-link": (
+        "Dead links",
+        "失效的連結",
+    ),
+    "remedy-dead-link": (
+        "Open each at its line ({@edit}), and take the link out.",
+        "逐一開到那一行（{@edit}），移除連結。",
+    ),
+    "reader-tower": (
+        "the tower",
+        "塔台",
+    ),
+    "reader-any": (
+        "the project's agents",
+        "專案的各個 agent",
+    ),
+    "reader-agent": (
+        "{name}",
+        "{name}",
+    ),
+    "reader-private": (
+        "your own sessions",
+        "你自己的工作階段",
+    ),
+    "reader-private-agent": (
+        "your own {name}",
+        "你自己的 {name}",
+    ),
+    "merge-takes-away": (
+        "{ref} is read by {loses}, and {into} by {keeps}. A merge takes the lesson away from "
+        "{loses} (on a command line, --yes allows that).",
+        "{ref} 的讀者是 {loses}，{into} 的讀者是 {keeps}。合併後 {loses} "
+        "就讀不到這則教訓（在命令列上可用 --yes 同意）。",
+    ),
+    "option-merge-anyway": (
+        "Merge them anyway",
+        "仍然合併",
+    ),
+    "taken-from": (
+        "It is no longer read by {loses}",
+        "{loses} 不會再讀到它",
+    ),
+    "moved-out-of-reach": (
+        "The journal of {ref} is now {path}, which is no store that ct-tui reads. Its text is in {record}.",
+        "{ref} 的日誌已移到 {path}，那不是 ct-tui 會讀的位置。它的內容在 {record}。",
+    ),
+    "report-private": (
+        "{n:private lesson was/private lessons were} decided too. This report names none.",
+        "另有 {n} 則私人教訓已做決定，報告中不列出。",
+    ),
+    "project-moved": (
+        "This project was at {path}, where its private records still are. `ct-tui projects "
+        "move` with that path brings them here.",
+        "這個專案原本在 {path}，私人紀錄還留在那個位置名下。用 `ct-tui projects move` 加上該路徑即可搬過來。",
+    ),
+    "place-left": (
+        "{path} has gone, and only its private records hold {n:lesson/lessons}. If it was "
+        "moved, run `ct-tui projects move` with that path in its new place.",
+        "{path} 已不存在，有 {n} 則教訓只留在它的私人紀錄裡。若是搬家了，請在新位置執行 "
+        "`ct-tui projects move` 加上該路徑。",
+    ),
+    "still-there": (
+        "{path} is still there, so its records and history stay with it",
+        "{path} 仍然存在，它的紀錄與歷史不會被搬走",
+    ),
+    "nothing-left-there": (
+        "Nothing is kept under {path}. `ct-tui projects` lists the places that have gone.",
+        "{path} 名下沒有任何紀錄。`ct-tui projects` 會列出已不存在的位置。",
+    ),
+    "prompt-move": (
+        "Bring {n:private record/private records} and {steps:undo step/undo steps} here from {old}? [y/N] ",
+        "要把 {old} 的 {n} 份私人紀錄與 {steps} 個復原步驟搬到這裡嗎？[y/N] ",
+    ),
+    "move-needs-yes": (
+        "This would bring {n:private record/private records} and {steps:undo step/undo "
+        "steps} here from {old}. Add --yes.",
+        "這會把 {old} 的 {n} 份私人紀錄與 {steps} 個復原步驟搬到這裡。請加上 --yes。",
+    ),
+    "past-moved": (
+        "{n:private record/private records}, {steps:undo step/undo steps}, the sprint and "
+        "the dismissals of {old} now belong to this project",
+        "{old} 的 {n} 份私人紀錄、{steps} 個復原步驟、衝刺與已忽略的警告，現在屬於這個專案",
+    ),
 }

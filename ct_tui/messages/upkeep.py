@@ -139,4 +139,32 @@ TEXT = {
     "report-unpublished": ("No longer published", "已取消發布"),
     "report-shared": ("Shared with every project", "已提供給所有專案"),
     "report-others": ("{what}, apart from those above", "{what}（上面已列出的除外）"),
+    "finding-two-verdicts": (
+        "{n:entry has/entries have} two status lines that disagree, as after a merge that kept both sides",
+        "{n} 個條目有兩行互相矛盾的狀態，通常是合併時兩邊都留下了",
+    ),
+    "health-two-verdicts": (
+        "Two verdicts",
+        "兩種裁決",
+    ),
+    "why-two-verdicts": (
+        "It has two verdicts that disagree",
+        "有兩種互相矛盾的裁決",
+    ),
+    "remedy-two-verdicts": (
+        "Read both review lines, then confirm ({@confirm}) or reject ({@reject}) it. One status line is left.",
+        "讀過兩行審核紀錄後，確認（{@confirm}）或否決（{@reject}）；只會留下一行狀態。",
+    ),
+    "has-two-verdicts": (
+        "{ref} has two verdicts that disagree; confirm or reject it first",
+        "{ref} 有兩種互相矛盾的裁決，請先確認或否決",
+    ),
+    "copy-of-another": (
+        "a copy in another machine's global layer",
+        "另一台電腦全域層中的副本",
+    ),
+    "global-of-another": (
+        "Promoted on another machine; the {ref} here is another lesson",
+        "已在另一台電腦上晉升；這裡的 {ref} 是別則教訓",
+    ),
 }

@@ -36,6 +36,7 @@ class Edit(NamedTuple):
     skeleton: str = ""  # what a missing file starts as
     gap: Gap | None = None
     link: str = ""  # for a file that is a link: where it leads. Only the link is removed, or made again
+    mode: int | None = None  # to give the file; for one that is removed, what it had
 
     def inverse(self) -> "Edit":
         return self._replace(before=self.after, after=self.before)

@@ -248,6 +248,16 @@ class Entry(ABC):
         """What a person approves: all that it says, without its id, status, count, markers and review lines."""
 
     @property
+    def reader(self) -> str:
+        """The one agent that reads it, such as a subagent. Empty where any agent of the project may."""
+        return ""
+
+    @property
+    def has_two_verdicts(self) -> bool:
+        """Whether its status stands twice and differs, as after a merge that kept both sides."""
+        return False
+
+    @property
     def former_ids(self) -> tuple[str, ...]:
         """What its id was before its agent renamed it."""
         return ()

@@ -46,9 +46,7 @@ def entry_in_full(
         standing = f"{show.symbol(copy).strip()} {tr(f'tier-{copy.tier}' if copy.tier else 'tier-unrated')}"
         yield line(Span(tr("global-copy", ref=copy.ref, standing=standing), "label", f"entry:{copy.ref}"))
     elif entry.sharing is Sharing.PROMOTED:
-        yield line(
-            Span(tr("global-elsewhere", ref=entry.global_id) if entry.global_id else tr("global-somewhere"), "label")
-        )
+        yield line(Span(tr(_elsewhere(entry, snapshot), ref=entry.global_id), "label"))
     copies = analysis.copies(entry) if analysis else []
     if files := [copy.file.name for copy in copies if copy.file]:
         yield line(Span(tr("in-force-in", files=files), "label" if entry.is_active else "warn"))
@@ -84,7 +82,7 @@ def entry_in_full(
         yield from (BLANK, divider(tr("story"), width), *told)
     if rest := list(proof.every_order(evidence, lead, tr)) if evidence and entry.has_work_orders else []:
         yield from (BLANK, divider(tr("evidence-more" if lead else "evidence-all"), width), *rest)
-    if copies := [copy for copy in copies if copy.name.code != "copy-elsewhere"]:
+    if copies := [copy for copy in copies if copy.name.code not in ("copy-elsewhere", "copy-of-another")]:
         yield from (BLANK, divider(tr("copies-in-force"), width), *(line(tr.reason(copy.name)) for copy in copies))
     if similar := analysis.similar(entry) if analysis else []:
         yield from (BLANK, divider(tr("similar"), width), *(show.linked(other, tr) for other, _ in similar))
@@ -113,6 +111,12 @@ def _rule_and_story(entry: Entry, tr: Translator, width: int) -> tuple[Iterable[
     first, last = (preamble, iter(())) if rule.has_preamble or not rule.is_advice else (iter(()), preamble)
     top_fields = show.fields(entry, list(rule.fields), width)
     return chain(wording, first, top_fields), chain(last, show.fields(entry, rest, width))
+
+
+def _elsewhere(entry: Entry, snapshot: Snapshot) -> str:
+    if not entry.global_id:
+        return "global-somewhere"
+    return "global-of-another" if snapshot.with_id(entry.global_id) else "global-elsewhere"
 
 
 def _loading(lesson: Entry, tr: Translator) -> str:

@@ -72,7 +72,7 @@ def _item_topic(name: str, finding: Finding, item: FindingItem, analysis: Analys
         entry=item.entry,
         label=None if is_entry else line("    ", Span(f"{item.ref} ", "ref"), muted(tr.value(item.detail))),
         partners=tuple(filter(None, others)),
-        place=(citing[0].path, citing[0].mentions[item.ref].line) if citing else None,
+        place=(citing[0].path, citing[0].mentions[item.ref].line) if citing else item.place,
     )
 
 

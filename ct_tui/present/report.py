@@ -29,7 +29,8 @@ def report_json(report: Report, project: str) -> dict[str, object]:
     tower = [{"ref": entry.ref, "before": before, "after": after} for entry, before, after in report.tower]
     for name, found in (("published", report.published), ("unpublished", report.unpublished)):
         parts[name] = [entry_json(entry, project) | {"file": file} for entry, file in found]
-    return {**parts, "tower": tower, "tokens": report.tokens, "token_change": report.token_change}
+    figures = {"tokens": report.tokens, "token_change": report.token_change, "private": report.private}
+    return {**parts, "tower": tower, **figures}
 
 
 def markdown(report: Report, project: str, today: date, tr: Translator, in_full: bool = False) -> Iterator[str]:
@@ -39,6 +40,8 @@ def markdown(report: Report, project: str, today: date, tr: Translator, in_full:
     if counts:
         yield from ("", format_row([tr(f"report-{name}") for name in counts]), "|---" * len(counts) + "|")
         yield format_row(list(map(str, counts.values())))
+    if report.private:
+        yield from ("", tr("report-private", n=report.private))
     told: set[str] = set()
 
     def listed(entries: list[Entry], with_details: bool = True, most: int = _MOST_LISTED) -> Iterator[str]:

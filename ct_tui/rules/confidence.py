@@ -101,7 +101,8 @@ def earned_tier(entry: Entry) -> Tier:
 
 
 def is_due_reliable(entry: Entry) -> bool:
-    return rank(entry.tier) < rank(Tier.RELIABLE) and has_recurred(entry) and not is_disputed(entry)
+    is_due = rank(entry.tier) < rank(Tier.RELIABLE) and has_recurred(entry)
+    return is_due and not is_disputed(entry) and not entry.has_two_verdicts
 
 
 def is_due_rule(entry: Entry) -> bool:

@@ -79,7 +79,8 @@ def _global(entry: Entry, snapshot: Snapshot, project: str) -> Iterator[LessonCo
     if copy is None:
         namesakes = snapshot.with_id(entry.global_id or "")
         if entry.global_id and not any(each.reviews_of(Event.PROJECT_LEFT) for each in namesakes):
-            yield LessonCopy(because("copy-elsewhere", ref=entry.global_id), entry)
+            # Here that id is another lesson's, which nobody should be sent to retire.
+            yield LessonCopy(because("copy-of-another" if namesakes else "copy-elsewhere", ref=entry.global_id), entry)
         return
     ours = project_key(project)
     has_left = any(project_key(review.subject) == ours for review in copy.reviews_of(Event.PROJECT_LEFT))

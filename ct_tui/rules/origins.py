@@ -18,6 +18,18 @@ def ids_of(entry: Entry) -> list[str]:
     return [entry.id, *(review.subject.partition("#")[0] for review in entry.reviews_of(Event.RENUMBERED))]
 
 
+def global_ids_of(entry: Entry) -> set[str]:
+    """Each machine numbers its own global layer, so a lesson that two people promoted has an id in each."""
+    ours = (line.subject for line in entry.reviews_of(Event.COPIED_TO_GLOBAL))
+    return {entry.global_id, *ours} if entry.global_id else set()
+
+
+def is_shared_here(entry: Entry, snapshot: Snapshot, project: str) -> bool:
+    """For a lesson that is marked as promoted: whether the copy is, or may be, in this machine's global layer."""
+    was_shared_by_us = entry.is_lesson and entry.reviews_of(Event.COPIED_TO_GLOBAL)
+    return not was_shared_by_us or bool(global_copy(entry, snapshot, project))
+
+
 def title_digest(entry: Entry) -> str:
     """Kept in a link that has none coming back, to tell the lesson from a namesake's with the same id."""
     return f"#{crc32(first_line(entry.title).encode()) & 0xFFFF:04x}"
@@ -34,7 +46,7 @@ def link_from(entry: Entry, copy: Entry, project: str) -> ReviewLine | None:
     lines = copy.reviews_of(Event.COPIED_FROM)
     naming = [line for line in lines if _named_by(line)[1] in ids_of(entry)]
     by_name = [line for line in naming if project_key(_named_by(line)[0]) == project_key(project)]
-    if entry.global_id in ids_of(copy):
+    if global_ids_of(entry).intersection(ids_of(copy)):
         # Once we have left the copy, a line with our id is another project's.
         left = (project_key(line.subject) for line in copy.reviews_of(Event.PROJECT_LEFT))
         return next(iter(by_name or ([] if project_key(project) in left else naming)), None)

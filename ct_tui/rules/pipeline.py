@@ -30,7 +30,10 @@ class Step(NamedTuple):
         return not unmet(self.checks)
 
 
-def gate(entry: Entry, target: Target) -> list[Check]:
+def gate(entry: Entry, target: Target, is_shared_here: bool = True) -> list[Check]:
+    """`is_shared_here` is false for a lesson whose global copy is on a colleague's machine alone."""
+    if entry.has_two_verdicts:
+        return [check(False, "has-two-verdicts", ref=entry.ref)]
     if isinstance(entry, WorkflowCard):
         return workflow.next_gate(entry)
     if target is Target.VALIDATE:
@@ -51,7 +54,7 @@ def gate(entry: Entry, target: Target) -> list[Check]:
             return _doubts(entry, target)
         return [check(entry.confirmed or is_trusted(entry), "check-confirmed")]
     if target is Target.GLOBAL:
-        if entry.layer is Layer.GLOBAL or entry.sharing is Sharing.PROMOTED:
+        if entry.layer is Layer.GLOBAL or (entry.sharing is Sharing.PROMOTED and is_shared_here):
             return [check(False, "already-global", ref=entry.ref, into=entry.global_id or entry.id)]
         return [check(True, "check-local")]
     return []

@@ -21,7 +21,17 @@ from ct_tui.rules.record import is_disputed
 from ct_tui.rules.sprints import Sprint as Sprint
 from ct_tui.rules.sprints import reviews_since, sprint_change
 
-_ORDER = ("overwritten", "changed", "disputed", "evidence", "ready", "unconfirmed", "unreviewed", "recent")
+_ORDER = (
+    "two-verdicts",
+    "overwritten",
+    "changed",
+    "disputed",
+    "evidence",
+    "ready",
+    "unconfirmed",
+    "unreviewed",
+    "recent",
+)
 
 
 class QueueItem(NamedTuple):
@@ -45,6 +55,8 @@ def build_queue(
             item = QueueItem(entry, "changed", "changed", None if earlier == entry.substance else earlier)
         if sprint:
             item = _within(sprint, entry, last, item)
+        if entry.has_two_verdicts:
+            item = QueueItem(entry, "two-verdicts")
         if item:
             items.append(item)
     items.reverse()

@@ -27,7 +27,7 @@ def use_of(entry: Entry) -> str:
 def usable(snapshot: Snapshot, project: str) -> list[Entry]:
     """Active lessons and playbooks, but no global copy that its original hides. CT never matches a workflow card."""
     active = [e for e in snapshot.entries if e.is_active and (e.is_lesson or e.kind is Kind.PLAYBOOK)]
-    hidden = hidden_playbooks(snapshot)
+    hidden = hidden_playbooks(snapshot) | {entry.ref for entry in active if entry.has_two_verdicts}
     for copy in (entry for entry in active if entry.layer is Layer.GLOBAL and entry.is_lesson):
         originals = (entry for entry in originals_of(copy, snapshot, project) if entry.is_active)
         if any(use_of(original) != "silent" or use_of(copy) == "silent" for original in originals):

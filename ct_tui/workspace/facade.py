@@ -143,7 +143,7 @@ class Workspace:
         from ct_tui.analysis.report import summarise
 
         queue, evidence = self.queue(snapshot, sprint), self.analysis(snapshot).evidence
-        return summarise(snapshot, sprint, queue, self.reviewed_texts(), evidence)
+        return summarise(snapshot, sprint, queue, self.reviewed_texts(), evidence, self.lookup.is_private)
 
     def sibling(self, folder: Path) -> Workspace:
         """Another project, with the same global layer and state folder."""

@@ -3,16 +3,21 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from ct_tui.disk.locations import user_path
 from ct_tui.disk.opened import OpenedProjects
 from ct_tui.disk.reading import exists, same_place
 from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.errors import CtError, FileError, Reason, UsageError
 from ct_tui.model.identity import KnownProject, project_key
 from ct_tui.model.snapshot import Snapshot
+from ct_tui.stores.agents.moved import places_gone
 from ct_tui.stores.ct import registry
 from ct_tui.workspace.facade import Workspace
+
+if TYPE_CHECKING:
+    from ct_tui.writing.moving import Move
 
 
 class Visited(NamedTuple):
@@ -86,3 +91,19 @@ def visit(workspace: Workspace, project: KnownProject) -> Visited:
 
 def visit_all(workspace: Workspace) -> Iterator[Visited]:
     return (visit(workspace, project) for project in known_projects(workspace))
+
+
+def places_left(workspace: Workspace) -> list[tuple[Path, int]]:
+    """Each folder that has gone and left private records, with how many lessons only those hold."""
+    from ct_tui.writing.moving import only_copies
+
+    records = workspace.loader.stores.records
+    opened = (each.root for each in OpenedProjects(workspace.state).load() if not exists(each.root))
+    gone = dict.fromkeys([*(place.project for place in places_gone(records.private_root)), *opened])
+    return [(path, only_copies(records.at(path))) for path in gone if records.at(path).private_files()]
+
+
+def move_from(workspace: Workspace, old: str) -> "Move":
+    from ct_tui.writing.moving import Move
+
+    return Move(workspace.writer, KnownProject("", user_path(old)).root)

@@ -5,18 +5,19 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from ct_tui.disk import git, reading
+from ct_tui.disk import access, git, reading
 from ct_tui.disk.cache import cache_dir
 from ct_tui.markdown.escape import project_name
 from ct_tui.model.destinations import Destination
 from ct_tui.model.entry import Entry, Layer
-from ct_tui.model.errors import FileError, Reason
+from ct_tui.model.errors import FileError, Reason, Refused
 from ct_tui.model.history import Commit
 from ct_tui.model.identity import KnownProject, project_key
 from ct_tui.model.snapshot import Document
 from ct_tui.rules.rules_files import LocalRules, PublishedRules, RulesFile
 from ct_tui.stores import instructions
-from ct_tui.stores.agents.grammar.lesson import AgentLesson
+from ct_tui.stores.agents.grammar.lesson import AgentLesson, StoreFile
+from ct_tui.stores.agents.shapes import AgentStore
 from ct_tui.stores.ct import config, order_files, registry
 from ct_tui.stores.ct.folders import find_folder, name_of
 from ct_tui.stores.ct.grammar.ids import is_order
@@ -70,8 +71,33 @@ class Lookup:
     def link_at(self, path: Path) -> str:
         return os.readlink(path) if os.path.islink(path) else ""
 
+    def text_behind(self, link: Path, leads_to: str) -> str | None:
+        with suppress(FileError, ValueError):
+            return reading.read_text(link.parent / leads_to)
+        return None
+
+    def mode_of(self, path: Path) -> int | None:
+        return access.mode_of(path)
+
+    def mode_for_copy(self, source: Path) -> int | None:
+        return access.OWNER_ONLY if access.is_closed(source) else None
+
+    def moved_to(self, lesson: AgentLesson) -> StoreFile | None:
+        """The journal that git says the lesson's own has become."""
+        is_missing = not lesson.is_whole_file and not self.exists(lesson.path)
+        if not is_missing or not (path := git.moved_to(lesson.path, self._roots.project)):
+            return None
+        store = self._loader.stores.other_owner(path)
+        if not isinstance(store, AgentStore):
+            raise Refused("moved-out-of-reach", ref=lesson.ref, path=path, record=lesson.written_at[0])
+        return store.file_at(path)
+
     def is_private(self, entry: Entry) -> bool:
-        return not entry.has_work_orders and self.is_private_file(entry.path)
+        if entry.has_work_orders:
+            return False
+        # Once a link has gone, only its record still says that it led out of the project.
+        was_private = not entry.is_in_store and self._loader.stores.records.is_private(entry.written_at[0])
+        return was_private or self.is_private_file(entry.path)
 
     def is_private_file(self, path: Path) -> bool:
         """Whether the repository does not hold it, or is not meant to. In doubt, it is."""

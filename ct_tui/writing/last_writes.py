@@ -40,6 +40,7 @@ class LastWrite(NamedTuple):
     additions: tuple[Addition, ...] = ()
     written_at: float = 0
     copies_examined: int = 0  # the number of the last rescued copy that was searched for lost text
+    mode: int | None = None  # for when it has gone, and is put back
 
 
 def _read_json(path: Path) -> Any:
@@ -77,6 +78,7 @@ class LastWrites:
                 tuple(Addition(str(a), str(b), str(c), float(d)) for a, b, c, d in stored["additions"]),
                 float(stored.get("written_at", 0)),
                 int(stored.get("copies_examined", 0)),
+                None if stored.get("mode") is None else int(stored["mode"]),
             )
             return last if stored["version"] == _VERSION else None
         except _DAMAGE:

@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
+from ct_tui.disk import git
 from ct_tui.disk.branches import OtherBranches
 from ct_tui.disk.saving import locked
 from ct_tui.markdown.locating import first_line
@@ -149,12 +150,17 @@ class LossWatch:
     def _missing(self, texts: Iterable[LostText], snapshot: Snapshot) -> list[LostText]:
         """The texts that are neither in their file, nor moved to another, nor at home on another branch."""
         missing, documents = [], dict[Path, Document | None](snapshot.documents)
+        moved: dict[Path, Path | None] = {}
         for lost in texts:
             if lost.path not in documents:
                 documents[lost.path] = self._loader.verbatim(lost.path)
             is_here = lost_text.is_in(documents[lost.path], lost) or lost_text.is_among(
                 lost, snapshot.with_id(lost.entry_id)
             )
+            if not is_here and documents[lost.path] is None:
+                if lost.path not in moved:
+                    moved[lost.path] = git.moved_to(lost.path, self._loader.roots.project)
+                is_here = bool(moved[lost.path]) or _stands_in_another_store(lost, snapshot)
             if not is_here and not self._branches.holding(lost.path, partial(lost_text.is_in, lost=lost)):
                 missing.append(lost)
         return missing
@@ -261,6 +267,12 @@ class LossWatch:
             self.copies.mark_as_rescued(copy)
         last = last._replace(copies_examined=max([last.copies_examined, *numbers]))
         self.last_writes.put(path, last if document else last._replace(ending=Ending()))
+
+
+def _stands_in_another_store(lost: LostText, snapshot: Snapshot) -> bool:
+    """A lesson's id is made from its file's name, so only its text shows that a journal was moved."""
+    stores = (document for document in snapshot.documents.values() if document.is_tidied_by_its_agent)
+    return any(lost.text in document.text for document in stores)
 
 
 def _merged(known: Sequence[LostText], more: Iterable[LostText]) -> list[LostText]:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import BinaryIO, NoReturn, Protocol
 
 from ct_tui.disk.clock import Clock
+from ct_tui.disk.exchange import exchange
 from ct_tui.disk.reading import cause_of, grown_by, read_bytes
 from ct_tui.disk.saving import patiently, rename, staged, temporary_for
 from ct_tui.model.errors import FileError, Reason, because
@@ -39,12 +40,23 @@ def _displaced_link(target: Path) -> Path:
     return target.with_name(f".{target.name}.ct-tui.new")
 
 
+def _spare_name(target: Path) -> Path:
+    return target.with_name(f".{target.name}.ct-tui.out")
+
+
 def clear_leftovers(target: Path, keep: KeepCopy) -> None:
-    """A link that a crash left may hold someone's only save, so it is kept unless it is the file itself."""
+    """What a crash left may hold someone's only save, so it is kept unless it is the file itself."""
+    temporary, ours, old = temporary_for(target), _displaced_link(target), _old_link(target)
+    # While we exchange, our version has a second name. A temporary file that is not that one is what came out.
+    is_unwritten = _is_same_file(temporary, ours)
+    came_out = [temporary] if os.path.exists(ours) and not is_unwritten else []
     with suppress(OSError):
-        temporary_for(target).unlink(missing_ok=True)
-    for link in filter(os.path.exists, (_old_link(target), _displaced_link(target))):
-        if _is_same_file(link, target):
+        if is_unwritten:
+            ours.unlink()
+        if not came_out:
+            temporary.unlink(missing_ok=True)
+    for link in filter(os.path.exists, (*came_out, _spare_name(target), old, ours)):
+        if _is_same_file(link, target) or (link != old and _is_same_file(link, old)):
             with suppress(OSError):
                 patiently(link.unlink)
         else:
@@ -70,8 +82,9 @@ class Swap:
         is_cut_short: Callable[[bytes], bool],
         is_in_use: bool,
         clock: Clock,
+        mode: int | None = None,
     ) -> None:
-        self._clock = clock
+        self._clock, self._mode = clock, mode
         self._target, self._link, self._keep, self._is_cut_short = target, _old_link(target), keep, is_cut_short
         self._is_new, self._expected, self._wanted = expected is None, expected or b"", wanted
         self._tail = b""  # what was appended meanwhile, and has been taken along
@@ -85,7 +98,10 @@ class Swap:
         clear_leftovers(self._target, self._keep)
         try:
             with ExitStack() as cleanup:
-                temporary = None if self._wanted is None else cleanup.enter_context(staged(self._target, self._wanted))
+                temporary = None
+                if self._wanted is not None:
+                    temporary = cleanup.enter_context(staged(self._target, self._wanted, mode=self._mode))
+                    cleanup.callback(self._keep_what_came_out)
                 if self._is_new:
                     self._create(temporary)
                     return
@@ -133,10 +149,56 @@ class Swap:
             self._close_old()
         if not os.path.samestat(opened, os.stat(self._target)):
             raise Conflict
-        if temporary:
+        if temporary is None:
+            self._remove(opened)
+        elif not (self._has_link and self._exchange(temporary, opened)):
             os.replace(temporary, self._target)
-        else:
-            self._target.unlink()
+
+    def _exchange(self, temporary: Path, compared: os.stat_result) -> bool:
+        """Swap the two, so that a save which was renamed into place a moment ago is in our hands, and goes back."""
+        ours, spare = _displaced_link(self._target), _spare_name(self._target)
+        try:
+            os.link(temporary, ours)
+        except OSError:
+            return False
+        came_out = exchange(temporary, self._target, spare)
+        if came_out is None or os.path.samestat(compared, came_out.stat()):
+            with suppress(OSError):  # what stays is cleared with the other leftovers
+                if came_out:
+                    came_out.unlink()
+                ours.unlink()
+            return came_out is not None
+        other_name = spare if came_out == temporary else temporary
+        if not (taken_back := exchange(came_out, self._target, other_name)):
+            rename(came_out, self._target)
+        self._clock.sleep(MOMENT)  # our version, too, may have a writer by now
+        if taken_back and _is_same_file(taken_back, ours):
+            patiently(taken_back.unlink)
+        if self._is_ours(ours) and not os.path.exists(temporary):
+            patiently(ours.unlink)
+        raise Conflict
+
+    def _keep_what_came_out(self) -> None:
+        """Before the temporary name is given up: after an exchange, it may be that of someone's only save."""
+        temporary, ours = temporary_for(self._target), _displaced_link(self._target)
+        is_known = any(_is_same_file(temporary, each) for each in (ours, self._link))
+        if os.path.exists(temporary) and os.path.exists(ours) and not is_known:
+            self._keep(temporary, rescued=True)
+        elif _is_same_file(temporary, ours):
+            with suppress(OSError):
+                ours.unlink()
+
+    def _remove(self, compared: os.stat_result) -> None:
+        """By a rename, for the same reason."""
+        spare = _spare_name(self._target)
+        os.replace(self._target, spare)
+        if os.path.samestat(compared, spare.stat()):
+            with suppress(OSError):
+                spare.unlink()
+            return
+        if not os.path.exists(self._target):
+            rename(spare, self._target)
+        raise Conflict
 
     def _link_the_old_file(self) -> bool:
         """Link the old file, if the drive can.

@@ -1,18 +1,20 @@
 """Carry out a plan: journal first, then each file, and start again if someone else wrote meanwhile."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from ct_tui.disk import reading, saving
+from ct_tui.disk import access, reading, saving
 from ct_tui.markdown.locating import is_applied
 from ct_tui.markdown.splicing import splice
 from ct_tui.model.changes import Edit, FileChange, Operation
 from ct_tui.model.errors import CtError, FileError, Reason, Refused, because
 from ct_tui.model.plans import Plan, Result
 from ct_tui.model.snapshot import Document, Snapshot
+from ct_tui.stores.agents.moved import note_place
 from ct_tui.writing.guard import writable_target
 from ct_tui.writing.journal import Journal, journal_dir
 from ct_tui.writing.last_writes import LastWrite
@@ -48,7 +50,7 @@ class _Rewrite(NamedTuple):
 class Writer:
     def __init__(self, loader: Loader, reviewed: ReviewedTextStore, losses: LossWatch, state: Path) -> None:
         self.loader, self.reviewed, self.losses, self.state = loader, reviewed, losses, state
-        self._clock, self._roots = loader.clock, loader.roots
+        self._clock, self._roots, self._records = loader.clock, loader.roots, loader.stores.records
         self.journal = Journal(journal_dir(state, self._roots))
         self.copies, self.last_writes = losses.copies, losses.last_writes
         self._warnings: list[Reason] = []
@@ -78,6 +80,7 @@ class Writer:
             warnings = self._warnings = list[Reason]()
             if not dry_run:
                 self.losses.record_new()
+                access.close_tree(self._records.private_root)  # earlier releases left it open
             try:
                 yield warnings
             except CtError as error:
@@ -103,7 +106,7 @@ class Writer:
                 rewrites = self._prepare(due())
                 self.losses.record_new([rewrite.change.path for rewrite in rewrites])
                 for rewrite in rewrites:
-                    saving.make_folders(saving.missing_folders(rewrite.target))
+                    saving.make_folders(saving.missing_folders(rewrite.target), self._records.private_root)
                     self._swap(rewrite)
                 return
             self._clock.sleep(0.01 * attempt)
@@ -128,7 +131,21 @@ class Writer:
         for edit in edits:
             by_path[edit.path] = by_path.pop(edit.path, [])
             by_path[edit.path].append(edit)
-        return [self._prepare_file(path, group) for path, group in by_path.items()]
+        has_closed_source = any(access.is_closed(path) for path in by_path if self.loader.stores.tower.owns(path))
+        return [self._prepare_file(path, self._with_mode(group, has_closed_source)) for path, group in by_path.items()]
+
+    def _with_mode(self, edits: list[Edit], has_closed_source: bool) -> list[Edit]:
+        """The edits of one file, with the mode that it is to have if that is not the one that it has."""
+        first, path = edits[0], edits[0].path
+        mode = first.mode
+        if self._records.is_private(path):
+            mode = access.OWNER_ONLY
+        elif first.unit == "file" and first.after is None:
+            mode = access.mode_of(path)
+        elif mode is None and not os.path.lexists(path):
+            is_towers = any(map(path.is_relative_to, (self._roots.folder, self._roots.global_dir)))
+            mode = access.OWNER_ONLY if has_closed_source and is_towers else None
+        return [first._replace(mode=mode), *edits[1:]]
 
     def _prepare_file(self, path: Path, edits: list[Edit]) -> _Rewrite:
         target, before = writable_target(path, self.loader.stores, bool(edits[0].link)), self.document(edits[0])
@@ -164,7 +181,7 @@ class Writer:
         self.journal.begin(operation)
         written: list[Path] = []
         try:
-            saving.make_folders(folders)
+            saving.make_folders(folders, self._records.private_root)
             for rewrite in rewrites:
                 self._swap(rewrite)
                 written.append(rewrite.change.path)
@@ -174,6 +191,8 @@ class Writer:
             self._roll_back(operation, written, error)
             raise
         self.complete(operation)
+        if any(map(self._records.is_private, written)) and not self._roots.is_memory_folder:
+            note_place(self._records.private_root, self._roots.project)
         if any(path.is_relative_to(self._roots.folder) for path in written) and (
             stale := self.loader.stores.tower.stale_copy
         ):
@@ -192,13 +211,18 @@ class Writer:
         outside_at = found.status.st_mtime if found.status and stamp_of(found.status) != last.stamp else last.outside_at
         is_in_use = self._clock.time() - outside_at < SAVE_SECONDS
         keep, is_cut_short = partial(self._keep, path), partial(self.loader.saves.is_cut_short, path)
-        swap = Swap(rewrite.target, found.data, rewrite.data, keep, is_cut_short, is_in_use, self._clock)
+        mode = rewrite.edits[0].mode
+        if found.data is None and mode is None and rewrite.edits[0].unit == "file":
+            mode = last.mode
+        had = access.mode_of(path)
+        swap = Swap(rewrite.target, found.data, rewrite.data, keep, is_cut_short, is_in_use, self._clock, mode)
         swap.run()
         self._warnings += filter(None, [swap.warning])
         if rewrite.edits[0].unit != "file" or document is None:  # a whole file is read like anyone else's
             self.loader.wrote(path, rewrite.data, document)
         ending = Ending.of(document, len(rewrite.data or b"")) if document else Ending()
         outside_at = self._clock.time() if swap.is_in_use and not is_in_use else outside_at
+        last = last._replace(mode=access.mode_of(path) if document else had)
         self.last_writes.put(path, last._replace(stamp=stamp_of(swap.written), ending=ending, outside_at=outside_at))
         self.losses.wrote(path, rewrite.edits, document)
 

@@ -174,5 +174,5 @@ def test_an_index_has_lines_and_notes():
         "- `docs/x.md` — elsewhere\n- Oil the shears.\n- **B**: [b](./b%20c.md)\n"
     )
     index = MemoryIndex(FILE, text)
-    assert [line.files for line in index.lines] == [("a.md",), ("b c.md",)]
+    assert [part.link.name for line in index.lines for part in line.parts] == ["a.md", "b c.md"]
     assert [note.title for note in index.entries] == ["Oil the shears"]

@@ -43,7 +43,7 @@ async def test_a_held_key_never_writes_for_every_project(grove):
         await person.does("p", "1", "ctrl+l", "Dawn.", "tab", sees="Codex, in every project")
         await person.does("ctrl+l", "enter", "enter", sees="a held key is ignored")
         assert not path.exists()
-        await person.does("At dawn.", "enter", sees="u takes it back")
+        await person.does("At dawn.", "enter", sees="In force in")
     assert "- At dawn. (orchard/P1)" in path.read_text("utf-8")
 
 

@@ -26,7 +26,7 @@ COMMANDS = {
     "back into a memory": ["restore", "crates"],
 }
 REPLACE = os.replace
-STEPS = ((os, "fsync"), (os, "link"), (os, "replace"), (Path, "open"), (Path, "unlink"))
+STEPS = ((os, "fsync"), (os, "link"), (os, "replace"), (swapping, "exchange"), (Path, "open"), (Path, "unlink"))
 LESSONS = "## Tactical\n\n" + lesson("P1", status="🟢") + lesson("P2", status="❌") + lesson("P3") + lesson("P3", "Net")
 LATE = "### P9: Written by the tower\n"
 
@@ -123,8 +123,6 @@ def test_an_outside_write_is_never_lost(at_each_step, command, outcomes, how):
 
         def tower(step, *paths, project=project, written=written):
             for path in (project.learnings, getattr(project, "shared", project.global_dir / "learnings/patterns.md")):
-                if (how, step, paths[-1]) == ("rename", "replace", path):
-                    continue  # between our last comparison and our rename: the window that docs/safety.md states
                 with open(path, "rb") as file:
                     text = file.read()
                 target = f"{path}.new" if how == "rename" else path
@@ -191,6 +189,7 @@ def test_windows_sharing_errors_are_retried_briefly(project, monkeypatch, refusa
         replace(source, target)
 
     monkeypatch.setattr(os, "replace", held_by_a_scanner)
+    monkeypatch.setattr(swapping, "exchange", lambda *_: None)
     monkeypatch.setattr(swapping, "_CAN_HOLD_OPEN", False)
     monkeypatch.delattr(os, "chown", raising=False)
     monkeypatch.setattr("time.sleep", lambda seconds: None)
@@ -217,5 +216,6 @@ def test_the_journal_and_the_new_text_reach_the_disk_before_the_rename(five, mon
     calls, fsync, replace = [], os.fsync, os.replace
     monkeypatch.setattr(os, "fsync", lambda descriptor: (calls.append("synced"), fsync(descriptor)))
     monkeypatch.setattr(os, "replace", lambda old, new: (calls.append(os.path.basename(new)), replace(old, new)))
+    monkeypatch.setattr(swapping, "exchange", lambda *_: None)
     five.run("confirm", "P1")
     assert calls[:4] == ["synced", "00000001.pending", "synced", "_learnings.md"]

@@ -18,6 +18,7 @@ from support import Project, lesson
 from ct_tui import main
 from ct_tui.model.entry import Layer
 from ct_tui.stores.ct.grammar.learnings import read_learnings
+from ct_tui.writing import swapping
 
 COMMANDS = [["reject", "P1"], ["restore", "P1"], ["confirm", "P2"], ["undo"], ["redo"], ["observe"], ["archive"]]
 saves = st.tuples(st.sampled_from(["append", "rename", "in place", "in place, slowly"]), st.booleans(), st.floats(0, 1))
@@ -64,7 +65,7 @@ class Interleaving(RuleBasedStateMachine):
         self.save(*save)
         self.finish_saving()
 
-    @rule(command=st.sampled_from(COMMANDS), save=saves, step=st.integers(0, 5))
+    @rule(command=st.sampled_from(COMMANDS), save=saves, step=st.integers(0, 6))
     def we_write_while_the_tower_saves(self, command, save, step):
         if command == ["observe"]:
             self.observed += 1
@@ -73,8 +74,7 @@ class Interleaving(RuleBasedStateMachine):
 
         def interrupted(real):
             def call(*paths):
-                is_window = (save[0], real, paths[-1]) == ("rename", REPLACE, self.project.learnings)
-                if next(steps) == step and not is_window:  # docs/safety.md states that window
+                if next(steps) == step:
                     self.save(*save)
                 return real(*paths)
 
@@ -85,6 +85,7 @@ class Interleaving(RuleBasedStateMachine):
             patch.setattr(time, "sleep", lambda seconds: (self.finish_saving(), SLEEP(seconds)))
             for name in ("fsync", "link", "replace"):
                 patch.setattr(os, name, interrupted(getattr(os, name)))
+            patch.setattr(swapping, "exchange", interrupted(swapping.exchange))
             code = main(["-C", str(self.project.root), "--json", *command, "--yes"])
         self.finish_saving()
         answer = json.loads(out.getvalue())

@@ -2,10 +2,13 @@
 
 import json
 import os
+from functools import partial
 from pathlib import Path
 
 import pytest
 from support import lesson
+
+from ct_tui.writing import swapping
 
 PROMOTE = ("promote", "P1", "--to", "global", "--yes")
 DAMAGE = {
@@ -34,23 +37,23 @@ def crash(two, monkeypatch):
     """Runs a command that dies at its rename onto a file, with no chance to clean up."""
 
     def run(command, at, is_renamed=False, meanwhile=lambda: None):
-        replace = os.replace
 
         def dead(*_, **__):
             raise Crash
 
-        def dying(source, target):
+        def dying(replace, source, target, *spare):
             if Path(target) != at:
-                return replace(source, target)
+                return replace(source, target, *spare)
             meanwhile()
             if is_renamed:
-                replace(source, target)
+                replace(source, target, *spare)
             for owner, name in ((os, "replace"), (Path, "unlink"), (Path, "open")):
                 patch.setattr(owner, name, dead)
             raise Crash
 
         with monkeypatch.context() as patch, pytest.raises(Crash):
-            patch.setattr(os, "replace", dying)
+            patch.setattr(os, "replace", partial(dying, os.replace))
+            patch.setattr(swapping, "exchange", partial(dying, swapping.exchange))
             two.run(*command)
 
     return run
@@ -188,3 +191,11 @@ def test_our_own_removal_is_no_loss_though_a_crash_came_straight_after_it(two, c
     crash(("undo",), at=two.learnings, is_renamed=True)
     os.utime(two.learnings, (0, 0))
     assert two.json("recover", "--finish")["notices"] == []
+
+
+def test_a_save_that_came_out_in_an_exchange_outlives_a_crash(two, crash):
+    theirs = two.write(two.text + "### P9: By the tower\n", "new")
+    crash(("confirm", "P1"), two.learnings, is_renamed=True, meanwhile=partial(os.replace, theirs, two.learnings))
+    two.run("recover", "--finish")
+    two.run("reapply")
+    assert "P9" in two.entries()

@@ -5,15 +5,18 @@ import os
 import shutil
 import threading
 import time
+from functools import partial
 from pathlib import Path
 
 import pytest
 from support import lesson
 
 from ct_tui.disk import reading
+from ct_tui.disk.exchange import exchange
 from ct_tui.writing import loader, settling, swapping
 
 TWO = lesson("P1", "Mulch", status="🟢") + lesson("P2", "Stake")
+REPLACE = os.replace
 LATE = "### P9: Written by the tower\n"
 OBSERVE = ("observe", "The ladder slipped", "--order", "T0001", "--yes")
 pytestmark = pytest.mark.real_time
@@ -56,26 +59,33 @@ def around(monkeypatch):
     """Runs something just before, and just after, our first call of an `os` function on a file."""
 
     def hook(name, target, before=lambda: None, after=lambda: None):
-        real = getattr(os, name)
+        # An exchange takes the place of the rename, where there is one.
+        calls = [(os, name), *([(swapping, "exchange")] if name == "replace" and swapping.exchange is exchange else [])]
+        reals = {each: getattr(*each) for each in calls}
 
-        def call(*paths, **options):
+        def call(real, *paths, **options):
             if target not in map(Path, paths):
                 return real(*paths, **options)
-            monkeypatch.setattr(os, name, real)
+            for each, unhooked in reals.items():
+                monkeypatch.setattr(*each, unhooked)
             before()
-            real(*paths, **options)
-            return after()
+            result = real(*paths, **options)
+            after()
+            return result
 
-        monkeypatch.setattr(os, name, call)
+        for each, real in reals.items():
+            monkeypatch.setattr(*each, partial(call, real))
 
     return hook
 
 
-@pytest.fixture(params=["links", "no links"])
+@pytest.fixture(params=["links", "no exchange", "no links"])
 def drive(request, monkeypatch):
     def unsupported(*_):
         raise OSError(errno.EPERM, "This drive has no hard links")
 
+    if request.param == "no exchange":
+        monkeypatch.setattr(swapping, "exchange", lambda *_: None)
     if request.param == "no links":
         if os.name != "posix":
             pytest.skip("without a link, Windows has no way to look at a file that was replaced")
@@ -235,7 +245,7 @@ def test_a_file_that_appears_meanwhile_is_not_overwritten(project, drive, around
 
 def test_a_file_that_we_remove_goes_back_if_it_was_written_meanwhile(project, around):
     project.run(*OBSERVE)
-    around("unlink", project.learnings, lambda: project.append(f"\n{LATE}"))
+    around("replace", project.learnings, lambda: project.append(f"\n{LATE}"))
     project.run("undo")
     assert list(project.entries()) == ["P9"]
 
@@ -348,3 +358,28 @@ def test_another_thread_never_reads_what_a_write_is_holding(two):
         reader.join(0.1)
     reader.join()
     assert seen == ["P1", "P2", "P9"]
+
+
+def save_by_rename(project, text):
+    REPLACE(project.write(text, "new"), project.learnings)
+
+
+def test_a_save_by_rename_at_the_very_last_moment_goes_back(two, around):
+    around("replace", two.learnings, lambda: save_by_rename(two, LATE + TWO))
+    two.run("confirm", "P1")
+    assert confirmed(two) == {"P9": False, "P1": True, "P2": False}
+    assert not rescued(two) and list(two.folder.iterdir()) == [two.learnings]
+
+
+def test_a_second_save_while_the_first_goes_back_is_rescued(two, around):
+    second = "### P8: Later still\n" + TWO
+    around("replace", two.learnings, lambda: save_by_rename(two, LATE + TWO), lambda: save_by_rename(two, second))
+    two.run("confirm", "P1")
+    assert "P9" in two.entries() and second in rescued(two)
+
+
+def test_a_memory_that_is_saved_just_as_it_is_removed_stays(allotment, around):
+    path = allotment.memories() / "ladders.md"
+    around("replace", path, lambda: REPLACE(allotment.write("Use the tall one.\n", "new"), path))
+    allotment.run("reject", "ladders", code=1)
+    assert path.read_text() == "Use the tall one.\n"

@@ -100,14 +100,18 @@ def claude_memory(project: Path, claude: Path) -> Path:
     if (chosen := os.environ.get("CLAUDE_CODE_PROJECT_DIR_NAME")) and os.environ.get("CLAUDE_CONFIG_DIR"):
         return claude / "projects" / Path(chosen).name / "memory"
     main = worktree.main if worktree else checkout if checkout and not is_home(checkout) else project
-    name = "".join(
-        c if c.isascii() and c.isalnum() else "--" if ord(c) > 0xFFFF else "-" for c in os.path.realpath(main)
-    )
+    name = claudes_name(main)
     if len(name) > _LONGEST_NAME or name[1:3] == "--":  # a hash follows the cut, and a drive letter's case varies
         with suppress(OSError):
             alike = [each for each in sorted(os.listdir(claude / "projects")) if _is_spelling_of(each, name)]
             name = alike[0] if len(alike) == 1 else name
     return claude / "projects" / name[:255] / "memory"
+
+
+def claudes_name(folder: Path) -> str:
+    """Each UTF-16 unit outside ASCII's letters and digits is a dash."""
+    real = os.path.realpath(folder)
+    return "".join(c if c.isascii() and c.isalnum() else "--" if ord(c) > 0xFFFF else "-" for c in real)
 
 
 def _is_spelling_of(found: str, name: str) -> bool:

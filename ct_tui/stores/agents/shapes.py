@@ -147,11 +147,11 @@ class Memories(AgentStore):
         return super().name_of(path) or (IN_CLAUDES_FOLDER + path.name if is_own else None)
 
     def parse(self, path: Path, text: str, previous: Document | None) -> Document:
-        from ct_tui.stores.agents.grammar.documents import LessonFile, MemoryIndex
+        from ct_tui.stores.agents.grammar.documents import MemoryIndex, read_memory
 
         if path.name.casefold() == INDEX_FILE.casefold():
             return MemoryIndex(self.file_at(path), text, previous)
-        return LessonFile(self.file_at(path), text)
+        return read_memory(self.file_at(path), text)
 
 
 def _not_followed(link: Path) -> Notice:

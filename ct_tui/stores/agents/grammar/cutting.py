@@ -7,8 +7,9 @@ from typing import NamedTuple
 from ct_tui.markdown.language import has_chinese, simplified
 from ct_tui.markdown.scan import BOM, Heading, content_end, entry_end, line_end, line_start, replace_spans, scan
 from ct_tui.markdown.tables import split_row
+from ct_tui.stores.agents.grammar.index_lines import BULLET, is_pointer
 from ct_tui.stores.agents.grammar.labels import labels_in, role_of
-from ct_tui.stores.agents.grammar.lesson_text import BULLET, Shape, bare_title, is_dated, written_id
+from ct_tui.stores.agents.grammar.lesson_text import Shape, bare_title, is_dated, written_id
 
 # Headings that only gather lessons, and those under which a journal explains itself.
 _GATHERS = simplified(
@@ -29,9 +30,6 @@ _IMPERATIVE = (
     r"is|are|needs?|can.t)\b"
     r"|不要|不能|必須|必须|禁止|避免|一律|務必|要|先"
 )
-_LINK_FIRST = r"[^\n]{0,60}?\[[^]\n]*]\(<?(?![a-z]+://)[^)\n]*\.md[^)\n]*\)"
-_PATH_FIRST = r"\W*[\w./-]+(?:\.md|/)\W*?[—–:|-] "
-_POINTER = rf"(?:{BULLET}|\|)(?:{_LINK_FIRST}|{_PATH_FIRST})"
 _BLOCK_START = re.compile(rf"(?m)^(?:{BULLET}\S|\|)")
 _ITEM_GOES_ON = re.compile(rf"(?:[ \t]*+\r?\n)++[ \t]+\S[^\r\n]*|\r?\n(?!{BULLET}|[#|>`<]|[-*_]{{3}}|\*\*)\S[^\r\n]*")
 _TABLE = re.compile(r"(\|[^\r\n]*\r?\n\|[ \t:|]*-[-:| \t]*)((?:\r?\n\|[^\r\n]*)*)")
@@ -58,11 +56,6 @@ def cut_journal(text: str, start: int = 0) -> Cut:
     cutter = _Cutter(text, max(start, int(text.startswith(BOM))))
     cutter.read()
     return Cut(cutter.lessons, cutter.unread)
-
-
-def is_pointer(line: str) -> bool:
-    """Whether a list item or a row only says where something else is written, as the lines of an index do."""
-    return bool(re.match(_POINTER, line))
 
 
 class _Cutter:

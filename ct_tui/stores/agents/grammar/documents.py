@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
-from urllib.parse import unquote
 
 from ct_tui.entries.front_matter import quick_front_matter
 from ct_tui.markdown.scan import (
@@ -19,14 +17,14 @@ from ct_tui.model.entry import Layer, Place, StoreName
 from ct_tui.model.errors import because
 from ct_tui.model.lazy import lazy
 from ct_tui.model.snapshot import Document, Notice
-from ct_tui.stores.agents.grammar.cutting import cut_journal, is_pointer
+from ct_tui.stores.agents.grammar.cutting import cut_journal
+from ct_tui.stores.agents.grammar.index_lines import BULLET, IndexLine, Link, is_pointer, links_in, read_line
 from ct_tui.stores.agents.grammar.lesson import AgentLesson, StoreFile, id_of
-from ct_tui.stores.agents.grammar.lesson_text import BULLET, LessonText, Shape
+from ct_tui.stores.agents.grammar.lesson_text import LessonText, Shape
 
 # Claude Code loads no more of an index than this.
 INDEX_LINES, INDEX_CHARACTERS = 200, 25_000
-_INDEX_LINE = re.compile(rf"(?m)^\ufeff?([ \t]*(?:{BULLET}|\|)[^\r\n]*(?:\r?\n[ \t]+(?!{BULLET})\S[^\r\n]*)*)")
-_LINK = r"(?i)]\(<?([^)>#\n]+?\.md)|(?<![\w/.(\[%-])((?:\./)?[\w.-]+\.md)(?![\w/]|]\()"
+_INDEX_LINE = re.compile(rf"(?m)^\ufeff?([ \t]*\S[^\r\n]*(?:\r?\n[ \t]+(?!{BULLET})\S[^\r\n]*)*)")
 
 
 class StoreDocument(Document):
@@ -36,6 +34,10 @@ class StoreDocument(Document):
     def __init__(self, file: StoreFile, text: str) -> None:
         super().__init__(file.path, Layer.PROJECT, text)
         self.file = file
+
+    @lazy
+    def links(self) -> list[Link]:
+        return links_in(self.text)
 
     def _lesson(self, written: LessonText, start: int, line: int) -> AgentLesson:
         lesson_id = id_of(written, self.file)
@@ -96,18 +98,6 @@ class Journal(StoreDocument):
         yield end, f"{blank}## Lessons\n\n{header}"
 
 
-class IndexLine(NamedTuple):
-    text: str
-    start: int
-    line: int
-    files: tuple[str, ...]  # the names of the memories that it lists
-
-    @property
-    def is_link(self) -> bool:
-        """A bare name may mean a file anywhere in the project."""
-        return "](" in self.text
-
-
 class MemoryIndex(Journal):
     """`MEMORY.md`. Beside the lines that list the memories, it may hold notes of its own."""
 
@@ -116,20 +106,18 @@ class MemoryIndex(Journal):
         outline, counter, found = scan(self.text), LineCounter(self.text), []
         notes = [(lesson.place.start, lesson.place.start + len(lesson.text)) for lesson in self.entries]
         for match in _INDEX_LINE.finditer(self.text):
-            text, start = match[1], match.start(1)
-            is_in_a_note = any(first <= start < last for first, last in notes)
-            if is_pointer(text.lstrip()) and not is_in_a_note and not outline.hides(start):
-                found.append(IndexLine(text, start, counter.at(start), _files_named(text, only_first_bare=True)))
-        return [line for line in found if line.files]
+            start = match.start(1)
+            if not outline.hides(start) and not any(first <= start < last for first, last in notes):
+                found.append(read_line(match[1], start, counter.at(start)))
+        return [line for line in found if line]
 
     @lazy
     def named_at(self) -> dict[str, int]:
-        """Where each file is first named, by its name in lower case. A mention in a note leads an agent there too."""
-        places: dict[str, int] = {}
-        for line in re.finditer(r"[^\n]+", self.text):
-            for name in _files_named(line[0]):
-                places.setdefault(name.casefold(), line.start())
-        return places
+        """Where each memory is first named, by its link's key. A mention in a note leads an agent there too."""
+        return {link.key: link.start for link in reversed(self.links)}
+
+    def names(self, memory: AgentLesson) -> int | None:
+        return min((self.named_at[key] for key in memory.link_keys if key in self.named_at), default=None)
 
     @lazy
     def loaded_until(self) -> int:
@@ -147,10 +135,17 @@ class MemoryIndex(Journal):
             yield end, "\n\n## Memories\n\n" if self.entries else "\n\n" if self.text[:end].strip(BOM) else ""
 
 
-def _files_named(text: str, only_first_bare: bool = False) -> tuple[str, ...]:
-    """The Markdown files of the same folder that the text links to or names."""
-    matches = list(re.finditer(_LINK, text))
-    if only_first_bare:  # the hook of an index line may name any file of the project
-        matches = [match for match in matches if match[1]] or matches[:1]
-    names = (unquote(match[1] or match[2]).removeprefix("./") for match in matches)
-    return tuple(dict.fromkeys(name for name in names if "/" not in name and "\\" not in name))
+class SecondIndex(MemoryIndex):
+    """A file among the memories that is only a list of links to others."""
+
+    def __init__(self, file: StoreFile, text: str, previous: Document | None = None) -> None:
+        StoreDocument.__init__(self, file, text)
+
+
+def read_memory(file: StoreFile, text: str) -> StoreDocument:
+    if "](" in text or "[[" in text:
+        body = text[quick_front_matter(text)[1] :].lstrip(BOM)
+        lines = [line for line in map(str.strip, body.split("\n")) if line and not line.startswith("#")]
+        if lines and all(is_pointer(line) and links_in(line) for line in lines):
+            return SecondIndex(file, text)
+    return LessonFile(file, text)

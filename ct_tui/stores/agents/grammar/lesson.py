@@ -12,7 +12,8 @@ from ct_tui.markdown.locating import comparable
 from ct_tui.model.entry import Event, Field, Kind, Place, ReviewLine, State, StoreName, Tier
 from ct_tui.model.history import Commit
 from ct_tui.model.lazy import lazy
-from ct_tui.stores.agents.grammar.lesson_text import LessonText, short_digest, written_id
+from ct_tui.stores.agents.grammar.index_lines import wiki_key
+from ct_tui.stores.agents.grammar.lesson_text import LessonText, Shape, short_digest, written_id
 from ct_tui.stores.agents.grammar.record import Record, no_verdicts
 
 INDEX = "memory.md"
@@ -47,6 +48,11 @@ class AgentLesson(MarkdownEntry):
         lesson = type(self)(self.id, self.written.rewritten(text), self.file, self.eol, self.place)
         return lesson.joined(self.record, self.commit, self.is_in_store).with_verdicts(lambda _: self.verdicts)
 
+    def in_file(self, file: StoreFile) -> Self:
+        lesson = self.with_verdicts(lambda _: self.verdicts)
+        lesson.file, lesson.place = file, self.place._replace(path=file.path)
+        return lesson
+
     def joined(self, record: Record | None, commit: Commit | None, is_in_store: bool = True) -> Self:
         lesson = type(self)(self.id, self.written, self.file, self.eol, self.place)
         lesson.record, lesson.commit, lesson.is_in_store = record, commit, is_in_store
@@ -69,6 +75,10 @@ class AgentLesson(MarkdownEntry):
     @property
     def state(self) -> State:
         return self.verdicts.state if self._verdicts else State.ACTIVE
+
+    @property
+    def has_two_verdicts(self) -> bool:
+        return bool(self._verdicts) and self.verdicts.has_two_verdicts
 
     @lazy
     def reviews(self) -> tuple[ReviewLine, ...]:
@@ -103,6 +113,21 @@ class AgentLesson(MarkdownEntry):
     @lazy
     def stated_wording(self) -> str:
         return self.written.wording
+
+    @lazy
+    def link_keys(self) -> frozenset[str]:
+        """By which a link in its folder may name this memory."""
+        if self.written.shape is not Shape.MEMORY:
+            return frozenset()
+        names = filter(None, (self.path.stem, self.written.memory_name))
+        return frozenset({self.path.name.casefold(), *map(wiki_key, names)})
+
+    @property
+    def reader(self) -> str:
+        folders = [part.casefold() for part in self.path.parts[-3:-1]]
+        if folders[-1:] == [".jules"]:
+            return self.path.stem
+        return self.path.parent.name if folders[0].startswith("agent-memory") else ""
 
     @property
     def former_ids(self) -> tuple[str, ...]:

@@ -9,16 +9,16 @@ from zlib import crc32
 from ct_tui.entries.fields import read_fields
 from ct_tui.entries.front_matter import quick_front_matter
 from ct_tui.entries.labels import says_something
-from ct_tui.entries.wording import find_wording, without_wording
+from ct_tui.entries.wording import LABEL, find_wording, without_wording
 from ct_tui.markdown.dates import DATE, first_date
 from ct_tui.markdown.locating import comparable
 from ct_tui.markdown.scan import BOM, entry_end, replace_spans, scan
 from ct_tui.markdown.tables import split_row
 from ct_tui.model.entry import Field
 from ct_tui.model.lazy import lazy
+from ct_tui.stores.agents.grammar.index_lines import BULLET
 from ct_tui.stores.agents.grammar.labels import ADVICE, labels_in, role_of
 
-BULLET = r"(?:[-*+]|\d{1,9}[.)])[ \t]+"
 _WRITTEN_ID = r"\[([A-Z]{1,8}-?\d[A-Za-z0-9-]*)]|([A-Z]{1,8}-\d\d[A-Za-z0-9-]*|L\d{1,4})(?= ?[:：—–.-]| *$)"
 _TIME = r"(?:[T ]\d\d:\d\d[\d:.+Z-]*)?"
 _DATE_FIRST = rf"^[\[(（*]*(?:{DATE}{_TIME}|\d{{4}}-\d\d(?![\d-])|\$\(date[^)]*\))[])）*]*"
@@ -241,7 +241,31 @@ class LessonText:
             return repeats
         first_number = re.search(r"(?m)^(\d+)[.)] ", text)
         goes_on = re.search(r"(?m)^ {0,3}(?:-{3,}|\*{3,}|_{3,})[ \t]*$", text)
-        return bool(repeats or goes_on or (first_number and int(first_number[1]) > 1))
+        is_renumbered = first_number and int(first_number[1]) > 1
+        return bool(repeats or goes_on or is_renumbered or (self.shape is Shape.SECTION and _trails_off(self.body)))
+
+
+def _trails_off(body: str) -> bool:
+    """Whether a list, or after the last part a paragraph, follows text that does not lead into it."""
+    lines = replace_spans(body, ((start, end, " code") for start, end in scan(body).hidden)).split("\n")
+    last_part = max((place for place, line in enumerate(lines) if _is_a_part(line)), default=None)
+    above, *below = lines[last_part or 0 :]
+    is_in_list, follows_blank = last_part is None and bool(re.match(BULLET, above)), False
+    for line in below:
+        if line.strip() and not line[0].isspace():
+            is_item = bool(re.match(BULLET, line))
+            is_led_into = above.startswith("#") or above.rstrip("*_ ").endswith((":", "："))
+            starts_anew = not is_in_list if is_item else follows_blank and last_part is not None
+            if starts_anew and not is_led_into:
+                return True
+            is_in_list = is_item or (is_in_list and not follows_blank)
+        above, follows_blank = (line, False) if line.strip() else (above, True)
+    return False
+
+
+def _is_a_part(line: str) -> bool:
+    """In a list of bold phrases, only a known label starts a part."""
+    return bool(labels_in(line) or re.match(rf"#|{LABEL}", line))
 
 
 def _labelled_parts(body: str) -> tuple[str, list[Field]]:

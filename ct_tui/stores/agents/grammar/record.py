@@ -31,6 +31,9 @@ class Removed(NamedTuple):
     lead: str = ""
     trail: str = ""
     gap: Gap | None = None
+    index_name: str = ""  # for an index line, its file's name unless that is `MEMORY.md`
+    mode: int | None = None  # of a whole file
+    link: str = ""  # where that file led, if it was a link
 
 
 class Removal(NamedTuple):
@@ -84,7 +87,9 @@ def write_record(record: Record) -> str:
 
 
 def _as_json(removed: Removed) -> dict[str, object]:
-    return removed._asdict() | {"gap": removed.gap and removed.gap._asdict()}
+    seldom = ("index_name", "mode", "link")
+    stored = {key: value for key, value in removed._asdict().items() if value or key not in seldom}
+    return stored | {"gap": removed.gap and removed.gap._asdict()}
 
 
 class RecordDocument(Document):
@@ -137,7 +142,10 @@ def _removed(stored: dict[str, Any]) -> Removed:
     gap = stored["gap"] and Gap(
         _text(stored["gap"]["above"]), _text(stored["gap"]["below"]), abs(int(stored["gap"]["nth"]))
     )
-    return Removed(_text(stored["text"]), _text(stored["lead"]), _text(stored["trail"]), gap or None)
+    # A record in the project is the repository's word, and may not open a file to everybody's writing.
+    mode = int(stored["mode"]) & 0o775 if "mode" in stored else None
+    index, link = _text(stored.get("index_name", "")), _text(stored.get("link", ""))
+    return Removed(_text(stored["text"]), _text(stored["lead"]), _text(stored["trail"]), gap or None, index, mode, link)
 
 
 def _text(value: Any) -> str:

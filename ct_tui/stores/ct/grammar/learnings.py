@@ -11,6 +11,7 @@ from zlib import crc32
 from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.entries.fields import field_lines
 from ct_tui.entries.labels import says_something
+from ct_tui.entries.status import SAYS_NO_CANDIDATE
 from ct_tui.entries.vocabulary import ENTRY_FIELDS, meaning_of
 from ct_tui.markdown.dates import first_date
 from ct_tui.markdown.language import has_chinese, simplified
@@ -160,7 +161,8 @@ class _Reader:
         if inside_entry or (heading.level == 2 and section_named(heading.title)) or not self._has_entry_fields(index):
             return None
         # Made from the title, so that it holds still while the file changes.
-        return f"H-{crc32(heading.title.encode()) & 0xFFFF:04x}", Kind.PATTERN
+        title = re.sub(SAYS_NO_CANDIDATE, "", heading.title)
+        return f"H-{crc32(title.encode()) & 0xFFFF:04x}", Kind.PATTERN
 
     def _has_entry_fields(self, index: int) -> bool:
         heading = self.headings[index]

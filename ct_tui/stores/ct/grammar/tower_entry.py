@@ -4,6 +4,7 @@ import re
 
 from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.entries.fields import first_paragraph
+from ct_tui.entries.status import SAYS_NO_CANDIDATE
 from ct_tui.markdown.escape import project_name
 from ct_tui.model.entry import (
     GLOBAL_ID,
@@ -68,6 +69,8 @@ class TowerEntry(MarkdownEntry):
         if re.search(_PROMOTED, line):
             global_id = re.search(rf"(?<![A-Za-z]){GLOBAL_ID}", line)
             return Sharing.PROMOTED, global_id[0] if global_id else None
+        if re.search(SAYS_NO_CANDIDATE, line):
+            return None, None
         if field:
             yes = "|^(?:是|✅|yes)" if "global" in field.label.lower() else ""
             said = re.search(rf"(?i)(project|專案內|专案内|项目内|不升 ?global)|global{yes}", line)

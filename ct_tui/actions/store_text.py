@@ -1,0 +1,185 @@
+"""Take a lesson's text out of another agent's store, with its index lines, and put it back."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import chain, takewhile
+from pathlib import Path
+
+from ct_tui.actions.context import Context
+from ct_tui.analysis.store_health import every_index, mentions
+from ct_tui.markdown.escape import inline, one_line
+from ct_tui.markdown.locating import says_the_same
+from ct_tui.markdown.scan import eol_near
+from ct_tui.markdown.splicing import cut, gap_at, refills, splice
+from ct_tui.model.changes import Edit
+from ct_tui.model.errors import Reason, Refused, because
+from ct_tui.model.plans import Plan
+from ct_tui.stores.agents.grammar.documents import Journal, MemoryIndex, SecondIndex
+from ct_tui.stores.agents.grammar.index_lines import IndexLine
+from ct_tui.stores.agents.grammar.lesson import INDEX, AgentLesson
+from ct_tui.stores.agents.grammar.lesson_text import Shape
+from ct_tui.stores.agents.grammar.record import Removal, Removed
+
+
+def index_of(context: Context, memory: AgentLesson) -> MemoryIndex | None:
+    """The index that lists a memory. One that cannot be read refuses the decision."""
+    if memory.written.shape is not Shape.MEMORY:
+        return None
+    known = chain(context.snapshot.documents, (notice.path for notice in context.snapshot.notices))
+    path = next((path for path in known if path.name.casefold() == INDEX and path.parent == memory.path.parent), None)
+    document = context.files.document(path) if path else None
+    return document if isinstance(document, MemoryIndex) else None
+
+
+def unlisting(index: MemoryIndex, keys: Collection[str], lines: Iterable[IndexLine] | None = None) -> list[Edit]:
+    """Take these memories out of an index. A line that lists others too loses only their parts."""
+    lines = [line for line in (index.lines if lines is None else lines) if line.lists(keys)]
+    edits = [Edit(index.path, "cut", line.text, line.without(lambda link: link.key in keys)) for line in lines]
+    edits = [edit if edit.after is None else edit._replace(unit="block") for edit in edits]
+    if isinstance(index, SecondIndex) and edits:
+        # Without its last link it reads as a lesson, which no edit of a part may make of a file.
+        text = splice(index, edits, index.with_text)[0]
+        return [Edit(index.path, "file", index.text, text.text if text else None)]
+    return edits
+
+
+def _out_of_indexes(context: Context, memory: AgentLesson) -> tuple[list[Edit], list[Removed]]:
+    """Where memories leave together and share a line or a second index, the first of them makes the edit."""
+    main, edits, removed = index_of(context, memory), list[Edit](), list[Removed]()
+    leaving = [each for each in context.leaving if isinstance(each, AgentLesson) and each.is_in_store]
+    leaving = [each for each in leaving if each.path.parent == memory.path.parent]
+    leaving = leaving if any(each.path == memory.path for each in leaving) else [memory]
+    keys = {key for each in leaving for key in each.link_keys}
+    for index in every_index(context.snapshot, memory.path.parent) if memory.link_keys else ():
+        own = [line for line in index.lines if line.lists(memory.link_keys)]
+        # The lines around it may list private memories.
+        is_shared = context.files.is_private(memory) or not context.files.is_private_file(index.path)
+        for line in own:
+            if len(line.parts) > 1:
+                kept = Removed("- " + next(part.text for part in line.parts if part.link.key in memory.link_keys))
+            else:
+                edit = Edit(index.path, "cut", line.text, None)
+                kept = _as_removed(index.text, line.start, edit) if is_shared else Removed(line.text)
+            removed.append(kept if main and index.path == main.path else kept._replace(index_name=index.path.name))
+        before = {key for each in takewhile(lambda each: each.path != memory.path, leaving) for key in each.link_keys}
+        if not isinstance(index, SecondIndex):
+            edits += unlisting(index, keys, (line for line in own if not line.lists(before)))
+        elif own and not any(line.lists(before) for line in index.lines):
+            edits += unlisting(index, keys)
+    return edits, removed
+
+
+def _links_that_stay(context: Context, memory: AgentLesson) -> list[Reason]:
+    leaving = {memory.ref, *(each.ref for each in context.leaving)}
+    found = mentions(context.snapshot, memory.path.parent, memory.link_keys) if memory.link_keys else ()
+    staying = (each for each in found if not (each.lesson and each.lesson.ref in leaving))
+    places = list(dict.fromkeys(f"{each.path.name}:{each.line}" for each in staying))
+    return [because("links-stay", ref=memory.ref, places=places)] if places else []
+
+
+def take_out(context: Context, lesson: AgentLesson) -> tuple[Removal, Plan]:
+    document = context.snapshot.documents[lesson.path]
+    edits, index_lines = _out_of_indexes(context, lesson)
+    if lesson.is_whole_file:
+        link = context.files.link_at(lesson.path)
+        edits.append(Edit(lesson.path, "file", lesson.text, None, link=link))
+        removed = Removed(lesson.text, mode=context.files.mode_of(lesson.path), link=link)
+    else:
+        twin = [each.place.start for each in document.by_text[lesson.text]].index(lesson.place.start)
+        edits.append(Edit(lesson.path, "cut", lesson.text, None, twin=twin))
+        removed = _as_removed(document.text, lesson.place.start, edits[-1])
+    outcomes = [because("text-removed", ref=lesson.ref, path=lesson.path), *_links_that_stay(context, lesson)]
+    others = (
+        e for e in context.snapshot.entries if isinstance(e, AgentLesson) and e.is_in_store and e.ref != lesson.ref
+    )
+    if twins := [e.ref for e in others if e.title == lesson.title and says_the_same(e.substance, lesson.substance)]:
+        outcomes.append(because("twin-stays", refs=twins))
+    if is_doubtful := lesson.written.may_hold_another:
+        outcomes.append(because("may-hold-another", ref=lesson.ref))
+    return Removal(removed, tuple(index_lines)), Plan(tuple(outcomes), tuple(edits), needs_consent=is_doubtful)
+
+
+def _as_removed(text: str, start: int, edit: Edit) -> Removed:
+    made = cut(text, start, start + len(edit.before or ""), edit, 0)[1]
+    return Removed(made.before or "", made.lead, made.trail, made.gap)
+
+
+def put_back(context: Context, lessons: Sequence[AgentLesson]) -> Plan:
+    """Return these lessons to their stores. Nothing that is there now is written over."""
+    edited: dict[Path, Journal] = {}
+    edits: list[Edit] = []
+    for lesson in sorted(lessons, key=lambda lesson: lesson.place.line):
+        removal = (lesson.record and lesson.record.removal) or Removal(Removed(lesson.text))
+        if not lesson.is_whole_file:
+            edits += _into(context, edited, lesson.path, removal.lesson, lesson)
+            continue
+        if context.files.exists(lesson.path) or any(edit.path == lesson.path for edit in edits):
+            raise Refused(
+                "file-in-use-again", ref=lesson.ref, path=lesson.path, record=lesson.record and lesson.record.path
+            )
+        # A link comes back only to the text that it had, so that a record cannot name any other file.
+        is_linked = removal.lesson.link and context.files.text_behind(lesson.path, removal.lesson.link) == lesson.text
+        link = removal.lesson.link if is_linked else ""
+        edits.append(Edit(lesson.path, "file", None, lesson.text, link=link, mode=removal.lesson.mode))
+        if lesson.written.shape is Shape.MEMORY:
+            index = index_of(context, lesson)
+            path = index.path if index else lesson.path.with_name("MEMORY.md")
+            every = every_index(context.snapshot, lesson.path.parent)
+            is_listed = any(line.lists(lesson.link_keys) for each in every for line in each.lines)
+            # A memory that vanished took its line along, and without an index a folder is no store.
+            is_due = (not (lesson.record and lesson.record.removal) or not index) and may_list(context, lesson, path)
+            lines = removal.index_lines or ((Removed(index_line(lesson)),) if is_due else ())
+            for line in () if is_listed else lines:
+                home = next((each.path for each in every if each.path.name == line.index_name), path)
+                edits += _into(context, edited, home, line, None)
+    gone = [path for path in edited if context.files.document(path) is None]
+    edits = [edit for edit in edits if edit.path not in gone] + [
+        Edit(path, "file", None, edited[path].text) for path in gone
+    ]
+    return Plan(tuple(because("text-back", ref=each.ref, path=each.path) for each in lessons), tuple(edits))
+
+
+def may_list(context: Context, memory: AgentLesson, index: Path) -> bool:
+    return not context.files.is_private(memory) or context.files.is_private_file(index)
+
+
+def index_line(memory: AgentLesson) -> str:
+    name = one_line(memory.written.memory_name or memory.id).replace("[", "(").replace("]", ")")
+    target = memory.path.name.replace("%", "%25").replace(" ", "%20").replace("(", "%28").replace(")", "%29")
+    return f"- [{inline(name)}]({target}) — {inline(memory.title)}"
+
+
+def _into(
+    context: Context, edited: dict[Path, Journal], path: Path, removed: Removed, lesson: AgentLesson | None
+) -> Iterator[Edit]:
+    """Put a lesson or an index line where it was, else in the first place where no other lesson changes by it."""
+    document = edited.get(path) or context.files.document(path) or context.files.empty_document(path)
+    assert isinstance(document, Journal)
+    edit = Edit(path, "cut", None, removed.text, lead=removed.lead, trail=removed.trail, gap=removed.gap)
+    for at, lead, block, trail in _places(document, edit, lesson):
+        result = document.with_text(document.text[:at] + lead + block + trail + document.text[at:])
+        added = next((each for each in result.entries if each.place.start == at + len(lead)), None)
+        others = [each.substance for each in result.entries if each is not added]
+        is_whole = (
+            added is None if lesson is None else added is not None and says_the_same(added.substance, lesson.substance)
+        )
+        if is_whole and others == [each.substance for each in document.entries]:
+            edited[path] = result
+            gap = gap_at(document.text, at)._replace(twins_left=len(document.by_text.get(block, ())))
+            twin = sum(each.place.start < at for each in document.by_text.get(block, ()))
+            yield Edit(path, "cut", None, block, twin, added.place.section if added else "", lead, trail, gap=gap)
+            return
+    raise Refused("unsafe-edit", path=path)
+
+
+def _places(document: Journal, edit: Edit, lesson: AgentLesson | None) -> Iterator[tuple[int, str, str, str]]:
+    text, block = document.text, edit.after or ""
+    if edit.gap:
+        yield from refills(text, edit)
+    for at, lead in document.places_for(lesson.written.under if lesson else "", block):
+        eol = eol_near(text, at)
+        yield (
+            at,
+            lead.replace("\n", eol),
+            block.replace("\r\n", "\n").replace("\n", eol),
+            eol if at == len(text) else "",
+        )

@@ -1,0 +1,107 @@
+"""The lines of an index that list memories, and the links by which any text names one."""
+
+import re
+from collections.abc import Callable, Collection
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from ct_tui.markdown.inline import masked
+from ct_tui.markdown.scan import scan
+
+BULLET = r"(?:[-*+]|\d{1,9}[.)])[ \t]+"
+_TO_A_FILE = r"\[[^]\n]*]\(<?(?![a-z]+://)(?P<file>[^)>#\n]+?\.md)[^)\n]*\)"
+_WIKI = r"\[\[(?P<wiki>[^][|#\s][^][|#\n]*)(?:[|#][^]\n]*)?]]"
+_BARE = r"(?<![\w/.(\[%-])(?P<bare>(?:\./)?[\w.-]+\.md)(?![\w/]|]\()"
+_ANY_LINK = re.sub(r"\?P<\w+>", "?:", f"(?:{_TO_A_FILE}|{_WIKI})")
+# A few words that file the link under something. More than that is a sentence, and so somebody's own note.
+_WORD = r"[^\s\[,;，；。:：]{1,16}"
+_LABEL = rf"[^\w\[]*+(?:(?:\[{_WORD}] )|(?:{_WORD} ){{0,2}}{_WORD} ?(?:[:：—–→]|- |\*\* ))?[^\w\[]*"
+_PATH_FIRST = r"\W*[\w./-]+(?:\.md|/)\W*?[—–:|-] "
+_POINTER = rf"(?:{BULLET})?{_LABEL}{_ANY_LINK}|\|[^\n]{{0,60}}?{_ANY_LINK}|(?:{BULLET}|\|){_PATH_FIRST}"
+_BETWEEN_PARTS = rf"(?:\s*[·•|;；、，]\s*|,\s+|\s+/\s+)(?=[*`]*{_ANY_LINK})"
+
+
+def is_pointer(line: str) -> bool:
+    """Whether a line only says where something else is written: it starts with its link."""
+    return not line.startswith(("#", ">")) and bool(re.match(_POINTER, line[:400], re.IGNORECASE))
+
+
+def wiki_key(name: str) -> str:
+    """A wikilink may give a memory's `name` or its file's stem, and agents mix dashes and underscores."""
+    return "[[" + re.sub(r"[\s_-]+", "-", name.strip().casefold().removesuffix(".md"))
+
+
+class Link(NamedTuple):
+    name: str  # as it is written
+    start: int
+    kind: str  # file, wiki or bare
+
+    @property
+    def key(self) -> str:
+        """One of `AgentLesson.link_keys`, if it leads to that memory."""
+        return wiki_key(self.name) if self.kind == "wiki" else self.name.casefold()
+
+
+def links_in(text: str) -> list[Link]:
+    """The links to, and the names of, Markdown files in the same folder. Code holds no wikilink."""
+    if "[[" not in text and ".md" not in text.casefold():
+        return []
+    outline, without_code, links = scan(text), masked(text), []
+    for match in re.finditer(f"{_TO_A_FILE}|{_WIKI}|{_BARE}", text, re.IGNORECASE):
+        kind, at = match.lastgroup or "", match.start()
+        name = unquote(match[kind]).removeprefix("./")
+        is_code = outline.hides(at) or (kind == "wiki" and without_code[at] != "[")
+        if not is_code and "/" not in name and "\\" not in name:
+            links.append(Link(name, at, kind))
+    return links
+
+
+class Part(NamedTuple):
+    """One memory's share of an index line."""
+
+    link: Link
+    text: str  # the link and its hook
+    separator: str  # before it
+
+
+class IndexLine(NamedTuple):
+    text: str
+    start: int
+    line: int
+    opening: str  # the bullet and any label
+    parts: tuple[Part, ...]
+
+    def lists(self, keys: Collection[str]) -> bool:
+        return any(part.link.key in keys for part in self.parts)
+
+    def without(self, goes: Callable[[Link], bool]) -> str | None:
+        """The line without those parts, or None if it has no other."""
+        staying = [part for part in self.parts if not goes(part.link)]
+        rest = "".join(part.separator + part.text for part in staying[1:])
+        return self.opening + staying[0].text + rest if staying else None
+
+
+def read_line(text: str, start: int, line: int) -> IndexLine | None:
+    """A link inside a hook only mentions another memory. One that follows a separator lists it."""
+    links = links_in(text)
+    links = [link for link in links if link.kind != "bare"] or links[:1]
+    if not links or not is_pointer(text.lstrip()) or _leads_elsewhere(text, links[0]):
+        return None
+    if text.lstrip().startswith("|") or links[0].kind == "bare":
+        return IndexLine(text, start, line, "", (Part(links[0], text, ""),))
+    opening = text[: links[0].start]
+    first = len(opening.removesuffix("**") if opening.endswith(" **") else opening)
+    pieces, parts, at = re.split(f"({_BETWEEN_PARTS})", text[first:], flags=re.IGNORECASE), list[Part](), first
+    for separator, piece in zip(["", *pieces[1::2]], pieces[::2], strict=True):
+        at += len(separator)
+        if link := next((link for link in links if at <= link.start <= at + 3), None):
+            parts.append(Part(link, piece, separator))
+        else:
+            parts[-1] = parts[-1]._replace(text=parts[-1].text + separator + piece)
+        at += len(piece)
+    return IndexLine(text, start, line, text[:first], tuple(parts))
+
+
+def _leads_elsewhere(text: str, first_here: Link) -> bool:
+    """Whether the line is about a file in another folder, and only its hook names one of these."""
+    return bool(re.search(_ANY_LINK, text[: first_here.start], re.IGNORECASE))
