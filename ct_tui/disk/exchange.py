@@ -21,6 +21,7 @@ def _system_library() -> ctypes.CDLL:
 
 def exchange(new: Path, target: Path, spare: Path) -> Path | None:
     """Where the displaced file now is: at `new`, or on Windows at `spare`. None if nothing was changed."""
+    sys.audit("os.rename", new, target, -1, -1)  # whoever audits renames should see this one too
     library = _system_library()
     if sys.platform == "win32":
         if library.ReplaceFileW(str(target), str(new), str(spare), 0, None, None):

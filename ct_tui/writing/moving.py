@@ -14,7 +14,7 @@ from ct_tui.model.changes import ReviewedTextChange
 from ct_tui.model.entry import Layer
 from ct_tui.model.errors import FileError, Refused
 from ct_tui.stores.agents.grammar.record import read_record
-from ct_tui.stores.agents.moved import note_of, note_place
+from ct_tui.stores.agents.moved import forget_place, note_place
 from ct_tui.stores.agents.records import Records
 from ct_tui.writing.journal import journal_dir, journal_names
 from ct_tui.writing.reviewed import ReviewedTextStore
@@ -82,7 +82,7 @@ class Move:
             saving.rename(path, place)
             note_place(root, self._roots.project)
         saving.remove_empty_folders(self._old_records.filed_by_path())
-        note_of(root, self._old).unlink(missing_ok=True)
+        forget_place(root, self._old)
 
     def _move_journal(self) -> None:
         """The old place's operations come first, so those made here since are numbered anew."""

@@ -14,7 +14,7 @@ from ct_tui.model.changes import Edit, FileChange, Operation
 from ct_tui.model.errors import CtError, FileError, Reason, Refused, because
 from ct_tui.model.plans import Plan, Result
 from ct_tui.model.snapshot import Document, Snapshot
-from ct_tui.stores.agents.moved import note_place
+from ct_tui.stores.agents.moved import forget_place, note_place
 from ct_tui.writing.guard import writable_target
 from ct_tui.writing.journal import Journal, journal_dir
 from ct_tui.writing.last_writes import LastWrite
@@ -192,7 +192,8 @@ class Writer:
             raise
         self.complete(operation)
         if any(map(self._records.is_private, written)) and not self._roots.is_memory_folder:
-            note_place(self._records.private_root, self._roots.project)
+            note = note_place if self._records.private_files() else forget_place
+            note(self._records.private_root, self._roots.project)
         if any(path.is_relative_to(self._roots.folder) for path in written) and (
             stale := self.loader.stores.tower.stale_copy
         ):

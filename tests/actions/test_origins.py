@@ -75,7 +75,7 @@ def test_what_is_out_of_reach_is_named_and_left(shared):
     shared.write("# Rules\n\n- Mulch every spring (P1).\n", RULES)
     before = {path: data for path, data in shared.files().items() if path != shared.learnings}
     said = shared.run("reject", "P1", "--with-copies", "--yes").out
-    assert "hand-written rule" in said and "GP001, which is not on this machine" in said
+    assert "hand-written rule" in said and "another machine" in said and "GP001" not in said
     assert before.items() <= shared.files().items()
 
 

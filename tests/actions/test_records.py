@@ -250,7 +250,7 @@ def test_no_word_of_a_private_lesson_enters_the_project(allotment, private):
     hose, oil = allotment.ref("Drain"), allotment.ref("Oil")
     commands = [
         ("distinct", hose, "ladders"),
-        ("merge", "ladders", "--into", hose),
+        ("merge", "ladders", "--into", hose, "--yes"),
         ("supersede", oil, "--by", "crates"),
     ]
     for command in commands:

@@ -31,6 +31,12 @@ def read_place(path: Path) -> Place | None:
     return None
 
 
+def forget_place(private_root: Path, project: Path) -> None:
+    with suppress(OSError):
+        (path := note_of(private_root, project)).unlink()
+        path.parent.rmdir()
+
+
 def note_place(private_root: Path, project: Path) -> None:
     from ct_tui.disk.git import first_commit
     from ct_tui.disk.saving import save
