@@ -1,5 +1,6 @@
 import ast
 import re
+from enum import StrEnum
 from pathlib import Path
 
 import pytest
@@ -64,3 +65,23 @@ def test_every_action_that_a_message_names_has_a_key():
 )
 def test_locale_names(name, language):
     assert language_named(name) == language
+
+
+def test_every_message_is_used():
+    """By its code, or by a code that is put together, as in `f"tier-{name}"`."""
+    words = {node.value for node in NODES if isinstance(node, ast.Constant) and isinstance(node.value, str)}
+    shapes = [
+        "".join(re.escape(part.value) if isinstance(part, ast.Constant) else r"[\w-]+" for part in node.values)
+        for node in NODES
+        if isinstance(node, ast.JoinedStr)
+    ]
+    put_together = re.compile("|".join(shape for shape in set(shapes) if re.match(r"[a-z]+\\-", shape)))
+    # An enum's value is said as `<class>-<value>`.
+    enums = {
+        f"{kind.__name__.lower()}-{member.value}"
+        for kind in StrEnum.__subclasses__()
+        if kind.__module__.startswith("ct_tui")
+        for member in kind
+    }
+    unused = [code for code in catalogue() if code not in words | enums and not put_together.fullmatch(code)]
+    assert not unused, " ".join(unused)

@@ -11,9 +11,10 @@ from ct_tui.messages import Translator
 from ct_tui.model.entry import Kind, Layer
 from ct_tui.model.errors import CtError, UsageError
 from ct_tui.model.snapshot import Snapshot
+from ct_tui.present.as_json import entry_json
 from ct_tui.present.card import entry_in_full
+from ct_tui.present.facts import Facts
 from ct_tui.present.layout import width_of, wrapped
-from ct_tui.present.records import entry_json
 from ct_tui.stores.ct.grammar.learnings import read_learnings
 from ct_tui.stores.ct.grammar.orders import read_orders
 from ct_tui.stores.ct.grammar.playbooks import read_file_entry
@@ -99,7 +100,7 @@ def test_any_file_reads_and_shows_without_error(text):
         for entry in document.entries:
             assert text.startswith(entry.text, entry.place.start)
             assert entry_json(entry, "orchard")["line"] == text.count("\n", 0, entry.place.start) + 1
-            for row in wrapped(entry_in_full(entry, Snapshot({}, [entry], []), None, [], words, 30), 30):
+            for row in wrapped(entry_in_full(Facts(entry, Snapshot({}, [entry], []), None, [], words, 30)), 30):
                 assert sum(width_of(span.text) for span in row) <= 30
     assert read_orders(path, text)[0].id == "T0001"
 
@@ -138,6 +139,6 @@ def test_any_run_of_decisions_undoes_and_redoes_to_the_same_bytes(text, decision
 def test_any_filter_works_or_says_why(text):
     (entry,) = read_learnings(Path("a.md"), Layer.PROJECT, "### P1: Mulch").entries
     try:
-        assert parse_query(text).accepts(entry) in (True, False)
+        assert parse_query(text, ["memory"]).accepts(entry) in (True, False)
     except UsageError as error:
         assert error.reason.code.startswith("filter-")

@@ -4,16 +4,17 @@ from dataclasses import dataclass, replace
 
 from ct_tui.actions.context import Context
 from ct_tui.actions.planning import as_annotation, as_verdict, heir_outcomes, taking_over
-from ct_tui.actions.records import name_in
+from ct_tui.actions.recording import name_in
 from ct_tui.actions.requiring import editable, require_lesson
 from ct_tui.actions.retire import Supersede
-from ct_tui.actions.to_global import CopyToGlobal
+from ct_tui.actions.tower.to_global import CopyToGlobal
 from ct_tui.entries.editing import noted, retired
 from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.markdown.locating import says_the_same
 from ct_tui.model.entry import Entry, Event, Layer, ReviewLine, State, rank
 from ct_tui.model.errors import Reason, Refused, because
 from ct_tui.model.plans import Inquiry, Option, Plan
+from ct_tui.model.profile import Decision
 from ct_tui.rules.pairs import are_distinct, claims_to_replace, older_first
 from ct_tui.stores.agents.grammar.lesson import SEEN_IN_COMMIT, AgentLesson
 from ct_tui.stores.ct.grammar.ids import is_order
@@ -39,7 +40,7 @@ class Compare:
         goes, stays = sorted([new, old], key=lambda entry: (entry.layer is Layer.GLOBAL, rank(entry.tier), entry.count))
         join = (
             Merge(goes, stays)
-            if goes.layer is stays.layer or not goes.has_work_orders
+            if goes.layer is stays.layer or not goes.profile.allows(Decision.PROMOTE)
             else CopyToGlobal((goes,), into=stays)
         )
         options = [
@@ -87,7 +88,7 @@ class Merge:
         counted = [because("repeat-counted", ref=target.ref, n=grown.count)] if grown.count > target.count else []
         counted += [because("taken-from", loses=loses)] if loses != keeps else []
         outcome = because("merged", ref=source.ref, into=target.ref)
-        passed_on = [because("leads-passed-on", into=target.ref)] if detail and source.has_work_orders else []
+        passed_on = [because("leads-passed-on", into=target.ref)] if detail and source.profile.cites_orders else []
         return Plan.of(
             [
                 Plan(subject=target.ref),
@@ -98,7 +99,7 @@ class Merge:
 
 
 def reader_of(context: Context, lesson: Entry) -> Reason:
-    if lesson.has_work_orders:
+    if lesson.profile.heeds_tiers:
         return because("reader-tower")
     if context.files.is_private(lesson):
         return because("reader-private-agent", name=lesson.reader) if lesson.reader else because("reader-private")

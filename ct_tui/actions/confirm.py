@@ -2,19 +2,20 @@
 
 from dataclasses import dataclass, replace
 
-from ct_tui.actions.card_runs import raise_card
 from ct_tui.actions.context import Context
 from ct_tui.actions.planning import as_verdict, still_confirmed, tier_outcome, with_confirm, wording_outcomes
 from ct_tui.actions.requiring import editable, require_lesson, require_rated
+from ct_tui.actions.tower.card_runs import raise_card
 from ct_tui.actions.wording import can_hold_a_wording, typed_words, with_wording, without_its_wording, wording_option
 from ct_tui.entries.approval import wording_of
 from ct_tui.entries.editing import noted
 from ct_tui.model.entry import Entry, Event, ReviewLine, Tier, rank
 from ct_tui.model.errors import Refused, UsageError, because
 from ct_tui.model.plans import Inquiry, Option, Plan, unmet
-from ct_tui.rules import confidence, workflow
+from ct_tui.rules import confidence
 from ct_tui.rules.changed import approved_text, awaits_approval, has_changed, last_reviewed
-from ct_tui.rules.record import is_disputed, tier_before_dispute
+from ct_tui.rules.tower import workflow
+from ct_tui.rules.track_record import is_disputed, tier_before_dispute
 from ct_tui.stores.ct.grammar.playbooks import WorkflowCard
 
 

@@ -5,16 +5,17 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from ct_tui.analysis.evidence import EvidenceIndex
 from ct_tui.analysis.passages import CitingSentence
 from ct_tui.analysis.similarity import Similarity
+from ct_tui.analysis.tower.orders import OrderIndex
 from ct_tui.model.destinations import Destination
 from ct_tui.model.entry import Entry, Layer
-from ct_tui.model.errors import Reason, Refused
+from ct_tui.model.errors import Reason, Refused, because
 from ct_tui.model.history import Commit
 from ct_tui.model.identity import KnownProject
 from ct_tui.model.losses import Losses, LostText
 from ct_tui.model.plans import Plan
+from ct_tui.model.profile import Decision
 from ct_tui.model.snapshot import Document, Snapshot
 from ct_tui.rules.changed import ReviewedTexts
 from ct_tui.rules.rules_files import RulesFile
@@ -27,7 +28,7 @@ class Orders(Protocol):
     def order_status(self, order_id: str) -> str: ...
     def incidents(self, entry: Entry, order_ids: Iterable[str]) -> dict[str, str | None]: ...
     def citing_sentences(self, entry_id: str) -> list[CitingSentence]: ...
-    def evidence(self) -> EvidenceIndex: ...
+    def evidence(self) -> OrderIndex: ...
     def similarity(self, snapshot: Snapshot) -> Similarity: ...
 
 
@@ -78,11 +79,11 @@ class Context(NamedTuple):
     def all_current(self, seen: Iterable[Entry]) -> list[Entry]:
         return list({entry.ref: entry for entry in map(self.current, seen)}.values())
 
-    def of_the_tower(self, seen: Iterable[Entry]) -> list[Entry]:
-        """As `all_current`, for a decision that makes sense only for CT's own entries."""
+    def allowing(self, decision: Decision, seen: Iterable[Entry]) -> list[Entry]:
+        """As `all_current`, and refuses an entry whose store does not take this decision."""
         entries = self.all_current(seen)
-        if other := next((entry for entry in entries if not entry.has_work_orders), None):
-            raise Refused("towers-only", ref=other.ref, store=other.store)
+        if other := next((entry for entry in entries if not entry.profile.allows(decision)), None):
+            raise Refused("towers-only", ref=other.ref, store=because(f"store-{other.store}"))
         return entries
 
     def plan_each(self, seen: Iterable[Entry], plan: Callable[[Entry], Plan]) -> Plan:

@@ -13,7 +13,7 @@ from ct_tui.model.entry import Entry, Kind, Layer
 from ct_tui.model.errors import Reason, Refused, UsageError, because
 from ct_tui.model.plans import Target, unmet
 from ct_tui.rules import pipeline
-from ct_tui.rules.record import is_disputed
+from ct_tui.rules.track_record import is_disputed
 
 
 def pass_gate(entry: Entry, target: Target) -> None:

@@ -1,7 +1,7 @@
 """Turn a changed entry into a plan: the edit, and the text that then counts as last reviewed."""
 
 from ct_tui.actions.context import Context
-from ct_tui.actions.records import entry_edit, recorded
+from ct_tui.actions.recording import entry_edit, recorded
 from ct_tui.entries.approval import is_as_confirmed, is_newly_confirmed, wording_of, words_digest
 from ct_tui.entries.editing import AnyEntry, noted, style_of, with_count, with_sharing
 from ct_tui.entries.entry import MarkdownEntry
@@ -11,7 +11,7 @@ from ct_tui.model.errors import Reason, Refused, because
 from ct_tui.model.plans import Plan
 from ct_tui.rules import confidence
 from ct_tui.rules.changed import approved_text, awaits_approval, digest, has_changed, last_reviewed
-from ct_tui.rules.record import is_disputed
+from ct_tui.rules.track_record import is_disputed
 from ct_tui.stores.agents.grammar.lesson import AgentLesson
 
 _EARLIER_KEPT = 8

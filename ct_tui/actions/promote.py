@@ -3,25 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ct_tui.actions.card_runs import raise_card
 from ct_tui.actions.confirm import Validate, is_due_rule
 from ct_tui.actions.context import Context
 from ct_tui.actions.requiring import require_rated
-from ct_tui.actions.to_brief import WriteBrief
-from ct_tui.actions.to_card import MakeCard
-from ct_tui.actions.to_global import CopyToGlobal
-from ct_tui.actions.to_playbook import MakePlaybook
 from ct_tui.actions.to_rules import AddToRules, Publish
+from ct_tui.actions.tower.card_runs import raise_card
+from ct_tui.actions.tower.to_brief import WriteBrief
+from ct_tui.actions.tower.to_card import MakeCard
+from ct_tui.actions.tower.to_global import CopyToGlobal
+from ct_tui.actions.tower.to_playbook import MakePlaybook
 from ct_tui.entries.one_line import ready_line
 from ct_tui.model.entry import Entry, Event, Kind, Layer
 from ct_tui.model.errors import Refused, because
 from ct_tui.model.plans import Inquiry, Option, Plan, Request, Target, unmet
+from ct_tui.model.profile import Decision
 from ct_tui.rules.changed import awaits_approval
 from ct_tui.rules.confidence import has_recurred, is_trusted
 from ct_tui.rules.origins import is_shared_here
 from ct_tui.rules.pipeline import RULES_TARGETS, gate, has_a_choice, next_target
-from ct_tui.rules.record import is_disputed
 from ct_tui.rules.rules_files import PublishedRules
+from ct_tui.rules.track_record import is_disputed
 from ct_tui.stores.ct.grammar.playbooks import WorkflowCard
 
 
@@ -92,7 +93,7 @@ class ChooseTarget:
     def plan(self, context: Context) -> Inquiry:
         entries = tuple(require_rated(entry) for entry in context.all_current(self.entries))
         targets: list[Target]
-        if not all(entry.has_work_orders for entry in entries):
+        if not all(entry.profile.allows(Decision.PROMOTE) for entry in entries):
             targets = [target for target in _rules_targets(context) if target is not Target.RULES]
             if not targets:
                 raise Refused("memory-folder-only")
@@ -140,6 +141,9 @@ class TakeNextStep:
     rule_approved: bool | None = None
 
     def plan(self, context: Context) -> Plan | Inquiry:
-        if all(has_a_choice(entry) or not entry.has_work_orders for entry in context.all_current(self.entries)):
+        if all(
+            has_a_choice(entry) or not entry.profile.allows(Decision.PROMOTE)
+            for entry in context.all_current(self.entries)
+        ):
             return ChooseTarget(self.entries).plan(context)
         return Promote(self.entries, rule_approved=self.rule_approved).plan(context)

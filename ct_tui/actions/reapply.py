@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from ct_tui.actions.archive import section_in
 from ct_tui.actions.context import Context
-from ct_tui.actions.new_entries import unused_ids
 from ct_tui.actions.planning import as_verdict
 from ct_tui.actions.requiring import editable
+from ct_tui.actions.tower.archive import section_in
+from ct_tui.actions.tower.new_entries import unused_ids
 from ct_tui.model.changes import Edit, ReviewedTextChange
 from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.errors import Refused, because
@@ -117,6 +117,6 @@ def _putting_back(lost: LostText, text: str, document: Document | None) -> Edit:
     if continued := document.by_id.get(lost.continues) if document else None:
         entry = continued[-1]
         return Edit(lost.path, "entry", entry.text, entry.text + entry.eol + text)
-    is_in_a_zone = lost.entry_id and not (document and document.is_of_another_store)
+    is_in_a_zone = lost.entry_id and not (document and document.profile.keeps_records)
     section = section_in(document, lost.section, text) if is_in_a_zone else lost.section
     return Edit(lost.path, "block", None, text, section=section)

@@ -5,16 +5,16 @@ from functools import partial
 
 from ct_tui.actions.compare import Compare, Distinct
 from ct_tui.actions.confirm import Confirm
-from ct_tui.actions.fill_in import AddField, WriteMissing
-from ct_tui.actions.new_entries import project_kind
 from ct_tui.actions.reindex import MakeRoom, Reindex
-from ct_tui.actions.renumber import Renumber
 from ct_tui.actions.requiring import editable
 from ct_tui.actions.restore import Restore
 from ct_tui.actions.retire import Reject, RetireCopies
 from ct_tui.actions.setting_aside import Dismiss
-from ct_tui.actions.to_global import CopyToGlobal, Keep
 from ct_tui.actions.to_rules import AddToRules, Publish
+from ct_tui.actions.tower.fill_in import AddField, WriteMissing
+from ct_tui.actions.tower.new_entries import project_kind
+from ct_tui.actions.tower.renumber import Renumber
+from ct_tui.actions.tower.to_global import CopyToGlobal, Keep
 from ct_tui.analysis.health import Finding, FindingItem
 from ct_tui.entries.editing import style_of
 from ct_tui.model.entry import FOUR_FIELDS, Entry
@@ -66,9 +66,8 @@ def _for_item(finding: Finding, item: FindingItem) -> Iterator[Option]:
             yield Option(because("option-make-room"), MakeRoom(entry))
         case "relearned" if item.other:
             # The reason for a rejection elsewhere may be private.
-            reason = (
-                retirement(item.other).detail if item.other.has_work_orders or item.other.path == entry.path else ""
-            )
+            may_be_private = item.other.profile.keeps_records and item.other.path != entry.path
+            reason = "" if may_be_private else retirement(item.other).detail
             yield Option(because("option-reject-again"), Reject((entry,), reason))
             yield Option(because("option-holds-after-all"), Confirm((entry,), rule_approved=False))
             yield Option(because("option-another-lesson", ref=item.other.ref), Distinct(entry, item.other))

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ct_tui.actions.archive import archived, moving_file, noting_archive, section_in, taking_out
 from ct_tui.actions.context import Context
 from ct_tui.actions.planning import as_annotation
-from ct_tui.actions.records import A_PRIVATE_LESSON
+from ct_tui.actions.recording import A_PRIVATE_LESSON
 from ct_tui.actions.requiring import editable
 from ct_tui.actions.store_text import put_back
+from ct_tui.actions.tower.archive import archived, moving_file, noting_archive, section_in, taking_out
 from ct_tui.entries.editing import (
     as_seen_from,
     noted,

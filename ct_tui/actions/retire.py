@@ -6,7 +6,7 @@ from functools import partial
 
 from ct_tui.actions.context import Context
 from ct_tui.actions.planning import as_annotation, as_verdict, heir_outcomes, taking_over
-from ct_tui.actions.records import name_in
+from ct_tui.actions.recording import name_in
 from ct_tui.actions.requiring import require_active, require_lesson, require_rated
 from ct_tui.actions.retire_copies import copies_in_force, noting_removals, retire_copies, still_in_force, still_matched
 from ct_tui.entries.editing import noted, retired, set_field, style_of

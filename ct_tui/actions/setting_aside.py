@@ -23,9 +23,9 @@ class Skip:
 
 
 def _skip(context: Context, entry: Entry) -> Plan:
-    evidence = context.orders.evidence().digest(entry) if entry.has_work_orders else ""
+    evidence = context.orders.evidence().digest(entry) if entry.profile.cites_orders else ""
     last = ReviewedText(require_active(entry).substance, skipped=True, evidence=evidence)
-    if entry.has_work_orders:
+    if not entry.profile.keeps_records:
         last = last._replace(approved=approved_text(entry, context.reviewed) or "")
     change = ReviewedTextChange(entry.layer, entry.key, context.reviewed[entry.layer].get(entry.key), last)
     return Plan((because("skipped", ref=entry.ref),), remembered=(change,))

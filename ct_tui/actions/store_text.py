@@ -105,37 +105,50 @@ def _as_removed(text: str, start: int, edit: Edit) -> Removed:
 
 def put_back(context: Context, lessons: Sequence[AgentLesson]) -> Plan:
     """Return these lessons to their stores. Nothing that is there now is written over."""
-    edited: dict[Path, Journal] = {}
+    edited: dict[Path, Journal] = {}  # each journal and index, as the edits so far leave it
     edits: list[Edit] = []
     for lesson in sorted(lessons, key=lambda lesson: lesson.place.line):
-        removal = (lesson.record and lesson.record.removal) or Removal(Removed(lesson.text))
+        removed = _removal_of(lesson).lesson
         if not lesson.is_whole_file:
-            edits += _into(context, edited, lesson.path, removal.lesson, lesson)
+            edits += _into(context, edited, lesson.path, removed, lesson)
             continue
         if context.files.exists(lesson.path) or any(edit.path == lesson.path for edit in edits):
-            raise Refused(
-                "file-in-use-again", ref=lesson.ref, path=lesson.path, record=lesson.record and lesson.record.path
-            )
-        # A link comes back only to the text that it had, so that a record cannot name any other file.
-        is_linked = removal.lesson.link and context.files.text_behind(lesson.path, removal.lesson.link) == lesson.text
-        link = removal.lesson.link if is_linked else ""
-        edits.append(Edit(lesson.path, "file", None, lesson.text, link=link, mode=removal.lesson.mode))
-        if lesson.written.shape is Shape.MEMORY:
-            index = index_of(context, lesson)
-            path = index.path if index else lesson.path.with_name("MEMORY.md")
-            every = every_index(context.snapshot, lesson.path.parent)
-            is_listed = any(line.lists(lesson.link_keys) for each in every for line in each.lines)
-            # A memory that vanished took its line along, and without an index a folder is no store.
-            is_due = (not (lesson.record and lesson.record.removal) or not index) and may_list(context, lesson, path)
-            lines = removal.index_lines or ((Removed(index_line(lesson)),) if is_due else ())
-            for line in () if is_listed else lines:
-                home = next((each.path for each in every if each.path.name == line.index_name), path)
-                edits += _into(context, edited, home, line, None)
+            raise Refused("file-in-use-again", ref=lesson.ref, path=lesson.path, record=lesson.written_at[0])
+        edits.append(_file_back(context, lesson, removed))
+        for index, line in _lines_due(context, lesson):
+            edits += _into(context, edited, index, line, None)
+    # A journal or an index that has gone is made anew, in one piece.
     gone = [path for path in edited if context.files.document(path) is None]
-    edits = [edit for edit in edits if edit.path not in gone] + [
-        Edit(path, "file", None, edited[path].text) for path in gone
-    ]
+    edits = [edit for edit in edits if edit.path not in gone]
+    edits += [Edit(path, "file", None, edited[path].text) for path in gone]
     return Plan(tuple(because("text-back", ref=each.ref, path=each.path) for each in lessons), tuple(edits))
+
+
+def _removal_of(lesson: AgentLesson) -> Removal:
+    """One that its agent dropped has none on record."""
+    return (lesson.record and lesson.record.removal) or Removal(Removed(lesson.text))
+
+
+def _file_back(context: Context, lesson: AgentLesson, removed: Removed) -> Edit:
+    # A link comes back only to the text that it had, so that a record cannot name any other file.
+    is_linked = removed.link and context.files.text_behind(lesson.path, removed.link) == lesson.text
+    return Edit(lesson.path, "file", None, lesson.text, link=removed.link if is_linked else "", mode=removed.mode)
+
+
+def _lines_due(context: Context, memory: AgentLesson) -> list[tuple[Path, Removed]]:
+    """The index lines that a returning memory needs, each with its file."""
+    indexes = every_index(context.snapshot, memory.path.parent)
+    if not memory.link_keys or any(line.lists(memory.link_keys) for each in indexes for line in each.lines):
+        return []
+    main = index_of(context, memory)
+    main_path = main.path if main else memory.path.with_name("MEMORY.md")
+    if lines := _removal_of(memory).index_lines:
+        by_name = {each.path.name: each.path for each in indexes}
+        return [(by_name.get(line.index_name, main_path), line) for line in lines]
+    # A memory that vanished took its line along, and without an index a folder is no store.
+    has_vanished = not (memory.record and memory.record.removal)
+    is_due = (has_vanished or not main) and may_list(context, memory, main_path)
+    return [(main_path, Removed(index_line(memory)))] if is_due else []
 
 
 def may_list(context: Context, memory: AgentLesson, index: Path) -> bool:

@@ -20,12 +20,13 @@ from ct_tui.markdown.marked_block import EMPTY_BLOCK, find_block, label_of
 from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.errors import Reason, Refused, UsageError, because
 from ct_tui.model.plans import Inquiry, Option, Plan, Target, unmet
+from ct_tui.model.profile import Decision
 from ct_tui.rules import pipeline
 from ct_tui.rules.changed import approved_text, awaits_approval
 from ct_tui.rules.confidence import earned_tier
 from ct_tui.rules.cost import is_a_paragraph
-from ct_tui.rules.record import is_disputed
 from ct_tui.rules.rules_files import LocalRules, PublishedRules
+from ct_tui.rules.track_record import is_disputed
 
 _CODEX_LIMIT_KIB = 32
 
@@ -38,7 +39,7 @@ class AddToRules:
     confirms: bool = False  # confirm those that lack only that, or that have changed since their review
 
     def plan(self, context: Context) -> Plan | Inquiry:
-        context.of_the_tower(self.entries)
+        context.allowing(Decision.PROMOTE, self.entries)
         document = context.files.document(context.roots.local_rules)
         file = LocalRules(context.roots.local_rules, document.text if document else "")
         inquiry = _offer_to_confirm(context, self, Target.RULES)

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ct_tui.analysis.comparisons import near_duplicates
-from ct_tui.analysis.evidence import EvidenceIndex
 from ct_tui.analysis.relearning import old_verdict, relearned
 from ct_tui.analysis.similarity import Similarity
 from ct_tui.analysis.store_health import Mention, cut_off, dead_lines, dead_links, every_index, indexes, unindexed
+from ct_tui.analysis.tower.orders import OrderIndex
 from ct_tui.markdown.secrets import secret_in
 from ct_tui.model.entry import FOUR_FIELDS, GLOBAL_ID, Entry, Event, Kind, Layer, Sharing, Zone
 from ct_tui.model.errors import Reason, because
@@ -62,13 +62,13 @@ class Finding(NamedTuple):
 
 def find_problems(
     snapshot: Snapshot,
-    index: EvidenceIndex,
+    index: OrderIndex,
     similarity: Similarity,
     project: str,
     rules_files: Sequence[RulesFile],
     is_private: Callable[[Entry], bool],
 ) -> list[Finding]:
-    towers, every_lesson = snapshot.of_the_tower, [e for e in snapshot.entries if e.is_active and e.is_lesson]
+    towers, every_lesson = snapshot.citing_orders, [e for e in snapshot.entries if e.is_active and e.is_lesson]
     active = [entry for entry in towers.entries if entry.is_active]
     lessons = [entry for entry in active if entry.is_lesson]
     listed = {
@@ -170,7 +170,7 @@ def _unread_statuses(lessons: list[Entry]) -> Iterator[Notice]:
             yield Notice(because("status-not-a-field"), entry.path, line)
 
 
-def _missing_entries(snapshot: Snapshot, index: EvidenceIndex) -> Iterator[FindingItem]:
+def _missing_entries(snapshot: Snapshot, index: OrderIndex) -> Iterator[FindingItem]:
     series: dict[str, list[str]] = {}
     for entry in snapshot.entries:
         if entry.is_lesson or entry.kind is Kind.PLAYBOOK:
@@ -213,7 +213,7 @@ def _around(name: str, text: str) -> str:
     return f"{before[-16:]} {after[:16]}"
 
 
-def _missing_orders(entries: list[Entry], index: EvidenceIndex) -> Iterator[FindingItem]:
+def _missing_orders(entries: list[Entry], index: OrderIndex) -> Iterator[FindingItem]:
     missing: dict[str, list[Entry]] = {}
     for entry in entries:
         if entry.layer is Layer.PROJECT and (entry.is_lesson or entry.kind is Kind.EPISODE):
@@ -246,7 +246,7 @@ def _waiting(entries: list[Entry]) -> Iterator[FindingItem]:
             yield FindingItem(entry.ref, because("waiting-since", day=entry.date) if entry.date else None, entry)
 
 
-def _stale(lessons: list[Entry], index: EvidenceIndex) -> Iterator[FindingItem]:
+def _stale(lessons: list[Entry], index: OrderIndex) -> Iterator[FindingItem]:
     """Most lessons come from a bug that was then fixed. Only one that depends on its bug goes stale with it."""
     for entry in lessons:
         if entry.layer is Layer.GLOBAL or entry.confirmed:

@@ -1,13 +1,13 @@
 """The filter language, shared by the dashboard and `list`."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from ct_tui.markdown.dates import first_date
 from ct_tui.markdown.escape import fold
-from ct_tui.model.entry import TIERLESS_KINDS, Entry, Kind, Layer, Sharing, State, StoreName, Tier, Zone
+from ct_tui.model.entry import TIERLESS_KINDS, Entry, Kind, Layer, Sharing, State, Tier, Zone
 from ct_tui.model.errors import UsageError
 from ct_tui.rules.confidence import is_due_reliable, is_due_rule
 
@@ -35,14 +35,13 @@ _CHOICES: dict[str, dict[str, Test]] = {
     "zone": _equals("zone", Zone) | {"none": lambda entry: entry.zone is None},
     "state": _equals("state", State),
     "kind": _equals("kind", Kind),
-    "store": _equals("store", StoreName),
     "is": _equals("sharing", Sharing)
     | {
         "confirmed": lambda entry: entry.confirmed,
         "ready": lambda entry: entry.is_lesson and entry.is_active and (is_due_reliable(entry) or is_due_rule(entry)),
     },
 }
-KEYS = (*_CHOICES, "order", "since")
+KEYS = (*_CHOICES, "store", "order", "since")
 
 
 class Query(NamedTuple):
@@ -57,11 +56,11 @@ class Query(NamedTuple):
         return all(test(entry) != negated for negated, test in self.tests)
 
 
-def parse_query(text: str) -> Query:
+def parse_query(text: str, stores: Sequence[str]) -> Query:
     tests = []
     for negated, key, phrase, word in _TOKEN.findall(re.sub("[“”「」]", '"', fold(text)).replace("\ufe0f", "")):
         if key:
-            tests.append((bool(negated), _keyed(key, phrase or word)))
+            tests.append((bool(negated), _keyed(key, phrase or word, stores)))
         elif phrase or word:
             tests.append((bool(negated), _contains(phrase or word)))
     return Query(text.strip(), tuple(tests))
@@ -77,7 +76,7 @@ def _contains(words: str) -> Test:
     return lambda entry: words in _searchable(entry.id, entry.text)
 
 
-def _keyed(key: str, value: str) -> Test:
+def _keyed(key: str, value: str, stores: Sequence[str]) -> Test:
     if key not in KEYS:
         raise UsageError("filter-key", key=key, keys=[f"{name}:" for name in KEYS])
     if key == "since":
@@ -90,7 +89,7 @@ def _keyed(key: str, value: str) -> Test:
         return lambda entry: any(
             value in (cited.casefold(), cited.casefold().rpartition("-")[0]) for cited in entry.citations
         )
-    choices, tests = _CHOICES[key], []
+    choices, tests = _equals("store", stores) if key == "store" else _CHOICES[key], []
     for name in value.split(","):
         if (test := choices.get(_ALIASES.get(name, name))) is None:
             raise UsageError("filter-value", key=key, value=name, choices=list(choices))

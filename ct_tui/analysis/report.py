@@ -4,15 +4,16 @@ from collections.abc import Callable
 from datetime import date
 from typing import NamedTuple
 
-from ct_tui.analysis.evidence import Evidence, Lead, lead_of
+from ct_tui.analysis.evidence import Evidence
+from ct_tui.analysis.tower.orders import Lead, lead_of
 from ct_tui.markdown.language import tokens
 from ct_tui.model.entry import Entry, Event, Kind, ReviewLine, Tier, rank
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules.changed import ReviewedTexts, last_reviewed
 from ct_tui.rules.cost import archivable_tokens, token_costs
 from ct_tui.rules.queue import QueueItem
-from ct_tui.rules.record import is_disputed
 from ct_tui.rules.sprints import Sprint, reviews_since, sprint_change
+from ct_tui.rules.track_record import is_disputed
 from ct_tui.rules.use import USES, use_of
 
 DECIDED = ("disputed", "promoted", "confirmed", "retired")
@@ -79,7 +80,7 @@ def summarise(
         if _matters(before, after := _use(entry), is_new):
             tower.append(TowerChange(entry, before, after))
     decided = dict.fromkeys(
-        entry for name in DECIDED for entry in parts[name] if entry.is_lesson and entry.has_work_orders
+        entry for name in DECIDED for entry in parts[name] if entry.is_lesson and entry.profile.cites_orders
     )
     bests = ((entry, lead_of(entry, evidence(entry))) for entry in list(decided)[:_MOST_QUOTED])
     proof = {entry.ref: best for entry, best in bests if best}

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ct_tui.markdown.scan import LineCounter
-from ct_tui.model.entry import Entry, StoreName
+from ct_tui.model.entry import Entry
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.stores.agents.grammar.documents import MemoryIndex, SecondIndex, StoreDocument
 from ct_tui.stores.agents.grammar.index_lines import IndexLine, Link, wiki_key
@@ -85,7 +85,7 @@ def mentions(snapshot: Snapshot, folder: Path, keys: Collection[str]) -> Iterato
 
 def dead_links(snapshot: Snapshot) -> Iterator[Mention]:
     """Links to a memory that was retired or has gone. Claude also links to ones that it means to write some day."""
-    gone = (e for e in (*snapshot.entries, *snapshot.vanished) if e.store is StoreName.MEMORY and not e.is_in_store)
+    gone = (entry for entry in (*snapshot.entries, *snapshot.vanished) if not entry.is_in_store)
     keys: dict[Path, set[str]] = {}
     for memory in (each for each in gone if isinstance(each, AgentLesson)):
         keys.setdefault(memory.path.parent, set()).update(memory.link_keys)

@@ -8,6 +8,7 @@ from array import array
 from collections import Counter
 from collections.abc import Callable, Container
 from functools import cache, lru_cache
+from pathlib import Path
 from unicodedata import normalize
 from zlib import crc32
 
@@ -79,12 +80,21 @@ def readings(text: str) -> list[str]:
     return list(dict.fromkeys([in_one_script(text), _converter("tw2sp")(text), _converter("t2s")(text)]))
 
 
-@cache
 def _converter(tables: str) -> Callable[[str], str]:
-    from opencc_purepy import OpenCC
+    return _converters()[tables]
 
-    convert: Callable[[str], str] = OpenCC(tables).convert
-    return convert
+
+@cache
+def _converters() -> dict[str, Callable[[str], str]]:
+    """With a twentieth of the tables that OpenCC loads by default, most of which lead the other way."""
+    import opencc_purepy
+    from opencc_purepy.dictionary_lib import DictionaryMaxlength
+
+    folder = Path(opencc_purepy.__file__).with_name("dicts")
+    names = ("TSCharacters", "TSPhrases", "TWPhrasesRev", "TWVariantsRev", "TWVariantsRevPhrases")
+    tables = DictionaryMaxlength()  # type: ignore[no-untyped-call]
+    tables.with_custom_dict_files({opencc_purepy.DictSlot[name]: folder / f"{name}.txt" for name in names})
+    return {name: opencc_purepy.OpenCC(name, tables).convert for name in ("t2s", "tw2sp")}
 
 
 @lru_cache(maxsize=1 << 13)

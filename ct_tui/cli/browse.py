@@ -9,11 +9,11 @@ from ct_tui.messages import Translator
 from ct_tui.model.entry import TIERLESS_KINDS, Entry, Layer
 from ct_tui.model.snapshot import Notice
 from ct_tui.present import entries as show
-from ct_tui.present.card import caption, entry_in_full
+from ct_tui.present.as_json import entry_json, evidence_json
+from ct_tui.present.entries import home_of
 from ct_tui.present.layout import pad, width_of
 from ct_tui.present.lines import Line, Span, line, muted
 from ct_tui.present.notices import notice_text
-from ct_tui.present.records import entry_json, evidence_json
 from ct_tui.workspace.known_projects import visit_all
 
 
@@ -34,12 +34,7 @@ def list_entries(session: Session, arguments: Namespace) -> int:
         output.print_json({"entries": [entry_json(e, name) for name, e in found], "notices": notices_json(notices)})
     elif found:
         column = min(max(len(entry.ref) for _, entry in found), 14)
-        places = [
-            name
-            if arguments.all_projects and e.layer is Layer.PROJECT
-            else tr.value(e.layer if e.has_work_orders else e.store)
-            for name, e in found
-        ]
+        places = [name if arguments.all_projects and e.layer is Layer.PROJECT else home_of(e, tr) for name, e in found]
         width = max(map(width_of, places)) + 2
         output.print_lines(_row(e, pad(place, width), tr, column) for (_, e), place in zip(found, places, strict=True))
     elif query.text:
@@ -57,6 +52,9 @@ def _row(entry: Entry, place: str, tr: Translator, column: int) -> Line:
 
 
 def show_entry(session: Session, arguments: Namespace) -> int:
+    from ct_tui.present.card import caption, entry_in_full  # which `list` does without
+    from ct_tui.present.facts import Facts
+
     session.reach(arguments.refs, session.workspace.snapshot())
     snapshot, tr = session.snapshot(), session.tr
     entry, analysis = session.resolve(snapshot, arguments.refs[0]), session.workspace.analysis(snapshot)
@@ -73,7 +71,7 @@ def show_entry(session: Session, arguments: Namespace) -> int:
             }
         )
         return 0
-    card = entry_in_full(entry, snapshot, analysis, evidence, tr, output.width())
+    card = entry_in_full(Facts(entry, snapshot, analysis, evidence, tr, output.width()))
     output.print_lines([line(Span(caption(entry, tr), "ref")), *card])
     return 0
 

@@ -11,8 +11,8 @@ from ct_tui.desktop.editor import piped_text
 from ct_tui.model.entry import FOUR_FIELDS, Kind, Zone
 from ct_tui.model.errors import UsageError, because
 from ct_tui.model.plans import THREE_CHECKS, Draft
+from ct_tui.present.as_json import question_json
 from ct_tui.present.question_rows import question_lines
-from ct_tui.present.records import question_json
 from ct_tui.workspace import decisions
 
 _ZONES = ("strategic", "tactical")
@@ -86,7 +86,7 @@ def _questions(session: Session) -> int:
     questions = [entry for entry in analysis.snapshot.entries if entry.kind is Kind.QUESTION]
     if session.json:
         records = [question_json(each, analysis.snapshot, analysis.roots.name) for each in questions]
-        signs = [{"code": s.code, "refs": s.refs, "message": ENGLISH.reason(s.worded("sign"))} for s in analysis.signs]
+        signs = [{"code": s.code, "refs": s.refs, "message": ENGLISH.reason(s.reason)} for s in analysis.signs]
         output.print_json({"questions": records, "signs": signs})
     else:
         output.print_lines(question_lines(questions, analysis.signs, session.tr))

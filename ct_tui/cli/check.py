@@ -41,7 +41,8 @@ def _findings(analysis: Analysis, shown: list[Finding], tr: Translator) -> Itera
     for finding in shown:
         level = Span(tr("error-label"), "bad") if finding.is_error else Span(tr("warning-label"), "warn")
         yield line(level, muted(f" {finding.code}  "), strong(tr.reason(finding.reason)), hang=2)
-        yield from show.finding_details(finding, tr)
+        if finding.code != "waiting-candidate":  # `evolve` lists those
+            yield from show.finding_details(finding, tr)
         yield from (line(muted("  " + tr(f"remedy-{finding.code}")), hang=2), BLANK)
     yield from show.costs(analysis.costs, tr)
     if analysis.archivable_tokens:

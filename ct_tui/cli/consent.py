@@ -9,9 +9,9 @@ from ct_tui.cli.session import ENGLISH, Session, notices_json, warn_of_losses
 from ct_tui.desktop.editor import edited_copy
 from ct_tui.model.errors import Refused
 from ct_tui.model.plans import Inquiry, Option, Plan, Proposal, Request, Result
+from ct_tui.present.as_json import entry_json
 from ct_tui.present.asking import change_lines
 from ct_tui.present.diffs import patch, patch_lines
-from ct_tui.present.records import entry_json
 from ct_tui.present.writes import is_caution
 
 
@@ -104,8 +104,12 @@ def announce(session: Session, result: Result, dry_run: bool = False) -> int:
     losses = warn_of_losses(session, snapshot)
     if session.json:
         written = {edit.after for edit in plan.edits if not dry_run}
-        decided = {ref for ref in plan.refs if not dry_run and plan.edits} - snapshot.of_the_tower.by_ref.keys()
-        entries = [entry for entry in snapshot.entries if entry.text in written or entry.ref in decided]
+        decided = {ref for ref in plan.refs if not dry_run and plan.edits}
+        entries = [
+            entry
+            for entry in snapshot.entries
+            if entry.text in written or (entry.ref in decided and entry.profile.keeps_records)
+        ]
         output.print_json(
             {
                 "dry_run": dry_run,

@@ -14,8 +14,6 @@ from ct_tui.present.lines import BLANK, Line, Span, heading, line, muted, strong
 from ct_tui.present.project_rows import activity_lines
 from ct_tui.workspace.analysis import Analysis
 
-_UNCITED_SHOWN = 15
-
 
 def evolve(session: Session, arguments: Namespace) -> int:
     if arguments.apply:
@@ -60,7 +58,7 @@ def _proposals(analysis: Analysis, tr: Translator) -> Iterator[Line]:
     if analysis.witnesses:
         yield from (BLANK, heading(tr("dormancy")), *activity_lines(analysis.projects, tr))
     if analysis.uncited:
-        yield from (BLANK, *show.uncited(analysis.uncited, tr, _UNCITED_SHOWN))
+        yield from (BLANK, line(tr("uncited-count", n=len(analysis.uncited))))
     if analysis.calibration:
         yield from (BLANK, *show.calibration(analysis.calibration, tr))
 

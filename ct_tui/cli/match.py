@@ -9,7 +9,7 @@ from ct_tui.cli.session import Session, exit_code
 from ct_tui.desktop.editor import piped_text
 from ct_tui.model.errors import UsageError
 from ct_tui.present import analysis as show
-from ct_tui.present.records import match_json
+from ct_tui.present.as_json import match_json
 
 
 def match(session: Session, arguments: Namespace) -> int:

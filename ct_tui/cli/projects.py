@@ -62,7 +62,7 @@ def _add(session: Session, arguments: Namespace, path: str) -> int:
     from ct_tui.cli.consent import announce, decide
     from ct_tui.workspace import decisions
 
-    if (other := session.workspace.sibling(Path(path))).roots.has_tower:
+    if (other := session.workspace.sibling(Path(path))).roots.tower_folders:
         return decide(session, arguments, decisions.RegisterProject(path))
     if not arguments.dry_run:
         remember(other)  # CT's registry is for its own projects
@@ -109,7 +109,8 @@ def _list(session: Session) -> int:
         output.print_json(projects_json(analysis, [each.project for each in visited], more) | {"gone": gone})
     elif visited:
         listed = [each.project._replace(problem=each.problem) for each in visited]
-        output.print_lines(activity_lines(listed, session.tr, {each.project.name: each.waiting() for each in visited}))
+        waiting = {each.project.name: each.waiting() for each in visited}
+        output.print_lines(activity_lines(listed, session.tr, waiting, session.workspace.abilities.heeds_tiers))
     else:
         output.warn(session.tr("no-projects"))
     if left and not session.json:

@@ -101,7 +101,7 @@ def _dispatch(invocation: Invocation, tr: Translator) -> int:
                 if not (is_bare and error.reason.code == "no-project" and output.can_ask()):
                     raise
                 command, workspace = Command(start_screen), open_or_new(None, global_dir)
-        tr.home, tr.has_tower = workspace.roots.folder.parent, workspace.roots.has_tower
+        tr.speak_of(workspace.roots.folder.parent, workspace.abilities)
         workspace.choose_stores(every_store=getattr(arguments, "all_stores", False))
         if "-" not in rest and "--input=-" not in rest:  # the person may be typing that input
             PROGRESS.begin(lambda: tr("working"))

@@ -11,9 +11,9 @@ from ct_tui.messages import Translator
 from ct_tui.model.errors import FileError, because
 from ct_tui.model.plans import Plan, Result
 from ct_tui.present import entries as show
+from ct_tui.present.as_json import entry_json
 from ct_tui.present.diffs import text_diff, unified
 from ct_tui.present.lines import Line, line, muted
-from ct_tui.present.records import entry_json
 from ct_tui.present.report import markdown, report_json
 from ct_tui.workspace.sprint import QueueItem, Sprint
 

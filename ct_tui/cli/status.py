@@ -20,9 +20,8 @@ def status(session: Session, arguments: Namespace) -> int:
     else:
         from ct_tui.present.status import status_lines
 
-        output.print_lines(
-            status_lines(roots, snapshot, session.workspace.has_global_layer(), session.tr, output.width())
-        )
+        abilities, has_global = session.workspace.abilities, session.workspace.has_global_layer()
+        output.print_lines(status_lines(roots, snapshot, abilities, has_global, session.tr, output.width()))
         if elsewhere:
             output.print_text("", session.tr("lessons-elsewhere", n=elsewhere))
     return exit_code(snapshot)

@@ -2,7 +2,6 @@
 
 import os
 import stat
-from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
@@ -79,25 +78,6 @@ def read_text(path: Path, limit_mib: int = LIMIT_MIB) -> str | None:
 
 def cause_of(error: OSError) -> str:
     return error.strerror or str(error) or type(error).__name__
-
-
-def markdown_files(folder: Path, deep: bool = False) -> Iterator[os.DirEntry[str]]:
-    """A folder's Markdown files by name. A missing folder has none."""
-    try:
-        with os.scandir(folder) as found:
-            items = sorted(found, key=lambda item: item.name)
-    except (FileNotFoundError, NotADirectoryError):
-        return
-    except OSError as error:
-        raise FileError("cannot-read", path=folder, cause=cause_of(error)) from error
-    for item in items:
-        if item.name.startswith((".", "~$")):
-            continue
-        if item.is_dir(follow_symlinks=False):
-            if deep:
-                yield from markdown_files(Path(item.path), deep)
-        elif item.name.lower().endswith(".md"):
-            yield item
 
 
 def exists(path: Path) -> bool:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 POLL_SECONDS = 2.0
 _POLLS_PER_ORDER_CHECK = 5
+_SECONDS_PER_FILE = 0.01
 _SECONDS_PER_ORDER = 0.005  # some hundreds of times what it costs to check one
 
 
@@ -55,17 +56,22 @@ def _concerns_orders(path: str, lessons: Path) -> bool:
     return name != lessons.name and ".ct-tui." not in name
 
 
-async def watch(roots: Sequence[Path], lessons: Path, orders: Path, changed: Callable[[bool], None]) -> None:
-    """Call `changed` on a file event and every few seconds, saying whether the work orders need a look as well."""
+async def watch(
+    roots: Sequence[Path], lessons: Path, orders: Path, files: Callable[[], int], changed: Callable[[bool], None]
+) -> None:
+    """Call `changed` on a file event and every few seconds, saying whether the work orders need a look as well.
+
+    The more `files` there are to look at, the longer those seconds.
+    """
     from watchfiles import awatch
 
     schedule = await asyncio.to_thread(OrderSchedule, orders)
     while True:
-        folders = _watchable(roots, lessons)
+        folders, pause = _watchable(roots, lessons), max(POLL_SECONDS, files() * _SECONDS_PER_FILE)
         # Without folders or spare inotify watches, the poll below carries on alone.
         with suppress(OSError, RuntimeError):
             if folders:
-                timeout = int(POLL_SECONDS * 1000)
+                timeout = int(pause * 1000)
                 events = awatch(
                     *folders, watch_filter=None, debounce=200, step=50, rust_timeout=timeout, yield_on_timeout=True
                 )
@@ -80,7 +86,7 @@ async def watch(roots: Sequence[Path], lessons: Path, orders: Path, changed: Cal
                 await asyncio.sleep(0.05)
                 continue
         changed(schedule.is_due())
-        await asyncio.sleep(POLL_SECONDS)
+        await asyncio.sleep(pause)
 
 
 async def watch_files(files: Callable[[], Iterable[Path]], changed: Callable[[bool], None]) -> None:
@@ -88,7 +94,7 @@ async def watch_files(files: Callable[[], Iterable[Path]], changed: Callable[[bo
     from watchfiles import awatch
 
     def folders() -> dict[str, int]:
-        return _watchable(list({os.path.dirname(path) for path in files()}))
+        return _watchable(list({str(path).rpartition(os.sep)[0] for path in files()}))
 
     while True:
         with suppress(OSError, RuntimeError):  # the other watcher's poll notices every change in the end

@@ -277,7 +277,7 @@ def unretired(entry: MarkdownEntry) -> MarkdownEntry:
     value = status.restored(written, style_of(entry.verdicts).language)
     restored = entry.with_verdicts(lambda old: set_field(old, "status", value))
     text = re.sub(status.SAYS_NO_CANDIDATE, "", restored.text)
-    return restored if text == restored.text or not entry.has_work_orders else restored.rewritten(text)
+    return restored if text == restored.text or entry.profile.keeps_records else restored.rewritten(text)
 
 
 def with_sharing(entry: MarkdownEntry, value: str) -> MarkdownEntry:

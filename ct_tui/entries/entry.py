@@ -29,6 +29,7 @@ from ct_tui.model.entry import (
     rank,
 )
 from ct_tui.model.lazy import lazy
+from ct_tui.model.profile import NO_STORE
 
 # The start of any line that could be a status field, and the usual shape of one.
 _STATUS_LABEL = re.compile(
@@ -45,6 +46,7 @@ _REFERENCE = r"[A-Za-z-]*\d[A-Za-z0-9-]*"
 class MarkdownEntry(Entry):
     """A heading with labelled fields under it."""
 
+    profile = NO_STORE
     is_list_item = False
 
     def __init__(self, entry_id: str, kind: Kind, text: str, eol: str, place: Place) -> None:
@@ -191,6 +193,8 @@ class MarkdownEntry(Entry):
 
     @lazy
     def count(self) -> int:
+        if not self.is_whole_file and not any(word in self.text for word in ("次數", "次数", "erifications", "ERIF")):
+            return 0  # without reading its fields, as for most
         number = re.match(r"[*`\s]*(\d{1,9})", self.value("count"))
         return int(number[1]) if number else 0
 

@@ -20,7 +20,8 @@ from ct_tui.markdown.invisible import visible
 from ct_tui.markdown.language import has_chinese, simplified, tokens
 from ct_tui.markdown.locating import comparable
 from ct_tui.markdown.scan import scan
-from ct_tui.model.entry import Entry, Field, Kind, StoreName
+from ct_tui.model.entry import Entry, Field, Kind
+from ct_tui.model.profile import Decision
 
 DIGEST_PREFIX = "v2"  # formats 2 and 3 wrote none, and theirs are compared by `entries.earlier_rule`
 MOST_TOKENS_SHOWN = 300
@@ -121,7 +122,7 @@ def _narrows(field: Field) -> bool:
 def _advice(entry: Entry, preamble: str) -> list[Field]:
     """The parts that can stand for the lesson, or none."""
     leading = [field for field in entry.fields if not field.label]
-    if entry.store is StoreName.MEMORY and entry.is_whole_file and leading:
+    if entry.profile.leads_with_its_rule and entry.is_whole_file and leading:
         # A memory leads with its rule, which goes on until a part that is known for the story.
         opening = takewhile(lambda field: not is_story(field.label) and field.meaning not in _FILING, entry.fields)
         return [*opening, *(field for field in entry.fields if advice_rank(field.label) == 0)]
@@ -140,7 +141,7 @@ def _best(entry: Entry) -> list[Field]:
 
 
 def _rank(entry: Entry, field: Field) -> int | None:
-    if not entry.has_work_orders:
+    if not entry.profile.allows(Decision.WRITE):  # its labels are not ours, nor CT's
         return advice_rank(field.label)
     if field.meaning == "action":
         return 0

@@ -15,6 +15,7 @@ _PAIRS = (
     "計计 範范 話话 隨随 暫暂 籤签 況况 "
 )
 _TRADITIONAL, _SIMPLIFIED = _PAIRS[0::3], _PAIRS[1::3]
+_CHINESE = re.compile("[\u3400-\u9fff]")
 _TO_SIMPLIFIED = str.maketrans(_TRADITIONAL, _SIMPLIFIED)
 _BYTES_PER_TOKEN_IN_CHINESE, _BYTES_PER_TOKEN_OTHERWISE = 1.9, 4.0
 
@@ -37,7 +38,7 @@ def simplified(words: str) -> str:
 
 
 def has_chinese(text: str) -> bool:
-    return bool(re.search(r"[\u3400-\u9fff]", text))
+    return not text.isascii() and bool(_CHINESE.search(text))
 
 
 def language_of(labels: str, prose: str = "") -> Language:
@@ -53,6 +54,6 @@ def language_of(labels: str, prose: str = "") -> Language:
 
 def tokens(text: str) -> int:
     """An estimate, line by line, since a file may hold both languages."""
-    in_chinese = sum(len(line.encode()) for line in text.splitlines(keepends=True) if has_chinese(line))
+    in_chinese = len("".join(filter(_CHINESE.search, text.splitlines(keepends=True))).encode())
     others = len(text.encode()) - in_chinese
     return round(in_chinese / _BYTES_PER_TOKEN_IN_CHINESE + others / _BYTES_PER_TOKEN_OTHERWISE)

@@ -81,8 +81,7 @@ def _checked(document: Document, result: Document, edits: list[Edit]) -> Documen
 
 def _spares_the_rest(document: Document, result: Document, edits: list[Edit]) -> bool:
     """Whether no entry went or came, apart from those that the edits name."""
-    if document.is_tidied_by_its_agent:
-        # There, a heading whose last lesson goes may be left with text that reads as a lesson of its own.
+    if document.has_loose_structure:
         staying = [entry for entry in document.entries if entry.text not in {edit.before for edit in edits}]
         return not Counter(e.substance for e in staying) - Counter(e.substance for e in result.entries)
     was, now = (Counter[str | None](entry.text for entry in side.entries) for side in (document, result))
@@ -168,7 +167,7 @@ def _put_back(document: Document, edits: list[Edit], parse: Parse) -> tuple[Docu
 
 def _first_that_fits(document: Document, texts: Iterable[str], edits: list[Edit], parse: Parse) -> Document | None:
     for result in map(parse, texts):
-        if document.is_tidied_by_its_agent:
+        if document.has_loose_structure:
             # Its sections are no more than headings. But what goes back must read as it did: as a lesson, or as none.
             lessons = sum(bool(entries_saying(result, edit.after or "")) for edit in edits)
             is_whole = lessons == len(edits) or not any(edit.section for edit in edits)

@@ -5,7 +5,7 @@ something here: a key in the dashboard, a command or flag on the command line.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from enum import Enum
 from functools import cache
 from pathlib import Path
@@ -14,6 +14,7 @@ from ct_tui.markdown.secrets import without_secrets
 from ct_tui.messages import without_tower
 from ct_tui.model.entry import Tier
 from ct_tui.model.errors import Reason
+from ct_tui.model.profile import Abilities
 
 LANGUAGES = ("en", "zh-TW")
 _LONGEST_LIST = 8
@@ -53,7 +54,11 @@ def language_named(name: str) -> str | None:
 class Translator:
     def __init__(self, language: str, how_to: Callable[[str], str], home: Path | None = None) -> None:
         self.language, self.how_to, self.home = language, how_to, home
-        self.has_tower = True
+        self._instead: Mapping[str, tuple[str, str]] = {}
+
+    def speak_of(self, home: Path, abilities: Abilities) -> None:
+        """Give paths from this folder, and where no agent heeds tiers, use the words that leave the tower out."""
+        self.home, self._instead = home, {} if abilities.heeds_tiers else without_tower.TEXT
 
     @property
     def is_chinese(self) -> bool:
@@ -66,7 +71,7 @@ class Translator:
             value = without_secrets(self.value(values[match[2]]))
             return f"{value} {match[3] if value == '1' else match[4]}" if match[3] else value
 
-        template = ((not self.has_tower and without_tower.TEXT.get(code)) or catalogue()[code])[self.is_chinese]
+        template = (self._instead.get(code) or catalogue()[code])[self.is_chinese]
         return re.sub(r"\{(@)?([\w-]+)(?::([^/}]+)/([^}]+))?}", fill, template) if "{" in template else template
 
     def reason(self, reason: Reason) -> str:

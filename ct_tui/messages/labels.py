@@ -153,7 +153,6 @@ TEXT = {
         "It takes three readable projects to tell whether a global lesson has fallen out of use ({@add-project}).",
         "要有三個可讀取的專案，才能判斷全域教訓是否已沒人使用（{@add-project}）。",
     ),
-    "growth": ("Growth", "成長"),
     "entries-count": ("{n:entry/entries}", "{n} 條"),
     "retired-count": ("{n} retired", "{n} 條已停用"),
     "ready-heading": ("Ready for the next step", "可進入下一步"),

@@ -1,10 +1,10 @@
 """Other agents' stores: their lessons, evidence, findings and refusals."""
 
 TEXT = {
-    "storename-control-tower": ("CT", "CT"),
-    "storename-memory": ("memory", "記憶"),
-    "storename-journal": ("journal", "日誌"),
-    "storename-solutions": ("solutions", "解法"),
+    "store-control-tower": ("CT", "CT"),
+    "store-memory": ("memory", "記憶"),
+    "store-journal": ("journal", "日誌"),
+    "store-solutions": ("solutions", "解法"),
     "by-store": ("by store", "依來源"),
     "loads-at-start": ("The agent loads this at every start", "代理每次啟動都會載入"),
     "loads-on-demand": ("The agent reads this on demand", "代理需要時才會讀取"),

@@ -167,4 +167,8 @@ TEXT = {
         "Promoted on another machine; the {ref} here is another lesson",
         "已在另一台電腦上晉升；這裡的 {ref} 是別則教訓",
     ),
+    "uncited-count": (
+        "{n:finished order is/finished orders are} cited by no entry. The Pipeline tab and `--json` list them.",
+        "有 {n} 張已完成的工單沒有任何條目引用。Pipeline 分頁與 `--json` 會列出它們。",
+    ),
 }

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ct_tui.model.history import Commit
 from ct_tui.model.lazy import lazy
+from ct_tui.model.profile import Loading, Profile
 
 
 class Tier(StrEnum):
@@ -40,13 +41,6 @@ class State(StrEnum):
 class Layer(StrEnum):
     PROJECT = "project"
     GLOBAL = "global"
-
-
-class StoreName(StrEnum):
-    CONTROL_TOWER = "control-tower"
-    MEMORY = "memory"
-    JOURNAL = "journal"
-    SOLUTIONS = "solutions"
 
 
 class Zone(StrEnum):
@@ -166,9 +160,7 @@ class Entry(ABC):
     id: str
     kind: Kind
     is_whole_file = False  # the file holds this entry and nothing else
-    store = StoreName.CONTROL_TOWER
-    # Whether work orders are its evidence. Only then can it be verified, archived, renumbered or promoted within CT.
-    has_work_orders = True
+    profile: Profile  # of its store
     is_in_store = True  # false once its text has left the agent's file, and only our record has it
     commit: Commit | None = None  # the one that added another agent's lesson, once git has been asked
 
@@ -273,9 +265,12 @@ class Entry(ABC):
         return None
 
     @property
-    def loads_at_start(self) -> bool:
-        """Whether its agent loads it at every start, as against reading it on demand."""
-        return True
+    def store(self) -> str:
+        return self.profile.name
+
+    @property
+    def loading(self) -> Loading:
+        return self.profile.loading
 
     @property
     def written_at(self) -> tuple[Path, int]:

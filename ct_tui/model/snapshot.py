@@ -1,6 +1,6 @@
 """What a project's files held at one moment: each as a document, and all their entries together."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
@@ -8,6 +8,7 @@ from unicodedata import normalize
 from ct_tui.model.entry import Entry, Kind, Layer
 from ct_tui.model.errors import Reason, UsageError
 from ct_tui.model.lazy import lazy
+from ct_tui.model.profile import NO_STORE, Profile
 
 
 class Notice(NamedTuple):
@@ -29,8 +30,8 @@ class Section(NamedTuple):
 class Document:
     """One file's text and what was read from it."""
 
-    is_of_another_store = False  # than CT's
-    is_tidied_by_its_agent = False  # who merges and drops entries as a matter of course, which is no loss
+    profile = NO_STORE  # of the store that it belongs to
+    has_loose_structure = False  # taking a lesson out may leave its heading to read as a lesson of its own
 
     def __init__(
         self,
@@ -86,20 +87,32 @@ class Snapshot:
         vanished: Sequence[Entry] = (),
     ) -> None:
         self.documents, self.entries, self.notices = documents, entries, notices
-        self.vanished = (
-            vanished  # confirmed lessons that their agent has dropped. They can be named, and are not listed
-        )
+        # Confirmed lessons that their agent has dropped. They can be named, and are not listed.
+        self.vanished = vanished
+        self._narrowed: dict[frozenset[Profile], Snapshot] = {}
+
+    def of_stores(self, is_wanted: Callable[[Profile], bool]) -> "Snapshot":
+        """With only the entries of the stores that pass this test."""
+        wanted = frozenset(filter(is_wanted, self.profiles))
+        if wanted == self.profiles:
+            return self  # and never kept, since a snapshot that held itself would outlive its use
+        if wanted not in self._narrowed:
+            entries = [entry for entry in self.entries if entry.profile in wanted]
+            self._narrowed[wanted] = Snapshot(self.documents, entries, self.notices)
+        return self._narrowed[wanted]
 
     @property
-    def of_the_tower(self) -> "Snapshot":
-        """Without the lessons of other agents."""
-        return self._narrowed or self
+    def citing_orders(self) -> "Snapshot":
+        return self.of_stores(lambda profile: profile.cites_orders)
 
     @lazy
-    def _narrowed(self) -> "Snapshot | None":
-        # Never `self`: a snapshot that held itself would keep its files' text until the next full collection.
-        entries = [entry for entry in self.entries if entry.has_work_orders]
-        return None if len(entries) == len(self.entries) else Snapshot(self.documents, entries, self.notices)
+    def profiles(self) -> frozenset[Profile]:
+        """Of the stores that have an entry."""
+        return frozenset({id(entry.profile): entry.profile for entry in self.entries}.values())
+
+    @lazy
+    def global_entries(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.layer is Layer.GLOBAL]
 
     @lazy
     def by_ref(self) -> dict[str, Entry]:
@@ -112,7 +125,7 @@ class Snapshot:
             # An older playbook that shares a lesson's id goes by its file's name.
             name = entry.id if entry.kind is not Kind.PLAYBOOK else entry.ref.rpartition("#")[0] or entry.ref
             group = groups.setdefault(name.casefold(), [])
-            if not group or group[0].has_work_orders == entry.has_work_orders:  # CT's ids win a clash
+            if not group or group[0].profile.has_short_ids == entry.profile.has_short_ids:  # which win a clash
                 group.append(entry)
         return groups
 

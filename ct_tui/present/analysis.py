@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from ct_tui.analysis.finished_orders import Calibration
 from ct_tui.analysis.health import Finding, FindingItem
 from ct_tui.analysis.matching import Match, Matches
+from ct_tui.analysis.tower.finished_orders import Calibration
 from ct_tui.entries.rule import abridged, rule_of
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Kind

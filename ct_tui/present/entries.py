@@ -17,13 +17,13 @@ from ct_tui.messages import Translator
 from ct_tui.model.entry import Entry, Event, Field, Kind, State, Tier
 from ct_tui.model.plans import Check, Effect, check
 from ct_tui.model.snapshot import Snapshot
-from ct_tui.present.evidence import EFFECT_SIGNS
 from ct_tui.present.layout import pad, width_of
-from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
+from ct_tui.present.lines import BLANK, EFFECT_SIGNS, Line, Span, line, muted, strong
 from ct_tui.present.prose import block, inline_spans, plain_title
-from ct_tui.rules import confidence, workflow
-from ct_tui.rules.record import is_disputed
+from ct_tui.rules import confidence
 from ct_tui.rules.standing import distilled_into, is_decided, retirement
+from ct_tui.rules.tower import workflow
+from ct_tui.rules.track_record import is_disputed
 from ct_tui.stores.ct.grammar.playbooks import WorkflowCard
 
 if TYPE_CHECKING:
@@ -60,6 +60,11 @@ def _nearest_heading(entry: Entry) -> str:
     return f"{name} › " if name else ""
 
 
+def home_of(entry: Entry, tr: Translator) -> str:
+    """Its layer where its store has two, and otherwise the store."""
+    return tr.value(entry.layer) if entry.profile.heeds_tiers else tr(f"store-{entry.store}")
+
+
 def rest_of_rule(entry: Entry, tr: Translator) -> str:
     return tr("rule-goes-on", path=entry.written_at[0], line=entry.written_at[1])
 
@@ -91,9 +96,9 @@ def entry_line(entry: Entry, tr: Translator, flag: str, sign: str | None = None,
         count = tr("times-seen", n=entry.count) if entry.count > 1 and entry.kind is not Kind.WORKFLOW else ""
         higher = Tier.RULE if entry.tier is Tier.RELIABLE else Tier.RELIABLE
         note = Span(f"{tr('tier-due', tier=higher)} ", "good") if due else muted(f"{count} " if count else "")
-    if not entry.has_work_orders:  # its ref is long, and says less than its store
+    if not entry.profile.has_short_ids:  # its ref is long, and says less than its store
         ref, note = Span(""), note._replace(text=note.text.strip() + " " if note.text.strip() else "")
-    store = muted("" if entry.has_work_orders else f"{tr.value(entry.store)} ")
+    store = muted("" if entry.profile.has_short_ids else f"{home_of(entry, tr)} ")
     lead = Span(flag, "accent"), Span(f"{symbol(entry) if sign is None else sign} ")
     return line(
         *lead, ref, muted(_nearest_heading(entry)), name if entry.is_active else muted(name.text), right=(note, store)

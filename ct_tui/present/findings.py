@@ -55,7 +55,7 @@ def _alike_topic(finding: Finding, tr: Translator) -> Topic:
     first, *others = entries = [item.entry for item in finding.items if item.entry]
     names = (
         Span(" ".join(finding.refs) + " ", "ref")
-        if first.has_work_orders
+        if first.profile.has_short_ids
         else muted(f"{tr('entries-count', n=len(entries))} · ")
     )
     topic = _topic(f"{finding.code}:{first.ref}", finding, None, [linked(entry, tr) for entry in entries], tr)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ct_tui.analysis.evidence import Evidence
 from ct_tui.model.entry import Entry, Kind, Sharing
 from ct_tui.model.plans import unmet
+from ct_tui.model.profile import Decision
 from ct_tui.rules import confidence, pipeline
 from ct_tui.workspace.analysis import Analysis
 
@@ -28,11 +29,12 @@ def commands_for(
             yield "word"
         if analysis and analysis.comparisons(entry):
             yield "merge"
-        can_step = not entry.has_work_orders or not unmet(pipeline.gate(entry, pipeline.next_target(entry)))
+        has_stages = entry.profile.allows(Decision.PROMOTE)
+        can_step = not has_stages or not unmet(pipeline.gate(entry, pipeline.next_target(entry)))
         yield "promote" if can_step else "promote-to"
-        if entry.has_work_orders:
+        if entry.profile.allows(Decision.VERIFY):
             yield "verify"
-    if evidence is None or any(item.path or item.files for item in evidence):
+    if evidence is None or any(item.can_be_opened for item in evidence):
         yield "evidence"
     if entry.sharing is Sharing.CANDIDATE:
         yield "keep"

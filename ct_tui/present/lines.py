@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from ct_tui.markdown.secrets import without_secrets
+from ct_tui.model.plans import Effect
 
 # Escape bytes would drive the terminal; selectors and joiners make terminals disagree about a row's width.
 _UNSAFE = (
@@ -32,6 +33,7 @@ class Line(NamedTuple):
 
 
 BLANK = Line()
+EFFECT_SIGNS = {Effect.AGAIN: Span("↻", "warn"), Effect.HELPED: Span("✓", "good"), Effect.FAILED: Span("✗", "bad")}
 
 
 def line(

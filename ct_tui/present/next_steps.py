@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ct_tui.analysis.suggestions import NEEDS_WORDS
+from ct_tui.analysis.tower.suggestions import NEEDS_WORDS
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Layer, Sharing
 from ct_tui.model.errors import Reason
@@ -14,8 +14,8 @@ from ct_tui.present.entries import checklist, named
 from ct_tui.present.lines import BLANK, Line, Span, heading, line, muted, strong
 from ct_tui.present.project_rows import activity_lines
 from ct_tui.present.topics import Topic, TopicGroup, Unwritten
-from ct_tui.rules.dormancy import sleep_checks
 from ct_tui.rules.pipeline import has_a_choice, next_steps
+from ct_tui.rules.tower.dormancy import sleep_checks
 from ct_tui.workspace.analysis import Analysis
 from ct_tui.workspace.decisions import Promote, request_for
 

@@ -8,7 +8,7 @@ from ct_tui.model.identity import KnownProject
 from ct_tui.present.entries import named
 from ct_tui.present.layout import pad, width_of
 from ct_tui.present.lines import Line, Span, line, muted, strong
-from ct_tui.rules.dormancy import recent_projects
+from ct_tui.rules.tower.dormancy import recent_projects
 from ct_tui.workspace.known_projects import Visited
 
 
@@ -29,7 +29,10 @@ def entry_of(project: str, entry: Entry, tr: Translator) -> Line:
 
 
 def activity_lines(
-    known: list[KnownProject], tr: Translator, waiting: Mapping[str, int | None] | None = None
+    known: list[KnownProject],
+    tr: Translator,
+    waiting: Mapping[str, int | None] | None = None,
+    has_dormancy: bool = True,
 ) -> Iterator[Line]:
     recent = recent_projects(known)
     column = max(width_of(project.name) for project in known) + 2
@@ -40,5 +43,5 @@ def activity_lines(
         )
         note = Span(tr.reason(project.problem), "warn") if project.problem else muted(" · ".join(facts))
         yield line(pad(project.name, column), note, hang=column)
-    if recent is None and tr.has_tower:
+    if recent is None and has_dormancy:
         yield line(tr("dormancy-unknown"))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ct_tui.analysis.signs import Sign, linked_entries
+from ct_tui.analysis.tower.signs import Sign, linked_entries
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Entry
 from ct_tui.model.snapshot import Snapshot
@@ -26,17 +26,15 @@ def doubt_groups(snapshot: Snapshot, analysis: Analysis | None, tr: Translator) 
 
 def _sign_topic(sign: Sign, tr: Translator) -> Topic:
     for_file = in_language_of(sign.entries[0], tr)
-    ask = AskQuestion(
-        for_file.reason(sign.worded("question")), for_file.reason(sign.worded("assumption")), sign.entries
-    )
-    label = line(Span(" ! ", "warn"), tr.reason(sign.worded("sign")))
+    ask = AskQuestion(for_file.reason(sign.question), for_file.reason(sign.assumption), sign.entries)
+    label = line(Span(" ! ", "warn"), tr.reason(sign.reason))
     return Topic(f"{sign.code}:{sign.refs}", None, label, partial(_explain, sign, tr), ask, sign.entries)
 
 
 def _explain(sign: Sign, tr: Translator) -> Iterator[Line]:
-    yield from (line(Span(tr.reason(sign.worded("sign")), "title")), BLANK)
-    for part in ("assumption", "question"):
-        yield from (line(Span(tr(f"doubt-{part}"), "label")), line(tr.reason(sign.worded(part))), BLANK)
+    yield from (line(Span(tr.reason(sign.reason), "title")), BLANK)
+    for part, said in (("question", sign.question), ("assumption", sign.assumption)):
+        yield from (line(Span(tr(f"doubt-{part}"), "label")), line(tr.reason(said)), BLANK)
     yield from (line(muted(tr("sign-hint"))), BLANK, heading(tr("linked")), *(linked(e, tr) for e in sign.entries))
 
 
@@ -55,4 +53,4 @@ def question_lines(questions: list[Entry], signs: list[Sign], tr: Translator) ->
         yield from (line(Span(f"   {field.label}  ", "label"), field.value, hang=5) for field in fields)
     if signs:
         yield from (BLANK, heading(tr("signs-heading")))
-    yield from (line(tr.reason(sign.worded("sign")), hang=2) for sign in signs)
+    yield from (line(tr.reason(sign.reason), hang=2) for sign in signs)

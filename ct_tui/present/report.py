@@ -11,12 +11,12 @@ from ct_tui.markdown.tables import format_row
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Entry, Event, Layer
 from ct_tui.model.plans import Effect
+from ct_tui.present.as_json import entry_json
 from ct_tui.present.entries import symbol, title, why_retired
-from ct_tui.present.evidence import effect_text
-from ct_tui.present.records import entry_json
+from ct_tui.present.orders import effect_text
 from ct_tui.rules.confidence import counted_orders
 from ct_tui.rules.pipeline import playbook_of
-from ct_tui.rules.record import track_record
+from ct_tui.rules.track_record import ticks_of
 from ct_tui.stores.ct.grammar.paths import LOCAL_RULES_FILE
 
 _LONGEST_TEXT = 280
@@ -118,11 +118,11 @@ def _details(entry: Entry, report: Report, tr: Translator) -> Iterator[str]:
     rules = LOCAL_RULES_FILE if entry.reviews_of(Event.ADDED_TO_RULES) else None
     if places := [place for place in (entry.global_id, playbook_of(entry), rules) if place]:
         yield tr("report-copies", names=places)
-    record = track_record(entry)
+    record = ticks_of(entry)
     ticked = {
         each.name: tr("report-ticked", name=each.name, outcome=effect_text(entry, each, record, tr)) for each in record
     }
-    projects = {each.project for each in track_record(entry) if each.effect is not Effect.FAILED}
+    projects = {each.project for each in ticks_of(entry) if each.effect is not Effect.FAILED}
     sources = entry.source_projects if entry.layer is Layer.GLOBAL else counted_orders(entry)
     if names := [name for name in sources if name not in ticked.keys() | projects] + list(ticked.values()):
         yield tr("report-evidence", names=list(map(inline, names)))

@@ -38,7 +38,7 @@ def _format_1_digest(text: str) -> int:
 def last_reviewed(entry: Entry, reviewed: ReviewedTexts) -> ReviewedText | None:
     texts = reviewed[entry.layer]
     last = texts.get(entry.key) if texts else None
-    if entry.has_work_orders or (last and not has_changed(entry, last)):
+    if not entry.profile.keeps_records or (last and not has_changed(entry, last)):
         return last
     # Of another agent's lesson, the state folder holds only a skip. Its record has the rest, on every clone.
     return None if entry.reviewed_substance is None else ReviewedText(entry.reviewed_substance)
@@ -56,12 +56,13 @@ def was_overwritten(entry: Entry, last: ReviewedText | None) -> bool:
 
 
 def overwritten(snapshot: Snapshot, reviewed: ReviewedTexts) -> list[Entry]:
-    return [entry for entry in snapshot.of_the_tower.entries if was_overwritten(entry, last_reviewed(entry, reviewed))]
+    marked = snapshot.of_stores(lambda profile: not profile.keeps_records).entries
+    return [entry for entry in marked if was_overwritten(entry, last_reviewed(entry, reviewed))]
 
 
 def approved_text(entry: Entry, reviewed: ReviewedTexts) -> str | None:
     """The lesson's text when a person last stood behind it, as far as its record or this machine knows."""
-    if not entry.has_work_orders:
+    if entry.profile.keeps_records:
         return entry.reviewed_substance
     last = reviewed[entry.layer].get(entry.key)
     if last is None or not entry.reviews_of(*VERDICTS):
@@ -78,11 +79,11 @@ def awaits_approval(entry: Entry, reviewed: ReviewedTexts) -> bool:
     earlier = approved_text(entry, reviewed)
     if earlier is None or says_the_same(earlier, entry.substance):
         return False
-    if entry.has_work_orders and isinstance(entry, MarkdownEntry):
+    if not entry.profile.keeps_records and isinstance(entry, MarkdownEntry):
         return entry.rewritten(earlier).own_words != entry.own_words
     return True
 
 
 def has_changed_in_its_store(entry: Entry) -> bool:
     """The same for another agent's lesson alone, whose record says it all."""
-    return not entry.has_work_orders and awaits_approval(entry, {})
+    return entry.profile.keeps_records and awaits_approval(entry, {})

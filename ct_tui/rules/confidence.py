@@ -4,8 +4,8 @@ from ct_tui.model.entry import TIERLESS_KINDS, Entry, Event, Kind, Layer, Tier, 
 from ct_tui.model.errors import Reason, because
 from ct_tui.model.identity import distinct_projects, project_key
 from ct_tui.model.plans import Effect
-from ct_tui.rules import workflow
-from ct_tui.rules.record import Ticked, failures, is_disputed, track_record
+from ct_tui.rules.tower import workflow
+from ct_tui.rules.track_record import Ticked, failures, is_disputed, ticks_of
 from ct_tui.stores.ct.grammar.ids import cited_ids, is_order
 from ct_tui.stores.ct.grammar.playbooks import Playbook, WorkflowCard
 
@@ -29,7 +29,7 @@ def counted_orders(entry: Entry) -> list[str]:
         return list(dict.fromkeys(run.order for run in entry.runs if run.order))
     if not (count := sightings(entry)):
         return []
-    effects = {ticked.order: ticked.effect for ticked in track_record(entry) if not ticked.project}
+    effects = {ticked.order: ticked.effect for ticked in ticks_of(entry) if not ticked.project}
     ticked = [order for order, effect in effects.items() if effect is not Effect.FAILED][:count]
     # An experiment counts only when it is ticked.
     sources = [order for order in entry.source_orders if order not in effects and not order.startswith("EXP-")]
@@ -53,7 +53,7 @@ def recurrences(entry: Entry) -> int:
         return projects if entry.layer is Layer.GLOBAL else max(projects, orders)
     if entry.layer is Layer.GLOBAL and not isinstance(entry, WorkflowCard):
         return len(entry.source_projects)
-    if not entry.has_work_orders:
+    if not entry.profile.cites_orders:
         return max(entry.count, 1)
     # CT's sequences name no orders.
     return sightings(entry) if entry.kind is Kind.SEQUENCE else len(counted_orders(entry))
@@ -110,7 +110,7 @@ def is_due_rule(entry: Entry) -> bool:
 
 
 def missing_recurrences(entry: Entry) -> Reason:
-    if not entry.has_work_orders:
+    if not entry.profile.cites_orders:
         return because("needs-repeat")
     code = "needs-projects" if entry.layer is Layer.GLOBAL else "needs-orders"
     if code == "needs-orders" and not recurrences(entry) and any(map(is_order, entry.citations)):
@@ -128,10 +128,10 @@ def next_tier(entry: Entry) -> Reason:
         return because("due-rule", have=entry.count)
     if entry.tier is Tier.RELIABLE:
         return because(
-            "needs-count" if entry.has_work_orders else "needs-more-repeats", need=COUNT_FOR_RULE, have=entry.count
+            "needs-count" if entry.profile.cites_orders else "needs-more-repeats", need=COUNT_FOR_RULE, have=entry.count
         )
     if has_recurred(entry):
-        return because("due-reliable" if entry.has_work_orders else "due-by-repeat", have=recurrences(entry))
+        return because("due-reliable" if entry.profile.cites_orders else "due-by-repeat", have=recurrences(entry))
     if entry.tier is Tier.TENTATIVE:
         return missing_recurrences(entry)
     return because("needs-confirmation")

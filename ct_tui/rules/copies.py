@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ct_tui.model.entry import Entry, Event, Kind, Layer, ReviewLine
 from ct_tui.model.errors import Reason, because
 from ct_tui.model.identity import project_key
+from ct_tui.model.profile import Decision
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules.origins import global_copy, ids_of, names_of_project, originals_of
 from ct_tui.rules.pipeline import playbook_of, playbook_sources
@@ -25,11 +26,6 @@ class LessonCopy(NamedTuple):
         """False for what we can only name: a copy on another machine, or a rule that someone wrote by hand."""
         return bool(self.entry or self.file)
 
-    @property
-    def is_a_rule(self) -> bool:
-        """Whether it stands in a file that an agent loads at every start."""
-        return bool(self.file) or self.name.code == "copy-by-hand"
-
 
 def counts_project(review: ReviewLine, project: str) -> bool:
     """Whether this line of a global entry is one that names the project as a source."""
@@ -41,6 +37,15 @@ def copies_of(entry: Entry, snapshot: Snapshot, project: str, rules_files: Seque
     """The copies that are still in force, of this entry and of the entries that were merged into it."""
     if entry.kind is Kind.PLAYBOOK and (copy := global_playbook(entry, snapshot, project)) and copy.is_active:
         return [LessonCopy(because("copy-global", ref=copy.ref), entry, copy)]
+    return [copy for member in _family(entry, snapshot) for copy in _own_copies(member, snapshot, project, rules_files)]
+
+
+def is_in_a_rules_file(entry: Entry, snapshot: Snapshot, rules_files: Sequence[RulesFile]) -> bool:
+    return any(copy for member in _family(entry, snapshot) for copy in _rules(member, rules_files))
+
+
+def _family(entry: Entry, snapshot: Snapshot) -> list[Entry]:
+    """A lesson, and those that were merged into it."""
     family = [entry] if entry.is_lesson else []
     for heir in family:
         names = [line.subject for line in heir.reviews_of(Event.MERGED_FROM)]
@@ -48,19 +53,23 @@ def copies_of(entry: Entry, snapshot: Snapshot, project: str, rules_files: Seque
         family += [
             e for e in merged if e not in family and not e.is_active and retirement(e).event is Event.MERGED_INTO
         ]
-    return [copy for member in family for copy in _own_copies(member, snapshot, project, rules_files)]
+    return family
 
 
 def _own_copies(
     entry: Entry, snapshot: Snapshot, project: str, rules_files: Sequence[RulesFile]
 ) -> Iterator[LessonCopy]:
-    for file in rules_files:
+    yield from _rules(entry, rules_files)
+    if entry.profile.allows(Decision.PROMOTE):
+        yield from (*_global(entry, snapshot, project), *_playbooks(entry, snapshot, project))
+
+
+def _rules(entry: Entry, rules_files: Sequence[RulesFile]) -> Iterator[LessonCopy]:
+    for file in (file for file in rules_files if file.text):
         if file.find(entry):
             yield LessonCopy(file.copy_name(entry), entry, file=file)
-        if isinstance(file, LocalRules) and entry.has_work_orders and file.is_cited_by_hand(entry):
+        if isinstance(file, LocalRules) and entry.profile.has_short_ids and file.is_cited_by_hand(entry):
             yield LessonCopy(because("copy-by-hand", file=file.name), entry)
-    if entry.has_work_orders:
-        yield from (*_global(entry, snapshot, project), *_playbooks(entry, snapshot, project))
 
 
 def orphans(

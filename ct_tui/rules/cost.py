@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from ct_tui.markdown.language import tokens
 from ct_tui.model.entry import Entry, Kind, Layer
+from ct_tui.model.profile import Decision, Loading
 from ct_tui.model.snapshot import Snapshot
-from ct_tui.stores.agents.grammar.documents import MemoryIndex, StoreDocument
+from ct_tui.stores.agents.grammar.documents import MemoryIndex, SecondIndex
 from ct_tui.stores.ct.grammar.paths import ARCHIVE, LEARNINGS_FILE
 
 _PARAGRAPH_BYTES = 320
@@ -27,11 +28,12 @@ def token_costs(snapshot: Snapshot) -> list[Cost]:
     """Each file that an agent reads, the dearest first. The archive and our records are not among them."""
     costs = []
     for path, document in snapshot.documents.items():
-        if isinstance(document, StoreDocument):
-            costs.append(Cost(path, tokens(document.text), 0, at_start=isinstance(document, MemoryIndex)))
-        elif not document.is_of_another_store and ARCHIVE not in path.parts[-3:-1]:
-            retired = sum(tokens(entry.text) for entry in document.entries if not entry.is_active)
-            costs.append(Cost(path, tokens(document.text), retired))
+        profile = document.profile
+        if profile.loading is Loading.NEVER or ARCHIVE in path.parts[-3:-1]:
+            continue
+        retired = sum(tokens(entry.text) for entry in document.entries if not entry.is_active)
+        is_an_index = isinstance(document, MemoryIndex) and not isinstance(document, SecondIndex)
+        costs.append(Cost(path, tokens(document.text), retired, profile.loading is Loading.AT_START or is_an_index))
     return sorted(costs, key=lambda cost: -cost.tokens)
 
 
@@ -42,7 +44,12 @@ def is_session_evidence(entry: Entry) -> bool:
 
 def can_be_archived(entry: Entry) -> bool:
     """The project's retired lessons, episodes and playbooks. CT's history section is its own, and is never moved."""
-    if entry.is_active or entry.is_archived or not entry.has_work_orders or entry.layer is not Layer.PROJECT:
+    if (
+        entry.is_active
+        or entry.is_archived
+        or not entry.profile.allows(Decision.ARCHIVE)
+        or entry.layer is not Layer.PROJECT
+    ):
         return False
     is_in_learnings = entry.path.name == LEARNINGS_FILE and entry.place.section != "history"
     is_movable = is_in_learnings and entry.kind is not Kind.QUESTION and not is_session_evidence(entry)

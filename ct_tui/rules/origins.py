@@ -78,10 +78,9 @@ def originals_of(copy: Entry, snapshot: Snapshot, project: str) -> list[Entry]:
 
 def global_copy(entry: Entry, snapshot: Snapshot, project: str) -> Entry | None:
     """The lesson's copy in the global layer, whether active or retired."""
-    shared = (each for each in snapshot.entries if each.layer is Layer.GLOBAL)
     likely = (
         each
-        for each in shared
+        for each in snapshot.global_entries
         if each.id == entry.global_id or any(name in each.text for name in (entry.global_id, f"/ {entry.id}") if name)
     )
     return next((copy for copy in likely if is_copy_of(copy, entry, project)), None)

@@ -17,7 +17,7 @@ class Replacement(NamedTuple):
 
 
 def _claims(entry: Entry) -> tuple[Claim, ...]:
-    if not entry.is_lesson or not entry.has_work_orders or not any(word in entry.text for word in WORDS):
+    if not entry.is_lesson or not entry.profile.has_short_ids or not any(word in entry.text for word in WORDS):
         return ()
     # Our own review lines record a decision; they claim nothing.
     ours = {field.first_line for field in entry.fields if field.meaning == "review"}

@@ -2,16 +2,15 @@
 
 import re
 from collections import Counter
-from datetime import date
-from itertools import accumulate
 from typing import NamedTuple
 
 from ct_tui.model.entry import GLOBAL_ID, TIERLESS_KINDS, Entry, Kind, Layer, Sharing, Tier
 from ct_tui.model.plans import Check, Target, check, unmet
+from ct_tui.model.profile import Decision
 from ct_tui.model.snapshot import Snapshot
-from ct_tui.rules import workflow
 from ct_tui.rules.confidence import RECURRENCES_FOR_RELIABLE, is_trusted, is_unsupported, recurrences, supported_tier
-from ct_tui.rules.record import failures, is_disputed
+from ct_tui.rules.tower import workflow
+from ct_tui.rules.track_record import failures, is_disputed
 from ct_tui.stores.ct.grammar.playbooks import Playbook, WorkflowCard
 
 PROJECTS_FOR_SKILL = 3
@@ -71,7 +70,7 @@ def _doubts(entry: Entry, target: Target) -> list[Check]:
 
 
 def next_target(entry: Entry) -> Target:
-    if not entry.has_work_orders:
+    if not entry.profile.allows(Decision.PROMOTE):
         return Target.AGENTS
     if isinstance(entry, WorkflowCard):
         return Target.CARD
@@ -111,7 +110,12 @@ def next_steps(snapshot: Snapshot, project: str) -> list[Step]:
     sources = {source for playbook in playbooks for source in playbook_sources(playbook, project)}
     hidden, steps = hidden_playbooks(snapshot), []
     for entry in snapshot.entries:
-        if not entry.is_active or entry.kind in TIERLESS_KINDS or entry.ref in hidden or not entry.has_work_orders:
+        if (
+            not entry.is_active
+            or entry.kind in TIERLESS_KINDS
+            or entry.ref in hidden
+            or not entry.profile.allows(Decision.PROMOTE)
+        ):
             continue
         target = next_target(entry)
         done = (isinstance(entry, Playbook) and entry.has_brief) or (
@@ -135,20 +139,3 @@ def stage(entry: Entry) -> int | None:
 def stage_counts(snapshot: Snapshot) -> list[int]:
     counts = Counter(stage(entry) for entry in snapshot.entries if entry.is_active)
     return [counts[level] for level in range(4)]
-
-
-class Growth(NamedTuple):
-    first: date
-    last: date
-    totals: list[int]
-
-
-def growth(snapshot: Snapshot, steps: int) -> Growth | None:
-    """How many entries there were at evenly spaced times."""
-    days = [entry.date for entry in snapshot.entries if entry.date]
-    if not days:
-        return None
-    first, last = min(days), max(days)
-    span = (last - first).days + 1
-    added = Counter((day - first).days * steps // span for day in days)
-    return Growth(first, last, list(accumulate(added[step] for step in range(steps))))

@@ -17,9 +17,9 @@ from ct_tui.rules.changed import (
     was_overwritten,
 )
 from ct_tui.rules.confidence import is_due_reliable, is_due_rule
-from ct_tui.rules.record import is_disputed
 from ct_tui.rules.sprints import Sprint as Sprint
 from ct_tui.rules.sprints import reviews_since, sprint_change
+from ct_tui.rules.track_record import is_disputed
 
 _ORDER = (
     "two-verdicts",

@@ -41,6 +41,12 @@ class RulesFile(ABC):
         """The text is empty for a file that cannot be read. A write to it is then refused with the cause."""
         self.path, self.text = path, text
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, RulesFile) and (self.path, self.text) == (other.path, other.text)
+
+    def __hash__(self) -> int:
+        return hash(self.path)
+
     @property
     def name(self) -> str:
         return self.path.name

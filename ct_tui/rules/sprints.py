@@ -39,7 +39,7 @@ class Sprint(NamedTuple):
 
     def knows(self, entry: Entry) -> bool:
         """Of CT's files, git is asked about the project's learnings alone. A finished review recorded every file."""
-        if not entry.has_work_orders and not self.is_last:
+        if entry.profile.keeps_records and not self.is_last:
             return self.earlier_of_others is not None and entry.path not in self.untracked
         return self.earlier is not None and (self.is_last or entry.key.startswith(f"{LEARNINGS_FILE}:"))
 
@@ -47,7 +47,7 @@ class Sprint(NamedTuple):
 def _as_it_was(entry: Entry, sprint: Sprint) -> Entry | None:
     """The entry as it was when the sprint began. It is found by title where it was renumbered or has twins."""
     earlier = sprint.all_earlier
-    if not entry.has_work_orders:
+    if entry.profile.keeps_records:
         # Its ref changes when a twin comes or goes.
         alike = (old for old in earlier.values() if old.path == entry.path and old.substance == entry.substance)
         return earlier.get(entry.key) or next(alike, None)

@@ -6,7 +6,7 @@ from ct_tui.rules.changed import has_changed_in_its_store
 from ct_tui.rules.origins import originals_of
 from ct_tui.rules.pairs import replacements
 from ct_tui.rules.pipeline import hidden_playbooks
-from ct_tui.rules.record import is_disputed
+from ct_tui.rules.track_record import is_disputed
 
 USES = {
     Tier.RULE: "apply",

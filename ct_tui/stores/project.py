@@ -10,15 +10,17 @@ from typing import TYPE_CHECKING
 from ct_tui.disk.locations import checkout_of, user_path
 from ct_tui.model.destinations import AgentFolders
 from ct_tui.model.errors import FileError
+from ct_tui.model.profile import Abilities
 from ct_tui.model.snapshot import Document, Notice, Snapshot
-from ct_tui.stores.agents.locations import is_home, is_memory_folder
-from ct_tui.stores.agents.records import Records
-from ct_tui.stores.agents.shapes import IN_CLAUDES_FOLDER, AgentStore, Journals, Memories, Solutions
+from ct_tui.stores.agents.locations import INDEX_FILE, is_home, is_memory_folder
+from ct_tui.stores.agents.record_folders import RecordFolders
+from ct_tui.stores.agents.shapes import IN_CLAUDES_FOLDER, Memories
 from ct_tui.stores.ct.folders import find_folder, roots_of
 from ct_tui.stores.ct.grammar.archive import left_in_the_archive
-from ct_tui.stores.ct.grammar.paths import FOLDER, Roots
-from ct_tui.stores.ct.layout import Layout, with_refs
+from ct_tui.stores.ct.grammar.paths import FOLDER, ProjectKind, Roots
+from ct_tui.stores.ct.layout import ControlTower, with_refs
 from ct_tui.stores.store import Listing, Store
+from ct_tui.stores.table import AGENT_STORES
 
 if TYPE_CHECKING:
     from ct_tui.model.history import Commit
@@ -30,46 +32,62 @@ def find_project(start: Path | None, global_dir: Path | None, agents: AgentFolde
     """CT's project, else the git checkout or the folder itself if it has a store, else a memory folder on its own."""
     given = user_path(start or "")
     folder = given.parent if os.path.isfile(given) else given
+
+    def rooted_at(place: Path, kind: ProjectKind) -> Roots:
+        return roots_of(place / FOLDER, global_dir, agents)._replace(kind=kind)
+
     try:
         roots = roots_of(find_folder(given), global_dir, agents)
     except FileError as error:
         if error.reason.code != "no-project":
             raise
-        places = [place for place in dict.fromkeys([checkout_of(folder), folder]) if place and not is_home(place)]
-        projects = (roots_of(place / FOLDER, global_dir, agents)._replace(has_tower=False) for place in places)
-        found = next((each for each in projects if Stores(each).has_others()), None)
-        if found is None and not is_memory_folder(folder):
+        places = [place for place in (checkout_of(folder), folder) if place and not is_home(place)]
+        candidates = (rooted_at(place, ProjectKind.PLAIN) for place in places)
+        if plain := next((each for each in candidates if Stores(each).has_others()), None):
+            roots = plain
+        elif is_memory_folder(folder):
+            return rooted_at(folder, ProjectKind.MEMORY_FOLDER)
+        else:
             raise
-        roots = found or roots_of(folder / FOLDER, global_dir, agents)._replace(has_tower=False, is_memory_folder=True)
-    if start and is_memory_folder(folder) and not roots.is_memory_folder and folder != roots.project:
-        is_its_own = Stores(roots).memories.owns(folder / "memory.md")
-        return (
-            roots
-            if is_its_own
-            else roots_of(folder / FOLDER, global_dir, agents)._replace(has_tower=False, is_memory_folder=True)
-        )
+    if start and _is_a_memory_folder_apart(folder, roots):
+        return rooted_at(folder, ProjectKind.MEMORY_FOLDER)
     return roots
 
 
+def _is_a_memory_folder_apart(folder: Path, around: Roots) -> bool:
+    """Whether it holds memories that the project around it would not read."""
+    if folder == around.project or not is_memory_folder(folder):
+        return False
+    return not Stores(around).memories.owns(folder / INDEX_FILE)
+
+
 class Stores:
+    """Commands read the main stores unless they are asked for all, so that the tower's scripts see only its own."""
+
     def __init__(self, roots: Roots) -> None:
-        self.roots, self.tower, self.memories = roots, Layout(roots), Memories(roots)
-        self.records = Records(roots, self.memories)
-        self._shapes: list[AgentStore] = [Journals(roots), self.memories, Solutions(roots)]
+        self.roots, self.tower = roots, ControlTower(roots)
+        self._shapes = [store(roots) for store in AGENT_STORES]
+        self.memories = next(store for store in self._shapes if isinstance(store, Memories))
+        self.records = RecordFolders(roots, self.memories)
         self._others: list[Store] = [*self._shapes, self.records]
+        self._towers: list[Store] = [self.tower] if roots.kind is ProjectKind.TOWER else []
+        self.abilities = Abilities.of(store.profile for store in (*self._towers, *self._others))
         self._files_named: dict[tuple[Path, str], StoreFile | None] = {}
 
-    def files(self, with_others: bool) -> Listing:
-        stores = ([self.tower] if self.roots.has_tower else []) + (self._others if with_others else [])
+    def files(self, every_store: bool) -> Listing:
+        stores = [*self._towers, *self._others] if every_store else self._towers or self._others
         listings = [store.files() for store in stores]
         return Listing([p for each in listings for p in each.paths], [n for each in listings for n in each.problems])
 
     def has_others(self) -> bool:
         return any(store.files().paths for store in self._others)
 
+    def has_more_than_its_main_stores(self) -> bool:
+        return bool(self._towers) and self.has_others()
+
     def other_owner(self, path: Path) -> Store | None:
         """The store that the file belongs to, unless that is CT's."""
-        if self.roots.has_tower and self.tower.owns(path):
+        if self._towers and self.tower.owns(path):
             return None
         return next((store for store in self._others if store.owns(path)), None)
 
@@ -89,7 +107,7 @@ class Stores:
         problems: list[Notice],
         commit_of: Callable[[AgentLesson], Commit | None] = lambda lesson: None,
     ) -> Snapshot:
-        ours = {path: document for path, document in documents.items() if not document.is_of_another_store}
+        ours = {path: document for path, document in documents.items() if not document.profile.keeps_records}
         doubled = left_in_the_archive(ours.get(self.roots.learnings), ours.get(self.roots.retired))
         entries = with_refs([entry for document in ours.values() for entry in document.entries if entry not in doubled])
         notices = problems + [notice for document in documents.values() for notice in document.notices]
@@ -108,7 +126,7 @@ class Stores:
         def is_ours(path: Path) -> bool:
             return path in ours or (any(map(path.is_relative_to, folders)) and not self.other_owner(path))
 
-        if not self.roots.has_tower:
+        if not self._towers:
             return notices
         return [n if is_ours(n.path) else n._replace(unreadable=False, is_minor=True) for n in notices]
 

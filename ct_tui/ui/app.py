@@ -85,7 +85,8 @@ class Dashboard(Shell, inherit_bindings=False):
         self._cleanup.close()
 
     def _screen_for(self, workspace: Workspace, tab: str, sprint: Sprint | None) -> Callable[[], DecideScreen]:
-        self.tr.home, self.tr.has_tower = workspace.roots.folder.parent, workspace.roots.has_tower
+        self.abilities = workspace.abilities
+        self.tr.speak_of(workspace.roots.folder.parent, workspace.abilities)
         workspace.choose_stores(every_store=True)
         self.project = OpenProject(self, workspace, sprint, with_queue=tab == "review")
         return partial(DecideScreen, self.project, tab)

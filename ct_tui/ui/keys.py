@@ -7,6 +7,7 @@ from textual.keys import Keys
 
 from ct_tui.desktop.settings import settings_file
 from ct_tui.model.errors import UsageError
+from ct_tui.model.profile import Decision
 
 TABS = ("patterns", "review", "pipeline", "archive", "questions", "health")
 
@@ -33,18 +34,14 @@ GROUPS = {
 DEFAULT_KEYS = {name: keys for group in GROUPS.values() for name, keys in group.items()}
 # All that a first review needs, in the order that it needs them.
 FIRST_COMMANDS = ("review", "confirm", "reject", "skip", "evidence", "promote-to", "undo", "finish")
-# These have no meaning in a project without Control Tower.
-TOWER_COMMANDS = (
-    "pipeline",
-    "questions",
-    "verify",
-    "distill",
-    "new",
-    "apply",
-    "keep",
-    "archive-retired",
-    "add-project",
-)
+# These mean something only in a project with a store that takes the decision.
+NEEDS = {
+    **dict.fromkeys(("pipeline", "apply", "keep", "add-project"), Decision.PROMOTE),
+    **dict.fromkeys(("distill", "new"), Decision.WRITE),
+    "questions": Decision.QUESTION,
+    "verify": Decision.VERIFY,
+    "archive-retired": Decision.ARCHIVE,
+}
 # Messages name these ways of doing things; in the dashboard each is one of the commands above.
 _DONE_BY = {
     **dict.fromkeys(("override", "to", "to-global", "into", "name", "prefix", "publish", "text"), "promote-to"),

@@ -1,15 +1,17 @@
 """The open project: what its files hold now, what the person has marked and filtered, and keeping both current."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
+from typing import TypeVar
 
 from textual.signal import Signal
 
 from ct_tui.model.entry import Entry
 from ct_tui.model.errors import CtError
 from ct_tui.model.history import Commit
-from ct_tui.model.plans import Result
+from ct_tui.model.plans import Inquiry, Proposal, Result
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.present.writes import announcement
 from ct_tui.ui.selection import Selection
@@ -23,6 +25,8 @@ from ct_tui.workspace.live import Evidence, LiveReader, Query, Reading, Sprint
 # Analysis competes with the keys for the interpreter, so it waits for a pause in the changes: the longer it will
 # take, the longer a pause.
 _SHORTEST_PAUSE, _LONGEST_PAUSE, _PAUSE_PER_ENTRY = 0.4, 15.0, 0.002
+
+Answer = TypeVar("Answer", bound=Result | Proposal | Inquiry)
 
 
 class OpenProject:
@@ -74,14 +78,14 @@ class OpenProject:
         found = self._last_evidence[entry.ref] = await asyncio.shield(self._evidence[key])
         return found
 
-    async def write(self, work: Callable[[], Result], verb: str = "") -> Result:
-        """Save, then show the files as they are, whether or not the write was refused."""
+    async def write(self, work: Callable[[], Answer], verb: str = "") -> Answer:
+        """Save, then show the files as they are, whether or not the write was refused. The work may ask instead."""
         waiting = self.waiting
 
-        def save() -> Result:
+        def save() -> Answer:
             result = work()
-            # Noted on the same thread, since the watcher's reading may be next in turn.
-            self._own_texts = {edit.after for edit in result.plan.edits}
+            if isinstance(result, Result):  # noted on the same thread, since the watcher's reading may be next in turn
+                self._own_texts = {edit.after for edit in result.plan.edits}
             return result
 
         try:
@@ -89,9 +93,11 @@ class OpenProject:
         except CtError:
             await self.reload()
             raise
+        if not isinstance(result, Result):
+            return result
         if verb and self.selection.present.keys() & result.plan.refs:
             self.selection.clear()
-        await self.reload(publish=False)
+        await self.reload(publish=False, written=[file.path for file in result.files] if verb else ())
         self.has_written = True
         left = waiting - self.waiting if verb else ()
         self.decided |= dict.fromkeys(left, verb)
@@ -99,12 +105,12 @@ class OpenProject:
         self.app.announce(*announcement(result, self.tr))
         return result
 
-    async def reload(self, publish: bool = True) -> None:
-        reading = await in_turn(partial(self.reader.read, self.since, self.is_widened))
+    async def reload(self, publish: bool = True, written: Sequence[Path] = ()) -> None:
+        reading = await in_turn(partial(self.reader.read, self.since, self.is_widened, written=written))
         before, self.reading = self.reading, reading
         if reading.snapshot is not before.snapshot:
             self.selection.follow(before.snapshot, reading.snapshot)
-        if reading.snapshot is not before.snapshot or (before.rules and reading.rules != before.rules):
+        if reading.snapshot is not before.snapshot or (reading.needs_analysis and not before.needs_analysis):
             self._needs_analysis.set()
         if reading is not before:
             self.waiting = _refs_in(reading)

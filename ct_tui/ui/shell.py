@@ -17,7 +17,8 @@ from textual.screen import Screen
 from ct_tui.messages import Translator
 from ct_tui.model.errors import CtError, FileError, Refused
 from ct_tui.model.plans import Plan
-from ct_tui.ui.keys import TOWER_COMMANDS, Keymap
+from ct_tui.model.profile import Abilities
+from ct_tui.ui.keys import NEEDS, Keymap
 
 T = TypeVar("T")
 
@@ -171,9 +172,11 @@ class Shell(App[None]):
         if screens := [screen for screen in self.screen_stack if not screen.is_modal]:
             screens[-1].post_message(Said(text, style, hint))
 
+    abilities: Abilities  # of the project that is open
+
     def has_command(self, name: str) -> bool:
         """Whether the command means anything in the project that is open."""
-        return self.tr.has_tower or name not in TOWER_COMMANDS
+        return name not in NEEDS or self.abilities.allows(NEEDS[name])
 
     def refuse_held_key(self, plan: Plan) -> None:
         if plan.for_every_project and self.is_repeat:

@@ -1,22 +1,26 @@
 """What can be worked out from one snapshot, each part when it is first asked for."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
+from functools import partial
+from typing import NamedTuple, TypeVar
 
 from ct_tui.analysis import health
 from ct_tui.analysis.comparisons import Comparison, comparisons, partners, with_neighbours
 from ct_tui.analysis.dismissals import undismissed
-from ct_tui.analysis.evidence import Evidence, EvidenceIndex
-from ct_tui.analysis.finished_orders import Calibration, calibrate, uncited_orders
+from ct_tui.analysis.evidence import Evidence
 from ct_tui.analysis.health import Finding as Finding
 from ct_tui.analysis.matching import Matcher
 from ct_tui.analysis.passages import PassageFinder
 from ct_tui.analysis.relearning import relearned
-from ct_tui.analysis.sharing import Shared, learned_apart
-from ct_tui.analysis.signs import Sign, find_signs
 from ct_tui.analysis.similarity import Likeness, Similarity
 from ct_tui.analysis.store_health import STORE_CODES as STORE_CODES
-from ct_tui.analysis.suggestions import (
+from ct_tui.analysis.tower.finished_orders import Calibration, calibrate, uncited_orders
+from ct_tui.analysis.tower.orders import OrderIndex
+from ct_tui.analysis.tower.sharing import Shared, learned_apart
+from ct_tui.analysis.tower.signs import Sign, find_signs
+from ct_tui.analysis.tower.suggestions import (
     OBSERVATIONS_FOR_CT_EVOLVE,
     Suggestion,
     publishing_suggestions,
@@ -27,14 +31,15 @@ from ct_tui.model.entry import Entry, Kind, Layer
 from ct_tui.model.errors import FileError, Reason, because
 from ct_tui.model.identity import KnownProject
 from ct_tui.model.lazy import lazy
+from ct_tui.model.profile import Source
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules.changed import ReviewedTexts
 from ct_tui.rules.copies import LessonCopy, copies_of
 from ct_tui.rules.cost import Cost, archivable_tokens, token_costs
-from ct_tui.rules.dormancy import recent_projects
 from ct_tui.rules.pairs import Replacement, replacements
 from ct_tui.rules.queue import QueueItem
-from ct_tui.rules.workflow import cost_unchecked
+from ct_tui.rules.tower.dormancy import recent_projects
+from ct_tui.rules.tower.workflow import cost_unchecked
 from ct_tui.stores.ct.grammar.learnings import waiting_observations
 from ct_tui.stores.ct.grammar.orders import Order
 from ct_tui.stores.ct.grammar.paths import Roots
@@ -42,6 +47,15 @@ from ct_tui.stores.ct.grammar.playbooks import WorkflowCard
 from ct_tui.workspace.commits import CommitLibrary
 from ct_tui.workspace.lookup import Lookup
 from ct_tui.workspace.orders import OrderLibrary
+
+T = TypeVar("T")
+_ONLY_WHEN_ASKED = ("projects", "recent_projects", "matcher")
+
+
+class _Input(NamedTuple):
+    read: Callable[[], object]
+    value: object
+    is_quick: bool
 
 
 class Analysis:
@@ -56,10 +70,23 @@ class Analysis:
     ) -> None:
         self.roots, self.snapshot, self._today = roots, snapshot, today
         self._lookup, self._orders, self._commits = lookup, orders, commits
-        self.rules_files = lookup.rules_files()
+        self._rests_on: list[_Input] = []
+        self.rules_files = self.taking(lookup.rules_files, is_quick=True)
+
+    def taking(self, read: Callable[[], T], is_quick: bool = False) -> T:
+        """Read something that no snapshot holds, and note it, so that `is_outdated` knows when it has changed.
+
+        A quick one is read again at every reload, and any other only before a new analysis.
+        """
+        value = read()
+        self._rests_on.append(_Input(read, value, is_quick))
+        return value
+
+    def is_outdated(self, quickly: bool) -> bool:
+        return any(each.read() != each.value for each in list(self._rests_on) if each.is_quick or not quickly)
 
     @lazy
-    def index(self) -> EvidenceIndex:
+    def index(self) -> OrderIndex:
         return self._orders.evidence()
 
     @lazy
@@ -67,13 +94,14 @@ class Analysis:
         return self._orders.similarity(self.snapshot)
 
     def evidence(self, entry: Entry) -> list[Evidence]:
-        if entry.has_work_orders:
-            return self._orders.evidence_for(entry, self.snapshot)
+        """This reads orders or runs git, so it is never called on the screen's thread."""
+        if entry.profile.evidence is Source.ORDERS:
+            return [*self._orders.evidence_for(entry, self.snapshot)]
         finder = PassageFinder(entry, self.similarity.counts_of(entry), self.similarity.index)
-        return self._commits.evidence(entry, self.snapshot, finder)
+        return [*self._commits.evidence(entry, self.snapshot, finder)]
 
     def why_no_evidence(self, entry: Entry) -> Reason:
-        return because("evidence-none") if entry.has_work_orders else self._commits.why_none(entry)
+        return because("evidence-none") if entry.profile.cites_orders else self._commits.why_none(entry)
 
     def similar(self, entry: Entry) -> list[Likeness]:
         return self.similarity.like(entry)[:3]
@@ -104,8 +132,9 @@ class Analysis:
         """Work out now, on this thread, all that the dashboard shows."""
         self.similarity.prepare()
         self.index.prepare()
-        for part in ("_partners", "relearned", "findings", "costs", "signs", "suggestions", "uncited", "calibration"):
-            getattr(self, part)
+        for name, part in vars(Analysis).items():
+            if isinstance(part, lazy) and name not in _ONLY_WHEN_ASKED:
+                getattr(self, name)
 
     @lazy
     def findings(self) -> list[Finding]:
@@ -127,14 +156,11 @@ class Analysis:
 
     @lazy
     def signs(self) -> list[Sign]:
-        return find_signs(self.snapshot.of_the_tower, self.similarity, self.roots.name, self._orders.order_date)
+        return find_signs(self.snapshot.citing_orders, self.similarity, self.roots.name, self._orders.order_date)
 
     @lazy
     def projects(self) -> list[KnownProject]:
-        try:
-            return self._lookup.projects()
-        except FileError as error:
-            return [KnownProject(self.roots.registry.name, self.roots.registry, problem=error.reason)]
+        return self.taking(partial(_projects, self._lookup, self.roots))
 
     @lazy
     def recent_projects(self) -> list[KnownProject] | None:
@@ -148,7 +174,7 @@ class Analysis:
     @lazy
     def suggestions(self) -> list[Suggestion]:
         found = suggest(self.snapshot, self.similarity, self.witnesses, self.roots, self._today)
-        found += publishing_suggestions(self.snapshot, self.roots.name, self.rules_files)
+        found += publishing_suggestions(self.snapshot, self.rules_files)
         return found + list(map(share_suggestion, self.shares))
 
     @lazy
@@ -157,7 +183,7 @@ class Analysis:
         with suppress(FileError):
             return list(
                 learned_apart(
-                    self.snapshot.of_the_tower, self.similarity, self.roots.name, self._lookup.other_lessons()
+                    self.snapshot.citing_orders, self.similarity, self.roots.name, self._lookup.other_lessons()
                 )
             )
         return []
@@ -175,7 +201,7 @@ class Analysis:
 
     @lazy
     def uncited(self) -> list[Order]:
-        return uncited_orders(self.snapshot.of_the_tower, self.index)
+        return uncited_orders(self.snapshot.citing_orders, self.index)
 
     @lazy
     def calibration(self) -> list[Calibration]:
@@ -184,3 +210,10 @@ class Analysis:
     @lazy
     def matcher(self) -> Matcher:
         return self._orders.matcher(self.snapshot)
+
+
+def _projects(lookup: Lookup, roots: Roots) -> list[KnownProject]:
+    try:
+        return lookup.projects()
+    except FileError as error:
+        return [KnownProject(roots.registry.name, roots.registry, problem=error.reason)]

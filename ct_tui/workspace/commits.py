@@ -4,7 +4,7 @@ from collections import Counter
 from functools import lru_cache
 from threading import RLock
 
-from ct_tui.analysis.evidence import Evidence
+from ct_tui.analysis.commits import CommitEvidence
 from ct_tui.analysis.passages import PassageFinder
 from ct_tui.disk.cache import Cache
 from ct_tui.disk.git import NoHistory
@@ -60,18 +60,18 @@ class CommitLibrary:
             found[key] = added.commit_of(lesson)
         return found.get(key)
 
-    def evidence(self, lesson: Entry, snapshot: Snapshot, finder: PassageFinder) -> list[Evidence]:
+    def evidence(self, lesson: Entry, snapshot: Snapshot, finder: PassageFinder) -> list[CommitEvidence]:
         assert isinstance(lesson, AgentLesson)
         if (commit := lesson.commit) is None:
             return []
         others = self._other_changes(commit)
-        item = Evidence(commit.name, "added", False, commit=commit, files=tuple(file.name for file in others))
+        item = CommitEvidence(commit, tuple(file.name for file in others), self._diff(commit))
         brought = Counter(each.commit for each in _lessons(snapshot))[commit]
         if brought >= _MANY_AT_ONCE:
             return [item._replace(problem=because("commit-brought-many", n=brought))]
         if not others:
             return [item._replace(problem=because("commit-only-lessons"))]
-        return [item._replace(passages=finder.passages_of_diff(self.diff(commit)))]
+        return [item._replace(passages=finder.passages_of_diff(item.text))]
 
     def why_none(self, lesson: Entry) -> Reason:
         """What to say of a lesson that has no commit."""
@@ -79,7 +79,7 @@ class CommitLibrary:
             return because("commit-outside-git")
         return because("commit-unknown", cause=self._problem) if self._problem else because("commit-none")
 
-    def diff(self, commit: Commit) -> str:
+    def _diff(self, commit: Commit) -> str:
         """What the commit changed beside lessons."""
         files = self._other_changes(commit)
         return "\n".join(f"=== {file.name}\n{'' if file.name.endswith(_GENERATED) else file.diff}" for file in files)

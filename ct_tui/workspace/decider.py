@@ -20,6 +20,13 @@ _OWN_EDITS_FOLLOWED = 8
 _OWN_EDITS_KEPT = 256
 
 
+class _MustAsk(Exception):
+    """Leaves the writer, and its lock, with nothing written."""
+
+    def __init__(self, what: Proposal | Inquiry) -> None:
+        self.what = what
+
+
 class Decider:
     def __init__(self, writer: Writer, files: Files, orders: Orders, today: Callable[[], date]) -> None:
         self._writer, self._loader = writer, writer.loader
@@ -31,13 +38,31 @@ class Decider:
         planned = request.plan(self._context(snapshot, self._writer.losses.look(snapshot)))
         return planned if isinstance(planned, Inquiry) else Proposal(request, planned)
 
+    def decide(self, request: Request) -> Result | Proposal | Inquiry:
+        """Write at once what needs no question or preview. The files are then read only once, under the lock."""
+        if type(request) not in VERBS:
+            return self.propose(request)
+
+        def check(planned: Plan | Inquiry) -> None:
+            if isinstance(planned, Inquiry):
+                raise _MustAsk(planned)
+            if planned.needs_consent or planned.options:
+                raise _MustAsk(Proposal(request, planned))
+
+        try:
+            return self._carry_out(request, check)
+        except _MustAsk as stop:
+            return stop.what
+
     def preview(self, proposal: Proposal) -> Result:
         return self._writer.carry_out(lambda: _intent(proposal.request, proposal.plan), dry_run=True)
 
     def commit(self, proposal: Proposal, approved: bool) -> Result:
         """Planned again under the lock, since the gates must hold for the files as they are when written."""
 
-        def check(plan: Plan) -> None:
+        def check(plan: Plan | Inquiry) -> None:
+            if isinstance(plan, Inquiry):
+                return
             if approved and plan.edits != proposal.plan.edits:
                 raise Refused("plan-changed")
             if plan.needs_consent and not approved:
@@ -48,13 +73,13 @@ class Decider:
     def commit_unseen(self, request: Request) -> Result:
         return self._carry_out(request, lambda plan: None)
 
-    def _carry_out(self, request: Request, check: Callable[[Plan], None]) -> Result:
+    def _carry_out(self, request: Request, check: Callable[[Plan | Inquiry], None]) -> Result:
         def intend() -> Intent:
             snapshot = self._loader.snapshot()
             plan = request.plan(self._context(snapshot, self._writer.losses.outstanding(snapshot)))
+            check(plan)
             if isinstance(plan, Inquiry):
                 raise Refused(plan.reason.code, **plan.reason.values)
-            check(plan)
             return _intent(request, plan)
 
         result = self._writer.carry_out(intend)
@@ -78,14 +103,14 @@ class Decider:
         )
 
     def _blocks(self, path: Path) -> list[str]:
-        edits = (edit for operation in self._writer.journal.finished()[0] for edit in operation.edits)
+        edits = (edit for operation in self._writer.undo_log.finished()[0] for edit in operation.edits)
         return [edit.after for edit in edits if edit.path == path and edit.unit == "block" and edit.after]
 
     def _as_seen(self, snapshot: Snapshot, seen: Entry) -> Entry:
         """The entry with the text that the person saw, or that our own last decisions made of it."""
         if snapshot.by_ref.get(seen.ref) is seen:
             return seen
-        if not seen.has_work_orders:
+        if seen.profile.keeps_records:
             return _lesson_as_seen(snapshot, seen, self._own_edits)
         document = snapshot.documents.get(seen.path) or self._loader.document(seen.path)
         text = seen.text

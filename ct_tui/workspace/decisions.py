@@ -1,30 +1,30 @@
 """Every request that a face can propose, and the name under which the journal keeps it."""
 
-from ct_tui.actions.archive import Archive
-from ct_tui.actions.card_runs import BACKTEST_FIGURES, TRIAL_FIGURES, Backtest, Demote, Trial
 from ct_tui.actions.compare import Compare, Distinct, Merge
 from ct_tui.actions.confirm import AskForWording, Confirm, ConfirmOwnEdit, Validate
-from ct_tui.actions.distill import Distill, offered_draft
-from ct_tui.actions.evolve import ApplyEvolve, request_for
-from ct_tui.actions.fill_in import AddField, WriteMissing
-from ct_tui.actions.observe import Observe
 from ct_tui.actions.promote import ChooseTarget, Promote, RaiseCard, TakeNextStep, target_of
-from ct_tui.actions.questions import AskQuestion, DecideQuestion
 from ct_tui.actions.reapply import LOSS_CODES, AcceptLoss, Reapply
 from ct_tui.actions.reindex import Reindex
 from ct_tui.actions.remedies import remedies
-from ct_tui.actions.renumber import Renumber
 from ct_tui.actions.restore import Restore
 from ct_tui.actions.retire import Reject, RetireCopies, Sleep, Supersede, Withdraw
 from ct_tui.actions.setting_aside import Dismiss, FinishReview, Skip
-from ct_tui.actions.setup import Init, RegisterProject, UnregisterProject
-from ct_tui.actions.share_playbook import SharePlaybook
-from ct_tui.actions.to_brief import WriteBrief
-from ct_tui.actions.to_card import MakeCard
-from ct_tui.actions.to_global import CopyToGlobal, Keep, Nominate, Share
-from ct_tui.actions.to_playbook import MakePlaybook
 from ct_tui.actions.to_rules import AddToRules, Publish
-from ct_tui.actions.verify import Tick, Verify
+from ct_tui.actions.tower.archive import Archive
+from ct_tui.actions.tower.card_runs import BACKTEST_FIGURES, TRIAL_FIGURES, Backtest, Demote, Trial
+from ct_tui.actions.tower.distill import Distill, offered_draft
+from ct_tui.actions.tower.evolve import ApplyEvolve, request_for
+from ct_tui.actions.tower.fill_in import AddField, WriteMissing
+from ct_tui.actions.tower.observe import Observe
+from ct_tui.actions.tower.questions import AskQuestion, DecideQuestion
+from ct_tui.actions.tower.renumber import Renumber
+from ct_tui.actions.tower.setup import Init, RegisterProject, UnregisterProject
+from ct_tui.actions.tower.share_playbook import SharePlaybook
+from ct_tui.actions.tower.to_brief import WriteBrief
+from ct_tui.actions.tower.to_card import MakeCard
+from ct_tui.actions.tower.to_global import CopyToGlobal, Keep, Nominate, Share
+from ct_tui.actions.tower.to_playbook import MakePlaybook
+from ct_tui.actions.tower.verify import Tick, Verify
 from ct_tui.model.plans import Request
 
 # The names are stored, so none is ever changed. A request that only asks has none.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,9 +13,11 @@ from ct_tui.disk.reading import exists
 from ct_tui.model.entry import Layer
 from ct_tui.model.errors import FileError, Refused, because
 from ct_tui.model.lazy import lazy
+from ct_tui.model.profile import Abilities
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.stores.ct.grammar.paths import Roots
 from ct_tui.stores.project import find_project
+from ct_tui.stores.table import STORE_NAMES
 from ct_tui.writing.loader import Loader
 
 if TYPE_CHECKING:
@@ -57,8 +59,13 @@ class Workspace:
         tighten(folder := self._state or state_dir())
         return folder
 
-    def snapshot(self) -> Snapshot:
-        return self.loader.snapshot()
+    @property
+    def abilities(self) -> Abilities:
+        return self.loader.stores.abilities
+
+    def snapshot(self, written: Collection[Path] = ()) -> Snapshot:
+        """Straight after a write, naming its files spares a look at all the others."""
+        return self.loader.snapshot_after(written) if written else self.loader.snapshot()
 
     def choose_stores(self, every_store: bool) -> None:
         """Whether to read other agents' stores beside CT's. Without CT they are always read."""
@@ -66,21 +73,21 @@ class Workspace:
 
     def lessons_elsewhere(self) -> int:
         """How many lessons the stores have that are not being read."""
-        if self.loader.reads_all_stores or not self.roots.has_tower or not self.loader.stores.has_others():
+        if self.loader.reads_all_stores or not self.loader.stores.has_more_than_its_main_stores():
             return 0
-        return sum(not entry.has_work_orders for entry in Loader(self.roots, self.clock).snapshot().entries)
+        return sum(entry.profile.keeps_records for entry in Loader(self.roots, self.clock).snapshot().entries)
 
     def with_commits(self, snapshot: Snapshot) -> Snapshot:
         """The snapshot once git has said which commit added each lesson of another agent."""
-        if snapshot.of_the_tower is snapshot or not self.commits.refresh(snapshot):
+        if snapshot.citing_orders is snapshot or not self.commits.refresh(snapshot):
             return snapshot
         self.loader.use_commits(self.commits.commit_of)
         return self.snapshot()
 
     def text_of(self, item: Evidence) -> str:
         """A work order, or a commit's diff, in full."""
-        if item.commit:
-            return self.commits.diff(item.commit)
+        if item.text is not None:
+            return item.text
         if item.path is None:
             raise Refused("no-such-order", order=item.id)
         return self.orders.read_order(item.path)
@@ -99,7 +106,7 @@ class Workspace:
     def query(self, text: str) -> Query:
         from ct_tui.analysis.query import parse_query
 
-        return parse_query(text)
+        return parse_query(text, STORE_NAMES)
 
     def sprint(self, since: str) -> Sprint:
         from ct_tui.rules.sprints import LAST, Sprint
@@ -162,9 +169,9 @@ class Workspace:
 
     def was_interrupted(self) -> bool:
         """Whether a write began and never ended. Cheap enough to ask at every start."""
-        from ct_tui.writing.journal import PENDING, journal_dir, journal_names
+        from ct_tui.writing.undo_log import PENDING, operation_names, undo_log_folder
 
-        begun = any(name.endswith(PENDING) for name in journal_names(journal_dir(self.state, self.roots)))
+        begun = any(name.endswith(PENDING) for name in operation_names(undo_log_folder(self.state, self.roots)))
         return begun and self.recovery.was_interrupted()
 
     def losses(self, snapshot: Snapshot) -> Losses:
@@ -187,16 +194,21 @@ class Workspace:
         from ct_tui.disk.watching import watch, watch_files
 
         def other_files() -> list[Path]:
-            return [path for path, document in self.loader.last_documents().items() if document.is_of_another_store]
+            return [path for path, document in self.loader.last_documents().items() if document.profile.keeps_records]
 
-        folders = [self.roots.folder, self.roots.global_dir] if self.roots.has_tower else []
+        folders = self.roots.tower_folders
         await asyncio.gather(
-            watch(folders, self.roots.learnings, self.roots.folder, changed), watch_files(other_files, changed)
+            watch(folders, self.roots.learnings, self.roots.folder, lambda: len(self.loader.last_documents()), changed),
+            watch_files(other_files, changed),
         )
 
     def propose(self, request: Request) -> Proposal | Inquiry:
         """What the request would do, or what must be asked first. A refusal is raised. Nothing is written."""
         return self.decider.propose(request)
+
+    def decide(self, request: Request) -> Result | Proposal | Inquiry:
+        """As `propose`, and if there is nothing to ask or to show, as `commit` too."""
+        return self.decider.decide(request)
 
     def preview(self, proposal: Proposal) -> Result:
         return self.decider.preview(proposal)

@@ -45,7 +45,7 @@ def known_projects(workspace: Workspace) -> list[KnownProject]:
     """This project if there is one, CT's others, then the rest that were opened. Nothing inside them is read."""
     roots = workspace.roots
     known = registry.known_projects(roots)
-    if not roots.has_tower and workspace.loader.stores.has_others():
+    if not roots.tower_folders and workspace.loader.stores.has_others():
         known.insert(0, KnownProject(roots.name, roots.place))
     for opened in OpenedProjects(workspace.state).load():
         if exists(opened.folder) and not any(same_place(opened.folder, each.folder) for each in known):

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from datetime import date
+from pathlib import Path
 from typing import NamedTuple
 
-from ct_tui.analysis.evidence import Evidence, lead_of
+from ct_tui.analysis.evidence import Evidence
 from ct_tui.analysis.matching import Matches
-from ct_tui.analysis.query import Query, parse_query
+from ct_tui.analysis.query import Query
 from ct_tui.analysis.report import Report
+from ct_tui.analysis.tower.orders import lead_of
 from ct_tui.model.changes import ReviewedText
 from ct_tui.model.entry import Layer
 from ct_tui.model.errors import FileError
@@ -16,11 +18,13 @@ from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules.changed import ReviewedTexts
 from ct_tui.rules.queue import QueueItem
 from ct_tui.rules.sprints import LAST, LAST_REVIEW, Sprint
+from ct_tui.stores.table import STORE_NAMES
 from ct_tui.workspace.analysis import Analysis, Finding
 from ct_tui.workspace.facade import Workspace
 
 __all__ = [
     "LAST",
+    "STORE_NAMES",
     "Evidence",
     "LiveReader",
     "Matches",
@@ -30,7 +34,6 @@ __all__ = [
     "Report",
     "Sprint",
     "lead_of",
-    "parse_query",
 ]
 
 _MATCHES = 12
@@ -42,7 +45,7 @@ class Reading(NamedTuple):
     sprint: Sprint | None = None
     findings: Sequence[Finding] = ()
     losses: Losses = Losses()
-    rules: Sequence[str] = ()  # the text of each rules file, which no snapshot holds
+    needs_analysis: bool = False  # something else that the last one rests on has changed
 
 
 class LiveReader:
@@ -54,25 +57,30 @@ class LiveReader:
         self._analysis: Analysis | None = None
         self._order: list[tuple[str, str, str | None]] = []  # of the queue, when something last joined it
 
-    def read(self, since: Sprint | None, is_widened: bool = False, with_losses: bool = True) -> Reading:
+    def read(
+        self, since: Sprint | None, is_widened: bool = False, with_losses: bool = True, written: Sequence[Path] = ()
+    ) -> Reading:
         """Read the files and build the queue.
 
         With no start given, the sprint began where the last finished review ended.
         """
         workspace, analysis = self._workspace, self._analysis
-        snapshot, reviewed = workspace.snapshot(), workspace.reviewed_texts()
+        snapshot, reviewed = workspace.snapshot(written), workspace.reviewed_texts()
         sprint = None if is_widened else since if since and not since.is_last else self._last_sprint(reviewed) or since
         losses = workspace.losses(snapshot) if with_losses else Losses()
-        rules = [file.text for file in workspace.lookup.rules_files()] if analysis else []
-        inputs = (snapshot, sprint, analysis, losses, rules, *reviewed.values())
+        bare = Reading(snapshot, None, sprint, (), losses, bool(analysis and analysis.is_outdated(quickly=True)))
+        inputs = bare, analysis, reviewed
         if self._last is None or inputs != self._last[0]:
-            queue = workspace.queue(snapshot, sprint, wait=False)
-            if analysis:
-                queue = self._in_a_steady_order(analysis.with_neighbours(queue))
-            findings = analysis.open_findings(reviewed) if analysis else []
-            findings = [each for each in findings if each.code != "waiting-candidate"]  # the Pipeline tab lists those
-            self._last = inputs, Reading(snapshot, queue, sprint, findings, losses, rules)
+            self._last = inputs, self._completed(*inputs)
         return self._last[1]
+
+    def _completed(self, bare: Reading, analysis: Analysis | None, reviewed: ReviewedTexts) -> Reading:
+        queue = self._workspace.queue(bare.snapshot, bare.sprint, wait=False)
+        if analysis is None:
+            return bare._replace(queue=queue)
+        # The Pipeline tab lists the waiting candidates.
+        findings = [each for each in analysis.open_findings(reviewed) if each.code != "waiting-candidate"]
+        return bare._replace(queue=self._in_a_steady_order(analysis.with_neighbours(queue)), findings=findings)
 
     def _in_a_steady_order(self, queue: list[QueueItem]) -> list[QueueItem]:
         """A decision must not move the rest, though a lesson that stood beside it would now belong elsewhere."""
@@ -98,14 +106,9 @@ class LiveReader:
         orders, known = self._workspace.orders, self._analysis
         index = orders.refresh_evidence() if reread_orders else orders.evidence()
         snapshot = self._workspace.with_commits(snapshot)
-        analysis = self._workspace.analysis(snapshot)
-        if known and known.snapshot is snapshot and known.index is index and _others(known) == _others(analysis):
+        if known and known.snapshot is snapshot and known.index is index and not known.is_outdated(quickly=False):
             return known
+        analysis = self._workspace.analysis(snapshot)
         analysis.prepare()
         self._analysis = analysis
         return analysis
-
-
-def _others(analysis: Analysis) -> tuple[object, ...]:
-    """What an analysis rests on beside the entries and the work orders."""
-    return analysis.witnesses, [file.text for file in analysis.rules_files]

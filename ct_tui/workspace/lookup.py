@@ -13,6 +13,7 @@ from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.errors import FileError, Reason, Refused
 from ct_tui.model.history import Commit
 from ct_tui.model.identity import KnownProject, project_key
+from ct_tui.model.profile import Decision
 from ct_tui.model.snapshot import Document
 from ct_tui.rules.rules_files import LocalRules, PublishedRules, RulesFile
 from ct_tui.stores import instructions
@@ -47,10 +48,9 @@ class Lookup:
             PublishedRules(each, roots.name, self._text(each.path), self._is_linked(each), self.is_private)
             for each in roots.destinations
         )
-        return [
-            *published,
-            *([LocalRules(roots.local_rules, self._text(roots.local_rules))] if roots.has_tower else []),
-        ]
+        if not self._loader.stores.abilities.allows(Decision.PROMOTE):
+            return list(published)
+        return [*published, LocalRules(roots.local_rules, self._text(roots.local_rules))]
 
     def _text(self, path: Path) -> str:
         with suppress(FileError):
@@ -93,14 +93,14 @@ class Lookup:
         return store.file_at(path)
 
     def is_private(self, entry: Entry) -> bool:
-        if entry.has_work_orders:
+        if not entry.profile.keeps_records:
             return False
         # Once a link has gone, only its record still says that it led out of the project.
         was_private = not entry.is_in_store and self._loader.stores.records.is_private(entry.written_at[0])
         return was_private or self.is_private_file(entry.path)
 
     def is_private_file(self, path: Path) -> bool:
-        """Whether the repository does not hold it, or is not meant to. In doubt, it is."""
+        """Whether the file is outside the project, in a local memory, or ignored. If git cannot say, it is private."""
         project, real = Path(os.path.realpath(self._roots.project)), Path(os.path.realpath(path))
         if (
             self._roots.is_memory_folder
@@ -152,7 +152,7 @@ class Lookup:
     def other_lessons(self) -> dict[str, tuple[Entry, ...]]:
         """The entries in each other known project's learnings file. One that cannot be read is passed over here."""
         found = {}
-        for project in registry.known_projects(self._roots)[1:] if self._roots.has_tower else ():
+        for project in registry.known_projects(self._roots)[1:] if self._roots.tower_folders else ():
             path = project.folder / LEARNINGS_FILE
             with suppress(FileError):
                 if not project.problem and (text := reading.read_text(path)):

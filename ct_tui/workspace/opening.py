@@ -11,7 +11,7 @@ from ct_tui.model.destinations import AgentFolders
 from ct_tui.model.errors import FileError
 from ct_tui.model.identity import KnownProject
 from ct_tui.stores.ct.folders import find_folder, roots_of
-from ct_tui.stores.ct.grammar.paths import FOLDER
+from ct_tui.stores.ct.grammar.paths import FOLDER, ProjectKind
 from ct_tui.stores.project import find_project
 from ct_tui.workspace.facade import Workspace
 
@@ -31,7 +31,7 @@ def open_anywhere(start: str | None, global_dir: str | None) -> Workspace:
 
 
 def nowhere(new: Workspace) -> Workspace:
-    return Workspace(new.roots._replace(has_tower=False))
+    return Workspace(new.roots._replace(kind=ProjectKind.PLAIN))
 
 
 def open_or_new(start: str | None, global_dir: str | None) -> Workspace:

@@ -8,17 +8,18 @@ from itertools import islice
 from pathlib import Path
 from threading import RLock
 
-from ct_tui.analysis.evidence import Evidence, EvidenceIndex, names_of
 from ct_tui.analysis.matching import Matcher, OrderSamples
 from ct_tui.analysis.passages import CitingSentence, PassageFinder, citations_of
 from ct_tui.analysis.relearning import relearned
 from ct_tui.analysis.similarity import Similarity
+from ct_tui.analysis.tower.orders import OrderEvidence, OrderIndex, names_of
 from ct_tui.disk.cache import Cache
 from ct_tui.model.entry import Entry, Kind
 from ct_tui.model.errors import FileError
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.stores.ct import order_files
 from ct_tui.stores.ct.grammar.ids import canonical_order
+from ct_tui.stores.ct.grammar.orders import Order
 from ct_tui.stores.ct.grammar.paths import Roots
 
 _ORDERS_SAMPLED = 300
@@ -31,7 +32,7 @@ class OrderLibrary:
     def __init__(self, roots: Roots, cache: Cache) -> None:
         self._roots, self._cache = roots, cache
         self._orders = order_files.OrderLoader(roots.folder, self._cache)
-        self._index: EvidenceIndex | None = None
+        self._index: OrderIndex | None = None
         self._indexing = RLock()
         self._similarity: tuple[Snapshot, Similarity] | None = None
 
@@ -51,14 +52,15 @@ class OrderLibrary:
     def has_evidence(self) -> bool:
         return self._index is not None
 
-    def evidence(self) -> EvidenceIndex:
+    def evidence(self) -> OrderIndex:
         return self._index or self.refresh_evidence()
 
-    def refresh_evidence(self) -> EvidenceIndex:
+    def refresh_evidence(self) -> OrderIndex:
         """The same index as before when no order has changed."""
         with self._indexing:
             if self._orders.refresh() or self._index is None:
-                self._index = EvidenceIndex(self._roots, self._orders.orders, self._orders.notices, self._cache)
+                orders, notices = self._orders.orders, self._orders.notices
+                self._index = OrderIndex(self._roots, orders, notices, self._cache, _text_if_readable)
             return self._index
 
     def similarity(self, snapshot: Snapshot) -> Similarity:
@@ -68,7 +70,7 @@ class OrderLibrary:
             known = self._similarity = snapshot, Similarity(entries, self._cache)
         return known[1]
 
-    def evidence_for(self, entry: Entry, snapshot: Snapshot) -> list[Evidence]:
+    def evidence_for(self, entry: Entry, snapshot: Snapshot) -> list[OrderEvidence]:
         """The entry's evidence with its passages, for which the orders are read again."""
         index, similarity = self.evidence(), self.similarity(snapshot)
         finder = PassageFinder(entry, similarity.counts_of(entry), similarity.index)
@@ -80,7 +82,7 @@ class OrderLibrary:
             found += islice((item for item in similar if item.passages), _MOST_RELATED)
         return index.with_incidents(found)
 
-    def _with_passages(self, item: Evidence, finder: PassageFinder) -> Evidence:
+    def _with_passages(self, item: OrderEvidence, finder: PassageFinder) -> OrderEvidence:
         if item.order is None:
             return item
         try:
@@ -118,3 +120,10 @@ class OrderLibrary:
 
     def read_draft(self, given: str) -> str:
         return order_files.read_draft(given, self._roots)
+
+
+def _text_if_readable(order: Order) -> str:
+    """One that is not has a notice of its own."""
+    with suppress(FileError):
+        return order_files.read_order_text(order.path)
+    return ""

@@ -22,7 +22,7 @@ from ct_tui.writing.reviewed import FinishedReviews
 def find_sprint(stores: Stores, snapshot: Snapshot, since: str) -> Sprint:
     since, roots = normalize("NFKC", since).strip(), stores.roots
     if not re.fullmatch(DATE, since):
-        commit, day = git.resolve(roots.learnings.resolve().parent if roots.has_tower else roots.project, since)
+        commit, day = git.resolve(roots.learnings.resolve().parent if roots.tower_folders else roots.project, since)
         sprint = _with_history(Sprint(since, day), roots, lambda: git.text_at(roots.learnings, commit) or "")
         return _with_other_stores(sprint, stores, snapshot, lambda: commit)
     if not (start := first_date(since)):
@@ -56,7 +56,7 @@ def _entries_in(stores: Stores, texts: dict[Path, str]) -> dict[str, Entry]:
 def _with_other_stores(sprint: Sprint, stores: Stores, snapshot: Snapshot, commit: Callable[[], str | None]) -> Sprint:
     """Add other agents' lessons as they were. Those in a file that git does not track go by their dates."""
     project = stores.roots.project
-    others = (path for path, document in snapshot.documents.items() if document.is_of_another_store)
+    others = (path for path, document in snapshot.documents.items() if document.profile.keeps_records)
     if not (paths := [path for path in others if not stores.is_outside_project(path)]):
         return sprint
     try:
@@ -70,7 +70,7 @@ def _with_other_stores(sprint: Sprint, stores: Stores, snapshot: Snapshot, commi
 
 
 def _with_history(sprint: Sprint, roots: Roots, earlier_text: Callable[[], str]) -> Sprint:
-    if not roots.has_tower:
+    if not roots.tower_folders:
         return sprint
     try:
         return sprint._replace(earlier=_by_key(roots, earlier_text()))

@@ -22,7 +22,7 @@ def writable_target(path: Path, stores: Stores, is_link: bool = False) -> Path:
     if layer or stores.other_owner(named):
         is_outside = layer is Layer.GLOBAL or (not layer and stores.is_outside_project(named))
         _check_agents_file(named, real, None if is_outside else roots.project)
-    elif named.is_relative_to(roots.folder) and not roots.has_tower:
+    elif named.is_relative_to(roots.folder) and not roots.tower_folders:
         raise Refused("needs-tower")
     elif not any(named.is_relative_to(root) for root in (roots.folder, roots.global_dir)):
         raise Refused("outside-roots", path=path)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import RLock
@@ -55,7 +55,7 @@ class Loader:
         self._snapshot: Snapshot | None = None
         self._problems: list[Notice] | None = []  # None when the snapshot is to be made again
         self.stores = Stores(roots)
-        self.reads_all_stores = True  # false for only CT's
+        self.reads_all_stores = True  # false for only the main ones
         self._commit_of: Callable[[AgentLesson], Commit | None] = lambda lesson: None
 
     def use_commits(self, commit_of: Callable[[AgentLesson], Commit | None]) -> None:
@@ -68,12 +68,31 @@ class Loader:
         with self._lock:
             return self._load_snapshot()
 
+    def snapshot_after(self, written: Collection[Path]) -> Snapshot:
+        """The last snapshot with only these files read again. The write has just read the rest."""
+        with self._lock:
+            last, problems = self._snapshot, self._problems
+            # A new file has its place among the others, which only a listing gives. Records have no order.
+            is_known = last and all(path in last.documents or self.stores.records.owns(path) for path in written)
+            if not last or not is_known or problems is None:
+                return self._load_snapshot()
+            with suppress(FileError):
+                now = {**last.documents, **{path: self.document(path) for path in written}}
+                documents = {path: document for path, document in now.items() if document}
+                if documents.keys() >= last.documents.keys():
+                    self._snapshot = self.stores.snapshot(documents, problems, self._commit_of)
+                    return self._snapshot
+            return self._load_snapshot()
+
+    def last_snapshot(self) -> Snapshot:
+        return self._snapshot or self.snapshot()
+
     def last_documents(self) -> dict[Path, Document]:
         """Those of the last snapshot, without a look at the disk."""
         return snapshot.documents if (snapshot := self._snapshot) else {}
 
     def _load_snapshot(self) -> Snapshot:
-        documents, (paths, problems) = {}, self.stores.files(self.reads_all_stores or not self.roots.has_tower)
+        documents, (paths, problems) = {}, self.stores.files(self.reads_all_stores)
         for path in paths:
             try:
                 if document := self.document(path):

@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
+from weakref import ref
 
 from ct_tui.disk import git
 from ct_tui.disk.branches import OtherBranches
@@ -20,12 +21,12 @@ from ct_tui.model.snapshot import Document, Snapshot, is_blank
 from ct_tui.rules.changed import ReviewedTexts, overwritten
 from ct_tui.writing import lost_text
 from ct_tui.writing.backups import BackupFolder
-from ct_tui.writing.journal import journal_dir
 from ct_tui.writing.last_writes import Addition, LastWrite, LastWrites, OpenLosses
 from ct_tui.writing.loader import Loader
 from ct_tui.writing.lost_text import known_by
 from ct_tui.writing.reviewed import ReviewedTextStore
 from ct_tui.writing.settling import Ending, stamp_of
+from ct_tui.writing.undo_log import undo_log_folder
 
 # A save from an old read comes soon after our write. What goes much later was taken out on purpose.
 _WATCHED_SECONDS = 7 * 24 * 3600
@@ -47,6 +48,7 @@ class LossWatch:
         self.last_writes, self.copies = LastWrites(state, loader.roots), BackupFolder(state, self._open.copies_needed)
         self._parse = lru_cache(maxsize=4)(loader.parse_other_version)
         self._branches = OtherBranches(loader.parse_other_version)
+        self._last_overwritten: tuple[ref[Snapshot], ReviewedTexts, list[Entry]] | None = None
         loader.saves.recall = self.last_writes.recall
 
     def look(self, snapshot: Snapshot) -> Losses:
@@ -69,12 +71,12 @@ class LossWatch:
     def outstanding(self, snapshot: Snapshot) -> Losses:
         """The recorded losses that are still missing, and the decisions that were overwritten."""
         texts = self._missing(self._open.of(self._watched(snapshot)), snapshot)
-        return Losses(tuple(texts), tuple(overwritten(snapshot, self.reviewed_here(snapshot))))
+        return Losses(tuple(texts), tuple(self._overwritten(snapshot, self.reviewed_here(snapshot))))
 
     def reviewed_here(self, snapshot: Snapshot) -> ReviewedTexts:
         """The texts as last reviewed, without the decisions that were made on another branch."""
         reviewed = self._reviewed.load()
-        if suspects := overwritten(snapshot, reviewed):
+        if suspects := self._overwritten(snapshot, reviewed):
             self._branches.forget()
             elsewhere = {(entry.layer, entry.key) for entry in suspects if self._was_decided_elsewhere(entry, reviewed)}
             reviewed = {
@@ -82,6 +84,13 @@ class LossWatch:
                 for layer, texts in reviewed.items()
             }
         return reviewed
+
+    def _overwritten(self, snapshot: Snapshot, reviewed: ReviewedTexts) -> list[Entry]:
+        """One decision asks this many times, and it looks at every entry."""
+        last = self._last_overwritten
+        if not last or last[0]() is not snapshot or any(last[1][layer] is not reviewed[layer] for layer in reviewed):
+            last = self._last_overwritten = ref(snapshot), reviewed, overwritten(snapshot, reviewed)
+        return last[2]
 
     def branch_with(self, edits: Iterable[Edit]) -> str | None:
         """Another branch that has one of these edits, where the files here do not."""
@@ -93,7 +102,7 @@ class LossWatch:
     def record_new(self, paths: Collection[Path] | None = None) -> bool:
         """Record new losses, before a write of ours replaces what they are known by. The caller holds our lock."""
         self._branches.forget()
-        found = list(self._discover(self._watched(self._loader.snapshot()) if paths is None else paths))
+        found = list(self._discover(self._watched(self._loader.last_snapshot()) if paths is None else paths))
         for discovery in found:
             self._record(discovery)
         return any(discovery.texts for discovery in found)
@@ -138,8 +147,8 @@ class LossWatch:
     def _watched(self, snapshot: Snapshot) -> list[Path]:
         roots = self._loader.roots
         fixed = (roots.learnings, roots.retired, roots.local_rules, roots.registry)
-        towers = (path for path, document in snapshot.documents.items() if not document.is_of_another_store)
-        return list(dict.fromkeys([*fixed, *self.last_writes.paths(), *towers, *self._loader.shrunk]))
+        marked = (path for path, document in snapshot.documents.items() if not document.profile.keeps_records)
+        return list(dict.fromkeys([*fixed, *self.last_writes.paths(), *marked, *self._loader.shrunk]))
 
     def _was_decided_elsewhere(self, entry: Entry, reviewed: ReviewedTexts) -> bool:
         decision = Edit(entry.path, "entry", entry.text, reviewed[entry.layer][entry.key].text)
@@ -217,7 +226,7 @@ class LossWatch:
         if not has_gone and not lost_text.lost_most(last.entries, len(document.entries) if document else 0):
             return None
         if whole := self._parse_contents(path):
-            is_one_lesson = whole.is_tidied_by_its_agent and any(entry.is_whole_file for entry in whole.entries)
+            is_one_lesson = whole.profile.is_tidied_by_its_agent and any(entry.is_whole_file for entry in whole.entries)
             return None if is_one_lesson else whole
         # An earlier release kept no contents, only the copy from before its write.
         larger = (copy for copy in self.copies.of([path]) if copy.size > len(self._loader.reading(path).data or b""))
@@ -245,9 +254,9 @@ class LossWatch:
         return [lost for lost in late if not lost_text.taken_out_by(edits, lost)]
 
     def _own_edits(self) -> list[Edit]:
-        from ct_tui.writing.journal import Journal
+        from ct_tui.writing.undo_log import UndoLog
 
-        journal = Journal(journal_dir(self._state, self._loader.roots))
+        journal = UndoLog(undo_log_folder(self._state, self._loader.roots))
         operations = (*journal.finished().operations, *journal.pending().operations)
         return [edit for operation in operations for edit in operation.edits]
 
@@ -271,7 +280,7 @@ class LossWatch:
 
 def _stands_in_another_store(lost: LostText, snapshot: Snapshot) -> bool:
     """A lesson's id is made from its file's name, so only its text shows that a journal was moved."""
-    stores = (document for document in snapshot.documents.values() if document.is_tidied_by_its_agent)
+    stores = (document for document in snapshot.documents.values() if document.profile.is_tidied_by_its_agent)
     return any(lost.text in document.text for document in stores)
 
 
@@ -292,7 +301,7 @@ def _additions_after(
     additions: tuple[Addition, ...], edits: Sequence[Edit], document: Document | None, now: float
 ) -> tuple[Addition, ...]:
     """What we have put in a file lately, once these edits are made."""
-    if document is None or document.is_tidied_by_its_agent:
+    if document is None or document.profile.is_tidied_by_its_agent:
         return ()
     kept = {known_by(each.text, each.section): each for each in additions if now - each.added_at < _WATCHED_SECONDS}
     for edit in edits:

@@ -15,9 +15,9 @@ from ct_tui.model.entry import Layer
 from ct_tui.model.errors import FileError, Refused
 from ct_tui.stores.agents.grammar.record import read_record
 from ct_tui.stores.agents.moved import forget_place, note_place
-from ct_tui.stores.agents.records import Records
-from ct_tui.writing.journal import journal_dir, journal_names
+from ct_tui.stores.agents.record_folders import RecordFolders
 from ct_tui.writing.reviewed import ReviewedTextStore
+from ct_tui.writing.undo_log import operation_names, undo_log_folder
 from ct_tui.writing.writer import Writer
 
 _LIMIT_MIB = 1024
@@ -31,7 +31,7 @@ class LeftBehind(NamedTuple):
     operations: int
 
 
-def only_copies(records: Records) -> int:
+def only_copies(records: RecordFolders) -> int:
     found = (read_record(path, read_text(path) or "").record for path in records.private_files())
     return sum(bool(record and record.removal) for record in found)
 
@@ -43,13 +43,13 @@ class Move:
         self._writer, self._state, self._old, self._roots = writer, writer.state, old, writer.loader.roots
         self._old_roots = self._roots._replace(folder=old / self._roots.folder.name)
         self._records = writer.loader.stores.records
-        self._old_records, self._old_journal = self._records.at(old), journal_dir(writer.state, self._old_roots)
+        self._old_records, self._old_journal = self._records.at(old), undo_log_folder(writer.state, self._old_roots)
         self._old_reviewed = ReviewedTextStore(writer.state, self._old_roots)
 
     def left_behind(self) -> LeftBehind:
         if os.path.exists(self._old):
             raise Refused("still-there", path=self._old)
-        files, operations = self._old_records.private_files(), journal_names(self._old_journal)
+        files, operations = self._old_records.private_files(), operation_names(self._old_journal)
         if not (files or operations or self._old_reviewed.load()[Layer.PROJECT]):
             raise Refused("nothing-left-there", path=self._old)
         return LeftBehind(self._old, len(files), only_copies(self._old_records), len(operations))
@@ -86,9 +86,9 @@ class Move:
 
     def _move_journal(self) -> None:
         """The old place's operations come first, so those made here since are numbered anew."""
-        journal = self._writer.journal.folder
+        journal = self._writer.undo_log.folder
         merged, replaced = journal.with_suffix(".moving"), journal.with_suffix(".replaced")
-        if names := journal_names(self._old_journal):
+        if names := operation_names(self._old_journal):
             saving.remove_own_folder(merged)
             for name, data in (*self._rewritten(self._old_journal, 0), *self._rewritten(journal, _number(names[-1]))):
                 saving.save(merged / name, data, sync=False)
@@ -111,7 +111,7 @@ class Move:
             old = next((old for old in folders if holds_paths and Path(value).is_relative_to(old)), None)
             return str(folders[old] / Path(value).relative_to(old)) if old else value
 
-        for name in journal_names(folder):
+        for name in operation_names(folder):
             data, number = read_bytes(folder / name, _LIMIT_MIB) or b"", _number(name) + offset
             try:
                 stored = moved(json.loads(data))

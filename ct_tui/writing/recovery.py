@@ -14,12 +14,12 @@ class Recovery:
     """The operations that began and never ended, and the three ways to deal with them."""
 
     def __init__(self, writer: Writer) -> None:
-        self._writer, self._journal = writer, writer.journal
+        self._writer, self._undo_log = writer, writer.undo_log
 
     def was_interrupted(self) -> bool:
         # Under the lock, since a live writer's record is pending too.
         with saving.locked(self._writer.state):
-            return any(self._journal.pending())
+            return any(self._undo_log.pending())
 
     def interrupted(self) -> list[Operation]:
         """Fails, naming the record, if one that is pending cannot be read."""
@@ -48,18 +48,18 @@ class Recovery:
     def discard(self, dry_run: bool = False) -> Result:
         """Give up the records that are interrupted or cannot be read, and leave every file as it is."""
         with self._writer.session(dry_run) as warnings:
-            pending = self._journal.pending().operations
-            numbers = sorted([op.number for op in pending] + [record.number for record in self._journal.unreadable()])
+            pending = self._undo_log.pending().operations
+            numbers = sorted([op.number for op in pending] + [record.number for record in self._undo_log.unreadable()])
             if not dry_run:
                 edited = [edit.path for operation in pending for edit in operation.edits]
                 self._writer.clear_leftovers([*edited, *self._writer.loader.snapshot().documents])
                 for number in numbers:
-                    self._journal.discard(number)
+                    self._undo_log.discard(number)
         outcome = because("records-discarded", numbers=numbers) if numbers else because("nothing-to-recover")
         return Result(Plan((outcome, *warnings)))
 
     def _pending(self) -> list[Operation]:
-        operations, unreadable = self._journal.pending()
+        operations, unreadable = self._undo_log.pending()
         if unreadable:
             raise FileError("cannot-recover", record=unreadable[0].reason)
         return operations
@@ -80,7 +80,7 @@ def _take_back(writer: Writer, operation: Operation) -> None:
     made = (remark for remark in operation.remarks if reviewed[remark.layer].get(remark.key) == remark.after)
     writer.reviewed.update(tuple(remark.inverse() for remark in made))
     saving.remove_empty_folders(list(operation.folders))
-    writer.journal.abandon(operation)
+    writer.undo_log.abandon(operation)
 
 
 def _edits_to_finish(writer: Writer, operation: Operation) -> list[Edit]:

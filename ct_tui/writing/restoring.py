@@ -19,12 +19,11 @@ class Backups:
     def copies(self) -> list[WholeCopy]:
         """The whole copies of this project's files and of the global ones, newest first."""
         roots = self._loader.roots
-        folders = (roots.folder, roots.global_dir) if roots.has_tower else ()
         published = [each.path for each in roots.destinations]
 
         def is_ours(path: Path) -> bool:
             return (
-                any(map(path.is_relative_to, folders))
+                any(map(path.is_relative_to, roots.tower_folders))
                 or path in published
                 or bool(self._loader.stores.other_owner(path))
             )

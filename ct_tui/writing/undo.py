@@ -6,8 +6,8 @@ from functools import partial
 from ct_tui.model.changes import Logged, Operation, describe
 from ct_tui.model.errors import FileError, Refused, UsageError, because
 from ct_tui.model.plans import Plan, Result
-from ct_tui.writing.journal import UnreadableRecord
 from ct_tui.writing.restoring import Backups
+from ct_tui.writing.undo_log import UnreadableOperation
 from ct_tui.writing.writer import Intent, Writer
 
 
@@ -15,17 +15,17 @@ class History:
     """The operations of one project, newest first, and the way back and forth through them."""
 
     def __init__(self, writer: Writer) -> None:
-        self._writer, self._journal = writer, writer.journal
+        self._writer, self._undo_log = writer, writer.undo_log
         self._backups = Backups(writer)
 
     def log(self) -> list[Logged]:
         """The project's operations, newest first."""
-        operations = self._journal.finished().operations
+        operations = self._undo_log.finished().operations
         in_effect = {operation.number for operation in _replay(operations)[0]}
         return [Logged(op, op.target is None and op.number not in in_effect) for op in reversed(operations)]
 
-    def unreadable(self) -> list[UnreadableRecord]:
-        return self._journal.unreadable()
+    def unreadable(self) -> list[UnreadableOperation]:
+        return self._undo_log.unreadable()
 
     def undo(self, number: int | None = None, dry_run: bool = False) -> Result:
         return self._carry_out(partial(self._undo, number), dry_run)
@@ -33,9 +33,9 @@ class History:
     def redo(self, dry_run: bool = False) -> Result:
         return self._carry_out(self._redo, dry_run)
 
-    def _refuse_to_step_over(self, number: int, unreadable: list[UnreadableRecord]) -> None:
+    def _refuse_to_step_over(self, number: int, unreadable: list[UnreadableOperation]) -> None:
         """What came after this operation may be the very decision that the person means."""
-        pending = self._journal.pending()
+        pending = self._undo_log.pending()
         if later := [record for record in unreadable + pending.unreadable if record.number > number]:
             raise FileError("record-in-the-way", record=max(later).reason)
         if any(operation.number > number for operation in pending.operations):
@@ -56,7 +56,7 @@ class History:
             raise Refused(f"cannot-{intended[-1].verb}", what=describe(target), **error.reason.values) from error
 
     def _undo(self, number: int | None) -> Intent:
-        operations, unreadable = self._journal.finished()
+        operations, unreadable = self._undo_log.finished()
         in_effect, _, latest = _replay(operations)
         if number is None:
             self._refuse_to_step_over(latest[in_effect[-1].number].number if in_effect else 0, unreadable)
@@ -75,7 +75,7 @@ class History:
         return self._reverse(latest[target.number], target, "undo", "undone")
 
     def _redo(self) -> Intent:
-        operations, unreadable = self._journal.finished()
+        operations, unreadable = self._undo_log.finished()
         _, undone, latest = _replay(operations)
         last = latest[undone[-1].number] if undone else next(reversed(operations), None)
         self._refuse_to_step_over(last.number if last else 0, unreadable)

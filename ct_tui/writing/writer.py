@@ -16,13 +16,13 @@ from ct_tui.model.plans import Plan, Result
 from ct_tui.model.snapshot import Document, Snapshot
 from ct_tui.stores.agents.moved import forget_place, note_place
 from ct_tui.writing.guard import writable_target
-from ct_tui.writing.journal import Journal, journal_dir
 from ct_tui.writing.last_writes import LastWrite
 from ct_tui.writing.loader import FileReading, Loader
 from ct_tui.writing.loss_watch import LossWatch
 from ct_tui.writing.reviewed import ReviewedTextStore
 from ct_tui.writing.settling import SAVE_SECONDS, Ending, stamp_of
 from ct_tui.writing.swapping import Conflict, Swap, Unfinished, clear_leftovers
+from ct_tui.writing.undo_log import UndoLog, undo_log_folder
 
 _ATTEMPTS = 8
 
@@ -51,7 +51,7 @@ class Writer:
     def __init__(self, loader: Loader, reviewed: ReviewedTextStore, losses: LossWatch, state: Path) -> None:
         self.loader, self.reviewed, self.losses, self.state = loader, reviewed, losses, state
         self._clock, self._roots, self._records = loader.clock, loader.roots, loader.stores.records
-        self.journal = Journal(journal_dir(state, self._roots))
+        self.undo_log = UndoLog(undo_log_folder(state, self._roots))
         self.copies, self.last_writes = losses.copies, losses.last_writes
         self._warnings: list[Reason] = []
 
@@ -116,7 +116,7 @@ class Writer:
         try:
             self.reviewed.update(operation.remarks)
             self.losses.settle(operation.settled, operation.reopened, operation.edits)
-            self.journal.finish(operation)
+            self.undo_log.finish(operation)
         except FileError as error:
             raise FileError("interrupted", cause=error.reason) from error
 
@@ -166,7 +166,7 @@ class Writer:
         folders = list(dict.fromkeys(folder for target in created for folder in saving.missing_folders(target)))
         mended = (lost for each in rewrites for lost in self.losses.mended_in(each.change.path, each.document))
         operation = Operation(
-            number=self.journal.next_number(),
+            number=self.undo_log.next_number(),
             time=self._clock.now(),
             project=self._roots.folder,
             verb=intent.verb,
@@ -178,7 +178,7 @@ class Writer:
             settled=tuple(dict.fromkeys([*intent.plan.settles, *mended])),
             reopened=intent.plan.reopens,
         )
-        self.journal.begin(operation)
+        self.undo_log.begin(operation)
         written: list[Path] = []
         try:
             saving.make_folders(folders, self._records.private_root)
@@ -240,4 +240,4 @@ class Writer:
             # The record stays pending, and recovery will offer to finish or undo it.
             raise FileError("interrupted", cause=(cause if isinstance(cause, CtError) else error).reason) from error
         saving.remove_empty_folders(list(operation.folders))
-        self.journal.abandon(operation)
+        self.undo_log.abandon(operation)

@@ -6,7 +6,7 @@ import pytest
 from markdown_it import MarkdownIt
 from support import SAVED_AS, corpus, decide, request
 
-from ct_tui.actions.archive import Archive
+from ct_tui.actions.tower.archive import Archive
 from ct_tui.model.errors import Refused
 
 FILES = {

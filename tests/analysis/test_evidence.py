@@ -4,7 +4,7 @@ from zlib import crc32
 import pytest
 from support import SAVED_AS, lesson
 
-from ct_tui.analysis.evidence import lead_of
+from ct_tui.analysis.tower.orders import lead_of
 
 
 def evidence(project, ref):

@@ -1,7 +1,10 @@
 import io
 
 import pytest
+from opencc_purepy import OpenCC
 from support import lesson
+
+from ct_tui.analysis.terms import readings
 
 
 def uses(project, *arguments):
@@ -136,3 +139,8 @@ def test_a_playbook_is_only_suggested_and_a_card_or_a_replaced_lesson_never_offe
 def test_calling_a_task_a_work_order_matches_nothing(project, action, task):
     project.write(lesson("P1", action, status="🟢") + lesson("P2", "Net the cherries", status="🟢"))
     assert project.json("match", task)["matches"] == []
+
+
+def test_our_few_tables_convert_as_all_of_openccs_do():
+    text = "這個伺服器的記憶體與滑鼠，乾燥之後著手，裡面的軟體"
+    assert {OpenCC(name).convert(text) for name in ("t2s", "tw2sp")} == set(readings(text))

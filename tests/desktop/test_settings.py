@@ -14,10 +14,10 @@ def test_language_and_global_folder_come_from_the_file(project, settings, capsys
 
 def test_the_flag_beats_the_file_which_beats_the_locale(orchard, settings, monkeypatch):
     monkeypatch.setenv("LANG", "zh_TW.UTF-8")
-    assert "初步" in orchard.run("status").out
+    assert "已證實" in orchard.run("status").out
     settings("language = 'en'")
     assert "Tentative" in orchard.run("status").out
-    assert "初步" in orchard.run("status", "--lang", "zh-TW").out
+    assert "已證實" in orchard.run("status", "--lang", "zh-TW").out
 
 
 @pytest.mark.parametrize(

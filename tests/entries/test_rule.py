@@ -7,9 +7,10 @@ from support import SAVED_AS, memory
 
 from ct_tui.entries.one_line import folded, ready_line, why_no_line
 from ct_tui.entries.rule import rule_of
-from ct_tui.model.entry import Layer, StoreName
+from ct_tui.model.entry import Layer
 from ct_tui.stores.agents.grammar.documents import Journal, LessonFile
 from ct_tui.stores.agents.grammar.lesson import StoreFile
+from ct_tui.stores.agents.shapes import Journals, Memories
 from ct_tui.stores.ct.grammar.learnings import read_learnings
 
 
@@ -18,7 +19,7 @@ def towers(text):
 
 
 def journals(text):
-    return Journal(StoreFile(Path("lessons.md"), StoreName.JOURNAL, "lessons.md"), text).entries[0]
+    return Journal(StoreFile(Path("lessons.md"), Journals.profile, "lessons.md"), text).entries[0]
 
 
 @pytest.mark.parametrize(
@@ -71,7 +72,7 @@ def test_a_line_keeps_its_sense(read, text, line, saved):
 
 def test_a_memory_keeps_the_lists_that_it_leads_into():
     body = "Mind ladders.\n\n**Never:**\n- Climb alone\n\n**Why:** A fall.\n\n**How to apply:** Ask."
-    (lesson,) = LessonFile(StoreFile(Path("a.md"), StoreName.MEMORY, "a.md"), memory("Ladders", body)).entries
+    (lesson,) = LessonFile(StoreFile(Path("a.md"), Memories.profile, "a.md"), memory("Ladders", body)).entries
     assert ready_line(lesson) == "Ladders: Mind ladders. Never: Climb alone. How to apply: Ask."
 
 

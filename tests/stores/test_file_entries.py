@@ -4,7 +4,7 @@ import pytest
 from support import SAVED_AS, corpus, lesson
 
 from ct_tui.model.entry import Kind, Layer
-from ct_tui.rules import workflow
+from ct_tui.rules.tower import workflow
 from ct_tui.stores.ct.grammar.playbooks import read_file_entry
 
 NAME = "_playbooks/GP-TREE-010-graft.md"

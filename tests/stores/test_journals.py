@@ -6,11 +6,11 @@ import pytest
 from support import SAVED_AS, memory
 
 from ct_tui.entries.rule import rule_of
-from ct_tui.model.entry import StoreName
 from ct_tui.stores.agents.grammar.documents import Journal, LessonFile, MemoryIndex
 from ct_tui.stores.agents.grammar.lesson import StoreFile
+from ct_tui.stores.agents.shapes import Journals, Memories, Solutions
 
-FILE = StoreFile(Path("lessons.md"), StoreName.JOURNAL, "lessons.md")
+FILE = StoreFile(Path("lessons.md"), Journals.profile, "lessons.md")
 CASES = {
     "headings with no blank line between": (
         "## 2026-01-02 - [Net early]\n**Learning:** Birds.\n**Action:** Net.\n## 2026-01-03: Oil\nOil them.\n",
@@ -149,7 +149,10 @@ def test_text_that_may_hold_a_second_lesson(text, may):
     ],
 )
 def test_a_lesson_as_one_file(store, text, title, rule, saved):
-    document = LessonFile(StoreFile(Path("hose.md"), StoreName(store), "hose.md"), SAVED_AS[saved](text))
+    document = LessonFile(
+        StoreFile(Path("hose.md"), {"memory": Memories, "solutions": Solutions}[store].profile, "hose.md"),
+        SAVED_AS[saved](text),
+    )
     (lesson,) = document.entries
     assert (lesson.id, lesson.title, " ".join(rule_of(lesson).action.split()), document.notices) == (
         "hose",
@@ -160,7 +163,7 @@ def test_a_lesson_as_one_file(store, text, title, rule, saved):
 
 
 def test_the_limits_on_front_matter_hold():
-    file = StoreFile(Path("hose.md"), StoreName.MEMORY, "hose.md")
+    file = StoreFile(Path("hose.md"), Memories.profile, "hose.md")
     aliases = "a: &a [x, x, x, x]\n" + "".join(
         f"{b}: &{b} [*{a}, *{a}, *{a}, *{a}]\n" for a, b in zip("abcdefghij", "bcdefghijk", strict=True)
     )

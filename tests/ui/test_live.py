@@ -14,7 +14,7 @@ from ui_support import dashboard
 from ct_tui.disk import watching
 from ct_tui.model.errors import FileError
 from ct_tui.workspace.decisions import Confirm
-from ct_tui.writing.journal import Journal
+from ct_tui.writing.undo_log import UndoLog
 
 
 @pytest.fixture(autouse=True)
@@ -104,7 +104,7 @@ async def test_an_interrupted_write_is_offered_at_start_and_nothing_is_written_u
 
     project.write(before := lesson("P1"))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Journal, "finish", fail)
+        patch.setattr(UndoLog, "finish", fail)
         project.run("confirm", "P1", code=3)
     async with dashboard(project) as person:
         await person.sees("This write was interrupted")

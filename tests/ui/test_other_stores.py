@@ -6,7 +6,7 @@ import pytest
 from support import INDEX, JOURNAL, Allotment, memory
 from ui_support import dashboard
 
-from ct_tui.ui.keys import TOWER_COMMANDS
+from ct_tui.ui.keys import NEEDS
 
 CT_WORDS = r"(?i)tower|work order|zone|playbook|塔台|工單|分區"
 
@@ -45,7 +45,7 @@ async def test_without_ct_nothing_speaks_of_it(allotment, language):
 
 async def test_a_key_that_needs_ct_says_so(allotment):
     async with dashboard(allotment) as person:
-        for key in filter(None, map(person.app.keymap.shown, TOWER_COMMANDS)):
+        for key in filter(None, map(person.app.keymap.shown, NEEDS)):
             await person.does(key, sees=f"{key} is not used in this project")
 
 

@@ -91,7 +91,7 @@ def test_an_old_snapshot_is_freed_without_waiting_for_a_collection(project):
     workspace = project.workspace()
     gc.disable()
     try:
-        first = weakref.ref(workspace.snapshot().of_the_tower)
+        first = weakref.ref(workspace.snapshot().citing_orders)
         decide(workspace, "confirm", "P1")
         decide(workspace, "confirm", "P2")
         assert first() is None

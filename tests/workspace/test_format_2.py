@@ -16,7 +16,7 @@ def stored(project):
     shutil.copytree(STORED / "after" / "project", project.folder, dirs_exist_ok=True)
     shutil.copytree(STORED / "after" / "global", project.global_dir)
     workspace = project.workspace()
-    places = {path: workspace.writer.journal.folder / path.name for path in (STORED / "journal").iterdir()}
+    places = {path: workspace.writer.undo_log.folder / path.name for path in (STORED / "journal").iterdir()}
     places |= {STORED / f"reviewed-{layer}.json": path for layer, path in workspace.reviewed.paths.items()}
     places[STORED / "sprints" / "00000001.json"] = (
         workspace.state / "sprints" / folder_key(project.folder) / "00000001.json"

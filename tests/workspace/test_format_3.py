@@ -38,7 +38,7 @@ def stored(project):
         shutil.copytree(STORED / "after" / name, place, dirs_exist_ok=True)
     workspace = stored.workspace()
     for path in (STORED / "journal").iterdir():
-        stored.put(f"journal/{path.name}", workspace.writer.journal.folder / path.name)
+        stored.put(f"journal/{path.name}", workspace.writer.undo_log.folder / path.name)
     stored.put("reviewed-project.json", workspace.reviewed.paths["project"])
     return stored
 

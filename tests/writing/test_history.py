@@ -6,7 +6,7 @@ import pytest
 from support import DATA, Project, decide, lesson, request
 
 from ct_tui.model.errors import Refused
-from ct_tui.writing import journal
+from ct_tui.writing import undo_log
 
 
 @pytest.fixture
@@ -138,7 +138,7 @@ def test_an_undo_is_not_mistaken_for_an_overwrite(two):
 
 
 def test_the_journal_is_pruned(two, monkeypatch):
-    monkeypatch.setattr(journal, "KEPT", 3)
+    monkeypatch.setattr(undo_log, "KEPT", 3)
     workspace = two.workspace()
     for verb in ("sleep", "restore") * 2:
         decide(workspace, verb, "P1")
@@ -152,7 +152,7 @@ def test_what_format_1_stored_opens_whole(project, settings):
     settings((stored / "settings.toml").read_text("utf-8"))
     for path in (stored / "journal").iterdir():
         text = path.read_text("utf-8").replace("FOLDER", project.folder.as_posix())
-        project.write(text, workspace.writer.journal.folder / path.name)
+        project.write(text, workspace.writer.undo_log.folder / path.name)
     project.write((stored / "reviewed.json").read_bytes(), workspace.reviewed.paths["project"])
 
     facts = {ref: (e["tier"], e["state"], e["recurrences"], e["confirmed"]) for ref, e in project.entries().items()}

@@ -1,4 +1,4 @@
-"""Records that cannot be read, and files that were edited between a crash and its recovery."""
+"""LoggedOperations that cannot be read, and files that were edited between a crash and its recovery."""
 
 import json
 import os
@@ -60,7 +60,7 @@ def crash(two, monkeypatch):
 
 
 def damaged(project, name, damage):
-    path = project.workspace().writer.journal.folder / name
+    path = project.workspace().writer.undo_log.folder / name
     path.write_text(DAMAGE[damage](path.read_text("utf-8")), "utf-8")
 
 

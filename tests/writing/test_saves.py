@@ -238,7 +238,7 @@ def test_a_save_by_rename_after_our_link_is_not_overwritten(two, around):
 
 
 def test_a_file_that_appears_meanwhile_is_not_overwritten(project, drive, around):
-    around("replace", project.workspace().writer.journal.folder / "00000001.pending", after=lambda: project.write(TWO))
+    around("replace", project.workspace().writer.undo_log.folder / "00000001.pending", after=lambda: project.write(TWO))
     project.run(*OBSERVE)
     assert list(project.entries()) == ["P1", "P2", "E1"]
 

@@ -1,95 +1,22 @@
-"""Where agents keep their lessons. Every command looks here, so it imports little and lists few folders."""
+"""Where Claude Code keeps a project's memories."""
 
 import json
 import os
-import re
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from ct_tui.disk.locations import checkout_of, linked_worktree, user_path
 from ct_tui.disk.reading import read_bytes
-from ct_tui.model.entry import StoreName
+from ct_tui.disk.walking import Walker
 from ct_tui.model.errors import FileError
 
 INDEX_FILE, RECORDS_FOLDER = "MEMORY.md", ".ct-tui"
 
-# Relative to the project, in any letter case. A folder of memories counts only if it has an index.
-PLACES = {
-    StoreName.JOURNAL: (
-        *(f"{folder}{name}.md" for folder in ("", "tasks/", "docs/", ".claude/") for name in ("lessons", "learnings")),
-        ".jules/*.md",
-        ".learnings/learnings.md",
-        ".learnings/errors.md",
-    ),
-    StoreName.MEMORY: (
-        ".claude/memory/*.md",
-        ".claude/agent-memory/*/*.md",
-        ".claude/agent-memory-local/*/*.md",
-        ".agents/memory/*.md",
-        "memory/*.md",
-    ),
-    StoreName.SOLUTIONS: ("docs/solutions/**/*.md",),
-}
-_PASSED_OVER = ("readme.md", "_archived")
 _LONGEST_NAME = 200
 
 
-def fits(name: str, pattern: str) -> bool:
-    """Whether a path that is relative to the project, with forward slashes, is one of these places."""
-    parts, wanted = name.casefold().split("/"), pattern.split("/")
-    if "**" in wanted:
-        at = wanted.index("**")
-        wanted[at : at + 1] = ["*"] * (len(parts) - len(wanted) + 1)
-    return len(parts) == len(wanted) and all(map(_fits, parts, wanted))
-
-
-def _fits(name: str, wanted: str) -> bool:
-    if not wanted.startswith("*"):
-        return name == wanted
-    is_ordinary = name and not name.startswith((".", "~$")) and not re.search(r"[\\:\0]", name)
-    return bool(is_ordinary) and name.endswith(wanted[1:]) and name not in _PASSED_OVER
-
-
-class Folders:
-    """Lists each folder once."""
-
-    def __init__(self) -> None:
-        self._listed: dict[str, list[os.DirEntry[str]]] = {}
-        self.problems: list[OSError] = []
-        self.links: list[Path] = []  # the linked folders that a search of any depth did not enter
-
-    def _items(self, folder: str) -> list[os.DirEntry[str]]:
-        if folder not in self._listed:
-            self._listed[folder] = []
-            try:
-                with os.scandir(folder) as items:
-                    self._listed[folder] = sorted(items, key=lambda item: item.name)
-            except (FileNotFoundError, NotADirectoryError):
-                pass
-            except OSError as error:
-                self.problems.append(error)
-        return self._listed[folder]
-
-    def find(self, folder: str, pattern: str) -> Iterator[os.DirEntry[str]]:
-        first, _, rest = pattern.partition("/")
-        if first == "**":
-            yield from self.find(folder, rest)
-        for item in self._items(folder):
-            if not _fits(item.name.casefold(), first.replace("**", "*")):
-                continue
-            if not rest:
-                yield item
-            elif first != "**":
-                yield from self.find(item.path, rest)
-            elif item.is_dir(follow_symlinks=False):
-                yield from self.find(item.path, pattern)
-            elif item.is_symlink() and os.path.isdir(item.path):
-                self.links.append(Path(item.path))
-
-
 def is_memory_folder(folder: Path) -> bool:
-    return any(Folders().find(str(folder), INDEX_FILE.casefold()))
+    return any(Walker().find(folder, INDEX_FILE.casefold()))
 
 
 def claude_memory(project: Path, claude: Path) -> Path:

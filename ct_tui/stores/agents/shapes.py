@@ -1,75 +1,72 @@
-"""The three shapes of store that other agents keep. A further file name is a row of `locations.PLACES`."""
+"""The three shapes of store that other agents keep. A further file name is one more of its `places`."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ct_tui.disk.reading import cause_of
-from ct_tui.disk.sync_copies import original_of
-from ct_tui.model.entry import StoreName
+from ct_tui.disk.walking import Walker, fits
 from ct_tui.model.errors import because
 from ct_tui.model.lazy import lazy
+from ct_tui.model.profile import Loading, Profile
 from ct_tui.model.snapshot import Document, Notice
-from ct_tui.stores.agents.locations import INDEX_FILE, PLACES, Folders, claude_memory, fits
+from ct_tui.stores.agents.locations import INDEX_FILE, claude_memory
 from ct_tui.stores.ct.grammar.paths import Roots
-from ct_tui.stores.store import Listing
+from ct_tui.stores.store import Listing, listing_of
 
 if TYPE_CHECKING:
     from ct_tui.stores.agents.grammar.lesson import StoreFile
 
 IN_CLAUDES_FOLDER = "$CLAUDE_MEMORY/"  # before a file's name, in a record
+_PASSED_OVER = ("readme.md", "_archived")
 
 
 class AgentStore:
-    """The files at some places of the project. The grammar is imported only once there is something to read."""
+    """The files at some places of the project, each a journal of many lessons. `store.Store` documents the methods.
 
-    name: StoreName
+    A subclass sets `profile` and `places`. For a file to each lesson it also overrides `parse`, as `Solutions` does.
+    The grammar is imported only once there is something to read.
+    """
+
+    profile: Profile
+    places: tuple[str, ...]  # patterns as in `disk.walking`, relative to the project
 
     def __init__(self, roots: Roots) -> None:
         self.roots, self._project = roots, os.path.join(roots.project, "")
 
-    def _found(self, folders: Folders) -> Iterator[os.DirEntry[str]]:
+    def _found(self, walker: Walker) -> Iterator[os.DirEntry[str]]:
         if not self.roots.is_memory_folder:
-            yield from (item for pattern in PLACES[self.name] for item in folders.find(self._project, pattern))
+            yield from (item for pattern in self.places for item in walker.find(self._project, pattern))
 
     def files(self) -> Listing:
-        folders, by_folder = Folders(), dict[str, dict[str, os.DirEntry[str]]]()
-        for item in self._found(folders):
-            by_folder.setdefault(item.path[: -len(item.name)], {})[item.name] = item
-        problems = [
-            Notice(
-                because("cannot-read", path=(path := Path(error.filename)), cause=cause_of(error)),
-                path,
-                unreadable=True,
-            )
-            for error in folders.problems
-        ]
-        listing, seen = Listing([], problems + [_not_followed(link) for link in folders.links]), set[str]()
-        for folder, items in by_folder.items():
-            real_folder, parent = os.path.realpath(folder), Path(folder)
-            for name, item in items.items() if self._is_a_store(items) else ():
-                real = os.path.realpath(item.path) if item.is_symlink() else os.path.join(real_folder, name)
-                if original := original_of(name, items):
-                    listing.problems.append(
-                        Notice(because("sync-conflict", path=parent / name, original=original), parent / name)
-                    )
-                elif not self._may_read(real):
-                    listing.problems.append(_not_followed(parent / name))
-                elif (identity := self._identity(real, real_folder, name)) not in seen:
-                    seen.add(identity)
-                    listing.paths.append(parent / name)
+        walker = Walker(_PASSED_OVER)
+        found = list(self._found(walker))
+        listed = listing_of(found, self._is_a_store)
+        links = {Path(item.path) for item in found if item.is_symlink()}
+        listing = Listing([], [*walker.problems, *map(_not_followed, walker.links), *listed.problems])
+        seen, real_folder = set[str](), cache(os.path.realpath)
+        for path in listed.paths:
+            folder, _, name = str(path).rpartition(os.sep)
+            here = real_folder(folder) + os.sep + name
+            real = os.path.realpath(here) if links and path in links else here
+            if not self._may_read(real):
+                listing.problems.append(_not_followed(path))
+            elif (identity := self._identity(real, here)) not in seen:
+                seen.add(identity)
+                listing.paths.append(path)
         return listing
 
-    def _is_a_store(self, items: dict[str, os.DirEntry[str]]) -> bool:
+    def _is_a_store(self, names: Iterable[str]) -> bool:
+        """Whether a folder with these files is one."""
         return True
 
     def _may_read(self, real: str) -> bool:
         return True
 
-    def _identity(self, real: str, real_folder: str, name: str) -> str:
+    def _identity(self, real: str, link: str) -> str:
         """The same for two paths that are to be read once."""
         return real
 
@@ -79,7 +76,7 @@ class AgentStore:
         if self.roots.is_memory_folder or not whole.startswith(self._project):
             return None
         name = whole[len(self._project) :].replace(os.sep, "/")
-        return name if any(fits(name, pattern) for pattern in PLACES[self.name]) else None
+        return name if any(fits(name, pattern, _PASSED_OVER) for pattern in self.places) else None
 
     def owns(self, path: Path) -> bool:
         return self.name_of(path) is not None
@@ -87,7 +84,7 @@ class AgentStore:
     def file_at(self, path: Path) -> StoreFile:
         from ct_tui.stores.agents.grammar.lesson import StoreFile
 
-        return StoreFile(path, self.name, self.name_of(path) or path.name)
+        return StoreFile(path, self.profile, self.name_of(path) or path.name)
 
     def parse(self, path: Path, text: str, previous: Document | None) -> Document:
         from ct_tui.stores.agents.grammar.documents import Journal
@@ -98,13 +95,20 @@ class AgentStore:
 class Journals(AgentStore):
     """Many lessons in one file."""
 
-    name = StoreName.JOURNAL
+    profile = Profile("journal")
+    places = (
+        *(f"{folder}{name}.md" for folder in ("", "tasks/", "docs/", ".claude/") for name in ("lessons", "learnings")),
+        ".jules/*.md",
+        ".learnings/learnings.md",
+        ".learnings/errors.md",
+    )
 
 
 class Solutions(AgentStore):
     """A file for each lesson, at any depth."""
 
-    name = StoreName.SOLUTIONS
+    profile = Profile("solutions")
+    places = ("docs/solutions/**/*.md",)
 
     @lazy
     def _real_project(self) -> str:
@@ -123,27 +127,34 @@ class Solutions(AgentStore):
 class Memories(AgentStore):
     """An index, and a file for each lesson. Claude Code's own folder lies outside the project."""
 
-    name = StoreName.MEMORY
+    profile = Profile("memory", loading=Loading.INDEX_LINE, leads_with_its_rule=True)
+    places = (
+        ".claude/memory/*.md",
+        ".claude/agent-memory/*/*.md",
+        ".claude/agent-memory-local/*/*.md",
+        ".agents/memory/*.md",
+        "memory/*.md",
+    )
 
     @lazy
     def own_folder(self) -> Path:
         roots = self.roots
         return roots.project if roots.is_memory_folder else claude_memory(roots.project, roots.agents.claude)
 
-    def _found(self, folders: Folders) -> Iterator[os.DirEntry[str]]:
+    def _found(self, walker: Walker) -> Iterator[os.DirEntry[str]]:
         # Where one folder is a link to the other, the first to be found is read.
-        own = list(folders.find(str(self.own_folder), "*.md"))
+        own = list(walker.find(self.own_folder, "*.md"))
         is_ours = own and Path(os.path.realpath(self.own_folder)).is_relative_to(os.path.realpath(self._project))
-        return iter([*super()._found(folders), *own] if is_ours else [*own, *super()._found(folders)])
+        return iter([*super()._found(walker), *own] if is_ours else [*own, *super()._found(walker)])
 
-    def _is_a_store(self, items: dict[str, os.DirEntry[str]]) -> bool:
-        return INDEX_FILE.casefold() in map(str.casefold, items)
+    def _is_a_store(self, names: Iterable[str]) -> bool:
+        return INDEX_FILE.casefold() in map(str.casefold, names)
 
-    def _identity(self, real: str, real_folder: str, name: str) -> str:
-        return os.path.join(real_folder, name)  # a linked memory is one of this folder's, wherever it leads
+    def _identity(self, real: str, link: str) -> str:
+        return link  # a linked memory is one of this folder's, wherever it leads
 
     def name_of(self, path: Path) -> str | None:
-        is_own = path.parent == self.own_folder and fits(path.name, "*.md")
+        is_own = path.parent == self.own_folder and fits(path.name, "*.md", _PASSED_OVER)
         return super().name_of(path) or (IN_CLAUDES_FOLDER + path.name if is_own else None)
 
     def parse(self, path: Path, text: str, previous: Document | None) -> Document:

@@ -1,4 +1,4 @@
-"""Which files of both layers hold entries, and how each is read."""
+"""Control Tower as a store: which files of both layers hold entries, and how each is read."""
 
 import os
 from collections import Counter
@@ -8,47 +8,40 @@ from itertools import compress
 from pathlib import Path
 
 from ct_tui.disk.locations import linked_worktree
-from ct_tui.disk.reading import markdown_files
 from ct_tui.disk.sync_copies import original_of
+from ct_tui.disk.walking import Walker
 from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.markdown.scan import conflict_notices, scan
 from ct_tui.model.entry import Entry, Kind, Layer
-from ct_tui.model.errors import FileError, because
+from ct_tui.model.errors import because
 from ct_tui.model.snapshot import Document, Notice
 from ct_tui.stores.ct.grammar.learnings import read_learnings
-from ct_tui.stores.ct.grammar.paths import Roots
+from ct_tui.stores.ct.grammar.paths import ProjectKind, Roots
 from ct_tui.stores.ct.grammar.playbooks import read_file_entry
-from ct_tui.stores.store import Listing
+from ct_tui.stores.ct.grammar.tower_entry import CONTROL_TOWER
+from ct_tui.stores.store import Listing, listing_of, second_copy
 
 _FRONT_MATTER = ("---", "\ufeff---")
 _NOT_ENTRIES = ("readme.md", "index.md")
 
 
-class Layout:
+class ControlTower:
+    profile = CONTROL_TOWER
+
     def __init__(self, roots: Roots) -> None:
         self.roots, self._learnings = roots, (roots.learnings, roots.retired)
         worktree = linked_worktree(roots.folder)
-        self.stale_copy = (
-            because("worktree", main=worktree.main) if worktree and not worktree.is_bare and roots.has_tower else None
-        )
+        is_stale = worktree and not worktree.is_bare and roots.kind is ProjectKind.TOWER
+        self.stale_copy = because("worktree", main=worktree.main) if worktree and is_stale else None
 
     def files(self) -> Listing:
         """The files to read, which need not exist, and what was wrong with their folders."""
-        paths, problems = [*self._learnings], list(self._copies_of_fixed_files())
-        if self.stale_copy:
-            problems.insert(0, Notice(self.stale_copy, self.roots.folder))
-        for folder in (folder for layer in Layer for folder in self._folders(layer)):
-            try:
-                names = dict.fromkeys(item.name for item in markdown_files(folder))
-            except FileError as error:
-                problems.append(Notice(error.reason, folder, unreadable=True))
-                continue
-            for name in names:
-                if original := original_of(name, names):
-                    problems.append(_second_copy(folder / name, original))
-                elif name.lower() not in _NOT_ENTRIES:
-                    paths.append(folder / name)
-        return Listing(paths, problems)
+        walker = Walker(passed_over=_NOT_ENTRIES)
+        folders = (folder for layer in Layer for folder in self._folders(layer))
+        found = listing_of(item for folder in folders for item in walker.find(folder, "*.md"))
+        stale = [Notice(self.stale_copy, self.roots.folder)] if self.stale_copy else []
+        problems = [*stale, *self._copies_of_fixed_files(), *walker.problems, *found.problems]
+        return Listing([*self._learnings, *found.paths], problems)
 
     def owns(self, path: Path) -> bool:
         return any(self._is_listed(path, layer) for layer in Layer)
@@ -62,12 +55,17 @@ class Layout:
             stem = path.stem
             for name in sorted(name for name in listings.get(path.parent, ()) if name.startswith(stem)):
                 if name != path.name and original_of(name, [path.name], any_computer=True):
-                    yield _second_copy(path.parent / name, path.name)
+                    yield second_copy(path.parent / name, path.name)
 
     def parse(self, path: Path, text: str, previous: Document | None) -> Document:
         layer = next((each for each in Layer if self._is_listed(path, each)), None)
         if layer is None:
             return Document(path, Layer.PROJECT, text, notices=conflict_notices(path, text, scan(text)))
+        document = self._read(path, layer, text, previous)
+        document.profile = self.profile
+        return document
+
+    def _read(self, path: Path, layer: Layer, text: str, previous: Document | None) -> Document:
         prefix = self.roots.prefix if layer is Layer.PROJECT else ""
         kinds = {self.roots.playbooks(layer): Kind.PLAYBOOK, self.roots.workflows(layer): Kind.WORKFLOW}
         kinds[self.roots.archived_playbooks(layer)] = Kind.PLAYBOOK
@@ -87,10 +85,6 @@ class Layout:
 
     def _is_listed(self, path: Path, layer: Layer) -> bool:
         return path.parent in self._folders(layer) or (layer is Layer.PROJECT and path in self._learnings)
-
-
-def _second_copy(path: Path, original: str) -> Notice:
-    return Notice(because("sync-conflict", path=path, original=original), path)
 
 
 def with_refs(entries: list[Entry]) -> list[Entry]:

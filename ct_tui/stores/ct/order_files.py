@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ct_tui.disk.cache import Cache
-from ct_tui.disk.reading import markdown_files, read_text, signature
+from ct_tui.disk.reading import read_text, signature
+from ct_tui.disk.walking import markdown_files
 from ct_tui.model.errors import FileError, UsageError
 from ct_tui.model.snapshot import Notice
 from ct_tui.stores.ct.grammar.ids import canonical_order, is_order, leading_id
@@ -52,7 +53,7 @@ class OrderLoader:
         before = (self._cache.load("orders") or {}) if self._is_first else self._read
         found, problems = {}, []
         try:
-            for item in markdown_files(self.folder, deep=True):
+            for item in markdown_files(self.folder):
                 known = before.get(item.path)
                 if known or _is_evidence(item):
                     found[item.path] = _load(item, known)
@@ -116,7 +117,7 @@ def _is_evidence(item: os.DirEntry[str]) -> bool:
 
 
 def order_ids(folder: Path) -> set[str]:
-    return {found for item in markdown_files(folder, deep=True) if (found := leading_id(item.name))}
+    return {found for item in markdown_files(folder) if (found := leading_id(item.name))}
 
 
 def read_draft(given: str, roots: Roots) -> str:
@@ -129,7 +130,7 @@ def read_draft(given: str, roots: Roots) -> str:
         raise FileError("no-such-file", path=Path(given))
     if order_id := next((typed for typed in (given, given.upper()) if leading_id(typed) == typed), None):
         spellings = {(own := canonical_order(order_id, roots.prefix)), f"{roots.prefix}-{own}"}
-        named = (item.path for item in markdown_files(folder, deep=True) if leading_id(item.name) in spellings)
+        named = (item.path for item in markdown_files(folder) if leading_id(item.name) in spellings)
         if not (found := next(named, None)):
             raise UsageError("no-such-order", order=order_id)
         return read_order_text(Path(found))
@@ -138,13 +139,13 @@ def read_draft(given: str, roots: Roots) -> str:
 
 def order_names(folder: Path, prefix: str) -> dict[str, str]:
     """What each file's name says after its id."""
-    named = ((leading_id(item.name), item.name) for item in markdown_files(folder, deep=True))
+    named = ((leading_id(item.name), item.name) for item in markdown_files(folder))
     return {canonical_order(found, prefix): name[len(found) : -len(".md")] for found, name in named if found}
 
 
 def recent_orders(folder: Path, limit: int) -> Iterator[tuple[str, Callable[[], str]]]:
     """The latest orders, each as a version that changes whenever its text does, and a function that reads it."""
-    items = {item.name: item for item in markdown_files(folder, deep=True)}
+    items = {item.name: item for item in markdown_files(folder)}
     names = (name for name in sorted(items, reverse=True) if (found := leading_id(name)) and is_order(found))
     for item in (items[name] for name in islice(names, limit)):
         read, stamp = partial(_text_if_readable, item.path), settled_stamp(item)
@@ -159,7 +160,7 @@ def _text_if_readable(path: str) -> str:
 
 def all_texts(folder: Path) -> Iterator[tuple[Path, str]]:
     """Every readable Markdown file under a folder."""
-    for item in markdown_files(folder, deep=True):
+    for item in markdown_files(folder):
         with suppress(FileError):
             yield Path(item.path), read_text(Path(item.path)) or ""
 

@@ -9,7 +9,7 @@ from ct_tui.markdown.tables import split_row
 from ct_tui.model.errors import FileError, because
 from ct_tui.model.identity import KnownProject, project_key
 from ct_tui.stores.ct.folders import find_folder, name_of, registry_rows
-from ct_tui.stores.ct.grammar.paths import Roots
+from ct_tui.stores.ct.grammar.paths import ProjectKind, Roots
 
 
 def listed_projects(roots: Roots) -> list[KnownProject]:
@@ -27,12 +27,12 @@ def listed_projects(roots: Roots) -> list[KnownProject]:
 
 def known_projects(roots: Roots) -> list[KnownProject]:
     """This project first if it is CT's, then the registry's, each once."""
-    projects = [KnownProject(roots.name, roots.folder)] if roots.has_tower else []
+    projects = [KnownProject(roots.name, roots.folder)] if roots.kind is ProjectKind.TOWER else []
     for project in listed_projects(roots):
         twin = next((n for n, known in enumerate(projects) if _is_same(known, project)), None)
         if twin is None:
             projects.append(project)
-        elif twin == 0 and roots.has_tower:
+        elif twin == 0 and roots.kind is ProjectKind.TOWER:
             projects[0] = projects[0]._replace(active=project.active)
     return projects
 

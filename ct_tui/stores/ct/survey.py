@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ct_tui.disk.cache import Cache
-from ct_tui.disk.reading import markdown_files, read_text
+from ct_tui.disk.reading import read_text
+from ct_tui.disk.walking import markdown_files
 from ct_tui.markdown.dates import dates_in
 from ct_tui.model.entry import GLOBAL_ID, Layer
 from ct_tui.model.errors import FileError
@@ -50,7 +51,7 @@ def survey(project: KnownProject, cache_folder: Path) -> KnownProject:
 def _survey_files(folder: Path, cache: Cache) -> list[_Surveyed]:
     before: dict[str, _Surveyed] = cache.load("survey") or {}
     found = {}
-    for item in markdown_files(folder, deep=True):
+    for item in markdown_files(folder):
         known, stamp = before.get(item.path), settled_stamp(item)
         if known and stamp and known.stamp == stamp:
             found[item.path] = known

@@ -48,7 +48,7 @@ def _help_lines(app: Shell, width: int) -> Iterator[Line]:
             f"{tier_symbol(tier)} ",
             label,
             tr(f"earned-{name}"),
-            muted(f" · {tr(f'tower-{name}')}" if tr.has_tower else ""),
+            muted(f" · {tr(f'tower-{name}')}" if app.abilities.heeds_tiers else ""),
             hang=14,
         )
     yield from (BLANK, heading(tr("group-signs")), *map(line, tr("legend").split(" | ")), BLANK)

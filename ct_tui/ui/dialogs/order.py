@@ -6,7 +6,7 @@ from typing import ClassVar
 from textual.binding import BindingType
 
 from ct_tui.model.errors import Refused
-from ct_tui.present.evidence import order_text
+from ct_tui.present.orders import order_text
 from ct_tui.ui.dialogs.reader import ReaderDialog
 from ct_tui.ui.keys import dialog_key
 from ct_tui.ui.widgets.prose import plain
@@ -54,16 +54,13 @@ class OrderDialog(ReaderDialog):
         (order, number), tr = self._stops[self._stop], self.app.tr
         item, text = self._items[order], self._texts[order]
         at = item.passages[number].line if item.passages else item.line
-        title = (
-            (item.commit.short_name, item.commit.subject) if item.commit else (item.id, item.path and item.path.name)
-        )
-        self.query_one("#box").border_title = plain("{} · {}".format(*title))
+        self.query_one("#box").border_title = plain(item.caption)
         self.pane.show(lambda width: order_text(text, item.passages, at), keep_place=True)
         self.pane.reveal("here")
         where = (
             tr("passage-of", at=number + 1, of=len(item.passages))
             if item.passages
-            else tr("commit-silent" if item.commit else "evidence-silent")
+            else tr("commit-silent" if item.path is None else "evidence-silent")
         )
         which = tr("order-of", at=order + 1, of=len(self._items)) if len(self._items) > 1 else ""
         self.status.tell(where, "accent", which)

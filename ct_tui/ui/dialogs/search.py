@@ -12,7 +12,7 @@ from ct_tui.ui.dialogs.base import Dialog
 from ct_tui.ui.keys import dialog_key
 from ct_tui.ui.widgets.field import TextField
 from ct_tui.ui.widgets.prose import TextPane
-from ct_tui.workspace.live import Query, parse_query
+from ct_tui.workspace.live import Query
 
 
 class PromptBar(Dialog[None]):
@@ -27,9 +27,9 @@ class PromptBar(Dialog[None]):
 class FilterBar(PromptBar):
     BINDINGS: ClassVar[list[BindingType]] = [dialog_key("enter down up tab", "accept")]
 
-    def __init__(self, query: Query, apply: Callable[[Query], None]) -> None:
+    def __init__(self, query: Query, parse: Callable[[str], Query], apply: Callable[[Query], None]) -> None:
         super().__init__(query.text, "filter-placeholder")
-        self._apply = apply
+        self._parse, self._apply = parse, apply
 
     def on_mount(self) -> None:
         self.status.tell(self.app.tr("filter-help"), "muted")
@@ -40,7 +40,7 @@ class FilterBar(PromptBar):
 
     def _filter(self) -> bool:
         try:
-            self._apply(parse_query(self.field.value) if self.field.value.strip() else Query())
+            self._apply(self._parse(self.field.value) if self.field.value.strip() else Query())
         except UsageError as error:
             self.app.complain(error)
             return False

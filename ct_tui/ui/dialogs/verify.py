@@ -10,8 +10,7 @@ from textual.widgets import OptionList
 
 from ct_tui.model.errors import Refused
 from ct_tui.model.plans import Effect
-from ct_tui.present.evidence import EFFECT_SIGNS
-from ct_tui.present.lines import Line, Span, muted
+from ct_tui.present.lines import EFFECT_SIGNS, Line, Span, muted
 from ct_tui.ui.dialogs.choice import Choice, ListDialog
 from ct_tui.ui.keys import command, dialog_key
 

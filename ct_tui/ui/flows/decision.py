@@ -18,7 +18,8 @@ from ct_tui.workspace.decisions import VERBS, Compare, ConfirmOwnEdit
 
 async def decide(project: OpenProject, request: Request) -> Result | None:
     """Take a request through to the files. Returns None if the person backed out, and raises a refusal."""
-    return await _conclude(project, await _propose(project, request))
+    answer = await project.write(partial(project.workspace.decide, request), VERBS.get(type(request), ""))
+    return answer if isinstance(answer, Result) else await _conclude(project, answer)
 
 
 async def decide_option(project: OpenProject, option: Option) -> Result | None:

@@ -5,7 +5,7 @@ from functools import partial
 from ct_tui.model.entry import TIERLESS_KINDS, Entry, Kind, Layer
 from ct_tui.model.errors import Refused
 from ct_tui.model.plans import Effect, Request
-from ct_tui.present import evidence as proof
+from ct_tui.present import orders as proof
 from ct_tui.present.entries import title
 from ct_tui.present.lines import line, muted, strong
 from ct_tui.ui.dialogs.choice import Choice
@@ -28,10 +28,8 @@ async def open_evidence(project: OpenProject, entry: Entry, number: int | None =
     if not items:
         why = (await project.analysed()).why_no_evidence(entry)
         raise Refused(why.code, **why.values)
-    if items[0].commit and not items[0].files:
-        raise Refused("commit-only-lessons")
     lead = lead_of(entry, items)
-    first = lead.item if lead else max(items, key=lambda item: (bool(item.passages), bool(item.path)))
+    first: Evidence = lead.item if lead else max(items, key=lambda item: (bool(item.passages), item.can_be_opened))
     first = first if number is None else items[min(number, len(items) - 1)]
     await _read_orders(project, items, first, first.passages.index(lead.passage) if lead and lead.item is first else 0)
 
@@ -40,7 +38,9 @@ async def _read_orders(project: OpenProject, items: list[Evidence], first: Evide
     async def read(item: Evidence) -> str:
         return await aside(partial(project.workspace.text_of, item))
 
-    others = [item for item in items if item is not first and item.path and not item.problem]
+    if first.text == "":
+        raise Refused("commit-only-lessons")
+    others = [item for item in items if item is not first and item.can_be_opened]
     await project.app.ask(OrderDialog([first, *others], await read(first), read, passage))
 
 

@@ -197,7 +197,7 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
         bar = (
             search.SearchBar(self.tab.card)
             if self.tab.is_reading
-            else search.FilterBar(self.project.query, self._filter)
+            else search.FilterBar(self.project.query, self.project.workspace.query, self._filter)
         )
         self.app.start(self.app.ask(bar))
 

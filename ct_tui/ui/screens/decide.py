@@ -9,7 +9,7 @@ from textual.binding import BindingType
 from ct_tui.model.entry import Kind
 from ct_tui.model.plans import Request
 from ct_tui.ui.flows import decision, evidence, forms, going_back, sprint
-from ct_tui.ui.keys import commands
+from ct_tui.ui.keys import NEEDS, commands
 from ct_tui.ui.screens.browse import BrowseScreen
 from ct_tui.ui.workers import in_turn
 from ct_tui.workspace import decisions
@@ -43,7 +43,7 @@ class DecideScreen(BrowseScreen):
         if action == "word":
             return self.tab.entry is not None and self.tab.entry.is_lesson
         if action in ("verify", "distill"):
-            return self.tab.entry is not None and self.tab.entry.has_work_orders
+            return self.tab.entry is not None and self.tab.entry.profile.allows(NEEDS[action])
         return super().check_action(action, parameters)
 
     def _decide(self, request: Request) -> None:

@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from ct_tui.model.profile import Decision
 from ct_tui.present.entries import STATE_SYMBOLS, retired_on, tier_symbol
 from ct_tui.present.lines import Line, muted, strong
 from ct_tui.ui.tabs.base import ListTab
@@ -16,7 +17,7 @@ class ArchiveTab(ListTab):
         return sum(not entry.is_active for entry in self.project.snapshot.entries)
 
     def hints(self) -> tuple[str, ...]:
-        can_be_moved = self.entry and self.entry.has_work_orders and not self.entry.is_archived
+        can_be_moved = self.entry and self.entry.profile.allows(Decision.ARCHIVE) and not self.entry.is_archived
         return tuple(name for name in self.HINTS if name != "archive-retired" or can_be_moved)
 
     def list_rows(self) -> list[Row]:

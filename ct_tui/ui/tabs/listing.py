@@ -9,6 +9,7 @@ from textual.containers import Vertical
 from ct_tui.model.entry import Entry
 from ct_tui.present import card
 from ct_tui.present.entries import entry_line
+from ct_tui.present.facts import Facts
 from ct_tui.present.hints import commands_for
 from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
 from ct_tui.ui.open_project import OpenProject
@@ -132,4 +133,4 @@ class Listing(Vertical):
     def entry_card(self, entry: Entry, width: int, earlier: str | None = None) -> Iterator[Line]:
         project = self.project
         evidence = project.known_evidence(entry)
-        return card.entry_in_full(entry, project.snapshot, project.analysis, evidence, self.tr, width, earlier)
+        return card.entry_in_full(Facts(entry, project.snapshot, project.analysis, evidence, self.tr, width, earlier))

@@ -6,13 +6,14 @@ from typing import ClassVar
 from textual.binding import BindingType
 from textual.reactive import var
 
-from ct_tui.model.entry import Entry, Kind, Layer, StoreName, Tier, Zone, rank
+from ct_tui.model.entry import Entry, Kind, Layer, Tier, Zone, rank
 from ct_tui.present.entries import tier_symbol
 from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
 from ct_tui.present.notices import notice_text
 from ct_tui.ui.keys import commands
 from ct_tui.ui.tabs.base import ListTab
 from ct_tui.ui.widgets.rows import Row
+from ct_tui.workspace.live import STORE_NAMES
 
 _FILES_LAST = (Kind.PLAYBOOK, Kind.WORKFLOW)
 
@@ -26,8 +27,8 @@ class PatternsTab(ListTab):
 
     def action_regroup(self) -> None:
         snapshot = self.project.snapshot
-        ways = ["tier", "layer", "zone"] if self.project.workspace.roots.has_tower else ["tier"]
-        ways += ["store"] if snapshot.of_the_tower is not snapshot or self.grouping == "store" else []
+        ways = ["tier", "layer", "zone"] if self.project.workspace.abilities.heeds_tiers else ["tier"]
+        ways += ["store"] if snapshot.citing_orders is not snapshot or self.grouping == "store" else []
         self.grouping = ways[(ways.index(self.grouping) + 1) % len(ways)]
 
     def watch_grouping(self) -> None:
@@ -58,16 +59,20 @@ class PatternsTab(ListTab):
     def _groups(self) -> Iterator[tuple[str, tuple[Span, ...]]]:
         tr, grouping = self.tr, self.grouping
         if grouping == "store":
-            yield from ((name, (strong(tr.value(name)),)) for name in StoreName)
+            yield from ((name, (strong(tr(f"store-{name}")),)) for name in STORE_NAMES)
             return
-        if grouping != "tier":
-            names = (*Layer,) if grouping == "layer" else (Zone.STRATEGIC, Zone.TACTICAL, "none", Zone.EPISODIC)
-            yield from ((name, (strong(tr(f"{grouping}-{name}").capitalize()),)) for name in names)
+        if grouping == "layer":
+            yield from ((layer, (strong(tr.value(layer).capitalize()),)) for layer in Layer)
             return
+        if grouping == "zone":
+            zones = (Zone.STRATEGIC, Zone.TACTICAL, "none", Zone.EPISODIC)
+            yield from ((zone, (strong(tr(f"zone-{zone}").capitalize()),)) for zone in zones)
+            return
+        has_layers = self.project.workspace.abilities.heeds_tiers
         for tier in (*reversed(Tier), None):
             label = Span(f"{tier_symbol(tier)} {tr(f'tier-{tier}' if tier else 'tier-unrated')}", tier or "unrated")
             yield from (
-                (f"{tier} {layer}", (label, muted(f" · {tr.value(layer)}" if tr.has_tower else ""))) for layer in Layer
+                (f"{tier} {layer}", (label, muted(f" · {tr.value(layer)}" if has_layers else ""))) for layer in Layer
             )
         yield "episodes", (strong(f"📜 {tr('episodes')}"),)
 

@@ -14,7 +14,7 @@ class PipelineTab(TopicTab):
     HINTS = ("undo", "filter")
 
     def banner(self, width: int) -> Iterable[Line]:
-        return pipeline.picture(self.project.snapshot, self.tr, width) if self.project.snapshot.entries else ()
+        return pipeline.stages(self.project.snapshot, self.tr, width) if self.project.snapshot.entries else ()
 
     def hints(self) -> tuple[str, ...]:
         group = self.row.group if self.row else ""

@@ -13,7 +13,7 @@ from ct_tui.markdown.scan import (
     scan,
     unclosed_reason,
 )
-from ct_tui.model.entry import Layer, Place, StoreName
+from ct_tui.model.entry import Layer, Place
 from ct_tui.model.errors import because
 from ct_tui.model.lazy import lazy
 from ct_tui.model.snapshot import Document, Notice
@@ -28,12 +28,12 @@ _INDEX_LINE = re.compile(rf"(?m)^\ufeff?([ \t]*\S[^\r\n]*(?:\r?\n[ \t]+(?!{BULLE
 
 
 class StoreDocument(Document):
-    is_of_another_store = is_tidied_by_its_agent = True
+    has_loose_structure = True
     entries: tuple[AgentLesson, ...]
 
     def __init__(self, file: StoreFile, text: str) -> None:
         super().__init__(file.path, Layer.PROJECT, text)
-        self.file = file
+        self.file, self.profile = file, file.profile
 
     @lazy
     def links(self) -> list[Link]:
@@ -55,7 +55,7 @@ class LessonFile(StoreDocument):
         notices += [Notice(problem, self.path, 1, unreadable=is_too_large)] if problem else []
         self.notices = (*notices, *(conflict_notices(self.path, text, scan(text)) if "<<<<<<<" in text else ()))
         if not is_too_large and not is_empty:
-            shape = Shape.MEMORY if file.store is StoreName.MEMORY else Shape.SOLUTION
+            shape = Shape.MEMORY if file.profile.leads_with_its_rule else Shape.SOLUTION
             self.entries = (self._lesson(LessonText(text, shape), 0, 1),)
 
 

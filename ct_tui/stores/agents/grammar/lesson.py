@@ -9,9 +9,10 @@ from typing import NamedTuple, Self
 from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.markdown.escape import slug
 from ct_tui.markdown.locating import comparable
-from ct_tui.model.entry import Event, Field, Kind, Place, ReviewLine, State, StoreName, Tier
+from ct_tui.model.entry import Event, Field, Kind, Place, ReviewLine, State, Tier
 from ct_tui.model.history import Commit
 from ct_tui.model.lazy import lazy
+from ct_tui.model.profile import Loading, Profile
 from ct_tui.stores.agents.grammar.index_lines import wiki_key
 from ct_tui.stores.agents.grammar.lesson_text import LessonText, Shape, short_digest, written_id
 from ct_tui.stores.agents.grammar.record import Record, no_verdicts
@@ -22,7 +23,7 @@ SEEN_IN_COMMIT = "commit "  # before each commit in the detail of a `merged from
 
 class StoreFile(NamedTuple):
     path: Path
-    store: StoreName
+    profile: Profile
     name: str  # as a record has it
 
 
@@ -35,14 +36,13 @@ def id_of(written: LessonText, file: StoreFile) -> str:
 
 
 class AgentLesson(MarkdownEntry):
-    has_work_orders = False
     record: Record | None = None
     _verdicts: MarkdownEntry | None = None
 
     def __init__(self, lesson_id: str, written: LessonText, file: StoreFile, eol: str, place: Place) -> None:
         super().__init__(lesson_id, Kind.PATTERN, written.source, eol, place)
         self.written, self.file = written, file
-        self.store, self.is_whole_file = file.store, written.is_whole_file
+        self.profile, self.is_whole_file = file.profile, written.is_whole_file
 
     def rewritten(self, text: str) -> Self:
         lesson = type(self)(self.id, self.written.rewritten(text), self.file, self.eol, self.place)
@@ -176,6 +176,7 @@ class AgentLesson(MarkdownEntry):
         return any(lesson_id == its_id and tag.partition(".")[0] in ("", its_tag) for its_id, its_tag in known_as)
 
     @property
-    def loads_at_start(self) -> bool:
-        """Of these stores, an agent loads only a memory's index without being told to."""
-        return self.path.name.casefold() == INDEX
+    def loading(self) -> Loading:
+        """A note in an index loads with it."""
+        is_a_note = self.profile.loading is Loading.INDEX_LINE and not self.is_whole_file
+        return Loading.AT_START if is_a_note else self.profile.loading

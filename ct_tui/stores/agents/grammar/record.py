@@ -14,6 +14,7 @@ from ct_tui.markdown.scan import BOM, conflict_notices, scan
 from ct_tui.model.changes import Gap
 from ct_tui.model.entry import Kind, Layer, Place
 from ct_tui.model.errors import because
+from ct_tui.model.profile import RECORDS
 from ct_tui.model.snapshot import Document, Notice
 from ct_tui.stores.agents.grammar.lesson_text import LessonText, Shape
 
@@ -95,7 +96,7 @@ def _as_json(removed: Removed) -> dict[str, object]:
 class RecordDocument(Document):
     """It has no entry of its own: its record joins the lesson that it is about."""
 
-    is_of_another_store = True
+    profile = RECORDS
     record: Record | None = None
 
 

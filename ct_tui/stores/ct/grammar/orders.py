@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from datetime import date, datetime, timedelta, timezone
 from pathlib import Path
 from typing import NamedTuple
+from zlib import crc32
 
 from ct_tui.entries.front_matter import FrontMatter, read_front_matter
 from ct_tui.markdown.dates import DATE, dates_in
@@ -81,7 +82,7 @@ class Order(NamedTuple):
     is_order: bool
     metadata: Metadata
     links: Links
-    opening: str
+    opening_digest: int  # of its first lines, which are read again when they are needed
     mentions: Mapping[str, Quote]  # the first citation of each entry's id
     pencilled: tuple[str, ...]
 
@@ -127,7 +128,7 @@ def _read_order(order_id: str, path: Path, text: str, line: int = 1) -> Order:
         is_order=is_order(order_id) and order_id not in TOWER_NOTES,
         metadata=metadata,
         links=read_links(order_id, f"{path.stem} {metadata.title}", without_report(text[:_HEAD])),
-        opening=_opening(text),
+        opening_digest=crc32(opening_of(text).encode()),
         mentions=mentions or _NO_MENTIONS,
         pencilled=tuple(dict.fromkeys(pencilled)),
     )
@@ -170,7 +171,7 @@ def plain_line(line: str) -> str:
     return (re.sub(r"(`[^`]*`)|\*\*", r"\1", line) if "**" in line else line).strip(" \t\r|")
 
 
-def _opening(text: str) -> str:
+def opening_of(text: str) -> str:
     """The first lines of prose, which say what the order is about."""
     found: list[str] = []
     for line in text[:_HEAD].split("\n"):

@@ -1,5 +1,6 @@
 """The names of CT's files and folders. No other module spells them out."""
 
+from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +19,12 @@ PROJECT_CONFIGS = ("_tower-config.yaml", "control-tower-config.yaml")  # the one
 LOCAL_RULES_FILE = "_local-rules.md"
 
 
+class ProjectKind(Enum):
+    TOWER = auto()
+    PLAIN = auto()  # other agents' stores alone. Its `folder` is where `init` would make CT's
+    MEMORY_FOLDER = auto()  # only a folder of memories, opened by its path
+
+
 class Roots(NamedTuple):
     """A project's name, its CT folder and the global one, and every path below them."""
 
@@ -26,8 +33,16 @@ class Roots(NamedTuple):
     global_dir: Path
     agents: AgentFolders
     prefix: str = ""  # of the project's own orders: with `LB`, `LB-T0001` is `T0001`
-    has_tower: bool = True  # without one, `folder` is where `init` would make it
-    is_memory_folder: bool = False  # the "project" is only a folder of memories, opened by its path
+    kind: ProjectKind = ProjectKind.TOWER
+
+    @property
+    def is_memory_folder(self) -> bool:
+        return self.kind is ProjectKind.MEMORY_FOLDER
+
+    @property
+    def tower_folders(self) -> tuple[Path, ...]:
+        """Those of both layers, if the project is CT's."""
+        return (self.folder, self.global_dir) if self.kind is ProjectKind.TOWER else ()
 
     @property
     def project(self) -> Path:
@@ -41,7 +56,7 @@ class Roots(NamedTuple):
     @property
     def place(self) -> Path:
         """The folder by which the project is opened and listed."""
-        return self.folder if self.has_tower else self.project
+        return self.folder if self.kind is ProjectKind.TOWER else self.project
 
     @property
     def learnings(self) -> Path:

@@ -14,14 +14,28 @@ from ct_tui.model.entry import (
 )
 from ct_tui.model.identity import distinct_projects
 from ct_tui.model.lazy import lazy
+from ct_tui.model.profile import Decision, Loading, Profile, Source
 from ct_tui.stores.ct.grammar.ids import canonical_order, cited_ids, is_order
 from ct_tui.stores.ct.grammar.paths import LEARNINGS_FILE, RETIRED_FILE
 
 _PROMOTED = r"(?i)已[晉晋]升 ?(?:Global|Layer 2)|promoted to global"
 
+CONTROL_TOWER = Profile(
+    "control-tower",
+    decisions=frozenset(Decision),
+    evidence=Source.ORDERS,
+    loading=Loading.AT_START,
+    keeps_records=False,
+    is_tidied_by_its_agent=False,
+    heeds_tiers=True,
+    has_short_ids=True,
+)
+
 
 class TowerEntry(MarkdownEntry):
     """An entry in CT's files, which also cites work orders and may be shared with the global layer."""
+
+    profile = CONTROL_TOWER
 
     @property
     def _home_file(self) -> str:

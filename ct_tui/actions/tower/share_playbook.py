@@ -13,7 +13,7 @@ from ct_tui.model.errors import Refused, because
 from ct_tui.model.plans import Plan, Target
 from ct_tui.rules.confidence import RECURRENCES_FOR_RELIABLE
 from ct_tui.rules.copies import global_playbook
-from ct_tui.rules.record import is_disputed
+from ct_tui.rules.track_record import is_disputed
 from ct_tui.stores.ct.grammar.playbooks import Playbook
 
 

@@ -5,17 +5,18 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from unicodedata import normalize
 
-from ct_tui.actions import templates
 from ct_tui.actions.context import Context
 from ct_tui.actions.new_files import cautions, creation_notice, file_stem, other_layer, safe_copy
 from ct_tui.actions.planning import as_verdict
 from ct_tui.actions.requiring import editable, require_lesson, require_text
+from ct_tui.actions.tower import templates
 from ct_tui.entries.editing import as_seen_from, noted, set_field
 from ct_tui.markdown.escape import one_line
 from ct_tui.model.changes import Edit, ReviewedText, ReviewedTextChange
 from ct_tui.model.entry import Entry, Event, Kind, Layer, ReviewLine
 from ct_tui.model.errors import Refused, UsageError, because
 from ct_tui.model.plans import Inquiry, Option, Plan, Request, Target, unmet
+from ct_tui.model.profile import Decision
 from ct_tui.rules import pipeline
 from ct_tui.rules.confidence import is_trusted
 
@@ -33,7 +34,7 @@ class MakePlaybook:
     text: str | None = None  # the preview as the person edited it
 
     def plan(self, context: Context) -> Plan | Inquiry:
-        entries = [require_lesson(entry) for entry in context.of_the_tower(self.entries)]
+        entries = [require_lesson(entry) for entry in context.allowing(Decision.PROMOTE, self.entries)]
         override = "" if self.override is None else require_text(self.override, "reason")
         for entry in entries:
             if (missing := unmet(pipeline.gate(entry, Target.PLAYBOOK))) and not override:

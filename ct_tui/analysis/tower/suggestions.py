@@ -5,8 +5,8 @@ from datetime import date
 from typing import NamedTuple
 
 from ct_tui.analysis.relearning import relearned
-from ct_tui.analysis.sharing import Shared
 from ct_tui.analysis.similarity import NEAR_DUPLICATE, Similarity
+from ct_tui.analysis.tower.sharing import Shared
 from ct_tui.analysis.vectors import TermIndex, cosine
 from ct_tui.entries.one_line import why_no_line
 from ct_tui.entries.rule import rule_of
@@ -15,13 +15,14 @@ from ct_tui.model.entry import Entry, Kind, Layer
 from ct_tui.model.errors import Reason, because
 from ct_tui.model.identity import KnownProject
 from ct_tui.model.snapshot import Snapshot
-from ct_tui.rules import dormancy, pipeline, workflow
+from ct_tui.rules import pipeline
 from ct_tui.rules.confidence import counted_orders, is_due_reliable
-from ct_tui.rules.copies import copies_of
+from ct_tui.rules.copies import is_in_a_rules_file
 from ct_tui.rules.pairs import replacements
-from ct_tui.rules.record import failures, is_due_to_withdraw
 from ct_tui.rules.rules_files import RulesFile
 from ct_tui.rules.standing import distilled_into
+from ct_tui.rules.tower import dormancy, workflow
+from ct_tui.rules.track_record import failures, is_due_to_withdraw
 from ct_tui.stores.ct.grammar.learnings import observations
 from ct_tui.stores.ct.grammar.paths import Roots
 from ct_tui.stores.ct.grammar.playbooks import WorkflowCard
@@ -91,10 +92,10 @@ def suggest(
     return [*found, *_episodes(snapshot, similarity, today), *_observations(snapshot, similarity, roots.prefix)]
 
 
-def publishing_suggestions(snapshot: Snapshot, project: str, rules_files: Sequence[RulesFile]) -> Iterator[Suggestion]:
+def publishing_suggestions(snapshot: Snapshot, rules_files: Sequence[RulesFile]) -> Iterator[Suggestion]:
     for entry in snapshot.entries:
         is_earned = entry.layer is Layer.PROJECT and pipeline.has_a_choice(entry)
-        if is_earned and not any(copy.is_a_rule for copy in copies_of(entry, snapshot, project, rules_files)):
+        if is_earned and not is_in_a_rules_file(entry, snapshot, rules_files):
             evidence = [because("in-no-rules-file", tier=entry.tier)]
             if why := why_no_line(rule_of(entry)):
                 evidence.append(because(NEEDS_WORDS, why=because(f"no-line-{why}")))

@@ -4,7 +4,7 @@ from datetime import date
 from statistics import median
 from typing import NamedTuple
 
-from ct_tui.analysis.evidence import EvidenceIndex, names_of
+from ct_tui.analysis.tower.orders import OrderIndex, names_of
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.stores.ct.grammar.orders import Order
 
@@ -18,13 +18,13 @@ class Calibration(NamedTuple):
     median_ratio: float | None  # actual time over estimated time
 
 
-def uncited_orders(snapshot: Snapshot, index: EvidenceIndex) -> list[Order]:
+def uncited_orders(snapshot: Snapshot, index: OrderIndex) -> list[Order]:
     cited = {name for entry in snapshot.entries if index.belongs_here(entry) for name in entry.citations}
     orders = (order for order in index.orders if order.is_finished and not names_of(index.spelling(order.id)) & cited)
     return sorted(orders, key=lambda order: (order.metadata.day or date.min, order.id), reverse=True)
 
 
-def calibrate(index: EvidenceIndex) -> list[Calibration]:
+def calibrate(index: OrderIndex) -> list[Calibration]:
     groups: dict[str, list[tuple[float, float | None]]] = {}
     for order in index.orders:
         metadata = order.metadata

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from ct_tui.actions.context import Context
-from ct_tui.actions.new_entries import unused_ids
 from ct_tui.actions.new_files import creation_notice, disputes, safe_copy
 from ct_tui.actions.planning import also_confirmed, as_annotation, as_verdict, confirmed_too, counted, marked_as_shared
 from ct_tui.actions.requiring import require_lesson, require_rated
-from ct_tui.actions.share_playbook import SharePlaybook
-from ct_tui.actions.verify import Tick, Verify
+from ct_tui.actions.tower.new_entries import unused_ids
+from ct_tui.actions.tower.share_playbook import SharePlaybook
+from ct_tui.actions.tower.verify import Tick, Verify
 from ct_tui.analysis.similarity import NEAR_DUPLICATE
 from ct_tui.entries.approval import copy_digest, wording_of
 from ct_tui.entries.editing import (
@@ -29,10 +29,11 @@ from ct_tui.model.entry import Entry, Event, Kind, Layer, ReviewLine, Sharing, T
 from ct_tui.model.errors import Refused, UsageError, because
 from ct_tui.model.identity import project_key
 from ct_tui.model.plans import Inquiry, Option, Plan, Target, unmet
+from ct_tui.model.profile import Decision
 from ct_tui.model.snapshot import Document
 from ct_tui.rules.origins import global_copy, is_shared_here, name_as_source, title_digest
 from ct_tui.rules.pipeline import gate
-from ct_tui.rules.record import is_disputed
+from ct_tui.rules.track_record import is_disputed
 from ct_tui.stores.ct.grammar.house_style import heading_level, renamed
 from ct_tui.stores.ct.grammar.learnings import UNMATCHED_SECTIONS
 
@@ -53,7 +54,7 @@ class CopyToGlobal:
     def plan(self, context: Context) -> Plan | Inquiry:
         if [entry.kind for entry in self.entries] == [Kind.PLAYBOOK] and not self.into:
             return SharePlaybook(self.entries[0]).plan(context)
-        entries = [_shareable(context, entry) for entry in context.of_the_tower(self.entries)]
+        entries = [_shareable(context, entry) for entry in context.allowing(Decision.PROMOTE, self.entries)]
         if self.into and len(entries) > 1:
             raise UsageError("merge-what")
         fresh_ids = {prefix: unused_ids(context, prefix, Layer.GLOBAL, 3) for prefix, _ in _HOMES.values()}
@@ -63,7 +64,10 @@ class CopyToGlobal:
             if copy := _earlier_copy(context, entry):
                 global_id, plan = copy.id, Plan((because("shared", ref=entry.ref, into=copy.ref),))
             elif self.into:
-                global_id, plan = self.into.id, _join(context, entry, context.of_the_tower([self.into])[0])
+                global_id, plan = (
+                    self.into.id,
+                    _join(context, entry, context.allowing(Decision.PROMOTE, [self.into])[0]),
+                )
             else:
                 global_id = next(fresh_ids[_HOMES[entry.kind][0]])
                 plan = _copy(context, entry, global_id, origin, self.also_from)
@@ -89,7 +93,7 @@ class Nominate:
             marked = lesson if lesson.sharing is Sharing.CANDIDATE else with_sharing(lesson, "candidate: global")
             return as_verdict(context, lesson, marked, because("nominated", ref=lesson.ref))
 
-        return context.plan_each(context.of_the_tower(self.entries), nominate)
+        return context.plan_each(context.allowing(Decision.PROMOTE, self.entries), nominate)
 
 
 @dataclass(frozen=True)
@@ -111,7 +115,7 @@ class Keep:
             recorded = noted(kept, ReviewLine(context.today, Event.KEPT_IN_PROJECT))
             return as_annotation(context, entry, recorded, because("kept", ref=entry.ref))
 
-        return context.plan_each(context.of_the_tower(self.entries), keep)
+        return context.plan_each(context.allowing(Decision.PROMOTE, self.entries), keep)
 
 
 def _shareable(context: Context, entry: Entry) -> MarkdownEntry:
@@ -207,7 +211,7 @@ class Share:
     theirs: Entry
 
     def plan(self, context: Context) -> Plan | Inquiry:
-        entry = context.of_the_tower([self.entry])[0]
+        entry = context.allowing(Decision.PROMOTE, [self.entry])[0]
         if copy := global_copy(entry, context.snapshot, context.roots.name):
             planned: Plan | Inquiry = Verify(copy, (Tick(project=self.project),)).plan(context)
         elif copy := global_copy(self.theirs, context.snapshot, self.project):

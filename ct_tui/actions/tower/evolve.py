@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from ct_tui.actions.card_runs import Demote
 from ct_tui.actions.compare import Compare
 from ct_tui.actions.confirm import Validate
 from ct_tui.actions.context import Context
@@ -10,14 +9,15 @@ from ct_tui.actions.promote import ChooseTarget, Promote
 from ct_tui.actions.requiring import editable
 from ct_tui.actions.restore import Restore
 from ct_tui.actions.retire import Sleep, Withdraw
-from ct_tui.actions.to_global import Share
+from ct_tui.actions.tower.card_runs import Demote
+from ct_tui.actions.tower.to_global import Share
 from ct_tui.analysis.relearning import relearned
-from ct_tui.analysis.suggestions import Suggestion, automatic_suggestions
+from ct_tui.analysis.tower.suggestions import Suggestion, automatic_suggestions
 from ct_tui.entries.editing import style_of
 from ct_tui.model.errors import because
 from ct_tui.model.plans import Plan, Request, Target
 from ct_tui.rules.changed import has_changed, last_reviewed
-from ct_tui.rules.dormancy import recent_projects
+from ct_tui.rules.tower.dormancy import recent_projects
 
 
 def request_for(suggestion: Suggestion) -> Request | None:

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ct_tui.disk.locations import folder_key
-from ct_tui.disk.reading import markdown_files
+from ct_tui.disk.walking import Walker
 from ct_tui.markdown.escape import slug
-from ct_tui.model.errors import FileError, because
+from ct_tui.model.errors import because
 from ct_tui.model.lazy import lazy
+from ct_tui.model.profile import RECORDS
 from ct_tui.model.snapshot import Document, Notice
 from ct_tui.stores.agents.locations import RECORDS_FOLDER, claudes_name
 from ct_tui.stores.agents.moved import places_gone
@@ -17,7 +18,9 @@ from ct_tui.stores.ct.grammar.paths import Roots
 from ct_tui.stores.store import Listing
 
 
-class Records:
+class RecordFolders:
+    profile = RECORDS
+
     def __init__(self, roots: Roots, memories: Memories) -> None:
         self._roots, self._memories = roots, memories
         self.shared = roots.project / RECORDS_FOLDER
@@ -43,19 +46,14 @@ class Records:
         return [self.of_claudes_folder] + ([] if self._roots.is_memory_folder else [self.private, self.shared])
 
     def files(self) -> Listing:
-        listing = Listing([], [])
-        for folder in self.folders:
-            try:
-                listing.paths.extend(folder / item.name for item in markdown_files(folder) if item.name != "README.md")
-            except FileError as error:
-                listing.problems.append(Notice(error.reason, folder, unreadable=True))
-        listing.problems.extend(self._left_behind())
-        return listing
+        walker = Walker(passed_over=("readme.md",))
+        paths = [folder / item.name for folder in self.folders for item in walker.find(folder, "*.md")]
+        return Listing(paths, [*walker.problems, *self._left_behind()])
 
-    def at(self, project: Path) -> "Records":
+    def at(self, project: Path) -> "RecordFolders":
         """Those of this project as it was in another place."""
         roots = self._roots._replace(folder=project / self._roots.folder.name)
-        return Records(roots, Memories(roots))
+        return RecordFolders(roots, Memories(roots))
 
     @property
     def memory_folder(self) -> Path:

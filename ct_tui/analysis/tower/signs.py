@@ -13,10 +13,10 @@ from ct_tui.analysis.similarity import SIMILAR, Similarity
 from ct_tui.model.entry import Entry, Event, Kind, State
 from ct_tui.model.errors import Reason, because
 from ct_tui.model.snapshot import Snapshot
-from ct_tui.rules import record
+from ct_tui.rules import track_record
 from ct_tui.rules.confidence import is_trusted
 from ct_tui.rules.standing import retirement
-from ct_tui.rules.workflow import has_failed_backtest
+from ct_tui.rules.tower.workflow import has_failed_backtest
 from ct_tui.stores.ct.grammar.playbooks import WorkflowCard
 
 DayOf = Callable[[str], date | None]  # of a work order
@@ -30,9 +30,21 @@ class Sign(NamedTuple):
     def refs(self) -> list[str]:
         return [entry.ref for entry in self.entries]
 
-    def worded(self, part: str) -> Reason:
-        """The sign itself, the question that it raises, or the assumption that it doubts."""
-        return because(f"{part}-{self.code}", refs=self.refs, title=self.entries[0].title)
+    @property
+    def reason(self) -> Reason:
+        return self._worded(f"sign-{self.code}")
+
+    @property
+    def question(self) -> Reason:
+        return self._worded(f"question-{self.code}")
+
+    @property
+    def assumption(self) -> Reason:
+        """The one that it doubts."""
+        return self._worded(f"assumption-{self.code}")
+
+    def _worded(self, code: str) -> Reason:
+        return because(code, refs=self.refs, title=self.entries[0].title)
 
 
 def linked_entries(question: Entry, snapshot: Snapshot) -> list[Entry]:
@@ -59,9 +71,12 @@ def _signs(snapshot: Snapshot, similarity: Similarity, project: str, day_of: Day
             yield from ([Sign("relearned", pair)] if _are_days_apart(pair) else [])
         elif why and why.event is not Event.RETIRED_WITH_ORIGIN and is_trusted(entry):
             yield Sign("trusted-rejected", (entry,))
-        if entry.is_active and len(record.unprevented(entry, project, day_of)) >= record.UNPREVENTED_FOR_A_SIGN:
+        if (
+            entry.is_active
+            and len(track_record.unprevented(entry, project, day_of)) >= track_record.UNPREVENTED_FOR_A_SIGN
+        ):
             yield Sign("unprevented", (entry,))
-        if len(record.failures(entry)) >= record.FAILURES_TO_WITHDRAW:
+        if len(track_record.failures(entry)) >= track_record.FAILURES_TO_WITHDRAW:
             yield Sign("failing", (entry,))
         if entry.is_lesson and entry.reviews_of(Event.GATE_OVERRIDDEN):
             yield Sign("overridden", (entry,))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ct_tui.actions.context import Context
 from ct_tui.actions.planning import as_verdict, counted, tier_outcome, with_failure
 from ct_tui.actions.requiring import order_id, require_rated, require_text
-from ct_tui.actions.templates import RESULTS
+from ct_tui.actions.tower.templates import RESULTS
 from ct_tui.entries.editing import add_row, noted, set_field, with_count, with_new_tier
 from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.markdown.escape import project_name
@@ -16,7 +16,8 @@ from ct_tui.model.entry import Entry, Event, Layer, ReviewLine, rank
 from ct_tui.model.errors import Reason, Refused, UsageError, because
 from ct_tui.model.identity import project_key
 from ct_tui.model.plans import Effect, Plan
-from ct_tui.rules import confidence, record
+from ct_tui.model.profile import Decision
+from ct_tui.rules import confidence, track_record
 from ct_tui.rules.origins import name_as_source
 from ct_tui.stores.ct.grammar.playbooks import HISTORY, USE_COLUMNS, Playbook, WorkflowCard
 
@@ -36,7 +37,7 @@ class Verify:
     ticks: tuple[Tick, ...]
 
     def plan(self, context: Context) -> Plan:
-        entry = verified = require_rated(context.of_the_tower([self.entry])[0])
+        entry = verified = require_rated(context.allowing(Decision.VERIFY, [self.entry])[0])
         if isinstance(entry, WorkflowCard):
             raise Refused("verify-card", ref=entry.ref)
         if not self.ticks:
@@ -73,12 +74,12 @@ def _ticked(context: Context, entry: MarkdownEntry, tick: Tick, before: Entry) -
         # It was unrated until a confirm, which said nothing of this order. Ticking it is still the first tick.
         entry = with_count(entry, 0)
     _require_unticked(entry, tick.order, "")
-    review = ReviewLine(context.today, record.EVENTS[tick.effect or Effect.AGAIN], tick.order)
+    review = ReviewLine(context.today, track_record.EVENTS[tick.effect or Effect.AGAIN], tick.order)
     return with_failure(entry, review) if tick.effect is Effect.FAILED else counted(entry, review)
 
 
 def _require_unticked(entry: Entry, order: str, project: str) -> None:
-    for known in record.track_record(entry):
+    for known in track_record.ticks_of(entry):
         if known.order == order and project_key(known.project) == project_key(project):
             raise Refused("already-ticked", ref=entry.ref, name=order or project, outcome=known.effect)
 
@@ -97,7 +98,7 @@ def _in_project(context: Context, entry: MarkdownEntry, tick: Tick, before: Entr
         return noted(entry, review) if is_counted else counted(entry, review)
     if tick.effect is Effect.HELPED and not is_counted:
         entry = counted(entry, ReviewLine(context.today, Event.VERIFIED_IN_PROJECT, tick.project))
-    review = ReviewLine(context.today, record.EVENTS[tick.effect or Effect.AGAIN], tick.project, tick.order)
+    review = ReviewLine(context.today, track_record.EVENTS[tick.effect or Effect.AGAIN], tick.project, tick.order)
     return with_failure(entry, review) if tick.effect is Effect.FAILED else noted(entry, review)
 
 
@@ -136,8 +137,8 @@ def _outcomes(context: Context, before: Entry, after: Entry, ticks: list[Tick]) 
         yield because("disputed", ref=before.ref, names=failed)
     if failed and rank(after.tier) < rank(before.tier):
         yield because("lowered", before=before.tier, after=after.tier)
-    if failed and record.is_due_to_withdraw(after):
-        yield because("withdrawal-due", n=len(record.failures(after)))
+    if failed and track_record.is_due_to_withdraw(after):
+        yield because("withdrawal-due", n=len(track_record.failures(after)))
     if counting and before.layer is Layer.PROJECT and before.is_lesson:
         yield from _same_incidents(context, before, after)
 

@@ -1,8 +1,10 @@
 """Entries and evidence as JSON. A released key is never removed or renamed."""
 
+from ct_tui.analysis.commits import CommitEvidence
 from ct_tui.analysis.evidence import Evidence
 from ct_tui.analysis.matching import Match
-from ct_tui.analysis.signs import linked_entries
+from ct_tui.analysis.tower.orders import OrderEvidence
+from ct_tui.analysis.tower.signs import linked_entries
 from ct_tui.entries.approval import wording_of
 from ct_tui.entries.one_line import ready_line
 from ct_tui.entries.rule import abridged, rule_of
@@ -14,12 +16,12 @@ from ct_tui.model.snapshot import Snapshot
 from ct_tui.present.entries import rest_of_rule
 from ct_tui.rules.confidence import recurrences, supported_tier
 from ct_tui.rules.pairs import superseded_by
-from ct_tui.rules.record import effect_in, is_disputed, track_record
 from ct_tui.rules.standing import is_decided
+from ct_tui.rules.track_record import effect_in, is_disputed, ticks_of
 
 
 def entry_json(entry: Entry, project: str) -> dict[str, object]:
-    ticked = track_record(entry)
+    ticked = ticks_of(entry)
     return {
         "ref": entry.ref,
         "id": entry.id,
@@ -60,24 +62,27 @@ def question_json(question: Entry, snapshot: Snapshot, project: str) -> dict[str
 
 
 def evidence_json(item: Evidence, entry: Entry, project: str) -> dict[str, object]:
-    metadata = item.order.metadata if item.order else None
-    found: dict[str, object] = {
+    """Every kind has every key."""
+    found: dict[str, object] = dict.fromkeys(("title", "status", "incident", "problem", "outcome")) | {
         "id": item.id,
         "path": item.path,
-        "line": item.line if item.order else None,
-        "title": metadata and metadata.title,
-        "status": (metadata and metadata.status) or None,
-        "quote": item.quote,
+        "line": item.line,
+        "quote": item.passages[0].text if item.passages else "",
         "passages": [passage._asdict() for passage in item.passages],
-        "mention": item.mention,
-        "incident": item.incident,
-        "problem": item.problem and item.problem.code,
-        "counted": item.counted,
-        "outcome": effect_in(item.id, entry, project),
-        "relation": item.relation,
+        "mention": "",
+        "counted": False,
     }
-    if commit := item.commit:
-        found |= {"title": commit.subject, "line": item.line, "date": commit.day, "files": item.files}
+    if isinstance(item, CommitEvidence):
+        found |= {"relation": "added", "title": item.commit.subject, "date": item.commit.day, "files": item.files}
+        found["problem"] = item.problem and item.problem.code
+    elif isinstance(item, OrderEvidence):
+        found |= {"relation": item.relation, "mention": item.mention}
+        found |= {"incident": item.incident, "counted": item.counted}
+        found |= {"problem": item.problem and item.problem.code, "outcome": effect_in(item.id, entry, project)}
+        if item.order:
+            found |= {"title": item.order.metadata.title, "status": item.order.metadata.status or None}
+        else:
+            found["line"] = None
     return found
 
 

@@ -15,6 +15,7 @@ from ct_tui.model.changes import Edit, ReviewedTextChange
 from ct_tui.model.entry import Entry, Kind
 from ct_tui.model.errors import Refused, because
 from ct_tui.model.plans import Plan
+from ct_tui.model.profile import Decision
 from ct_tui.model.snapshot import Document
 from ct_tui.rules.changed import last_reviewed
 from ct_tui.rules.cost import can_be_archived, is_session_evidence
@@ -29,7 +30,9 @@ class Archive:
     entries: tuple[Entry, ...] = ()  # none means all that can be
 
     def plan(self, context: Context) -> Plan:
-        entries = context.of_the_tower(self.entries) or list(filter(can_be_archived, context.snapshot.entries))
+        entries = context.allowing(Decision.ARCHIVE, self.entries) or list(
+            filter(can_be_archived, context.snapshot.entries)
+        )
         if not entries:
             return Plan((because("nothing-to-archive"),))
         for entry in entries:

@@ -27,7 +27,7 @@ class Ticked(NamedTuple):
         return f"{self.project} {self.order}".strip()
 
 
-def track_record(entry: Entry) -> list[Ticked]:
+def ticks_of(entry: Entry) -> list[Ticked]:
     """The orders that a person has ticked for this entry, oldest first."""
     reviews = entry.reviews_of(*_EFFECTS)
     if entry.layer is Layer.PROJECT and entry.kind is not Kind.PLAYBOOK:
@@ -43,11 +43,11 @@ def effect_in(order: str, entry: Entry, project: str) -> Effect | None:
 
 
 def _in_project(entry: Entry, project: str) -> list[Ticked]:
-    return [ticked for ticked in track_record(entry) if project_key(ticked.project or project) == project_key(project)]
+    return [ticked for ticked in ticks_of(entry) if project_key(ticked.project or project) == project_key(project)]
 
 
 def failures(entry: Entry) -> list[Ticked]:
-    return [ticked for ticked in track_record(entry) if ticked.effect is Effect.FAILED]
+    return [ticked for ticked in ticks_of(entry) if ticked.effect is Effect.FAILED]
 
 
 def is_disputed(entry: Entry) -> bool:

@@ -21,7 +21,7 @@ _DISCARDED = ".discarded"
 PENDING = ".pending"
 
 
-class UnreadableRecord(NamedTuple):
+class UnreadableOperation(NamedTuple):
     """A record that is damaged or from a newer version. Nobody can say what it did, so it is never stepped over."""
 
     number: int
@@ -33,9 +33,9 @@ class UnreadableRecord(NamedTuple):
         return because("record-newer" if self.is_newer else "record-damaged", path=self.path)
 
 
-class Records(NamedTuple):
+class LoggedOperations(NamedTuple):
     operations: list[Operation]
-    unreadable: list[UnreadableRecord]
+    unreadable: list[UnreadableOperation]
 
 
 def _with_names(value: object) -> object:
@@ -54,21 +54,21 @@ def _validator() -> Callable[[object], Operation]:
     return TypeAdapter(Operation).validate_python
 
 
-class Journal:
+class UndoLog:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._read: dict[str, tuple[bytes, Operation | UnreadableRecord]] = {}
+        self._read: dict[str, tuple[bytes, Operation | UnreadableOperation]] = {}
 
     def next_number(self) -> int:
-        return max((int(name.partition(".")[0]) for name in journal_names(self.folder)), default=0) + 1
+        return max((int(name.partition(".")[0]) for name in operation_names(self.folder)), default=0) + 1
 
-    def finished(self) -> Records:
+    def finished(self) -> LoggedOperations:
         return self._load(".json")
 
-    def pending(self) -> Records:
+    def pending(self) -> LoggedOperations:
         return self._load(PENDING)
 
-    def unreadable(self) -> list[UnreadableRecord]:
+    def unreadable(self) -> list[UnreadableOperation]:
         return self.finished().unreadable + self.pending().unreadable
 
     def begin(self, operation: Operation) -> None:
@@ -80,7 +80,7 @@ class Journal:
             rename(self._path(operation, PENDING), self._path(operation, ".json"))
         except OSError as error:
             raise FileError("cannot-write", path=self.folder, cause=cause_of(error)) from error
-        for name in [name for name in journal_names(self.folder) if not name.endswith(PENDING)][:-KEPT]:
+        for name in [name for name in operation_names(self.folder) if not name.endswith(PENDING)][:-KEPT]:
             with suppress(OSError):
                 (self.folder / name).unlink()
 
@@ -100,17 +100,17 @@ class Journal:
     def _path(self, operation: Operation, suffix: str) -> Path:
         return self.folder / f"{operation.number:08}{suffix}"
 
-    def _load(self, suffix: str) -> Records:
-        names = [name for name in journal_names(self.folder) if name.partition(".")[2] == suffix[1:]]
+    def _load(self, suffix: str) -> LoggedOperations:
+        names = [name for name in operation_names(self.folder) if name.partition(".")[2] == suffix[1:]]
         records = list(map(self._record, names))
         self._read = {name: read for name, read in self._read.items() if name in names or not name.endswith(suffix)}
-        return Records(
+        return LoggedOperations(
             [record for record in records if isinstance(record, Operation)],
-            [record for record in records if isinstance(record, UnreadableRecord)],
+            [record for record in records if isinstance(record, UnreadableOperation)],
         )
 
-    def _record(self, name: str) -> Operation | UnreadableRecord:
-        damaged = UnreadableRecord(int(name.partition(".")[0]), self.folder / name)
+    def _record(self, name: str) -> Operation | UnreadableOperation:
+        damaged = UnreadableOperation(int(name.partition(".")[0]), self.folder / name)
         try:
             data = read_bytes(damaged.path, _LIMIT_MIB) or b""
         except FileError:
@@ -120,7 +120,7 @@ class Journal:
         return self._read[name][1]
 
 
-def _parse(data: bytes, damaged: UnreadableRecord) -> Operation | UnreadableRecord:
+def _parse(data: bytes, damaged: UnreadableOperation) -> Operation | UnreadableOperation:
     try:
         stored = json.loads(data)
         if stored["version"] > 1:
@@ -134,11 +134,11 @@ def _parse(data: bytes, damaged: UnreadableRecord) -> Operation | UnreadableReco
     return operation if is_whole and operation.number == damaged.number else damaged
 
 
-def journal_dir(state: Path, roots: Roots) -> Path:
+def undo_log_folder(state: Path, roots: Roots) -> Path:
     return state / "journal" / folder_key(roots.folder)
 
 
-def journal_names(folder: Path) -> list[str]:
+def operation_names(folder: Path) -> list[str]:
     try:
         return sorted(name for name in os.listdir(folder) if name.partition(".")[0].isdecimal())
     except OSError:

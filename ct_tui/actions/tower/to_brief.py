@@ -3,16 +3,17 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ct_tui.actions import templates
 from ct_tui.actions.context import Context
 from ct_tui.actions.new_files import file_stem, pass_gate, require_one_name, safe_copy
 from ct_tui.actions.planning import as_verdict
 from ct_tui.actions.requiring import require_rated
+from ct_tui.actions.tower import templates
 from ct_tui.entries.editing import add_to_section, as_seen_from, replace_value
 from ct_tui.model.changes import Edit
 from ct_tui.model.entry import Entry
 from ct_tui.model.errors import Refused, because
 from ct_tui.model.plans import Inquiry, Option, Plan, Target
+from ct_tui.model.profile import Decision
 from ct_tui.rules.pipeline import playbook_sources
 from ct_tui.stores.ct.grammar.playbooks import SKILL_NOTES, Playbook
 
@@ -23,7 +24,7 @@ class WriteBrief:
     name: str = ""
 
     def plan(self, context: Context) -> Plan | Inquiry:
-        playbooks = [_ready(entry) for entry in context.of_the_tower(self.entries)]
+        playbooks = [_ready(entry) for entry in context.allowing(Decision.PROMOTE, self.entries)]
         require_one_name(self.name, playbooks)
         rename = Option(because("option-rename"), from_text=lambda typed: replace(self, name=typed), initial=self.name)
         plans = []

@@ -3,16 +3,17 @@
 import re
 from dataclasses import dataclass, replace
 
-from ct_tui.actions import new_entries
 from ct_tui.actions.context import Context
 from ct_tui.actions.planning import as_annotation, still_confirmed
 from ct_tui.actions.requiring import require_lesson, require_text
+from ct_tui.actions.tower import new_entries
 from ct_tui.entries.editing import set_field
 from ct_tui.markdown.escape import inline, one_line
 from ct_tui.markdown.scan import line_end, line_start
 from ct_tui.model.entry import Entry, Kind, Layer, Tier, Zone
 from ct_tui.model.errors import Refused, because
 from ct_tui.model.plans import Inquiry, Option, Plan
+from ct_tui.model.profile import Decision
 from ct_tui.rules.standing import WAITING
 from ct_tui.stores.ct.grammar.ids import find_mentions
 
@@ -73,7 +74,7 @@ class AddField:
     text: str
 
     def plan(self, context: Context) -> Plan:
-        entry = require_lesson(context.of_the_tower([self.entry])[0])
+        entry = require_lesson(context.allowing(Decision.WRITE, [self.entry])[0])
         if entry.value(self.meaning):
             raise Refused("has-field", ref=entry.ref, field=because(f"field-{self.meaning}"))
         filled = set_field(entry, self.meaning, inline(require_text(self.text, "field")))

@@ -9,7 +9,7 @@ from ct_tui.model.entry import Entry, Layer, Sharing
 from ct_tui.model.identity import project_key
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules.origins import global_copy, names_of_project
-from ct_tui.rules.record import is_disputed
+from ct_tui.rules.track_record import is_disputed
 
 _SAME_LESSON = 0.3
 _CANDIDATES = 3

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ct_tui.actions.archive import archived, noting_archive, rekeyed
 from ct_tui.actions.context import Context
-from ct_tui.actions.new_entries import unused_ids
 from ct_tui.actions.planning import as_annotation
 from ct_tui.actions.requiring import editable
 from ct_tui.actions.retire_copies import copies_in_force
+from ct_tui.actions.tower.archive import archived, noting_archive, rekeyed
+from ct_tui.actions.tower.new_entries import unused_ids
 from ct_tui.entries.editing import noted, replace_value
 from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.entries.file_entry import FileEntry
@@ -18,6 +18,7 @@ from ct_tui.model.changes import ReviewedTextChange
 from ct_tui.model.entry import Entry, Event, ReviewLine
 from ct_tui.model.errors import Refused, because
 from ct_tui.model.plans import Plan
+from ct_tui.model.profile import Decision
 from ct_tui.rules.changed import last_reviewed
 from ct_tui.rules.origins import link_from
 from ct_tui.stores.ct.grammar.ids import split_id
@@ -30,7 +31,7 @@ class Renumber:
     entry: Entry
 
     def plan(self, context: Context) -> Plan:
-        entry = editable(context.of_the_tower([self.entry])[0])
+        entry = editable(context.allowing(Decision.RENUMBER, [self.entry])[0])
         prefix, digits = split_id(entry.id.rstrip("abcdefghijklmnopqrstuvwxyz"))
         new_id = next(unused_ids(context, prefix, entry.layer, len(digits)))
         renamed = noted(_with_id(entry, new_id), ReviewLine(context.today, Event.RENUMBERED, entry.ref))

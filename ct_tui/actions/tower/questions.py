@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass
 
-from ct_tui.actions import new_entries
 from ct_tui.actions.context import Context
 from ct_tui.actions.planning import as_verdict
 from ct_tui.actions.requiring import require_active, require_text
+from ct_tui.actions.tower import new_entries
 from ct_tui.entries.editing import set_field
 from ct_tui.markdown.escape import inline
 from ct_tui.model.entry import Entry, Kind
 from ct_tui.model.errors import Refused, UsageError, because
 from ct_tui.model.plans import Plan
+from ct_tui.model.profile import Decision
 from ct_tui.rules.standing import is_decided
 
 
@@ -21,7 +22,7 @@ class AskQuestion:
     links: tuple[Entry, ...] = ()
 
     def plan(self, context: Context) -> Plan:
-        text, links = require_text(self.text, "question"), context.of_the_tower(self.links)
+        text, links = require_text(self.text, "question"), context.allowing(Decision.QUESTION, self.links)
         house = new_entries.house_style(context, text)
         entry_id = new_entries.next_id(context, house, Kind.QUESTION)
         fields = [("assumption", self.assumption), ("evidence", ", ".join(e.id for e in links)), ("status", "open")]

@@ -2,17 +2,18 @@
 
 from dataclasses import dataclass, replace
 
-from ct_tui.actions import templates
 from ct_tui.actions.context import Context
 from ct_tui.actions.new_files import cautions, creation_notice, file_stem, other_layer, require_one_name, safe_copy
 from ct_tui.actions.planning import as_verdict
 from ct_tui.actions.requiring import require_lesson
+from ct_tui.actions.tower import templates
 from ct_tui.entries.editing import as_seen_from, noted
 from ct_tui.markdown.escape import one_line
 from ct_tui.model.changes import Edit
 from ct_tui.model.entry import Entry, Event, Layer, ReviewLine
 from ct_tui.model.errors import Refused, because
 from ct_tui.model.plans import Inquiry, Option, Plan
+from ct_tui.model.profile import Decision
 from ct_tui.stores.ct.grammar.playbooks import WorkflowCard
 
 
@@ -24,7 +25,7 @@ class MakeCard:
     is_tool: bool = False  # else it is for dispatching work
 
     def plan(self, context: Context) -> Plan | Inquiry:
-        entries = [require_lesson(entry) for entry in context.of_the_tower(self.entries)]
+        entries = [require_lesson(entry) for entry in context.allowing(Decision.PROMOTE, self.entries)]
         require_one_name(self.name, entries)
         rename = Option(because("option-rename"), from_text=lambda typed: replace(self, name=typed), initial=self.name)
         plans = []

@@ -14,7 +14,7 @@ from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.identity import distinct_projects
 from ct_tui.model.plans import Effect
 from ct_tui.rules.confidence import SOURCE_ORDERS, SOURCE_PROJECTS, counted_orders
-from ct_tui.rules.record import track_record
+from ct_tui.rules.track_record import ticks_of
 from ct_tui.stores.ct.grammar.playbooks import (
     DEMOTION_COLUMNS,
     DEMOTIONS,
@@ -38,7 +38,7 @@ def _document(title: str, metadata: dict[str, str], sections: dict[str, list[str
 
 def playbook(name: str, entries: Sequence[Entry], project: str, layer: Layer, day: date, override: str) -> str:
     """A new playbook's text. Its history lists only the orders where a lesson was applied."""
-    ticks = (tick for entry in entries for tick in track_record(entry) if tick.effect in RESULTS)
+    ticks = (tick for entry in entries for tick in ticks_of(entry) if tick.effect in RESULTS)
     runs = {(tick.project or project, tick.order): tick.effect for tick in ticks}
     helped = [order for (_, order), effect in runs.items() if effect is Effect.HELPED]
     counted = (order for entry in entries if entry.layer is Layer.PROJECT for order in counted_orders(entry))

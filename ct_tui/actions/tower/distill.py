@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from ct_tui.actions import new_entries
 from ct_tui.actions.context import Context
 from ct_tui.actions.planning import as_verdict
 from ct_tui.actions.requiring import require_active
+from ct_tui.actions.tower import new_entries
 from ct_tui.entries.editing import set_field, style_of
 from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.entries.titles import first_clause
@@ -13,6 +13,7 @@ from ct_tui.markdown.escape import one_line
 from ct_tui.model.entry import Entry, Kind, Tier, Zone
 from ct_tui.model.errors import Refused, because
 from ct_tui.model.plans import Draft, Inquiry, Option, Plan
+from ct_tui.model.profile import Decision
 from ct_tui.rules.standing import distilled_into
 
 # Only these labels state an if-then. The others that are read as a pattern describe one event.
@@ -37,7 +38,7 @@ class Distill:
     note_failure: bool = False  # if it does not qualify, say so in the episode
 
     def plan(self, context: Context) -> Plan | Inquiry:
-        episode = _waiting(context.of_the_tower([self.episode])[0])
+        episode = _waiting(context.allowing(Decision.WRITE, [self.episode])[0])
         offered = offered_draft(episode).fields
         trigger, pattern, action, example = (
             one_line(text) or offered[name] for name, text in self.draft.fields.items()

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field, replace
 
-from ct_tui.actions import new_entries
 from ct_tui.actions.context import Context
-from ct_tui.actions.fill_in import as_example, citing_sentences
 from ct_tui.actions.requiring import order_id, require_text, unknown_orders
-from ct_tui.actions.verify import Tick, Verify
+from ct_tui.actions.tower import new_entries
+from ct_tui.actions.tower.fill_in import as_example, citing_sentences
+from ct_tui.actions.tower.verify import Tick, Verify
 from ct_tui.analysis.relearning import old_verdict, was_turned_down
 from ct_tui.analysis.similarity import RELATED_SIGHTING, SAME_SIGHTING, Likeness
 from ct_tui.markdown.escape import one_line

@@ -1,0 +1,1 @@
+"""What is worked out from Control Tower's work orders and its other projects."""

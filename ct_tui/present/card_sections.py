@@ -1,0 +1,134 @@
+"""The sections of the card that every entry may have. `card.SECTIONS` puts them in order."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from ct_tui.analysis.relearning import old_verdict
+from ct_tui.entries.rule import abridged, derived_rule
+from ct_tui.markdown.invisible import invisible_spans
+from ct_tui.markdown.scan import BOM
+from ct_tui.messages import Translator
+from ct_tui.model.entry import Entry, Sharing
+from ct_tui.present import entries as show
+from ct_tui.present.diffs import text_diff
+from ct_tui.present.facts import Facts
+from ct_tui.present.lines import BLANK, Line, Span, divider, line, muted
+from ct_tui.present.prose import block, inline_spans
+from ct_tui.rules.copies import LessonCopy
+from ct_tui.rules.origins import global_copy
+
+_MOST_COMPARED = 2
+
+
+def title(facts: Facts) -> Iterator[Line]:
+    entry, tr = facts.entry, facts.tr
+    yield line(Span(show.headings(entry), "label"), *inline_spans(entry.title or tr("untitled"), "title"))
+    yield from show.standing(entry, tr)
+
+
+def loading(facts: Facts) -> Iterator[Line]:
+    """Where the agent heeds tiers, the line above has said what it does with the lesson."""
+    entry, tr = facts.entry, facts.tr
+    if not entry.is_in_store:
+        yield line(muted(tr("is-out-of-store", path=entry.path)))
+    elif not entry.profile.heeds_tiers:
+        yield line(muted(tr(f"loads-{entry.loading}")))
+
+
+def sharing(facts: Facts) -> Iterator[Line]:
+    entry, tr = facts.entry, facts.tr
+    if not entry.profile.heeds_tiers:
+        return
+    if copy := global_copy(entry, facts.snapshot, facts.analysis.roots.name if facts.analysis else ""):
+        standing = f"{show.symbol(copy).strip()} {tr(f'tier-{copy.tier}' if copy.tier else 'tier-unrated')}"
+        yield line(Span(tr("global-copy", ref=copy.ref, standing=standing), "label", f"entry:{copy.ref}"))
+    elif entry.global_id:
+        code = "global-of-another" if facts.snapshot.with_id(entry.global_id) else "global-elsewhere"
+        yield line(Span(tr(code, ref=entry.global_id), "label"))
+    elif entry.sharing is Sharing.PROMOTED:
+        yield line(Span(tr("global-somewhere"), "label"))
+
+
+def _copies(facts: Facts) -> list[LessonCopy]:
+    return facts.analysis.copies(facts.entry) if facts.analysis else []
+
+
+def in_force(facts: Facts) -> Iterator[Line]:
+    if files := [copy.file.name for copy in _copies(facts) if copy.file]:
+        yield line(Span(facts.tr("in-force-in", files=files), "label" if facts.entry.is_active else "warn"))
+
+
+def rivals(facts: Facts) -> Iterator[Line]:
+    """The lessons to compare it with, and a rejected one that it repeats."""
+    entry, analysis, tr = facts.entry, facts.analysis, facts.tr
+    if analysis is None:
+        return
+    for other, why in analysis.comparisons(entry)[:_MOST_COMPARED]:
+        text = tr(f"card-{why}", ref=other.ref)
+        yield line(Span(f"⇄ {text} ", "warn", "command:merge"), muted(show.title(other, tr)), clip=True)
+    if rejected := analysis.relearned.get(entry.ref):
+        yield line(Span(f"! {tr.reason(old_verdict(rejected))}", "warn", f"entry:{rejected.ref}"), hang=2)
+
+
+def invisible_text(facts: Facts) -> Iterator[Line]:
+    if hidden := sum(end - start for start, end in invisible_spans(facts.entry.text.lstrip(BOM))):
+        yield line(Span(f"! {facts.tr('has-invisible', n=hidden)}", "warn"), hang=2)
+
+
+def rule(facts: Facts) -> Iterator[Line]:
+    yield BLANK
+    yield from _rule_and_story(facts.entry, facts.tr, facts.width)[0]
+
+
+def evidence_heading(facts: Facts) -> Iterator[Line]:
+    yield from (BLANK, divider(facts.tr("evidence"), facts.width))
+
+
+def no_evidence(facts: Facts) -> Iterator[Line]:
+    if facts.evidence is None or facts.analysis is None:
+        yield line(muted(facts.tr("indexing")))
+    elif not facts.evidence:
+        yield line(muted(facts.tr.reason(facts.analysis.why_no_evidence(facts.entry))))
+
+
+def change(facts: Facts) -> Iterator[Line]:
+    if facts.earlier is not None:
+        yield from facts.titled("what-changed", text_diff(facts.earlier, facts.entry.substance))
+
+
+def story(facts: Facts) -> Iterator[Line]:
+    return facts.titled("story", _rule_and_story(facts.entry, facts.tr, facts.width)[1])
+
+
+def copies(facts: Facts) -> Iterator[Line]:
+    here = (copy for copy in _copies(facts) if copy.name.code not in ("copy-elsewhere", "copy-of-another"))
+    return facts.titled("copies-in-force", (line(facts.tr.reason(copy.name)) for copy in here))
+
+
+def similar(facts: Facts) -> Iterator[Line]:
+    found = facts.analysis.similar(facts.entry) if facts.analysis else []
+    return facts.titled("similar", (show.linked(other, facts.tr) for other, _ in found))
+
+
+def footer(facts: Facts) -> Iterator[Line]:
+    entry, tr = facts.entry, facts.tr
+    kind = entry.kind if entry.profile.heeds_tiers else None
+    known = [entry.date, kind, entry.sharing, entry.global_id, entry.confirmed and tr("confirmed-label")]
+    place = f"{tr.value(entry.written_at[0])}:{entry.written_at[1]}"
+    yield from (BLANK, line(muted(" · ".join([*(tr.value(each) for each in known if each), place]))))
+
+
+def _rule_and_story(entry: Entry, tr: Translator, width: int) -> tuple[Iterable[Line], Iterable[Line]]:
+    """What stands above the evidence, and the rest of the entry's text."""
+    if not entry.is_lesson:
+        return show.whole_text(entry, width), ()
+    rule, wording = derived_rule(entry), show.wording(entry, tr)
+    opening, is_cut = abridged(rule)
+    if is_cut:
+        top = block(opening.removeprefix(rule.under_headings(rule.title)).strip(), width)
+        when = show.fields(entry, list(rule.trigger_fields), width)
+        return chain(wording, when, top, [line(muted(tr("rule-goes-on-below")))]), show.whole_text(entry, width)
+    preamble, rest = show.preamble(entry, width), [field for field in entry.fields if field not in rule.fields]
+    first, last = (preamble, iter(())) if rule.has_preamble or not rule.is_advice else (iter(()), preamble)
+    top_fields = show.fields(entry, list(rule.fields), width)
+    return chain(wording, first, top_fields), chain(last, show.fields(entry, rest, width))

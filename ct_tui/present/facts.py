@@ -1,0 +1,30 @@
+"""What is known of an entry when its card is drawn. A section of the card is a function from this to lines."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from ct_tui.analysis.evidence import Evidence
+from ct_tui.messages import Translator
+from ct_tui.model.entry import Entry
+from ct_tui.model.snapshot import Snapshot
+from ct_tui.present.lines import BLANK, Line, divider
+from ct_tui.workspace.analysis import Analysis
+
+
+class Facts(NamedTuple):
+    entry: Entry
+    snapshot: Snapshot
+    analysis: Analysis | None  # None for the first frames
+    evidence: list[Evidence] | None  # None while it is being looked for
+    tr: Translator
+    width: int
+    earlier: str | None = None  # its text when it was last reviewed, if it has changed
+
+    def titled(self, code: str, lines: Iterable[Line]) -> Iterator[Line]:
+        """The lines under a heading with this message, or nothing if there are none."""
+        if found := list(lines):
+            yield from (BLANK, divider(self.tr(code), self.width), *found)
+
+
+# It runs on the screen's thread at every move of the cursor, so it reads no file. It may give no lines.
+Section = Callable[[Facts], Iterable[Line]]
