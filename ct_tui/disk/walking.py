@@ -5,7 +5,6 @@ name stands for any folders.
 """
 
 import os
-import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
@@ -16,11 +15,14 @@ from ct_tui.model.snapshot import Notice
 
 def fits(name: str, pattern: str, passed_over: Collection[str] = ()) -> bool:
     """Whether a relative path, with forward slashes, is one that the pattern would find."""
-    parts, wanted = name.casefold().split("/"), pattern.split("/")
+    name = name.casefold()
+    if not name.startswith(pattern.partition("*")[0]):
+        return False
+    parts, wanted = name.split("/"), pattern.split("/")
     if "**" in wanted:
         at = wanted.index("**")
         wanted[at : at + 1] = ["*"] * (len(parts) - len(wanted) + 1)
-    if len(parts) != len(wanted) or re.search(r"[\\:\0]", name):
+    if len(parts) != len(wanted) or any(sign in name for sign in "\\:\0"):
         return False
     return all(_fits(part, each, passed_over) for part, each in zip(parts, wanted, strict=True))
 

@@ -15,7 +15,7 @@ _PAIRS = (
     "計计 範范 話话 隨随 暫暂 籤签 況况 "
 )
 _TRADITIONAL, _SIMPLIFIED = _PAIRS[0::3], _PAIRS[1::3]
-_CHINESE = re.compile("[\u3400-\u9fff]")
+_CHINESE = "[\u3400-\u9fff]"  # slow to compile, and `status` seldom needs it
 _TO_SIMPLIFIED = str.maketrans(_TRADITIONAL, _SIMPLIFIED)
 _BYTES_PER_TOKEN_IN_CHINESE, _BYTES_PER_TOKEN_OTHERWISE = 1.9, 4.0
 
@@ -38,7 +38,7 @@ def simplified(words: str) -> str:
 
 
 def has_chinese(text: str) -> bool:
-    return not text.isascii() and bool(_CHINESE.search(text))
+    return not text.isascii() and bool(re.search(_CHINESE, text))
 
 
 def language_of(labels: str, prose: str = "") -> Language:
@@ -54,6 +54,6 @@ def language_of(labels: str, prose: str = "") -> Language:
 
 def tokens(text: str) -> int:
     """An estimate, line by line, since a file may hold both languages."""
-    in_chinese = len("".join(filter(_CHINESE.search, text.splitlines(keepends=True))).encode())
+    in_chinese = len("".join(filter(re.compile(_CHINESE).search, text.splitlines(keepends=True))).encode())
     others = len(text.encode()) - in_chinese
     return round(in_chinese / _BYTES_PER_TOKEN_IN_CHINESE + others / _BYTES_PER_TOKEN_OTHERWISE)

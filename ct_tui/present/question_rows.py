@@ -33,7 +33,7 @@ def _sign_topic(sign: Sign, tr: Translator) -> Topic:
 
 def _explain(sign: Sign, tr: Translator) -> Iterator[Line]:
     yield from (line(Span(tr.reason(sign.reason), "title")), BLANK)
-    for part, said in (("question", sign.question), ("assumption", sign.assumption)):
+    for part, said in (("assumption", sign.assumption), ("question", sign.question)):
         yield from (line(Span(tr(f"doubt-{part}"), "label")), line(tr.reason(said)), BLANK)
     yield from (line(muted(tr("sign-hint"))), BLANK, heading(tr("linked")), *(linked(e, tr) for e in sign.entries))
 

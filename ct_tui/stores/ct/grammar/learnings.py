@@ -32,6 +32,7 @@ from ct_tui.stores.ct.grammar.ids import canonical_order, cited_ids, is_order
 from ct_tui.stores.ct.grammar.tower_entry import TowerEntry
 
 _ID = re.compile(r"[^\w\n]{0,12}((L-cand-|[A-Z]{1,6}-?)\d{1,9}[a-z]?)(?![A-Za-z0-9])")
+_ONLY_A_GAP = re.compile(r"(?:\r?\n)+(?:(?<=\n\n)---\n+)?")
 _CITED_PREFIXES = ("T", "D", "BUG-", "PLAN-")
 # The tower does not match a work order against what stands in these.
 UNMATCHED_SECTIONS = ("episodic", "history", "observations", "estimates", "questions", "template", "playbook")
@@ -98,6 +99,7 @@ class _Reader:
     def __init__(self, path: Path, layer: Layer, text: str, known: Sequence[Entry], prefix: str) -> None:
         self.path, self.layer, self.text, self.prefix = path, layer, text, prefix
         self.known = {entry.text: entry for entry in known if isinstance(entry, MarkdownEntry)}
+        self.known_texts = {entry.id: entry.text for entry in known}
         self.outline = scan(text)
         self.headings = self.outline.headings
         self.lines = LineCounter(text)
@@ -195,12 +197,18 @@ class _Reader:
     def _add(
         self, start: int, limit: int, entry_id: str, kind: Kind, section: str, new: type[TowerEntry] = TowerEntry
     ) -> None:
-        text = self.text[start : entry_end(self.text, start, limit)]
+        text = self._text_as_before(entry_id, start, limit) or self.text[start : entry_end(self.text, start, limit)]
         headings = tuple(each.title for each in self.above if _says_something(each.title, kind))
         place = Place(self.path, self.layer, start, self.lines.at(start), section, entry_id, self.prefix, headings)
         known, eol = self.known.get(text), eol_near(self.text, start)
         is_the_same = known and (known.id, known.eol, type(known)) == (entry_id, eol, new)
         self.entries.append(known.at(place) if known and is_the_same else new(entry_id, kind, text, eol, place))
+
+    def _text_as_before(self, entry_id: str, start: int, limit: int) -> str:
+        """The very string that the entry had, if it is unchanged. Nearly all are, and this spares cutting them out."""
+        text = self.known_texts.get(entry_id, "")
+        is_there = text and self.text.startswith(text, start, limit)
+        return text if is_there and _ONLY_A_GAP.fullmatch(self.text, start + len(text), limit) else ""
 
     def _close_section(self, name: str, start: int | None, end: int) -> None:
         if start is not None:
