@@ -6,8 +6,10 @@ from pathlib import Path
 import pytest
 
 from ct_tui.cli.table import all_commands
+from ct_tui.disk.walking import fits
 from ct_tui.entries.reviews import PHRASES
 from ct_tui.model.lazy import lazy
+from ct_tui.stores.table import AGENT_STORES
 from ct_tui.ui.keys import DEFAULT_KEYS as KEYS
 from ct_tui.workspace.facade import Workspace
 
@@ -48,3 +50,10 @@ def test_the_faces_use_only_the_parts_of_the_workspace_that_the_architecture_pag
     faces = [path for face in ("cli", "ui") for path in (root / "ct_tui" / face).rglob("*.py")]
     used = {name for path in faces for name in re.findall(r"(?<!ct_tui\.)workspace\.(\w+)", path.read_text("utf-8"))}
     assert used & {*parts, "loader"} == {"state", "history", "recovery", "backups", "orders"}
+
+
+@pytest.mark.parametrize("store", AGENT_STORES)
+def test_every_store_is_in_the_manual_and_its_places_can_match(store):
+    for page in ("commands", "dashboard", "other-agents"):
+        assert store.profile.name in (Path(__file__).parents[1] / f"docs/{page}.md").read_text("utf-8")
+    assert all(fits(place.replace("*", "a"), place) for place in store.places)

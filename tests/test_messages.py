@@ -8,6 +8,7 @@ import pytest
 import ct_tui
 from ct_tui.cli.table import all_commands
 from ct_tui.messages import catalogue, language_named, without_tower
+from ct_tui.stores.table import STORE_NAMES
 from ct_tui.ui.keys import DEFAULT_KEYS, Keymap
 from ct_tui.workspace.decisions import VERBS
 
@@ -51,6 +52,7 @@ def test_every_verb_key_and_option_has_its_words():
     arguments = [argument for command in all_commands().values() for argument in command.arguments]
     needed = {f"verb-{verb}" for verb in VERBS.values()} | {f"key-{name}" for name in DEFAULT_KEYS}
     needed |= {f"cmd-{name}" for name in all_commands()} | {argument.help for argument in arguments}
+    needed |= {f"store-{name}" for name in STORE_NAMES}
     assert needed - catalogue().keys() == set()
 
 

@@ -18,6 +18,7 @@ from ct_tui.present.layout import width_of, wrapped
 from ct_tui.stores.ct.grammar.learnings import read_learnings
 from ct_tui.stores.ct.grammar.orders import read_orders
 from ct_tui.stores.ct.grammar.playbooks import read_file_entry
+from ct_tui.stores.table import PROFILES
 
 HEADINGS = ["### P1: Mulch", "## L002", "#### A3: 疏果", "### E1: Hail", "### SEQ1: Pick", "## Tactical", "## 開放問題"]
 FIELDS = [
@@ -139,6 +140,6 @@ def test_any_run_of_decisions_undoes_and_redoes_to_the_same_bytes(text, decision
 def test_any_filter_works_or_says_why(text):
     (entry,) = read_learnings(Path("a.md"), Layer.PROJECT, "### P1: Mulch").entries
     try:
-        assert parse_query(text, ["memory"]).accepts(entry) in (True, False)
+        assert parse_query(text, PROFILES).accepts(entry) in (True, False)
     except UsageError as error:
         assert error.reason.code.startswith("filter-")

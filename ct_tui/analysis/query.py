@@ -9,6 +9,7 @@ from ct_tui.markdown.dates import first_date
 from ct_tui.markdown.escape import fold
 from ct_tui.model.entry import TIERLESS_KINDS, Entry, Kind, Layer, Sharing, State, Tier, Zone
 from ct_tui.model.errors import UsageError
+from ct_tui.model.profile import Profile
 from ct_tui.rules.confidence import is_due_reliable, is_due_rule
 
 Test = Callable[[Entry], bool]
@@ -16,7 +17,7 @@ Test = Callable[[Entry], bool]
 _TOKEN = re.compile(r'(-?)(?:([a-z]+):(?![:/\\]))?(?:"([^"]*)"?|(\S*))')
 _CHINESE = (
     "觀察=observed 初步=tentative 可靠=reliable 規則=rule 未評=unrated 專案=project 全局=global 休眠=dormant "
-    "廢棄=deprecated 撤回=withdrawn 候選=candidate 記憶=memory 日誌=journal 解法=solutions ct=control-tower"
+    "廢棄=deprecated 撤回=withdrawn 候選=candidate"
 )
 _ALIASES = {tier.symbol: tier.value for tier in Tier} | {"○": "unrated"}
 _ALIASES |= {pair.partition("=")[0]: pair.partition("=")[2] for pair in _CHINESE.split()}
@@ -56,7 +57,7 @@ class Query(NamedTuple):
         return all(test(entry) != negated for negated, test in self.tests)
 
 
-def parse_query(text: str, stores: Sequence[str]) -> Query:
+def parse_query(text: str, stores: Sequence[Profile]) -> Query:
     tests = []
     for negated, key, phrase, word in _TOKEN.findall(re.sub("[“”「」]", '"', fold(text)).replace("\ufe0f", "")):
         if key:
@@ -76,7 +77,7 @@ def _contains(words: str) -> Test:
     return lambda entry: words in _searchable(entry.id, entry.text)
 
 
-def _keyed(key: str, value: str, stores: Sequence[str]) -> Test:
+def _keyed(key: str, value: str, stores: Sequence[Profile]) -> Test:
     if key not in KEYS:
         raise UsageError("filter-key", key=key, keys=[f"{name}:" for name in KEYS])
     if key == "since":
@@ -89,9 +90,10 @@ def _keyed(key: str, value: str, stores: Sequence[str]) -> Test:
         return lambda entry: any(
             value in (cited.casefold(), cited.casefold().rpartition("-")[0]) for cited in entry.citations
         )
-    choices, tests = _equals("store", stores) if key == "store" else _CHOICES[key], []
+    choices, tests = _equals("store", (each.name for each in stores)) if key == "store" else _CHOICES[key], []
+    aliases = {alias: each.name for each in stores for alias in each.also_called} if key == "store" else _ALIASES
     for name in value.split(","):
-        if (test := choices.get(_ALIASES.get(name, name))) is None:
+        if (test := choices.get(aliases.get(name, name))) is None:
             raise UsageError("filter-value", key=key, value=name, choices=list(choices))
         tests.append(test)
     return lambda entry: any(test(entry) for test in tests)

@@ -46,6 +46,7 @@ class Profile(NamedTuple):
     heeds_tiers: bool = False  # its agent acts on a lesson's tier, and has a global layer
     has_short_ids: bool = False  # by which people and other lessons name one, as in `replaces P4`
     leads_with_its_rule: bool = False  # a lesson's opening text is what to do, and not its story
+    also_called: tuple[str, ...] = ()  # in the filter, such as its Chinese name
 
     def allows(self, decision: Decision) -> bool:
         return decision in self.decisions

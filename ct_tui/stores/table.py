@@ -4,4 +4,5 @@ from ct_tui.stores.agents.shapes import AgentStore, Journals, Memories, Solution
 from ct_tui.stores.ct.grammar.tower_entry import CONTROL_TOWER
 
 AGENT_STORES: tuple[type[AgentStore], ...] = (Journals, Memories, Solutions)
-STORE_NAMES = (CONTROL_TOWER.name, *(store.profile.name for store in AGENT_STORES))
+PROFILES = (CONTROL_TOWER, *(store.profile for store in AGENT_STORES))
+STORE_NAMES = tuple(profile.name for profile in PROFILES)

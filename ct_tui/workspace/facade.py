@@ -17,7 +17,7 @@ from ct_tui.model.profile import Abilities
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.stores.ct.grammar.paths import Roots
 from ct_tui.stores.project import find_project
-from ct_tui.stores.table import STORE_NAMES
+from ct_tui.stores.table import PROFILES
 from ct_tui.writing.loader import Loader
 
 if TYPE_CHECKING:
@@ -106,7 +106,7 @@ class Workspace:
     def query(self, text: str) -> Query:
         from ct_tui.analysis.query import parse_query
 
-        return parse_query(text, STORE_NAMES)
+        return parse_query(text, PROFILES)
 
     def sprint(self, since: str) -> Sprint:
         from ct_tui.rules.sprints import LAST, Sprint

@@ -32,7 +32,7 @@ class AgentStore:
     """
 
     profile: Profile
-    places: tuple[str, ...]  # patterns as in `disk.walking`, relative to the project
+    places: tuple[str, ...]  # relative to the project and in lower case; `*` only opens a name, as in `disk.walking`
 
     def __init__(self, roots: Roots) -> None:
         self.roots, self._project = roots, os.path.join(roots.project, "")
@@ -95,7 +95,7 @@ class AgentStore:
 class Journals(AgentStore):
     """Many lessons in one file."""
 
-    profile = Profile("journal")
+    profile = Profile("journal", also_called=("日誌",))
     places = (
         *(f"{folder}{name}.md" for folder in ("", "tasks/", "docs/", ".claude/") for name in ("lessons", "learnings")),
         ".jules/*.md",
@@ -107,7 +107,7 @@ class Journals(AgentStore):
 class Solutions(AgentStore):
     """A file for each lesson, at any depth."""
 
-    profile = Profile("solutions")
+    profile = Profile("solutions", also_called=("解法",))
     places = ("docs/solutions/**/*.md",)
 
     @lazy
@@ -127,7 +127,7 @@ class Solutions(AgentStore):
 class Memories(AgentStore):
     """An index, and a file for each lesson. Claude Code's own folder lies outside the project."""
 
-    profile = Profile("memory", loading=Loading.INDEX_LINE, leads_with_its_rule=True)
+    profile = Profile("memory", loading=Loading.INDEX_LINE, leads_with_its_rule=True, also_called=("記憶",))
     places = (
         ".claude/memory/*.md",
         ".claude/agent-memory/*/*.md",

@@ -29,6 +29,7 @@ CONTROL_TOWER = Profile(
     is_tidied_by_its_agent=False,
     heeds_tiers=True,
     has_short_ids=True,
+    also_called=("ct",),
 )
 
 
