@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from ct_tui.actions.context import Context
+from ct_tui.actions.context import Context, Shown
 from ct_tui.actions.planning import as_verdict, still_confirmed, tier_outcome, with_confirm, wording_outcomes
 from ct_tui.actions.requiring import editable, require_lesson, require_rated
 from ct_tui.actions.tower.card_runs import raise_card
@@ -13,7 +13,8 @@ from ct_tui.model.entry import Entry, Event, ReviewLine, Tier, rank
 from ct_tui.model.errors import Refused, UsageError, because
 from ct_tui.model.plans import Inquiry, Option, Plan, unmet
 from ct_tui.rules import confidence
-from ct_tui.rules.changed import approved_text, awaits_approval, has_changed, last_reviewed
+from ct_tui.rules.changed import BY_EVOLVE, approved_text, awaits_approval, has_news, last_reviewed
+from ct_tui.rules.returning import News, settling
 from ct_tui.rules.tower import workflow
 from ct_tui.rules.track_record import is_disputed, tier_before_dispute
 from ct_tui.stores.ct.grammar.playbooks import WorkflowCard
@@ -25,9 +26,12 @@ class Confirm:
     rule_approved: bool | None = None  # whether this may give ⭐; None asks when it would
     wording: str | None = None  # the person's own line for the rule, to write into the lesson
     keeps_wording: bool | None = None  # of one that nobody vouches for; None asks
+    shown: Shown | None = None
 
     def plan(self, context: Context) -> Plan | Inquiry:
         entries = context.all_current(self.entries)
+        if self.shown is None:
+            context.news.gather(entries)
         if len(entries) > 1 and self.wording is not None:
             raise UsageError("one-text")
         if len(entries) > 1:
@@ -35,9 +39,7 @@ class Confirm:
         entry = require_rated(entries[0])
         if self.wording is None and self.keeps_wording is None and _has_doubtful_wording(entry):
             return self._ask_about_wording(context, entry)
-        # These two are a yes to something else, so neither is taken for a yes to ⭐.
-        may_rule = self.wording is None and not _has_doubtful_wording(entry)
-        may_rule = may_rule and not entry.has_two_verdicts and not awaits_approval(entry, context.reviewed)
+        may_rule = self.wording is None and not _answers_something_else(context, entry)
         if may_rule and self.rule_approved is None and is_due_rule(entry):
             options = (
                 Option(because("option-rule"), replace(self, rule_approved=True)),
@@ -71,12 +73,14 @@ class Confirm:
         tier = Tier.RULE if may_rule and is_due_rule(entry) else earned
         if tier_before_dispute(entry):
             tier = max(tier, Tier.RELIABLE, key=rank)
+        shown = context.news_shown(entry, self.shown) if entry.is_lesson else None
         if tier is entry.tier and new.text == entry.text and _is_settled(context, entry):
             return as_verdict(context, entry, entry, tier_outcome("already-confirmed", entry, entry))
-        confirmed = with_confirm(context, new, tier)
+        confirmed = with_confirm(context, new, tier, shown.gone if shown else ())
         outcomes = [tier_outcome("confirmed", entry, confirmed), *wording_outcomes(entry, confirmed)]
         outcomes += [because("dispute-ended", ref=entry.ref)] if is_disputed(entry) else []
-        return as_verdict(context, entry, confirmed, *outcomes)
+        seen = settling(confirmed, News(shown.orders), context.reviewed) if shown else ()
+        return Plan.of([as_verdict(context, entry, confirmed, *outcomes), Plan(remembered=seen)])
 
 
 @dataclass(frozen=True)
@@ -104,12 +108,13 @@ class AskForWording:
     """Ask for the person's own words, to confirm the lesson with."""
 
     entry: Entry
+    shown: Shown | None = None
 
     def plan(self, context: Context) -> Inquiry:
         lesson = require_lesson(context.current(self.entry))
         if not can_hold_a_wording(lesson):
             raise Refused("row-has-no-room", ref=lesson.ref)
-        option = wording_option(lesson, Confirm((lesson,)).worded)
+        option = wording_option(lesson, Confirm((lesson,), shown=self.shown).worded)
         return Inquiry(because("ask-wording"), (lesson,), (option,))
 
 
@@ -117,11 +122,18 @@ def _has_doubtful_wording(entry: Entry) -> bool:
     return entry.is_lesson and bool(entry.stated_wording) and not wording_of(entry)
 
 
+def _answers_something_else(context: Context, entry: Entry) -> bool:
+    """Whether a confirm is a yes to a change or to news. That is written down, and is never taken for a yes to ⭐."""
+    if entry.has_two_verdicts or _has_doubtful_wording(entry) or awaits_approval(entry, context.reviewed):
+        return True
+    return any(context.news.unsettled(entry, context.reviewed))
+
+
 def _is_settled(context: Context, entry: Entry) -> bool:
     """Whether a confirm would tell nothing new."""
-    is_changed = has_changed(entry, last_reviewed(entry, context.reviewed)) or awaits_approval(entry, context.reviewed)
-    is_in_doubt = is_disputed(entry) or entry.has_two_verdicts or _has_doubtful_wording(entry)
-    return entry.confirmed and not is_changed and not is_in_doubt
+    if not entry.confirmed or is_disputed(entry) or has_news(entry, last_reviewed(entry, context.reviewed)):
+        return False
+    return not _answers_something_else(context, entry)
 
 
 def is_due_rule(entry: Entry) -> bool:
@@ -135,12 +147,13 @@ class Validate:
     """Raise entries to 🟢 because they have recurred, with no confirmation by the person."""
 
     entries: tuple[Entry, ...]
+    is_automatic: bool = False  # nobody has read them
 
     def plan(self, context: Context) -> Plan:
-        return context.plan_each(self.entries, lambda entry: _validate(context, entry))
+        return context.plan_each(self.entries, lambda entry: _validate(context, entry, self.is_automatic))
 
 
-def _validate(context: Context, entry: Entry) -> Plan:
+def _validate(context: Context, entry: Entry, is_automatic: bool) -> Plan:
     entry = require_rated(entry)
     if entry.has_two_verdicts:
         raise Refused("has-two-verdicts", ref=entry.ref)
@@ -148,5 +161,6 @@ def _validate(context: Context, entry: Entry) -> Plan:
         raise Refused("not-recurred", ref=entry.ref, missing=confidence.next_tier(entry))
     if not confidence.has_recurred(entry):
         raise Refused("not-recurred", ref=entry.ref, missing=confidence.missing_recurrences(entry))
-    raised = noted(entry, ReviewLine(context.today, Event.PROMOTED, reached=confidence.earned_tier(entry)))
+    review = ReviewLine(context.today, Event.PROMOTED, detail=BY_EVOLVE if is_automatic else "")
+    raised = noted(entry, review._replace(reached=confidence.earned_tier(entry)))
     return as_verdict(context, entry, raised, tier_outcome("promoted", entry, raised))

@@ -1,6 +1,6 @@
 """The facts that a request plans from. The workspace supplies them, so that planning touches no file."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple, Protocol
@@ -18,9 +18,12 @@ from ct_tui.model.plans import Plan
 from ct_tui.model.profile import Decision
 from ct_tui.model.snapshot import Document, Snapshot
 from ct_tui.rules.changed import ReviewedTexts
+from ct_tui.rules.returning import News
 from ct_tui.rules.rules_files import RulesFile
 from ct_tui.stores.agents.grammar.lesson import AgentLesson, StoreFile
 from ct_tui.stores.ct.grammar.paths import Roots
+
+Shown = Mapping[str, News]  # by ref, what each card showed. A command gives None, and it is worked out
 
 
 class Orders(Protocol):
@@ -30,6 +33,12 @@ class Orders(Protocol):
     def citing_sentences(self, entry_id: str) -> list[CitingSentence]: ...
     def evidence(self) -> OrderIndex: ...
     def similarity(self, snapshot: Snapshot) -> Similarity: ...
+
+
+class NewsSource(Protocol):
+    def gather(self, entries: Iterable[Entry]) -> None: ...
+    def all_of(self, lesson: Entry) -> News: ...
+    def unsettled(self, lesson: Entry, reviewed: ReviewedTexts) -> News: ...
 
 
 class Files(Protocol):
@@ -67,11 +76,16 @@ class Context(NamedTuple):
     today: date
     files: Files
     orders: Orders
+    news: NewsSource
     current: Callable[[Entry], Entry]  # the entry that the person saw, in this snapshot; refuses if it has changed
     blocks_written: Callable[[Path], list[str]]  # what the journal says that we added to a file
     losses: Losses
     text_of_copy: Callable[[LostText], str | None]  # the whole file that held it
     leaving: tuple[Entry, ...] = ()  # all that this decision retires
+
+    def news_shown(self, entry: Entry, shown: Shown | None) -> News | None:
+        """What a confirm or a skip settles. None for a card that was decided before it could show any."""
+        return self.news.all_of(entry) if shown is None else shown.get(entry.ref)
 
     def retiring(self, seen: Iterable[Entry]) -> "Context":
         return self._replace(leaving=tuple(self.all_current(seen)))

@@ -1,5 +1,7 @@
 """Turn a changed entry into a plan: the edit, and the text that then counts as last reviewed."""
 
+from collections.abc import Sequence
+
 from ct_tui.actions.context import Context
 from ct_tui.actions.recording import entry_edit, recorded
 from ct_tui.entries.approval import is_as_confirmed, is_newly_confirmed, wording_of, words_digest
@@ -11,6 +13,7 @@ from ct_tui.model.errors import Reason, Refused, because
 from ct_tui.model.plans import Plan
 from ct_tui.rules import confidence
 from ct_tui.rules.changed import approved_text, awaits_approval, digest, has_changed, last_reviewed
+from ct_tui.rules.returning import GONE
 from ct_tui.rules.track_record import is_disputed
 from ct_tui.stores.agents.grammar.lesson import AgentLesson
 
@@ -23,9 +26,10 @@ def counted(entry: MarkdownEntry, review: ReviewLine) -> MarkdownEntry:
     return noted(grown, review._replace(reached=confidence.earned_tier(noted(grown, review))))
 
 
-def with_confirm(context: Context, entry: AnyEntry, tier: Tier | None) -> AnyEntry:
-    """The entry with a confirm noted, which for a lesson says what words were confirmed."""
+def with_confirm(context: Context, entry: AnyEntry, tier: Tier | None, gone: Sequence[str] = ()) -> AnyEntry:
+    """The entry with a confirm noted, which for a lesson says what words were confirmed, and despite what."""
     detail = words_digest(entry) if entry.is_lesson else ""
+    detail += f" {GONE} {' '.join(gone)}" if gone else ""
     confirmed = noted(entry, ReviewLine(context.today, Event.CONFIRMED, detail=detail, reached=tier))
     if is_as_confirmed(confirmed) is False:
         raise Refused("unsafe-edit", path=entry.path)

@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from ct_tui.actions.context import Context
-from ct_tui.actions.store_text import take_out
+from ct_tui.actions.store_text import index_of, take_out
 from ct_tui.entries.approval import is_newly_confirmed
 from ct_tui.markdown.escape import slug
 from ct_tui.markdown.locating import twins_of
@@ -76,7 +76,15 @@ def _as_it_stands(context: Context, lesson: AgentLesson) -> Record:
         () if lesson.is_whole_file else neighbours_of(lesson, document.entries),
         twins,
         former_ids=lesson.former_ids,
+        hook=_hook_to_keep(context, lesson),
     )
+
+
+def _hook_to_keep(context: Context, lesson: AgentLesson) -> str | None:
+    """No word of a private index enters a shared record."""
+    index = index_of(context, lesson)
+    is_kept = index and (context.files.is_private(lesson) or not context.files.is_private_file(index.path))
+    return lesson.hook if is_kept else None
 
 
 def _saving(context: Context, lesson: AgentLesson, record: Record) -> Iterator[Edit]:

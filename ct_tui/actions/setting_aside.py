@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ct_tui.actions.context import Context
+from ct_tui.actions.context import Context, Shown
 from ct_tui.actions.requiring import require_active
 from ct_tui.analysis.dismissals import concerns
 from ct_tui.analysis.health import Finding
@@ -11,24 +11,30 @@ from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.errors import Refused, because
 from ct_tui.model.plans import Plan
 from ct_tui.rules.changed import approved_text
+from ct_tui.rules.returning import settling
 from ct_tui.rules.sprints import LAST_REVIEW
 
 
 @dataclass(frozen=True)
 class Skip:
     entries: tuple[Entry, ...]
+    shown: Shown | None = None
 
     def plan(self, context: Context) -> Plan:
-        return context.plan_each(self.entries, lambda entry: _skip(context, entry))
+        if self.shown is None:
+            context.news.gather(context.all_current(self.entries))
+        return context.plan_each(self.entries, lambda entry: _skip(context, entry, self.shown))
 
 
-def _skip(context: Context, entry: Entry) -> Plan:
+def _skip(context: Context, entry: Entry, shown: Shown | None) -> Plan:
     evidence = context.orders.evidence().digest(entry) if entry.profile.cites_orders else ""
     last = ReviewedText(require_active(entry).substance, skipped=True, evidence=evidence)
     if not entry.profile.keeps_records:
         last = last._replace(approved=approved_text(entry, context.reviewed) or "")
     change = ReviewedTextChange(entry.layer, entry.key, context.reviewed[entry.layer].get(entry.key), last)
-    return Plan((because("skipped", ref=entry.ref),), remembered=(change,))
+    news = context.news_shown(entry, shown) if entry.is_lesson else None
+    seen = settling(entry, news, context.reviewed) if news else ()
+    return Plan((because("skipped", ref=entry.ref),), remembered=(change, *seen))
 
 
 @dataclass(frozen=True)

@@ -91,7 +91,7 @@ def take_out(context: Context, lesson: AgentLesson) -> tuple[Removal, Plan]:
     others = (
         e for e in context.snapshot.entries if isinstance(e, AgentLesson) and e.is_in_store and e.ref != lesson.ref
     )
-    if twins := [e.ref for e in others if e.title == lesson.title and says_the_same(e.substance, lesson.substance)]:
+    if twins := [e.ref for e in others if e.title == lesson.title and e.own_words == lesson.own_words]:
         outcomes.append(because("twin-stays", refs=twins))
     if is_doubtful := lesson.written.may_hold_another:
         outcomes.append(because("may-hold-another", ref=lesson.ref))

@@ -56,7 +56,8 @@ class AddToRules:
         edits = () if is_there else (file.edit(old or None, new),)
         earlier_dropped = without_reviews(lesson, file.reviews(lesson).__contains__)
         recorded = noted(earlier_dropped, file.review_line(lesson, new, context.today))
-        written = Plan((*confirmed_too(entry, lesson), outcome, *cautions([lesson])), edits, needs_consent=True)
+        warnings = *cautions([lesson]), *_code_gone(context, entry)
+        written = Plan((*confirmed_too(entry, lesson), outcome, *warnings), edits, needs_consent=True)
         return Plan.of([written, as_verdict(context, entry, recorded)])
 
 
@@ -128,6 +129,7 @@ class Publish:
             outcomes.append(because("label-taken", label=label_of(new), file=file.name))
         if self.text is None:
             outcomes += cautions([lesson])
+        outcomes += _code_gone(context, entry)
         if file.reveals(lesson):
             outcomes.append(because("private-lesson", ref=lesson.ref, file=file.name, label=label_of(new)))
         if is_a_paragraph(new):
@@ -146,6 +148,12 @@ class Publish:
 
     def _worded(self, text: str) -> "Publish":
         return replace(self, wording=text)
+
+
+def _code_gone(context: Context, lesson: Entry) -> list[Reason]:
+    context.news.gather([lesson])
+    names = context.news.all_of(lesson).gone
+    return [because("code-gone", ref=lesson.ref, names=list(names))] if names else []
 
 
 def _line_kept(lesson: Entry, file: PublishedRules) -> str:

@@ -17,7 +17,7 @@ from ct_tui.rules.track_record import is_disputed
 from ct_tui.rules.use import USES, use_of
 
 DECIDED = ("disputed", "promoted", "confirmed", "retired")
-PARTS = ("new", "confirmed", "promoted", "disputed", "retired", "skipped", "waiting")
+PARTS = ("new", "confirmed", "promoted", "disputed", "retired", "skipped", "returned", "waiting")
 ALL_TIME = Sprint("", date.min)
 _PROMOTIONS = (
     Event.PROMOTED,
@@ -66,6 +66,7 @@ def summarise(
 ) -> Report:
     sprint, parts, reviews, tower = since or ALL_TIME, {name: list[Entry]() for name in PARTS}, {}, []
     parts["waiting"] = [item.entry for item in queue if not is_private(item.entry)]
+    parts["returned"] = [item.entry for item in queue if any(item.news) and not is_private(item.entry)]
     waiting = {item.entry.ref for item in queue}
     for entry in (entry for entry in snapshot.entries if entry.kind is not Kind.QUESTION and not is_private(entry)):
         change, earlier = sprint_change(entry, sprint)

@@ -32,11 +32,15 @@ class Invocation(NamedTuple):
 def split_shared(argv: Sequence[str], command_named: Callable[[str], Command | None]) -> Invocation:
     """Take out the options that work anywhere, and tie each value to its option, so that it may start with a dash."""
     shared, as_json, rest, words = {}, False, [], iter(argv)
-    command, take_values = None, set(_SHARED)
+    command, take_values, take_several, collecting = None, set(_SHARED), set[str](), ""
     for word in words:
         name, equals, value = word.partition("=")
         name = "--project" if name == "-C" else name
-        if word == "--":
+        if word.startswith("-"):
+            collecting = name if name in take_several else ""
+        if collecting and not word.startswith("-"):
+            rest.append(f"{collecting}={word}")
+        elif word == "--":
             rest += [word, *words]
         elif word == "--json":
             as_json = True
@@ -44,6 +48,7 @@ def split_shared(argv: Sequence[str], command_named: Callable[[str], Command | N
             rest.append(word)
             if not command and word != "demo" and (command := command_named(word)):
                 take_values |= {each.name for each in command.arguments if each.takes_value}
+                take_several = {each.name for each in command.arguments if each.options.get("action") == "extend"}
         elif (given := value if equals else next(words, "--")) == "--":
             rest.append(name)  # for the parser to say that its value is missing
         elif name in _SHARED:

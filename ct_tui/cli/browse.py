@@ -9,7 +9,7 @@ from ct_tui.messages import Translator
 from ct_tui.model.entry import TIERLESS_KINDS, Entry, Layer
 from ct_tui.model.snapshot import Notice
 from ct_tui.present import entries as show
-from ct_tui.present.as_json import entry_json, evidence_json
+from ct_tui.present.as_json import code_json, entry_json, evidence_json
 from ct_tui.present.entries import home_of
 from ct_tui.present.layout import pad, width_of
 from ct_tui.present.lines import Line, Span, line, muted
@@ -58,7 +58,8 @@ def show_entry(session: Session, arguments: Namespace) -> int:
     session.reach(arguments.refs, session.workspace.snapshot())
     snapshot, tr = session.snapshot(), session.tr
     entry, analysis = session.resolve(snapshot, arguments.refs[0]), session.workspace.analysis(snapshot)
-    evidence, similar, notices = analysis.evidence(entry), analysis.similar(entry), analysis.index.notices
+    evidence, code = analysis.evidence(entry), analysis.news.code.evidence(entry)
+    similar, notices = analysis.similar(entry), analysis.index.notices
     if notices:
         output.warn(*(notice_text(notice, tr) for notice in notices[:10]))
     if session.json:
@@ -66,12 +67,13 @@ def show_entry(session: Session, arguments: Namespace) -> int:
             {
                 "entry": entry_json(entry, analysis.roots.name) | {"text": entry.text},
                 "evidence": [evidence_json(item, entry, analysis.roots.name) for item in evidence],
+                **code_json(code),
                 "similar": [{"ref": other.ref, "score": round(score, 3)} for other, score in similar],
                 "notices": notices_json(snapshot.notices + notices),
             }
         )
         return 0
-    card = entry_in_full(Facts(entry, snapshot, analysis, evidence, tr, output.width()))
+    card = entry_in_full(Facts(entry, snapshot, analysis, [*evidence, *code], tr, output.width()))
     output.print_lines([line(Span(caption(entry, tr), "ref")), *card])
     return 0
 

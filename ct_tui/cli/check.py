@@ -4,24 +4,31 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from ct_tui.cli import output
-from ct_tui.cli.command import ALL_STORES, Command, flag
+from ct_tui.cli.command import ALL_STORES, Command, argument, flag
 from ct_tui.cli.session import ENGLISH, Session, notices_json, warn_of_lost_work
-from ct_tui.messages import Translator
-from ct_tui.model.errors import Refused
+from ct_tui.messages import Translator, catalogue
+from ct_tui.model.errors import Refused, UsageError
 from ct_tui.present import analysis as show
 from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
-from ct_tui.workspace.analysis import Analysis, Finding
+from ct_tui.workspace.analysis import UNREVIEWED, Analysis, Finding, unreviewed
 
 
 def check(session: Session, arguments: Namespace) -> int:
-    analysis = session.workspace.analysis(session.workspace.with_commits(session.workspace.snapshot()))
-    shown = analysis.findings if arguments.all else analysis.open_findings(session.workspace.reviewed_texts())
+    gated = _gated_codes(arguments.fail_on or [])
+    if gated or arguments.format:
+        session = session._replace(workspace=session.workspace.as_on_any_clone())
+    workspace = session.workspace
+    analysis = workspace.analysis(workspace.with_commits(workspace.snapshot()))
+    shown = analysis.findings if arguments.all else analysis.open_findings(workspace.reviewed_texts())
+    if UNREVIEWED in gated:
+        shown = [*shown, *unreviewed(workspace.queue(analysis.snapshot))]
+    failing = [finding for finding in shown if finding.is_error or finding.code in gated]
     warn_of_lost_work(session, analysis.snapshot)
     if session.json:
         findings = [
             {
                 "code": finding.code,
-                "severity": "error" if finding.is_error else "warning",
+                "severity": "error" if finding in failing else "warning",
                 "message": ENGLISH.reason(finding.reason),
                 "refs": finding.refs,
                 "details": {item.ref: ENGLISH.reason(item.detail) for item in finding.items if item.detail},
@@ -32,14 +39,27 @@ def check(session: Session, arguments: Namespace) -> int:
         ]
         total = sum(cost.tokens for cost in analysis.costs)
         output.print_json({"findings": findings, "tokens": total, "costs": [cost._asdict() for cost in analysis.costs]})
+    elif arguments.format:
+        from ct_tui.present.annotations import annotations
+
+        for finding in shown:
+            output.print_text(*annotations(finding, finding in failing, workspace.roots.project, session.tr))
     else:
-        output.print_lines(_findings(analysis, shown, session.tr))
-    return Refused.exit_code if any(finding.is_error for finding in shown) else 0
+        output.print_lines(_findings(analysis, shown, failing, session.tr))
+    return Refused.exit_code if failing else 0
 
 
-def _findings(analysis: Analysis, shown: list[Finding], tr: Translator) -> Iterator[Line]:
+def _gated_codes(typed: list[str]) -> list[str]:
+    known = [code.removeprefix("remedy-") for code in catalogue() if code.startswith("remedy-")] if typed else []
+    for code in typed:
+        if code not in known:
+            raise UsageError("unknown-finding", name=code, choices=", ".join(sorted(known)))
+    return typed
+
+
+def _findings(analysis: Analysis, shown: list[Finding], failing: list[Finding], tr: Translator) -> Iterator[Line]:
     for finding in shown:
-        level = Span(tr("error-label"), "bad") if finding.is_error else Span(tr("warning-label"), "warn")
+        level = Span(tr("error-label"), "bad") if finding in failing else Span(tr("warning-label"), "warn")
         yield line(level, muted(f" {finding.code}  "), strong(tr.reason(finding.reason)), hang=2)
         if finding.code != "waiting-candidate":  # `evolve` lists those
             yield from show.finding_details(finding, tr)
@@ -50,7 +70,9 @@ def _findings(analysis: Analysis, shown: list[Finding], tr: Translator) -> Itera
     yield BLANK
     if sum(each.size for each in shown) < sum(each.size for each in analysis.findings):
         yield line(muted(tr("some-dismissed")))
-    yield line(show.summary(shown, tr))
+    yield line(show.summary(shown, failing, tr))
 
 
-COMMANDS = {"check": Command(check, [flag("--all", "opt-all-findings"), ALL_STORES])}
+_FAIL_ON = argument("--fail-on", metavar="CODE", nargs="+", action="extend")
+_FORMAT = argument("--format", choices=["github"])
+COMMANDS = {"check": Command(check, [flag("--all", "opt-all-findings"), _FAIL_ON, _FORMAT, ALL_STORES])}

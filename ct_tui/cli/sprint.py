@@ -48,11 +48,13 @@ def review(session: Session, arguments: Namespace) -> int:
 
 def _item_json(item: QueueItem, project: str) -> dict[str, object]:
     diff = None if item.earlier is None else "\n".join(unified(item.earlier, item.entry.substance))
-    return entry_json(item.entry, project) | {"change": item.change, "why": item.why, "diff": diff}
+    return (
+        entry_json(item.entry, project) | {"change": item.change, "why": item.why, "diff": diff} | item.news._asdict()
+    )
 
 
 def _item_lines(item: QueueItem, tr: Translator) -> Iterator[Line]:
-    why = show.why_queued(item, tr)
+    why = " · ".join([show.why_queued(item, tr), *(tr.value(list(names)) for names in item.news if names)])
     yield line(*show.named(item.entry, tr), muted(f"  ({why})"), hang=3)
     if item.earlier is not None:
         yield from (line("   ", *row.spans, hang=4) for row in text_diff(item.earlier, item.entry.substance))

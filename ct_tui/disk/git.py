@@ -17,6 +17,9 @@ _TIMEOUT, _MOST_MOVES = 30, 5
 _RECENT_COMMITS, _RECENT_TAGS = 6, 3
 # A hook sets these for the repository's root, and they mislead a git that runs anywhere else.
 _SET_BY_HOOKS = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY")
+# A partial clone would otherwise fetch what it lacks.
+_OUR_VARIABLES = {"LC_ALL": "C", "GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none"}
+_OUR_OPTIONS = ("--no-optional-locks", "-c", "core.fsmonitor=false")
 _DAYS_GIT_KNOWS = date(1970, 1, 3), date(2038, 1, 1)
 
 
@@ -31,8 +34,8 @@ def run_git(folder: Path, *arguments: str, feed: bytes = b"") -> bytes | None:
 
 
 def _run(folder: Path, *arguments: str, feed: bytes) -> subprocess.CompletedProcess[bytes]:
-    environment = {name: value for name, value in os.environ.items() if name not in _SET_BY_HOOKS} | {"LC_ALL": "C"}
-    command = ["git", "--no-optional-locks", "-c", "core.fsmonitor=false", *arguments]
+    environment = {name: value for name, value in os.environ.items() if name not in _SET_BY_HOOKS} | _OUR_VARIABLES
+    command = ["git", *_OUR_OPTIONS, *arguments]
     try:
         done = subprocess.run(command, cwd=folder, env=environment, input=feed, capture_output=True, timeout=_TIMEOUT)
     except (OSError, subprocess.TimeoutExpired) as error:

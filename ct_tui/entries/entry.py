@@ -11,13 +11,14 @@ from ct_tui.entries.status import read_status, says_unrated
 from ct_tui.entries.titles import title_from_prose, written_title
 from ct_tui.entries.vocabulary import BOOKKEEPING
 from ct_tui.entries.wording import find_wording
-from ct_tui.markdown.dates import first_date
+from ct_tui.markdown.dates import DATE, first_date
 from ct_tui.markdown.escape import unescape
 from ct_tui.markdown.language import Language, language_of
 from ct_tui.markdown.links import with_bare_targets
 from ct_tui.markdown.locating import comparable
 from ct_tui.markdown.scan import Outline, scan
 from ct_tui.model.entry import (
+    GLOBAL_ID,
     TIERLESS_KINDS,
     Entry,
     Field,
@@ -41,6 +42,8 @@ _PLAIN_STATUS = re.compile(r"\n(?:- )?\*\*(?:狀態|Status)\*\*[:：] ?([🔵�
 
 # Ids and dates, which our own decisions add to a source.
 _REFERENCE = r"[A-Za-z-]*\d[A-Za-z0-9-]*"
+# A field of the tower's own making that holds nothing but dates and global ids, as in `Last seen` or `Promoted as`.
+_ONLY_A_MARKER = rf"\W*+(?:(?:{DATE}|{GLOBAL_ID})\W*+)+"
 
 
 class MarkdownEntry(Entry):
@@ -123,7 +126,7 @@ class MarkdownEntry(Entry):
             elif field.meaning == "source":
                 rest = prose_after(field)
                 said += [*re.findall(r"\w+", re.sub(_REFERENCE, "", field.value.removesuffix(rest))), rest]
-            elif field.meaning or field.style != "yaml":
+            elif field.meaning or (field.style != "yaml" and not re.fullmatch(_ONLY_A_MARKER, field.value)):
                 said += [field.full_label, field.value]
         return comparable(with_bare_targets("\n".join(said)))
 

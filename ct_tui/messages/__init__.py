@@ -35,12 +35,26 @@ def catalogue() -> dict[str, tuple[str, str]]:
         outcomes,
         reasons,
         refusals,
+        returning,
         safety,
         upkeep,
         wording,
     )
 
-    core = (labels, reasons, outcomes, refusals, options, upkeep, failures, formats, safety, other_stores, wording)
+    core = (
+        labels,
+        reasons,
+        outcomes,
+        refusals,
+        options,
+        upkeep,
+        failures,
+        formats,
+        safety,
+        other_stores,
+        wording,
+        returning,
+    )
     faces = (commands, keys, dashboard, dialogs)
     return {code: texts for table in (*core, *faces) for code, texts in table.TEXT.items()}
 

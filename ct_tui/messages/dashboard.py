@@ -103,8 +103,14 @@ TEXT = {
     # The card
     "story": ("The story", "來龍去脈"),
     "evidence-all": ("The orders that are linked to it", "相關工單"),
-    "evidence-unproven": ("Nothing in the linked orders supports this entry.", "相關工單中沒有支持本條的內容。"),
-    "evidence-silent": ("Nothing in it supports this entry.", "其中沒有支持本條的內容。"),
+    "evidence-unproven": (
+        "No passage found in the linked orders.",
+        "相關工單中找不到對應的段落。",
+    ),
+    "evidence-silent": (
+        "No passage found.",
+        "找不到對應的段落。",
+    ),
     "evidence-mention": ("The lesson says of it: “{text}”", "教訓中這樣提到它：「{text}」"),
     "passage-loose": ("(may be off the point)", "（不一定相關）"),
     "one-incident": ("Same incident: {name}", "同一事故：{name}"),

@@ -73,7 +73,10 @@ TEXT = {
         "該 commit 一次加入 {n} 條教訓，無法當作其中任何一條的證據。",
     ),
     "commit-only-lessons": ("That commit changed nothing but lessons.", "該 commit 只修改了教訓檔案。"),
-    "commit-silent": ("Nothing in its changes matches the lesson.", "它的變更中沒有與這條教訓相符的內容。"),
+    "commit-silent": (
+        "No passage found in its changes.",
+        "它的變更中找不到對應的段落。",
+    ),
     "commit-none": ("No commit has added this lesson yet.", "還沒有任何 commit 加入這條教訓。"),
     "commit-outside-git": (
         "Claude's own folder is not in git, so there is no commit to show.",

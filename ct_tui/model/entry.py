@@ -250,6 +250,15 @@ class Entry(ABC):
         return False
 
     @property
+    def hook(self) -> str:
+        """What its index line says of a memory, if that is not just its title."""
+        return ""
+
+    @property
+    def has_a_new_hook(self) -> bool:
+        return False
+
+    @property
     def former_ids(self) -> tuple[str, ...]:
         """What its id was before its agent renamed it."""
         return ()

@@ -26,8 +26,8 @@ def item_spans(item: FindingItem, tr: Translator) -> tuple[Span, ...]:
     return named(item.entry, tr) if item.entry and is_the_entry else (Span(item.ref, "ref"),)
 
 
-def summary(findings: Sequence[Finding], tr: Translator) -> str:
-    errors, warnings = (sum(each.size for each in findings if each.is_error is kind) for kind in (True, False))
+def summary(findings: Sequence[Finding], failing: Sequence[Finding], tr: Translator) -> str:
+    errors, warnings = (sum(each.size for each in findings if (each in failing) is kind) for kind in (True, False))
     return tr("check-summary", errors=errors, warnings=warnings) if findings else tr("check-clean")
 
 

@@ -1,5 +1,6 @@
 """Entries and evidence as JSON. A released key is never removed or renamed."""
 
+from ct_tui.analysis.code import CodeEvidence
 from ct_tui.analysis.commits import CommitEvidence
 from ct_tui.analysis.evidence import Evidence
 from ct_tui.analysis.matching import Match
@@ -84,6 +85,14 @@ def evidence_json(item: Evidence, entry: Entry, project: str) -> dict[str, objec
         else:
             found["line"] = None
     return found
+
+
+def code_json(items: list[CodeEvidence]) -> dict[str, object]:
+    return {
+        "gone": [{"name": item.id, "commit": item.commit and item.commit.name} for item in items if item.is_gone],
+        "code": [{"name": item.id, "path": item.path, "line": item.line} for item in items if item.path],
+        "code_not_checked": next((item.problem.code for item in items if item.problem), None),
+    }
 
 
 def match_json(found: Match, project: str) -> dict[str, object]:

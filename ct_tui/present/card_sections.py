@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+from ct_tui.analysis.code import CodeEvidence
+from ct_tui.analysis.evidence import of_kind
 from ct_tui.analysis.relearning import old_verdict
 from ct_tui.entries.rule import abridged, derived_rule
 from ct_tui.markdown.invisible import invisible_spans
@@ -87,13 +89,19 @@ def evidence_heading(facts: Facts) -> Iterator[Line]:
 def no_evidence(facts: Facts) -> Iterator[Line]:
     if facts.evidence is None or facts.analysis is None:
         yield line(muted(facts.tr("indexing")))
-    elif not facts.evidence:
+    elif len(facts.evidence) == len(of_kind(CodeEvidence, facts.evidence)):
         yield line(muted(facts.tr.reason(facts.analysis.why_no_evidence(facts.entry))))
 
 
 def change(facts: Facts) -> Iterator[Line]:
-    if facts.earlier is not None:
-        yield from facts.titled("what-changed", text_diff(facts.earlier, facts.entry.substance))
+    if facts.waiting and facts.waiting.earlier is not None:
+        yield from facts.titled("what-changed", text_diff(facts.waiting.earlier, facts.entry.substance))
+
+
+def hook(facts: Facts) -> Iterator[Line]:
+    """It loads at every start, so it is reviewed with its memory."""
+    if facts.entry.hook:
+        yield line(Span(f"{facts.tr('index-hook')}  ", "label"), *inline_spans(facts.entry.hook), hang=2)
 
 
 def story(facts: Facts) -> Iterator[Line]:

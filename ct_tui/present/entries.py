@@ -1,6 +1,7 @@
 """An entry as a row, and in full: its standing, its text and its evidence."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import date
 from textwrap import dedent
@@ -32,6 +33,8 @@ if TYPE_CHECKING:
 # ⏸ is one cell wide in some terminals and two in others, so withdrawn gets a sign that all agree on.
 STATE_SYMBOLS = {State.DORMANT: "💤", State.DEPRECATED: "❌", State.WITHDRAWN: "🚫"}
 _KIND_SYMBOLS = {Kind.EPISODE: "📜", Kind.QUESTION: "❓"}
+_KINDS_OF_WORK = dict.fromkeys(("unconfirmed", "unreviewed", "recent"), "new")
+_KINDS_OF_WORK |= dict.fromkeys(("overwritten", "evidence"), "changed") | {"two-verdicts": "disputed"}
 _WIDEST_LABEL, _WIDEST_HEADING, _REF_COLUMN = 15, 14, 5
 
 
@@ -120,8 +123,14 @@ def retired_on(entry: Entry) -> date | None:
 
 def why_queued(item: "QueueItem", tr: Translator) -> str:
     why = tr(f"why-{item.why}")
-    says_so_already = item.why in ("changed", "recent")
+    says_so_already = item.why in ("changed", "recent", "used", "code-gone")
     return f"{tr(f'change-{item.change}')} · {why}" if item.change and not says_so_already else why
+
+
+def work_waiting(queue: "Iterable[QueueItem]", tr: Translator) -> str:
+    """What kinds of work the queue holds, as in `3 new, 4 used`."""
+    kinds = Counter(_KINDS_OF_WORK.get(item.why, item.why) for item in queue)
+    return tr.value([tr(f"waiting-{kind}", n=count) for kind, count in kinds.items()]) if kinds else ""
 
 
 def why_retired(entry: Entry, tr: Translator) -> str:

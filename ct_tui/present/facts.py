@@ -8,6 +8,7 @@ from ct_tui.messages import Translator
 from ct_tui.model.entry import Entry
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.present.lines import BLANK, Line, divider
+from ct_tui.rules.queue import QueueItem
 from ct_tui.workspace.analysis import Analysis
 
 
@@ -18,7 +19,7 @@ class Facts(NamedTuple):
     evidence: list[Evidence] | None  # None while it is being looked for
     tr: Translator
     width: int
-    earlier: str | None = None  # its text when it was last reviewed, if it has changed
+    waiting: QueueItem | None = None  # why it is in the queue, on a card that asks for a verdict
 
     def titled(self, code: str, lines: Iterable[Line]) -> Iterator[Line]:
         """The lines under a heading with this message, or nothing if there are none."""

@@ -20,9 +20,10 @@ _LONGEST_UNROLLED = 5
 
 
 def health_banner(findings: Sequence[Finding], analysis: Analysis, tr: Translator) -> Line:
-    style = "bad" if any(finding.is_error for finding in findings) else "strong" if findings else "good"
+    errors = [finding for finding in findings if finding.is_error]
+    style = "bad" if errors else "strong" if findings else "good"
     cost = tr("cost-banner", tokens=f"{sum(cost.tokens for cost in analysis.costs):,}")
-    return line(Span(("" if findings else "✓ ") + summary(findings, tr), style), right=(muted(cost),))
+    return line(Span(("" if findings else "✓ ") + summary(findings, errors, tr), style), right=(muted(cost),))
 
 
 def finding_groups(findings: Sequence[Finding], analysis: Analysis, tr: Translator) -> Iterator[TopicGroup]:

@@ -2,21 +2,26 @@
 
 from collections.abc import Iterator
 
-from ct_tui.analysis.evidence import Evidence
+from ct_tui.analysis.code import CodeEvidence
+from ct_tui.analysis.evidence import Evidence, of_kind
 from ct_tui.model.entry import Entry, Kind, Sharing
 from ct_tui.model.plans import unmet
 from ct_tui.model.profile import Decision
 from ct_tui.rules import confidence, pipeline
+from ct_tui.rules.queue import QueueItem
 from ct_tui.workspace.analysis import Analysis
 
 
 def commands_for(
-    entry: Entry, is_waiting: bool, analysis: Analysis | None, evidence: list[Evidence] | None
+    entry: Entry, waiting: QueueItem | None, analysis: Analysis | None, evidence: list[Evidence] | None
 ) -> Iterator[str]:
     """The most useful first. The evidence is None until it has been looked for."""
     if not entry.is_active:
         yield "restore"
         return
+    is_waiting = waiting is not None
+    if waiting and waiting.news.orders:
+        yield from ("helped", "again", "failed")
     if entry.kind is Kind.EPISODE:
         yield from ("distill", "reject")
     else:
@@ -36,5 +41,7 @@ def commands_for(
             yield "verify"
     if evidence is None or any(item.can_be_opened for item in evidence):
         yield "evidence"
+    if any(item.can_be_opened for item in of_kind(CodeEvidence, evidence)):
+        yield "code"
     if entry.sharing is Sharing.CANDIDATE:
         yield "keep"

@@ -33,7 +33,7 @@ def step_groups(snapshot: Snapshot, project: str, analysis: Analysis | None, tr:
         group = target if all(check.met for check in checks) else f"not-{target}"
         topic = Topic(target, entry, None, partial(_gate, target, checks, tr), Promote((entry,), target))
         topics.setdefault(group, []).append(topic)
-    for each in (s for s in (analysis.suggestions if analysis else []) if s.code not in _FROM_GATES):
+    for each in (s for s in (analysis.suggestions if analysis else []) if s.code not in (*_FROM_GATES, "verify")):
         explain = partial(_gate, each.code, [Check(True, reason) for reason in each.evidence], tr)
         if any(reason.code == NEEDS_WORDS for reason in each.evidence):
             explain = partial(_needs_words, each.evidence, tr)

@@ -19,6 +19,7 @@ from ct_tui.rules import track_record
 from ct_tui.rules.confidence import first_sighting
 from ct_tui.stores.ct.grammar.ids import is_order
 
+_LONGEST_SAID = 240
 _LONGEST_LINE, _TIMELINE, _MOST_MARKED, _WIDEST_MARKED = 4000, 6, 3, 24
 
 
@@ -118,6 +119,34 @@ def _on_the_card(facts: Facts) -> list[OrderEvidence]:
     source = facts.entry.value("source").partition("\n")[0]
     items = of_kind(OrderEvidence, facts.evidence)
     return [item._replace(mention="") if source and item.mention.endswith(source) else item for item in items]
+
+
+def said_lines(item: OrderEvidence, entry: Entry, tr: Translator) -> Iterator[Line]:
+    for text, is_report in item.said:
+        part = muted(f"{tr('said-in-report' if is_report else 'said-in-brief')} ")
+        words = restyled(inline_spans(_around(text, entry.id)), {entry.id}, "term")
+        yield line(Span("  ▏", "accent"), part, *words, hang=3, gutter=True)
+
+
+def _around(text: str, name: str) -> str:
+    start = max(0, text.find(name) - _LONGEST_SAID // 3) if len(text) > _LONGEST_SAID else 0
+    return ("…" if start else "") + text[start : start + _LONGEST_SAID] + ("…" if text[start + _LONGEST_SAID :] else "")
+
+
+def uses(facts: Facts) -> Iterator[Line]:
+    """What the new orders say of a lesson that they used, and the one question about it."""
+    asked = facts.waiting.news.orders if facts.waiting else ()
+    if not asked:
+        return
+    lines, items = [], of_kind(OrderEvidence, facts.evidence)
+    for order in asked:
+        if item := next((item for item in items if item.id == order and item.said), None):
+            label = order_label(item, facts.tr)._replace(right=(), clip=True)
+            link = f"evidence:{items.index(item)}"
+            lines += [label._replace(spans=tuple(span._replace(link=link) for span in label.spans))]
+            lines += said_lines(item, facts.entry, facts.tr)
+    question = line(Span(facts.tr("how-did-it-go" if len(asked) == 1 else "how-did-each-go"), "key"), hang=2)
+    yield from facts.titled("used-in", [question, *lines])
 
 
 def best_order(facts: Facts) -> Iterator[Line]:

@@ -63,9 +63,13 @@ def markdown(report: Report, project: str, today: date, tr: Translator, in_full:
     for name, found in _copies(report).items():
         if rows := [f"- {_named(entry, tr)} (`{place}`)" for entry, place in found]:
             yield from _section(tr(f"report-{name}"), rows)
-    for name in (*DECIDED, "skipped", "waiting", "new"):
+    for name in (*DECIDED, "returned", "skipped", "waiting", "new"):
         is_decided, had_some_above = name in DECIDED, any(e.ref in told for e in report.parts[name])
-        if rows := list(listed(report.parts[name], is_decided, _MOST_LISTED if is_decided else _MOST_UNDECIDED)):
+        if rows := list(
+            listed(
+                report.parts[name], is_decided, _MOST_LISTED if is_decided or name == "returned" else _MOST_UNDECIDED
+            )
+        ):
             heading = tr("report-others", what=tr(f"report-{name}")) if had_some_above else tr(f"report-{name}")
             yield from _section(heading, rows)
     yield from _section(tr("cost-heading"), [("" if tr.is_chinese else " ").join(_cost(report, tr))])

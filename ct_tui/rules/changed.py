@@ -11,6 +11,7 @@ from ct_tui.model.entry import Entry, Event, Layer
 from ct_tui.model.snapshot import Snapshot
 
 ReviewedTexts = Mapping[Layer, Mapping[str, ReviewedText]]
+BY_EVOLVE = "by evolve"  # the detail of a line that no person decided. This is a stored format
 VERDICTS = (
     *(Event.CONFIRMED, Event.VERIFIED, Event.VERIFIED_IN_PROJECT, Event.HELPED, Event.FAILED),
     *(
@@ -48,6 +49,30 @@ def has_changed(entry: Entry, last: ReviewedText | None) -> bool:
     return last is not None and not says_the_same(last.text, entry.substance)
 
 
+def differs_in_more_than_bookkeeping(entry: Entry, earlier: Entry) -> bool:
+    """A marker, a count or a date gives nothing new to judge. A tier that moved with no review line of ours does."""
+    if says_the_same(earlier.substance, entry.substance):
+        return False
+    if entry.profile.keeps_records or not entry.is_lesson:
+        return True
+    was_rated_anew = (earlier.tier, earlier.state) != (entry.tier, entry.state) and earlier.reviews == entry.reviews
+    return was_rated_anew or earlier.own_words != entry.own_words
+
+
+def has_news(entry: Entry, last: ReviewedText | None) -> bool:
+    """As `has_changed`, without CT's bookkeeping."""
+    if last is None or not has_changed(entry, last):
+        return False
+    if entry.profile.keeps_records or not isinstance(entry, MarkdownEntry):
+        return True
+    return differs_in_more_than_bookkeeping(entry, entry.rewritten(last.text))
+
+
+def is_judged(entry: Entry) -> bool:
+    """Whether a person has given a verdict on it, which `evolve --apply` is not."""
+    return any(line.detail != BY_EVOLVE for line in entry.reviews_of(*VERDICTS))
+
+
 def was_overwritten(entry: Entry, last: ReviewedText | None) -> bool:
     """The entry is back at a text that it had before we decided on it."""
     if last is None or not has_changed(entry, last):
@@ -75,7 +100,7 @@ def awaits_approval(entry: Entry, reviewed: ReviewedTexts) -> bool:
     if not entry.is_lesson or not entry.reviews_of(*VERDICTS):
         return False
     if (is_the_same := is_as_confirmed(entry)) is not None:
-        return not is_the_same
+        return not is_the_same or entry.has_a_new_hook
     earlier = approved_text(entry, reviewed)
     if earlier is None or says_the_same(earlier, entry.substance):
         return False

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from datetime import date
 from typing import NamedTuple
 
+from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.model.changes import ReviewedText
-from ct_tui.model.entry import Entry, Event, Kind, ReviewLine, Tier, rank
+from ct_tui.model.entry import Entry, Event, Kind, Layer, ReviewLine, Tier, rank
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules.changed import (
     VERDICTS,
@@ -13,10 +14,13 @@ from ct_tui.rules.changed import (
     approved_text,
     awaits_approval,
     has_changed,
+    has_news,
+    is_judged,
     last_reviewed,
     was_overwritten,
 )
 from ct_tui.rules.confidence import is_due_reliable, is_due_rule
+from ct_tui.rules.returning import News
 from ct_tui.rules.sprints import Sprint as Sprint
 from ct_tui.rules.sprints import reviews_since, sprint_change
 from ct_tui.rules.track_record import is_disputed
@@ -26,8 +30,11 @@ _ORDER = (
     "overwritten",
     "changed",
     "disputed",
+    "used",
+    "code-gone",
     "evidence",
     "ready",
+    "applied",
     "unconfirmed",
     "unreviewed",
     "recent",
@@ -39,10 +46,15 @@ class QueueItem(NamedTuple):
     why: str
     change: str | None = None  # new or changed
     earlier: str | None = None  # the text to compare with
+    news: News = News()  # since its verdict, whatever else it waits for
 
 
 def build_queue(
-    snapshot: Snapshot, reviewed: ReviewedTexts, sprint: Sprint | None, evidence_of: Callable[[Entry], str]
+    snapshot: Snapshot,
+    reviewed: ReviewedTexts,
+    sprint: Sprint | None,
+    evidence_of: Callable[[Entry], str],
+    news_of: Callable[[Entry], News],
 ) -> list[QueueItem]:
     items = []
     for entry in snapshot.entries:
@@ -55,6 +67,9 @@ def build_queue(
             item = QueueItem(entry, "changed", "changed", None if earlier == entry.substance else earlier)
         if sprint:
             item = _within(sprint, entry, last, item)
+        if entry.reviews and any(news := news_of(entry)):
+            returned = QueueItem(entry, "used" if news.orders else "code-gone")
+            item = min(filter(None, (item, returned)), key=lambda each: _ORDER.index(each.why))._replace(news=news)
         if entry.has_two_verdicts:
             item = QueueItem(entry, "two-verdicts")
         if item:
@@ -74,24 +89,41 @@ def _verdicts(entry: Entry) -> list[ReviewLine]:
 
 
 def _is_settled(entry: Entry, last: ReviewedText) -> bool:
-    """We remember an entry after any change of ours, but only a verdict takes it out of the queue."""
-    return last.skipped or bool(_verdicts(entry)) or (not entry.is_lesson and not entry.reviews_of(Event.RESTORED))
+    """We remember an entry after any change of ours, but only a person's verdict takes it out of the queue."""
+    return last.skipped or is_judged(entry) or (not entry.is_lesson and not entry.reviews_of(Event.RESTORED))
 
 
 def _item(entry: Entry, last: ReviewedText | None, evidence_of: Callable[[Entry], str]) -> QueueItem | None:
-    if last and has_changed(entry, last):
-        return QueueItem(entry, "overwritten" if was_overwritten(entry, last) else "changed", "changed", last.text)
+    if last and was_overwritten(entry, last):
+        return QueueItem(entry, "overwritten", "changed", last.text)
+    if last and has_news(entry, last):
+        return QueueItem(entry, "changed", "changed", last.text)
     if is_disputed(entry) and not (last and last.skipped):
         return QueueItem(entry, "disputed")
     if last and _is_settled(entry, last):
-        return QueueItem(entry, "evidence") if last.evidence and evidence_of(entry) not in ("", last.evidence) else None
+        if last.evidence and evidence_of(entry) not in ("", last.evidence):
+            return QueueItem(entry, "evidence")
+        return QueueItem(entry, "ready") if _has_become_due(entry, last) else None
     if not entry.is_lesson:
         return None
     if is_due_reliable(entry) or (is_due_rule(entry) and not _verdicts(entry)):
         return QueueItem(entry, "ready")
-    if _verdicts(entry) or rank(entry.tier) > rank(Tier.TENTATIVE):
+    if is_judged(entry):
         return None
+    if rank(entry.tier) > rank(Tier.TENTATIVE):
+        return QueueItem(entry, "applied") if entry.layer is Layer.PROJECT else None
     return QueueItem(entry, "unconfirmed" if entry.tier is Tier.TENTATIVE else "unreviewed")
+
+
+def _is_due(entry: Entry) -> bool:
+    return is_due_reliable(entry) or is_due_rule(entry)
+
+
+def _has_become_due(entry: Entry, last: ReviewedText) -> bool:
+    """By the tower's bookkeeping, such as a higher count."""
+    if not has_changed(entry, last) or not isinstance(entry, MarkdownEntry) or not entry.is_lesson:
+        return False
+    return _is_due(entry) and not _is_due(entry.rewritten(last.text))
 
 
 def _was_only_annotated(entry: Entry, earlier: Entry) -> bool:
@@ -106,7 +138,8 @@ def _within(sprint: Sprint, entry: Entry, last: ReviewedText | None, item: Queue
     if item and item.change:
         return item._replace(change=change or "changed") if change or reviewed_since else None
     if not change or (earlier and _was_only_annotated(entry, earlier)):
-        return item if item and item.why == "disputed" and reviewed_since else None
+        is_newly_due = item and item.why == "ready" and earlier and not _is_due(earlier)
+        return item if is_newly_due or (item and item.why == "disputed" and reviewed_since) else None
     if not item:
         if (last and _is_settled(entry, last)) or _verdicts(entry) != (_verdicts(earlier) if earlier else []):
             return None

@@ -6,9 +6,9 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from ct_tui.markdown.locating import says_the_same
 from ct_tui.model.entry import Entry, ReviewLine
 from ct_tui.model.errors import Reason
+from ct_tui.rules.changed import differs_in_more_than_bookkeeping
 from ct_tui.rules.origins import ids_of
 from ct_tui.stores.ct.grammar.paths import LEARNINGS_FILE
 
@@ -50,7 +50,8 @@ def _as_it_was(entry: Entry, sprint: Sprint) -> Entry | None:
     if entry.profile.keeps_records:
         # Its ref changes when a twin comes or goes.
         alike = (old for old in earlier.values() if old.path == entry.path and old.substance == entry.substance)
-        return earlier.get(entry.key) or next(alike, None)
+        renamed = (earlier.get(entry.key.replace(entry.id, name)) for name in entry.former_ids)
+        return earlier.get(entry.key) or next(alike, None) or next(filter(None, renamed), None)
     file, _, _ = entry.key.rpartition(":")
     ids = ids_of(entry)
     if len(ids) == 1 and "#" not in entry.ref and f"{entry.key}#2" not in earlier:
@@ -66,7 +67,8 @@ def sprint_change(entry: Entry, sprint: Sprint) -> tuple[str | None, Entry | Non
     if (earlier := _as_it_was(entry, sprint)) is None:
         # It may have been written before the day, and only committed after it.
         return (None if sprint.is_date and entry.date and entry.date < sprint.day else "new"), None
-    return (None if says_the_same(earlier.substance, entry.substance) else "changed"), earlier
+    has_changed = differs_in_more_than_bookkeeping(entry, earlier) or earlier.state is not entry.state
+    return ("changed" if has_changed else None), earlier
 
 
 def reviews_since(entry: Entry, sprint: Sprint) -> list[ReviewLine]:

@@ -19,12 +19,13 @@ def _keys(**commands: str) -> dict[str, list[str]]:
 # By their headings in the help.
 GROUPS = {
     "decide": _keys(confirm="c", word="C", reject="x", reject_why="X", skip="s", verify="v", merge="m")
+    | _keys(helped="+", again="=", failed="-")
     | _keys(sleep="z", withdraw="w", restore="r"),
     "promote": _keys(promote="p", promote_to="P", keep="L", apply="A"),
     "back": _keys(undo="u", redo="U", history="h", reapply="R", backups="B", recover=""),
     "write": _keys(new="n", distill="d", add_project="", edit="e"),
     "upkeep": _keys(since="S", widen="W", finish="F", report="", clear="f", dismiss="D", archive_retired="Z"),
-    "look": _keys(evidence="o", match="M", projects="O", copy="y")
+    "look": _keys(evidence="o", code="l", match="M", projects="O", copy="y")
     | _keys(filter="/", regroup="b", mark="space", mark_all="a", back="escape"),
     "move": _keys(down="j down", up="k up", first="g home", last="G end", page_down="pagedown", page_up="pageup")
     | _keys(read_on="J", read_back="K", open="enter", fold="left", unfold="right", pane="tab"),
@@ -39,7 +40,7 @@ NEEDS = {
     **dict.fromkeys(("pipeline", "apply", "keep", "add-project"), Decision.PROMOTE),
     **dict.fromkeys(("distill", "new"), Decision.WRITE),
     "questions": Decision.QUESTION,
-    "verify": Decision.VERIFY,
+    **dict.fromkeys(("verify", "helped", "again", "failed"), Decision.VERIFY),
     "archive-retired": Decision.ARCHIVE,
 }
 # Messages name these ways of doing things; in the dashboard each is one of the commands above.

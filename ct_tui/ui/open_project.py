@@ -1,7 +1,7 @@
 """The open project: what its files hold now, what the person has marked and filtered, and keeping both current."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -20,7 +20,7 @@ from ct_tui.ui.workers import aside, in_turn
 from ct_tui.workspace.analysis import Analysis
 from ct_tui.workspace.facade import Workspace
 from ct_tui.workspace.known_projects import remember
-from ct_tui.workspace.live import Evidence, LiveReader, Query, Reading, Sprint
+from ct_tui.workspace.live import Evidence, LiveReader, News, Query, QueueItem, Reading, Sprint
 
 # Analysis competes with the keys for the interpreter, so it waits for a pause in the changes: the longer it will
 # take, the longer a pause.
@@ -41,7 +41,7 @@ class OpenProject:
         self.decided: dict[str, str] = {}  # the verb that took each ref out of the queue
         self.changed: Signal[Entry | None] = Signal(app, "changed")  # with the entry that the cursor should go to
         self.has_written = False
-        self.waiting = _refs_in(self.reading)
+        self.waiting = _by_ref(self.reading)
         self._own_texts: set[str | None] = set()  # of our last write
         self._evidence: dict[tuple[str, Commit | None], asyncio.Future[list[Evidence]]] = {}  # by text and commit
         self._last_evidence: dict[str, list[Evidence]] = {}  # by its ref
@@ -67,6 +67,10 @@ class OpenProject:
         assert self.analysis is not None
         return self.analysis
 
+    def shown(self, entries: Iterable[Entry]) -> dict[str, News]:
+        """What their cards had to show, which a confirm or a skip settles."""
+        return {entry.ref: self.analysis.news.all_of(entry) for entry in entries} if self.analysis else {}
+
     def known_evidence(self, entry: Entry) -> list[Evidence] | None:
         """The evidence last found for this entry. It may be for an earlier text, so that the card does not blink."""
         return self._last_evidence.get(entry.ref)
@@ -74,7 +78,7 @@ class OpenProject:
     async def evidence(self, entry: Entry) -> list[Evidence]:
         analysis = await self.analysed()
         if (key := (entry.text, entry.commit)) not in self._evidence:
-            self._evidence[key] = aside(partial(analysis.evidence, entry))
+            self._evidence[key] = aside(partial(analysis.all_evidence, entry))
         found = self._last_evidence[entry.ref] = await asyncio.shield(self._evidence[key])
         return found
 
@@ -99,7 +103,7 @@ class OpenProject:
             self.selection.clear()
         await self.reload(publish=False, written=[file.path for file in result.files] if verb else ())
         self.has_written = True
-        left = waiting - self.waiting if verb else ()
+        left = waiting.keys() - self.waiting.keys() if verb else ()
         self.decided |= dict.fromkeys(left, verb)
         self.changed.publish(self.snapshot.by_ref.get(result.plan.subject))
         self.app.announce(*announcement(result, self.tr))
@@ -113,7 +117,7 @@ class OpenProject:
         if reading.snapshot is not before.snapshot or (reading.needs_analysis and not before.needs_analysis):
             self._needs_analysis.set()
         if reading is not before:
-            self.waiting = _refs_in(reading)
+            self.waiting = _by_ref(reading)
             self._tell_news(before)
             if publish:
                 self.changed.publish(None)
@@ -151,7 +155,8 @@ class OpenProject:
             analysis = await aside(partial(self.reader.analyse, self.snapshot, reread))
             if analysis is not self.analysis:
                 await self.reload(publish=False)  # for the findings, and for skipped entries that have new evidence
-                if self.analysis and self.analysis.index is not analysis.index:
+                old = self.analysis
+                if old and (old.index is not analysis.index or old.checked_commit != analysis.checked_commit):
                     self._evidence.clear()
                 self.analysis = analysis
                 self._analysed.set()
@@ -167,5 +172,5 @@ class OpenProject:
                 await asyncio.sleep(min(max(pause, _SHORTEST_PAUSE), _LONGEST_PAUSE))
 
 
-def _refs_in(reading: Reading) -> set[str]:
-    return {item.entry.ref for item in reading.queue or ()}
+def _by_ref(reading: Reading) -> dict[str, QueueItem]:
+    return {item.entry.ref: item for item in reading.queue or ()}

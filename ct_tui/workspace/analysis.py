@@ -1,6 +1,6 @@
 """What can be worked out from one snapshot, each part when it is first asked for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import date
 from functools import partial
@@ -10,7 +10,9 @@ from ct_tui.analysis import health
 from ct_tui.analysis.comparisons import Comparison, comparisons, partners, with_neighbours
 from ct_tui.analysis.dismissals import undismissed
 from ct_tui.analysis.evidence import Evidence
+from ct_tui.analysis.health import UNREVIEWED as UNREVIEWED
 from ct_tui.analysis.health import Finding as Finding
+from ct_tui.analysis.health import unreviewed as unreviewed
 from ct_tui.analysis.matching import Matcher
 from ct_tui.analysis.passages import PassageFinder
 from ct_tui.analysis.relearning import relearned
@@ -33,7 +35,7 @@ from ct_tui.model.identity import KnownProject
 from ct_tui.model.lazy import lazy
 from ct_tui.model.profile import Source
 from ct_tui.model.snapshot import Snapshot
-from ct_tui.rules.changed import ReviewedTexts
+from ct_tui.rules.changed import ReviewedTexts, is_judged
 from ct_tui.rules.copies import LessonCopy, copies_of
 from ct_tui.rules.cost import Cost, archivable_tokens, token_costs
 from ct_tui.rules.pairs import Replacement, replacements
@@ -46,6 +48,7 @@ from ct_tui.stores.ct.grammar.paths import Roots
 from ct_tui.stores.ct.grammar.playbooks import WorkflowCard
 from ct_tui.workspace.commits import CommitLibrary
 from ct_tui.workspace.lookup import Lookup
+from ct_tui.workspace.news import NewsDesk
 from ct_tui.workspace.orders import OrderLibrary
 
 T = TypeVar("T")
@@ -66,11 +69,15 @@ class Analysis:
         lookup: Lookup,
         orders: OrderLibrary,
         commits: CommitLibrary,
+        news: NewsDesk,
+        reviewed: Callable[[], ReviewedTexts],
         today: date,
     ) -> None:
         self.roots, self.snapshot, self._today = roots, snapshot, today
         self._lookup, self._orders, self._commits = lookup, orders, commits
+        self.news, self._reviewed = news, reviewed
         self._rests_on: list[_Input] = []
+        self._removals: dict[str, str] = {}
         self.rules_files = self.taking(lookup.rules_files, is_quick=True)
 
     def taking(self, read: Callable[[], T], is_quick: bool = False) -> T:
@@ -100,6 +107,27 @@ class Analysis:
         finder = PassageFinder(entry, self.similarity.counts_of(entry), self.similarity.index)
         return [*self._commits.evidence(entry, self.snapshot, finder)]
 
+    def all_evidence(self, entry: Entry) -> list[Evidence]:
+        """With the code that it names, which says whether it still holds and not where it came from."""
+        return [*self.evidence(entry), *self.news.code.evidence(entry)]
+
+    @lazy
+    def checked_commit(self) -> bytes:
+        """The one against which every lesson's names were checked."""
+        head = self.taking(self.news.code.head)
+        self.news.gather(self.snapshot.entries)
+        for entry in filter(is_judged, self.snapshot.entries):
+            self._aged_by(entry)
+        return head
+
+    def _aged_by(self, entry: Entry) -> str:
+        """The commit that took the first of its names that matter."""
+        if entry.ref not in self._removals:
+            gone = next((each for each in self.news.code.gone(entry) if each.matters), None)
+            commit = gone and self.news.code.removed_in(gone)
+            self._removals[entry.ref] = commit.name if commit else ""
+        return self._removals[entry.ref]
+
     def why_no_evidence(self, entry: Entry) -> Reason:
         return because("evidence-none") if entry.profile.cites_orders else self._commits.why_none(entry)
 
@@ -114,7 +142,11 @@ class Analysis:
         return comparisons(entry, self.similarity, self.replacements)
 
     def with_neighbours(self, queue: list[QueueItem]) -> list[QueueItem]:
-        return with_neighbours(queue, self._partners)
+        aged: dict[str, list[str]] = {}
+        for item in (item for item in queue if item.why == "code-gone"):
+            aged.setdefault(self._aged_by(item.entry), []).append(item.entry.ref)
+        together = {ref: refs for commit, refs in aged.items() if commit for ref in refs}
+        return with_neighbours(queue, self._partners | together)
 
     @lazy
     def _partners(self) -> dict[str, list[str]]:
@@ -175,7 +207,14 @@ class Analysis:
     def suggestions(self) -> list[Suggestion]:
         found = suggest(self.snapshot, self.similarity, self.witnesses, self.roots, self._today)
         found += publishing_suggestions(self.snapshot, self.rules_files)
+        found += self._uses_to_verify()
         return found + list(map(share_suggestion, self.shares))
+
+    def _uses_to_verify(self) -> Iterator[Suggestion]:
+        reviewed = self._reviewed()
+        for entry in (entry for name in self.index.citing for entry in self.snapshot.with_id(name) if entry.is_active):
+            if orders := self.news.unsettled(entry, reviewed).orders:
+                yield Suggestion("verify", entry.ref, [because("named-by", orders=list(orders))], entry, orders=orders)
 
     @lazy
     def shares(self) -> list[Shared]:

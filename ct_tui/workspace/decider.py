@@ -6,8 +6,8 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 
-from ct_tui.actions.context import Context, Files, Orders
-from ct_tui.markdown.locating import entries_saying, says_the_same
+from ct_tui.actions.context import Context, Files, NewsSource, Orders
+from ct_tui.markdown.locating import entries_saying
 from ct_tui.model.entry import Entry
 from ct_tui.model.errors import Refused
 from ct_tui.model.losses import Losses
@@ -28,9 +28,11 @@ class _MustAsk(Exception):
 
 
 class Decider:
-    def __init__(self, writer: Writer, files: Files, orders: Orders, today: Callable[[], date]) -> None:
+    def __init__(
+        self, writer: Writer, files: Files, orders: Orders, news: NewsSource, today: Callable[[], date]
+    ) -> None:
         self._writer, self._loader = writer, writer.loader
-        self._files, self._orders, self._today = files, orders, today
+        self._files, self._orders, self._news, self._today = files, orders, news, today
         self._own_edits: dict[str, str] = {}
 
     def propose(self, request: Request) -> Proposal | Inquiry:
@@ -96,6 +98,7 @@ class Decider:
             today=self._today(),
             files=self._files,
             orders=self._orders,
+            news=self._news,
             current=partial(self._as_seen, snapshot),
             blocks_written=self._blocks,
             losses=losses,
@@ -129,7 +132,7 @@ class Decider:
 def _lesson_as_seen(snapshot: Snapshot, seen: Entry, own_edits: Mapping[str, str]) -> Entry:
     """The same for another agent's lesson, whose text we change only to give it a wording."""
     namesakes = [entry for entry in snapshot.by_ref.values() if entry.id == seen.id and entry.path == seen.path]
-    same = [entry for entry in namesakes if says_the_same(entry.substance, seen.substance)]
+    same = [entry for entry in namesakes if (entry.own_words, entry.hook) == (seen.own_words, seen.hook)]
     same = same or [entry for entry in namesakes if entry.text == own_edits.get(seen.text)]
     if same:
         return min(same, key=lambda entry: (entry.ref != seen.ref, entry.is_in_store != seen.is_in_store))

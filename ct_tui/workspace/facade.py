@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Collection
 from datetime import date
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import TYPE_CHECKING
 from ct_tui.disk.clock import Clock
 from ct_tui.disk.locations import state_dir
 from ct_tui.disk.reading import exists
+from ct_tui.model.destinations import AgentFolders
 from ct_tui.model.entry import Layer
 from ct_tui.model.errors import FileError, Refused, because
 from ct_tui.model.lazy import lazy
@@ -36,6 +38,7 @@ if TYPE_CHECKING:
     from ct_tui.workspace.commits import CommitLibrary
     from ct_tui.workspace.decider import Decider
     from ct_tui.workspace.lookup import Lookup
+    from ct_tui.workspace.news import NewsDesk
     from ct_tui.workspace.orders import OrderLibrary
     from ct_tui.writing.loss_watch import LossWatch
     from ct_tui.writing.recovery import Recovery
@@ -101,7 +104,8 @@ class Workspace:
     def analysis(self, snapshot: Snapshot) -> Analysis:
         from ct_tui.workspace.analysis import Analysis
 
-        return Analysis(self.roots, snapshot, self.lookup, self.orders, self.commits, self.clock.today())
+        sources = self.lookup, self.orders, self.commits, self.news
+        return Analysis(self.roots, snapshot, *sources, self.reviewed_texts, self.clock.today())
 
     def query(self, text: str) -> Query:
         from ct_tui.analysis.query import parse_query
@@ -158,14 +162,31 @@ class Workspace:
         other.choose_stores(self.loader.reads_all_stores)
         return other
 
+    def as_on_any_clone(self) -> Workspace:
+        """With the project's own files alone: no private lesson, global layer, skip or dismissal."""
+        nowhere = Path(os.devnull, "nowhere")
+        clone = Workspace(self.roots._replace(global_dir=nowhere, agents=AgentFolders(nowhere, nowhere)), nowhere)
+        clone.choose_stores(self.loader.reads_all_stores)
+        stores = clone.loader.stores
+        clone.loader.leaves_out = lambda path: bool(stores.other_owner(path)) and clone.lookup.is_private_file(path)
+        return clone
+
     def queue(self, snapshot: Snapshot, sprint: Sprint | None = None, wait: bool = True) -> list[QueueItem]:
-        """The entries that wait for review. Without `wait`, a skip stands until the work orders have been read."""
+        """The entries that wait for review. Without `wait`, it goes by what is known so far of orders and code."""
+        from ct_tui.rules.changed import is_judged
         from ct_tui.rules.queue import build_queue
+        from ct_tui.rules.returning import News
 
         def evidence_of(entry: Entry) -> str:
             return self.orders.evidence().digest(entry) if wait or self.orders.has_evidence else ""
 
-        return build_queue(snapshot, self.loss_watch.reviewed_here(snapshot), sprint, evidence_of)
+        def news_of(entry: Entry) -> News:
+            return self.news.unsettled(entry, reviewed) if wait or self.orders.has_evidence else News()
+
+        if wait:
+            self.news.gather(filter(is_judged, snapshot.entries))
+        reviewed = self.loss_watch.reviewed_here(snapshot)
+        return build_queue(snapshot, reviewed, sprint, evidence_of, news_of)
 
     def was_interrupted(self) -> bool:
         """Whether a write began and never ended. Cheap enough to ask at every start."""
@@ -246,6 +267,13 @@ class Workspace:
         return OrderLibrary(self.roots, self._cache)
 
     @lazy
+    def news(self) -> NewsDesk:
+        from ct_tui.workspace.code import CodeLibrary
+        from ct_tui.workspace.news import NewsDesk
+
+        return NewsDesk(self.roots.name, self.orders, CodeLibrary(self.roots.project, self._cache))
+
+    @lazy
     def commits(self) -> CommitLibrary:
         from ct_tui.workspace.commits import CommitLibrary
 
@@ -261,7 +289,7 @@ class Workspace:
     def decider(self) -> Decider:
         from ct_tui.workspace.decider import Decider
 
-        return Decider(self.writer, self.lookup, self.orders, self.clock.today)
+        return Decider(self.writer, self.lookup, self.orders, self.news, self.clock.today)
 
     @lazy
     def loss_watch(self) -> LossWatch:

@@ -5,6 +5,7 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
+from ct_tui.analysis.code import CodeEvidence
 from ct_tui.analysis.evidence import Evidence
 from ct_tui.analysis.matching import Matches
 from ct_tui.analysis.query import Query
@@ -17,6 +18,7 @@ from ct_tui.model.losses import Losses
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules.changed import ReviewedTexts
 from ct_tui.rules.queue import QueueItem
+from ct_tui.rules.returning import News
 from ct_tui.rules.sprints import LAST, LAST_REVIEW, Sprint
 from ct_tui.stores.table import STORE_NAMES
 from ct_tui.workspace.analysis import Analysis, Finding
@@ -25,9 +27,11 @@ from ct_tui.workspace.facade import Workspace
 __all__ = [
     "LAST",
     "STORE_NAMES",
+    "CodeEvidence",
     "Evidence",
     "LiveReader",
     "Matches",
+    "News",
     "Query",
     "QueueItem",
     "Reading",

@@ -12,7 +12,7 @@ from ct_tui.analysis.matching import Matcher, OrderSamples
 from ct_tui.analysis.passages import CitingSentence, PassageFinder, citations_of
 from ct_tui.analysis.relearning import relearned
 from ct_tui.analysis.similarity import Similarity
-from ct_tui.analysis.tower.orders import OrderEvidence, OrderIndex, names_of
+from ct_tui.analysis.tower.orders import OrderEvidence, OrderIndex, names_of, said_of
 from ct_tui.disk.cache import Cache
 from ct_tui.model.entry import Entry, Kind
 from ct_tui.model.errors import FileError
@@ -74,22 +74,25 @@ class OrderLibrary:
         """The entry's evidence with its passages, for which the orders are read again."""
         index, similarity = self.evidence(), self.similarity(snapshot)
         finder = PassageFinder(entry, similarity.counts_of(entry), similarity.index)
-        found = [self._with_passages(item, finder) for item in index.direct(entry)]
+        found = [self._with_passages(entry, item, finder) for item in index.direct(entry)]
         if entry.kind is not Kind.QUESTION:
             similar = (
-                self._with_passages(item, finder) for item in index.related(entry, similarity.counts_of(entry), found)
+                self._with_passages(entry, item, finder)
+                for item in index.related(entry, similarity.counts_of(entry), found)
             )
             found += islice((item for item in similar if item.passages), _MOST_RELATED)
         return index.with_incidents(found)
 
-    def _with_passages(self, item: OrderEvidence, finder: PassageFinder) -> OrderEvidence:
+    def _with_passages(self, entry: Entry, item: OrderEvidence, finder: PassageFinder) -> OrderEvidence:
         if item.order is None:
             return item
         try:
             text = order_files.read_order_text(item.order.path)
         except FileError as error:
             return item._replace(problem=error.reason)
-        return item._replace(passages=finder.passages(item.order, text, item.mention, item.relation == "related"))
+        passages = finder.passages(item.order, text, item.mention, item.relation == "related")
+        is_a_use = item.order.is_finished and entry.id in item.order.mentions
+        return item._replace(passages=passages, said=said_of(entry, item.order, text, passages) if is_a_use else ())
 
     def incidents(self, entry: Entry, order_ids: Iterable[str]) -> dict[str, str | None]:
         """For each of these orders, the incident that it shares with another of them or of the entry's evidence."""

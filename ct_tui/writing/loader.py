@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
+from itertools import filterfalse
 from pathlib import Path
 from threading import RLock
 from typing import TYPE_CHECKING, NamedTuple
@@ -56,6 +57,7 @@ class Loader:
         self._problems: list[Notice] | None = []  # None when the snapshot is to be made again
         self.stores = Stores(roots)
         self.reads_all_stores = True  # false for only the main ones
+        self.leaves_out: Callable[[Path], bool] | None = None
         self._commit_of: Callable[[AgentLesson], Commit | None] = lambda lesson: None
 
     def use_commits(self, commit_of: Callable[[AgentLesson], Commit | None]) -> None:
@@ -93,7 +95,7 @@ class Loader:
 
     def _load_snapshot(self) -> Snapshot:
         documents, (paths, problems) = {}, self.stores.files(self.reads_all_stores)
-        for path in paths:
+        for path in filterfalse(self.leaves_out, paths) if self.leaves_out else paths:
             try:
                 if document := self.document(path):
                     documents[path] = document

@@ -23,6 +23,7 @@ def test_apply_does_only_the_automatic_ones_as_one_undo_step(sample):
         "publish",
         "share",
         "supersede",
+        "verify",
         "wake",
         "playbook",
         "skill",

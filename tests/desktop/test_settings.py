@@ -16,7 +16,7 @@ def test_the_flag_beats_the_file_which_beats_the_locale(orchard, settings, monke
     monkeypatch.setenv("LANG", "zh_TW.UTF-8")
     assert "已證實" in orchard.run("status").out
     settings("language = 'en'")
-    assert "Tentative" in orchard.run("status").out
+    assert "Proven" in orchard.run("status").out
     assert "已證實" in orchard.run("status", "--lang", "zh-TW").out
 
 

@@ -40,6 +40,7 @@ def test_the_queue_puts_the_most_useful_first(project):
     assert [(card["ref"], card["why"]) for card in cards] == [
         ("P5", "changed"),
         ("P4", "ready"),
+        ("P6", "applied"),
         ("P3", "unconfirmed"),
         ("P2", "unreviewed"),
         ("P1", "unreviewed"),
@@ -98,6 +99,7 @@ def test_the_report_sorts_a_sprint(committed):
         "disputed": [],
         "retired": ["P2"],
         "skipped": ["P5"],
+        "returned": [],
         "waiting": ["P4"],
     }
     assert "- ❌ **P2** Stake — wrong\n" in committed.run("report", "--since", "HEAD").out

@@ -7,7 +7,7 @@ from ui_support import dashboard
 
 async def test_the_first_screen_and_the_help_lead_to_the_review(grove):
     async with dashboard(grove, size=(80, 24)) as person:
-        await person.sees("6 lessons wait for review. Press 2 to start.")
+        await person.sees("7 lessons wait for review. Press 2 to start.")
         await person.does("?", sees="Finish the review, and see its report")
         assert "Redo" not in person.screen
 

@@ -49,7 +49,8 @@ def test_its_review_lines_read_as_they_were_meant(stored, refs):
 
 def test_what_it_remembered_still_holds(stored):
     assert stored.json("review", "--since", "last")["queue"] == []
-    assert {card["ref"] for card in stored.json("review")["queue"]} == {"P1", "L001", "GP001", "P6", "L006"}
+    queue = {card["ref"]: card["why"] for card in stored.json("review")["queue"]}
+    assert queue.pop("L004") == "applied" and set(queue) == {"P1", "L001", "GP001", "P6", "L006"}
     unsupported = next(each for each in stored.json("check")["findings"] if each["code"] == "tier-unsupported")
     assert "L004" not in unsupported["refs"]
     stored.run("promote", "L004", "--yes")

@@ -290,7 +290,7 @@ def on_main(project, git):
 def test_another_branch_is_no_loss(on_main, git):
     before = on_main.files()
     assert on_main.run("status").err == ""
-    assert on_main.json("review")["queue"] == []
+    assert {card["why"] for card in on_main.json("review")["queue"]} == {"applied"}
     on_main.run("reapply")
     assert "feature" in on_main.json("undo", code=1)["error"]["message"]
     assert on_main.files() == before

@@ -58,7 +58,7 @@ class ApplyEvolve:
             why = style_of(editable(entry)).language.pick("untouched by {}", "{} 皆未觸發").format(names)
             requests: dict[str, Request] = {
                 "sleep": Sleep((entry,), why, with_copies=False),
-                "validate": Validate((entry,)),
+                "validate": Validate((entry,), is_automatic=True),
                 "demote": Demote((entry,)),
             }
             plan = requests[suggestion.code].plan(context)

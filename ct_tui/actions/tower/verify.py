@@ -12,6 +12,7 @@ from ct_tui.actions.tower.templates import RESULTS
 from ct_tui.entries.editing import add_row, noted, set_field, with_count, with_new_tier
 from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.markdown.escape import project_name
+from ct_tui.model.changes import ReviewedTextChange
 from ct_tui.model.entry import Entry, Event, Layer, ReviewLine, rank
 from ct_tui.model.errors import Reason, Refused, UsageError, because
 from ct_tui.model.identity import project_key
@@ -19,6 +20,7 @@ from ct_tui.model.plans import Effect, Plan
 from ct_tui.model.profile import Decision
 from ct_tui.rules import confidence, track_record
 from ct_tui.rules.origins import name_as_source
+from ct_tui.rules.returning import News, settling
 from ct_tui.stores.ct.grammar.playbooks import HISTORY, USE_COLUMNS, Playbook, WorkflowCard
 
 _NOT_PREVENTED = "失敗（再次發生）"
@@ -35,6 +37,7 @@ class Tick(NamedTuple):
 class Verify:
     entry: Entry
     ticks: tuple[Tick, ...]
+    mentioned: tuple[str, ...] = ()  # the orders that only name it, and are not to be asked about again
 
     def plan(self, context: Context) -> Plan:
         entry = verified = require_rated(context.allowing(Decision.VERIFY, [self.entry])[0])
@@ -45,7 +48,15 @@ class Verify:
         ticks = [_tidied(context, tick) for tick in self.ticks]
         for tick in ticks:
             verified = _ticked(context, verified, tick, entry)
-        return as_verdict(context, entry, verified, *_outcomes(context, entry, verified, ticks)).about(entry)
+        plan = as_verdict(context, entry, verified, *_outcomes(context, entry, verified, ticks))
+        return Plan.of([plan, Plan(remembered=self._settling(context, entry))]).about(entry)
+
+    def _settling(self, context: Context, entry: Entry) -> tuple[ReviewedTextChange, ...]:
+        if not self.mentioned:
+            return ()
+        still_open = set(context.news.unsettled(entry, context.reviewed).orders) - set(self.mentioned)
+        others = tuple(order for order in context.news.all_of(entry).orders if order not in still_open)
+        return settling(entry, News(others), context.reviewed)
 
 
 def _tidied(context: Context, tick: Tick) -> Tick:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from ct_tui.analysis.evidence import Evidence, of_kind
-from ct_tui.analysis.passages import Passage
+from ct_tui.analysis.passages import Passage, citations_of
 from ct_tui.analysis.terms import count_terms
 from ct_tui.analysis.vectors import Keeper, TermIndex, combined, cosine, fingerprint
 from ct_tui.model.entry import Entry, Layer
@@ -18,15 +18,23 @@ from ct_tui.model.identity import project_key
 from ct_tui.model.lazy import lazy
 from ct_tui.model.snapshot import Notice
 from ct_tui.rules.confidence import counted_orders
+from ct_tui.rules.returning import Use
 from ct_tui.rules.track_record import failures, is_disputed
 from ct_tui.stores.ct.grammar.ids import canonical_order, cited_ids, find_citations, is_order
-from ct_tui.stores.ct.grammar.orders import TOWER_NOTES, Order, opening_of, quote_at
+from ct_tui.stores.ct.grammar.orders import TOWER_NOTES, Order, opening_of, plain_line, quote_at, without_report
 from ct_tui.stores.ct.grammar.paths import TOWER_STATE, Roots
 
-_RELATED_TRIED = 5
+_RELATED_TRIED, _MOST_SAID = 5, 2
 _LEAST_RELATED = 0.12
 _ORDER_TERMS = 64
 _UNCITED_WEIGHT = 0.4
+
+
+class Said(NamedTuple):
+    """What an order says of a lesson that it used."""
+
+    text: str
+    is_report: bool
 
 
 class OrderEvidence(NamedTuple):
@@ -37,6 +45,7 @@ class OrderEvidence(NamedTuple):
     mention: str = ""  # the entry's own words about the order
     passages: tuple[Passage, ...] = ()  # the order's words, best first
     incident: str | None = None
+    said: tuple[Said, ...] = ()  # for a finished order that names the entry
     problem: Reason | None = None  # why the order could not be read
 
     @property
@@ -137,6 +146,11 @@ class OrderIndex:
 
     def day_of(self, order_id: str) -> date | None:
         return next((order.metadata.day for order in self.files(order_id) if order.metadata.day), None)
+
+    def uses_of(self, entry: Entry) -> list[Use]:
+        orders = (order for order in self.citing.get(entry.id, ()) if order.is_finished)
+        uses = (Use(self.spelling(order.id), order.metadata.day, entry.id in order.reported) for order in orders)
+        return list({use.order: use for use in uses}.values()) if entry.profile.cites_orders else []
 
     def belongs_here(self, entry: Entry) -> bool:
         """A global entry's order ids mean another project's orders, unless this is its only source."""
@@ -260,6 +274,18 @@ class OrderIndex:
     def prepare(self) -> None:
         """Build now what `related` would build when first asked."""
         _ = self._search
+
+
+def said_of(entry: Entry, order: Order, text: str, passages: Sequence[Passage]) -> tuple[Said, ...]:
+    """Its report's words, then its brief's. Often the brief names the lesson, and the report only says how it went."""
+    brief = without_report(text)
+    last_of_brief = brief.count("\n") + 1
+    naming = citations_of(entry.id, order, text)
+    report = [each.text for each in naming if each.line > last_of_brief][:_MOST_SAID]
+    report = report or [each.text for each in passages if each.line > last_of_brief and not each.loose][:1]
+    report = report or [plain_line(row) for row in opening_of(text[len(brief) :]).split("\n")[:1] if row]
+    told = [each.text for each in naming if each.line <= last_of_brief][:1]
+    return (*(Said(each, True) for each in report), *(Said(each, False) for each in told))
 
 
 def names_of(order_id: str) -> set[str]:

@@ -69,3 +69,43 @@ class VerifyDialog(ListDialog[dict[str, Effect]]):
         if not self._ticks:
             raise Refused("verify-tick-first")
         self.close(self._ticks)
+
+
+class UsesDialog(ListDialog[dict[str, Effect | None]]):
+    """One key for each order that used a lesson. The last answer saves them all, and None is a mere mention."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(command(effect, f"answer('{effect}')", f"hint-{effect}") for effect in map(str, Effect)),
+        command("confirm", "answer('')", "do-only-mentioned"),
+        dialog_key("enter", "save", "do-save", priority=True),
+    ]
+
+    def __init__(self, title: str, orders: Sequence[Choice[str]], intro: Sequence[Line], first: Effect) -> None:
+        super().__init__(title, intro)
+        self._orders = orders
+        self._answers: dict[str, Effect | None] = {orders[0].value: first}
+
+    def body(self) -> Iterable[Widget]:
+        self.options = OptionList(*map(self._prompt, self._orders), compact=True)
+        self.options.highlighted = 1
+        yield self.options
+
+    def _prompt(self, order: Choice[str]) -> Content:
+        if order.value not in self._answers:
+            return self.prompt([muted("[ ] ")], order.label._replace(right=()), order.notes)
+        effect, tr = self._answers[order.value], self.app.tr
+        sign = EFFECT_SIGNS[effect] if effect else muted("·")
+        label = order.label._replace(right=(Span(tr.value(effect) if effect else tr("do-only-mentioned"), sign.style),))
+        return self.prompt([Span(f"[{sign.text}] ", sign.style)], label, order.notes)
+
+    def action_answer(self, effect: str) -> None:
+        order = self._orders[index := self.options.highlighted or 0]
+        self._answers[order.value] = Effect(effect) if effect else None
+        self.options.replace_option_prompt_at_index(index, self._prompt(order))
+        if left := [place for place, each in enumerate(self._orders) if each.value not in self._answers]:
+            self.options.highlighted = left[0]
+        else:
+            self.action_save()
+
+    def action_save(self) -> None:
+        self.close(self._answers)

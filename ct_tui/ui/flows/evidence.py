@@ -11,13 +11,13 @@ from ct_tui.present.lines import line, muted, strong
 from ct_tui.ui.dialogs.choice import Choice
 from ct_tui.ui.dialogs.form import Answers, FormText
 from ct_tui.ui.dialogs.order import OrderDialog
-from ct_tui.ui.dialogs.verify import VerifyDialog
+from ct_tui.ui.dialogs.verify import UsesDialog, VerifyDialog
 from ct_tui.ui.flows.decision import decide
 from ct_tui.ui.flows.forms import decide_by_form, record_run
 from ct_tui.ui.open_project import OpenProject
 from ct_tui.ui.workers import aside
-from ct_tui.workspace.decisions import Tick, Verify
-from ct_tui.workspace.live import Evidence, lead_of
+from ct_tui.workspace.decisions import Confirm, Tick, Verify
+from ct_tui.workspace.live import CodeEvidence, Evidence, News, lead_of
 
 _ANOTHER = ""
 
@@ -25,6 +25,8 @@ _ANOTHER = ""
 async def open_evidence(project: OpenProject, entry: Entry, number: int | None = None) -> None:
     """Open the entry's evidence at its best passage, or at the order with this number."""
     items = await project.evidence(entry)
+    if number is None:
+        items = [item for item in items if not isinstance(item, CodeEvidence)]
     if not items:
         why = (await project.analysed()).why_no_evidence(entry)
         raise Refused(why.code, **why.values)
@@ -32,6 +34,34 @@ async def open_evidence(project: OpenProject, entry: Entry, number: int | None =
     first: Evidence = lead.item if lead else max(items, key=lambda item: (bool(item.passages), item.can_be_opened))
     first = first if number is None else items[min(number, len(items) - 1)]
     await _read_orders(project, items, first, first.passages.index(lead.passage) if lead and lead.item is first else 0)
+
+
+async def open_code(project: OpenProject, entry: Entry) -> None:
+    """Open the places where the names in the lesson stand today."""
+    items = [item for item in await project.evidence(entry) if isinstance(item, CodeEvidence) and item.can_be_opened]
+    if not items:
+        raise Refused("no-code-to-open", ref=entry.ref)
+    await _read_orders(project, [*items], items[0])
+
+
+async def answer_uses(project: OpenProject, entry: Entry, effect: Effect) -> None:
+    """Say how a lesson fared in the orders that used it. With several, this key answers for the first."""
+    item = project.waiting.get(entry.ref)
+    if not item or not (orders := item.news.orders):
+        raise Refused("not-used", ref=entry.ref)
+    answers: dict[str, Effect | None] | None = {orders[0]: effect}
+    if len(orders) > 1:
+        tr, found = project.tr, proof.work_orders(await project.evidence(entry))
+        items = [found[order] for order in orders if order in found]
+        choices = [Choice(i.id, proof.order_label(i, tr), list(proof.said_lines(i, entry, tr))) for i in items]
+        intro = [line(strong(title(entry, tr)), clip=True)]
+        answers = await project.app.ask(UsesDialog(tr("used-title", ref=entry.ref), choices, intro, effect))
+    if not answers:
+        return
+    ticks = tuple(Tick(order, each) for order, each in answers.items() if each)
+    mentioned = tuple(order for order, each in answers.items() if not each)
+    shown = {entry.ref: News(mentioned)}
+    await decide(project, Verify(entry, ticks, mentioned) if ticks else Confirm((entry,), False, shown=shown))
 
 
 async def _read_orders(project: OpenProject, items: list[Evidence], first: Evidence, passage: int = 0) -> None:

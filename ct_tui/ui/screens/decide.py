@@ -7,9 +7,9 @@ from typing import ClassVar
 from textual.binding import BindingType
 
 from ct_tui.model.entry import Kind
-from ct_tui.model.plans import Request
+from ct_tui.model.plans import Effect, Request
 from ct_tui.ui.flows import decision, evidence, forms, going_back, sprint
-from ct_tui.ui.keys import NEEDS, commands
+from ct_tui.ui.keys import NEEDS, command, commands
 from ct_tui.ui.screens.browse import BrowseScreen
 from ct_tui.ui.workers import in_turn
 from ct_tui.workspace import decisions
@@ -22,6 +22,8 @@ class DecideScreen(BrowseScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         *commands(*_ON_TARGETS),  # each runs the `action_` of its name; ui/keys.py has their keys
         *commands("word", "promote", "verify", "distill", "new", "apply", "add-project"),
+        *(command(effect, f"answer('{effect}')") for effect in map(str, Effect)),
+        *commands("code"),
         *commands("undo", "redo", "reapply", "history", "backups", "recover", "archive-retired"),
         *commands("since", "widen", "finish", "report"),
     ]
@@ -40,6 +42,10 @@ class DecideScreen(BrowseScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action.replace("_", "-") in _ON_TARGETS:
             return bool(self.tab.entry or self.project.selection.present) and self.app.has_command(action)
+        if action == "answer":
+            return self.tab.entry is not None and self.tab.entry.profile.allows(NEEDS["verify"])
+        if action == "code":
+            return self.tab.entry is not None
         if action == "word":
             return self.tab.entry is not None and self.tab.entry.is_lesson
         if action in ("verify", "distill"):
@@ -55,10 +61,12 @@ class DecideScreen(BrowseScreen):
         return not self.app.is_repeat and not self.project.selection.present
 
     def action_confirm(self) -> None:
-        self._decide(decisions.Confirm(self.targets, rule_approved=self._is_deliberate))
+        self._decide(
+            decisions.Confirm(self.targets, rule_approved=self._is_deliberate, shown=self.project.shown(self.targets))
+        )
 
     def action_word(self) -> None:
-        self._decide(decisions.AskForWording(self.entry))
+        self._decide(decisions.AskForWording(self.entry, self.project.shown([self.entry])))
 
     def action_edit(self) -> None:
         before = self.tab.entry
@@ -73,7 +81,7 @@ class DecideScreen(BrowseScreen):
         self.app.start(forms.retire(self.project, self.targets))
 
     def action_skip(self) -> None:
-        self._decide(decisions.Skip(self.targets))
+        self._decide(decisions.Skip(self.targets, self.project.shown(self.targets)))
 
     def action_sleep(self) -> None:
         self._decide(decisions.Sleep(self.targets))
@@ -98,6 +106,12 @@ class DecideScreen(BrowseScreen):
 
     def action_verify(self) -> None:
         self.app.start(evidence.verify(self.project, self.entry))
+
+    def action_answer(self, effect: str) -> None:
+        self.app.start(evidence.answer_uses(self.project, self.entry, Effect(effect)))
+
+    def action_code(self) -> None:
+        self.app.start(evidence.open_code(self.project, self.entry))
 
     def action_merge(self) -> None:
         self.app.start(decision.compare(self.project, self.tab.entry, self.tab.partners()))

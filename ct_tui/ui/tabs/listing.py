@@ -14,6 +14,7 @@ from ct_tui.present.hints import commands_for
 from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
 from ct_tui.ui.open_project import OpenProject
 from ct_tui.ui.widgets.rows import Row, RowList
+from ct_tui.workspace.live import QueueItem
 
 _NEWS_SIGNS = {"new": "+", "changed": "~"}
 
@@ -69,8 +70,9 @@ class Listing(Vertical):
         project, entry = self.project, self.entry
         if entry is None:
             return ()
-        is_waiting = entry.ref in project.waiting
-        return tuple(commands_for(entry, is_waiting, project.analysis, project.known_evidence(entry)))
+        return tuple(
+            commands_for(entry, project.waiting.get(entry.ref), project.analysis, project.known_evidence(entry))
+        )
 
     def hint_label(self, command: str) -> str:
         return self.tr(f"hint-{command}")
@@ -130,7 +132,7 @@ class Listing(Vertical):
         flag = "✓" if entry.ref in project.selection.present else _NEWS_SIGNS.get(project.news.get(entry.ref, ""), " ")
         return entry_line(entry, self.tr, flag, symbol, note)
 
-    def entry_card(self, entry: Entry, width: int, earlier: str | None = None) -> Iterator[Line]:
+    def entry_card(self, entry: Entry, width: int, waiting: QueueItem | None = None) -> Iterator[Line]:
         project = self.project
         evidence = project.known_evidence(entry)
-        return card.entry_in_full(Facts(entry, project.snapshot, project.analysis, evidence, self.tr, width, earlier))
+        return card.entry_in_full(Facts(entry, project.snapshot, project.analysis, evidence, self.tr, width, waiting))

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ct_tui.present.entries import why_queued
+from ct_tui.present.entries import why_queued, work_waiting
 from ct_tui.present.layout import width_of
 from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
 from ct_tui.ui.tabs.base import ListTab
@@ -48,6 +48,8 @@ class ReviewTab(ListTab):
             scope = self.tr("since-last") if sprint.is_last else self.tr("since-label", since=sprint.label)
         scope += f" · / {query.text}" if query.tests else ""
         progress = self.tr("progress", done=done, total=total)
+        work = work_waiting(self.queue, self.tr)
+        progress += f" · {work}" if work and width_of(progress + work + scope) + 7 <= width else ""
         room = max(0, width - width_of(progress + scope) - 4)
         filled = room * done // total if total else room
         bar = Span("━" * filled, "good"), Span("─" * (room - filled), "faint")
@@ -67,7 +69,7 @@ class ReviewTab(ListTab):
 
     def card_lines(self, row: Row, width: int) -> Iterator[Line]:
         assert isinstance(row.item, QueueItem)
-        return self.entry_card(row.item.entry, width, row.item.earlier)
+        return self.entry_card(row.item.entry, width, row.item)
 
     def when_empty(self) -> Iterator[Line]:
         tally, tr = self._tally(), self.tr

@@ -116,6 +116,11 @@ class MemoryIndex(Journal):
         """Where each memory is first named, by its link's key. A mention in a note leads an agent there too."""
         return {link.key: link.start for link in reversed(self.links)}
 
+    @lazy
+    def hooks(self) -> dict[str, str]:
+        """By the key of each link."""
+        return {part.link.key: part.hook for line in reversed(self.lines) for part in line.parts}
+
     def names(self, memory: AgentLesson) -> int | None:
         return min((self.named_at[key] for key in memory.link_keys if key in self.named_at), default=None)
 

@@ -63,6 +63,13 @@ class Part(NamedTuple):
     text: str  # the link and its hook
     separator: str  # before it
 
+    @property
+    def hook(self) -> str:
+        after_link = re.split(
+            _ANY_LINK if self.link.kind != "bare" else re.escape(self.link.name), self.text, maxsplit=1
+        )
+        return " ".join(after_link[-1].strip(" \t|*`—–:：-").split())
+
 
 class IndexLine(NamedTuple):
     text: str

@@ -9,7 +9,7 @@ from ct_tui.model.entry import Layer, Place
 from ct_tui.model.errors import because
 from ct_tui.model.history import Commit
 from ct_tui.model.snapshot import Document, Notice
-from ct_tui.stores.agents.grammar.documents import StoreDocument
+from ct_tui.stores.agents.grammar.documents import MemoryIndex, SecondIndex, StoreDocument
 from ct_tui.stores.agents.grammar.lesson import AgentLesson, StoreFile
 from ct_tui.stores.agents.grammar.pairing import pair
 from ct_tui.stores.agents.grammar.record import Record, RecordDocument
@@ -30,7 +30,10 @@ def join(
 ) -> Joined:
     """`file_of` gives the file that a record names, if it may name it. `taken_ids` are CT's, in lower case."""
     in_stores, recorded, notices = list[AgentLesson](), list[AgentLesson](), []
+    indexes: dict[str, MemoryIndex] = {}  # by folder
     for document in documents:
+        if isinstance(document, MemoryIndex) and not isinstance(document, SecondIndex):
+            indexes[document.file.name.rpartition("/")[0]] = document
         if isinstance(document, StoreDocument):
             in_stores += document.entries
         elif isinstance(document, RecordDocument) and (record := document.record):
@@ -42,6 +45,8 @@ def join(
                 notices.append(Notice(because("record-astray", path=record.path, file=record.file), record.path))
     paired, gone = pair(in_stores, recorded)
     present = [lesson.joined(paired.get(lesson), commit_of(lesson)) for lesson in in_stores]
+    for lesson in present:
+        lesson.index = indexes.get(lesson.file.name.rpartition("/")[0]) if lesson.is_whole_file else None
     removed = [each for each in recorded if each.record and each.record.removal]
     vanished = [each for each in gone if each.tier and each.is_active and each.path not in unreadable]
     absent = [each.joined(each.record, commit_of(each), is_in_store=False) for each in (*removed, *vanished)]

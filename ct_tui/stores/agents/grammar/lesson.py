@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable
 from datetime import date as Date
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import NamedTuple, Protocol, Self
 
 from ct_tui.entries.entry import MarkdownEntry
-from ct_tui.markdown.escape import slug
-from ct_tui.markdown.locating import comparable
+from ct_tui.markdown.escape import slug, unescape
+from ct_tui.markdown.locating import comparable, says_the_same
 from ct_tui.model.entry import Event, Field, Kind, Place, ReviewLine, State, Tier
 from ct_tui.model.history import Commit
 from ct_tui.model.lazy import lazy
@@ -35,8 +35,18 @@ def id_of(written: LessonText, file: StoreFile) -> str:
     return written_id(written.heading) or f"{stem}-{short_digest(f'{file.name.casefold()} {written.name}')}"
 
 
+class _Index(Protocol):
+    @property
+    def hooks(self) -> dict[str, str]: ...
+
+
+def _with_hook(text: str, hook: str) -> str:
+    return f"**Index line**: {hook}\n\n{text}" if hook else text
+
+
 class AgentLesson(MarkdownEntry):
     record: Record | None = None
+    index: "_Index | None" = None  # the one that loads at every start, for a memory
     _verdicts: MarkdownEntry | None = None
 
     def __init__(self, lesson_id: str, written: LessonText, file: StoreFile, eol: str, place: Place) -> None:
@@ -56,7 +66,7 @@ class AgentLesson(MarkdownEntry):
     def joined(self, record: Record | None, commit: Commit | None, is_in_store: bool = True) -> Self:
         lesson = type(self)(self.id, self.written, self.file, self.eol, self.place)
         lesson.record, lesson.commit, lesson.is_in_store = record, commit, is_in_store
-        lesson._verdicts = record.verdicts if record else None
+        lesson.index, lesson._verdicts = self.index, record.verdicts if record else None
         return lesson
 
     @property
@@ -108,7 +118,7 @@ class AgentLesson(MarkdownEntry):
         return self.written.written_title
 
     def _read_own_words(self) -> str:
-        return comparable(self.substance)
+        return comparable(self.written.substance)
 
     @lazy
     def stated_wording(self) -> str:
@@ -148,17 +158,32 @@ class AgentLesson(MarkdownEntry):
 
     @property
     def substance(self) -> str:
-        return self.written.substance
+        is_compared = self.record is None or self.record.hook is not None
+        return _with_hook(self.written.substance, self.hook if is_compared else "")
+
+    @property
+    def hook(self) -> str:
+        hooks = self.index.hooks if self.index else {}
+        hook = next((hooks[key] for key in sorted(self.link_keys) if key in hooks), "")
+        return "" if unescape(hook) == self.title else hook
+
+    @property
+    def has_a_new_hook(self) -> bool:
+        reviewed = self.record.hook if self.record else None
+        return reviewed is not None and bool(self.hook) and not says_the_same(reviewed, self.hook)
 
     @property
     def reviewed_substance(self) -> str | None:
         if self.record is None:
             return None
-        has_moved = self.record.file.casefold() != self.file.name.casefold()
+        # A memory that was only renamed is still read by the same agents.
+        homes = (name.rpartition("/")[0] if self.link_keys else name for name in (self.record.file, self.file.name))
+        has_moved = len({home.casefold() for home in homes}) > 1
         was, places = self.record.written, [self.record.file] if has_moved else []
+        hook = (self.record.hook or "") if self.hook else ""
         if not self.written.stands_as(was):
             places.append(" › ".join(was.headings) or "#")
-        return "".join(f"({place})\n" for place in places) + was.substance
+        return "".join(f"({place})\n" for place in places) + _with_hook(was.substance, hook)
 
     @lazy
     def key(self) -> str:

@@ -95,10 +95,18 @@ def _among_identical(
 
 
 def _as_it_is_now(old: AgentLesson, free: list[AgentLesson]) -> AgentLesson | None:
-    """The one lesson that has its id or title, else its body, else most of its words."""
+    """The one lesson that has its body, else its id or title, else most of its words.
+
+    The body comes first, because the name of a renamed lesson may have passed to another.
+    """
+
+    def has_its_body(new: AgentLesson) -> bool:
+        return bool(old.written.body) and new.written.body == old.written.body
+
     tests: list[Callable[[AgentLesson], bool]] = [
+        lambda new: has_its_body(new) and _has_its_name(new, old),
+        has_its_body,
         lambda new: _has_its_name(new, old),
-        lambda new: bool(old.written.body) and new.written.body == old.written.body,
         lambda new: _home(new) == _home(old) and old.written.overlap(new.written) >= _STILL_THE_SAME,
     ]
     for test in tests:

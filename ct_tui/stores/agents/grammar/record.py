@@ -58,6 +58,7 @@ class Record(NamedTuple):
     twins: int = 0  # how many such twins it had
     removal: Removal | None = None
     former_ids: tuple[str, ...] = ()  # before its agent renamed it, since a published line may still bear one
+    hook: str | None = None  # of a memory's index line, as last reviewed. With None, none is compared
 
 
 def verdicts_from(text: str, path: Path) -> MarkdownEntry:
@@ -74,7 +75,7 @@ def write_record(record: Record) -> str:
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`{3,}", text))])
     facts: dict[str, object] = {"format": VERSION, "file": record.file, "line": record.line, "id": record.lesson_id}
     facts |= {"shape": record.written.shape, "under": record.written.under, "above": record.written.above}
-    facts["former_ids"] = record.former_ids
+    facts |= {"former_ids": record.former_ids, "hook": None if record.hook is None else [record.hook]}
     facts |= {"lookalikes": record.lookalikes, "neighbours": record.neighbours, "twins": record.twins}
     if removal := record.removal:
         # Git and editors change line endings and trailing spaces, so the fence alone may not keep the bytes.
@@ -136,6 +137,7 @@ def _record(path: Path, parts: re.Match[str], facts: dict[str, Any]) -> Record:
         int(facts.get("twins", 0)),
         removal,
         tuple(map(_text, facts.get("former_ids", ()))),
+        _text(facts["hook"][0]) if facts.get("hook") else None,
     )
 
 

@@ -9,8 +9,8 @@ _ENGLISH = """\
 ## Learnings through ct-tui
 For the tower alone. A Worker skips this section, and never runs ct-tui.
 - Before dispatching a work order, run `ct-tui match <its file> --json`. Write the `trigger` and `action` of every \
-`apply` match into the order, with its id. Offer me the `suggest` ones. Use a `consider` or `nearest` one only if it \
-clearly fits.
+`apply` match into the order. Offer me the `suggest` ones. Use a `consider` or `nearest` one only if it clearly fits.
+- Name each lesson that you pass on by its id, and ask the Worker to say in the report how that lesson worked out.
 - When an order's report teaches something, record it as below. Free text always goes on standard input, never in an \
 argument. If I corrected you, add `"correction"` (what was right) and `"trigger"` (when it applies).
   ```sh
@@ -24,8 +24,9 @@ argument. If I corrected you, add `"correction"` (what was right) and `"trigger"
 _CHINESE = """\
 ## 透過 ct-tui 使用學習紀錄
 本節只給塔台。Worker 請略過本節，也不要執行 ct-tui。
-- 派工前執行 `ct-tui match <工單檔> --json`。`apply` 條目的 `trigger` 與 `action` 連同編號寫進工單；\
+- 派工前執行 `ct-tui match <工單檔> --json`。`apply` 條目的 `trigger` 與 `action` 寫進工單；\
 `suggest` 的先問我；`consider` 與 `nearest` 的確實相關才用。
+- 交給 Worker 的每則教訓都要在工單裡寫出編號，並請 Worker 在回報中說明該教訓的效果。
 - 工單回報有值得記的事，照下面的方式記錄。自由文字一律從標準輸入傳入，不要放在參數裡。\
 若是我糾正了你，加上 `"correction"`（正確做法）與 `"trigger"`（何時適用）。
   ```sh
@@ -37,7 +38,7 @@ _CHINESE = """\
 不是的話，加上 `--yes` 再執行一次 `observe`。
 - 不要自己執行 `confirm`、`reject` 或 `promote`。"""
 # Of the section as each earlier release wrote it, in either language, without its white space.
-_EARLIER_DIGESTS = (0xBA408BDD, 0x9E5FF683)
+_EARLIER_DIGESTS = (0xBA408BDD, 0x9E5FF683, 0xC3D3CA1D, 0x8722157A)
 _FIRST_CALL = "ct-tui match"
 
 

@@ -1,7 +1,7 @@
 """Work orders, bugs, plans and decisions: the read-only evidence."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from datetime import date, datetime, timedelta, timezone
 from pathlib import Path
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from ct_tui.entries.front_matter import FrontMatter, read_front_matter
 from ct_tui.markdown.dates import DATE, dates_in
 from ct_tui.markdown.scan import LineCounter, scan
 from ct_tui.model.errors import Reason
-from ct_tui.stores.ct.grammar.ids import cited_ids, find_entry_ids, is_order, is_pencilled_in, leading_id
+from ct_tui.stores.ct.grammar.ids import cited_ids, find_entry_ids, find_mentions, is_order, is_pencilled_in, leading_id
 from ct_tui.stores.ct.grammar.paths import LOCAL_RULES_FILE, TOWER_STATE
 
 FINISHED = frozenset({"DONE", "FIXED", "FAILED", "PARTIAL"})
@@ -85,6 +85,7 @@ class Order(NamedTuple):
     opening_digest: int  # of its first lines, which are read again when they are needed
     mentions: Mapping[str, Quote]  # the first citation of each entry's id
     pencilled: tuple[str, ...]
+    reported: tuple[str, ...]  # the ids that the worker's report names
 
     def __hash__(self) -> int:
         return hash((self.file, self.line))
@@ -131,6 +132,7 @@ def _read_order(order_id: str, path: Path, text: str, line: int = 1) -> Order:
         opening_digest=crc32(opening_of(text).encode()),
         mentions=mentions or _NO_MENTIONS,
         pencilled=tuple(dict.fromkeys(pencilled)),
+        reported=_reported(text, mentions),
     )
 
 
@@ -146,6 +148,11 @@ def _listed_decisions(path: Path, text: str) -> Iterator[Order]:
     lines = LineCounter(text)
     for item in re.finditer(rf"(?m)^[-*|] +\**({_DECISION})\**(?: ?[(（][^\n)）]*[)）])?[ :：|]*([^\r\n]*)", text):
         yield _read_order(item[1], path, f"# {plain_line(item[2])}", lines.at(item.start()))
+
+
+def _reported(text: str, named: Collection[str]) -> tuple[str, ...]:
+    report = text[len(without_report(text)) :] if named else ""
+    return tuple(dict.fromkeys(name for name, _ in find_mentions(report) if name in named))
 
 
 def without_report(text: str) -> str:

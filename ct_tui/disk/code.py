@@ -1,0 +1,156 @@
+"""Ask git which names a project's code has, once had, and lost in which commit. Documents are no code."""
+
+import os
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
+
+from ct_tui.disk.git import NoHistory, run_git
+from ct_tui.model.history import Commit
+
+MOST_FILES, MOST_MIB = 20_000, 64
+_LARGEST_FILE = 1 << 20  # a larger one is generated, or data
+_BLOBS_AT_ONCE = 500
+_DOCUMENTS = ("md", "mdx", "mdc", "markdown", "rst", "adoc")
+_NO_TEXT = (
+    "png",
+    "jpg",
+    "jpeg",
+    "gif",
+    "ico",
+    "icns",
+    "webp",
+    "pdf",
+    "woff",
+    "woff2",
+    "ttf",
+    "zip",
+    "gz",
+    "mp3",
+    "mp4",
+)
+_IS_NO_CODE = re.compile(rf"(?i)\.(?:{'|'.join(_DOCUMENTS + _NO_TEXT)})$".encode())
+_ONLY_CODE = ("--", ".", *(f":(exclude,icase)*.{extension}" for extension in _DOCUMENTS))
+_WORD_BYTES = frozenset(b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_")
+_ONLY_WORDS = bytes(byte if byte in _WORD_BYTES else 0x20 for byte in range(256))
+_UNCOMMITTED = re.compile("0+")
+
+
+def _ask(project: Path, *arguments: str, feed: bytes = b"") -> bytes:
+    if (answer := run_git(project, *arguments, feed=feed)) is None:
+        raise NoHistory("code-git-failed")
+    return answer
+
+
+def _has_whole(data: bytes, name: bytes) -> bool:
+    """Whether the name stands there as a whole word or path."""
+    joins = _WORD_BYTES | {ord("-")} if b"-" in name else _WORD_BYTES
+    at = data.find(name)
+    while at >= 0:
+        end = at + len(name)
+        if not (at and data[at - 1] in joins) and not (end < len(data) and data[end] in joins):
+            return True
+        at = data.find(name, at + 1)
+    return False
+
+
+def _blobs(project: Path, names: Collection[bytes]) -> Iterator[tuple[bytes, bytes]]:
+    """A few at a time, so that a large project is never all in memory."""
+    wanted = list(names)
+    for first in range(0, len(wanted), _BLOBS_AT_ONCE):
+        some = wanted[first : first + _BLOBS_AT_ONCE]
+        output, at = _ask(project, "cat-file", "--batch", feed=b"\n".join(some) + b"\n"), 0
+        for name in some:
+            start = output.index(b"\n", at) + 1
+            if not (size := output[at:start].split()[-1]).isdigit():
+                raise NoHistory("code-history-missing")
+            at = start + int(size) + 1
+            if output.find(b"\0", start, min(at, start + 1024)) < 0:
+                yield name, output[start : at - 1]
+
+
+class Absent(NamedTuple):
+    names: set[str]
+    unread: frozenset[bytes]  # the paths of the files that were too large to read
+
+
+def absent_at_head(project: Path, names: Iterable[str]) -> Absent:
+    rows = (row.split(maxsplit=4) for row in _ask(project, "ls-tree", "-r", "-l", "-z", "HEAD").split(b"\0") if row)
+    every = [(path, blob, int(size)) for _, kind, blob, size, path in rows if kind == b"blob" and size.isdigit()]
+    code = [(path, blob, size) for path, blob, size in every if not _IS_NO_CODE.search(path)]
+    small = {blob: size for _, blob, size in code if size <= _LARGEST_FILE}
+    if len(small) > MOST_FILES or sum(small.values()) > MOST_MIB << 20:
+        raise NoHistory("code-too-large", files=f"{MOST_FILES:,}", size=MOST_MIB)
+    texts = [b"\n".join(path for path, _, _ in every), *(data for _, data in _blobs(project, small))]
+    wanted = {name: name.encode().translate(_ONLY_WORDS).split() for name in names}
+    asked, holders = {word for words in wanted.values() for word in words}, dict[bytes, list[bytes]]()
+    for data in texts:
+        for word in asked.intersection(data.translate(_ONLY_WORDS).split()):
+            holders.setdefault(word, []).append(data)
+
+    def is_there(name: str, words: list[bytes]) -> bool:
+        fewest = min((holders.get(word, []) for word in words), key=len)
+        return any(_has_whole(data, name.encode()) for data in fewest)
+
+    absent = {name for name, words in wanted.items() if not is_there(name, words)}
+    return Absent(absent, frozenset(path for path, _, size in code if size > _LARGEST_FILE))
+
+
+def once_had(project: Path, wanted: Mapping[str, Collection[str]], unread: Collection[bytes]) -> dict[str, set[str]]:
+    """For each commit, which of its names it had. HEAD has none of them, so only files that differ are read."""
+    found: dict[str, set[str]] = {commit: set() for commit in wanted}
+    commits_with: dict[bytes, list[str]] = {}
+    for commit, names in wanted.items():
+        words = _ask(project, "diff-tree", "-r", "-z", "--relative", "--diff-filter=DMT", commit, "HEAD").split(b"\0")
+        changed = [(facts.split(), path) for facts, path in zip(words[::2], words[1::2], strict=False)]
+        changed = [(facts, path) for facts, path in changed if not _IS_NO_CODE.search(path) and path not in unread]
+        paths = b"\n".join(path for _, path in changed)
+        found[commit].update(name for name in names if _has_whole(paths, name.encode()))
+        for blob in (facts[2] for facts, _ in changed if facts[0].startswith(b":100")):
+            commits_with.setdefault(blob, []).append(commit)
+    for blob, data in _blobs(project, commits_with):
+        commits = commits_with[blob] if len(data) <= _LARGEST_FILE else []
+        for name in {name for commit in commits for name in wanted[commit] if name not in found[commit]}:
+            if _has_whole(data, name.encode()):
+                for commit in (commit for commit in commits if name in wanted[commit]):
+                    found[commit].add(name)
+    return found
+
+
+def line_commits(project: Path, path: Path) -> list[str]:
+    """The commit that last changed each line, or "" where none has. An untracked file has no lines."""
+    blamed = run_git(project, "blame", "--porcelain", "-w", "--", os.path.relpath(path, project)) or b""
+    commits = re.findall(r"(?m)^([0-9a-f]{40,64}) \d+ \d+", blamed.decode(errors="replace"))
+    return ["" if _UNCOMMITTED.fullmatch(commit) else commit for commit in commits]
+
+
+def timeline(project: Path) -> list[tuple[str, int]]:
+    """Every commit with its time, each before its parents."""
+    rows = (
+        row.split() for row in _ask(project, "rev-list", "--date-order", "--timestamp", "HEAD").decode().splitlines()
+    )
+    return [(commit, int(time)) for time, commit in rows]
+
+
+def removing_commit(project: Path, name: str, since: str) -> Commit | None:
+    """This reads every diff since then, so it is asked only about a name that someone is looking at."""
+    log = ("log", "-1", "--no-show-signature", "--no-textconv", "--format=%H %as %at %s", f"{since}..HEAD")
+    edge = "[^A-Za-z0-9_-]" if "-" in name else "[^A-Za-z0-9_]"
+    word = f"(^|{edge}){name.replace('.', '[.]')}({edge}|$)"
+    places = (f":(glob)**/{name}", f":(glob)**/{name}/**", f":(glob)**/{name}.*")
+    answers = (
+        run_git(project, *log, "--pickaxe-regex", f"-S{word}", *_ONLY_CODE),
+        run_git(project, *log, "--no-renames", "--diff-filter=D", "--", *places),
+    )
+    rows = (answer.decode(errors="replace").rstrip("\n").split(" ", 3) for answer in answers if answer)
+    commits = (Commit(row[0], date.fromisoformat(row[1]), int(row[2]), row[3]) for row in rows if len(row) == 4)
+    return max(commits, key=lambda commit: commit.time, default=None)
+
+
+def files_with(project: Path, name: str) -> list[str]:
+    """The tracked files that go by this name or hold it now, relative to the project."""
+    named = run_git(project, "ls-files", "-z", "--", f":(glob)**/{name}") if "." in name else b""
+    listed = named or run_git(project, "grep", "-I", "-l", "-z", "-w", "-F", "-e", name, *_ONLY_CODE) or b""
+    return os.fsdecode(listed).split("\0")[:-1]

@@ -1,0 +1,164 @@
+"""Which of the names in the lessons' backticks have gone from the project's code."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import cache, lru_cache
+from itertools import islice
+from pathlib import Path
+from threading import RLock
+from typing import NamedTuple
+
+from ct_tui.analysis.code import CodeEvidence
+from ct_tui.analysis.passages import Passage
+from ct_tui.analysis.vectors import fingerprint
+from ct_tui.disk import code
+from ct_tui.disk.cache import Cache
+from ct_tui.disk.git import NoHistory
+from ct_tui.disk.locations import checkout_of
+from ct_tui.disk.reading import read_text
+from ct_tui.entries.code_names import bookkeeping_lines, code_names, looks_like_code
+from ct_tui.model.entry import Entry, Layer
+from ct_tui.model.errors import FileError, Reason
+from ct_tui.model.history import Commit
+from ct_tui.stores.agents.history import head_of
+
+_MOST_PLACED, _MOST_TRIED, _MOST_TRACED = 3, 6, 8
+_DEFINES = r"\b(?:def|func|fn|function|class|struct|type|interface|const|let|var|enum)\b"
+
+
+class GoneName(NamedTuple):
+    name: str
+    matters: bool
+    since: str  # the commit that still had it
+
+
+class CodeLibrary:
+    """Any thread may call it. Only `gone` never waits for git."""
+
+    def __init__(self, project: Path, cache: Cache) -> None:
+        self._project, self._cache, self._lock = project, cache, RLock()
+        self._found: dict[bytes, tuple[GoneName, ...]] = {}
+        self._head = b""
+        self.problem: Reason | None = None
+        self._removing_commit = lru_cache(maxsize=256)(lambda head, *what: code.removing_commit(project, *what))
+
+    def gone(self, lesson: Entry) -> tuple[GoneName, ...]:
+        """As far as it has been checked."""
+        return self._found.get(_key(lesson), ()) if self._found and _may_name_code(lesson) else ()
+
+    def head(self) -> bytes:
+        with suppress(NoHistory):
+            return head_of(self._project) if checkout_of(self._project) else b""
+        return b""
+
+    def check(self, entries: Iterable[Entry]) -> None:
+        if not (lessons := {_key(entry): entry for entry in entries if _may_name_code(entry)}):
+            return
+        with self._lock:
+            try:
+                self._check(lessons)
+                self.problem = None
+            except NoHistory as error:
+                self._found, self._head, self.problem = {}, b"", error.reason
+
+    def _check(self, lessons: dict[bytes, Entry]) -> None:
+        if checkout_of(self._project) is None:
+            raise NoHistory("git-absent", path=self._project.name)
+        head = head_of(self._project)
+        if not head or head.startswith(b"true"):
+            raise NoHistory("code-history-missing")
+        known = self._found
+        if head != self._head:
+            saved = self._cache.load("code")
+            known = saved[1] if saved and saved[0] == head else {}
+        if new := {key: lesson for key, lesson in lessons.items() if key not in known}:
+            known = known | dict(zip(new, self._gone_from(list(new.values())), strict=True))
+            self._cache.save("code", (head, known))
+        self._found, self._head = known, head
+
+    def _gone_from(self, lessons: Sequence[Entry]) -> list[tuple[GoneName, ...]]:
+        named = [code_names(lesson) for lesson in lessons]
+        if not any(named):
+            return [()] * len(lessons)
+        absent = code.absent_at_head(self._project, {name for names in named for name, _ in names})
+        named = [[each for each in names if each.name in absent.names] for names in named]
+        written_at = _WrittenAt(self._project)
+        commits = [written_at.commit(lesson) if names else "" for lesson, names in zip(lessons, named, strict=True)]
+        wanted: dict[str, set[str]] = {}
+        for commit, names in zip(commits, named, strict=True):
+            if commit:
+                wanted.setdefault(commit, set()).update(name for name, _ in names)
+        had = code.once_had(self._project, wanted, absent.unread)
+        return [
+            tuple(GoneName(name, matters, commit) for name, matters in names if name in had.get(commit, ()))
+            for commit, names in zip(commits, named, strict=True)
+        ]
+
+    def removed_in(self, gone: GoneName) -> Commit | None:
+        with suppress(NoHistory):
+            return self._removing_commit(self._head, gone.name, gone.since)
+        return None
+
+    def evidence(self, lesson: Entry) -> list[CodeEvidence]:
+        if not _may_name_code(lesson) or not (names := code_names(lesson)):
+            return []
+        self.check([lesson])
+        if self.problem:
+            return [CodeEvidence("", problem=self.problem)]
+        gone = sorted(self.gone(lesson), key=lambda each: not each.matters)
+        found = [
+            CodeEvidence(each.name, is_gone=True, commit=self.removed_in(each) if place < _MOST_TRACED else None)
+            for place, each in enumerate(gone)
+        ]
+        others = (name for name, _ in sorted(names, key=lambda each: not each.matters) if looks_like_code(name))
+        tried = islice((name for name in others if name not in {each.name for each in gone}), _MOST_TRIED)
+        return [*found, *islice(self._places(tried), _MOST_PLACED)]
+
+    def _places(self, names: Iterable[str]) -> Iterator[CodeEvidence]:
+        """Where each stands: outside the tests, and at its definition, if it can."""
+        for name in names:
+            with suppress(NoHistory, FileError):
+                files = code.files_with(self._project, name)
+                files.sort(key=lambda file: bool(re.search("(?i)test|spec", file)))
+                places = [self._place(name, self._project / file) for file in files[:_MOST_TRIED]]
+                defining = (each for each in places if each.passages and re.search(_DEFINES, each.passages[0].text))
+                yield from islice([*defining, *places], 1)
+
+    def _place(self, name: str, path: Path) -> CodeEvidence:
+        # A tracked link may lead anywhere.
+        rows = [] if path.is_symlink() else (read_text(path) or "").split("\n")
+        holding = [(number, row.strip()) for number, row in enumerate(rows, 1) if name in row]
+        holding.sort(key=lambda pair: not re.search(rf"{_DEFINES}[^=]*{re.escape(name)}", pair[1]))
+        passages = (Passage(n, row, ((row.index(name), row.index(name) + len(name)),)) for n, row in holding[:1])
+        return CodeEvidence(name, None if path.is_symlink() else path, tuple(passages))
+
+
+class _WrittenAt:
+    """The commit that last changed a lesson's own words or, with none, the last one before its file was saved."""
+
+    def __init__(self, project: Path) -> None:
+        self._project, self._lines = project, cache(lambda path: code.line_commits(project, path))
+        self._timeline = code.timeline(project)
+        self._age = {commit: place for place, (commit, _) in enumerate(self._timeline)}
+
+    def commit(self, lesson: Entry) -> str:
+        blamed = self._lines(lesson.path)[lesson.place.line - 1 :] if self._project in lesson.path.parents else []
+        skipped, rows = bookkeeping_lines(lesson), lesson.text.split("\n")
+        own = [c for n, (c, row) in enumerate(zip(blamed, rows, strict=False)) if row.strip() and n not in skipped]
+        if own and all(own):
+            return min(own, key=lambda commit: self._age.get(commit, 0))
+        with suppress(OSError):
+            saved = os.path.getmtime(lesson.path)
+            return next((commit for commit, time in self._timeline if time <= saved), "")
+        return ""
+
+
+def _may_name_code(entry: Entry) -> bool:
+    """A global lesson speaks of other projects' code."""
+    return "`" in entry.text and entry.is_lesson and entry.is_in_store and entry.layer is Layer.PROJECT
+
+
+def _key(lesson: Entry) -> bytes:
+    return fingerprint(lesson.key, lesson.own_words)
