@@ -13,6 +13,7 @@ from ct_tui.actions.tower.to_card import MakeCard
 from ct_tui.actions.tower.to_global import CopyToGlobal
 from ct_tui.actions.tower.to_playbook import MakePlaybook
 from ct_tui.entries.one_line import ready_line
+from ct_tui.model.destinations import GEMINI_FILE
 from ct_tui.model.entry import Entry, Event, Kind, Layer
 from ct_tui.model.errors import Refused, because
 from ct_tui.model.plans import Inquiry, Option, Plan, Request, Target, unmet
@@ -21,7 +22,7 @@ from ct_tui.rules.changed import awaits_approval
 from ct_tui.rules.confidence import has_recurred, is_trusted
 from ct_tui.rules.origins import is_shared_here
 from ct_tui.rules.pipeline import RULES_TARGETS, gate, has_a_choice, next_target
-from ct_tui.rules.rules_files import PublishedRules
+from ct_tui.rules.rules_files import PublishedRules, RulesFile
 from ct_tui.rules.track_record import is_disputed
 from ct_tui.stores.ct.grammar.playbooks import WorkflowCard
 
@@ -105,32 +106,57 @@ class ChooseTarget:
             targets.insert(0 if is_for_playbook else len(targets), Target.PLAYBOOK)
         else:
             targets = [target_of(entries)] + ([Target.GLOBAL] if [e.kind for e in entries] == [Kind.PLAYBOOK] else [])
-        options = tuple(_option(context, entries, target) for target in targets)
-        return Inquiry(because("choose-target", refs=[entry.ref for entry in entries]), entries, options)
+        options = [_option(context, entries, target) for target in targets]
+        if Target.AGENTS in targets:
+            last = max(place for place, target in enumerate(targets) if target in (Target.AGENTS, Target.CLAUDE))
+            options[last + 1 : last + 1] = (
+                _option(context, entries, Target.AGENTS, name) for name in _other_files(context)
+            )
+        return Inquiry(because("choose-target", refs=[entry.ref for entry in entries]), entries, tuple(options))
 
 
 def _rules_targets(context: Context) -> list[Target]:
-    """The project's rules files: first any that it has published to, then those that it has."""
-    files = [file for file in context.files.rules_files() if file.layer is Layer.PROJECT]
-    files.sort(
-        key=lambda file: (not (isinstance(file, PublishedRules) and file.rules), not context.files.is_in_use(file))
-    )
-    return [file.target for file in files]
+    """The project's rules files: first any that it has published to, then those that it has or whose agent it uses."""
+    in_use = [agent.agent for agent in context.files.loads().in_use]
+
+    def lateness(file: RulesFile) -> tuple[bool, bool]:
+        is_used = file.target in in_use or context.files.exists(file.path)
+        return not (isinstance(file, PublishedRules) and file.rules), not is_used
+
+    files = (file for file in context.files.rules_files() if file.layer is Layer.PROJECT and not _is_named(file))
+    return [file.target for file in sorted(files, key=lateness)]
 
 
-def _option(context: Context, entries: tuple[Entry, ...], target: Target) -> Option:
+def _is_named(file: RulesFile) -> bool:
+    return isinstance(file, PublishedRules) and file.destination.is_named
+
+
+def _other_files(context: Context) -> list[str]:
+    names = [*(file.name for file in context.files.rules_files() if _is_named(file)), GEMINI_FILE]
+    return [name for name in dict.fromkeys(names) if context.files.exists(context.roots.project / name)]
+
+
+def _option(context: Context, entries: tuple[Entry, ...], target: Target, file: str | None = None) -> Option:
     label, about = because(f"target-{target}"), because(f"about-{target}")
+    request: Request = Promote(entries, target)
+    if file:
+        label, about, request = (
+            because("target-file", file=file),
+            because("about-file"),
+            Publish(entries, target, file=file),
+        )
     gates = {e: unmet(gate(e, target, is_shared_here(e, context.snapshot, context.roots.name))) for e in entries}
     lacking = [entry for entry in entries if gates[entry]]
     if target in RULES_TARGETS and any(awaits_approval(entry, context.reviewed) for entry in entries):
-        return Option(label, Promote(entries, target), note=because("shows-change-first", about=about))
+        return Option(label, request, note=because("shows-change-first", about=about))
     if target in (Target.AGENTS, Target.CLAUDE) and not all(map(ready_line, entries)):
         about = because("asks-for-words", about=about)
     if lacking and target in RULES_TARGETS and not any(map(is_disputed, lacking)):
-        confirming = AddToRules(entries, True) if target is Target.RULES else Publish(entries, target, confirms=True)
+        publishing = Publish(entries, target, confirms=True, file=file)
+        confirming = AddToRules(entries, True) if target is Target.RULES else publishing
         return Option(label, confirming, note=because("confirms-too", about=about))
     note = gates[lacking[0]][0] if lacking else about
-    return Option(label, Promote(entries, target), note=note, is_ready=not lacking)
+    return Option(label, request, note=note, is_ready=not lacking)
 
 
 @dataclass(frozen=True)

@@ -57,6 +57,10 @@ def _for_item(finding: Finding, item: FindingItem) -> Iterator[Option]:
         case "outdated-copy":
             for file in item.files:
                 yield Option(because("option-replace-rule", file=file.name), _copy_again(entry, file))
+        case "not-loaded":
+            for file in item.files:
+                publish = Publish((entry,), file.target, file.layer, item.words)
+                yield Option(because("option-publish-too", file=file.name), publish)
         case "vanished":
             yield Option(because("option-put-back", ref=entry.ref), Restore((entry,)))
             yield Option(because("option-let-go"), Reject((entry,)))
@@ -86,7 +90,7 @@ def _for_item(finding: Finding, item: FindingItem) -> Iterator[Option]:
 
 def _copy_again(entry: Entry, file: RulesFile) -> Request:
     if isinstance(file, PublishedRules):
-        return Publish((entry,), file.target, file.layer)
+        return Publish((entry,), file.target, file.layer, file=file.name if file.destination.is_named else None)
     return AddToRules((entry,))
 
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from ct_tui.actions.context import Context
 from ct_tui.actions.planning import as_annotation, as_verdict, heir_outcomes, taking_over
+from ct_tui.actions.reach import still_said
 from ct_tui.actions.recording import name_in
 from ct_tui.actions.requiring import require_active, require_lesson, require_rated
 from ct_tui.actions.retire_copies import copies_in_force, noting_removals, retire_copies, still_in_force, still_matched
@@ -137,7 +138,9 @@ def _with_copies(
         leaving = [entry for entry in entries if entry.is_active or entry not in copied]
         own = [retire(entry, noting_removals(context, entry)) for entry in leaving]
         heirs = [request.by] if isinstance(request, Supersede) else []
-        return Plan.of([retire_copies(context, copied, skip=leaving + heirs), *own]).about(*entries)
+        return Plan.of(
+            [retire_copies(context, copied, skip=leaving + heirs), *own, still_said(context, entries)]
+        ).about(*entries)
     plan = Plan.of(retire(entry, entry) for entry in entries).about(*entries)
     in_reach = [copy for entry in copied for copy in copies_in_force(context, entry) if copy.is_in_reach]
     if in_reach and request.with_copies is None:
@@ -147,4 +150,5 @@ def _with_copies(
         )
         names = [copy.name for entry in copied for copy in copies_in_force(context, entry)]
         return Inquiry(because("has-copies", refs=[entry.ref for entry in copied], copies=names), (*copied,), options)
-    return Plan.of([plan, Plan(tuple(still_in_force(entry, copies_in_force(context, entry)) for entry in copied))])
+    left = Plan(tuple(still_in_force(entry, copies_in_force(context, entry)) for entry in copied))
+    return Plan.of([plan, left, still_said(context, entries)])

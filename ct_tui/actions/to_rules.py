@@ -1,12 +1,12 @@
 """Copy a lesson's rule into a file that an agent loads at every start."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, count
 
 from ct_tui.actions.context import Context
 from ct_tui.actions.new_files import cautions, pass_gate
 from ct_tui.actions.planning import also_confirmed, as_verdict, confirmed_too, with_confirm
+from ct_tui.actions.reach import already_in, reach_of
 from ct_tui.actions.requiring import require_lesson
 from ct_tui.actions.wording import can_hold_a_wording, require_no_secret, typed_words, with_wording, wording_option
 from ct_tui.entries.approval import is_newly_confirmed
@@ -16,7 +16,7 @@ from ct_tui.entries.one_line import as_list_item, words_of
 from ct_tui.entries.rule import rule_of
 from ct_tui.markdown.language import tokens
 from ct_tui.markdown.locating import says_the_same
-from ct_tui.markdown.marked_block import EMPTY_BLOCK, find_block, label_of
+from ct_tui.markdown.marked_block import find_block, label_of
 from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.errors import Reason, Refused, UsageError, because
 from ct_tui.model.plans import Inquiry, Option, Plan, Target, unmet
@@ -25,10 +25,9 @@ from ct_tui.rules import pipeline
 from ct_tui.rules.changed import approved_text, awaits_approval
 from ct_tui.rules.confidence import earned_tier
 from ct_tui.rules.cost import is_a_paragraph
+from ct_tui.rules.loading import is_generated
 from ct_tui.rules.rules_files import LocalRules, PublishedRules
 from ct_tui.rules.track_record import is_disputed
-
-_CODEX_LIMIT_KIB = 32
 
 
 @dataclass(frozen=True)
@@ -56,7 +55,7 @@ class AddToRules:
         edits = () if is_there else (file.edit(old or None, new),)
         earlier_dropped = without_reviews(lesson, file.reviews(lesson).__contains__)
         recorded = noted(earlier_dropped, file.review_line(lesson, new, context.today))
-        warnings = *cautions([lesson]), *_code_gone(context, entry)
+        warnings = *cautions([lesson]), *_code_gone(context, entry), *already_in(context, file, [entry])
         written = Plan((*confirmed_too(entry, lesson), outcome, *warnings), edits, needs_consent=True)
         return Plan.of([written, as_verdict(context, entry, recorded)])
 
@@ -71,26 +70,37 @@ class Publish:
     text: str | None = None  # the person's own words for the line
     confirms: bool = False
     wording: str | None = None  # the person's words for the rule itself, which the lesson is confirmed with
+    file: str | None = None  # in place of the target's own, from the project's root
 
     def plan(self, context: Context) -> Plan | Inquiry:
         if (self.text, self.wording) != (None, None) and len(context.all_current(self.entries)) > 1:
             raise UsageError("one-text")
         if inquiry := _offer_to_confirm(context, self, self.to):
             return inquiry
-        published = (file for file in context.files.rules_files() if isinstance(file, PublishedRules))
-        file = next((file for file in published if (file.target, file.layer) == (self.to, self.layer)), None)
-        if file is None:
-            raise Refused("memory-folder-only")
-        context.files.require_writable(file.path)
-        if document := context.files.document(file.path):
-            find_block(file.path, document.text)
+        file = self._file(context)
         if inquiry := self._ask_for_words(context, file):
             return inquiry
         plan = context.plan_each(self.entries, lambda entry: self._publish(context, entry, file))
         other_layer = Layer.GLOBAL if self.layer is Layer.PROJECT else Layer.PROJECT
         moved = Option(because(f"option-publish-{other_layer}"), replace(self, layer=other_layer))
-        about_file = Plan(tuple(_who_loads(context, file, plan)), options=(moved,))
+        reach = tuple(reach_of(context, file, context.all_current(self.entries), plan))
+        about_file = Plan(reach, options=(moved,) if self.file is None else ())
         return Plan.of([plan, about_file])._replace(for_every_project=self.layer is Layer.GLOBAL)
+
+    def _file(self, context: Context) -> PublishedRules:
+        """Refuses one that must not be written, before anything is asked."""
+        usual = (each for each in context.roots.destinations if (each.target, each.layer) == (self.to, self.layer))
+        destination = next(usual, None) if self.file is None else context.files.destination_at(self.file)
+        if destination is None:
+            raise Refused("memory-folder-only")
+        context.files.require_writable(path := destination.path, holds_our_block=True)
+        if (document := context.files.document(path)) is None:
+            context.files.require_harmless(path)
+        elif is_generated(document.text):
+            raise Refused("is-generated", path=path)
+        else:
+            find_block(path, document.text)
+        return context.files.published_rules(destination)
 
     def _ask_for_words(self, context: Context, file: PublishedRules) -> Inquiry | None:
         entries = context.all_current(self.entries)
@@ -134,7 +144,9 @@ class Publish:
             outcomes.append(because("private-lesson", ref=lesson.ref, file=file.name, label=label_of(new)))
         if is_a_paragraph(new):
             outcomes.append(because("long-rule", ref=lesson.ref))
-        recorded = as_verdict(context, entry, noted(lesson, file.review_line(lesson, new, context.today)))
+        if not file.reviews(saying_so := noted(lesson, file.review_line(lesson, new, context.today))):
+            raise Refused("not-for-publishing", name=file.name)  # its line could never be found again
+        recorded = as_verdict(context, entry, saying_so)
         return Plan.of([Plan(tuple(outcomes), edits, needs_consent=True, options=options), recorded])
 
     def _line(self, context: Context, lesson: Entry, file: PublishedRules) -> str:
@@ -200,14 +212,3 @@ def _let_through(
         lesson = also_confirmed(context, lesson)
     pass_gate(lesson, target)
     return lesson
-
-
-def _who_loads(context: Context, file: PublishedRules, plan: Plan) -> Iterator[Reason]:
-    destination = file.destination
-    yield because("loaded-by", agents=because(f"loads-{destination.target}-{destination.layer}"), path=file.path)
-    yield from context.files.not_loaded_by(destination)
-    edits = [edit for edit in plan.edits if edit.path == file.path]
-    growth = sum(len(f"{edit.after}\n".encode()) - len((edit.before or "").encode()) for edit in edits)
-    size = len(file.text.encode()) + growth + (0 if file.rules else len(EMPTY_BLOCK))
-    if destination.target == Target.AGENTS and size > _CODEX_LIMIT_KIB << 10:
-        yield because("too-long", file=file.name, limit=_CODEX_LIMIT_KIB)

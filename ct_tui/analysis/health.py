@@ -37,9 +37,10 @@ class FindingItem(NamedTuple):
     ref: str
     detail: Reason | None = None
     entry: Entry | None = None
-    files: tuple[RulesFile, ...] = ()  # those whose rule for the entry is outdated
+    files: tuple[RulesFile, ...] = ()  # those to write its rule to
     other: Entry | None = None  # the rejected lesson that the entry repeats
     place: tuple[Path, int] | None = None  # the line to mend, if that is not the entry's first
+    words: str = ""  # of its published line
 
 
 class Finding(NamedTuple):

@@ -68,6 +68,7 @@ def show_entry(session: Session, arguments: Namespace) -> int:
                 "entry": entry_json(entry, analysis.roots.name) | {"text": entry.text},
                 "evidence": [evidence_json(item, entry, analysis.roots.name) for item in evidence],
                 **code_json(code),
+                "twins": [twin._asdict() for twin in analysis.twins.of(entry)],
                 "similar": [{"ref": other.ref, "score": round(score, 3)} for other, score in similar],
                 "notices": notices_json(snapshot.notices + notices),
             }

@@ -9,7 +9,9 @@ from ct_tui.cli.session import ENGLISH, Session, notices_json, warn_of_lost_work
 from ct_tui.messages import Translator, catalogue
 from ct_tui.model.errors import Refused, UsageError
 from ct_tui.present import analysis as show
+from ct_tui.present import loading
 from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
+from ct_tui.present.notices import notice_text
 from ct_tui.workspace.analysis import UNREVIEWED, Analysis, Finding, unreviewed
 
 
@@ -64,6 +66,8 @@ def _findings(analysis: Analysis, shown: list[Finding], failing: list[Finding], 
         if finding.code != "waiting-candidate":  # `evolve` lists those
             yield from show.finding_details(finding, tr)
         yield from (line(muted("  " + tr(f"remedy-{finding.code}")), hang=2), BLANK)
+    if totals := [line(loading.total(cost, tr)) for cost in analysis.agent_costs if cost.in_use]:
+        yield from (*totals, BLANK)
     yield from show.costs(analysis.costs, tr)
     if analysis.archivable_tokens:
         yield line(tr("archive-saves", tokens=f"{analysis.archivable_tokens:,}"))
@@ -73,6 +77,34 @@ def _findings(analysis: Analysis, shown: list[Finding], failing: list[Finding], 
     yield line(show.summary(shown, failing, tr))
 
 
+def loads(session: Session, arguments: Namespace) -> int:
+    analysis, tr = session.workspace.analysis(session.workspace.snapshot()), session.tr
+    notices = list(analysis.loads.notices)
+    if session.json:
+        agents = [
+            {
+                "agent": cost.agent,
+                "in_use": cost.in_use,
+                "tokens": cost.tokens,
+                "files": [
+                    {"path": file.path, "tokens": tokens, "lesson_tokens": lessons, "loaded": file.extent}
+                    | {"why": file.why and ENGLISH.reason(file.why)}
+                    for file, tokens, lessons in cost.files
+                ],
+            }
+            for cost in analysis.agent_costs
+        ]
+        output.print_json({"agents": agents, "notices": notices_json(notices)})
+    else:
+        if notices:
+            output.warn(*(notice_text(notice, tr) for notice in notices))
+        output.print_lines(loading.files_loaded(analysis.agent_costs, tr))
+    return 0
+
+
 _FAIL_ON = argument("--fail-on", metavar="CODE", nargs="+", action="extend")
 _FORMAT = argument("--format", choices=["github"])
-COMMANDS = {"check": Command(check, [flag("--all", "opt-all-findings"), _FAIL_ON, _FORMAT, ALL_STORES])}
+COMMANDS = {
+    "check": Command(check, [flag("--all", "opt-all-findings"), _FAIL_ON, _FORMAT, ALL_STORES]),
+    "loads": Command(loads),
+}

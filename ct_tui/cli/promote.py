@@ -20,6 +20,8 @@ def _promotion(session: Session, arguments: Namespace) -> Request:
     entries, layer = session.entries(*arguments.refs), Layer(arguments.layer)
     if arguments.override is not None and not arguments.override.strip():
         raise UsageError("empty-reason")
+    if arguments.file is not None and (arguments.to != Target.AGENTS or layer is Layer.GLOBAL):
+        raise UsageError("file-for-agents")
     implied = Target.GLOBAL if arguments.into else Target.PLAYBOOK if arguments.override else None
     target = Target(arguments.to) if arguments.to else implied or decisions.target_of(entries)
     if arguments.override and target is not Target.PLAYBOOK:
@@ -32,7 +34,7 @@ def _promotion(session: Session, arguments: Namespace) -> Request:
         raise UsageError("text-for-publishing")
     match target:
         case Target.AGENTS | Target.CLAUDE:
-            return decisions.Publish(entries, target, layer, arguments.text)
+            return decisions.Publish(entries, target, layer, arguments.text, file=arguments.file)
         case Target.PLAYBOOK:
             return decisions.MakePlaybook(entries, arguments.name, layer, arguments.prefix, arguments.override)
         case Target.SKILL:
@@ -87,6 +89,7 @@ COMMANDS = {
         argument("--to", choices=("playbook", "skill", "global", "rules", "workflow", "agents", "claude")),
         argument("--layer", choices=("project", "global"), default="project"),
         argument("--text", "opt-rule-text", metavar="TEXT"),
+        argument("--file", metavar="PATH"),
         text("--name"),
         argument("--prefix", metavar="ABC", default=""),
         argument("--override", metavar="REASON"),

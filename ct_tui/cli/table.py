@@ -7,7 +7,7 @@ from ct_tui.cli.command import Command
 # As `--help` lists them. The first group is all that a review needs.
 HELP_GROUPS = {
     "first": "demo review show confirm reject undo report",
-    "reading": "status list match check evolve projects",
+    "reading": "status list match check loads evolve projects",
     "deciding": "skip verify merge distinct supersede withdraw sleep restore",
     "promoting": "promote keep share backtest trial",
     "writing": "observe distill question",
@@ -51,7 +51,7 @@ def command_named(name: str) -> Command | None:
             from ct_tui.cli.browse import COMMANDS
         case "match":
             from ct_tui.cli.match import COMMANDS
-        case "check":
+        case "check" | "loads":
             from ct_tui.cli.check import COMMANDS
         case "evolve":
             from ct_tui.cli.evolve import COMMANDS

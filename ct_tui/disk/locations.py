@@ -32,7 +32,7 @@ def claude_dir() -> Path:
 
 
 def agent_folders() -> AgentFolders:
-    return AgentFolders(claude_dir(), user_path(os.environ.get("CODEX_HOME") or "~/.codex"))
+    return AgentFolders(claude_dir(), user_path(os.environ.get("CODEX_HOME") or "~/.codex"), user_path("~/.gemini"))
 
 
 def state_dir() -> Path:

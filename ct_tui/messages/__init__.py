@@ -30,6 +30,7 @@ def catalogue() -> dict[str, tuple[str, str]]:
         formats,
         keys,
         labels,
+        loading,
         options,
         other_stores,
         outcomes,
@@ -54,6 +55,7 @@ def catalogue() -> dict[str, tuple[str, str]]:
         other_stores,
         wording,
         returning,
+        loading,
     )
     faces = (commands, keys, dashboard, dialogs)
     return {code: texts for table in (*core, *faces) for code, texts in table.TEXT.items()}

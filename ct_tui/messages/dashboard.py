@@ -88,8 +88,6 @@ TEXT = {
     "doubt-question": ("The question", "問題"),
     "sign-hint": ("{@open} makes it a question.", "按 {@open} 轉為問題。"),
     "linked": ("Linked entries", "相關條目"),
-    "cost-banner": ("the tower reads about {tokens} tokens", "塔台約需讀取 {tokens} tokens"),
-    "cost-row": ("Cost in tokens", "Token 用量"),
     "health-duplicate-id": ("Duplicate id", "編號重複"),
     "health-unreadable": ("Unreadable", "無法讀取"),
     "health-near-duplicate": ("Near-duplicate", "內容近似"),
@@ -187,7 +185,7 @@ TEXT = {
     "start-demo-note": ("A copy of a sample project, thrown away when you quit.", "範例專案的副本，離開時即丟棄。"),
     "project-not-read": ("That project is still being read", "仍在讀取該專案"),
     "writing-report": ("Writing the report…", "正在產生報告…"),
-    "in-force-in": ("In force in {files}", "生效於 {files}"),
+    "in-force-in": ("In force in {file}", "生效於 {file}"),
     "waiting-banner": (
         "{n:lesson waits/lessons wait} for review. Press {@review} to start.",
         "有 {n} 條教訓等待審核，按 {@review} 開始。",

@@ -167,7 +167,7 @@ TEXT = {
     "matched-on": ("matched: {terms}", "命中：{terms}"),
     "no-match": ("Nothing matches.", "沒有相符的條目。"),
     "cost-heading": ("What the files cost the tower", "塔台讀這些檔案要用多少 token"),
-    "cost-total": ("About {tokens} tokens at every start", "每次啟動約 {tokens} tokens"),
+    "cost-total": ("About {tokens} tokens of lessons at every start", "每次啟動約有 {tokens} tokens 是教訓"),
     "cost-retired": ("{tokens} in retired entries", "其中 {tokens} 屬於已停用條目"),
     "cost-method": (
         "Estimated at 1.9 bytes a token in Chinese, and 4 in English.",

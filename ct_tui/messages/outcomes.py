@@ -29,7 +29,10 @@ TEXT = {
         "{orders} are about one incident ({incident}), so they may be one occurrence. If so, take this back ({@undo})",
         "{orders} 屬於同一事故（{incident}），可能只算發生一次。若是如此，請復原（{@undo}）",
     ),
-    "still-in-force": ("Copies of {ref} are still in force: {copies}. {then}", "{ref} 的副本仍生效：{copies}。{then}"),
+    "still-in-force": (
+        "{ref} is still in force through {copies}. {then}",
+        "{ref} 仍透過這些地方生效：{copies}。{then}",
+    ),
     "retire-too": (
         "Retire them too ({@with-copies}), or Health will list them",
         "可一併停用（{@with-copies}），否則會列入檢查結果",
@@ -161,28 +164,7 @@ TEXT = {
         "The line for {ref} is a whole paragraph. Agents load it at every start, so consider shortening it ({@text})",
         "{ref} 這一行長達一整段。每次啟動都會載入，建議改短（{@text}）",
     ),
-    "loaded-by": ("{path} is loaded at every start by {agents}", "{path} 會在每次啟動時載入：{agents}"),
-    "loads-agents-project": (
-        "Codex, Cursor, Jules, Copilot's agent and, unless a CLAUDE.md is in the way, Claude Code",
-        "Codex、Cursor、Jules、Copilot 的代理，以及 Claude Code（若沒有被 CLAUDE.md 擋住）",
-    ),
-    "loads-claude-project": ("Claude Code, in this project", "這個專案的 Claude Code"),
-    "loads-agents-global": ("Codex, in every project", "所有專案的 Codex"),
-    "loads-claude-global": ("Claude Code, in every project", "所有專案的 Claude Code"),
     "not-loaded": ("{why}", "{why}"),
-    "codex-overridden": (
-        "Codex will not see it, since it reads {path} instead. Remove that file, or copy the line there",
-        "Codex 看不到這一行，因為它改讀 {path}。請移除該檔，或把這一行抄過去",
-    ),
-    "claude-lacks-import": (
-        "Claude Code will not see it, since it reads {path} instead. Add the line {line} there, or publish to "
-        "Claude's rules too",
-        "Claude Code 看不到這一行，因為它改讀 {path}。請在該檔加上一行 {line}，或另外發布到 Claude 的規則",
-    ),
-    "claude-file-above": (
-        "Claude Code will not see it, since it reads {path} instead. Publish to Claude's rules too",
-        "Claude Code 看不到這一行，因為它改讀 {path}。請另外發布到 Claude 的規則",
-    ),
     "too-long": (
         "{file} is past {limit} KiB, and Codex drops the end of such a file without a word. Shorten it",
         "{file} 超過 {limit} KiB，Codex 會直接略過檔案結尾。請縮短它",

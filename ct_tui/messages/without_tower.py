@@ -1,8 +1,7 @@
 """What some messages say instead in a project that has no Control Tower."""
 
 TEXT = {
-    "cost-heading": ("What the files cost an agent", "這些檔案佔用代理的 tokens"),
-    "cost-banner": ("the files hold about {tokens} tokens", "這些檔案約有 {tokens} tokens"),
+    "cost-heading": ("What the lessons cost an agent", "教訓佔用代理的 tokens"),
     "heir-raised": (
         "{ref} is now {tier}, like the lesson that it replaces",
         "{ref} 已升為 {tier}，與被它取代的那條相同",

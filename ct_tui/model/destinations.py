@@ -1,11 +1,12 @@
 """The instruction files that coding agents load at every start, to which a reviewed lesson can be published."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from ct_tui.model.entry import Layer
+from ct_tui.model.entry import Entry, Event, Layer
 
-AGENTS_FILE, CLAUDE_RULES_FILE = "AGENTS.md", "rules/reviewed-lessons.md"
+AGENTS_FILE, GEMINI_FILE, CLAUDE_RULES_FILE = "AGENTS.md", "GEMINI.md", "rules/reviewed-lessons.md"
 
 
 class AgentFolders(NamedTuple):
@@ -13,6 +14,7 @@ class AgentFolders(NamedTuple):
 
     claude: Path
     codex: Path
+    gemini: Path
 
 
 class Destination(NamedTuple):
@@ -20,6 +22,7 @@ class Destination(NamedTuple):
     layer: Layer
     path: Path
     name: str  # as review lines store it, the same on every machine
+    is_named: bool = False  # by the person, as against its target's own file
 
 
 def destinations(project: Path, agents: AgentFolders) -> list[Destination]:
@@ -31,3 +34,14 @@ def destinations(project: Path, agents: AgentFolders) -> list[Destination]:
             "claude", Layer.GLOBAL, agents.claude / CLAUDE_RULES_FILE, f"$CLAUDE_CONFIG_DIR/{CLAUDE_RULES_FILE}"
         ),
     ]
+
+
+def by_name(project: Path, name: str) -> Destination:
+    """Another file of the project, as `--file` names it."""
+    return Destination("agents", Layer.PROJECT, project / name, name, is_named=True)
+
+
+def names_published_to(entries: Iterable[Entry]) -> list[str]:
+    """As review lines give them. A repository can write any name there, so none is to be trusted."""
+    lines = (line for entry in entries for line in entry.reviews if line.event is Event.PUBLISHED)
+    return sorted({line.subject.rpartition(" / ")[2] for line in lines})

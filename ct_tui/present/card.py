@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Entry
-from ct_tui.present import card_sections, code, commits, orders
+from ct_tui.present import card_sections, code, commits, loading, orders
 from ct_tui.present.entries import home_of
 from ct_tui.present.facts import Facts, Section
 from ct_tui.present.lines import Line
@@ -14,13 +14,14 @@ SECTIONS: tuple[Section, ...] = (
     card_sections.loading,
     card_sections.hook,
     card_sections.sharing,
-    card_sections.in_force,
+    loading.in_force,
     card_sections.rivals,
     card_sections.invisible_text,
     code.gone,
     card_sections.change,
     orders.uses,
     card_sections.rule,
+    loading.twins,
     card_sections.evidence_heading,
     orders.timeline,
     card_sections.no_evidence,

@@ -55,11 +55,6 @@ def _copies(facts: Facts) -> list[LessonCopy]:
     return facts.analysis.copies(facts.entry) if facts.analysis else []
 
 
-def in_force(facts: Facts) -> Iterator[Line]:
-    if files := [copy.file.name for copy in _copies(facts) if copy.file]:
-        yield line(Span(facts.tr("in-force-in", files=files), "label" if facts.entry.is_active else "warn"))
-
-
 def rivals(facts: Facts) -> Iterator[Line]:
     """The lessons to compare it with, and a rejected one that it repeats."""
     entry, analysis, tr = facts.entry, facts.analysis, facts.tr

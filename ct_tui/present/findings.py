@@ -10,20 +10,24 @@ from ct_tui.model.plans import Option
 from ct_tui.present.analysis import costs, summary
 from ct_tui.present.entries import linked, title
 from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
+from ct_tui.present.loading import bars, files_loaded
 from ct_tui.present.notices import notice_text
 from ct_tui.present.topics import Topic, TopicGroup
 from ct_tui.workspace.analysis import Analysis
 from ct_tui.workspace.decisions import Archive, Dismiss, remedies
 
 COSTS = "costs"  # the last group, which is no finding
+MENDED_BY_HAND = ("not-loaded", "still-said", "dead-link")
 _LONGEST_UNROLLED = 5
 
 
-def health_banner(findings: Sequence[Finding], analysis: Analysis, tr: Translator) -> Line:
+def health_banner(findings: Sequence[Finding], analysis: Analysis, tr: Translator, width: int) -> Iterator[Line]:
     errors = [finding for finding in findings if finding.is_error]
     style = "bad" if errors else "strong" if findings else "good"
-    cost = tr("cost-banner", tokens=f"{sum(cost.tokens for cost in analysis.costs):,}")
-    return line(Span(("" if findings else "✓ ") + summary(findings, errors, tr), style), right=(muted(cost),))
+    picture = list(bars(analysis.agent_costs, tr, width))
+    legend = (muted(tr("loads-legend")),) if picture else ()
+    yield line(Span(("" if findings else "✓ ") + summary(findings, errors, tr), style), right=legend)
+    yield from picture
 
 
 def finding_groups(findings: Sequence[Finding], analysis: Analysis, tr: Translator) -> Iterator[TopicGroup]:
@@ -45,9 +49,9 @@ def finding_groups(findings: Sequence[Finding], analysis: Analysis, tr: Translat
         sign = Span("✗ ", "bad") if finding.is_error else Span("! ", "warn")
         is_long = len(topics) > _LONGEST_UNROLLED and not finding.is_error
         yield TopicGroup(name, (sign, strong(tr(f"health-{finding.code}"))), topics, whole, starts_folded=is_long)
-    if analysis.costs:
+    if analysis.costs or any(agent.files for agent in analysis.loads.agents):
         archive = Option(because("key-archive-retired"), Archive()) if analysis.archivable_tokens else None
-        topic = Topic(COSTS, None, line("  ", tr("cost-row")), partial(_costs, analysis, tr), remedy=archive)
+        topic = Topic(COSTS, None, line("  ", tr("loads-row")), partial(_costs, analysis, tr), remedy=archive)
         yield TopicGroup(COSTS, (muted("∑ "), strong(tr("cost-group"))), [topic], is_counted=False)
 
 
@@ -88,6 +92,9 @@ def _topic(key: str, finding: Finding, item: FindingItem | None, details: list[L
         yield from (line(muted(tr(f"remedy-{finding.code}"))), *details)
         if remedy:
             yield line(Span(f"{tr.how_to('clear')} ", "key", "command:clear"), Span(tr.reason(remedy.label), "good"))
+        elif item and item.place and finding.code in MENDED_BY_HAND:
+            where = tr("edit-place", path=item.place[0], line=item.place[1])
+            yield line(Span(f"{tr.how_to('clear')} ", "key", "command:clear"), Span(where, "good"))
         elif is_several:
             yield line(Span(f"{tr.how_to('unfold')} ", "key", "command:unfold"), Span(tr("one-by-one"), "good"))
         if dismissal:
@@ -98,6 +105,6 @@ def _topic(key: str, finding: Finding, item: FindingItem | None, details: list[L
 
 
 def _costs(analysis: Analysis, tr: Translator) -> Iterator[Line]:
-    yield from costs(analysis.costs, tr)
+    yield from (*files_loaded(analysis.agent_costs, tr), BLANK, *costs(analysis.costs, tr))
     if analysis.archivable_tokens:
         yield from (BLANK, line(Span(tr("archive-saves", tokens=f"{analysis.archivable_tokens:,}"), "good")))

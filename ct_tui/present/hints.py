@@ -16,8 +16,9 @@ def commands_for(
     entry: Entry, waiting: QueueItem | None, analysis: Analysis | None, evidence: list[Evidence] | None
 ) -> Iterator[str]:
     """The most useful first. The evidence is None until it has been looked for."""
+    twin = ["twin"] if analysis and analysis.twins.of(entry) else []
     if not entry.is_active:
-        yield "restore"
+        yield from ("restore", *twin)
         return
     is_waiting = waiting is not None
     if waiting and waiting.news.orders:
@@ -39,6 +40,7 @@ def commands_for(
         yield "promote" if can_step else "promote-to"
         if entry.profile.allows(Decision.VERIFY):
             yield "verify"
+    yield from twin
     if evidence is None or any(item.can_be_opened for item in evidence):
         yield "evidence"
     if any(item.can_be_opened for item in of_kind(CodeEvidence, evidence)):

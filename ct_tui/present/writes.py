@@ -11,6 +11,8 @@ _FOR_THE_PREVIEW = (
     "creates-global",
     "card-or-playbook",
     "loaded-by",
+    "loaded-everywhere-by",
+    "already-said",
     "words-replaced",
     "long-rule",
     "may-hold-another",
@@ -22,7 +24,7 @@ _CAUTIONS = frozenset(
     | {"no-backup-kept", "copy-rescued", "save-not-taken", "put-back-as"}
     | {"worktree", "was-turned-down", "correction-lacks-trigger", "playbook-still-matched", "lowered"}
     | {"not-loaded", "too-long", "long-rule", "label-taken", "twin-stays", "may-hold-another", "private-not-indexed"}
-    | {"private-lesson", "wording-kept", "links-stay", "taken-from", "code-gone"}
+    | {"private-lesson", "wording-kept", "links-stay", "taken-from", "code-gone", "already-said", "loaded-by-none"}
 )
 
 

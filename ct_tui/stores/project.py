@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ct_tui.disk.locations import checkout_of, user_path
-from ct_tui.model.destinations import AgentFolders
+from ct_tui.model.destinations import AgentFolders, Destination, by_name, destinations, names_published_to
 from ct_tui.model.errors import FileError
 from ct_tui.model.profile import Abilities
 from ct_tui.model.snapshot import Document, Notice, Snapshot
@@ -26,6 +27,12 @@ if TYPE_CHECKING:
     from ct_tui.model.history import Commit
     from ct_tui.stores.agents.grammar.lesson import AgentLesson, StoreFile
     from ct_tui.stores.agents.grammar.record import Record
+
+# Folders whose files are no instructions, and names that Windows or a review line would read otherwise.
+_NOT_FOR_PUBLISHING = (
+    r"(?i)(?:^|/)(?:\.git|\.ct-tui|_ct-workorders|\.claude/(?:skills|agents|commands))/"
+    r"|[\x00-\x1f\\:：<>|*?\"]|(?:^|/)[ $]|[ .]/"
+)
 
 
 def find_project(start: Path | None, global_dir: Path | None, agents: AgentFolders | None = None) -> Roots:
@@ -90,6 +97,21 @@ class Stores:
         if self._towers and self.tower.owns(path):
             return None
         return next((store for store in self._others if store.owns(path)), None)
+
+    def can_hold_our_block(self, path: Path) -> bool:
+        """Whether a person may name this file to publish to."""
+        if self.roots.is_memory_folder or self.roots.project not in path.parents or path.suffix.lower() != ".md":
+            return False
+        name = path.relative_to(self.roots.project).as_posix()
+        is_towers = any(map(path.is_relative_to, (self.roots.folder, self.roots.global_dir)))
+        return not (is_towers or re.search(_NOT_FOR_PUBLISHING, name) or self.other_owner(path))
+
+    def published_by_name(self, snapshot: Snapshot) -> list[Destination]:
+        usual = {each.name for each in destinations(self.roots.project, self.roots.agents)}
+        named = (
+            by_name(self.roots.project, name) for name in names_published_to(snapshot.entries) if name not in usual
+        )
+        return [each for each in named if self.can_hold_our_block(each.path)]
 
     def is_outside_project(self, path: Path) -> bool:
         """Whether this is a file of Claude's own memory folder, or a private record."""

@@ -23,7 +23,7 @@ GROUPS = {
     | _keys(sleep="z", withdraw="w", restore="r"),
     "promote": _keys(promote="p", promote_to="P", keep="L", apply="A"),
     "back": _keys(undo="u", redo="U", history="h", reapply="R", backups="B", recover=""),
-    "write": _keys(new="n", distill="d", add_project="", edit="e"),
+    "write": _keys(new="n", distill="d", add_project="", edit="e", twin="T"),
     "upkeep": _keys(since="S", widen="W", finish="F", report="", clear="f", dismiss="D", archive_retired="Z"),
     "look": _keys(evidence="o", code="l", match="M", projects="O", copy="y")
     | _keys(filter="/", regroup="b", mark="space", mark_all="a", back="escape"),

@@ -13,6 +13,7 @@ from ct_tui.analysis.evidence import Evidence
 from ct_tui.analysis.health import UNREVIEWED as UNREVIEWED
 from ct_tui.analysis.health import Finding as Finding
 from ct_tui.analysis.health import unreviewed as unreviewed
+from ct_tui.analysis.load_health import load_problems
 from ct_tui.analysis.matching import Matcher
 from ct_tui.analysis.passages import PassageFinder
 from ct_tui.analysis.relearning import relearned
@@ -29,15 +30,18 @@ from ct_tui.analysis.tower.suggestions import (
     share_suggestion,
     suggest,
 )
+from ct_tui.analysis.twins import TwinFinder
 from ct_tui.model.entry import Entry, Kind, Layer
 from ct_tui.model.errors import FileError, Reason, because
 from ct_tui.model.identity import KnownProject
 from ct_tui.model.lazy import lazy
+from ct_tui.model.loading import Loads
 from ct_tui.model.profile import Source
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules.changed import ReviewedTexts, is_judged
 from ct_tui.rules.copies import LessonCopy, copies_of
 from ct_tui.rules.cost import Cost, archivable_tokens, token_costs
+from ct_tui.rules.loading import AgentCost, agent_costs, with_the_tower
 from ct_tui.rules.pairs import Replacement, replacements
 from ct_tui.rules.queue import QueueItem
 from ct_tui.rules.tower.dormancy import recent_projects
@@ -164,15 +168,33 @@ class Analysis:
         """Work out now, on this thread, all that the dashboard shows."""
         self.similarity.prepare()
         self.index.prepare()
+        self.twins.prepare()
         for name, part in vars(Analysis).items():
             if isinstance(part, lazy) and name not in _ONLY_WHEN_ASKED:
                 getattr(self, name)
 
     @lazy
     def findings(self) -> list[Finding]:
-        return health.find_problems(
+        in_stores = health.find_problems(
             self.snapshot, self.index, self.similarity, self.roots.name, self.rules_files, self._lookup.is_private
         )
+        return in_stores + load_problems(self.snapshot, self.loads, self.rules_files, self.twins)
+
+    @lazy
+    def loads(self) -> Loads:
+        read = self.taking(self._lookup.loads, is_quick=True)
+        return with_the_tower(read, self.roots, self.snapshot, self.rules_files)
+
+    @lazy
+    def agent_costs(self) -> list[AgentCost]:
+        return agent_costs(self.loads)
+
+    @lazy
+    def twins(self) -> TwinFinder:
+        return TwinFinder(self.loads.written_by_hand, self.similarity)
+
+    def _is_said_already(self, lesson: Entry) -> bool:
+        return any(agent.gets(twin.text) for twin in self.twins.of(lesson) for agent in self.loads.agents)
 
     @lazy
     def costs(self) -> list[Cost]:
@@ -206,7 +228,7 @@ class Analysis:
     @lazy
     def suggestions(self) -> list[Suggestion]:
         found = suggest(self.snapshot, self.similarity, self.witnesses, self.roots, self._today)
-        found += publishing_suggestions(self.snapshot, self.rules_files)
+        found += publishing_suggestions(self.snapshot, self.rules_files, self._is_said_already)
         found += self._uses_to_verify()
         return found + list(map(share_suggestion, self.shares))
 

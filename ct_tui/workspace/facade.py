@@ -165,7 +165,9 @@ class Workspace:
     def as_on_any_clone(self) -> Workspace:
         """With the project's own files alone: no private lesson, global layer, skip or dismissal."""
         nowhere = Path(os.devnull, "nowhere")
-        clone = Workspace(self.roots._replace(global_dir=nowhere, agents=AgentFolders(nowhere, nowhere)), nowhere)
+        agents = AgentFolders(nowhere, nowhere, nowhere)
+        clone = Workspace(self.roots._replace(global_dir=nowhere, agents=agents), nowhere)
+        clone.lookup.reads_private_files = False
         clone.choose_stores(self.loader.reads_all_stores)
         stores = clone.loader.stores
         clone.loader.leaves_out = lambda path: bool(stores.other_owner(path)) and clone.lookup.is_private_file(path)
@@ -215,7 +217,8 @@ class Workspace:
         from ct_tui.disk.watching import watch, watch_files
 
         def other_files() -> list[Path]:
-            return [path for path, document in self.loader.last_documents().items() if document.profile.keeps_records]
+            stored = [path for path, document in self.loader.last_documents().items() if document.profile.keeps_records]
+            return stored + self.lookup.instruction_paths
 
         folders = self.roots.tower_folders
         await asyncio.gather(

@@ -1,23 +1,24 @@
 """Read what a plan may need beside the snapshot: other files, CT's settings, and the other projects."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from ct_tui.disk import access, git, reading
 from ct_tui.disk.cache import cache_dir
 from ct_tui.markdown.escape import project_name
-from ct_tui.model.destinations import Destination
+from ct_tui.model.destinations import Destination, by_name
 from ct_tui.model.entry import Entry, Layer
-from ct_tui.model.errors import FileError, Reason, Refused
+from ct_tui.model.errors import FileError, Refused
 from ct_tui.model.history import Commit
 from ct_tui.model.identity import KnownProject, project_key
+from ct_tui.model.loading import Loads
 from ct_tui.model.profile import Decision
-from ct_tui.model.snapshot import Document
+from ct_tui.model.snapshot import Document, Snapshot
 from ct_tui.rules.rules_files import LocalRules, PublishedRules, RulesFile
-from ct_tui.stores import instructions
 from ct_tui.stores.agents.grammar.lesson import AgentLesson, StoreFile
+from ct_tui.stores.agents.locations import INDEX_FILE
 from ct_tui.stores.agents.shapes import AgentStore
 from ct_tui.stores.ct import config, order_files, registry
 from ct_tui.stores.ct.folders import find_folder, name_of
@@ -25,6 +26,8 @@ from ct_tui.stores.ct.grammar.ids import is_order
 from ct_tui.stores.ct.grammar.learnings import read_learnings
 from ct_tui.stores.ct.grammar.paths import LEARNINGS_FILE
 from ct_tui.stores.ct.survey import survey
+from ct_tui.stores.loading.reader import Reader
+from ct_tui.stores.loading.table import read_loads, require_harmless
 from ct_tui.workspace.commits import CommitLibrary
 from ct_tui.writing.guard import writable_target
 from ct_tui.writing.loader import Loader
@@ -35,6 +38,9 @@ class Lookup:
         self._loader, self._roots, self._commits, self._cache = loader, loader.roots, commits, cache
         self._learnings: dict[Path, Document] = {}
         self._ignored: dict[Path, bool] = {}
+        self._named: tuple[Snapshot | None, list[Destination]] = None, []
+        self.reads_private_files = True
+        self.instruction_paths: list[Path] = []  # as last read, to be watched
 
     def exists(self, path: Path) -> bool:
         return reading.exists(path)
@@ -43,14 +49,25 @@ class Lookup:
         return self._loader.document(path)
 
     def rules_files(self) -> list[RulesFile]:
-        roots = self._roots
-        published = (
-            PublishedRules(each, roots.name, self._text(each.path), self._is_linked(each), self.is_private)
-            for each in roots.destinations
-        )
+        roots, snapshot = self._roots, self._loader.last_snapshot()
+        if (named := self._named)[0] is not snapshot:
+            named = self._named = snapshot, self._loader.stores.published_by_name(snapshot)
+        published = map(self.published_rules, (*roots.destinations, *named[1]))
         if not self._loader.stores.abilities.allows(Decision.PROMOTE):
             return list(published)
         return [*published, LocalRules(roots.local_rules, self._text(roots.local_rules))]
+
+    def published_rules(self, to: Destination) -> PublishedRules:
+        return PublishedRules(to, self._roots.name, self._text(to.path), self._is_linked(to), self.is_private)
+
+    def destination_at(self, typed: str) -> Destination:
+        """The file at a path from the project's root."""
+        project = self._roots.project
+        path = Path(os.path.abspath(project / typed))
+        if not self._loader.stores.can_hold_our_block(path):
+            raise Refused("not-for-publishing", name=typed)
+        usual = (each for each in self._roots.destinations if each.path == path)
+        return next(usual, None) or by_name(project, path.relative_to(project).as_posix())
 
     def _text(self, path: Path) -> str:
         with suppress(FileError):
@@ -62,8 +79,8 @@ class Lookup:
         depth = destination.name.count("/") + (destination.layer is Layer.PROJECT)
         return any(map(os.path.islink, [destination.path, *destination.path.parents][:depth]))
 
-    def require_writable(self, path: Path) -> None:
-        writable_target(path, self._loader.stores)
+    def require_writable(self, path: Path, holds_our_block: bool = False) -> None:
+        writable_target(path, self._loader.stores, holds_our_block=holds_our_block)
 
     def empty_document(self, path: Path) -> Document:
         return self._loader.parse_other_version(path, "")
@@ -134,11 +151,21 @@ class Lookup:
             self._loader.use_commits(self._commits.commit_of)
         return self._commits.commit_of(lesson)
 
-    def not_loaded_by(self, destination: Destination) -> Iterable[Reason]:
-        return instructions.not_loaded_by(destination, self._roots.agents)
+    def loads(self, assuming: Mapping[Path, str] | None = None) -> Loads:
+        if self._roots.is_memory_folder:
+            return Loads()
+        loads, stores = read_loads(self._reader(assuming or {})), self._loader.stores
+        self.instruction_paths = [file.path for agent in loads.agents for file in agent.files if file.text]
+        by_hand = (f for f in loads.written_by_hand if not stores.other_owner(f.path) and not stores.tower.owns(f.path))
+        return loads._replace(written_by_hand=tuple(by_hand))
 
-    def is_in_use(self, file: RulesFile) -> bool:
-        return instructions.is_in_use(file.destination) if isinstance(file, PublishedRules) else self.exists(file.path)
+    def _reader(self, assuming: Mapping[Path, str]) -> Reader:
+        index = self._loader.stores.memories.own_folder / INDEX_FILE
+        leaves_out = None if self.reads_private_files else self.is_private_file
+        return Reader(self._roots.project, self._roots.agents, index, assuming, leaves_out)
+
+    def require_harmless(self, new: Path) -> None:
+        require_harmless(self._reader({}), new)
 
     def texts(self, layer: Layer) -> Iterable[str]:
         return (text for _, text in order_files.all_texts(self._roots.root(layer)))

@@ -60,7 +60,7 @@ def open_demo() -> Iterator[Workspace]:
     from ct_tui.desktop.bundled import scratch_sample
 
     with scratch_sample() as (project, without_tower, state):
-        agents = AgentFolders(project.parent / ".claude", project.parent / ".codex")
+        agents = AgentFolders(project.parent / ".claude", project.parent / ".codex", project.parent / ".gemini")
         OpenedProjects(state).add(KnownProject(without_tower.name, without_tower))
         yield Workspace(find_project(project, project / "global-layer", agents), state)
 

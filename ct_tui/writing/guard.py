@@ -14,11 +14,14 @@ _INSTALLED = ("skills", "plugins")
 _CONFIG_FOLDERS = (".claude", ".codex")
 
 
-def writable_target(path: Path, stores: Stores, is_link: bool = False) -> Path:
+def writable_target(path: Path, stores: Stores, is_link: bool = False, holds_our_block: bool = False) -> Path:
     """The real file behind this path, if we may write it. With `is_link`, the link itself, wherever it leads."""
     named, roots = Path(os.path.abspath(path)), stores.roots
     real = Path(os.path.realpath(named.parent), named.name) if is_link else Path(os.path.realpath(named))
     layer = next((each.layer for each in roots.destinations if each.path == named), None)
+    if not layer and holds_our_block and stores.can_hold_our_block(named):
+        layer = Layer.PROJECT
+        _check_link_to_instructions(named, real, stores)
     if layer or stores.other_owner(named):
         is_outside = layer is Layer.GLOBAL or (not layer and stores.is_outside_project(named))
         _check_agents_file(named, real, None if is_outside else roots.project)
@@ -36,6 +39,13 @@ def writable_target(path: Path, stores: Stores, is_link: bool = False) -> Path:
     if not is_link and not (mode & stat.S_IWUSR and os.access(real, os.W_OK)):
         raise FileError("read-only", path=path)
     return real
+
+
+def _check_link_to_instructions(named: Path, real: Path, stores: Stores) -> None:
+    """A link must not lead to a file that could not have been named itself."""
+    root = Path(os.path.realpath(stores.roots.project))
+    if real.is_relative_to(root) and not stores.can_hold_our_block(stores.roots.project / real.relative_to(root)):
+        raise Refused("not-for-publishing", name=named)
 
 
 def _check_agents_file(named: Path, real: Path, project: Path | None) -> None:

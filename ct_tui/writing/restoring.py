@@ -18,8 +18,8 @@ class Backups:
 
     def copies(self) -> list[WholeCopy]:
         """The whole copies of this project's files and of the global ones, newest first."""
-        roots = self._loader.roots
-        published = [each.path for each in roots.destinations]
+        roots, named = self._loader.roots, self._loader.stores.published_by_name(self._loader.last_snapshot())
+        published = [each.path for each in (*roots.destinations, *named)]
 
         def is_ours(path: Path) -> bool:
             return (

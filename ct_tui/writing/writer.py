@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ct_tui.disk import access, reading, saving
 from ct_tui.markdown.locating import is_applied
+from ct_tui.markdown.marked_block import IN_BLOCK
 from ct_tui.markdown.splicing import splice
 from ct_tui.model.changes import Edit, FileChange, Operation
 from ct_tui.model.errors import CtError, FileError, Reason, Refused, because
@@ -123,7 +124,9 @@ class Writer:
     def clear_leftovers(self, paths: Iterable[Path]) -> None:
         for path in set(paths):
             with suppress(CtError):
-                clear_leftovers(writable_target(path, self.loader.stores), partial(self._keep, path))
+                clear_leftovers(
+                    writable_target(path, self.loader.stores, holds_our_block=True), partial(self._keep, path)
+                )
 
     def _prepare(self, edits: Iterable[Edit]) -> list[_Rewrite]:
         """Files in the order of their last edits, so that a destination is written before its source is marked."""
@@ -148,7 +151,12 @@ class Writer:
         return [first._replace(mode=mode), *edits[1:]]
 
     def _prepare_file(self, path: Path, edits: list[Edit]) -> _Rewrite:
-        target, before = writable_target(path, self.loader.stores, bool(edits[0].link)), self.document(edits[0])
+        stores, is_in_block = self.loader.stores, all(edit.section == IN_BLOCK for edit in edits)
+        named = stores.published_by_name(self.loader.last_snapshot()) if edits[0].unit == "file" else []
+        target = writable_target(
+            path, stores, bool(edits[0].link), is_in_block or path in (each.path for each in named)
+        )
+        before = self.document(edits[0])
         for notice in before.notices if before else ():
             if notice.reason.code == "merge-conflict":
                 raise Refused("unresolved-merge", path=path, line=notice.line)

@@ -197,11 +197,11 @@ def test_an_erased_rule_is_a_loss(five, agents, is_deleted, monkeypatch):
     ("files", "is_hidden"),
     [
         ({"CLAUDE.md": "Be brief."}, True),
-        ({"../CLAUDE.local.md": "Be brief."}, True),
+        ({"../CLAUDE.local.md": "Be brief.", ".claude/settings.json": "{}"}, True),
         ({"CLAUDE.md": "See `@AGENTS.md`.\n```\n@AGENTS.md\n```"}, True),
         ({"AGENTS.override.md": "Mine."}, True),
         ({"CLAUDE.md": "\ufeff@./AGENTS.md\r\n"}, False),
-        ({".claude/CLAUDE.md": "Read @more.md.", ".claude/more.md": "@../AGENTS.md @CLAUDE.md"}, False),
+        ({".claude/CLAUDE.md": "Read @more.md too.", ".claude/more.md": "@../AGENTS.md @CLAUDE.md"}, False),
     ],
 )
 def test_an_agent_that_will_not_load_it_is_named(five, files, is_hidden):

@@ -287,9 +287,7 @@ def test_the_index_is_kept_in_step(allotment):
     assert allotment.read(folder / "MEMORY.md") == INDEX
 
 
-@pytest.mark.parametrize(
-    ("filler", "cut_off"), [("\n" * 196, False), ("\n" * 197, True), ("<!--" + "x" * 25_000 + "-->\n", True)]
-)
+@pytest.mark.parametrize(("filler", "cut_off"), [("\n" * 196, False), ("\n" * 197, True), ("#" * 25_000 + "\n", True)])
 def test_a_line_past_the_limit_never_loads(allotment, filler, cut_off):
     allotment.write(INDEX.replace("- [Crates]", f"{filler}- [Crates]"), allotment.memories() / "MEMORY.md")
     assert allotment.findings().get("index-cut-off") == (["crates"] if cut_off else None)

@@ -40,7 +40,7 @@ async def test_an_unconfirmed_lesson_is_confirmed_on_the_way_and_rejecting_shows
 async def test_a_held_key_never_writes_for_every_project(grove):
     path = Path(os.environ["CODEX_HOME"], "AGENTS.md")
     async with dashboard(grove) as person:
-        await person.does("p", "1", "ctrl+l", "Dawn.", "tab", sees="Codex, in every project")
+        await person.does("p", "1", "ctrl+l", "Dawn.", "tab", sees="in every project")
         await person.does("ctrl+l", "enter", "enter", sees="a held key is ignored")
         assert not path.exists()
         await person.does("At dawn.", "enter", sees="In force in")

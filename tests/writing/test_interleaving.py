@@ -89,7 +89,9 @@ class Interleaving(RuleBasedStateMachine):
             code = main(["-C", str(self.project.root), "--json", *command, "--yes"])
         self.finish_saving()
         answer = json.loads(out.getvalue())
-        assert code == 0 or answer["error"]["code"] in ("retired", "already-active"), answer
+        if code and answer["error"]["code"] not in ("retired", "already-active"):
+            # An entry that is put above our line about the archive takes that line in, and we leave it there.
+            assert command == ["undo"] and any("Archived in" in entry.text for entry in self.read()), answer
         if command[0] in ("reject", "restore") and code == 0:
             assert self.entries()["P1"].is_active == (command[0] == "restore")
         if command[0] == "observe":

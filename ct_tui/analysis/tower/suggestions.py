@@ -1,6 +1,6 @@
 """The part of CT's `*evolve` that needs no language model."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -92,10 +92,12 @@ def suggest(
     return [*found, *_episodes(snapshot, similarity, today), *_observations(snapshot, similarity, roots.prefix)]
 
 
-def publishing_suggestions(snapshot: Snapshot, rules_files: Sequence[RulesFile]) -> Iterator[Suggestion]:
+def publishing_suggestions(
+    snapshot: Snapshot, rules_files: Sequence[RulesFile], is_said: Callable[[Entry], bool]
+) -> Iterator[Suggestion]:
     for entry in snapshot.entries:
         is_earned = entry.layer is Layer.PROJECT and pipeline.has_a_choice(entry)
-        if is_earned and not is_in_a_rules_file(entry, snapshot, rules_files):
+        if is_earned and not is_in_a_rules_file(entry, snapshot, rules_files) and not is_said(entry):
             evidence = [because("in-no-rules-file", tier=entry.tier)]
             if why := why_no_line(rule_of(entry)):
                 evidence.append(because(NEEDS_WORDS, why=because(f"no-line-{why}")))

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import ClassVar
 
 from textual import getters
@@ -240,7 +241,16 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
     def action_edit(self) -> None:
         if not (place := self.tab.place_to_edit()):
             raise Refused("no-entry-here")
-        command_line = editor_command(*place)
+        self._edit(*place)
+
+    def action_twin(self) -> None:
+        analysis = self.project.analysis
+        if not (twins := analysis.twins.of(self.entry) if analysis else []):
+            raise Refused("no-twin", ref=self.entry.ref)
+        self._edit(twins[0].path, twins[0].line)
+
+    def _edit(self, path: Path, line_number: int) -> None:
+        command_line = editor_command(path, line_number)
         try:
             with self.app.suspend():
                 try:  # an exception that left this block would leave the app suspended

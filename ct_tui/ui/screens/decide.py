@@ -23,7 +23,7 @@ class DecideScreen(BrowseScreen):
         *commands(*_ON_TARGETS),  # each runs the `action_` of its name; ui/keys.py has their keys
         *commands("word", "promote", "verify", "distill", "new", "apply", "add-project"),
         *(command(effect, f"answer('{effect}')") for effect in map(str, Effect)),
-        *commands("code"),
+        *commands("code", "twin"),
         *commands("undo", "redo", "reapply", "history", "backups", "recover", "archive-retired"),
         *commands("since", "widen", "finish", "report"),
     ]
@@ -44,7 +44,7 @@ class DecideScreen(BrowseScreen):
             return bool(self.tab.entry or self.project.selection.present) and self.app.has_command(action)
         if action == "answer":
             return self.tab.entry is not None and self.tab.entry.profile.allows(NEEDS["verify"])
-        if action == "code":
+        if action in ("code", "twin"):
             return self.tab.entry is not None
         if action == "word":
             return self.tab.entry is not None and self.tab.entry.is_lesson

@@ -15,6 +15,7 @@ from ct_tui.ui.tabs.topics import TopicTab
 from ct_tui.ui.widgets.rows import Row
 
 _OTHER_WAYS = {"duplicate-id": ("merge",), "tier-unsupported": ("verify",), "stale": ("confirm",)}
+_OTHER_WAYS |= dict.fromkeys(findings.MENDED_BY_HAND, ("edit",))
 
 
 class HealthTab(TopicTab):
@@ -31,7 +32,7 @@ class HealthTab(TopicTab):
             return self.HINTS
         ways = tuple(name for name, way in (("clear", self.topic.remedy), ("dismiss", self.topic.dismissal)) if way)
         ways += (*self._other_ways(), "open") if self.entry else ()
-        return (*ways, *(["unfold"] if self.row.group in self.folded else []), *self.HINTS)
+        return tuple(dict.fromkeys((*ways, *(["unfold"] if self.row.group in self.folded else []), *self.HINTS)))
 
     def _other_ways(self) -> tuple[str, ...]:
         return _OTHER_WAYS.get(self.row.group.partition(":")[0], ()) if self.row else ()
@@ -42,7 +43,7 @@ class HealthTab(TopicTab):
 
     def banner(self, width: int) -> Iterable[Line]:
         analysis = self.project.analysis
-        return [findings.health_banner(self.project.reading.findings, analysis, self.tr)] if analysis else ()
+        return findings.health_banner(self.project.reading.findings, analysis, self.tr, width) if analysis else ()
 
     def groups(self) -> Iterable[TopicGroup]:
         analysis = self.project.analysis

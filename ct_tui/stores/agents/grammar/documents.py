@@ -18,12 +18,11 @@ from ct_tui.model.errors import because
 from ct_tui.model.lazy import lazy
 from ct_tui.model.snapshot import Document, Notice
 from ct_tui.stores.agents.grammar.cutting import cut_journal
+from ct_tui.stores.agents.grammar.index_limit import loaded_until
 from ct_tui.stores.agents.grammar.index_lines import BULLET, IndexLine, Link, is_pointer, links_in, read_line
 from ct_tui.stores.agents.grammar.lesson import AgentLesson, StoreFile, id_of
 from ct_tui.stores.agents.grammar.lesson_text import LessonText, Shape
 
-# Claude Code loads no more of an index than this.
-INDEX_LINES, INDEX_CHARACTERS = 200, 25_000
 _INDEX_LINE = re.compile(rf"(?m)^\ufeff?([ \t]*\S[^\r\n]*(?:\r?\n[ \t]+(?!{BULLET})\S[^\r\n]*)*)")
 
 
@@ -126,7 +125,7 @@ class MemoryIndex(Journal):
 
     @lazy
     def loaded_until(self) -> int:
-        return min(INDEX_CHARACTERS, len("\n".join(self.text.split("\n")[:INDEX_LINES])))
+        return loaded_until(self.text)
 
     def places_for(self, under: str, block: str) -> Iterator[tuple[int, str]]:
         if not is_pointer(block.lstrip()):

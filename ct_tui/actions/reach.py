@@ -1,0 +1,68 @@
+"""What a decision must say of the agents' instruction files: who will get a line, and what else says the same."""
+
+from collections.abc import Iterator, Sequence
+
+from ct_tui.actions.context import Context
+from ct_tui.analysis.twins import Twin, TwinFinder
+from ct_tui.markdown.marked_block import with_rule_changed
+from ct_tui.model.destinations import AGENTS_FILE
+from ct_tui.model.entry import Entry, Layer
+from ct_tui.model.errors import Reason, because
+from ct_tui.model.loading import CODEX, Loads
+from ct_tui.model.plans import Plan
+from ct_tui.rules.loading import agent_name, missed_by, published_lines, with_the_tower
+from ct_tui.rules.rules_files import PublishedRules, RulesFile
+
+
+def _twins(context: Context, loads: Loads, lessons: Sequence[Entry]) -> list[tuple[Entry, Twin]]:
+    loads = with_the_tower(loads, context.roots, context.snapshot, context.files.rules_files())
+    if not loads.written_by_hand:
+        return []
+    finder = TwinFinder(loads.written_by_hand, context.orders.similarity(context.snapshot))
+    return [(lesson, twin) for lesson in lessons for twin in finder.of(lesson)]
+
+
+def still_said(context: Context, leaving: Sequence[Entry]) -> Plan:
+    found = _twins(context, context.files.loads(), leaving)
+    then = because("twin-is-yours")
+    named = (
+        (lesson, [because("twin-copy", twin=twin.name) for of, twin in found if of is lesson]) for lesson in leaving
+    )
+    return Plan(tuple(because("still-in-force", ref=e.ref, copies=twins, then=then) for e, twins in named if twins))
+
+
+def already_in(context: Context, file: RulesFile, lessons: Sequence[Entry]) -> list[Reason]:
+    found = _twins(context, Loads(), lessons)
+    return [_already_said(lesson, twin) for lesson, twin in found if twin.path == file.path]
+
+
+def _already_said(lesson: Entry, twin: Twin) -> Reason:
+    return because("already-said", ref=lesson.ref, twin=twin.name)
+
+
+def reach_of(context: Context, file: PublishedRules, lessons: Sequence[Entry], plan: Plan) -> Iterator[Reason]:
+    """As the files will be once the plan is carried out."""
+    text: str | None = file.text if context.files.exists(file.path) else None
+    edits = [edit for edit in plan.edits if edit.path == file.path]
+    for edit in edits:
+        text = with_rule_changed(text, edit)[0]
+    loads = context.files.loads({file.path: text or ""})
+    lines = [edit.after for edit in edits if edit.after] or [file.find(lesson) for lesson in lessons]
+    readers = [agent for agent in loads.agents if any(map(agent.gets, filter(None, lines)))]
+    names = [agent_name(agent.agent) for agent in readers]
+    names += [because("agents-unmeasured")] if file.destination.name == AGENTS_FILE else []
+    code = "loaded-by-none" if not names else "loaded-by" if file.layer is Layer.PROJECT else "loaded-everywhere-by"
+    yield because(code, agents=names, path=file.path)
+
+    others = [each for each in context.files.rules_files() if each.path != file.path]
+    missed = {}
+    for lesson in lessons:
+        elsewhere = published_lines(lesson, others)
+        missed.update({each.agent: each for each in missed_by([*filter(None, lines), *elsewhere], loads)})
+    yield from (because("not-loaded", why=each.reason) for each in missed.values())
+    for each in (each for agent in loads.agents if agent.agent == CODEX for each in agent.files):
+        if each.text == text and each.why and each.why.code == "past-codex-limit":
+            yield because("too-long", file=file.name, limit=each.why.values["kib"])
+    for lesson, twin in _twins(context, loads, lessons):
+        if twin.path == file.path or any(agent.gets(twin.text) for agent in readers):
+            yield _already_said(lesson, twin)

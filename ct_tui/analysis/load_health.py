@@ -1,0 +1,44 @@
+"""Where the agents' instruction files and the verdicts disagree."""
+
+from collections.abc import Iterator, Sequence
+
+from ct_tui.analysis.health import Finding, FindingItem, rolled_up
+from ct_tui.analysis.twins import TwinFinder
+from ct_tui.entries.one_line import words_of
+from ct_tui.model.entry import Entry, Event
+from ct_tui.model.errors import because
+from ct_tui.model.loading import CLAUDE, Loads
+from ct_tui.model.snapshot import Snapshot
+from ct_tui.rules.loading import missed_by, published_lines
+from ct_tui.rules.rules_files import PublishedRules, RulesFile
+from ct_tui.rules.standing import retirement
+
+
+def load_problems(snapshot: Snapshot, loads: Loads, files: Sequence[RulesFile], twins: TwinFinder) -> list[Finding]:
+    listed = {"not-loaded": _not_loaded(snapshot, loads, files), "still-said": _still_said(snapshot, twins)}
+    findings = [rolled_up(code, items) for code, found in listed.items() if (items := tuple(found))]
+    return findings + ([rolled_up("instructions-unread", (), loads.notices)] if loads.notices else [])
+
+
+def _not_loaded(snapshot: Snapshot, loads: Loads, files: Sequence[RulesFile]) -> Iterator[FindingItem]:
+    holding = [file for file in files if isinstance(file, PublishedRules) and file.rules]
+    for entry in snapshot.entries if holding else ():
+        is_wanted = entry.is_active or retirement(entry).event is Event.MERGED_INTO
+        if is_wanted and (lines := published_lines(entry, holding)) and (missed := list(missed_by(lines, loads))):
+            detail = because("each-of", causes=[each.reason for each in missed])
+            is_for_claude = entry.is_active and any(each.agent == CLAUDE for each in missed)
+            others = _claudes_rules(entry, files) if is_for_claude else ()
+            yield FindingItem(entry.ref, detail, entry, others, place=missed[0].place, words=words_of(lines[0]))
+
+
+def _claudes_rules(entry: Entry, files: Sequence[RulesFile]) -> tuple[RulesFile, ...]:
+    """Those of the layers that it was published to, unless it is there already."""
+    layers = {file.layer for file in files if isinstance(file, PublishedRules) and file.find(entry)}
+    return tuple(file for file in files if file.target == CLAUDE and file.layer in layers and not file.find(entry))
+
+
+def _still_said(snapshot: Snapshot, twins: TwinFinder) -> Iterator[FindingItem]:
+    for entry in snapshot.entries:
+        if not entry.is_active and retirement(entry).event is not Event.MERGED_INTO and (found := twins.of(entry)):
+            detail = because("each-of", causes=[twin.name for twin in found])
+            yield FindingItem(entry.ref, detail, entry, place=(found[0].path, found[0].line))

@@ -1,0 +1,94 @@
+"""What each agent loads: as bars, as a list of files, and on a lesson's card."""
+
+from collections.abc import Iterator, Sequence
+
+from ct_tui.messages import Translator
+from ct_tui.model.loading import Extent
+from ct_tui.present.facts import Facts
+from ct_tui.present.layout import pad, width_of
+from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
+from ct_tui.present.prose import inline_spans
+from ct_tui.rules.loading import AgentCost, FileCost, agent_name, missed_by, published_lines, readers_of
+from ct_tui.rules.rules_files import PublishedRules
+
+_OTHER, _LESSONS, _BETWEEN = "█", "░", "│"
+_MOST_HINDRANCES = 3
+_SIGNS = {Extent.WHOLE: Span("✓", "good"), Extent.CUT: Span("✂", "warn"), Extent.NO: Span("✗", "warn")}
+
+
+def bars(costs: Sequence[AgentCost], tr: Translator, width: int) -> Iterator[Line]:
+    """One line for each agent in use, to one scale, and under it what does not reach that agent."""
+    used = [cost for cost in costs if cost.in_use]
+    names = {cost.agent: tr.reason(agent_name(cost.agent)) for cost in used}
+    column, cells = max(map(width_of, names.values()), default=0) + 1, max(10, width // 4)
+    most, room = max((cost.tokens for cost in used), default=0) or 1, _MOST_HINDRANCES
+    for cost in used:
+        files = sorted((each for each in cost.files if each.tokens), key=lambda each: -each.tokens)
+        bar = _bar(files, cells / most)
+        legend = " │ ".join(f"{each.file.path.name} {each.tokens:,}" for each in files) or tr("loads-nothing")
+        gap = " " * (cells - sum(len(span.text) for span in bar))
+        yield line(pad(names[cost.agent], column), *bar, gap, strong(f"{cost.tokens:>8,}  "), muted(legend), clip=True)
+        hindered = [each.file for each in cost.files if each.file.is_hindered]
+        for file in hindered[:room]:
+            yield line("  ", _SIGNS[file.extent], Span(f" {file.path.name}: {tr.value(file.why)}", "warn"), hang=4)
+        if len(hindered) > room:
+            yield line(muted("  " + tr("more-hindered", n=len(hindered) - room)))
+        room = max(0, room - len(hindered))
+
+
+def _bar(files: list[FileCost], cells_per_token: float) -> list[Span]:
+    """Files that are too small for a part of their own share the last one."""
+    large = [(each.tokens, each.lessons) for each in files if each.tokens * cells_per_token >= 2]
+    small = files[len(large) :]
+    parts = large + ([(sum(each.tokens for each in small), sum(each.lessons for each in small))] if small else [])
+    spans = []
+    for number, (tokens, lessons) in enumerate(parts):
+        size = max(1, int(tokens * cells_per_token) - (number < len(parts) - 1))
+        theirs = max(round(size * lessons / tokens), int(bool(lessons) and size > 1))
+        spans += [Span(_OTHER * (size - theirs), "ref"), Span(_LESSONS * theirs, "good"), muted(_BETWEEN)]
+    return spans[:-1]
+
+
+def files_loaded(costs: Sequence[AgentCost], tr: Translator) -> Iterator[Line]:
+    for cost in costs:
+        if cost.in_use or cost.files:
+            yield line(strong(total(cost, tr)), muted("" if cost.in_use else f"  ({tr('not-in-use')})"), hang=2)
+            for file, tokens, _ in cost.files:
+                why = f"  {tr.reason(file.why)}" if file.why else ""
+                sign = muted("·") if file.is_on_demand else _SIGNS[file.extent]
+                note = Span(why, "warn" if file.is_hindered else "muted")
+                yield line(" ", sign, f"{tokens:>8,}  ", tr.value(file.path), note, hang=12)
+            yield BLANK
+    yield line(muted(tr("loads-method")))
+
+
+def total(cost: AgentCost, tr: Translator) -> str:
+    return tr("agent-total", agent=agent_name(cost.agent), tokens=f"{cost.tokens:,}")
+
+
+def in_force(facts: Facts) -> Iterator[Line]:
+    entry, analysis, tr = facts.entry, facts.analysis, facts.tr
+    if analysis is None:
+        return
+    style, lines = "label" if entry.is_active else "warn", []
+    for copy in analysis.copies(entry):
+        if isinstance(copy.file, PublishedRules):
+            lines += published_lines(copy.origin, [copy.file])
+            agents = [agent_name(each.agent) for each in readers_of(lines[-1], analysis.loads)]
+            text = tr("in-force-for" if agents else "in-force-for-none", file=copy.file.name, agents=agents)
+            yield line(Span(text, style), hang=2)
+        elif copy.file:
+            yield line(Span(tr("in-force-in", file=copy.file.name), style))
+    for missed in missed_by(lines, analysis.loads) if lines and entry.is_active else ():
+        yield line(Span(f"! {tr.reason(missed.reason)}", "warn"), hang=2)
+
+
+def twins(facts: Facts) -> Iterator[Line]:
+    tr = facts.tr
+    for twin in facts.analysis.twins.of(facts.entry) if facts.analysis else ():
+        said = tr("twin-on-card", path=twin.path, line=twin.line)
+        yield from (
+            BLANK,
+            line(Span(f"≈ {said}", "label" if facts.entry.is_active else "warn", "command:twin"), hang=2),
+        )
+        yield line(Span("  │ ", "faint"), *inline_spans(twin.words), hang=4, gutter=True)

@@ -1,0 +1,1 @@
+"""What each coding agent loads at its start, by its makers' documents."""

@@ -1,0 +1,187 @@
+"""Read instruction files and settings. They come from cloned repositories, so none may lead out of its checkout."""
+
+import json
+import os
+import re
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+from ct_tui.disk.locations import checkout_of
+from ct_tui.disk.reading import read_text
+from ct_tui.disk.walking import Walker
+from ct_tui.markdown.inline import CODE_SPAN
+from ct_tui.markdown.scan import BOM, replace_spans, scan
+from ct_tui.model.destinations import AgentFolders
+from ct_tui.model.errors import FileError, Reason, because
+from ct_tui.model.loading import Extent, InstructionFile
+from ct_tui.model.snapshot import Notice
+from ct_tui.stores.agents.locations import is_home
+
+T = TypeVar("T")
+_LIMIT_MIB = 1
+_HOPS, _MOST_FILES = 4, 500
+_IMPORT = re.compile(rf"{CODE_SPAN}|(?<!\S)@(\S+)")
+_STUCK_ON = re.compile(r"(?i)(.+\.md)[^\w/\\].*|(.+?)[.,;:!?)。，；：）]+")
+
+
+class Reader:
+    def __init__(
+        self,
+        project: Path,
+        folders: AgentFolders,
+        memory_index: Path,
+        assuming: Mapping[Path, str],
+        leaves_out: Callable[[Path], bool] | None = None,
+    ) -> None:
+        """`assuming` gives the text that some files would have after a write."""
+        self.project, self.folders, self.memory_index = project, folders, memory_index
+        checkout = checkout_of(project)
+        self._checkout = checkout if checkout and not is_home(checkout) else project
+        self._real_checkout = _real(self._checkout)
+        self._assumed = {_real(path): text for path, text in assuming.items()}
+        self._leaves_out, self._planned = leaves_out, list(assuming)
+        self.notices: dict[Path, Notice] = {}
+
+    @property
+    def from_the_top(self) -> list[Path]:
+        return [*reversed(self.project.parents), self.project]
+
+    @property
+    def from_the_git_root(self) -> list[Path]:
+        return [folder for folder in self.from_the_top if folder.is_relative_to(self._checkout)]
+
+    def exists(self, path: Path) -> bool:
+        if self._assumed and _real(path) in self._assumed:
+            return True
+        return os.path.lexists(path) and not (self._leaves_out and self._leaves_out(path))
+
+    def has_any(self, *names: str) -> bool:
+        return any(self.exists(self.project / name) for name in names)
+
+    def markdown_below(self, folder: Path) -> list[Path]:
+        if self.is_the_repositorys(folder) and not _real(folder).is_relative_to(self._real_checkout):
+            return [folder] if self.exists(folder) else []  # to be named as not read
+        walker = Walker()
+        found = [Path(item.path) for item in walker.find(folder, "**/*.md")]
+        for link in walker.links:  # people share rules by linking a folder
+            is_in_reach = not self.is_the_repositorys(link) or _real(link).is_relative_to(self._real_checkout)
+            found += [Path(item.path) for item in Walker().find(link, "**/*.md")] if is_in_reach else [link]
+        return sorted({*filter(self.exists, found), *(path for path in self._planned if folder in path.parents)})
+
+    def is_the_repositorys(self, path: Path) -> bool:
+        return path.is_relative_to(self._checkout) and not path.is_relative_to(self.folders.claude)
+
+    def file(self, path: Path, is_repositorys_choice: bool = False) -> InstructionFile:
+        """As loading whole, unless it may not or cannot be read."""
+        real = _real(path)
+        if is_repositorys_choice or self.is_the_repositorys(path):
+            root = self._real_checkout
+            if not real.is_relative_to(root) or ".git" in map(str.casefold, real.relative_to(root).parts):
+                return InstructionFile(path, real, why=because("outside-the-checkout"))
+        try:
+            text = self._assumed[real] if real in self._assumed else read_text(path, _LIMIT_MIB)
+        except FileError as error:
+            self.notices[path] = Notice(error.reason, path, error.reason.values.get("line"), is_minor=True)
+            return InstructionFile(path, real, why=error.reason)
+        if text is None:
+            return InstructionFile(path, real, why=because("import-missing"))
+        return InstructionFile(path, real, text, text.lstrip(BOM), Extent.WHOLE)
+
+    def settings(self, path: Path) -> object:
+        """A file that cannot be parsed is a notice, and changes nothing."""
+        if not self.exists(path) or not (text := self.file(path).loaded).strip():
+            return {}
+        try:
+            if path.suffix == ".toml":
+                import tomllib
+
+                return tomllib.loads(text)
+            return json.loads(text)
+        except (ValueError, RecursionError) as error:
+            self.notices[path] = Notice(because("agent-settings-broken", cause=str(error)), path, is_minor=True)
+            return {}
+
+
+def setting(settings: Any, kind: type[T], *keys: str) -> T | None:
+    for key in keys:
+        settings = settings.get(key) if isinstance(settings, dict) else None
+    return settings if type(settings) is kind else None
+
+
+def names_in(settings: object, *keys: str) -> list[str]:
+    """A setting that is a name or a list of them."""
+    values = setting(settings, list, *keys) or [setting(settings, str, *keys)]
+    return [name for name in values if isinstance(name, str) and name.strip() and _could_be_a_path(name)]
+
+
+def switched_off(file: InstructionFile, why: Reason) -> InstructionFile:
+    return file._replace(loaded="", extent=Extent.NO, why=why)
+
+
+class LoadedFiles:
+    """One agent's files in order. A file counts once, however it is reached."""
+
+    def __init__(self, reader: Reader, as_loaded: Callable[[InstructionFile], InstructionFile] | None = None) -> None:
+        self._reader, self._as_loaded = reader, as_loaded
+        self._by_real: dict[Path, InstructionFile] = {}
+
+    @property
+    def files(self) -> tuple[InstructionFile, ...]:
+        return tuple(self._by_real.values())
+
+    def add(self, file: InstructionFile) -> bool:
+        """Whether it is newly loaded. Of the reasons against a file, the first is kept."""
+        known = self._by_real.get(file.real)
+        if known is None or (known.extent is Extent.NO and file.extent is not Extent.NO):
+            self._by_real[file.real] = file
+            return file.extent is not Extent.NO
+        return False
+
+    def add_with_imports(self, first: InstructionFile) -> None:
+        """A hop at a time, so that each file is reached by its shortest way."""
+        wave = [(first, False)]
+        for hop in range(_HOPS + 2):
+            following = []
+            for read, is_chosen in wave:
+                file = self._as_loaded(read) if self._as_loaded and read.extent is not Extent.NO else read
+                if hop > _HOPS and file.extent is not Extent.NO:
+                    file = switched_off(file, because("import-too-deep", hops=_HOPS))
+                if self.add(file):
+                    chooses = is_chosen or self._reader.is_the_repositorys(file.path)
+                    following += [(each, chooses) for each in self._imported_by(file, chooses)]
+            wave = following
+
+    def _imported_by(self, file: InstructionFile, chooses: bool) -> Iterable[InstructionFile]:
+        reader = self._reader
+        for name, line in _imports(file.text)[: max(0, _MOST_FILES - len(self._by_real))]:
+            path, stuck = _beside(file, name), _STUCK_ON.fullmatch(name)
+            if path.suffix.lower() == ".md" or (reader.exists(path) and not os.path.isdir(path)):
+                yield reader.file(path, chooses)
+            elif stuck and reader.exists(meant := _beside(file, stuck[1] or stuck[2])) and os.path.isfile(meant):
+                why = because("import-punctuated", path=file.path, line=line, written=f"@{name}")
+                yield switched_off(reader.file(meant, chooses), why)
+
+
+def _beside(file: InstructionFile, name: str) -> Path:
+    return Path(os.path.normpath(file.path.parent / os.path.expanduser(name)))
+
+
+@lru_cache(maxsize=64)
+def _imports(text: str) -> list[tuple[str, int]]:
+    if "@" not in text:
+        return []
+    hidden = ((start, end, "\n" * text.count("\n", start, end)) for start, end in scan(text).hidden)
+    lines = enumerate(replace_spans(text, hidden).lstrip(BOM).split("\n"), 1)
+    found = ((match[2], number) for number, line in lines if "@" in line for match in _IMPORT.finditer(line))
+    return [(name, number) for name, number in found if name and _could_be_a_path(name)]
+
+
+def _could_be_a_path(name: str) -> bool:
+    """Windows would go to the network for a share's name, before we could tell that it leads outside."""
+    return name.isprintable() and not re.match(r"[/\\]{2}", name)
+
+
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))
