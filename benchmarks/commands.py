@@ -11,8 +11,13 @@ from benchmarks.figures import Figure, Measure
 from benchmarks.scratch import Scratch
 
 _PYTHON = "`python -c pass`"
-_STATUS = Measure("`status --json`", _PYTHON, (5, 9))
+_STATUS = Measure("`status --json`", _PYTHON, (6, 12))
 _STATUS_RUNS, _RUNS = 9, 3
+_REPEATS = 2000
+_REPEAT = (
+    "## 2026-01-05 - Batch the writes of queue{0}x\n**Learning:** One transaction for each row kept the disk busy.\n"
+    "**Action:** Collect the rows of queue{0}x, and insert them in one transaction.\n\n"
+)
 
 
 def _milliseconds(command: list[str], environment: dict[str, str]) -> float:
@@ -28,6 +33,15 @@ def _against_python(scratch: Scratch, measure: Measure, command: list[str], runs
         ours.append(_milliseconds(command, scratch.environment))
         bare += [_milliseconds([sys.executable, "-c", "pass"], scratch.environment) for _ in range(3)]
     return Figure(measure, median(ours), median(bare))
+
+
+def measure_repeats(scratch: Scratch) -> Figure:
+    """The worst case for grouping: every lesson resembles every other."""
+    journal = scratch.folder / "repeats" / "lessons.md"
+    journal.parent.mkdir()
+    journal.write_text("".join(map(_REPEAT.format, range(_REPEATS))), "utf-8")
+    command = [scratch.ct_tui[0], "-C", str(journal.parent), "check", "--json"]
+    return Figure(Measure(f"`check` on {_REPEATS:,} repeats, no cache"), _milliseconds(command, scratch.environment))
 
 
 def measure_commands(scratch: Scratch) -> Iterator[Figure]:
@@ -47,3 +61,4 @@ def measure_commands(scratch: Scratch) -> Iterator[Figure]:
     for name, command in commands.items():
         _milliseconds(command, scratch.environment)
         yield _against_python(scratch, Measure(name, _PYTHON, (15, 45)), command, _RUNS)
+    yield measure_repeats(scratch)

@@ -6,7 +6,7 @@ import os
 import shutil
 import subprocess
 from contextlib import redirect_stderr, redirect_stdout
-from datetime import date
+from datetime import date, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
@@ -148,6 +148,15 @@ JOURNAL = """\
 INDEX = "# Memory\n\n- [Ladders](ladders.md) — never alone\n- [Crates](crates.md) — five high\n"
 
 
+def repeat(times):
+    """One lesson as an agent writes it again and again, each later than the last."""
+    return "".join(
+        f"## {date(2026, 3, 1) + timedelta(number)} - Mulch with straw in bed {number + 1}\n"
+        "**Learning:** Bare soil dried out within a day.\n**Action:** Mulch the beds with straw after watering.\n\n"
+        for number in range(times)
+    )
+
+
 def memory(description, body="Somebody holds it.", name="note"):
     return f"---\nname: {name}\ndescription: {description}\ntype: feedback\n---\n\n{body}\n"
 
@@ -222,9 +231,9 @@ def request(verb, entry, text="", orders=("T0002",), into=None):
         "sleep": decisions.Sleep(one, text, with_copies=False),
         "withdraw": decisions.Withdraw(one, text, with_copies=False),
         "restore": decisions.Restore(one),
-        "merge": decisions.Merge(entry, into),
+        "merge": decisions.Merge(one, into),
         "supersede": decisions.Supersede(entry, into, with_copies=False),
-        "distinct": decisions.Distinct(entry, into),
+        "distinct": decisions.Distinct((entry, into)),
         "observe": decisions.Observe(text, orders, anyway=True),
         "correct": decisions.Observe(text, orders, correction=text),
         "ask": decisions.AskQuestion(text, links=one),

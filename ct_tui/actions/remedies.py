@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ct_tui.actions.compare import Compare, Distinct
+from ct_tui.actions.compare import Compare, CompareGroup, Distinct
 from ct_tui.actions.confirm import Confirm
 from ct_tui.actions.reindex import MakeRoom, Reindex
 from ct_tui.actions.requiring import editable
@@ -49,6 +49,9 @@ def _for_item(finding: Finding, item: FindingItem) -> Iterator[Option]:
         case "two-verdicts":
             holds = Confirm((entry,), rule_approved=False) if entry.is_in_store else Restore((entry,))
             yield from (Option(because("option-still-holds"), holds), Option(because("key-reject"), Reject((entry,))))
+        case "near-duplicate" if len(finding.items) > 2:
+            members = tuple(each.entry for each in finding.items if each.entry)
+            yield Option(because("option-settle-group", n=len(members)), CompareGroup(members))
         case "near-duplicate":
             yield from _comparisons(entry, finding)
         case "orphaned-copy":
@@ -74,7 +77,7 @@ def _for_item(finding: Finding, item: FindingItem) -> Iterator[Option]:
             reason = "" if may_be_private else retirement(item.other).detail
             yield Option(because("option-reject-again"), Reject((entry,), reason))
             yield Option(because("option-holds-after-all"), Confirm((entry,), rule_approved=False))
-            yield Option(because("option-another-lesson", ref=item.other.ref), Distinct(entry, item.other))
+            yield Option(because("option-another-lesson", ref=item.other.ref), Distinct((entry, item.other)))
         case "waiting-candidate":
             yield Option(because("proposal-global"), CopyToGlobal((entry,)))
             yield Option(because("key-keep"), Keep((entry,)))

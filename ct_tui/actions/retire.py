@@ -10,6 +10,7 @@ from ct_tui.actions.reach import still_said
 from ct_tui.actions.recording import name_in
 from ct_tui.actions.requiring import require_active, require_lesson, require_rated
 from ct_tui.actions.retire_copies import copies_in_force, noting_removals, retire_copies, still_in_force, still_matched
+from ct_tui.actions.standing_beside import Neighbours
 from ct_tui.entries.editing import noted, retired, set_field, style_of
 from ct_tui.model.entry import Entry, Event, Kind, Layer, ReviewLine, State
 from ct_tui.model.errors import Refused, because
@@ -27,15 +28,17 @@ class Reject:
         context = context.retiring(self.entries)
         review = ReviewLine(context.today, Event.REJECTED, detail=self.reason)
 
+        neighbours = Neighbours(context, context.leaving)
+
         def reject(seen: Entry, entry: Entry) -> Plan:
             if entry.kind is not Kind.EPISODE:
-                return _retire(context, seen, entry, State.DEPRECATED, review)
+                return _retire(context, seen, entry, State.DEPRECATED, neighbours.named_in(review, entry))
             word = style_of(episode := require_active(entry)).language.pick(FILED, FILED)
             tag = word if tag_of(entry) in ("", WAITING) else f"{word}，原 {tag_of(entry)}"
             filed = noted(set_field(episode, "tag", tag), review)
             return as_verdict(context, seen, filed, because("rejected", ref=entry.ref))
 
-        return _with_copies(context, self, self.entries, reject)
+        return _and(_with_copies(context, self, self.entries, reject), neighbours)
 
 
 @dataclass(frozen=True)
@@ -59,9 +62,12 @@ class Withdraw:
     def plan(self, context: Context) -> Plan | Inquiry:
         context = context.retiring(self.entries)
         review = ReviewLine(context.today, Event.WITHDRAWN, detail=self.reason)
-        return _with_copies(
-            context, self, self.entries, partial(_retire, context, state=State.WITHDRAWN, review=review)
-        )
+        neighbours = Neighbours(context, context.leaving)
+
+        def withdraw(seen: Entry, entry: Entry) -> Plan:
+            return _retire(context, seen, entry, State.WITHDRAWN, neighbours.named_in(review, entry))
+
+        return _and(_with_copies(context, self, self.entries, withdraw), neighbours)
 
 
 @dataclass(frozen=True)
@@ -112,6 +118,10 @@ class RetireCopies:
             if not copies_in_force(context, entry):
                 raise Refused("no-copies", ref=entry.ref, state=entry.state)
         return retire_copies(context, entries).about(*entries)
+
+
+def _and(planned: Plan | Inquiry, neighbours: Neighbours) -> Plan | Inquiry:
+    return planned if isinstance(planned, Inquiry) else Plan.of([planned, neighbours.plan()])
 
 
 def _retire(context: Context, seen: Entry, entry: Entry, state: State, review: ReviewLine) -> Plan:

@@ -1,12 +1,15 @@
 """Lessons that a person should see side by side."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
-from ct_tui.analysis.similarity import NEAR_DUPLICATE, SIMILAR, Similarity
+from ct_tui.analysis.similarity import SIMILAR, Similarity
 from ct_tui.model.entry import Entry, Kind, Layer
 from ct_tui.rules.pairs import Replacement, are_distinct, claims_to_replace
 from ct_tui.rules.queue import QueueItem
+
+_MOST_REPEATS = 8
 
 
 class Comparison(NamedTuple):
@@ -18,13 +21,18 @@ def _are_told_apart(one: Entry, other: Entry) -> bool:
     return are_distinct(one, other) or claims_to_replace(one, other) or claims_to_replace(other, one)
 
 
-def near_duplicates(lessons: list[Entry], similarity: Similarity, least: float = NEAR_DUPLICATE) -> list[list[Entry]]:
-    """Groups of lessons that say the same.
+def _by_layer(lessons: list[Entry]) -> Iterator[list[Entry]]:
+    """Layers are kept apart, since a global copy is meant to resemble its original."""
+    return ([entry for entry in lessons if entry.layer is layer] for layer in Layer)
 
-    Layers are kept apart, since a global copy is meant to resemble its original.
-    """
-    layers = ([entry for entry in lessons if entry.layer is layer] for layer in Layer)
-    return [group for entries in layers for group in similarity.groups(entries, least, _are_told_apart)]
+
+def near_duplicates(lessons: list[Entry], similarity: Similarity) -> list[list[Entry]]:
+    """Groups of lessons that say the same."""
+    return [group for some in _by_layer(lessons) for group in similarity.repeats.groups(some, _are_told_apart)]
+
+
+def on_one_subject(lessons: list[Entry], similarity: Similarity) -> list[list[Entry]]:
+    return [group for some in _by_layer(lessons) for group in similarity.groups(some, SIMILAR, _are_told_apart)]
 
 
 def comparisons(entry: Entry, similarity: Similarity, replacements: list[Replacement]) -> list[Comparison]:
@@ -38,14 +46,16 @@ def comparisons(entry: Entry, similarity: Similarity, replacements: list[Replace
 
 
 def _alike(entry: Entry, similarity: Similarity) -> Iterator[Comparison]:
-    for other, score in similarity.like(entry, SIMILAR):
-        if not other.is_lesson or not other.is_active or are_distinct(entry, other):
-            continue
-        # An anti-pattern that resembles a pattern may repeat it or refute it.
-        if entry.kind is Kind.ANTI_PATTERN and other.kind is not Kind.ANTI_PATTERN and entry.layer is Layer.PROJECT:
-            yield Comparison(other, "corrects")
-        elif score >= NEAR_DUPLICATE and other.layer is entry.layer:
-            yield Comparison(other, "similar")
+    def is_open(other: Entry) -> bool:
+        return other.is_lesson and other.is_active and not are_distinct(entry, other)
+
+    corrected = []
+    # An anti-pattern that resembles a pattern may repeat it or refute it.
+    if entry.kind is Kind.ANTI_PATTERN and entry.layer is Layer.PROJECT:
+        corrected = [other for other, _ in similarity.like(entry) if other.kind is not Kind.ANTI_PATTERN]
+    yield from (Comparison(other, "corrects") for other in corrected if is_open(other))
+    repeats = (other for other in similarity.repeats.of(entry) if other.layer is entry.layer and other not in corrected)
+    yield from (Comparison(other, "similar") for other in islice(filter(is_open, repeats), _MOST_REPEATS))
 
 
 def partners(entries: list[Entry], similarity: Similarity, replacements: list[Replacement]) -> dict[str, list[str]]:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ct_tui.analysis.comparisons import near_duplicates
 from ct_tui.analysis.relearning import old_verdict, relearned
 from ct_tui.analysis.similarity import Similarity
 from ct_tui.analysis.store_health import Mention, cut_off, dead_lines, dead_links, every_index, indexes, unindexed
@@ -70,6 +69,7 @@ def find_problems(
     project: str,
     rules_files: Sequence[RulesFile],
     is_private: Callable[[Entry], bool],
+    groups: list[list[Entry]],
 ) -> list[Finding]:
     towers, every_lesson = snapshot.citing_orders, [e for e in snapshot.entries if e.is_active and e.is_lesson]
     active = [entry for entry in towers.entries if entry.is_active]
@@ -113,7 +113,7 @@ def find_problems(
     ]
     findings += [
         Finding("near-duplicate", _about("near-duplicate", items, terms=similarity.shared(*group[:2])), items)
-        for group in near_duplicates(every_lesson, similarity)
+        for group in groups
         if (items := tuple(FindingItem(entry.ref, entry=entry) for entry in group))
     ]
     findings += [rolled_up(code, items) for code, it in listed.items() if (items := tuple(it))]

@@ -2,11 +2,11 @@
 
 from datetime import date
 
-from ct_tui.analysis.similarity import NEAR_DUPLICATE, Similarity
+from ct_tui.analysis.similarity import Similarity
 from ct_tui.model.entry import Entry, Event, State
 from ct_tui.model.errors import Reason, because
 from ct_tui.model.snapshot import Snapshot
-from ct_tui.rules.origins import originals_of
+from ct_tui.rules.origins import is_a_copy
 from ct_tui.rules.pairs import are_distinct, claims_to_replace
 from ct_tui.rules.standing import retirement
 from ct_tui.stores.agents.grammar.lesson import AgentLesson
@@ -32,7 +32,7 @@ def relearned(snapshot: Snapshot, similarity: Similarity, project: str) -> dict[
     """By the ref of each active lesson that repeats one, the rejected or withdrawn lesson."""
     found = {}
     for rejected in filter(was_turned_down, snapshot.entries):
-        for entry, _ in similarity.like(rejected, NEAR_DUPLICATE):
+        for entry in similarity.repeats.of(rejected):
             if entry.is_lesson and entry.is_active and not _is_settled(entry, rejected, snapshot, project):
                 found[entry.ref] = rejected
     return found
@@ -42,10 +42,17 @@ def _is_settled(entry: Entry, rejected: Entry, snapshot: Snapshot, project: str)
     since = retirement(rejected).day or date.min
     if any((line.day or date.min) >= since for line in entry.reviews_of(Event.CONFIRMED)):
         return True
-    is_a_copy = any(a in originals_of(b, snapshot, project) for a, b in ((entry, rejected), (rejected, entry)))
-    return (
-        is_a_copy or _is_older(entry, rejected) or are_distinct(entry, rejected) or claims_to_replace(entry, rejected)
-    )
+    if _stood_beside(entry, rejected) or _is_older(entry, rejected) or is_a_copy(entry, rejected, snapshot, project):
+        return True
+    return are_distinct(entry, rejected) or claims_to_replace(entry, rejected)
+
+
+def _stood_beside(entry: Entry, rejected: Entry) -> bool:
+    verdict = retirement(rejected)
+    if verdict.event is not Event.UNRECORDED and not verdict.subject:  # earlier releases named none
+        return bool(entry.date and verdict.day and entry.date <= verdict.day)
+    own = (name for line in entry.reviews_of(Event.STOOD_BESIDE) for name in line.names)
+    return any(map(entry.answers_to, verdict.names)) or any(map(rejected.answers_to, own))
 
 
 def _is_older(entry: Entry, other: Entry) -> bool:

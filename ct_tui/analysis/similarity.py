@@ -5,6 +5,7 @@ from functools import cache
 from math import sqrt
 from typing import NamedTuple
 
+from ct_tui.analysis.repeats import Corpus, Repeats
 from ct_tui.analysis.terms import as_written, count_terms
 from ct_tui.analysis.vectors import (
     Keeper,
@@ -16,6 +17,7 @@ from ct_tui.analysis.vectors import (
     entry_fingerprint,
     fingerprint,
     shared_terms,
+    unit,
 )
 from ct_tui.model.entry import Entry
 from ct_tui.model.lazy import lazy
@@ -25,6 +27,7 @@ NEAR_DUPLICATE = 0.18
 SAME_SIGHTING = 0.45
 RELATED_SIGHTING = 0.22
 _TITLE_WEIGHT = 2
+_SAME_TITLE = 0.7  # the share of two titles' terms
 _CANDIDATES = 8
 # Whoever asks about more entries than this is going through them all.
 _ASKED_ONE_BY_ONE = 8
@@ -84,6 +87,15 @@ class Similarity:
     @property
     def index(self) -> TermIndex:
         return self._kept.terms
+
+    @lazy
+    def repeats(self) -> Repeats:
+        keys, counts = [each.key for each in self._kept.of_each], [each.whole for each in self._kept.of_each]
+        return Repeats(Corpus(self.entries, keys, counts, self.index, self._share_a_subject), self._keeper)
+
+    def _share_a_subject(self, one: Entry, other: Entry) -> bool:
+        titles = (dict.fromkeys(count_terms(entry.title), 1.0) for entry in (one, other))
+        return cosine(*map(unit, titles)) > _SAME_TITLE or self._without_boilerplate(one, other) >= SIMILAR
 
     def vector_of(self, text: str) -> Vector:
         return self.index.vector(count_terms(text))

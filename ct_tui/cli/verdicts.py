@@ -57,12 +57,14 @@ def restore(session: Session, arguments: Namespace) -> int:
 
 
 def merge(session: Session, arguments: Namespace) -> int:
-    entry, into = session.entries(*arguments.refs, arguments.into)
-    return decide(session, arguments, decisions.Merge(entry, into, may_take_away=arguments.yes))
+    *entries, into = session.entries(*arguments.refs, arguments.into)
+    return decide(session, arguments, decisions.Merge(tuple(entries), into, arguments.yes, arguments.text))
 
 
 def distinct(session: Session, arguments: Namespace) -> int:
-    return decide(session, arguments, decisions.Distinct(*session.entries(*arguments.refs)))
+    if len(arguments.refs) < 2:
+        raise UsageError("two-or-more")
+    return decide(session, arguments, decisions.Distinct(session.entries(*arguments.refs)))
 
 
 def reapply(session: Session, arguments: Namespace) -> int:
@@ -70,8 +72,9 @@ def reapply(session: Session, arguments: Namespace) -> int:
 
 
 _REASON, _WITH_COPIES = text("--reason"), flag("--with-copies")
+_WORDING = argument("--text", "opt-wording", metavar="TEXT")
 COMMANDS = {
-    "confirm": writing(confirm, REFS, argument("--text", "opt-wording", metavar="TEXT")),
+    "confirm": writing(confirm, REFS, _WORDING),
     "verify": writing(
         verify,
         REF,
@@ -85,7 +88,7 @@ COMMANDS = {
     "withdraw": writing(withdraw, REFS, _REASON, _WITH_COPIES),
     "supersede": writing(supersede, REF, argument("--by", metavar="REF", required=True), _WITH_COPIES),
     "restore": writing(restore, REFS),
-    "merge": writing(merge, REF, argument("--into", metavar="REF", required=True)),
-    "distinct": writing(distinct, argument("refs", metavar="REF", nargs=2)),
+    "merge": writing(merge, REFS, argument("--into", metavar="REF", required=True), _WORDING),
+    "distinct": writing(distinct, REFS),
     "reapply": writing(reapply, ANY_REFS),
 }

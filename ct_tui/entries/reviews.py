@@ -37,6 +37,7 @@ PHRASES = {
     Event.SUPERSEDED_BY: ("superseded by", "已被取代，改用"),
     Event.SUPERSEDES: ("supersedes", "取代"),
     Event.DISTINCT_FROM: ("distinct from", "不同於"),
+    Event.STOOD_BESIDE: ("stood beside", "當時已並存於"),
     Event.RENUMBERED: ("renumbered from", "原編號"),
     Event.RETIRED_WITH_ORIGIN: ("retired with", "隨來源停用"),
     Event.PROJECT_LEFT: ("no longer held by", "移除來源專案"),

@@ -28,6 +28,7 @@ def catalogue() -> dict[str, tuple[str, str]]:
         dialogs,
         failures,
         formats,
+        groups,
         keys,
         labels,
         loading,
@@ -56,6 +57,7 @@ def catalogue() -> dict[str, tuple[str, str]]:
         wording,
         returning,
         loading,
+        groups,
     )
     faces = (commands, keys, dashboard, dialogs)
     return {code: texts for table in (*core, *faces) for code, texts in table.TEXT.items()}

@@ -24,10 +24,10 @@ TEXT = {
     "cmd-sleep": ("put entries to sleep", "讓條目休眠"),
     "cmd-withdraw": ("withdraw entries that have counter-evidence", "撤回有反證的條目"),
     "cmd-supersede": ("replace an entry with a newer one", "以較新的條目取代舊條目"),
-    "cmd-distinct": ("note that two similar entries both hold", "註記兩個相似條目各自成立"),
+    "cmd-distinct": ("note that similar entries each hold", "註記相似的條目各自成立"),
     "cmd-restore": ("bring entries back to their earlier tier", "將條目重新啟用，回到原本的置信度"),
     "cmd-skip": ("take entries out of the queue until they change", "將條目移出佇列，直到它有變動"),
-    "cmd-merge": ("merge one entry into another", "將一個條目併入另一個"),
+    "cmd-merge": ("merge entries into one that stays", "將條目併入要保留的那一條"),
     "cmd-promote": (
         "publish a lesson to a rules file, or take it to its next stage",
         "將教訓發布到規則檔，或讓它進入下一階段",

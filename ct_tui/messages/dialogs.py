@@ -26,10 +26,9 @@ TEXT = {
     "record-backtest": ("Record a backtest", "記錄回測"),
     "record-trial": ("Record a live run", "記錄實戰"),
     "merge-with": ("Compare {ref} with", "要與 {ref} 對照的條目"),
-    "merge-two": ("Mark exactly two entries to merge", "請只標記兩個要合併的條目"),
     "merge-none": (
-        "Nothing resembles {ref}. Mark two entries ({@mark}) to merge them anyway.",
-        "沒有與 {ref} 相似的條目。若仍要合併，請先標記兩條（{@mark}）。",
+        "Nothing resembles {ref}. Mark entries ({@mark}) to merge them anyway.",
+        "沒有與 {ref} 相似的條目。若仍要合併，請先標記（{@mark}）。",
     ),
     "preview-title": ("Preview: {refs}", "預覽：{refs}"),
     "preview-intro": ("Nothing is written yet. The result will be:", "尚未寫入。寫入後的結果："),

@@ -8,7 +8,7 @@ TEXT = {
     "key-promote": ("Promote to the next stage", "晉升到下一階段"),
     "key-promote-to": ("Promote to…", "選擇晉升目標"),
     "key-verify": ("Say where it happened", "指出發生過的工單"),
-    "key-merge": ("Compare or merge two", "對照或合併兩條"),
+    "key-merge": ("Compare or merge", "對照或合併"),
     "key-skip": ("Skip until it changes", "略過，直到有變動"),
     "key-sleep": ("Put to sleep", "休眠"),
     "key-restore": ("Restore", "重新啟用"),

@@ -14,7 +14,7 @@ TEXT = {
     "slept": ("Put {ref} to sleep 💤", "{ref} 已休眠 💤"),
     "withdrawn": ("Withdrew {ref}", "已撤回 {ref}"),
     "superseded": ("{ref} ❌ is superseded by {by}", "{ref} ❌ 已由 {by} 取代"),
-    "distinct": ("Noted that {refs} both hold", "已註記 {refs} 各自成立"),
+    "distinct": ("Noted that {refs} each hold", "已註記 {refs} 各自成立"),
     "already-distinct": ("{refs} are already noted as different lessons", "{refs} 先前已註記為各自成立"),
     "disputed": (
         "{ref} failed in {names}, so it is disputed. The tower will not apply it until you confirm it again",

@@ -122,6 +122,7 @@ class Event(StrEnum):
     SUPERSEDED_BY = "superseded"
     SUPERSEDES = "supersedes"
     DISTINCT_FROM = "distinct"
+    STOOD_BESIDE = "stood-beside"
     RENUMBERED = "renumbered"
     RETIRED_WITH_ORIGIN = "origin-retired"
     PROJECT_LEFT = "project-left"
@@ -136,6 +137,12 @@ class ReviewLine(NamedTuple):
     detail: str = ""
     reached: Tier | None = None  # the new tier, if it changed
     left: Tier | None = None  # and the one before; None if that was unrated
+
+    @property
+    def names(self) -> list[str]:
+        """The entries that it names. In a rejection or a withdrawal, one word comes before them."""
+        listed = self.subject.partition(" ")[2] if self.event in (Event.REJECTED, Event.WITHDRAWN) else self.subject
+        return list(dict.fromkeys([listed, *listed.split(", ")])) if listed else []
 
 
 class Place(NamedTuple):

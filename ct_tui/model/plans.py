@@ -73,6 +73,18 @@ class Option(NamedTuple):
         return "\n" in self.initial
 
 
+class Group(NamedTuple):
+    """Lessons that may be one, with the answer that a person is offered first."""
+
+    members: tuple[Entry, ...]  # the one to stay comes first
+    judged: frozenset[str]
+    readers: dict[str, Reason]  # by ref
+
+    @property
+    def going(self) -> list[str]:
+        return [member.ref for member in self.members[1:] if member.ref not in self.judged]
+
+
 class Inquiry(NamedTuple):
     """What must be answered before there is a plan. Where nobody can be asked, its reason is the refusal."""
 
@@ -81,6 +93,7 @@ class Inquiry(NamedTuple):
     options: tuple[Option, ...]
     shows_change: bool = False  # the answer depends on how the first entry has changed since its review
     earlier: str | None = None  # its text then, if this machine or its record has it
+    group: Group | None = None  # what to settle, in place of any options
 
 
 class Plan(NamedTuple):

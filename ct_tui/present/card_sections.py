@@ -110,7 +110,10 @@ def copies(facts: Facts) -> Iterator[Line]:
 
 def similar(facts: Facts) -> Iterator[Line]:
     found = facts.analysis.similar(facts.entry) if facts.analysis else []
-    return facts.titled("similar", (show.linked(other, facts.tr) for other, _ in found))
+    above = (
+        {each.other.ref for each in facts.analysis.comparisons(facts.entry)[:_MOST_COMPARED]} if facts.analysis else ()
+    )
+    return facts.titled("similar", (show.linked(other, facts.tr) for other, _ in found if other.ref not in above))
 
 
 def footer(facts: Facts) -> Iterator[Line]:

@@ -112,3 +112,8 @@ def name_as_source(shared: Entry, snapshot: Snapshot, project: str) -> str:
     if project_key(project) in theirs:
         raise Refused("namesake", ref=shared.ref, name=project)
     return project
+
+
+def is_a_copy(one: Entry, other: Entry, snapshot: Snapshot, project: str) -> bool:
+    """Whether either is the other's global copy."""
+    return one in originals_of(other, snapshot, project) or other in originals_of(one, snapshot, project)

@@ -64,7 +64,7 @@ def are_distinct(one: Entry, other: Entry) -> bool:
 
 def _tells_apart(entry: Entry, other: Entry) -> bool:
     lines = entry.reviews_of(Event.DISTINCT_FROM)
-    return any(other.answers_to(review.subject) for review in lines)
+    return any(other.answers_to(name) for review in lines for name in review.names)
 
 
 def superseded_by(entry: Entry) -> str | None:

@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from ct_tui.analysis import health
-from ct_tui.analysis.comparisons import Comparison, comparisons, partners, with_neighbours
+from ct_tui.analysis.comparisons import Comparison, comparisons, near_duplicates, partners, with_neighbours
 from ct_tui.analysis.dismissals import undismissed
 from ct_tui.analysis.evidence import Evidence
 from ct_tui.analysis.health import UNREVIEWED as UNREVIEWED
@@ -157,6 +157,22 @@ class Analysis:
         return partners(self.snapshot.entries, self.similarity, self.replacements)
 
     @lazy
+    def groups(self) -> list[list[Entry]]:
+        return near_duplicates([e for e in self.snapshot.entries if e.is_active and e.is_lesson], self.similarity)
+
+    @lazy
+    def group_of(self) -> dict[str, list[Entry]]:
+        return {member.ref: group for group in self.groups for member in group}
+
+    def cards(self, queue: list[QueueItem]) -> dict[str, list[Entry]]:
+        """By the ref of each, the unjudged lessons that are one card of the queue, in its order."""
+        by_group: dict[int, list[Entry]] = {}
+        for item in queue:
+            if item.entry.ref in self.group_of and not is_judged(item.entry) and item.why != "two-verdicts":
+                by_group.setdefault(id(self.group_of[item.entry.ref]), []).append(item.entry)
+        return {member.ref: card for card in by_group.values() if len(card) > 1 for member in card}
+
+    @lazy
     def relearned(self) -> dict[str, Entry]:
         return relearned(self.snapshot, self.similarity, self.roots.name)
 
@@ -176,7 +192,13 @@ class Analysis:
     @lazy
     def findings(self) -> list[Finding]:
         in_stores = health.find_problems(
-            self.snapshot, self.index, self.similarity, self.roots.name, self.rules_files, self._lookup.is_private
+            self.snapshot,
+            self.index,
+            self.similarity,
+            self.roots.name,
+            self.rules_files,
+            self._lookup.is_private,
+            self.groups,
         )
         return in_stores + load_problems(self.snapshot, self.loads, self.rules_files, self.twins)
 

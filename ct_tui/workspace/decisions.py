@@ -1,6 +1,6 @@
 """Every request that a face can propose, and the name under which the journal keeps it."""
 
-from ct_tui.actions.compare import Compare, Distinct, Merge
+from ct_tui.actions.compare import Compare, CompareGroup, Distinct, Merge
 from ct_tui.actions.confirm import AskForWording, Confirm, ConfirmOwnEdit, Validate
 from ct_tui.actions.promote import ChooseTarget, Promote, RaiseCard, TakeNextStep, target_of
 from ct_tui.actions.reapply import LOSS_CODES, AcceptLoss, Reapply
@@ -25,6 +25,7 @@ from ct_tui.actions.tower.to_card import MakeCard
 from ct_tui.actions.tower.to_global import CopyToGlobal, Keep, Nominate, Share
 from ct_tui.actions.tower.to_playbook import MakePlaybook
 from ct_tui.actions.tower.verify import Tick, Verify
+from ct_tui.actions.wording import wording_option
 from ct_tui.model.plans import Request
 
 # The names are stored, so none is ever changed. A request that only asks has none.

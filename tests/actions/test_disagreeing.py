@@ -146,7 +146,7 @@ def test_a_correction_that_resembles_a_lesson_is_recorded_and_put_beside_it(proj
     question = workspace.propose(Compare(entries["A1"], entries["P1"]))
     answers = [workspace.propose(option.request).plan.outcomes[0] for option in question.options[:3]]
     assert [(answer.code, answer.values.get("ref")) for answer in answers] == [
-        ("merged", "A1"),
+        ("merged", ["A1"]),
         ("superseded", "P1"),
         ("distinct", None),
     ]

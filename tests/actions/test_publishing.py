@@ -117,7 +117,7 @@ def test_evolve_proposes_it_until_it_is_in_a_rules_file(five):
 def test_a_reworded_and_wrapped_rule_goes_and_other_lines_stay(five, agents):
     publish(five, "P1", "--text", "One.")
     edit(agents, "- One. (P1)", "- By hand. (P2)\n- In other\n  words. (P1)\nA remark.")
-    assert "In other words." in five.json("reject", "P1")["outcomes"][-1]["message"]
+    assert "In other words." in five.run("reject", "P1").out.replace("\n", " ")
     assert findings(five)["orphaned-copy"] == ["P1"]
     retire(five, "P1", "P2")
     assert f"\n- By hand. (P2)\nA remark.\n{END}" in agents.read_text("utf-8") and "words" not in agents.read_text(

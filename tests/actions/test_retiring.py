@@ -6,7 +6,7 @@ def test_reject_prefixes_the_status_and_restore_removes_the_prefix(project):
     project.write("## L001 — Mulch\n\n**Status**: 🟡 (seen once)\n")
     project.run("reject", "L001", "--reason", "the beds are gone")
     assert project.text.endswith(
-        f"**Status**: ❌ deprecated, was 🟡 (seen once)\n**Review**: {TODAY} rejected: the beds are gone\n"
+        f"**Status**: ❌ deprecated, was 🟡 (seen once)\n**Review**: {TODAY} rejected alone: the beds are gone\n"
     )
     project.run("restore", "L001")
     assert "**Status**: 🟡 (seen once)\n" in project.text
@@ -18,7 +18,7 @@ def test_reject_prefixes_the_status_and_restore_removes_the_prefix(project):
 def test_a_reason_is_one_line_of_text(project, reason, written):
     project.write(lesson("P1") + lesson("P2") + "<!-- end -->\n")
     project.run("reject", "P1", "--reason", reason)
-    assert f"rejected: {written}\n\n### P2" in project.text
+    assert f"rejected beside P2: {written}\n\n### P2" in project.text
     assert " ".join(reason.split()) in project.run("show", "P1").out
 
 

@@ -17,7 +17,7 @@ def test_a_tidy_project_has_no_findings_and_a_cost(project):
 def test_the_samples_findings(sample):
     assert findings(sample) == [
         ("near-duplicate", ["P16", "P17"]),
-        ("near-duplicate", ["A1", "A2", "A3"]),
+        ("near-duplicate", ["A1", "A3"]),
         ("missing-entry", ["P21"]),
         ("tier-unsupported", ["P8"]),
         ("incomplete", ["P14"]),

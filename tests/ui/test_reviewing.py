@@ -65,8 +65,8 @@ async def test_rejecting_with_a_common_or_a_typed_reason(three):
     async with dashboard(three) as person:
         await person.does("X", "3", sees="Rejected P1")
         await person.does("j", "X", "4", "cost", "enter", sees="Rejected P2")
-    assert "rejected: resolved" in three.entry("P1")["text"]
-    assert "rejected: cost" in three.entry("P2")["text"]
+    assert "rejected alone: resolved" in three.entry("P1")["text"]
+    assert "rejected alone: cost" in three.entry("P2")["text"]
 
 
 async def test_a_sprint_is_set_inside_the_dashboard(three):

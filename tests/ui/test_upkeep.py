@@ -69,7 +69,8 @@ async def test_a_tier_without_evidence_is_mended_by_ticking_orders(project):
 
 
 async def test_the_cursor_goes_to_the_next_row_though_others_came_above(project):
-    cards = {number: lesson(f"P{number}", f"Row {number}", day=f"2026-03-{20 - number}") for number in range(1, 6)}
+    titles = enumerate(["Mulch", "Stake", "Graft", "Water", "Thin"], 1)
+    cards = {number: lesson(f"P{number}", title, day=f"2026-03-{20 - number}") for number, title in titles}
     project.write(cards[3] + cards[4] + cards[5])
     async with dashboard(project, "review") as person:
         person.press("j")

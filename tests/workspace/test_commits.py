@@ -89,12 +89,12 @@ def test_one_commit_or_a_copy_is_one_sighting(repeated):
         assert "repeat-counted" not in repeated.outcomes("merge", repeated.ref(goes), "--into", repeated.ref(stays))
 
 
-def test_the_older_of_two_is_not_relearned(repeated):
+def test_neither_of_two_that_stood_together_is_relearned(repeated):
     repeated.run("reject", repeated.ref("Drain each"))
     assert "relearned" not in repeated.findings()
     repeated.run("undo")
     repeated.run("reject", repeated.ref("Drain the"))
-    assert repeated.findings()["relearned"] == [repeated.ref("Drain each")]
+    assert "relearned" not in repeated.findings()
 
 
 @pytest.mark.parametrize("since", ["HEAD^", "2026-03-15", "last"])

@@ -23,7 +23,16 @@ from ct_tui.rules.changed import last_reviewed
 from ct_tui.rules.origins import link_from
 from ct_tui.stores.ct.grammar.ids import split_id
 
-_NAMING_ANOTHER = (Event.MERGED_INTO, Event.MERGED_FROM, Event.SUPERSEDED_BY, Event.SUPERSEDES, Event.DISTINCT_FROM)
+_NAMING_ANOTHER = (
+    Event.REJECTED,
+    Event.WITHDRAWN,
+    Event.STOOD_BESIDE,
+    Event.MERGED_INTO,
+    Event.MERGED_FROM,
+    Event.SUPERSEDED_BY,
+    Event.SUPERSEDES,
+    Event.DISTINCT_FROM,
+)
 
 
 @dataclass(frozen=True)
@@ -57,8 +66,9 @@ def _following(context: Context, entry: Entry, new_id: str) -> Iterator[Plan]:
         changed = other
         for field in reversed([field for field in other.fields if field.meaning == "review"]):
             line = read_review(field.first_line)
-            if line and line.event in _NAMING_ANOTHER and line.subject in names and other.ref != entry.ref:
-                changed = replace_value(changed, field, field.first_line.replace(line.subject, new_id, 1))
+            if line and line.event in _NAMING_ANOTHER and names & {*line.names} and other.ref != entry.ref:
+                subject = re.sub(r"[^\s,]+", lambda name: new_id if name[0] in names else name[0], line.subject)
+                changed = replace_value(changed, field, field.first_line.replace(line.subject, subject, 1))
         if changed is not other:
             yield as_annotation(context, other, changed)
 

@@ -8,8 +8,8 @@ from functools import reduce
 from operator import and_
 from typing import NamedTuple
 
-from ct_tui.analysis.comparisons import near_duplicates
-from ct_tui.analysis.similarity import SIMILAR, Similarity
+from ct_tui.analysis.comparisons import near_duplicates, on_one_subject
+from ct_tui.analysis.similarity import Similarity
 from ct_tui.model.entry import Entry, Event, Kind, State
 from ct_tui.model.errors import Reason, because
 from ct_tui.model.snapshot import Snapshot
@@ -87,7 +87,7 @@ def _signs(snapshot: Snapshot, similarity: Similarity, project: str, day_of: Day
     for group in near_duplicates(list(snapshot.active(Kind.PATTERN, Kind.SEQUENCE)), similarity):
         if _are_days_apart(group):
             yield Sign("relearned", tuple(group))
-    for group in near_duplicates(list(snapshot.active(Kind.ANTI_PATTERN)), similarity, SIMILAR):
+    for group in on_one_subject(list(snapshot.active(Kind.ANTI_PATTERN)), similarity):
         yield Sign("anti-patterns", tuple(group))
 
 

@@ -3,17 +3,18 @@
 from functools import partial
 
 from ct_tui.model.entry import Entry
-from ct_tui.model.errors import CtError, Refused
-from ct_tui.model.plans import Inquiry, Option, Proposal, Request, Result
+from ct_tui.model.errors import CtError, Reason, Refused
+from ct_tui.model.plans import Group, Inquiry, Option, Proposal, Request, Result
 from ct_tui.present.asking import change_lines, inquiry_intro, option_lines, preview_lines, side_by_side
 from ct_tui.present.entries import named
-from ct_tui.present.lines import line
+from ct_tui.present.lines import line, muted
 from ct_tui.ui.dialogs.choice import Choice, ChoiceDialog
 from ct_tui.ui.dialogs.form import Answers, FormDialog, FormText
+from ct_tui.ui.dialogs.group import GroupDialog
 from ct_tui.ui.dialogs.reader import PreviewDialog, option_keys
 from ct_tui.ui.open_project import OpenProject
 from ct_tui.ui.workers import in_turn
-from ct_tui.workspace.decisions import VERBS, Compare, ConfirmOwnEdit
+from ct_tui.workspace.decisions import VERBS, Compare, CompareGroup, ConfirmOwnEdit
 
 
 async def decide(project: OpenProject, request: Request) -> Result | None:
@@ -29,6 +30,8 @@ async def decide_option(project: OpenProject, option: Option) -> Result | None:
 
 async def _conclude(project: OpenProject, proposed: Proposal | Inquiry) -> Result | None:
     while isinstance(proposed, Inquiry) or proposed.needs_consent or _rewording(proposed):
+        if isinstance(proposed, Inquiry) and proposed.group:
+            return await _ask_about_group(project, proposed.reason, proposed.group)
         if isinstance(proposed, Inquiry):
             answer = await _ask(project, proposed)
         elif rewording := _rewording(proposed):
@@ -69,6 +72,19 @@ async def _ask(project: OpenProject, inquiry: Inquiry) -> Option | Proposal | No
     pair = partial(change_lines, inquiry, tr) if inquiry.shows_change else pair
     intro = inquiry_intro(inquiry, tr)
     return await project.app.ask(ChoiceDialog(title, choices, intro, above=pair, fills_screen=not inquiry.shows_change))
+
+
+async def _ask_about_group(project: OpenProject, intro: Reason, group: Group) -> Result | None:
+    result = None
+
+    async def answer(option: Option) -> Result | None:
+        nonlocal result
+        result = await decide_option(project, option)
+        return result
+
+    title = project.tr("group-title", n=len(group.members))
+    await project.app.ask(GroupDialog(title, [line(muted(project.tr.reason(intro)))], group, answer))
+    return result
 
 
 async def _preview(project: OpenProject, proposal: Proposal) -> Option | Proposal | None:
@@ -142,11 +158,29 @@ async def confirm_own_edit(project: OpenProject, before: Entry) -> None:
         await _commit(project, proposed, approved=False)
 
 
+async def _group_with(project: OpenProject, entry: Entry) -> tuple[Entry, ...]:
+    members = map(project.current, (await project.analysed()).group_of.get(entry.ref, []))
+    return tuple(member for member in members if member and member.is_active)
+
+
+def _are_in(entries: list[Entry], group: tuple[Entry, ...]) -> bool:
+    return {entry.ref for entry in entries} <= {member.ref for member in group}
+
+
+async def settle_group(project: OpenProject, waiting: tuple[Entry, ...]) -> None:
+    """With the members that were judged before, since one of those should stay."""
+    await decide(project, CompareGroup((*waiting, *await _group_with(project, waiting[0]))))
+
+
 async def compare(project: OpenProject, current: Entry | None, partners: list[Entry]) -> None:
-    """Compare two marked entries; else a marked one and the current one; else the current one and one like it."""
+    """Compare the marked entries; else a marked one and the current one; else the current one and those like it."""
     if len(project.selection.present) > 2:
-        raise Refused("merge-two")
+        await decide(project, CompareGroup(tuple(project.selection.present.values())))
+        return
     entry, *others = (project.selection.present | ({current.ref: current} if current else {})).values()
+    if not others and len(group := await _group_with(project, entry)) > 2 and _are_in(partners, group):
+        await decide(project, CompareGroup(group))
+        return
     if not (others := others[:1] or partners):
         analysis = await project.analysed()
         found = [each.other for each in analysis.comparisons(entry)] or [each.entry for each in analysis.similar(entry)]

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 
-from ct_tui.model.entry import Kind
+from ct_tui.model.entry import Entry, Kind
 from ct_tui.model.plans import Effect, Request
 from ct_tui.ui.flows import decision, evidence, forms, going_back, sprint
 from ct_tui.ui.keys import NEEDS, command, commands
@@ -60,7 +60,18 @@ class DecideScreen(BrowseScreen):
         """One press on one entry is the person's yes to ⭐. A held key or a double tap is not."""
         return not self.app.is_repeat and not self.project.selection.present
 
+    @property
+    def _members(self) -> tuple[Entry, ...]:
+        """Those of the group that is the card in view. Marks come before it."""
+        return () if self.project.selection.present else tuple(self.tab.members())
+
+    def _settle_the_card(self) -> None:
+        self.app.start(decision.settle_group(self.project, self._members))
+
     def action_confirm(self) -> None:
+        if self._members:
+            self._settle_the_card()
+            return
         self._decide(
             decisions.Confirm(self.targets, rule_approved=self._is_deliberate, shown=self.project.shown(self.targets))
         )
@@ -75,13 +86,17 @@ class DecideScreen(BrowseScreen):
             self.app.start(decision.confirm_own_edit(self.project, before))
 
     def action_reject(self) -> None:
-        self._decide(decisions.Reject(self.targets))
+        if self._members:
+            self._settle_the_card()
+        else:
+            self._decide(decisions.Reject(self.targets))
 
     def action_reject_why(self) -> None:
         self.app.start(forms.retire(self.project, self.targets))
 
     def action_skip(self) -> None:
-        self._decide(decisions.Skip(self.targets, self.project.shown(self.targets)))
+        targets = self._members or self.targets
+        self._decide(decisions.Skip(targets, self.project.shown(targets)))
 
     def action_sleep(self) -> None:
         self._decide(decisions.Sleep(self.targets))
@@ -114,7 +129,10 @@ class DecideScreen(BrowseScreen):
         self.app.start(evidence.open_code(self.project, self.entry))
 
     def action_merge(self) -> None:
-        self.app.start(decision.compare(self.project, self.tab.entry, self.tab.partners()))
+        if self._members:
+            self._settle_the_card()
+        else:
+            self.app.start(decision.compare(self.project, self.tab.entry, self.tab.partners()))
 
     def action_distill(self) -> None:
         flow = forms.decide_question if self.entry.kind is Kind.QUESTION else forms.distill

@@ -109,6 +109,10 @@ class Listing(Vertical):
         """The entries to compare with this row's entry."""
         return []
 
+    def members(self) -> list[Entry]:
+        """The lessons that this row stands for, where those are several."""
+        return []
+
     def place_to_edit(self) -> tuple[Path, int] | None:
         return self.entry.written_at if self.entry else None
 

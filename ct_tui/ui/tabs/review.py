@@ -3,9 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from ct_tui.model.entry import Entry
 from ct_tui.present.entries import why_queued, work_waiting
+from ct_tui.present.groups import above_the_card
 from ct_tui.present.layout import width_of
 from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
+from ct_tui.ui.open_project import OpenProject
 from ct_tui.ui.tabs.base import ListTab
 from ct_tui.ui.widgets.rows import Row
 from ct_tui.workspace.live import QueueItem
@@ -16,6 +19,10 @@ class ReviewTab(ListTab):
     HINTS = ("read-on", "since")
     HOLDS_ON = False
 
+    def __init__(self, project: OpenProject) -> None:
+        super().__init__(project)
+        self._cards: dict[str, list[Entry]] = {}
+
     @property
     def queue(self) -> list[QueueItem]:
         return self.project.reading.queue or []
@@ -24,10 +31,20 @@ class ReviewTab(ListTab):
         return len(self.queue)
 
     def list_rows(self) -> list[Row]:
-        return [Row("", item.entry, item) for item in self.queue if self.project.query.accepts(item.entry)]
+        wanted, analysis = (
+            [item for item in self.queue if self.project.query.accepts(item.entry)],
+            self.project.analysis,
+        )
+        self._cards = analysis.cards(wanted) if analysis else {}
+        leading = (item for item in wanted if self._cards.get(item.entry.ref, [item.entry])[0] is item.entry)
+        return [Row("", item.entry, item) for item in leading]
+
+    def members(self) -> list[Entry]:
+        return self._cards.get(self.entry.ref, []) if self.entry else []
 
     def hints(self) -> tuple[str, ...]:
         widen, own = ("widen",) if self.project.reading.sprint or self.project.is_widened else (), self.entry_hints()
+        own = ("merge", "skip") if self.members() else own
         return (
             (*own[:3], "undo", "finish", *own[3:], *self.HINTS, *widen)
             if self.row
@@ -61,6 +78,8 @@ class ReviewTab(ListTab):
         item = row.item
         assert isinstance(item, QueueItem)
         note = Span("~", "warn") if item.change == "changed" else Span("")  # the card's border says why it waits
+        if members := self._cards.get(item.entry.ref):
+            note = Span(f"×{len(members)}", "warn")
         return self.draw_entry(item.entry, note=note)
 
     def card_title(self, row: Row) -> str:
@@ -69,7 +88,9 @@ class ReviewTab(ListTab):
 
     def card_lines(self, row: Row, width: int) -> Iterator[Line]:
         assert isinstance(row.item, QueueItem)
-        return self.entry_card(row.item.entry, width, row.item)
+        if members := self._cards.get(row.item.entry.ref):
+            yield from above_the_card(members, self.tr)
+        yield from self.entry_card(row.item.entry, width, row.item)
 
     def when_empty(self) -> Iterator[Line]:
         tally, tr = self._tally(), self.tr

@@ -1,0 +1,101 @@
+"""Settle a whole group of lessons on one screen."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from typing import ClassVar
+
+from textual.binding import BindingType
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import OptionList
+
+from ct_tui.model.entry import Entry
+from ct_tui.model.errors import Refused, because
+from ct_tui.model.plans import Group, Option
+from ct_tui.present.groups import member_heading, member_notes
+from ct_tui.present.lines import Line, Span, muted
+from ct_tui.ui.dialogs.choice import ListDialog
+from ct_tui.ui.keys import command, dialog_key
+from ct_tui.workspace.decisions import Distinct, Merge, Reject, wording_option
+
+_COMPARED_WITH = 12
+
+
+class GroupDialog(ListDialog[bool]):
+    """`answer` says whether the choice was taken. Until then the ticks stay, so that backing out loses none."""
+
+    WIDTH = 132
+    BINDINGS: ClassVar[list[BindingType]] = [
+        dialog_key("enter", "merge", "do-merge", priority=True),
+        dialog_key("space", "tick", "do-tick"),
+        dialog_key("s", "keep", "do-stays"),
+        command("word", "word", "hint-word"),
+        command("reject", "reject", "do-reject-all"),
+        dialog_key("d", "distinct", "do-all-differ"),
+    ]
+
+    def __init__(
+        self, title: str, intro: list[Line], group: Group, answer: Callable[[Option], Awaitable[object]]
+    ) -> None:
+        super().__init__(title, intro)
+        self._group, self._answer = group, answer
+        self._stays, self._going = group.members[0], set(group.going)
+
+    def body(self) -> Iterable[Widget]:
+        self.options = OptionList(*map(self._prompt, self._group.members), compact=True)
+        yield self.options
+
+    def _prompt(self, member: Entry) -> Content:
+        tr, others = self.app.tr, [each for each in self._group.members[:_COMPARED_WITH] if each is not member]
+        if member is self._stays:
+            lead, fate = Span("[●] ", "good"), Span(tr("member-stays"), "good")
+        elif member.ref in self._going:
+            lead, fate, others = Span("[✓] ", "warn"), Span(tr("member-goes"), "warn"), [self._stays]
+        else:
+            lead, fate, others = muted("[ ] "), muted(tr("member-differs")), [self._stays]
+        notes = member_notes(member, others, self._group.readers[member.ref], tr)
+        return self.prompt([lead], member_heading(member, tr)._replace(right=(fate,)), notes)
+
+    @property
+    def _member(self) -> Entry:
+        return self._group.members[self.options.highlighted or 0]
+
+    def action_tick(self) -> None:
+        if self._member is self._stays:
+            raise Refused("this-one-stays")
+        self._going ^= {self._member.ref}
+        self.options.replace_option_prompt_at_index(self.options.highlighted or 0, self._prompt(self._member))
+
+    def on_option_list_option_selected(self) -> None:
+        if self._member is not self._stays:
+            self.action_tick()
+
+    def action_keep(self) -> None:
+        if self._stays.ref not in self._group.judged:
+            self._going.add(self._stays.ref)
+        self._stays = self._member
+        self._going.discard(self._stays.ref)
+        for place, member in enumerate(self._group.members):
+            self.options.replace_option_prompt_at_index(place, self._prompt(member))
+
+    def _merge(self) -> Merge:
+        others = [member for member in self._group.members if member is not self._stays]
+        going = tuple(member for member in others if member.ref in self._going)
+        apart = tuple(member for member in others if member.ref not in self._going)
+        return Merge(going, self._stays, confirms=True, apart=apart)
+
+    def _choose(self, option: Option) -> None:
+        if self.app.is_repeat:  # the key that opened this screen, still held
+            raise Refused("read-the-group-first")
+        self.close_once_saved(self._answer(option), True)
+
+    def action_merge(self) -> None:
+        self._choose(Option(because("verb-merge"), self._merge()))
+
+    def action_word(self) -> None:
+        self._choose(wording_option(self._stays, self._merge().worded))
+
+    def action_reject(self) -> None:
+        self._choose(Option(because("verb-reject"), Reject(self._group.members)))
+
+    def action_distinct(self) -> None:
+        self._choose(Option(because("verb-distinct"), Distinct(self._group.members)))

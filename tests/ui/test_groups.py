@@ -1,0 +1,68 @@
+"""A group as one card of the queue, and its screen."""
+
+import pytest
+from support import repeat
+from ui_support import dashboard
+
+
+@pytest.fixture
+def seven(allotment):
+    allotment.write(repeat(7))
+    return allotment
+
+
+def active(project):
+    return {entry["title"][-1]: entry["confirmed"] for entry in project.titled("Mulch")}
+
+
+async def opens(person, *keys):
+    await person.does(*keys, sees="lessons that may be one")
+    await person.waits_for_rest()
+
+
+@pytest.mark.parametrize("key", "cxm")
+async def test_two_keys_keep_the_newest_of_seven(seven, key):
+    async with dashboard(seven, "review", size=(80, 24)) as person:
+        await person.sees("7 lessons may be one")
+        assert len(person.main.tab.row_list.rows) == 1 and "0 of 7" in person.screen
+        await opens(person, key)
+        assert "2026-03-07 · read by" in person.screen and "x reject all" in person.screen
+        await person.does("enter", sees="7 of 7")
+        assert active(seven) == {"7": True}
+        await person.does("u", sees="0 of 7")
+    assert len(active(seven)) == 7
+
+
+async def test_choosing_who_stays_unticking_and_wording(seven):
+    async with dashboard(seven, "health") as person:
+        await opens(person, "f")
+        await person.does("j", "s", "j", "space", "C", sees="token")
+        person.press("ctrl+l", "Straw it.", "enter")
+        await person.sees("No findings")
+    assert active(seven) == {"5": False, "6": True}
+    assert seven.titled("bed 6")[0]["wording"] == "Straw it."
+
+
+async def test_a_confirmed_member_stays_and_a_judged_one_is_not_ticked(seven):
+    seven.run("confirm", seven.ref("bed 1"), seven.ref("bed 2"), "--yes")
+    async with dashboard(seven, "review") as person:
+        await person.sees("5 lessons may be one")
+        await opens(person, "c")
+        await person.does("enter", sees="5 of 5")
+    assert active(seven) == {"1": True, "2": True}
+
+
+async def test_skipping_and_rejecting_them_all(seven):
+    async with dashboard(seven, "review") as person:
+        await person.sees("7 lessons may be one")
+        await person.does("s", sees="7 of 7")
+        await opens(person, "1", "a", "m")
+        person.press("x")
+        await person.until(lambda: not seven.text.strip())
+
+
+async def test_a_held_key_does_not_reject_a_group_unseen(seven):
+    async with dashboard(seven, "review") as person:
+        await person.sees("7 lessons may be one")
+        await person.does("x", "x", sees="Let go of the key")
+    assert len(active(seven)) == 7
