@@ -36,7 +36,7 @@ def announcement(result: Result, tr: Translator) -> tuple[str, str, str]:
     """The text, its style, and how to take the write back."""
     outcomes = [outcome for outcome in result.plan.outcomes if outcome.code not in _FOR_THE_PREVIEW]
     done, cautions = ([o for o in outcomes if is_caution(o) is kind] for kind in (False, True))
-    parts = list(map(tr.reason, done))
+    parts = list(dict.fromkeys(map(tr.reason, done)))
     if len(done) > _MOST_SPELT_OUT and len(result.plan.refs) > _MOST_SPELT_OUT:
         parts = [tr("bulk", n=len(result.plan.refs), refs=list(result.plan.refs))]
     text = " · ".join([*parts, *map(tr.reason, cautions)])
