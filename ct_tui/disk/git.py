@@ -19,7 +19,7 @@ _RECENT_COMMITS, _RECENT_TAGS = 6, 3
 _SET_BY_HOOKS = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY")
 # A partial clone would otherwise fetch what it lacks.
 _OUR_VARIABLES = {"LC_ALL": "C", "GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none"}
-_OUR_OPTIONS = ("--no-optional-locks", "-c", "core.fsmonitor=false")
+_OUR_OPTIONS = ("--no-optional-locks", "-c", "core.fsmonitor=false", "-c", "i18n.logOutputEncoding=UTF-8")
 _DAYS_GIT_KNOWS = date(1970, 1, 3), date(2038, 1, 1)
 
 

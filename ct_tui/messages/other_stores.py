@@ -242,4 +242,17 @@ TEXT = {
         "the dismissals of {old} now belong to this project",
         "{old} 的 {n} 份私人紀錄、{steps} 個復原步驟、衝刺與已忽略的警告，現在屬於這個專案",
     ),
+    "all-in-a-fence": (
+        "the whole file is in a code fence, which holds no lessons; take out its first and last line",
+        "整個檔案都在程式碼區塊中，因此讀不到教訓；請刪除第一行與最後一行",
+    ),
+    "memory-not-moved": (
+        "the repository moves Claude's memory to {folder}, which ct-tui does not follow; to "
+        "review it, give that path to ct-tui",
+        "儲存庫把 Claude 的記憶移到 {folder}，ct-tui 不會跟隨；若要審核，請把該路徑直接交給 ct-tui",
+    ),
+    "git-shallow": (
+        "this is a shallow clone, and the lesson is uncommitted or older than its history (`git fetch --unshallow`)",
+        "這是淺層 clone，這條教訓尚未 commit，或比現有的歷史更早（`git fetch --unshallow`）",
+    ),
 }

@@ -47,7 +47,7 @@ class CommitLibrary:
                         head + repr(places).encode(),
                         lambda _: history.added_lines(self._project, places, is_shallow=head.startswith(b"true")),
                     )
-                self._problem = None
+                self._problem = because("git-shallow") if head.startswith(b"true") else None
             except NoHistory as error:
                 self._problem = error.reason
             if self.added is not before:

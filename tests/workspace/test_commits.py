@@ -42,7 +42,7 @@ def test_an_edit_a_new_title_or_a_move_keeps_the_commit(repeated):
     repeated.write(JOURNAL.replace("after use", "daily") + AGAIN.replace("Drain each", "Empty each"))
     repeated.git("mv", "docs/solutions/a", "docs/solutions/b")
     repeated.commit("Tidy", day="2026-07-01")
-    assert [evidence(repeated, words)[0]["title"] for words in ("Oil", "Empty each", "Somebody")] == [
+    assert [evidence(repeated, words)[0]["title"] for words in ("Oil", "Empty each", "note")] == [
         "Start",
         "Empty the hoses",
         "Ladders",

@@ -56,16 +56,23 @@ def _bare(line: str) -> str:
 
 
 def head_of(project: Path) -> bytes:
-    """Fails, saying why, where git cannot be asked. Empty before the first commit."""
-    return run_git(project, "rev-parse", "--is-shallow-repository", "HEAD") or b""
+    """All that the history depends on. Fails, saying why, where git cannot be asked. Empty before the first commit."""
+    head = run_git(project, "rev-parse", "--is-shallow-repository", "HEAD")
+    if head is None and run_git(project, "symbolic-ref", "HEAD") is None:
+        raise NoHistory("code-git-failed")
+    # A deeper fetch leaves HEAD where it was.
+    oldest = run_git(project, "rev-list", "--max-parents=0", "HEAD") if head and head.startswith(b"true") else b""
+    return (head or b"") + (oldest or b"")
 
 
 def added_lines(project: Path, places: Sequence[str], is_shallow: bool) -> AddedLines:
     """`places` are files and folders, relative to the project."""
     found, renamed = AddedLines([], {}, {}), dict[str, str]()
     pathspecs = [f":(literal){place}" for place in places]
-    log = run_git(project, *_LOG, "-U0", *_PLAIN_DIFF, _FORMAT, "--", *pathspecs) if places else b""
-    for text in (log or b"").decode(errors="replace").split("\n\x01"):
+    log = run_git(project, *_LOG, "-U0", "--text", *_PLAIN_DIFF, _FORMAT, "--", *pathspecs) if places else b""
+    if log is None:
+        raise NoHistory("code-git-failed")
+    for text in log.decode(errors="replace").split("\n\x01"):
         header, _, diff = text.lstrip("\x01").partition("\n")
         facts, _, subject = header.partition("\x02")
         if not re.fullmatch(r"\w+ \d{4}-\d\d-\d\d \d+ [\w ]*", facts):

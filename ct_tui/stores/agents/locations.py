@@ -4,6 +4,7 @@ import json
 import os
 from contextlib import suppress
 from pathlib import Path
+from unicodedata import normalize
 
 from ct_tui.disk.locations import checkout_of, linked_worktree, user_path
 from ct_tui.disk.reading import read_bytes
@@ -21,12 +22,11 @@ def is_memory_folder(folder: Path) -> bool:
 
 def claude_memory(project: Path, claude: Path) -> Path:
     """Claude Code's own memory folder for the project, which need not exist."""
-    worktree, checkout = linked_worktree(project), checkout_of(project)
-    if moved := _moved_memory(project, claude):
+    main = _main_checkout(project)
+    if moved := _moved_memory(main, claude):
         return moved
     if (chosen := os.environ.get("CLAUDE_CODE_PROJECT_DIR_NAME")) and os.environ.get("CLAUDE_CONFIG_DIR"):
         return claude / "projects" / Path(chosen).name / "memory"
-    main = worktree.main if worktree else checkout if checkout and not is_home(checkout) else project
     name = claudes_name(main)
     if len(name) > _LONGEST_NAME or name[1:3] == "--":  # a hash follows the cut, and a drive letter's case varies
         with suppress(OSError):
@@ -35,9 +35,14 @@ def claude_memory(project: Path, claude: Path) -> Path:
     return claude / "projects" / name[:255] / "memory"
 
 
+def _main_checkout(project: Path) -> Path:
+    worktree, checkout = linked_worktree(project), checkout_of(project)
+    return worktree.main if worktree else checkout if checkout and not is_home(checkout) else project
+
+
 def claudes_name(folder: Path) -> str:
     """Each UTF-16 unit outside ASCII's letters and digits is a dash."""
-    real = os.path.realpath(folder)
+    real = normalize("NFC", os.path.realpath(folder))
     return "".join(c if c.isascii() and c.isalnum() else "--" if ord(c) > 0xFFFF else "-" for c in real)
 
 
@@ -46,15 +51,29 @@ def _is_spelling_of(found: str, name: str) -> bool:
     return found == name or (len(name) > _LONGEST_NAME < len(found) and found.startswith(name[:_LONGEST_NAME]))
 
 
-def _moved_memory(project: Path, claude: Path) -> Path | None:
+def _moved_memory(main: Path, claude: Path) -> Path | None:
     """A repository must not choose a folder that we then write to, so settings that git tracks have no say."""
-    local = project / ".claude" / "settings.local.json"
+    local = main / ".claude" / "settings.local.json"
     for settings in (local, claude / "settings.json"):
-        with suppress(FileError, ValueError, AttributeError, TypeError, RecursionError):
-            moved = json.loads(read_bytes(settings) or b"{}").get("autoMemoryDirectory")
-            if moved and "\0" not in moved and (settings is not local or not _is_tracked(local)):
-                return user_path(moved, project)
+        if (moved := _folder_set_in(settings)) and (settings is not local or not _is_tracked(local)):
+            return user_path(moved)
     return None
+
+
+def chosen_by_the_repository(project: Path) -> list[tuple[Path, str]]:
+    """Each settings file that moves the memory folder and has no say, with the folder that it names."""
+    shared, local = (project / ".claude" / name for name in ("settings.json", "settings.local.json"))
+    named = ((path, _folder_set_in(path)) for path in (shared, local))
+    return [(path, folder) for path, folder in named if folder and (path is shared or _is_tracked(path))]
+
+
+def _folder_set_in(settings: Path) -> str:
+    """Claude Code takes no relative path."""
+    with suppress(FileError, ValueError, AttributeError, RecursionError):
+        folder = json.loads(read_bytes(settings) or b"{}").get("autoMemoryDirectory")
+        if isinstance(folder, str) and "\0" not in folder and (os.path.isabs(folder) or folder.startswith("~/")):
+            return folder
+    return ""
 
 
 def _is_tracked(path: Path) -> bool:

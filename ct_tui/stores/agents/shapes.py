@@ -13,7 +13,7 @@ from ct_tui.model.errors import because
 from ct_tui.model.lazy import lazy
 from ct_tui.model.profile import Loading, Profile
 from ct_tui.model.snapshot import Document, Notice
-from ct_tui.stores.agents.locations import INDEX_FILE, claude_memory
+from ct_tui.stores.agents.locations import INDEX_FILE, chosen_by_the_repository, claude_memory
 from ct_tui.stores.ct.grammar.paths import Roots
 from ct_tui.stores.store import Listing, listing_of
 
@@ -36,6 +36,8 @@ class AgentStore:
 
     def __init__(self, roots: Roots) -> None:
         self.roots, self._project = roots, os.path.join(roots.project, "")
+        self._patterns = [place for place in self.places if "*" in place]
+        self._names = {*self.places} - {*self._patterns}
 
     def _found(self, walker: Walker) -> Iterator[os.DirEntry[str]]:
         if not self.roots.is_memory_folder:
@@ -76,7 +78,8 @@ class AgentStore:
         if self.roots.is_memory_folder or not whole.startswith(self._project):
             return None
         name = whole[len(self._project) :].replace(os.sep, "/")
-        return name if any(fits(name, pattern, _PASSED_OVER) for pattern in self.places) else None
+        is_ours = name.casefold() in self._names or any(fits(name, each, _PASSED_OVER) for each in self._patterns)
+        return name if is_ours else None
 
     def owns(self, path: Path) -> bool:
         return self.name_of(path) is not None
@@ -97,7 +100,13 @@ class Journals(AgentStore):
 
     profile = Profile("journal", also_called=("日誌",))
     places = (
-        *(f"{folder}{name}.md" for folder in ("", "tasks/", "docs/", ".claude/") for name in ("lessons", "learnings")),
+        *(
+            f"{folder}{name}.md"
+            for folder in ("", "tasks/", "docs/", ".claude/", ".claude/tasks/", ".agent/tasks/")
+            for name in ("lessons", "learnings", "lessons-learned", "lessons_learned")
+        ),
+        ".claude/napkin.md",
+        ".claude/lessons/*.md",
         ".jules/*.md",
         ".learnings/learnings.md",
         ".learnings/errors.md",
@@ -140,6 +149,15 @@ class Memories(AgentStore):
     def own_folder(self) -> Path:
         roots = self.roots
         return roots.project if roots.is_memory_folder else claude_memory(roots.project, roots.agents.claude)
+
+    @lazy
+    def _not_moved(self) -> list[Notice]:
+        chosen = [] if self.roots.is_memory_folder else chosen_by_the_repository(self.roots.project)
+        return [Notice(because("memory-not-moved", folder=folder), path, is_minor=True) for path, folder in chosen]
+
+    def files(self) -> Listing:
+        listing = super().files()
+        return Listing(listing.paths, listing.problems + self._not_moved)
 
     def _found(self, walker: Walker) -> Iterator[os.DirEntry[str]]:
         # Where one folder is a link to the other, the first to be found is read.

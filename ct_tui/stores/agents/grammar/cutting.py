@@ -5,7 +5,17 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ct_tui.markdown.language import has_chinese, simplified
-from ct_tui.markdown.scan import BOM, Heading, content_end, entry_end, line_end, line_start, replace_spans, scan
+from ct_tui.markdown.scan import (
+    BOM,
+    Heading,
+    Outline,
+    content_end,
+    entry_end,
+    line_end,
+    line_start,
+    replace_spans,
+    scan,
+)
 from ct_tui.markdown.tables import split_row
 from ct_tui.stores.agents.grammar.index_lines import BULLET, is_pointer
 from ct_tui.stores.agents.grammar.labels import labels_in, role_of
@@ -34,6 +44,7 @@ _BLOCK_START = re.compile(rf"(?m)^(?:{BULLET}\S|\|)")
 _ITEM_GOES_ON = re.compile(rf"(?:[ \t]*+\r?\n)++[ \t]+\S[^\r\n]*|\r?\n(?!{BULLET}|[#|>`<]|[-*_]{{3}}|\*\*)\S[^\r\n]*")
 _TABLE = re.compile(r"(\|[^\r\n]*\r?\n\|[ \t:|]*-[-:| \t]*)((?:\r?\n\|[^\r\n]*)*)")
 _RULE_BELOW = re.compile(r"(?:\r?\n[ \t]*)+(?:-{3,}|\*{3,}|_{3,})[ \t]*(?=\r?\n|\Z)")
+_PRE = r"(?m)^ {0,3}<pre\b(?:(?!<pre\b)[\s\S])*?</pre>"
 _MOST_TOPIC_WORDS, _MOST_TOPIC_CHARACTERS = 4, 8
 _LONGEST_PREAMBLE = 600
 
@@ -58,9 +69,21 @@ def cut_journal(text: str, start: int = 0) -> Cut:
     return Cut(cutter.lessons, cutter.unread)
 
 
+def _with_pre_hidden(text: str, outline: Outline) -> Outline:
+    """`<pre>` holds code, as a fence does."""
+    found = (match.span() for match in re.finditer(_PRE, text)) if "</pre>" in text else ()
+    if not (
+        blocks := [(start, end) for start, end in found if not outline.hides(start) and not outline.hides(end - 1)]
+    ):
+        return outline
+    others = [span for span in outline.hidden if not any(start <= span[0] < end for start, end in blocks)]
+    outline = outline._replace(hidden=sorted([*blocks, *others]))
+    return outline._replace(headings=[heading for heading in outline.headings if not outline.hides(heading.start)])
+
+
 class _Cutter:
     def __init__(self, text: str, start: int) -> None:
-        self.text, self._start, outline = text, start, scan(text)
+        self.text, self._start, outline = text, start, _with_pre_hidden(text, scan(text))
         self._headings = [heading for heading in outline.headings if heading.start >= start]
         self._outline = outline
         # The same offsets, with code reduced to filler and comments to blanks.

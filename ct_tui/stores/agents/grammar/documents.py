@@ -23,6 +23,7 @@ from ct_tui.stores.agents.grammar.index_lines import BULLET, IndexLine, Link, is
 from ct_tui.stores.agents.grammar.lesson import AgentLesson, StoreFile, id_of
 from ct_tui.stores.agents.grammar.lesson_text import LessonText, Shape
 
+_FENCES = ("```", "~~~")
 _INDEX_LINE = re.compile(rf"(?m)^\ufeff?([ \t]*\S[^\r\n]*(?:\r?\n[ \t]+(?!{BULLET})\S[^\r\n]*)*)")
 
 
@@ -58,6 +59,12 @@ class LessonFile(StoreDocument):
             self.entries = (self._lesson(LessonText(text, shape), 0, 1),)
 
 
+def _is_one_fence(text: str) -> bool:
+    """As when an agent saves its whole answer. Fences of its own inside would seem to close that one."""
+    inside = text.strip(f"{BOM} \t\r\n")
+    return inside.startswith(_FENCES) and inside.endswith(_FENCES) and "\n" in inside
+
+
 class Journal(StoreDocument):
     def __init__(self, file: StoreFile, text: str, previous: Document | None = None) -> None:
         super().__init__(file, text)
@@ -72,6 +79,7 @@ class Journal(StoreDocument):
         notices = [Notice(problem, self.path, 1)] if problem else []
         notices += [Notice(because("lesson-shape-unknown"), self.path, lines.at(at)) for at in unread]
         notices += [Notice(unclosed_reason(text, at), self.path, lines.at(at)) for at in outline.unclosed]
+        notices += [Notice(because("all-in-a-fence"), self.path, 1)] if _is_one_fence(text) else []
         self.entries, self.notices = tuple(lessons), (*notices, *conflict_notices(self.path, text, outline))
 
     def with_text(self, text: str) -> "Journal":

@@ -24,6 +24,7 @@ _TIME = r"(?:[T ]\d\d:\d\d[\d:.+Z-]*)?"
 _DATE_FIRST = rf"^[\[(（*]*(?:{DATE}{_TIME}|\d{{4}}-\d\d(?![\d-])|\$\(date[^)]*\))[])）*]*"
 _SEPARATORS = " \t:：—–|·,-"
 _SENTENCE = re.compile(r"(?:`[^`]*`|e\.g\.|i\.e\.|vs\.|.)+?(?=[.!?](?:\s|$)|[。！？]|$)")
+_BLANK_LINES = r"\ufeff?(?:[ \t]*\r?\n)+"
 _LONGEST_TITLE = 140
 
 
@@ -99,7 +100,9 @@ class LessonText:
 
     @lazy
     def _front_matter(self) -> tuple[dict[str, str], int]:
-        return quick_front_matter(self.source, "title", "description", "name", "date")[:2]
+        blank = len(found[0]) if (found := re.match(_BLANK_LINES, self.source)) else 0
+        keys, end, _ = quick_front_matter(self.source[blank:], "title", "description", "name", "date")
+        return keys, end and blank + end
 
     @lazy
     def _text(self) -> str:
@@ -155,9 +158,7 @@ class LessonText:
 
     @lazy
     def title(self) -> str:
-        keys = self._front_matter[0] if self.is_whole_file else {}
-        title = keys.get("description" if self.shape is Shape.MEMORY else "title") or keys.get("title")
-        title = title or bare_title(self.heading or self._bold_opening)
+        title = self._title_in_front or bare_title(self.heading or self._bold_opening)
         if written_id(self.heading) and " " not in title:  # such a heading names only a category
             title = _first_sentence(self._labelled("title")) or title
         if not title and self.shape is Shape.SOLUTION:
@@ -168,12 +169,17 @@ class LessonText:
     @lazy
     def written_title(self) -> str:
         """A bold opening is no title here, since an item's text begins with it."""
-        keys = self._front_matter[0] if self.is_whole_file else {}
-        title = keys.get("description" if self.shape is Shape.MEMORY else "title") or keys.get("title")
-        title = title or bare_title(self.heading)
+        title = self._title_in_front or bare_title(self.heading)
         if not title or (written_id(self.heading) and " " not in title):
             title = self._labelled("title") or title
         return " ".join(title.split())
+
+    @property
+    def _title_in_front(self) -> str:
+        """A memory's `name` is often a slug, so it is no title."""
+        keys = self._front_matter[0] if self.is_whole_file else {}
+        names = ("description", "title") if self.shape is Shape.MEMORY else ("title", "name")
+        return next(filter(None, map(keys.get, names)), "")
 
     @property
     def memory_name(self) -> str:
