@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ct_tui.actions.context import Context
+from ct_tui.analysis.load_health import moved_lines
 from ct_tui.analysis.twins import Twin, TwinFinder
 from ct_tui.markdown.marked_block import with_rule_changed
 from ct_tui.model.destinations import AGENTS_FILE
@@ -23,12 +24,17 @@ def _twins(context: Context, loads: Loads, lessons: Sequence[Entry]) -> list[tup
 
 
 def still_said(context: Context, leaving: Sequence[Entry]) -> Plan:
-    found = _twins(context, context.files.loads(), leaving)
+    loads, files = context.files.loads(), context.files.rules_files()
+    found = _twins(context, loads, leaving)
     then = because("twin-is-yours")
     named = (
         (lesson, [because("twin-copy", twin=twin.name) for of, twin in found if of is lesson]) for lesson in leaving
     )
-    return Plan(tuple(because("still-in-force", ref=e.ref, copies=twins, then=then) for e, twins in named if twins))
+    outcomes = [because("still-in-force", ref=e.ref, copies=twins, then=then) for e, twins in named if twins]
+    for lesson in leaving:
+        if moved := [line.name for line in moved_lines(lesson, loads, files)]:
+            outcomes.append(because("still-in-force", ref=lesson.ref, copies=moved, then=because("line-moved")))
+    return Plan(tuple(outcomes))
 
 
 def already_in(context: Context, file: RulesFile, lessons: Sequence[Entry]) -> list[Reason]:
@@ -61,7 +67,7 @@ def reach_of(context: Context, file: PublishedRules, lessons: Sequence[Entry], p
         missed.update({each.agent: each for each in missed_by([*filter(None, lines), *elsewhere], loads)})
     yield from (because("not-loaded", why=each.reason) for each in missed.values())
     for each in (each for agent in loads.agents if agent.agent == CODEX for each in agent.files):
-        if each.text == text and each.why and each.why.code == "past-codex-limit":
+        if context.files.is_one_file(each.path, file.path) and each.why and each.why.code == "past-codex-limit":
             yield because("too-long", file=file.name, limit=each.why.values["kib"])
     for lesson, twin in _twins(context, loads, lessons):
         if twin.path == file.path or any(agent.gets(twin.text) for agent in readers):

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from ct_tui.analysis.health import Finding, FindingItem, rolled_up
-from ct_tui.analysis.twins import TwinFinder
+from ct_tui.analysis.twins import Twin, TwinFinder
 from ct_tui.entries.one_line import words_of
+from ct_tui.markdown.marked_block import label_of, rules_in
 from ct_tui.model.entry import Entry, Event
 from ct_tui.model.errors import because
 from ct_tui.model.loading import CLAUDE, Loads
@@ -15,7 +16,10 @@ from ct_tui.rules.standing import retirement
 
 
 def load_problems(snapshot: Snapshot, loads: Loads, files: Sequence[RulesFile], twins: TwinFinder) -> list[Finding]:
-    listed = {"not-loaded": _not_loaded(snapshot, loads, files), "still-said": _still_said(snapshot, twins)}
+    listed = {
+        "not-loaded": _not_loaded(snapshot, loads, files),
+        "still-said": _still_said(snapshot, loads, files, twins),
+    }
     findings = [rolled_up(code, items) for code, found in listed.items() if (items := tuple(found))]
     return findings + ([rolled_up("instructions-unread", (), loads.notices)] if loads.notices else [])
 
@@ -37,8 +41,19 @@ def _claudes_rules(entry: Entry, files: Sequence[RulesFile]) -> tuple[RulesFile,
     return tuple(file for file in files if file.target == CLAUDE and file.layer in layers and not file.find(entry))
 
 
-def _still_said(snapshot: Snapshot, twins: TwinFinder) -> Iterator[FindingItem]:
-    for entry in snapshot.entries:
-        if not entry.is_active and retirement(entry).event is not Event.MERGED_INTO and (found := twins.of(entry)):
+def moved_lines(lesson: Entry, loads: Loads, files: Sequence[RulesFile]) -> Iterator[Twin]:
+    """Its published line in a file that it was not published to, as after a rename. That is only ever named."""
+    labels = {line.detail.partition(" ")[2] or lesson.id for line in lesson.reviews_of(Event.PUBLISHED)}
+    in_reach = [file.text for file in files if file.find(lesson)] if labels else []
+    for file in (file for file in loads.written_by_hand if labels and file.text not in in_reach):
+        for rule in (rule for rule in rules_in(file.path, file.text) if label_of(rule) in labels):
+            yield Twin(file.path, file.text.count("\n", 0, file.text.index(rule)) + 1, rule)
+
+
+def _still_said(
+    snapshot: Snapshot, loads: Loads, files: Sequence[RulesFile], twins: TwinFinder
+) -> Iterator[FindingItem]:
+    for entry in (e for e in snapshot.entries if not e.is_active and retirement(e).event is not Event.MERGED_INTO):
+        if found := [*moved_lines(entry, loads, files), *twins.of(entry)]:
             detail = because("each-of", causes=[twin.name for twin in found])
             yield FindingItem(entry.ref, detail, entry, place=(found[0].path, found[0].line))

@@ -40,7 +40,7 @@ def relearned(snapshot: Snapshot, similarity: Similarity, project: str) -> dict[
 
 def _is_settled(entry: Entry, rejected: Entry, snapshot: Snapshot, project: str) -> bool:
     since = retirement(rejected).day or date.min
-    if any((line.day or date.min) >= since for line in entry.reviews_of(Event.CONFIRMED)):
+    if any((line.day or date.min) >= since for line in entry.reviews_of(Event.CONFIRMED, Event.RESTORED)):
         return True
     if _stood_beside(entry, rejected) or _is_older(entry, rejected) or is_a_copy(entry, rejected, snapshot, project):
         return True

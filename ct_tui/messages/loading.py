@@ -65,8 +65,8 @@ TEXT = {
         "已發布到 {file}，但這裡使用的代理啟動時都不會載入",
     ),
     "never-made": (
-        "A new {name} would stop an agent from reading AGENTS.md. Name another file with --file",
-        "新建 {name} 會讓代理不再讀取 AGENTS.md。請用 --file 指定別的檔案",
+        "ct-tui never makes a {name}, since one can stop an agent from reading AGENTS.md. Name another with --file",
+        "ct-tui 不會新建 {name}，因為它可能讓代理不再讀取 AGENTS.md。請用 --file 指定別的檔案",
     ),
     "would-switch-off": (
         "A new {path} would stop Codex from reading {other}. Publish there instead, with --file",
@@ -128,5 +128,9 @@ TEXT = {
     "remedy-instructions-unread": (
         "Mend the file. Until then, what loads is partly unknown.",
         "請修正檔案；在那之前，載入的內容無法完全確定。",
+    ),
+    "line-moved": (
+        "That line is not where ct-tui published it, so take it out yourself",
+        "那一行不在 ct-tui 當初發布的位置，請自行刪除",
     ),
 }

@@ -166,8 +166,8 @@ TEXT = {
     ),
     "not-loaded": ("{why}", "{why}"),
     "too-long": (
-        "{file} is past {limit} KiB, and Codex drops the end of such a file without a word. Shorten it",
-        "{file} 超過 {limit} KiB，Codex 會直接略過檔案結尾。請縮短它",
+        "Codex reads only {limit} KiB of a project's files together, and {file} ends past that. Shorten them",
+        "Codex 只讀取專案指示檔合計的前 {limit} KiB，{file} 的結尾已超出。請縮短這些檔案",
     ),
     "project-remembered": ("Added {name} to the projects on this machine", "已將 {name} 加入這台電腦的專案清單"),
     "unregistered": (

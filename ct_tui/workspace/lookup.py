@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ct_tui.disk import access, git, reading
 from ct_tui.disk.cache import cache_dir
+from ct_tui.disk.locations import checkout_of
 from ct_tui.markdown.escape import project_name
 from ct_tui.model.destinations import Destination, by_name
 from ct_tui.model.entry import Entry, Layer
@@ -44,6 +45,9 @@ class Lookup:
 
     def exists(self, path: Path) -> bool:
         return reading.exists(path)
+
+    def is_one_file(self, path: Path, other: Path) -> bool:
+        return reading.same_place(path, other)
 
     def document(self, path: Path) -> Document | None:
         return self._loader.document(path)
@@ -161,8 +165,12 @@ class Lookup:
 
     def _reader(self, assuming: Mapping[Path, str]) -> Reader:
         index = self._loader.stores.memories.own_folder / INDEX_FILE
-        leaves_out = None if self.reads_private_files else self.is_private_file
+        leaves_out = None if self.reads_private_files else self._is_on_no_clone
         return Reader(self._roots.project, self._roots.agents, index, assuming, leaves_out)
+
+    def _is_on_no_clone(self, path: Path) -> bool:
+        root = checkout_of(self._roots.project) or self._roots.project
+        return not path.is_relative_to(root) or git.may_be_ignored(path, root)
 
     def require_harmless(self, new: Path) -> None:
         require_harmless(self._reader({}), new)

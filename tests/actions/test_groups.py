@@ -99,3 +99,9 @@ def test_an_earlier_releases_rejection_goes_by_the_days(project, day, is_relearn
     rejected = lesson("P1", status="❌ deprecated, was 🔵", Review="2026-04-01 rejected")
     overwrite(project, rejected + lesson("P2", day=day))
     assert ("relearned" in [each["code"] for each in project.json("check")["findings"]]) is is_relearned
+
+
+def test_one_that_is_restored_after_a_rejection_of_several_was_not_written_again(allotment, refs):
+    allotment.run("reject", *refs, "--yes")
+    allotment.run("restore", refs[2])
+    assert "relearned" not in allotment.findings()

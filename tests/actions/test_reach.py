@@ -1,7 +1,7 @@
 """Whom a published line reaches, publishing to a named file, and twins."""
 
 import pytest
-from support import SAVED_AS, lesson, needs_links, overwrite
+from support import SAVED_AS, Allotment, lesson, needs_links, overwrite
 
 SAID = "- Net the cherry trees when the fruit turns yellow.\n"
 TEAM = f"# Team\n\n- Run the linter first.\n{SAID}- Keep commits small.\n"
@@ -142,3 +142,23 @@ def test_evolve_does_not_propose_what_is_said_already(project):
     assert proposed() == []
     project.run("promote", "P1", "--to", "rules", "--yes")
     assert [twin["line"] for twin in project.json("show", "P1")["twins"]] == [4]
+
+
+def test_a_line_that_has_moved_to_another_file_is_named(allotment, ref):
+    allotment.write("# Team\n", "CLAUDE.md")
+    publish(allotment, ref, "--file", "CLAUDE.md")
+    (allotment.root / "CLAUDE.md").rename(allotment.root / "AGENTS.md")
+    assert "still-in-force" in allotment.outcomes("reject", ref, "--with-copies", "--yes")
+    assert allotment.findings()["still-said"] == [ref]
+
+
+def test_a_package_goes_by_the_files_of_its_whole_checkout(allotment):
+    package = Allotment(allotment.root / "pkg", allotment.global_dir)
+    package.write(lesson("P1", status="🟢"), "_ct-workorders/_learnings.md")
+    allotment.write("Be brief.\n" * 3300, "AGENTS.md")
+    allotment.write("Be brief.\n", "CLAUDE.md")
+    package.write("{}", ".claude/settings.json")
+    allotment.commit()
+    assert "too-long" in publish(package, "P1")
+    package.run("check", "--fail-on", "not-loaded", code=1)
+    assert "too-long" not in publish(package, "P1", "--file", "notes.md")
