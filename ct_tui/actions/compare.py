@@ -11,16 +11,15 @@ from ct_tui.actions.planning import (
     as_annotation,
     as_verdict,
     confirmed_too,
+    confirmed_with_words,
     heir_outcomes,
     taking_over,
-    with_confirm,
 )
-from ct_tui.actions.recording import name_in
+from ct_tui.actions.recording import name_in, would_reveal
 from ct_tui.actions.requiring import editable, require_lesson
 from ct_tui.actions.retire import Supersede
 from ct_tui.actions.standing_beside import may_name
 from ct_tui.actions.tower.to_global import CopyToGlobal
-from ct_tui.actions.wording import typed_words, with_wording
 from ct_tui.entries.editing import noted, retired
 from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.markdown.locating import says_the_same
@@ -29,7 +28,6 @@ from ct_tui.model.errors import Reason, Refused, because
 from ct_tui.model.plans import Group, Inquiry, Option, Plan
 from ct_tui.model.profile import Decision
 from ct_tui.rules.changed import is_judged
-from ct_tui.rules.confidence import earned_tier
 from ct_tui.rules.copies import is_in_a_rules_file
 from ct_tui.rules.pairs import are_distinct, claims_to_replace, older_first
 from ct_tui.stores.agents.grammar.lesson import SEEN_IN_COMMIT, AgentLesson
@@ -108,8 +106,8 @@ class Merge:
         if abroad := next((source for source in sources if source.layer is not target.layer), None):
             raise Refused("merge-layers", ref=abroad.ref, into=target.ref)
         keeps = reader_of(context, target)
-        taken = [source for source in sources if reader_of(context, source) != keeps]
-        readers = [reader_of(context, source) for source in taken]
+        others = {source: reader for source in sources if (reader := reader_of(context, source)) != keeps}
+        taken, readers = list(others), list(others.values())
         loses = [reader for place, reader in enumerate(readers) if reader not in readers[:place]]
         if taken and not self.may_take_away:
             return self._ask(
@@ -150,8 +148,7 @@ class Merge:
         others = [as_annotation(context, context.snapshot.by_ref[ref], entry) for ref, entry in changed.items()]
         others += [Plan((because("distinct", refs=[target.ref, *(each.ref for each in apart)]),))] if apart else []
         if self.wording is not None:
-            worded = with_wording(new, typed_words(self.wording, target.ref))
-            new = with_confirm(context, worded, earned_tier(worded))
+            new = confirmed_with_words(context, new, self.wording)
         elif self.confirms and not new.confirmed:
             new = also_confirmed(context, new)
         if confirmed := confirmed_too(target, new):
@@ -216,8 +213,7 @@ def _told_apart(context: Context, pairs: Iterable[tuple[MarkdownEntry, MarkdownE
     for one, other in pairs:
         if not are_distinct(one, other):
             keeps_it = may_name(context, one, other) or not may_name(context, other, one)
-            is_hidden = context.files.is_private(other) and not context.files.is_private(one)
-            noting, named = (one, other) if keeps_it and not is_hidden else (other, one)
+            noting, named = (one, other) if keeps_it and not would_reveal(context, other, one) else (other, one)
             naming.setdefault(noting, []).append(named.ref)
     lines = {lesson: ReviewLine(context.today, Event.DISTINCT_FROM, ", ".join(refs)) for lesson, refs in naming.items()}
     return {lesson.ref: noted(lesson, line) for lesson, line in lines.items()}

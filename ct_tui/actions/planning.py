@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ct_tui.actions.context import Context
 from ct_tui.actions.recording import entry_edit, recorded
+from ct_tui.actions.wording import typed_words, with_wording
 from ct_tui.entries.approval import is_as_confirmed, is_newly_confirmed, wording_of, words_digest
 from ct_tui.entries.editing import AnyEntry, noted, style_of, with_count, with_sharing
 from ct_tui.entries.entry import MarkdownEntry
@@ -34,6 +35,12 @@ def with_confirm(context: Context, entry: AnyEntry, tier: Tier | None, gone: Seq
     if is_as_confirmed(confirmed) is False:
         raise Refused("unsafe-edit", path=entry.path)
     return confirmed
+
+
+def confirmed_with_words(context: Context, lesson: MarkdownEntry, typed: str) -> MarkdownEntry:
+    """With the person's wording, at the tier that it has earned. That never gives ⭐."""
+    worded = with_wording(lesson, typed_words(typed, lesson.ref))
+    return with_confirm(context, worded, confidence.earned_tier(worded))
 
 
 def also_confirmed(context: Context, entry: MarkdownEntry) -> MarkdownEntry:

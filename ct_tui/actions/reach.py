@@ -12,34 +12,28 @@ from ct_tui.model.errors import Reason, because
 from ct_tui.model.loading import CODEX, Loads
 from ct_tui.model.plans import Plan
 from ct_tui.rules.loading import agent_name, missed_by, published_lines, with_the_tower
-from ct_tui.rules.rules_files import PublishedRules, RulesFile
+from ct_tui.rules.rules_files import LocalRules, PublishedRules, RulesFile
 
 
-def _twins(context: Context, loads: Loads, lessons: Sequence[Entry]) -> list[tuple[Entry, Twin]]:
-    loads = with_the_tower(loads, context.roots, context.snapshot, context.files.rules_files())
-    if not loads.written_by_hand:
-        return []
-    finder = TwinFinder(loads.written_by_hand, context.orders.similarity(context.snapshot))
-    return [(lesson, twin) for lesson in lessons for twin in finder.of(lesson)]
+def _twin_finder(context: Context, loads: Loads, files: Sequence[RulesFile]) -> TwinFinder:
+    by_hand = with_the_tower(loads, context.roots, context.snapshot, files).written_by_hand
+    return TwinFinder(by_hand, context.orders.similarity(context.snapshot))
 
 
 def still_said(context: Context, leaving: Sequence[Entry]) -> Plan:
     loads, files = context.files.loads(), context.files.rules_files()
-    found = _twins(context, loads, leaving)
-    then = because("twin-is-yours")
-    named = (
-        (lesson, [because("twin-copy", twin=twin.name) for of, twin in found if of is lesson]) for lesson in leaving
-    )
-    outcomes = [because("still-in-force", ref=e.ref, copies=twins, then=then) for e, twins in named if twins]
+    finder, outcomes = _twin_finder(context, loads, files), []
+    for lesson in leaving:
+        if twins := [because("twin-copy", twin=twin.name) for twin in finder.of(lesson)]:
+            outcomes.append(because("still-in-force", ref=lesson.ref, copies=twins, then=because("twin-is-yours")))
     for lesson in leaving:
         if moved := [line.name for line in moved_lines(lesson, loads, files)]:
             outcomes.append(because("still-in-force", ref=lesson.ref, copies=moved, then=because("line-moved")))
     return Plan(tuple(outcomes))
 
 
-def already_in(context: Context, file: RulesFile, lessons: Sequence[Entry]) -> list[Reason]:
-    found = _twins(context, Loads(), lessons)
-    return [_already_said(lesson, twin) for lesson, twin in found if twin.path == file.path]
+def already_in(context: Context, file: LocalRules, lesson: Entry) -> list[Reason]:
+    return [_already_said(lesson, twin) for twin in _twin_finder(context, Loads(), [file]).of(lesson)]
 
 
 def _already_said(lesson: Entry, twin: Twin) -> Reason:
@@ -60,7 +54,8 @@ def reach_of(context: Context, file: PublishedRules, lessons: Sequence[Entry], p
     code = "loaded-by-none" if not names else "loaded-by" if file.layer is Layer.PROJECT else "loaded-everywhere-by"
     yield because(code, agents=names, path=file.path)
 
-    others = [each for each in context.files.rules_files() if each.path != file.path]
+    files = context.files.rules_files()
+    others = [each for each in files if each.path != file.path]
     missed = {}
     for lesson in lessons:
         elsewhere = published_lines(lesson, others)
@@ -69,6 +64,8 @@ def reach_of(context: Context, file: PublishedRules, lessons: Sequence[Entry], p
     for each in (each for agent in loads.agents if agent.agent == CODEX for each in agent.files):
         if context.files.is_one_file(each.path, file.path) and each.why and each.why.code == "past-codex-limit":
             yield because("too-long", file=file.name, limit=each.why.values["kib"])
-    for lesson, twin in _twins(context, loads, lessons):
-        if twin.path == file.path or any(agent.gets(twin.text) for agent in readers):
-            yield _already_said(lesson, twin)
+    finder = _twin_finder(context, loads, files)
+    for lesson in lessons:
+        for twin in finder.of(lesson):
+            if twin.path == file.path or any(agent.gets(twin.text) for agent in readers):
+                yield _already_said(lesson, twin)

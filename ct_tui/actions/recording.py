@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from ct_tui.actions.context import Context
-from ct_tui.actions.store_text import index_of, take_out
+from ct_tui.actions.store_text import index_of, may_quote, take_out
 from ct_tui.entries.approval import is_newly_confirmed
 from ct_tui.markdown.escape import slug
 from ct_tui.markdown.locating import twins_of
@@ -24,9 +24,14 @@ from ct_tui.stores.agents.grammar.record import Record, Removal, Removed, write_
 A_PRIVATE_LESSON = "a private lesson"
 
 
+def would_reveal(context: Context, named: Entry, noting: Entry) -> bool:
+    """No word of a private lesson enters the project, not even its ref in another's review line."""
+    return context.files.is_private(named) and not context.files.is_private(noting)
+
+
 def name_in(context: Context, named: Entry, noting: Entry) -> str:
-    """What a review line of one entry may call another. No word of a private lesson enters the project."""
-    return A_PRIVATE_LESSON if context.files.is_private(named) and not context.files.is_private(noting) else named.ref
+    """What a review line of one entry may call another."""
+    return A_PRIVATE_LESSON if would_reveal(context, named, noting) else named.ref
 
 
 def recorded(context: Context, old: AgentLesson, new: AgentLesson, is_verdict: bool) -> Plan:
@@ -81,10 +86,8 @@ def _as_it_stands(context: Context, lesson: AgentLesson) -> Record:
 
 
 def _hook_to_keep(context: Context, lesson: AgentLesson) -> str | None:
-    """No word of a private index enters a shared record."""
     index = index_of(context, lesson)
-    is_kept = index and (context.files.is_private(lesson) or not context.files.is_private_file(index.path))
-    return lesson.hook if is_kept else None
+    return lesson.hook if index and may_quote(context, lesson, index.path) else None
 
 
 def _saving(context: Context, lesson: AgentLesson, record: Record) -> Iterator[Edit]:

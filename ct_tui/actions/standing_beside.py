@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ct_tui.actions.context import Context
 from ct_tui.actions.planning import as_annotation
+from ct_tui.actions.recording import would_reveal
 from ct_tui.actions.requiring import editable
 from ct_tui.entries.editing import noted, style_of
 from ct_tui.model.entry import Entry, Event, Layer, ReviewLine
@@ -20,7 +21,7 @@ def may_name(context: Context, noting: Entry, named: Entry) -> bool:
     """A project's id means nothing in the global layer, and no word of a private lesson enters the project."""
     if noting.layer is Layer.GLOBAL and named.layer is Layer.PROJECT:
         return False
-    return context.files.is_private(noting) or not context.files.is_private(named)
+    return not would_reveal(context, named, noting)
 
 
 class Neighbours:

@@ -52,7 +52,7 @@ def _out_of_indexes(context: Context, memory: AgentLesson) -> tuple[list[Edit], 
     for index in every_index(context.snapshot, memory.path.parent) if memory.link_keys else ():
         own = [line for line in index.lines if line.lists(memory.link_keys)]
         # The lines around it may list private memories.
-        is_shared = context.files.is_private(memory) or not context.files.is_private_file(index.path)
+        is_shared = may_quote(context, memory, index.path)
         for line in own:
             if len(line.parts) > 1:
                 kept = Removed("- " + next(part.text for part in line.parts if part.link.key in memory.link_keys))
@@ -149,6 +149,11 @@ def _lines_due(context: Context, memory: AgentLesson) -> list[tuple[Path, Remove
     has_vanished = not (memory.record and memory.record.removal)
     is_due = (has_vanished or not main) and may_list(context, memory, main_path)
     return [(main_path, Removed(index_line(memory)))] if is_due else []
+
+
+def may_quote(context: Context, memory: AgentLesson, index: Path) -> bool:
+    """No word of a private index enters a shared record."""
+    return context.files.is_private(memory) or not context.files.is_private_file(index)
 
 
 def may_list(context: Context, memory: AgentLesson, index: Path) -> bool:

@@ -5,10 +5,10 @@ from itertools import chain, count
 
 from ct_tui.actions.context import Context
 from ct_tui.actions.new_files import cautions, pass_gate
-from ct_tui.actions.planning import also_confirmed, as_verdict, confirmed_too, with_confirm
+from ct_tui.actions.planning import also_confirmed, as_verdict, confirmed_too, confirmed_with_words
 from ct_tui.actions.reach import already_in, reach_of
 from ct_tui.actions.requiring import require_lesson
-from ct_tui.actions.wording import can_hold_a_wording, require_no_secret, typed_words, with_wording, wording_option
+from ct_tui.actions.wording import can_hold_a_wording, require_no_secret, typed_words, wording_option
 from ct_tui.entries.approval import is_newly_confirmed
 from ct_tui.entries.editing import noted, without_reviews
 from ct_tui.entries.entry import MarkdownEntry
@@ -23,7 +23,6 @@ from ct_tui.model.plans import Inquiry, Option, Plan, Target, unmet
 from ct_tui.model.profile import Decision
 from ct_tui.rules import pipeline
 from ct_tui.rules.changed import approved_text, awaits_approval
-from ct_tui.rules.confidence import earned_tier
 from ct_tui.rules.cost import is_a_paragraph
 from ct_tui.rules.loading import is_generated
 from ct_tui.rules.rules_files import LocalRules, PublishedRules
@@ -55,7 +54,7 @@ class AddToRules:
         edits = () if is_there else (file.edit(old or None, new),)
         earlier_dropped = without_reviews(lesson, file.reviews(lesson).__contains__)
         recorded = noted(earlier_dropped, file.review_line(lesson, new, context.today))
-        warnings = *cautions([lesson]), *_code_gone(context, entry), *already_in(context, file, [entry])
+        warnings = *cautions([lesson]), *_code_gone(context, entry), *already_in(context, file, entry)
         written = Plan((*confirmed_too(entry, lesson), outcome, *warnings), edits, needs_consent=True)
         return Plan.of([written, as_verdict(context, entry, recorded)])
 
@@ -93,7 +92,7 @@ class Publish:
         destination = next(usual, None) if self.file is None else context.files.destination_at(self.file)
         if destination is None:
             raise Refused("memory-folder-only")
-        context.files.require_writable(path := destination.path, holds_our_block=True)
+        context.files.require_publishable(path := destination.path)
         if (document := context.files.document(path)) is None:
             context.files.require_harmless(path)
         elif is_generated(document.text):
@@ -206,8 +205,7 @@ def _let_through(
     if is_changed and (not confirms or is_disputed(lesson)):
         raise Refused("changed-since-review", ref=lesson.ref)
     if wording is not None and not is_disputed(lesson):
-        worded = with_wording(lesson, typed_words(wording, lesson.ref))
-        lesson = with_confirm(context, worded, earned_tier(worded))
+        lesson = confirmed_with_words(context, lesson, wording)
     elif is_changed or (confirms and unmet(pipeline.gate(lesson, target))):
         lesson = also_confirmed(context, lesson)
     pass_gate(lesson, target)

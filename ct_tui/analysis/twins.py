@@ -82,19 +82,19 @@ class TwinFinder:
     def _passages(self) -> _Passages:
         return _passages(self._files)
 
-    def prepare(self) -> int:
-        """Index the passages now, on this thread. Gives their number."""
-        return len(self._passages.found)
+    def prepare(self) -> None:
+        """Index the passages now, on this thread."""
+        _ = self._passages
 
     def of(self, lesson: Entry) -> list[Twin]:
         """The likeliest first."""
         if not lesson.is_lesson or not self._passages.found:
             return []
         if lesson.ref not in self._found:
-            self._found[lesson.ref] = [twin for score, twin in self.scored(lesson)[:_MOST_TWINS] if score >= _LEAST]
+            self._found[lesson.ref] = [twin for score, twin in self._scored(lesson)[:_MOST_TWINS] if score >= _LEAST]
         return self._found[lesson.ref]
 
-    def scored(self, lesson: Entry) -> list[tuple[float, Twin]]:
+    def _scored(self, lesson: Entry) -> list[tuple[float, Twin]]:
         """By the whole lesson, and by the sentence of its rule that fits best, since people copy just one."""
         whole, passages = self._vector(self._similarity.counts_of(lesson)), self._passages
         near = (

@@ -57,7 +57,7 @@ def _has_whole(data: bytes, name: bytes) -> bool:
 
 
 def _blobs(project: Path, names: Collection[bytes]) -> Iterator[tuple[bytes, bytes]]:
-    """A few at a time, so that a large project is never all in memory."""
+    """A few at a time, so that no one answer of git's is huge."""
     wanted = list(names)
     for first in range(0, len(wanted), _BLOBS_AT_ONCE):
         some = wanted[first : first + _BLOBS_AT_ONCE]

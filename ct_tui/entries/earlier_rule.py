@@ -33,8 +33,6 @@ _ENDS_A_CLAUSE = tuple(".!?:;,。！？：；，、")
 class EarlierRule(NamedTuple):
     trigger: str
     action: str
-    fields: tuple[Field, ...]
-    has_action_field: bool
 
     @property
     def digest(self) -> str:
@@ -52,7 +50,7 @@ def earlier_rule(entry: Entry) -> EarlierRule:
     action = "\n".join(_worded(field, is_alone=len(what) == 1) for field in what) or preamble or entry.title
     if entry.kind is Kind.ANTI_PATTERN and not advice and action:
         action = ("避免：" if has_chinese(action) else "Avoid: ") + action
-    return EarlierRule("\n".join(field.value for field in when), action, (*when, *what), bool(what))
+    return EarlierRule("\n".join(field.value for field in when), action)
 
 
 def _advice(entry: Entry) -> list[Field]:

@@ -22,7 +22,7 @@ from ct_tui.entries.code_names import bookkeeping_lines, code_names, looks_like_
 from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.errors import FileError, Reason
 from ct_tui.model.history import Commit
-from ct_tui.stores.agents.history import head_of
+from ct_tui.stores.agents.history import head_of, is_shallow
 
 _MOST_PLACED, _MOST_TRIED, _MOST_TRACED = 3, 6, 8
 _DEFINES = r"\b(?:def|func|fn|function|class|struct|type|interface|const|let|var|enum)\b"
@@ -67,7 +67,7 @@ class CodeLibrary:
         if checkout_of(self._project) is None:
             raise NoHistory("git-absent", path=self._project.name)
         head = head_of(self._project)
-        if not head or head.startswith(b"true"):
+        if not head or is_shallow(head):
             raise NoHistory("code-history-missing")
         known = self._found
         if head != self._head:

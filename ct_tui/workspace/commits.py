@@ -45,9 +45,9 @@ class CommitLibrary:
                     self.added = self._cache.remember(
                         "commits",
                         head + repr(places).encode(),
-                        lambda _: history.added_lines(self._project, places, is_shallow=head.startswith(b"true")),
+                        lambda _: history.added_lines(self._project, places, head),
                     )
-                self._problem = because("git-shallow") if head.startswith(b"true") else None
+                self._problem = because("git-shallow") if history.is_shallow(head) else None
             except NoHistory as error:
                 self._problem = error.reason
             if self.added is not before:

@@ -83,8 +83,8 @@ class Lookup:
         depth = destination.name.count("/") + (destination.layer is Layer.PROJECT)
         return any(map(os.path.islink, [destination.path, *destination.path.parents][:depth]))
 
-    def require_writable(self, path: Path, holds_our_block: bool = False) -> None:
-        writable_target(path, self._loader.stores, holds_our_block=holds_our_block)
+    def require_publishable(self, path: Path) -> None:
+        writable_target(path, self._loader.stores, holds_our_block=True)
 
     def empty_document(self, path: Path) -> Document:
         return self._loader.parse_other_version(path, "")

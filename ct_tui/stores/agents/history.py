@@ -55,17 +55,22 @@ def _bare(line: str) -> str:
     return re.sub(r"^(?:[-*+]|\d+[.)])(?=\D)", "", "".join(line.lstrip("\ufeff").split()))
 
 
+def is_shallow(head: bytes) -> bool:
+    """Given what `head_of` answered."""
+    return head.startswith(b"true")
+
+
 def head_of(project: Path) -> bytes:
     """All that the history depends on. Fails, saying why, where git cannot be asked. Empty before the first commit."""
     head = run_git(project, "rev-parse", "--is-shallow-repository", "HEAD")
     if head is None and run_git(project, "symbolic-ref", "HEAD") is None:
         raise NoHistory("code-git-failed")
     # A deeper fetch leaves HEAD where it was.
-    oldest = run_git(project, "rev-list", "--max-parents=0", "HEAD") if head and head.startswith(b"true") else b""
+    oldest = run_git(project, "rev-list", "--max-parents=0", "HEAD") if head and is_shallow(head) else b""
     return (head or b"") + (oldest or b"")
 
 
-def added_lines(project: Path, places: Sequence[str], is_shallow: bool) -> AddedLines:
+def added_lines(project: Path, places: Sequence[str], head: bytes) -> AddedLines:
     """`places` are files and folders, relative to the project."""
     found, renamed = AddedLines([], {}, {}), dict[str, str]()
     pathspecs = [f":(literal){place}" for place in places]
@@ -78,7 +83,7 @@ def added_lines(project: Path, places: Sequence[str], is_shallow: bool) -> Added
         if not re.fullmatch(r"\w+ \d{4}-\d\d-\d\d \d+ [\w ]*", facts):
             continue
         name, day, time, *parents = facts.split()
-        if is_shallow and not parents:
+        if is_shallow(head) and not parents:
             continue  # where a shallow clone's history ends, everything looks new
         place = len(found.commits)
         found.commits.append(Commit(name, date.fromisoformat(day), int(time), subject))

@@ -12,12 +12,12 @@ _MOST_BYTES = 32 << 10
 
 
 def load(reader: Reader) -> AgentLoad:
-    home, found = reader.folders.codex, LoadedFiles(reader)
-    limit = setting(_settings(reader), int, "project_doc_max_bytes")
+    home, found, settings = reader.folders.codex, LoadedFiles(reader), _settings(reader)
+    limit = setting(settings, int, "project_doc_max_bytes")
     left = limit = _MOST_BYTES if limit is None else max(limit, 0)
     persons = (reader.file(home / name) for name in _NAMES if reader.exists(home / name))
     _add_the_first(found, [file for file in persons if file.loaded.strip() or file.why])
-    names = _names(reader)
+    names = _names(settings)
     for folder in reader.from_the_git_root:
         files = [reader.file(folder / name) for name in names if reader.exists(folder / name)]
         _add_the_first(found, [*(_within(left, limit, first) for first in files[:1]), *files[1:]])
@@ -27,7 +27,7 @@ def load(reader: Reader) -> AgentLoad:
 
 def displaced_by(reader: Reader, new: Path) -> Path | None:
     """The file that Codex would no longer read, once this one is made."""
-    names = _names(reader)
+    names = _names(_settings(reader))
     later = names[names.index(new.name) + 1 :] if new.name in names else []
     return next(filter(reader.exists, (new.parent / name for name in later)), None)
 
@@ -36,8 +36,8 @@ def _settings(reader: Reader) -> object:
     return reader.settings(reader.folders.codex / "config.toml")
 
 
-def _names(reader: Reader) -> list[str]:
-    return list(dict.fromkeys([*_NAMES, *names_in(_settings(reader), "project_doc_fallback_filenames")]))
+def _names(settings: object) -> list[str]:
+    return list(dict.fromkeys([*_NAMES, *names_in(settings, "project_doc_fallback_filenames")]))
 
 
 def _add_the_first(found: LoadedFiles, files: list[InstructionFile]) -> None:

@@ -40,7 +40,8 @@ class Reader:
         checkout = checkout_of(project)
         self._checkout = checkout if checkout and not is_home(checkout) else project
         self._real_checkout = _real(self._checkout)
-        self._assumed = {_real(path): text for path, text in assuming.items()}
+        self._texts: dict[Path, str | None] = {_real(path): text for path, text in assuming.items()}
+        self._assumed = set(self._texts)
         self._leaves_out, self._planned = leaves_out, list(assuming)
         self.notices: dict[Path, Notice] = {}
 
@@ -81,11 +82,12 @@ class Reader:
             if not real.is_relative_to(root) or ".git" in map(str.casefold, real.relative_to(root).parts):
                 return InstructionFile(path, real, why=because("outside-the-checkout"))
         try:
-            text = self._assumed[real] if real in self._assumed else read_text(path, _LIMIT_MIB)
+            if real not in self._texts:  # several agents load one file
+                self._texts[real] = read_text(path, _LIMIT_MIB)
         except FileError as error:
             self.notices[path] = Notice(error.reason, path, error.reason.values.get("line"), is_minor=True)
             return InstructionFile(path, real, why=error.reason)
-        if text is None:
+        if (text := self._texts[real]) is None:
             return InstructionFile(path, real, why=because("import-missing"))
         return InstructionFile(path, real, text, text.lstrip(BOM), Extent.WHOLE)
 
