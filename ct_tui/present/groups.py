@@ -17,7 +17,7 @@ _LISTED = 8
 def _rule(lesson: Entry) -> str:
     rule = rule_of(lesson)
     text, is_cut = abridged(rule)
-    return " ".join(without_bold(text if is_cut else rule.text).split()) + ("…" if is_cut else "")
+    return " ".join(without_bold(text if is_cut else rule.under_headings(rule.text)).split()) + ("…" if is_cut else "")
 
 
 def member_heading(lesson: Entry, tr: Translator) -> Line:

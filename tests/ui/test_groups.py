@@ -66,3 +66,12 @@ async def test_a_held_key_does_not_reject_a_group_unseen(seven):
         await person.sees("7 lessons may be one")
         await person.does("x", "x", sees="Let go of the key")
     assert len(active(seven)) == 7
+
+
+async def test_a_member_is_shown_with_the_heading_that_gives_it_its_sense(allotment):
+    item = "- Water the tomato seedlings at noon in full sun.\n"
+    allotment.write(f"# Lessons\n\n## Habits\n\n{item}\n## Anti-patterns\n\n{item}")
+    async with dashboard(allotment, "review") as person:
+        await person.sees("2 lessons may be one")
+        await opens(person, "c")
+        assert "Anti-patterns: Water" in person.screen and "Habits: Water" in person.screen
