@@ -16,7 +16,7 @@ from ct_tui import main
 from ct_tui.disk.clock import Clock
 from ct_tui.model.plans import Draft, Effect
 from ct_tui.stores.agents.locations import claude_memory
-from ct_tui.stores.project import find_project
+from ct_tui.stores.finding import find_project
 from ct_tui.workspace import decisions
 from ct_tui.workspace.decisions import Tick
 from ct_tui.workspace.facade import Workspace

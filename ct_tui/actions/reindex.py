@@ -11,7 +11,7 @@ from ct_tui.model.changes import Edit
 from ct_tui.model.entry import Entry, rank
 from ct_tui.model.errors import Refused, because
 from ct_tui.model.plans import Inquiry, Option, Plan
-from ct_tui.stores.agents.grammar.documents import MemoryIndex, SecondIndex
+from ct_tui.stores.agents.grammar.documents import MemoryIndex
 
 _MOST_OFFERED = 9
 
@@ -26,7 +26,7 @@ class Reindex:
 
 
 def _reindex(context: Context, index: MemoryIndex) -> Plan:
-    missing = [] if isinstance(index, SecondIndex) else unindexed(index, context.snapshot)
+    missing = unindexed(index, context.snapshot) if index.is_main else []
     added = [memory for memory in missing if may_list(context, memory, index.path)]
     dead = [link for _, links in dead_lines(index, context.snapshot) for link in links]
     edits = [Edit(index.path, "block", None, index_line(memory)) for memory in added]
@@ -45,7 +45,7 @@ class MakeRoom:
 
     def plan(self, context: Context) -> Inquiry:
         memory, snapshot = context.current(self.memory), context.snapshot
-        index = next((each for each in indexes(snapshot) if each.path.parent == memory.path.parent), None)
+        index = next((each for each in indexes(snapshot) if each.file.folder in memory.path.parents), None)
         if index is None:
             raise Refused("entry-gone", ref=memory.ref)
         hidden = cut_off(index, snapshot)

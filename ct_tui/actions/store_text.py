@@ -25,7 +25,7 @@ def index_of(context: Context, memory: AgentLesson) -> MemoryIndex | None:
     if memory.written.shape is not Shape.MEMORY:
         return None
     known = chain(context.snapshot.documents, (notice.path for notice in context.snapshot.notices))
-    path = next((path for path in known if path.name.casefold() == INDEX and path.parent == memory.path.parent), None)
+    path = next((path for path in known if path.name.casefold() == INDEX and path.parent == memory.file.folder), None)
     document = context.files.document(path) if path else None
     return document if isinstance(document, MemoryIndex) else None
 
@@ -44,12 +44,13 @@ def unlisting(index: MemoryIndex, keys: Collection[str], lines: Iterable[IndexLi
 
 def _out_of_indexes(context: Context, memory: AgentLesson) -> tuple[list[Edit], list[Removed]]:
     """Where memories leave together and share a line or a second index, the first of them makes the edit."""
-    main, edits, removed = index_of(context, memory), list[Edit](), list[Removed]()
+    index_of(context, memory)  # which refuses if it cannot be read
+    edits, removed = list[Edit](), list[Removed]()
     leaving = [each for each in context.leaving if isinstance(each, AgentLesson) and each.is_in_store]
-    leaving = [each for each in leaving if each.path.parent == memory.path.parent]
+    leaving = [each for each in leaving if each.file.folder == memory.file.folder]
     leaving = leaving if any(each.path == memory.path for each in leaving) else [memory]
     keys = {key for each in leaving for key in each.link_keys}
-    for index in every_index(context.snapshot, memory.path.parent) if memory.link_keys else ():
+    for index in every_index(context.snapshot, memory.file.folder) if memory.link_keys else ():
         own = [line for line in index.lines if line.lists(memory.link_keys)]
         # The lines around it may list private memories.
         is_shared = may_quote(context, memory, index.path)
@@ -59,7 +60,7 @@ def _out_of_indexes(context: Context, memory: AgentLesson) -> tuple[list[Edit], 
             else:
                 edit = Edit(index.path, "cut", line.text, None)
                 kept = _as_removed(index.text, line.start, edit) if is_shared else Removed(line.text)
-            removed.append(kept if main and index.path == main.path else kept._replace(index_name=index.path.name))
+            removed.append(kept if index.is_main else kept._replace(index_name=index.file.name_in_folder))
         before = {key for each in takewhile(lambda each: each.path != memory.path, leaving) for key in each.link_keys}
         if not isinstance(index, SecondIndex):
             edits += unlisting(index, keys, (line for line in own if not line.lists(before)))
@@ -70,7 +71,7 @@ def _out_of_indexes(context: Context, memory: AgentLesson) -> tuple[list[Edit], 
 
 def _links_that_stay(context: Context, memory: AgentLesson) -> list[Reason]:
     leaving = {memory.ref, *(each.ref for each in context.leaving)}
-    found = mentions(context.snapshot, memory.path.parent, memory.link_keys) if memory.link_keys else ()
+    found = mentions(context.snapshot, memory.file.folder, memory.link_keys) if memory.link_keys else ()
     staying = (each for each in found if not (each.lesson and each.lesson.ref in leaving))
     places = list(dict.fromkeys(f"{each.path.name}:{each.line}" for each in staying))
     return [because("links-stay", ref=memory.ref, places=places)] if places else []
@@ -137,14 +138,17 @@ def _file_back(context: Context, lesson: AgentLesson, removed: Removed) -> Edit:
 
 def _lines_due(context: Context, memory: AgentLesson) -> list[tuple[Path, Removed]]:
     """The index lines that a returning memory needs, each with its file."""
-    indexes = every_index(context.snapshot, memory.path.parent)
+    indexes = every_index(context.snapshot, memory.file.folder)
     if not memory.link_keys or any(line.lists(memory.link_keys) for each in indexes for line in each.lines):
         return []
     main = index_of(context, memory)
-    main_path = main.path if main else memory.path.with_name("MEMORY.md")
+    main_path = main.path if main else memory.file.folder / "MEMORY.md"
     if lines := _removal_of(memory).index_lines:
-        by_name = {each.path.name: each.path for each in indexes}
-        return [(by_name.get(line.index_name, main_path), line) for line in lines]
+        by_name = {each.file.name_in_folder: each.path for each in indexes}
+        # A line of a subfolder's index would lead nowhere from the main one.
+        fitting = (line for line in lines if line.index_name in by_name or "/" not in line.index_name)
+        due = [(by_name.get(line.index_name, main_path), line) for line in fitting]
+        return due or [(main_path, Removed(index_line(memory)))]
     # A memory that vanished took its line along, and without an index a folder is no store.
     has_vanished = not (memory.record and memory.record.removal)
     is_due = (has_vanished or not main) and may_list(context, memory, main_path)
@@ -162,7 +166,7 @@ def may_list(context: Context, memory: AgentLesson, index: Path) -> bool:
 
 def index_line(memory: AgentLesson) -> str:
     name = one_line(memory.written.memory_name or memory.id).replace("[", "(").replace("]", ")")
-    target = memory.path.name.replace("%", "%25").replace(" ", "%20").replace("(", "%28").replace(")", "%29")
+    target = memory.file.name_in_folder.replace("%", "%25").replace(" ", "%20").replace("(", "%28").replace(")", "%29")
     return f"- [{inline(name)}]({target}) — {inline(memory.title)}"
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ct_tui.markdown.scan import LineCounter
 from ct_tui.model.entry import Entry
 from ct_tui.model.snapshot import Snapshot
-from ct_tui.stores.agents.grammar.documents import MemoryIndex, SecondIndex, StoreDocument
+from ct_tui.stores.agents.grammar.documents import MemoryIndex, StoreDocument
 from ct_tui.stores.agents.grammar.index_lines import IndexLine, Link, wiki_key
 from ct_tui.stores.agents.grammar.lesson import AgentLesson
 
@@ -16,26 +16,26 @@ STORE_CODES = ("vanished", "index-cut-off", "unindexed", "dead-index-line", "dea
 
 def every_index(snapshot: Snapshot, folder: Path | None = None) -> list[MemoryIndex]:
     found = (document for document in snapshot.documents.values() if isinstance(document, MemoryIndex))
-    return [index for index in found if folder in (None, index.path.parent)]
+    return [index for index in found if folder in (None, index.file.folder)]
 
 
 def indexes(snapshot: Snapshot) -> Iterator[MemoryIndex]:
     """Those that an agent loads at its start."""
-    return (index for index in every_index(snapshot) if not isinstance(index, SecondIndex))
+    return (index for index in every_index(snapshot) if index.is_main)
 
 
 def memories_of(index: MemoryIndex, snapshot: Snapshot) -> list[AgentLesson]:
     """The lessons in the index's folder, its own notes among them."""
     lessons = (entry for entry in snapshot.entries if isinstance(entry, AgentLesson) and entry.is_in_store)
-    return [lesson for lesson in lessons if lesson.path.parent == index.path.parent]
+    return [lesson for lesson in lessons if lesson.file.folder == index.file.folder]
 
 
 def _listed_at(memory: AgentLesson, index: MemoryIndex) -> int | None:
-    return index.names(memory) if memory.is_whole_file else memory.place.start
+    return index.names(memory) if memory.is_whole_file else memory.place.start if memory.path == index.path else None
 
 
 def unindexed(index: MemoryIndex, snapshot: Snapshot) -> list[AgentLesson]:
-    every = every_index(snapshot, index.path.parent)
+    every = every_index(snapshot, index.file.folder)
     return [each for each in memories_of(index, snapshot) if all(_listed_at(each, one) is None for one in every)]
 
 
@@ -46,19 +46,34 @@ def cut_off(index: MemoryIndex, snapshot: Snapshot) -> list[AgentLesson]:
     ]
 
 
+def _names_in(folder: Path, snapshot: Snapshot) -> list[str]:
+    """Of the files that are there. One that cannot be read has a notice instead of a document."""
+    top, paths = folder.as_posix() + "/", (*snapshot.documents, *(notice.path for notice in snapshot.notices))
+    return [name.removeprefix(top).casefold() for path in paths if (name := path.as_posix()).startswith(top)]
+
+
 def _keys_in(folder: Path, snapshot: Snapshot) -> set[str]:
-    """By which a link can name a file that is there. One that cannot be read has a notice instead."""
-    paths = [path for path in (*snapshot.documents, *(n.path for n in snapshot.notices)) if path.parent == folder]
-    documents = (each for path in paths if isinstance(each := snapshot.documents.get(path), StoreDocument))
-    keys = {key for document in documents for lesson in document.entries for key in lesson.link_keys}
-    return keys | {key for path in paths for key in (path.name.casefold(), wiki_key(path.stem))} | {"readme.md"}
+    """By which a link can name a file that is there."""
+    documents = (each for each in snapshot.documents.values() if isinstance(each, StoreDocument))
+    lessons = (lesson for document in documents if document.file.folder == folder for lesson in document.entries)
+    names = _names_in(folder, snapshot)
+    return {*(key for lesson in lessons for key in lesson.link_keys), *names, *map(wiki_key, names)}
 
 
 def dead_lines(index: MemoryIndex, snapshot: Snapshot) -> list[tuple[IndexLine, list[Link]]]:
-    """The lines that list a file which has gone. A bare name may mean a file anywhere in the project."""
-    here = _keys_in(index.path.parent, snapshot)
-    listed = ((line, (part.link for part in line.parts if part.link.kind != "bare")) for line in index.lines)
-    return [(line, dead) for line, links in listed if (dead := [link for link in links if link.key not in here])]
+    """The lines that list a file which has gone.
+
+    A bare name may mean a file anywhere in the project, and so may a link into a folder that holds no memory.
+    """
+    here = _keys_in(index.file.folder, snapshot)
+    folders = {name.rpartition("/")[0] for name in _names_in(index.file.folder, snapshot)}
+
+    def is_dead(link: Link) -> bool:
+        folder, _, name = link.name.casefold().rpartition("/")
+        return link.kind != "bare" and link.key not in here and folder in folders and name != "readme.md"
+
+    listed = ((line, [part.link for part in line.parts if is_dead(part.link)]) for line in index.lines)
+    return [(line, dead) for line, dead in listed if dead]
 
 
 class Mention(NamedTuple):
@@ -72,7 +87,7 @@ class Mention(NamedTuple):
 
 def mentions(snapshot: Snapshot, folder: Path, keys: Collection[str]) -> Iterator[Mention]:
     for path, document in snapshot.documents.items():
-        if path.parent != folder or not isinstance(document, StoreDocument):
+        if not isinstance(document, StoreDocument) or document.file.folder != folder:
             continue
         lines = document.lines if isinstance(document, MemoryIndex) else []
         listing, counter = {line.start + part.link.start for line in lines for part in line.parts}, None
@@ -88,9 +103,9 @@ def dead_links(snapshot: Snapshot) -> Iterator[Mention]:
     gone = (entry for entry in (*snapshot.entries, *snapshot.vanished) if not entry.is_in_store)
     keys: dict[Path, set[str]] = {}
     for memory in (each for each in gone if isinstance(each, AgentLesson)):
-        keys.setdefault(memory.path.parent, set()).update(memory.link_keys)
+        keys.setdefault(memory.file.folder, set()).update(memory.link_keys)
     for index in every_index(snapshot):
         for link in (link for _, links in dead_lines(index, snapshot) for link in links):
-            keys.setdefault(index.path.parent, set()).update((link.key, wiki_key(link.name)))
+            keys.setdefault(index.file.folder, set()).update((link.key, wiki_key(link.name)))
     for folder, named in keys.items():
         yield from mentions(snapshot, folder, named - _keys_in(folder, snapshot)) if named else ()

@@ -7,27 +7,28 @@ from ct_tui.cli.command import ALL_STORES, REF, Command, argument, flag
 from ct_tui.cli.session import Session, exit_code, notices_json, warn_of_lost_work
 from ct_tui.messages import Translator
 from ct_tui.model.entry import TIERLESS_KINDS, Entry, Layer
-from ct_tui.model.snapshot import Notice
 from ct_tui.present import entries as show
 from ct_tui.present.as_json import code_json, entry_json, evidence_json
 from ct_tui.present.entries import home_of
 from ct_tui.present.layout import pad, width_of
 from ct_tui.present.lines import Line, Span, line, muted
 from ct_tui.present.notices import notice_text
-from ct_tui.workspace.known_projects import visit_all
+from ct_tui.workspace.known_projects import identity, visit_all
 
 
 def list_entries(session: Session, arguments: Namespace) -> int:
-    query, project = session.workspace.query(" ".join(arguments.filter)), session.workspace.roots.name
-    if query.names_a_store:
-        session.workspace.choose_stores(every_store=True)
-    snapshot, tr = session.snapshot(), session.tr
-    found, notices = [(project, entry) for entry in snapshot.entries], list(snapshot.notices)
-    for other in list(visit_all(session.workspace))[1:] if arguments.all_projects else ():
-        found += [(other.project.name, entry) for entry in other.entries]
-        if other.problem:
-            notices.append(Notice(other.problem, other.project.folder))
-            output.warn(tr("about-entry", ref=other.project.name, what=other.problem))
+    workspace, tr = session.workspace, session.tr
+    query = workspace.query(" ".join(arguments.filter))
+    if query.names_a_store or (arguments.all_projects and not workspace.roots.tower_folders):
+        workspace.choose_stores(every_store=True)
+    snapshot = session.snapshot()
+    found, notices = [(workspace.roots.name, entry) for entry in snapshot.entries], list(snapshot.notices)
+    seen = set(map(identity, snapshot.entries)) if arguments.all_projects else set()
+    for other in visit_all(workspace) if arguments.all_projects else ():
+        notices += session.warn_if_passed_over(other, but=snapshot)
+        new = [entry for entry in (other.snapshot.entries if other.snapshot else ()) if identity(entry) not in seen]
+        found += [(other.project.name, entry) for entry in new]
+        seen.update(map(identity, new))
     found = [(name, entry) for name, entry in found if query.accepts(entry)]
     notices += warn_of_lost_work(session, snapshot)
     if session.json:

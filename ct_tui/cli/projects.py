@@ -1,4 +1,4 @@
-"""`projects`: those that CT knows, and those that were opened here."""
+"""`projects`: those that are known, and the files that a project reads as journals."""
 
 from argparse import Namespace
 from collections.abc import Mapping, Sequence
@@ -22,7 +22,7 @@ from ct_tui.workspace.known_projects import (
     remember,
     visit,
 )
-from ct_tui.workspace.opening import open_anywhere
+from ct_tui.workspace.opening import file_named, holder_of, open_anywhere
 
 
 def projects_json(
@@ -62,6 +62,13 @@ def _add(session: Session, arguments: Namespace, path: str) -> int:
     from ct_tui.cli.consent import announce, decide
     from ct_tui.workspace import decisions
 
+    if (file := file_named(path, session.workspace)).is_file() and not _is_towers(session, file):
+        holder = holder_of(file, session.workspace)
+        session.tr.speak_of(holder.roots.project, holder.abilities)
+        code = decide(session._replace(workspace=holder), arguments, decisions.AddJournal(file))
+        if not arguments.dry_run:
+            remember(holder)
+        return code
     if (other := session.workspace.sibling(Path(path))).roots.tower_folders:
         return decide(session, arguments, decisions.RegisterProject(path))
     if not arguments.dry_run:
@@ -69,10 +76,17 @@ def _add(session: Session, arguments: Namespace, path: str) -> int:
     return announce(session, Result(Plan((because("project-remembered", name=other.roots.name),))), arguments.dry_run)
 
 
+def _is_towers(session: Session, file: Path) -> bool:
+    """A file in CT's folder stands for its project."""
+    return any(map(file.is_relative_to, holder_of(file, session.workspace).roots.tower_folders))
+
+
 def _remove(session: Session, arguments: Namespace, name: str) -> int:
     from ct_tui.cli.consent import decide
     from ct_tui.workspace import decisions
 
+    if name.lower().endswith(".md") and not (file := file_named(name, session.workspace)).is_dir():
+        return decide(session, arguments, decisions.RemoveJournal(file))
     project = project_called(session.workspace, name)
     code = decide(session, arguments, decisions.UnregisterProject(project))
     if not arguments.dry_run:
@@ -109,7 +123,7 @@ def _list(session: Session) -> int:
         output.print_json(projects_json(analysis, [each.project for each in visited], more) | {"gone": gone})
     elif visited:
         listed = [each.project._replace(problem=each.problem) for each in visited]
-        waiting = {each.project.name: each.waiting() for each in visited}
+        waiting = {each.project.folder: each.waiting() for each in visited}
         output.print_lines(activity_lines(listed, session.tr, waiting, session.workspace.abilities.heeds_tiers))
     else:
         output.warn(session.tr("no-projects"))

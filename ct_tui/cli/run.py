@@ -18,9 +18,10 @@ from ct_tui.cli.table import HELP_GROUPS, command_named
 from ct_tui.desktop.settings import Settings, load_settings, settings_file, system_language
 from ct_tui.messages import LANGUAGES, Translator, language_named
 from ct_tui.model.errors import CtError, UsageError
-from ct_tui.workspace.opening import as_file_error, open_demo, open_or_new
+from ct_tui.workspace.opening import as_file_error, open_anywhere, open_demo, open_or_new
 
 _INTERRUPTED = 130
+_MOST_LIKELY = 10
 
 
 def run(argv: Sequence[str] | None) -> int:
@@ -63,8 +64,10 @@ def _run(argv: Sequence[str] | None) -> int:
 
 def _report(error: CtError, invocation: Invocation, tr: Translator) -> int:
     output.warn(tr.reason(error.reason), *error.reason.values.get("text", "").splitlines())
+    if likely := error.reason.values.get("likely"):
+        output.warn(tr("likely-journals"), *(f"  {os.path.relpath(path)}" for path in likely[:_MOST_LIKELY]))
     if invocation.json:
-        details = {name: value for name, value in error.reason.values.items() if name in ("ref", "refs")}
+        details = {name: value for name, value in error.reason.values.items() if name in ("ref", "refs", "likely")}
         output.print_json({"error": {"code": error.reason.code, "message": ENGLISH.reason(error.reason)} | details})
     return error.exit_code
 
@@ -94,8 +97,9 @@ def _dispatch(invocation: Invocation, tr: Translator) -> int:
         else:
             start = getattr(arguments, "path", None) or shared.get("--project")
             global_dir = shared.get("--global-dir") or settings.global_dir
+            opens = open_anywhere if getattr(arguments, "all_projects", False) else command.opens
             try:
-                workspace = command.opens(start, global_dir)
+                workspace = opens(start, global_dir)
             except CtError as error:
                 is_bare = command.run is dashboard and not start and not invocation.json
                 if not (is_bare and error.reason.code == "no-project" and output.can_ask()):

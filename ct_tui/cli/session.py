@@ -14,6 +14,7 @@ from ct_tui.workspace.facade import Workspace
 
 if TYPE_CHECKING:
     from ct_tui.workspace.analysis import Analysis
+    from ct_tui.workspace.known_projects import Visited
 
 
 _PAIRING = (Event.MERGED_FROM, Event.MERGED_INTO, Event.SUPERSEDED_BY)
@@ -57,6 +58,15 @@ class Session(NamedTuple):
             more = [self.tr("cut-short", n=len(notices) - 10)] if len(notices) > 10 else []
             output.warn(*(notice_text(notice, self.tr) for notice in notices[:10]), *more)
         return snapshot
+
+    def warn_if_passed_over(self, visited: "Visited", but: Snapshot | None = None) -> list[Notice]:
+        """Name another project, or those files of it, that could not be read."""
+        unread = [each for each in visited.snapshot.notices if each.unreadable] if visited.snapshot else []
+        unread = [Notice(visited.problem, visited.project.folder)] if visited.problem else unread
+        unread = [] if but is not None and visited.snapshot is but else unread
+        for notice in unread:
+            output.warn(self.tr("about-entry", ref=visited.project.name, what=notice.reason))
+        return unread
 
     def analysis(self) -> "Analysis":
         return self.workspace.analysis(self.snapshot())

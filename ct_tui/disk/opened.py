@@ -10,7 +10,7 @@ from ct_tui.model.errors import FileError
 from ct_tui.model.identity import KnownProject
 
 _VERSION = 1
-_KEPT = 30
+_KEPT = 500
 
 
 class OpenedProjects:

@@ -26,6 +26,7 @@ def catalogue() -> dict[str, tuple[str, str]]:
         commands,
         dashboard,
         dialogs,
+        everywhere,
         failures,
         formats,
         groups,
@@ -58,6 +59,7 @@ def catalogue() -> dict[str, tuple[str, str]]:
         returning,
         loading,
         groups,
+        everywhere,
     )
     faces = (commands, keys, dashboard, dialogs)
     return {code: texts for table in (*core, *faces) for code, texts in table.TEXT.items()}

@@ -329,6 +329,11 @@ class Entry(ABC):
         return False
 
     @property
+    def is_towers_global(self) -> bool:
+        """Whether it is in CT's global layer, where projects are counted and an unused lesson falls asleep."""
+        return self.layer is Layer.GLOBAL and self.profile.heeds_tiers
+
+    @property
     def is_lesson(self) -> bool:
         return self.kind in LESSON_KINDS
 

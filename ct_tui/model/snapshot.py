@@ -112,7 +112,7 @@ class Snapshot:
 
     @lazy
     def global_entries(self) -> list[Entry]:
-        return [entry for entry in self.entries if entry.layer is Layer.GLOBAL]
+        return [entry for entry in self.entries if entry.is_towers_global]
 
     @lazy
     def by_ref(self) -> dict[str, Entry]:

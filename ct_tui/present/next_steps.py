@@ -5,7 +5,7 @@ from functools import partial
 
 from ct_tui.analysis.tower.suggestions import NEEDS_WORDS
 from ct_tui.messages import Translator
-from ct_tui.model.entry import Layer, Sharing
+from ct_tui.model.entry import Sharing
 from ct_tui.model.errors import Reason
 from ct_tui.model.plans import Check, Target
 from ct_tui.model.snapshot import Snapshot
@@ -84,7 +84,7 @@ def _overview(name: str, analysis: Analysis, tr: Translator) -> Iterator[Line]:
         yield from (*show.calibration(analysis.calibration, tr), line(muted(tr("calibration-method"))))
     else:
         yield from (heading(tr("dormancy")), *activity_lines(analysis.projects, tr))
-        shared = (e for e in analysis.snapshot.entries if e.layer is Layer.GLOBAL and e.is_active and e.is_lesson)
+        shared = (e for e in analysis.snapshot.global_entries if e.is_active and e.is_lesson)
         for entry in shared if analysis.recent_projects else ():
             yield from (BLANK, line(*named(entry, tr), clip=True))
             checks = sleep_checks(entry, analysis.recent_projects or [])

@@ -1,6 +1,7 @@
 """The known projects as rows, and what is found across them."""
 
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Entry
@@ -31,13 +32,13 @@ def entry_of(project: str, entry: Entry, tr: Translator) -> Line:
 def activity_lines(
     known: list[KnownProject],
     tr: Translator,
-    waiting: Mapping[str, int | None] | None = None,
+    waiting: Mapping[Path, int | None] | None = None,
     has_dormancy: bool = True,
 ) -> Iterator[Line]:
     recent = recent_projects(known)
     column = max(width_of(project.name) for project in known) + 2
     for project in known:
-        facts = [tr("project-waits", n=waiting[project.name])] if waiting else []
+        facts = [tr("project-waits", n=waiting[project.folder])] if waiting else []
         facts += ([tr("project-active", day=project.active)] if project.active else []) + (
             [tr("project-recent")] if project in (recent or []) else []
         )

@@ -51,10 +51,10 @@ def recurrences(entry: Entry) -> int:
         uses = {(project_key(use.project), use.order) for use in entry.uses if not use.failed}
         orders = len(uses) + len(cited_ids(entry.labelled(SOURCE_ORDERS)))
         return projects if entry.layer is Layer.GLOBAL else max(projects, orders)
-    if entry.layer is Layer.GLOBAL and not isinstance(entry, WorkflowCard):
-        return len(entry.source_projects)
     if not entry.profile.cites_orders:
         return max(entry.count, 1)
+    if entry.layer is Layer.GLOBAL and not isinstance(entry, WorkflowCard):
+        return len(entry.source_projects)
     # CT's sequences name no orders.
     return sightings(entry) if entry.kind is Kind.SEQUENCE else len(counted_orders(entry))
 

@@ -69,7 +69,7 @@ def is_copy_of(copy: Entry, entry: Entry, project: str) -> bool:
 
 def originals_of(copy: Entry, snapshot: Snapshot, project: str) -> list[Entry]:
     """This project's lessons that the global entry was made from."""
-    if copy.layer is not Layer.GLOBAL:
+    if not copy.is_towers_global:
         return []
     named = (entry for line in copy.reviews_of(Event.COPIED_FROM) for entry in snapshot.with_id(_named_by(line)[1]))
     linking = (entry for name in ids_of(copy) for entry in snapshot.by_global_id.get(name, ()))

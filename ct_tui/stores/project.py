@@ -8,17 +8,15 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ct_tui.disk.locations import checkout_of, user_path
-from ct_tui.model.destinations import AgentFolders, Destination, by_name, destinations, names_published_to
-from ct_tui.model.errors import FileError
+from ct_tui.model.destinations import Destination, by_name, destinations, names_published_to
+from ct_tui.model.errors import because
 from ct_tui.model.profile import Abilities
 from ct_tui.model.snapshot import Document, Notice, Snapshot
-from ct_tui.stores.agents.locations import INDEX_FILE, is_home, is_memory_folder
+from ct_tui.stores.agents.added import AddedJournals
+from ct_tui.stores.agents.memories import IN_CLAUDES_FOLDER, Memories
 from ct_tui.stores.agents.record_folders import RecordFolders
-from ct_tui.stores.agents.shapes import IN_CLAUDES_FOLDER, Memories
-from ct_tui.stores.ct.folders import find_folder, roots_of
 from ct_tui.stores.ct.grammar.archive import left_in_the_archive
-from ct_tui.stores.ct.grammar.paths import FOLDER, ProjectKind, Roots
+from ct_tui.stores.ct.grammar.paths import ProjectKind, Roots
 from ct_tui.stores.ct.layout import ControlTower, with_refs
 from ct_tui.stores.store import Listing, Store
 from ct_tui.stores.table import AGENT_STORES
@@ -35,39 +33,6 @@ _NOT_FOR_PUBLISHING = (
 )
 
 
-def find_project(start: Path | None, global_dir: Path | None, agents: AgentFolders | None = None) -> Roots:
-    """CT's project, else the git checkout or the folder itself if it has a store, else a memory folder on its own."""
-    given = user_path(start or "")
-    folder = given.parent if os.path.isfile(given) else given
-
-    def rooted_at(place: Path, kind: ProjectKind) -> Roots:
-        return roots_of(place / FOLDER, global_dir, agents)._replace(kind=kind)
-
-    try:
-        roots = roots_of(find_folder(given), global_dir, agents)
-    except FileError as error:
-        if error.reason.code != "no-project":
-            raise
-        places = [place for place in (checkout_of(folder), folder) if place and not is_home(place)]
-        candidates = (rooted_at(place, ProjectKind.PLAIN) for place in places)
-        if plain := next((each for each in candidates if Stores(each).has_others()), None):
-            roots = plain
-        elif is_memory_folder(folder):
-            return rooted_at(folder, ProjectKind.MEMORY_FOLDER)
-        else:
-            raise
-    if start and _is_a_memory_folder_apart(folder, roots):
-        return rooted_at(folder, ProjectKind.MEMORY_FOLDER)
-    return roots
-
-
-def _is_a_memory_folder_apart(folder: Path, around: Roots) -> bool:
-    """Whether it holds memories that the project around it would not read."""
-    if folder == around.project or not is_memory_folder(folder):
-        return False
-    return not Stores(around).memories.owns(folder / INDEX_FILE)
-
-
 class Stores:
     """Commands read the main stores unless they are asked for all, so that the tower's scripts see only its own."""
 
@@ -75,19 +40,38 @@ class Stores:
         self.roots, self.tower = roots, ControlTower(roots)
         self._shapes = [store(roots) for store in AGENT_STORES]
         self.memories = next(store for store in self._shapes if isinstance(store, Memories))
+        self.added = next(store for store in self._shapes if isinstance(store, AddedJournals))
         self.records = RecordFolders(roots, self.memories)
         self._others: list[Store] = [*self._shapes, self.records]
         self._towers: list[Store] = [self.tower] if roots.kind is ProjectKind.TOWER else []
         self.abilities = Abilities.of(store.profile for store in (*self._towers, *self._others))
         self._files_named: dict[tuple[Path, str], StoreFile | None] = {}
+        self._added_when_named = self.added.names
 
     def files(self, every_store: bool) -> Listing:
         stores = [*self._towers, *self._others] if every_store else self._towers or self._others
         listings = [store.files() for store in stores]
+        if self._added_when_named != self.added.names:
+            self._files_named, self._added_when_named = {}, self.added.names
         return Listing([p for each in listings for p in each.paths], [n for each in listings for n in each.problems])
+
+    def linked_from(self, documents: Mapping[Path, Document]) -> Listing:
+        """The further files that only these documents' texts lead to."""
+        if not any(document.profile is self.memories.profile for document in documents.values()):
+            return Listing([], [])
+        from ct_tui.stores.agents.grammar.record import RecordDocument
+
+        records = (each.record for each in documents.values() if isinstance(each, RecordDocument) and each.record)
+        files = (self._file_named_by(record) for record in records if not record.removal)
+        return self.memories.in_subfolders(documents, (file.path for file in files if file and file.memory_folder))
 
     def has_others(self) -> bool:
         return any(store.files().paths for store in self._others)
+
+    def make_a_project(self) -> bool:
+        """The subagents' memory for every project makes no folder one."""
+        paths = (path for store in self._others for path in store.files().paths)
+        return not all(self.memories.is_for_every_project(p) or self.records.is_for_every_project(p) for p in paths)
 
     def has_more_than_its_main_stores(self) -> bool:
         return bool(self._towers) and self.has_others()
@@ -100,7 +84,7 @@ class Stores:
 
     def can_hold_our_block(self, path: Path) -> bool:
         """Whether a person may name this file to publish to."""
-        if self.roots.is_memory_folder or self.roots.project not in path.parents or path.suffix.lower() != ".md":
+        if not self.roots.has_a_tree or self.roots.project not in path.parents or path.suffix.lower() != ".md":
             return False
         name = path.relative_to(self.roots.project).as_posix()
         is_towers = any(map(path.is_relative_to, (self.roots.folder, self.roots.global_dir)))
@@ -139,7 +123,14 @@ class Stores:
 
         taken, unreadable = {entry.id.casefold() for entry in entries}, {n.path for n in notices if n.unreadable}
         lessons, vanished, astray = join(documents.values(), self._file_named_by, commit_of, taken, unreadable)
-        return Snapshot(documents, [*entries, *lessons], self._graded(notices + astray, ours), vanished)
+        notices += {each.reason.values.get("path"): each for each in map(self._astray, astray)}.values()
+        return Snapshot(documents, [*entries, *lessons], self._graded(notices, ours), vanished)
+
+    def _astray(self, record: Record) -> Notice:
+        path = self.roots.project / record.file.replace("\0", "")
+        if os.path.isfile(path) and not self.added.why_not(path):  # it was decided while it was opened by its path
+            return Notice(because("verdicts-on-no-store", path=path), record.path)
+        return Notice(because("record-astray", path=record.path, file=record.file), record.path)
 
     def _graded(self, notices: list[Notice], ours: Mapping[Path, Document]) -> list[Notice]:
         """In a CT project, trouble in another store is never an error."""
@@ -157,9 +148,15 @@ class Stores:
         key = record.path.parent, record.file
         if key not in self._files_named:
             is_in_claudes = record.file.startswith(IN_CLAUDES_FOLDER)
-            folder = self.memories.own_folder if is_in_claudes else self.roots.project
+            folder = self.records.memory_folder_of(record.path) if is_in_claudes else self.roots.project
             path = folder / record.file.removeprefix(IN_CLAUDES_FOLDER)
-            is_allowed = not is_in_claudes or record.path.parent != self.records.shared
-            owners = (store for store in self._shapes if is_allowed and store.name_of(path) == record.file)
-            self._files_named[key] = next((store.file_at(path) for store in owners), None)
+            is_shared, is_users = (
+                record.path.parent == self.records.shared,
+                self.records.is_for_every_project(record.path),
+            )
+            is_allowed = not is_shared if is_in_claudes else not is_users
+            self._files_named[key] = self._file_at(path, record.file) if is_allowed else None
         return self._files_named[key]
+
+    def _file_at(self, path: Path, name: str) -> StoreFile | None:
+        return next((store.file_at(path) for store in self._shapes if store.name_of(path) == name), None)

@@ -31,7 +31,7 @@ from ct_tui.analysis.tower.suggestions import (
     suggest,
 )
 from ct_tui.analysis.twins import TwinFinder
-from ct_tui.model.entry import Entry, Kind, Layer
+from ct_tui.model.entry import Entry, Kind
 from ct_tui.model.errors import FileError, Reason, because
 from ct_tui.model.identity import KnownProject
 from ct_tui.model.lazy import lazy
@@ -245,7 +245,7 @@ class Analysis:
     @lazy
     def witnesses(self) -> list[KnownProject]:
         """The projects that dormancy is judged by. Reading them is slow, and needless without a global entry."""
-        return self.projects if any(entry.layer is Layer.GLOBAL for entry in self.snapshot.entries) else []
+        return self.projects if self.snapshot.global_entries else []
 
     @lazy
     def suggestions(self) -> list[Suggestion]:

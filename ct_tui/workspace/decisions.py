@@ -1,5 +1,6 @@
 """Every request that a face can propose, and the name under which the journal keeps it."""
 
+from ct_tui.actions.adding import AddJournal, RemoveJournal
 from ct_tui.actions.compare import Compare, CompareGroup, Distinct, Merge
 from ct_tui.actions.confirm import AskForWording, Confirm, ConfirmOwnEdit, Validate
 from ct_tui.actions.promote import ChooseTarget, Promote, RaiseCard, TakeNextStep, target_of
@@ -67,6 +68,8 @@ VERBS: dict[type[Request], str] = {
     ApplyEvolve: "evolve",
     RegisterProject: "register",
     UnregisterProject: "unregister",
+    AddJournal: "add-journal",
+    RemoveJournal: "remove-journal",
     Renumber: "renumber",
     Archive: "archive",
     WriteMissing: "observe",

@@ -18,7 +18,7 @@ from ct_tui.model.lazy import lazy
 from ct_tui.model.profile import Abilities
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.stores.ct.grammar.paths import Roots
-from ct_tui.stores.project import find_project
+from ct_tui.stores.finding import find_project
 from ct_tui.stores.table import PROFILES
 from ct_tui.writing.loader import Loader
 
@@ -158,9 +158,12 @@ class Workspace:
 
     def sibling(self, folder: Path) -> Workspace:
         """Another project, with the same global layer and state folder."""
-        other = Workspace(find_project(folder, self.roots.global_dir, self.roots.agents), self._state, self.clock)
+        other = self.at(find_project(folder, self.roots.global_dir, self.roots.agents))
         other.choose_stores(self.loader.reads_all_stores)
         return other
+
+    def at(self, roots: Roots) -> Workspace:
+        return Workspace(roots, self._state, self.clock)
 
     def as_on_any_clone(self) -> Workspace:
         """With the project's own files alone: no private lesson, global layer, skip or dismissal."""

@@ -1,19 +1,28 @@
-"""The projects in CT's registry, and those opened here before. One that is missing or unreadable holds up no other."""
+"""The projects in CT's registry, those opened here before, and Claude's memory folders.
 
+One that is missing or unreadable holds up no other.
+"""
+
+import os
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from ct_tui.disk.locations import user_path
+from ct_tui.disk.locations import folder_key, user_path
 from ct_tui.disk.opened import OpenedProjects
 from ct_tui.disk.reading import exists, same_place
 from ct_tui.model.entry import Entry, Layer
-from ct_tui.model.errors import CtError, FileError, Reason, UsageError
+from ct_tui.model.errors import CtError, FileError, Reason, Refused, UsageError
 from ct_tui.model.identity import KnownProject, project_key
 from ct_tui.model.snapshot import Snapshot
+from ct_tui.stores.agents.locations import SUBAGENTS_FOLDER, claude_memory, is_in_its_usual_place, memory_folders
 from ct_tui.stores.agents.moved import places_gone
 from ct_tui.stores.ct import registry
+from ct_tui.stores.ct.grammar.paths import ProjectKind
+from ct_tui.stores.finding import name_of_memory
+from ct_tui.stores.project import Stores
 from ct_tui.workspace.facade import Workspace
 
 if TYPE_CHECKING:
@@ -42,20 +51,46 @@ class Visited(NamedTuple):
 
 
 def known_projects(workspace: Workspace) -> list[KnownProject]:
-    """This project if there is one, CT's others, then the rest that were opened. Nothing inside them is read."""
-    roots = workspace.roots
-    known = registry.known_projects(roots)
-    if not roots.tower_folders and workspace.loader.stores.has_others():
-        known.insert(0, KnownProject(roots.name, roots.place))
-    for opened in OpenedProjects(workspace.state).load():
-        if exists(opened.folder) and not any(same_place(opened.folder, each.folder) for each in known):
-            known.append(opened)
-    return known
+    return list(each_known(workspace))
+
+
+def each_known(workspace: Workspace) -> Iterator[KnownProject]:
+    """This project if there is one, CT's others, the rest that were opened, then the memory folders of none of them.
+
+    No lesson is read, and nothing of the later ones is looked at until they are asked for.
+    """
+    roots, claude = workspace.roots, workspace.roots.agents.claude
+    this = [] if roots.kind is ProjectKind.NONE else [KnownProject(roots.name, roots.place)]
+    registered = registry.known_projects(roots)
+    opened = (each for each in OpenedProjects(workspace.state).load() if _is_a_project(each, claude))
+    known: dict[str, KnownProject] = {}
+    for project in chain(() if roots.tower_folders else this, registered, opened):
+        if known.setdefault(folder_key(project.folder), project) is project:
+            yield project
+    theirs = {folder_key(claude_memory(each.root, claude)) for each in known.values() if not each.problem}
+    for folder in memory_folders(claude / "projects", "*/memory"):
+        if folder_key(folder) not in theirs and folder_key(folder) not in known:
+            yield KnownProject(name_of_memory(folder), folder)
+
+
+def _is_a_project(opened: KnownProject, claude: Path) -> bool:
+    """One of Claude's memory folders may since have become known as its project's."""
+    return not is_in_its_usual_place(opened.folder, claude) and os.path.exists(opened.folder)
+
+
+def subagents_memory(workspace: Workspace) -> KnownProject | None:
+    """Where to open what subagents keep for every project, when no project is at hand to show it."""
+    folders = memory_folders(workspace.roots.agents.claude / SUBAGENTS_FOLDER, "*")
+    return KnownProject(SUBAGENTS_FOLDER, folders[0]) if folders else None
 
 
 def remember(workspace: Workspace) -> None:
-    with suppress(FileError):
-        OpenedProjects(workspace.state).add(KnownProject(workspace.roots.name, workspace.roots.place))
+    """Claude's folders are found without this, and a file that is only open for now makes no project."""
+    roots = workspace.roots
+    is_claudes = roots.is_memory_folder and roots.project.is_relative_to(roots.agents.claude)
+    if not is_claudes and (roots.tower_folders or Stores(roots._replace(opened="")).make_a_project()):
+        with suppress(FileError):
+            OpenedProjects(workspace.state).add(KnownProject(roots.name, roots.place))
 
 
 def forget(workspace: Workspace, project: KnownProject) -> None:
@@ -64,7 +99,7 @@ def forget(workspace: Workspace, project: KnownProject) -> None:
 
 
 def project_called(workspace: Workspace, name: str) -> KnownProject:
-    """By its name or its path."""
+    """One that can be forgotten, by its name or its path."""
     known = known_projects(workspace)
     found = [project for project in known if project_key(project.name) == project_key(name)]
     found = found or [p for p in known if any(same_place(Path(name), place) for place in (p.folder, p.root))]
@@ -72,6 +107,8 @@ def project_called(workspace: Workspace, name: str) -> KnownProject:
         raise UsageError("ambiguous-project", name=name, paths=[str(project.root) for project in found])
     if not found:
         raise UsageError("unknown-project", name=name)
+    if is_in_its_usual_place(found[0].folder, workspace.roots.agents.claude):
+        raise Refused("memory-always-known", path=found[0].folder)
     return found[0]
 
 
@@ -79,18 +116,29 @@ def visit(workspace: Workspace, project: KnownProject) -> Visited:
     if project.problem:
         return Visited(project, problem=project.problem)
     try:
-        other = workspace if project.folder == workspace.roots.place else workspace.sibling(project.folder)
+        is_this = project.folder == workspace.roots.place and workspace.roots.kind is not ProjectKind.NONE
+        other = workspace if is_this else workspace.sibling(project.folder)
         snapshot = other.snapshot()
     except CtError as error:
         return Visited(project, problem=error.reason)
-    unread = (
-        notice.reason for notice in snapshot.notices if notice.unreadable and notice.path == other.roots.learnings
-    )
-    return Visited(project, other, snapshot, next(unread, None))
+    return Visited(project, other, snapshot, why_unread(other, snapshot))
+
+
+def why_unread(workspace: Workspace, snapshot: Snapshot) -> Reason | None:
+    """What keeps the project as a whole from being read. A lesser trouble stays a notice."""
+    has_lessons = any(entry.layer is Layer.PROJECT for entry in snapshot.entries)
+    unread = (notice for notice in snapshot.notices if notice.unreadable)
+    return next((each.reason for each in unread if each.path == workspace.roots.learnings or not has_lessons), None)
 
 
 def visit_all(workspace: Workspace) -> Iterator[Visited]:
-    return (visit(workspace, project) for project in known_projects(workspace))
+    for project in chain(each_known(workspace), filter(None, [subagents_memory(workspace)])):
+        yield visit(workspace, project)
+
+
+def identity(entry: Entry) -> tuple[Path, bool, int, str]:
+    """The same in each project that shows the entry, as all do the global layer, and worktrees their memory."""
+    return entry.path, entry.is_in_store, entry.place.start, entry.text
 
 
 def places_left(workspace: Workspace) -> list[tuple[Path, int]]:

@@ -11,7 +11,7 @@ from ct_tui.disk.locations import checkout_of
 from ct_tui.markdown.escape import project_name
 from ct_tui.model.destinations import Destination, by_name
 from ct_tui.model.entry import Entry, Layer
-from ct_tui.model.errors import FileError, Refused
+from ct_tui.model.errors import FileError, Reason, Refused
 from ct_tui.model.history import Commit
 from ct_tui.model.identity import KnownProject, project_key
 from ct_tui.model.loading import Loads
@@ -86,6 +86,12 @@ class Lookup:
     def require_publishable(self, path: Path) -> None:
         writable_target(path, self._loader.stores, holds_our_block=True)
 
+    def journal_list(self) -> Path:
+        return self._loader.stores.added.list_path
+
+    def why_no_journal(self, path: Path) -> Reason | None:
+        return self._loader.stores.added.why_not(path)
+
     def empty_document(self, path: Path) -> Document:
         return self._loader.parse_other_version(path, "")
 
@@ -129,7 +135,8 @@ class Lookup:
             or not real.is_relative_to(project)
         ):
             return True
-        if "agent-memory-local" in map(str.casefold, (*path.parts[-3:], *real.parts[-3:])):
+        folders = (*path.parts[len(self._roots.project.parts) :], *real.parts[len(project.parts) :])
+        if "agent-memory-local" in map(str.casefold, folders):
             return True
         names = {real, Path(os.path.realpath(path.parent), path.name)}
         if path not in self._ignored:
@@ -143,6 +150,8 @@ class Lookup:
 
     def records_folder(self, lesson: Entry) -> Path:
         stores = self._loader.stores
+        if lesson.layer is Layer.GLOBAL:
+            return stores.records.of_subagent(lesson.reader)
         if self._roots.is_memory_folder or stores.is_outside_project(lesson.path):
             return stores.records.of_claudes_folder
         return stores.records.private if self.is_private(lesson) else stores.records.shared

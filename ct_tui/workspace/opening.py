@@ -1,18 +1,20 @@
 """Open a workspace on a path, on a project that `init` would make, or on a copy of the sample."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ct_tui.disk.locations import checkout_of, user_path
 from ct_tui.disk.opened import OpenedProjects
 from ct_tui.disk.reading import cause_of
 from ct_tui.model.destinations import AgentFolders
-from ct_tui.model.errors import FileError
+from ct_tui.model.errors import FileError, Refused
 from ct_tui.model.identity import KnownProject
+from ct_tui.stores.agents.locations import is_home
 from ct_tui.stores.ct.folders import find_folder, roots_of
 from ct_tui.stores.ct.grammar.paths import FOLDER, ProjectKind
-from ct_tui.stores.project import find_project
+from ct_tui.stores.finding import find_project, plain_roots
+from ct_tui.stores.project import Stores
 from ct_tui.workspace.facade import Workspace
 
 
@@ -31,7 +33,7 @@ def open_anywhere(start: str | None, global_dir: str | None) -> Workspace:
 
 
 def nowhere(new: Workspace) -> Workspace:
-    return Workspace(new.roots._replace(kind=ProjectKind.PLAIN))
+    return Workspace(new.roots._replace(kind=ProjectKind.NONE))
 
 
 def open_or_new(start: str | None, global_dir: str | None) -> Workspace:
@@ -67,3 +69,32 @@ def open_demo() -> Iterator[Workspace]:
 
 def as_file_error(error: OSError) -> FileError:
     return FileError("cannot-read", path=error.filename, cause=cause_of(error))
+
+
+def holder_of(file: Path, here: Workspace) -> Workspace:
+    """The project that this file is to be a journal of: the one in sight, else its checkout, else the folder."""
+    roots = here.roots
+    if roots.has_a_tree and roots.project in file.parents and checkout_of(file) == checkout_of(roots.project):
+        found = roots
+    else:
+        with suppress(FileError):
+            if (found := find_project(file.parent, roots.global_dir, roots.agents)).tower_folders:
+                return here.at(found)
+        places = (checkout_of(file), roots.project if roots.project in file.parents else None, file.parent)
+        if (place := next((each for each in places if each and not is_home(each)), None)) is None:
+            raise Refused("journal-outside", path=file)
+        found = plain_roots(place, roots.global_dir, roots.agents)
+    return here.at(found)
+
+
+def likely_journals(here: Workspace) -> list[Path]:
+    """Where no store is in sight, the files whose names suggest lessons."""
+    places = (checkout_of(here.roots.project), here.roots.project)
+    place = next((each for each in places if each and not is_home(each)), None)
+    return Stores(plain_roots(place, here.roots.global_dir, here.roots.agents)).added.likely() if place else []
+
+
+def file_named(typed: str, here: Workspace) -> Path:
+    """From the working folder, else from the project's root."""
+    path = user_path(typed)
+    return path if path.exists() else user_path(typed, here.roots.project)

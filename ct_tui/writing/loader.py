@@ -94,7 +94,19 @@ class Loader:
         return snapshot.documents if (snapshot := self._snapshot) else {}
 
     def _load_snapshot(self) -> Snapshot:
-        documents, (paths, problems) = {}, self.stores.files(self.reads_all_stores)
+        documents, (paths, problems) = dict[Path, Document](), self.stores.files(self.reads_all_stores)
+        tried: set[Path] = set()
+        while paths:
+            self._load_into(documents, paths, problems)
+            tried.update(paths)
+            linked = self.stores.linked_from(documents)
+            paths = [path for path in linked.paths if path not in tried]
+            problems += [notice for notice in linked.problems if notice not in problems]
+        if not self._snapshot or self._snapshot.documents != documents or self._problems != problems:
+            self._snapshot, self._problems = self.stores.snapshot(documents, problems, self._commit_of), problems
+        return self._snapshot
+
+    def _load_into(self, documents: dict[Path, Document], paths: list[Path], problems: list[Notice]) -> None:
         for path in filterfalse(self.leaves_out, paths) if self.leaves_out else paths:
             try:
                 if document := self.document(path):
@@ -103,9 +115,6 @@ class Loader:
                 if error.reason.code == "busy":
                     raise
                 problems.append(Notice(error.reason, path, error.reason.values.get("line"), unreadable=True))
-        if not self._snapshot or self._snapshot.documents != documents or self._problems != problems:
-            self._snapshot, self._problems = self.stores.snapshot(documents, problems, self._commit_of), problems
-        return self._snapshot
 
     def document(self, path: Path) -> Document | None:
         with self._lock:

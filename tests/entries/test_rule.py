@@ -10,7 +10,8 @@ from ct_tui.entries.rule import rule_of
 from ct_tui.model.entry import Layer
 from ct_tui.stores.agents.grammar.documents import Journal, LessonFile
 from ct_tui.stores.agents.grammar.lesson import StoreFile
-from ct_tui.stores.agents.shapes import Journals, Memories
+from ct_tui.stores.agents.memories import Memories
+from ct_tui.stores.agents.shapes import Journals
 from ct_tui.stores.ct.grammar.learnings import read_learnings
 
 

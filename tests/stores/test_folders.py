@@ -4,7 +4,7 @@ import pytest
 from support import lesson
 
 from ct_tui import main
-from ct_tui.stores.project import find_project
+from ct_tui.stores.finding import find_project
 
 
 @pytest.mark.parametrize("start", [".", "src/deep", "_ct-workorders", "_ct-workorders/_learnings.md"])

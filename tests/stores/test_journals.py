@@ -8,7 +8,8 @@ from support import SAVED_AS, memory
 from ct_tui.entries.rule import rule_of
 from ct_tui.stores.agents.grammar.documents import Journal, LessonFile, MemoryIndex
 from ct_tui.stores.agents.grammar.lesson import StoreFile
-from ct_tui.stores.agents.shapes import Journals, Memories, Solutions
+from ct_tui.stores.agents.memories import Memories
+from ct_tui.stores.agents.shapes import Journals, Solutions
 
 FILE = StoreFile(Path("lessons.md"), Journals.profile, "lessons.md")
 CASES = {
@@ -177,5 +178,5 @@ def test_an_index_has_lines_and_notes():
         "- `docs/x.md` — elsewhere\n- Oil the shears.\n- **B**: [b](./b%20c.md)\n"
     )
     index = MemoryIndex(FILE, text)
-    assert [part.link.name for line in index.lines for part in line.parts] == ["a.md", "b c.md"]
+    assert [part.link.name for line in index.lines for part in line.parts] == ["a.md", "docs/x.md", "b c.md"]
     assert [note.title for note in index.entries] == ["Oil the shears"]

@@ -147,7 +147,7 @@ def _with_project(shared: MarkdownEntry, origin: ReviewLine) -> MarkdownEntry:
 
 
 def _join(context: Context, entry: Entry, into: Entry) -> Plan:
-    if (target := require_lesson(into)).layer is not Layer.GLOBAL:
+    if not (target := require_lesson(into)).is_towers_global:
         raise Refused("into-global-only", ref=target.ref)
     joined = _with_project(target, _link(context, name_as_source(target, context.snapshot, context.roots.name), entry))
     return as_verdict(
@@ -196,7 +196,7 @@ def _section_for(entry: Entry, document: Document) -> str:
 
 def _with_offer_to_join(context: Context, entry: Entry, plan: Plan) -> Plan:
     alike = context.orders.similarity(context.snapshot).like(entry, NEAR_DUPLICATE)
-    similar = next((e for e, _ in alike if e.layer is Layer.GLOBAL and e.is_lesson and e.is_active), None)
+    similar = next((e for e, _ in alike if e.is_towers_global and e.is_lesson and e.is_active), None)
     if similar is None:
         return plan
     note = because("similar-global", ref=similar.ref, title=similar.title)

@@ -64,7 +64,7 @@ def automatic_suggestions(
         elif is_due_reliable(entry) and entry.ref not in relearned:
             names = entry.source_projects if entry.layer is Layer.GLOBAL else counted_orders(entry)
             found.append(Suggestion("validate", entry.ref, [because("recurred-in", names=list(names))], entry))
-        elif recent and entry.layer is Layer.GLOBAL and dormancy.is_due_to_sleep(entry, recent):
+        elif recent and entry.is_towers_global and dormancy.is_due_to_sleep(entry, recent):
             found.append(
                 Suggestion("sleep", entry.ref, [c.reason for c in dormancy.sleep_checks(entry, recent)], entry)
             )
@@ -82,7 +82,7 @@ def suggest(
         if is_due_to_withdraw(entry):
             failed = because("failed-in", names=[ticked.name for ticked in failures(entry)])
             found.append(Suggestion("withdraw", entry.ref, [failed], entry))
-        if entry.layer is Layer.GLOBAL and (cause := dormancy.reason_to_wake(entry, projects)):
+        if entry.is_towers_global and (cause := dormancy.reason_to_wake(entry, projects)):
             found.append(Suggestion("wake", entry.ref, [cause], entry))
     for entry, target, checks in filter(lambda step: step.is_ready, pipeline.next_steps(snapshot, roots.name)):
         if target in ("playbook", "skill"):

@@ -11,13 +11,22 @@ from ct_tui.disk.reading import read_bytes
 from ct_tui.disk.walking import Walker
 from ct_tui.model.errors import FileError
 
-INDEX_FILE, RECORDS_FOLDER = "MEMORY.md", ".ct-tui"
+INDEX_FILE, RECORDS_FOLDER, SUBAGENTS_FOLDER = "MEMORY.md", ".ct-tui", "agent-memory"
 
 _LONGEST_NAME = 200
 
 
 def is_memory_folder(folder: Path) -> bool:
     return any(Walker().find(folder, INDEX_FILE.casefold()))
+
+
+def memory_folders(top: Path, pattern: str) -> list[Path]:
+    """Those at this pattern that have an index."""
+    return [Path(item.path).parent for item in Walker().find(top, f"{pattern}/{INDEX_FILE.casefold()}")]
+
+
+def is_in_its_usual_place(memory: Path, claude: Path) -> bool:
+    return memory.parent.parent == claude / "projects"
 
 
 def claude_memory(project: Path, claude: Path) -> Path:

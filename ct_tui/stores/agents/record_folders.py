@@ -11,10 +11,16 @@ from ct_tui.model.errors import because
 from ct_tui.model.lazy import lazy
 from ct_tui.model.profile import RECORDS
 from ct_tui.model.snapshot import Document, Notice
-from ct_tui.stores.agents.locations import RECORDS_FOLDER, claudes_name
+from ct_tui.stores.agents.locations import (
+    RECORDS_FOLDER,
+    SUBAGENTS_FOLDER,
+    claudes_name,
+    is_in_its_usual_place,
+    memory_folders,
+)
+from ct_tui.stores.agents.memories import Memories
 from ct_tui.stores.agents.moved import places_gone
-from ct_tui.stores.agents.shapes import Memories
-from ct_tui.stores.ct.grammar.paths import Roots
+from ct_tui.stores.ct.grammar.paths import ProjectKind, Roots
 from ct_tui.stores.store import Listing
 
 
@@ -25,6 +31,8 @@ class RecordFolders:
         self._roots, self._memories = roots, memories
         self.shared = roots.project / RECORDS_FOLDER
         self.private_root = roots.agents.claude / "ct-tui"
+        self._of_subagents = self.private_root / SUBAGENTS_FOLDER
+        self._opened_by_path: dict[Path, Path] = {}
 
     def is_private(self, path: Path) -> bool:
         return path.is_relative_to(self.private_root)
@@ -38,16 +46,36 @@ class RecordFolders:
     def of_claudes_folder(self) -> Path:
         """These follow the memory folder, which worktrees share, and which can be opened by itself."""
         folder = self._memories.own_folder
-        is_in_its_usual_place = folder.parent.parent == self._roots.agents.claude / "projects"
-        return self.private_root / "memory" / (folder.parent.name if is_in_its_usual_place else _name_for(folder))
+        is_usual = is_in_its_usual_place(folder, self._roots.agents.claude)
+        return self.private_root / "memory" / (folder.parent.name if is_usual else _name_for(folder))
+
+    def of_subagent(self, name: str) -> Path:
+        """One folder for the user, whichever project a verdict is given in."""
+        return self._of_subagents / name
+
+    def memory_folder_of(self, record: Path) -> Path:
+        """The one that a record means when it names a file outside the project."""
+        if record.parent.parent == self._of_subagents:
+            return self._memories.subagents / record.parent.name
+        return self._opened_by_path.get(record.parent, self.memory_folder)
+
+    def is_for_every_project(self, record: Path) -> bool:
+        return record.parent.parent == self._of_subagents or record.parent in self._opened_by_path
 
     @lazy
     def folders(self) -> list[Path]:
-        return [self.of_claudes_folder] + ([] if self._roots.is_memory_folder else [self.private, self.shared])
+        return [self.of_claudes_folder] + ([self.private, self.shared] if self._roots.has_a_tree else [])
 
     def files(self) -> Listing:
+        if self._roots.kind is ProjectKind.NONE:
+            return Listing([], [])
         walker = Walker(passed_over=("readme.md",))
-        paths = [folder / item.name for folder in self.folders for item in walker.find(folder, "*.md")]
+        # Format 3 knew a subagent's folder only when it was opened by its path. A verdict moves such a record.
+        subagents = memory_folders(self._memories.subagents, "*")
+        self._opened_by_path = {self.private_root / "memory" / _name_for(folder): folder for folder in subagents}
+        folders = dict.fromkeys([*self.folders, *self._opened_by_path])
+        paths = [folder / item.name for folder in folders for item in walker.find(folder, "*.md")]
+        paths += [Path(item.path) for item in walker.find(self._of_subagents, "*/*.md")]
         return Listing(paths, [*walker.problems, *self._left_behind()])
 
     def at(self, project: Path) -> "RecordFolders":
@@ -80,7 +108,7 @@ class RecordFolders:
                 yield Notice(because("project-moved", path=place.project), place.project, is_minor=True)
 
     def owns(self, path: Path) -> bool:
-        return path.parent in self.folders
+        return path.parent in self.folders or self.is_for_every_project(path)
 
     def parse(self, path: Path, text: str, previous: Document | None) -> Document:
         from ct_tui.stores.agents.grammar.record import read_record

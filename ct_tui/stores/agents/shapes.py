@@ -1,9 +1,9 @@
-"""The three shapes of store that other agents keep. A further file name is one more of its `places`."""
+"""Stores that are files at known places of a project. A further file name is one more of its `places`."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,17 +11,15 @@ from typing import TYPE_CHECKING
 from ct_tui.disk.walking import Walker, fits
 from ct_tui.model.errors import because
 from ct_tui.model.lazy import lazy
-from ct_tui.model.profile import Loading, Profile
+from ct_tui.model.profile import Profile
 from ct_tui.model.snapshot import Document, Notice
-from ct_tui.stores.agents.locations import INDEX_FILE, chosen_by_the_repository, claude_memory
 from ct_tui.stores.ct.grammar.paths import Roots
 from ct_tui.stores.store import Listing, listing_of
 
 if TYPE_CHECKING:
     from ct_tui.stores.agents.grammar.lesson import StoreFile
 
-IN_CLAUDES_FOLDER = "$CLAUDE_MEMORY/"  # before a file's name, in a record
-_PASSED_OVER = ("readme.md", "_archived")
+PASSED_OVER = ("readme.md", "_archived")
 
 
 class AgentStore:
@@ -40,22 +38,26 @@ class AgentStore:
         self._names = {*self.places} - {*self._patterns}
 
     def _found(self, walker: Walker) -> Iterator[os.DirEntry[str]]:
-        if not self.roots.is_memory_folder:
+        if self.roots.has_a_tree:
             yield from (item for pattern in self.places for item in walker.find(self._project, pattern))
 
     def files(self) -> Listing:
-        walker = Walker(_PASSED_OVER)
-        found = list(self._found(walker))
-        listed = listing_of(found, self._is_a_store)
+        walker = Walker(PASSED_OVER)
+        return self._listing(list(self._found(walker)), walker, self._is_a_store)
+
+    def _listing(
+        self, found: list[os.DirEntry[str]], walker: Walker, is_a_store: Callable[[Iterable[str]], bool]
+    ) -> Listing:
+        listed = listing_of(found, is_a_store)
         links = {Path(item.path) for item in found if item.is_symlink()}
-        listing = Listing([], [*walker.problems, *map(_not_followed, walker.links), *listed.problems])
+        listing = Listing([], [*walker.problems, *map(not_followed, walker.links), *listed.problems])
         seen, real_folder = set[str](), cache(os.path.realpath)
         for path in listed.paths:
             folder, _, name = str(path).rpartition(os.sep)
             here = real_folder(folder) + os.sep + name
             real = os.path.realpath(here) if links and path in links else here
             if not self._may_read(real):
-                listing.problems.append(_not_followed(path))
+                listing.problems.append(not_followed(path))
             elif (identity := self._identity(real, here)) not in seen:
                 seen.add(identity)
                 listing.paths.append(path)
@@ -75,10 +77,10 @@ class AgentStore:
     def name_of(self, path: Path) -> str | None:
         """The file's name in a record, if it is one of this store's."""
         whole = str(path)
-        if self.roots.is_memory_folder or not whole.startswith(self._project):
+        if not self.roots.has_a_tree or not whole.startswith(self._project):
             return None
         name = whole[len(self._project) :].replace(os.sep, "/")
-        is_ours = name.casefold() in self._names or any(fits(name, each, _PASSED_OVER) for each in self._patterns)
+        is_ours = name.casefold() in self._names or any(fits(name, each, PASSED_OVER) for each in self._patterns)
         return name if is_ours else None
 
     def owns(self, path: Path) -> bool:
@@ -133,55 +135,5 @@ class Solutions(AgentStore):
         return super().parse(path, text, previous) if is_journal else LessonFile(self.file_at(path), text)
 
 
-class Memories(AgentStore):
-    """An index, and a file for each lesson. Claude Code's own folder lies outside the project."""
-
-    profile = Profile("memory", loading=Loading.INDEX_LINE, leads_with_its_rule=True, also_called=("記憶",))
-    places = (
-        ".claude/memory/*.md",
-        ".claude/agent-memory/*/*.md",
-        ".claude/agent-memory-local/*/*.md",
-        ".agents/memory/*.md",
-        "memory/*.md",
-    )
-
-    @lazy
-    def own_folder(self) -> Path:
-        roots = self.roots
-        return roots.project if roots.is_memory_folder else claude_memory(roots.project, roots.agents.claude)
-
-    @lazy
-    def _not_moved(self) -> list[Notice]:
-        chosen = [] if self.roots.is_memory_folder else chosen_by_the_repository(self.roots.project)
-        return [Notice(because("memory-not-moved", folder=folder), path, is_minor=True) for path, folder in chosen]
-
-    def files(self) -> Listing:
-        listing = super().files()
-        return Listing(listing.paths, listing.problems + self._not_moved)
-
-    def _found(self, walker: Walker) -> Iterator[os.DirEntry[str]]:
-        # Where one folder is a link to the other, the first to be found is read.
-        own = list(walker.find(self.own_folder, "*.md"))
-        is_ours = own and Path(os.path.realpath(self.own_folder)).is_relative_to(os.path.realpath(self._project))
-        return iter([*super()._found(walker), *own] if is_ours else [*own, *super()._found(walker)])
-
-    def _is_a_store(self, names: Iterable[str]) -> bool:
-        return INDEX_FILE.casefold() in map(str.casefold, names)
-
-    def _identity(self, real: str, link: str) -> str:
-        return link  # a linked memory is one of this folder's, wherever it leads
-
-    def name_of(self, path: Path) -> str | None:
-        is_own = path.parent == self.own_folder and fits(path.name, "*.md", _PASSED_OVER)
-        return super().name_of(path) or (IN_CLAUDES_FOLDER + path.name if is_own else None)
-
-    def parse(self, path: Path, text: str, previous: Document | None) -> Document:
-        from ct_tui.stores.agents.grammar.documents import MemoryIndex, read_memory
-
-        if path.name.casefold() == INDEX_FILE.casefold():
-            return MemoryIndex(self.file_at(path), text, previous)
-        return read_memory(self.file_at(path), text)
-
-
-def _not_followed(link: Path) -> Notice:
+def not_followed(link: Path) -> Notice:
     return Notice(because("link-not-followed", path=link), link)

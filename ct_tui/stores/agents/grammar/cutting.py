@@ -149,7 +149,7 @@ class _Cutter:
             return True
         is_dated_lesson = bool(title) and is_dated(heading.title)
         is_file_title = index == 0 and heading.level == 1 and not is_dated_lesson
-        gathers = not is_dated_lesson and bool(re.search(_GATHERS, title)) and (is_file_title or _is_topic(title))
+        gathers = not is_dated_lesson and bool(re.search(_GATHERS, title)) and (is_file_title or is_topic(title))
         if below and role_of(below[0].title) and not gathers:
             return True
         if is_file_title or not own:
@@ -159,7 +159,7 @@ class _Cutter:
         blocks = list(self._blocks(heading.end, self._start_of(index + 1)))
         if any(is_pointer(self._plain[start:end]) for start, end in blocks) and not is_dated_lesson:
             return False
-        is_mere_topic = not title or gathers or (not is_dated_lesson and _is_topic(title))
+        is_mere_topic = not title or gathers or (not is_dated_lesson and is_topic(title))
         if any(self._is_table_of_lessons(start) for start, _ in blocks) and not is_dated_lesson:
             return False
         opens_with_list = bool(re.match(rf"(?:(?:>|[_*][^\s*]).*\s+)*{BULLET}", own))
@@ -252,7 +252,7 @@ class _Cutter:
             self.unread.append(line_start(self.text, start + prose.index(said.partition("\n")[0])))
 
 
-def _is_topic(title: str) -> bool:
+def is_topic(title: str) -> bool:
     """A few words that name a subject, and give no advice."""
     name = re.sub(r"[(（].*", "", title)
     if re.search(_IMPERATIVE, name.lower()) or "`" in name:

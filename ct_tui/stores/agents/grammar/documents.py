@@ -13,14 +13,14 @@ from ct_tui.markdown.scan import (
     scan,
     unclosed_reason,
 )
-from ct_tui.model.entry import Layer, Place
+from ct_tui.model.entry import Place
 from ct_tui.model.errors import because
 from ct_tui.model.lazy import lazy
 from ct_tui.model.snapshot import Document, Notice
-from ct_tui.stores.agents.grammar.cutting import cut_journal
+from ct_tui.stores.agents.grammar.cutting import cut_journal, is_topic
 from ct_tui.stores.agents.grammar.index_limit import loaded_until
 from ct_tui.stores.agents.grammar.index_lines import BULLET, IndexLine, Link, is_pointer, links_in, read_line
-from ct_tui.stores.agents.grammar.lesson import AgentLesson, StoreFile, id_of
+from ct_tui.stores.agents.grammar.lesson import INDEX, AgentLesson, StoreFile, id_of
 from ct_tui.stores.agents.grammar.lesson_text import LessonText, Shape
 
 _FENCES = ("```", "~~~")
@@ -32,12 +32,12 @@ class StoreDocument(Document):
     entries: tuple[AgentLesson, ...]
 
     def __init__(self, file: StoreFile, text: str) -> None:
-        super().__init__(file.path, Layer.PROJECT, text)
+        super().__init__(file.path, file.layer, text)
         self.file, self.profile = file, file.profile
 
     @lazy
     def links(self) -> list[Link]:
-        return links_in(self.text)
+        return links_in(self.text, self.file.subfolder)
 
     def _lesson(self, written: LessonText, start: int, line: int) -> AgentLesson:
         lesson_id = id_of(written, self.file)
@@ -108,6 +108,11 @@ class Journal(StoreDocument):
 class MemoryIndex(Journal):
     """`MEMORY.md`. Beside the lines that list the memories, it may hold notes of its own."""
 
+    @property
+    def is_main(self) -> bool:
+        """Whether its agent loads it at every start."""
+        return not self.file.subfolder and self.path.name.casefold() == INDEX
+
     @lazy
     def lines(self) -> list[IndexLine]:
         outline, counter, found = scan(self.text), LineCounter(self.text), []
@@ -115,7 +120,7 @@ class MemoryIndex(Journal):
         for match in _INDEX_LINE.finditer(self.text):
             start = match.start(1)
             if not outline.hides(start) and not any(first <= start < last for first, last in notes):
-                found.append(read_line(match[1], start, counter.at(start)))
+                found.append(read_line(match[1], start, counter.at(start), self.file.subfolder))
         return [line for line in found if line]
 
     @lazy
@@ -155,9 +160,14 @@ class SecondIndex(MemoryIndex):
 
 
 def read_memory(file: StoreFile, text: str) -> StoreDocument:
-    if "](" in text or "[[" in text:
-        body = text[quick_front_matter(text)[1] :].lstrip(BOM)
-        lines = [line for line in map(str.strip, body.split("\n")) if line and not line.startswith("#")]
-        if lines and all(is_pointer(line) and links_in(line) for line in lines):
-            return SecondIndex(file, text)
-    return LessonFile(file, text)
+    return SecondIndex(file, text) if _is_only_a_list(file, text) else LessonFile(file, text)
+
+
+def _is_only_a_list(file: StoreFile, text: str) -> bool:
+    """Of links. Once the last of them has gone, its headings are still no lesson."""
+    if "](" not in text and "[[" not in text and not text.lstrip(f"{BOM} \t\r\n").startswith("#"):
+        return False
+    lines = list(filter(None, map(str.strip, text[quick_front_matter(text)[1] :].lstrip(BOM).split("\n"))))
+    if listing := [line for line in lines if not line.startswith("#")]:
+        return all(is_pointer(line) and links_in(line, file.subfolder) for line in listing)
+    return bool(lines) and all(is_topic(line.lstrip("# ")) for line in lines)

@@ -1,5 +1,6 @@
 """The lines of an index that list memories, and the links by which any text names one."""
 
+import posixpath
 import re
 from collections.abc import Callable, Collection
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from ct_tui.markdown.scan import scan
 BULLET = r"(?:[-*+]|\d{1,9}[.)])[ \t]+"
 _TO_A_FILE = r"\[[^]\n]*]\(<?(?![a-z]+://)(?P<file>[^)>#\n]+?\.md)[^)\n]*\)"
 _WIKI = r"\[\[(?P<wiki>[^][|#\s][^][|#\n]*)(?:[|#][^]\n]*)?]]"
-_BARE = r"(?<![\w/.(\[%-])(?P<bare>(?:\./)?[\w.-]+\.md)(?![\w/]|]\()"
+_BARE = r"(?<![\w/.(\[%-])(?P<bare>(?:[\w.-]{1,80}/){0,6}[\w.-]+\.md)(?![\w/]|]\()"
 _ANY_LINK = re.sub(r"\?P<\w+>", "?:", f"(?:{_TO_A_FILE}|{_WIKI})")
 # A few words that file the link under something. More than that is a sentence, and so somebody's own note.
 _WORD = r"[^\s\[,;，；。:：]{1,16}"
@@ -32,7 +33,7 @@ def wiki_key(name: str) -> str:
 
 
 class Link(NamedTuple):
-    name: str  # as it is written
+    name: str  # as it is written, but from the top of the memory folder
     start: int
     kind: str  # file, wiki or bare
 
@@ -42,16 +43,19 @@ class Link(NamedTuple):
         return wiki_key(self.name) if self.kind == "wiki" else self.name.casefold()
 
 
-def links_in(text: str) -> list[Link]:
-    """The links to, and the names of, Markdown files in the same folder. Code holds no wikilink."""
+def links_in(text: str, within: str = "") -> list[Link]:
+    """The links to, and the names of, Markdown files at or below the top of the memory folder.
+
+    `within` is the subfolder that the text stands in, with its slash. Code holds no wikilink.
+    """
     if "[[" not in text and ".md" not in text.casefold():
         return []
     outline, without_code, links = scan(text), masked(text), []
     for match in re.finditer(f"{_TO_A_FILE}|{_WIKI}|{_BARE}", text, re.IGNORECASE):
         kind, at = match.lastgroup or "", match.start()
-        name = unquote(match[kind]).removeprefix("./")
+        name = posixpath.normpath(posixpath.join(within, unquote(match[kind]).replace("\\", "/")))
         is_code = outline.hides(at) or (kind == "wiki" and without_code[at] != "[")
-        if not is_code and "/" not in name and "\\" not in name:
+        if not is_code and not name.startswith(("/", "../", "~/")):
             links.append(Link(name, at, kind))
     return links
 
@@ -65,9 +69,8 @@ class Part(NamedTuple):
 
     @property
     def hook(self) -> str:
-        after_link = re.split(
-            _ANY_LINK if self.link.kind != "bare" else re.escape(self.link.name), self.text, maxsplit=1
-        )
+        file_name = re.escape(posixpath.basename(self.link.name))
+        after_link = re.split(_ANY_LINK if self.link.kind != "bare" else file_name, self.text, maxsplit=1)
         return " ".join(after_link[-1].strip(" \t|*`—–:：-").split())
 
 
@@ -88,9 +91,9 @@ class IndexLine(NamedTuple):
         return self.opening + staying[0].text + rest if staying else None
 
 
-def read_line(text: str, start: int, line: int) -> IndexLine | None:
+def read_line(text: str, start: int, line: int, within: str = "") -> IndexLine | None:
     """A link inside a hook only mentions another memory. One that follows a separator lists it."""
-    links = links_in(text)
+    links = links_in(text, within)
     links = [link for link in links if link.kind != "bare"] or links[:1]
     if not links or not is_pointer(text.lstrip()) or _leads_elsewhere(text, links[0]):
         return None
@@ -110,5 +113,5 @@ def read_line(text: str, start: int, line: int) -> IndexLine | None:
 
 
 def _leads_elsewhere(text: str, first_here: Link) -> bool:
-    """Whether the line is about a file in another folder, and only its hook names one of these."""
+    """Whether the line is about a file outside the memory folder, and only its hook names one of these."""
     return bool(re.search(_ANY_LINK, text[: first_here.start], re.IGNORECASE))

@@ -5,11 +5,10 @@ from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from ct_tui.model.entry import Layer, Place
-from ct_tui.model.errors import because
+from ct_tui.model.entry import Place
 from ct_tui.model.history import Commit
-from ct_tui.model.snapshot import Document, Notice
-from ct_tui.stores.agents.grammar.documents import MemoryIndex, SecondIndex, StoreDocument
+from ct_tui.model.snapshot import Document
+from ct_tui.stores.agents.grammar.documents import MemoryIndex, StoreDocument
 from ct_tui.stores.agents.grammar.lesson import AgentLesson, StoreFile
 from ct_tui.stores.agents.grammar.pairing import pair
 from ct_tui.stores.agents.grammar.record import Record, RecordDocument
@@ -18,7 +17,7 @@ from ct_tui.stores.agents.grammar.record import Record, RecordDocument
 class Joined(NamedTuple):
     lessons: list[AgentLesson]  # those in a store, and those that we took out
     vanished: list[AgentLesson]  # confirmed, and gone without our doing
-    notices: list[Notice]
+    astray: list[Record]  # those that name a file of no store
 
 
 def join(
@@ -29,30 +28,30 @@ def join(
     unreadable: Collection[Path],
 ) -> Joined:
     """`file_of` gives the file that a record names, if it may name it. `taken_ids` are CT's, in lower case."""
-    in_stores, recorded, notices = list[AgentLesson](), list[AgentLesson](), []
-    indexes: dict[str, MemoryIndex] = {}  # by folder
+    in_stores, recorded, astray = list[AgentLesson](), list[AgentLesson](), []
+    indexes: dict[Path, MemoryIndex] = {}  # by folder
     for document in documents:
-        if isinstance(document, MemoryIndex) and not isinstance(document, SecondIndex):
-            indexes[document.file.name.rpartition("/")[0]] = document
+        if isinstance(document, MemoryIndex) and document.is_main:
+            indexes[document.file.folder] = document
         if isinstance(document, StoreDocument):
             in_stores += document.entries
         elif isinstance(document, RecordDocument) and (record := document.record):
             if file := file_of(record):
                 under, headings = record.written.under, record.written.headings
-                place = Place(file.path, Layer.PROJECT, 0, record.line, under, record.lesson_id, headings=headings)
+                place = Place(file.path, file.layer, 0, record.line, under, record.lesson_id, headings=headings)
                 recorded.append(AgentLesson(record.lesson_id, record.written, file, "\n", place).joined(record, None))
             else:
-                notices.append(Notice(because("record-astray", path=record.path, file=record.file), record.path))
+                astray.append(record)
     paired, gone = pair(in_stores, recorded)
     present = [lesson.joined(paired.get(lesson), commit_of(lesson)) for lesson in in_stores]
     for lesson in present:
-        lesson.index = indexes.get(lesson.file.name.rpartition("/")[0]) if lesson.is_whole_file else None
+        lesson.index = indexes.get(lesson.file.folder) if lesson.link_keys else None
     removed = [each for each in recorded if each.record and each.record.removal]
     vanished = [each for each in gone if each.tier and each.is_active and each.path not in unreadable]
     absent = [each.joined(each.record, commit_of(each), is_in_store=False) for each in (*removed, *vanished)]
     # Those that have left come first, so that rejecting the first of two identical twins swaps no refs.
     _give_refs([*absent, *present], taken_ids)
-    return Joined([*present, *absent[: len(removed)]], absent[len(removed) :], notices)
+    return Joined([*present, *absent[: len(removed)]], absent[len(removed) :], astray)
 
 
 def _give_refs(lessons: list[AgentLesson], taken_ids: Collection[str]) -> None:

@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol, Self
 from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.markdown.escape import slug, unescape
 from ct_tui.markdown.locating import comparable, says_the_same
-from ct_tui.model.entry import Event, Field, Kind, Place, ReviewLine, State, Tier
+from ct_tui.model.entry import Event, Field, Kind, Layer, Place, ReviewLine, State, Tier
 from ct_tui.model.history import Commit
 from ct_tui.model.lazy import lazy
 from ct_tui.model.profile import Loading, Profile
@@ -25,6 +25,23 @@ class StoreFile(NamedTuple):
     path: Path
     profile: Profile
     name: str  # as a record has it
+    memory_folder: Path | None = None  # where its main index is
+    layer: Layer = Layer.PROJECT
+
+    @property
+    def folder(self) -> Path:
+        """The one from which links are counted."""
+        return self.memory_folder or self.path.parent
+
+    @property
+    def subfolder(self) -> str:
+        """Below `folder`, with a closing slash. Empty for a file at the top."""
+        depth = len(self.folder.parts)
+        return "".join(f"{part}/" for part in self.path.parts[depth:-1])
+
+    @property
+    def name_in_folder(self) -> str:
+        return self.subfolder + self.path.name
 
 
 def id_of(written: LessonText, file: StoreFile) -> str:
@@ -126,18 +143,18 @@ class AgentLesson(MarkdownEntry):
 
     @lazy
     def link_keys(self) -> frozenset[str]:
-        """By which a link in its folder may name this memory."""
+        """By which a link in its memory folder may name this memory."""
         if self.written.shape is not Shape.MEMORY:
             return frozenset()
         names = filter(None, (self.path.stem, self.written.memory_name))
-        return frozenset({self.path.name.casefold(), *map(wiki_key, names)})
+        within = self.file.subfolder
+        return frozenset({(within + self.path.name).casefold(), *(wiki_key(within + name) for name in names)})
 
     @property
     def reader(self) -> str:
-        folders = [part.casefold() for part in self.path.parts[-3:-1]]
-        if folders[-1:] == [".jules"]:
-            return self.path.stem
-        return self.path.parent.name if folders[0].startswith("agent-memory") else ""
+        if folder := self.file.memory_folder:
+            return folder.name if folder.parent.name.casefold().startswith("agent-memory") else ""
+        return self.path.stem if self.path.parent.name.casefold() == ".jules" else ""
 
     @property
     def former_ids(self) -> tuple[str, ...]:
@@ -202,6 +219,9 @@ class AgentLesson(MarkdownEntry):
 
     @property
     def loading(self) -> Loading:
-        """A note in an index loads with it."""
-        is_a_note = self.profile.loading is Loading.INDEX_LINE and not self.is_whole_file
-        return Loading.AT_START if is_a_note else self.profile.loading
+        """A note in the main index loads with it."""
+        if self.profile.loading is not Loading.INDEX_LINE:
+            return self.profile.loading
+        if self.file.subfolder and not (self.index and self.link_keys & self.index.hooks.keys()):
+            return Loading.ON_DEMAND
+        return Loading.INDEX_LINE if self.is_whole_file else Loading.AT_START

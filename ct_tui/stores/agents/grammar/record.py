@@ -32,7 +32,7 @@ class Removed(NamedTuple):
     lead: str = ""
     trail: str = ""
     gap: Gap | None = None
-    index_name: str = ""  # for an index line, its file's name unless that is `MEMORY.md`
+    index_name: str = ""  # for an index line, its file's path in the folder unless that is `MEMORY.md`
     mode: int | None = None  # of a whole file
     link: str = ""  # where that file led, if it was a link
 

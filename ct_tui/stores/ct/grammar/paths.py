@@ -23,6 +23,7 @@ class ProjectKind(Enum):
     TOWER = auto()
     PLAIN = auto()  # other agents' stores alone. Its `folder` is where `init` would make CT's
     MEMORY_FOLDER = auto()  # only a folder of memories, opened by its path
+    NONE = auto()  # no project, for a command that is about all of them
 
 
 class Roots(NamedTuple):
@@ -34,10 +35,16 @@ class Roots(NamedTuple):
     agents: AgentFolders
     prefix: str = ""  # of the project's own orders: with `LB`, `LB-T0001` is `T0001`
     kind: ProjectKind = ProjectKind.TOWER
+    opened: str = ""  # a file of the project that was named on the command line, and is read as a journal
 
     @property
     def is_memory_folder(self) -> bool:
         return self.kind is ProjectKind.MEMORY_FOLDER
+
+    @property
+    def has_a_tree(self) -> bool:
+        """Whether the project is a folder of the person's work, in which agents keep their files."""
+        return self.kind in (ProjectKind.TOWER, ProjectKind.PLAIN)
 
     @property
     def tower_folders(self) -> tuple[Path, ...]:

@@ -1,0 +1,29 @@
+"""The project's list of further journals, with a list item for each. This is a stored format."""
+
+import re
+from collections.abc import Iterator
+
+from ct_tui.markdown.scan import BOM, eol_near
+
+_OPENING = "# Further journals\n\nct-tui reads each of these files as a journal of lessons.\n\n"
+_ITEM = r"(?m)^\ufeff?[-*+][ \t]+`?([^`\r\n]+?)`?[ \t]*(?:\r?\n|\Z)"
+
+
+def _name(item: re.Match[str]) -> str:
+    return item[1].replace("\\", "/").removeprefix("./")
+
+
+def listed_in(text: str) -> Iterator[tuple[str, int]]:
+    """Each path from the project's root, with its line."""
+    for item in re.finditer(_ITEM, text) if text else ():
+        yield _name(item), text.count("\n", 0, item.start()) + 1
+
+
+def with_listed(text: str, name: str) -> str:
+    text = text if text.strip(BOM) else _OPENING
+    eol = eol_near(text, len(text))
+    return text + ("" if text.endswith("\n") else eol) + f"- `{name}`{eol}"
+
+
+def without_listed(text: str, name: str) -> str:
+    return re.sub(_ITEM, lambda item: "" if _name(item).casefold() == name.casefold() else item[0], text)

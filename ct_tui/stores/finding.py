@@ -1,0 +1,82 @@
+"""Which project a path stands for."""
+
+import os
+from pathlib import Path
+
+from ct_tui.disk.locations import checkout_of, claude_dir, user_path
+from ct_tui.markdown.escape import project_name
+from ct_tui.model.destinations import AgentFolders
+from ct_tui.model.errors import FileError
+from ct_tui.stores.agents.locations import (
+    INDEX_FILE,
+    SUBAGENTS_FOLDER,
+    is_home,
+    is_in_its_usual_place,
+    is_memory_folder,
+)
+from ct_tui.stores.ct.folders import find_folder, roots_of
+from ct_tui.stores.ct.grammar.paths import FOLDER, ProjectKind, Roots
+from ct_tui.stores.project import Stores
+
+
+def find_project(start: Path | None, global_dir: Path | None, agents: AgentFolders | None = None) -> Roots:
+    """CT's project, else the git checkout or the folder itself if it has a store, else a memory folder on its own."""
+    given = user_path(start or "")
+    folder = given.parent if os.path.isfile(given) else given
+    try:
+        roots = _reading(given, roots_of(find_folder(given), global_dir, agents))
+    except FileError as error:
+        if error.reason.code != "no-project":
+            raise
+        places = dict.fromkeys(place for place in (checkout_of(folder), folder) if place and not is_home(place))
+        plain = [_reading(given, plain_roots(place, global_dir, agents)) for place in places]
+        if is_memory_folder(folder) and _is_claudes(folder, agents.claude if agents else claude_dir()):
+            return _memory_roots(folder, global_dir, agents)
+        if found := next((each for each in plain if Stores(each).make_a_project()), None):
+            roots = found
+        elif is_memory_folder(folder):
+            return _memory_roots(folder, global_dir, agents)
+        else:
+            raise FileError("no-project", path=given, likely=_likely(plain)) from None
+    return _memory_roots(folder, global_dir, agents) if start and _is_a_memory_folder_apart(folder, roots) else roots
+
+
+def plain_roots(place: Path, global_dir: Path | None, agents: AgentFolders | None) -> Roots:
+    return roots_of(place / FOLDER, global_dir, agents)._replace(kind=ProjectKind.PLAIN)
+
+
+def _memory_roots(folder: Path, global_dir: Path | None, agents: AgentFolders | None) -> Roots:
+    roots = plain_roots(folder, global_dir, agents)._replace(kind=ProjectKind.MEMORY_FOLDER)
+    is_usual = is_in_its_usual_place(folder, roots.agents.claude)
+    return roots._replace(name=name_of_memory(folder)) if is_usual else roots
+
+
+def name_of_memory(folder: Path) -> str:
+    """Claude's name for its project, which is never decoded."""
+    return project_name(folder.parent.name) or folder.parent.name
+
+
+def _likely(plain: list[Roots]) -> list[Path]:
+    return Stores(plain[0]).added.likely() if plain else []
+
+
+def _is_claudes(folder: Path, claude: Path) -> bool:
+    """A memory there may well be called `learnings.md`, which makes the folder no project."""
+    return is_in_its_usual_place(folder, claude) or folder.parent == claude / SUBAGENTS_FOLDER
+
+
+def _reading(given: Path, roots: Roots) -> Roots:
+    """With the file that was named, if it can be a journal and is no store's already."""
+    if given.suffix.lower() != ".md" or not os.path.isfile(given) or is_memory_folder(given.parent):
+        return roots
+    stores = Stores(roots)
+    if stores.added.why_not(given) or stores.other_owner(given):
+        return roots
+    return roots._replace(opened=given.relative_to(roots.project).as_posix())
+
+
+def _is_a_memory_folder_apart(folder: Path, around: Roots) -> bool:
+    """Whether it holds memories that the project around it would not read as its own."""
+    if folder == around.project or not is_memory_folder(folder):
+        return False
+    return Stores(around).memories.file_at(folder / INDEX_FILE).memory_folder != folder
