@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from ct_tui.actions.confirm import Validate, is_due_rule
 from ct_tui.actions.context import Context
 from ct_tui.actions.requiring import require_rated
-from ct_tui.actions.to_rules import AddToRules, Publish
+from ct_tui.actions.to_rules import AddToRules, Publish, PublishForAll
 from ct_tui.actions.tower.card_runs import raise_card
 from ct_tui.actions.tower.to_brief import WriteBrief
 from ct_tui.actions.tower.to_card import MakeCard
 from ct_tui.actions.tower.to_global import CopyToGlobal
 from ct_tui.actions.tower.to_playbook import MakePlaybook
+from ct_tui.analysis.elsewhere import LearnedIn
 from ct_tui.entries.one_line import ready_line
 from ct_tui.model.destinations import GEMINI_FILE
 from ct_tui.model.entry import Entry, Event, Kind, Layer
@@ -90,14 +91,13 @@ class ChooseTarget:
     """Ask where to promote these entries, listing each possible target with what its gate still needs."""
 
     entries: tuple[Entry, ...]
+    elsewhere: tuple[LearnedIn, ...] = ()  # the same lesson in other projects
 
     def plan(self, context: Context) -> Inquiry:
         entries = tuple(require_rated(entry) for entry in context.all_current(self.entries))
         targets: list[Target]
         if not all(entry.profile.allows(Decision.PROMOTE) for entry in entries):
             targets = [target for target in _rules_targets(context) if target is not Target.RULES]
-            if not targets:
-                raise Refused("memory-folder-only")
         elif all(entry.is_lesson for entry in entries):
             targets = [*_rules_targets(context), Target.GLOBAL, Target.WORKFLOW]
             if not any(map(is_trusted, entries)):
@@ -112,7 +112,21 @@ class ChooseTarget:
             options[last + 1 : last + 1] = (
                 _option(context, entries, Target.AGENTS, name) for name in _other_files(context)
             )
+        is_for_all = not targets or all(
+            entry.layer is Layer.GLOBAL and not entry.profile.heeds_tiers for entry in entries
+        )
+        if is_for_all or self.elsewhere:
+            options[:0] = (self._for_all(entries, target) for target in (Target.CLAUDE, Target.AGENTS))
         return Inquiry(because("choose-target", refs=[entry.ref for entry in entries]), entries, tuple(options))
+
+    def _for_all(self, entries: tuple[Entry, ...], target: Target) -> Option:
+        label, about = because(f"target-{target}-for-all"), because("about-for-all")
+        if self.elsewhere:
+            about = because("about-once-for-all", names=[each.project for each in self.elsewhere])
+        request = PublishForAll(entries[0], target, self.elsewhere) if len(entries) == 1 else None
+        confirms = request and not entries[0].confirmed
+        note = because("confirms-too", about=about) if confirms else about
+        return Option(label, request or Publish(entries, target, Layer.GLOBAL), note=note)
 
 
 def _rules_targets(context: Context) -> list[Target]:
@@ -165,11 +179,12 @@ class TakeNextStep:
 
     entries: tuple[Entry, ...]
     rule_approved: bool | None = None
+    elsewhere: tuple[LearnedIn, ...] = ()
 
     def plan(self, context: Context) -> Plan | Inquiry:
         if all(
             has_a_choice(entry) or not entry.profile.allows(Decision.PROMOTE)
             for entry in context.all_current(self.entries)
         ):
-            return ChooseTarget(self.entries).plan(context)
+            return ChooseTarget(self.entries, self.elsewhere).plan(context)
         return Promote(self.entries, rule_approved=self.rule_approved).plan(context)

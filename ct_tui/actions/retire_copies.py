@@ -71,6 +71,9 @@ def _remove_rule(context: Context, copy: LessonCopy, file: RulesFile) -> Plan:
     # It may be the lesson that has changed, so the journal has the last word on what we wrote.
     if is_edited and comparable(rule) not in map(comparable, context.blocks_written(file.path)):
         return _left(origin, copy, because("rule-edited"))
+    if isinstance(file, PublishedRules) and (others := file.sharing(rule)):
+        stays = _left(origin, copy, because("line-shared", labels=others))
+        return stays._replace(edits=(file.edit(rule, None),))
     return Plan((because("rule-removed", ref=origin.ref, file=file.name),), (file.edit(rule, None),))
 
 

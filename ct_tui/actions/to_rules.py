@@ -9,6 +9,7 @@ from ct_tui.actions.planning import also_confirmed, as_verdict, confirmed_too, c
 from ct_tui.actions.reach import already_in, reach_of
 from ct_tui.actions.requiring import require_lesson
 from ct_tui.actions.wording import can_hold_a_wording, require_no_secret, typed_words, wording_option
+from ct_tui.analysis.elsewhere import LearnedIn
 from ct_tui.entries.approval import is_newly_confirmed
 from ct_tui.entries.editing import noted, without_reviews
 from ct_tui.entries.entry import MarkdownEntry
@@ -76,7 +77,7 @@ class Publish:
             raise UsageError("one-text")
         if inquiry := _offer_to_confirm(context, self, self.to):
             return inquiry
-        file = self._file(context)
+        file = self.file_in(context)
         if inquiry := self._ask_for_words(context, file):
             return inquiry
         plan = context.plan_each(self.entries, lambda entry: self._publish(context, entry, file))
@@ -86,7 +87,7 @@ class Publish:
         about_file = Plan(reach, options=(moved,) if self.file is None else ())
         return Plan.of([plan, about_file])._replace(for_every_project=self.layer is Layer.GLOBAL)
 
-    def _file(self, context: Context) -> PublishedRules:
+    def file_in(self, context: Context) -> PublishedRules:
         """Refuses one that must not be written, before anything is asked."""
         usual = (each for each in context.roots.destinations if (each.target, each.layer) == (self.to, self.layer))
         destination = next(usual, None) if self.file is None else context.files.destination_at(self.file)
@@ -210,3 +211,25 @@ def _let_through(
         lesson = also_confirmed(context, lesson)
     pass_gate(lesson, target)
     return lesson
+
+
+@dataclass(frozen=True)
+class PublishForAll:
+    """Publish a lesson that other projects learned too to a global file, on their line if one of them has one there."""
+
+    entry: Entry
+    to: Target
+    elsewhere: tuple[LearnedIn, ...]
+
+    def plan(self, context: Context) -> Plan | Inquiry:
+        lesson = context.current(self.entry)
+        # Saying yes to the preview confirms it, but a change since its review has to be seen first.
+        publish = Publish((lesson,), self.to, Layer.GLOBAL, confirms=not awaits_approval(lesson, context.reviewed))
+        file, labels = publish.file_in(context), {f"{each.project}/{each.lesson.ref}" for each in self.elsewhere}
+        theirs = next((rule for rule in file.rules if label_of(rule) in labels), None)
+        if theirs and not _line_kept(lesson, file):
+            publish = replace(publish, text=words_of(theirs))
+        if isinstance(planned := publish.plan(context), Inquiry):
+            return planned
+        there = (because("learned-there", project=p, ref=other.ref, title=other.title) for p, other in self.elsewhere)
+        return planned._replace(outcomes=(*there, *planned.outcomes))

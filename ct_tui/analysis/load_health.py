@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from ct_tui.analysis.health import Finding, FindingItem, rolled_up
 from ct_tui.analysis.twins import Twin, TwinFinder
 from ct_tui.entries.one_line import words_of
-from ct_tui.markdown.marked_block import label_of, rules_in
+from ct_tui.markdown.marked_block import labels_of, lines_in
 from ct_tui.model.entry import Entry, Event
 from ct_tui.model.errors import because
 from ct_tui.model.loading import CLAUDE, Loads
@@ -46,7 +46,7 @@ def moved_lines(lesson: Entry, loads: Loads, files: Sequence[RulesFile]) -> Iter
     labels = {line.detail.partition(" ")[2] or lesson.id for line in lesson.reviews_of(Event.PUBLISHED)}
     in_reach = [file.text for file in files if file.find(lesson)] if labels else []
     for file in (file for file in loads.written_by_hand if labels and file.text not in in_reach):
-        for rule in (rule for rule in rules_in(file.path, file.text) if label_of(rule) in labels):
+        for rule in (line for line in lines_in(file.path, file.text) if labels.intersection(labels_of(line))):
             yield Twin(file.path, file.text.count("\n", 0, file.text.index(rule)) + 1, rule)
 
 

@@ -1,6 +1,7 @@
 """Lessons that tell the agent to do the same thing, as against those that only share a subsystem's words."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache, partial
 from math import log, sqrt
 from typing import NamedTuple
 
@@ -34,6 +35,11 @@ def _weighed(counts: Mapping[int, float]) -> Vector:
     return unit({term: 1 + log(count) for term, count in counts.items()})
 
 
+def _rule_vector(lesson: Entry) -> Vector:
+    rule = derived_rule(lesson)
+    return _weighed(count_terms(f"{lesson.title}\n{rule.trigger}\n{rule.text}"))
+
+
 class Repeats:
     def __init__(self, corpus: Corpus, keeper: Keeper) -> None:
         self._corpus, self._keeper = corpus, keeper
@@ -52,17 +58,27 @@ class Repeats:
 
     def _rule(self, place: int) -> Vector:
         if place not in self._rules:
-            rule = derived_rule(lesson := self._corpus.entries[place])
-            self._rules[place] = Packed(_weighed(count_terms(f"{lesson.title}\n{rule.trigger}\n{rule.text}")))
+            self._rules[place] = Packed(_rule_vector(self._corpus.entries[place]))
         return self._rules[place].unpacked()
 
     def _score(self, one: int, other: int, least_whole: float = 0.0) -> float:
+        return self._score_against(self._whole(one), partial(self._rule, one), other, least_whole)
+
+    def _score_against(self, ours: Vector, our_rule: Callable[[], Vector], other: int, least_whole: float) -> float:
         """The geometric mean of two cosines: the whole lessons', and that of their titles and rules."""
-        ours, theirs = self._whole(one), self._whole(other)
+        theirs = self._whole(other)
         if (whole := cosine(ours, theirs)) <= least_whole or len(ours.keys() & theirs.keys()) < _FEWEST_SHARED:
             return 0.0
         allowance: float = min(1.0, _LONG / min(len(ours), len(theirs))) ** 0.1
-        return sqrt(whole * cosine(self._rule(one), self._rule(other))) * allowance
+        return sqrt(whole * cosine(our_rule(), self._rule(other))) * allowance
+
+    def of_an_outsider(self, lesson: Entry, counts: Mapping[int, float]) -> list[int]:
+        """The places of those that repeat a lesson which need not be among them, the likeliest first."""
+        entries, _, _, terms, share_a_subject = self._corpus
+        whole, rule = _weighed(counts), cache(partial(_rule_vector, lesson))
+        near = terms.neighbours(terms.vector(counts), _CANDIDATES_OF_ONE)
+        scored = sorted((-self._score_against(whole, rule, other, _WORTH_A_LOOK), other) for other in near)
+        return [other for score, other in scored if -score >= _SAME and share_a_subject(lesson, entries[other])]
 
     def _found_for(self, place: int, candidates: int) -> dict[bytes, float]:
         entries, keys, _, terms, share_a_subject = self._corpus

@@ -75,7 +75,8 @@ def show_entry(session: Session, arguments: Namespace) -> int:
             }
         )
         return 0
-    card = entry_in_full(Facts(entry, snapshot, analysis, [*evidence, *code], tr, output.width()))
+    facts = Facts(entry, snapshot, analysis, [*evidence, *code], tr, output.width())
+    card = entry_in_full(facts._replace(elsewhere=session.elsewhere(entry)))
     output.print_lines([line(Span(caption(entry, tr), "ref")), *card])
     return 0
 

@@ -14,18 +14,31 @@ from ct_tui.cli.status import status
 from ct_tui.model.errors import UsageError
 
 if TYPE_CHECKING:
+    from ct_tui.ui.round import Round
+    from ct_tui.workspace.everywhere import Everywhere, Stop
     from ct_tui.workspace.sprint import Sprint
 
 # While the index builds, a key waits this long for the interpreter, several times over. The default is 5 ms.
 _TURN_SECONDS = 0.0005
 
 
-def open_dashboard(session: Session, tab: str = "patterns", sprint: Sprint | None = None) -> int:
+def open_round(session: Session, everywhere: Everywhere, first: Stop, since: str | None) -> int:
+    """One queue for all projects, starting with this one."""
+    from ct_tui.ui.round import Round
+
+    assert first.visited.workspace is not None
+    all_projects = Round(everywhere, first.visited.project, since)
+    return open_dashboard(session._replace(workspace=first.visited.workspace), "review", first.sprint, all_projects)
+
+
+def open_dashboard(
+    session: Session, tab: str = "patterns", sprint: Sprint | None = None, all_projects: Round | None = None
+) -> int:
     from ct_tui.ui.app import Dashboard
 
     PROGRESS.end()
     session.workspace.choose_stores(every_store=True)
-    app = Dashboard(session.workspace, session.tr.language, session.settings, tab, sprint)
+    app = Dashboard(session.workspace, session.tr.language, session.settings, tab, sprint, all_projects)
     usual = sys.getswitchinterval()
     sys.setswitchinterval(_TURN_SECONDS)
     try:

@@ -57,9 +57,14 @@ def keep(session: Session, arguments: Namespace) -> int:
 def share(session: Session, arguments: Namespace) -> int:
     (entry,) = session.entries(*arguments.refs)
     suggested = (each for each in session.analysis().shares if each.ours.ref == entry.ref)
-    if (shared := next(suggested, None)) is None:
+    if not arguments.to and (shared := next(suggested, None)):
+        return decide(session, arguments, decisions.Share(entry, shared.project, shared.theirs))
+    elsewhere = session.elsewhere(entry)
+    # CT's global layer is the way to share its own lessons, and has nothing more to take from these.
+    is_towers = entry.profile.heeds_tiers and all(each.lesson.profile.heeds_tiers for each in elsewhere)
+    if not elsewhere or (is_towers and entry.global_id and not arguments.to):
         raise Refused("nothing-to-share", ref=entry.ref)
-    return decide(session, arguments, decisions.Share(entry, shared.project, shared.theirs))
+    return decide(session, arguments, decisions.PublishForAll(entry, Target(arguments.to or "claude"), (*elsewhere,)))
 
 
 def backtest(session: Session, arguments: Namespace) -> int:
@@ -97,7 +102,7 @@ COMMANDS = {
         argument("--purpose", choices=("dispatch", "tool"), default="dispatch"),
     ),
     "keep": writing(keep, REFS),
-    "share": writing(share, REF),
+    "share": writing(share, REF, argument("--to", "opt-share-to", choices=("agents", "claude"))),
     "backtest": writing(backtest, REF, ORDER, *_figures(decisions.BACKTEST_FIGURES)),
     "trial": writing(trial, REF, ORDER, *_figures(decisions.TRIAL_FIGURES)),
 }

@@ -14,6 +14,7 @@ from ct_tui.workspace.facade import Workspace
 
 if TYPE_CHECKING:
     from ct_tui.workspace.analysis import Analysis
+    from ct_tui.workspace.everywhere import LearnedIn
     from ct_tui.workspace.known_projects import Visited
 
 
@@ -31,6 +32,7 @@ _HOW_TO = {
     "write-missing": "`ct-tui observe --id`",
     "finish": "`ct-tui review --finish`",
     "publish": "`ct-tui promote --to agents`",
+    "publish-for-all": "`ct-tui share`",
     "anyway": "--yes",
     **{flag: f"--{flag}" for flag in ("to", "into", "override", "name", "text", "prefix", "checked", "with-copies")},
 }
@@ -67,6 +69,13 @@ class Session(NamedTuple):
         for notice in unread:
             output.warn(self.tr("about-entry", ref=visited.project.name, what=notice.reason))
         return unread
+
+    def elsewhere(self, entry: Entry) -> "list[LearnedIn]":
+        """The same lesson in the other known projects, which this reads."""
+        from ct_tui.workspace.everywhere import Everywhere
+
+        others = Everywhere(self.workspace).lessons_apart_from(self.workspace)
+        return others.of(entry) if others else []
 
     def analysis(self) -> "Analysis":
         return self.workspace.analysis(self.snapshot())

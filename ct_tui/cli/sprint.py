@@ -2,20 +2,24 @@
 
 from argparse import Namespace
 from collections.abc import Iterator
+from itertools import groupby
 
 from ct_tui.cli import output
 from ct_tui.cli.command import ALL_STORES, Command, argument, flag, writing
-from ct_tui.cli.dashboard import open_dashboard
-from ct_tui.cli.session import ENGLISH, Session, exit_code, warn_of_lost_work
+from ct_tui.cli.dashboard import open_dashboard, open_round
+from ct_tui.cli.session import ENGLISH, Session, exit_code, notices_json, warn_of_lost_work
 from ct_tui.messages import Translator
-from ct_tui.model.errors import FileError, because
+from ct_tui.model.errors import FileError, UsageError, because
 from ct_tui.model.plans import Plan, Result
+from ct_tui.model.snapshot import Notice
 from ct_tui.present import entries as show
 from ct_tui.present.as_json import entry_json
 from ct_tui.present.diffs import text_diff, unified
-from ct_tui.present.lines import Line, line, muted
+from ct_tui.present.lines import Line, heading, line, muted
 from ct_tui.present.report import markdown, report_json
-from ct_tui.workspace.sprint import QueueItem, Sprint
+from ct_tui.workspace.everywhere import Everywhere
+from ct_tui.workspace.known_projects import identity
+from ct_tui.workspace.sprint import QueueItem, Sprint, require_a_real_date
 
 
 def _sprint(session: Session, since: str | None) -> Sprint | None:
@@ -27,6 +31,8 @@ def _sprint(session: Session, since: str | None) -> Sprint | None:
 
 def review(session: Session, arguments: Namespace) -> int:
     opens_dashboard = output.can_ask() and not session.json and not arguments.finish
+    if arguments.all_projects:
+        return _review_everywhere(session, arguments, opens_dashboard)
     if opens_dashboard:
         session.workspace.choose_stores(every_store=True)
     sprint = _sprint(session, arguments.since)
@@ -44,6 +50,30 @@ def review(session: Session, arguments: Namespace) -> int:
     else:
         output.warn(session.tr("queue-empty"))
     return exit_code(snapshot)
+
+
+def _review_everywhere(session: Session, arguments: Namespace, opens_dashboard: bool) -> int:
+    if arguments.finish:
+        raise UsageError("finish-one-project")
+    everywhere, tr = Everywhere(session.workspace), session.tr
+    if arguments.since is not None:
+        require_a_real_date(arguments.since)
+    if opens_dashboard and (first := everywhere.first_stop(arguments.since)):
+        return open_round(session, everywhere, first, arguments.since)
+    queue, notices, seen = list[tuple[str, QueueItem]](), list[Notice](), set[object]()
+    for project in everywhere.projects():
+        stop = everywhere.stop_at(project, arguments.since)
+        notices += session.warn_if_passed_over(stop.visited)
+        queue += [(project.name, item) for item in stop.queue if identity(item.entry) not in seen]
+        seen.update(identity(item.entry) for item in stop.queue)
+    if session.json:
+        output.print_json({"queue": [_item_json(item, name) for name, item in queue], "notices": notices_json(notices)})
+        return 0
+    for name, items in groupby(queue, key=lambda each: each[0]):
+        output.print_lines([heading(name), *(row for _, item in items for row in _item_lines(item, tr))])
+    if not queue:
+        output.warn(tr("queue-empty" if any(everywhere.projects()) else "no-projects"))
+    return 0
 
 
 def _item_json(item: QueueItem, project: str) -> dict[str, object]:
@@ -92,6 +122,8 @@ def report(session: Session, arguments: Namespace) -> int:
 
 _SINCE = argument("--since", metavar="DATE|REV|last")
 COMMANDS = {
-    "review": writing(review, _SINCE, flag("--finish", "opt-finish-review"), flag("--full"), ALL_STORES),
+    "review": writing(
+        review, _SINCE, flag("--finish", "opt-finish-review"), flag("--full"), flag("--all-projects"), ALL_STORES
+    ),
     "report": Command(report, [_SINCE, flag("--full"), ALL_STORES]),
 }

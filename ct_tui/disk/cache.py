@@ -10,7 +10,7 @@ from functools import cache
 from hashlib import blake2b
 from pathlib import Path
 from threading import RLock
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 from zlib import crc32
 
 from ct_tui.disk.locations import user_path
@@ -50,6 +50,9 @@ class Cache:
                     self.save(name, known)
             self._held[name] = known
             return known[1]
+
+    def apart(self, part: str) -> "CachePart":
+        return CachePart(self, part)
 
     def load(self, name: str) -> Any:
         """The value saved under this name. None if it is damaged, or if other code than this saved it."""
@@ -96,6 +99,16 @@ class Cache:
         ours = self.path.parent.glob("[0-9a-f]" * len(self.path.stem) + ".sqlite")
         for path in sorted(ours, key=os.path.getmtime)[:-MOST_PROJECTS]:
             path.unlink()
+
+
+class CachePart(NamedTuple):
+    """For values whose names the cache already has another use for."""
+
+    cache: Cache
+    part: str
+
+    def remember(self, name: str, key: bytes, build: Callable[[T | None], T]) -> T:
+        return self.cache.remember(f"{self.part} {name}", key, build)
 
 
 class _OwnTypesOnly(pickle.Unpickler):

@@ -19,7 +19,7 @@ EMPTY_BLOCK = _OPENING + _END  # as an edit's skeleton: the file may go with the
 _MARKER = re.compile(r"(`+)[^`\n]+\1|<!-- *ct-tui:(begin|end) *-->")
 # A list item, with the lines onto which a formatter or a person has wrapped it.
 _ITEM = re.compile(r"(?m)^[-*+] [^\r\n]*(?:\r?\n[ \t]+(?![-*+] )\S[^\r\n]*)*")
-_LABEL = re.compile(r"[(（]([^()（）\r\n]+)[)）][.。]?\s*\Z")
+_LABEL = re.compile(r"[(（]([^()（）]+)[)）][.。]?\s*\Z")
 _CONTEXT = 160
 
 
@@ -47,10 +47,35 @@ def find_block(path: Path, text: str) -> Block | None:
 
 def label_of(rule: str) -> str:
     """The id in brackets at the end of a rule, or nothing."""
-    return found[1].strip() if (found := _LABEL.search(rule)) else ""
+    return " ".join(found[1].split()) if (found := _LABEL.search(rule)) else ""
+
+
+def with_label(rule: str, label: str) -> str:
+    return rule[: found.start(1)] + label + rule[found.end(1) :] if (found := _LABEL.search(rule)) else rule
+
+
+def labels_of(line: str) -> list[str]:
+    """In a global file, the lessons of several projects can share one line: `(garden/P4, orchard/L2)`."""
+    labels = (label := label_of(line)).split(", ")
+    return labels if all("/" in each for each in labels) else [label]
+
+
+def _rules_on(line: str) -> list[str]:
+    labels = labels_of(line)
+    return [with_label(line, label) for label in labels] if labels[1:] else [line]
 
 
 def rules_in(path: Path, text: str) -> list[str]:
+    """Each lesson's rule, as it would read on a line of its own. So each is edited and undone apart from the others."""
+    return [rule for line in lines_in(path, text) for rule in _rules_on(line)]
+
+
+def line_with(rule: str, path: Path, text: str) -> str:
+    """The rule as the file has it, which is with the labels of any others that share its line."""
+    return next((line for line in lines_in(path, text) if rule in _rules_on(line)), rule)
+
+
+def lines_in(path: Path, text: str) -> list[str]:
     """The block's list items. A file whose markers are broken has none that can be known for ours."""
     try:
         block = find_block(path, text)
@@ -66,19 +91,27 @@ def _items(text: str, block: Block) -> list[re.Match[str]]:
 def with_rule_changed(text: str | None, edit: Edit) -> tuple[str | None, Edit]:
     """The text with one rule added, replaced or removed, None for no file, and the edit with all that undo needs."""
     block = find_block(edit.path, text or "")
+    every = _items(text, block) if text and block else []
+    joined = _saying_the_same(edit.after, every) if edit.after else None
     if edit.before is None:
+        if text and joined and edit.after:
+            return _relabelled(text, joined, [*labels_of(joined[0]), label_of(edit.after)]), edit
         return _added(text or "", block, edit), edit if text is None else edit._replace(skeleton="")
     wanted = edit.before.split()
-    items = [item for item in _items(text, block) if item[0].split() == wanted] if text and block else []
+    items = [item for item in every if wanted in map(str.split, _rules_on(item[0]))]
     if not text or not block or not items:
         raise Refused("file-changed", path=edit.path)
-    start, end = items[-1].span()
+    start, end = (item := items[-1]).span()
+    others = [label for label in labels_of(item[0]) if label != label_of(edit.before)]
+    if others or (joined and joined is not item):
+        without = _relabelled(text, item, others) if others else with_rule_changed(text, edit._replace(after=None))[0]
+        return with_rule_changed(without, edit._replace(before=None))[0] if edit.after else without, edit
     edit = edit._replace(before=text[start:end])
     if edit.after is not None:
         return text[:start] + edit.after + text[end:], edit
     cut_from, cut_to = start, text.index("\n", end) + 1
-    others = (text[block.inside_start : start] + text[end : block.inside_end]).split()
-    if not others or others == " ".join(_INTRODUCTION).split():
+    rest = (text[block.inside_start : start] + text[end : block.inside_end]).split()
+    if not rest or rest == " ".join(_INTRODUCTION).split():
         cut_from, cut_to = _with_separators(text, block)
     is_emptied = edit.skeleton and not (text[:cut_from] + text[cut_to:]).strip(f"{BOM} \t\r\n")
     if is_emptied:
@@ -86,6 +119,20 @@ def with_rule_changed(text: str | None, edit: Edit) -> tuple[str | None, Edit]:
     gap = Gap(text[max(0, cut_from - _CONTEXT) : cut_from], text[cut_to : cut_to + _CONTEXT])
     edit = edit._replace(lead=text[cut_from:start], trail=text[end:cut_to], gap=gap)
     return (None if is_emptied else text[:cut_from] + text[cut_to:]), edit
+
+
+def _saying_the_same(rule: str, items: list[re.Match[str]]) -> re.Match[str] | None:
+    """The line on which another project's lesson has these very words."""
+    if "/" not in (label := label_of(rule)):
+        return None
+    words = with_label(rule, "_").split()[1:]
+    theirs = (item for item in items if "/" in label_of(item[0]) and label not in labels_of(item[0]))
+    return next((item for item in theirs if with_label(item[0], "_").split()[1:] == words), None)
+
+
+def _relabelled(text: str, item: re.Match[str], labels: list[str]) -> str:
+    """Sorted, so that an undo gives the same bytes back."""
+    return text[: item.start()] + with_label(item[0], ", ".join(sorted(labels))) + text[item.end() :]
 
 
 def _with_separators(text: str, block: Block) -> tuple[int, int]:

@@ -36,8 +36,8 @@ TEXT = {
     "cmd-trial": ("record a workflow card's live run", "記錄 Workflow 卡的實戰"),
     "cmd-evolve": ("list the suggested next steps, with their evidence", "列出建議的下一步及其證據"),
     "cmd-projects": (
-        "the known projects; `projects add PATH`, `projects remove NAME`, `projects move OLD`",
-        "已知的專案；`projects add PATH`、`projects remove NAME`、`projects move OLD`",
+        "the known projects; `projects add PATH` (a project, or a file of lessons), `remove NAME`, `move OLD`",
+        "已知的專案；`projects add PATH`（專案或教訓檔）、`remove NAME`、`move OLD`",
     ),
     "cmd-observe": ("record something seen in a work order", "記錄在工單中觀察到的事"),
     "cmd-distill": ("turn an episode into a pattern", "將事件萃取為模式"),
@@ -51,8 +51,8 @@ TEXT = {
         "列出未決的問題；`question add TEXT`、`question decide REF TEXT`",
     ),
     "cmd-share": (
-        "make a lesson global and 🟢, if another project learned it too",
-        "將另一個專案也學到的教訓晉升為全域 🟢",
+        "share a lesson that another project learned too with every project",
+        "把其他專案也學到的教訓分享給所有專案",
     ),
     "cmd-renumber": ("give an entry the next free id", "將條目改為下一個可用編號"),
     "cmd-archive": ("move retired entries out of the tower's way", "封存已停用的條目，塔台不再載入"),

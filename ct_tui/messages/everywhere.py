@@ -58,4 +58,96 @@ TEXT = {
         "{path} is one of Claude's memory folders, which are listed for as long as they exist",
         "{path} 是 Claude 的記憶資料夾，只要存在就會列出",
     ),
+    "line-joined": (
+        "{labels} published the same words, so that line now names this lesson too",
+        "{labels} 已發布過相同的文字，因此只在那一行加上這條教訓的標籤",
+    ),
+    "line-shared": (
+        "Its label is taken off, and the line stays for {labels}",
+        "已移除它的標籤，該行因 {labels} 而保留",
+    ),
+    "target-claude-for-all": (
+        "Claude's rules for every project",
+        "Claude 適用所有專案的規則",
+    ),
+    "target-agents-for-all": (
+        "Codex's AGENTS.md for every project",
+        "Codex 適用所有專案的 AGENTS.md",
+    ),
+    "about-for-all": (
+        "one line that loads at every start, in every project",
+        "一行規則，每個專案每次啟動都會載入",
+    ),
+    "about-once-for-all": (
+        "one line that loads in every project, {names} among them",
+        "一行規則，所有專案都會載入，包括 {names}",
+    ),
+    "also-learned": (
+        "Looks like a lesson of {names} too. {@publish-for-all} publishes it once for all",
+        "{names} 似乎也學到這條教訓。{@publish-for-all} 可一次發布給所有專案",
+    ),
+    "also-learned-published": (
+        "Looks like a lesson of {names} too, and is published for every project",
+        "{names} 似乎也學到這條教訓，已發布給所有專案",
+    ),
+    "in-other-projects": (
+        "In other projects",
+        "其他專案",
+    ),
+    "opt-share-to": (
+        "publish it to this agent's file for every project",
+        "發布到這個代理適用所有專案的檔案",
+    ),
+    "finish-one-project": (
+        "A review is finished in one project at a time, so --finish does not go with --all-projects",
+        "審核要逐一專案結束，因此 --finish 不能與 --all-projects 併用",
+    ),
+    "one-project-only": (
+        "That is for one project at a time. {@projects} opens one by itself",
+        "這項功能一次只能用於一個專案。按 {@projects} 單獨開啟專案",
+    ),
+    "project-too-slow": (
+        "it did not answer in time",
+        "未在時限內回應",
+    ),
+    "in-all-projects": (
+        "all projects · {scope}",
+        "所有專案 · {scope}",
+    ),
+    "passed-over": (
+        "Could not be read, and passed over: {names}",
+        "無法讀取，已略過：{names}",
+    ),
+    "for-every-project": (
+        "every project",
+        "所有專案",
+    ),
+    "looking-in-others": (
+        "Looking in the other projects…",
+        "正在查看其他專案…",
+    ),
+    "nothing-anywhere": (
+        "Nothing waits for review in any project.",
+        "所有專案都沒有待審核的教訓。",
+    ),
+    "no-project-readable": (
+        "None of the known projects can be read",
+        "已知的專案都無法讀取",
+    ),
+    "start-all": (
+        "Review all projects",
+        "審核所有專案",
+    ),
+    "start-all-note": (
+        "One queue for every known project, and for all of Claude Code's memory.",
+        "把所有已知專案與 Claude Code 的全部記憶排進同一個佇列。",
+    ),
+    "start-add": (
+        "Read {path} as lessons",
+        "把 {path} 當作教訓來讀",
+    ),
+    "start-add-note": (
+        "Its name suggests some. It goes on a list in .ct-tui/, for every clone.",
+        "檔名看起來像教訓。會列入 .ct-tui/ 的清單，每個 clone 都適用。",
+    ),
 }

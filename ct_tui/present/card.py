@@ -16,6 +16,7 @@ SECTIONS: tuple[Section, ...] = (
     card_sections.sharing,
     loading.in_force,
     card_sections.rivals,
+    card_sections.also_learned,
     card_sections.invisible_text,
     code.gone,
     card_sections.change,
@@ -32,6 +33,7 @@ SECTIONS: tuple[Section, ...] = (
     orders.other_orders,
     card_sections.copies,
     card_sections.similar,
+    card_sections.in_other_projects,
     card_sections.footer,
 )
 

@@ -10,7 +10,7 @@ from ct_tui.entries.rule import abridged, derived_rule
 from ct_tui.markdown.invisible import invisible_spans
 from ct_tui.markdown.scan import BOM
 from ct_tui.messages import Translator
-from ct_tui.model.entry import Entry, Sharing
+from ct_tui.model.entry import Entry, Layer, Sharing
 from ct_tui.present import entries as show
 from ct_tui.present.diffs import text_diff
 from ct_tui.present.facts import Facts
@@ -65,6 +65,18 @@ def rivals(facts: Facts) -> Iterator[Line]:
         yield line(Span(f"⇄ {text} ", "warn", "command:merge"), muted(show.title(other, tr)), clip=True)
     if rejected := analysis.relearned.get(entry.ref):
         yield line(Span(f"! {tr.reason(old_verdict(rejected))}", "warn", f"entry:{rejected.ref}"), hang=2)
+
+
+def also_learned(facts: Facts) -> Iterator[Line]:
+    if names := [each.project for each in facts.elsewhere]:
+        is_out = any(copy.file and copy.file.layer is Layer.GLOBAL for copy in _copies(facts))
+        text = facts.tr("also-learned-published" if is_out else "also-learned", names=names)
+        yield line(Span(f"⇉ {text}", "accent", "command:promote-to"), hang=2)
+
+
+def in_other_projects(facts: Facts) -> Iterator[Line]:
+    rows = (line(muted(f"{name} › "), show.title(lesson, facts.tr), hang=2) for name, lesson in facts.elsewhere)
+    return facts.titled("in-other-projects", rows)
 
 
 def invisible_text(facts: Facts) -> Iterator[Line]:

@@ -1,8 +1,9 @@
 """What is known of an entry when its card is drawn. A section of the card is a function from this to lines."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from ct_tui.analysis.elsewhere import LearnedIn
 from ct_tui.analysis.evidence import Evidence
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Entry
@@ -20,6 +21,7 @@ class Facts(NamedTuple):
     tr: Translator
     width: int
     waiting: QueueItem | None = None  # why it is in the queue, on a card that asks for a verdict
+    elsewhere: Sequence[LearnedIn] = ()  # the same lesson in other projects
 
     def titled(self, code: str, lines: Iterable[Line]) -> Iterator[Line]:
         """The lines under a heading with this message, or nothing if there are none."""

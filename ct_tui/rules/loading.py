@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ct_tui.markdown.language import tokens
-from ct_tui.markdown.marked_block import rules_in
+from ct_tui.markdown.marked_block import lines_in
 from ct_tui.model.entry import Entry
 from ct_tui.model.errors import Reason, because
 from ct_tui.model.loading import TOWER, AgentLoad, Extent, InstructionFile, Loads
@@ -52,7 +52,7 @@ def missed_by(lines: Sequence[str], loads: Loads) -> Iterator[Missed]:
 
 
 def published_lines(entry: Entry, files: Sequence[RulesFile]) -> list[str]:
-    return [line for file in files if isinstance(file, PublishedRules) and (line := file.find(entry))]
+    return [line for file in files if isinstance(file, PublishedRules) and (line := file.line_of(entry))]
 
 
 def is_generated(text: str) -> bool:
@@ -97,4 +97,4 @@ def _cost(file: InstructionFile) -> FileCost:
     whole = tokens(file.loaded)
     if file.is_a_store:
         return FileCost(file, whole, whole)
-    return FileCost(file, whole, sum(tokens(line) for line in rules_in(file.path, file.text) if line in file.loaded))
+    return FileCost(file, whole, sum(tokens(line) for line in lines_in(file.path, file.text) if line in file.loaded))

@@ -17,7 +17,7 @@ from ct_tui.markdown.invisible import visible
 from ct_tui.markdown.language import has_chinese
 from ct_tui.markdown.links import relative_links, with_links_moved, without_targets
 from ct_tui.markdown.locating import comparable, says_the_same
-from ct_tui.markdown.marked_block import EMPTY_BLOCK, IN_BLOCK, label_of, rules_in
+from ct_tui.markdown.marked_block import EMPTY_BLOCK, IN_BLOCK, label_of, labels_of, line_with, rules_in, with_label
 from ct_tui.markdown.scan import content_end, scan
 from ct_tui.model.changes import Edit
 from ct_tui.model.destinations import Destination
@@ -278,8 +278,15 @@ class PublishedRules(RulesFile):
         return words_of(rule) == words_of(ready) or self.is_as_once_derived(rule, entry)
 
     def renumbered(self, rule: str, new_id: str) -> str:
-        before, label, after = rule.rpartition(label_of(rule))
-        return before + _with_id(label, new_id) + after
+        return with_label(rule, _with_id(label_of(rule), new_id))
+
+    def line_of(self, entry: Entry) -> str:
+        """As `find`, with the labels of any other projects' lessons that share the line."""
+        return (rule := self.find(entry)) and line_with(rule, self.path, self.text)
+
+    def sharing(self, rule: str) -> list[str]:
+        """The other labels on this rule's line."""
+        return [label for label in labels_of(line_with(rule, self.path, self.text)) if label != label_of(rule)]
 
     def edit(self, old: str | None, new: str | None) -> Edit:
         others = sum(label_of(rule) == label_of(old or new or "") for rule in self.rules) - bool(old)

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from functools import partial
+from itertools import count
 from typing import ClassVar
 
 from textual.app import SystemCommand
@@ -22,13 +23,15 @@ from ct_tui.desktop.settings import Settings, chosen_theme, remember_theme, sett
 from ct_tui.messages import LANGUAGES, Translator
 from ct_tui.model.errors import UsageError
 from ct_tui.ui.dialogs import help as help_dialog
-from ct_tui.ui.flows import switching
-from ct_tui.ui.keys import GROUPS, Keymap, command
+from ct_tui.ui.flows import all_projects, switching
+from ct_tui.ui.keys import GROUPS, TABS, Keymap, command
 from ct_tui.ui.open_project import OpenProject
+from ct_tui.ui.round import Round
 from ct_tui.ui.screens.decide import DecideScreen
 from ct_tui.ui.shell import Shell
 from ct_tui.ui.themes import DARK, LIGHT
 from ct_tui.ui.workers import in_turn
+from ct_tui.workspace.everywhere import Stop
 from ct_tui.workspace.facade import Workspace
 from ct_tui.workspace.live import Sprint
 
@@ -53,13 +56,17 @@ class Dashboard(Shell, inherit_bindings=False):
         settings: Settings,
         tab: str = "patterns",
         sprint: Sprint | None = None,
+        part_of: Round | None = None,
     ) -> None:
         """With the tab `start`, the workspace is the one that `init` would make, and the person chooses."""
         super().__init__()
         self.keymap, self._settings, self._state = Keymap(settings.keys), settings, workspace.state
         self.tr = Translator(language, self.keymap.how_to)
         self._here, self._cleanup = workspace if tab == START else None, ExitStack()
+        if self._here:
+            self.tr.home = workspace.roots.project
         self.project: OpenProject | None = None
+        self._modes_made = count()
         for theme in (DARK, LIGHT):
             self.register_theme(theme)
         if settings.theme and settings.theme not in self.available_themes:
@@ -69,7 +76,7 @@ class Dashboard(Shell, inherit_bindings=False):
             )
         chosen = chosen_theme(workspace.state, settings)
         self.theme = chosen if chosen in self.available_themes else DARK.name
-        self.add_mode(self.DEFAULT_MODE, Screen if tab == START else self._screen_for(workspace, tab, sprint))
+        self.add_mode(self.DEFAULT_MODE, Screen if tab == START else self._screen_for(workspace, tab, sprint, part_of))
 
     def on_mount(self) -> None:
         self.set_keymap(self.keymap.overrides())
@@ -84,24 +91,58 @@ class Dashboard(Shell, inherit_bindings=False):
     def on_unmount(self) -> None:
         self._cleanup.close()
 
-    def _screen_for(self, workspace: Workspace, tab: str, sprint: Sprint | None) -> Callable[[], DecideScreen]:
+    def _screen_for(
+        self, workspace: Workspace, tab: str, sprint: Sprint | None, part_of: Round | None
+    ) -> Callable[[], DecideScreen]:
         self.abilities = workspace.abilities
+        self.keymap.number_tabs([name for name in TABS if self.has_command(name)])
         self.tr.speak_of(workspace.roots.folder.parent, workspace.abilities)
         workspace.choose_stores(every_store=True)
-        self.project = OpenProject(self, workspace, sprint, with_queue=tab == "review")
+        self.project = OpenProject(self, workspace, sprint, tab == "review", part_of)
         return partial(DecideScreen, self.project, tab)
 
-    async def _switch_to(self, workspace: Workspace) -> None:
-        left, mode = self.current_mode, f"{self.current_mode}+"
-        self.add_mode(mode, self._screen_for(workspace, "patterns", None))
+    async def _switch_to(
+        self, workspace: Workspace, sprint: Sprint | None = None, part_of: Round | None = None
+    ) -> OpenProject:
+        left, mode = self.current_mode, f"project-{next(self._modes_made)}"
+        self.add_mode(mode, self._screen_for(workspace, "review" if part_of else "patterns", sprint, part_of))
+        self.set_keymap(self.keymap.overrides())
         await self.switch_mode(mode)
         await self.remove_mode(left)
+        assert self.project is not None
+        return self.project
+
+    async def _open_stop(self, part_of: Round, stop: Stop) -> OpenProject:
+        """What was said of the last decision stays in sight."""
+        assert stop.visited.workspace is not None
+        said, part_of.current = self.last_said, stop.visited.project
+        project = await self._switch_to(stop.visited.workspace, stop.sprint, part_of)
+        if said[0]:
+            self.say(*said)
+        return project
+
+    async def after_the_last_flow(self) -> None:
+        project, screen = self.project, self.screen_stack[-1:]
+        is_reviewing = screen and isinstance(screen[0], DecideScreen) and screen[0].tab.NAME == "review"
+        if project and project.round and is_reviewing and not project.waiting:
+            await all_projects.go_on(project, project.round, self._open_stop)
+
+    def action_step_back(self, is_redo: bool) -> None:
+        assert self.project is not None
+        if self.project.round:
+            self.start(all_projects.step_back(self.project, self.project.round, self._open_stop, is_redo))
+        else:
+            history = self.project.workspace.history
+            self.start(self.project.write(history.redo if is_redo else history.undo))
 
     async def _start_elsewhere(self, here: Workspace) -> None:
-        if workspace := await switching.choose_first(self, here, self._cleanup):
-            await self._switch_to(workspace)
-        else:
-            self.exit()
+        match await switching.choose_first(self, here, self._cleanup):
+            case Workspace() as workspace:
+                await self._switch_to(workspace)
+            case Round() as part_of, Stop() as first:
+                await self._open_stop(part_of, first)
+            case _:
+                self.exit()
 
     def action_projects(self) -> None:
         async def go(project: OpenProject) -> None:

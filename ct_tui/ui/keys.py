@@ -1,6 +1,6 @@
 """Every command's default keys, and the keymap that the settings make of them. A command's name is its binding id."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from textual.binding import Binding, BindingType
 from textual.keys import Keys
@@ -45,7 +45,9 @@ NEEDS = {
 }
 # Messages name these ways of doing things; in the dashboard each is one of the commands above.
 _DONE_BY = {
-    **dict.fromkeys(("override", "to", "to-global", "into", "name", "prefix", "publish", "text"), "promote-to"),
+    **dict.fromkeys(
+        ("override", "to", "to-global", "into", "name", "prefix", "publish", "publish-for-all", "text"), "promote-to"
+    ),
     **dict.fromkeys(("ask", "anyway"), "new"),
     "decide": "distill",
     "compare": "merge",
@@ -107,13 +109,19 @@ class Keymap:
                     raise UsageError("settings-value", path=settings_file(), name=name, value=key, choices=examples)
                 if taken.setdefault(key, name) != name:
                     raise UsageError("settings-clash", path=settings_file(), key=key, names=[taken[key], name])
-        self.keys = {name: wanted.get(name, [k for k in keys if k not in taken]) for name, keys in DEFAULT_KEYS.items()}
+        self._wanted, self._taken = wanted, taken
+        self.number_tabs(TABS)
+
+    def number_tabs(self, tabs: Sequence[str]) -> None:
+        """Without gaps, where a project has only some of them."""
+        usual = DEFAULT_KEYS | {tab: [str(tabs.index(tab) + 1)] if tab in tabs else [] for tab in TABS}
+        free = {name: [key for key in keys if key not in self._taken] for name, keys in usual.items()}
+        self.keys = free | self._wanted
 
     def overrides(self) -> dict[str, str]:
-        """The bindings that the settings have moved, in the form that `App.set_keymap` takes."""
-        return {
-            name: _keys_or_placeholder(name, keys) for name, keys in self.keys.items() if keys != DEFAULT_KEYS[name]
-        }
+        """The bindings that may differ from their defaults, in the form that `App.set_keymap` takes."""
+        moved = (name for name, keys in self.keys.items() if keys != DEFAULT_KEYS[name] or name in TABS)
+        return {name: _keys_or_placeholder(name, self.keys[name]) for name in moved}
 
     def command_of(self, *spellings: str | None) -> str | None:
         named = ((name, _spelt(keys).split(",")) for name, keys in self.keys.items())

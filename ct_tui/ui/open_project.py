@@ -14,13 +14,15 @@ from ct_tui.model.history import Commit
 from ct_tui.model.plans import Inquiry, Proposal, Result
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.present.writes import announcement
+from ct_tui.ui.round import Round
 from ct_tui.ui.selection import Selection
 from ct_tui.ui.shell import Shell
 from ct_tui.ui.workers import aside, in_turn
 from ct_tui.workspace.analysis import Analysis
+from ct_tui.workspace.everywhere import Everywhere, LearnedIn, LessonsElsewhere
 from ct_tui.workspace.facade import Workspace
 from ct_tui.workspace.known_projects import remember
-from ct_tui.workspace.live import Evidence, LiveReader, News, Query, QueueItem, Reading, Sprint
+from ct_tui.workspace.live import Evidence, LiveReader, News, QueueItem, Reading, Sprint
 
 # Analysis competes with the keys for the interpreter, so it waits for a pause in the changes: the longer it will
 # take, the longer a pause.
@@ -30,18 +32,26 @@ Answer = TypeVar("Answer", bound=Result | Proposal | Inquiry)
 
 
 class OpenProject:
-    def __init__(self, app: Shell, workspace: Workspace, sprint: Sprint | None, with_queue: bool) -> None:
-        self.app, self.tr, self.workspace = app, app.tr, workspace
-        self.since, self.is_widened = sprint, False
+    def __init__(
+        self, app: Shell, workspace: Workspace, sprint: Sprint | None, with_queue: bool, part_of: Round | None = None
+    ) -> None:
+        self.app, self.tr, self.workspace, self.round = app, app.tr, workspace, part_of
+        self._stop = part_of and part_of.current.folder
+        self.since, self.is_widened = sprint, bool(part_of and not sprint)
         self.reader = LiveReader(workspace)
-        self.reading = self.reader.read(sprint, with_losses=False) if with_queue else Reading(workspace.snapshot())
+        if with_queue:
+            self.reading = self.reader.read(sprint, self.is_widened, with_losses=False)
+        else:
+            self.reading = Reading(workspace.snapshot())
         self.analysis: Analysis | None = None
-        self.query, self.selection = Query(), Selection()
+        self.selection = Selection()
+        self._elsewhere: LessonsElsewhere | None = None
         self.news: dict[str, str] = {}  # refs that someone else added or changed, and that were not yet looked at
-        self.decided: dict[str, str] = {}  # the verb that took each ref out of the queue
+        self.decided = part_of.decided_here if part_of else {}  # the verb that took each ref out of the queue
         self.changed: Signal[Entry | None] = Signal(app, "changed")  # with the entry that the cursor should go to
-        self.has_written = False
-        self.waiting = _by_ref(self.reading)
+        self.recounted: Signal[None] = Signal(app, "recounted")  # the queues of the other projects
+        self.has_written = bool(part_of and part_of.has_decided)
+        self._note_the_queue()
         self._own_texts: set[str | None] = set()  # of our last write
         self._evidence: dict[tuple[str, Commit | None], asyncio.Future[list[Evidence]]] = {}  # by text and commit
         self._last_evidence: dict[str, list[Evidence]] = {}  # by its ref
@@ -56,8 +66,17 @@ class OpenProject:
         """The analysis may be a moment older than the snapshot."""
         return entry and self.snapshot.by_ref.get(entry.ref)
 
-    def filtered(self, entries: list[Entry]) -> list[Entry]:
-        return [entry for entry in entries if self.query.accepts(entry)] if self.query.tests else entries
+    def _note_the_queue(self) -> None:
+        self.waiting: dict[str, QueueItem] = {item.entry.ref: item for item in self.reading.queue or ()}
+        self._tell_the_round()
+
+    def _tell_the_round(self) -> None:
+        if self.round and self._stop == self.round.current.folder:
+            self.round.note(self.round.current, self.snapshot, self.reading.queue or ())
+
+    def elsewhere(self, entry: Entry) -> list[LearnedIn]:
+        """The same lesson in other projects, once those have been read."""
+        return self._elsewhere.of(entry) if self._elsewhere else []
 
     async def analysed(self) -> Analysis:
         if self.analysis is None:
@@ -117,7 +136,7 @@ class OpenProject:
         if reading.snapshot is not before.snapshot or (reading.needs_analysis and not before.needs_analysis):
             self._needs_analysis.set()
         if reading is not before:
-            self.waiting = _by_ref(reading)
+            self._note_the_queue()
             self._tell_news(before)
             if publish:
                 self.changed.publish(None)
@@ -141,7 +160,22 @@ class OpenProject:
     async def keep_current(self) -> None:
         await self.reload()
         await in_turn(partial(remember, self.workspace))
-        await asyncio.gather(self.workspace.watch(self.check_files), self._keep_reading(), self._keep_analysing())
+        watching = self.workspace.watch(self.check_files)
+        await asyncio.gather(watching, self._keep_reading(), self._keep_analysing(), self._look_at_other_projects())
+
+    async def _look_at_other_projects(self) -> None:
+        """After this one's evidence, which it would slow."""
+        await self._analysed.wait()
+        if self.round:
+            await self.round.count(self._counted)
+        everywhere = self.round.everywhere if self.round else Everywhere(self.workspace)
+        self._elsewhere = await aside(partial(everywhere.lessons_apart_from, self.workspace))
+        if self._elsewhere:
+            self.changed.publish(None)
+
+    def _counted(self) -> None:
+        self._tell_the_round()  # what this project says of a file that both show is the fresher
+        self.recounted.publish(None)
 
     async def _keep_reading(self) -> None:
         while await self._files_changed.wait():
@@ -170,7 +204,3 @@ class OpenProject:
                 self._needs_analysis.clear()
                 pause = len(self.snapshot.entries) * _PAUSE_PER_ENTRY
                 await asyncio.sleep(min(max(pause, _SHORTEST_PAUSE), _LONGEST_PAUSE))
-
-
-def _by_ref(reading: Reading) -> dict[str, QueueItem]:
-    return {item.entry.ref: item for item in reading.queue or ()}

@@ -54,6 +54,7 @@ class Shell(App[None]):
         super().__init__()
         self.is_repeat = False  # the key that is being handled was held or double-tapped
         self.last_key, self._flows, self._open_dialogs = "", 0, set[DOMNode]()
+        self.last_said = "", "", ""
         self.takes_keys = asyncio.Event()
         self.takes_keys.set()
         self._typed: asyncio.Queue[events.Key | events.Paste] = asyncio.Queue()
@@ -129,8 +130,17 @@ class Shell(App[None]):
                     await flow
                 except CtError as error:
                     self.complain(error)
+                if self._flows == 1:
+                    await self.after_the_last_flow()
 
         self.run_worker(run(), group="flows")
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._flows
+
+    async def after_the_last_flow(self) -> None:
+        """What must be done before the next key is read."""
 
     async def ask(self, dialog: Screen[T | None]) -> T | None:
         """The dialog's answer, or None if it was closed. Only a flow may ask."""
@@ -166,11 +176,13 @@ class Shell(App[None]):
     def say(self, text: str, style: str = "", hint: str = "") -> None:
         if self.screen_stack:  # work that ends while the app is closing has nobody to tell
             self.screen.post_message(Said(text, style, hint))
+            self.last_said = text, style, hint
 
     def announce(self, text: str, style: str = "", hint: str = "") -> None:
         """As `say`, but under any dialogs, where it outlasts them."""
         if screens := [screen for screen in self.screen_stack if not screen.is_modal]:
             screens[-1].post_message(Said(text, style, hint))
+            self.last_said = text, style, hint
 
     abilities: Abilities  # of the project that is open
 

@@ -10,7 +10,7 @@ from ct_tui.actions.remedies import remedies
 from ct_tui.actions.restore import Restore
 from ct_tui.actions.retire import Reject, RetireCopies, Sleep, Supersede, Withdraw
 from ct_tui.actions.setting_aside import Dismiss, FinishReview, Skip
-from ct_tui.actions.to_rules import AddToRules, Publish
+from ct_tui.actions.to_rules import AddToRules, Publish, PublishForAll
 from ct_tui.actions.tower.archive import Archive
 from ct_tui.actions.tower.card_runs import BACKTEST_FIGURES, TRIAL_FIGURES, Backtest, Demote, Trial
 from ct_tui.actions.tower.distill import Distill, offered_draft
@@ -53,6 +53,7 @@ VERBS: dict[type[Request], str] = {
     MakeCard: "promote",
     AddToRules: "promote",
     Publish: "promote",
+    PublishForAll: "promote",
     CopyToGlobal: "promote",
     SharePlaybook: "promote",
     Share: "promote",

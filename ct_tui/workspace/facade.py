@@ -270,23 +270,23 @@ class Workspace:
     def orders(self) -> OrderLibrary:
         from ct_tui.workspace.orders import OrderLibrary
 
-        return OrderLibrary(self.roots, self._cache)
+        return OrderLibrary(self.roots, self.cache)
 
     @lazy
     def news(self) -> NewsDesk:
         from ct_tui.workspace.code import CodeLibrary
         from ct_tui.workspace.news import NewsDesk
 
-        return NewsDesk(self.roots.name, self.orders, CodeLibrary(self.roots.project, self._cache))
+        return NewsDesk(self.roots.name, self.orders, CodeLibrary(self.roots.project, self.cache))
 
     @lazy
     def commits(self) -> CommitLibrary:
         from ct_tui.workspace.commits import CommitLibrary
 
-        return CommitLibrary(self.loader.stores, self._cache)
+        return CommitLibrary(self.loader.stores, self.cache)
 
     @lazy
-    def _cache(self) -> Cache:
+    def cache(self) -> Cache:
         from ct_tui.disk.cache import Cache, cache_dir
 
         return Cache(self._state / "cache" if self._state else cache_dir(), self.roots.folder)

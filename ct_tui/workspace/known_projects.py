@@ -20,7 +20,7 @@ from ct_tui.model.snapshot import Snapshot
 from ct_tui.stores.agents.locations import SUBAGENTS_FOLDER, claude_memory, is_in_its_usual_place, memory_folders
 from ct_tui.stores.agents.moved import places_gone
 from ct_tui.stores.ct import registry
-from ct_tui.stores.ct.grammar.paths import ProjectKind
+from ct_tui.stores.ct.grammar.paths import ProjectKind, Roots
 from ct_tui.stores.finding import name_of_memory
 from ct_tui.stores.project import Stores
 from ct_tui.workspace.facade import Workspace
@@ -61,16 +61,22 @@ def each_known(workspace: Workspace) -> Iterator[KnownProject]:
     """
     roots, claude = workspace.roots, workspace.roots.agents.claude
     this = [] if roots.kind is ProjectKind.NONE else [KnownProject(roots.name, roots.place)]
-    registered = registry.known_projects(roots)
     opened = (each for each in OpenedProjects(workspace.state).load() if _is_a_project(each, claude))
     known: dict[str, KnownProject] = {}
-    for project in chain(() if roots.tower_folders else this, registered, opened):
+    for project in chain(this, _registered(roots), opened):
         if known.setdefault(folder_key(project.folder), project) is project:
             yield project
     theirs = {folder_key(claude_memory(each.root, claude)) for each in known.values() if not each.problem}
     for folder in memory_folders(claude / "projects", "*/memory"):
         if folder_key(folder) not in theirs and folder_key(folder) not in known:
             yield KnownProject(name_of_memory(folder), folder)
+
+
+def _registered(roots: Roots) -> Iterator[KnownProject]:
+    try:
+        yield from registry.known_projects(roots)
+    except FileError as error:
+        yield KnownProject(roots.registry.name, roots.registry, problem=error.reason)
 
 
 def _is_a_project(opened: KnownProject, claude: Path) -> bool:

@@ -19,14 +19,19 @@ from ct_tui.stores.project import Stores
 from ct_tui.writing.reviewed import FinishedReviews
 
 
+def require_a_real_date(since: str) -> None:
+    """Anything that does not look like one is taken for a revision, which only a project can judge."""
+    if re.fullmatch(DATE, since := normalize("NFKC", since).strip()) and not first_date(since):
+        raise UsageError("bad-date", value=since)
+
+
 def find_sprint(stores: Stores, snapshot: Snapshot, since: str) -> Sprint:
     since, roots = normalize("NFKC", since).strip(), stores.roots
-    if not re.fullmatch(DATE, since):
+    require_a_real_date(since)
+    if not (re.fullmatch(DATE, since) and (start := first_date(since))):
         commit, day = git.resolve(roots.learnings.resolve().parent if roots.tower_folders else roots.project, since)
         sprint = _with_history(Sprint(since, day), roots, lambda: git.text_at(roots.learnings, commit) or "")
         return _with_other_stores(sprint, stores, snapshot, lambda: commit)
-    if not (start := first_date(since)):
-        raise UsageError("bad-date", value=since)
     sprint = _with_history(
         Sprint(str(start), start, is_date=True), roots, lambda: git.text_before(roots.learnings, start)
     )

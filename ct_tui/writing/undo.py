@@ -1,6 +1,7 @@
 """Undo and redo. An undo is a new operation that applies the inverse of an earlier one."""
 
 from collections.abc import Callable
+from datetime import datetime
 from functools import partial
 
 from ct_tui.model.changes import Logged, Operation, describe
@@ -23,6 +24,14 @@ class History:
         operations = self._undo_log.finished().operations
         in_effect = {operation.number for operation in _replay(operations)[0]}
         return [Logged(op, op.target is None and op.number not in in_effect) for op in reversed(operations)]
+
+    def next_step_back(self, is_redo: bool) -> datetime | None:
+        """When the operation was written that an undo, or a redo, would now reverse."""
+        in_effect, undone, latest = _replay(self._undo_log.finished().operations)
+        return next((latest[each.number].time for each in reversed(undone if is_redo else in_effect)), None)
+
+    def last_written(self) -> datetime | None:
+        return self._undo_log.last_written()
 
     def unreadable(self) -> list[UnreadableOperation]:
         return self._undo_log.unreadable()

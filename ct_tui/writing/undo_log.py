@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import datetime
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -64,6 +65,11 @@ class UndoLog:
 
     def finished(self) -> LoggedOperations:
         return self._load(".json")
+
+    def last_written(self) -> datetime | None:
+        """Without reading the older records."""
+        records = map(self._record, reversed(operation_names(self.folder)))
+        return next((record.time for record in records if isinstance(record, Operation)), None)
 
     def pending(self) -> LoggedOperations:
         return self._load(PENDING)

@@ -116,4 +116,4 @@ async def test_filtering_by_an_id_shows_the_top_of_its_card(project):
     async with dashboard(project) as person:
         person.press("/", "P1", "enter")
         await person.waits_for_rest()
-        assert person.main.tab.card.scroll_y == 0 and person.project.query.text == "P1"
+        assert person.main.tab.card.scroll_y == 0 and person.main.tab.filter.text == "P1"

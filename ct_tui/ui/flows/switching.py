@@ -3,20 +3,27 @@
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
+from pathlib import Path
 
-from ct_tui.model.errors import CtError
+from ct_tui.model.errors import CtError, Refused
 from ct_tui.present.lines import Line, Span, line, muted, strong
 from ct_tui.present.project_rows import project_lines
 from ct_tui.ui.dialogs.choice import Choice, ChoiceDialog
 from ct_tui.ui.dialogs.project_picker import Picked, ProjectsDialog
 from ct_tui.ui.flows.decision import decide
 from ct_tui.ui.open_project import OpenProject
+from ct_tui.ui.round import Round
 from ct_tui.ui.shell import Shell
 from ct_tui.ui.workers import in_turn
-from ct_tui.workspace.decisions import Init
+from ct_tui.workspace.decisions import AddJournal, Init
+from ct_tui.workspace.everywhere import Everywhere, Stop
 from ct_tui.workspace.facade import Workspace
 from ct_tui.workspace.known_projects import known_projects
-from ct_tui.workspace.opening import nowhere, open_demo
+from ct_tui.workspace.opening import holder_of, likely_journals, nowhere, open_demo
+
+_MOST_LIKELY = 5
+
+Start = Workspace | tuple[Round, Stop]
 
 
 async def choose_another(project: OpenProject) -> Picked | None:
@@ -27,29 +34,37 @@ async def choose_another(project: OpenProject) -> Picked | None:
     return None
 
 
-async def choose_first(app: Shell, here: Workspace, cleanup: ExitStack) -> Workspace | None:
+async def choose_first(app: Shell, here: Workspace, cleanup: ExitStack) -> Start | None:
     """`here` is the project that `init` would make. None if the person leaves."""
-    tr = app.tr
+    tr, everywhere = app.tr, Everywhere(nowhere(here))
     problems: list[Line] = []
 
-    def set_up(rules: bool) -> Workspace:
+    def review_all() -> Start:
+        if (first := everywhere.first_stop(None)) is None:
+            raise Refused("no-project-readable")
+        return Round(everywhere, first.visited.project), first
+
+    def add(file: Path) -> Start:
+        (holder := holder_of(file, nowhere(here))).commit_unseen(AddJournal(file))
+        return holder
+
+    def set_up(rules: bool) -> Start:
         here.commit_unseen(Init(rules=rules, prefers_chinese=tr.is_chinese))
         return here
 
-    try:
-        known = await in_turn(partial(known_projects, nowhere(here)))
-    except CtError as error:
-        known, problems = [], [line(Span(tr.reason(error.reason), "warn"))]
-    choices: list[Choice[Callable[[], Workspace]]] = [
-        Choice(partial(here.sibling, project.folder), *project_lines(project, tr)) for project in known
+    def way(name: str, opens: Callable[[], Start], **values: object) -> Choice[Callable[[], Start]]:
+        return Choice(opens, line(strong(tr(f"start-{name}", **values))), [line(muted(tr(f"start-{name}-note")))])
+
+    known = await in_turn(lambda: list(everywhere.projects()))
+    likely = await in_turn(partial(likely_journals, here))
+    choices = [
+        *([way("all", review_all)] if known else []),
+        *(way("add", partial(add, file), path=file) for file in likely[:_MOST_LIKELY]),
+        *(Choice[Callable[[], Start]](partial(here.sibling, each.folder), *project_lines(each, tr)) for each in known),
+        way("init", partial(set_up, False)),
+        way("rules", partial(set_up, True)),
+        way("demo", lambda: cleanup.enter_context(open_demo())),
     ]
-    ways: dict[str, Callable[[], Workspace]] = {
-        "init": partial(set_up, False),
-        "rules": partial(set_up, True),
-        "demo": lambda: cleanup.enter_context(open_demo()),
-    }
-    for name, way in ways.items():
-        choices.append(Choice(way, line(strong(tr(f"start-{name}"))), [line(muted(tr(f"start-{name}-note")))]))
     intro = line(tr("start-intro", path=str(here.roots.folder.parent)))
     while opens := await app.ask(ChoiceDialog("ct-tui", choices, [intro, *problems])):
         try:

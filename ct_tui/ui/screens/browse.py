@@ -1,5 +1,6 @@
 """One project's frame: the header, the tabs, and the keys that look at entries and write nothing."""
 
+import asyncio
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -31,6 +32,7 @@ from ct_tui.workspace.live import Query
 
 _WIDTHS = [(0, "-narrow"), (70, "-compact"), (100, "-normal"), (170, "-wide")]
 _HEIGHTS = [(0, "-tiny"), (20, "-short"), (30, "-tall")]
+ONE_PROJECT_ONLY = ("since", "widen", "finish", "report")  # each project has a sprint of its own
 # Why a command is unavailable. For any other, it is that the cursor is on no entry.
 _WHY_NOT = {"regroup": "regroup-where", "clear": "health-only", "dismiss": "health-only"}
 
@@ -66,6 +68,7 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.project.changed.subscribe(self, self._project_changed, immediate=True)
+        self.project.recounted.subscribe(self, self._recounted, immediate=True)
         self._paint_frame()
         self.tab.take_focus()
         if notices := self.project.snapshot.notices:
@@ -74,6 +77,7 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
 
     async def _after_first_frame(self) -> None:
         self.run_worker(self.project.keep_current())
+        self._go_on_if_done()
         await self.query_one("#foot").mount(Footer(show_command_palette=False))
         self.refresh_bindings()
 
@@ -86,6 +90,19 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
         if go_to:
             self.tab.select(go_to)
         self._paint_frame()
+        self._go_on_if_done()
+
+    def _recounted(self, _: None) -> None:
+        if self.tab.row:
+            self.tab.show_banner()
+        else:
+            self.tab.rebuild()
+        self._paint_frame()
+
+    def _go_on_if_done(self) -> None:
+        """The app goes on to the next project after any flow, and here none is running."""
+        if self.project.round and not self.project.waiting and self.app.is_idle:
+            self.app.start(asyncio.sleep(0))
 
     def _paint_frame(self) -> None:
         project, tr = self.project, self.app.tr
@@ -135,6 +152,8 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
     def _why_not(self, command: str) -> str:
         if not self.app.has_command(command):
             return "not-in-this-project"
+        if command in ONE_PROJECT_ONLY:
+            return "one-project-only"
         if command in ("verify", "distill") and self.tab.entry:
             return "not-for-this-lesson"
         return _WHY_NOT.get(command, "no-entry-here")
@@ -165,6 +184,7 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
             self._switcher.current = name
             tab.leave_card()
             self._paint_frame()
+        self._go_on_if_done()
 
     async def go_to(self, entry: Entry) -> None:
         """Open the tab where this entry lives, whatever filter or fold hides it."""
@@ -186,7 +206,7 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
             await self.go_to(entry)
 
     def _filter(self, query: Query) -> None:
-        self.project.query = query
+        self.tab.filter = query
         self.tab.rebuild(hold=False)
         self.tab.card.search(words_of(query))
         with suppress(UsageError):  # other entries may mention the id, and the next key must not land on one
@@ -198,7 +218,7 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
         bar = (
             search.SearchBar(self.tab.card)
             if self.tab.is_reading
-            else search.FilterBar(self.project.query, self.project.workspace.query, self._filter)
+            else search.FilterBar(self.tab.filter, self.project.workspace.query, self._filter)
         )
         self.app.start(self.app.ask(bar))
 
@@ -207,11 +227,11 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
         self.clear_selection()
         if self.tab.is_reading:
             self.tab.leave_card()
-            self.tab.card.search(words_of(self.project.query))
+            self.tab.card.search(words_of(self.tab.filter))
         elif self.project.selection.present:
             self.project.selection.clear()
             self._project_changed(None)
-        elif self.project.query.tests:
+        elif self.tab.filter.tests:
             self._filter(Query())
 
     def action_evidence(self) -> None:

@@ -10,9 +10,10 @@ from ct_tui.model.entry import Entry, Kind
 from ct_tui.model.plans import Effect, Request
 from ct_tui.ui.flows import decision, evidence, forms, going_back, sprint
 from ct_tui.ui.keys import NEEDS, command, commands
-from ct_tui.ui.screens.browse import BrowseScreen
+from ct_tui.ui.screens.browse import ONE_PROJECT_ONLY, BrowseScreen
 from ct_tui.ui.workers import in_turn
 from ct_tui.workspace import decisions
+from ct_tui.workspace.everywhere import LearnedIn
 
 _OFFER_RETRY_SECONDS = 0.1
 _ON_TARGETS = ("confirm", "reject", "reject-why", "promote-to", "merge", "skip", "sleep", "withdraw", "restore", "keep")
@@ -24,7 +25,9 @@ class DecideScreen(BrowseScreen):
         *commands("word", "promote", "verify", "distill", "new", "apply", "add-project"),
         *(command(effect, f"answer('{effect}')") for effect in map(str, Effect)),
         *commands("code", "twin"),
-        *commands("undo", "redo", "reapply", "history", "backups", "recover", "archive-retired"),
+        command("undo", "app.step_back(False)"),
+        command("redo", "app.step_back(True)"),
+        *commands("reapply", "history", "backups", "recover", "archive-retired"),
         *commands("since", "widen", "finish", "report"),
     ]
 
@@ -42,6 +45,8 @@ class DecideScreen(BrowseScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action.replace("_", "-") in _ON_TARGETS:
             return bool(self.tab.entry or self.project.selection.present) and self.app.has_command(action)
+        if action in ONE_PROJECT_ONLY and self.project.round:
+            return False
         if action == "answer":
             return self.tab.entry is not None and self.tab.entry.profile.allows(NEEDS["verify"])
         if action in ("code", "twin"):
@@ -64,6 +69,10 @@ class DecideScreen(BrowseScreen):
     def _members(self) -> tuple[Entry, ...]:
         """Those of the group that is the card in view. Marks come before it."""
         return () if self.project.selection.present else tuple(self.tab.members())
+
+    @property
+    def _elsewhere(self) -> tuple[LearnedIn, ...]:
+        return () if self.targets[1:] else tuple(self.project.elsewhere(self.targets[0]))
 
     def _settle_the_card(self) -> None:
         self.app.start(decision.settle_group(self.project, self._members))
@@ -114,10 +123,10 @@ class DecideScreen(BrowseScreen):
         if step := self.tab.next_step():
             self.app.start(step)
         else:
-            self._decide(decisions.TakeNextStep(self.targets, rule_approved=self._is_deliberate))
+            self._decide(decisions.TakeNextStep(self.targets, self._is_deliberate, self._elsewhere))
 
     def action_promote_to(self) -> None:
-        self._decide(decisions.ChooseTarget(self.targets))
+        self._decide(decisions.ChooseTarget(self.targets, self._elsewhere))
 
     def action_verify(self) -> None:
         self.app.start(evidence.verify(self.project, self.entry))
@@ -157,12 +166,6 @@ class DecideScreen(BrowseScreen):
 
     def action_backups(self) -> None:
         self.app.start(going_back.choose_backup(self.project))
-
-    def action_undo(self) -> None:
-        self.app.start(self.project.write(self.project.workspace.history.undo))
-
-    def action_redo(self) -> None:
-        self.app.start(self.project.write(self.project.workspace.history.redo))
 
     def action_history(self) -> None:
         self.app.start(going_back.undo_chosen(self.project))

@@ -21,7 +21,7 @@ class ArchiveTab(ListTab):
         return tuple(name for name in self.HINTS if name != "archive-retired" or can_be_moved)
 
     def list_rows(self) -> list[Row]:
-        retired = self.project.filtered([entry for entry in self.project.snapshot.entries if not entry.is_active])
+        retired = self.filtered([entry for entry in self.project.snapshot.entries if not entry.is_active])
         retired.sort(key=lambda entry: retired_on(entry) or date.min, reverse=True)
         rows = []
         for state, symbol in STATE_SYMBOLS.items():

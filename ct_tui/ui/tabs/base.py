@@ -71,11 +71,14 @@ class ListTab(Listing):
         if index is None:
             index = 0 if not hold else was_at if self.HOLDS_ON or not before else self._next_to_do(rows)
         self.row_list.show(rows, index)
-        query = self.project.query
+        query = self.filter
         self.row_list.border_title = plain(f"/ {query.text}" if query.tests else self.list_title())
-        self._banner.show(self.banner)
+        self.show_banner()
         self.set_class(not rows, "-empty")
         self._show_card()
+
+    def show_banner(self) -> None:
+        self._banner.show(self.banner)
 
     def _next_to_do(self, rows: list[Row]) -> int:
         """Where the first row below the cursor now stands, since others may have come or gone above it."""

@@ -14,7 +14,7 @@ from ct_tui.present.hints import commands_for
 from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
 from ct_tui.ui.open_project import OpenProject
 from ct_tui.ui.widgets.rows import Row, RowList
-from ct_tui.workspace.live import QueueItem
+from ct_tui.workspace.live import Query, QueueItem
 
 _NEWS_SIGNS = {"new": "+", "changed": "~"}
 
@@ -38,6 +38,7 @@ class Listing(Vertical):
         super().__init__(id=self.NAME)
         self.project, self.tr = project, project.tr
         self.folded: set[str] = set()
+        self.filter = Query()
 
     @property
     def row(self) -> Row | None:
@@ -49,6 +50,9 @@ class Listing(Vertical):
 
     def list_rows(self) -> list[Row]:
         raise NotImplementedError
+
+    def filtered(self, entries: list[Entry]) -> list[Entry]:
+        return list(filter(self.filter.accepts, entries)) if self.filter.tests else entries
 
     def list_title(self) -> str:
         return self.tr(f"list-{self.NAME}")
@@ -92,8 +96,8 @@ class Listing(Vertical):
     def when_empty(self) -> Iterator[Line]:
         """Why there is nothing here, and what to do next."""
         tr, project = self.tr, self.project
-        if project.query.tests:
-            yield from (line(strong(tr("list-no-match", query=project.query.text))), BLANK)
+        if self.filter.tests:
+            yield from (line(strong(tr("list-no-match", query=self.filter.text))), BLANK)
             yield line(muted(tr("filter-clear")))
         elif self.NEEDS_ANALYSIS and not project.analysis:
             yield line(muted(tr("indexing")))
@@ -139,4 +143,5 @@ class Listing(Vertical):
     def entry_card(self, entry: Entry, width: int, waiting: QueueItem | None = None) -> Iterator[Line]:
         project = self.project
         evidence = project.known_evidence(entry)
-        return card.entry_in_full(Facts(entry, project.snapshot, project.analysis, evidence, self.tr, width, waiting))
+        facts = Facts(entry, project.snapshot, project.analysis, evidence, self.tr, width, waiting)
+        return card.entry_in_full(facts._replace(elsewhere=project.elsewhere(entry)))

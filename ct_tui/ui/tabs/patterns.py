@@ -48,7 +48,7 @@ class PatternsTab(ListTab):
 
     def list_rows(self) -> list[Row]:
         project, grouping = self.project, self.grouping
-        entries = project.filtered([e for e in project.snapshot.entries if e.is_active and e.kind is not Kind.QUESTION])
+        entries = self.filtered([e for e in project.snapshot.entries if e.is_active and e.kind is not Kind.QUESTION])
         entries.sort(key=lambda entry: (-rank(entry.tier), entry.kind is Kind.EPISODE, entry.kind in _FILES_LAST))
         groups: dict[str, list[Row]] = {}
         for entry in entries:
@@ -85,7 +85,7 @@ class PatternsTab(ListTab):
         return (*self.entry_hints(), *self.HINTS) if self.row else ("new", "filter")
 
     def when_empty(self) -> Iterator[Line]:
-        notices = () if self.project.query.tests else self.project.snapshot.notices
+        notices = () if self.filter.tests else self.project.snapshot.notices
         for notice in notices[:20]:
             yield from (line(Span(notice_text(notice, self.tr), "warn")), BLANK)
         if not notices:

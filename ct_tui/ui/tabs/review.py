@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ct_tui.model.entry import Entry
+from ct_tui.model.entry import Entry, Layer
 from ct_tui.present.entries import why_queued, work_waiting
 from ct_tui.present.groups import above_the_card
 from ct_tui.present.layout import width_of
@@ -28,11 +28,11 @@ class ReviewTab(ListTab):
         return self.project.reading.queue or []
 
     def badge(self) -> int:
-        return len(self.queue)
+        return self.project.round.waiting if self.project.round else len(self.queue)
 
     def list_rows(self) -> list[Row]:
         wanted, analysis = (
-            [item for item in self.queue if self.project.query.accepts(item.entry)],
+            [item for item in self.queue if self.filter.accepts(item.entry)],
             self.project.analysis,
         )
         self._cards = analysis.cards(wanted) if analysis else {}
@@ -55,17 +55,20 @@ class ReviewTab(ListTab):
         return super().hint_label("narrow" if command == "widen" and self.project.is_widened else command)
 
     def _tally(self) -> Counter[str]:
-        return Counter(verb for ref, verb in self.project.decided.items() if ref not in self.project.waiting)
+        here = Counter(verb for ref, verb in self.project.decided.items() if ref not in self.project.waiting)
+        return here + self.project.round.decided_elsewhere if self.project.round else here
 
     def banner(self, width: int) -> Iterator[Line]:
-        done, sprint, query = self._tally().total(), self.project.reading.sprint, self.project.query
-        total = done + len(self.queue)
+        done, sprint, query = self._tally().total(), self.project.reading.sprint, self.filter
+        total = done + self.badge()
         scope = self.tr("since-none")
         if sprint:
             scope = self.tr("since-last") if sprint.is_last else self.tr("since-label", since=sprint.label)
+        if all_projects := self.project.round:
+            scope = self.tr("in-all-projects", scope=scope) + ("" if all_projects.is_counted else " …")
         scope += f" · / {query.text}" if query.tests else ""
         progress = self.tr("progress", done=done, total=total)
-        work = work_waiting(self.queue, self.tr)
+        work = "" if all_projects else work_waiting(self.queue, self.tr)
         progress += f" · {work}" if work and width_of(progress + work + scope) + 7 <= width else ""
         room = max(0, width - width_of(progress + scope) - 4)
         filled = room * done // total if total else room
@@ -73,6 +76,8 @@ class ReviewTab(ListTab):
         yield line(strong(progress), "  ", *bar, "  ", Span(scope, "muted", "command:since"), clip=True)
         if sprint and sprint.fallback:
             yield line(Span(self.tr.reason(sprint.fallback), "warn"), clip=True)
+        if all_projects and (names := [name for name, _ in all_projects.passed_over.values()]):
+            yield line(Span(f"! {self.tr('passed-over', names=names)}", "warn", "command:projects"), clip=True)
 
     def draw(self, row: Row) -> Line:
         item = row.item
@@ -84,7 +89,11 @@ class ReviewTab(ListTab):
 
     def card_title(self, row: Row) -> str:
         assert isinstance(row.item, QueueItem)
-        return f"{row.item.entry.ref} · {why_queued(row.item, self.tr)}"
+        entry, all_projects = row.item.entry, self.project.round
+        title = f"{entry.ref} · {why_queued(row.item, self.tr)}"
+        if all_projects is None:
+            return title
+        return f"{self.tr('for-every-project') if entry.layer is Layer.GLOBAL else all_projects.current.name} · {title}"
 
     def card_lines(self, row: Row, width: int) -> Iterator[Line]:
         assert isinstance(row.item, QueueItem)
@@ -93,10 +102,16 @@ class ReviewTab(ListTab):
         yield from self.entry_card(row.item.entry, width, row.item)
 
     def when_empty(self) -> Iterator[Line]:
-        tally, tr = self._tally(), self.tr
-        if tally and not self.queue:
+        tally, tr, all_projects = self._tally(), self.tr, self.project.round
+        if all_projects and not self.queue and (all_projects.waiting or not all_projects.is_counted):
+            yield line(muted(tr("looking-in-others")))
+        elif tally and not self.queue:
             yield from (line(Span(f"✓ {tr('review-done', n=tally.total())}", "good")), BLANK)
             yield from (line(strong(f"{count:>5}  "), tr(f"verb-{verb}")) for verb, count in tally.most_common())
-            yield from (BLANK, line(muted(tr("review-done-next"))))
+            yield from () if all_projects else (BLANK, line(muted(tr("review-done-next"))))
+        elif all_projects and not self.queue:
+            yield line(strong(tr("nothing-anywhere")))
         elif self.project.reading.queue is not None:
             yield from super().when_empty()
+        for name, why in all_projects.passed_over.values() if all_projects else ():
+            yield from (BLANK, line(Span(f"! {tr('about-entry', ref=name, what=why)}", "warn"), hang=2))

@@ -34,9 +34,7 @@ class TopicTab(ListTab):
                 self._seen.add(name)
                 self.folded |= {name} if starts_folded else set()
             wanted = (
-                t
-                for t in topics
-                if not project.query.tests or project.filtered([t.entry] if t.entry else [*t.partners])
+                t for t in topics if not self.filter.tests or self.filtered([t.entry] if t.entry else [*t.partners])
             )
             rows += self.group(
                 name, label, [Row(t.key, project.current(t.entry), t, name) for t in wanted], whole, is_counted

@@ -1,0 +1,94 @@
+"""One review that goes through all projects: what waits in those that are not open, and which comes next."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+
+from ct_tui.model.errors import Reason, because
+from ct_tui.model.identity import KnownProject
+from ct_tui.model.snapshot import Snapshot
+from ct_tui.ui.workers import aside
+from ct_tui.workspace.everywhere import Everywhere, Stop
+from ct_tui.workspace.known_projects import Visited
+from ct_tui.workspace.live import QueueItem
+
+_PATIENCE_SECONDS = 15.0  # with a drive that does not answer
+
+
+class Round:
+    def __init__(self, everywhere: Everywhere, current: KnownProject, since: str | None = None) -> None:
+        self.everywhere, self.current, self.since = everywhere, current, since
+        self.passed_over: dict[Path, tuple[str, Reason]] = {}
+        self.is_counted = False
+        self._projects: list[KnownProject] = []
+        self._decided: dict[Path, dict[str, str]] = {}
+        # By file and not by project, since every project shows the global layer, and worktrees share their memory.
+        self._waiting = Counter[Path]()
+        self._files: dict[Path, set[Path]] = {}
+
+    @property
+    def waiting(self) -> int:
+        return self._waiting.total()
+
+    @property
+    def decided_here(self) -> dict[str, str]:
+        return self._decided.setdefault(self.current.folder, {})
+
+    @property
+    def decided_elsewhere(self) -> Counter[str]:
+        others = (verbs for folder, verbs in self._decided.items() if folder != self.current.folder)
+        return Counter(verb for verbs in others for verb in verbs.values())
+
+    @property
+    def has_decided(self) -> bool:
+        return any(self._decided.values())
+
+    def note(self, project: KnownProject, snapshot: Snapshot | None, queue: Iterable[QueueItem]) -> None:
+        files = set(snapshot.documents) if snapshot else set()
+        for path in self._waiting.keys() & (files | self._files.get(project.folder, set())):
+            del self._waiting[path]
+        self._waiting.update(item.entry.path for item in queue)
+        self._files[project.folder] = files
+
+    async def _known(self) -> list[KnownProject]:
+        """Listed once, since opening a project moves it to the front."""
+        self._projects = self._projects or await aside(lambda: list(self.everywhere.projects()))
+        return self._projects
+
+    async def stop_at(self, project: KnownProject, anew: bool) -> Stop:
+        try:
+            look = aside(partial(self.everywhere.stop_at, project, self.since, anew))
+            stop = await asyncio.wait_for(look, _PATIENCE_SECONDS)
+        except TimeoutError:
+            stop = Stop(Visited(project, problem=because("project-too-slow")))
+        if stop.visited.problem:
+            self.passed_over[project.folder] = project.name, stop.visited.problem
+        return stop
+
+    async def count(self, counted: Callable[[], None]) -> None:
+        for project in await self._known():
+            if project.folder not in self._files:
+                stop = await self.stop_at(project, anew=False)
+                if project.folder not in self._files:  # it may have been opened meanwhile
+                    self.note(project, stop.visited.snapshot, stop.queue)
+                    counted()
+        self.is_counted = True
+        counted()
+
+    async def next_stop(self) -> Stop | None:
+        """The next project in which something waits, coming round to the earlier ones last."""
+        known = await self._known()
+        at = next((n for n, each in enumerate(known) if each.folder == self.current.folder), -1)
+        for project in (each for each in (*known[at + 1 :], *known[: max(at, 0)]) if self._may_have_work(each)):
+            stop = await self.stop_at(project, anew=True)
+            self.note(project, stop.visited.snapshot, stop.queue)
+            if stop.queue:
+                return stop
+        self.is_counted = True
+        return None
+
+    def _may_have_work(self, project: KnownProject) -> bool:
+        files = self._files.get(project.folder)
+        return project.folder not in self.passed_over and (files is None or not files.isdisjoint(self._waiting))

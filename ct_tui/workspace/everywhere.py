@@ -1,0 +1,105 @@
+"""All the known projects at once: what waits in each, whose decision came last, and what several have learned."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple
+
+from ct_tui.analysis.elsewhere import LearnedIn as LearnedIn
+from ct_tui.analysis.elsewhere import LessonsElsewhere as LessonsElsewhere
+from ct_tui.model.errors import CtError
+from ct_tui.model.identity import KnownProject, project_key
+from ct_tui.rules.queue import QueueItem
+from ct_tui.rules.sprints import Sprint
+from ct_tui.workspace.facade import Workspace
+from ct_tui.workspace.known_projects import Visited, each_known, subagents_memory, why_unread
+
+
+class Stop(NamedTuple):
+    """One project's part of the queue for all of them."""
+
+    visited: Visited
+    sprint: Sprint | None = None
+    queue: tuple[QueueItem, ...] = ()
+
+
+class Everywhere:
+    """It keeps what it has read, so that only changed files are parsed again. Any thread may call it."""
+
+    def __init__(self, here: Workspace) -> None:
+        self._here = here
+        self._workspaces: dict[Path, Workspace] = {}
+
+    def projects(self) -> Iterator[KnownProject]:
+        yield from each_known(self._here)
+        yield from filter(None, [subagents_memory(self._here)])
+
+    def opened(self, project: KnownProject) -> Workspace:
+        """Anew, with all its stores, for a dashboard to have to itself."""
+        is_here = project.folder == self._here.roots.place and self._here.roots.opened
+        workspace = self._here.at(self._here.roots) if is_here else self._here.sibling(project.folder)
+        workspace.choose_stores(every_store=True)
+        return workspace
+
+    def _kept(self, project: KnownProject) -> Workspace:
+        if project.folder not in self._workspaces:
+            self._workspaces[project.folder] = self.opened(project)
+        return self._workspaces[project.folder]
+
+    def visit(self, project: KnownProject, anew: bool = False) -> Visited:
+        if project.problem:
+            return Visited(project, problem=project.problem)
+        try:
+            workspace = self.opened(project) if anew else self._kept(project)
+            snapshot = workspace.snapshot()
+        except CtError as error:
+            return Visited(project, problem=error.reason)
+        return Visited(project, workspace, snapshot, why_unread(workspace, snapshot))
+
+    def stop_at(self, project: KnownProject, since: str | None, anew: bool = False, with_queue: bool = True) -> Stop:
+        """Whatever goes wrong there is the visit's `problem`."""
+        visited = self.visit(project, anew)
+        if visited.problem or not visited.workspace or not visited.snapshot:
+            return Stop(visited)
+        try:
+            sprint = None if since is None else visited.workspace.sprint(since)
+            # Only a sprint needs to know when git says that each lesson was written.
+            snapshot = visited.workspace.with_commits(visited.snapshot) if sprint else visited.snapshot
+            queue = visited.workspace.queue(snapshot, sprint) if with_queue else []
+        except CtError as error:
+            return Stop(visited._replace(problem=error.reason))
+        return Stop(visited._replace(snapshot=snapshot), sprint, tuple(queue))
+
+    def first_stop(self, since: str | None) -> Stop | None:
+        """The first project that can be read. No later one is looked at."""
+        stops = (self.stop_at(project, since, anew=True, with_queue=False) for project in self.projects())
+        return next((stop for stop in stops if not stop.visited.problem), None)
+
+    def latest_to_reverse(self, is_redo: bool) -> KnownProject | None:
+        """The project of the decision that came last, or for a redo, of the one that was undone last."""
+        written = sorted(self._last_writes(), key=lambda each: each[0], reverse=True)
+        best: tuple[datetime, KnownProject] | None = None
+        for last_write, project in written:
+            if best and best[0] >= last_write:
+                break
+            if (time := self._kept(project).history.next_step_back(is_redo)) and not (best and best[0] >= time):
+                best = time, project
+        return best and best[1]
+
+    def _last_writes(self) -> Iterator[tuple[datetime, KnownProject]]:
+        for project in (each for each in self.projects() if not each.problem):
+            try:
+                if time := self._kept(project).history.last_written():
+                    yield time, project
+            except CtError:
+                continue
+
+    def lessons_apart_from(self, workspace: Workspace) -> LessonsElsewhere | None:
+        """None where there are none. A project of the same name is a worktree or a second clone, and no other."""
+        roots = workspace.roots
+        others = (each for each in each_known(self._here) if project_key(each.name) != project_key(roots.name))
+        ours = workspace.loader.last_documents()
+        found = ([LearnedIn(each.name, e) for e in self.visit(each).entries if e.path not in ours] for each in others)
+        lessons = list(chain.from_iterable(found))
+        return LessonsElsewhere(lessons, workspace.cache.apart("elsewhere")) if lessons else None
