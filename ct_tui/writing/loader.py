@@ -56,6 +56,7 @@ class Loader:
         self._snapshot: Snapshot | None = None
         self._problems: list[Notice] | None = []  # None when the snapshot is to be made again
         self.stores = Stores(roots)
+        self._added = self.stores.added.names
         self.reads_all_stores = True  # false for only the main ones
         self.leaves_out: Callable[[Path], bool] | None = None
         self._commit_of: Callable[[AgentLesson], Commit | None] = lambda lesson: None
@@ -95,6 +96,7 @@ class Loader:
 
     def _load_snapshot(self) -> Snapshot:
         documents, (paths, problems) = dict[Path, Document](), self.stores.files(self.reads_all_stores)
+        self._forget_if_added_or_removed()
         tried: set[Path] = set()
         while paths:
             self._load_into(documents, paths, problems)
@@ -105,6 +107,15 @@ class Loader:
         if not self._snapshot or self._snapshot.documents != documents or self._problems != problems:
             self._snapshot, self._problems = self.stores.snapshot(documents, problems, self._commit_of), problems
         return self._snapshot
+
+    def _forget_if_added_or_removed(self) -> None:
+        """A file that was read before it became a journal, or the other way round, has to be parsed again."""
+        if self._added != self.stores.added.names:
+            self._added = self.stores.added.names
+            for path, document in list(self._parsed.items()):
+                if document.profile.keeps_records != bool(self.stores.other_owner(path)):
+                    del self._parsed[path]
+                    self._versions.pop(path, None)
 
     def _load_into(self, documents: dict[Path, Document], paths: list[Path], problems: list[Notice]) -> None:
         for path in filterfalse(self.leaves_out, paths) if self.leaves_out else paths:

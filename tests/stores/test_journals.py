@@ -180,3 +180,8 @@ def test_an_index_has_lines_and_notes():
     index = MemoryIndex(FILE, text)
     assert [part.link.name for line in index.lines for part in line.parts] == ["a.md", "docs/x.md", "b c.md"]
     assert [note.title for note in index.entries] == ["Oil the shears"]
+
+
+@pytest.mark.parametrize("line", ["- [A](a.md) — `sow` it, then `water`", "- `a.md`: `sow` it, then `water`"])
+def test_a_hook_keeps_its_code(line):
+    assert MemoryIndex(FILE, f"{line}\n").hooks == {"a.md": "`sow` it, then `water`"}

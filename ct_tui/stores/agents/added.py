@@ -8,6 +8,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
+from ct_tui.disk.locations import checkout_of
 from ct_tui.disk.reading import read_text
 from ct_tui.disk.walking import Walker
 from ct_tui.model.entry import Layer
@@ -99,8 +100,9 @@ class AddedJournals(AgentStore):
         return document
 
     def likely(self) -> list[Path]:
-        """The files near the top of the project whose names suggest lessons."""
+        """The files near the top of the project whose names suggest lessons. A checkout inside it is another."""
         walker = Walker(_NOT_SEARCHED)
         found = (item for folder in _SEARCHED for item in walker.find(self._project, f"{folder}*.md"))
         paths = (Path(item.path) for item in found if re.search(_SUGGESTS_LESSONS, item.name.replace("_", " ")))
-        return [path for path in paths if not self.why_not(path)]
+        ours = (path for path in paths if checkout_of(path.parent) == checkout_of(self.roots.project))
+        return [path for path in ours if not self.why_not(path)]

@@ -45,6 +45,7 @@ _ITEM_GOES_ON = re.compile(rf"(?:[ \t]*+\r?\n)++[ \t]+\S[^\r\n]*|\r?\n(?!{BULLET
 _TABLE = re.compile(r"(\|[^\r\n]*\r?\n\|[ \t:|]*-[-:| \t]*)((?:\r?\n\|[^\r\n]*)*)")
 _RULE_BELOW = re.compile(r"(?:\r?\n[ \t]*)+(?:-{3,}|\*{3,}|_{3,})[ \t]*(?=\r?\n|\Z)")
 _PRE = r"(?m)^ {0,3}<pre\b(?:(?!<pre\b)[\s\S])*?</pre>"
+_EMPTY_FOLD = r"<details[^<>]*>\s*(?:<summary>(?:(?!</summary>)[\s\S])*</summary>)?(?:\s*</details>)*\s*"
 _MOST_TOPIC_WORDS, _MOST_TOPIC_CHARACTERS = 4, 8
 _LONGEST_PREAMBLE = 600
 
@@ -178,11 +179,20 @@ class _Cutter:
 
     def _add_section(self, index: int, limit: int) -> None:
         heading = self._headings[index]
-        end = entry_end(self._plain, heading.start, limit)
+        end = self._end_of_section(heading.start, limit)
         # The rule under a lesson goes with it, or each removal would leave two in a row.
         end = rule.end() if (rule := _RULE_BELOW.match(self.text, end, limit)) else end
         above = next((each for each in reversed(self._headings[:index]) if each.level < heading.level), None)
         self.lessons.append(Piece(heading.start, end, Shape.SECTION, self._line(above) if above else "", self._titles))
+
+    def _end_of_section(self, start: int, limit: int) -> int:
+        """Before any fold that opens for the next lesson, or that was left empty when that lesson went."""
+        end = entry_end(self._plain, start, limit)
+        while (opens := self._plain.rfind("<details", start, end)) > start:
+            if not re.fullmatch(_EMPTY_FOLD, self._plain[opens:end]):
+                break
+            end = entry_end(self._plain, start, opens)
+        return end
 
     @property
     def _titles(self) -> tuple[str, ...]:

@@ -71,7 +71,8 @@ class Part(NamedTuple):
     def hook(self) -> str:
         file_name = re.escape(posixpath.basename(self.link.name))
         after_link = re.split(_ANY_LINK if self.link.kind != "bare" else file_name, self.text, maxsplit=1)
-        return " ".join(after_link[-1].strip(" \t|*`—–:：-").split())
+        # Stars or a backtick straight after the link close it. Later ones are the hook's own.
+        return " ".join(after_link[-1].lstrip("*`").strip(" \t|—–:：-").split())
 
 
 class IndexLine(NamedTuple):

@@ -157,6 +157,15 @@ class AgentLesson(MarkdownEntry):
         return self.path.stem if self.path.parent.name.casefold() == ".jules" else ""
 
     @property
+    def kept_in(self) -> str:
+        name = self.file.name
+        if name.startswith("$"):
+            return ""
+        if self.file.memory_folder:
+            return name.removesuffix(f"/{self.file.name_in_folder}")
+        return "/".join(name.split("/")[:-1][:2]) if self.is_whole_file else name
+
+    @property
     def former_ids(self) -> tuple[str, ...]:
         known = (*self.record.former_ids, self.record.lesson_id) if self.record else ()
         return tuple(name for name in dict.fromkeys(known) if name != self.id)
