@@ -66,6 +66,8 @@ def marked_as_shared(context: Context, entry: MarkdownEntry, global_id: str) -> 
 
 
 def tier_outcome(code: str, before: Entry, after: Entry, **values: object) -> Reason:
+    if not after.profile.heeds_tiers:
+        return because(code, ref=before.ref, step=because("stays-kept" if before.confirmed else "now-kept"), **values)
     step = because("tier-step", before=before.tier or "○", after=after.tier)
     if before.tier is after.tier:
         step = because("tier-stays", tier=after.tier or "○", next=confidence.next_tier(after))
@@ -112,7 +114,8 @@ def taking_over(heir: AnyEntry, gone: Entry, review: ReviewLine) -> AnyEntry:
 
 
 def heir_outcomes(before: Entry, after: Entry) -> list[Reason]:
-    return [because("heir-raised", ref=after.ref, tier=after.tier)] if after.tier is not before.tier else []
+    is_raised = after.tier is not before.tier and after.profile.heeds_tiers
+    return [because("heir-raised", ref=after.ref, tier=after.tier)] if is_raised else []
 
 
 def confirmed_too(before: Entry, after: Entry) -> list[Reason]:

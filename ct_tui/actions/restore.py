@@ -54,10 +54,14 @@ class Restore:
         for playbook in (entry for entry in leaving if entry.is_whole_file):
             home = context.roots.playbooks(playbook.layer)
             edits.append(Plan(edits=moving_file(context, playbook, revised[playbook.ref], home)))
-        outcomes = (
-            because("restored", ref=e.ref, tier=e.tier or ("📜" if e.kind is Kind.EPISODE else "○")) for e in entries
-        )
+        outcomes = (because("restored", ref=entry.ref, tier=_as_what(entry)) for entry in entries)
         return Plan.of([Plan((*outcomes, *_left_retired(context, entries))), *edits]).about(*entries)
+
+
+def _as_what(entry: Entry) -> object:
+    if not entry.profile.heeds_tiers:
+        return because("as-kept" if entry.confirmed else "as-unreviewed")
+    return entry.tier or ("📜" if entry.kind is Kind.EPISODE else "○")
 
 
 def _without_note(heir: MarkdownEntry, note: ReviewLine) -> MarkdownEntry:

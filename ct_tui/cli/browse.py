@@ -36,7 +36,9 @@ def list_entries(session: Session, arguments: Namespace) -> int:
     elif found:
         column = min(max(len(entry.ref) for _, entry in found), 14)
         places = [name if arguments.all_projects and e.layer is Layer.PROJECT else home_of(e, tr) for name, e in found]
-        width = max(map(width_of, places)) + 2
+        if len(set(places)) == 1 and not (arguments.all_projects or found[0][1].profile.heeds_tiers):
+            places = [""] * len(found)
+        width = max(width_of(place) + 2 if place else 0 for place in places)
         output.print_lines(_row(e, pad(place, width), tr, column) for (_, e), place in zip(found, places, strict=True))
     elif query.text:
         output.warn(tr("list-no-match", query=query.text))
@@ -46,7 +48,7 @@ def list_entries(session: Session, arguments: Namespace) -> int:
 
 
 def _row(entry: Entry, place: str, tr: Translator, column: int) -> Line:
-    standing = tr.value(entry.kind) if entry.kind in TIERLESS_KINDS else tr(f"tier-{entry.tier or 'unrated'}")
+    standing = tr.value(entry.kind) if entry.kind in TIERLESS_KINDS else show.level_name(entry, tr)
     facts = pad(standing.lower() if entry.is_active else tr.value(entry.state), 11) + place
     ref = Span(pad(entry.ref, column) + "  ", "ref")
     return line(f"{show.symbol(entry)} ", ref, muted(facts), show.title(entry, tr), clip=True)

@@ -40,6 +40,7 @@ def catalogue() -> dict[str, tuple[str, str]]:
         refusals,
         returning,
         safety,
+        standing,
         upkeep,
         wording,
     )
@@ -60,6 +61,7 @@ def catalogue() -> dict[str, tuple[str, str]]:
         loading,
         groups,
         everywhere,
+        standing,
     )
     faces = (commands, keys, dashboard, dialogs)
     return {code: texts for table in (*core, *faces) for code, texts in table.TEXT.items()}

@@ -139,15 +139,15 @@ TEXT = {
         "審核所有專案",
     ),
     "start-all-note": (
-        "One queue for every known project, and for all of Claude Code's memory.",
-        "把所有已知專案與 Claude Code 的全部記憶排進同一個佇列。",
+        "One queue for them all, and for Claude Code's memory.",
+        "把所有已知專案與 Claude Code 的記憶排進同一個佇列。",
     ),
     "start-add": (
         "Read {path} as lessons",
         "把 {path} 當作教訓來讀",
     ),
     "start-add-note": (
-        "Its name suggests some. It goes on a list in .ct-tui/, for every clone.",
-        "檔名看起來像教訓。會列入 .ct-tui/ 的清單，每個 clone 都適用。",
+        "It goes on a list in .ct-tui/, for every clone.",
+        "會列入 .ct-tui/ 的清單，每個 clone 都適用。",
     ),
 }

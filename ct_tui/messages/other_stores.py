@@ -16,18 +16,6 @@ TEXT = {
         "Its text was removed from {path}, and is kept in ct-tui's review record",
         "內容已從 {path} 移除，保存在審核紀錄中",
     ),
-    "needs-repeat": (
-        "ready to publish ({@promote}); for 🟢, the agent must write it again and you merge the two",
-        "可以發布（{@promote}）；若代理又寫下同一條教訓，合併兩條即可升 🟢",
-    ),
-    "due-by-repeat": (
-        "learned {have} times, so {@confirm} makes it 🟢",
-        "已學到 {have} 次，確認（{@confirm}）即可升為 🟢",
-    ),
-    "needs-more-repeats": (
-        "for ⭐ it must be learned {need} times; {have} so far",
-        "⭐ 需要學到 {need} 次，目前 {have} 次",
-    ),
     "repeat-counted": ("{ref} was learned {n} times", "{ref} 已學到 {n} 次"),
     "text-removed": ("its text was removed from {path}", "內容已從 {path} 移除"),
     "text-back": ("The text of {ref} is back in {path}", "{ref} 的內容已放回 {path}"),
@@ -88,7 +76,6 @@ TEXT = {
         "{n:more lesson is/more lessons are} in other agents' stores (--all-stores)",
         "其他代理的檔案中還有 {n} 條教訓（--all-stores）",
     ),
-    "status-in-store": ("{store}: {n}", "{store}：{n}"),
     "was-in": ("was in {path}", "原本在 {path}"),
     "listed-in": ("listed in {path}", "列在 {path}"),
     "health-vanished": ("Confirmed, now missing", "已確認卻消失"),

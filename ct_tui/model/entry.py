@@ -252,6 +252,11 @@ class Entry(ABC):
         return ""
 
     @property
+    def kept_in(self) -> str:
+        """Its journal or its folder of lessons, from the project's root. Empty for one outside the project."""
+        return ""
+
+    @property
     def has_two_verdicts(self) -> bool:
         """Whether its status stands twice and differs, as after a merge that kept both sides."""
         return False

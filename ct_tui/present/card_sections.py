@@ -131,7 +131,7 @@ def similar(facts: Facts) -> Iterator[Line]:
 def footer(facts: Facts) -> Iterator[Line]:
     entry, tr = facts.entry, facts.tr
     kind = entry.kind if entry.profile.heeds_tiers else None
-    known = [entry.date, kind, entry.sharing, entry.global_id, entry.confirmed and tr("confirmed-label")]
+    known = [entry.date, kind, entry.sharing, entry.global_id, kind and entry.confirmed and tr("confirmed-label")]
     place = f"{tr.value(entry.written_at[0])}:{entry.written_at[1]}"
     yield from (BLANK, line(muted(" · ".join([*(tr.value(each) for each in known if each), place]))))
 

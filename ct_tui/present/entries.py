@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from textwrap import dedent
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from ct_tui.entries.approval import wording_of
 from ct_tui.entries.entry import MarkdownEntry
@@ -15,14 +15,14 @@ from ct_tui.entries.vocabulary import BOOKKEEPING
 from ct_tui.markdown.language import has_chinese
 from ct_tui.markdown.secrets import without_secrets
 from ct_tui.messages import Translator
-from ct_tui.model.entry import Entry, Event, Field, Kind, State, Tier
+from ct_tui.model.entry import Entry, Event, Field, Kind, Layer, State, Tier
 from ct_tui.model.plans import Check, Effect, check
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.present.layout import pad, width_of
 from ct_tui.present.lines import BLANK, EFFECT_SIGNS, Line, Span, line, muted, strong
-from ct_tui.present.prose import block, inline_spans, plain_title
+from ct_tui.present.prose import block, inline_spans, plain_title, reflowed
 from ct_tui.rules import confidence
-from ct_tui.rules.standing import distilled_into, is_decided, retirement
+from ct_tui.rules.standing import Standing, distilled_into, is_decided, retirement, standing_of
 from ct_tui.rules.tower import workflow
 from ct_tui.rules.track_record import is_disputed
 from ct_tui.stores.ct.grammar.playbooks import WorkflowCard
@@ -32,6 +32,8 @@ if TYPE_CHECKING:
 
 # ⏸ is one cell wide in some terminals and two in others, so withdrawn gets a sign that all agree on.
 STATE_SYMBOLS = {State.DORMANT: "💤", State.DEPRECATED: "❌", State.WITHDRAWN: "🚫"}
+STANDING_SYMBOLS = {Standing.UNREVIEWED: "○ ", Standing.KEPT: "■ ", Standing.PUBLISHED: "▲ "}
+STANDING_STYLES = {Standing.UNREVIEWED: "unrated", Standing.KEPT: "good", Standing.PUBLISHED: "accent"}
 _KIND_SYMBOLS = {Kind.EPISODE: "📜", Kind.QUESTION: "❓"}
 _KINDS_OF_WORK = dict.fromkeys(("unconfirmed", "unreviewed", "recent"), "new")
 _KINDS_OF_WORK |= dict.fromkeys(("overwritten", "evidence"), "changed") | {"two-verdicts": "disputed"}
@@ -44,7 +46,16 @@ def tier_symbol(tier: Tier | None) -> str:
 
 
 def symbol(entry: Entry) -> str:
-    return STATE_SYMBOLS.get(entry.state) or _KIND_SYMBOLS.get(entry.kind) or tier_symbol(entry.tier)
+    return STATE_SYMBOLS.get(entry.state) or _KIND_SYMBOLS.get(entry.kind) or level_symbol(entry)
+
+
+def level_symbol(entry: Entry) -> str:
+    """Its tier's, or its standing's where its agent heeds no tiers."""
+    return tier_symbol(entry.tier) if entry.profile.heeds_tiers else STANDING_SYMBOLS[standing_of(entry)]
+
+
+def level_name(entry: Entry, tr: Translator) -> str:
+    return tr(f"tier-{entry.tier or 'unrated'}") if entry.profile.heeds_tiers else tr.value(standing_of(entry))
 
 
 def title(entry: Entry, tr: Translator) -> str:
@@ -60,12 +71,19 @@ def _nearest_heading(entry: Entry) -> str:
     name = re.sub(r"(?<=\w) ?[(（].*", "", "".join(map(plain_title, entry.place.headings[-1:])))
     while width_of(name) > _WIDEST_HEADING:
         name = name.removesuffix("…")[: min(len(name) - 2, _WIDEST_HEADING)].rstrip() + "…"
-    return f"{name} › " if name else ""
+    return name
 
 
 def home_of(entry: Entry, tr: Translator) -> str:
-    """Its layer where its store has two, and otherwise the store."""
-    return tr.value(entry.layer) if entry.profile.heeds_tiers else tr(f"store-{entry.store}")
+    """Its layer where the tower reads it, and otherwise who does."""
+    return tr.value(entry.layer) if entry.profile.heeds_tiers else entry.reader or entry.kept_in or tr("own-memory")
+
+
+def readers_of(entry: Entry, tr: Translator) -> tuple[str, str]:
+    """Who reads another agent's lesson, and where. Lessons are grouped by this."""
+    if entry.layer is Layer.GLOBAL:
+        return entry.reader, tr("for-every-project")
+    return entry.reader or tr("any-agent" if entry.kept_in else "own-memory"), entry.kept_in
 
 
 def rest_of_rule(entry: Entry, tr: Translator) -> str:
@@ -87,25 +105,50 @@ def linked(entry: Entry, tr: Translator) -> Line:
     return line(*(span._replace(link=f"entry:{entry.ref}") for span in named(entry, tr)), clip=True)
 
 
-def entry_line(entry: Entry, tr: Translator, flag: str, sign: str | None = None, note: Span | None = None) -> Line:
+class Columns(NamedTuple):
+    """Which of a row's columns say something. One that is the same on every row does not."""
+
+    symbol: bool = True
+    home: bool = True
+    heading: bool = True
+    title_first: bool = False  # in a narrow list the heading gets what room is left
+
+    @staticmethod
+    def differing_in(entries: Sequence[Entry]) -> "Columns":
+        def differs(values: Iterator[object]) -> bool:
+            first = next(values, None)
+            return any(value != first for value in values)
+
+        homes = ((entry.profile.name, entry.reader, entry.kept_in) for entry in entries)
+        headings = (entry.place.headings for entry in entries)
+        return Columns(differs(map(symbol, entries)), differs(homes), differs(headings) or len(entries) == 1)
+
+
+def entry_line(
+    entry: Entry, tr: Translator, flag: str, columns: Columns, sign: str | None = None, note: Span | None = None
+) -> Line:
     """An entry's row in a list: by default with its own symbol, and its count at the right edge."""
     _, ref, name = named(entry, tr, _REF_COLUMN)
     if entry.is_active and is_disputed(entry):
         note = Span(f"{EFFECT_SIGNS[Effect.FAILED].text} ", "bad")
     elif note is None:
-        due = (
-            entry.is_lesson and entry.is_active and (confidence.is_due_reliable(entry) or confidence.is_due_rule(entry))
-        )
-        count = tr("times-seen", n=entry.count) if entry.count > 1 and entry.kind is not Kind.WORKFLOW else ""
-        higher = Tier.RULE if entry.tier is Tier.RELIABLE else Tier.RELIABLE
-        note = Span(f"{tr('tier-due', tier=higher)} ", "good") if due else muted(f"{count} " if count else "")
-    if not entry.profile.has_short_ids:  # its ref is long, and says less than its store
+        note = _count(entry, tr)
+    home = ""
+    if not entry.profile.has_short_ids:  # its ref is long, and says little
         ref, note = Span(""), note._replace(text=note.text.strip() + " " if note.text.strip() else "")
-    store = muted("" if entry.profile.has_short_ids else f"{home_of(entry, tr)} ")
-    lead = Span(flag, "accent"), Span(f"{symbol(entry) if sign is None else sign} ")
-    return line(
-        *lead, ref, muted(_nearest_heading(entry)), name if entry.is_active else muted(name.text), right=(note, store)
-    )
+        home = f"{home_of(entry, tr).rpartition('/')[2]} " if columns.home else ""
+    sign = (symbol(entry) if columns.symbol else "") if sign is None else sign
+    heading, name = _nearest_heading(entry) if columns.heading else "", name if entry.is_active else muted(name.text)
+    before, after = ("", heading and f" ‹ {heading}") if columns.title_first else (heading and f"{heading} › ", "")
+    return line(Span(flag, "accent"), f"{sign} ", ref, muted(before), name, muted(after), right=(note, muted(home)))
+
+
+def _count(entry: Entry, tr: Translator) -> Span:
+    if not entry.profile.heeds_tiers:
+        return muted(f"{tr('times-learned', n=entry.count)} " if entry.count > 1 else "")
+    if entry.is_lesson and entry.is_active and (confidence.is_due_reliable(entry) or confidence.is_due_rule(entry)):
+        return Span(f"{tr('tier-due', tier=Tier.RULE if entry.tier is Tier.RELIABLE else Tier.RELIABLE)} ", "good")
+    return muted(f"{tr('times-seen', n=entry.count)} " if entry.count > 1 and entry.kind is not Kind.WORKFLOW else "")
 
 
 def in_language_of(entry: Entry, tr: Translator) -> Translator:
@@ -123,6 +166,8 @@ def retired_on(entry: Entry) -> date | None:
 
 def why_queued(item: "QueueItem", tr: Translator) -> str:
     why = tr(f"why-{item.why}")
+    if not item.entry.profile.heeds_tiers and item.why in ("ready", "unconfirmed", "applied"):
+        why = tr("why-repeated", n=item.entry.count) if item.entry.count > 1 else tr("why-unreviewed")
     says_so_already = item.why in ("changed", "recent", "used", "code-gone")
     return f"{tr(f'change-{item.change}')} · {why}" if item.change and not says_so_already else why
 
@@ -142,7 +187,8 @@ def why_retired(entry: Entry, tr: Translator) -> str:
 def standing(entry: Entry, tr: Translator) -> Iterator[Line]:
     """Where the entry stands, and what would move it."""
     if not entry.is_active:
-        facts = [entry.state, retirement(entry).day, entry.tier and tr("was-tier", tier=entry.tier)]
+        was = entry.profile.heeds_tiers and entry.tier and tr("was-tier", tier=entry.tier)
+        facts = [entry.state, retirement(entry).day, was]
         yield line(f"{symbol(entry)} ", strong(" · ".join(tr.value(fact) for fact in facts if fact)), hang=3)
         yield line(why_retired(entry, tr) or muted(tr("no-reason")), muted(f" · {tr('can-restore')}"))
     elif not entry.is_in_store:
@@ -152,8 +198,14 @@ def standing(entry: Entry, tr: Translator) -> Iterator[Line]:
         yield line(Span(tr("episode-distilled", ref=into), "good") if into else muted(tr("episode-waiting")))
     elif entry.kind is Kind.QUESTION:
         yield line(Span(tr("question-decided"), "good") if is_decided(entry) else Span(tr("question-open"), "warn"))
-    else:
+    elif entry.profile.heeds_tiers:
         yield from _tier_and_next(entry, tr)
+    else:
+        now = standing_of(entry)
+        facts = [tr("times-learned", n=entry.count)] if entry.count > 1 else []
+        facts += [] if now is Standing.PUBLISHED else [tr(f"next-when-{now}")]
+        name = Span(f"{STANDING_SYMBOLS[now]}{tr.value(now).capitalize()}", STANDING_STYLES[now])
+        yield line(name, muted("".join(f" · {fact}" for fact in facts)), hang=2)
 
 
 def _tier_and_next(entry: Entry, tr: Translator) -> Iterator[Line]:
@@ -230,7 +282,7 @@ def _field(entry: Entry, field: Field, width: int, column: int) -> Iterator[Line
     style = "muted" if field.meaning in BOOKKEEPING else ""
     lead = entry.text[field.start : field.value_start]
     label = Span(pad(plain_title(field.full_label) + "  ", column), style or "label")
-    first, _, rest = field.value.partition("\n")
+    first, _, rest = reflowed(field.value).partition("\n")
     if entry.kind is Kind.QUESTION and field.meaning == "status" and first in ("open", "decided"):
         return  # the card's second line says it, in the person's language
     if not field.label:

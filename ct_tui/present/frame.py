@@ -6,23 +6,35 @@ from collections.abc import Iterator
 from ct_tui.messages import Translator
 from ct_tui.model.entry import TIERLESS_KINDS, Tier
 from ct_tui.model.snapshot import Notice, Snapshot
-from ct_tui.present.entries import tier_symbol
+from ct_tui.present.entries import STANDING_SYMBOLS, tier_symbol
 from ct_tui.present.layout import width_of
 from ct_tui.present.lines import Line, Span, line, muted, strong
+from ct_tui.rules.standing import Standing, standing_of
+
+_ROOM_FOR_NAMES = 60
 
 
 def tier_counts(snapshot: Snapshot) -> list[Span]:
-    tiers = Counter(e.tier for e in snapshot.entries if e.is_active and e.kind not in TIERLESS_KINDS)
+    rated = (e for e in snapshot.entries if e.profile.heeds_tiers and e.is_active and e.kind not in TIERLESS_KINDS)
+    tiers = Counter(entry.tier for entry in rated)
     return [Span(f"{tier_symbol(tier).strip()} {tiers[tier]}  ") for tier in (*reversed(Tier), None)]
 
 
-def header(name: str, snapshot: Snapshot, marked: int, tr: Translator) -> Line:
+def standing_counts(snapshot: Snapshot, tr: Translator, is_named: bool = True) -> list[Span]:
+    found = Counter(standing_of(entry) for entry in snapshot.entries if entry.is_active)
+    names = {each: f" {tr.value(each)}" if is_named else "" for each in Standing}
+    return [Span(f"{STANDING_SYMBOLS[each]}{found[each]}{names[each]}  ") for each in Standing]
+
+
+def header(name: str, snapshot: Snapshot, heeds_tiers: bool, marked: int, tr: Translator, width: int) -> Line:
     notices = Span(
         (f"! {tr('notices', n=len(snapshot.notices))}  " if snapshot.notices else ""), "warn", "command:health"
     )
     marks = Span((f"  ✓ {tr('marked', n=marked)}" if marked else ""), "accent")
+    room = width - width_of(name + notices.text + marks.text)
+    counts = tier_counts(snapshot) if heeds_tiers else standing_counts(snapshot, tr, room >= _ROOM_FOR_NAMES)
     live = Span(" ● ", "good"), muted(tr("live"))
-    return line(Span("ct-tui  ", "key"), strong(name), marks, right=(notices, *tier_counts(snapshot), *live))
+    return line(Span("ct-tui  ", "key"), strong(name), marks, right=(notices, *counts, *live))
 
 
 def tab_bar(tabs: list[tuple[str, str, int]], current: str, tr: Translator, width: int) -> Line:

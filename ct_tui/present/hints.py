@@ -26,7 +26,7 @@ def commands_for(
     if entry.kind is Kind.EPISODE:
         yield from ("distill", "reject")
     else:
-        if is_waiting or not entry.confirmed or confidence.is_due_rule(entry):
+        if is_waiting or not entry.confirmed or (entry.profile.heeds_tiers and confidence.is_due_rule(entry)):
             yield "confirm"
         yield "reject"
         if is_waiting:

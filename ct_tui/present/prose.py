@@ -14,6 +14,11 @@ from ct_tui.present.lines import BLANK, Line, Span, line, muted
 _CODE = re.compile(r"`([^`\n]{1,300})`")
 _ITEM = re.compile(r"( *)(?:([-*+])|(\d{1,3}[.)])|(>)) +")
 _FENCE = re.compile(r" *(?:```|~~~)")
+_MID_SENTENCE = re.compile(r"""[^\W\d①-⑳]|[`("'“‘「（\[$~/—–]|\*\*?\w|\.\w|\d(?!\d{0,2}[.)、] ?\D)""")
+_OPENS_A_PART = re.compile(
+    r"\*\*[^*]{1,40}(?:[:：]\*\*|\*\* ?(?:\([^)]*\))?[:：])|[A-Z][\w -]{0,20}: |[^\x00-\x7f，。]{1,8}："
+)
+_NARROWEST_MARGIN, _WIDEST_MARGIN = 60, 125
 _LONGEST_LINE = 4000
 _TABLE_GAP, _NARROWEST_CELL = 3, 6
 
@@ -45,9 +50,45 @@ def plain_title(title: str) -> str:
     return "".join(span.text for span in inline_spans(title)) if "`" in title or "**" in title else title
 
 
+def reflowed(text: str) -> str:
+    """With the lines joined that an editor or an agent broke at its own margin. Other breaks were meant."""
+    if "\n" not in text:
+        return text
+    rows, last, in_fence, is_wrapped = list[str](), "", False, False
+    for row in text.split("\n"):
+        is_fence = bool(_FENCE.match(row)) and row.count("`") < 6
+        words = row.strip().removeprefix("> ") if last.lstrip().startswith("> ") else row.strip()
+        if is_wrapped := not (in_fence or is_fence) and _goes_on(last, words, is_wrapped):
+            is_chinese = width_of(rows[-1].rstrip()[-1] + words[0]) == 4
+            rows[-1] = rows[-1].rstrip() + ("" if is_chinese else " ") + words
+        else:
+            rows.append(row)
+        last, in_fence = "" if is_fence else row.rstrip("\r"), in_fence != is_fence
+    return "\n".join(rows)
+
+
+def _goes_on(last: str, words: str, is_wrapped: bool) -> bool:
+    """`is_wrapped` says that the paragraph's last break was one to take out."""
+    if (
+        not words
+        or last.endswith(("  ", "\\"))
+        or last.lstrip().startswith(("#", "|"))
+        or not _MID_SENTENCE.match(words)
+    ):
+        return False
+    size, ends_a_sentence = width_of(last), last.rstrip('*`)）」" ').endswith(tuple(".!?:;。！？：；"))
+    if size > _WIDEST_MARGIN or _OPENS_A_PART.match(words):
+        return False
+    if ends_a_sentence:
+        return is_wrapped and size + width_of(words.partition(" ")[0]) >= _NARROWEST_MARGIN
+    return size >= (_NARROWEST_MARGIN // 2 if words[0].isascii() or words[0].islower() else _NARROWEST_MARGIN)
+
+
 def block(text: str, width: int, indent: int = 0) -> Iterator[Line]:
     margin, in_fence = " " * indent, False
-    for is_table, rows in groupby(text.expandtabs(4).split("\n"), key=lambda row: row.lstrip().startswith("|")):
+    for is_table, rows in groupby(
+        reflowed(text).expandtabs(4).split("\n"), key=lambda row: row.lstrip().startswith("|")
+    ):
         if is_table and not in_fence:
             yield from _table([split_row(row) for row in rows], width - indent, margin)
             continue

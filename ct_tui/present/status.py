@@ -1,19 +1,22 @@
-"""What `status` prints: the pipeline, and who is ready for the next step."""
+"""What `status` prints: the pipeline and who is ready for the next step, or without CT, who reads which lessons."""
 
 from collections import Counter
 from collections.abc import Iterator
+from datetime import date
 
 from ct_tui.messages import Translator
 from ct_tui.model.profile import Abilities, Decision
 from ct_tui.model.snapshot import Snapshot
-from ct_tui.present.entries import named
+from ct_tui.present.entries import named, readers_of
 from ct_tui.present.frame import tier_counts
+from ct_tui.present.layout import width_of
 from ct_tui.present.lines import BLANK, Line, heading, line, muted, strong
 from ct_tui.present.pipeline import stages
 from ct_tui.rules.pipeline import next_steps
+from ct_tui.rules.standing import Standing, files_published_to, standing_of
 from ct_tui.stores.ct.grammar.paths import Roots
 
-_READY_SHOWN = 12
+_READY_SHOWN, _LATEST_SHOWN = 12, 5
 
 
 def status_lines(
@@ -29,12 +32,8 @@ def status_lines(
         yield line(tr("list-empty", path=roots.learnings))
         return
     if not abilities.allows(Decision.PROMOTE):
-        active = [entry for entry in snapshot.entries if entry.is_active]
-        yield line(*tier_counts(snapshot))
-        yield from (
-            line(tr("status-in-store", store=tr(f"store-{store}"), n=n))
-            for store, n in Counter(e.store for e in active).items()
-        )
+        yield from _by_reader(snapshot, tr)
+        yield from _in_need_of_a_look(snapshot, tr)
         return
     yield from (line(*tier_counts(snapshot)), BLANK, *stages(snapshot, tr, min(width, 100)))
     ready = [step for step in next_steps(snapshot, roots.name) if step.is_ready]
@@ -45,3 +44,28 @@ def status_lines(
         yield line(muted(tr("cut-short", n=len(ready) - _READY_SHOWN)))
     elif not ready:
         yield line(muted(tr("ready-none")))
+    if snapshot.citing_orders is not snapshot:
+        yield from (BLANK, *_by_reader(snapshot, tr))
+
+
+def _by_reader(snapshot: Snapshot, tr: Translator) -> Iterator[Line]:
+    counts: dict[tuple[str, str], Counter[str]] = {}
+    for entry in (entry for entry in snapshot.entries if not entry.profile.heeds_tiers):
+        counts.setdefault(readers_of(entry, tr), Counter())[standing_of(entry) if entry.is_active else "retired"] += 1
+    labels = {str(each): tr.value(each) for each in Standing} | {"retired": tr("list-archive")}
+    yield line(muted("  ".join([*labels.values(), tr("who-reads")])), clip=True)
+    for (reader, place), found in counts.items():
+        figures = "".join(f"{found[name] or '·':>{width_of(label)}}  " for name, label in labels.items())
+        yield line(figures, strong(reader), muted(f" · {place}" if place else ""), clip=True)
+
+
+def _in_need_of_a_look(snapshot: Snapshot, tr: Translator) -> Iterator[Line]:
+    active = [entry for entry in reversed(snapshot.entries) if entry.is_active]
+    if files := Counter(name for entry in active for name in files_published_to(entry)):
+        yield from (BLANK, heading(tr("published-to")), *(line(f"{n:>4}  {name}") for name, n in files.items()))
+    unreviewed = [entry for entry in active if standing_of(entry) is Standing.UNREVIEWED]
+    unreviewed.sort(key=lambda entry: entry.date or date.min, reverse=True)
+    if unreviewed:
+        yield from (BLANK, heading(tr("latest-unreviewed")))
+        yield from (line(*named(entry, tr), clip=True) for entry in unreviewed[:_LATEST_SHOWN])
+    yield from (BLANK, line(tr("status-next" if unreviewed else "status-all-reviewed")))

@@ -110,8 +110,6 @@ def is_due_rule(entry: Entry) -> bool:
 
 
 def missing_recurrences(entry: Entry) -> Reason:
-    if not entry.profile.cites_orders:
-        return because("needs-repeat")
     code = "needs-projects" if entry.layer is Layer.GLOBAL else "needs-orders"
     if code == "needs-orders" and not recurrences(entry) and any(map(is_order, entry.citations)):
         return because("needs-ticks", need=RECURRENCES_FOR_RELIABLE)
@@ -127,11 +125,9 @@ def next_tier(entry: Entry) -> Reason:
     if is_due_rule(entry):
         return because("due-rule", have=entry.count)
     if entry.tier is Tier.RELIABLE:
-        return because(
-            "needs-count" if entry.profile.cites_orders else "needs-more-repeats", need=COUNT_FOR_RULE, have=entry.count
-        )
+        return because("needs-count", need=COUNT_FOR_RULE, have=entry.count)
     if has_recurred(entry):
-        return because("due-reliable" if entry.profile.cites_orders else "due-by-repeat", have=recurrences(entry))
+        return because("due-reliable", have=recurrences(entry))
     if entry.tier is Tier.TENTATIVE:
         return missing_recurrences(entry)
     return because("needs-confirmation")

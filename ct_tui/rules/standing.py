@@ -1,6 +1,7 @@
 """Where an entry stands apart from its tier: why it was retired, or whether an episode or question is settled."""
 
 import re
+from enum import StrEnum
 
 from ct_tui.entries.status import retirement_remark
 from ct_tui.markdown.dates import first_date
@@ -8,6 +9,28 @@ from ct_tui.model.entry import Entry, Event, ReviewLine
 
 # Values of an episode's review tag.
 WAITING, FILED = "待 review", "歸檔"
+
+
+class Standing(StrEnum):
+    """What people are shown in place of a tier, where the lesson's agent heeds none."""
+
+    UNREVIEWED = "unreviewed"
+    KEPT = "kept"
+    PUBLISHED = "published"
+
+
+def files_published_to(entry: Entry) -> list[str]:
+    """By its review lines, without a look at the files."""
+    last = {line.subject: line.event for line in entry.reviews_of(Event.PUBLISHED, Event.UNPUBLISHED)}
+    return [name for name, event in last.items() if event is Event.PUBLISHED]
+
+
+def standing_of(entry: Entry) -> Standing:
+    if not entry.reviews:
+        return Standing.UNREVIEWED
+    return (
+        Standing.PUBLISHED if files_published_to(entry) else Standing.KEPT if entry.confirmed else Standing.UNREVIEWED
+    )
 
 
 def retirement(entry: Entry) -> ReviewLine:

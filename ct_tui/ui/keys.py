@@ -56,7 +56,7 @@ _DONE_BY = {
     **dict.fromkeys(("renumber", "write-missing", "reindex"), "clear"),
     "archive": "archive-retired",
     "share": "promote",
-    "check": "health",
+    **dict.fromkeys(("check", "loads"), "health"),
 }
 _SHOWN_AS = {"escape": "esc", "down": "↓", "up": "↑", "left": "←", "right": "→", "pagedown": "PgDn", "pageup": "PgUp"}
 _NAMED = {key.value for key in Keys} | {"space"}

@@ -20,6 +20,7 @@ from ct_tui.rules.changed import ReviewedTexts
 from ct_tui.rules.queue import QueueItem
 from ct_tui.rules.returning import News
 from ct_tui.rules.sprints import LAST, LAST_REVIEW, Sprint
+from ct_tui.rules.standing import Standing, standing_of
 from ct_tui.stores.table import STORE_NAMES
 from ct_tui.workspace.analysis import Analysis, Finding
 from ct_tui.workspace.facade import Workspace
@@ -37,7 +38,9 @@ __all__ = [
     "Reading",
     "Report",
     "Sprint",
+    "Standing",
     "lead_of",
+    "standing_of",
 ]
 
 _MATCHES = 12

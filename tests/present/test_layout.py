@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -5,7 +7,7 @@ from rich.cells import cell_len
 
 from ct_tui.present.layout import restyled, wrapped
 from ct_tui.present.lines import Span, line
-from ct_tui.present.prose import block, inline_spans
+from ct_tui.present.prose import block, inline_spans, reflowed
 
 
 def rows(lines, width):
@@ -35,3 +37,25 @@ def test_a_table_that_is_too_wide_wraps_within_its_columns():
 def test_a_word_is_marked_across_styles_whatever_its_case_and_width():
     spans = restyled([Span("a Ｎee", "code"), Span("DLE b")], ["needle"], "found")
     assert "".join(span.text for span in spans if span.style == "found") == "ＮeeDLE"
+
+
+@pytest.mark.parametrize(
+    ("lines", "paragraphs"),
+    [
+        (["The seedlings were put outside too early, and the late frost of that", "year took them all."], 1),
+        (["- Water the beds at dusk, since by day most of it is gone before it", "  soaks in.", "- Mulch."], 2),
+        (["> The label on the tin says to thin it with water, and it means that", "> literally."], 1),
+        (["幼苗太早移到戶外，那一年的晚霜把它們全部凍死了，所以之後都要等到清明過", "後才移植。"], 1),
+        (["Nothing grew in the north bed for the whole of that wet summer", "**Fix**: Raise it."], 2),
+        (["Nothing grew in the north bed for the whole of that wet summer", "Fix: Raise it."], 2),
+        (["Nothing grew in the north bed for the whole of that wet summer.", "Raise it."], 2),
+        (["Nothing grew in the north bed for the whole of that wet summer  ", "or the next."], 2),
+        (["Two things went wrong in the north bed during that wet summer", "1. It flooded."], 2),
+        (["Rake", "hoe"], 2),
+        (["```", "sow --bed north --depth 2 --spacing 30 --variety broad-bean", "water", "```"], 4),
+    ],
+)
+def test_lines_that_were_broken_at_a_margin_are_joined(lines, paragraphs):
+    joined = reflowed("\n".join(lines))
+    assert joined.count("\n") + 1 == paragraphs and "過 後" not in joined
+    assert re.sub(r"[\s>]", "", joined) == re.sub(r"[\s>]", "", "".join(lines))

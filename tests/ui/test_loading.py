@@ -29,7 +29,7 @@ async def test_a_twin_is_shown_opened_and_named_at_a_rejection(allotment, monkey
         await person.goes_to(allotment.ref("cherries"))
         await person.sees("Looks like CLAUDE.md:3")
         await person.does("T", "x", sees="still in force through")
-        await person.does("6", sees="Retired, and still said")
+        await person.does("4", sees="Retired, and still said")
         person.press("g", "f")
         await person.until(lambda: len(opened) == 2)
     assert opened == [(claude, 3)] * 2

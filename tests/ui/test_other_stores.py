@@ -59,10 +59,10 @@ async def test_a_rejection_says_where_the_text_went_and_an_agents_write_shows(al
         await person.sees("Label the rows")
 
 
-async def test_rows_name_their_store_and_group_by_it_beside_ct(grove):
+async def test_beside_ct_they_are_grouped_by_reader_or_by_store(grove):
     Allotment(grove.root, grove.global_dir).write(JOURNAL)
     async with dashboard(grove) as person:
-        assert re.search(r"Drain the hose +journal", person.screen)
+        assert "bolt · .jules/bolt.md" in person.screen
         await person.does("b", "b", "b", sees="by store")
         await person.does("G", "v", sees="does not apply to this lesson")
 

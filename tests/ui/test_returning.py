@@ -45,7 +45,7 @@ async def test_the_card_names_the_commit_that_removed_the_code(allotment):
     allotment.write("SPRING_PROFILE = 1\n", "pump.py")
     allotment.commit("Rename the profile")
     async with dashboard(allotment, "review") as person:
-        await person.sees("Rename the profile")
+        await person.sees("2026-03-01: Rename the")
         assert "1 names code that has gone" in person.screen
         person.press("c")
         await person.until(lambda: not allotment.queue())

@@ -158,7 +158,7 @@ async def test_with_no_project_the_known_ones_init_and_the_demo_are_offered(proj
         def workspace(self):
             return open_or_new(str(empty), str(project.global_dir))
 
-    for key, shown in (("1", "Mulch"), ("4", "ct-tui  ferryline"), ("2", "No active entries yet")):
+    for key, shown in (("2", "Mulch"), ("5", "ct-tui  ferryline"), ("3", "No active entries yet")):
         assert not list(empty.iterdir())
         async with dashboard(Nowhere(), "start") as person:
             await person.sees("No lessons were found")

@@ -6,13 +6,15 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 
+from ct_tui.messages import Translator
 from ct_tui.model.entry import Tier
-from ct_tui.present.entries import tier_symbol
+from ct_tui.present.entries import STANDING_STYLES, STANDING_SYMBOLS, tier_symbol
 from ct_tui.present.layout import beside, pad
 from ct_tui.present.lines import BLANK, Line, Span, heading, line, muted
 from ct_tui.ui.dialogs.reader import ReaderDialog
 from ct_tui.ui.keys import FIRST_COMMANDS, GROUPS, command, dialog_key
 from ct_tui.ui.shell import Shell
+from ct_tui.workspace.live import Standing
 
 _COLUMN = 35
 
@@ -27,8 +29,10 @@ class HelpDialog(ReaderDialog):
 def _help_lines(app: Shell, width: int) -> Iterator[Line]:
     keymap, tr, blocks = app.keymap, app.tr, []
     yield heading(tr("group-first"))
-    for name in (name for name in FIRST_COMMANDS if keymap.keys[name]):
-        yield line(Span(pad(keymap.shown(name) + " ", 4), "key"), tr(f"first-{name}"), hang=4)
+    for name in FIRST_COMMANDS:
+        # Without CT there is nothing but publishing to promote to.
+        key = keymap.shown("promote" if name == "promote-to" and not app.abilities.heeds_tiers else name)
+        yield from [line(Span(pad(key + " ", 4), "key"), tr(f"first-{name}"), hang=4)] if key else ()
     yield from (BLANK, line(muted(tr("group-rest"))), BLANK)
     for group, names in GROUPS.items():
         keys = {name: keymap.shown(name, 2) for name in names if keymap.keys[name] and app.has_command(name)}
@@ -41,15 +45,18 @@ def _help_lines(app: Shell, width: int) -> Iterator[Line]:
         min(columns, key=len).extend(rows)
     yield from beside([(column, width // count - 1) for column in columns], gap=1)
 
+    yield from _tiers(tr) if app.abilities.heeds_tiers else ()
+    yield heading(tr("group-standings"))
+    for each in Standing:
+        label = Span(pad(tr.value(each).capitalize(), 11), STANDING_STYLES[each])
+        yield line(f"{STANDING_SYMBOLS[each]} ", label, tr(f"means-{each}"), hang=14)
+    yield from (BLANK, heading(tr("group-signs")), *map(line, tr("legend").split(" | ")), BLANK)
+    yield from (heading(tr("key-filter")), line(tr("filter-syntax")))
+
+
+def _tiers(tr: Translator) -> Iterator[Line]:
     yield heading(tr("group-tiers"))
     for name, tier in (*((tier.value, tier) for tier in reversed(Tier)), ("unrated", None)):
         label = Span(pad(tr(f"tier-{name}"), 11), name)
-        yield line(
-            f"{tier_symbol(tier)} ",
-            label,
-            tr(f"earned-{name}"),
-            muted(f" · {tr(f'tower-{name}')}" if app.abilities.heeds_tiers else ""),
-            hang=14,
-        )
-    yield from (BLANK, heading(tr("group-signs")), *map(line, tr("legend").split(" | ")), BLANK)
-    yield from (heading(tr("key-filter")), line(tr("filter-syntax")))
+        yield line(f"{tier_symbol(tier)} ", label, tr(f"earned-{name}"), muted(f" · {tr(f'tower-{name}')}"), hang=14)
+    yield BLANK

@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
@@ -106,9 +107,10 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
 
     def _paint_frame(self) -> None:
         project, tr = self.project, self.app.tr
-        top = header(project.workspace.roots.name, project.snapshot, len(project.selection.present), tr)
+        name, heeds_tiers = project.workspace.roots.name, project.workspace.abilities.heeds_tiers
+        top = partial(header, name, project.snapshot, heeds_tiers, len(project.selection.present), tr)
         tabs = [(name, self.app.keymap.shown(name), tab.badge()) for name, tab in self.tabs.items()]
-        self._header.show(lambda width: [top, tab_bar(tabs, self.tab.NAME, tr, width)])
+        self._header.show(lambda width: [top(width), tab_bar(tabs, self.tab.NAME, tr, width)])
         self._alerts.show(list(alerts(project.reading.losses.notices, tr)))
         self.tab.keep_focus()
         self.on_list_tab_moved()

@@ -31,5 +31,5 @@ class ArchiveTab(ListTab):
 
     def draw(self, row: Row) -> Line:
         assert row.entry is not None
-        day = retired_on(row.entry)
-        return self.draw_entry(row.entry, tier_symbol(row.entry.tier), muted(f"{day:%m-%d} " if day else ""))
+        day, earlier = retired_on(row.entry), tier_symbol(row.entry.tier) if row.entry.profile.heeds_tiers else ""
+        return self.draw_entry(row.entry, earlier, muted(f"{day:%m-%d} " if day else ""))

@@ -70,6 +70,7 @@ class ListTab(Listing):
         self._vanished = before if index is None and before and before.entry and not entry else None
         if index is None:
             index = 0 if not hold else was_at if self.HOLDS_ON or not before else self._next_to_do(rows)
+        self.columns = self.columns_for(rows)
         self.row_list.show(rows, index)
         query = self.filter
         self.row_list.border_title = plain(f"/ {query.text}" if query.tests else self.list_title())

@@ -8,7 +8,7 @@ from textual.containers import Vertical
 
 from ct_tui.model.entry import Entry
 from ct_tui.present import card
-from ct_tui.present.entries import entry_line
+from ct_tui.present.entries import Columns, entry_line
 from ct_tui.present.facts import Facts
 from ct_tui.present.hints import commands_for
 from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
@@ -38,7 +38,7 @@ class Listing(Vertical):
         super().__init__(id=self.NAME)
         self.project, self.tr = project, project.tr
         self.folded: set[str] = set()
-        self.filter = Query()
+        self.filter, self.columns = Query(), Columns()
 
     @property
     def row(self) -> Row | None:
@@ -50,6 +50,9 @@ class Listing(Vertical):
 
     def list_rows(self) -> list[Row]:
         raise NotImplementedError
+
+    def columns_for(self, rows: list[Row]) -> Columns:
+        return Columns.differing_in([row.entry for row in rows if row.entry])
 
     def filtered(self, entries: list[Entry]) -> list[Entry]:
         return list(filter(self.filter.accepts, entries)) if self.filter.tests else entries
@@ -138,7 +141,7 @@ class Listing(Vertical):
     def draw_entry(self, entry: Entry, symbol: str | None = None, note: Span | None = None) -> Line:
         project = self.project
         flag = "✓" if entry.ref in project.selection.present else _NEWS_SIGNS.get(project.news.get(entry.ref, ""), " ")
-        return entry_line(entry, self.tr, flag, symbol, note)
+        return entry_line(entry, self.tr, flag, self.columns, symbol, note)
 
     def entry_card(self, entry: Entry, width: int, waiting: QueueItem | None = None) -> Iterator[Line]:
         project = self.project

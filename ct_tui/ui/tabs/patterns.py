@@ -1,4 +1,4 @@
-"""Active entries, grouped by tier and layer."""
+"""Active entries: the tower's grouped by tier and layer, and other agents' by who reads them."""
 
 from collections.abc import Iterator
 from typing import ClassVar
@@ -7,14 +7,15 @@ from textual.binding import BindingType
 from textual.reactive import var
 
 from ct_tui.model.entry import Entry, Kind, Layer, Tier, Zone, rank
-from ct_tui.present.entries import tier_symbol
+from ct_tui.present.entries import STANDING_STYLES, STANDING_SYMBOLS, Columns, readers_of, tier_symbol
 from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
 from ct_tui.present.notices import notice_text
 from ct_tui.ui.keys import commands
 from ct_tui.ui.tabs.base import ListTab
 from ct_tui.ui.widgets.rows import Row
-from ct_tui.workspace.live import STORE_NAMES
+from ct_tui.workspace.live import STORE_NAMES, Standing, standing_of
 
+_READER = "read by "  # before the name of such a group
 _FILES_LAST = (Kind.PLAYBOOK, Kind.WORKFLOW)
 
 
@@ -27,7 +28,7 @@ class PatternsTab(ListTab):
 
     def action_regroup(self) -> None:
         snapshot = self.project.snapshot
-        ways = ["tier", "layer", "zone"] if self.project.workspace.abilities.heeds_tiers else ["tier"]
+        ways = ["tier", "layer", "zone"] if self.project.workspace.abilities.heeds_tiers else ["tier", "standing"]
         ways += ["store"] if snapshot.citing_orders is not snapshot or self.grouping == "store" else []
         self.grouping = ways[(ways.index(self.grouping) + 1) % len(ways)]
 
@@ -49,17 +50,30 @@ class PatternsTab(ListTab):
     def list_rows(self) -> list[Row]:
         project, grouping = self.project, self.grouping
         entries = self.filtered([e for e in project.snapshot.entries if e.is_active and e.kind is not Kind.QUESTION])
-        entries.sort(key=lambda entry: (-rank(entry.tier), entry.kind is Kind.EPISODE, entry.kind in _FILES_LAST))
+        entries.sort(key=_place_in_its_group)
         groups: dict[str, list[Row]] = {}
+        readers: dict[str, tuple[Span, ...]] = {}
         for entry in entries:
             name = _group_of(entry, grouping)
             groups.setdefault(name, []).append(Row("", entry, None, name))
-        return [row for name, label in self._groups() for row in self.group(name, label, groups.get(name, []))]
+            if name.startswith(_READER) and name not in readers:
+                reader, place = readers_of(entry, self.tr)
+                readers[name] = strong(reader), muted(f" · {place}" if place else "")
+        labels = (*self._groups(), *sorted(readers.items()))
+        return [row for name, label in labels for row in self.group(name, label, groups.get(name, []))]
+
+    def columns_for(self, rows: list[Row]) -> Columns:
+        columns = super().columns_for(rows)
+        return columns._replace(home=False) if self.grouping == "tier" else columns
 
     def _groups(self) -> Iterator[tuple[str, tuple[Span, ...]]]:
         tr, grouping = self.tr, self.grouping
         if grouping == "store":
             yield from ((name, (strong(tr(f"store-{name}")),)) for name in STORE_NAMES)
+            return
+        if grouping == "standing":
+            for each in Standing:
+                yield each, (Span(STANDING_SYMBOLS[each] + tr.value(each).capitalize(), STANDING_STYLES[each]),)
             return
         if grouping == "layer":
             yield from ((layer, (strong(tr.value(layer).capitalize()),)) for layer in Layer)
@@ -68,17 +82,16 @@ class PatternsTab(ListTab):
             zones = (Zone.STRATEGIC, Zone.TACTICAL, "none", Zone.EPISODIC)
             yield from ((zone, (strong(tr(f"zone-{zone}").capitalize()),)) for zone in zones)
             return
-        has_layers = self.project.workspace.abilities.heeds_tiers
         for tier in (*reversed(Tier), None):
             label = Span(f"{tier_symbol(tier)} {tr(f'tier-{tier}' if tier else 'tier-unrated')}", tier or "unrated")
-            yield from (
-                (f"{tier} {layer}", (label, muted(f" · {tr.value(layer)}" if has_layers else ""))) for layer in Layer
-            )
+            yield from ((f"{tier} {layer}", (label, muted(f" · {tr.value(layer)}"))) for layer in Layer)
         yield "episodes", (strong(f"📜 {tr('episodes')}"),)
 
     def draw(self, row: Row) -> Line:
         assert row.entry is not None
-        said_by_header = self.grouping == "tier" and row.entry.is_active
+        said_by_header = row.entry.is_active and self.grouping == (
+            "tier" if row.entry.profile.heeds_tiers else "standing"
+        )
         return self.draw_entry(row.entry, "" if said_by_header else None)
 
     def hints(self) -> tuple[str, ...]:
@@ -92,7 +105,17 @@ class PatternsTab(ListTab):
             yield from super().when_empty()
 
 
+def _place_in_its_group(entry: Entry) -> tuple[int, bool, bool]:
+    """Another agent's lessons keep their file's order, so that a verdict moves none."""
+    tier = entry.tier if entry.profile.heeds_tiers else None
+    return -rank(tier), entry.kind is Kind.EPISODE, entry.kind in _FILES_LAST
+
+
 def _group_of(entry: Entry, grouping: str) -> str:
+    if grouping == "standing":
+        return standing_of(entry)
+    if grouping == "tier" and not entry.profile.heeds_tiers:
+        return f"{_READER}{entry.layer is Layer.GLOBAL} {entry.reader} {entry.kept_in}"
     if grouping == "tier":
         return "episodes" if entry.kind is Kind.EPISODE else f"{entry.tier} {entry.layer}"
     return {"layer": entry.layer, "store": entry.store}.get(grouping) or entry.zone or "none"

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ct_tui.model.entry import Entry, Layer
-from ct_tui.present.entries import why_queued, work_waiting
+from ct_tui.present.entries import Columns, why_queued, work_waiting
 from ct_tui.present.groups import above_the_card
 from ct_tui.present.layout import width_of
 from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
@@ -38,6 +38,10 @@ class ReviewTab(ListTab):
         self._cards = analysis.cards(wanted) if analysis else {}
         leading = (item for item in wanted if self._cards.get(item.entry.ref, [item.entry])[0] is item.entry)
         return [Row("", item.entry, item) for item in leading]
+
+    def columns_for(self, rows: list[Row]) -> Columns:
+        """The card is beside it, so the titles get the room."""
+        return super().columns_for(rows)._replace(home=False, title_first=True)
 
     def members(self) -> list[Entry]:
         return self._cards.get(self.entry.ref, []) if self.entry else []

@@ -1,0 +1,151 @@
+"""One review for all projects, and the dashboard of a project without CT."""
+
+import os
+import re
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import pytest
+from support import JOURNAL, Allotment, lesson
+from ui_support import Person, dashboard
+
+from ct_tui.desktop.settings import Settings
+from ct_tui.ui.app import Dashboard
+from ct_tui.ui.round import Round
+from ct_tui.workspace.everywhere import Everywhere
+from ct_tui.workspace.opening import open_or_new
+
+ONE = "## Stake the beans\n**Learning:** Wind laid them flat.\n**Action:** Stake beans on the day of planting.\n"
+
+
+@pytest.fixture
+def another(allotment, tmp_path):
+    def make(name, text=ONE):
+        (project := Allotment(tmp_path / name, allotment.global_dir)).write(text)
+        project.run("projects", "add", project.root)
+        return project
+
+    return make
+
+
+@asynccontextmanager
+async def all_projects(start):
+    everywhere = Everywhere(start.workspace())
+    first = everywhere.first_stop(None).visited
+    app = Dashboard(first.workspace, "en", Settings(), "review", None, Round(everywhere, first.project))
+    async with app.run_test(size=(120, 36)) as pilot:
+        yield Person(pilot)
+
+
+@asynccontextmanager
+async def outside_a_project(folder):
+    async with Dashboard(open_or_new(str(folder), None), "en", Settings(), "start").run_test(size=(120, 36)) as pilot:
+        yield Person(pilot)
+
+
+async def test_one_queue_goes_through_them_and_undo_comes_back(allotment, another, project):
+    done, meadow = another("done"), another("meadow")
+    done.run("confirm", done.ref("Stake"))
+    project.write(lesson("P1"))
+    project.run("projects", "add", project.root, "--yes")
+    allotment.memories(Path(os.environ["CLAUDE_CONFIG_DIR"], "agent-memory/picker"))
+    async with all_projects(allotment) as person:
+        await person.sees("Review 7")
+        assert re.search("(allotment|every project) · ", person.screen)
+        await person.does("c", "s", "c", "s", "c", sees="orchard · P1")
+        await person.sees("Review 2")
+        for text in ("5 of 7", "Confirmed", "3 Pipeline"):
+            await person.sees(text)
+        await person.does("x", sees="meadow · bolt-")
+        await person.does("x", sees="Review done: 7")
+        await person.does("u", sees="Review 1")
+        await person.does("u", sees="orchard · P1")
+        assert meadow.titled("Stake") and project.entry("P1")["state"] == "active"
+        await person.does("U", "U", sees="Review done: 7")
+        assert not meadow.titled("Stake") and project.entry("P1")["state"] == "deprecated"
+
+
+async def test_undo_finds_a_decision_from_an_earlier_sitting(allotment, another):
+    meadow = another("meadow")
+    allotment.run("confirm", allotment.ref("Oil"))
+    meadow.run("reject", meadow.ref("Stake"))
+    async with all_projects(allotment) as person:
+        await person.does("u", sees="meadow · bolt-")
+    assert meadow.titled("Stake") and allotment.titled("Oil")[0]["confirmed"]
+
+
+async def test_an_unreadable_project_is_named_and_one_with_nothing_waiting_is_left(allotment, another):
+    another("verge")
+    another("meadow").write(b"\xff\xfe\x00\xd8")
+    allotment.run("confirm", *allotment.entries())
+    async with all_projects(allotment) as person:
+        await person.sees("verge · bolt-")
+        await person.sees("passed over: meadow")
+        await person.does("F", sees="one project at a time")
+        await person.does("s", sees="Review done: 1")
+        assert "! meadow: " in person.screen
+
+
+async def test_outside_a_project_that_review_is_offered_first(allotment, scratch_home):
+    allotment.memories(Path(os.environ["CLAUDE_CONFIG_DIR"], "projects/-srv-field/memory"))
+    async with outside_a_project(scratch_home) as person:
+        await person.sees("Review all projects")
+        await person.does("enter", sees="srv-field · ")
+        await person.does("p", sees="Claude's rules for every project")
+
+
+async def test_with_no_store_in_sight_a_likely_file_is_offered(tmp_path):
+    (tmp_path / "shed/notes").mkdir(parents=True)
+    (tmp_path / "shed/notes/gotchas.md").write_text(ONE, "utf-8")
+    async with outside_a_project(tmp_path / "shed") as person:
+        await person.sees("gotchas.md as lessons")
+        await person.does("enter", sees="Stake the beans")
+    assert "notes/gotchas.md" in (tmp_path / "shed/.ct-tui/stores/journals.md").read_text("utf-8")
+
+
+async def test_a_lesson_of_several_projects_is_published_for_all_from_its_card(allotment, another):
+    another("meadow", JOURNAL)
+    async with dashboard(allotment, "review") as person:
+        await person.sees("a lesson of meadow too. p publishes it once for all")
+        await person.does("p", sees="meadow among them")
+        await person.does("1", sees="meadow learned much the same")
+        await person.does("enter", sees="Review 2")
+    assert "(allotment/bolt-" in Path(os.environ["CLAUDE_CONFIG_DIR"], "rules/reviewed-lessons.md").read_text("utf-8")
+
+
+async def test_without_ct_nothing_speaks_of_tiers(allotment):
+    allotment.memories(allotment.claudes_folder)
+    allotment.run("confirm", allotment.ref("Oil"), allotment.ref("Drain"))
+    allotment.run("promote", allotment.ref("Oil"), "--to", "agents", "--yes")
+    shown = [allotment.run(*words).out for words in (["status"], ["list"], ["review"], ["report"], ["match", "hose"])]
+    async with dashboard(allotment, size=(120, 70)) as person:
+        for text in ("bolt · .jules/bolt.md", "your own memory", "○ 3 unreviewed  ■ 1 kept  ▲ 1 published"):
+            await person.sees(text)
+        assert re.search(r"1 Lessons +2 Review 3 +3 Archive +4 Health", person.screen)
+        for key, sees in (
+            ("2", "0 of 3"),
+            ("c", "it is kept"),
+            ("x", "Rejected"),
+            ("3", "brings it back"),
+            ("?", "Kept"),
+        ):
+            await person.does(key, sees=sees)
+            shown.append(person.screen)
+        assert re.search(r"p +Publish it to a file", person.screen)
+    assert not re.findall(r"(?i)[🔵🟡🟢⭐]|\btier|unrated|tentative|journal\b", "\n".join(shown))
+
+
+async def test_a_filter_belongs_to_its_tab(allotment):
+    async with dashboard(allotment) as person:
+        await person.does("/", "shears", "enter", sees="/ shears")
+        await person.does("2", sees="Drain the hose")
+        await person.does("1", sees="/ shears")
+
+
+@pytest.mark.parametrize("has_ct", [True, False])
+async def test_the_queues_titles_get_thirty_cells(allotment, project, has_ct):
+    title = "Wheel the barrow round the beds and never across"
+    project.write(lesson("P1", title) + lesson("P2", status="🟡", day="2026-03-05"))
+    allotment.write(f"# Lessons\n\n## Paths and barrows\n\n- {title}.\n\n## Tools\n\n- Oil the shears.\n")
+    async with dashboard(project if has_ct else allotment, "review") as person:
+        assert any(title[:30] in row[:47] for row in person.screen.split("\n"))
