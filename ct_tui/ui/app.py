@@ -85,7 +85,8 @@ class Dashboard(Shell, inherit_bindings=False):
         self.watch(self, "theme", self._remember_theme, init=False)
         if not self.is_headless and sys.platform != "win32":
             for number in (signal.SIGTERM, signal.SIGHUP):
-                asyncio.get_running_loop().add_signal_handler(number, self._terminate, 128 + number)
+                # Not the loop's handler, which would run after Textual has answered a hang-up's SIGCONT by writing.
+                signal.signal(number, partial(self._on_signal, asyncio.get_running_loop()))
             self.set_interval(_TERMINAL_CHECK_SECONDS, self._check_terminal)
 
     def on_unmount(self) -> None:
@@ -162,13 +163,13 @@ class Dashboard(Shell, inherit_bindings=False):
 
     def _check_terminal(self) -> None:
         if not os.isatty(0):  # no SIGHUP comes when it is ignored, as under nohup
-            self._terminate(1)
+            _leave_a_dead_terminal()
+            self.exit(return_code=1)
 
-    def _terminate(self, code: int) -> None:
-        if not os.isatty(0):  # Textual's threads would fail, or wait for ever, on a terminal that has gone
-            for descriptor in range(3):
-                os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
-        self.exit(return_code=code)
+    def _on_signal(self, loop: asyncio.AbstractEventLoop, number: int, frame: object) -> None:
+        _leave_a_dead_terminal()
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(partial(self.exit, return_code=128 + number))
 
     def _remember_theme(self, theme: str) -> None:
         self.start(in_turn(partial(remember_theme, self._state, self._settings, theme)))
@@ -216,6 +217,13 @@ class Dashboard(Shell, inherit_bindings=False):
             key = f"  ({self.keymap.shown(name)})" if self.keymap.keys[name] else ""
             yield SystemCommand(self.tr(f"key-{name}") + key, "", partial(choose, partial(run_command, name)))
         yield SystemCommand(self.tr("all-themes"), "", partial(choose, self.search_themes))
+
+
+def _leave_a_dead_terminal() -> None:
+    """Textual's threads would fail, or wait for ever, on one that has gone."""
+    if not os.isatty(0):
+        for descriptor in range(3):
+            os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
 
 
 class Palette(CommandPalette):
