@@ -16,6 +16,7 @@ def _figures(scratch: Scratch, only: str | None) -> Iterator[Figure]:
         yield from commands.measure_commands(scratch)
     if only != "commands":
         yield dashboard.measure_first_rows(scratch)
+        yield dashboard.measure_first_card(scratch)
         yield from dashboard.measure_session(scratch, dashboard.measure_baselines(scratch))
 
 

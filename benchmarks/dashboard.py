@@ -13,11 +13,13 @@ from benchmarks.scratch import Scratch
 from benchmarks.terminal import Terminal
 
 _DOWN = "\x1b[B"
-_A_ROW = {True: "L0", False: "journal"}  # by whether the project is CT's
+_A_ROW = {True: "L0", False: "any agent"}  # by whether the project is CT's
 _MOVES, _STARTS, _DECISIONS, _EDITS, _IDLE_SECONDS = 40, 3, 15, 3, 10
 
+_PROJECTS = 50
 _PLAIN_APP, _EMPTY_APP = "a move in the plain app", "an empty Textual app"
 _FIRST_ROWS = Measure("First rows on screen", _EMPTY_APP, (2, 2.4))
+_FIRST_CARD = Measure(f"First card of {_PROJECTS} projects", "that of one project", (1.1, 1.1))
 _MOVE = Measure("Cursor move with its card, p95", f"{_PLAIN_APP}, p95", (1.3, 1.3))
 _DECISION = Measure("Decision saved and painted", f"{_PLAIN_APP}, median", (1.5, 2.5))
 _EDIT = Measure("Outside edit on screen", "a bare `awatch`", (2, 4))
@@ -53,6 +55,17 @@ def measure_first_rows(scratch: Scratch) -> Figure:
         with scratch.python(baselines.EMPTY_APP) as terminal:
             empty.append(terminal.until("READY") - terminal.started)
     return Figure(_FIRST_ROWS, median(ours) * 1000, median(empty) * 1000)
+
+
+def measure_first_card(scratch: Scratch) -> Figure:
+    """Of `review --all-projects`, from a folder that is no project. The other projects are known in one home only."""
+    homes = [scratch.knowing(count) for count in (_PROJECTS, 1)]
+    times: tuple[list[float], ...] = [], []
+    for _ in range(_STARTS):
+        for home, found in zip(homes, times, strict=True):
+            with Terminal([scratch.ct_tui[0], "-C", str(scratch.folder), "review", "--all-projects"], home) as terminal:
+                found.append(terminal.until("project · ") - terminal.started)
+    return Figure(_FIRST_CARD, median(times[0]) * 1000, median(times[1]) * 1000)
 
 
 def measure_session(scratch: Scratch, bare: Baselines) -> Iterator[Figure]:

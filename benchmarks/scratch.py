@@ -1,6 +1,8 @@
 """A generated project with a home of its own."""
 
 import os
+import shutil
+import subprocess
 import sys
 import time
 from pathlib import Path
@@ -26,6 +28,22 @@ class Scratch:
 
     def python(self, program: str, *arguments: str) -> Terminal:
         return Terminal([sys.executable, "-c", program, *arguments], self.environment)
+
+    def knowing(self, count: int) -> dict[str, str]:
+        """The environment of a home that knows this project first, among as many in all."""
+        home = self.folder / f"knowing-{count}"
+        environment = self.environment | {name: str(home / name) for name in ("CLAUDE_CONFIG_DIR", "CT_TUI_STATE_DIR")}
+        others = [home / f"other-{number}" for number in range(1, count)]
+        for other in others:
+            lessons = other / self.learnings.relative_to(self.folder / "project")
+            lessons.parent.mkdir(parents=True)
+            shutil.copy(self.learnings, lessons)
+        projects = [self.folder / "project", *others]
+        # CT's registry lists them as they were added, and ours has the latest first.
+        for project in projects if self.is_ct else reversed(projects):
+            command = [self.ct_tui[0], "-C", str(self.folder), "projects", "add", str(project), "--yes"]
+            subprocess.run(command, env=environment, stdout=subprocess.DEVNULL, check=True)
+        return environment
 
     def dashboard(self) -> Terminal:
         return Terminal(self.ct_tui, self.environment)

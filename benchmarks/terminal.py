@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Self
 
 COLUMNS, ROWS = 120, 36
-_PATIENCE = 300
+_PATIENCE = 60
 
 
 class Terminal:

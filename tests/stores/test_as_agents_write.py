@@ -126,3 +126,12 @@ def test_a_failed_log_is_said_and_not_remembered(allotment):
     assert "git failed" in allotment.run("show", allotment.ref("hose")).out
     hidden.rename(stored)
     assert added_by(allotment) == ["Start"]
+
+
+@pytest.mark.parametrize("space", ["\xa0", "\u3000"])
+def test_a_pasted_space_after_a_key_or_a_hash(allotment, space):
+    allotment.write(f"---\ndescription:{space}Cover figs\n---\n\nIn May.\n", ".claude/memory/figs.md")
+    allotment.write("- [Figs](figs.md)\n", ".claude/memory/MEMORY.md")
+    allotment.write(f"#{space}Keep order\n\n## Problem\n\nSorted.\n\n## Prevention\n\nTest it\n", "docs/solutions/a.md")
+    assert allotment.entry("figs")["title"] == "Cover figs"
+    assert allotment.entry("a")["ready_line"] == "Keep order: Test it"

@@ -45,7 +45,7 @@ def join(
     paired, gone = pair(in_stores, recorded)
     present = [lesson.joined(paired.get(lesson), commit_of(lesson)) for lesson in in_stores]
     for lesson in present:
-        lesson.index = indexes.get(lesson.file.folder) if lesson.link_keys else None
+        lesson.index = indexes.get(lesson.file.folder) if lesson.is_whole_file else None
     removed = [each for each in recorded if each.record and each.record.removal]
     vanished = [each for each in gone if each.tier and each.is_active and each.path not in unreadable]
     absent = [each.joined(each.record, commit_of(each), is_in_store=False) for each in (*removed, *vanished)]

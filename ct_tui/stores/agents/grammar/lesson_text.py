@@ -22,6 +22,7 @@ from ct_tui.stores.agents.grammar.labels import ADVICE, labels_in, role_of
 _WRITTEN_ID = r"\[([A-Z]{1,8}-?\d[A-Za-z0-9-]*)]|([A-Z]{1,8}-\d\d[A-Za-z0-9-]*|L\d{1,4})(?= ?[:：—–.-]| *$)"
 _TIME = r"(?:[T ]\d\d:\d\d[\d:.+Z-]*)?"
 _DATE_FIRST = rf"^[\[(（*]*(?:{DATE}{_TIME}|\d{{4}}-\d\d(?![\d-])|\$\(date[^)]*\))[])）*]*"
+_AROUND_A_HEADING = "# \t\xa0\u3000"
 _SEPARATORS = " \t:：—–|·,-"
 _SENTENCE = re.compile(r"(?:`[^`]*`|e\.g\.|i\.e\.|vs\.|.)+?(?=[.!?](?:\s|$)|[。！？]|$)")
 _BLANK_LINES = r"\ufeff?(?:[ \t]*\r?\n)+"
@@ -76,7 +77,7 @@ class LessonText:
 
     @property
     def _nearest_heading(self) -> str:
-        return self.under.partition("\n")[0].strip("# \t") if self.under.startswith("#") else ""
+        return self.under.partition("\n")[0].strip(_AROUND_A_HEADING) if self.under.startswith("#") else ""
 
     def stands_as(self, earlier: "LessonText") -> bool:
         """Whether the headings above it say the same. A record of format 3 kept only the nearest."""
@@ -120,8 +121,10 @@ class LessonText:
 
     @lazy
     def heading(self) -> str:
-        is_headed = self.shape is Shape.SECTION or (self.is_whole_file and self._text.startswith("# "))
-        return self._text.partition("\n")[0].strip("# \t") if is_headed else ""
+        is_headed = self.shape is Shape.SECTION or (
+            self.is_whole_file and self._text.startswith(("# ", "#\xa0", "#\u3000"))
+        )
+        return self._text.partition("\n")[0].strip(_AROUND_A_HEADING) if is_headed else ""
 
     @lazy
     def body(self) -> str:
