@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, TypeVar
 from zlib import crc32
 
 from ct_tui.disk.locations import user_path
+from ct_tui.disk.walking import Walker
 
 T = TypeVar("T")
 
@@ -127,6 +128,6 @@ class _OwnTypesOnly(pickle.Unpickler):
 @cache
 def code_version() -> bytes:
     """Changes with any upgrade or edit, which a version number does not."""
-    sources = ((str(path), path.stat()) for path in Path(__file__).parents[1].rglob("*.py"))
+    sources = ((item.path, item.stat()) for item in Walker(("__pycache__",)).find(Path(__file__).parents[1], "**/*.py"))
     stamps = sorted((path, status.st_mtime_ns, status.st_size) for path, status in sources)
     return blake2b(ascii(stamps).encode(), digest_size=16).digest()

@@ -2,16 +2,18 @@
 
 import io
 import os
-import subprocess
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, datetime, time
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ct_tui.disk.locations import checkout_of
 from ct_tui.disk.reading import decode, read_text
 from ct_tui.model.errors import FileError, UsageError
+
+if TYPE_CHECKING:
+    from subprocess import CompletedProcess
 
 _TIMEOUT, _MOST_MOVES = 30, 5
 _RECENT_COMMITS, _RECENT_TAGS = 6, 3
@@ -33,7 +35,9 @@ def run_git(folder: Path, *arguments: str, feed: bytes = b"") -> bytes | None:
     return done.stdout if done.returncode == 0 else None
 
 
-def _run(folder: Path, *arguments: str, feed: bytes) -> subprocess.CompletedProcess[bytes]:
+def _run(folder: Path, *arguments: str, feed: bytes) -> "CompletedProcess[bytes]":
+    import subprocess  # `status` seldom runs git
+
     environment = {name: value for name, value in os.environ.items() if name not in _SET_BY_HOOKS} | _OUR_VARIABLES
     command = ["git", *_OUR_OPTIONS, *arguments]
     try:
