@@ -1,9 +1,9 @@
 """The commit that added a lesson is its evidence, and its date."""
 
+import subprocess
+
 import pytest
 from support import JOURNAL, Allotment, memory
-
-from ct_tui.disk import git
 
 AGAIN = (
     "\n## 2020-02-02 - Drain each hose\n"
@@ -65,8 +65,8 @@ def test_where_there_is_no_passage_the_card_says_why(allotment, tmp_path):
 
 
 def test_one_call_reads_every_lessons_commit_and_is_kept(repeated, monkeypatch):
-    calls, run = [], git.subprocess.run
-    monkeypatch.setattr(git.subprocess, "run", lambda command, **more: calls.append(command) or run(command, **more))
+    calls, run = [], subprocess.run
+    monkeypatch.setattr(subprocess, "run", lambda command, **more: calls.append(command) or run(command, **more))
     for _ in range(2):
         assert {entry["date"] for entry in repeated.entries().values()} == {"2026-03-01", "2026-04-01"}
     assert sum("log" in command for command in calls) == 1
