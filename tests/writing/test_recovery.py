@@ -1,4 +1,4 @@
-"""LoggedOperations that cannot be read, and files that were edited between a crash and its recovery."""
+"""Journal records that cannot be read, and files that were edited between a crash and its recovery."""
 
 import json
 import os
