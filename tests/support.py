@@ -275,3 +275,33 @@ class SkippingClock(Clock):
 
     def sleep(self, seconds):
         self.ahead += seconds
+
+
+def files_in(folder):
+    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+class Stored(Allotment):
+    """A project as the release of one format left it."""
+
+    def __init__(self, project, samples):
+        super().__init__(project.root, project.global_dir)
+        self.samples, claude = samples, Path(os.environ["CLAUDE_CONFIG_DIR"])
+        places = {"project": self.root, "own-memory": self.claudes_folder, "private-records": self.private_records}
+        for sample in (samples / "after").iterdir():
+            shutil.copytree(sample, places.get(sample.name, claude), dirs_exist_ok=True)
+        workspace = self.workspace()
+        for path in (samples / "journal").iterdir():
+            self.put(f"journal/{path.name}", workspace.writer.undo_log.folder / path.name)
+        self.put("reviewed-project.json", workspace.reviewed.paths["project"])
+
+    @property
+    def private_records(self):
+        return Path(os.environ["CLAUDE_CONFIG_DIR"], "ct-tui", "memory", self.claudes_folder.parent.name)
+
+    def put(self, name, place):
+        text = (self.samples / name).read_text("utf-8")
+        folders = {"ROOT": self.root, "OWN_MEMORY": self.claudes_folder, "PRIVATE_RECORDS": self.private_records}
+        for mark, folder in {**folders, "CLAUDE_FOLDER": Path(os.environ["CLAUDE_CONFIG_DIR"])}.items():
+            text = text.replace(mark, folder.as_posix())
+        self.write(text, place)

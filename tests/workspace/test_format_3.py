@@ -1,11 +1,7 @@
 """The files under `data/format-3` were written by that format's release. Never regenerate them."""
 
-import os
-import shutil
-from pathlib import Path
-
 import pytest
-from support import DATA, Allotment
+from support import DATA, Stored, files_in
 
 from ct_tui.disk.locations import folder_key
 
@@ -13,34 +9,9 @@ STORED = DATA / "format-3"
 OPERATIONS = 15
 
 
-def files_in(folder):
-    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
-
-
-class Stored(Allotment):
-    @property
-    def private_records(self):
-        return Path(os.environ["CLAUDE_CONFIG_DIR"], "ct-tui", "memory", self.claudes_folder.parent.name)
-
-    def put(self, name, place):
-        text = (STORED / name).read_text("utf-8")
-        folders = {"ROOT": self.root, "OWN_MEMORY": self.claudes_folder, "PRIVATE_RECORDS": self.private_records}
-        for mark, folder in {**folders, "CLAUDE_FOLDER": Path(os.environ["CLAUDE_CONFIG_DIR"])}.items():
-            text = text.replace(mark, folder.as_posix())
-        self.write(text, place)
-
-
 @pytest.fixture
 def stored(project):
-    stored = Stored(project.root, project.global_dir)
-    places = {"project": stored.root, "own-memory": stored.claudes_folder, "private-records": stored.private_records}
-    for name, place in places.items():
-        shutil.copytree(STORED / "after" / name, place, dirs_exist_ok=True)
-    workspace = stored.workspace()
-    for path in (STORED / "journal").iterdir():
-        stored.put(f"journal/{path.name}", workspace.writer.undo_log.folder / path.name)
-    stored.put("reviewed-project.json", workspace.reviewed.paths["project"])
-    return stored
+    return Stored(project, STORED)
 
 
 @pytest.mark.parametrize(
