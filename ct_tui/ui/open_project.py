@@ -1,6 +1,7 @@
 """The open project: what its files hold now, what the person has marked and filtered, and keeping both current."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
@@ -73,6 +74,12 @@ class OpenProject:
     def _tell_the_round(self) -> None:
         if self.round and self._stop == self.round.current.folder:
             self.round.note(self.round.current, self.snapshot, self.reading.queue or ())
+            self.round.note_tally(self.tally)
+
+    @property
+    def tally(self) -> Counter[str]:
+        """How many lessons each verb has taken out of this project's queue."""
+        return Counter(verb for ref, verb in self.decided.items() if ref not in self.waiting)
 
     def elsewhere(self, entry: Entry) -> list[LearnedIn]:
         """The same lesson in other projects, once those have been read."""
@@ -124,6 +131,7 @@ class OpenProject:
         self.has_written = True
         left = waiting.keys() - self.waiting.keys() if verb else ()
         self.decided |= dict.fromkeys(left, verb)
+        self._tell_the_round()
         self.changed.publish(self.snapshot.by_ref.get(result.plan.subject))
         self.app.announce(*announcement(result, self.tr))
         return result

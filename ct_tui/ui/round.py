@@ -24,6 +24,7 @@ class Round:
         self.is_counted = False
         self._projects: list[KnownProject] = []
         self._decided: dict[Path, dict[str, str]] = {}
+        self._tallies: dict[Path, Counter[str]] = {}
         # By file and not by project, since every project shows the global layer, and worktrees share their memory.
         self._waiting = Counter[Path]()
         self._files: dict[Path, set[Path]] = {}
@@ -37,9 +38,12 @@ class Round:
         return self._decided.setdefault(self.current.folder, {})
 
     @property
-    def decided_elsewhere(self) -> Counter[str]:
-        others = (verbs for folder, verbs in self._decided.items() if folder != self.current.folder)
-        return Counter(verb for verbs in others for verb in verbs.values())
+    def tally(self) -> Counter[str]:
+        """How many lessons each verb has taken out of the queues, and no undo has put back."""
+        return sum(self._tallies.values(), Counter())
+
+    def note_tally(self, tally: Counter[str]) -> None:
+        self._tallies[self.current.folder] = tally
 
     @property
     def has_decided(self) -> bool:
@@ -81,14 +85,16 @@ class Round:
         """The next project in which something waits, coming round to the earlier ones last."""
         known = await self._known()
         at = next((n for n, each in enumerate(known) if each.folder == self.current.folder), -1)
-        for project in (each for each in (*known[at + 1 :], *known[: max(at, 0)]) if self._may_have_work(each)):
-            stop = await self.stop_at(project, anew=True)
+        others = [each for each in (*known[at + 1 :], *known[: max(at, 0)]) if each.folder not in self.passed_over]
+        # Those that were counted empty come last, since an agent may have written there since.
+        for project in sorted(others, key=self._was_empty):
+            stop = await self.stop_at(project, anew=not (was_empty := self._was_empty(project)))
+            stop = await self.stop_at(project, anew=True) if was_empty and stop.queue else stop
             self.note(project, stop.visited.snapshot, stop.queue)
             if stop.queue:
                 return stop
         self.is_counted = True
         return None
 
-    def _may_have_work(self, project: KnownProject) -> bool:
-        files = self._files.get(project.folder)
-        return project.folder not in self.passed_over and (files is None or not files.isdisjoint(self._waiting))
+    def _was_empty(self, project: KnownProject) -> bool:
+        return project.folder in self._files and self._files[project.folder].isdisjoint(self._waiting)

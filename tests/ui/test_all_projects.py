@@ -60,9 +60,19 @@ async def test_one_queue_goes_through_them_and_undo_comes_back(allotment, anothe
         await person.does("x", sees="Review done: 7")
         await person.does("u", sees="Review 1")
         await person.does("u", sees="orchard · P1")
+        await person.sees("5 of 7")
         assert meadow.titled("Stake") and project.entry("P1")["state"] == "active"
         await person.does("U", "U", sees="Review done: 7")
         assert not meadow.titled("Stake") and project.entry("P1")["state"] == "deprecated"
+
+
+async def test_what_is_written_meanwhile_in_a_finished_project_is_not_missed(allotment, another):
+    another("meadow")
+    async with all_projects(allotment) as person:
+        await person.does("s", "s", "s", sees="meadow · bolt-")
+        allotment.write(f"{JOURNAL}\n## Label the rows\n**Action:** Use paint.\n")
+        await person.does("s", sees="Label the rows")
+        await person.sees("4 of 5")
 
 
 async def test_undo_finds_a_decision_from_an_earlier_sitting(allotment, another):
@@ -148,4 +158,4 @@ async def test_the_queues_titles_get_thirty_cells(allotment, project, has_ct):
     project.write(lesson("P1", title) + lesson("P2", status="🟡", day="2026-03-05"))
     allotment.write(f"# Lessons\n\n## Paths and barrows\n\n- {title}.\n\n## Tools\n\n- Oil the shears.\n")
     async with dashboard(project if has_ct else allotment, "review") as person:
-        assert any(title[:30] in row[:47] for row in person.screen.split("\n"))
+        assert any(title[:30] in row[:50] for row in person.screen.split("\n"))

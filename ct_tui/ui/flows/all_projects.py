@@ -30,7 +30,7 @@ async def step_back(project: OpenProject, all_projects: Round, open_stop: OpenSt
     other = await in_turn(partial(all_projects.everywhere.latest_to_reverse, is_redo))
     if other and other.folder != all_projects.current.folder:
         stop = await all_projects.stop_at(other, anew=True)
-        if problem := stop.visited.problem:
-            raise Refused("about-entry", ref=other.name, what=problem)
+        if stop.visited.problem or not stop.visited.workspace:
+            raise Refused("about-entry", ref=other.name, what=stop.visited.problem)
         project = await open_stop(all_projects, stop)
     await project.write(project.workspace.history.redo if is_redo else project.workspace.history.undo)

@@ -18,7 +18,7 @@ from ct_tui.ui.workers import in_turn
 from ct_tui.workspace.decisions import AddJournal, Init
 from ct_tui.workspace.everywhere import Everywhere, Stop
 from ct_tui.workspace.facade import Workspace
-from ct_tui.workspace.known_projects import known_projects
+from ct_tui.workspace.known_projects import known_projects, subagents_memory
 from ct_tui.workspace.opening import holder_of, likely_journals, nowhere, open_demo
 
 _MOST_LIKELY = 5
@@ -55,10 +55,11 @@ async def choose_first(app: Shell, here: Workspace, cleanup: ExitStack) -> Start
     def way(name: str, opens: Callable[[], Start], **values: object) -> Choice[Callable[[], Start]]:
         return Choice(opens, line(strong(tr(f"start-{name}", **values))), [line(muted(tr(f"start-{name}-note")))])
 
-    known = await in_turn(lambda: list(everywhere.projects()))
+    known = await in_turn(partial(known_projects, nowhere(here)))
+    subagents = await in_turn(partial(subagents_memory, here))
     likely = await in_turn(partial(likely_journals, here))
     choices = [
-        *([way("all", review_all)] if known else []),
+        *([way("all", review_all)] if known or subagents else []),
         *(way("add", partial(add, file), path=file) for file in likely[:_MOST_LIKELY]),
         *(Choice[Callable[[], Start]](partial(here.sibling, each.folder), *project_lines(each, tr)) for each in known),
         way("init", partial(set_up, False)),

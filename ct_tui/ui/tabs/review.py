@@ -59,8 +59,7 @@ class ReviewTab(ListTab):
         return super().hint_label("narrow" if command == "widen" and self.project.is_widened else command)
 
     def _tally(self) -> Counter[str]:
-        here = Counter(verb for ref, verb in self.project.decided.items() if ref not in self.project.waiting)
-        return here + self.project.round.decided_elsewhere if self.project.round else here
+        return (self.project.round or self.project).tally
 
     def banner(self, width: int) -> Iterator[Line]:
         done, sprint, query = self._tally().total(), self.project.reading.sprint, self.filter
@@ -97,7 +96,11 @@ class ReviewTab(ListTab):
         title = f"{entry.ref} · {why_queued(row.item, self.tr)}"
         if all_projects is None:
             return title
-        return f"{self.tr('for-every-project') if entry.layer is Layer.GLOBAL else all_projects.current.name} · {title}"
+        roots = self.project.workspace.roots
+        # A worktree goes by its main checkout's name.
+        folder = f" ({roots.project.name})" if roots.has_a_tree and roots.project.name != roots.name else ""
+        name = self.tr("for-every-project") if entry.layer is Layer.GLOBAL else all_projects.current.name + folder
+        return f"{name} · {title}"
 
     def card_lines(self, row: Row, width: int) -> Iterator[Line]:
         assert isinstance(row.item, QueueItem)
