@@ -215,20 +215,27 @@ def _let_through(
 
 @dataclass(frozen=True)
 class PublishForAll:
-    """Publish a lesson that other projects learned too to a global file, on their line if one of them has one there."""
+    """Publish to a global file a lesson that other projects learned too, offering any line that one has there."""
 
     entry: Entry
     to: Target
     elsewhere: tuple[LearnedIn, ...]
+    text: str | None = None
 
     def plan(self, context: Context) -> Plan | Inquiry:
         lesson = context.current(self.entry)
         # Saying yes to the preview confirms it, but a change since its review has to be seen first.
-        publish = Publish((lesson,), self.to, Layer.GLOBAL, confirms=not awaits_approval(lesson, context.reviewed))
-        file, labels = publish.file_in(context), {f"{each.project}/{each.lesson.ref}" for each in self.elsewhere}
-        theirs = next((rule for rule in file.rules if label_of(rule) in labels), None)
-        if theirs and not _line_kept(lesson, file):
-            publish = replace(publish, text=words_of(theirs))
+        confirms = not awaits_approval(lesson, context.reviewed)
+        publish = Publish((lesson,), self.to, Layer.GLOBAL, self.text, confirms)
+        file, labels = publish.file_in(context), {each.label for each in self.elsewhere}
+        lines = [rule for rule in file.rules if label_of(rule) in labels]
+        # Opposites look alike too, so only a person can say that other words mean the same.
+        is_worded = self.text is not None or _line_kept(lesson, file)
+        if lines and not is_worded and file.ready_words(lesson) not in map(words_of, lines):
+            theirs, label = words_of(lines[0]), label_of(lines[0])
+            join = Option(because("option-their-line"), replace(publish, text=theirs))
+            options = join, Option(because("option-own-line"), publish)
+            return Inquiry(because("their-words-differ", label=label, words=theirs, ref=lesson.ref), (lesson,), options)
         if isinstance(planned := publish.plan(context), Inquiry):
             return planned
         there = (because("learned-there", project=p, ref=other.ref, title=other.title) for p, other in self.elsewhere)

@@ -14,6 +14,11 @@ class LearnedIn(NamedTuple):
     project: str
     lesson: Entry
 
+    @property
+    def label(self) -> str:
+        """Of its line in a global file."""
+        return f"{self.project}/{self.lesson.ref}"
+
 
 def can_be_shared(entry: Entry) -> bool:
     return entry.layer is Layer.PROJECT and entry.is_lesson and entry.is_active and not is_disputed(entry)

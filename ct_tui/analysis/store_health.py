@@ -70,7 +70,8 @@ def dead_lines(index: MemoryIndex, snapshot: Snapshot) -> list[tuple[IndexLine, 
 
     def is_dead(link: Link) -> bool:
         folder, _, name = link.name.casefold().rpartition("/")
-        return link.kind != "bare" and link.key not in here and folder in folders and name != "readme.md"
+        is_there = link.key in here or (link.kind == "wiki" and wiki_key(name) in here) or name == "readme.md"
+        return link.kind != "bare" and not is_there and folder in folders
 
     listed = ((line, [part.link for part in line.parts if is_dead(part.link)]) for line in index.lines)
     return [(line, dead) for line, dead in listed if dead]

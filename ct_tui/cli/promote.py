@@ -57,14 +57,16 @@ def keep(session: Session, arguments: Namespace) -> int:
 def share(session: Session, arguments: Namespace) -> int:
     (entry,) = session.entries(*arguments.refs)
     suggested = (each for each in session.analysis().shares if each.ours.ref == entry.ref)
-    if not arguments.to and (shared := next(suggested, None)):
+    is_for_a_file = arguments.to or arguments.text is not None
+    if not is_for_a_file and (shared := next(suggested, None)):
         return decide(session, arguments, decisions.Share(entry, shared.project, shared.theirs))
     elsewhere = session.elsewhere(entry)
     # CT's global layer is the way to share its own lessons, and has nothing more to take from these.
     is_towers = entry.profile.heeds_tiers and all(each.lesson.profile.heeds_tiers for each in elsewhere)
-    if not elsewhere or (is_towers and entry.global_id and not arguments.to):
+    if not elsewhere or (is_towers and entry.global_id and not is_for_a_file):
         raise Refused("nothing-to-share", ref=entry.ref)
-    return decide(session, arguments, decisions.PublishForAll(entry, Target(arguments.to or "claude"), (*elsewhere,)))
+    request = decisions.PublishForAll(entry, Target(arguments.to or "claude"), tuple(elsewhere), arguments.text)
+    return decide(session, arguments, request)
 
 
 def backtest(session: Session, arguments: Namespace) -> int:
@@ -87,13 +89,15 @@ def _figures(names: tuple[str, ...]) -> list[Argument]:
     return [argument(f"--{name}", f"figure-{name}", type=int, required=True, metavar="N") for name in names]
 
 
+_TEXT = argument("--text", "opt-rule-text", metavar="TEXT")
+
 COMMANDS = {
     "promote": writing(
         promote,
         REFS,
         argument("--to", choices=("playbook", "skill", "global", "rules", "workflow", "agents", "claude")),
         argument("--layer", choices=("project", "global"), default="project"),
-        argument("--text", "opt-rule-text", metavar="TEXT"),
+        _TEXT,
         argument("--file", metavar="PATH"),
         text("--name"),
         argument("--prefix", metavar="ABC", default=""),
@@ -102,7 +106,7 @@ COMMANDS = {
         argument("--purpose", choices=("dispatch", "tool"), default="dispatch"),
     ),
     "keep": writing(keep, REFS),
-    "share": writing(share, REF, argument("--to", "opt-share-to", choices=("agents", "claude"))),
+    "share": writing(share, REF, argument("--to", "opt-share-to", choices=("agents", "claude")), _TEXT),
     "backtest": writing(backtest, REF, ORDER, *_figures(decisions.BACKTEST_FIGURES)),
     "trial": writing(trial, REF, ORDER, *_figures(decisions.TRIAL_FIGURES)),
 }

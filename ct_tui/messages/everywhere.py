@@ -63,8 +63,8 @@ TEXT = {
         "{labels} 已發布過相同的文字，因此只在那一行加上這條教訓的標籤",
     ),
     "line-shared": (
-        "Its label is taken off, and the line stays for {labels}",
-        "已移除它的標籤，該行因 {labels} 而保留",
+        "That line no longer names it, and stays for {labels}",
+        "那一行已不再標示它，但因 {labels} 而保留",
     ),
     "target-claude-for-all": (
         "Claude's rules for every project",
@@ -149,5 +149,41 @@ TEXT = {
     "start-add-note": (
         "It goes on a list in .ct-tui/, for every clone.",
         "會列入 .ct-tui/ 的清單，每個 clone 都適用。",
+    ),
+    "their-words-differ": (
+        "{label} is published for every project in other words: “{words}”. If {ref} means "
+        "the same, publish it with those words ({@text}), and the two share the line",
+        "{label} 已用不同的文字發布給所有專案：「{words}」。若 {ref} 的意思相同，"
+        "請用這段文字發布（{@text}），兩者就會共用一行",
+    ),
+    "option-their-line": (
+        "It means the same: share that line",
+        "意思相同：共用那一行",
+    ),
+    "option-own-line": (
+        "It says something else: give it a line of its own",
+        "意思不同：另寫一行",
+    ),
+    "published-by-another": (
+        "Looks like a lesson that {names} has published for every project",
+        "{names} 似乎已把這條教訓發布給所有專案",
+    ),
+    "copy-in-project": (
+        "its line in {project}'s {file}",
+        "它在 {project} 的 {file} 中的那一行",
+    ),
+    "listed-and-gone": (
+        "{path} is on this list, and is not there. `ct-tui projects remove` with that path "
+        "takes it off, and `projects add` lists its new place.",
+        "{path} 列在這份清單中，但檔案不存在。用 `ct-tui projects remove` 加上該路徑可移除，"
+        "用 `projects add` 可加入新位置。",
+    ),
+    "project-has-gone": (
+        "{path} has gone. `ct-tui projects remove {name}` forgets it",
+        "{path} 已不存在。`ct-tui projects remove {name}` 可將它移出清單",
+    ),
+    "no-store-now": (
+        "{path} is not read as lessons now. Open it by its path again, or add it with `ct-tui projects add`",
+        "目前不會把 {path} 當作教訓讀取。請再次以路徑開啟，或用 `ct-tui projects add` 加入",
     ),
 }

@@ -39,7 +39,7 @@ TEXT = {
     ),
     "now-kept": (
         "it is kept",
-        "已保留",
+        "內容留在代理的檔案中",
     ),
     "stays-kept": (
         "it stays kept",

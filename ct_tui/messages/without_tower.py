@@ -90,4 +90,20 @@ TEXT = {
         "No lessons yet.",
         "還沒有教訓。",
     ),
+    "proposal-validate": (
+        "Note that it was learned again",
+        "記下再次學到",
+    ),
+    "verb-promote": (
+        "publish",
+        "發布",
+    ),
+    "group-promote": (
+        "Publish",
+        "發布",
+    ),
+    "gate-closed": (
+        "{ref} cannot be published yet: {missing}",
+        "{ref} 還不能發布：{missing}",
+    ),
 }

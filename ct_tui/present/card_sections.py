@@ -8,6 +8,7 @@ from ct_tui.analysis.evidence import of_kind
 from ct_tui.analysis.relearning import old_verdict
 from ct_tui.entries.rule import abridged, derived_rule
 from ct_tui.markdown.invisible import invisible_spans
+from ct_tui.markdown.marked_block import label_of
 from ct_tui.markdown.scan import BOM
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Entry, Layer, Sharing
@@ -18,6 +19,7 @@ from ct_tui.present.lines import BLANK, Line, Span, divider, line, muted
 from ct_tui.present.prose import block, inline_spans
 from ct_tui.rules.copies import LessonCopy
 from ct_tui.rules.origins import global_copy
+from ct_tui.rules.rules_files import PublishedRules
 
 _MOST_COMPARED = 2
 
@@ -68,10 +70,17 @@ def rivals(facts: Facts) -> Iterator[Line]:
 
 
 def also_learned(facts: Facts) -> Iterator[Line]:
-    if names := [each.project for each in facts.elsewhere]:
-        is_out = any(copy.file and copy.file.layer is Layer.GLOBAL for copy in _copies(facts))
-        text = facts.tr("also-learned-published" if is_out else "also-learned", names=names)
-        yield line(Span(f"⇉ {text}", "accent", "command:promote-to"), hang=2)
+    if not facts.elsewhere:
+        return
+    files = facts.analysis.rules_files if facts.analysis else []
+    for_all = [file for file in files if isinstance(file, PublishedRules) and file.layer is Layer.GLOBAL]
+    labels = {label_of(rule) for file in for_all for rule in file.rules}
+    code, names = "also-learned", [each.project for each in facts.elsewhere]
+    if any(file.find(facts.entry) for file in for_all):
+        code = "also-learned-published"
+    elif publishers := [each.project for each in facts.elsewhere if each.label in labels]:
+        code, names = "published-by-another", publishers
+    yield line(Span(f"⇉ {facts.tr(code, names=names)}", "accent", "command:promote-to"), hang=2)
 
 
 def in_other_projects(facts: Facts) -> Iterator[Line]:

@@ -35,7 +35,7 @@ def activity_lines(
     waiting: Mapping[Path, int | None] | None = None,
     has_dormancy: bool = True,
 ) -> Iterator[Line]:
-    recent = recent_projects(known)
+    recent = recent_projects(known) if has_dormancy else None
     column = max(width_of(project.name) for project in known) + 2
     for project in known:
         facts = [tr("project-waits", n=waiting[project.folder])] if waiting else []

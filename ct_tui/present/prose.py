@@ -18,6 +18,7 @@ _MID_SENTENCE = re.compile(r"""[^\W\d①-⑳]|[`("'“‘「（\[$~/—–]|\*\*
 _OPENS_A_PART = re.compile(
     r"\*\*[^*]{1,40}(?:[:：]\*\*|\*\* ?(?:\([^)]*\))?[:：])|[A-Z][\w -]{0,20}: |[^\x00-\x7f，。]{1,8}："
 )
+_OF_A_COMMAND = re.compile(r" --\w| && |^\s*\$ ")
 _NARROWEST_MARGIN, _WIDEST_MARGIN = 60, 125
 _LONGEST_LINE = 4000
 _TABLE_GAP, _NARROWEST_CELL = 3, 6
@@ -59,8 +60,9 @@ def reflowed(text: str) -> str:
         is_fence = bool(_FENCE.match(row)) and row.count("`") < 6
         words = row.strip().removeprefix("> ") if last.lstrip().startswith("> ") else row.strip()
         if is_wrapped := not (in_fence or is_fence) and _goes_on(last, words, is_wrapped):
-            is_chinese = width_of(rows[-1].rstrip()[-1] + words[0]) == 4
-            rows[-1] = rows[-1].rstrip() + ("" if is_chinese else " ") + words
+            before = rows[-1].rstrip()
+            needs_no_space = width_of(before[-1] + words[0]) == 4 or re.search(r"[^\W\d]-\Z", before[-2:])
+            rows[-1] = before + ("" if needs_no_space else " ") + words
         else:
             rows.append(row)
         last, in_fence = "" if is_fence else row.rstrip("\r"), in_fence != is_fence
@@ -77,7 +79,8 @@ def _goes_on(last: str, words: str, is_wrapped: bool) -> bool:
     ):
         return False
     size, ends_a_sentence = width_of(last), last.rstrip('*`)）」" ').endswith(tuple(".!?:;。！？：；"))
-    if size > _WIDEST_MARGIN or _OPENS_A_PART.match(words):
+    is_a_command = last.split()[:1] == words.split()[:1] or ("`" not in last and _OF_A_COMMAND.search(last))
+    if size > _WIDEST_MARGIN or is_a_command or _OPENS_A_PART.match(words):
         return False
     if ends_a_sentence:
         return is_wrapped and size + width_of(words.partition(" ")[0]) >= _NARROWEST_MARGIN

@@ -11,7 +11,7 @@ from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules.origins import global_copy, ids_of, names_of_project, originals_of
 from ct_tui.rules.pipeline import playbook_of, playbook_sources
 from ct_tui.rules.rules_files import LocalRules, RulesFile
-from ct_tui.rules.standing import retirement
+from ct_tui.rules.standing import files_published_to, retirement
 
 
 class LessonCopy(NamedTuple):
@@ -60,8 +60,18 @@ def _own_copies(
     entry: Entry, snapshot: Snapshot, project: str, rules_files: Sequence[RulesFile]
 ) -> Iterator[LessonCopy]:
     yield from _rules(entry, rules_files)
+    if entry.layer is Layer.GLOBAL:
+        yield from _in_other_projects(entry, project, rules_files)
     if entry.profile.allows(Decision.PROMOTE):
         yield from (*_global(entry, snapshot, project), *_playbooks(entry, snapshot, project))
+
+
+def _in_other_projects(entry: Entry, project: str, rules_files: Sequence[RulesFile]) -> Iterator[LessonCopy]:
+    """A lesson that every project shows may have been published to the files of any. Those are only named."""
+    here = {line.subject for file in rules_files if file.text and file.find(entry) for line in file.reviews(entry)}
+    for name, _, file in (subject.rpartition(" / ") for subject in files_published_to(entry) if subject not in here):
+        if name and project_key(name) != project_key(project):
+            yield LessonCopy(because("copy-in-project", project=name, file=file), entry)
 
 
 def _rules(entry: Entry, rules_files: Sequence[RulesFile]) -> Iterator[LessonCopy]:

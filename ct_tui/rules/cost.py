@@ -7,7 +7,7 @@ from ct_tui.markdown.language import tokens
 from ct_tui.model.entry import Entry, Kind, Layer
 from ct_tui.model.profile import Decision, Loading
 from ct_tui.model.snapshot import Snapshot
-from ct_tui.stores.agents.grammar.documents import MemoryIndex, SecondIndex
+from ct_tui.stores.agents.grammar.documents import MemoryIndex
 from ct_tui.stores.ct.grammar.paths import ARCHIVE, LEARNINGS_FILE
 
 _PARAGRAPH_BYTES = 320
@@ -32,7 +32,7 @@ def token_costs(snapshot: Snapshot) -> list[Cost]:
         if profile.loading is Loading.NEVER or ARCHIVE in path.parts[-3:-1]:
             continue
         retired = sum(tokens(entry.text) for entry in document.entries if not entry.is_active)
-        is_an_index = isinstance(document, MemoryIndex) and not isinstance(document, SecondIndex)
+        is_an_index = isinstance(document, MemoryIndex) and document.is_main
         costs.append(Cost(path, tokens(document.text), retired, profile.loading is Loading.AT_START or is_an_index))
     return sorted(costs, key=lambda cost: -cost.tokens)
 

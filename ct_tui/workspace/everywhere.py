@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from ct_tui.analysis.elsewhere import LearnedIn as LearnedIn
 from ct_tui.analysis.elsewhere import LessonsElsewhere as LessonsElsewhere
-from ct_tui.model.errors import CtError
+from ct_tui.model.errors import CtError, because
 from ct_tui.model.identity import KnownProject, project_key
 from ct_tui.rules.queue import QueueItem
 from ct_tui.rules.sprints import Sprint
 from ct_tui.workspace.facade import Workspace
-from ct_tui.workspace.known_projects import Visited, each_known, subagents_memory, why_unread
+from ct_tui.workspace.known_projects import Visited, each_known, gone_projects, subagents_memory, why_unread
 
 
 class Stop(NamedTuple):
@@ -34,6 +34,7 @@ class Everywhere:
     def projects(self) -> Iterator[KnownProject]:
         yield from each_known(self._here)
         yield from filter(None, [subagents_memory(self._here)])
+        yield from gone_projects(self._here)
 
     def opened(self, project: KnownProject) -> Workspace:
         """Anew, with all its stores, for a dashboard to have to itself."""
@@ -54,7 +55,11 @@ class Everywhere:
             workspace = self.opened(project) if anew else self._kept(project)
             snapshot = workspace.snapshot()
         except CtError as error:
-            return Visited(project, problem=error.reason)
+            if error.reason.code == "no-project":  # its lessons have all gone, so none waits
+                return Visited(project)
+            has_gone = error.reason.code == "no-such-path"
+            gone = because("project-has-gone", path=project.root, name=project.name)
+            return Visited(project, problem=gone if has_gone else error.reason)
         return Visited(project, workspace, snapshot, why_unread(workspace, snapshot))
 
     def stop_at(self, project: KnownProject, since: str | None, anew: bool = False, with_queue: bool = True) -> Stop:
@@ -74,7 +79,7 @@ class Everywhere:
     def first_stop(self, since: str | None) -> Stop | None:
         """The first project that can be read. No later one is looked at."""
         stops = (self.stop_at(project, since, anew=True, with_queue=False) for project in self.projects())
-        return next((stop for stop in stops if not stop.visited.problem), None)
+        return next((stop for stop in stops if stop.visited.workspace and not stop.visited.problem), None)
 
     def latest_to_reverse(self, is_redo: bool) -> KnownProject | None:
         """The project of the decision that came last, or for a redo, of the one that was undone last."""

@@ -14,7 +14,7 @@ from ct_tui.disk.locations import folder_key, user_path
 from ct_tui.disk.opened import OpenedProjects
 from ct_tui.disk.reading import exists, same_place
 from ct_tui.model.entry import Entry, Layer
-from ct_tui.model.errors import CtError, FileError, Reason, Refused, UsageError
+from ct_tui.model.errors import CtError, FileError, Reason, Refused, UsageError, because
 from ct_tui.model.identity import KnownProject, project_key
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.stores.agents.locations import SUBAGENTS_FOLDER, claude_memory, is_in_its_usual_place, memory_folders
@@ -84,6 +84,13 @@ def _is_a_project(opened: KnownProject, claude: Path) -> bool:
     return not is_in_its_usual_place(opened.folder, claude) and os.path.exists(opened.folder)
 
 
+def gone_projects(workspace: Workspace) -> Iterator[KnownProject]:
+    """Those that were opened here, and are no longer where they were."""
+    for each in OpenedProjects(workspace.state).load():
+        if not os.path.exists(each.folder):
+            yield each._replace(problem=because("project-has-gone", path=each.root, name=each.name))
+
+
 def subagents_memory(workspace: Workspace) -> KnownProject | None:
     """Where to open what subagents keep for every project, when no project is at hand to show it."""
     folders = memory_folders(workspace.roots.agents.claude / SUBAGENTS_FOLDER, "*")
@@ -107,6 +114,7 @@ def forget(workspace: Workspace, project: KnownProject) -> None:
 def project_called(workspace: Workspace, name: str) -> KnownProject:
     """One that can be forgotten, by its name or its path."""
     known = known_projects(workspace)
+    known += (each for each in gone_projects(workspace) if each.name not in {project.name for project in known})
     found = [project for project in known if project_key(project.name) == project_key(name)]
     found = found or [p for p in known if any(same_place(Path(name), place) for place in (p.folder, p.root))]
     if len(found) > 1:

@@ -28,7 +28,7 @@ def writable_target(path: Path, stores: Stores, is_link: bool = False, holds_our
     elif named.is_relative_to(roots.folder) and not roots.tower_folders:
         raise Refused("needs-tower")
     elif not any(named.is_relative_to(root) for root in (roots.folder, roots.global_dir)):
-        raise Refused("outside-roots", path=path)
+        raise Refused("outside-roots" if stores.added.why_not(named) else "no-store-now", path=path)
     if _would_install(named) or _would_install(real):
         raise Refused("never-installs", path=real)
     try:

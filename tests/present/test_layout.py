@@ -52,6 +52,7 @@ def test_a_word_is_marked_across_styles_whatever_its_case_and_width():
         (["Nothing grew in the north bed for the whole of that wet summer  ", "or the next."], 2),
         (["Two things went wrong in the north bed during that wet summer", "1. It flooded."], 2),
         (["Rake", "hoe"], 2),
+        (["sow --bed north --depth 2 --spacing 30 --variety broad-bean", "water north"], 2),
         (["```", "sow --bed north --depth 2 --spacing 30 --variety broad-bean", "water", "```"], 4),
     ],
 )

@@ -73,6 +73,15 @@ def test_only_a_line_into_a_folder_of_memories_can_be_dead(shed, folder):
     assert [name in index.read_text("utf-8") for name in ("plan.md", "up.md", "snow.md")] == [True, True, False]
 
 
+def test_a_wikilink_needs_no_folder_while_the_name_is_unique(shed):
+    index = shed.write("- [[smoke]] — two puffs\n- [[veil]]\n- [Veil](bees/veil.md)\n", ".claude/memory/MEMORY.md")
+    for name, text in (("bees/smoke", "Smoke the hive"), ("veil", "Dry veils"), ("bees/veil", "Mend veils")):
+        shed.write(memory(text), f".claude/memory/{name}.md")
+    assert len(titles(shed)) == 3 and shed.findings().keys() <= {"near-duplicate"}
+    shed.run("reject", "smoke", shed.ref("Mend"))
+    assert index.read_text("utf-8") == "- [[veil]]\n"
+
+
 def test_an_index_leads_nowhere_outside_its_folder(shed):
     shed.write(memory("Not a memory"), ".claude/plans.md")
     shed.write("- [a](../plans.md)\n- [b](sub/../../plans.md)\n- [c](sub/*.md)\n", ".claude/memory/MEMORY.md")
@@ -114,6 +123,12 @@ class TestSubagentsMemory:
         workspace = allotment.workspace()
         workspace.commit_unseen(Skip((workspace.snapshot().resolve("ladders"),)))
         assert "Never climb a ladder alone" not in other.queue()
+
+    def test_its_line_in_another_project_is_named_when_it_goes(self, allotment, other, theirs):
+        allotment.run("confirm", "ladders")
+        allotment.run("promote", "ladders", "--to", "agents", "--yes")
+        assert "allotment's AGENTS.md" in other.run("reject", "ladders", "--with-copies", "--yes").out
+        assert allotment.findings() == {"orphaned-copy": ["ladders"]}
 
     def test_it_makes_no_folder_a_project(self, allotment, theirs, tmp_path):
         allotment.run("confirm", "ladders")
@@ -196,6 +211,9 @@ class TestAnyFile:
         path = allotment.write(NOTES, "tips.md")
         allotment.run("-C", path, "confirm", allotment.json("-C", path, "list", "Sharpen")["entries"][0]["ref"])
         assert notices(allotment) == ["verdicts-on-no-store"]
+        allotment.run("-C", path, "reject", allotment.json("-C", path, "list", "Sharpen")["entries"][0]["ref"])
+        assert allotment.refusal("undo") == "no-store-now"
+        allotment.run("-C", path, "undo")
         allotment.run("projects", "add", path)
         assert allotment.titled("Sharpen")[0]["confirmed"] and notices(allotment) == []
 
@@ -204,6 +222,13 @@ class TestAnyFile:
         allotment.write(NOTES, "notes/tips.md")
         allotment.write(SAVED_AS[saved_as]("# Ours\n\n* .\\notes\\Tips.md\n"), LIST)
         assert allotment.titled("Sharpen") and notices(allotment) == []
+
+    def test_one_that_has_gone_is_named(self, allotment):
+        allotment.run("projects", "add", path := allotment.write(NOTES, "tips.md"))
+        path.unlink()
+        assert notices(allotment) == ["listed-and-gone"]
+        allotment.run("projects", "remove", "tips.md")
+        assert notices(allotment) == []
 
     NEVER = (
         *("AGENTS.md", "pkg/claude.md", "CLAUDE.local.md", "GEMINI.md", ".github/copilot-instructions.md"),
@@ -265,3 +290,16 @@ def test_a_lessons_own_fold_goes_with_it(shed):
     )
     shed.run("reject", shed.ref("Sharpen"), "--yes")
     assert shed.read("lessons.md").split() == ["#", "Lessons"]
+
+
+@pytest.mark.parametrize(
+    ("above", "below", "asks"),
+    [
+        ("", "<details><summary>Full log</summary>\n\nBlunt.\n\n</details>\n", False),
+        ("", "<details><summary>Never dig wet clay</summary>\n\nIt sets.\n\n</details>\n", True),
+        ("<details>\n\n", "</details>\n\nAnd oil it.\n", True),
+    ],
+)
+def test_a_fold_that_may_be_another_lesson_is_asked_about(shed, above, below, asks):
+    shed.write(f"# Lessons\n\n{above}## Always sharpen the hoe\n\nFile its edge.\n\n{below}", "lessons.md")
+    assert ("may-hold-another" in shed.outcomes("reject", shed.ref("sharpen"), "--dry-run")) == asks

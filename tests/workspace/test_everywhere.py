@@ -56,6 +56,9 @@ def test_the_memory_of_a_project_that_has_gone_keeps_its_verdicts(allotment, hom
     allotment.run("confirm", "crates")
     shutil.rmtree(allotment.root)
     assert waiting(home) == {folder.parent.name.strip("-"): 1}
+    assert "allotment has gone" in home.run("review", "--all-projects").err
+    home.run("projects", "remove", "allotment")
+    assert home.run("review", "--all-projects").err == ""
 
 
 def test_what_every_project_shows_is_queued_once(allotment, project, home, another, claude):
@@ -126,15 +129,23 @@ class TestOneLessonInSeveralProjects:
         assert "allotment ›" in project.run("show", "P1").out
         assert "meadow" not in allotment.run("show", allotment.ref("Oil")).out
 
-    def test_share_publishes_it_once_in_the_first_ones_words(self, allotment, home, another, rules):
-        meadow = another("meadow", REWORDED)
-        assert allotment.refusal("share", allotment.ref("Oil")) == "nothing-to-share"
+    def test_share_publishes_it_once(self, allotment, home, another, rules):
+        meadow = another("meadow")
         assert allotment.refusal("share", allotment.ref("Drain")) == "needs-yes"
         assert "learned-there" in allotment.outcomes("share", allotment.ref("Drain"), "--yes")
+        assert "that allotment has published" in meadow.run("show", meadow.ref("Drain")).out
         assert "line-joined" in meadow.outcomes("share", meadow.ref("Drain"), "--yes")
         (line,) = self.lines(rules)
         assert line.endswith(f"first frost. (allotment/{allotment.ref('Drain')}, meadow/{meadow.ref('Drain')})")
         assert "published for every project" in meadow.run("show", meadow.ref("Drain")).out
+
+    def test_other_words_join_a_line_only_if_a_person_says_so(self, allotment, home, another):
+        opposite = another("meadow", REWORDED.replace("Drain each", "Never drain each"))
+        assert allotment.refusal("share", allotment.ref("Oil")) == "nothing-to-share"
+        allotment.run("share", allotment.ref("Drain"), "--yes")
+        assert opposite.refusal("share", opposite.ref("Drain"), "--yes") == "their-words-differ"
+        words = allotment.entry(allotment.ref("Drain"))["ready_line"]
+        assert "line-joined" in opposite.outcomes("share", opposite.ref("Drain"), "--text", words, "--yes")
 
     def test_share_does_not_accept_a_change_unseen(self, allotment, home, another):
         another("meadow", REWORDED)

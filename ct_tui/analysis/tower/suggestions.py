@@ -63,7 +63,9 @@ def automatic_suggestions(
                 found.append(Suggestion("demote", entry.ref, [cause], entry))
         elif is_due_reliable(entry) and entry.ref not in relearned:
             names = entry.source_projects if entry.layer is Layer.GLOBAL else counted_orders(entry)
-            found.append(Suggestion("validate", entry.ref, [because("recurred-in", names=list(names))], entry))
+            seen = because("recurred-in", names=list(names))
+            seen = seen if entry.profile.cites_orders else because("times-learned", n=entry.count)
+            found.append(Suggestion("validate", entry.ref, [seen], entry))
         elif recent and entry.is_towers_global and dormancy.is_due_to_sleep(entry, recent):
             found.append(
                 Suggestion("sleep", entry.ref, [c.reason for c in dormancy.sleep_checks(entry, recent)], entry)

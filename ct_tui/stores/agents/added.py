@@ -61,30 +61,38 @@ class AddedJournals(AgentStore):
         is_linked_to = any(os.path.realpath(project / name) == str(real) for name in _OFTEN_LINKS)
         return because("journal-instructs", path=path) if is_linked_to else None
 
-    def _names_now(self) -> list[str]:
-        text = ""
+    def _look(self) -> dict[str, list[os.DirEntry[str]]]:
+        """The files that bear each name, in any letter case."""
+        text, walker = "", Walker()
         with suppress(FileError):  # the loader reads it too, and reports that
             text = (read_text(self.list_path) or "") if self.roots.has_a_tree else ""
         names = [name for name, _ in listed_in(text)] + ([self.roots.opened] if self.roots.opened else [])
-        return [name for name in names if "\0" not in name and not self.why_not(self.roots.project / name)]
+        allowed = (name for name in names if "\0" not in name and not self.why_not(self.roots.project / name))
+        found = {name: list(walker.find(self._project, name.casefold())) for name in allowed}
+        found = {name: items for name, items in found.items() if not any(self.why_not(Path(i.path)) for i in items)}
+        self.names = set(map(str.casefold, found))
+        return found
 
     def files(self) -> Listing:
         """The list is read, since it says which files there are."""
-        if not self.roots.opened and not os.path.lexists(self.list_path):
+        is_listed = self.roots.has_a_tree and os.path.lexists(self.list_path)
+        if not is_listed and not self.roots.opened:
             self.names = set()
             return Listing([], [])
-        names = self._names_now()
-        self.names = set(map(str.casefold, names))
-        walker = Walker()
-        found = [item for name in names for item in walker.find(self._project, name.casefold())]
-        listing = self._listing(found, walker, self._is_a_store)
-        is_listed = self.roots.has_a_tree and os.path.lexists(self.list_path)
-        return Listing([*listing.paths, *([self.list_path] if is_listed else [])], listing.problems)
+        found = self._look()
+        paths, problems = self._listing(
+            [item for items in found.values() for item in items], Walker(), self._is_a_store
+        )
+        gone = (self.roots.project / name for name, items in found.items() if not items)
+        problems += [Notice(because("listed-and-gone", path=path), self.list_path, is_minor=True) for path in gone]
+        return Listing([*paths, *([self.list_path] if is_listed else [])], problems)
 
     def name_of(self, path: Path) -> str | None:
         if self.names is None:
-            self.names = set(map(str.casefold, self._names_now()))
-        name = str(path).removeprefix(self._project).replace(os.sep, "/") if self.names else ""
+            self._look()
+        if not self.names:
+            return None
+        name = str(path).removeprefix(self._project).replace(os.sep, "/")
         return name if name.casefold() in self.names else None
 
     def owns(self, path: Path) -> bool:

@@ -67,14 +67,19 @@ class Memories(AgentStore):
     def in_subfolders(self, documents: Mapping[Path, Document], recorded: Iterable[Path]) -> Listing:
         """The files that an index among these documents links to, or that have verdicts. Any other there is none."""
         from ct_tui.stores.agents.grammar.documents import MemoryIndex
+        from ct_tui.stores.agents.grammar.index_lines import wiki_key
 
-        indexes = (document for document in documents.values() if isinstance(document, MemoryIndex))
+        indexes = [document for document in documents.values() if isinstance(document, MemoryIndex)]
         links = ((index.file.folder, link) for index in indexes for link in index.links if "/" in link.name)
         wanted = [(folder, link.name + (".md" if link.kind == "wiki" else "")) for folder, link in links]
-        homes = ((path, self._home_of(path)) for path in recorded)
+        walker, paths = Walker(PASSED_OVER), list(recorded)
+        for index in indexes:  # a wikilink needs no folder
+            if keys := {link.key for link in index.links if link.kind == "wiki"}:
+                below = (Path(item.path) for item in walker.find(index.file.folder, "*/**/*.md"))
+                paths += (path for path in below if wiki_key(path.stem) in keys)
+        homes = ((path, self._home_of(path)) for path in paths)
         deeper = ((path, home) for path, home in homes if home and home.folder != path.parent)
         wanted += [(home.folder, path.relative_to(home.folder).as_posix()) for path, home in deeper]
-        walker = Walker()
         named = ((folder, name.casefold()) for folder, name in wanted if "*" not in name and self.owns(folder / name))
         return self._listing([item for each in named for item in walker.find(*each)], walker, lambda names: True)
 

@@ -49,9 +49,18 @@ def join(
     removed = [each for each in recorded if each.record and each.record.removal]
     vanished = [each for each in gone if each.tier and each.is_active and each.path not in unreadable]
     absent = [each.joined(each.record, commit_of(each), is_in_store=False) for each in (*removed, *vanished)]
+    _note_shared_stems([lesson for lesson in (*absent, *present) if lesson.file.memory_folder])
     # Those that have left come first, so that rejecting the first of two identical twins swaps no refs.
     _give_refs([*absent, *present], taken_ids)
     return Joined([*present, *absent[: len(removed)]], absent[len(removed) :], astray)
+
+
+def _note_shared_stems(memories: list[AgentLesson]) -> None:
+    subfolders: dict[tuple[Path, str], set[str]] = {}
+    for memory in memories:
+        subfolders.setdefault((memory.file.folder, memory.id.casefold()), set()).add(memory.file.subfolder)
+    for memory in memories:
+        memory.shares_its_stem = len(subfolders[memory.file.folder, memory.id.casefold()]) > 1
 
 
 def _give_refs(lessons: list[AgentLesson], taken_ids: Collection[str]) -> None:

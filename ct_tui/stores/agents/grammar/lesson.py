@@ -64,6 +64,7 @@ def _with_hook(text: str, hook: str) -> str:
 class AgentLesson(MarkdownEntry):
     record: Record | None = None
     index: "_Index | None" = None  # the one that loads at every start, for a memory
+    shares_its_stem = False  # with a memory in another subfolder
     _verdicts: MarkdownEntry | None = None
 
     def __init__(self, lesson_id: str, written: LessonText, file: StoreFile, eol: str, place: Place) -> None:
@@ -83,6 +84,7 @@ class AgentLesson(MarkdownEntry):
     def joined(self, record: Record | None, commit: Commit | None, is_in_store: bool = True) -> Self:
         lesson = type(self)(self.id, self.written, self.file, self.eol, self.place)
         lesson.record, lesson.commit, lesson.is_in_store = record, commit, is_in_store
+        lesson.shares_its_stem = self.shares_its_stem
         lesson.index, lesson._verdicts = self.index, record.verdicts if record else None
         return lesson
 
@@ -146,9 +148,11 @@ class AgentLesson(MarkdownEntry):
         """By which a link in its memory folder may name this memory."""
         if self.written.shape is not Shape.MEMORY:
             return frozenset()
-        names = filter(None, (self.path.stem, self.written.memory_name))
         within = self.file.subfolder
-        return frozenset({(within + self.path.name).casefold(), *(wiki_key(within + name) for name in names)})
+        names = [within + name for name in (self.path.stem, self.written.memory_name) if name]
+        # A wikilink needs no folder while the name is unique.
+        names += [] if self.shares_its_stem else [self.path.stem]
+        return frozenset({(within + self.path.name).casefold(), *map(wiki_key, names)})
 
     @property
     def reader(self) -> str:

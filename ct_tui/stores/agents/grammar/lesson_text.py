@@ -22,6 +22,7 @@ from ct_tui.stores.agents.grammar.labels import ADVICE, labels_in, role_of
 _WRITTEN_ID = r"\[([A-Z]{1,8}-?\d[A-Za-z0-9-]*)]|([A-Z]{1,8}-\d\d[A-Za-z0-9-]*|L\d{1,4})(?= ?[:：—–.-]| *$)"
 _TIME = r"(?:[T ]\d\d:\d\d[\d:.+Z-]*)?"
 _DATE_FIRST = rf"^[\[(（*]*(?:{DATE}{_TIME}|\d{{4}}-\d\d(?![\d-])|\$\(date[^)]*\))[])）*]*"
+_FOLDED_AWAY = r"(?i)\b(?:logs?|output|trace|details?|examples?|more|diff)\b|日誌|日志|輸出|输出|詳|详|範例|示例"
 _AROUND_A_HEADING = "# \t\xa0\u3000"
 _SEPARATORS = " \t:：—–|·,-"
 _SENTENCE = re.compile(r"(?:`[^`]*`|e\.g\.|i\.e\.|vs\.|.)+?(?=[.!?](?:\s|$)|[。！？]|$)")
@@ -251,7 +252,19 @@ class LessonText:
         first_number = re.search(r"(?m)^(\d+)[.)] ", text)
         goes_on = re.search(r"(?m)^ {0,3}(?:-{3,}|\*{3,}|_{3,})[ \t]*$", text)
         is_renumbered = first_number and int(first_number[1]) > 1
-        return bool(repeats or goes_on or is_renumbered or (self.shape is Shape.SECTION and _trails_off(self.body)))
+        trails_off = self.shape is Shape.SECTION and _trails_off(self.body)
+        return bool(repeats or goes_on or is_renumbered or trails_off or _has_a_strange_fold(text))
+
+
+def _has_a_strange_fold(text: str) -> bool:
+    """One that began above the lesson, or whose summary is no name for a part of it."""
+    if "</details>" not in text:
+        return False
+    summaries = (
+        re.sub(r"<[^<>]*>", "", each).strip() for each in re.findall(r"(?s)<summary>(.{0,300}?)</summary>", text)
+    )
+    is_crossed = "<details" not in text.partition("</details>")[0]
+    return is_crossed or any(not role_of(each) and not re.search(_FOLDED_AWAY, each) for each in summaries)
 
 
 def _trails_off(body: str) -> bool:
