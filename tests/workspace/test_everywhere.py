@@ -90,6 +90,20 @@ def test_a_project_that_cannot_be_read_is_named_and_passed_over(home, another):
     assert len(home.json("review", "--all-projects")["notices"]) == 1
 
 
+def test_so_is_one_whose_folder_cannot_be_listed_but_not_one_with_no_lessons_left(home, another, monkeypatch):
+    closed, scandir = another("meadow").root / ".jules", os.scandir
+    shutil.rmtree(another("verge").root / ".jules")
+
+    def refusing(folder):
+        if folder == str(closed):
+            raise PermissionError(13, "Permission denied")
+        return scandir(folder)
+
+    monkeypatch.setattr(os, "scandir", refusing)
+    (notice,) = home.json("review", "--all-projects")["notices"]
+    assert notice["code"] == "cannot-read" and "meadow" in notice["path"]
+
+
 def test_since_applies_to_each_and_finishing_to_none(home, another):
     another("meadow", REWORDED)
     assert waiting(home, "--since", "2026-01-15") == {"allotment": 1, "meadow": 1}
