@@ -47,6 +47,7 @@ class OpenProject:
         self.analysis: Analysis | None = None
         self.selection = Selection()
         self._elsewhere: LessonsElsewhere | None = None
+        self.has_read_the_others = asyncio.Event()
         self.news: dict[str, str] = {}  # refs that someone else added or changed, and that were not yet looked at
         self.decided = part_of.decided_here if part_of else {}  # the verb that took each ref out of the queue
         self.changed: Signal[Entry | None] = Signal(app, "changed")  # with the entry that the cursor should go to
@@ -178,6 +179,7 @@ class OpenProject:
             await self.round.count(self._counted)
         everywhere = self.round.everywhere if self.round else Everywhere(self.workspace)
         self._elsewhere = await aside(partial(everywhere.lessons_apart_from, self.workspace))
+        self.has_read_the_others.set()
         if self._elsewhere:
             self.changed.publish(None)
 

@@ -117,6 +117,9 @@ async def test_a_lesson_of_several_projects_is_published_for_all_from_its_card(a
     another("meadow", JOURNAL)
     async with dashboard(allotment, "review") as person:
         await person.sees("a lesson of meadow too. p publishes it once for all")
+        await person.does("O", sees="Learned in more than one project")
+        await person.does("down", "down", "enter", sees="meadow among them")
+        await person.does("escape", sees="Review 3")
         await person.does("p", sees="meadow among them")
         await person.does("1", sees="meadow learned much the same")
         await person.does("enter", sees="Review 2")

@@ -19,7 +19,8 @@ from ct_tui.ui.keys import dialog_key
 from ct_tui.ui.open_project import OpenProject
 from ct_tui.ui.widgets.field import TextField
 from ct_tui.ui.workers import aside, in_turn
-from ct_tui.workspace.decisions import Share
+from ct_tui.workspace.decisions import ChooseTarget, Share
+from ct_tui.workspace.everywhere import LearnedIn
 from ct_tui.workspace.known_projects import Visited, visit
 
 _MOST_FOUND = 100
@@ -38,6 +39,7 @@ class ProjectsDialog(ListDialog[Picked | Request]):
         super().__init__(project.tr("key-projects"))
         self._project, self._known = project, known
         self._visits: dict[int, tuple[Visited, int | None]] = {}
+        self._elsewhere: list[tuple[Entry, list[LearnedIn]]] = []
         self._choices: list[Choice[Picked | Request | None]] = []
 
     def body(self) -> Iterable[Widget]:
@@ -51,6 +53,15 @@ class ProjectsDialog(ListDialog[Picked | Request]):
         self._project.changed.subscribe(self, lambda entry: self._fill())
         for number, known in enumerate(self._known):
             self.run_worker(self._visit(number, known))
+        self.run_worker(self._look_for_shared_lessons())
+
+    async def _look_for_shared_lessons(self) -> None:
+        """CT's own have the global layer, and come with the analysis."""
+        project = self._project
+        await project.has_read_the_others.wait()
+        lessons = [entry for entry in project.snapshot.entries if not entry.profile.heeds_tiers]
+        self._elsewhere = await aside(lambda: [(each, found) for each in lessons if (found := project.elsewhere(each))])
+        self._fill()
 
     async def _visit(self, number: int, known: KnownProject) -> None:
         def look() -> tuple[Visited, int | None]:
@@ -84,11 +95,14 @@ class ProjectsDialog(ListDialog[Picked | Request]):
                 yield Choice(Picked(Visited(known)), *project_lines(known, tr, muted("…")))
         if len(self._known) == 1:
             yield Choice(None, BLANK, [line(tr("projects-only-one"))])
-        if analysis and analysis.shares:
+        shares, here = analysis.shares if analysis else [], self._known[0].name
+        if shares or self._elsewhere:
             yield Choice(None, BLANK, [heading(tr("learned-apart")), line(tr("learned-apart-intro"))])
-            for ours, name, theirs in analysis.shares:
-                both = entry_of(self._known[0].name, ours, tr), [entry_of(name, theirs, tr)]
-                yield Choice(Share(ours, name, theirs), *both)
+        for ours, name, theirs in shares:
+            yield Choice(Share(ours, name, theirs), entry_of(here, ours, tr), [entry_of(name, theirs, tr)])
+        for ours, found in self._elsewhere:
+            rows = [entry_of(name, theirs, tr) for name, theirs in found]
+            yield Choice(ChooseTarget((ours,), tuple(found)), entry_of(here, ours, tr), rows)
 
     def _found(self) -> Iterator[Choice[Picked | Request | None]]:
         query, tr = self._project.workspace.query(self._field.value), self.app.tr
