@@ -44,8 +44,8 @@ async def test_the_card_names_the_commit_that_removed_the_code(allotment):
     allotment.run("confirm", allotment.ref("Choose"))
     allotment.write("SPRING_PROFILE = 1\n", "pump.py")
     allotment.commit("Rename the profile")
-    async with dashboard(allotment, "review") as person:
-        await person.sees("2026-03-01: Rename the")
+    async with dashboard(allotment, "review", size=(140, 36)) as person:
+        await person.sees("Rename the profile")
         assert "1 names code that has gone" in person.screen
         person.press("c")
         await person.until(lambda: not allotment.queue())

@@ -31,7 +31,7 @@ from ct_tui.ui.tabs.base import ListTab
 from ct_tui.ui.widgets.prose import Prose, StatusLine
 from ct_tui.workspace.live import Query
 
-_WIDTHS = [(0, "-narrow"), (70, "-compact"), (100, "-normal"), (170, "-wide")]
+_WIDTHS = [(0, "-narrow"), (70, "-compact"), (100, "-normal"), (120, "-roomy"), (170, "-wide")]
 _HEIGHTS = [(0, "-tiny"), (20, "-short"), (30, "-tall")]
 ONE_PROJECT_ONLY = ("since", "widen", "finish", "report")  # each project has a sprint of its own
 # Why a command is unavailable. For any other, it is that the cursor is on no entry.
