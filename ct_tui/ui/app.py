@@ -86,7 +86,8 @@ class Dashboard(Shell, inherit_bindings=False):
         if not self.is_headless and sys.platform != "win32":
             for number in (signal.SIGTERM, signal.SIGHUP):
                 # Not the loop's handler, which would run after Textual has answered a hang-up's SIGCONT by writing.
-                signal.signal(number, partial(self._on_signal, asyncio.get_running_loop()))
+                usual = signal.signal(number, partial(self._on_signal, asyncio.get_running_loop()))
+                self._cleanup.callback(signal.signal, number, usual)
             self.set_interval(_TERMINAL_CHECK_SECONDS, self._check_terminal)
 
     def on_unmount(self) -> None:
@@ -168,8 +169,7 @@ class Dashboard(Shell, inherit_bindings=False):
 
     def _on_signal(self, loop: asyncio.AbstractEventLoop, number: int, frame: object) -> None:
         _leave_a_dead_terminal()
-        if not loop.is_closed():
-            loop.call_soon_threadsafe(partial(self.exit, return_code=128 + number))
+        loop.call_soon_threadsafe(partial(self.exit, return_code=128 + number))
 
     def _remember_theme(self, theme: str) -> None:
         self.start(in_turn(partial(remember_theme, self._state, self._settings, theme)))
