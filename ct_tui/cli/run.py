@@ -65,7 +65,7 @@ def _run(argv: Sequence[str] | None) -> int:
 def _report(error: CtError, invocation: Invocation, tr: Translator) -> int:
     output.warn(tr.reason(error.reason), *error.reason.values.get("text", "").splitlines())
     if likely := error.reason.values.get("likely"):
-        output.warn(tr("likely-journals"), *(f"  {os.path.relpath(path)}" for path in likely[:_MOST_LIKELY]))
+        output.warn(tr("likely-journals"), *(f"  {path}" for path in likely[:_MOST_LIKELY]))
     if invocation.json:
         details = {name: value for name, value in error.reason.values.items() if name in ("ref", "refs", "likely")}
         output.print_json({"error": {"code": error.reason.code, "message": ENGLISH.reason(error.reason)} | details})
