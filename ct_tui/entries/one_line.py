@@ -1,7 +1,6 @@
 """A lesson's rule as the single line that an instruction file holds."""
 
 import re
-from dataclasses import dataclass, field
 
 from ct_tui.entries.rule import Rule, derived_rule, labelled, rule_of
 from ct_tui.markdown.escape import leading, one_line
@@ -78,13 +77,13 @@ def as_line(rule: Rule) -> str:
     return one_line(without_bold(rule.under_headings(line)))
 
 
-@dataclass
 class _Block:
     """A paragraph or a list item, with the items under it."""
 
-    text: str
-    indent: int = -1  # of an item's bullet
-    items: "list[_Block]" = field(default_factory=list)
+    def __init__(self, text: str, indent: int = -1) -> None:
+        self.text = text
+        self.indent = indent  # of an item's bullet
+        self.items: list[_Block] = []
 
     def folded(self) -> str:
         text = without_bold(self.text)

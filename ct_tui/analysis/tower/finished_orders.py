@@ -1,7 +1,6 @@
 """What the finished orders show: which no entry cites, and how long each size really took."""
 
 from datetime import date
-from statistics import median
 from typing import NamedTuple
 
 from ct_tui.analysis.tower.orders import OrderIndex, names_of
@@ -25,6 +24,8 @@ def uncited_orders(snapshot: Snapshot, index: OrderIndex) -> list[Order]:
 
 
 def calibrate(index: OrderIndex) -> list[Calibration]:
+    from statistics import median  # slow to import, and only `evolve` gets here
+
     groups: dict[str, list[tuple[float, float | None]]] = {}
     for order in index.orders:
         metadata = order.metadata
