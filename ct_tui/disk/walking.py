@@ -64,8 +64,12 @@ class Walker:
         for item in self._items(os.fspath(folder)):
             name = item.name.casefold()
             if first != "**":
-                if _fits(name, first, self._passed_over):
-                    yield from self.find(item.path, rest) if rest else _unless_a_folder(item)
+                if not _fits(name, first, self._passed_over):
+                    continue
+                if not rest:
+                    yield from _unless_a_folder(item)
+                elif not item.is_file(follow_symlinks=False):  # systems differ in the error for listing a file
+                    yield from self.find(item.path, rest)
             elif item.is_dir(follow_symlinks=False):
                 yield from self.find(item.path, pattern) if _fits(name, "*", self._passed_over) else ()
             elif _fits(name, rest, self._passed_over):

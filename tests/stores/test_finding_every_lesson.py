@@ -82,6 +82,21 @@ def test_a_wikilink_needs_no_folder_while_the_name_is_unique(shed):
     assert index.read_text("utf-8") == "- [[veil]]\n"
 
 
+def test_a_file_is_never_listed_as_a_folder(shed, monkeypatch):
+    shed.write("- [[smoke]]\n", ".claude/memory/MEMORY.md")
+    shed.write(memory("Smoke the hive"), ".claude/memory/bees/smoke.md")
+    shed.write("Stray.\n", ".claude/agent-memory/notes.md")
+    scandir = os.scandir
+
+    def as_under_wine(folder):
+        if os.path.isfile(folder):
+            raise OSError(22, "Invalid name")
+        return scandir(folder)
+
+    monkeypatch.setattr(os, "scandir", as_under_wine)
+    assert titles(shed) == ["Smoke the hive"] and notices(shed) == []
+
+
 def test_an_index_leads_nowhere_outside_its_folder(shed):
     shed.write(memory("Not a memory"), ".claude/plans.md")
     shed.write("- [a](../plans.md)\n- [b](sub/../../plans.md)\n- [c](sub/*.md)\n", ".claude/memory/MEMORY.md")
