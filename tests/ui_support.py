@@ -89,11 +89,18 @@ class Person:
 
 
 @asynccontextmanager
+async def running(app, size=(120, 36)):
+    async with app.run_test(size=size) as pilot:
+        yield Person(pilot)
+        # A real exit does this. `run_test` does not, and would close the screens under a switch of project.
+        app.workers.cancel_group(app, "flows")
+
+
+@asynccontextmanager
 async def dashboard(project, tab="patterns", language="en", size=(120, 36), first_keys="", **settings):
     app = Dashboard(project.workspace(), language, Settings(**settings), tab)
     for typed in first_keys:  # before the first frame
         app._typed.put_nowait(_key(typed))
-    async with app.run_test(size=size) as pilot:
-        person = Person(pilot)
+    async with running(app, size) as person:
         await person.until(lambda: tab == "start" or first_keys or person.project.analysis)
         yield person

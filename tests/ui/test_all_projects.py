@@ -2,12 +2,11 @@
 
 import os
 import re
-from contextlib import asynccontextmanager
 from pathlib import Path
 
 import pytest
 from support import JOURNAL, Allotment, lesson
-from ui_support import Person, dashboard
+from ui_support import dashboard, running
 
 from ct_tui.desktop.settings import Settings
 from ct_tui.ui.app import Dashboard
@@ -28,19 +27,15 @@ def another(allotment, tmp_path):
     return make
 
 
-@asynccontextmanager
-async def all_projects(start):
+def all_projects(start):
     everywhere = Everywhere(start.workspace())
     first = everywhere.first_stop(None).visited
     app = Dashboard(first.workspace, "en", Settings(), "review", None, Round(everywhere, first.project))
-    async with app.run_test(size=(120, 36)) as pilot:
-        yield Person(pilot)
+    return running(app)
 
 
-@asynccontextmanager
-async def outside_a_project(folder):
-    async with Dashboard(open_or_new(str(folder), None), "en", Settings(), "start").run_test(size=(120, 36)) as pilot:
-        yield Person(pilot)
+def outside_a_project(folder):
+    return running(Dashboard(open_or_new(str(folder), None), "en", Settings(), "start"))
 
 
 async def test_one_queue_goes_through_them_and_undo_comes_back(allotment, another, project):
