@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from ct_tui.actions.context import Context
 from ct_tui.analysis.load_health import moved_lines
 from ct_tui.analysis.twins import Twin, TwinFinder
-from ct_tui.markdown.marked_block import label_of, labels_of, line_with, with_rule_changed
+from ct_tui.markdown.marked_block import line_with, other_labels, with_rule_changed
 from ct_tui.model.destinations import AGENTS_FILE
 from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.errors import Reason, because
@@ -50,7 +50,7 @@ def reach_of(context: Context, file: PublishedRules, lessons: Sequence[Entry], p
     rules = [edit.after for edit in edits if edit.after] or [file.find(lesson) for lesson in lessons]
     lines = [line_with(rule, file.path, text or "") for rule in rules]
     for rule, line in zip(rules, lines, strict=True):
-        if sharing := [label for label in labels_of(line) if label != label_of(rule)]:
+        if sharing := other_labels(line, rule):
             yield because("line-joined", labels=sharing)
     readers = [agent for agent in loads.agents if any(map(agent.gets, filter(None, lines)))]
     names = [agent_name(agent.agent) for agent in readers]

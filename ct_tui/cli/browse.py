@@ -25,7 +25,9 @@ def list_entries(session: Session, arguments: Namespace) -> int:
     found, notices = [(workspace.roots.name, entry) for entry in snapshot.entries], list(snapshot.notices)
     seen = set(map(identity, snapshot.entries)) if arguments.all_projects else set()
     for other in visit_all(workspace) if arguments.all_projects else ():
-        notices += session.warn_if_passed_over(other, but=snapshot)
+        if other.snapshot is snapshot:  # this project's notices and entries are listed already
+            continue
+        notices += session.warn_if_passed_over(other)
         new = [entry for entry in (other.snapshot.entries if other.snapshot else ()) if identity(entry) not in seen]
         found += [(other.project.name, entry) for entry in new]
         seen.update(map(identity, new))

@@ -62,8 +62,10 @@ def _add(session: Session, arguments: Namespace, path: str) -> int:
     from ct_tui.cli.consent import announce, decide
     from ct_tui.workspace import decisions
 
-    if (file := file_named(path, session.workspace)).is_file() and not _is_towers(session, file):
-        holder = holder_of(file, session.workspace)
+    file = file_named(path, session.workspace)
+    holder = holder_of(file, session.workspace) if file.is_file() else None
+    # A file in CT's folder stands for its project.
+    if holder and not any(map(file.is_relative_to, holder.roots.tower_folders)):
         session.tr.speak_of(holder.roots.project, holder.abilities)
         code = decide(session._replace(workspace=holder), arguments, decisions.AddJournal(file))
         if not arguments.dry_run:
@@ -74,11 +76,6 @@ def _add(session: Session, arguments: Namespace, path: str) -> int:
     if not arguments.dry_run:
         remember(other)  # CT's registry is for its own projects
     return announce(session, Result(Plan((because("project-remembered", name=other.roots.name),))), arguments.dry_run)
-
-
-def _is_towers(session: Session, file: Path) -> bool:
-    """A file in CT's folder stands for its project."""
-    return any(map(file.is_relative_to, holder_of(file, session.workspace).roots.tower_folders))
 
 
 def _remove(session: Session, arguments: Namespace, name: str) -> int:

@@ -61,11 +61,12 @@ class Session(NamedTuple):
             output.warn(*(notice_text(notice, self.tr) for notice in notices[:10]), *more)
         return snapshot
 
-    def warn_if_passed_over(self, visited: "Visited", but: Snapshot | None = None) -> list[Notice]:
+    def warn_if_passed_over(self, visited: "Visited") -> list[Notice]:
         """Name another project, or those files of it, that could not be read."""
-        unread = [each for each in visited.snapshot.notices if each.unreadable] if visited.snapshot else []
-        unread = [Notice(visited.problem, visited.project.folder)] if visited.problem else unread
-        unread = [] if but is not None and visited.snapshot is but else unread
+        if visited.problem:
+            unread = [Notice(visited.problem, visited.project.folder)]
+        else:
+            unread = [each for each in visited.snapshot.notices if each.unreadable] if visited.snapshot else []
         for notice in unread:
             output.warn(self.tr("about-entry", ref=visited.project.name, what=notice.reason))
         return unread

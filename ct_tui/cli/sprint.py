@@ -19,7 +19,7 @@ from ct_tui.present.lines import Line, heading, line, muted
 from ct_tui.present.report import markdown, report_json
 from ct_tui.workspace.everywhere import Everywhere
 from ct_tui.workspace.known_projects import identity
-from ct_tui.workspace.sprint import QueueItem, Sprint, require_a_real_date
+from ct_tui.workspace.sprint import QueueItem, Sprint, date_meant
 
 
 def _sprint(session: Session, since: str | None) -> Sprint | None:
@@ -57,7 +57,7 @@ def _review_everywhere(session: Session, arguments: Namespace, opens_dashboard: 
         raise UsageError("finish-one-project")
     everywhere, tr = Everywhere(session.workspace), session.tr
     if arguments.since is not None:
-        require_a_real_date(arguments.since)
+        date_meant(arguments.since)  # a day that does not exist is refused once, and not by each project
     if opens_dashboard and (first := everywhere.first_stop(arguments.since)):
         return open_round(session, everywhere, first, arguments.since)
     queue, notices, seen = list[tuple[str, QueueItem]](), list[Notice](), set[object]()

@@ -60,6 +60,11 @@ def labels_of(line: str) -> list[str]:
     return labels if all("/" in each for each in labels) else [label]
 
 
+def other_labels(line: str, rule: str) -> list[str]:
+    """Those of the lessons that share this line with the rule's."""
+    return [label for label in labels_of(line) if label != label_of(rule)]
+
+
 def _rules_on(line: str) -> list[str]:
     labels = labels_of(line)
     return [with_label(line, label) for label in labels] if labels[1:] else [line]
@@ -102,7 +107,7 @@ def with_rule_changed(text: str | None, edit: Edit) -> tuple[str | None, Edit]:
     if not text or not block or not items:
         raise Refused("file-changed", path=edit.path)
     start, end = (item := items[-1]).span()
-    others = [label for label in labels_of(item[0]) if label != label_of(edit.before)]
+    others = other_labels(item[0], edit.before)
     if others or (joined and joined is not item):
         without = _relabelled(text, item, others) if others else with_rule_changed(text, edit._replace(after=None))[0]
         return with_rule_changed(without, edit._replace(before=None))[0] if edit.after else without, edit

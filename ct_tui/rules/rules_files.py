@@ -17,7 +17,7 @@ from ct_tui.markdown.invisible import visible
 from ct_tui.markdown.language import has_chinese
 from ct_tui.markdown.links import relative_links, with_links_moved, without_targets
 from ct_tui.markdown.locating import comparable, says_the_same
-from ct_tui.markdown.marked_block import EMPTY_BLOCK, IN_BLOCK, label_of, labels_of, line_with, rules_in, with_label
+from ct_tui.markdown.marked_block import EMPTY_BLOCK, IN_BLOCK, label_of, line_with, other_labels, rules_in, with_label
 from ct_tui.markdown.scan import content_end, scan
 from ct_tui.model.changes import Edit
 from ct_tui.model.destinations import Destination
@@ -286,7 +286,7 @@ class PublishedRules(RulesFile):
 
     def sharing(self, rule: str) -> list[str]:
         """The other labels on this rule's line."""
-        return [label for label in labels_of(line_with(rule, self.path, self.text)) if label != label_of(rule)]
+        return other_labels(line_with(rule, self.path, self.text), rule)
 
     def edit(self, old: str | None, new: str | None) -> Edit:
         others = sum(label_of(rule) == label_of(old or new or "") for rule in self.rules) - bool(old)

@@ -28,8 +28,7 @@ def find_project(start: Path | None, global_dir: Path | None, agents: AgentFolde
     except FileError as error:
         if error.reason.code != "no-project":
             raise
-        places = dict.fromkeys(place for place in (checkout_of(folder), folder) if place and not is_home(place))
-        plain = [_reading(given, plain_roots(place, global_dir, agents)) for place in places]
+        plain = (_reading(given, plain_roots(place, global_dir, agents)) for place in _places_around(folder))
         if is_memory_folder(folder) and _is_claudes(folder, agents.claude if agents else claude_dir()):
             return _memory_roots(folder, global_dir, agents)
         if found := next((each for each in plain if Stores(each).make_a_project()), None):
@@ -37,7 +36,7 @@ def find_project(start: Path | None, global_dir: Path | None, agents: AgentFolde
         elif is_memory_folder(folder):
             return _memory_roots(folder, global_dir, agents)
         else:
-            raise FileError("no-project", path=given, likely=_likely(plain)) from None
+            raise FileError("no-project", path=given, likely=likely_journals(folder, global_dir, agents)) from None
     return _memory_roots(folder, global_dir, agents) if start and _is_a_memory_folder_apart(folder, roots) else roots
 
 
@@ -56,8 +55,15 @@ def name_of_memory(folder: Path) -> str:
     return project_name(folder.parent.name) or folder.parent.name
 
 
-def _likely(plain: list[Roots]) -> list[Path]:
-    return Stores(plain[0]).added.likely() if plain else []
+def _places_around(folder: Path) -> list[Path]:
+    """Those that could be its project without CT: its checkout, then the folder itself, and never the home folder."""
+    return list(dict.fromkeys(place for place in (checkout_of(folder), folder) if place and not is_home(place)))
+
+
+def likely_journals(folder: Path, global_dir: Path | None, agents: AgentFolders | None) -> list[Path]:
+    """Where no store is in sight, the files whose names suggest lessons."""
+    places = _places_around(folder)
+    return Stores(plain_roots(places[0], global_dir, agents)).added.likely() if places else []
 
 
 def _is_claudes(folder: Path, claude: Path) -> bool:

@@ -13,8 +13,7 @@ from ct_tui.model.identity import KnownProject
 from ct_tui.stores.agents.locations import is_home
 from ct_tui.stores.ct.folders import find_folder, roots_of
 from ct_tui.stores.ct.grammar.paths import FOLDER, ProjectKind
-from ct_tui.stores.finding import find_project, plain_roots
-from ct_tui.stores.project import Stores
+from ct_tui.stores.finding import find_project, likely_journals, plain_roots
 from ct_tui.workspace.facade import Workspace
 
 
@@ -87,11 +86,8 @@ def holder_of(file: Path, here: Workspace) -> Workspace:
     return here.at(found)
 
 
-def likely_journals(here: Workspace) -> list[Path]:
-    """Where no store is in sight, the files whose names suggest lessons."""
-    places = (checkout_of(here.roots.project), here.roots.project)
-    place = next((each for each in places if each and not is_home(each)), None)
-    return Stores(plain_roots(place, here.roots.global_dir, here.roots.agents)).added.likely() if place else []
+def journals_to_offer(here: Workspace) -> list[Path]:
+    return likely_journals(here.roots.project, here.roots.global_dir, here.roots.agents)
 
 
 def file_named(typed: str, here: Workspace) -> Path:

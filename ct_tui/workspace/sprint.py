@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from datetime import date
 from pathlib import Path
 from unicodedata import normalize
 
@@ -19,16 +20,18 @@ from ct_tui.stores.project import Stores
 from ct_tui.writing.reviewed import FinishedReviews
 
 
-def require_a_real_date(since: str) -> None:
-    """Anything that does not look like one is taken for a revision, which only a project can judge."""
-    if re.fullmatch(DATE, since := normalize("NFKC", since).strip()) and not first_date(since):
+def date_meant(since: str) -> date | None:
+    """None for what does not look like one: that is taken for a revision, which only a project can judge."""
+    if not re.fullmatch(DATE, since := normalize("NFKC", since).strip()):
+        return None
+    if not (day := first_date(since)):
         raise UsageError("bad-date", value=since)
+    return day
 
 
 def find_sprint(stores: Stores, snapshot: Snapshot, since: str) -> Sprint:
     since, roots = normalize("NFKC", since).strip(), stores.roots
-    require_a_real_date(since)
-    if not (re.fullmatch(DATE, since) and (start := first_date(since))):
+    if (start := date_meant(since)) is None:
         commit, day = git.resolve(roots.learnings.resolve().parent if roots.tower_folders else roots.project, since)
         sprint = _with_history(Sprint(since, day), roots, lambda: git.text_at(roots.learnings, commit) or "")
         return _with_other_stores(sprint, stores, snapshot, lambda: commit)

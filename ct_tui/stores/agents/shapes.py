@@ -50,14 +50,14 @@ class AgentStore:
     ) -> Listing:
         listed = listing_of(found, is_a_store)
         links = {Path(item.path) for item in found if item.is_symlink()}
-        listing = Listing([], [*walker.problems, *map(not_followed, walker.links), *listed.problems])
+        listing = Listing([], [*walker.problems, *map(_not_followed, walker.links), *listed.problems])
         seen, real_folder = set[str](), cache(os.path.realpath)
         for path in listed.paths:
             folder, _, name = str(path).rpartition(os.sep)
             here = real_folder(folder) + os.sep + name
             real = os.path.realpath(here) if links and path in links else here
             if not self._may_read(real):
-                listing.problems.append(not_followed(path))
+                listing.problems.append(_not_followed(path))
             elif (identity := self._identity(real, here)) not in seen:
                 seen.add(identity)
                 listing.paths.append(path)
@@ -135,5 +135,5 @@ class Solutions(AgentStore):
         return super().parse(path, text, previous) if is_journal else LessonFile(self.file_at(path), text)
 
 
-def not_followed(link: Path) -> Notice:
+def _not_followed(link: Path) -> Notice:
     return Notice(because("link-not-followed", path=link), link)

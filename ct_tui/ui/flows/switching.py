@@ -19,7 +19,7 @@ from ct_tui.workspace.decisions import AddJournal, Init
 from ct_tui.workspace.everywhere import Everywhere, Stop
 from ct_tui.workspace.facade import Workspace
 from ct_tui.workspace.known_projects import known_projects, subagents_memory
-from ct_tui.workspace.opening import holder_of, likely_journals, nowhere, open_demo
+from ct_tui.workspace.opening import holder_of, journals_to_offer, nowhere, open_demo
 
 _MOST_LIKELY = 5
 
@@ -57,7 +57,7 @@ async def choose_first(app: Shell, here: Workspace, cleanup: ExitStack) -> Start
 
     known = await in_turn(partial(known_projects, nowhere(here)))
     subagents = await in_turn(partial(subagents_memory, here))
-    likely = await in_turn(partial(likely_journals, here))
+    likely = await in_turn(partial(journals_to_offer, here))
     choices = [
         *([way("all", review_all)] if known or subagents else []),
         *(way("add", partial(add, file), path=file) for file in likely[:_MOST_LIKELY]),
