@@ -42,12 +42,18 @@ class Person:
         return "\n".join(strip.text for screen in screens for strip in screen._compositor.render_strips())
 
     @property
+    def _is_between_frames(self):
+        """A widget has its new text at once and its new size a frame later, so `screen` would mix the two."""
+        widgets = (widget for top in self.app.screen_stack[-1:] for widget in top.walk_children(with_self=True))
+        return any(widget._layout_required or widget.message_queue_size for widget in widgets)
+
+    @property
     def ref(self):
         return self.main.tab.entry and self.main.tab.entry.ref
 
     async def until(self, holds):
         deadline = time.monotonic() + _PATIENCE
-        while not holds():
+        while self._is_between_frames or not holds():
             assert time.monotonic() < deadline, self.screen
             await asyncio.sleep(0.01)
 

@@ -101,7 +101,7 @@ async def test_the_key_that_mends_never_dismisses(project):
 async def test_after_the_last_finding_the_cursor_goes_to_one_that_is_left(project):
     project.write(lesson("P1", orders="T0001, T0002"))
     async with dashboard(project, "health") as person:
-        await person.does("j", "D", sees="1 warning")
+        await person.does("j", "D", sees="0 errors, 1 warning")
         person.press("D")
         await person.until(lambda: "Missing work order" not in person.screen)
     assert codes(project) == set()
