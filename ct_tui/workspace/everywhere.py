@@ -8,15 +8,12 @@ from typing import NamedTuple
 
 from ct_tui.analysis.elsewhere import LearnedIn as LearnedIn
 from ct_tui.analysis.elsewhere import LessonsElsewhere as LessonsElsewhere
-from ct_tui.model.errors import CtError, Reason, because
+from ct_tui.model.errors import CtError
 from ct_tui.model.identity import KnownProject, project_key
 from ct_tui.rules.queue import QueueItem
 from ct_tui.rules.sprints import Sprint
-from ct_tui.stores.finding import plain_roots
-from ct_tui.stores.project import Stores
 from ct_tui.workspace.facade import Workspace
-from ct_tui.workspace.known_projects import Visited, each_known, gone_projects, subagents_memory, why_unread
-from ct_tui.workspace.opening import as_file_error
+from ct_tui.workspace.known_projects import Visited, each_known, gone_projects, subagents_memory, visit
 
 
 class Stop(NamedTuple):
@@ -52,25 +49,9 @@ class Everywhere:
         return self._workspaces[project.folder]
 
     def visit(self, project: KnownProject, anew: bool = False) -> Visited:
-        if project.problem:
-            return Visited(project, problem=project.problem)
-        try:
-            workspace = self.opened(project) if anew else self._kept(project)
-            snapshot = workspace.snapshot()
-        except CtError as error:
-            return Visited(project, problem=self._why_unopened(project, error.reason))
-        except OSError as error:
-            return Visited(project, problem=as_file_error(error).reason)
-        return Visited(project, workspace, snapshot, why_unread(workspace, snapshot))
-
-    def _why_unopened(self, project: KnownProject, reason: Reason) -> Reason | None:
-        """None if it only has no lessons any more. A folder that cannot be listed seems to have none as well."""
-        if reason.code == "no-such-path":
-            return because("project-has-gone", path=project.root, name=project.name)
-        if reason.code != "no-project":
-            return reason
-        roots = plain_roots(project.root, self._here.roots.global_dir, self._here.roots.agents)
-        return next((each.reason for each in Stores(roots).files(every_store=True).problems if each.unreadable), None)
+        """One that only has no lessons any more is no problem."""
+        visited = visit(self._here, project, self.opened if anew else self._kept)
+        return Visited(project) if visited.problem and visited.problem.code == "no-project" else visited
 
     def stop_at(self, project: KnownProject, since: str | None, anew: bool = False, with_queue: bool = True) -> Stop:
         """Whatever goes wrong there is the visit's `problem`."""

@@ -4,7 +4,7 @@ One that is missing or unreadable holds up no other.
 """
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import chain
 from pathlib import Path
@@ -21,9 +21,10 @@ from ct_tui.stores.agents.locations import SUBAGENTS_FOLDER, claude_memory, is_i
 from ct_tui.stores.agents.moved import places_gone
 from ct_tui.stores.ct import registry
 from ct_tui.stores.ct.grammar.paths import ProjectKind, Roots
-from ct_tui.stores.finding import name_of_memory
+from ct_tui.stores.finding import name_of_memory, plain_roots
 from ct_tui.stores.project import Stores
 from ct_tui.workspace.facade import Workspace
+from ct_tui.workspace.opening import as_file_error
 
 if TYPE_CHECKING:
     from ct_tui.writing.moving import Move
@@ -88,7 +89,11 @@ def gone_projects(workspace: Workspace) -> Iterator[KnownProject]:
     """Those that were opened here, and are no longer where they were."""
     for each in OpenedProjects(workspace.state).load():
         if not os.path.exists(each.folder):
-            yield each._replace(problem=because("project-has-gone", path=each.root, name=each.name))
+            yield each._replace(problem=_has_gone(each))
+
+
+def _has_gone(project: KnownProject) -> Reason:
+    return because("project-has-gone", path=project.root, name=project.name)
 
 
 def subagents_memory(workspace: Workspace) -> KnownProject | None:
@@ -126,19 +131,36 @@ def project_called(workspace: Workspace, name: str) -> KnownProject:
     return found[0]
 
 
-def visit(workspace: Workspace, project: KnownProject) -> Visited:
+def visit(here: Workspace, project: KnownProject, opens: Callable[[KnownProject], Workspace] | None = None) -> Visited:
+    """Whatever keeps it from being read is the visit's `problem`."""
     if project.problem:
         return Visited(project, problem=project.problem)
     try:
-        is_this = project.folder == workspace.roots.place and workspace.roots.kind is not ProjectKind.NONE
-        other = workspace if is_this else workspace.sibling(project.folder)
-        snapshot = other.snapshot()
+        workspace = opens(project) if opens else _this_or_its_sibling(here, project)
+        snapshot = workspace.snapshot()
     except CtError as error:
-        return Visited(project, problem=error.reason)
-    return Visited(project, other, snapshot, why_unread(other, snapshot))
+        return Visited(project, problem=_why_unopened(here, project, error.reason))
+    except OSError as error:
+        return Visited(project, problem=as_file_error(error).reason)
+    return Visited(project, workspace, snapshot, _why_unread(workspace, snapshot))
 
 
-def why_unread(workspace: Workspace, snapshot: Snapshot) -> Reason | None:
+def _this_or_its_sibling(here: Workspace, project: KnownProject) -> Workspace:
+    is_this = project.folder == here.roots.place and here.roots.kind is not ProjectKind.NONE
+    return here if is_this else here.sibling(project.folder)
+
+
+def _why_unopened(here: Workspace, project: KnownProject, reason: Reason) -> Reason:
+    if reason.code == "no-such-path":
+        return _has_gone(project)
+    if reason.code != "no-project":
+        return reason
+    # A folder that cannot be listed seems to have no lessons too.
+    listing = Stores(plain_roots(project.root, here.roots.global_dir, here.roots.agents)).files(every_store=True)
+    return next((each.reason for each in listing.problems if each.unreadable), reason)
+
+
+def _why_unread(workspace: Workspace, snapshot: Snapshot) -> Reason | None:
     """What keeps the project as a whole from being read. A lesser trouble stays a notice."""
     has_lessons = any(entry.layer is Layer.PROJECT for entry in snapshot.entries)
     unread = (notice for notice in snapshot.notices if notice.unreadable)

@@ -102,6 +102,9 @@ def test_so_is_one_whose_folder_cannot_be_listed_but_not_one_with_no_lessons_lef
     monkeypatch.setattr(os, "scandir", refusing)
     (notice,) = home.json("review", "--all-projects")["notices"]
     assert notice["code"] == "cannot-read" and "meadow" in notice["path"]
+    assert notice in home.json("list", "--all-projects")["notices"]
+    (listed,) = (each for each in home.json("projects")["projects"] if each["name"] == "meadow")
+    assert listed["problem"] == notice["message"]
 
 
 def test_since_applies_to_each_and_finishing_to_none(home, another):
