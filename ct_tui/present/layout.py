@@ -11,12 +11,13 @@ from ct_tui.present.lines import Line, Span, harmless
 
 _SPACED_SCRIPTS = "!-\u1fff"  # those that put spaces between words
 _HALF_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
-_OPENING, _CLOSING = "「（『【《〈〔［“‘", "，。、；：！？）」』】》〉〕］”’…％"
-# What is never split: a word or a wide character, with the punctuation that opens and closes it.
+_OPENING, _CLOSING = "「（『【《〈〔［“‘„‚", "，。、；：！？）」』】》〉〕］”’…％"
 _ASCII_CLOSING = r"[,.;:!?)\]}]"
+_GERMAN_CLOSING = rf"(?<=[{_SPACED_SCRIPTS}])[“‘](?!\w)"  # the marks that open a quotation in English
+# What is never split: a word or a wide character, with the punctuation that opens and closes it.
 _PIECE = (
     rf"[{_OPENING}(\[]*(?:[{_SPACED_SCRIPTS}]+|[^ ])"
-    rf"(?: *[{_CLOSING}]|{_ASCII_CLOSING}(?![A-Za-z0-9])|(?<=[^ -~]){_ASCII_CLOSING})*| +"
+    rf"(?: *[{_CLOSING}]|{_ASCII_CLOSING}(?![A-Za-z0-9])|(?<=[^ -~]){_ASCII_CLOSING}|{_GERMAN_CLOSING})*| +"
 )
 
 

@@ -20,6 +20,12 @@ def test_closing_punctuation_never_starts_a_row_even_after_another_style(width):
     assert [row for row in rows([line(*inline_spans(text))], width) if row[0] in "，。）」；!,"] == []
 
 
+@pytest.mark.parametrize("quoted", ["„Regel“", "‚Regel‘", "„Regel“,", "“Rule”", "«Règle»"])
+def test_quotation_marks_stay_with_their_word(quoted):
+    for width in range(8, 20):
+        assert any(quoted in row for row in rows([line(*inline_spans(f"Siehe die {quoted} dort"))], width)), width
+
+
 @given(st.lists(st.text("ab /-中文，。「」🟢", max_size=30), max_size=4), st.integers(6, 30))
 def test_wrapping_keeps_every_character_and_fits_the_width(texts, width):
     folded = rows([line(*texts, hang=2)], width)
