@@ -3,6 +3,7 @@
 import os
 import re
 from pathlib import Path
+from threading import Event
 
 import pytest
 from support import JOURNAL, Allotment, lesson
@@ -10,6 +11,7 @@ from ui_support import dashboard, running
 
 from ct_tui.desktop.settings import Settings
 from ct_tui.ui.app import Dashboard
+from ct_tui.ui.dialogs import project_picker
 from ct_tui.ui.round import Round
 from ct_tui.workspace.everywhere import Everywhere
 from ct_tui.workspace.opening import open_or_new
@@ -119,6 +121,44 @@ async def test_a_lesson_of_several_projects_is_published_for_all_from_its_card(a
         await person.does("1", sees="meadow learned much the same")
         await person.does("enter", sees="Review 2")
     assert "(allotment/bolt-" in Path(os.environ["CLAUDE_CONFIG_DIR"], "rules/reviewed-lessons.md").read_text("utf-8")
+
+
+@pytest.fixture
+def stuck_project(another, monkeypatch):
+    """Of three other projects, the first that the picker visits answers only once the event is set."""
+    asked, answers, visit = [], Event(), project_picker.visit
+
+    def stuck_once(here, known):
+        if known.name != "allotment":
+            asked.append(known.name)
+            if known.name == asked[0]:
+                answers.wait()
+        return visit(here, known)
+
+    for name in ("meadow", "copse", "heath"):
+        another(name)
+    monkeypatch.setattr(project_picker, "visit", stuck_once)
+    yield asked, answers
+    answers.set()
+
+
+async def test_the_picker_reads_one_project_at_a_time(allotment, stuck_project, monkeypatch):
+    asked, answers = stuck_project
+    monkeypatch.setattr(project_picker, "_HEAD_START_SECONDS", None)
+    async with dashboard(allotment) as person:
+        await person.does("O", sees="open · 3 waiting")
+        await person.until(lambda: asked)
+        await person.does("down", sees="heath")
+        assert len(asked) == 1
+        answers.set()
+        await person.until(lambda: person.screen.count(" 1 waiting") == 3)
+
+
+async def test_a_project_that_does_not_answer_holds_up_no_other(allotment, stuck_project):
+    async with dashboard(allotment) as person:
+        person.press("O")
+        await person.until(lambda: person.screen.count(" 1 waiting") == 2)
+        assert len(stuck_project[0]) == 3
 
 
 async def test_without_ct_nothing_speaks_of_tiers(allotment):

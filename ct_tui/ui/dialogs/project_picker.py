@@ -1,6 +1,8 @@
 """All projects: what waits in each, the lessons that two learned apart, and a search of them all."""
 
-from collections.abc import Iterable, Iterator
+import asyncio
+from collections.abc import Awaitable, Iterable, Iterator
+from functools import partial
 from typing import ClassVar, NamedTuple
 
 from textual.binding import BindingType
@@ -24,6 +26,10 @@ from ct_tui.workspace.everywhere import LearnedIn
 from ct_tui.workspace.known_projects import Visited, visit
 
 _MOST_FOUND = 100
+_HEAD_START_SECONDS = 1.0  # after which a slow project no longer holds up the next
+_REDRAW_SECONDS = 0.5  # drawing the list takes longer than reading a project
+
+Counted = tuple[Visited, int | None]  # with the length of its queue
 
 
 class Picked(NamedTuple):
@@ -38,7 +44,8 @@ class ProjectsDialog(ListDialog[Picked | Request]):
     def __init__(self, project: OpenProject, known: list[KnownProject]) -> None:
         super().__init__(project.tr("key-projects"))
         self._project, self._known = project, known
-        self._visits: dict[int, tuple[Visited, int | None]] = {}
+        self._visits: dict[int, Counted] = {}
+        self._visits_shown = 0
         self._elsewhere: list[tuple[Entry, list[LearnedIn]]] = []
         self._choices: list[Choice[Picked | Request | None]] = []
 
@@ -48,12 +55,33 @@ class ProjectsDialog(ListDialog[Picked | Request]):
         return self._field, self.options
 
     def on_mount(self) -> None:
-        """Read each project in a worker of its own, so that a slow or missing one holds up no other."""
         self._fill()
         self._project.changed.subscribe(self, lambda entry: self._fill())
-        for number, known in enumerate(self._known):
-            self.run_worker(self._visit(number, known))
+        self.set_interval(_REDRAW_SECONDS, self._show_new_visits)
+        self.run_worker(self._visit_each())
         self.run_worker(self._look_for_shared_lessons())
+
+    async def _visit_each(self) -> None:
+        """One after another, since many threads at once leave the screen's no turn to draw."""
+        for number, known in enumerate(self._known):
+            look = partial(self._look_at, known)
+            visiting = aside(look) if number else in_turn(look)  # the first is the open one
+            self.run_worker(self._note_visit(number, visiting))
+            await asyncio.wait([visiting], timeout=_HEAD_START_SECONDS)
+
+    def _look_at(self, known: KnownProject) -> Counted:
+        visited = visit(self._project.workspace, known)
+        return visited, visited.waiting()
+
+    async def _note_visit(self, number: int, visiting: Awaitable[Counted]) -> None:
+        self._visits[number] = await visiting
+        if len(self._visits) == len(self._known):
+            self._show_new_visits()
+
+    def _show_new_visits(self) -> None:
+        if self._visits_shown < len(self._visits):
+            self._visits_shown = len(self._visits)
+            self._fill()
 
     async def _look_for_shared_lessons(self) -> None:
         """CT's own have the global layer, and come with the analysis."""
@@ -61,13 +89,6 @@ class ProjectsDialog(ListDialog[Picked | Request]):
         await project.has_read_the_others.wait()
         lessons = [entry for entry in project.snapshot.entries if not entry.profile.heeds_tiers]
         self._elsewhere = await aside(lambda: [(each, found) for each in lessons if (found := project.elsewhere(each))])
-        self._fill()
-
-    async def _visit(self, number: int, known: KnownProject) -> None:
-        def look() -> tuple[Visited, int | None]:
-            return (visited := visit(self._project.workspace, known)), visited.waiting()
-
-        self._visits[number] = await (aside(look) if number else in_turn(look))  # the first is the open one
         self._fill()
 
     def on_input_changed(self) -> None:
