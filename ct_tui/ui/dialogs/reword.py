@@ -38,6 +38,8 @@ class RewordDialog(Dialog[bool]):
         self._cost.show(line_cost(self._plan, self._area.text, self.app.tr))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "other_layer":
+            return any(option.request for option in self._plan.options)  # a named file has no global counterpart
         return action != "copy"  # the text area has its own
 
     def has_unsaved_text(self) -> bool:

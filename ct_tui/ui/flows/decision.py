@@ -112,7 +112,8 @@ async def _preview_line(project: OpenProject, proposal: Proposal, rewording: Opt
         nonlocal chosen
         assert rewording.from_text is not None
         worded = proposal if words == rewording.initial else await _propose(project, rewording.from_text(words))
-        assert isinstance(worded, Proposal)
+        if isinstance(worded, Inquiry):  # the lesson has changed meanwhile
+            raise Refused(worded.reason.code, **worded.reason.values)
         chosen = next(option for option in worded.options if option.request) if is_for_other_layer else worded
         return True
 
