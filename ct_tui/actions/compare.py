@@ -18,6 +18,7 @@ from ct_tui.actions.planning import (
 from ct_tui.actions.recording import name_in, would_reveal
 from ct_tui.actions.requiring import editable, require_lesson
 from ct_tui.actions.retire import Supersede
+from ct_tui.actions.retire_copies import copies_in_force
 from ct_tui.actions.standing_beside import may_name
 from ct_tui.actions.tower.to_global import CopyToGlobal
 from ct_tui.entries.editing import noted, retired
@@ -127,6 +128,7 @@ class Merge:
         outcomes += [because("repeat-counted", ref=target.ref, n=grown.count)] if grown.count > target.count else []
         outcomes += [because("taken-from", loses=loses)] if taken else []
         outcomes += [because("leads-passed-on", into=target.ref)] if has_leads else []
+        outcomes += _rules_passed_on(context, sources, target)
         staying = self._staying(context, target, grown)
         return Plan.of([Plan(tuple(outcomes), subject=target.ref), staying, *retiring]).about(*sources or [target])
 
@@ -157,6 +159,11 @@ class Merge:
 
     def worded(self, text: str) -> "Merge":
         return replace(self, wording=text)
+
+
+def _rules_passed_on(context: Context, sources: Iterable[Entry], heir: Entry) -> list[Reason]:
+    copies = [copy for source in sources for copy in copies_in_force(context, source) if copy.file]
+    return [because("rule-passed-on", ref=copy.origin.ref, copy=copy.name, into=heir.ref) for copy in copies]
 
 
 def _leads(source: Entry) -> Iterable[str]:

@@ -5,12 +5,14 @@ from collections.abc import Iterator, Sequence
 from ct_tui.actions.context import Context
 from ct_tui.analysis.load_health import moved_lines
 from ct_tui.analysis.twins import Twin, TwinFinder
+from ct_tui.entries.one_line import words_of
 from ct_tui.markdown.marked_block import line_with, other_labels, with_rule_changed
 from ct_tui.model.destinations import AGENTS_FILE
 from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.errors import Reason, because
 from ct_tui.model.loading import CODEX, Loads
 from ct_tui.model.plans import Plan
+from ct_tui.rules.copies import unclaimed_rules
 from ct_tui.rules.loading import agent_name, missed_by, published_lines, with_the_tower
 from ct_tui.rules.rules_files import LocalRules, PublishedRules, RulesFile
 
@@ -27,9 +29,31 @@ def still_said(context: Context, leaving: Sequence[Entry]) -> Plan:
         if twins := [because("twin-copy", twin=twin.name) for twin in finder.of(lesson)]:
             outcomes.append(because("still-in-force", ref=lesson.ref, copies=twins, then=because("twin-is-yours")))
     for lesson in leaving:
-        if moved := [line.name for line in moved_lines(lesson, loads, files)]:
+        if moved := [line.name for line in moved_lines(lesson, context.snapshot, loads, files)]:
             outcomes.append(because("still-in-force", ref=lesson.ref, copies=moved, then=because("line-moved")))
+    for lesson in (lesson for lesson in leaving if lesson.is_active):
+        unclaimed = [file.copy_name(rule) for file in files for rule in unclaimed_rules(lesson, context.snapshot, file)]
+        if unclaimed:
+            outcomes.append(because("still-in-force", ref=lesson.ref, copies=unclaimed, then=because("line-unclaimed")))
+    outcomes += _in_other_checkouts(context, leaving)
     return Plan(tuple(outcomes))
+
+
+def _in_other_checkouts(context: Context, leaving: Sequence[Entry]) -> Iterator[Reason]:
+    """The lessons' rules in the repository's other worktrees, which we never write."""
+    elsewhere = context.files.rules_files_elsewhere()
+    for lesson in leaving:
+        found = [(file, rule) for file in elsewhere for rule in _rules_for(lesson, file)]
+        names = [because("copy-in-checkout", path=file.path, words=words_of(rule)) for file, rule in found]
+        if names:
+            yield because("still-in-force", ref=lesson.ref, copies=names, then=because("other-checkout"))
+
+
+def _rules_for(lesson: Entry, file: RulesFile) -> list[str]:
+    """The lesson's rule in another checkout's file. Its review line may be only in that checkout, so the id will do."""
+    if rule := file.find(lesson):
+        return [rule]
+    return file.labelled(file.label_for(lesson)) if isinstance(file, PublishedRules) else []
 
 
 def already_in(context: Context, file: LocalRules, lesson: Entry) -> list[Reason]:
@@ -59,7 +83,7 @@ def reach_of(context: Context, file: PublishedRules, lessons: Sequence[Entry], p
     yield because(code, agents=names, path=file.path)
 
     files = context.files.rules_files()
-    others = [each for each in files if each.path != file.path]
+    others = [each for each in files if not context.files.is_one_file(each.path, file.path)]
     missed = {}
     for lesson in lessons:
         elsewhere = published_lines(lesson, others)

@@ -10,7 +10,7 @@ from ct_tui.actions.requiring import editable
 from ct_tui.actions.restore import Restore
 from ct_tui.actions.retire import Reject, RetireCopies
 from ct_tui.actions.setting_aside import Dismiss
-from ct_tui.actions.to_rules import AddToRules, Publish
+from ct_tui.actions.to_rules import Publish, UpdateCopy
 from ct_tui.actions.tower.fill_in import AddField, WriteMissing
 from ct_tui.actions.tower.new_entries import project_kind
 from ct_tui.actions.tower.renumber import Renumber
@@ -19,9 +19,8 @@ from ct_tui.analysis.health import Finding, FindingItem
 from ct_tui.entries.editing import style_of
 from ct_tui.model.entry import FOUR_FIELDS, Entry
 from ct_tui.model.errors import because
-from ct_tui.model.plans import Option, Request
+from ct_tui.model.plans import Option
 from ct_tui.rules.pairs import are_distinct
-from ct_tui.rules.rules_files import PublishedRules, RulesFile
 from ct_tui.rules.standing import retirement
 
 
@@ -59,7 +58,7 @@ def _for_item(finding: Finding, item: FindingItem) -> Iterator[Option]:
             yield Option(because("option-restore", ref=entry.ref), Restore((entry,)))
         case "outdated-copy":
             for file in item.files:
-                yield Option(because("option-replace-rule", file=file.name), _copy_again(entry, file))
+                yield Option(because("option-replace-rule", file=file.name), UpdateCopy(entry, file))
         case "not-loaded":
             for file in item.files:
                 publish = Publish((entry,), file.target, file.layer, item.words)
@@ -89,12 +88,6 @@ def _for_item(finding: Finding, item: FindingItem) -> Iterator[Option]:
             for name in (name for name in FOUR_FIELDS if not entry.value(name)):
                 label = because("option-add-field", field=because(f"field-{name}"))
                 yield Option(label, from_text=partial(AddField, entry, name))
-
-
-def _copy_again(entry: Entry, file: RulesFile) -> Request:
-    if isinstance(file, PublishedRules):
-        return Publish((entry,), file.target, file.layer, file=file.name if file.destination.is_named else None)
-    return AddToRules((entry,))
 
 
 def _comparisons(entry: Entry, finding: Finding) -> Iterator[Option]:

@@ -146,7 +146,7 @@ def _with_copies(
     if request.with_copies:
         # The same decision again reaches the copies that it left behind.
         leaving = [entry for entry in entries if entry.is_active or entry not in copied]
-        own = [retire(entry, noting_removals(context, entry)) for entry in leaving]
+        own = [retire(entry, noting_removals(context, entry, context.files.rules_files())) for entry in leaving]
         heirs = [request.by] if isinstance(request, Supersede) else []
         return Plan.of(
             [retire_copies(context, copied, skip=leaving + heirs), *own, still_said(context, entries)]

@@ -33,7 +33,7 @@ def retire_copies(context: Context, origins: list[Entry], skip: Sequence[Entry] 
     for origin in origins:
         for copy in copies_in_force(context, origin):
             if copy.file:
-                plans.append(_remove_rule(context, copy, copy.file))
+                plans.append(remove_rule(context, copy, copy.file))
             elif copy.entry is None:
                 plans.append(_left(origin, copy, because("out-of-reach")))
             elif others := [ref for ref in copy.other_sources if ref not in leaving]:
@@ -43,16 +43,17 @@ def retire_copies(context: Context, origins: list[Entry], skip: Sequence[Entry] 
                 plans.append(_retire_entry(context, origin, copy.entry))
     unpublished = {copy.origin: None for origin in origins for copy in copies_in_force(context, origin) if copy.file}
     for entry in (entry for entry in unpublished if entry not in skip):
-        plans.append(as_annotation(context, entry, noting_removals(context, entry)))
+        plans.append(as_annotation(context, entry, noting_removals(context, entry, context.files.rules_files())))
     plan = Plan.of(plans)
     return plan._replace(needs_consent=bool(plan.edits))
 
 
-def noting_removals(context: Context, entry: Entry) -> Entry:
-    """The entry with a line for each file that its published rule is leaving."""
-    for file in context.files.rules_files():
+def noting_removals(context: Context, entry: Entry, files: Sequence[RulesFile]) -> Entry:
+    """The entry with a line for each of these files that its published rule is leaving."""
+    for file in files:
         if isinstance(file, PublishedRules) and file.find(entry):
-            entry = noted(editable(entry), file.removal_line(entry, context.today))
+            for line in file.removal_lines(entry, context.today):
+                entry = noted(editable(entry), line)
     return entry
 
 
@@ -65,8 +66,9 @@ def still_matched(entry: Entry) -> list[Reason]:
     return [because("playbook-still-matched", ref=entry.ref)] if entry.kind is Kind.PLAYBOOK else []
 
 
-def _remove_rule(context: Context, copy: LessonCopy, file: RulesFile) -> Plan:
-    origin, rule = copy.origin, file.find(copy.origin)
+def remove_rule(context: Context, copy: LessonCopy, file: RulesFile) -> Plan:
+    origin = copy.origin
+    rule = copy.rule
     is_edited = isinstance(file, LocalRules) and not file.is_unedited(rule, origin)
     # It may be the lesson that has changed, so the journal has the last word on what we wrote.
     if is_edited and comparable(rule) not in map(comparable, context.blocks_written(file.path)):

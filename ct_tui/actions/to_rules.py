@@ -5,16 +5,18 @@ from itertools import chain, count
 
 from ct_tui.actions.context import Context
 from ct_tui.actions.new_files import cautions, pass_gate
-from ct_tui.actions.planning import also_confirmed, as_verdict, confirmed_too, confirmed_with_words
+from ct_tui.actions.planning import also_confirmed, as_annotation, as_verdict, confirmed_too, confirmed_with_words
 from ct_tui.actions.reach import already_in, reach_of
 from ct_tui.actions.requiring import require_lesson
+from ct_tui.actions.retire_copies import noting_removals, remove_rule
 from ct_tui.actions.wording import can_hold_a_wording, require_no_secret, typed_words, wording_option
 from ct_tui.analysis.elsewhere import LearnedIn
-from ct_tui.entries.approval import is_newly_confirmed
+from ct_tui.entries.approval import is_newly_confirmed, short_crc
 from ct_tui.entries.editing import noted, without_reviews
 from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.entries.one_line import as_list_item, words_of
 from ct_tui.entries.rule import rule_of
+from ct_tui.markdown.escape import one_line
 from ct_tui.markdown.language import tokens
 from ct_tui.markdown.locating import says_the_same
 from ct_tui.markdown.marked_block import find_block, label_of
@@ -24,9 +26,10 @@ from ct_tui.model.plans import Inquiry, Option, Plan, Target, unmet
 from ct_tui.model.profile import Decision
 from ct_tui.rules import pipeline
 from ct_tui.rules.changed import approved_text, awaits_approval
+from ct_tui.rules.copies import inherited_rules, outdated_rules
 from ct_tui.rules.cost import is_a_paragraph
 from ct_tui.rules.loading import is_generated
-from ct_tui.rules.rules_files import LocalRules, PublishedRules
+from ct_tui.rules.rules_files import LocalRules, PublishedRules, RulesFile
 from ct_tui.rules.track_record import is_disputed
 
 
@@ -36,6 +39,7 @@ class AddToRules:
 
     entries: tuple[Entry, ...]
     confirms: bool = False  # confirm those that lack only that, or that have changed since their review
+    keeps_words: bool = False  # of the rule that is there, which the person found to say what the lesson does
 
     def plan(self, context: Context) -> Plan | Inquiry:
         context.allowing(Decision.PROMOTE, self.entries)
@@ -46,10 +50,12 @@ class AddToRules:
 
     def _add(self, context: Context, entry: Entry, file: LocalRules) -> Plan:
         lesson = _let_through(context, entry, Target.RULES, self.confirms)
-        old, new = file.find(lesson), file.compose(lesson)
+        old = file.find(lesson)
+        new = old if old and self.keeps_words else file.compose(lesson)
+        inherited = _replacing_inherited(context, entry, file)
         require_no_secret(new, lesson.ref)
         is_there = says_the_same(old, new)
-        if is_there and file.reviews(lesson) and not file.is_outdated(lesson):
+        if is_there and file.reviews(lesson) and not file.is_outdated(lesson) and not inherited.edits:
             raise Refused("has-rule", ref=lesson.ref, file=file.name)
         outcome = because("rule-replaced" if old and not is_there else "rule-made", ref=lesson.ref, file=file.name)
         edits = () if is_there else (file.edit(old or None, new),)
@@ -57,7 +63,7 @@ class AddToRules:
         recorded = noted(earlier_dropped, file.review_line(lesson, new, context.today))
         warnings = *cautions([lesson]), *_code_gone(context, entry), *already_in(context, file, entry)
         written = Plan((*confirmed_too(entry, lesson), outcome, *warnings), edits, needs_consent=True)
-        return Plan.of([written, as_verdict(context, entry, recorded)])
+        return Plan.of([written, inherited, as_verdict(context, entry, recorded)])
 
 
 @dataclass(frozen=True)
@@ -84,7 +90,7 @@ class Publish:
         other_layer = Layer.GLOBAL if self.layer is Layer.PROJECT else Layer.PROJECT
         moved = Option(because(f"option-publish-{other_layer}"), replace(self, layer=other_layer))
         reach = tuple(reach_of(context, file, context.all_current(self.entries), plan))
-        about_file = Plan(reach, options=(moved,) if self.file is None else ())
+        about_file = Plan((*reach, *_ignored(context, file)), options=(moved,) if self.file is None else ())
         return Plan.of([plan, about_file])._replace(for_every_project=self.layer is Layer.GLOBAL)
 
     def file_in(self, context: Context) -> PublishedRules:
@@ -129,7 +135,9 @@ class Publish:
         about = {"ref": lesson.ref, "file": file.name, "line": new, "tokens": tokens(new)}
         reword = Option(because("option-reword"), from_text=self._reworded, initial=words_of(new))
         options = (reword,) if len(self.entries) == 1 else ()
-        if new == old and not file.is_outdated(lesson) and not is_newly_confirmed(entry, lesson):
+        inherited = _replacing_inherited(context, entry, file)
+        is_settled = new == old and not file.is_outdated(lesson) and not inherited.edits
+        if is_settled and not is_newly_confirmed(entry, lesson):
             return Plan((because("already-published", **about),), options=options)
         # After a crash between the two files, the line is there and the lesson does not say so.
         edits = () if new in file.rules else (file.edit(old or None, new),)
@@ -147,7 +155,7 @@ class Publish:
         if not file.reviews(saying_so := noted(lesson, file.review_line(lesson, new, context.today))):
             raise Refused("not-for-publishing", name=file.name)  # its line could never be found again
         recorded = as_verdict(context, entry, saying_so)
-        return Plan.of([Plan(tuple(outcomes), edits, needs_consent=True, options=options), recorded])
+        return Plan.of([Plan(tuple(outcomes), edits, needs_consent=True, options=options), inherited, recorded])
 
     def _line(self, context: Context, lesson: Entry, file: PublishedRules) -> str:
         if self.text is None and (kept := _line_kept(lesson, file)):
@@ -173,13 +181,44 @@ def _line_kept(lesson: Entry, file: PublishedRules) -> str:
     return "" if file.is_outdated(lesson) else file.find(lesson)
 
 
+def _ignored(context: Context, file: PublishedRules) -> list[Reason]:
+    is_ignored = file.layer is Layer.PROJECT and context.files.is_ignored(file.path)
+    return [because("ignored-file", file=file.name)] if is_ignored else []
+
+
+def _replacing_inherited(context: Context, heir: Entry, file: RulesFile) -> Plan:
+    """Take out the rules of the lessons that were merged into the heir, whose own rule now stands for them."""
+    plans = []
+    for copy in inherited_rules(heir, context.snapshot, file):
+        removal = remove_rule(context, copy, file)
+        if removal.edits:
+            removal = removal._replace(outcomes=(because("words-replaced", line=one_line(copy.rule)),))
+        plans.append(removal)
+        if copy.rule == file.find(copy.origin):
+            plans.append(as_annotation(context, copy.origin, noting_removals(context, copy.origin, [file])))
+    return Plan.of(plans)
+
+
 def _free_label(context: Context, lesson: Entry, file: PublishedRules) -> str:
-    """A renamed lesson's line keeps its old id, which may since have passed to this lesson."""
+    """A label for the lesson's line that no other lesson's line has."""
     label = file.label_for(lesson)
-    if label not in map(label_of, file.rules):
+    if not file.labelled(label):
         return label
-    taken = {label_of(file.find(other)) for other in context.snapshot.entries if other.ref != lesson.ref}
-    return next(each for each in chain([label], (f"{label}.{number}" for number in count(2))) if each not in taken)
+    # A renamed lesson's line keeps its old id, which may since have passed to this lesson.
+    others = (other for other in context.snapshot.entries if other.ref != lesson.ref)
+    taken = {label_of(file.find(other)) for other in others}
+    if file.layer is Layer.GLOBAL and lesson.layer is Layer.PROJECT:
+        ours = {file.find(lesson), *context.blocks_written(file.path)}
+        if not ours.issuperset(file.labelled(label)):
+            label = _among_namesakes(context, lesson)
+    numbered = (f"{label}.{number}" for number in count(2))
+    return next(each for each in chain([label], numbered) if each not in taken)
+
+
+def _among_namesakes(context: Context, lesson: Entry) -> str:
+    """The label in a global file where another project of the same name came first, such as `api-3fa2/testing`."""
+    tag = short_crc(str(context.roots.project))[1:5]
+    return f"{context.roots.name}-{tag}/{lesson.ref}"
 
 
 def _offer_to_confirm(context: Context, request: AddToRules | Publish, target: Target) -> Inquiry | None:
@@ -211,6 +250,47 @@ def _let_through(
         lesson = also_confirmed(context, lesson)
     pass_gate(lesson, target)
     return lesson
+
+
+@dataclass(frozen=True)
+class UpdateCopy:
+    """Show an outdated copy beside what would be written today, and ask whether to replace it or keep its words."""
+
+    entry: Entry
+    file: RulesFile
+
+    def plan(self, context: Context) -> Inquiry:
+        lesson = context.current(self.entry)
+        file = next((each for each in context.files.rules_files() if each.path == self.file.path), None)
+        outdated = outdated_rules(lesson, context.snapshot, file) if file else []
+        if isinstance(file, PublishedRules) and outdated:
+            options = _ways_to_update_a_line(lesson, file, outdated)
+        elif isinstance(file, LocalRules) and outdated:
+            options = _ways_to_update_a_local_rule(lesson, file, outdated)
+        else:
+            raise Refused("copy-is-current", ref=lesson.ref, file=self.file.name)
+        return Inquiry(because("which-words", file=file.name), (lesson,), options)
+
+
+def _ways_to_update_a_line(lesson: Entry, file: PublishedRules, outdated: list[str]) -> tuple[Option, ...]:
+    named_file = file.name if file.destination.is_named else None
+    publish = Publish((lesson,), file.target, file.layer, file=named_file)
+    today = words_of(_line_kept(lesson, file)) or file.ready_words(lesson)
+    note = because("these-words", words=today) if today else because("asks-for-your-words")
+    options = [Option(because("option-todays-words"), publish, note=note)]
+    for words in map(words_of, outdated):
+        keeping = replace(publish, text=words)
+        options.append(Option(because("option-keep-words"), keeping, note=because("these-words", words=words)))
+    return tuple(options)
+
+
+def _ways_to_update_a_local_rule(lesson: Entry, file: LocalRules, outdated: list[str]) -> tuple[Option, ...]:
+    today = because("these-words", words=one_line(file.compose(lesson)))
+    options = [Option(because("option-todays-words"), AddToRules((lesson,)), note=today)]
+    if file.find(lesson) in outdated:
+        kept = because("these-words", words=one_line(file.find(lesson)))
+        options.append(Option(because("option-keep-words"), AddToRules((lesson,), keeps_words=True), note=kept))
+    return tuple(options)
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from ct_tui.model.entry import FOUR_FIELDS, GLOBAL_ID, Entry, Event, Kind, Layer
 from ct_tui.model.errors import Reason, because
 from ct_tui.model.snapshot import Notice, Snapshot
 from ct_tui.rules.confidence import is_unsupported, recurrences, supported_tier
-from ct_tui.rules.copies import orphans
+from ct_tui.rules.copies import orphans, outdated_rules
 from ct_tui.rules.queue import QueueItem
 from ct_tui.rules.rules_files import RulesFile
 from ct_tui.stores.ct.grammar.ids import cited_ids, find_mentions, is_order, split_id
@@ -84,7 +84,7 @@ def find_problems(
         "outdated-copy": (
             FindingItem(entry.ref, because("outdated-in", files=[file.name for file in files]), entry, tuple(files))
             for entry in every_lesson
-            if (files := [file for file in rules_files if file.is_outdated(entry)])
+            if (files := [file for file in rules_files if outdated_rules(entry, snapshot, file)])
         ),
         "relearned": (
             FindingItem(ref, old_verdict(rejected), snapshot.by_ref[ref], other=rejected)

@@ -1,6 +1,6 @@
 """What happened in a sprint, and what it changes for the tower."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules.changed import ReviewedTexts, last_reviewed
 from ct_tui.rules.cost import archivable_tokens, token_costs
 from ct_tui.rules.queue import QueueItem
+from ct_tui.rules.rules_files import PublishedRules, RulesFile
 from ct_tui.rules.sprints import Sprint, reviews_since, sprint_change
 from ct_tui.rules.track_record import is_disputed
 from ct_tui.rules.use import USES, use_of
@@ -63,6 +64,7 @@ def summarise(
     reviewed: ReviewedTexts,
     evidence: Callable[[Entry], list[Evidence]],
     is_private: Callable[[Entry], bool],
+    rules_files: Sequence[RulesFile],
 ) -> Report:
     sprint, parts, reviews, tower = since or ALL_TIME, {name: list[Entry]() for name in PARTS}, {}, []
     parts["waiting"] = [item.entry for item in queue if not is_private(item.entry)]
@@ -87,7 +89,8 @@ def summarise(
     proof = {entry.ref: best for entry, best in bests if best}
     total = sum(cost.tokens for cost in token_costs(snapshot))
     costs = total, archivable_tokens(snapshot), _growth(snapshot, sprint)
-    published, unpublished = (_last_was(event, snapshot, reviews) for event in (Event.PUBLISHED, Event.UNPUBLISHED))
+    published = [each for each in _last_was(Event.PUBLISHED, snapshot, reviews) if not _has_gone(each, rules_files)]
+    unpublished = _last_was(Event.UNPUBLISHED, snapshot, reviews)
     private = sum(is_private(entry) and bool(reviews_since(entry, sprint)) for entry in snapshot.entries)
     return Report(sprint, parts, reviews, proof, tower, *costs, published, unpublished, private)
 
@@ -101,6 +104,12 @@ def _last_was(event: Event, snapshot: Snapshot, reviews: dict[str, list[ReviewLi
         if line.event in (Event.PUBLISHED, Event.UNPUBLISHED)
     }
     return [publication for publication, its_event in last.items() if its_event is event]
+
+
+def _has_gone(publication: Publication, rules_files: Sequence[RulesFile]) -> bool:
+    """Whether the file lacks the line, as on a clone that never got it."""
+    files = (file for file in rules_files if isinstance(file, PublishedRules))
+    return any(file.has_lost(publication.entry, publication.file) for file in files)
 
 
 def _parts_of(entry: Entry, earlier: Entry | None, is_new: bool, reviews: list[ReviewLine]) -> list[str]:

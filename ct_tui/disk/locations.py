@@ -68,6 +68,21 @@ def linked_worktree(folder: Path) -> Worktree | None:
     return None
 
 
+def same_folder_in_other_checkouts(folder: Path) -> list[Path]:
+    """Where this folder is in its repository's main checkout and linked worktrees, apart from its own."""
+    own = checkout_of(folder)
+    if own is None:
+        return []
+    worktree = linked_worktree(folder)
+    main = worktree.main if worktree else own
+    roots = [main]
+    for pointer in sorted(main.glob(".git/worktrees/*/gitdir")):
+        with suppress(OSError, UnicodeError):
+            dot_git = pointer.parent / pointer.read_text("utf-8").strip()
+            roots.append(Path(os.path.abspath(dot_git)).parent)
+    return [root / folder.relative_to(own) for root in roots if folder_key(root) != folder_key(own)]
+
+
 def tighten(state: Path) -> None:
     """Earlier releases left the folder readable by all. If it holds other files too, close only our own parts."""
     with suppress(OSError):

@@ -84,5 +84,10 @@ def exists(path: Path) -> bool:
     return os.path.exists(path)
 
 
+def real_place(path: Path) -> str:
+    """Equal for all the names and links that lead to one file or folder."""
+    return os.path.normcase(os.path.realpath(path))
+
+
 def same_place(a: Path, b: Path) -> bool:
-    return os.path.normcase(os.path.realpath(a)) == os.path.normcase(os.path.realpath(b))
+    return real_place(a) == real_place(b)

@@ -4,9 +4,10 @@ import re
 from zlib import crc32
 
 from ct_tui.markdown.locating import comparable
-from ct_tui.model.entry import Entry, Event
+from ct_tui.model.entry import Entry, Event, ReviewLine
 
 _OF_A_COPY = "words "  # before the digest in the `copied from` line of a copy that carries a wording
+_OF_A_RULE_COPY = "v3"
 
 
 def short_crc(text: str) -> str:
@@ -25,8 +26,14 @@ def copy_digest(copy: Entry) -> str:
 def is_as_confirmed(entry: Entry) -> bool | None:
     """None if its last confirm kept no digest, or if it has none."""
     confirms = entry.reviews_of(Event.CONFIRMED) if entry.is_lesson else []
-    kept = re.match(r"#[0-9a-f]{6}\b", confirms[-1].detail) if confirms else None
-    return kept[0] == words_digest(entry) if kept else None
+    kept = confirmed_digest(confirms[-1]) if confirms else ""
+    return kept == words_digest(entry) if kept else None
+
+
+def confirmed_digest(confirm: ReviewLine) -> str:
+    """The digest of the words that this line confirmed. Empty where an earlier release wrote it."""
+    kept = re.match(r"#[0-9a-f]{6}\b", confirm.detail)
+    return kept[0] if kept else ""
 
 
 def wording_of(entry: Entry) -> str:
@@ -37,6 +44,14 @@ def wording_of(entry: Entry) -> str:
         return entry.stated_wording if is_as_confirmed(entry) else ""
     made = entry.reviews_of(Event.COPIED_FROM)[:1]
     return entry.stated_wording if made and made[0].detail == copy_digest(entry) else ""
+
+
+def rule_copy_digest(entry: Entry) -> str:
+    """Of a lesson's own words and its wording, as noted when its rule is copied to a rules file.
+
+    It is never of a derived rule, so that deriving can change. Earlier formats' digests were, and have another prefix.
+    """
+    return _OF_A_RULE_COPY + short_crc(f"{words_digest(entry)} {comparable(wording_of(entry))}")
 
 
 def is_newly_confirmed(before: Entry, after: Entry) -> bool:

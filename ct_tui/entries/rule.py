@@ -10,7 +10,7 @@ from itertools import takewhile
 from textwrap import dedent
 from typing import NamedTuple
 
-from ct_tui.entries.approval import short_crc, wording_of
+from ct_tui.entries.approval import wording_of
 from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.entries.fields import prose_after
 from ct_tui.entries.labels import advice_rank, has_remark, is_limit, is_story, is_trigger
@@ -23,7 +23,6 @@ from ct_tui.markdown.scan import scan
 from ct_tui.model.entry import Entry, Field, Kind
 from ct_tui.model.profile import Decision
 
-DIGEST_PREFIX = "v2"  # formats 2 and 3 wrote none, and theirs are compared by `entries.earlier_rule`
 MOST_TOKENS_SHOWN = 300
 _FILING = (*BOOKKEEPING, "source", "projects", "origin")
 _STARTS_A_BLOCK = r"\s*(?:(?:[-*+]|\d+[.)]) |```|~~~|[|>#])"
@@ -62,12 +61,6 @@ class Rule(NamedTuple):
         for heading in reversed(self.headings):
             text = labelled(heading, text)
         return text
-
-    @property
-    def digest(self) -> str:
-        """Kept in a review line, to tell whether the rule has changed since it was copied. This is a stored format."""
-        title = "" if self.is_advice and self.trigger else self.title
-        return DIGEST_PREFIX + short_crc(comparable("\n".join([*self.headings, self.trigger, title, self.text])))
 
 
 def rule_of(entry: Entry) -> Rule:

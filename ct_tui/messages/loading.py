@@ -133,4 +133,40 @@ TEXT = {
         "That line is not where ct-tui published it, so take it out yourself",
         "那一行不在 ct-tui 當初發布的位置，請自行刪除",
     ),
+    "line-unclaimed": (
+        "No review line says that ct-tui published that. To take it out, retire the copies ({@with-copies})",
+        "沒有任何審核紀錄顯示那一行由 ct-tui 發布。若要移除，請再停用副本（{@with-copies}）",
+    ),
+    "copy-in-checkout": ("a line in {path} (“{words}”)", "{path} 中的一行（「{words}」）"),
+    "other-checkout": (
+        "That is another checkout, which ct-tui does not write from here",
+        "那是另一個 checkout，ct-tui 不會從這裡寫入",
+    ),
+    "copy-among-namesakes": (
+        "one of several lines in {file} that bear its label",
+        "{file} 中帶有它的標籤的幾行之一",
+    ),
+    "copy-is-current": ("The copy of {ref} in {file} is up to date", "{ref} 在 {file} 中的副本已是最新"),
+    "rule-passed-on": (
+        "{ref} leaves {copy} to {into}. Publishing {into} to that file replaces it",
+        "{ref} 留下的{copy}改歸 {into}。將 {into} 發布到該檔案即可取代它",
+    ),
+    "ignored-file": (
+        "Git ignores {file}, so only this checkout gets the line",
+        "git 忽略了 {file}，因此只有這個 checkout 會有這一行",
+    ),
+    "ignored-lines": (
+        "only this checkout has the lines that were published to {file}",
+        "只有這個 checkout 有發布到 {file} 的內容",
+    ),
+    "ignored-records": (
+        "only this checkout has the verdicts in {path}, so a clone finds those lessons unreviewed",
+        "只有這個 checkout 有 {path} 中的審核結果，其他 clone 會把那些教訓當成未審核",
+    ),
+    "health-ignored-file": ("Ignored by git", "被 git 忽略"),
+    "finding-ignored-file": ("Git ignores {refs}", "git 忽略了 {refs}"),
+    "remedy-ignored-file": (
+        "Stop ignoring it and commit it, or dismiss this if it is for this checkout alone.",
+        "請取消忽略並提交；若本來就只給這個 checkout 使用，可略過這項警告。",
+    ),
 }

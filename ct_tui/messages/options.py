@@ -34,7 +34,7 @@ TEXT = {
     "option-resolved": ("Reject it as resolved", "已解決，否決它"),
     "option-still-holds": ("Confirm that it still holds", "確認它仍然適用"),
     "option-add-field": ("Add its {field}", "補上「{field}」"),
-    "option-replace-rule": ("Replace its rule in {file}", "更新它在 {file} 中的規則"),
+    "option-replace-rule": ("Update its rule in {file}", "更新它在 {file} 中的規則"),
     "option-reject-again": ("Reject it again", "再次否決"),
     "option-holds-after-all": ("It holds after all: confirm it", "它其實成立：確認"),
     "option-another-lesson": ("It is a different lesson from {ref}", "它和 {ref} 是不同的教訓"),
@@ -42,4 +42,9 @@ TEXT = {
     "option-publish-global": ("Publish for every project instead", "改為發布給所有專案"),
     "option-publish-project": ("Publish for this project only", "改為只發布給這個專案"),
     "option-confirm-first": ("Confirm {refs} and go on", "確認 {refs} 後繼續"),
+    "which-words": ("Which words should stand in {file}?", "{file} 中要用哪一段文字？"),
+    "option-todays-words": ("Replace it with today's", "換成現在的內容"),
+    "option-keep-words": ("Keep the words that are there", "保留原本的文字"),
+    "these-words": ("{words}", "{words}"),
+    "asks-for-your-words": ("It has no ready line, so you give the words", "它沒有現成的一行，需要由你寫下"),
 }

@@ -200,18 +200,18 @@ TEXT = {
     "question-anti-patterns": ("What keeps leading us to “{title}”?", "是什麼讓我們一再犯「{title}」這個錯？"),
     "assumption-anti-patterns": ("These are separate mistakes with separate causes", "這些是成因各異的獨立錯誤"),
     "rule-when": ("When: {trigger}", "何時：{trigger}"),
-    "outdated-in": ("its rule has changed since it was copied to {files}", "規則在複製到 {files} 之後已變更"),
+    "outdated-in": ("its copy in {files} may no longer say what it does", "它在 {files} 中的副本可能已和它的意思不同"),
     "finding-outdated-copy": (
-        "{n:lesson has/lessons have} changed since being copied to a rules file",
-        "{n} 條教訓在複製到規則檔之後已變更",
+        "{n:lesson has/lessons have} a copy in a rules file that may be out of date",
+        "{n} 條教訓在規則檔中的副本可能已過時",
     ),
     "finding-relearned": (
         "{n:rejected lesson was/rejected lessons were} written again",
         "{n} 條已否決的教訓又被寫了回來",
     ),
     "remedy-outdated-copy": (
-        "Update the copy: publish the lesson to that file again ({@to}).",
-        "再次發布到該檔案，即可更新副本（{@to}）。",
+        "Read the copy, and publish the lesson to that file again, in today's words or the same ones ({@to}).",
+        "請讀過副本，再以現在的內容或原本的文字重新發布到該檔案（{@to}）。",
     ),
     "remedy-relearned": (
         "Reject it again ({@reject}), confirm that it holds after all ({@confirm}), or say that it is another "

@@ -6,7 +6,10 @@ from typing import NamedTuple
 
 from ct_tui.model.entry import Entry, Event, Layer
 
-AGENTS_FILE, GEMINI_FILE, CLAUDE_RULES_FILE = "AGENTS.md", "GEMINI.md", "rules/reviewed-lessons.md"
+AGENTS_FILE = "AGENTS.md"
+CLAUDE_FILE = "CLAUDE.md"
+GEMINI_FILE = "GEMINI.md"
+CLAUDE_RULES_FILE = "rules/reviewed-lessons.md"
 
 
 class AgentFolders(NamedTuple):

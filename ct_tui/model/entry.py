@@ -170,6 +170,8 @@ class Entry(ABC):
     profile: Profile  # of its store
     is_in_store = True  # false once its text has left the agent's file, and only our record has it
     commit: Commit | None = None  # the one that added another agent's lesson, once git has been asked
+    # For another agent's lesson: the files that it was published to, and that do not have its line now.
+    gone_from: frozenset[str] = frozenset()
 
     @property
     @abstractmethod

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from ct_tui.markdown.marked_block import line_with
 from ct_tui.messages import Translator
 from ct_tui.model.loading import Extent
 from ct_tui.present.facts import Facts
 from ct_tui.present.layout import pad, width_of
 from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
 from ct_tui.present.prose import inline_spans
-from ct_tui.rules.loading import AgentCost, FileCost, agent_name, missed_by, published_lines, readers_of
+from ct_tui.rules.loading import AgentCost, FileCost, agent_name, missed_by, readers_of
 from ct_tui.rules.rules_files import PublishedRules
 
 _OTHER, _LESSONS, _BETWEEN = "█", "░", "│"
@@ -73,7 +74,7 @@ def in_force(facts: Facts) -> Iterator[Line]:
     style, lines = "label" if entry.is_active else "warn", []
     for copy in analysis.copies(entry):
         if isinstance(copy.file, PublishedRules):
-            lines += published_lines(copy.origin, [copy.file])
+            lines.append(line_with(copy.rule, copy.file.path, copy.file.text))
             agents = [agent_name(each.agent) for each in readers_of(lines[-1], analysis.loads)]
             text = tr("in-force-for" if agents else "in-force-for-none", file=copy.file.name, agents=agents)
             yield line(Span(text, style), hang=2)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ct_tui.entries.approval import confirmed_digest, wording_of, words_digest
+from ct_tui.entries.publications import file_named, project_named, publications
 from ct_tui.model.entry import Entry, Event, Kind, Layer, ReviewLine
 from ct_tui.model.errors import Reason, because
 from ct_tui.model.identity import project_key
@@ -10,8 +12,8 @@ from ct_tui.model.profile import Decision
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules.origins import global_copy, ids_of, names_of_project, originals_of
 from ct_tui.rules.pipeline import playbook_of, playbook_sources
-from ct_tui.rules.rules_files import LocalRules, RulesFile
-from ct_tui.rules.standing import files_published_to, retirement
+from ct_tui.rules.rules_files import LocalRules, PublishedRules, RulesFile
+from ct_tui.rules.standing import retirement
 
 
 class LessonCopy(NamedTuple):
@@ -20,6 +22,7 @@ class LessonCopy(NamedTuple):
     entry: Entry | None = None  # the global entry or the playbook
     file: RulesFile | None = None  # or the file that holds the rule
     other_sources: tuple[str, ...] = ()  # active entries of this project that it also rests on
+    rule: str = ""  # as it stands in the file
 
     @property
     def is_in_reach(self) -> bool:
@@ -41,25 +44,64 @@ def copies_of(entry: Entry, snapshot: Snapshot, project: str, rules_files: Seque
 
 
 def is_in_a_rules_file(entry: Entry, snapshot: Snapshot, rules_files: Sequence[RulesFile]) -> bool:
-    return any(copy for member in _family(entry, snapshot) for copy in _rules(member, rules_files))
+    return any(copy for member in _family(entry, snapshot) for copy in _rules(member, snapshot, rules_files))
+
+
+def inherited_rules(heir: Entry, snapshot: Snapshot, file: RulesFile) -> list[LessonCopy]:
+    """The rules in this file of the lessons that were merged into the heir."""
+    merged = _family(heir, snapshot)[1:]
+    return [copy for member in merged for copy in _rules(member, snapshot, [file]) if copy.file]
+
+
+def outdated_rules(lesson: Entry, snapshot: Snapshot, file: RulesFile) -> list[str]:
+    """The rules in this file, its own or inherited, that may no longer say what the lesson does."""
+    outdated = [file.find(lesson)] if file.is_outdated(lesson) else []
+    inherited = [copy.rule for copy in inherited_rules(lesson, snapshot, file)]
+    if inherited and file.find(lesson):
+        return outdated + inherited
+    if inherited and _has_other_words_since_a_merge(lesson):
+        return [rule for rule in inherited if not file.reads_as_today(rule, lesson)]
+    return outdated
+
+
+def _has_other_words_since_a_merge(heir: Entry) -> bool:
+    """Whether the heir has a wording, or says something else than when the person found the lessons to be one."""
+    if wording_of(heir):
+        return True
+    merged_at = heir.reviews.index(heir.reviews_of(Event.MERGED_FROM)[0])
+    before = [line for line in heir.reviews[:merged_at] if line.event is Event.CONFIRMED]
+    after = [line for line in heir.reviews[merged_at:] if line.event is Event.CONFIRMED]
+    nearest_confirms = before[-1:] or after[:1]
+    return any(confirmed_digest(line) not in ("", words_digest(heir)) for line in nearest_confirms)
 
 
 def _family(entry: Entry, snapshot: Snapshot) -> list[Entry]:
     """A lesson, and those that were merged into it."""
     family = [entry] if entry.is_lesson else []
     for heir in family:
-        names = [line.subject for line in heir.reviews_of(Event.MERGED_FROM)]
-        merged = (e for name in names for e in snapshot.with_id(name.partition("#")[0]) if e.answers_to(name))
-        family += [
-            e for e in merged if e not in family and not e.is_active and retirement(e).event is Event.MERGED_INTO
-        ]
+        for line in heir.reviews_of(Event.MERGED_FROM):
+            family += [each for each in _merged_as(line.subject, heir, snapshot) if each not in family]
     return family
+
+
+def _merged_as(name: str, heir: Entry, snapshot: Snapshot) -> list[Entry]:
+    """The merged lessons that the heir's `merged from` line means by this name."""
+    named = [each for each in snapshot.with_id(name.partition("#")[0]) if each.answers_to(name)]
+    if named:
+        return list(filter(_is_merged, named))
+    # The line does not name a private lesson, whose own record names the heir.
+    merged = filter(_is_merged, snapshot.entries)
+    return [each for each in merged if heir.answers_to(retirement(each).subject)]
+
+
+def _is_merged(entry: Entry) -> bool:
+    return not entry.is_active and retirement(entry).event is Event.MERGED_INTO
 
 
 def _own_copies(
     entry: Entry, snapshot: Snapshot, project: str, rules_files: Sequence[RulesFile]
 ) -> Iterator[LessonCopy]:
-    yield from _rules(entry, rules_files)
+    yield from _rules(entry, snapshot, rules_files)
     if entry.layer is Layer.GLOBAL:
         yield from _in_other_projects(entry, project, rules_files)
     if entry.profile.allows(Decision.PROMOTE):
@@ -69,17 +111,38 @@ def _own_copies(
 def _in_other_projects(entry: Entry, project: str, rules_files: Sequence[RulesFile]) -> Iterator[LessonCopy]:
     """A lesson that every project shows may have been published to the files of any. Those are only named."""
     here = {line.subject for file in rules_files if file.text and file.find(entry) for line in file.reviews(entry)}
-    for name, _, file in (subject.rpartition(" / ") for subject in files_published_to(entry) if subject not in here):
-        if name and project_key(name) != project_key(project):
-            yield LessonCopy(because("copy-in-project", project=name, file=file), entry)
+    for line in publications(entry):
+        name = project_named(line)
+        if name and line.subject not in here and project_key(name) != project_key(project):
+            yield LessonCopy(because("copy-in-project", project=name, file=file_named(line)), entry)
 
 
-def _rules(entry: Entry, rules_files: Sequence[RulesFile]) -> Iterator[LessonCopy]:
+def _rules(entry: Entry, snapshot: Snapshot, rules_files: Sequence[RulesFile]) -> Iterator[LessonCopy]:
     for file in (file for file in rules_files if file.text):
-        if file.find(entry):
-            yield LessonCopy(file.copy_name(entry), entry, file=file)
+        if rule := file.find(entry):
+            yield LessonCopy(file.copy_name(rule), entry, file=file, rule=rule)
+        elif isinstance(file, PublishedRules) and file.candidates(entry):
+            yield LessonCopy(because("copy-among-namesakes", file=file.name), entry)
+        if not entry.is_active:
+            for rule in unclaimed_rules(entry, snapshot, file):
+                yield LessonCopy(file.copy_name(rule), entry, file=file, rule=rule)
         if isinstance(file, LocalRules) and entry.profile.has_short_ids and file.is_cited_by_hand(entry):
             yield LessonCopy(because("copy-by-hand", file=file.name), entry)
+
+
+def unclaimed_rules(entry: Entry, snapshot: Snapshot, file: RulesFile) -> list[str]:
+    """The lines in a project's file that bear this lesson's id, though no review line says that they were published.
+
+    A git merge can keep such a line and lose the review line.
+    """
+    if not isinstance(file, PublishedRules) or Layer.GLOBAL in (file.layer, entry.layer):
+        return []
+    rules = file.labelled(entry.ref)
+    # A teammate's private lesson can have the name of one of ours.
+    if not rules or file.reveals(entry):
+        return []
+    claimed = {file.find(other) for other in snapshot.entries}
+    return [rule for rule in rules if rule not in claimed]
 
 
 def orphans(

@@ -2,20 +2,20 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date
 from pathlib import Path
 
-from ct_tui.entries.approval import short_crc
-from ct_tui.entries.earlier_rule import earlier_line, earlier_rule
+from ct_tui.entries.approval import rule_copy_digest, short_crc
 from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.entries.one_line import as_line, as_list_item, why_no_line, words_of
 from ct_tui.entries.parts import nested
-from ct_tui.entries.rule import DIGEST_PREFIX, as_warning, derived_rule, loose_prose, rule_of
-from ct_tui.markdown.escape import inline, unescape
+from ct_tui.entries.publications import IN_PROJECT, file_named, label_with_id, labels_noted
+from ct_tui.entries.rule import as_warning, derived_rule, loose_prose, rule_of
+from ct_tui.markdown.escape import inline
 from ct_tui.markdown.invisible import visible
 from ct_tui.markdown.language import has_chinese
-from ct_tui.markdown.links import relative_links, with_links_moved, without_targets
+from ct_tui.markdown.links import relative_links, with_links_moved
 from ct_tui.markdown.locating import comparable, says_the_same
 from ct_tui.markdown.marked_block import EMPTY_BLOCK, IN_BLOCK, label_of, line_with, other_labels, rules_in, with_label
 from ct_tui.markdown.scan import content_end, scan
@@ -51,13 +51,13 @@ class RulesFile(ABC):
     def name(self) -> str:
         return self.path.name
 
-    def copy_name(self, entry: Entry) -> Reason:
-        """What the lesson's copy in this file is called."""
+    def copy_name(self, rule: str) -> Reason:
+        """What this rule, as a lesson's copy in this file, is called."""
         return because("copy-rule")
 
     @abstractmethod
     def review_line(self, entry: Entry, rule: str, day: date) -> ReviewLine:
-        """The line that records this copy in the lesson, with a digest of its rule as it is now."""
+        """The line that records this copy in the lesson, with a digest of its words as they are now."""
 
     @abstractmethod
     def reviews(self, entry: Entry) -> list[ReviewLine]:
@@ -75,32 +75,19 @@ class RulesFile(ABC):
         """Add, replace or remove one rule."""
 
     @abstractmethod
-    def is_as_once_derived(self, rule: str, entry: Entry) -> bool:
-        """Whether this copy is word for word what formats 2 and 3 made of the lesson."""
+    def reads_as_today(self, rule: str, entry: Entry) -> bool:
+        """Whether this copy is what we would write for the lesson now."""
 
     def is_outdated(self, entry: Entry) -> bool:
-        """Whether the lesson's rule has changed since it was copied here, or an earlier release got its sense wrong."""
+        """Whether the lesson has a copy here that may no longer say what the lesson does."""
         reviews = self.reviews(entry)
-        if not reviews or not (copy := self.find(entry)):
+        copy = self.find(entry) if reviews else ""
+        if not copy:
             return False
-        digest, rule = reviews[-1].detail.partition(" ")[0], rule_of(entry)
-        if digest.startswith(DIGEST_PREFIX):
-            return digest != rule.digest
-        # Format 1 kept no digest.
-        has_changed = digest.startswith("#") and digest != earlier_rule(entry).digest
-        if has_changed or rule.is_wording or self._gives_away(copy, entry):
-            return True
-        return self.is_as_once_derived(copy, entry) and self._lacks_sense(copy, entry)
-
-    def _gives_away(self, copy: str, entry: Entry) -> bool:
-        return visible(copy) != copy
-
-    def _lacks_sense(self, copy: str, entry: Entry) -> bool:
-        """Whether it drops a heading, a label or a part that the rule now has."""
-        rule, kept = rule_of(entry), _letters(copy)
-        needed = [*rule.headings, *(field.value for field in rule.action_fields)]
-        needed += [field.full_label for field in rule.action_fields if field.label and field.full_label in rule.text]
-        return any(_letters(part) not in kept for part in needed)
+        digest = reviews[-1].detail.partition(" ")[0]
+        if digest == rule_copy_digest(entry):
+            return False
+        return not self.reads_as_today(copy, entry)
 
 
 class LocalRules(RulesFile):
@@ -109,7 +96,7 @@ class LocalRules(RulesFile):
     NEW_FILE = "# Local Rules\n"
 
     def review_line(self, entry: Entry, rule: str, day: date) -> ReviewLine:
-        return ReviewLine(day, Event.ADDED_TO_RULES, detail=f"{rule_of(entry).digest} {entry.ref}")
+        return ReviewLine(day, Event.ADDED_TO_RULES, detail=f"{rule_copy_digest(entry)} {entry.ref}")
 
     def reviews(self, entry: Entry) -> list[ReviewLine]:
         return entry.reviews_of(Event.ADDED_TO_RULES)
@@ -136,8 +123,8 @@ class LocalRules(RulesFile):
         avoid = ("避免：" if has_chinese(entry.title) else "Avoid: ") if entry.kind is Kind.ANTI_PATTERN else ""
         return self._heading(entry, avoid + entry.title)
 
-    def is_as_once_derived(self, rule: str, entry: Entry) -> bool:
-        return self.is_unedited(rule, entry)
+    def reads_as_today(self, rule: str, entry: Entry) -> bool:
+        return says_the_same(rule, self.compose(entry))
 
     def find(self, entry: Entry) -> str:
         """An id can be reused or changed, so the title counts too."""
@@ -162,9 +149,10 @@ class LocalRules(RulesFile):
     def is_unedited(self, rule: str, entry: Entry) -> bool:
         """Whether the rule holds nothing but the lesson's own fields, as any release has written them."""
         rest = comparable(rule)
-        ours = [self.compose(entry), self._earlier_heading(entry), nested(earlier_rule(entry).action)]
+        ours = [self.compose(entry), self._earlier_heading(entry), nested(entry.title)]
+        ours += [nested(entry.preamble)] if isinstance(entry, MarkdownEntry) and entry.preamble else []
         ours += [self._heading(entry, each) for each in (entry.stated_wording, derived_rule(entry).title) if each]
-        ours += [nested(f.value, label) for f in entry.fields if f.value for label in {f.label, f.full_label}]
+        ours += [nested(f.value, label) for f in entry.fields if f.value for label in {f.label, f.full_label, ""}]
         for part in sorted(map(comparable, ours), key=len, reverse=True):
             rest = rest.replace(part, "", 1)
         return not rest.strip()
@@ -185,19 +173,29 @@ class PublishedRules(RulesFile):
     """AGENTS.md or Claude's rules, with a line for each rule inside our marked block."""
 
     def __init__(
-        self, destination: Destination, project: str, text: str, is_linked: bool, is_private: Callable[[Entry], bool]
+        self,
+        names: Sequence[Destination],
+        project: str,
+        text: str,
+        is_linked: bool,
+        is_private: Callable[[Entry], bool],
     ) -> None:
-        super().__init__(destination.path, text)
-        self.destination, self._project, self._is_linked = destination, project, is_linked
+        """`names` are all that lead to this file, as when AGENTS.md links to CLAUDE.md. It is written by the first."""
+        super().__init__(names[0].path, text)
+        self.names = names
+        self.destination = names[0]
+        self.target = Target(self.destination.target)
+        self.layer = self.destination.layer
+        self._project = project
+        self._is_linked = is_linked
         self._is_private = is_private
-        self.target, self.layer = Target(destination.target), destination.layer
 
     @property
     def name(self) -> str:
         return self.destination.name if self.layer is Layer.PROJECT else str(self.path)
 
-    def copy_name(self, entry: Entry) -> Reason:
-        return because("copy-published", file=self.name, words=words_of(self.find(entry)))
+    def copy_name(self, rule: str) -> Reason:
+        return because("copy-published", file=self.name, words=words_of(rule))
 
     @lazy
     def rules(self) -> list[str]:
@@ -213,24 +211,29 @@ class PublishedRules(RulesFile):
         is_abroad = (entry.layer, self.layer) == (Layer.PROJECT, Layer.GLOBAL)
         return f"{self._project}/{entry.ref}" if is_abroad else entry.ref
 
-    def _subject(self, entry: Entry) -> str:
+    def _subject(self, entry: Entry, name: Destination) -> str:
         """Every project reads a global lesson's review lines, so these say whose file is meant."""
-        is_shared = (entry.layer, self.layer) == (Layer.GLOBAL, Layer.PROJECT)
-        return f"{self._project} / {self.destination.name}" if is_shared else self.destination.name
+        is_shared = entry.layer is Layer.GLOBAL and name.layer is Layer.PROJECT
+        return f"{self._project}{IN_PROJECT}{name.name}" if is_shared else name.name
 
     def review_line(self, entry: Entry, rule: str, day: date) -> ReviewLine:
         # An agent renames its lessons, a ref changes when a twin comes or goes, and a project can be renamed.
-        return ReviewLine(day, Event.PUBLISHED, self._subject(entry), f"{rule_of(entry).digest} {label_of(rule)}")
+        detail = f"{rule_copy_digest(entry)} {label_of(rule)}"
+        return ReviewLine(day, Event.PUBLISHED, self._subject(entry, self.destination), detail)
 
-    def removal_line(self, entry: Entry, day: date) -> ReviewLine:
-        return ReviewLine(day, Event.UNPUBLISHED, self.reviews(entry)[-1].subject)
+    def removal_lines(self, entry: Entry, day: date) -> list[ReviewLine]:
+        return [ReviewLine(day, Event.UNPUBLISHED, line.subject) for line in self.reviews(entry)]
 
     def reviews(self, entry: Entry) -> list[ReviewLine]:
+        """The last line for each of this file's names, oldest first."""
         lines = entry.reviews_of(Event.PUBLISHED, Event.UNPUBLISHED)
-        named = [line for line in lines if line.subject.rpartition(" / ")[2] == self.destination.name]
-        # With no line in our name, the project may have been renamed. The id in our own file then decides.
-        last = ([line for line in named if line.subject == self._subject(entry)] or named)[-1:]
-        return [line for line in last if line.event is Event.PUBLISHED]
+        last_lines = []
+        for name in self.names if lines else ():
+            about_the_name = [line for line in lines if file_named(line) == name.name]
+            in_our_name = [line for line in about_the_name if line.subject == self._subject(entry, name)]
+            # With no line in our name, the project may have been renamed. The id in our own file then decides.
+            last_lines += (in_our_name or about_the_name)[-1:]
+        return [line for line in lines if line in last_lines and line.event is Event.PUBLISHED]
 
     def why_no_line(self, entry: Entry) -> str | None:
         """Why the lesson needs a person's words before it can stand in this file."""
@@ -248,37 +251,49 @@ class PublishedRules(RulesFile):
     def _from_here(self, words: str, entry: Entry) -> str:
         return words if self.reveals(entry) else with_links_moved(words, entry.path.parent, self.path.parent)
 
-    def is_as_once_derived(self, rule: str, entry: Entry) -> bool:
-        derived = as_list_item(earlier_line(entry), label_of(rule))
-        return says_the_same(*(without_targets(words_of(each)) for each in (rule, derived)))
+    def reads_as_today(self, rule: str, entry: Entry) -> bool:
+        label = label_of(rule)
+        if self.reveals(entry) and not label.startswith(_NEUTRAL):
+            return False
+        words = self.ready_words(entry)
+        return bool(words) and says_the_same(words_of(rule), words_of(as_list_item(words, label)))
 
-    def _gives_away(self, copy: str, entry: Entry) -> bool:
-        return super()._gives_away(copy, entry) or (not label_of(copy).startswith(_NEUTRAL) and self.reveals(entry))
+    def labelled(self, label: str) -> list[str]:
+        """The rules that end in this label."""
+        return self._rules_by_label.get(label, [])
 
-    def _lacks_sense(self, copy: str, entry: Entry) -> bool:
-        """A line may also have run lines of code together, lost a glob's stars, or ended in a title cut short."""
-        rule = rule_of(entry)
-        is_broken = why_no_line(rule) in ("code", "table") or as_line(rule).count("**") > copy.count("**")
-        return is_broken or copy.count("…") > entry.text.count("…") or super()._lacks_sense(copy, entry)
+    @lazy
+    def _rules_by_label(self) -> dict[str, list[str]]:
+        by_label: dict[str, list[str]] = {}
+        for rule in self.rules:
+            by_label.setdefault(label_of(rule), []).append(rule)
+        return by_label
+
+    def candidates(self, entry: Entry) -> list[str]:
+        """The rules that end in the label that the lesson's review line gives."""
+        for publication in reversed(self.reviews(entry)):
+            for label in labels_noted(entry, publication):
+                if rules := self.labelled(label):
+                    return rules
+        return []
 
     def find(self, entry: Entry) -> str:
-        """By the id at its end. Where several lines bear it, ours is the unedited one, else the latest."""
-        if not (published := self.reviews(entry)):
-            return ""
-        noted_as = published[-1].detail.partition(" ")[2]
-        # Formats 2 and 3 noted no label that was the lesson's id at the time.
-        labels = [noted_as] if noted_as else [entry.id, *reversed(entry.former_ids)]
-        if any(line.event is Event.RENUMBERED for line in entry.reviews[entry.reviews.index(published[-1]) :]):
-            labels = [_with_id(labels[0], entry.id)]
-        found = next(filter(None, ([rule for rule in self.rules if label_of(rule) == label] for label in labels)), [])
-        return ([rule for rule in found if found[1:] and self._is_unedited(rule, entry)] or found or [""])[-1]
+        """By the label at its end. Where several lines bear it, ours is the unedited one, else the latest."""
+        rules = self.candidates(entry)
+        if len(rules) < 2:
+            return rules[0] if rules else ""
+        if unedited := [rule for rule in rules if self.reads_as_today(rule, entry)]:
+            return unedited[-1]
+        # Earlier releases gave two projects of one name the same label, so in a global file either may be ours.
+        return "" if self.layer is Layer.GLOBAL else rules[-1]
 
-    def _is_unedited(self, rule: str, entry: Entry) -> bool:
-        ready = as_list_item(self.ready_words(entry), label_of(rule))
-        return words_of(rule) == words_of(ready) or self.is_as_once_derived(rule, entry)
+    def has_lost(self, entry: Entry, subject: str) -> bool:
+        """Whether the lesson's review line with this subject is about this file, and its line is not here."""
+        is_about_this_file = any(subject == self._subject(entry, name) for name in self.names)
+        return is_about_this_file and not self.candidates(entry)
 
     def renumbered(self, rule: str, new_id: str) -> str:
-        return with_label(rule, _with_id(label_of(rule), new_id))
+        return with_label(rule, label_with_id(label_of(rule), new_id))
 
     def line_of(self, entry: Entry) -> str:
         """As `find`, with the labels of any other projects' lessons that share the line."""
@@ -292,13 +307,3 @@ class PublishedRules(RulesFile):
         others = sum(label_of(rule) == label_of(old or new or "") for rule in self.rules) - bool(old)
         skeleton = "" if self._is_linked else EMPTY_BLOCK
         return Edit(self.path, "block", old, new, twin=others, section=IN_BLOCK, skeleton=skeleton)
-
-
-def _with_id(label: str, entry_id: str) -> str:
-    project, slash, _ = label.rpartition("/")
-    return project + slash + entry_id
-
-
-def _letters(text: str) -> str:
-    """What is left of a text however it was folded."""
-    return re.sub(r"[\W\d_]+", "", without_targets(re.sub(r"(?m)```.*$|<!--.*?-->|\[[xX]]", "", unescape(text))))

@@ -3,6 +3,7 @@
 import re
 from enum import StrEnum
 
+from ct_tui.entries.publications import publications
 from ct_tui.entries.status import retirement_remark
 from ct_tui.markdown.dates import first_date
 from ct_tui.model.entry import Entry, Event, ReviewLine
@@ -20,17 +21,16 @@ class Standing(StrEnum):
 
 
 def files_published_to(entry: Entry) -> list[str]:
-    """By its review lines, without a look at the files."""
-    last = {line.subject: line.event for line in entry.reviews_of(Event.PUBLISHED, Event.UNPUBLISHED)}
-    return [name for name, event in last.items() if event is Event.PUBLISHED]
+    """The files that have the lesson's line, as its review lines name them."""
+    return [line.subject for line in publications(entry) if line.subject not in entry.gone_from]
 
 
 def standing_of(entry: Entry) -> Standing:
     if not entry.reviews:
         return Standing.UNREVIEWED
-    return (
-        Standing.PUBLISHED if files_published_to(entry) else Standing.KEPT if entry.confirmed else Standing.UNREVIEWED
-    )
+    if files_published_to(entry):
+        return Standing.PUBLISHED
+    return Standing.KEPT if entry.confirmed else Standing.UNREVIEWED
 
 
 def retirement(entry: Entry) -> ReviewLine:

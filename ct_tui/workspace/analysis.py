@@ -13,7 +13,7 @@ from ct_tui.analysis.evidence import Evidence
 from ct_tui.analysis.health import UNREVIEWED as UNREVIEWED
 from ct_tui.analysis.health import Finding as Finding
 from ct_tui.analysis.health import unreviewed as unreviewed
-from ct_tui.analysis.load_health import load_problems
+from ct_tui.analysis.load_health import ignored_by_git, load_problems
 from ct_tui.analysis.matching import Matcher
 from ct_tui.analysis.passages import PassageFinder
 from ct_tui.analysis.relearning import relearned
@@ -200,7 +200,9 @@ class Analysis:
             self._lookup.is_private,
             self.groups,
         )
-        return in_stores + load_problems(self.snapshot, self.loads, self.rules_files, self.twins)
+        in_instructions = load_problems(self.snapshot, self.loads, self.rules_files, self.twins)
+        ignored = ignored_by_git(self.rules_files, self.taking(self._lookup.ignored_files))
+        return in_stores + in_instructions + ignored
 
     @lazy
     def loads(self) -> Loads:

@@ -153,8 +153,12 @@ class Workspace:
         """Sum up a sprint. This reads work orders, for the evidence."""
         from ct_tui.analysis.report import summarise
 
-        queue, evidence = self.queue(snapshot, sprint), self.analysis(snapshot).evidence
-        return summarise(snapshot, sprint, queue, self.reviewed_texts(), evidence, self.lookup.is_private)
+        queue = self.queue(snapshot, sprint)
+        analysis = self.analysis(snapshot)
+        reviewed = self.reviewed_texts()
+        return summarise(
+            snapshot, sprint, queue, reviewed, analysis.evidence, self.lookup.is_private, analysis.rules_files
+        )
 
     def sibling(self, folder: Path) -> Workspace:
         """Another project, with the same global layer and state folder."""

@@ -7,9 +7,10 @@ from pathlib import Path
 
 from ct_tui.disk import access, git, reading
 from ct_tui.disk.cache import cache_dir
-from ct_tui.disk.locations import checkout_of
+from ct_tui.disk.locations import checkout_of, same_folder_in_other_checkouts
 from ct_tui.markdown.escape import project_name
-from ct_tui.model.destinations import Destination, by_name
+from ct_tui.markdown.marked_block import lines_in
+from ct_tui.model.destinations import CLAUDE_FILE, GEMINI_FILE, Destination, by_name
 from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.errors import FileError, Reason, Refused
 from ct_tui.model.history import Commit
@@ -53,16 +54,73 @@ class Lookup:
         return self._loader.document(path)
 
     def rules_files(self) -> list[RulesFile]:
-        roots, snapshot = self._roots, self._loader.last_snapshot()
-        if (named := self._named)[0] is not snapshot:
-            named = self._named = snapshot, self._loader.stores.published_by_name(snapshot)
-        published = map(self.published_rules, (*roots.destinations, *named[1]))
-        if not self._loader.stores.abilities.allows(Decision.PROMOTE):
-            return list(published)
-        return [*published, LocalRules(roots.local_rules, self._text(roots.local_rules))]
+        """Each file once, however many names lead to it."""
+        names_by_file: dict[str, list[Destination]] = {}
+        for destination in self._destinations():
+            names_by_file.setdefault(reading.real_place(destination.path), []).append(destination)
+        files: list[RulesFile] = [self._published_under(names) for names in names_by_file.values()]
+        if self._loader.stores.abilities.allows(Decision.PROMOTE):
+            files.append(LocalRules(self._roots.local_rules, self._text(self._roots.local_rules)))
+        return files
+
+    def _destinations(self) -> list[Destination]:
+        snapshot = self._loader.last_snapshot()
+        known_for, named = self._named
+        if known_for is not snapshot:
+            named = self._loader.stores.published_by_name(snapshot)
+            self._named = snapshot, named
+        return [*self._roots.destinations, *named, *self._unrecorded_destinations(named)]
+
+    def _unrecorded_destinations(self, named: list[Destination]) -> list[Destination]:
+        """The agents' own files that hold our block, though a git merge has lost every review line that named them."""
+        usual = [by_name(self._roots.project, name) for name in (CLAUDE_FILE, GEMINI_FILE)]
+        unnamed = [each for each in usual if each not in named and self._loader.stores.can_hold_our_block(each.path)]
+        return [each for each in unnamed if lines_in(each.path, self._text(each.path))]
 
     def published_rules(self, to: Destination) -> PublishedRules:
-        return PublishedRules(to, self._roots.name, self._text(to.path), self._is_linked(to), self.is_private)
+        others = [each for each in self._destinations() if each != to and self.is_one_file(each.path, to.path)]
+        return self._published_under([to, *others])
+
+    def _published_under(self, names: list[Destination]) -> PublishedRules:
+        is_linked = any(map(self._is_linked, names))
+        return PublishedRules(names, self._roots.name, self._text(names[0].path), is_linked, self.is_private)
+
+    def rules_files_elsewhere(self) -> list[RulesFile]:
+        """The project's rules files as the repository's other checkouts have them."""
+        found: list[RulesFile] = []
+        project = self._roots.project
+        ours = [file for file in self.rules_files() if file.layer is Layer.PROJECT]
+        for place in same_folder_in_other_checkouts(project):
+            for file in ours:
+                path = place / file.path.relative_to(project)
+                text = self.text_behind(path, path.name)
+                if text and not self.is_one_file(path, file.path):
+                    found.append(self._as_found_at(path, text, file))
+        return found
+
+    def _as_found_at(self, path: Path, text: str, file: RulesFile) -> RulesFile:
+        if not isinstance(file, PublishedRules):
+            return LocalRules(path, text)
+        names = [name._replace(path=path) for name in file.names]
+        return PublishedRules(names, self._roots.name, text, False, self.is_private)
+
+    def is_ignored(self, path: Path) -> bool:
+        """Whether git says that it ignores the file behind this path, which need not exist."""
+        project = Path(os.path.realpath(self._roots.project))
+        real = Path(os.path.realpath(path))
+        if checkout_of(project) and real.is_relative_to(project):
+            with suppress(git.NoHistory):
+                return bool(git.ignored_among(project, [real]))
+        return False
+
+    def ignored_files(self) -> list[Path]:
+        """Those of the project's files with published lines, and of its shared records, that git ignores."""
+        files = (file for file in self.rules_files() if isinstance(file, PublishedRules))
+        paths = [file.path for file in files if file.layer is Layer.PROJECT and file.rules]
+        shared = self._loader.stores.records.shared
+        # Git's patterns seldom tell one record from another.
+        paths += [path for path in self._loader.last_documents() if path.parent == shared][:1]
+        return list(filter(self.is_ignored, paths))
 
     def destination_at(self, typed: str) -> Destination:
         """The file at a path from the project's root."""

@@ -17,6 +17,7 @@ from ct_tui.model.snapshot import Document, Notice, Snapshot
 from ct_tui.stores.ct.grammar.paths import Roots
 from ct_tui.stores.project import Stores
 from ct_tui.writing.lost_text import lost_most
+from ct_tui.writing.published_blocks import PublishedBlocks
 from ct_tui.writing.settling import MOMENT, SAVE_SECONDS, Ending, SaveDetector
 
 if TYPE_CHECKING:
@@ -56,6 +57,7 @@ class Loader:
         self._snapshot: Snapshot | None = None
         self._problems: list[Notice] | None = []  # None when the snapshot is to be made again
         self.stores = Stores(roots)
+        self._blocks = PublishedBlocks(self.stores, self.document)
         self._added = self.stores.added.names
         self.reads_all_stores = True  # false for only the main ones
         self.leaves_out: Callable[[Path], bool] | None = None
@@ -83,8 +85,7 @@ class Loader:
                 now = {**last.documents, **{path: self.document(path) for path in written}}
                 documents = {path: document for path, document in now.items() if document}
                 if documents.keys() >= last.documents.keys():
-                    self._snapshot = self.stores.snapshot(documents, problems, self._commit_of)
-                    return self._snapshot
+                    return self._new_snapshot(documents, problems)
             return self._load_snapshot()
 
     def last_snapshot(self) -> Snapshot:
@@ -104,9 +105,17 @@ class Loader:
             linked = self.stores.linked_from(documents)
             paths = [path for path in linked.paths if path not in tried]
             problems += [notice for notice in linked.problems if notice not in problems]
-        if not self._snapshot or self._snapshot.documents != documents or self._problems != problems:
-            self._snapshot, self._problems = self.stores.snapshot(documents, problems, self._commit_of), problems
-        return self._snapshot
+        last = self._snapshot
+        if last and last.documents == documents and self._problems == problems and not self._blocks.have_changed():
+            return last
+        return self._new_snapshot(documents, problems)
+
+    def _new_snapshot(self, documents: dict[Path, Document], problems: list[Notice]) -> Snapshot:
+        snapshot = self.stores.snapshot(documents, problems, self._commit_of)
+        self._blocks.note_lines_gone(snapshot)
+        self._snapshot = snapshot
+        self._problems = problems
+        return snapshot
 
     def _forget_if_added_or_removed(self) -> None:
         """A file that was read before it became a journal, or the other way round, has to be parsed again."""

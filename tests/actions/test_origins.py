@@ -94,9 +94,11 @@ def test_a_local_rule_is_replaced_when_its_lesson_has_changed(shared, eol):
     assert "outdated-copy" not in shared.run("check").out
 
 
-def test_a_rule_without_a_digest_is_never_called_outdated(project):
+def test_a_rule_without_a_digest_is_outdated_unless_it_reads_as_todays(project):
     project.write(lesson("P1", "Mulch", "🟢", Review="2026-03-03 added to local rules"))
     project.write("## Mulch (learning P1)\n- Action: Older words\n", RULES)
+    assert "outdated-copy" in project.run("check").out
+    project.write("## Mulch (learning P1)\n- Trigger: Planning: Mulch\n", RULES)
     assert "outdated-copy" not in project.run("check").out
 
 

@@ -60,7 +60,7 @@ def test_the_block_and_the_review_line(five, agents):
         "A person approved each of these. Keep this block, and change it with ct-tui.\n\n"
         f"- Planning: Prune in late winter: Prune in late winter (P1)\n{END}\n"
     )
-    assert re.search(rf"{TODAY} published to AGENTS.md: v2#[0-9a-f]{{6}} P1\n", five.text)
+    assert re.search(rf"{TODAY} published to AGENTS.md: v3#[0-9a-f]{{6}} P1\n", five.text)
     assert "15 tokens" in outcomes["published"] and "Codex" in outcomes["loaded-by"]
     assert "In force in AGENTS.md" in five.run("show", "P1").out
     assert "already-published" in publish(five, "P1") and len(rules(agents)) == 1
@@ -123,16 +123,16 @@ def test_a_reworded_and_wrapped_rule_goes_and_other_lines_stay(five, agents):
     assert f"\n- By hand. (P2)\nA remark.\n{END}" in agents.read_text("utf-8") and "words" not in agents.read_text(
         "utf-8"
     )
-    assert "orphaned-copy" not in findings(five) and not five.json("status")["notices"]
+    assert findings(five)["orphaned-copy"] == ["P2"] and not five.json("status")["notices"]
 
 
-def test_a_line_that_already_bore_the_id_is_never_ours(five, agents):
+def test_a_line_that_already_bore_the_id_stays_and_is_reported(five, agents):
     agents.write_text(f"{BEGIN}\n- By hand. (P1)\n{END}\n")
     assert "label-taken" in publish(five, "P1", "--text", "Ours.")
     five.run("undo")
     five.run("redo")
     retire(five, "P1")
-    assert rules(agents) == ["By hand. (P1)"] and "orphaned-copy" not in findings(five)
+    assert rules(agents) == ["By hand. (P1)"] and findings(five)["orphaned-copy"] == ["P1"]
 
 
 def test_only_a_change_to_the_lesson_outdates_the_line(five, agents):

@@ -147,7 +147,7 @@ def test_evolve_does_not_propose_what_is_said_already(project):
 def test_a_line_that_has_moved_to_another_file_is_named(allotment, ref):
     allotment.write("# Team\n", "CLAUDE.md")
     publish(allotment, ref, "--file", "CLAUDE.md")
-    (allotment.root / "CLAUDE.md").rename(allotment.root / "AGENTS.md")
+    (allotment.root / "CLAUDE.md").rename(allotment.root / "CLAUDE.local.md")
     assert "still-in-force" in allotment.outcomes("reject", ref, "--with-copies", "--yes")
     assert allotment.findings()["still-said"] == [ref]
 

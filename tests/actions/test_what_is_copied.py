@@ -5,7 +5,6 @@ import re
 import pytest
 from support import lesson, memory
 
-from ct_tui.entries.earlier_rule import earlier_line, earlier_rule
 from ct_tui.entries.one_line import as_list_item
 from ct_tui.markdown.invisible import visible
 from ct_tui.markdown.secrets import secret_in
@@ -92,40 +91,34 @@ def test_a_private_lesson_is_announced_and_goes_by_a_neutral_label(allotment):
     assert allotment.refusal("promote", "knee", "--to", "agents", "--yes") == "needs-wording"
 
 
-def as_format_3_published(project, ref, words=None):
-    """Publish, then put the line and its review line as that format wrote them."""
+def as_published_earlier(project, ref, words, detail):
+    """Publish, then put the line and the end of its review line as an earlier format wrote them."""
     project.run("confirm", ref)
     project.run("promote", ref, "--to", "agents", "--text", "WORDS", "--yes")
-    entry, agents = project.workspace().snapshot().resolve(ref), project.root / "AGENTS.md"
-    line = as_list_item(words or earlier_line(entry), ref)
-    agents.write_bytes(re.sub(r"- WORDS.*", lambda _: line, agents.read_text("utf-8")).encode())
-    record = entry.record.path
-    record.write_bytes(re.sub(r"v2#.*", earlier_rule(entry).digest, record.read_text("utf-8")).encode())
+    agents = project.root / "AGENTS.md"
+    agents.write_bytes(re.sub(r"- WORDS.*", lambda _: as_list_item(words, ref), agents.read_text("utf-8")).encode())
+    record = project.workspace().snapshot().resolve(ref).record.path
+    record.write_bytes(re.sub(r"v3#.*", detail, record.read_text("utf-8")).encode())
 
 
+@pytest.mark.parametrize("digest", ["#3fa2c1", "v2#3fa2c1"])
 @pytest.mark.parametrize(
-    ("journal", "is_wrong"),
-    [
-        ("## Hose\n**Wrong**: Leave it.\n**Right**: Drain it.\n", True),
-        ("## Hose\n**Easy**: Leave it.\n", True),
-        ("# Lessons\n## Anti-patterns\n- Tar the cuts.\n", True),
-        ("## Old\n**Action:** Run:\n```sh\nrm -r old\nls\n```\n", True),
-        ("## Scratch\n**Action:** Skip **/*.tmp\n", True),
-        (f"- Net {'very ' * 40}early.\n  **Fix:** Net.\n", True),
-        ("## Hose\n**Learning:** Ice.\n**Action:** Drain it:\n1. **Open** it\n2. Lift it\n", False),
-        ("- Net early. Birds come.\n", False),
-    ],
+    ("words", "is_outdated"),
+    [("Hose: Drain it.", False), ("Hose:  Drain it.", False), ("Drain it.", True)],
 )
-@pytest.mark.parametrize("own_words", [None, "Mine."])
-def test_an_earlier_releases_line_is_outdated_if_it_got_the_lesson_wrong(allotment, journal, is_wrong, own_words):
-    allotment.write(journal)
-    as_format_3_published(allotment, *allotment.entries(), own_words)
-    assert ("outdated-copy" in allotment.findings()) == (is_wrong and not own_words)
+def test_an_earlier_releases_line_is_outdated_once_unless_it_reads_as_todays(allotment, digest, words, is_outdated):
+    allotment.write("## Hose\n**Action:** Drain it.\n")
+    ref = allotment.ref("Hose")
+    as_published_earlier(allotment, ref, words, digest)
+    assert ("outdated-copy" in allotment.findings()) == is_outdated
+    allotment.run("promote", ref, "--to", "agents", "--text", words, "--yes")
+    assert "outdated-copy" not in allotment.findings()
+    assert published(allotment) == [f"{' '.join(words.split())} ({ref})"]
 
 
 def test_or_if_it_bears_a_private_id(allotment):
     allotment.memories(allotment.claudes_folder)
-    as_format_3_published(allotment, "ladders", "Mine.")
+    as_published_earlier(allotment, "ladders", allotment.entry("ladders")["ready_line"], "#3fa2c1")
     assert allotment.findings()["outdated-copy"] == ["ladders"]
     allotment.run("promote", "ladders", "--to", "agents", "--yes")
     assert "(ladders)" not in published(allotment)[0] and "outdated-copy" not in allotment.findings()
@@ -136,7 +129,7 @@ def test_a_line_follows_its_lesson_even_when_another_takes_the_name(allotment, i
     folder = allotment.memories()
     allotment.commit()
     if is_earlier:
-        as_format_3_published(allotment, "ladders", "Mine.")
+        as_published_earlier(allotment, "ladders", "Mine.", "#3fa2c1")
     else:
         allotment.run("confirm", "ladders")
         allotment.run("promote", "ladders", "--to", "agents", "--text", "Mine.", "--yes")

@@ -1,6 +1,7 @@
 """Publishing from the dashboard."""
 
 import os
+import re
 import sys
 from contextlib import nullcontext
 from pathlib import Path
@@ -52,8 +53,9 @@ async def test_health_replaces_an_outdated_line_and_follows_the_file(grove):
     grove.write(grove.text.replace("**Action**: Water at dawn", "**Action**: Water at dusk"))
     async with dashboard(grove, "health") as person:
         await person.goes_to("P1")
-        await person.does("6", "/", "P1", "enter", sees="Replace its rule in AGENTS.md")
-        await person.does("f", sees="+- **Action**: Water at dusk")
+        await person.does("6", "/", "P1", "enter", sees="Update its rule in AGENTS.md")
+        await person.does("f", sees="Old words.")
+        await person.does("enter", sees="+- **Action**: Water at dusk")
         await person.does("enter", sees="Old words.")
         await person.does("enter", sees="Updated P1")
         await person.does("1", sees="In force in AGENTS.md")
@@ -110,3 +112,29 @@ async def test_ones_own_edit_stays_confirmed(project, monkeypatch):
         monkeypatch.setattr(person.project.app, "suspend", nullcontext)
         await person.does("e", sees="stays confirmed")
     assert project.entry("P1")["wording"] == "Better."
+
+
+@pytest.mark.parametrize(("target", "file"), [("agents", "AGENTS.md"), ("rules", "_ct-workorders/_local-rules.md")])
+async def test_health_keeps_the_words_of_an_earlier_releases_copy(grove, target, file):
+    grove.run("promote", "P1", "--to", target, "--yes")
+    grove.write(grove.text.replace("v3#", "v2#"))
+    path = grove.write((grove.root / file).read_text("utf-8").replace("Planning", "Early"), grove.root / file)
+    copy = path.read_bytes()
+    async with dashboard(grove, "health") as person:
+        await person.does("/", "P1", "enter", sees="Update its rule in")
+        await person.does("f", sees="Keep the words that are there")
+        assert "Planning" in person.screen and "Early" in person.screen
+        await person.does("2", "enter", sees="P1")
+        await person.until(lambda: "v3#" in grove.text)
+    assert path.read_bytes() == copy and "outdated-copy" not in grove.run("check").out
+
+
+async def test_a_named_files_preview_offers_no_other_layer(grove):
+    gemini = grove.write("# Orchard\n", grove.root / "GEMINI.md")
+    async with dashboard(grove) as person:
+        await person.goes_to("P1")
+        await person.does("P", sees="GEMINI.md")
+        number = re.search(r"(\d)\W+(?:\w+ )*GEMINI.md", person.screen)[1]
+        await person.does(number, sees="Water at dawn")
+        await person.does("tab", "enter", sees="P1 → GEMINI.md")
+    assert "(P1)" in gemini.read_text("utf-8")

@@ -27,10 +27,8 @@ def test_its_review_lines_read_as_they_were_meant(stored, refs):
     assert stored.entry(failed.ref)["tier"] == "reliable"
 
 
-def test_its_published_rules_are_still_its_lessons_copies(stored, project):
-    assert "outdated-copy" not in stored.findings()
-    project.write(project.text.replace("- **Action**: Mulch", "- **Action**: Mulch with straw"))
-    assert stored.findings()["outdated-copy"] == ["P1"]
+def test_its_published_rules_are_still_its_lessons_copies(stored):
+    assert stored.findings()["outdated-copy"] == ["P1"]  # it is in the person's own words, so they read it once
     stored.run("reject", "P1", "L001", "--with-copies", "--yes")
     assert stored.read("AGENTS.md") == (STORED / "before/project/AGENTS.md").read_bytes().decode()
     assert not (stored.root / ".claude/rules/reviewed-lessons.md").exists()

@@ -77,8 +77,9 @@ def _in_copies(context: Context, entry: Entry, new_id: str) -> Iterator[Plan]:
     """Its rules, global copy, playbooks and workflow cards name it too."""
     old_id = rf"(?<![\w-]){re.escape(entry.id)}(?:#\d+)?(?![\w-])"
     copies = [copy for copy in copies_in_force(context, entry) if copy.origin is entry]
-    for file in (copy.file for copy in copies if copy.file):
-        yield Plan(edits=(file.edit(rule := file.find(entry), file.renumbered(rule, new_id)),))
+    for in_file in copies:
+        if file := in_file.file:
+            yield Plan(edits=(file.edit(in_file.rule, file.renumbered(in_file.rule, new_id)),))
     cards = (card for line in entry.reviews_of(Event.MADE_WORKFLOW) for card in context.snapshot.with_id(line.subject))
     for copy in map(editable, [*(copy.entry for copy in copies if copy.entry), *cards]):
         link = link_from(entry, copy, context.roots.name)
