@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, count
 
 from ct_tui.actions.context import Context
+from ct_tui.actions.left_out import left_out
 from ct_tui.actions.new_files import cautions, pass_gate
 from ct_tui.actions.planning import also_confirmed, as_annotation, as_verdict, confirmed_too, confirmed_with_words
 from ct_tui.actions.reach import already_in, reach_of
@@ -61,7 +62,7 @@ class AddToRules:
         edits = () if is_there else (file.edit(old or None, new),)
         earlier_dropped = without_reviews(lesson, file.reviews(lesson).__contains__)
         recorded = noted(earlier_dropped, file.review_line(lesson, new, context.today))
-        warnings = *cautions([lesson]), *_code_gone(context, entry), *already_in(context, file, entry)
+        warnings = *left_out(lesson), *cautions([lesson]), *_code_gone(context, entry), *already_in(context, file, entry)
         written = Plan((*confirmed_too(entry, lesson), outcome, *warnings), edits, needs_consent=True)
         return Plan.of([written, inherited, as_verdict(context, entry, recorded)])
 
@@ -147,6 +148,7 @@ class Publish:
             outcomes.append(because("label-taken", label=label_of(new), file=file.name))
         if self.text is None:
             outcomes += cautions([lesson])
+        outcomes += left_out(lesson) if edits and self.text is None else []
         outcomes += _code_gone(context, entry)
         if file.reveals(lesson):
             outcomes.append(because("private-lesson", ref=lesson.ref, file=file.name, label=label_of(new)))

@@ -37,7 +37,7 @@ def _weighed(counts: Mapping[int, float]) -> Vector:
 
 def _rule_vector(lesson: Entry) -> Vector:
     rule = derived_rule(lesson)
-    return _weighed(count_terms(f"{lesson.title}\n{rule.trigger}\n{rule.text}"))
+    return _weighed(count_terms(f"{lesson.title}\n{rule.trigger}\n{rule.advice}"))
 
 
 class Repeats:
@@ -65,7 +65,7 @@ class Repeats:
         return self._score_against(self._whole(one), partial(self._rule, one), other, least_whole)
 
     def _score_against(self, ours: Vector, our_rule: Callable[[], Vector], other: int, least_whole: float) -> float:
-        """The geometric mean of two cosines: the whole lessons', and that of their titles and rules."""
+        """The geometric mean of two cosines: the whole lessons', and that of their titles and advice."""
         theirs = self._whole(other)
         if (whole := cosine(ours, theirs)) <= least_whole or len(ours.keys() & theirs.keys()) < _FEWEST_SHARED:
             return 0.0

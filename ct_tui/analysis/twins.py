@@ -108,7 +108,7 @@ class TwinFinder:
         ]
         if not alike:
             return []
-        counted = map(count_terms, re.split(_SENTENCE_END, f"{lesson.title}\n{rule_of(lesson).text}"))
+        counted = map(count_terms, re.split(_SENTENCE_END, f"{lesson.title}\n{rule_of(lesson).advice}"))
         sentences = [self._vector(counts) for counts in counted if len(counts) >= _SHORTEST_SENTENCE]
         scored = (
             ((2 * score + max((cosine(each, theirs) for each in sentences), default=score)) / 3, twin)

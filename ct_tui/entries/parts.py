@@ -1,7 +1,7 @@
 """A lesson's fields sorted by what they are for, and the steps that can be read from them."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from textwrap import dedent
 from typing import NamedTuple
 
@@ -58,9 +58,9 @@ def items_for(entries: Sequence[Entry], role: str) -> list[str]:
     return [nested(field.value, "" if field.meaning else field.label) for field in fields]
 
 
-def notes(entry: Entry, without: Collection[Field]) -> list[str]:
-    """The entry's text that belongs in no particular section of a playbook, as list items."""
-    fields = (field for field in entry.fields if field.value and field not in without)
+def notes(fields: Sequence[Field]) -> list[str]:
+    """Those fields that belong in no particular section of a playbook, as list items."""
+    fields = [field for field in fields if field.value]
     return [nested(field.value, field.label) for field in fields if role_of(field) in ("notes", "source", "action")]
 
 

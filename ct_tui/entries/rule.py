@@ -1,45 +1,50 @@
 """A lesson's rule: when it applies, and what to do. Whatever shows or copies a lesson takes it from here.
 
-It never says what the lesson does not. A part stands alone only under a label that is known for advice. Otherwise the
-rule is all of the lesson's own text.
+It never says what the lesson does not. It leaves out bookkeeping and, when some part is known for what to do, the parts
+that are known for the story. Every other part stays, whole, in the file's order and with its label.
 """
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import takewhile
 from textwrap import dedent
 from typing import NamedTuple
 
 from ct_tui.entries.approval import wording_of
 from ct_tui.entries.entry import MarkdownEntry
-from ct_tui.entries.fields import prose_after
-from ct_tui.entries.labels import advice_rank, has_remark, is_limit, is_story, is_trigger
-from ct_tui.entries.vocabulary import BOOKKEEPING
+from ct_tui.entries.labels import advice_rank, has_remark, is_correction, only_names_a_text
+from ct_tui.entries.roles import Part, Role, footnotes_in, holds_an_unknown_label, is_unfinished, parts_of
 from ct_tui.markdown.inline import masked
 from ct_tui.markdown.invisible import visible
 from ct_tui.markdown.language import has_chinese, simplified, tokens
 from ct_tui.markdown.locating import comparable
 from ct_tui.markdown.scan import scan
 from ct_tui.model.entry import Entry, Field, Kind
-from ct_tui.model.profile import Decision
 
 MOST_TOKENS_SHOWN = 300
-_FILING = (*BOOKKEEPING, "source", "projects", "origin")
 _STARTS_A_BLOCK = r"\s*(?:(?:[-*+]|\d+[.)]) |```|~~~|[|>#])"
 _FORBIDS = r"(?i)\W*(?:avoid|never|don.t|do not|no |stop|避免|不要|不可|不能|禁止|勿|[別别])"
 _SEARCH_WORDS = r"(?i)keywords?|search (?:words|terms)|關[鍵键][字詞词]|关键[字词]"
 
 
+class Statement(NamedTuple):
+    """One part of a rule as it is worded there."""
+
+    text: str
+    is_advice: bool = False
+
+
 class Rule(NamedTuple):
-    text: str  # the advice, or all of the lesson below its title
+    text: str  # all that stays, below the title and the trigger
     trigger: str = ""
     title: str = ""  # as its author wrote it, with `Avoid:` before an anti-pattern's
     headings: tuple[str, ...] = ()
+    advice: str = ""  # only what to do, by which lessons are compared. All the text, if no part is known for that
+    statements: tuple[Statement, ...] = ()  # the text, part by part
+    preamble: str = ""  # what stands above the fields, with which the text opens
     trigger_fields: tuple[Field, ...] = ()
     action_fields: tuple[Field, ...] = ()  # those that the text was taken from
-    is_advice: bool = False  # the text is marked as what to do; otherwise it may only tell a story
+    left_out: tuple[Field, ...] = ()  # the rest of the lesson
+    is_advice: bool = False  # some of the text is marked as what to do; otherwise it may only tell a story
     is_wording: bool = False
-    has_preamble: bool = False  # the text opens with what stands above the fields
 
     @property
     def fields(self) -> tuple[Field, ...]:
@@ -48,10 +53,10 @@ class Rule(NamedTuple):
     @property
     def action(self) -> str:
         """What to do, with all that it needs to keep its sense. Never empty for a lesson with any prose."""
-        needs_title = not self.is_advice and self.title != self.trigger
-        return self.under_headings(
-            "\n\n".join(filter(None, [self.title if needs_title else "", self.text])) or self.title
-        )
+        text = self.text
+        if not self.is_advice and self.title != self.trigger:
+            text = _paragraphs([self.title, text])
+        return self.under_headings(text or self.title)
 
     @property
     def holds_advice(self) -> bool:
@@ -64,128 +69,201 @@ class Rule(NamedTuple):
 
 
 def rule_of(entry: Entry) -> Rule:
-    if wording := wording_of(entry):
-        return Rule(visible(wording), is_advice=True, is_wording=True)
-    return derived_rule(entry)
+    wording = visible(wording_of(entry))
+    if not wording:
+        return derived_rule(entry)
+    return Rule(
+        text=wording,
+        advice=wording,
+        statements=(Statement(wording, is_advice=True),),
+        left_out=entry.fields,
+        is_advice=True,
+        is_wording=True,
+    )
 
 
 def derived_rule(entry: Entry) -> Rule:
     """The rule in the agent's words alone."""
-    headings, title = tuple(map(visible, entry.place.headings)), visible(entry.written_title)
-    preamble = dedent(entry.preamble.replace("\r\n", "\n")) if isinstance(entry, MarkdownEntry) else ""
-    if _is_only(preamble, title):
-        preamble = ""
-    when = [field for field in entry.fields if _is_the_trigger(field)]
+    headings = tuple(map(visible, entry.place.headings))
+    title = visible(entry.written_title)
+    preamble = _preamble(entry, title)
+    parts = parts_of(entry)
+    advice = _most_direct_advice(entry, parts, preamble)
+
+    when = [part.field for part in parts if part.role is Role.TRIGGER and part.field.value]
     trigger = "\n".join(_worded(field, keeps_label=False) for field in when)
-    advice = _advice(entry, preamble)
-    if advice:
-        chosen = [field for field in entry.fields if field in advice or (field not in when and _narrows(field))]
-        keeps_labels = bool(headings) or len(advice) > 1
-        # With no title, only the text above the fields says what they are about.
-        preamble = "" if title or trigger else preamble
-        parts = [_worded(field, keeps_labels or field not in advice) for field in chosen]
-    else:
-        chosen = [field for field in entry.fields if field not in when and _tells(field, title)]
-        parts = list(_whole_text(entry, chosen))
-    text = "\n\n".join(filter(None, [preamble, *parts]))
+    kept = [part for part in parts if _stays(part, title, has_advice=bool(advice))]
+    kept += _footnotes(parts, kept, _paragraphs([title, trigger, preamble]))
+    statements = _statements(kept, preamble, has_advice=bool(advice), has_headings=bool(headings))
+    text = _paragraphs([statement.text for statement in statements])
+
     if entry.kind is Kind.ANTI_PATTERN:
-        title, text = (as_warning(title), text) if title else ("", text if advice else as_warning(text))
-    if title and _lists_search_words(when):
-        trigger, when = title, []
-    if not (text or title):
-        text, trigger = trigger or entry.title, ""
-    fields = tuple(when), tuple(chosen)
-    return Rule(visible(text), visible(trigger), title, headings, *fields, bool(advice), has_preamble=bool(preamble))
+        title = as_warning(title)
+        if not title and not advice:
+            text = as_warning(text)
+    if title and _lists_search_words(entry, when):
+        trigger = title
+        when = []
+    # The lesson is nothing but a trigger.
+    if not text and not title:
+        text = trigger or entry.title
+        trigger = ""
+
+    kept_fields = [part.field for part in kept]
+    return Rule(
+        text=visible(text),
+        trigger=visible(trigger),
+        title=title,
+        headings=headings,
+        advice=visible(_paragraphs([field.value for field in advice]) or text),
+        statements=tuple(statements),
+        preamble=preamble,
+        trigger_fields=tuple(when),
+        action_fields=tuple(kept_fields),
+        left_out=tuple(part.field for part in parts if part.field not in (*when, *kept_fields)),
+        is_advice=bool(advice),
+    )
+
+
+def _paragraphs(texts: list[str]) -> str:
+    return "\n\n".join(filter(None, texts))
 
 
 def _is_only(text: str, title: str) -> bool:
     return comparable(text.strip("*.。 \n")) == comparable(title.strip("*.。 "))
 
 
-def _is_the_trigger(field: Field) -> bool:
-    return bool(field.value) and (field.meaning == "trigger" or (not field.meaning and is_trigger(field.label)))
+def _preamble(entry: Entry, title: str) -> str:
+    """What stands above the fields, without a title that is written there in bold."""
+    if not isinstance(entry, MarkdownEntry):
+        return ""
+    preamble = dedent(entry.preamble.replace("\r\n", "\n"))
+    if _is_only(preamble, title):
+        return ""
+    first_line, _, rest = preamble.partition("\n")
+    if first_line.startswith("**") and _is_only(first_line, title):
+        return rest.strip()
+    return preamble
 
 
-def _narrows(field: Field) -> bool:
-    if field.meaning in (*BOOKKEEPING, "projects", "origin") or not field.value or field.style == "yaml":
+def _most_direct_advice(entry: Entry, parts: list[Part], preamble: str) -> list[Field]:
+    """The parts that say best what to do. None, if the lesson cannot do without its story."""
+    ranks = [part.rank for part in parts if part.rank is not None]
+    if not ranks:
+        return []
+    advice = [part.field for part in parts if part.rank == min(ranks)]
+    # A memory's leading text.
+    if not advice[0].label:
+        return advice
+    if _is_a_row_or_a_worded_item(entry, preamble):
+        return []
+    # `Rule: Do both:` leads into parts that have labels of their own.
+    if any(map(is_unfinished, advice)):
+        return []
+    return advice
+
+
+def _is_a_row_or_a_worded_item(entry: Entry, preamble: str) -> bool:
+    """A row's other cells, and an item's own words, are what its advice is about."""
+    if entry.is_whole_file or entry.text.startswith("#"):
         return False
-    return field.meaning == "headings" or is_limit(field.label)
+    # `| Clay | Dig wide |`
+    if entry.text.startswith("|"):
+        return True
+    # `- Holes in clay` and, under it, `Fix: dig wide`
+    return bool(preamble) or any(not field.label for field in entry.fields)
 
 
-def _advice(entry: Entry, preamble: str) -> list[Field]:
-    """The parts that can stand for the lesson, or none."""
-    leading = [field for field in entry.fields if not field.label]
-    if entry.profile.leads_with_its_rule and entry.is_whole_file and leading:
-        # A memory leads with its rule, which goes on until a part that is known for the story.
-        opening = takewhile(lambda field: not is_story(field.label) and field.meaning not in _FILING, entry.fields)
-        return [*opening, *(field for field in entry.fields if advice_rank(field.label) == 0)]
-    # An item's own words, and a row's other cells, are what its advice is about.
-    is_headless = not entry.is_whole_file and not entry.text.startswith("#")
-    return [] if is_headless and (preamble or leading or entry.text.startswith("|")) else _best(entry)
+def _stays(part: Part, title: str, has_advice: bool) -> bool:
+    if part.role in (Role.TRIGGER, Role.BOOKKEEPING):
+        return False
+    if part.role is Role.STORY and has_advice:
+        return False
+    if part.role is Role.ADVICE and has_advice:
+        return True
+    return not (title and repeats_title(part.field, title))
 
 
-def _best(entry: Entry) -> list[Field]:
-    ranks = {field: _rank(entry, field) for field in entry.fields}
-    best = min((rank for rank in ranks.values() if rank is not None), default=None)
-    chosen = [field for field, rank in ranks.items() if rank == best and rank is not None]
-    # Such a part leads into the next ones, which have labels of their own.
-    is_unfinished = any(not field.value or field.value.rstrip("* ").endswith((":", "：")) for field in chosen)
-    return [] if is_unfinished else chosen
+def repeats_title(field: Field, title: str) -> bool:
+    """True of `Summary: Tar the cuts` under the title `Tar the cuts`, but not of `Never: Tar the cuts`."""
+    return only_names_a_text(field.label) and _is_only(field.value, title)
 
 
-def _rank(entry: Entry, field: Field) -> int | None:
-    if not entry.profile.allows(Decision.WRITE):  # its labels are not ours, nor CT's
-        return advice_rank(field.label)
-    if field.meaning == "action":
-        return 0
-    # An anti-pattern's `Learning` names the mistake.
-    tells_the_mistake = entry.kind is Kind.ANTI_PATTERN and field.meaning == "summary"
-    return None if tells_the_mistake or field.meaning in _FILING else advice_rank(field.label)
+def _footnotes(parts: list[Part], kept: list[Part], other_text: str) -> list[Part]:
+    """The notes, such as `[^1]: not for rye`, that the rule refers to but that stand in a part which it leaves out."""
+    notes = {}
+    for part in parts:
+        if part not in kept:
+            notes |= footnotes_in(part.field)
+    text = _paragraphs([other_text, *(part.field.value for part in kept)])
+    found = []
+    # A note may refer to another.
+    while mark := next((mark for mark in notes if mark in text), None):
+        note = notes.pop(mark)
+        found.append(Part(note, Role.UNKNOWN))
+        text += note.value
+    return found
 
 
-def _tells(field: Field, title: str) -> bool:
-    if field.meaning in _FILING:
-        return _narrows(field)
-    return not (field.style == "yaml" and not field.meaning) and not (title and _is_only(field.value, title))
-
-
-def _whole_text(entry: Entry, chosen: list[Field]) -> Iterator[str]:
-    for field in entry.fields:
-        if field in chosen:
-            yield _worded(field, keeps_label=True)
-        elif field.meaning in _FILING:
-            yield prose_after(field)
-
-
-def loose_prose(entry: Entry, chosen: Iterable[Field]) -> list[str]:
-    """The lesson's text that stands under no label of its own."""
-    return [text for f in entry.fields if f.meaning in _FILING and f not in chosen and (text := prose_after(f))]
+def _statements(kept: list[Part], preamble: str, has_advice: bool, has_headings: bool) -> list[Statement]:
+    statements = [Statement(visible(preamble))] if preamble else []
+    pieces_of_advice = sum(part.role is Role.ADVICE for part in kept)
+    # Under `Anti-patterns`, or after another part, advice with no label would read as more of that.
+    opens_plainly = has_advice and pieces_of_advice == 1 and not has_headings
+    for part in kept:
+        is_advice = part.role is Role.ADVICE
+        needs_no_label = is_advice and opens_plainly and not statements and not is_correction(part.field.label)
+        text = _worded(part.field, keeps_label=not needs_no_label)
+        statements.append(Statement(visible(text), is_advice))
+    return statements
 
 
 def _worded(field: Field, keeps_label: bool) -> str:
-    label, value = field.full_label, dedent(" " * field.indent + field.value)
-    if field.style == "bullet" and not field.indent and "\n" in value and not re.match(_STARTS_A_BLOCK, value):
+    value = dedent(" " * field.indent + field.value)
+    # `- **Action**: Cover` and, indented below it, the rest
+    starts_beside_a_bullet = field.style == "bullet" and not field.indent
+    if starts_beside_a_bullet and "\n" in value and not re.match(_STARTS_A_BLOCK, value):
         first, _, rest = value.partition("\n")
         value = f"{first}\n{dedent(rest)}"
-    return labelled(label, value) if label and (keeps_label or has_remark(label)) else value
+    label = field.full_label
+    # `Action (did not work)`
+    if label and (keeps_label or has_remark(label)):
+        return labelled(label, value)
+    return value
 
 
 def labelled(label: str, text: str) -> str:
-    colon = "：" if has_chinese(label) else ":"
-    gap = "\n" if re.match(_STARTS_A_BLOCK, text) else " " if colon == ":" else ""
-    return f"{label.rstrip(':： ')}{colon}{gap}{text}".rstrip()
+    name = label.rstrip(":： ")
+    colon = "：" if has_chinese(label) else ": "
+    if re.match(_STARTS_A_BLOCK, text):
+        colon = colon.rstrip() + "\n"
+    return f"{name}{colon}{text}".rstrip()
 
 
 def as_warning(text: str) -> str:
-    return text if not text or re.match(_FORBIDS, text) else labelled("避免" if has_chinese(text) else "Avoid", text)
+    if not text or re.match(_FORBIDS, text):
+        return text
+    return labelled("避免" if has_chinese(text) else "Avoid", text)
 
 
-def _lists_search_words(when: Iterable[Field]) -> bool:
+def _lists_search_words(entry: Entry, when: list[Field]) -> bool:
+    # `Keywords: frost` and, under it, `- Except: in a greenhouse`
+    if any(holds_an_unknown_label(entry, field) for field in when):
+        return False
     text = " ".join(field.value for field in when)
-    words = [word.strip() for word in re.split(r"[,，、;；|\n]| / ", masked(text)) if word.strip()]
-    is_all_short = all(len(word.split()) <= 3 and len(re.findall(r"[\u3400-\u9fff]", word)) <= 6 for word in words)
-    is_a_list = len(words) >= 4 and is_all_short and not text.endswith((".", "。"))
-    return is_a_list or bool(re.search(_SEARCH_WORDS, simplified(text[:24])))
+    # `Keywords: frost`
+    if re.search(_SEARCH_WORDS, simplified(text[:24])):
+        return True
+    if text.endswith((".", "。")):
+        return False
+    # `frost, cold snap, ice, hail`
+    phrases = [phrase for phrase in re.split(r"[,，、;；|\n]| / ", masked(text)) if phrase.strip()]
+    return len(phrases) >= 4 and all(map(_is_short, phrases))
+
+
+def _is_short(phrase: str) -> bool:
+    chinese_characters = re.findall(r"[\u3400-\u9fff]", phrase)
+    return len(phrase.split()) <= 3 and len(chinese_characters) <= 6
 
 
 def abridged(rule: Rule) -> tuple[str, bool]:
@@ -193,8 +271,13 @@ def abridged(rule: Rule) -> tuple[str, bool]:
     text = rule.action
     if rule.is_advice or tokens(text) <= MOST_TOKENS_SHOWN:
         return text, False
-    outline, opening = scan(text), len(text) - len(rule.text)
-    ends = [gap.start() for gap in re.finditer(r"(?<![:：])\n\s*\n", text) if not outline.hides(gap.start())]
-    ends = [end for end in ends if end > opening]
-    end = max((end for end in ends if tokens(text[:end]) <= MOST_TOKENS_SHOWN), default=next(iter(ends), len(text)))
-    return text[:end], end < len(text)
+    outline = scan(text)
+    title_end = len(text) - len(rule.text)
+    # A paragraph that ends in a colon leads into the next.
+    gaps = [gap.start() for gap in re.finditer(r"(?<![:：])\n\s*\n", text)]
+    ends = [gap for gap in gaps if gap > title_end and not outline.hides(gap)]
+    if not ends:
+        return text, False
+    fitting = [end for end in ends if tokens(text[:end]) <= MOST_TOKENS_SHOWN]
+    end = max(fitting, default=ends[0])
+    return text[:end], True

@@ -157,6 +157,10 @@ TEXT = {
         "{ref} is private. This line enters the repository in {file}, under the label {label}.",
         "{ref} 是私人教訓。這一行會以 {label} 為標籤，隨 {file} 進入儲存庫。",
     ),
+    "left-out": (
+        "The rule leaves out these parts of {ref}: {parts}",
+        "這條規則不含 {ref} 的下列部分：{parts}",
+    ),
     "rule-goes-on": (
         "The rest is in {path}, from line {line}.",
         "其餘內容在 {path} 第 {line} 行起。",

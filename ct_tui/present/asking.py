@@ -40,10 +40,10 @@ def side_by_side(entries: Sequence[Entry], tr: Translator, width: int) -> list[L
     half, columns = (width - _GAP) // 2, []
     for entry in entries:
         facts = [entry.date, entry.layer, entry.count > 1 and tr("times-seen", n=entry.count)]
-        rule = list(rule_of(entry).fields)
+        rule = rule_of(entry)
         lines = [line(*show.named(entry, tr), hang=3), line(muted(" · ".join(tr.value(f) for f in facts if f))), BLANK]
-        lines += [*show.fields(entry, rule, half), BLANK, *show.preamble(entry, half)]
-        columns.append(([*lines, *show.fields(entry, [f for f in entry.fields if f not in rule], half)], half))
+        lines += [*show.fields(entry, list(rule.fields), half), BLANK, *show.preamble(entry, half)]
+        columns.append(([*lines, *show.fields(entry, list(rule.left_out), half)], half))
     return beside(columns, _GAP, "│")
 
 

@@ -155,7 +155,8 @@ def _rule_and_story(entry: Entry, tr: Translator, width: int) -> tuple[Iterable[
         top = block(opening.removeprefix(rule.under_headings(rule.title)).strip(), width)
         when = show.fields(entry, list(rule.trigger_fields), width)
         return chain(wording, when, top, [line(muted(tr("rule-goes-on-below")))]), show.whole_text(entry, width)
-    preamble, rest = show.preamble(entry, width), [field for field in entry.fields if field not in rule.fields]
-    first, last = (preamble, iter(())) if rule.has_preamble or not rule.is_advice else (iter(()), preamble)
     top_fields = show.fields(entry, list(rule.fields), width)
-    return chain(wording, first, top_fields), chain(last, show.fields(entry, rest, width))
+    rest = show.fields(entry, list(rule.left_out), width)
+    if rule.preamble or not rule.is_advice:
+        return chain(wording, show.preamble(entry, width), top_fields), rest
+    return chain(wording, top_fields), rest

@@ -11,7 +11,7 @@ from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.entries.one_line import as_line, as_list_item, why_no_line, words_of
 from ct_tui.entries.parts import nested
 from ct_tui.entries.publications import IN_PROJECT, file_named, label_with_id, labels_noted
-from ct_tui.entries.rule import as_warning, derived_rule, loose_prose, rule_of
+from ct_tui.entries.rule import as_warning, derived_rule, repeats_title, rule_of
 from ct_tui.markdown.escape import inline
 from ct_tui.markdown.invisible import visible
 from ct_tui.markdown.language import has_chinese
@@ -107,9 +107,9 @@ class LocalRules(RulesFile):
         if rule.is_wording:
             text = self._heading(entry, rule.text)
         else:
-            parts = [nested(entry.preamble)] if rule.has_preamble and isinstance(entry, MarkdownEntry) else []
-            parts += [nested(field.value, field.full_label) for field in rule.fields if field.value != entry.title]
-            parts += [] if rule.is_advice else [nested(text) for text in loose_prose(entry, rule.fields)]
+            fields = [field for field in rule.fields if not repeats_title(field, entry.title)]
+            parts = [nested(rule.preamble)] if rule.preamble else []
+            parts += [nested(field.value, field.full_label) for field in fields]
             title = rule.title or (as_warning(entry.title) if entry.kind is Kind.ANTI_PATTERN else entry.title)
             # A title that we cut short says less than the text below it.
             is_cut = not rule.title and entry.title.endswith("…")

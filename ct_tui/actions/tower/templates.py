@@ -83,10 +83,19 @@ def _rule_items(entry: Entry) -> list[str]:
 
 
 def _gates(entry: Entry, step: str) -> list[str]:
-    """The lesson's rules as tick boxes: one for each item of its list, or one for all of it."""
+    """The lesson's rule as tick boxes. Only advice is cut up: an item under `Never` must not become a thing to do."""
     if not (rule := rule_of(entry)).is_advice:
         return []
-    lead, items = list_items(rule.action)
+    boxes = []
+    for place, statement in enumerate(rule.statements):
+        text = rule.under_headings(statement.text) if place == 0 else statement.text
+        boxes += _boxes(text, step) if statement.is_advice else [nested(step + text)]
+    return boxes
+
+
+def _boxes(advice: str, step: str) -> list[str]:
+    """One tick box for each item of the advice's list, or one for all of it."""
+    lead, items = list_items(advice)
     texts = [lead, *(f"{item.name}\n{item.detail}".strip() for item in items)]
     boxes = []
     for text in filter(None, texts):
@@ -98,8 +107,11 @@ def _gates(entry: Entry, step: str) -> list[str]:
 
 def _notes(entry: Entry) -> list[str]:
     """All of the lesson that its trigger, steps and gates leave out."""
-    rule, preamble = rule_of(entry), editable(entry).preamble.replace("\r\n", "\n")
-    return [*([nested(preamble)] if preamble else []), *notes(entry, rule.action_fields if rule.is_advice else ())]
+    rule = rule_of(entry)
+    if rule.is_advice and not rule.is_wording:
+        return notes(rule.left_out)
+    preamble = editable(entry).preamble.replace("\r\n", "\n")
+    return [*([nested(preamble)] if preamble else []), *notes(entry.fields)]
 
 
 def empty_sections(text: str) -> list[str]:
