@@ -62,7 +62,8 @@ class AddToRules:
         edits = () if is_there else (file.edit(old or None, new),)
         earlier_dropped = without_reviews(lesson, file.reviews(lesson).__contains__)
         recorded = noted(earlier_dropped, file.review_line(lesson, new, context.today))
-        warnings = *left_out(lesson), *cautions([lesson]), *_code_gone(context, entry), *already_in(context, file, entry)
+        warnings = *cautions([lesson]), *_code_gone(context, entry), *already_in(context, file, entry)
+        warnings += tuple(left_out(lesson))
         written = Plan((*confirmed_too(entry, lesson), outcome, *warnings), edits, needs_consent=True)
         return Plan.of([written, inherited, as_verdict(context, entry, recorded)])
 

@@ -30,7 +30,7 @@ _STORY = (
     "why|why (?:this|it) (?:works|matters|happened)|reasons?|rationale|context|background|situation|history|origin|"
     "incident|what (?:happened|went wrong)|(?:the )?(?:problem|mistake|issue|bug|error|symptom)s?|"
     "problem (?:description|statement)|(?:root )?causes?|root cause analysis|investigation(?: steps)?|impact|"
-    "examples?|evidence|details?|"
+    "examples?|evidence|details?|operation(?: attempted)?|observed(?: result)?|recurrence|follow-up error|"
     "kontext|fehler|ursache|was passiert ist|"
     "原因|根因|根本原因|為什[麼么]|為何|理由|背景|問題|現象|症狀|影響|事件|經過|"
     "例子|範例|實例|(?:具體|真實|實戰)?案例|證據|(?:正面)?數據點|(?:正面|實戰)驗證"

@@ -70,9 +70,10 @@ def as_line(rule: Rule) -> str:
         trigger = ""
     if trigger and line:
         line = labelled(trigger.rstrip(".。"), line)
-    if not (trigger and rule.is_advice) and not line.casefold().startswith(title.rstrip(".。").casefold()):
+    needs_title = rule.title_forbids or not (trigger and rule.is_advice)
+    if needs_title and not line.casefold().startswith(title.rstrip(".。").casefold()):
         # After a colon, what to do would read as the thing that an `Avoid:` forbids.
-        is_a_topic = rule.is_advice and not re.search(r"[:：]|[.。!?！？]$", masked(title))
+        is_a_topic = rule.is_advice and not trigger and not re.search(r"[:：]|[.。!?！？]$", masked(title))
         line = labelled(title, line) if is_a_topic else _joined([title, line or trigger], ". ", "。")
     return one_line(without_bold(rule.under_headings(line)))
 

@@ -143,7 +143,16 @@ def _says_more(entry: Entry, field: Field) -> bool:
         return True
     if labels.does_more_than_file(field.label, field.value):
         return True
-    return holds_an_unknown_label(entry, field)
+    return holds_an_unknown_label(entry, field) or _has_a_deeper_heading(entry, field)
+
+
+def _has_a_deeper_heading(entry: Entry, field: Field) -> bool:
+    """True of `### Mistake` above `#### Step 1`, which are two fields in CT's files."""
+    if field.style != "heading" or not field.start:
+        return False
+    own = re.match("#+", entry.text[field.start :])
+    following = re.match(r"\s*(#+)", entry.text[field.end :])
+    return bool(own and following and len(following[1]) > len(own[0]))
 
 
 def holds_an_unknown_label(entry: Entry, field: Field) -> bool:

@@ -22,6 +22,7 @@ from ct_tui.model.entry import Entry, Field, Kind
 MOST_TOKENS_SHOWN = 300
 _STARTS_A_BLOCK = r"\s*(?:(?:[-*+]|\d+[.)]) |```|~~~|[|>#])"
 _FORBIDS = r"(?i)\W*(?:avoid|never|don.t|do not|no |stop|避免|不要|不可|不能|禁止|勿|[別别])"
+_HOLDS_A_PROHIBITION = r"(?i)\b(?:never|not|no|\w+n.t|nie|nicht|keine?)\b|[不勿別别]|禁止"
 _SEARCH_WORDS = r"(?i)keywords?|search (?:words|terms)|關[鍵键][字詞词]|关键[字词]"
 
 
@@ -61,6 +62,11 @@ class Rule(NamedTuple):
     @property
     def holds_advice(self) -> bool:
         return self.is_advice or any(advice_rank(field.label) is not None for field in self.action_fields)
+
+    @property
+    def title_forbids(self) -> bool:
+        """True of `Never prune in frost`. A line keeps such a title, even where the trigger would take its place."""
+        return bool(re.search(_HOLDS_A_PROHIBITION, masked(self.title)))
 
     def under_headings(self, text: str) -> str:
         for heading in reversed(self.headings):
@@ -191,7 +197,7 @@ def repeats_title(field: Field, title: str) -> bool:
 
 def _footnotes(parts: list[Part], kept: list[Part], other_text: str) -> list[Part]:
     """The notes, such as `[^1]: not for rye`, that the rule refers to but that stand in a part which it leaves out."""
-    notes = {}
+    notes: dict[str, Field] = {}
     for part in parts:
         if part not in kept:
             notes |= footnotes_in(part.field)

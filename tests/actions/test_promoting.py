@@ -149,15 +149,15 @@ def test_one_observation_goes_all_the_way_to_a_skill_brief(project, scratch_home
 
 
 def test_fields_with_made_up_names_land_where_they_belong(project):
-    fields = "**適用條件**：幼樹\n**修復規則**：先立支架\n**不適用**：矮化砧\n**反面做法**：用鐵絲"
+    fields = "**適用條件**：幼樹\n**修復規則**：先立支架\n**不適用**：矮化砧\n**反面做法**：用鐵絲\n**根因**：去年倒了"
     project.write(f"## L001 — 扶正\n{fields}\n**狀態**：🟢\n\n## L002 — 只有標題\n**狀態**：🟢\n")
     project.run("promote", "L001", "--prefix", "AB", "--yes")
     sections = dict(part.split("\n", 1) for part in project.entry("GP-AB-001")["text"].split("\n## "))
     placed = {
         "適用場景": "幼樹",
-        "品質關卡": "先立支架",
+        "品質關卡": "- [ ] 先立支架\n- 不適用：矮化砧\n- 反面做法：用鐵絲",
         "不適用場景": "矮化砧",
-        "注意事項": "用鐵絲",
+        "注意事項": "去年倒了",
         "工單模板": "待補",
     }
     assert all(text in sections[name] for name, text in placed.items())

@@ -28,7 +28,11 @@ def journals(text):
     [
         ("**Trigger**: Frost\n**Pattern**: Buds die\n**Action**: Cover them", "Frost", "Cover them"),
         ("**Action**: Cover\n**How to apply**: Weigh it", "", "Action: Cover\n\nHow to apply: Weigh it"),
-        ("**適用條件**：幼樹\n**反面做法**：用鐵絲\n**修復規則**：先立支架", "幼樹", "先立支架"),
+        (
+            "**適用條件**：幼樹\n**反面做法**：用鐵絲\n**修復規則**：先立支架",
+            "幼樹",
+            "反面做法：用鐵絲\n\n修復規則：先立支架",
+        ),
         ("**觸發條件**：缺水\n**備援順序**：井 → 池塘", "缺水", "Mind the buds\n\n備援順序：井 → 池塘"),
         ("**錯誤做法**：用鐵絲\n**改用**：麻繩", "", "Mind the buds\n\n錯誤做法：用鐵絲\n\n改用：麻繩"),
         ("**規則**：先疏果\n**不適用**：幼樹", "", "先疏果\n\n不適用：幼樹"),
@@ -48,7 +52,7 @@ def test_a_lesson_always_has_a_rule(body, trigger, action):
 @pytest.mark.parametrize(
     ("read", "text", "line"),
     [
-        (journals, "## Hose\n**Wrong**: Leave it.\n**Right**: Drain it.\n", "Hose: Drain it."),
+        (journals, "## Hose\n**Wrong**: Leave it.\n**Right**: Drain it.\n", "Hose: Wrong: Leave it. Right: Drain it."),
         (journals, "## Hose\n**Easy**: Leave it.\n**Wise**: Drain it.\n", "Hose. Easy: Leave it. Wise: Drain it."),
         (journals, "## Hose\n**First fix**: Tape.\n**Cause**: Ice.\n", "Hose. First fix: Tape. Cause: Ice."),
         (journals, "## Hose\n**Rule**: Do both:\n**One**: Drain.\n", "Hose. Rule: Do both: One: Drain."),

@@ -61,7 +61,7 @@ CASES = {
     "an id, whose status is no tier": (
         "## [LRN-20260102-001] best_practice\n\n**Status**: reliable\n\n"
         "### Summary\nDrain it.\n\n### Suggested Action\nOpen both ends.\n\n---\n",
-        [("Drain it", "Open both ends.")],
+        [("Drain it", "Status: reliable Suggested Action: Open both ends.")],
     ),
     "line breaks that were spelt out": (
         "## 2026-01-02 - Hose\\n**Learning:** It split.\\n**Action:** Drain it.\n",
@@ -144,7 +144,7 @@ def test_text_that_may_hold_a_second_lesson(text, may):
             "solutions",
             '---\ntitle: "Split hose"\n---\n## Solution\nTape.\n## Prevention\n### One\nDrain.\n',
             "Split hose",
-            "### One Drain.",
+            "Solution: Tape. Prevention: ### One Drain.",
         ),
         ("solutions", "# Split hose\n\n## Problem\nFrost.\n\n## Fix\nTape.\n", "Split hose", "Tape."),
     ],
