@@ -1,5 +1,6 @@
 """Tell the person what a rule that is about to be published leaves out of its lesson."""
 
+from ct_tui.entries.one_line import folded
 from ct_tui.entries.roles import further_paragraphs
 from ct_tui.entries.rule import repeats_title, rule_of
 from ct_tui.entries.vocabulary import BOOKKEEPING
@@ -11,12 +12,17 @@ from ct_tui.model.errors import Reason, because
 _LONGEST_QUOTE = 60
 
 
-def left_out(lesson: Entry) -> list[Reason]:
-    """The outcome that names each part which the lesson's rule leaves out. None for a person's wording."""
+def left_out(lesson: Entry, line: str | None = None) -> list[Reason]:
+    """The outcome that names each part which the lesson's rule leaves out. None for a person's wording.
+
+    In a published `line`, the trigger can take the title's place.
+    """
     rule = rule_of(lesson)
     if rule.is_wording:
         return []
     names = [_named(field) for field in rule.left_out if _is_worth_naming(field, lesson)]
+    if line is not None and folded(rule.title).rstrip(".。").casefold() not in line.casefold():
+        names.insert(0, _quoted(without_secrets(rule.title)))
     if not names:
         return []
     # One text, since a message cuts a long list short.

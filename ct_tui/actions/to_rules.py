@@ -149,7 +149,7 @@ class Publish:
             outcomes.append(because("label-taken", label=label_of(new), file=file.name))
         if self.text is None:
             outcomes += cautions([lesson])
-        outcomes += left_out(lesson) if edits and self.text is None else []
+        outcomes += left_out(lesson, file.ready_words(lesson)) if edits and self.text is None else []
         outcomes += _code_gone(context, entry)
         if file.reveals(lesson):
             outcomes.append(because("private-lesson", ref=lesson.ref, file=file.name, label=label_of(new)))

@@ -34,6 +34,12 @@ _HEADING = r"#{1,6}[ \t]+(?P<label>.+)"
 _FOOTNOTE_MARK = r"\[\^[^]\s]+]"
 # `[^1]: not for rye`, with the lines that are wrapped or indented below it
 _FOOTNOTE = rf"(?m)^[ \t]*(?P<mark>{_FOOTNOTE_MARK}):.*(?:\n(?![ \t]*\[\^).+|\n+[ \t]+(?!\[\^)\S.*)*"
+# Words that command or forbid. No such list is complete, so it only ever keeps more than the labels would.
+_COMMANDS = (
+    r"(?i)\b(?:must|should (?:not|never)|shouldn.t|darf nicht)\b"
+    r"|(?:^\W*|[.!?;:—] \W*)(?:never|do not|don.t|avoid|niemals)\b"
+    r"|不要|不得|不准|禁止|[嚴严]禁|切勿"
+)
 
 
 class Role(Enum):
@@ -142,6 +148,9 @@ def _says_more(entry: Entry, field: Field) -> bool:
     if labels.has_words_in_remark(field.full_label):
         return True
     if labels.does_more_than_file(field.label, field.value):
+        return True
+    # `Context: A failing check must be mended, not skipped.`
+    if any(re.search(_COMMANDS, masked(line)) for _, line in _prose_lines(field.value)):
         return True
     return holds_an_unknown_label(entry, field) or _has_a_deeper_heading(entry, field)
 

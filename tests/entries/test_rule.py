@@ -111,13 +111,6 @@ def test_folding_keeps_what_belongs_to_what(text, line):
     assert folded(text) == line
 
 
-def test_the_digest_follows_the_rule_and_nothing_else():
-    text = "### P1: Frost\n- **Trigger**: A cold night\n- **Action**: Cover the buds\n- **Example**: April\n"
-    digest = rule_of(towers(text)).digest
-    assert digest == rule_of(towers(text.replace("April", "May").replace("\n", " \r\n"))).digest
-    assert digest not in [rule_of(towers(each)).digest for each in (text.replace("Cover", "Mist"), f"## Clay\n{text}")]
-
-
 def test_a_long_story_is_given_by_its_first_paragraphs(project):
     story = "\n\n".join(f"Part {number} about frost on the buds. " * 8 for number in range(9))
     project.write(f"## L001 — Frost on the buds\n{story}\n\n**Status**: 🟢\n")

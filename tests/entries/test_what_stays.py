@@ -157,3 +157,17 @@ def test_every_face_and_copy_has_a_correction_below_the_story(project):
     assert "not plums" in project.run("report", "--full").out
     top, below = project.run("show", "L001").out.split("Evidence")
     assert "not plums" in top and "Rain." in below and "not plums" not in below
+
+
+@pytest.mark.parametrize(
+    "story",
+    ["It burned. A split branch must be cut, not taped.", "It burned. Never tape it.", "枝條裂了，不要用膠帶。"],
+)
+def test_a_story_that_commands_stays(story):
+    assert story in rule_of(towers(f"**Context:** {story}\n**Action:** Cut.")).text
+
+
+def test_a_title_that_gives_way_to_the_trigger_is_named(project):
+    project.write("### P1: Split branches\n- **Trigger**: After a storm\n- **Action**: Cut\n- **Status**: 🟢\n")
+    outcomes = project.json("promote", "P1", "--to", "agents", "--dry-run")["outcomes"]
+    assert ["“Split branches”" in each["message"] for each in outcomes if each["code"] == "left-out"] == [True]
