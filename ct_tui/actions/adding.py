@@ -1,4 +1,7 @@
-"""Make any Markdown file of the project one of its journals, on every clone, or stop reading it."""
+"""Make any Markdown file of the project one of its journals, or stop reading it.
+
+The project's list is for every clone. A file that git ignores is on a list of this machine, since its name is private.
+"""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,25 +11,32 @@ from ct_tui.markdown.marked_block import find_block
 from ct_tui.model.changes import Edit
 from ct_tui.model.errors import Refused, because
 from ct_tui.model.plans import Plan
-from ct_tui.stores.agents.grammar.journal_list import listed_in, with_listed, without_listed
+from ct_tui.stores.agents.grammar.journal_list import lists, with_listed, without_listed
 
 
 @dataclass(frozen=True)
 class AddJournal:
+    """Adding a file again moves its name to the other list, if git has begun or ceased to ignore it."""
+
     path: Path
 
     def plan(self, context: Context) -> Plan:
-        list_path, before = _the_list(context)
         if why := context.files.why_no_journal(self.path):
             raise Refused(why.code, **why.values)
         name = self.path.relative_to(context.roots.project).as_posix()
+        is_private = context.files.is_private_file(self.path)
+        list_path = context.files.journal_list(is_private)
+        before = _text_of(context, list_path)
+        off_the_other = _unlisting(context, context.files.journal_list(not is_private), name)
         is_read = any(context.files.is_one_file(self.path, path) for path in context.snapshot.documents)
-        if _lists(before, name) or (is_read and name != context.roots.opened):
+        is_listed = lists(before or "", name)
+        if not off_the_other and (is_listed or (is_read and name != context.roots.opened)):
             return Plan((because("journal-read-already", path=self.path),))
         if (document := context.files.document(self.path)) and find_block(self.path, document.text):
             raise Refused("journal-instructs", path=self.path)
-        edit = Edit(list_path, "file", before, with_listed(before or "", name))
-        return Plan((because("journal-added", path=self.path, list=list_path),), (edit,), refs=(name,))
+        listing = () if is_listed else (Edit(list_path, "file", before, with_listed(before or "", name)),)
+        outcome = because("journal-added-here" if is_private else "journal-added", path=self.path, list=list_path)
+        return Plan((outcome,), (*listing, *off_the_other), refs=(name,))
 
 
 @dataclass(frozen=True)
@@ -34,19 +44,22 @@ class RemoveJournal:
     path: Path
 
     def plan(self, context: Context) -> Plan:
-        list_path, before = _the_list(context)
         is_inside = context.roots.project in self.path.parents
         name = self.path.relative_to(context.roots.project).as_posix() if is_inside else ""
-        if before is None or not _lists(before, name):
+        edits = _unlisting(context, context.files.journal_list(is_private=False), name)
+        edits += _unlisting(context, context.files.journal_list(is_private=True), name)
+        if not edits:
             raise Refused("journal-not-listed", path=self.path)
-        edit = Edit(list_path, "file", before, without_listed(before, name))
-        return Plan((because("journal-removed", path=self.path),), (edit,), refs=(name,))
+        return Plan((because("journal-removed", path=self.path),), edits, refs=(name,))
 
 
-def _the_list(context: Context) -> tuple[Path, str | None]:
-    document = context.files.document(path := context.files.journal_list())
-    return path, document.text if document else None
+def _text_of(context: Context, list_path: Path) -> str | None:
+    document = context.files.document(list_path)
+    return document.text if document else None
 
 
-def _lists(text: str | None, name: str) -> bool:
-    return any(each.casefold() == name.casefold() for each, _ in listed_in(text or ""))
+def _unlisting(context: Context, list_path: Path, name: str) -> tuple[Edit, ...]:
+    before = _text_of(context, list_path)
+    if before is None or not lists(before, name):
+        return ()
+    return (Edit(list_path, "file", before, without_listed(before, name)),)

@@ -64,7 +64,7 @@ class Confirm:
     def _confirm(self, context: Context, entry: Entry, may_rule: bool) -> Plan:
         entry = new = require_rated(entry)
         if self.wording is not None:
-            new = with_wording(require_lesson(entry), typed_words(self.wording, entry.ref))
+            new = with_wording(require_lesson(entry), typed_words(self.wording))
         elif self.keeps_wording is False and _has_doubtful_wording(entry):
             new = without_its_wording(entry)
         if isinstance(entry, WorkflowCard):

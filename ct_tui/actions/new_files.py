@@ -4,11 +4,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ct_tui.actions.context import Context
-from ct_tui.actions.wording import require_no_secret
 from ct_tui.entries.rule import rule_of
 from ct_tui.markdown.escape import slug
-from ct_tui.markdown.invisible import visible
-from ct_tui.markdown.secrets import secret_in
 from ct_tui.model.entry import Entry, Kind, Layer
 from ct_tui.model.errors import Reason, Refused, UsageError, because
 from ct_tui.model.plans import Target, unmet
@@ -54,10 +51,3 @@ def cautions(entries: Sequence[Entry]) -> Iterator[Reason]:
 
 def disputes(entries: Sequence[Entry]) -> list[Reason]:
     return [because("is-disputed", ref=entry.ref) for entry in entries if is_disputed(entry)]
-
-
-def safe_copy(text: str, entries: Sequence[Entry]) -> str:
-    """A text made from these entries, as it may be written elsewhere."""
-    holder = next((entry for entry in entries if secret_in(entry.text)), entries[0])
-    require_no_secret(text, holder.ref)
-    return visible(text)

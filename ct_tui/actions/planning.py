@@ -39,7 +39,7 @@ def with_confirm(context: Context, entry: AnyEntry, tier: Tier | None, gone: Seq
 
 def confirmed_with_words(context: Context, lesson: MarkdownEntry, typed: str) -> MarkdownEntry:
     """With the person's wording, at the tier that it has earned. That never gives ⭐."""
-    worded = with_wording(lesson, typed_words(typed, lesson.ref))
+    worded = with_wording(lesson, typed_words(typed))
     return with_confirm(context, worded, confidence.earned_tier(worded))
 
 

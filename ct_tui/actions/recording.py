@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ct_tui.actions.context import Context
 from ct_tui.actions.store_text import index_of, may_quote, take_out
+from ct_tui.analysis.store_health import every_index
 from ct_tui.entries.approval import is_newly_confirmed
 from ct_tui.markdown.escape import slug
 from ct_tui.markdown.locating import twins_of
@@ -17,8 +18,9 @@ from ct_tui.model.plans import Plan
 from ct_tui.rules.changed import awaits_approval
 from ct_tui.stores.agents.grammar.documents import StoreDocument
 from ct_tui.stores.agents.grammar.lesson import AgentLesson
+from ct_tui.stores.agents.grammar.masking import masked_record, with_masked_verdicts
 from ct_tui.stores.agents.grammar.pairing import lookalikes_of, neighbours_of
-from ct_tui.stores.agents.grammar.record import Record, Removal, Removed, write_record
+from ct_tui.stores.agents.grammar.record import Record, Removal, Removed, no_verdicts, verdicts_from, write_record
 
 # In place of its ref, in a file of the project. This is a stored format.
 A_PRIVATE_LESSON = "a private lesson"
@@ -48,6 +50,8 @@ def recorded(context: Context, old: AgentLesson, new: AgentLesson, is_verdict: b
     in_store = Plan(edits=() if new.text == old.text else (entry_edit(context, old, new),))
     if new.state is State.ACTIVE:
         record = record._replace(removal=None)
+        if not old.is_in_store:  # a masked text that goes back is the lesson from now on
+            record = record._replace(written=record.written.rewritten(record.written.source))
     elif not record.removal:
         removal, in_store = take_out(context, old) if old.is_in_store else (Removal(Removed(old.text)), Plan())
         record = record._replace(removal=removal)
@@ -90,8 +94,38 @@ def _hook_to_keep(context: Context, lesson: AgentLesson) -> str | None:
     return lesson.hook if index and may_quote(context, lesson, index.path) else None
 
 
+def _has_left_a_private_file(context: Context, lesson: AgentLesson) -> bool:
+    record = lesson.record
+    if record is None or record.path.parent == context.files.shared_records():
+        return False
+    return record.file != lesson.file.name
+
+
+def _without_its_former_name(record: Record) -> Record:
+    """An id is made from its file's name, and a record's first line has the id."""
+    heading = no_verdicts(record.lesson_id, record.path).text.partition("\n")[0]
+    reviews = record.verdicts.text.partition("\n")[2]
+    return record._replace(verdicts=verdicts_from(f"{heading}\n{reviews}", record.path), former_ids=())
+
+
+def _masked(context: Context, lesson: AgentLesson, record: Record) -> Record:
+    sources = [context.snapshot.documents.get(lesson.path)] if record.removal else []
+    if record.removal and record.removal.index_lines:
+        sources += every_index(context.snapshot, lesson.file.folder)
+    record = masked_record(record, [document.text for document in sources if document])
+    return with_masked_verdicts(record, lesson.verdicts.text)
+
+
 def _saving(context: Context, lesson: AgentLesson, record: Record) -> Iterator[Edit]:
-    folder, text = context.files.records_folder(lesson), write_record(record)
+    folder = context.files.records_folder(lesson)
+    if folder == context.files.shared_records() and lesson.record and _has_left_a_private_file(context, lesson):
+        if record.file == lesson.record.file:  # it still has that file's name and words
+            folder = lesson.record.path.parent
+        else:
+            record = _without_its_former_name(record)
+    if folder == context.files.shared_records():
+        record = _masked(context, lesson, record)
+    text = write_record(record)
     mode = context.files.mode_for_copy(lesson.path)
     before = context.snapshot.documents[lesson.record.path] if lesson.record else None
     if before and before.path.parent == folder:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from ct_tui.actions.context import Context
+from ct_tui.actions.mask_records import MaskRecords
 from ct_tui.actions.retire import Sleep
 from ct_tui.actions.store_text import index_line, may_list, unlisting
 from ct_tui.analysis.store_health import cut_off, dead_lines, every_index, indexes, memories_of, unindexed
@@ -18,10 +19,14 @@ _MOST_OFFERED = 9
 
 @dataclass(frozen=True)
 class Reindex:
-    """Add a line for each memory that an index lacks, and remove the lines whose files have gone."""
+    """Add a line for each memory that an index lacks, and remove the lines whose files have gone.
+
+    It also brings the records up to date, by masking any secret in them.
+    """
 
     def plan(self, context: Context) -> Plan:
         plan = Plan.of(_reindex(context, index) for index in every_index(context.snapshot))
+        plan = Plan.of([plan, MaskRecords().plan(context)])
         return plan if plan.outcomes else Plan((because("index-in-step"),))
 
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from ct_tui.actions.compare import Compare, CompareGroup, Distinct
 from ct_tui.actions.confirm import Confirm
+from ct_tui.actions.mask_records import MaskRecords
 from ct_tui.actions.reindex import MakeRoom, Reindex
 from ct_tui.actions.requiring import editable
 from ct_tui.actions.restore import Restore
@@ -35,6 +36,8 @@ def remedies(finding: Finding, item: FindingItem | None = None) -> list[Option]:
 
 
 def _for_item(finding: Finding, item: FindingItem) -> Iterator[Option]:
+    if finding.code == "secret" and item.place:
+        yield Option(because("option-mask-record"), MaskRecords(item.place[0]))
     if (entry := item.entry) is None:
         if finding.code == "missing-entry" and project_kind(item.ref):
             yield Option(because("option-write-missing", id=item.ref), WriteMissing(item.ref))

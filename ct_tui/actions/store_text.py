@@ -9,6 +9,7 @@ from ct_tui.analysis.store_health import every_index, mentions
 from ct_tui.markdown.escape import inline, one_line
 from ct_tui.markdown.locating import says_the_same
 from ct_tui.markdown.scan import eol_near
+from ct_tui.markdown.secrets import MASK, without_secrets
 from ct_tui.markdown.splicing import cut, gap_at, refills, splice
 from ct_tui.model.changes import Edit
 from ct_tui.model.errors import Reason, Refused, because
@@ -122,7 +123,15 @@ def put_back(context: Context, lessons: Sequence[AgentLesson]) -> Plan:
     gone = [path for path in edited if context.files.document(path) is None]
     edits = [edit for edit in edits if edit.path not in gone]
     edits += [Edit(path, "file", None, edited[path].text) for path in gone]
-    return Plan(tuple(because("text-back", ref=each.ref, path=each.path) for each in lessons), tuple(edits))
+    outcomes = [because("text-back", ref=each.ref, path=each.path) for each in lessons]
+    linked = {edit.path for edit in edits if edit.link}
+    masked = [each for each in lessons if _is_masked(each) and each.path not in linked]
+    outcomes += [because("back-masked", ref=each.ref) for each in masked]
+    return Plan(tuple(outcomes), tuple(edits))
+
+
+def _is_masked(lesson: AgentLesson) -> bool:
+    return bool(lesson.written.masked_from) or any(MASK in line.text for line in _removal_of(lesson).index_lines)
 
 
 def _removal_of(lesson: AgentLesson) -> Removal:
@@ -132,8 +141,10 @@ def _removal_of(lesson: AgentLesson) -> Removal:
 
 def _file_back(context: Context, lesson: AgentLesson, removed: Removed) -> Edit:
     # A link comes back only to the text that it had, so that a record cannot name any other file.
-    is_linked = removed.link and context.files.text_behind(lesson.path, removed.link) == lesson.text
-    return Edit(lesson.path, "file", None, lesson.text, link=removed.link if is_linked else "", mode=removed.mode)
+    behind = context.files.text_behind(lesson.path, removed.link) if removed.link else None
+    if behind is not None and lesson.text in (behind, without_secrets(behind)):
+        return Edit(lesson.path, "file", None, behind, link=removed.link, mode=removed.mode)
+    return Edit(lesson.path, "file", None, lesson.text, mode=removed.mode)
 
 
 def _lines_due(context: Context, memory: AgentLesson) -> list[tuple[Path, Removed]]:

@@ -10,7 +10,7 @@ from ct_tui.actions.planning import also_confirmed, as_annotation, as_verdict, c
 from ct_tui.actions.reach import already_in, reach_of
 from ct_tui.actions.requiring import require_lesson
 from ct_tui.actions.retire_copies import noting_removals, remove_rule
-from ct_tui.actions.wording import can_hold_a_wording, require_no_secret, typed_words, wording_option
+from ct_tui.actions.wording import can_hold_a_wording, typed_words, wording_option
 from ct_tui.analysis.elsewhere import LearnedIn
 from ct_tui.entries.approval import is_newly_confirmed, short_crc
 from ct_tui.entries.editing import noted, without_reviews
@@ -21,6 +21,7 @@ from ct_tui.markdown.escape import one_line
 from ct_tui.markdown.language import tokens
 from ct_tui.markdown.locating import says_the_same
 from ct_tui.markdown.marked_block import find_block, label_of
+from ct_tui.markdown.secrets import secret_in
 from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.errors import Reason, Refused, UsageError, because
 from ct_tui.model.plans import Inquiry, Option, Plan, Target, unmet
@@ -54,7 +55,6 @@ class AddToRules:
         old = file.find(lesson)
         new = old if old and self.keeps_words else file.compose(lesson)
         inherited = _replacing_inherited(context, entry, file)
-        require_no_secret(new, lesson.ref)
         is_there = says_the_same(old, new)
         if is_there and file.reviews(lesson) and not file.is_outdated(lesson) and not inherited.edits:
             raise Refused("has-rule", ref=lesson.ref, file=file.name)
@@ -120,7 +120,9 @@ class Publish:
             return None
         for lesson in lacking:
             rule = rule_of(lesson)
-            require_no_secret(f"{rule.title}\n{rule.trigger}\n{rule.action}", lesson.ref)
+            # A rule with a secret has no line for the writer to refuse.
+            if kind := secret_in(f"{rule.title}\n{rule.trigger}\n{rule.action}"):
+                raise Refused("secret", path=file.path, kind=because(f"secret-{kind}"))
         first, why = lacking[0], because(f"no-line-{file.why_no_line(lacking[0])}")
         reason = because("needs-wording", ref=first.ref, why=why)
         if len(entries) > 1:
@@ -133,7 +135,6 @@ class Publish:
     def _publish(self, context: Context, entry: Entry, file: PublishedRules) -> Plan:
         lesson = _let_through(context, entry, self.to, self.confirms, self.wording)
         old, new = file.find(lesson), self._line(context, lesson, file)
-        require_no_secret(new, lesson.ref)
         about = {"ref": lesson.ref, "file": file.name, "line": new, "tokens": tokens(new)}
         reword = Option(because("option-reword"), from_text=self._reworded, initial=words_of(new))
         options = (reword,) if len(self.entries) == 1 else ()
@@ -163,7 +164,7 @@ class Publish:
     def _line(self, context: Context, lesson: Entry, file: PublishedRules) -> str:
         if self.text is None and (kept := _line_kept(lesson, file)):
             return kept
-        words = file.ready_words(lesson) if self.text is None else typed_words(self.text, lesson.ref)
+        words = file.ready_words(lesson) if self.text is None else typed_words(self.text)
         return as_list_item(words, _free_label(context, lesson, file))
 
     def _reworded(self, text: str) -> "Publish":

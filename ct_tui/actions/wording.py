@@ -15,7 +15,6 @@ from ct_tui.markdown.invisible import visible
 from ct_tui.markdown.language import language_of
 from ct_tui.markdown.locating import says_the_same
 from ct_tui.markdown.scan import BOM, content_end, line_end
-from ct_tui.markdown.secrets import secret_in
 from ct_tui.model.entry import Entry
 from ct_tui.model.errors import Refused, because
 from ct_tui.model.plans import Option, Request
@@ -28,16 +27,9 @@ _ITEM_OPENING = rf"({BULLET})[^\r\n]*(?:\r?\n(?![ \t]*(?:{BULLET}|```|~~~|\||{LA
 _LIST_BELOW = rf"\s*?\n([ \t]+){BULLET}"
 
 
-def typed_words(text: str, ref: str) -> str:
+def typed_words(text: str) -> str:
     """What a person typed for a rule, as it may be written."""
-    words = require_text(visible(text), "rule")
-    require_no_secret(words, ref)
-    return words
-
-
-def require_no_secret(text: str, ref: str) -> None:
-    if kind := secret_in(text):
-        raise Refused("secret", ref=ref, kind=because(f"secret-{kind}"))
+    return require_text(visible(text), "rule")
 
 
 def can_hold_a_wording(lesson: MarkdownEntry) -> bool:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ct_tui.analysis.relearning import old_verdict, relearned
+from ct_tui.analysis.secret_health import exposed_records
 from ct_tui.analysis.similarity import Similarity
 from ct_tui.analysis.store_health import Mention, cut_off, dead_lines, dead_links, every_index, indexes, unindexed
 from ct_tui.analysis.tower.orders import OrderIndex
@@ -17,6 +18,7 @@ from ct_tui.rules.confidence import is_unsupported, recurrences, supported_tier
 from ct_tui.rules.copies import orphans, outdated_rules
 from ct_tui.rules.queue import QueueItem
 from ct_tui.rules.rules_files import RulesFile
+from ct_tui.stores.agents.grammar.lesson import AgentLesson
 from ct_tui.stores.ct.grammar.ids import cited_ids, find_mentions, is_order, split_id
 from ct_tui.stores.ct.grammar.learnings import ListedQuestion
 
@@ -70,13 +72,14 @@ def find_problems(
     rules_files: Sequence[RulesFile],
     is_private: Callable[[Entry], bool],
     groups: list[list[Entry]],
+    shared_records: Path,
 ) -> list[Finding]:
     towers, every_lesson = snapshot.citing_orders, [e for e in snapshot.entries if e.is_active and e.is_lesson]
     active = [entry for entry in towers.entries if entry.is_active]
     lessons = [entry for entry in active if entry.is_lesson]
     listed = {
         "two-verdicts": (FindingItem(e.ref, None, e) for e in snapshot.entries if e.has_two_verdicts),
-        "secret": _secrets(snapshot, is_private),
+        "secret": _secrets(snapshot, is_private, shared_records),
         "orphaned-copy": (
             FindingItem(entry.ref, because("outlived-by", copies=[copy.name for copy in left]), entry)
             for entry, left in orphans(snapshot, project, rules_files)
@@ -135,12 +138,25 @@ def _about(code: str, items: tuple[FindingItem, ...], **values: object) -> Reaso
     return because(f"finding-{code}", n=len(items), refs=[item.ref for item in items], **values)
 
 
-def _secrets(snapshot: Snapshot, is_private: Callable[[Entry], bool]) -> Iterator[FindingItem]:
-    """In retired entries too, since their text is kept."""
+def _secrets(snapshot: Snapshot, is_private: Callable[[Entry], bool], shared_records: Path) -> Iterator[FindingItem]:
+    """The entries that hold a secret, retired ones too. A record that holds one takes the place of its lesson."""
+    lessons = (each for each in (*snapshot.entries, *snapshot.vanished) if isinstance(each, AgentLesson))
+    by_record = {lesson.record.path: lesson for lesson in lessons if lesson.record}
+    named = set()
+    for exposed in exposed_records(snapshot, shared_records):
+        path = exposed.document.path
+        lesson = by_record.get(path)
+        ref = lesson.ref if lesson else path.stem
+        named.add(ref)
+        yield FindingItem(ref, _holds_secret(exposed.kind, path), lesson, place=(path, 1))
     for entry in snapshot.entries:
-        if (kind := secret_in(entry.text)) and not is_private(entry):
-            detail = because("holds-secret", kind=because(f"secret-{kind}"), path=entry.written_at[0])
-            yield FindingItem(entry.ref, detail, entry)
+        kind = secret_in(entry.text)
+        if kind and entry.ref not in named and not is_private(entry):
+            yield FindingItem(entry.ref, _holds_secret(kind, entry.written_at[0]), entry)
+
+
+def _holds_secret(kind: str, path: Path) -> Reason:
+    return because("holds-secret", kind=because(f"secret-{kind}"), path=path)
 
 
 def _dead_links(snapshot: Snapshot) -> Iterator[FindingItem]:

@@ -54,8 +54,9 @@ def _answer(session: Session, inquiry: Inquiry, may_ask: bool) -> Request:
 def _consent(session: Session, proposal: Proposal, may_ask: bool) -> Request:
     """The proposal's own request for a yes, or the one that the person wants instead."""
     plan = proposal.plan
+    preview = session.workspace.preview(proposal)  # what a yes would not get past is refused first
     if not session.json:
-        output.print_lines(patch_lines(session.workspace.preview(proposal).files, session.tr))
+        output.print_lines(patch_lines(preview.files, session.tr))
     if not may_ask:
         _mention_options(session, proposal.plan)
         if not session.json and (warnings := list(filter(is_caution, plan.outcomes))):

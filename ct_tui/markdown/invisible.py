@@ -23,6 +23,9 @@ def invisible_spans(text: str) -> list[tuple[int, int]]:
 
 
 def visible(text: str) -> str:
-    for start, end in reversed(invisible_spans(text)):
-        text = text[:start] + text[end:]
-    return text
+    pieces = []
+    reached = 0
+    for start, end in invisible_spans(text):
+        pieces.append(text[reached:start])
+        reached = end
+    return "".join(pieces) + text[reached:]

@@ -264,21 +264,22 @@ def cut(text: str, start: int, end: int, edit: Edit, twins_left: int) -> tuple[s
 
 def gap_at(text: str, at: int) -> Gap:
     gap = Gap(text[max(0, at - _CONTEXT) : at], text[at : at + _CONTEXT])
-    return gap._replace(nth=next(n for n, place in enumerate(_between(text, gap.above, gap.below)) if place == at))
+    places = places_between(text, gap.above, gap.below)
+    return gap._replace(nth=next(n for n, place in enumerate(places) if place == at))
 
 
 def refills(text: str, edit: Edit) -> Iterator[tuple[int, str, str, str]]:
     """Where a cut text can go back, with its lead and trail: in its very gap, then beside a neighbour that is left."""
     gap, block = edit.gap, edit.after or ""
     assert gap is not None
-    for at in islice(_between(text, gap.above, gap.below), gap.nth, gap.nth + 1):
+    for at in islice(places_between(text, gap.above, gap.below), gap.nth, gap.nth + 1):
         # The file may have ended here without a line ending, and gone on since.
         unended = at < len(text) and not edit.trail.endswith("\n") and not text.startswith(("\n", "\r\n"), at)
         yield at, edit.lead, block, edit.trail + (eol_near(text, at) if unended else "")
     next_line = gap.below.strip().partition("\n")[0].rstrip()
     # A clone on another system has other line endings.
     for above, below in ((gap.above, ""), (_with_eol(gap.above, eol_near(text, 0)), ""), ("\n", next_line)):
-        if (above + below).strip() and len(places := list(islice(_between(text, above, below), 2))) == 1:
+        if (above + below).strip() and len(places := list(islice(places_between(text, above, below), 2))) == 1:
             at, eol = places[0], eol_near(text, places[0])
             lead, moved, trail = (_with_eol(part, eol) for part in (edit.lead, block, edit.trail))
             yield at, lead, moved, trail if trail.endswith("\n") else trail + eol
@@ -288,7 +289,8 @@ def refilled(text: str, edit: Edit) -> Iterator[str]:
     return (text[:at] + lead + block + trail + text[at:] for at, lead, block, trail in refills(text, edit))
 
 
-def _between(text: str, above: str, below: str) -> Iterator[int]:
+def places_between(text: str, above: str, below: str) -> Iterator[int]:
+    """Each place in the text that has `above` just before it and `below` just after."""
     at = -1
     while (at := text.find(above + below, at + 1)) >= 0:
         yield at + len(above)

@@ -9,6 +9,10 @@ TEXT = {
         "remove a journal",
         "移除日誌",
     ),
+    "journal-added-here": (
+        "{path} is now one of this project's journals. Git ignores it, so only this machine remembers that",
+        "{path} 已成為這個專案的日誌。git 會忽略它，因此只有這台電腦會記住",
+    ),
     "journal-added": (
         "{path} is now one of this project's journals. Commit {list}, and every clone reads it too",
         "{path} 已成為這個專案的日誌。提交 {list} 後，每個 clone 都會讀取它",

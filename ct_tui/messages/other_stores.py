@@ -121,7 +121,10 @@ TEXT = {
         "{refs} 是私人的，因此不列入共用的 {path}",
     ),
     "verb-reindex": ("reindex", "更新索引"),
-    "cmd-reindex": ("bring each memory index up to date with its folder", "依資料夾內容更新各個記憶索引"),
+    "cmd-reindex": (
+        "bring each memory index up to date, and mask secrets in records",
+        "更新各個記憶索引，並遮蔽紀錄中的機密",
+    ),
     "opt-all-stores": (
         "include other agents' lessons in a Control Tower project",
         "在 Control Tower 專案中也納入其他代理的教訓",

@@ -178,8 +178,8 @@ TEXT = {
         "內含 {n} 個看不見的字元，任何副本都不會帶上它們。",
     ),
     "secret": (
-        "Nothing was written: the text for {ref} holds {kind}. Take it out first.",
-        "未寫入：{ref} 要寫的文字含有{kind}，請先移除。",
+        "Nothing was written: the text for {path} holds {kind}. Take it out first.",
+        "未寫入：要寫進 {path} 的文字含有{kind}，請先移除。",
     ),
     "holds-secret": (
         "{kind}, in {path}",
@@ -194,8 +194,29 @@ TEXT = {
         "機密",
     ),
     "remedy-secret": (
-        "Revoke the key, since the repository's history may have it. Then take it out of the file with {@edit}.",
-        "儲存庫的歷史可能已留有它，請先撤銷該金鑰，再用 {@edit} 從檔案移除。",
+        "Revoke the key, since the repository's history may have it. "
+        "Then take it out of the lesson with {@edit}, or mask a record ({@reindex}).",
+        "儲存庫的歷史可能已留有它，請先撤銷該金鑰，再用 {@edit} 從教訓移除，或遮蔽紀錄中的機密（{@reindex}）。",
+    ),
+    "option-mask-record": (
+        "Mask the secret in its record",
+        "遮蔽紀錄中的機密",
+    ),
+    "verb-mask": (
+        "mask",
+        "遮蔽",
+    ),
+    "record-masked": (
+        "Masked the secret in {path}. Revoke it too, if that file was ever committed",
+        "已遮蔽 {path} 中的機密。如果該檔案曾經提交，請一併撤銷該機密",
+    ),
+    "back-masked": (
+        "{ref} is back with •••• in place of its secret, which its record does not keep",
+        "{ref} 已放回，但紀錄不保存機密，因此該處以 •••• 代替",
+    ),
+    "secret-part": (
+        "part of a key or a password",
+        "金鑰或密碼的一部分",
     ),
     "secret-github": (
         "a GitHub token",

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 
+from ct_tui.markdown.secrets import without_secrets
 from ct_tui.messages import Translator
 from ct_tui.model.changes import FileChange
 from ct_tui.present.lines import Line, Span, line
@@ -13,10 +14,14 @@ _LARGEST_COMPARISON = 20_000_000
 
 
 def unified(before: str, after: str, context: int = 2) -> Iterator[str]:
-    old, new = (text.replace("\r\n", "\n").removesuffix("\n").split("\n") if text else [] for text in (before, after))
+    """The rows of a unified diff, with secrets masked."""
+    old = _lines(before)
+    new = _lines(after)
     head = max(0, _common(old, new) - context)
     tail = max(0, _common(old[head:][::-1], new[head:][::-1]) - 2 * context)
     old, new = old[head : len(old) - tail], new[head : len(new) - tail]
+    old_shown = _lines(without_secrets(before, is_a_file=True))[head:]
+    new_shown = _lines(without_secrets(after, is_a_file=True))[head:]
     groups: Iterable[list[tuple[str, int, int, int, int]]] = [[("replace", 0, len(old), 0, len(new))]]
     if len(old) * len(new) <= _LARGEST_COMPARISON:
         groups = SequenceMatcher(None, old, new).get_grouped_opcodes(context)
@@ -24,8 +29,12 @@ def unified(before: str, after: str, context: int = 2) -> Iterator[str]:
         (_, a, _, b, _), (_, _, a_end, _, b_end) = group[0], group[-1]
         yield f"@@ -{head + a + (a_end > a)},{a_end - a} +{head + b + (b_end > b)},{b_end - b} @@"
         for kind, i, i_end, j, j_end in group:
-            yield from ((" " if kind == "equal" else "-") + text for text in old[i:i_end])
-            yield from ("+" + text for text in new[j:j_end] if kind != "equal")
+            yield from ((" " if kind == "equal" else "-") + text for text in old_shown[i:i_end])
+            yield from ("+" + text for text in new_shown[j:j_end] if kind != "equal")
+
+
+def _lines(text: str) -> list[str]:
+    return text.replace("\r\n", "\n").removesuffix("\n").split("\n") if text else []
 
 
 def _common(a: list[str], b: list[str]) -> int:

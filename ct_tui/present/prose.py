@@ -7,6 +7,7 @@ from itertools import groupby, islice, zip_longest
 from ct_tui.markdown.escape import unescape
 from ct_tui.markdown.inline import bold_spans
 from ct_tui.markdown.invisible import invisible_spans
+from ct_tui.markdown.secrets import without_secrets
 from ct_tui.markdown.tables import split_row
 from ct_tui.present.layout import beside, width_of
 from ct_tui.present.lines import BLANK, Line, Span, line, muted
@@ -89,6 +90,7 @@ def _goes_on(last: str, words: str, is_wrapped: bool) -> bool:
 
 def block(text: str, width: int, indent: int = 0) -> Iterator[Line]:
     margin, in_fence = " " * indent, False
+    text = without_secrets(text)  # a private key has many lines, and no single one shows what it is
     for is_table, rows in groupby(
         reflowed(text).expandtabs(4).split("\n"), key=lambda row: row.lstrip().startswith("|")
     ):

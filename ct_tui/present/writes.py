@@ -26,7 +26,7 @@ _CAUTIONS = frozenset(
     | {"not-loaded", "too-long", "long-rule", "label-taken", "twin-stays", "may-hold-another", "private-not-indexed"}
     | {"left-out"}
     | {"private-lesson", "wording-kept", "links-stay", "taken-from", "code-gone", "already-said", "loaded-by-none"}
-    | {"ignored-file", "rule-passed-on"}
+    | {"ignored-file", "rule-passed-on", "back-masked"}
 )
 
 

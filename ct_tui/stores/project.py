@@ -98,7 +98,9 @@ class Stores:
         return [each for each in named if self.can_hold_our_block(each.path)]
 
     def is_outside_project(self, path: Path) -> bool:
-        """Whether this is a file of Claude's own memory folder, or a private record."""
+        """Whether this is a file of Claude's own memory folder, a private record or this machine's list."""
+        if path == self.added.private_list:
+            return True
         if self.records.owns(path):
             return path.parent != self.records.shared
         is_in_claudes = (self.memories.name_of(path) or "").startswith(IN_CLAUDES_FOLDER)

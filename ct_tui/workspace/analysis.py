@@ -199,6 +199,7 @@ class Analysis:
             self.rules_files,
             self._lookup.is_private,
             self.groups,
+            self._lookup.shared_records(),
         )
         in_instructions = load_problems(self.snapshot, self.loads, self.rules_files, self.twins)
         ignored = ignored_by_git(self.rules_files, self.taking(self._lookup.ignored_files))

@@ -3,6 +3,7 @@
 from ct_tui.actions.adding import AddJournal, RemoveJournal
 from ct_tui.actions.compare import Compare, CompareGroup, Distinct, Merge
 from ct_tui.actions.confirm import AskForWording, Confirm, ConfirmOwnEdit, Validate
+from ct_tui.actions.mask_records import MaskRecords
 from ct_tui.actions.promote import ChooseTarget, Promote, RaiseCard, TakeNextStep, target_of
 from ct_tui.actions.reapply import LOSS_CODES, AcceptLoss, Reapply
 from ct_tui.actions.reindex import Reindex
@@ -79,5 +80,6 @@ VERBS: dict[type[Request], str] = {
     AcceptLoss: "accept-loss",
     FinishReview: "finish-review",
     Reindex: "reindex",
+    MaskRecords: "mask",
     Init: "init",
 }

@@ -10,6 +10,7 @@ from ct_tui.disk.cache import cache_dir
 from ct_tui.disk.locations import checkout_of, same_folder_in_other_checkouts
 from ct_tui.markdown.escape import project_name
 from ct_tui.markdown.marked_block import lines_in
+from ct_tui.markdown.secrets import secret_in
 from ct_tui.model.destinations import CLAUDE_FILE, GEMINI_FILE, Destination, by_name
 from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.errors import FileError, Reason, Refused
@@ -144,8 +145,9 @@ class Lookup:
     def require_publishable(self, path: Path) -> None:
         writable_target(path, self._loader.stores, holds_our_block=True)
 
-    def journal_list(self) -> Path:
-        return self._loader.stores.added.list_path
+    def journal_list(self, is_private: bool) -> Path:
+        added = self._loader.stores.added
+        return added.private_list if is_private else added.shared_list
 
     def why_no_journal(self, path: Path) -> Reason | None:
         return self._loader.stores.added.why_not(path)
@@ -206,13 +208,20 @@ class Lookup:
     def ask_git_again(self) -> None:
         self._ignored = {}
 
+    def shared_records(self) -> Path:
+        return self._loader.stores.records.shared
+
     def records_folder(self, lesson: Entry) -> Path:
         stores = self._loader.stores
         if lesson.layer is Layer.GLOBAL:
             return stores.records.of_subagent(lesson.reader)
         if self._roots.is_memory_folder or stores.is_outside_project(lesson.path):
             return stores.records.of_claudes_folder
-        return stores.records.private if self.is_private(lesson) else stores.records.shared
+        # A record finds its lesson by the file's name and the id, which therefore cannot be masked.
+        is_named_by_a_secret = isinstance(lesson, AgentLesson) and secret_in(f"{lesson.file.name} {lesson.id}")
+        if is_named_by_a_secret or self.is_private(lesson):
+            return stores.records.private
+        return stores.records.shared
 
     def commit_of(self, lesson: Entry) -> Commit | None:
         """The commit that added another agent's lesson, waiting for git if need be."""

@@ -13,6 +13,7 @@ from ct_tui.disk.reading import cause_of, read_bytes, read_text
 from ct_tui.model.changes import ReviewedTextChange
 from ct_tui.model.entry import Layer
 from ct_tui.model.errors import FileError, Refused
+from ct_tui.stores.agents.grammar.journal_list import LIST_FILE, listed_in, lists, with_listed
 from ct_tui.stores.agents.grammar.record import read_record
 from ct_tui.stores.agents.moved import forget_place, note_place
 from ct_tui.stores.agents.record_folders import RecordFolders
@@ -75,6 +76,7 @@ class Move:
     def _move_records(self) -> None:
         root, folders = self._records.private_root, self._new_folders()
         access.close_tree(root)
+        self._move_list()
         for path in self._old_records.private_files():
             names = (path.name if number == 0 else f"{path.stem}-moved-{number}.md" for number in count())
             place = next(place for name in names if not os.path.lexists(place := folders[path.parent] / name))
@@ -83,6 +85,21 @@ class Move:
             note_place(root, self._roots.project)
         saving.remove_empty_folders(self._old_records.filed_by_path())
         forget_place(root, self._old)
+
+    def _move_list(self) -> None:
+        """The ignored files that were added as journals there join any that were added here since."""
+        old = self._old_records.private / LIST_FILE
+        new = self._records.private / LIST_FILE
+        text = read_text(old)
+        if text is None:
+            return
+        for name, _ in listed_in(read_text(new) or ""):
+            if not lists(text, name):
+                text = with_listed(text, name)
+        saving.save(new, text.encode())
+        note_place(self._records.private_root, self._roots.project)
+        old.unlink()
+        saving.remove_empty_folders([old.parent])
 
     def _move_journal(self) -> None:
         """The old place's operations come first, so those made here since are numbered anew."""

@@ -21,6 +21,7 @@ from ct_tui.writing.last_writes import LastWrite
 from ct_tui.writing.loader import FileReading, Loader
 from ct_tui.writing.loss_watch import LossWatch
 from ct_tui.writing.reviewed import ReviewedTextStore
+from ct_tui.writing.secret_guard import VERBS_THAT_COPY_NOTHING, require_no_new_secret
 from ct_tui.writing.settling import SAVE_SECONDS, Ending, stamp_of
 from ct_tui.writing.swapping import Conflict, Swap, Unfinished, clear_leftovers
 from ct_tui.writing.undo_log import UndoLog, undo_log_folder
@@ -62,6 +63,7 @@ class Writer:
                 with self.loader.holding():
                     intent = intend()
                     rewrites = self._prepare(intent.plan.edits)
+                    self._keep_secrets_out(intent.verb, rewrites)
                     plan = intent.plan._replace(edits=tuple(edit for each in rewrites for edit in each.edits))
                     files = tuple(each.change for each in rewrites)
                     if dry_run or not (files or plan.remembered or plan.settles or intent.target):
@@ -136,6 +138,13 @@ class Writer:
             by_path[edit.path].append(edit)
         has_closed_source = any(access.is_closed(path) for path in by_path if self.loader.stores.tower.owns(path))
         return [self._prepare_file(path, self._with_mode(group, has_closed_source)) for path, group in by_path.items()]
+
+    def _keep_secrets_out(self, verb: str, rewrites: list[_Rewrite]) -> None:
+        if verb in VERBS_THAT_COPY_NOTHING:
+            return
+        for rewrite in rewrites:
+            if not self._records.is_private(rewrite.change.path):
+                require_no_new_secret(rewrite.change, rewrite.edits)
 
     def _with_mode(self, edits: list[Edit], has_closed_source: bool) -> list[Edit]:
         """The edits of one file, with the mode that it is to have if that is not the one that it has."""

@@ -61,7 +61,6 @@ def test_a_secret_is_reported_unless_private_and_never_repeated(allotment):
     allotment.write(f"- Log in with {KEY} first.\n")
     allotment.write(memory(f"Water by {KEY}"), allotment.memories(allotment.claudes_folder) / "water.md")
     ref = allotment.ref("Log in")
-    allotment.run("reject", ref)
     assert allotment.findings()["secret"] == [ref]
     for command in (["check"], ["check", "--json"], ["list", "--json"], ["report", "--full"], ["show", "water"]):
         assert KEY not in allotment.run(*command).out

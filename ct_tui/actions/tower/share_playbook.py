@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from ct_tui.actions.context import Context
-from ct_tui.actions.new_files import creation_notice, disputes, pass_gate, safe_copy
+from ct_tui.actions.new_files import creation_notice, disputes, pass_gate
 from ct_tui.actions.planning import as_verdict, confirmed_too, marked_as_shared
 from ct_tui.actions.requiring import require_rated
 from ct_tui.entries.editing import as_seen_from, noted, replace_value, with_new_tier, without_fields
+from ct_tui.markdown.invisible import visible
 from ct_tui.model.changes import Edit
 from ct_tui.model.entry import Entry, Event, Layer, ReviewLine, Tier
 from ct_tui.model.errors import Refused, because
@@ -33,7 +34,7 @@ class SharePlaybook:
             raise Refused("global-name-taken", path=path)
         else:
             origin = ReviewLine(context.today, Event.COPIED_FROM, f"{context.roots.name} / {playbook.id}")
-            text = safe_copy(_copy(as_seen_from(playbook, path), origin), [playbook])
+            text = visible(_copy(as_seen_from(playbook, path), origin))
             plan = Plan((*creation_notice(context, path), *disputes([playbook])), (Edit(path, "file", None, text),))
         marked = marked_as_shared(context, playbook, global_id := (copy or playbook).id)
         outcomes = because("shared", ref=playbook.ref, into=global_id), *confirmed_too(playbook, marked)

@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ct_tui.actions.context import Context
-from ct_tui.actions.new_files import file_stem, pass_gate, require_one_name, safe_copy
+from ct_tui.actions.new_files import file_stem, pass_gate, require_one_name
 from ct_tui.actions.planning import as_verdict
 from ct_tui.actions.requiring import require_rated
 from ct_tui.actions.tower import templates
 from ct_tui.entries.editing import add_to_section, as_seen_from, replace_value
+from ct_tui.markdown.invisible import visible
 from ct_tui.model.changes import Edit
 from ct_tui.model.entry import Entry
 from ct_tui.model.errors import Refused, because
@@ -35,7 +36,7 @@ class WriteBrief:
             if existing and f"playbook {playbook.id}." not in existing.text:
                 return Inquiry(because("name-taken", path=path), (playbook,), (rename,))
             # One that is there already only lacks its note, as after a crash between the two files.
-            text = "" if existing else safe_copy(_text(context, as_seen_from(playbook, path), stem), [playbook])
+            text = "" if existing else visible(_text(context, as_seen_from(playbook, path), stem))
             edits = () if existing else (Edit(path, "file", None, text),)
             plans.append(Plan((because("brief-made", ref=playbook.ref, path=path),), edits))
             plans.append(as_verdict(context, playbook, _noting(context, playbook, path)))

@@ -3,12 +3,13 @@
 from dataclasses import dataclass, replace
 
 from ct_tui.actions.context import Context
-from ct_tui.actions.new_files import cautions, creation_notice, file_stem, other_layer, require_one_name, safe_copy
+from ct_tui.actions.new_files import cautions, creation_notice, file_stem, other_layer, require_one_name
 from ct_tui.actions.planning import as_verdict
 from ct_tui.actions.requiring import require_lesson
 from ct_tui.actions.tower import templates
 from ct_tui.entries.editing import as_seen_from, noted
 from ct_tui.markdown.escape import one_line
+from ct_tui.markdown.invisible import visible
 from ct_tui.model.changes import Edit
 from ct_tui.model.entry import Entry, Event, Layer, ReviewLine
 from ct_tui.model.errors import Refused, because
@@ -45,7 +46,7 @@ class MakeCard:
                     context.today,
                     self.is_tool,
                 )
-                edits = (Edit(path, "file", None, safe_copy(text, [entry])),)
+                edits = (Edit(path, "file", None, visible(text)),)
             elif not any(isinstance(card, WorkflowCard) and card.labelled("來源") == entry.ref for card in namesakes):
                 return Inquiry(because("name-taken", path=path), (entry,), (rename,))
             plans.append(Plan((because("card-made", ref=entry.ref, card=stem), *creation_notice(context, path)), edits))

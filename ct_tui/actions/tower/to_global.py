@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ct_tui.actions.context import Context
-from ct_tui.actions.new_files import creation_notice, disputes, safe_copy
+from ct_tui.actions.new_files import creation_notice, disputes
 from ct_tui.actions.planning import also_confirmed, as_annotation, as_verdict, confirmed_too, counted, marked_as_shared
 from ct_tui.actions.requiring import require_lesson, require_rated
 from ct_tui.actions.tower.new_entries import unused_ids
@@ -166,7 +166,7 @@ def _copy(
 
     # Our review lines, the playbook link and the sharing note speak of the original, and stay with it.
     bare = without_fields(as_seen_from(entry, path), "review", "playbook", "sharing")
-    copy = entry.rewritten(safe_copy(renamed(bare, global_id, level), [entry]))
+    copy = entry.rewritten(visible(renamed(bare, global_id, level)))
     copy = copy.at(copy.place._replace(layer=Layer.GLOBAL, headings=()))
     copy.id, copy.eol = global_id, "\n"
     if headings := entry.place.headings:

@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from unicodedata import normalize
 
 from ct_tui.actions.context import Context
-from ct_tui.actions.new_files import cautions, creation_notice, file_stem, other_layer, safe_copy
+from ct_tui.actions.new_files import cautions, creation_notice, file_stem, other_layer
 from ct_tui.actions.planning import as_verdict
 from ct_tui.actions.requiring import editable, require_lesson, require_text
 from ct_tui.actions.tower import templates
 from ct_tui.entries.editing import as_seen_from, noted, set_field
 from ct_tui.markdown.escape import one_line
+from ct_tui.markdown.invisible import visible
 from ct_tui.model.changes import Edit, ReviewedText, ReviewedTextChange
 from ct_tui.model.entry import Entry, Event, Kind, Layer, ReviewLine
 from ct_tui.model.errors import Refused, UsageError, because
@@ -83,7 +84,7 @@ class MakePlaybook:
         if self.text is not None:
             require_text(self.text, "playbook")
             text = self.text.replace("\r\n", "\n").rstrip() + "\n"
-        text = safe_copy(text, entries)
+        text = visible(text)
         outcomes = [because("playbook-made", refs=[entry.ref for entry in entries], playbook=playbook_id)]
         outcomes += [*creation_notice(context, path), *cautions(entries)]
         if empty := templates.empty_sections(text):

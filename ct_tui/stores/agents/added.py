@@ -1,10 +1,11 @@
-"""Any other Markdown file of a project as a journal: those on the project's list, and one that was opened by its path.
+"""Any other Markdown file of a project as a journal: those on a list, and one that was opened by its path.
 
-A cloned repository chooses what the list says.
+A cloned repository chooses what the project's list says. This machine has another, for the files that git ignores.
 """
 
 import os
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,15 +14,16 @@ from ct_tui.disk.reading import read_text
 from ct_tui.disk.walking import Walker
 from ct_tui.model.entry import Layer
 from ct_tui.model.errors import FileError, Reason, because
+from ct_tui.model.lazy import lazy
 from ct_tui.model.profile import RECORDS
 from ct_tui.model.snapshot import Document, Notice
-from ct_tui.stores.agents.grammar.journal_list import listed_in
+from ct_tui.stores.agents.grammar.journal_list import LIST_FILE, listed_in
 from ct_tui.stores.agents.locations import RECORDS_FOLDER
+from ct_tui.stores.agents.record_folders import private_folder
 from ct_tui.stores.agents.shapes import AgentStore, Journals
 from ct_tui.stores.ct.grammar.paths import Roots
 from ct_tui.stores.store import Listing
 
-_LIST = f"{RECORDS_FOLDER}/stores/journals.md"  # not among the records, which are the files at the top
 _NOT_A_PLAIN_PATH = r"[\x00-\x1f\\:*?\"<>|`]|(?:^|/)(?:\.{0,2}/| )|[ .]/|(?i:(?:^|/)\.git/)"
 _OURS = r"(?i)(?:^|/)(?:\.ct-tui|_ct-workorders)/"
 _INSTRUCTIONS = (
@@ -42,8 +44,28 @@ class AddedJournals(AgentStore):
 
     def __init__(self, roots: Roots) -> None:
         super().__init__(roots)
-        self.list_path = roots.project / _LIST
+        self.shared_list = roots.project / RECORDS_FOLDER / LIST_FILE
         self.names: set[str] | None = None  # in lower case, as last read
+
+    @lazy
+    def private_list(self) -> Path:
+        return private_folder(self.roots) / LIST_FILE
+
+    def _lists(self) -> list[Path]:
+        """The lists that exist."""
+        paths = (self.shared_list, self.private_list) if self.roots.has_a_tree else ()
+        return [path for path in paths if os.path.lexists(path)]
+
+    def _is_a_list(self, path: Path) -> bool:
+        return path.name == self.shared_list.name and path in (self.shared_list, self.private_list)
+
+    def _listed(self) -> dict[str, Path]:
+        """Each name on a list, with that list."""
+        listed: dict[str, Path] = {}
+        for path in self._lists():
+            with suppress(FileError):  # the loader reads it too, and reports that
+                listed |= {name: path for name, _ in listed_in(read_text(path) or "")}
+        return listed
 
     def why_not(self, path: Path) -> Reason | None:
         """Why this file cannot be a journal of the project, by its name or by where it leads."""
@@ -61,12 +83,10 @@ class AddedJournals(AgentStore):
         is_linked_to = any(os.path.realpath(project / name) == str(real) for name in _OFTEN_LINKS)
         return because("journal-instructs", path=path) if is_linked_to else None
 
-    def _look(self) -> dict[str, list[os.DirEntry[str]]]:
+    def _look(self, listed: Iterable[str]) -> dict[str, list[os.DirEntry[str]]]:
         """The files that bear each name, in any letter case."""
-        text, walker = "", Walker()
-        with suppress(FileError):  # the loader reads it too, and reports that
-            text = (read_text(self.list_path) or "") if self.roots.has_a_tree else ""
-        names = [name for name, _ in listed_in(text)] + ([self.roots.opened] if self.roots.opened else [])
+        walker = Walker()
+        names = list(listed) + ([self.roots.opened] if self.roots.opened else [])
         allowed = (name for name in names if "\0" not in name and not self.why_not(self.roots.project / name))
         found = {name: list(walker.find(self._project, name.casefold())) for name in allowed}
         found = {name: items for name, items in found.items() if not any(self.why_not(Path(i.path)) for i in items)}
@@ -74,32 +94,35 @@ class AddedJournals(AgentStore):
         return found
 
     def files(self) -> Listing:
-        """The list is read, since it says which files there are."""
-        is_listed = self.roots.has_a_tree and os.path.lexists(self.list_path)
-        if not is_listed and not self.roots.opened:
+        """The lists are read, since they say which files there are."""
+        lists = self._lists()
+        if not lists and not self.roots.opened:
             self.names = set()
             return Listing([], [])
-        found = self._look()
+        listed = self._listed()
+        found = self._look(listed)
         paths, problems = self._listing(
             [item for items in found.values() for item in items], Walker(), self._is_a_store
         )
-        gone = (self.roots.project / name for name, items in found.items() if not items)
-        problems += [Notice(because("listed-and-gone", path=path), self.list_path, is_minor=True) for path in gone]
-        return Listing([*paths, *([self.list_path] if is_listed else [])], problems)
+        for name, items in found.items():
+            if not items:
+                gone = because("listed-and-gone", path=self.roots.project / name)
+                problems.append(Notice(gone, listed.get(name, self.shared_list), is_minor=True))
+        return Listing([*paths, *lists], problems)
 
     def name_of(self, path: Path) -> str | None:
         if self.names is None:
-            self._look()
+            self._look(self._listed())
         if not self.names:
             return None
         name = str(path).removeprefix(self._project).replace(os.sep, "/")
         return name if name.casefold() in self.names else None
 
     def owns(self, path: Path) -> bool:
-        return super().owns(path) or (path.name == self.list_path.name and path == self.list_path)
+        return super().owns(path) or self._is_a_list(path)
 
     def parse(self, path: Path, text: str, previous: Document | None) -> Document:
-        if path != self.list_path:
+        if not self._is_a_list(path):
             return super().parse(path, text, previous)
         lines = ((self.why_not(self.roots.project / name.replace("\0", "?")), at) for name, at in listed_in(text))
         notices = tuple(Notice(because("listed-in-vain", why=why), path, at) for why, at in lines if why)

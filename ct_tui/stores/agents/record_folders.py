@@ -11,6 +11,7 @@ from ct_tui.model.errors import because
 from ct_tui.model.lazy import lazy
 from ct_tui.model.profile import RECORDS
 from ct_tui.model.snapshot import Document, Notice
+from ct_tui.stores.agents.grammar.journal_list import LIST_FILE
 from ct_tui.stores.agents.locations import (
     RECORDS_FOLDER,
     SUBAGENTS_FOLDER,
@@ -23,6 +24,8 @@ from ct_tui.stores.agents.moved import places_gone
 from ct_tui.stores.ct.grammar.paths import ProjectKind, Roots
 from ct_tui.stores.store import Listing
 
+_PRIVATE_ROOT = "ct-tui"  # in Claude's configuration folder
+
 
 class RecordFolders:
     profile = RECORDS
@@ -30,7 +33,7 @@ class RecordFolders:
     def __init__(self, roots: Roots, memories: Memories) -> None:
         self._roots, self._memories = roots, memories
         self.shared = roots.project / RECORDS_FOLDER
-        self.private_root = roots.agents.claude / "ct-tui"
+        self.private_root = roots.agents.claude / _PRIVATE_ROOT
         self._of_subagents = self.private_root / SUBAGENTS_FOLDER
         self._opened_by_path: dict[Path, Path] = {}
 
@@ -40,7 +43,7 @@ class RecordFolders:
     @lazy
     def private(self) -> Path:
         """For the project's own files that git ignores."""
-        return self.private_root / "projects" / _name_for(self._roots.project)
+        return private_folder(self._roots)
 
     @lazy
     def of_claudes_folder(self) -> Path:
@@ -93,7 +96,9 @@ class RecordFolders:
         return [self.private, *([self.of_claudes_folder] if is_named_after_it else [])]
 
     def private_files(self) -> list[Path]:
-        return [path for folder in self.filed_by_path() for path in sorted(folder.glob("*.md"))]
+        """The private records that go by this path, and this machine's list of journals."""
+        records = [path for folder in self.filed_by_path() for path in sorted(folder.glob("*.md"))]
+        return [*records, *self.private.glob(LIST_FILE)]
 
     @lazy
     def _first_commit(self) -> str:
@@ -114,6 +119,11 @@ class RecordFolders:
         from ct_tui.stores.agents.grammar.record import read_record
 
         return read_record(path, text)
+
+
+def private_folder(roots: Roots) -> Path:
+    """Where this machine keeps what it knows of the project's ignored files."""
+    return roots.agents.claude / _PRIVATE_ROOT / "projects" / _name_for(roots.project)
 
 
 def _name_for(folder: Path) -> str:

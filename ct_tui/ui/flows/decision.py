@@ -114,6 +114,7 @@ async def _preview_line(project: OpenProject, proposal: Proposal, rewording: Opt
         worded = proposal if words == rewording.initial else await _propose(project, rewording.from_text(words))
         if isinstance(worded, Inquiry):  # the lesson has changed meanwhile
             raise Refused(worded.reason.code, **worded.reason.values)
+        await in_turn(partial(project.workspace.preview, worded))  # a refusal leaves the words in the dialog
         chosen = next(option for option in worded.options if option.request) if is_for_other_layer else worded
         return True
 

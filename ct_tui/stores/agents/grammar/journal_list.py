@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from ct_tui.markdown.scan import BOM, eol_near
 
+LIST_FILE = "stores/journals.md"  # in a folder of records, and not among them: those are the files at the top
 _OPENING = "# Further journals\n\nct-tui reads each of these files as a journal of lessons.\n\n"
 _ITEM = r"(?m)^\ufeff?[-*+][ \t]+`?([^`\r\n]+?)`?[ \t]*(?:\r?\n|\Z)"
 
@@ -17,6 +18,10 @@ def listed_in(text: str) -> Iterator[tuple[str, int]]:
     """Each path from the project's root, with its line."""
     for item in re.finditer(_ITEM, text) if text else ():
         yield _name(item), text.count("\n", 0, item.start()) + 1
+
+
+def lists(text: str, name: str) -> bool:
+    return any(each.casefold() == name.casefold() for each, _ in listed_in(text))
 
 
 def with_listed(text: str, name: str) -> str:

@@ -9,6 +9,7 @@ from typing import NamedTuple, Protocol, Self
 from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.markdown.escape import slug, unescape
 from ct_tui.markdown.locating import comparable, says_the_same
+from ct_tui.markdown.secrets import without_secrets
 from ct_tui.model.entry import Event, Field, Kind, Layer, Place, ReviewLine, State, Tier
 from ct_tui.model.history import Commit
 from ct_tui.model.lazy import lazy
@@ -198,8 +199,16 @@ class AgentLesson(MarkdownEntry):
         return "" if unescape(hook) == self.title else hook
 
     @property
+    def _reviewed_hook(self) -> str | None:
+        """The hook on record, or the present one if that is the same but for a mask."""
+        recorded = self.record.hook if self.record else None
+        if recorded and says_the_same(recorded, without_secrets(self.hook)):
+            return self.hook
+        return recorded
+
+    @property
     def has_a_new_hook(self) -> bool:
-        reviewed = self.record.hook if self.record else None
+        reviewed = self._reviewed_hook
         return reviewed is not None and bool(self.hook) and not says_the_same(reviewed, self.hook)
 
     @property
@@ -210,9 +219,11 @@ class AgentLesson(MarkdownEntry):
         homes = (name.rpartition("/")[0] if self.link_keys else name for name in (self.record.file, self.file.name))
         has_moved = len({home.casefold() for home in homes}) > 1
         was, places = self.record.written, [self.record.file] if has_moved else []
-        hook = (self.record.hook or "") if self.hook else ""
-        if not self.written.stands_as(was):
+        hook = (self._reviewed_hook or "") if self.hook else ""
+        if not self.written.stands_as(was) and not self.written.masked.stands_as(was):
             places.append(" › ".join(was.headings) or "#")
+        if was.masked_from and self.written.reads_as(was):
+            was = self.written
         return "".join(f"({place})\n" for place in places) + _with_hook(was.substance, hook)
 
     @lazy

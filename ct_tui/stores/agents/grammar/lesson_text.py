@@ -11,8 +11,9 @@ from ct_tui.entries.front_matter import quick_front_matter
 from ct_tui.entries.labels import says_something
 from ct_tui.entries.wording import LABEL, find_wording, without_wording
 from ct_tui.markdown.dates import DATE, first_date
-from ct_tui.markdown.locating import comparable
+from ct_tui.markdown.locating import comparable, says_the_same
 from ct_tui.markdown.scan import BOM, entry_end, replace_spans, scan
+from ct_tui.markdown.secrets import without_secrets
 from ct_tui.markdown.tables import split_row
 from ct_tui.model.entry import Field
 from ct_tui.model.lazy import lazy
@@ -63,13 +64,37 @@ def short_digest(text: str) -> str:
 class LessonText:
     """Each fact is worked out when it is first asked for, and lasts for as long as the lesson's text does."""
 
-    def __init__(self, source: str, shape: Shape, under: str = "", above: tuple[str, ...] = ()) -> None:
-        """`under` is the heading above the lesson and, for a row, its table's header. `above` has every such title."""
+    def __init__(
+        self, source: str, shape: Shape, under: str = "", above: tuple[str, ...] = (), masked_from: str = ""
+    ) -> None:
+        """`under` is the heading above the lesson and, for a row, its table's header. `above` has every such title.
+
+        A source whose secrets were masked goes by the tag that it had, which is `masked_from`.
+        """
+        self.masked_from = masked_from
         self.source, self.shape, self.under, self.above = source, shape, under, above
         self.is_whole_file = shape in (Shape.MEMORY, Shape.SOLUTION)
 
     def rewritten(self, source: str) -> "LessonText":
         return LessonText(source, self.shape, self.under, self.above)
+
+    @lazy
+    def masked(self) -> "LessonText":
+        """The lesson as a record in the project holds it. One with no secret is itself."""
+        source = without_secrets(self.source)
+        under = without_secrets(self.under)
+        above = tuple(map(without_secrets, self.above))
+        if (source, under, above) == (self.source, self.under, self.above):
+            return self
+        masked_from = self.masked_from if source == self.source else self.tag
+        return LessonText(source, self.shape, under, above, masked_from)
+
+    def reads_as(self, recorded: "LessonText") -> bool:
+        """Whether it is the text that a record holds, which may be masked."""
+        if self.tag != recorded.tag:
+            return False
+        own = self.masked if recorded.masked_from else self
+        return says_the_same(own.substance, recorded.substance)
 
     @lazy
     def headings(self) -> tuple[str, ...]:
@@ -146,7 +171,7 @@ class LessonText:
     @lazy
     def tag(self) -> str:
         """Tells a lesson from another of the same id or title."""
-        return short_digest(self._own_substance)
+        return self.masked_from or short_digest(self._own_substance)
 
     @lazy
     def name(self) -> str:

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from ct_tui.markdown.locating import says_the_same
 from ct_tui.stores.agents.grammar.lesson import AgentLesson
 from ct_tui.stores.agents.grammar.record import Record
 
@@ -39,7 +38,7 @@ def _home(lesson: AgentLesson) -> Path:
 
 
 def _has_its_name(one: AgentLesson, other: AgentLesson) -> bool:
-    return one.path == other.path and (one.id == other.id or one.title == other.title)
+    return one.path == other.path and (one.id == other.id or one.written.masked.title == other.written.masked.title)
 
 
 def pair(
@@ -58,7 +57,7 @@ def pair(
     changed = []
     for old in waiting:
         in_file = by_file.get(old.path, [])
-        same = [lesson for lesson in in_file if _reads_the_same(lesson, old)]
+        same = [lesson for lesson in in_file if lesson.written.reads_as(old.written)]
         if not same:
             changed.append(old)
         elif (found := _among_identical(old, same, in_file, removed)) and found not in paired:
@@ -80,10 +79,6 @@ def _record(lesson: AgentLesson) -> Record:
     return lesson.record
 
 
-def _reads_the_same(one: AgentLesson, other: AgentLesson) -> bool:
-    return one.written.tag == other.written.tag and says_the_same(one.substance, other.substance)
-
-
 def _among_identical(
     old: AgentLesson, same: list[AgentLesson], in_file: list[AgentLesson], removed: Counter[str]
 ) -> AgentLesson | None:
@@ -101,13 +96,13 @@ def _as_it_is_now(old: AgentLesson, free: list[AgentLesson]) -> AgentLesson | No
     """
 
     def has_its_body(new: AgentLesson) -> bool:
-        return bool(old.written.body) and new.written.body == old.written.body
+        return bool(old.written.body) and new.written.masked.body == old.written.masked.body
 
     tests: list[Callable[[AgentLesson], bool]] = [
         lambda new: has_its_body(new) and _has_its_name(new, old),
         has_its_body,
         lambda new: _has_its_name(new, old),
-        lambda new: _home(new) == _home(old) and old.written.overlap(new.written) >= _STILL_THE_SAME,
+        lambda new: _home(new) == _home(old) and old.written.masked.overlap(new.written.masked) >= _STILL_THE_SAME,
     ]
     for test in tests:
         if found := list(filter(test, free)):

@@ -77,6 +77,7 @@ def write_record(record: Record) -> str:
     facts |= {"shape": record.written.shape, "under": record.written.under, "above": record.written.above}
     facts |= {"former_ids": record.former_ids, "hook": None if record.hook is None else [record.hook]}
     facts |= {"lookalikes": record.lookalikes, "neighbours": record.neighbours, "twins": record.twins}
+    facts |= {"masked_from": record.written.masked_from}
     if removal := record.removal:
         # Git and editors change line endings and trailing spaces, so the fence alone may not keep the bytes.
         is_fragile = source != text or bool(re.search(r"[ \t\r](?:\n|\Z)", text))
@@ -130,7 +131,7 @@ def _record(path: Path, parts: re.Match[str], facts: dict[str, Any]) -> Record:
         verdicts_from(parts["verdicts"], path),
         _text(facts["file"]),
         _text(facts["id"]),
-        LessonText(source, Shape(facts["shape"]), under, above),
+        LessonText(source, Shape(facts["shape"]), under, above, _text(facts.get("masked_from", ""))),
         int(facts.get("line", 1)),
         tuple(map(_text, facts.get("lookalikes", ()))),
         tuple(map(_text, facts.get("neighbours", ()))),

@@ -1,0 +1,22 @@
+"""The one place that keeps a secret out of any file that did not hold it."""
+
+from collections.abc import Sequence
+
+from ct_tui.markdown.secrets import secrets_in
+from ct_tui.model.changes import Edit, FileChange
+from ct_tui.model.errors import Refused, because
+
+# These make no copy: they move a lesson to or from the archive, or put text back where it came from.
+# Recovery finishes an operation that has already passed, and so does not come this way.
+VERBS_THAT_COPY_NOTHING = frozenset({"archive", "restore", "undo", "redo", "reapply", "backups"})
+
+
+def require_no_new_secret(change: FileChange, edits: Sequence[Edit]) -> None:
+    """Refuses the edits of one file if they bring a secret into it. The refusal names only the kind."""
+    written = [secret for edit in edits for secret in secrets_in(edit.after or "")]
+    if not written:
+        return
+    held = {secret.value for secret in secrets_in(change.before or "")}
+    for secret in written:
+        if secret.value not in held:
+            raise Refused("secret", path=change.path, kind=because(f"secret-{secret.kind}"))
