@@ -14,7 +14,7 @@ from ct_tui.model.entry import Entry
 MOST_TOKENS = 150
 _ITEM = r"(?:[-*+]|(\d{1,3})[.)、]) +(?:\[[ xX]] )?"
 _ENDS_A_CLAUSE = tuple(".!?:;,。！？：；，、")
-_TABLE = r"(?m)^\s*(?:\|.*\||:?-{3,}:? *\|.*)\s*$"
+_TABLE = r"(?m)^[^\S\n]*+(?:\|.*\||:?-{3,}:? *\|.*)[^\S\n]*+$"
 _INDENTED_CODE = r"(?m)^(?![-*+\s]|\d+[.)] ).*\n\n {4,}(?![-*+] |\d+[.)] )\S.*\n+ {4,}\S"
 _POINTS = (
     r"(?i)\b(?:see|also|refer to|same as|as in|per|follow|apply|and|above|below|the|lesson|rule)\b|"
