@@ -10,7 +10,7 @@ from ct_tui.cli.session import Session
 from ct_tui.messages import LANGUAGES
 from ct_tui.workspace.opening import open_or_new
 
-_SUBCOMMANDS = {"projects": ["add"], "question": ["add", "decide"], "backups": ["restore"]}
+_SUBCOMMANDS = {"projects": ["add", "remove", "move"], "question": ["add", "decide"], "backups": ["restore"]}
 
 
 def _completion(every: Mapping[str, Command], session: Session, arguments: Namespace) -> int:

@@ -67,3 +67,4 @@ def test_completion_knows_every_command_and_needs_no_project(project, shell):
     project.folder.rmdir()
     script = project.run("completion", shell).out
     assert all(word in script for word in (*all_commands(), "with-copies", "helped"))
+    assert re.search(r"add\W+remove\W+move", script)
