@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
+from ct_tui.model.entry import Layer
 from ct_tui.model.errors import Reason, because
 from ct_tui.model.identity import KnownProject
 from ct_tui.model.snapshot import Snapshot
@@ -25,7 +26,7 @@ class Round:
         self._projects: list[KnownProject] = []
         self._decided: dict[Path, dict[str, str]] = {}
         self._tallies: dict[Path, Counter[str]] = {}
-        # By file and not by project, since every project shows the global layer, and worktrees share their memory.
+        # By file and not by project, since every project shows the global layer.
         self._waiting = Counter[Path]()
         self._files: dict[Path, set[Path]] = {}
 
@@ -50,10 +51,13 @@ class Round:
         return any(self._decided.values())
 
     def note(self, project: KnownProject, snapshot: Snapshot | None, queue: Iterable[QueueItem]) -> None:
-        files = set(snapshot.documents) if snapshot else set()
+        waiting = [item.entry.path for item in queue]
+        # Every project shows the global layer, so the last to look at it has the freshest count.
+        for_all = {entry.path for entry in snapshot.entries if entry.layer is Layer.GLOBAL} if snapshot else set()
+        files = for_all.union(waiting)
         for path in self._waiting.keys() & (files | self._files.get(project.folder, set())):
             del self._waiting[path]
-        self._waiting.update(item.entry.path for item in queue)
+        self._waiting.update(waiting)
         self._files[project.folder] = files
 
     async def _known(self) -> list[KnownProject]:

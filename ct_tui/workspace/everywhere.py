@@ -1,13 +1,18 @@
 """All the known projects at once: what waits in each, whose decision came last, and what several have learned."""
 
+import os
 from collections.abc import Iterator
 from datetime import datetime
+from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from ct_tui.analysis.elsewhere import LearnedIn as LearnedIn
 from ct_tui.analysis.elsewhere import LessonsElsewhere as LessonsElsewhere
+from ct_tui.disk.locations import linked_worktree
+from ct_tui.disk.reading import same_place
+from ct_tui.model.entry import Entry
 from ct_tui.model.errors import CtError
 from ct_tui.model.identity import KnownProject, project_key
 from ct_tui.rules.queue import QueueItem
@@ -30,6 +35,7 @@ class Everywhere:
     def __init__(self, here: Workspace) -> None:
         self._here = here
         self._workspaces: dict[Path, Workspace] = {}
+        self._reviewed_in: dict[tuple[str, str], Path] = {}  # for each lesson, the first project that reached it
 
     def projects(self) -> Iterator[KnownProject]:
         yield from each_known(self._here)
@@ -58,6 +64,7 @@ class Everywhere:
         visited = self.visit(project, anew)
         if visited.problem or not visited.workspace or not visited.snapshot:
             return Stop(visited)
+        self._share_out(visited, visited.workspace)
         try:
             sprint = None if since is None else visited.workspace.sprint(since)
             # Only a sprint needs to know when git says that each lesson was written.
@@ -66,6 +73,21 @@ class Everywhere:
         except CtError as error:
             return Stop(visited._replace(problem=error.reason))
         return Stop(visited._replace(snapshot=snapshot), sprint, tuple(queue))
+
+    def _share_out(self, visited: Visited, workspace: Workspace) -> None:
+        """Leave to other projects the lessons that they reached first, and to a main checkout those that it has too."""
+        folder = visited.project.folder
+        main = _in_main_checkout(folder)
+        if main != folder:
+            for project in (each for each in each_known(self._here) if same_place(each.folder, main)):
+                self._claim(self.visit(project))
+        self._claim(visited)
+        if any(self._reviewed_in[_same_lesson(entry)] != folder for entry in visited.entries):
+            workspace.is_reviewed_elsewhere = lambda entry: self._reviewed_in.get(_same_lesson(entry), folder) != folder
+
+    def _claim(self, visited: Visited) -> None:
+        for entry in visited.entries:
+            self._reviewed_in.setdefault(_same_lesson(entry), visited.project.folder)
 
     def first_stop(self, since: str | None) -> Stop | None:
         """The first project that can be read. No later one is looked at."""
@@ -99,3 +121,20 @@ class Everywhere:
         found = ([LearnedIn(each.name, e) for e in self.visit(each).entries if e.path not in ours] for each in others)
         lessons = list(chain.from_iterable(found))
         return LessonsElsewhere(lessons, workspace.cache.apart("elsewhere")) if lessons else None
+
+
+def _same_lesson(entry: Entry) -> tuple[str, str]:
+    """Equal for one lesson through any link and in any worktree, whatever has been decided on it there."""
+    return _file_in_main_checkout(entry.path), entry.prose
+
+
+@lru_cache(maxsize=4096)
+def _file_in_main_checkout(path: Path) -> str:
+    real = Path(os.path.realpath(path))
+    return os.path.normcase(_in_main_checkout(real.parent) / real.name)
+
+
+def _in_main_checkout(folder: Path) -> Path:
+    """The folder itself, unless it is in a linked worktree."""
+    worktree = linked_worktree(folder)
+    return worktree.main / folder.relative_to(worktree.root) if worktree else folder

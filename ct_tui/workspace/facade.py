@@ -54,6 +54,8 @@ class Workspace:
     def __init__(self, roots: Roots, state: Path | None = None, clock: Clock | None = None) -> None:
         self.roots, self.clock, self._state = roots, clock or Clock(), state
         self.loader = Loader(roots, self.clock)
+        # In a review of all projects: whether another of them has this lesson in its queue, or has decided it.
+        self.is_reviewed_elsewhere: Callable[[Entry], bool] = lambda entry: False
 
     @lazy
     def state(self) -> Path:
@@ -195,7 +197,8 @@ class Workspace:
         if wait:
             self.news.gather(filter(is_judged, snapshot.entries))
         reviewed = self.loss_watch.reviewed_here(snapshot)
-        return build_queue(snapshot, reviewed, sprint, evidence_of, news_of)
+        queue = build_queue(snapshot, reviewed, sprint, evidence_of, news_of)
+        return [item for item in queue if not self.is_reviewed_elsewhere(item.entry)]
 
     def was_interrupted(self) -> bool:
         """Whether a write began and never ended. Cheap enough to ask at every start."""

@@ -6,7 +6,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from support import JOURNAL, Allotment, lesson
+from support import JOURNAL, Allotment, lesson, needs_links
 
 REWORDED = """\
 ## 2026-04-02 - Drain the hose before frost
@@ -218,3 +218,31 @@ class TestOneLessonInSeveralProjects:
             allotment.run("confirm", ref := allotment.ref(words))
             allotment.run("promote", ref, "--to", "agents", "--text", "Put tools away dry.", "--yes")
         assert allotment.read("AGENTS.md").count("away dry") == 2
+
+
+@pytest.mark.parametrize("starts_in_the_worktree", [False, True])
+def test_a_worktrees_lessons_are_queued_once_in_the_main_checkout(allotment, home, tmp_path, starts_in_the_worktree):
+    allotment.commit()
+    allotment.git("worktree", "add", "-q", str(tmp_path / "side"))
+    side = Allotment(tmp_path / "side", allotment.global_dir)
+    side.write(side.text + "\n## Stake the beans\n**Action:** Stake them early.\n")
+    side.run("projects", "add", side.root)
+    start = side if starts_in_the_worktree else home
+
+    def queued():
+        return Counter(Path(each["path"]).parents[1] for each in start.json("review", "--all-projects")["queue"])
+
+    assert queued() == {allotment.root: 3, side.root: 1}
+    allotment.run("reject", allotment.ref("Oil the shears"))
+    allotment.run("confirm", allotment.ref("Drain the hose"), "--text", "Drain it.")
+    assert queued() == {allotment.root: 1, side.root: 1}
+
+
+@needs_links
+def test_a_linked_memory_folder_is_queued_once(allotment, home, claude):
+    link = claude / "projects/-srv-old-place/memory"
+    link.parent.mkdir(parents=True)
+    link.symlink_to(allotment.memories())
+    assert waiting(home) == {"allotment": 5}
+    allotment.run("confirm", "crates")
+    assert waiting(home) == {"allotment": 4}
