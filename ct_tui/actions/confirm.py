@@ -7,14 +7,14 @@ from ct_tui.actions.planning import as_verdict, still_confirmed, tier_outcome, w
 from ct_tui.actions.requiring import editable, require_lesson, require_rated
 from ct_tui.actions.tower.card_runs import raise_card
 from ct_tui.actions.wording import can_hold_a_wording, typed_words, with_wording, without_its_wording, wording_option
-from ct_tui.entries.approval import wording_of
+from ct_tui.entries.approval import has_doubtful_wording
 from ct_tui.entries.editing import noted
 from ct_tui.model.entry import Entry, Event, ReviewLine, Tier, rank
 from ct_tui.model.errors import Refused, UsageError, because
 from ct_tui.model.plans import Inquiry, Option, Plan, unmet
 from ct_tui.rules import confidence
-from ct_tui.rules.changed import BY_EVOLVE, approved_text, awaits_approval, has_news, last_reviewed
-from ct_tui.rules.returning import News, settling
+from ct_tui.rules.changed import BY_EVOLVE, approved_text, has_news, last_reviewed
+from ct_tui.rules.returning import News, has_more_to_answer, settling
 from ct_tui.rules.tower import workflow
 from ct_tui.rules.track_record import is_disputed, tier_before_dispute
 from ct_tui.stores.ct.grammar.playbooks import WorkflowCard
@@ -37,7 +37,7 @@ class Confirm:
         if len(entries) > 1:
             return context.plan_each(entries, lambda entry: self._confirm(context, entry, may_rule=False))
         entry = require_rated(entries[0])
-        if self.wording is None and self.keeps_wording is None and _has_doubtful_wording(entry):
+        if self.wording is None and self.keeps_wording is None and has_doubtful_wording(entry):
             return self._ask_about_wording(context, entry)
         may_rule = self.wording is None and not _answers_something_else(context, entry)
         if may_rule and self.rule_approved is None and is_due_rule(entry):
@@ -65,7 +65,7 @@ class Confirm:
         entry = new = require_rated(entry)
         if self.wording is not None:
             new = with_wording(require_lesson(entry), typed_words(self.wording))
-        elif self.keeps_wording is False and _has_doubtful_wording(entry):
+        elif self.keeps_wording is False and has_doubtful_wording(entry):
             new = without_its_wording(entry)
         if isinstance(entry, WorkflowCard):
             return raise_card(context, entry, Event.CONFIRMED, may_rule)
@@ -118,15 +118,8 @@ class AskForWording:
         return Inquiry(because("ask-wording"), (lesson,), (option,))
 
 
-def _has_doubtful_wording(entry: Entry) -> bool:
-    return entry.is_lesson and bool(entry.stated_wording) and not wording_of(entry)
-
-
 def _answers_something_else(context: Context, entry: Entry) -> bool:
-    """Whether a confirm is a yes to a change or to news. That is written down, and is never taken for a yes to ⭐."""
-    if entry.has_two_verdicts or _has_doubtful_wording(entry) or awaits_approval(entry, context.reviewed):
-        return True
-    return any(context.news.unsettled(entry, context.reviewed))
+    return has_more_to_answer(entry, context.reviewed, context.news.unsettled(entry, context.reviewed))
 
 
 def _is_settled(context: Context, entry: Entry) -> bool:

@@ -46,6 +46,11 @@ def wording_of(entry: Entry) -> str:
     return entry.stated_wording if made and made[0].detail == copy_digest(entry) else ""
 
 
+def has_doubtful_wording(entry: Entry) -> bool:
+    """Whether something stands under `Approved rule` that no digest vouches for."""
+    return entry.is_lesson and bool(entry.stated_wording) and not wording_of(entry)
+
+
 def rule_copy_digest(entry: Entry) -> str:
     """Of a lesson's own words and its wording, as noted when its rule is copied to a rules file.
 

@@ -3,6 +3,10 @@
 TEXT = {
     # The next tier
     "at-top": ("⭐ is the highest tier", "⭐ 已是最高的置信度"),
+    "due-rule-later": (
+        "seen {have} times; a confirm now only accepts what is new, and keeps it 🟢",
+        "已出現 {have} 次；現在確認只代表接受新的變動，仍維持 🟢",
+    ),
     "due-rule": (
         "seen {have} times: confirm it ({@confirm}) to make it ⭐. Confirming several at once never does",
         "已出現 {have} 次，確認（{@confirm}）即可升為 ⭐；一次確認多條則不會升級為 ⭐",

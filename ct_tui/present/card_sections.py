@@ -27,7 +27,13 @@ _MOST_COMPARED = 2
 def title(facts: Facts) -> Iterator[Line]:
     entry, tr = facts.entry, facts.tr
     yield line(Span(show.headings(entry), "label"), *inline_spans(entry.title or tr("untitled"), "title"))
-    yield from show.standing(entry, tr)
+    yield from show.standing(entry, tr, _has_more_to_answer(facts))
+
+
+def _has_more_to_answer(facts: Facts) -> bool:
+    if facts.analysis:
+        return facts.entry.ref in facts.analysis.short_of_rule
+    return bool(facts.waiting and facts.waiting.why == "changed")
 
 
 def loading(facts: Facts) -> Iterator[Line]:

@@ -184,7 +184,7 @@ def why_retired(entry: Entry, tr: Translator) -> str:
     return tr(code, ref=review.subject) if code else review.detail
 
 
-def standing(entry: Entry, tr: Translator) -> Iterator[Line]:
+def standing(entry: Entry, tr: Translator, has_more_to_answer: bool) -> Iterator[Line]:
     """Where the entry stands, and what would move it."""
     if not entry.is_active:
         was = entry.profile.heeds_tiers and entry.tier and tr("was-tier", tier=entry.tier)
@@ -199,7 +199,7 @@ def standing(entry: Entry, tr: Translator) -> Iterator[Line]:
     elif entry.kind is Kind.QUESTION:
         yield line(Span(tr("question-decided"), "good") if is_decided(entry) else Span(tr("question-open"), "warn"))
     elif entry.profile.heeds_tiers:
-        yield from _tier_and_next(entry, tr)
+        yield from _tier_and_next(entry, tr, has_more_to_answer)
     else:
         now = standing_of(entry)
         facts = [tr("times-learned", n=entry.count)] if entry.count > 1 else []
@@ -208,12 +208,14 @@ def standing(entry: Entry, tr: Translator) -> Iterator[Line]:
         yield line(name, muted("".join(f" · {fact}" for fact in facts)), hang=2)
 
 
-def _tier_and_next(entry: Entry, tr: Translator) -> Iterator[Line]:
+def _tier_and_next(entry: Entry, tr: Translator, has_more_to_answer: bool) -> Iterator[Line]:
     name = entry.tier or "unrated"
     tier_now = Span(f"{tier_symbol(entry.tier).strip()} "), Span(tr(f"tier-{name}"), name)
     if isinstance(entry, WorkflowCard):
         gate = [] if entry.tier is Tier.RULE else workflow.next_gate(entry)
         yield from (line(*tier_now, muted(f" · {tr(f'tower-{name}')}")), *checklist([*gate, *_limits(entry)], tr))
+    elif has_more_to_answer and confidence.is_due_rule(entry):
+        yield line(*tier_now, muted(f" · {tr('due-rule-later', have=entry.count)}"), hang=2)
     else:
         due = confidence.is_due_reliable(entry) or confidence.is_due_rule(entry)
         style = "bad" if is_disputed(entry) else "good" if due else "muted"

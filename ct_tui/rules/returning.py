@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import NamedTuple
 
+from ct_tui.entries.approval import has_doubtful_wording
 from ct_tui.model.changes import ReviewedText, ReviewedTextChange
 from ct_tui.model.entry import Entry, Event, Layer, Tier
-from ct_tui.rules.changed import VERDICTS, ReviewedTexts
+from ct_tui.rules.changed import VERDICTS, ReviewedTexts, awaits_approval
 from ct_tui.rules.confidence import counted_orders
 from ct_tui.rules.track_record import effect_in
 
@@ -70,3 +71,10 @@ def open_names(entry: Entry, gone: Iterable[str], reviewed: ReviewedTexts) -> tu
     in_lines = (line.detail.partition(f" {GONE} ")[2] for line in entry.reviews_of(Event.CONFIRMED))
     settled = {name for text in (*in_lines, seen.text if seen else "") for name in text.split()}
     return tuple(name for name in names if name not in settled)
+
+
+def has_more_to_answer(entry: Entry, reviewed: ReviewedTexts, unsettled: News) -> bool:
+    """Whether a confirm would be a yes to a change or to news. That is written down, and is never a yes to ⭐."""
+    if entry.has_two_verdicts or has_doubtful_wording(entry) or awaits_approval(entry, reviewed):
+        return True
+    return any(unsettled)

@@ -39,11 +39,13 @@ from ct_tui.model.loading import Loads
 from ct_tui.model.profile import Source
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules.changed import ReviewedTexts, is_judged
+from ct_tui.rules.confidence import is_due_rule
 from ct_tui.rules.copies import LessonCopy, copies_of
 from ct_tui.rules.cost import Cost, archivable_tokens, token_costs
 from ct_tui.rules.loading import AgentCost, agent_costs, with_the_tower
 from ct_tui.rules.pairs import Replacement, replacements
 from ct_tui.rules.queue import QueueItem
+from ct_tui.rules.returning import has_more_to_answer
 from ct_tui.rules.tower.dormancy import recent_projects
 from ct_tui.rules.tower.workflow import cost_unchecked
 from ct_tui.stores.ct.grammar.learnings import waiting_observations
@@ -131,6 +133,16 @@ class Analysis:
             commit = gone and self.news.code.removed_in(gone)
             self._removals[entry.ref] = commit.name if commit else ""
         return self._removals[entry.ref]
+
+    @lazy
+    def short_of_rule(self) -> set[str]:
+        """The refs of the lessons that are due ⭐, but whose next confirm answers something else."""
+        due = [entry for entry in self.snapshot.entries if entry.is_lesson and is_due_rule(entry)]
+        if not due:
+            return set()
+        self.news.gather(due)
+        reviewed = self._reviewed()
+        return {each.ref for each in due if has_more_to_answer(each, reviewed, self.news.unsettled(each, reviewed))}
 
     def why_no_evidence(self, entry: Entry) -> Reason:
         return because("evidence-none") if entry.profile.cites_orders else self._commits.why_none(entry)

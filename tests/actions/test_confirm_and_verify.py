@@ -128,3 +128,25 @@ def test_words_that_are_not_a_tier_or_a_count_stay_readable(project):
     project.write(lesson("P1", status="New idea, needs a look", count="two", orders="BUG-001", Example="T0002"))
     project.run("verify", "P1", "--order", "T0002")
     assert "- **Verifications**: 2 (two)\n- **Status**: 🟡 New idea, needs a look\n" in project.text
+
+
+@pytest.mark.parametrize("status", [None, "🔵", "🟡"])
+@pytest.mark.parametrize("at_once", [False, True])
+def test_with_no_source_and_no_count_the_first_tick_is_the_first_sighting(project, status, at_once):
+    project.write(lesson("P1", status=status, count=None, Source=None))
+    project.orders(2)
+    project.run("confirm", "P1")
+    for orders in [["T0001", "--order", "T0002"]] if at_once else [["T0001"], ["T0002"]]:
+        project.run("verify", "P1", "--order", *orders)
+    entry = project.entry("P1")
+    assert (entry["count"], entry["recurrences"], entry["tier"]) == (2, 2, "reliable")
+
+
+def test_a_changed_card_does_not_promise_a_star(project):
+    project.write(lesson("P1", status="🟢", count=3, orders="T0001, T0002, T0003") + lesson("P2"))
+    project.run("confirm", "P1", "P2")
+    assert "to make it ⭐" in project.run("show", "P1").out
+    project.write(project.text.replace("**Action**: Prune", "**Action**: Never prune", 1))
+    assert "⭐" not in project.run("show", "P1").out
+    project.run("confirm", "P1")
+    assert project.entry("P1")["tier"] == "reliable"

@@ -84,6 +84,9 @@ def _ticked(context: Context, entry: MarkdownEntry, tick: Tick, before: Entry) -
             raise Refused("already-counted", ref=entry.ref, name=tick.order)
         # It was unrated until a confirm, which said nothing of this order. Ticking it is still the first tick.
         entry = with_count(entry, 0)
+    elif tick.effect is not Effect.FAILED and not entry.value("count") and not confidence.counted_orders(entry):
+        # Its tier stood for a first sighting that names no order. This order is that sighting.
+        entry = with_count(entry, 0)
     _require_unticked(entry, tick.order, "")
     review = ReviewLine(context.today, track_record.EVENTS[tick.effect or Effect.AGAIN], tick.order)
     return with_failure(entry, review) if tick.effect is Effect.FAILED else counted(entry, review)
