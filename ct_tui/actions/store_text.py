@@ -5,7 +5,9 @@ from itertools import chain, takewhile
 from pathlib import Path
 
 from ct_tui.actions.context import Context
+from ct_tui.actions.returning_text import around_its_definitions, as_it_is_cut_now
 from ct_tui.analysis.store_health import every_index, mentions
+from ct_tui.markdown.definitions import only_definitions
 from ct_tui.markdown.escape import inline, one_line
 from ct_tui.markdown.locating import says_the_same
 from ct_tui.markdown.scan import eol_near
@@ -85,6 +87,9 @@ def take_out(context: Context, lesson: AgentLesson) -> tuple[Removal, Plan]:
         link = context.files.link_at(lesson.path)
         edits.append(Edit(lesson.path, "file", lesson.text, None, link=link))
         removed = Removed(lesson.text, mode=context.files.mode_of(lesson.path), link=link)
+    elif definitions := only_definitions(lesson.text):  # they belong to the file
+        edits.append(Edit(lesson.path, "block", lesson.text, definitions))
+        removed = Removed(lesson.text)
     else:
         twin = [each.place.start for each in document.by_text[lesson.text]].index(lesson.place.start)
         edits.append(Edit(lesson.path, "cut", lesson.text, None, twin=twin))
@@ -95,7 +100,9 @@ def take_out(context: Context, lesson: AgentLesson) -> tuple[Removal, Plan]:
     )
     if twins := [e.ref for e in others if e.title == lesson.title and e.own_words == lesson.own_words]:
         outcomes.append(because("twin-stays", refs=twins))
-    if is_doubtful := lesson.written.may_hold_another:
+    starts_at_the_title = isinstance(document, Journal) and document.starts_at_its_title(lesson)
+    is_doubtful = starts_at_the_title or lesson.written.may_hold_another
+    if is_doubtful:
         outcomes.append(because("may-hold-another", ref=lesson.ref))
     return Removal(removed, tuple(index_lines)), Plan(tuple(outcomes), tuple(edits), needs_consent=is_doubtful)
 
@@ -188,6 +195,13 @@ def _into(
     document = edited.get(path) or context.files.document(path) or context.files.empty_document(path)
     assert isinstance(document, Journal)
     edit = Edit(path, "cut", None, removed.text, lead=removed.lead, trail=removed.trail, gap=removed.gap)
+    if lesson:
+        rewritten = around_its_definitions(document, lesson)
+        rewritten = rewritten or as_it_is_cut_now(document, lesson, _places(document, edit, lesson))
+        if rewritten:
+            edited[path] = rewritten
+            yield Edit(path, "file", document.text, rewritten.text)
+            return
     for at, lead, block, trail in _places(document, edit, lesson):
         result = document.with_text(document.text[:at] + lead + block + trail + document.text[at:])
         added = next((each for each in result.entries if each.place.start == at + len(lead)), None)

@@ -21,6 +21,7 @@ from ct_tui.model.plans import Option, Request
 from ct_tui.stores.agents.grammar.index_lines import BULLET
 from ct_tui.stores.agents.grammar.lesson import AgentLesson
 from ct_tui.stores.agents.grammar.lesson_text import Shape
+from ct_tui.stores.agents.grammar.underlined import end_of_underline
 
 # An item's first paragraph, and the indentation of a list straight under it.
 _ITEM_OPENING = rf"({BULLET})[^\r\n]*(?:\r?\n(?![ \t]*(?:{BULLET}|```|~~~|\||{LABEL}))[ \t]*\S[^\r\n]*)*"
@@ -97,7 +98,12 @@ def _start_of_body(lesson: MarkdownEntry) -> int:
         fields = (field for field in lesson.fields if field.style not in ("yaml", "quote"))
         return next((field.start for field in fields), len(text))
     at = _next_line(text, max(lesson.written.body_start, int(text.startswith(BOM))))
-    return _next_line(text, line_end(text, at)) if lesson.heading else at
+    if not lesson.heading:
+        return at
+    heading_end = line_end(text, at)
+    if not re.match(r" {0,3}#", text[at:heading_end]):
+        heading_end = end_of_underline(text, heading_end)
+    return _next_line(text, heading_end)
 
 
 def _next_line(text: str, at: int) -> int:

@@ -12,6 +12,10 @@ from ct_tui.disk.reading import cause_of
 from ct_tui.model.errors import FileError
 from ct_tui.model.snapshot import Notice
 
+# On Windows, `:` and `\` would lead to another drive, stream or folder.
+_IN_NO_NAME = "\\:\0" if os.name == "nt" else "\0"
+_LEFT_BY_TOOLS = ("._", ".#")  # by macOS and Emacs, beside the real file
+
 
 def fits(name: str, pattern: str, passed_over: Collection[str] = ()) -> bool:
     """Whether a relative path, with forward slashes, is one that the pattern would find."""
@@ -22,7 +26,7 @@ def fits(name: str, pattern: str, passed_over: Collection[str] = ()) -> bool:
     if "**" in wanted:
         at = wanted.index("**")
         wanted[at : at + 1] = ["*"] * (len(parts) - len(wanted) + 1)
-    if len(parts) != len(wanted) or any(sign in name for sign in "\\:\0"):
+    if len(parts) != len(wanted) or any(sign in name for sign in _IN_NO_NAME):
         return False
     return all(_fits(part, each, passed_over) for part, each in zip(parts, wanted, strict=True))
 
@@ -31,6 +35,11 @@ def _fits(name: str, wanted: str, passed_over: Collection[str]) -> bool:
     if not wanted.startswith("*"):
         return name == wanted
     return bool(name) and not name.startswith((".", "~$")) and name.endswith(wanted[1:]) and name not in passed_over
+
+
+def _is_hidden(name: str, wanted: str) -> bool:
+    """True of `.draft.md`, which `*.md` would find but for its dot."""
+    return wanted == "*.md" and name.startswith(".") and name.endswith(".md") and not name.startswith(_LEFT_BY_TOOLS)
 
 
 class Walker:
@@ -42,6 +51,7 @@ class Walker:
         self._listed: dict[str, list[os.DirEntry[str]]] = {}
         self.errors: list[FileError] = []
         self.links: list[Path] = []  # the linked folders that a `**` did not enter
+        self.hidden: list[Path] = []  # the files that were passed over for the dot that opens their name
 
     @property
     def problems(self) -> list[Notice]:
@@ -63,6 +73,8 @@ class Walker:
         first, _, rest = pattern.partition("/")
         for item in self._items(os.fspath(folder)):
             name = item.name.casefold()
+            if _is_hidden(name, rest if first == "**" else pattern):
+                self.hidden.append(Path(item.path))
             if first != "**":
                 if not _fits(name, first, self._passed_over):
                     continue

@@ -21,6 +21,7 @@ from ct_tui.model.entry import Entry, Field, Kind
 
 MOST_TOKENS_SHOWN = 300
 _STARTS_A_BLOCK = r"\s*(?:(?:[-*+]|\d+[.)]) |```|~~~|[|>#])"
+_HEADING = r"#|(?![-*+] |\d+[.)] |\|).+\n {0,3}[-=]{2}"
 _FORBIDS = r"(?i)\W*(?:avoid|never|don.t|do not|no |stop|避免|不要|不可|不能|禁止|勿|[別别])"
 _HOLDS_A_PROHIBITION = r"(?i)\b(?:never|not|no|\w+n.t|nie|nicht|keine?)\b|[不勿別别]|禁止"
 _SEARCH_WORDS = r"(?i)keywords?|search (?:words|terms)|關[鍵键][字詞词]|关键[字词]"
@@ -99,7 +100,7 @@ def derived_rule(entry: Entry) -> Rule:
     when = [part.field for part in parts if part.role is Role.TRIGGER and part.field.value]
     trigger = "\n".join(_worded(field, keeps_label=False) for field in when)
     kept = [part for part in parts if _stays(part, title, has_advice=bool(advice))]
-    kept += _footnotes(parts, kept, _paragraphs([title, trigger, preamble]))
+    kept += _footnotes(entry, parts, kept, _paragraphs([title, trigger, preamble]))
     statements = _statements(kept, preamble, has_advice=bool(advice), has_headings=bool(headings))
     text = _paragraphs([statement.text for statement in statements])
 
@@ -171,7 +172,7 @@ def _most_direct_advice(entry: Entry, parts: list[Part], preamble: str) -> list[
 
 def _is_a_row_or_a_worded_item(entry: Entry, preamble: str) -> bool:
     """A row's other cells, and an item's own words, are what its advice is about."""
-    if entry.is_whole_file or entry.text.startswith("#"):
+    if entry.is_whole_file or re.match(_HEADING, entry.text):
         return False
     # `| Clay | Dig wide |`
     if entry.text.startswith("|"):
@@ -195,9 +196,13 @@ def repeats_title(field: Field, title: str) -> bool:
     return only_names_a_text(field.label) and _is_only(field.value, title)
 
 
-def _footnotes(parts: list[Part], kept: list[Part], other_text: str) -> list[Part]:
-    """The notes, such as `[^1]: not for rye`, that the rule refers to but that stand in a part which it leaves out."""
+def _footnotes(entry: Entry, parts: list[Part], kept: list[Part], other_text: str) -> list[Part]:
+    """Notes such as `[^1]: not for rye` that the rule refers to but that stand in a part left out, or elsewhere."""
     notes: dict[str, Field] = {}
+    own_text = entry.text.replace("\r\n", "\n") if entry.place.footnotes else ""
+    for elsewhere in entry.place.footnotes:
+        if elsewhere not in own_text:
+            notes |= footnotes_in(Field("", None, elsewhere, "heading", 0, 0, 0))
     for part in parts:
         if part not in kept:
             notes |= footnotes_in(part.field)

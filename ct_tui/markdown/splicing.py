@@ -83,7 +83,9 @@ def _spares_the_rest(document: Document, result: Document, edits: list[Edit]) ->
     """Whether no entry went or came, apart from those that the edits name."""
     if document.has_loose_structure:
         staying = [entry for entry in document.entries if entry.text not in {edit.before for edit in edits}]
-        return not Counter(e.substance for e in staying) - Counter(e.substance for e in result.entries)
+        before = Counter(text for entry in staying for text in entry.substances)
+        after = Counter(text for entry in result.entries for text in entry.substances)
+        return not before - after
     was, now = (Counter[str | None](entry.text for entry in side.entries) for side in (document, result))
     gone, come = Counter(edit.before for edit in edits), Counter(edit.after for edit in edits)
     return was - now <= gone and now - was <= come

@@ -236,6 +236,15 @@ TEXT = {
         "the whole file is in a code fence, which holds no lessons; take out its first and last line",
         "整個檔案都在程式碼區塊中，因此讀不到教訓；請刪除第一行與最後一行",
     ),
+    "memory-name-cut": (
+        "this project's path is so long that Claude's memory in {folder} may be another project's; to "
+        "review it, give that path to ct-tui",
+        "這個專案的路徑太長，{folder} 中的 Claude 記憶可能屬於別的專案；若要審核，請把該路徑直接交給 ct-tui",
+    ),
+    "hidden-file": (
+        "{path} is not read, since its name starts with a dot; rename it to review it",
+        "{path} 的檔名以句點開頭，因此不予讀取；若要審核，請重新命名",
+    ),
     "memory-not-moved": (
         "the repository moves Claude's memory to {folder}, which ct-tui does not follow; to "
         "review it, give that path to ct-tui",

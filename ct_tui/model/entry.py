@@ -156,6 +156,7 @@ class Place(NamedTuple):
     ref: str
     prefix: str = ""  # of the project's own orders; empty in the global layer
     headings: tuple[str, ...] = ()  # those above it that say something, such as `Windows only`, outermost first
+    footnotes: tuple[str, ...] = ()  # the definitions in its journal, if it may refer to one
 
 
 class Entry(ABC):
@@ -281,6 +282,11 @@ class Entry(ABC):
     def substance(self) -> str:
         """The text that must stay the same for the entry to count as unchanged."""
         return self.text
+
+    @property
+    def substances(self) -> list[str]:
+        """The texts that an edit of another entry in its file must leave as they are."""
+        return [self.substance]
 
     @property
     def reviewed_substance(self) -> str | None:

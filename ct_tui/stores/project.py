@@ -70,6 +70,8 @@ class Stores:
 
     def make_a_project(self) -> bool:
         """The subagents' memory for every project makes no folder one."""
+        if self.memories.perhaps_its_own:  # so that its notice is seen
+            return True
         paths = (path for store in self._others for path in store.files().paths)
         return not all(self.memories.is_for_every_project(p) or self.records.is_for_every_project(p) for p in paths)
 

@@ -61,9 +61,6 @@ def test_claudes_folder(allotment, scratch_home, monkeypatch):
         return claude_memory(project, claude).parent.name
 
     assert name(allotment.root / "果😀_a") == re.sub("[^A-Za-z0-9]", "-", str(allotment.root)) + "-----a"
-    deep = allotment.root / ("x" * 200)
-    (claude / "projects" / (hashed := f"{name(deep)[:200]}-1a2b")).mkdir(parents=True)
-    assert name(deep) == hashed
     allotment.commit()
     allotment.git("worktree", "add", "-q", "../other")
     assert name(allotment.root.parent / "other") == name(allotment.root)

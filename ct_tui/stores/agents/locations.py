@@ -37,11 +37,28 @@ def claude_memory(project: Path, claude: Path) -> Path:
     if (chosen := os.environ.get("CLAUDE_CODE_PROJECT_DIR_NAME")) and os.environ.get("CLAUDE_CONFIG_DIR"):
         return claude / "projects" / Path(chosen).name / "memory"
     name = claudes_name(main)
-    if len(name) > _LONGEST_NAME or name[1:3] == "--":  # a hash follows the cut, and a drive letter's case varies
-        with suppress(OSError):
-            alike = [each for each in sorted(os.listdir(claude / "projects")) if _is_spelling_of(each, name)]
-            name = alike[0] if len(alike) == 1 else name
+    if name[1:3] == "--":  # a drive letter's case varies
+        alike = [each for each in _project_names(claude) if _with_small_drive(each) == _with_small_drive(name)]
+        name = alike[0] if len(alike) == 1 else name
     return claude / "projects" / name[:255] / "memory"
+
+
+def possible_memories(project: Path, claude: Path) -> list[Path]:
+    """The memory folders that may be the project's, or a sibling's: Claude Code cuts a long name and adds a hash."""
+    own = claude_memory(project, claude)
+    name = own.parent.name
+    if len(name) <= _LONGEST_NAME or not is_in_its_usual_place(own, claude):
+        return []
+    kept = _with_small_drive(name[:_LONGEST_NAME])
+    alike = [each for each in _project_names(claude) if _with_small_drive(each).startswith(f"{kept}-")]
+    folders = [claude / "projects" / each / "memory" for each in alike]
+    return [folder for folder in folders if folder != own and is_memory_folder(folder)]
+
+
+def _project_names(claude: Path) -> list[str]:
+    with suppress(OSError):
+        return sorted(os.listdir(claude / "projects"))
+    return []
 
 
 def _main_checkout(project: Path) -> Path:
@@ -55,9 +72,8 @@ def claudes_name(folder: Path) -> str:
     return "".join(c if c.isascii() and c.isalnum() else "--" if ord(c) > 0xFFFF else "-" for c in real)
 
 
-def _is_spelling_of(found: str, name: str) -> bool:
-    found, name = found[:1].lower() + found[1:], name[:1].lower() + name[1:]
-    return found == name or (len(name) > _LONGEST_NAME < len(found) and found.startswith(name[:_LONGEST_NAME]))
+def _with_small_drive(name: str) -> str:
+    return name[:1].lower() + name[1:]
 
 
 def _moved_memory(main: Path, claude: Path) -> Path | None:

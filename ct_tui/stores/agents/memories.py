@@ -13,7 +13,13 @@ from ct_tui.model.errors import because
 from ct_tui.model.lazy import lazy
 from ct_tui.model.profile import Loading, Profile
 from ct_tui.model.snapshot import Document, Notice
-from ct_tui.stores.agents.locations import INDEX_FILE, SUBAGENTS_FOLDER, chosen_by_the_repository, claude_memory
+from ct_tui.stores.agents.locations import (
+    INDEX_FILE,
+    SUBAGENTS_FOLDER,
+    chosen_by_the_repository,
+    claude_memory,
+    possible_memories,
+)
 from ct_tui.stores.agents.shapes import PASSED_OVER, AgentStore
 from ct_tui.stores.ct.grammar.paths import ProjectKind, Roots
 from ct_tui.stores.store import Listing
@@ -51,9 +57,14 @@ class Memories(AgentStore):
         chosen = chosen_by_the_repository(self.roots.project) if self.roots.has_a_tree else []
         return [Notice(because("memory-not-moved", folder=folder), path, is_minor=True) for path, folder in chosen]
 
+    @lazy
+    def perhaps_its_own(self) -> list[Notice]:
+        folders = possible_memories(self.roots.project, self.roots.agents.claude) if self.roots.has_a_tree else []
+        return [Notice(because("memory-name-cut", folder=folder), folder, is_minor=True) for folder in folders]
+
     def files(self) -> Listing:
         listing = super().files()
-        return Listing(listing.paths, listing.problems + self._not_moved)
+        return Listing(listing.paths, listing.problems + self._not_moved + self.perhaps_its_own)
 
     def _found(self, walker: Walker) -> Iterator[os.DirEntry[str]]:
         # Where one folder is a link to the other, the first to be found is read.

@@ -51,6 +51,9 @@ class AgentStore:
         listed = listing_of(found, is_a_store)
         links = {Path(item.path) for item in found if item.is_symlink()}
         listing = Listing([], [*walker.problems, *map(_not_followed, walker.links), *listed.problems])
+        for path in dict.fromkeys(walker.hidden):
+            if is_a_store(each.name for each in listed.paths if each.parent == path.parent):
+                listing.problems.append(Notice(because("hidden-file", path=path), path, is_minor=True))
         seen, real_folder = set[str](), cache(os.path.realpath)
         for path in listed.paths:
             folder, _, name = str(path).rpartition(os.sep)

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ct_tui.markdown.language import has_chinese, simplified
+from ct_tui.markdown.definitions import definitions_in
+from ct_tui.markdown.language import simplified
 from ct_tui.markdown.scan import (
     BOM,
     Heading,
@@ -18,14 +19,18 @@ from ct_tui.markdown.scan import (
 )
 from ct_tui.markdown.tables import split_row
 from ct_tui.stores.agents.grammar.index_lines import BULLET, is_pointer
-from ct_tui.stores.agents.grammar.labels import labels_in, role_of
+from ct_tui.stores.agents.grammar.labels import ADVICE, is_topic, labels_in, role_of
 from ct_tui.stores.agents.grammar.lesson_text import Shape, bare_title, is_dated, written_id
+from ct_tui.stores.agents.grammar.lists import ITEM_GOES_ON, as_filler, story_in
+from ct_tui.stores.agents.grammar.underlined import underlined_headings
 
 # Headings that only gather lessons, and those under which a journal explains itself.
 _GATHERS = simplified(
     r"(?i)\b(?:lessons|learnings|journal|memory|log|entries|patterns|rules|gotchas|mistakes|corrections|notes|tips|"
     r"pitfalls|conventions|preferences)\b|教訓|經驗|紀錄|記錄|心得"
 )
+# Names of parts that, in the plural, are a section of many lessons.
+_MANY_PARTS = r"(?i)\b(?:fixes|solutions|workarounds|problems|issues|errors|insights|takeaways)\b"
 _EXPLAINS = simplified(
     r"(?i)\W*(?:(?:entry |lesson |log )?(?:template|format)(?: for .*)?|how to (?:use|add|read).*|usage|instructions|"
     r"purpose|about(?: this .*)?|(?:table of )?contents|index|legend|status definitions|skill extraction.*|"
@@ -35,18 +40,12 @@ _PLACEHOLDER = simplified(
     r"(?i)[\W_]*(?:(?:none|nothing|empty|no \w+(?: \w+)?)(?: (?:yet|so far))?|tbd|todo|n/a|add \w+(?: \w+)? here|"
     r"尚?無|暫無|待補)?[\W_]*|<[^>]*>|\[[^]]*]"
 )
-_IMPERATIVE = (
-    r"(?<![a-z])(?:always|never|don.t|do not|no|not|use|avoid|prefer|check|verify|keep|run|read|must|"
-    r"is|are|needs?|can.t)\b"
-    r"|不要|不能|必須|必须|禁止|避免|一律|務必|要|先"
-)
 _BLOCK_START = re.compile(rf"(?m)^(?:{BULLET}\S|\|)")
-_ITEM_GOES_ON = re.compile(rf"(?:[ \t]*+\r?\n)++[ \t]+\S[^\r\n]*|\r?\n(?!{BULLET}|[#|>`<]|[-*_]{{3}}|\*\*)\S[^\r\n]*")
+_ITEM_GOES_ON = re.compile(ITEM_GOES_ON)
 _TABLE = re.compile(r"(\|[^\r\n]*\r?\n\|[ \t:|]*-[-:| \t]*)((?:\r?\n\|[^\r\n]*)*)")
 _RULE_BELOW = re.compile(r"(?:\r?\n[ \t]*)+(?:-{3,}|\*{3,}|_{3,})[ \t]*(?=\r?\n|\Z)")
-_PRE = r"(?m)^ {0,3}<pre\b(?:(?!<pre\b)[\s\S])*?</pre>"
+_PRE = r"(?m)(?:^|(?<=\A\ufeff)) {0,3}<pre\b(?:(?!<pre\b)[\s\S])*?</pre>"
 _EMPTY_FOLD = r"<details[^<>]*>\s*(?:<summary>(?:(?!</summary>)[\s\S])*</summary>)?(?:\s*</details>)*\s*"
-_MOST_TOPIC_WORDS, _MOST_TOPIC_CHARACTERS = 4, 8
 _LONGEST_PREAMBLE = 600
 
 
@@ -82,17 +81,27 @@ def _with_pre_hidden(text: str, outline: Outline) -> Outline:
     return outline._replace(headings=[heading for heading in outline.headings if not outline.hides(heading.start)])
 
 
+def _plain_text(text: str, outline: Outline) -> str:
+    """The text at the same offsets, with code reduced to filler, and comments and definitions to blanks."""
+    plain = replace_spans(text, ((start, end, as_filler(text[start:end])) for start, end in outline.hidden))
+    definitions = [each for each in definitions_in(text) if not outline.hides(each.start)]
+    blanks = ((start, end, re.sub(r"\S", " ", text[start:end])) for start, end, _ in definitions)
+    return replace_spans(plain, blanks).replace(BOM, "\n", 1)
+
+
+def _names_one_part(title: str) -> bool:
+    """True of `Problem` and `Fix`, but not of `Corrections`, under which many lessons are listed."""
+    return bool(role_of(title)) and not re.search(_GATHERS, title) and not re.search(_MANY_PARTS, title)
+
+
 class _Cutter:
     def __init__(self, text: str, start: int) -> None:
-        self.text, self._start, outline = text, start, _with_pre_hidden(text, scan(text))
-        self._headings = [heading for heading in outline.headings if heading.start >= start]
-        self._outline = outline
-        # The same offsets, with code reduced to filler and comments to blanks.
-        blanks = (
-            (a, b, re.sub(r"[^\s]", " " if "<!--" in text[a : line_end(text, a)] else "x", text[a:b]))
-            for a, b in outline.hidden
-        )
-        self._plain = replace_spans(text, blanks).replace(BOM, "\n", 1)
+        self.text = text
+        self._start = start
+        self._outline = _with_pre_hidden(text, scan(text))
+        with_hashes = [heading for heading in self._outline.headings if heading.start >= start]
+        self._headings = sorted([*with_hashes, *underlined_headings(text, self._outline, start)])
+        self._plain = _plain_text(text, self._outline)
         self.lessons: list[Piece] = []
         self.unread: list[int] = []
         self._open: list[Heading] = []  # the headings that are no lessons, above the place that is being read
@@ -111,9 +120,8 @@ class _Cutter:
             else:
                 index += 1
                 self._open.append(heading)
-                line = self.text[heading.start : heading.end].strip()
                 if "YYYY" not in heading.title:
-                    self._read_loose(heading.end, self._start_of(index), line, is_top=index == 1)
+                    self._read_loose(heading.end, self._start_of(index), self._line(heading), is_top=index == 1)
 
     def _start_of(self, index: int) -> int:
         return self._headings[index].start if index < len(self._headings) else len(self.text)
@@ -151,7 +159,7 @@ class _Cutter:
         is_dated_lesson = bool(title) and is_dated(heading.title)
         is_file_title = index == 0 and heading.level == 1 and not is_dated_lesson
         gathers = not is_dated_lesson and bool(re.search(_GATHERS, title)) and (is_file_title or is_topic(title))
-        if below and role_of(below[0].title) and not gathers:
+        if below and not gathers and self._are_parts(index + 1, parts_end, is_file_title):
             return True
         if is_file_title or not own:
             return is_dated_lesson and all(role_of(each.title.partition(":")[0]) for each in below)
@@ -166,9 +174,32 @@ class _Cutter:
         opens_with_list = bool(re.match(rf"(?:(?:>|[_*][^\s*]).*\s+)*{BULLET}", own))
         has_list = any(not self._plain.startswith("|", start) for start, _ in blocks)
         if is_mere_topic and (opens_with_list or (has_list and (gathers or not title))):
-            return False
+            return not below and self._tells_a_story(own, is_under_a_topic=bool(title) and not gathers)
         has_lessons_below = parts_end < len(self._headings) and self._headings[parts_end].level > heading.level
         return not (gathers and (below or has_lessons_below)) and not (is_mere_topic and has_lessons_below)
+
+    def _are_parts(self, first: int, end: int, is_under_the_files_title: bool) -> bool:
+        """Whether these headings are the parts of one lesson, as against sections that each hold lessons."""
+        opening = self._headings[first]
+        if not role_of(opening.title):
+            return False
+        # `Corrections`, over `| What went wrong | Rule |`
+        blocks = self._blocks(opening.end, self._start_of(first + 1))
+        if not _names_one_part(opening.title) and any(self._is_table_of_lessons(start) for start, _ in blocks):
+            return False
+        if not is_under_the_files_title:
+            return True
+        # `Problem`, `Fix` and `Affected beds` are one lesson. `Context`, `Corrections` and `Preferences` are a journal.
+        sections = [each.title for each in self._headings[first:end] if each.level <= opening.level]
+        parts = sum(map(_names_one_part, sections))
+        return parts == len(sections) or (parts >= 2 and 2 * parts >= len(sections))
+
+    def _tells_a_story(self, own: str, is_under_a_topic: bool) -> bool:
+        """Whether a paragraph closes a short list. Under a date or `Gotchas`, it needs a label such as `Rule:`."""
+        _, closing = story_in(own)
+        if re.fullmatch(_PLACEHOLDER, closing):
+            return False
+        return is_under_a_topic or any(role_of(label) in ADVICE for label in labels_in(closing))
 
     def _has_parts(self, own: str) -> bool:
         """Whether the text is labelled as one lesson's, as against a list in which each item has one label."""
@@ -199,7 +230,7 @@ class _Cutter:
         return tuple(heading.title for heading in self._open)
 
     def _line(self, heading: Heading) -> str:
-        return self.text[heading.start : heading.end].strip()
+        return self.text[heading.start : heading.end].strip().replace("\r\n", "\n")
 
     def _blocks(self, start: int, limit: int) -> Iterator[tuple[int, int]]:
         """Each top-level list item, and each table."""
@@ -254,19 +285,10 @@ class _Cutter:
             self.lessons.append(Piece(row.start(), row.end(), Shape.ROW, header, self._titles))
 
     def _note_prose(self, start: int, limit: int, blocks: list[tuple[int, int]], is_top: bool) -> None:
-        """A few lines of introduction are no news. More than that, or a lesson's parts, must not pass in silence."""
+        """A few lines of introduction are no news. More, a lesson's parts or a list must not pass in silence."""
         prose = replace_spans(self._plain[start:limit], ((a - start, b - start, " " * (b - a)) for a, b in blocks))
         said = re.sub(r"(?m)^\s*(?:>.*|[-*_]{3,}|[x ]+|</?\w+>)\s*$", "", prose).strip()
         has_parts = len(set(map(role_of, labels_in(said))) - {"filing"}) >= 2
-        if has_parts or len(said) > _LONGEST_PREAMBLE * (2 if is_top else 1):
+        has_an_indented_list = re.search(rf"(?m)^ {{1,3}}{BULLET}\S", prose) and not blocks
+        if has_parts or has_an_indented_list or len(said) > _LONGEST_PREAMBLE * (2 if is_top else 1):
             self.unread.append(line_start(self.text, start + prose.index(said.partition("\n")[0])))
-
-
-def is_topic(title: str) -> bool:
-    """A few words that name a subject, and give no advice."""
-    name = re.sub(r"[(（].*", "", title)
-    if re.search(_IMPERATIVE, name.lower()) or "`" in name:
-        return False
-    if has_chinese(name):
-        return len(re.findall(r"[\u3400-\u9fff]|[A-Za-z]+", name)) <= _MOST_TOPIC_CHARACTERS
-    return len(re.findall(r"\w[\w.'/-]*", name)) <= _MOST_TOPIC_WORDS

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ct_tui.entries.front_matter import quick_front_matter
+from ct_tui.markdown.definitions import definitions_in
 from ct_tui.markdown.scan import (
     BOM,
     LineCounter,
@@ -17,11 +18,12 @@ from ct_tui.model.entry import Place
 from ct_tui.model.errors import because
 from ct_tui.model.lazy import lazy
 from ct_tui.model.snapshot import Document, Notice
-from ct_tui.stores.agents.grammar.cutting import cut_journal, is_topic
+from ct_tui.stores.agents.grammar.cutting import cut_journal
 from ct_tui.stores.agents.grammar.index_limit import loaded_until
 from ct_tui.stores.agents.grammar.index_lines import BULLET, IndexLine, Link, is_pointer, links_in, read_line
+from ct_tui.stores.agents.grammar.labels import is_topic
 from ct_tui.stores.agents.grammar.lesson import INDEX, AgentLesson, StoreFile, id_of
-from ct_tui.stores.agents.grammar.lesson_text import LessonText, Shape
+from ct_tui.stores.agents.grammar.lesson_text import LessonText, Shape, is_dated, written_id
 
 _FENCES = ("```", "~~~")
 _INDEX_LINE = re.compile(rf"(?m)^\ufeff?([ \t]*\S[^\r\n]*(?:\r?\n[ \t]+(?!{BULLET})\S[^\r\n]*)*)")
@@ -39,9 +41,16 @@ class StoreDocument(Document):
     def links(self) -> list[Link]:
         return links_in(self.text, self.file.subfolder)
 
+    @lazy
+    def _footnotes(self) -> tuple[str, ...]:
+        notes = [each for each in definitions_in(self.text) if each.is_footnote]
+        return tuple(self.text[each.start : each.end].replace("\r\n", "\n") for each in notes)
+
     def _lesson(self, written: LessonText, start: int, line: int) -> AgentLesson:
         lesson_id = id_of(written, self.file)
         place = Place(self.path, self.layer, start, line, written.under, lesson_id, headings=written.headings)
+        if "[^" in written.source and not written.is_whole_file:
+            place = place._replace(footnotes=self._footnotes)
         return AgentLesson(lesson_id, written, self.file, eol_near(self.text, start), place)
 
 
@@ -81,6 +90,12 @@ class Journal(StoreDocument):
         notices += [Notice(unclosed_reason(text, at), self.path, lines.at(at)) for at in outline.unclosed]
         notices += [Notice(because("all-in-a-fence"), self.path, 1)] if _is_one_fence(text) else []
         self.entries, self.notices = tuple(lessons), (*notices, *conflict_notices(self.path, text, outline))
+
+    def starts_at_its_title(self, lesson: AgentLesson) -> bool:
+        """True of a first lesson that is headed `# Frost`, but not `# 2026-01-02 - Frost`."""
+        is_first = lesson.place.start == self.entries[0].place.start
+        is_filed = is_dated(lesson.heading) or bool(written_id(lesson.heading))
+        return is_first and lesson.written.has_a_top_heading and not is_filed
 
     def with_text(self, text: str) -> "Journal":
         return type(self)(self.file, text, self)

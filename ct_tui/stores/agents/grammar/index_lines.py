@@ -10,7 +10,12 @@ from ct_tui.markdown.inline import masked
 from ct_tui.markdown.scan import scan
 
 BULLET = r"(?:[-*+]|\d{1,9}[.)])[ \t]+"
-_TO_A_FILE = r"\[[^]\n]*]\(<?(?![a-z]+://)(?P<file>[^)>#\n]+?\.md)[^)\n]*\)"
+# `[The beds/[id] page]`, `[A \] sign]`, or a title whose brackets do not pair up
+_TITLE = r"(?:\[(?:\\.|`[^`\n]*`|[^][\n]|\[(?:[^][\n]|\[[^][\n]*+])*+])*+]|\[[^]\n]*])"
+_IN_PARENTHESES = r"\((?:[^()\n]|\([^()\n]*+\))*+\)"
+# `hose(old).md`, `hose\).md`, or anything after a `<`
+_FILE = rf"(?:(?<=<)[^>#\n]+?|(?>\\[()]|{_IN_PARENTHESES}|[^)>#\n])+?)\.md"
+_TO_A_FILE = rf"{_TITLE}\(<?(?![a-z]+://)(?P<file>{_FILE})(?:{_IN_PARENTHESES}|[^)\n])*+\)"
 _WIKI = r"\[\[(?P<wiki>[^][|#\s][^][|#\n]*)(?:[|#][^]\n]*)?]]"
 _BARE = r"(?<![\w/.(\[%-])(?P<bare>(?:[\w.-]{1,80}/){0,6}[\w.-]+\.md)(?![\w/]|]\()"
 _ANY_LINK = re.sub(r"\?P<\w+>", "?:", f"(?:{_TO_A_FILE}|{_WIKI})")
@@ -53,7 +58,8 @@ def links_in(text: str, within: str = "") -> list[Link]:
     outline, without_code, links = scan(text), masked(text), []
     for match in re.finditer(f"{_TO_A_FILE}|{_WIKI}|{_BARE}", text, re.IGNORECASE):
         kind, at = match.lastgroup or "", match.start()
-        name = posixpath.normpath(posixpath.join(within, unquote(match[kind]).replace("\\", "/")))
+        unescaped = re.sub(r"\\([][()])", r"\1", match[kind])
+        name = posixpath.normpath(posixpath.join(within, unquote(unescaped).replace("\\", "/")))
         is_code = outline.hides(at) or (kind == "wiki" and without_code[at] != "[")
         if not is_code and not name.startswith(("/", "../", "~/")):
             links.append(Link(name, at, kind))

@@ -30,11 +30,13 @@ def join(
     """`file_of` gives the file that a record names, if it may name it. `taken_ids` are CT's, in lower case."""
     in_stores, recorded, astray = list[AgentLesson](), list[AgentLesson](), []
     indexes: dict[Path, MemoryIndex] = {}  # by folder
+    by_path: dict[Path, StoreDocument] = {}
     for document in documents:
         if isinstance(document, MemoryIndex) and document.is_main:
             indexes[document.file.folder] = document
         if isinstance(document, StoreDocument):
             in_stores += document.entries
+            by_path[document.path] = document
         elif isinstance(document, RecordDocument) and (record := document.record):
             if file := file_of(record):
                 under, headings = record.written.under, record.written.headings
@@ -48,11 +50,21 @@ def join(
         lesson.index = indexes.get(lesson.file.folder) if lesson.is_whole_file else None
     removed = [each for each in recorded if each.record and each.record.removal]
     vanished = [each for each in gone if each.tier and each.is_active and each.path not in unreadable]
+    vanished = [each for each in vanished if not _is_cut_anew(each, by_path.get(each.path))]
     absent = [each.joined(each.record, commit_of(each), is_in_store=False) for each in (*removed, *vanished)]
     _note_shared_stems([lesson for lesson in (*absent, *present) if lesson.file.memory_folder])
     # Those that have left come first, so that rejecting the first of two identical twins swaps no refs.
     _give_refs([*absent, *present], taken_ids)
     return Joined([*present, *absent[: len(removed)]], absent[len(removed) :], astray)
+
+
+def _is_cut_anew(old: AgentLesson, document: StoreDocument | None) -> bool:
+    """Whether its text is still there, as a part of a lesson or as several: an item of a story, or a whole napkin."""
+    text = old.text.replace("\r\n", "\n")
+    if document is None or f"{text}\n" not in document.text.replace("\r\n", "\n") + "\n":
+        return False
+    present = [each.text.replace("\r\n", "\n") for each in document.entries]
+    return text not in present and any(text in each or each in text for each in present)
 
 
 def _note_shared_stems(memories: list[AgentLesson]) -> None:

@@ -1,11 +1,11 @@
-"""The names that agents give to the parts of a lesson. Each pattern matches a whole label."""
+"""The names that agents give to the parts of a lesson, and to the topics that they file lessons under."""
 
 import re
 from functools import lru_cache
 
-from ct_tui.markdown.language import simplified
+from ct_tui.markdown.language import has_chinese, simplified
 
-# Those that can say what to do come first, the most direct at the top.
+# Each pattern matches a whole label. Those that can say what to do come first, the most direct at the top.
 _ROLES = {
     "rule": "rules?|actions?|action items?|prevention|prevent|how to apply|suggested (?:fix|action)|do instead|instead|"
     "takeaways?|going forward|next time|guidance|recommendations?|best practices?|correct approach|regel|regla|règle|"
@@ -31,6 +31,14 @@ _AFTER = (
 )
 _LABEL = simplified(rf"(?:(?:{_BEFORE}) )?(?:{'|'.join(f'(?P<{r}>{w})' for r, w in _ROLES.items())})(?: (?:{_AFTER}))?")
 
+_IMPERATIVE = (
+    r"(?<![a-z])(?:always|never|don.t|do not|no|not|use|avoid|prefer|check|verify|keep|run|read|must|"
+    r"is|are|needs?|can.t)\b"
+    r"|不要|不能|必須|必须|禁止|避免|一律|務必|要|先"
+)
+_MOST_TOPIC_WORDS = 4
+_MOST_TOPIC_CHARACTERS = 8
+
 
 @lru_cache(maxsize=4096)
 def role_of(label: str) -> str | None:
@@ -45,3 +53,13 @@ def labels_in(text: str) -> list[str]:
     """The known labels that open a line, in bold or not, in their order."""
     found = re.findall(r"(?m)^(?:[-*+] +)?(?:\*\*|__)?([^\n:：*`]{1,40}?)(?:\*\*|__)? ?[:：]", text)
     return [label.casefold() for label in found if role_of(label)]
+
+
+def is_topic(title: str) -> bool:
+    """A few words that name a subject, and give no advice."""
+    name = re.sub(r"[(（].*", "", title)
+    if re.search(_IMPERATIVE, name.lower()) or "`" in name:
+        return False
+    if has_chinese(name):
+        return len(re.findall(r"[\u3400-\u9fff]|[A-Za-z]+", name)) <= _MOST_TOPIC_CHARACTERS
+    return len(re.findall(r"\w[\w.'/-]*", name)) <= _MOST_TOPIC_WORDS

@@ -193,6 +193,12 @@ class AgentLesson(MarkdownEntry):
         return _with_hook(self.written.substance, self.hook if is_compared else "")
 
     @property
+    def substances(self) -> list[str]:
+        """A list becomes a story by losing an item, and no lesson is harmed by that."""
+        items = [LessonText(item, Shape.ITEM).substance for item in self.written.story]
+        return items or [self.substance]
+
+    @property
     def hook(self) -> str:
         hooks = self.index.hooks if self.index else {}
         hook = next((hooks[key] for key in sorted(self.link_keys) if key in hooks), "")

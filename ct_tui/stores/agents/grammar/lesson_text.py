@@ -11,6 +11,7 @@ from ct_tui.entries.front_matter import quick_front_matter
 from ct_tui.entries.labels import says_something
 from ct_tui.entries.wording import LABEL, find_wording, without_wording
 from ct_tui.markdown.dates import DATE, first_date
+from ct_tui.markdown.definitions import definitions_in
 from ct_tui.markdown.locating import comparable, says_the_same
 from ct_tui.markdown.scan import BOM, entry_end, replace_spans, scan
 from ct_tui.markdown.secrets import without_secrets
@@ -18,7 +19,9 @@ from ct_tui.markdown.tables import split_row
 from ct_tui.model.entry import Field
 from ct_tui.model.lazy import lazy
 from ct_tui.stores.agents.grammar.index_lines import BULLET
-from ct_tui.stores.agents.grammar.labels import ADVICE, labels_in, role_of
+from ct_tui.stores.agents.grammar.labels import ADVICE, is_topic, labels_in, role_of
+from ct_tui.stores.agents.grammar.lists import story_in
+from ct_tui.stores.agents.grammar.underlined import with_hashes
 
 _WRITTEN_ID = r"\[([A-Z]{1,8}-?\d[A-Za-z0-9-]*)]|([A-Z]{1,8}-\d\d[A-Za-z0-9-]*|L\d{1,4})(?= ?[:：—–.-]| *$)"
 _TIME = r"(?:[T ]\d\d:\d\d[\d:.+Z-]*)?"
@@ -28,6 +31,8 @@ _AROUND_A_HEADING = "# \t\xa0\u3000"
 _SEPARATORS = " \t:：—–|·,-"
 _SENTENCE = re.compile(r"(?:`[^`]*`|e\.g\.|i\.e\.|vs\.|.)+?(?=[.!?](?:\s|$)|[。！？]|$)")
 _BLANK_LINES = r"\ufeff?(?:[ \t]*\r?\n)+"
+# The line under a table's header, and two rows
+_SEVERAL_ROWS = r"(?m)^[ \t]*\|[ \t:|]*-[-:| \t]*(?:\n[ \t]*\|.*){2}"
 _LONGEST_TITLE = 140
 
 
@@ -103,7 +108,8 @@ class LessonText:
 
     @property
     def _nearest_heading(self) -> str:
-        return self.under.partition("\n")[0].strip(_AROUND_A_HEADING) if self.under.startswith("#") else ""
+        under = with_hashes(self.under)
+        return under.partition("\n")[0].strip(_AROUND_A_HEADING) if under.startswith("#") else ""
 
     def stands_as(self, earlier: "LessonText") -> bool:
         """Whether the headings above it say the same. A record of format 3 kept only the nearest."""
@@ -146,15 +152,39 @@ class LessonText:
         return text
 
     @lazy
+    def _read_text(self) -> str:
+        """The text with every heading in one form, and without the definitions that only other lessons use."""
+        text = self._text
+        if not self.is_whole_file:
+            unused = [each for each in definitions_in(text) if not each.is_used_in(text)]
+            text = replace_spans(text, ((each.start, each.end, "") for each in unused))
+        return text if self.shape in (Shape.ITEM, Shape.ROW) else with_hashes(text)
+
+    @property
+    def has_a_top_heading(self) -> bool:
+        return self._read_text.startswith(("# ", "#\xa0", "#\u3000"))
+
+    @lazy
     def heading(self) -> str:
-        is_headed = self.shape is Shape.SECTION or (
-            self.is_whole_file and self._text.startswith(("# ", "#\xa0", "#\u3000"))
-        )
-        return self._text.partition("\n")[0].strip(_AROUND_A_HEADING) if is_headed else ""
+        is_headed = self.shape is Shape.SECTION or (self.is_whole_file and self.has_a_top_heading)
+        return self._read_text.partition("\n")[0].strip(_AROUND_A_HEADING) if is_headed else ""
 
     @lazy
     def body(self) -> str:
-        return self._text.partition("\n")[2].strip() if self.heading else self._text
+        return self._read_text.partition("\n")[2].strip() if self.heading else self._read_text
+
+    @lazy
+    def story(self) -> list[str]:
+        """The items that lead up to its closing paragraph, if its heading is a mere topic or date."""
+        if self.shape is not Shape.SECTION or not is_topic(bare_title(self.heading)):
+            return []
+        if is_dated(self.heading) and bare_title(self.heading):
+            return []
+        # After `It went like this:` or `**Problem:**`, the list is plainly a part of one lesson.
+        first_line = self.body.partition("\n")[0]
+        if not re.match(rf"{BULLET}|>|[_*][^\s*]", first_line):
+            return []
+        return story_in(self.body)[0]
 
     @lazy
     def substance(self) -> str:
@@ -191,7 +221,7 @@ class LessonText:
         if written_id(self.heading) and " " not in title:  # such a heading names only a category
             title = _first_sentence(self._labelled("title")) or title
         if not title and self.shape is Shape.SOLUTION:
-            title = next((heading.title for heading in scan(self._text).headings), "")
+            title = next((heading.title for heading in scan(self._read_text).headings), "")
         told = (self._labelled("title"), self.preamble, *(f.value for f in self.fields if f.meaning == "action"))
         return " ".join((title or _first_sentence(next(filter(None, told), self._first_value))).split())
 
@@ -278,6 +308,8 @@ class LessonText:
         goes_on = re.search(r"(?m)^ {0,3}(?:-{3,}|\*{3,}|_{3,})[ \t]*$", text)
         is_renumbered = first_number and int(first_number[1]) > 1
         trails_off = self.shape is Shape.SECTION and _trails_off(self.body)
+        if self.story or re.search(_SEVERAL_ROWS, text):
+            return True
         return bool(repeats or goes_on or is_renumbered or trails_off or _has_a_strange_fold(text))
 
 
