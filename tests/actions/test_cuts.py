@@ -10,7 +10,7 @@ from ct_tui.stores.agents.grammar import documents
 from ct_tui.stores.agents.grammar.cutting import Cut, Piece
 from ct_tui.stores.agents.grammar.lesson_text import Shape
 
-TABLE = "| Mistake | Rule |\n|---|---|\n| Split | Drain it |\n| Birds | Net it |\n"
+TABLE = "| Mistake | What to do instead |\n|---|---|\n| Split | Drain it |\n| Birds | Net it |\n"
 NAPKIN = f"# Shed\n\n## Corrections\n{TABLE}\n## Notes\n- Oil the saw.\n"
 STORY = "## Split hose\n\n- It froze.\n- The shed flooded.\n\nDrain it in autumn.\n"
 UNDERLINED = "Orchard\n=======\n\nHose\n----\nDrain it.\n\nTools\n-----\n- Oil the saw.\n- Hang the rake.\n"
@@ -59,7 +59,8 @@ def test_a_wording_goes_below_the_underline(allotment, saved):
     ref = allotment.ref("Hose")
     assert allotment.entries()[allotment.ref("Oil")]["ready_line"] == "Orchard: Tools: Oil the saw."
     allotment.json("confirm", ref, "--text", "Drain both ends.")
-    assert "Hose\n----\n**Approved rule**: Drain both ends.\n\nDrain it." in journal.read_text("utf-8")
+    lines = [line.rstrip() for line in journal.read_text("utf-8").splitlines()]
+    assert lines[3:8] == ["Hose", "----", "**Approved rule**: Drain both ends.", "", "Drain it."]
     assert allotment.entries()[ref]["ready_line"] == "Drain both ends."
 
 

@@ -8,6 +8,7 @@ from ct_tui.markdown.language import has_chinese, simplified
 # Each pattern matches a whole label. Those that can say what to do come first, the most direct at the top.
 _ROLES = {
     "rule": "rules?|actions?|action items?|prevention|prevent|how to apply|suggested (?:fix|action)|do instead|instead|"
+    "what to do(?: instead| next time)?|"
     "takeaways?|going forward|next time|guidance|recommendations?|best practices?|correct approach|regel|regla|règle|"
     "規則|正確做法|做法|預防|預防措施|行動|對策|如何應用|建議",
     "lesson": "lessons?|lehre|教訓|經驗",
