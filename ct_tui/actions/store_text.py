@@ -5,14 +5,14 @@ from itertools import chain, takewhile
 from pathlib import Path
 
 from ct_tui.actions.context import Context
+from ct_tui.actions.old_places import Returning, back_in_place, insertion, reads_as_meant, spot_of_part, spots_of_lesson
 from ct_tui.actions.returning_text import around_its_definitions, as_it_is_cut_now
 from ct_tui.analysis.store_health import every_index, mentions
 from ct_tui.markdown.definitions import only_definitions
 from ct_tui.markdown.escape import inline, one_line
-from ct_tui.markdown.locating import says_the_same
 from ct_tui.markdown.scan import eol_near
 from ct_tui.markdown.secrets import MASK, without_secrets
-from ct_tui.markdown.splicing import cut, gap_at, refills, splice
+from ct_tui.markdown.splicing import cut, refills, splice
 from ct_tui.model.changes import Edit
 from ct_tui.model.errors import Reason, Refused, because
 from ct_tui.model.plans import Plan
@@ -21,6 +21,7 @@ from ct_tui.stores.agents.grammar.index_lines import IndexLine
 from ct_tui.stores.agents.grammar.lesson import INDEX, AgentLesson
 from ct_tui.stores.agents.grammar.lesson_text import Shape
 from ct_tui.stores.agents.grammar.record import Removal, Removed
+from ct_tui.stores.agents.grammar.uncut import Absent
 
 
 def index_of(context: Context, memory: AgentLesson) -> MemoryIndex | None:
@@ -55,21 +56,31 @@ def _out_of_indexes(context: Context, memory: AgentLesson) -> tuple[list[Edit], 
     keys = {key for each in leaving for key in each.link_keys}
     for index in every_index(context.snapshot, memory.file.folder) if memory.link_keys else ():
         own = [line for line in index.lines if line.lists(memory.link_keys)]
-        # The lines around it may list private memories.
-        is_shared = may_quote(context, memory, index.path)
         for line in own:
-            if len(line.parts) > 1:
-                kept = Removed("- " + next(part.text for part in line.parts if part.link.key in memory.link_keys))
-            else:
-                edit = Edit(index.path, "cut", line.text, None)
-                kept = _as_removed(index.text, line.start, edit) if is_shared else Removed(line.text)
-            removed.append(kept if index.is_main else kept._replace(index_name=index.file.name_in_folder))
+            name = "" if index.is_main else index.file.name_in_folder
+            removed += [kept._replace(index_name=name) for kept in _parts_as_removed(context, memory, index, line)]
         before = {key for each in takewhile(lambda each: each.path != memory.path, leaving) for key in each.link_keys}
         if not isinstance(index, SecondIndex):
             edits += unlisting(index, keys, (line for line in own if not line.lists(before)))
         elif own and not any(line.lists(before) for line in index.lines):
             edits += unlisting(index, keys)
     return edits, removed
+
+
+def _parts_as_removed(context: Context, memory: AgentLesson, index: MemoryIndex, line: IndexLine) -> Iterator[Removed]:
+    # The lines around it, and the label of a line that it shares, may be about private memories.
+    is_quotable = may_quote(context, memory, index.path)
+    for part in (part for part in line.parts if part.link.key in memory.link_keys):
+        spot = spot_of_part(context, index, line, part)
+        if len(line.parts) > 1:
+            kept = Removed("- " + part.text)
+            if not is_quotable and "\n" in spot.before:
+                spot = spot._replace(before=spot.before.rpartition("\n")[0] + "\n- ")
+        elif is_quotable:
+            kept = _as_removed(index.text, line.start, Edit(index.path, "cut", line.text, None))
+        else:
+            kept = Removed(line.text)
+        yield kept._replace(spots=(spot,))
 
 
 def _links_that_stay(context: Context, memory: AgentLesson) -> list[Reason]:
@@ -94,6 +105,8 @@ def take_out(context: Context, lesson: AgentLesson) -> tuple[Removal, Plan]:
         twin = [each.place.start for each in document.by_text[lesson.text]].index(lesson.place.start)
         edits.append(Edit(lesson.path, "cut", lesson.text, None, twin=twin))
         removed = _as_removed(document.text, lesson.place.start, edits[-1])
+        assert isinstance(document, Journal)
+        removed = removed._replace(spots=spots_of_lesson(context, document, lesson))
     outcomes = [because("text-removed", ref=lesson.ref, path=lesson.path), *_links_that_stay(context, lesson)]
     others = (
         e for e in context.snapshot.entries if isinstance(e, AgentLesson) and e.is_in_store and e.ref != lesson.ref
@@ -114,22 +127,20 @@ def _as_removed(text: str, start: int, edit: Edit) -> Removed:
 
 def put_back(context: Context, lessons: Sequence[AgentLesson]) -> Plan:
     """Return these lessons to their stores. Nothing that is there now is written over."""
-    edited: dict[Path, Journal] = {}  # each journal and index, as the edits so far leave it
+    returning: dict[Path, dict[Absent, AgentLesson | None]] = {}  # by journal or index
     edits: list[Edit] = []
     for lesson in sorted(lessons, key=lambda lesson: lesson.place.line):
         removed = _removal_of(lesson).lesson
         if not lesson.is_whole_file:
-            edits += _into(context, edited, lesson.path, removed, lesson)
+            returning.setdefault(lesson.path, {})[Absent(lesson.ref, removed, lesson.place.line)] = lesson
             continue
         if context.files.exists(lesson.path) or any(edit.path == lesson.path for edit in edits):
             raise Refused("file-in-use-again", ref=lesson.ref, path=lesson.path, record=lesson.written_at[0])
         edits.append(_file_back(context, lesson, removed))
         for index, line in _lines_due(context, lesson):
-            edits += _into(context, edited, index, line, None)
-    # A journal or an index that has gone is made anew, in one piece.
-    gone = [path for path in edited if context.files.document(path) is None]
-    edits = [edit for edit in edits if edit.path not in gone]
-    edits += [Edit(path, "file", None, edited[path].text) for path in gone]
+            returning.setdefault(index, {})[Absent(lesson.ref, line, is_index_line=True)] = None
+    for path, texts in returning.items():
+        edits += _all_into(context, path, texts)
     outcomes = [because("text-back", ref=each.ref, path=each.path) for each in lessons]
     linked = {edit.path for edit in edits if edit.link}
     masked = [each for each in lessons if _is_masked(each) and each.path not in linked]
@@ -188,34 +199,31 @@ def index_line(memory: AgentLesson) -> str:
     return f"- [{inline(name)}]({target}) — {inline(memory.title)}"
 
 
-def _into(
-    context: Context, edited: dict[Path, Journal], path: Path, removed: Removed, lesson: AgentLesson | None
-) -> Iterator[Edit]:
-    """Put a lesson or an index line where it was, else in the first place where no other lesson changes by it."""
-    document = edited.get(path) or context.files.document(path) or context.files.empty_document(path)
+def _all_into(context: Context, path: Path, returning: Returning) -> list[Edit]:
+    existing = context.files.document(path)
+    document = existing or context.files.empty_document(path)
     assert isinstance(document, Journal)
-    edit = Edit(path, "cut", None, removed.text, lead=removed.lead, trail=removed.trail, gap=removed.gap)
+    document, edits, placeless = back_in_place(context, document, returning)
+    for absent in placeless:
+        document, edit = _into(document, absent.removed, returning[absent])
+        edits.append(edit)
+    # A journal or an index that has gone is made anew, in one piece.
+    return edits if existing else [Edit(path, "file", None, document.text)]
+
+
+def _into(document: Journal, removed: Removed, lesson: AgentLesson | None) -> tuple[Journal, Edit]:
+    """Put a lesson or an index line whose old place has gone in the first place where no other lesson changes by it."""
+    edit = Edit(document.path, "cut", None, removed.text, lead=removed.lead, trail=removed.trail, gap=removed.gap)
     if lesson:
         rewritten = around_its_definitions(document, lesson)
         rewritten = rewritten or as_it_is_cut_now(document, lesson, _places(document, edit, lesson))
         if rewritten:
-            edited[path] = rewritten
-            yield Edit(path, "file", document.text, rewritten.text)
-            return
+            return rewritten, Edit(document.path, "file", document.text, rewritten.text)
     for at, lead, block, trail in _places(document, edit, lesson):
         result = document.with_text(document.text[:at] + lead + block + trail + document.text[at:])
-        added = next((each for each in result.entries if each.place.start == at + len(lead)), None)
-        others = [each.substance for each in result.entries if each is not added]
-        is_whole = (
-            added is None if lesson is None else added is not None and says_the_same(added.substance, lesson.substance)
-        )
-        if is_whole and others == [each.substance for each in document.entries]:
-            edited[path] = result
-            gap = gap_at(document.text, at)._replace(twins_left=len(document.by_text.get(block, ())))
-            twin = sum(each.place.start < at for each in document.by_text.get(block, ()))
-            yield Edit(path, "cut", None, block, twin, added.place.section if added else "", lead, trail, gap=gap)
-            return
-    raise Refused("unsafe-edit", path=path)
+        if reads_as_meant(document, result, at + len(lead), lesson):
+            return result, insertion(document, result, at, lead, block, trail)
+    raise Refused("unsafe-edit", path=document.path)
 
 
 def _places(document: Journal, edit: Edit, lesson: AgentLesson | None) -> Iterator[tuple[int, str, str, str]]:

@@ -105,19 +105,22 @@ class Journal(StoreDocument):
 
     def places_for(self, under: str, block: str) -> Iterator[tuple[int, str]]:
         """Where a lesson can go, and what must come before it: after those under the same heading, else at the end."""
-        is_section = block.startswith("#")
+        is_section = not re.match(rf"{BULLET}|\|", block)
         for lesson in [lesson for lesson in self.entries if lesson.place.section == under][-1:]:
             if is_section == (lesson.written.shape is Shape.SECTION):
                 yield lesson.place.start + len(lesson.text), "\n\n" if is_section else "\n"
         end, heading, _, header = content_end(self.text, 0, len(self.text)), *under.rpartition("\n\n")
         blank = "\n\n" if self.text[:end].strip(BOM) else ""
         heading, header = (heading, f"{header}\n") if block.startswith("|") else (under, "")
-        if heading and (found := re.search(rf"(?m)^\ufeff?{re.escape(heading)}[ \t]*(?=\r?$)", self.text)):
+        lines = r"[ \t]*\r?\n".join(re.escape(line.rstrip()) for line in heading.splitlines())
+        found = re.search(rf"(?m)^\ufeff?{lines}[ \t]*(?=\r?$)", self.text) if heading else None
+        if found:
             yield found.end(), f"\n\n{header}"
         if heading and not found:
             yield end, f"{blank}{heading}\n\n{header}"
         yield end, blank + header
-        yield end, f"{blank}## Lessons\n\n{header}"
+        if not found:
+            yield end, f"{blank}## Lessons\n\n{header}"
 
 
 class MemoryIndex(Journal):

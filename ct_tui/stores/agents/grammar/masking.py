@@ -41,6 +41,7 @@ def _masked_removed(removed: Removed, files: Sequence[str]) -> Removed:
         gap=removed.gap and _short_of_secrets(removed.gap, removed, files),
         index_name=without_secrets(removed.index_name),
         link=without_secrets(removed.link),
+        spots=tuple(spot._replace(before=without_secrets(spot.before)) for spot in removed.spots),
     )
 
 

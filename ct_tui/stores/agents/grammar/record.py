@@ -25,6 +25,18 @@ _PARTS = re.compile(
 )
 
 
+class Spot(NamedTuple):
+    """Where a text stands in its file, counting all that other records hold of that file as still there."""
+
+    number: int  # how many lines that are not blank, or parts of index lines, are above it
+    above: str  # a digest of the last few of them
+    below: str  # and of the next one
+    before: str  # the white space on each side or, in an index, a line's opening or the separator of its parts
+    after: str
+    has_mixed_endings: bool = False  # so that its line endings are not made the file's
+    rule: str = ""  # where this is the spot of a horizontal rule that went with the text
+
+
 class Removed(NamedTuple):
     """Text that we took out of a file, and the gap that it left."""
 
@@ -35,6 +47,7 @@ class Removed(NamedTuple):
     index_name: str = ""  # for an index line, its file's path in the folder unless that is `MEMORY.md`
     mode: int | None = None  # of a whole file
     link: str = ""  # where that file led, if it was a link
+    spots: tuple[Spot, ...] = ()  # earlier releases wrote none
 
 
 class Removal(NamedTuple):
@@ -90,8 +103,10 @@ def write_record(record: Record) -> str:
 
 
 def _as_json(removed: Removed) -> dict[str, object]:
-    seldom = ("index_name", "mode", "link")
+    seldom = ("index_name", "mode", "link", "spots")
     stored = {key: value for key, value in removed._asdict().items() if value or key not in seldom}
+    if removed.spots:
+        stored["spots"] = [{key: value for key, value in spot._asdict().items() if value} for spot in removed.spots]
     return stored | {"gap": removed.gap and removed.gap._asdict()}
 
 
@@ -149,7 +164,16 @@ def _removed(stored: dict[str, Any]) -> Removed:
     # A record in the project is the repository's word, and may not open a file to everybody's writing.
     mode = int(stored["mode"]) & 0o775 if "mode" in stored else None
     index, link = _text(stored.get("index_name", "")), _text(stored.get("link", ""))
-    return Removed(_text(stored["text"]), _text(stored["lead"]), _text(stored["trail"]), gap or None, index, mode, link)
+    text, lead, trail = (_text(stored[key]) for key in ("text", "lead", "trail"))
+    return Removed(text, lead, trail, gap or None, index, mode, link, tuple(map(_spot, stored.get("spots", ()))))
+
+
+def _spot(stored: dict[str, Any]) -> Spot:
+    above, below, before, after, rule = (
+        _text(stored.get(key, "")) for key in ("above", "below", "before", "after", "rule")
+    )
+    number = abs(int(stored.get("number", 0)))
+    return Spot(number, above, below, before, after, bool(stored.get("has_mixed_endings")), rule)
 
 
 def _text(value: Any) -> str:
