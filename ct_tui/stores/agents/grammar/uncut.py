@@ -4,6 +4,7 @@ A record gives its place in this text, which no rejection or restore changes. So
 they are written or used, and none is ever rewritten for another's sake.
 """
 
+import posixpath
 import re
 from bisect import bisect_left
 from collections.abc import Collection, Iterable, Sequence
@@ -203,7 +204,7 @@ class Uncut:
         source = spot.rule or absent.removed.text + rule
         text, before, after = (self._as_the_file_ends_lines(each, spot) for each in (source, spot.before, spot.after))
         eol = self._eol or "\n"
-        part = _part_in(text) if absent.is_index_line else None
+        part = _part_in(text, absent)
         units = _units(text, [part] if part else _lines_in(text), 0)
         if not units:
             return
@@ -257,14 +258,15 @@ def _stripped(text: str, start: int) -> tuple[int, int]:
     return start + len(text) - len(text.lstrip()), start + len(text.rstrip())
 
 
-def _part_in(text: str) -> tuple[int, int] | None:
+def _part_in(text: str, absent: Absent) -> tuple[int, int] | None:
     """The span of an index line that lists one memory, without its bullet and label."""
-    line = read_line(text, 0, 1)
+    subfolder = posixpath.dirname(absent.removed.index_name)
+    line = read_line(text, 0, 1, subfolder) if absent.is_index_line else None
     return _stripped(text[len(line.opening) :], len(line.opening)) if line else None
 
 
 def _first_unit_at(absent: Absent) -> int:
-    part = _part_in(absent.removed.text) if absent.is_index_line else None
+    part = _part_in(absent.removed.text, absent)
     return part[0] if part else 0
 
 
