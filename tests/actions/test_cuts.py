@@ -162,3 +162,11 @@ def test_a_memory_folder_whose_name_was_cut_is_only_named(allotment, tmp_path):
     assert not deep.entries()
     assert notices(deep) == ["memory-name-cut"]
     assert len(Allotment(folder, allotment.global_dir).entries()) == 2
+
+
+def test_numbered_causes_stay_lessons_when_their_neighbour_goes(allotment):
+    titles = ("Cause 1: No nets", "Cause 2: Late picking", "What helped")
+    sections = "".join(f"### {title}\nBirds came.\n**Rule:** Mind that.\n\n" for title in titles)
+    allotment.write(f"## 2026-06-01 - Why the cherries went\n\n{sections}")
+    allotment.run("reject", allotment.ref("What helped"), "--yes")
+    assert allotment.ref("No nets") != allotment.ref("Late picking")

@@ -18,7 +18,7 @@ def journal(chance):
     for topic in ("Beds", "Shed", "Pond"):
         own = [next(crops) for _ in range(chance.randint(1, 3))]
         own += own[:1] * (chance.random() < 0.2)
-        heading = f"## {topic}" + chance.choice(["\n", "\n\n"])
+        heading = chance.choice([f"## {topic}", f"\n{topic}\n-----"]) + chance.choice(["\n", "\n\n"])
         shape = chance.choice(["items", "rows", "sections"])
         if shape == "items":
             rule = chance.choice(["", "", "---\n\n"])
@@ -30,7 +30,7 @@ def journal(chance):
             for crop in own:
                 blocks.append(f"## 2026-01-05 - Net the {crop}\n**Learning:** Birds.\n**Action:** Net it.\n")
                 blocks.append(chance.choice(["", "\n", "\n\n", "\n---\n\n"]))
-    return "".join(blocks)
+    return "".join(blocks) + chance.choice(["", "\n[chart]: https://example.org/chart\n"])
 
 
 def index(chance, crops):

@@ -161,6 +161,8 @@ class _Cutter:
         gathers = not is_dated_lesson and bool(re.search(_GATHERS, title)) and (is_file_title or is_topic(title))
         if below and not gathers and self._are_parts(index + 1, parts_end, is_file_title):
             return True
+        if not own and any(map(self._is_numbered_with_a_rule, range(index + 1, parts_end))):
+            return False
         if is_file_title or not own:
             return is_dated_lesson and all(role_of(each.title.partition(":")[0]) for each in below)
         if self._has_parts(own):
@@ -177,6 +179,12 @@ class _Cutter:
             return not below and self._tells_a_story(own, is_under_a_topic=bool(title) and not gathers)
         has_lessons_below = parts_end < len(self._headings) and self._headings[parts_end].level > heading.level
         return not (gathers and (below or has_lessons_below)) and not (is_mere_topic and has_lessons_below)
+
+    def _is_numbered_with_a_rule(self, index: int) -> bool:
+        """True of `Cause 2: No nets` over `**Rule:** …`, which is a lesson even when it is the last of its kind."""
+        name, colon, _ = self._headings[index].title.partition(":")
+        has_advice = any(role_of(label) in ADVICE for label in labels_in(self._own_text(index)))
+        return bool(colon) and name[-1:].isdigit() and has_advice
 
     def _are_parts(self, first: int, end: int, is_under_the_files_title: bool) -> bool:
         """Whether these headings are the parts of one lesson, as against sections that each hold lessons."""
@@ -287,7 +295,7 @@ class _Cutter:
     def _note_prose(self, start: int, limit: int, blocks: list[tuple[int, int]], is_top: bool) -> None:
         """A few lines of introduction are no news. More, a lesson's parts or a list must not pass in silence."""
         prose = replace_spans(self._plain[start:limit], ((a - start, b - start, " " * (b - a)) for a, b in blocks))
-        said = re.sub(r"(?m)^\s*(?:>.*|[-*_]{3,}|[x ]+|</?\w+>)\s*$", "", prose).strip()
+        said = re.sub(r"(?m)^[^\S\n]*(?:>.*|[-*_]{3,}|[x ]+|</?\w+>)[^\S\n]*$", "", prose).strip()
         has_parts = len(set(map(role_of, labels_in(said))) - {"filing"}) >= 2
         has_an_indented_list = re.search(rf"(?m)^ {{1,3}}{BULLET}\S", prose) and not blocks
         if has_parts or has_an_indented_list or len(said) > _LONGEST_PREAMBLE * (2 if is_top else 1):
