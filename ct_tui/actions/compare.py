@@ -67,7 +67,7 @@ class Compare:
         if goes.layer is stays.layer:
             options.append(Option(because("option-merge", ref=stays.ref, into=goes.ref), Merge((stays,), goes)))
         code = "compare-replacing" if claims_to_replace(new, old) else "compare-similar"
-        return Inquiry(because(code, old=old.ref, new=new.ref), (old, new), tuple(options))
+        return Inquiry(because(code, old=old.ref, new=new.ref), (old, new), tuple(options), has_default=False)
 
 
 @dataclass(frozen=True)
@@ -141,7 +141,7 @@ class Merge:
             options.append(Option(because("option-merge-the-rest", refs=sorted(refs)), sparing))
         else:
             options.append(Option(because("option-distinct"), Distinct((*taken, self.into))))
-        return Inquiry(reason, (taken[0], self.into), tuple(options))
+        return Inquiry(reason, (taken[0], self.into), tuple(options), has_default=False)
 
     def _staying(self, context: Context, target: MarkdownEntry, grown: MarkdownEntry) -> Plan:
         apart = [require_lesson(entry) for entry in context.all_current(self.apart)]

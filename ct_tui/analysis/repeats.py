@@ -15,7 +15,8 @@ _SAME = 0.43  # two lessons that score this are a repeat
 _RESEMBLES = 0.25  # and every two members of a group score this at least
 _WORTH_A_LOOK = 0.28  # the whole texts' cosine, below which the rules are not read
 _FEWEST_SHARED = 3  # terms
-_LONG = 120  # terms. Longer texts share more of them by chance
+_LONG = 60  # terms. Longer texts share more of them by chance
+_LENGTH_EXPONENT = 0.3  # two texts of four times that length keep two thirds of their score
 _CANDIDATES, _CANDIDATES_OF_ONE = 8, 64
 _COMPARED = 8  # of each group's members when two groups join, so that a huge group costs no more than its size
 
@@ -69,16 +70,16 @@ class Repeats:
         theirs = self._whole(other)
         if (whole := cosine(ours, theirs)) <= least_whole or len(ours.keys() & theirs.keys()) < _FEWEST_SHARED:
             return 0.0
-        allowance: float = min(1.0, _LONG / min(len(ours), len(theirs))) ** 0.1
+        allowance: float = min(1.0, _LONG / min(len(ours), len(theirs))) ** _LENGTH_EXPONENT
         return sqrt(whole * cosine(our_rule(), self._rule(other))) * allowance
 
-    def of_an_outsider(self, lesson: Entry, counts: Mapping[int, float]) -> list[int]:
-        """The places of those that repeat a lesson which need not be among them, the likeliest first."""
+    def of_an_outsider(self, lesson: Entry, counts: Mapping[int, float]) -> dict[int, float]:
+        """The scores, by place, of those that repeat a lesson which need not be among them, the likeliest first."""
         entries, _, _, terms, share_a_subject = self._corpus
         whole, rule = _weighed(counts), cache(partial(_rule_vector, lesson))
         near = terms.neighbours(terms.vector(counts), _CANDIDATES_OF_ONE)
         scored = sorted((-self._score_against(whole, rule, other, _WORTH_A_LOOK), other) for other in near)
-        return [other for score, other in scored if -score >= _SAME and share_a_subject(lesson, entries[other])]
+        return {other: -score for score, other in scored if -score >= _SAME and share_a_subject(lesson, entries[other])}
 
     def _found_for(self, place: int, candidates: int) -> dict[bytes, float]:
         entries, keys, _, terms, share_a_subject = self._corpus

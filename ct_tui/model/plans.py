@@ -74,15 +74,11 @@ class Option(NamedTuple):
 
 
 class Group(NamedTuple):
-    """Lessons that may be one, with the answer that a person is offered first."""
+    """Lessons that may be one, for a person to settle."""
 
     members: tuple[Entry, ...]  # the one to stay comes first
     judged: frozenset[str]
     readers: dict[str, Reason]  # by ref
-
-    @property
-    def going(self) -> list[str]:
-        return [member.ref for member in self.members[1:] if member.ref not in self.judged]
 
 
 class Inquiry(NamedTuple):
@@ -94,6 +90,7 @@ class Inquiry(NamedTuple):
     shows_change: bool = False  # the answer depends on how the first entry has changed since its review
     earlier: str | None = None  # its text then, if this machine or its record has it
     group: Group | None = None  # what to settle, in place of any options
+    has_default: bool = True  # false where the first option would remove a lesson on a guess
 
 
 class Plan(NamedTuple):

@@ -14,6 +14,7 @@ from ct_tui.model.errors import Reason, because
 from ct_tui.model.plans import Inquiry, Option, Plan, Result
 from ct_tui.present import entries as show
 from ct_tui.present.diffs import patch_lines, text_diff
+from ct_tui.present.groups import small_differences
 from ct_tui.present.layout import beside
 from ct_tui.present.lines import BLANK, Line, Span, divider, line, muted, strong
 from ct_tui.present.prose import inline_spans
@@ -44,7 +45,10 @@ def side_by_side(entries: Sequence[Entry], tr: Translator, width: int) -> list[L
         lines = [line(*show.named(entry, tr), hang=3), line(muted(" · ".join(tr.value(f) for f in facts if f))), BLANK]
         lines += [*show.fields(entry, list(rule.fields), half), BLANK, *show.preamble(entry, half)]
         columns.append(([*lines, *show.fields(entry, list(rule.left_out), half)], half))
-    return beside(columns, _GAP, "│")
+    differences = small_differences(*entries)
+    if differences:
+        differences = [divider(tr("what-differs"), width), *differences, BLANK]
+    return [*differences, *beside(columns, _GAP, "│")]
 
 
 def preview_lines(preview: Result, options: Mapping[str, Option], tr: Translator) -> Iterator[Line]:

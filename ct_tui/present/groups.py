@@ -1,17 +1,18 @@
-"""A group of lessons that may be one: each member's rule, with what only it says marked."""
+"""A group of lessons that may be one: each member's rule, as a diff against the one that stays."""
 
 from collections.abc import Iterator, Sequence
 
-from ct_tui.analysis.terms import count_terms, find_spans
 from ct_tui.entries.rule import abridged, rule_of
 from ct_tui.markdown.inline import without_bold
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Entry
 from ct_tui.model.errors import Reason
 from ct_tui.present import entries as show
+from ct_tui.present.diffs import word_diff
 from ct_tui.present.lines import BLANK, Line, Span, line, muted
 
 _LISTED = 8
+_LONGEST_REMOVAL = 6  # words. The whole of it is on the same screen
 
 
 def _rule(lesson: Entry) -> str:
@@ -24,15 +25,30 @@ def member_heading(lesson: Entry, tr: Translator) -> Line:
     return line(*show.named(lesson, tr), clip=True)
 
 
-def member_notes(lesson: Entry, against: Sequence[Entry], reader: Reason, tr: Translator) -> list[Line]:
-    """The words of its rule that none of these lessons has are marked."""
-    text, said = _rule(lesson), {term for other in against for term in count_terms(f"{other.title}\n{other.prose}")}
-    spans, at = [], 0
-    for start, end in find_spans(count_terms(text).keys() - said, text):
-        spans += [Span(text[at:start]), Span(text[start:end], "term")]
-        at = end
+def member_notes(lesson: Entry, stays: Entry, reader: Reason, tr: Translator) -> list[Line]:
     facts = [lesson.date, tr("read-by", reader=reader), lesson.confirmed and tr("confirmed-label")]
-    return [line(muted(" · ".join(tr.value(fact) for fact in facts if fact))), line(*spans, text[at:])]
+    about = line(muted(" · ".join(tr.value(fact) for fact in facts if fact)))
+    rule = line(*word_diff(_rule(stays), _rule(lesson), _LONGEST_REMOVAL))
+    return [about, *_title_change(stays, lesson), rule]
+
+
+def small_differences(older: Entry, newer: Entry) -> list[Line]:
+    """The few words in which two lessons differ, which are easily missed when they stand side by side."""
+    return [*_title_change(older, newer), *_small_change(_rule(older), _rule(newer))]
+
+
+def _title_change(one: Entry, other: Entry) -> list[Line]:
+    """Two opposites may differ in their titles alone."""
+    if other.title.rstrip("…") in _rule(other):
+        return []
+    return _small_change(one.title, other.title)
+
+
+def _small_change(before: str, after: str) -> list[Line]:
+    spans = word_diff(before, after)
+    unchanged = sum(len(span.text) for span in spans if not span.style)
+    is_small = 2 * unchanged >= min(len(before), len(after))
+    return [line(*spans)] if before != after and is_small else []
 
 
 def above_the_card(members: Sequence[Entry], tr: Translator) -> Iterator[Line]:

@@ -1,7 +1,7 @@
 """A group as one card of the queue, and its screen."""
 
 import pytest
-from support import repeat
+from support import lesson, repeat
 from ui_support import dashboard
 
 
@@ -21,13 +21,13 @@ async def opens(person, *keys):
 
 
 @pytest.mark.parametrize("key", "cxm")
-async def test_two_keys_keep_the_newest_of_seven(seven, key):
+async def test_ticking_all_keeps_the_newest_of_seven(seven, key):
     async with dashboard(seven, "review", size=(80, 24)) as person:
         await person.sees("7 lessons may be one")
         assert len(person.main.tab.row_list.rows) == 1 and "0 of 7" in person.screen
         await opens(person, key)
         assert "2026-03-07 · read by" in person.screen and "x reject all" in person.screen
-        await person.does("enter", sees="7 of 7")
+        await person.does("a", "enter", sees="7 of 7")
         assert active(seven) == {"7": True}
         await person.does("u", sees="0 of 7")
     assert len(active(seven)) == 7
@@ -36,7 +36,7 @@ async def test_two_keys_keep_the_newest_of_seven(seven, key):
 async def test_choosing_who_stays_unticking_and_wording(seven):
     async with dashboard(seven, "health") as person:
         await opens(person, "f")
-        await person.does("j", "s", "j", "space", "C", sees="token")
+        await person.does("j", "s", "a", "j", "space", "C", sees="token")
         person.press("ctrl+l", "Straw it.", "enter")
         await person.sees("No findings")
     assert active(seven) == {"5": False, "6": True}
@@ -48,7 +48,7 @@ async def test_a_confirmed_member_stays_and_a_judged_one_is_not_ticked(seven):
     async with dashboard(seven, "review") as person:
         await person.sees("5 lessons may be one")
         await opens(person, "c")
-        await person.does("enter", sees="5 of 5")
+        await person.does("a", "enter", sees="5 of 5")
     assert active(seven) == {"1": True, "2": True}
 
 
@@ -74,4 +74,40 @@ async def test_a_member_is_shown_with_the_heading_that_gives_it_its_sense(allotm
     async with dashboard(allotment, "review") as person:
         await person.sees("2 lessons may be one")
         await opens(person, "c")
-        assert "Anti-patterns: Water" in person.screen and "Habits: Water" in person.screen
+        assert "Anti-patterns: Water" in person.screen and "[+Habits+]: Water" in person.screen
+
+
+@pytest.fixture
+def opposites(allotment):
+    text = "## Sowing {0}\nSow the broad beans in {1}, never in {2}, and net the bed.\n\n"
+    allotment.write(text.format("beans", "autumn", "spring") + text.format("the beans", "spring", "autumn"))
+    return allotment
+
+
+@pytest.mark.parametrize("keys", [["enter"], ["C"], ["j", "s", "enter"], ["a", "a", "enter"]])
+async def test_nothing_goes_without_a_tick(opposites, keys):
+    before = opposites.files()
+    async with dashboard(opposites, "review") as person:
+        await person.sees("2 lessons may be one")
+        await opens(person, "m")
+        assert "in [-spring-][+autumn+], never in [-autumn-][+spring+]," in person.screen
+        await person.does(*keys, sees="Nothing is ticked")
+    assert opposites.files() == before
+
+
+@pytest.mark.parametrize(("tab", "key"), [("patterns", "m"), ("health", "f")])
+async def test_a_pair_has_no_default_answer(opposites, tab, key):
+    before = opposites.files()
+    async with dashboard(opposites, tab) as person:
+        await person.does(key, sees="in [-autumn-][+spring+], never in")
+        await person.does("enter", sees="Nothing is chosen")
+        assert opposites.files() == before
+        await person.does("down", "enter", sees="Merged")
+
+
+async def test_titles_that_alone_differ_are_compared(project):
+    project.write(lesson("P1", "Pick the pears before the plums") + lesson("P2", "Pick the plums before the pears"))
+    async with dashboard(project, "review") as person:
+        await person.sees("2 lessons may be one")
+        await opens(person, "m")
+        assert "Pick the [-plums-][+pears+] before the [-pears-][+plums+]" in person.screen

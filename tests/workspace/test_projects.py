@@ -22,6 +22,14 @@ def shares(project):
     return [each["ref"] for each in project.json("evolve")["proposals"] if each["code"] == "share"]
 
 
+def test_lessons_that_share_only_their_story_are_not_proposed_for_sharing(project, vineyard):
+    story = "The hailstorm of June flattened rows, cracked cloches, flooded ditches and stripped young leaves overnight"
+    common = {"Pattern": story, "Example": None}
+    project.write(lesson("P1", "Insure the crop", Trigger="Policy renewal", Action="Buy cover", **common))
+    vineyard.write(lesson("L007", "Clear drains", Trigger="Rain forecast", Action="Dig out silt", **common))
+    assert shares(project) == []
+
+
 def test_each_project_has_its_own_queue_and_all_can_be_searched(project, vineyard):
     vineyard.run("confirm", "L008")
     assert {each["name"]: each["waiting"] for each in project.json("projects")["projects"]} == {

@@ -5,14 +5,10 @@ from typing import NamedTuple
 
 from ct_tui.analysis.elsewhere import can_be_shared
 from ct_tui.analysis.similarity import Similarity
-from ct_tui.analysis.vectors import cosine
 from ct_tui.model.entry import Entry, Sharing
 from ct_tui.model.identity import project_key
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules.origins import global_copy, names_of_project
-
-_SAME_LESSON = 0.3
-_CANDIDATES = 3
 
 
 class Shared(NamedTuple):
@@ -33,19 +29,11 @@ def learned_apart(
             continue  # a global entry cannot count two projects of one name
         best: dict[str, tuple[float, Shared]] = {}
         for theirs in filter(can_be_shared, entries):
-            for ours, score in _resembling(theirs, similarity):
-                if score > best.get(ours.ref, (0.0,))[0]:
+            for place, score in similarity.repeats.of_an_outsider(theirs, similarity.counts_of(theirs)).items():
+                ours = similarity.entries[place]
+                if can_be_shared(ours) and score > best.get(ours.ref, (0.0,))[0]:
                     best[ours.ref] = score, Shared(ours, name, theirs)
         yield from (shared for _, shared in best.values() if not _is_shared(shared, snapshot, project))
-
-
-def _resembling(theirs: Entry, similarity: Similarity) -> Iterator[tuple[Entry, float]]:
-    vector = similarity.vector_of(theirs.prose)
-    for place in similarity.index.neighbours(vector, _CANDIDATES):
-        if can_be_shared(ours := similarity.entries[place]):
-            own = similarity.vector_of(ours.prose)
-            if (score := cosine(vector, own)) >= _SAME_LESSON and len(vector.keys() & own.keys()) > 2:
-                yield ours, score
 
 
 def _is_shared(shared: Shared, snapshot: Snapshot, project: str) -> bool:

@@ -8,6 +8,7 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import OptionList
 
+from ct_tui.model.errors import Refused
 from ct_tui.present.layout import wrapped
 from ct_tui.present.lines import Line, Span
 from ct_tui.ui.dialogs.base import Dialog
@@ -66,9 +67,11 @@ class ChoiceDialog(ListDialog[T]):
         numbered: bool = True,
         above: Source | None = None,
         fills_screen: bool = True,
+        has_default: bool = True,
     ) -> None:
-        """`above` is a longer text to read while choosing."""
+        """`above` is a longer text to read while choosing. Without a default, `enter` alone chooses nothing."""
         super().__init__(title, intro)
+        self._has_default = has_default
         self._choices, self._numbered, self._above = choices, numbered, above and TextPane(above)
         self.set_class(above is not None, "-comparing" if fills_screen else "-reading")
 
@@ -78,6 +81,8 @@ class ChoiceDialog(ListDialog[T]):
             for index, (_, label, notes) in enumerate(self._choices)
         )
         self.options = OptionList(*prompts, compact=True)
+        if not self._has_default:
+            self.options.highlighted = None
         yield from (self._above, self.options) if self._above else (self.options,)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -90,7 +95,11 @@ class ChoiceDialog(ListDialog[T]):
         self._above.step(halves * (self._above.size.height // 2))
 
     def action_choose(self, index: int | None = None) -> None:
-        self.close(self._choices[self.options.highlighted or 0 if index is None else index].value)
+        if index is None:
+            index = self.options.highlighted
+        if index is None:
+            raise Refused("nothing-chosen")
+        self.close(self._choices[index].value)
 
     def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
         self.action_choose(message.option_index)

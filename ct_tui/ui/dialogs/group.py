@@ -17,8 +17,6 @@ from ct_tui.ui.dialogs.choice import ListDialog
 from ct_tui.ui.keys import command, dialog_key
 from ct_tui.workspace.decisions import Distinct, Merge, Reject, wording_option
 
-_COMPARED_WITH = 12
-
 
 class GroupDialog(ListDialog[bool]):
     """`answer` says whether the choice was taken. Until then the ticks stay, so that backing out loses none."""
@@ -27,6 +25,7 @@ class GroupDialog(ListDialog[bool]):
     BINDINGS: ClassVar[list[BindingType]] = [
         dialog_key("enter", "merge", "do-merge", priority=True),
         dialog_key("space", "tick", "do-tick"),
+        dialog_key("a", "tick_all", "do-tick-all"),
         dialog_key("s", "keep", "do-stays"),
         command("word", "word", "hint-word"),
         command("reject", "reject", "do-reject-all"),
@@ -38,21 +37,22 @@ class GroupDialog(ListDialog[bool]):
     ) -> None:
         super().__init__(title, intro)
         self._group, self._answer = group, answer
-        self._stays, self._going = group.members[0], set(group.going)
+        self._stays = group.members[0]
+        self._going: set[str] = set()
 
     def body(self) -> Iterable[Widget]:
         self.options = OptionList(*map(self._prompt, self._group.members), compact=True)
         yield self.options
 
     def _prompt(self, member: Entry) -> Content:
-        tr, others = self.app.tr, [each for each in self._group.members[:_COMPARED_WITH] if each is not member]
+        tr = self.app.tr
         if member is self._stays:
             lead, fate = Span("[●] ", "good"), Span(tr("member-stays"), "good")
         elif member.ref in self._going:
-            lead, fate, others = Span("[✓] ", "warn"), Span(tr("member-goes"), "warn"), [self._stays]
+            lead, fate = Span("[✓] ", "warn"), Span(tr("member-goes"), "warn")
         else:
-            lead, fate, others = muted("[ ] "), muted(tr("member-differs")), [self._stays]
-        notes = member_notes(member, others, self._group.readers[member.ref], tr)
+            lead, fate = muted("[ ] "), muted(tr("member-differs"))
+        notes = member_notes(member, self._stays, self._group.readers[member.ref], tr)
         return self.prompt([lead], member_heading(member, tr)._replace(right=(fate,)), notes)
 
     @property
@@ -69,15 +69,26 @@ class GroupDialog(ListDialog[bool]):
         if self._member is not self._stays:
             self.action_tick()
 
+    def action_tick_all(self) -> None:
+        """A judged lesson goes only by a tick of its own. With nothing left to tick, this takes every tick off."""
+        unjudged = {member.ref for member in self._group.members} - self._group.judged - {self._stays.ref}
+        if not unjudged and not self._going:
+            raise Refused("only-judged-left")
+        self._going = set() if unjudged <= self._going else self._going | unjudged
+        self._redraw()
+
     def action_keep(self) -> None:
-        if self._stays.ref not in self._group.judged:
-            self._going.add(self._stays.ref)
         self._stays = self._member
         self._going.discard(self._stays.ref)
+        self._redraw()
+
+    def _redraw(self) -> None:
         for place, member in enumerate(self._group.members):
             self.options.replace_option_prompt_at_index(place, self._prompt(member))
 
     def _merge(self) -> Merge:
+        if not self._going:
+            raise Refused("nothing-ticked-to-go")
         others = [member for member in self._group.members if member is not self._stays]
         going = tuple(member for member in others if member.ref in self._going)
         apart = tuple(member for member in others if member.ref not in self._going)

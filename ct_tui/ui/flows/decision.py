@@ -71,7 +71,10 @@ async def _ask(project: OpenProject, inquiry: Inquiry) -> Option | Proposal | No
     pair = partial(side_by_side, inquiry.entries, tr) if len(inquiry.entries) == 2 else None
     pair = partial(change_lines, inquiry, tr) if inquiry.shows_change else pair
     intro = inquiry_intro(inquiry, tr)
-    return await project.app.ask(ChoiceDialog(title, choices, intro, above=pair, fills_screen=not inquiry.shows_change))
+    dialog = ChoiceDialog(
+        title, choices, intro, above=pair, fills_screen=not inquiry.shows_change, has_default=inquiry.has_default
+    )
+    return await project.app.ask(dialog)
 
 
 async def _ask_about_group(project: OpenProject, intro: Reason, group: Group) -> Result | None:
