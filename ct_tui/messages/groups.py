@@ -3,7 +3,7 @@
 TEXT = {
     "group-title": ("{n} lessons that may be one", "{n} 條可能相同的教訓"),
     "group-intro": (
-        "● stays, confirmed; ✓ merges into it. [-Only ● says-] [+only this says+]",
+        "● stays, confirmed; ✓ merges into it. [-Only in ●-] [+only here+]",
         "● 保留並確認；✓ 併入它。[-只有 ● 這樣寫-] [+只有這條這樣寫+]",
     ),
     "group-card": (
@@ -18,9 +18,9 @@ TEXT = {
     "read-by": ("read by {reader}", "讀者：{reader}"),
     "do-merge": ("merge", "合併"),
     "do-tick-all": ("all", "全選"),
-    "do-stays": ("stays", "保留"),
+    "do-stays": ("keep", "保留"),
     "do-reject-all": ("reject all", "全否決"),
-    "do-all-differ": ("all differ", "都不同"),
+    "do-all-differ": ("differ", "都不同"),
     "this-one-stays": ("This one stays. Choose another to stay first", "這條會保留。請先改選要保留的那一條"),
     "nothing-ticked-to-go": (
         "Nothing is ticked. space ticks one to go, a ticks all, d says that all differ",

@@ -111,3 +111,13 @@ async def test_titles_that_alone_differ_are_compared(project):
         await person.sees("2 lessons may be one")
         await opens(person, "m")
         assert "Pick the [-plums-][+pears+] before the [-pears-][+plums+]" in person.screen
+
+
+async def test_the_end_of_a_tall_member_can_be_read(allotment):
+    text = "## Dig the {0} beds\n**Action:** " + "Turn the soil and lift out every stone. " * 25 + "Finish {0}.\n\n"
+    allotment.write(text.format("upper") + text.format("lower"))
+    async with dashboard(allotment, "review", size=(80, 24)) as person:
+        await person.sees("2 lessons may be one")
+        await opens(person, "m")
+        assert "d differ" in person.screen and "lower." not in person.screen
+        await person.does("J", sees="lower.")

@@ -30,6 +30,8 @@ class GroupDialog(ListDialog[bool]):
         command("word", "word", "hint-word"),
         command("reject", "reject", "do-reject-all"),
         dialog_key("d", "distinct", "do-all-differ"),
+        command("read-on", "read(1)", "do-scroll"),
+        command("read-back", "read(-1)"),
     ]
 
     def __init__(
@@ -58,6 +60,10 @@ class GroupDialog(ListDialog[bool]):
     @property
     def _member(self) -> Entry:
         return self._group.members[self.options.highlighted or 0]
+
+    def action_read(self, halves: int) -> None:
+        """One lesson can be taller than the screen."""
+        self.options.scroll_relative(y=halves * (self.options.size.height // 2), animate=False)
 
     def action_tick(self) -> None:
         if self._member is self._stays:
