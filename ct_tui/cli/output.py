@@ -7,6 +7,7 @@ import os
 import re
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import TextIO
 
 from ct_tui.cli.progress import PROGRESS
@@ -59,11 +60,18 @@ def _write(texts: Iterable[str], stream: TextIO) -> None:
         stream.writelines(rows)
         stream.flush()
     except OSError as error:
-        if error.errno == errno.EINVAL:  # how Windows reports a pipe whose reader has gone
-            raise BrokenPipeError from error
-        raise
+        # EINVAL is how Windows reports a pipe whose reader has gone.
+        if error.errno not in (errno.EPIPE, errno.EINVAL):
+            raise
+        discard(stream)
     if stream is sys.stderr:
         PROGRESS.resume()
+
+
+def discard(stream: TextIO) -> None:
+    """Send the rest nowhere, once the reader has gone. The command goes on, and ends with its own exit code."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def print_json(values: dict[str, object]) -> None:

@@ -4,7 +4,7 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from pathlib import Path
 
 from ct_tui import __version__
@@ -52,10 +52,8 @@ def _run(argv: Sequence[str] | None) -> int:
         sys.stdout.flush()
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except BrokenPipeError:
-        # The reader has seen enough. Python would otherwise complain once more on its way out.
-        with suppress(OSError):
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError:  # from the help or a completion script, which `output` does not write
+        output.discard(sys.stdout)
         return 0
     except OSError as error:
         return _report(as_file_error(error), invocation, tr)
