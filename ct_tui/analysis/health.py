@@ -16,7 +16,6 @@ from ct_tui.model.errors import Reason, because
 from ct_tui.model.snapshot import Notice, Snapshot
 from ct_tui.rules.confidence import is_unsupported, recurrences, supported_tier
 from ct_tui.rules.copies import orphans, outdated_rules
-from ct_tui.rules.queue import QueueItem
 from ct_tui.rules.rules_files import RulesFile
 from ct_tui.stores.agents.grammar.lesson import AgentLesson
 from ct_tui.stores.ct.grammar.ids import cited_ids, find_mentions, is_order, split_id
@@ -121,12 +120,6 @@ def find_problems(
     ]
     findings += [rolled_up(code, items) for code, it in listed.items() if (items := tuple(it))]
     return sorted(findings, key=lambda finding: not finding.is_error)
-
-
-def unreviewed(queue: Sequence[QueueItem]) -> list[Finding]:
-    """The queue as a finding, for a gate that asks for it."""
-    items = tuple(FindingItem(item.entry.ref, because(f"why-{item.why}"), item.entry) for item in queue)
-    return [rolled_up(UNREVIEWED, items)] if items else []
 
 
 def rolled_up(code: str, items: tuple[FindingItem, ...], notices: tuple[Notice, ...] = ()) -> Finding:

@@ -12,33 +12,31 @@ from ct_tui.present import analysis as show
 from ct_tui.present import loading
 from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
 from ct_tui.present.notices import notice_text
-from ct_tui.workspace.analysis import UNREVIEWED, Analysis, Finding, unreviewed
+from ct_tui.workspace.analysis import UNREVIEWED, Analysis, Finding
+from ct_tui.workspace.gate import Gate, why_code_is_unchecked
 
 
 def check(session: Session, arguments: Namespace) -> int:
     gated = _gated_codes(arguments.fail_on or [])
-    if gated or arguments.format:
-        session = session._replace(workspace=session.workspace.as_on_any_clone())
+    is_a_gate = gated or arguments.format or arguments.since is not None
+    gate = Gate(session.workspace) if is_a_gate else None
+    if gate:
+        session = session._replace(workspace=gate.workspace)
     workspace = session.workspace
     analysis = workspace.analysis(workspace.with_commits(workspace.snapshot()))
     shown = analysis.findings if arguments.all else analysis.open_findings(workspace.reviewed_texts())
-    if UNREVIEWED in gated:
-        shown = [*shown, *unreviewed(workspace.queue(analysis.snapshot))]
+    sprint = gate.sprint_since(arguments.since) if gate and arguments.since is not None else None
+    if gate and UNREVIEWED in gated:
+        shown = [*shown, *gate.unreviewed(analysis.snapshot, sprint)]
+    elif sprint:
+        output.warn(session.tr("since-needs-unreviewed"))
     failing = [finding for finding in shown if finding.is_error or finding.code in gated]
     warn_of_lost_work(session, analysis.snapshot)
+    if unchecked := why_code_is_unchecked(workspace, analysis.snapshot):
+        output.warn(session.tr("lessons-code-not-checked", cause=unchecked))
+
     if session.json:
-        findings = [
-            {
-                "code": finding.code,
-                "severity": "error" if finding in failing else "warning",
-                "message": ENGLISH.reason(finding.reason),
-                "refs": finding.refs,
-                "details": {item.ref: ENGLISH.reason(item.detail) for item in finding.items if item.detail},
-                "notices": notices_json(list(finding.notices)),
-                "remedy": ENGLISH(f"remedy-{finding.code}"),
-            }
-            for finding in shown
-        ]
+        findings = [_finding_json(finding, finding in failing) for finding in shown]
         total = sum(cost.tokens for cost in analysis.costs)
         output.print_json({"findings": findings, "tokens": total, "costs": [cost._asdict() for cost in analysis.costs]})
     elif arguments.format:
@@ -46,9 +44,23 @@ def check(session: Session, arguments: Namespace) -> int:
 
         for finding in shown:
             output.print_text(*annotations(finding, finding in failing, workspace.roots.project, session.tr))
+        # GitHub shows only ten annotations of each kind.
+        output.print_text(show.summary(shown, failing, session.tr))
     else:
         output.print_lines(_findings(analysis, shown, failing, session.tr))
     return Refused.exit_code if failing else 0
+
+
+def _finding_json(finding: Finding, fails: bool) -> dict[str, object]:
+    return {
+        "code": finding.code,
+        "severity": "error" if fails else "warning",
+        "message": ENGLISH.reason(finding.reason),
+        "refs": finding.refs,
+        "details": {item.ref: ENGLISH.reason(item.detail) for item in finding.items if item.detail},
+        "notices": notices_json(list(finding.notices)),
+        "remedy": ENGLISH(f"remedy-{finding.code}"),
+    }
 
 
 def _gated_codes(typed: list[str]) -> list[str]:
@@ -103,8 +115,9 @@ def loads(session: Session, arguments: Namespace) -> int:
 
 
 _FAIL_ON = argument("--fail-on", metavar="CODE", nargs="+", action="extend")
+_SINCE = argument("--since", "opt-gate-since", metavar="REV")
 _FORMAT = argument("--format", choices=["github"])
 COMMANDS = {
-    "check": Command(check, [flag("--all", "opt-all-findings"), _FAIL_ON, _FORMAT, ALL_STORES]),
+    "check": Command(check, [flag("--all", "opt-all-findings"), _FAIL_ON, _SINCE, _FORMAT, ALL_STORES]),
     "loads": Command(loads),
 }

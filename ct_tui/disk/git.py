@@ -221,3 +221,14 @@ def _before_it_moved(real: Path, commit: str) -> str | None:
 
 def _headings(text: str) -> set[str]:
     return {line.strip() for line in text.split("\n") if line.startswith("##") and any(map(str.isdigit, line))}
+
+
+def branch_point(folder: Path, revision: str) -> str:
+    """The commit at which this branch left the revision."""
+    if (run_git(folder, "rev-parse", "--is-shallow-repository") or b"").startswith(b"true"):
+        raise NoHistory("git-shallow")
+    commit = resolve(folder, revision)[0]
+    base = run_git(folder, "merge-base", commit, "HEAD")
+    if not base:
+        raise NoHistory("git-unrelated", revision=revision)
+    return base.decode().strip()

@@ -171,8 +171,8 @@ TEXT = {
         "{n} 條教訓等待審核",
     ),
     "remedy-unreviewed": (
-        "Review them ({@review}), and commit the verdicts.",
-        "請審核（{@review}），並把裁決一起 commit。",
+        "Confirm or reject each, and commit the verdicts where a clone gets them.",
+        "請逐條確認或否決，並把裁決 commit 到其他 clone 拿得到的地方。",
     ),
     "unknown-finding": (
         "“{name}” is no finding. These are: {choices}",
@@ -186,4 +186,29 @@ TEXT = {
         "print annotations for GitHub Actions",
         "輸出 GitHub Actions 的註記",
     ),
+    "opt-gate-since": (
+        "with `--fail-on unreviewed`: only what this branch brought since it left this git revision",
+        "搭配 `--fail-on unreviewed`：只看這個分支離開該 git 版本之後帶來的教訓",
+    ),
+    "since-needs-unreviewed": (
+        "--since changes nothing without --fail-on unreviewed.",
+        "沒有 --fail-on unreviewed 時，--since 不會有任何作用。",
+    ),
+    "gate-cannot-tell": (
+        "The check could not be made, so it does not pass: {cause}",
+        "無法完成檢查，因此不予通過：{cause}",
+    ),
+    "gate-skipped": (
+        "{why}. It was skipped on this machine, and a skip is no verdict",
+        "{why}。它在這台電腦上被略過了，但略過不算裁決",
+    ),
+    "gate-record-ignored": (
+        "{why} on a clone, since git ignores its record. Commit `.ct-tui/`",
+        "在其他 clone 上{why}，因為 git 忽略了它的紀錄。請 commit `.ct-tui/`",
+    ),
+    "lessons-code-not-checked": (
+        "The code that the lessons name was not checked: {cause}",
+        "未檢查教訓提到的程式碼：{cause}",
+    ),
+    "git-unrelated": ("this branch shares no history with {revision}", "這個分支與 {revision} 沒有共同的歷史"),
 }

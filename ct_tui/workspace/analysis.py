@@ -12,7 +12,6 @@ from ct_tui.analysis.dismissals import undismissed
 from ct_tui.analysis.evidence import Evidence
 from ct_tui.analysis.health import UNREVIEWED as UNREVIEWED
 from ct_tui.analysis.health import Finding as Finding
-from ct_tui.analysis.health import unreviewed as unreviewed
 from ct_tui.analysis.load_health import ignored_by_git, load_problems
 from ct_tui.analysis.matching import Matcher
 from ct_tui.analysis.passages import PassageFinder
