@@ -32,6 +32,8 @@ def scratch_home(tmp_path, monkeypatch):
     monkeypatch.setenv("LANG", "C.UTF-8")
     for name in ("XDG_CONFIG_HOME", "XDG_STATE_HOME", "LC_ALL", "LC_MESSAGES", "VISUAL", "EDITOR"):
         monkeypatch.delenv(name, raising=False)
+    for name in ("GEMINI_CLI_HOME", "CLAUDE_CODE_DISABLE_AUTO_MEMORY"):
+        monkeypatch.delenv(name, raising=False)
     return home
 
 

@@ -32,7 +32,9 @@ def claude_dir() -> Path:
 
 
 def agent_folders() -> AgentFolders:
-    return AgentFolders(claude_dir(), user_path(os.environ.get("CODEX_HOME") or "~/.codex"), user_path("~/.gemini"))
+    codex = user_path(os.environ.get("CODEX_HOME") or "~/.codex")
+    gemini = user_path(os.environ.get("GEMINI_CLI_HOME") or "~") / ".gemini"
+    return AgentFolders(claude_dir(), codex, gemini)
 
 
 def state_dir() -> Path:

@@ -38,6 +38,11 @@ TEXT = {
     "not-imported": ("{path} is read instead; add the line {words} there", "改讀 {path}；請在該檔加上一行 {words}"),
     "read-instead": ("{path} is read instead", "改讀 {path}"),
     "switched-off-by": ("switched off by {key} in {path}", "被 {path} 的 {key} 關閉"),
+    "switched-off-by-variable": ("switched off by {key} in the environment", "被環境變數 {key} 關閉"),
+    "codex-trust-assumed": (
+        "by {settings}, assuming that you trust this project in Codex",
+        "依 {settings} 判斷，並假設你已在 Codex 信任這個專案",
+    ),
     "only-for-its-paths": ("read only for the paths in its front matter", "只在處理 front matter 所列路徑時才讀取"),
     "past-the-advice": ("longer than the {lines} lines that are advised", "超過建議的 {lines} 行"),
     "index-too-long": ("cut after {lines} lines or {units} characters", "只載入前 {lines} 行或 {units} 字"),
@@ -47,8 +52,8 @@ TEXT = {
     ),
     "line-in-a-comment": ("the line stands in a comment", "這一行位於註解之中"),
     "agent-settings-broken": (
-        "cannot be parsed, so the defaults are assumed ({cause})",
-        "無法解析，因此以預設值為準（{cause}）",
+        "Cannot read the settings in {path}, so the defaults are assumed ({cause})",
+        "無法讀取 {path} 的設定，因此以預設值為準（{cause}）",
     ),
     # Publishing.
     "loaded-by": ("{path} is loaded at every start by {agents}", "{path} 會在每次啟動時載入：{agents}"),

@@ -242,7 +242,8 @@ class Lookup:
     def _reader(self, assuming: Mapping[Path, str]) -> Reader:
         index = self._loader.stores.memories.own_folder / INDEX_FILE
         leaves_out = None if self.reads_private_files else self._is_on_no_clone
-        return Reader(self._roots.project, self._roots.agents, index, assuming, leaves_out)
+        environment = os.environ if self.reads_private_files else {}
+        return Reader(self._roots.project, self._roots.agents, index, assuming, leaves_out, environment)
 
     def _is_on_no_clone(self, path: Path) -> bool:
         root = checkout_of(self._roots.project) or self._roots.project

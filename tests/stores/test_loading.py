@@ -39,6 +39,12 @@ def test_the_tower_loads_the_learnings_and_its_rules(orchard):
     [
         ("@AGENTS.md\n", "whole"),
         ("See @./AGENTS.md first.\n", "whole"),
+        ("Like so:\n\n    @AGENTS.md\n", "no"),
+        ("> ~~~\n> @AGENTS.md\n> ~~~\n\n>     @AGENTS.md\n", "no"),
+        ("Type `see\n@AGENTS.md here` to import.\n", "no"),
+        ("- Rules\n\n    @AGENTS.md\n", "whole"),
+        ("me@example.com ` @gone.md ` \\` @AGENTS.md \\`\n", "whole"),
+        pytest.param("- " * 500 + "`deep`\n\n@AGENTS.md\n", "whole", id="deep"),
         ("Follow @AGENTS.md, then this.\n", "no"),
         ("請看 @AGENTS.md。然後繼續\n", "no"),
         ("`@AGENTS.md`\n\n```\n@AGENTS.md\n```\n\n<!--\n@AGENTS.md\n-->\n", "no"),
@@ -117,7 +123,7 @@ def test_gemini_reads_the_names_that_it_is_given(allotment):
         allotment.write(RULE, name)
     assert loads(allotment, "gemini") == {"GEMINI.md": "whole"}
     allotment.write('{"context": {"fileName": "AGENTS.md"}}', ".gemini/settings.json")
-    assert loads(allotment, "gemini") == {"AGENTS.md": "whole", "GEMINI.md": "no"}
+    assert loads(allotment, "gemini") == {"AGENTS.md": "whole", "GEMINI.md": "whole"}
 
 
 @needs_links
@@ -148,3 +154,104 @@ def test_a_bad_file_is_a_notice_and_the_rest_is_shown(allotment):
         "agent-settings-broken",
     }
     assert "instructions-unread" in allotment.findings()
+
+
+def test_each_agent_has_its_own_imports(allotment):
+    for name in ("CLAUDE.md", "GEMINI.md"):
+        allotment.write("@Bed\\ plans/north.md @規則.md @./h1.md\n\n<!-- @aside.md -->\n", name)
+    for name in ("Bed plans/north.md", "規則.md", "aside.md"):
+        allotment.write(RULE, name)
+    for hop in range(1, 7):
+        allotment.write(f"@h{hop + 1}.md\n", f"h{hop}.md")
+    claudes, geminis = (
+        {name for name, extent in loads(allotment, agent).items() if extent == "whole"}
+        for agent in ("claude", "gemini")
+    )
+    assert claudes - geminis == {"CLAUDE.md", "Bed plans/north.md", "規則.md"}
+    assert geminis - claudes == {"GEMINI.md", "aside.md", "h5.md"}
+
+
+@pytest.mark.parametrize("saved", SAVED_AS.values(), ids=SAVED_AS)
+def test_geminis_moved_home_and_commented_settings(allotment, tmp_path, monkeypatch, saved):
+    monkeypatch.setenv("GEMINI_CLI_HOME", str(tmp_path / "moved"))
+    settings = '/* 我的 */ {"url": "a://b",\n"context": {"fileName": ["TEAM.md"]}} // end\n'
+    allotment.write(saved(settings), tmp_path / "moved/.gemini/settings.json")
+    allotment.write(RULE, tmp_path / "moved/.gemini/GEMINI.md")
+    allotment.write(RULE, "TEAM.md")
+    assert loads(allotment, "gemini") == {"../moved/.gemini/GEMINI.md": "whole", "TEAM.md": "whole"}
+
+
+@pytest.mark.parametrize("name", [".gemini/settings.json", ".claude/settings.json", ".codex/config.toml"])
+@pytest.mark.parametrize("text", ["{", "// a\n" + "[" * 20_000, "/* " * 300_000], ids=["open", "deep", "huge"])
+def test_a_warning_about_settings_names_its_file(allotment, name, text):
+    allotment.write(text, name)
+    (notice,) = allotment.json("loads")["notices"]
+    assert name in notice["message"].replace(os.sep, "/")
+
+
+def test_the_projects_codex_settings_win(allotment, scratch_home):
+    allotment.write("project_doc_max_bytes = 10\n", scratch_home / ".codex/config.toml")
+    allotment.write('project_doc_max_bytes = 99\nproject_doc_fallback_filenames = ["TEAM.md"]\n', ".codex/config.toml")
+    allotment.write(RULE, "TEAM.md")
+    (file,) = allotment.json("loads")["agents"][1]["files"]
+    assert file["loaded"] == "whole"
+    assert "trust" in file["why"]
+
+
+def test_only_the_person_moves_codexs_root(allotment, scratch_home, tmp_path):
+    markers = 'project_root_markers = [".top"]\n'
+    allotment.write("", tmp_path / ".top")
+    allotment.write(RULE, tmp_path / "AGENTS.md")
+    allotment.write(markers, ".codex/config.toml")
+    assert loads(allotment, "codex") == {}
+    allotment.write(markers, scratch_home / ".codex/config.toml")
+    assert loads(allotment, "codex") == {"../AGENTS.md": "whole"}
+
+
+def test_a_fallback_name_leads_nowhere_outside(allotment, tmp_path):
+    diary = allotment.write(RULE, tmp_path / "diary.md")
+    allotment.write(f"project_doc_fallback_filenames = ['{diary}']\n", ".codex/config.toml")
+    assert loads(allotment, "codex") == {"../diary.md": "no"}
+
+
+@needs_links
+def test_a_repositorys_file_reached_by_a_link_imports_nothing_outside(allotment, scratch_home, tmp_path):
+    diary = allotment.write(RULE, tmp_path / "diary.md")
+    (scratch_home / ".claude/CLAUDE.md").symlink_to(allotment.write(f"@{diary}\n", "TEAM.md"))
+    assert loads(allotment)["../diary.md"] == "no"
+
+
+def test_a_parents_rules_and_the_git_roots_local_settings(allotment, tmp_path):
+    (tmp_path / ".git").mkdir()
+    for name in ("kept.md", "off.md"):
+        allotment.write(RULE, tmp_path / ".claude/rules" / name)
+    allotment.write('{"claudeMdExcludes": ["**/off.md"]}', tmp_path / ".claude/settings.local.json")
+    assert loads(allotment) == {"../.claude/rules/kept.md": "whole", "../.claude/rules/off.md": "no"}
+
+
+def test_a_worktree_skips_the_checkout_around_it(allotment, tmp_path):
+    for path in (tmp_path / "CLAUDE.md", tmp_path / ".claude/rules/main.md", "CLAUDE.md"):
+        allotment.write(RULE, path)
+    (tmp_path / ".git/worktrees/allotment").mkdir(parents=True)
+    allotment.write("gitdir: ../.git/worktrees/allotment\n", ".git")
+    assert loads(allotment) == {"CLAUDE.md": "whole"}
+
+
+@pytest.mark.parametrize(
+    ("variable", "in_settings", "extent"),
+    [("1", None, "no"), ("", "1", "no"), ("1", "0", "whole"), ("0", None, "whole")],
+)
+def test_a_variable_switches_the_memory_off(allotment, monkeypatch, variable, in_settings, extent):
+    allotment.memories(allotment.claudes_folder)
+    monkeypatch.setenv("CLAUDE_CODE_DISABLE_AUTO_MEMORY", variable)
+    allotment.write(json.dumps({"env": {"CLAUDE_CODE_DISABLE_AUTO_MEMORY": in_settings}}), ".claude/settings.json")
+    assert [*loads(allotment).values()] == [extent]
+
+
+def test_the_environment_does_not_reach_the_gate(allotment, tmp_path, monkeypatch):
+    allotment.memories(allotment.claudes_folder)
+    allotment.write("{broken", tmp_path / "moved/.gemini/settings.json")
+    before = allotment.workspace().as_on_any_clone().lookup.loads()
+    monkeypatch.setenv("GEMINI_CLI_HOME", str(tmp_path / "moved"))
+    monkeypatch.setenv("CLAUDE_CODE_DISABLE_AUTO_MEMORY", "1")
+    assert allotment.workspace().as_on_any_clone().lookup.loads() == before

@@ -1,6 +1,8 @@
 """What Codex loads."""
 
+import os
 from pathlib import Path
+from typing import NamedTuple
 
 from ct_tui.markdown.scan import BOM
 from ct_tui.model.errors import because
@@ -9,35 +11,76 @@ from ct_tui.stores.loading.reader import LoadedFiles, Reader, names_in, setting,
 
 _NAMES = ("AGENTS.override.md", "AGENTS.md")  # the one that wins first
 _MOST_BYTES = 32 << 10
+_LIMIT_KEY = "project_doc_max_bytes"
+_NAMES_KEY = "project_doc_fallback_filenames"
+
+
+class _Settings(NamedTuple):
+    folders: list[Path]  # from Codex's root down to the project
+    limit: int
+    names: list[str]  # the one that wins first
+    persons_names: list[str]  # any other is the repository's choice
+    trusted: Path | None  # the project's own settings file, if it has a say
 
 
 def load(reader: Reader) -> AgentLoad:
-    home, found, settings = reader.folders.codex, LoadedFiles(reader), _settings(reader)
-    limit = setting(settings, int, "project_doc_max_bytes")
-    left = limit = _MOST_BYTES if limit is None else max(limit, 0)
+    home = reader.folders.codex
+    settings = _settings(reader)
+    found = LoadedFiles(reader)
     persons = (reader.file(home / name) for name in _NAMES if reader.exists(home / name))
     _add_the_first(found, [file for file in persons if file.loaded.strip() or file.why])
-    names = _names(settings)
-    for folder in reader.from_the_git_root:
-        files = [reader.file(folder / name) for name in names if reader.exists(folder / name)]
-        _add_the_first(found, [*(_within(left, limit, first) for first in files[:1]), *files[1:]])
-        left = max(0, left - sum(len(first.text.encode()) for first in files[:1]))
+    left = settings.limit
+    for folder in settings.folders:
+        names = [name for name in settings.names if reader.exists(folder / name)]
+        if not names:
+            continue
+        first, *others = (reader.file(folder / name, name not in settings.persons_names) for name in names)
+        first = _within(left, settings.limit, first)
+        if settings.trusted and not first.why:
+            first = first._replace(why=because("codex-trust-assumed", settings=settings.trusted))
+        _add_the_first(found, [first, *others])
+        left = max(0, left - len(first.text.encode()))
     return AgentLoad(CODEX, reader.exists(home) or reader.has_any(".codex", _NAMES[0]), found.files)
 
 
 def displaced_by(reader: Reader, new: Path) -> Path | None:
     """The file that Codex would no longer read, once this one is made."""
-    names = _names(_settings(reader))
+    names = _settings(reader).names
     later = names[names.index(new.name) + 1 :] if new.name in names else []
     return next(filter(reader.exists, (new.parent / name for name in later)), None)
 
 
-def _settings(reader: Reader) -> object:
-    return reader.settings(reader.folders.codex / "config.toml")
+def _settings(reader: Reader) -> _Settings:
+    persons_file = reader.folders.codex / "config.toml"
+    persons = reader.settings(persons_file)
+    limit = setting(persons, int, _LIMIT_KEY)
+    names = _names(persons)
+    trusted = None
+    projects_file = reader.project / ".codex/config.toml"
+    projects = reader.settings(projects_file) if projects_file != persons_file else {}
+    if setting(projects, int, _LIMIT_KEY) is not None:
+        limit = setting(projects, int, _LIMIT_KEY)
+        trusted = projects_file
+    if setting(projects, list, _NAMES_KEY) is not None:
+        names = _names(projects)
+        trusted = projects_file
+    limit = _MOST_BYTES if limit is None else max(limit, 0)
+    return _Settings(_from_the_root(reader, persons), limit, names, _names(persons), trusted)
+
+
+def _from_the_root(reader: Reader, persons_settings: object) -> list[Path]:
+    """The folders from the nearest one with a root marker down to the project. With none, the project alone."""
+    is_set = setting(persons_settings, list, "project_root_markers") is not None
+    markers = names_in(persons_settings, "project_root_markers") if is_set else [".git"]
+    folders = reader.from_the_top
+    for folder in reversed(folders):
+        if any(os.path.exists(folder / marker) for marker in markers):
+            return folders[folders.index(folder) :]
+    return [reader.project]
 
 
 def _names(settings: object) -> list[str]:
-    return list(dict.fromkeys([*_NAMES, *names_in(settings, "project_doc_fallback_filenames")]))
+    return list(dict.fromkeys([*_NAMES, *names_in(settings, _NAMES_KEY)]))
 
 
 def _add_the_first(found: LoadedFiles, files: list[InstructionFile]) -> None:

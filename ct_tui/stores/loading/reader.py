@@ -4,25 +4,25 @@ import json
 import os
 import re
 from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
 from ct_tui.disk.locations import checkout_of
 from ct_tui.disk.reading import read_text
 from ct_tui.disk.walking import Walker
-from ct_tui.markdown.inline import CODE_SPAN
-from ct_tui.markdown.scan import BOM, replace_spans, scan
+from ct_tui.markdown.scan import BOM
 from ct_tui.model.destinations import AgentFolders
 from ct_tui.model.errors import FileError, Reason, because
 from ct_tui.model.loading import Extent, InstructionFile
 from ct_tui.model.snapshot import Notice
 from ct_tui.stores.agents.locations import is_home
+from ct_tui.stores.loading.imports import ImportSyntax, imports_in
 
 T = TypeVar("T")
 _LIMIT_MIB = 1
-_HOPS, _MOST_FILES = 4, 500
-_IMPORT = re.compile(rf"{CODE_SPAN}|(?<!\S)@(\S+)")
+_MOST_FILES = 500
+# Finding comments takes quadratic time in a file that never closes them.
+_LONGEST_WITH_COMMENTS = 32 << 10
 _STUCK_ON = re.compile(r"(?i)(.+\.md)[^\w/\\].*|(.+?)[.,;:!?)。，；：）]+")
 
 
@@ -33,10 +33,12 @@ class Reader:
         folders: AgentFolders,
         memory_index: Path,
         assuming: Mapping[Path, str],
-        leaves_out: Callable[[Path], bool] | None = None,
+        leaves_out: Callable[[Path], bool] | None,
+        environment: Mapping[str, str],
     ) -> None:
         """`assuming` gives the text that some files would have after a write."""
         self.project, self.folders, self.memory_index = project, folders, memory_index
+        self.environment = environment
         checkout = checkout_of(project)
         self._checkout = checkout if checkout and not is_home(checkout) else project
         self._real_checkout = _real(self._checkout)
@@ -91,19 +93,40 @@ class Reader:
             return InstructionFile(path, real, why=because("import-missing"))
         return InstructionFile(path, real, text, text.lstrip(BOM), Extent.WHOLE)
 
-    def settings(self, path: Path) -> object:
-        """A file that cannot be parsed is a notice, and changes nothing."""
-        if not self.exists(path) or not (text := self.file(path).loaded).strip():
-            return {}
-        try:
-            if path.suffix == ".toml":
-                import tomllib
+    def is_in_the_checkout(self, file: InstructionFile) -> bool:
+        """Whether the repository wrote this file, by whatever link it was reached."""
+        is_persons = file.real.is_relative_to(_real(self.folders.claude))
+        return self.is_the_repositorys(file.path) or (file.real.is_relative_to(self._real_checkout) and not is_persons)
 
-                return tomllib.loads(text)
-            return json.loads(text)
-        except (ValueError, RecursionError) as error:
-            self.notices[path] = Notice(because("agent-settings-broken", cause=str(error)), path, is_minor=True)
+    def settings(self, path: Path, allows_comments: bool = False) -> object:
+        """An agent's settings. A file that cannot be read or parsed is a notice, and changes nothing."""
+        if not self.exists(path):
             return {}
+        file = self.file(path)
+        cause: Reason | str | None = file.why
+        if file.loaded.strip():
+            try:
+                return _parse_settings(file, allows_comments)
+            except (ValueError, RecursionError) as error:
+                cause = str(error)
+        if cause:
+            notice = Notice(because("agent-settings-broken", path=path, cause=cause), path, is_minor=True)
+            self.notices.setdefault(path, notice)
+        return {}
+
+
+def _parse_settings(file: InstructionFile, allows_comments: bool) -> object:
+    text = file.loaded
+    if file.path.suffix == ".toml":
+        import tomllib
+
+        return tomllib.loads(text)
+    may_have_comments = "//" in text or "/*" in text
+    if allows_comments and may_have_comments and len(text) <= _LONGEST_WITH_COMMENTS:
+        import jsonc
+
+        return jsonc.loads(text)
+    return json.loads(text)
 
 
 def setting(settings: Any, kind: type[T], *keys: str) -> T | None:
@@ -141,43 +164,34 @@ class LoadedFiles:
             return file.extent is not Extent.NO
         return False
 
-    def add_with_imports(self, first: InstructionFile) -> None:
+    def add_with_imports(self, first: InstructionFile, syntax: ImportSyntax) -> None:
         """A hop at a time, so that each file is reached by its shortest way."""
         wave = [(first, False)]
-        for hop in range(_HOPS + 2):
+        for hop in range(syntax.hops + 2):
             following = []
             for read, is_chosen in wave:
                 file = self._as_loaded(read) if self._as_loaded and read.extent is not Extent.NO else read
-                if hop > _HOPS and file.extent is not Extent.NO:
-                    file = switched_off(file, because("import-too-deep", hops=_HOPS))
+                if hop > syntax.hops and file.extent is not Extent.NO:
+                    file = switched_off(file, because("import-too-deep", hops=syntax.hops))
                 if self.add(file):
-                    chooses = is_chosen or self._reader.is_the_repositorys(file.path)
-                    following += [(each, chooses) for each in self._imported_by(file, chooses)]
+                    chooses = is_chosen or self._reader.is_in_the_checkout(file)
+                    following += [(each, chooses) for each in self._imported_by(file, syntax, chooses)]
             wave = following
 
-    def _imported_by(self, file: InstructionFile, chooses: bool) -> Iterable[InstructionFile]:
+    def _imported_by(self, file: InstructionFile, syntax: ImportSyntax, chooses: bool) -> Iterable[InstructionFile]:
         reader = self._reader
-        for name, line in _imports(file.text)[: max(0, _MOST_FILES - len(self._by_real))]:
+        imports = [each for each in imports_in(file.text, syntax) if _could_be_a_path(each.name)]
+        for name, written, line in imports[: max(0, _MOST_FILES - len(self._by_real))]:
             path, stuck = _beside(file, name), _STUCK_ON.fullmatch(name)
             if path.suffix.lower() == ".md" or (reader.exists(path) and not os.path.isdir(path)):
                 yield reader.file(path, chooses)
             elif stuck and reader.exists(meant := _beside(file, stuck[1] or stuck[2])) and os.path.isfile(meant):
-                why = because("import-punctuated", path=file.path, line=line, written=f"@{name}")
+                why = because("import-punctuated", path=file.path, line=line, written=written)
                 yield switched_off(reader.file(meant, chooses), why)
 
 
 def _beside(file: InstructionFile, name: str) -> Path:
     return Path(os.path.normpath(file.path.parent / os.path.expanduser(name)))
-
-
-@lru_cache(maxsize=64)
-def _imports(text: str) -> list[tuple[str, int]]:
-    if "@" not in text:
-        return []
-    hidden = ((start, end, "\n" * text.count("\n", start, end)) for start, end in scan(text).hidden)
-    lines = enumerate(replace_spans(text, hidden).lstrip(BOM).split("\n"), 1)
-    found = ((match[2], number) for number, line in lines if "@" in line for match in _IMPORT.finditer(line))
-    return [(name, number) for name, number in found if name and _could_be_a_path(name)]
 
 
 def _could_be_a_path(name: str) -> bool:
