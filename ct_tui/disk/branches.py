@@ -27,13 +27,10 @@ class _Branches(NamedTuple):
     is_busy: bool = False
 
 
-def _git(root: Path, *arguments: str, feed: str = "") -> str:
-    """What git printed. Empty if it is missing or fails, so that nothing is then taken to be on another branch."""
-    from ct_tui.disk.git import run_git
+def _git(root: Path, *arguments: str, feed: str = "", exit_1_is_no: bool = False) -> str:
+    from ct_tui.disk.git import run_git  # `status` seldom runs git
 
-    with suppress(FileError):
-        return (run_git(root, *arguments, feed=os.fsencode(feed)) or b"").decode(errors="replace")
-    return ""
+    return run_git(root, *arguments, feed=os.fsencode(feed), exit_1_is_no=exit_1_is_no).decode(errors="replace")
 
 
 class OtherBranches:
@@ -55,7 +52,15 @@ class OtherBranches:
         return (root := self._root_of(path)) is not None and self._branches_of(root).is_busy
 
     def holding(self, path: Path, holds: Holds) -> str | None:
-        """A local branch whose version of the file `holds` the text, which this branch's history never had."""
+        """A local branch whose version of the file `holds` the text, which this branch's history never had.
+
+        None also where git fails, so that the text is then reported as missing.
+        """
+        with suppress(FileError):
+            return self._holding(path, holds)
+        return None
+
+    def _holding(self, path: Path, holds: Holds) -> str | None:
         if (root := self._root_of(path)) is None or not (branches := self._branches_of(root)).unmerged:
             return None
 
@@ -92,19 +97,24 @@ class OtherBranches:
         return blobs if len(blobs) == len(commits) else [""] * len(commits)
 
     def _find_merge_base(self, root: Path, one: str, other: str) -> str:
-        return _git(root, "merge-base", one, other).strip()
+        return _git(root, "merge-base", one, other, exit_1_is_no=True).strip()
 
     def _read_version(self, root: Path, path: Path, blob: str) -> Document:
         return self._parse(path, _git(root, "cat-file", "blob", blob))
 
 
 def _read_branches(root: Path) -> _Branches:
-    head, _, lock = _git(root, "rev-parse", "HEAD", "--git-path", "index.lock").strip().partition("\n")
-    if not lock:
+    try:
+        head, _, lock = _git(root, "rev-parse", "HEAD", "--git-path", "index.lock").strip().partition("\n")
+    except FileError:
         return _Branches()
     is_busy = False
     with suppress(OSError):
         is_busy = time.time() - (root / lock).stat().st_mtime < _CHECKOUT_SECONDS
-    listed = _git(root, "for-each-ref", f"--no-merged={head}", "--format=%(refname:short) %(objectname)", "refs/heads")
+    layout = "--format=%(refname:short) %(objectname)"
+    try:
+        listed = _git(root, "for-each-ref", f"--no-merged={head}", layout, "refs/heads")
+    except FileError:
+        return _Branches(head, is_busy=is_busy)
     pairs = (line.rpartition(" ") for line in listed.splitlines())
     return _Branches(head, tuple((name, commit) for name, _, commit in pairs), is_busy)

@@ -7,12 +7,11 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from ct_tui.disk.git import NoHistory, run_git
+from ct_tui.disk.git import NoHistory, read_blobs, run_git
 from ct_tui.model.history import Commit
 
 MOST_FILES, MOST_MIB = 20_000, 64
 _LARGEST_FILE = 1 << 20  # a larger one is generated, or data
-_BLOBS_AT_ONCE = 500
 _DOCUMENTS = ("md", "mdx", "mdc", "markdown", "rst", "adoc")
 _NO_TEXT = (
     "png",
@@ -38,47 +37,48 @@ _ONLY_WORDS = bytes(byte if byte in _WORD_BYTES else 0x20 for byte in range(256)
 _UNCOMMITTED = re.compile("0+")
 
 
-def _ask(project: Path, *arguments: str, feed: bytes = b"") -> bytes:
-    if (answer := run_git(project, *arguments, feed=feed)) is None:
-        raise NoHistory("code-git-failed")
-    return answer
-
-
 def _has_whole(data: bytes, name: bytes) -> bool:
     """Whether the name stands there as a whole word or path."""
     joins = _WORD_BYTES | {ord("-")} if b"-" in name else _WORD_BYTES
     at = data.find(name)
     while at >= 0:
         end = at + len(name)
-        if not (at and data[at - 1] in joins) and not (end < len(data) and data[end] in joins):
+        is_joined = (at and data[at - 1] in joins) or (end < len(data) and data[end] in joins)
+        if not is_joined and not _runs_on(data, at, end):
             return True
         at = data.find(name, at + 1)
     return False
 
 
+def _runs_on(data: bytes, start: int, end: int) -> bool:
+    """Whether a name's letters beyond ASCII go on to either side, as `讀取設定` does in `讀取設定檔`."""
+    before = data[max(start - 4, 0) : start].decode(errors="ignore")[-1:]
+    after = data[end : end + 4].decode(errors="ignore")[:1]
+    return (data[start] > 0x7F and before.isalnum()) or (data[end - 1] > 0x7F and after.isalnum())
+
+
 def _blobs(project: Path, names: Collection[bytes]) -> Iterator[tuple[bytes, bytes]]:
-    """A few at a time, so that no one answer of git's is huge."""
-    wanted = list(names)
-    for first in range(0, len(wanted), _BLOBS_AT_ONCE):
-        some = wanted[first : first + _BLOBS_AT_ONCE]
-        output, at = _ask(project, "cat-file", "--batch", feed=b"\n".join(some) + b"\n"), 0
-        for name in some:
-            start = output.index(b"\n", at) + 1
-            if not (size := output[at:start].split()[-1]).isdigit():
-                raise NoHistory("code-history-missing")
-            at = start + int(size) + 1
-            if output.find(b"\0", start, min(at, start + 1024)) < 0:
-                yield name, output[start : at - 1]
+    """Those of these blobs that are text."""
+    return ((name, data) for name, data in read_blobs(project, names) if b"\0" not in data[:1024])
 
 
 class Absent(NamedTuple):
     names: set[str]
     unread: frozenset[bytes]  # the paths of the files that were too large to read
+    submodules: list[str]
 
 
 def absent_at_head(project: Path, names: Iterable[str]) -> Absent:
-    rows = (row.split(maxsplit=4) for row in _ask(project, "ls-tree", "-r", "-l", "-z", "HEAD").split(b"\0") if row)
-    every = [(path, blob, int(size)) for _, kind, blob, size, path in rows if kind == b"blob" and size.isdigit()]
+    every, submodules = [], []
+    for row in run_git(project, "ls-tree", "-r", "-l", "-z", "HEAD").split(b"\0")[:-1]:
+        facts, _, path = row.partition(b"\t")
+        _, kind, blob, size = facts.split()
+        if kind == b"commit":
+            submodules.append(os.fsdecode(path))
+        elif size.isdigit():
+            every.append((path, blob, int(size)))
+        else:
+            raise NoHistory("git-failed", detail=f"{blob.decode()} missing")
     code = [(path, blob, size) for path, blob, size in every if not _IS_NO_CODE.search(path)]
     small = {blob: size for _, blob, size in code if size <= _LARGEST_FILE}
     if len(small) > MOST_FILES or sum(small.values()) > MOST_MIB << 20:
@@ -91,11 +91,11 @@ def absent_at_head(project: Path, names: Iterable[str]) -> Absent:
             holders.setdefault(word, []).append(data)
 
     def is_there(name: str, words: list[bytes]) -> bool:
-        fewest = min((holders.get(word, []) for word in words), key=len)
+        fewest = min((holders.get(word, []) for word in words), key=len, default=texts)
         return any(_has_whole(data, name.encode()) for data in fewest)
 
     absent = {name for name, words in wanted.items() if not is_there(name, words)}
-    return Absent(absent, frozenset(path for path, _, size in code if size > _LARGEST_FILE))
+    return Absent(absent, frozenset(path for path, _, size in code if size > _LARGEST_FILE), submodules)
 
 
 def once_had(project: Path, wanted: Mapping[str, Collection[str]], unread: Collection[bytes]) -> dict[str, set[str]]:
@@ -103,7 +103,9 @@ def once_had(project: Path, wanted: Mapping[str, Collection[str]], unread: Colle
     found: dict[str, set[str]] = {commit: set() for commit in wanted}
     commits_with: dict[bytes, list[str]] = {}
     for commit, names in wanted.items():
-        words = _ask(project, "diff-tree", "-r", "-z", "--relative", "--diff-filter=DMT", commit, "HEAD").split(b"\0")
+        words = run_git(project, "diff-tree", "-r", "-z", "--relative", "--diff-filter=DMT", commit, "HEAD").split(
+            b"\0"
+        )
         changed = [(facts.split(), path) for facts, path in zip(words[::2], words[1::2], strict=False)]
         changed = [(facts, path) for facts, path in changed if not _IS_NO_CODE.search(path) and path not in unread]
         paths = b"\n".join(path for _, path in changed)
@@ -121,7 +123,10 @@ def once_had(project: Path, wanted: Mapping[str, Collection[str]], unread: Colle
 
 def line_commits(project: Path, path: Path) -> list[str]:
     """The commit that last changed each line, or "" where none has. An untracked file has no lines."""
-    blamed = run_git(project, "blame", "--porcelain", "-w", "--", os.path.relpath(path, project)) or b""
+    name = path.relative_to(project).as_posix()
+    if not os.path.exists(path) or not run_git(project, "ls-files", "--with-tree=HEAD", "--", f":(literal){name}"):
+        return []
+    blamed = run_git(project, "blame", "--porcelain", "-w", "--", name)
     commits = re.findall(r"(?m)^([0-9a-f]{40,64}) \d+ \d+", blamed.decode(errors="replace"))
     return ["" if _UNCOMMITTED.fullmatch(commit) else commit for commit in commits]
 
@@ -129,14 +134,19 @@ def line_commits(project: Path, path: Path) -> list[str]:
 def timeline(project: Path) -> list[tuple[str, int]]:
     """Every commit with its time, each before its parents."""
     rows = (
-        row.split() for row in _ask(project, "rev-list", "--date-order", "--timestamp", "HEAD").decode().splitlines()
+        row.split()
+        for row in run_git(project, "rev-list", "--date-order", "--timestamp", "HEAD", "--").decode().splitlines()
     )
     return [(commit, int(time)) for time, commit in rows]
 
 
+def commits_since(project: Path, commit: str) -> set[str]:
+    return set(run_git(project, "rev-list", f"{commit}..HEAD", "--").decode().split())
+
+
 def removing_commit(project: Path, name: str, since: str) -> Commit | None:
     """This reads every diff since then, so it is asked only about a name that someone is looking at."""
-    log = ("log", "-1", "--no-show-signature", "--no-textconv", "--format=%H %as %at %s", f"{since}..HEAD")
+    log = ("log", "-1", "--format=%H %as %at %s", f"{since}..HEAD")
     edge = "[^A-Za-z0-9_-]" if "-" in name else "[^A-Za-z0-9_]"
     word = f"(^|{edge}){name.replace('.', '[.]')}({edge}|$)"
     places = (f":(glob)**/{name}", f":(glob)**/{name}/**", f":(glob)**/{name}.*")
@@ -149,8 +159,19 @@ def removing_commit(project: Path, name: str, since: str) -> Commit | None:
     return max(commits, key=lambda commit: commit.time, default=None)
 
 
+def commits_adding_submodules(project: Path, submodules: Collection[str]) -> set[str]:
+    """`submodules` are the paths of those at HEAD. One that has moved since it came is found through `.gitmodules`."""
+    if not submodules:
+        return set()
+    places = [":(top).gitmodules", *(f":(literal){path}" for path in submodules)]
+    log = ("log", "--full-history", "--full-diff", "--raw", "--no-renames", "--diff-filter=AT", "--format=%x01%H")
+    commits = run_git(project, *log, "HEAD", "--", *places).decode(errors="replace").split("\x01")
+    # As in ":000000 160000 0000000 1a2b3c4 A\tvendor/pump"
+    return {commit.split()[0] for commit in commits if re.search(r"(?m)^:\d+ 160000 ", commit)}
+
+
 def files_with(project: Path, name: str) -> list[str]:
     """The tracked files that go by this name or hold it now, relative to the project."""
     named = run_git(project, "ls-files", "-z", "--", f":(glob)**/{name}") if "." in name else b""
-    listed = named or run_git(project, "grep", "-I", "-l", "-z", "-w", "-F", "-e", name, *_ONLY_CODE) or b""
+    listed = named or run_git(project, "grep", "-I", "-l", "-z", "-w", "-F", "-e", name, *_ONLY_CODE, exit_1_is_no=True)
     return os.fsdecode(listed).split("\0")[:-1]

@@ -1,27 +1,72 @@
-"""Files as git remembers them."""
+"""The one way that git is run, and files as git remembers them. Nothing here needs a git newer than 2.29."""
 
 import io
 import os
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from datetime import date, datetime, time
 from pathlib import Path, PurePosixPath
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ct_tui.disk.locations import checkout_of
 from ct_tui.disk.reading import decode, read_text
 from ct_tui.model.errors import FileError, UsageError
 
-if TYPE_CHECKING:
-    from subprocess import CompletedProcess
-
 _TIMEOUT, _MOST_MOVES = 30, 5
 _RECENT_COMMITS, _RECENT_TAGS = 6, 3
+_BLOBS_AT_ONCE = 500
 # A hook sets these for the repository's root, and they mislead a git that runs anywhere else.
 _SET_BY_HOOKS = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY")
+_CHANGE_ANSWERS = (
+    "GIT_LITERAL_PATHSPECS",
+    "GIT_GLOB_PATHSPECS",
+    "GIT_NOGLOB_PATHSPECS",
+    "GIT_ICASE_PATHSPECS",
+    "GIT_DIFF_OPTS",
+    "GIT_EXTERNAL_DIFF",
+    "GIT_ATTR_SOURCE",
+)
 # A partial clone would otherwise fetch what it lacks.
-_OUR_VARIABLES = {"LC_ALL": "C", "GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none"}
-_OUR_OPTIONS = ("--no-optional-locks", "-c", "core.fsmonitor=false", "-c", "i18n.logOutputEncoding=UTF-8")
+_OUR_VARIABLES = {"LC_ALL": "C", "GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none", "GIT_ATTR_NOSYSTEM": "1"}
+# The person's settings are overruled one by one, since `safe.directory` and their ignore files must still count.
+_OUR_SETTINGS = (
+    "color.diff=false",
+    "color.grep=false",
+    "color.ui=false",
+    "core.abbrev=auto",
+    "core.attributesFile=/dev/null",
+    "core.bigFileThreshold=512m",
+    "core.fsmonitor=false",
+    "core.quotePath=false",
+    "diff.algorithm=myers",
+    "diff.context=3",
+    "diff.ignoreSubmodules=dirty",
+    "diff.indentHeuristic=true",
+    "diff.interHunkContext=0",
+    "diff.orderFile=/dev/null",
+    "diff.relative=false",
+    "diff.renameLimit=1000",
+    "diff.renames=true",
+    "diff.submodule=short",
+    "diff.suppressBlankEmpty=false",
+    "grep.fullName=false",
+    "i18n.logOutputEncoding=UTF-8",
+    "log.follow=false",
+    "log.mailmap=false",
+    "log.showRoot=true",
+    "log.showSignature=false",
+    "submodule.recurse=false",
+)
+# What no setting can overrule is switched off for each command.
+_DIFF_OPTIONS = ("--no-ext-diff", "--no-textconv", "--src-prefix=a/", "--dst-prefix=b/")
+_OUR_OPTIONS = {
+    "blame": ("--no-ignore-revs-file", "--no-textconv"),
+    "diff": _DIFF_OPTIONS,
+    "log": _DIFF_OPTIONS,
+    "show": _DIFF_OPTIONS,
+}
+# How versions of git say that they were kept from fetching. Some go on, and exit with 0.
+_WANTED_TO_FETCH = (b"lazy fetching disabled", b"from promisor remote", b"fatal: transport '")
 _DAYS_GIT_KNOWS = date(1970, 1, 3), date(2038, 1, 1)
 
 
@@ -29,34 +74,93 @@ class NoHistory(FileError):
     """Git cannot say what the file held, and the reason says why."""
 
 
-def run_git(folder: Path, *arguments: str, feed: bytes = b"") -> bytes | None:
-    """What git printed, or None if it failed."""
-    done = _run(folder, *arguments, feed=feed)
-    return done.stdout if done.returncode == 0 else None
+def run_git(folder: Path, command: str, *arguments: str, feed: bytes = b"", exit_1_is_no: bool = False) -> bytes:
+    """What a git command printed. A failure raises NoHistory.
 
-
-def _run(folder: Path, *arguments: str, feed: bytes) -> "CompletedProcess[bytes]":
+    `exit_1_is_no` is for a command such as `grep`, which exits with 1 to say that it found nothing.
+    """
     import subprocess  # `status` seldom runs git
 
-    environment = {name: value for name, value in os.environ.items() if name not in _SET_BY_HOOKS} | _OUR_VARIABLES
-    command = ["git", *_OUR_OPTIONS, *arguments]
+    left_out = _SET_BY_HOOKS + _CHANGE_ANSWERS
+    environment = {name: value for name, value in os.environ.items() if name not in left_out} | _OUR_VARIABLES
+    words = ["git", "--no-optional-locks", "--no-replace-objects"]
+    for setting in _OUR_SETTINGS:
+        words += ["-c", setting]
+    words += [command, *_OUR_OPTIONS.get(command, ()), *arguments]
     try:
-        done = subprocess.run(command, cwd=folder, env=environment, input=feed, capture_output=True, timeout=_TIMEOUT)
-    except (OSError, subprocess.TimeoutExpired) as error:
+        done = subprocess.run(words, cwd=folder, env=environment, input=feed, capture_output=True, timeout=_TIMEOUT)
+    except subprocess.TimeoutExpired as error:
+        raise NoHistory("git-failed", detail=f"{command} > {_TIMEOUT} s") from error
+    except OSError as error:
         raise NoHistory("no-git") from error
-    if b"safe.directory" in done.stderr:
-        raise NoHistory("git-distrusts", path=folder)
-    if b"not a git repository" in done.stderr:
-        raise NoHistory("git-absent", path=folder)
-    return done
+    if any(sign in done.stderr for sign in _WANTED_TO_FETCH):
+        raise NoHistory("git-partial")
+    if done.returncode == 0:
+        return done.stdout
+    # Git also exits with 1 after "error: unable to read …".
+    if exit_1_is_no and done.returncode == 1 and b"error: " not in done.stderr:
+        return b""
+    raise _failure(folder, command, done.stderr.decode(errors="replace"))
+
+
+def _failure(folder: Path, command: str, complaint: str) -> NoHistory:
+    if "safe.directory" in complaint:
+        return NoHistory("git-distrusts", path=folder)
+    # Git says the same of a repository that is damaged.
+    if "not a git repository" in complaint and not checkout_of(folder):
+        return NoHistory("git-absent", path=folder)
+    return NoHistory("git-failed", detail=complaint.strip().partition("\n")[0] or command)
+
+
+def head_commit(folder: Path) -> str | None:
+    """The commit that is checked out. None before the first commit."""
+    if commit := run_git(folder, "rev-parse", "--quiet", "--verify", "HEAD", exit_1_is_no=True):
+        return commit.decode().strip()
+    run_git(folder, "symbolic-ref", "HEAD")  # which fails if the branch is damaged, and not merely new
+    return None
+
+
+def is_shallow_clone(folder: Path) -> bool:
+    return run_git(folder, "rev-parse", "--is-shallow-repository").startswith(b"true")
+
+
+def path_from_root(folder: Path) -> str:
+    """The folder's path in its repository, such as `apps/shop/`. Empty for the root."""
+    return os.fsdecode(run_git(folder, "rev-parse", "--show-prefix")).removesuffix("\n")
+
+
+def read_blobs(folder: Path, names: Collection[bytes]) -> Iterator[tuple[bytes, bytes]]:
+    """Each blob's name and content. A few are read at a time, so that no one answer of git's is huge."""
+    wanted = list(names)
+    for first in range(0, len(wanted), _BLOBS_AT_ONCE):
+        some = wanted[first : first + _BLOBS_AT_ONCE]
+        output = io.BytesIO(run_git(folder, "cat-file", "--batch", feed=b"\n".join(some) + b"\n"))
+        for name in some:
+            header = output.readline().decode().strip()  # "NAME blob 120", or "NAME missing"
+            size = header.rpartition(" ")[2]
+            if not size.isdigit():
+                raise NoHistory("git-failed", detail=header)
+            yield name, output.read(int(size))
+            output.readline()
+
+
+def _blobs_at(folder: Path, commit: str, *arguments: str) -> dict[str, bytes]:
+    """The names of a commit's blobs, by path. `cat-file` cannot tell a file that never was from one that it lacks."""
+    blobs = {}
+    for row in run_git(folder, "ls-tree", "-z", commit, *arguments).split(b"\0")[:-1]:
+        facts, _, path = row.partition(b"\t")
+        _, kind, blob = facts.split()
+        if kind == b"blob":
+            blobs[os.fsdecode(path)] = blob
+    return blobs
 
 
 def records_as_link(path: Path) -> bool:
     """Whether git has this plain file as a symbolic link, which is how Windows checks one out."""
     with suppress(NoHistory):
         if checkout_of(path.parent):
-            listed = run_git(path.parent, "--literal-pathspecs", "ls-files", "--stage", "--", path.name)
-            return (listed or b"").startswith(b"120000")
+            listed = run_git(path.parent, "ls-files", "--stage", "--", f":(literal){path.name}")
+            return listed.startswith(b"120000")
     return False
 
 
@@ -79,8 +183,7 @@ def may_be_ignored(path: Path, project: Path) -> bool:
         return False
     with suppress(NoHistory):
         name = os.fsencode(f"./{path.relative_to(project).as_posix()}")
-        done = _run(project, "check-ignore", "-z", "--stdin", feed=name + b"\0")
-        return done.returncode != 1  # which alone says that it is not
+        return bool(run_git(project, "check-ignore", "-z", "--stdin", feed=name + b"\0", exit_1_is_no=True))
     return True
 
 
@@ -88,14 +191,15 @@ def resolve(folder: Path, revision: str) -> tuple[str, date]:
     """The commit that a revision names, and its day."""
     if revision.startswith("-") or not revision.isprintable():
         raise UsageError("unknown-revision", revision=revision)
+    verify = ("rev-parse", "--quiet", "--verify", "--end-of-options", f"{revision}^{{commit}}")
     try:
-        commit = run_git(folder, "rev-parse", "--quiet", "--verify", "--end-of-options", f"{revision}^{{commit}}")
+        name = run_git(folder, *verify, exit_1_is_no=True).decode().strip()
+        if not name:
+            raise UsageError("unknown-revision", revision=revision)
+        stamp = run_git(folder, "log", "-1", "--format=%ct", name, "--")
     except NoHistory as error:
         code = {"no-git": "revision-needs-git", "git-absent": "not-a-repository"}.get(error.reason.code)
         raise UsageError(code or "revision-unreadable", revision=revision, path=folder, cause=error.reason) from error
-    name = (commit or b"").decode().strip()
-    if not name or not (stamp := run_git(folder, "show", "--no-patch", "--no-show-signature", "--format=%ct", name)):
-        raise UsageError("unknown-revision", revision=revision)
     return name, date.fromtimestamp(int(stamp))
 
 
@@ -107,13 +211,13 @@ class Revision(NamedTuple):
 
 def recent_revisions(project: Path, places: Sequence[Path]) -> list[Revision]:
     """This branch's latest tags and its latest commits that touched these files or folders, newest first."""
-    log = ("--literal-pathspecs", "log", "--no-show-signature", "--first-parent", "--format=%ct %h %cs %s")
-    commits = run_git(project, *log, f"-{_RECENT_COMMITS}", "--", *map(str, places))
+    log = ("log", "--first-parent", "--format=%ct %h %cs %s")
+    commits = run_git(project, *log, f"-{_RECENT_COMMITS}", "--", *(f":(literal){place}" for place in places))
     layout = "--format=%(creatordate:unix) %(refname:short) %(creatordate:short) %(subject)"
     tags = run_git(
         project, "for-each-ref", "--merged=HEAD", "--sort=-creatordate", f"--count={_RECENT_TAGS}", layout, "refs/tags"
     )
-    rows = [row.split(" ", 3) for row in ((tags or b"") + (commits or b"")).decode(errors="replace").split("\n")]
+    rows = [row.split(" ", 3) for row in (tags + commits).decode(errors="replace").split("\n")]
     dated = [row for row in rows if len(row) == 4 and row[0].isdecimal()]
     return [Revision(*row[1:]) for row in sorted(dated, key=lambda row: -int(row[0]))]
 
@@ -122,24 +226,38 @@ def commit_before(folder: Path, day: date) -> str | None:
     """This branch's commit when that day began locally. Branches that were merged in later do not count."""
     midnight = datetime.combine(min(max(day, _DAYS_GIT_KNOWS[0]), _DAYS_GIT_KNOWS[1]), time.min)
     latest = f"--min-age={int(midnight.timestamp()) - 1}"
-    return (run_git(folder, "rev-list", "-1", "--first-parent", latest, "HEAD", "--") or b"").decode().strip() or None
+    if head_commit(folder) is None:
+        return None
+    commit = run_git(folder, "rev-list", "-1", "--first-parent", latest, "HEAD", "--").decode().strip()
+    if not commit and is_shallow_clone(folder):
+        raise NoHistory("git-shallow")
+    return commit or None
 
 
 def texts_at(project: Path, commit: str, paths: Sequence[Path]) -> dict[Path, str]:
-    """Those of these files that the commit has, all in one call."""
-    paths = [path for path in paths if "\n" not in str(path)]
-    names = b"".join(os.fsencode(f"{commit}:./{path.relative_to(project).as_posix()}\n") for path in paths)
-    found, output = {}, io.BytesIO(run_git(project, "cat-file", "--batch", feed=names) or b"")
-    for path in paths:
-        if (header := output.readline().split())[1:2] == [b"blob"] and header[-1].isdigit():
-            found[path] = output.read(int(header[-1]) + 1)[:-1].decode(errors="replace")
-    return found
+    """Those of these files that the commit has."""
+    names = {path.relative_to(project).as_posix(): path for path in paths}
+    # Thousands of paths would not fit on a command line.
+    tops = sorted({f":(literal){name.partition('/')[0]}" for name in names})
+    listed = _blobs_at(project, commit, "-r", "--", *tops)
+    blobs = {path: listed[name] for name, path in names.items() if name in listed}
+    contents = dict(read_blobs(project, set(blobs.values())))
+    return {path: contents[blob].decode(errors="replace") for path, blob in blobs.items()}
 
 
 def ignored_among(project: Path, paths: Sequence[Path]) -> set[Path]:
-    names = b"".join(os.fsencode(f"./{path.relative_to(project).as_posix()}\0") for path in paths)
-    listed = run_git(project, "check-ignore", "-z", "--stdin", feed=names) or b""
-    return {project / name for name in os.fsdecode(listed).split("\0") if name}
+    """Those of these files that git ignores, leaving aside any in a submodule or outside the project."""
+    root = project.resolve()
+    checkout = checkout_of(root)
+    asked: dict[str, list[Path]] = {}
+    for path in paths:
+        folder = Path(os.path.realpath(path.parent))  # git refuses a path through a link
+        if folder.is_relative_to(root) and checkout_of(folder) == checkout:
+            name = (folder / path.name).relative_to(root).as_posix()
+            asked.setdefault(f"./{name}", []).append(path)
+    names = b"".join(os.fsencode(f"{name}\0") for name in asked)
+    listed = run_git(root, "check-ignore", "-z", "--stdin", feed=names, exit_1_is_no=True)
+    return {path for name in os.fsdecode(listed).split("\0") for path in asked.get(name, ())}
 
 
 def moved_to(path: Path, project: Path) -> Path | None:
@@ -150,10 +268,9 @@ def moved_to(path: Path, project: Path) -> Path | None:
     with suppress(NoHistory):
         for _ in range(_MOST_MOVES):
             listing = run_git(project, "diff", *renames, "HEAD", "--")
-            if last := run_git(project, "--literal-pathspecs", "rev-list", "-1", "HEAD", "--", name):
-                committed = run_git(project, "show", "--format=", *renames, last.decode().strip())
-                listing = (listing or b"") + (committed or b"")
-            words = os.fsdecode(listing or b"").split("\0")
+            if last := run_git(project, "rev-list", "-1", "HEAD", "--", f":(literal){name}"):
+                listing += run_git(project, "show", "--format=", *renames, last.decode().strip())
+            words = os.fsdecode(listing).split("\0")
             if not (name := dict(zip(words[1::3], words[2::3], strict=False)).get(name, "")):
                 return None
             if os.path.exists(project / name):
@@ -164,8 +281,8 @@ def moved_to(path: Path, project: Path) -> Path | None:
 def first_commit(project: Path) -> str:
     """By which a project is known in another place. Empty without one."""
     with suppress(NoHistory):
-        roots = run_git(project, "rev-list", "--max-parents=0", "HEAD") if checkout_of(project) else None
-        return min((roots or b"").decode().split(), default="")
+        roots = run_git(project, "rev-list", "--max-parents=0", "HEAD") if checkout_of(project) else b""
+        return min(roots.decode().split(), default="")
     return ""
 
 
@@ -181,29 +298,30 @@ def text_before(path: Path, day: date) -> str:
 def text_at(path: Path, commit: str) -> str | None:
     """The file's text in that commit, under its earlier name if it has moved. None if it is newer than the commit."""
     real = path.resolve()
-    if (text := _shown(real, commit, f"./{real.name}")) is not None:
+    if (text := _shown(real, commit, path_from_root(real.parent) + real.name)) is not None:
         return text
     _refuse_if_ignored(real)
     return _before_it_moved(real, commit)
 
 
 def _shown(real: Path, commit: str, name: str) -> str | None:
-    data = run_git(real.parent, "cat-file", "blob", f"{commit}:{name}")
-    return None if data is None else decode(f"{commit[:8]}:{real.name}", data)
+    """The text that the commit has under this path from the repository's root."""
+    blob = _blobs_at(real.parent, commit, "--full-tree", "--", f":(literal){name}").get(name)
+    if blob is None:
+        return None
+    return decode(f"{commit[:8]}:{real.name}", run_git(real.parent, "cat-file", "blob", blob.decode()))
 
 
 def _refuse_if_ignored(real: Path) -> None:
-    if run_git(real.parent, "check-ignore", "--quiet", "--", real.name) is not None:
+    if ignored_among(real.parent, [real]):
         raise NoHistory("git-ignores", path=real)
 
 
 def _before_it_moved(real: Path, commit: str) -> str | None:
     """Git pairs a file that was moved and stayed much the same. One that has doubled since is known by its name."""
-    here = os.fsdecode(run_git(real.parent, "rev-parse", "--show-prefix") or b"").rstrip("\n") + real.name
-    listing = run_git(
-        real.parent, "diff", "--no-relative", "--name-status", "-z", "-M", "--diff-filter=DR", commit, "--"
-    )
-    words, namesakes = iter(os.fsdecode(listing or b"").split("\0")[:-1]), []
+    here = path_from_root(real.parent) + real.name
+    listing = run_git(real.parent, "diff", "--name-status", "-z", "-M", "--diff-filter=DR", commit, "--")
+    words, namesakes = iter(os.fsdecode(listing).split("\0")[:-1]), []
     for status in words:
         old, new = next(words), next(words) if status.startswith("R") else None
         if new == here:
@@ -212,10 +330,15 @@ def _before_it_moved(real: Path, commit: str) -> str | None:
             namesakes.append(old)
     now = _headings(read_text(real) or "")
     for name in namesakes:
-        with suppress(FileError):
-            then = _headings(text := _shown(real, commit, name) or "")
-            if 2 * len(then & now) > len(then):
-                return text
+        try:
+            text = _shown(real, commit, name) or ""
+        except NoHistory:
+            raise
+        except FileError:
+            continue  # that namesake is no text
+        then = _headings(text)
+        if 2 * len(then & now) > len(then):
+            return text
     return None
 
 

@@ -1,6 +1,7 @@
 """The names of code that a lesson gives in backticks."""
 
 import re
+import unicodedata
 from collections import Counter
 from typing import NamedTuple
 
@@ -12,9 +13,10 @@ from ct_tui.model.entry import Entry
 
 _SHORTEST = 6
 # The dot of `.env` belongs to the name, but not that of `.sum()`.
-_NAME = r"(?a)(?<![\w/-])(?<!\w\.)(?:--?|(?<![)\]])\.(?!\w+\())?\w[\w./-]*"
+_NAME = r"(?<![\w/-])(?<!\w\.)(?:--?|(?<![)\]])\.(?!\w+\())?\w[\w./-]*"
+_THIS_FOLDER = r"(?<![\w./])\./"  # as in `./tools/seed.sh`
 _EXTENSION = r"\.[a-z]{1,4}$"
-_IS_NO_CODE = r"(?i).*\.(?:md|mdx|markdown)|[\W\d_]*|v?\d[\w.-]*|[0-9a-f]{7,40}"
+_IS_NO_CODE = r"(?i).*\.(?:md|mdx|markdown)|[\W\d_]*|v?\d[\w.-]*|[0-9a-f]{7,40}|.*/\.\./.*"
 
 
 class CodeName(NamedTuple):
@@ -39,13 +41,20 @@ def _counted(text: str) -> Counter[str]:
     prose = replace_spans(text, ((start, end, "") for start, end in scan(text).hidden))
     spans = (re.sub(r"\w+://\S*", "", span[0]) for span in re.finditer(CODE_SPAN, prose))
     names = Counter[str]()
-    for whole in (word.rstrip("./-") for span in spans for word in re.findall(_NAME, span)):
+    for whole in (word.rstrip("./-") for span in spans for word in _names_in(span)):
         if not re.fullmatch(_IS_NO_CODE, whole):
             # `parsed.netloc` also names `netloc`, but a file's name is one name.
             is_a_file = "/" in whole or whole.startswith(".") or re.search(_EXTENSION, whole)
             parts = dict.fromkeys([whole, *([] if is_a_file else whole.split("."))])
             names.update(part for part in parts if len(part) >= _SHORTEST)
     return names
+
+
+def _names_in(span: str) -> list[str]:
+    span = re.sub(_THIS_FOLDER, "", span)
+    # To `re`, a combining mark is no part of a word, though Hindi and Thai write vowels so.
+    plain = "".join("_" if unicodedata.category(letter).startswith("M") else letter for letter in span)
+    return [span[found.start() : found.end()] for found in re.finditer(_NAME, plain)]
 
 
 def looks_like_code(name: str) -> bool:

@@ -250,7 +250,8 @@ TEXT = {
         "review it, give that path to ct-tui",
         "儲存庫把 Claude 的記憶移到 {folder}，ct-tui 不會跟隨；若要審核，請把該路徑直接交給 ct-tui",
     ),
-    "git-shallow": (
+    "commit-unread": ("Its changes could not be checked: {cause}", "無法檢查它的變更：{cause}"),
+    "commit-beyond-shallow": (
         "this is a shallow clone, and the lesson is uncommitted or older than its history (`git fetch --unshallow`)",
         "這是淺層 clone，這條教訓尚未 commit，或比現有的歷史更早（`git fetch --unshallow`）",
     ),

@@ -154,14 +154,6 @@ TEXT = {
         "The code that it names was not checked: {cause}",
         "未檢查它提到的程式碼：{cause}",
     ),
-    "code-history-missing": (
-        "git does not have the project's whole history",
-        "git 沒有這個專案的完整歷史",
-    ),
-    "code-git-failed": (
-        "git failed",
-        "git 執行失敗",
-    ),
     "code-too-large": (
         "the project has over {files} files or {size} MiB of code",
         "專案的程式碼超過 {files} 個檔案或 {size} MiB",

@@ -132,6 +132,16 @@ TEXT = {
         "改依條目本身的日期判斷，因此看不出修改，也會漏掉沒有日期的條目：{cause}",
     ),
     "git-absent": ("{path} is not in a git repository", "{path} 不在 git 儲存庫中"),
+    "git-no-commit": ("the repository has no commit yet", "這個儲存庫還沒有任何 commit"),
+    "git-shallow": (
+        "this is a shallow clone, which lacks the older commits (`git fetch --unshallow`)",
+        "這是淺層（shallow）clone，缺少較早的 commit（`git fetch --unshallow`）",
+    ),
+    "git-partial": (
+        "this is a partial clone, which lacks files that are needed (clone it without `--filter`)",
+        "這是部分（partial）clone，缺少所需的檔案（請不加 `--filter` 重新 clone）",
+    ),
+    "git-failed": ("git failed ({detail})", "git 執行失敗（{detail}）"),
     "git-ignores": ("git ignores {path}", "git 忽略了 {path}"),
     "git-too-young": ("git has no copy of {path} from before {day}", "git 中沒有 {path} 在 {day} 之前的版本"),
     "git-distrusts": (

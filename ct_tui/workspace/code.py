@@ -16,13 +16,12 @@ from ct_tui.analysis.vectors import fingerprint
 from ct_tui.disk import code
 from ct_tui.disk.cache import Cache
 from ct_tui.disk.git import NoHistory
-from ct_tui.disk.locations import checkout_of
 from ct_tui.disk.reading import read_text
 from ct_tui.entries.code_names import bookkeeping_lines, code_names, looks_like_code
 from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.errors import FileError, Reason
 from ct_tui.model.history import Commit
-from ct_tui.stores.agents.history import head_of, is_shallow
+from ct_tui.stores.agents.history import Head, head_of
 
 _MOST_PLACED, _MOST_TRIED, _MOST_TRACED = 3, 6, 8
 _DEFINES = r"\b(?:def|func|fn|function|class|struct|type|interface|const|let|var|enum)\b"
@@ -35,12 +34,16 @@ class GoneName(NamedTuple):
 
 
 class CodeLibrary:
-    """Any thread may call it. Only `gone` never waits for git."""
+    """Any thread may call it. Only `gone` never waits for git.
+
+    `problem` says why the last check gave no answer: `git-absent`, `git-no-commit`, `git-shallow`, `git-partial`,
+    `git-distrusts`, `no-git`, `git-failed` or `code-too-large`.
+    """
 
     def __init__(self, project: Path, cache: Cache) -> None:
         self._project, self._cache, self._lock = project, cache, RLock()
         self._found: dict[bytes, tuple[GoneName, ...]] = {}
-        self._head = b""
+        self._head: Head | None = None
         self.problem: Reason | None = None
         self._removing_commit = lru_cache(maxsize=256)(lambda head, *what: code.removing_commit(project, *what))
 
@@ -49,8 +52,9 @@ class CodeLibrary:
         return self._found.get(_key(lesson), ()) if self._found and _may_name_code(lesson) else ()
 
     def head(self) -> bytes:
+        """A key that changes whenever the history does."""
         with suppress(NoHistory):
-            return head_of(self._project) if checkout_of(self._project) else b""
+            return repr(head_of(self._project)).encode()
         return b""
 
     def check(self, entries: Iterable[Entry]) -> None:
@@ -61,24 +65,22 @@ class CodeLibrary:
                 self._check(lessons)
                 self.problem = None
             except NoHistory as error:
-                self._found, self._head, self.problem = {}, b"", error.reason
+                self._found, self._head, self.problem = {}, None, error.reason
 
     def _check(self, lessons: dict[bytes, Entry]) -> None:
-        if checkout_of(self._project) is None:
-            raise NoHistory("git-absent", path=self._project.name)
         head = head_of(self._project)
-        if not head or is_shallow(head):
-            raise NoHistory("code-history-missing")
+        if head.shallow_ends:
+            raise NoHistory("git-shallow")
         known = self._found
         if head != self._head:
             saved = self._cache.load("code")
             known = saved[1] if saved and saved[0] == head else {}
         if new := {key: lesson for key, lesson in lessons.items() if key not in known}:
-            known = known | dict(zip(new, self._gone_from(list(new.values())), strict=True))
+            known = known | dict(zip(new, self._gone_from(list(new.values()), head), strict=True))
             self._cache.save("code", (head, known))
         self._found, self._head = known, head
 
-    def _gone_from(self, lessons: Sequence[Entry]) -> list[tuple[GoneName, ...]]:
+    def _gone_from(self, lessons: Sequence[Entry], head: Head) -> list[tuple[GoneName, ...]]:
         named = [code_names(lesson) for lesson in lessons]
         if not any(named):
             return [()] * len(lessons)
@@ -91,10 +93,25 @@ class CodeLibrary:
             if commit:
                 wanted.setdefault(commit, set()).update(name for name, _ in names)
         had = code.once_had(self._project, wanted, absent.unread)
+        if any(had.values()):
+            had = self._without_those_in_submodules(had, absent.submodules, head)
         return [
             tuple(GoneName(name, matters, commit) for name, matters in names if name in had.get(commit, ()))
             for commit, names in zip(commits, named, strict=True)
         ]
+
+    def _without_those_in_submodules(
+        self, had: dict[str, set[str]], submodules: list[str], head: Head
+    ) -> dict[str, set[str]]:
+        """A name whose removing commit added a submodule has moved there, where we do not read."""
+        adding = code.commits_adding_submodules(self._project, submodules)
+        kept = dict(had)
+        for since, names in had.items():
+            # Finding the removing commit is slow, and most submodules are older than the lesson.
+            if names and adding and adding & code.commits_since(self._project, since):
+                removed = {name: self._removing_commit(head, name, since) for name in names}
+                kept[since] = {name for name, commit in removed.items() if not commit or commit.name not in adding}
+        return kept
 
     def removed_in(self, gone: GoneName) -> Commit | None:
         with suppress(NoHistory):
@@ -114,14 +131,17 @@ class CodeLibrary:
         ]
         others = (name for name, _ in sorted(names, key=lambda each: not each.matters) if looks_like_code(name))
         tried = islice((name for name in others if name not in {each.name for each in gone}), _MOST_TRIED)
-        return [*found, *islice(self._places(tried), _MOST_PLACED)]
+        try:
+            return [*found, *islice(self._places(tried), _MOST_PLACED)]
+        except NoHistory as error:
+            return [*found, CodeEvidence("", problem=error.reason)]
 
     def _places(self, names: Iterable[str]) -> Iterator[CodeEvidence]:
         """Where each stands: outside the tests, and at its definition, if it can."""
         for name in names:
-            with suppress(NoHistory, FileError):
-                files = code.files_with(self._project, name)
-                files.sort(key=lambda file: bool(re.search("(?i)test|spec", file)))
+            files = code.files_with(self._project, name)
+            files.sort(key=lambda file: bool(re.search("(?i)test|spec", file)))
+            with suppress(FileError):
                 places = [self._place(name, self._project / file) for file in files[:_MOST_TRIED]]
                 defining = (each for each in places if each.passages and re.search(_DEFINES, each.passages[0].text))
                 yield from islice([*defining, *places], 1)

@@ -8,7 +8,6 @@ from ct_tui.analysis.commits import CommitEvidence
 from ct_tui.analysis.passages import PassageFinder
 from ct_tui.disk.cache import Cache
 from ct_tui.disk.git import NoHistory
-from ct_tui.disk.locations import checkout_of
 from ct_tui.model.entry import Entry
 from ct_tui.model.errors import Reason, because
 from ct_tui.model.history import Commit
@@ -38,21 +37,19 @@ class CommitLibrary:
         with self._lock:
             before = self.added
             try:
-                if places and checkout_of(self._project) is None:
-                    raise NoHistory("git-absent", path=self._project.name)
-                head = history.head_of(self._project) if places else b""
-                if head:
-                    self.added = self._cache.remember(
-                        "commits",
-                        head + repr(places).encode(),
-                        lambda _: history.added_lines(self._project, places, head),
-                    )
-                self._problem = because("git-shallow") if history.is_shallow(head) else None
+                self._problem = self._read_history(places) if places else None
             except NoHistory as error:
                 self._problem = error.reason
             if self.added is not before:
                 self._found = {}
             return self.added is not before
+
+    def _read_history(self, places: list[str]) -> Reason | None:
+        """Sets `added`, and returns why it may lack some lessons."""
+        head = history.head_of(self._project)
+        key = repr((head, places)).encode()
+        self.added = self._cache.remember("commits", key, lambda _: history.added_lines(self._project, places, head))
+        return because("commit-beyond-shallow") if head.shallow_ends else None
 
     def commit_of(self, lesson: AgentLesson) -> Commit | None:
         found, added, key = self._found, self.added, (lesson.file.name, lesson.text)
@@ -64,7 +61,10 @@ class CommitLibrary:
         assert isinstance(lesson, AgentLesson)
         if (commit := lesson.commit) is None:
             return []
-        others = self._other_changes(commit)
+        try:
+            others = self._other_changes(commit)
+        except NoHistory as error:
+            return [CommitEvidence(commit, (), "", problem=because("commit-unread", cause=error.reason))]
         item = CommitEvidence(commit, tuple(file.name for file in others), self._diff(commit))
         brought = Counter(each.commit for each in _lessons(snapshot))[commit]
         if brought >= _MANY_AT_ONCE:

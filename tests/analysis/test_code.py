@@ -77,7 +77,7 @@ def test_a_shallow_clone_says_that_it_was_not_checked(pump, tmp_path):
     subprocess.run(["git", "clone", "-q", "--depth=1", pump.root.as_uri(), tmp_path / "clone"], check=True)
     clone = Allotment(tmp_path / "clone", pump.global_dir)
     os.utime(clone.learnings, (0, 0))
-    assert shown(clone)["code_not_checked"] == "code-history-missing" and not clone.queue()
+    assert shown(clone)["code_not_checked"] == "git-shallow" and not clone.queue()
 
 
 def test_a_huge_project_says_that_it_was_not_checked(pump, monkeypatch):

@@ -1,6 +1,7 @@
-"""Ask git which commit added each lesson. One call reads the history of all the stores."""
+"""Ask git which commit added each lesson. The history of all the stores is read at once."""
 
 import os
+import posixpath
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,22 +9,13 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from ct_tui.disk.git import NoHistory, run_git
+from ct_tui.disk.git import NoHistory, head_commit, is_shallow_clone, path_from_root, run_git
+from ct_tui.disk.locations import checkout_of
 from ct_tui.model.history import Commit
 from ct_tui.stores.agents.grammar.lesson import AgentLesson
 
-_PLAIN_DIFF = ("--no-color", "--no-ext-diff", "--no-textconv", "--src-prefix=a/", "--dst-prefix=b/", "--relative")
-_LOG = (
-    "-c",
-    "core.quotepath=false",
-    "-c",
-    "log.showRoot=true",
-    "log",
-    "--no-show-signature",
-    "--no-merges",
-    "-M",
-    "-p",
-)
+_LOG = ("log", "--no-merges", "-M")
+_MOST_NAMED = 50
 _FORMAT = "--format=%x01%H %as %at %P%x02%s"
 _FILE = re.compile(r"(?m)^diff --git .*\n(?:(?!@@|diff --git ).*\n)*")
 _NAME = r'(?m)^(?:{})"?(.+?)"?\t?$'
@@ -55,35 +47,68 @@ def _bare(line: str) -> str:
     return re.sub(r"^(?:[-*+]|\d+[.)])(?=\D)", "", "".join(line.lstrip("\ufeff").split()))
 
 
-def is_shallow(head: bytes) -> bool:
-    """Given what `head_of` answered."""
-    return head.startswith(b"true")
+class Head(NamedTuple):
+    """All that the history depends on."""
+
+    commit: str
+    shallow_ends: tuple[str, ...]  # where a shallow clone's history ends: a deeper fetch leaves HEAD where it was
 
 
-def head_of(project: Path) -> bytes:
-    """All that the history depends on. Fails, saying why, where git cannot be asked. Empty before the first commit."""
-    head = run_git(project, "rev-parse", "--is-shallow-repository", "HEAD")
-    if head is None and run_git(project, "symbolic-ref", "HEAD") is None:
-        raise NoHistory("code-git-failed")
-    # A deeper fetch leaves HEAD where it was.
-    oldest = run_git(project, "rev-list", "--max-parents=0", "HEAD") if head and is_shallow(head) else b""
-    return (head or b"") + (oldest or b"")
+def head_of(project: Path) -> Head:
+    """Raises NoHistory where there is no repository or no commit, or git cannot be asked."""
+    if checkout_of(project) is None:
+        raise NoHistory("git-absent", path=project.name)
+    commit = head_commit(project)
+    if commit is None:
+        raise NoHistory("git-no-commit")
+    if not is_shallow_clone(project):
+        return Head(commit, ())
+    ends = run_git(project, "rev-list", "--max-parents=0", commit, "--")
+    return Head(commit, tuple(ends.decode().split()))
 
 
-def added_lines(project: Path, places: Sequence[str], head: bytes) -> AddedLines:
-    """`places` are files and folders, relative to the project."""
+def _from_root(places: Iterable[str]) -> list[str]:
+    return [f":(top,literal){place}" for place in places]
+
+
+def _with_earlier_names(project: Path, places: Sequence[str], head: Head) -> list[str]:
+    """These paths from the root, and those that their files had before. Git pairs a rename only if it sees both."""
+    renames = (*_LOG, "--full-diff", "--diff-filter=R", "--name-status", "-z", "--format=", head.commit)
+    known = list(places)
+    latest = list(places)
+    while latest:
+        words = os.fsdecode(run_git(project, *renames, "--", *_from_root(latest))).split("\0")
+        pairs = zip(words[1::3], words[2::3], strict=False)  # from "R100", old, new
+        earlier = {old for old, new in pairs if _is_among(new, latest) and not _is_among(old, known)}
+        latest = _few(earlier)
+        known += latest
+    return known
+
+
+def _is_among(name: str, places: Iterable[str]) -> bool:
+    return any(not place or f"{name}/".startswith(f"{place}/") for place in places)
+
+
+def _few(names: set[str]) -> list[str]:
+    """The files or, where so many might not fit on a command line, their folders."""
+    if len(names) <= _MOST_NAMED:
+        return sorted(names)
+    return sorted({posixpath.dirname(name) or name for name in names})
+
+
+def added_lines(project: Path, places: Sequence[str], head: Head) -> AddedLines:
+    """`places` are files and folders, relative to the project. There is at least one."""
     found, renamed = AddedLines([], {}, {}), dict[str, str]()
-    pathspecs = [f":(literal){place}" for place in places]
-    log = run_git(project, *_LOG, "-U0", "--text", *_PLAIN_DIFF, _FORMAT, "--", *pathspecs) if places else b""
-    if log is None:
-        raise NoHistory("code-git-failed")
+    prefix = path_from_root(project)
+    every_place = _with_earlier_names(project, [(prefix + place).rstrip("/") for place in places], head)
+    log = run_git(project, *_LOG, "-p", "-U0", "--text", _FORMAT, head.commit, "--", *_from_root(every_place))
     for text in log.decode(errors="replace").split("\n\x01"):
         header, _, diff = text.lstrip("\x01").partition("\n")
         facts, _, subject = header.partition("\x02")
         if not re.fullmatch(r"\w+ \d{4}-\d\d-\d\d \d+ [\w ]*", facts):
             continue
         name, day, time, *parents = facts.split()
-        if is_shallow(head) and not parents:
+        if head.shallow_ends and not parents:
             continue  # where a shallow clone's history ends, everything looks new
         place = len(found.commits)
         found.commits.append(Commit(name, date.fromisoformat(day), int(time), subject))
@@ -92,7 +117,7 @@ def added_lines(project: Path, places: Sequence[str], head: bytes) -> AddedLines
             if old:
                 renamed[old] = renamed.get(new, new)
             elif "\nnew file mode" in file:
-                found.files.setdefault(renamed.get(new, new), place)
+                found.files.setdefault(renamed.get(new, new).removeprefix(prefix), place)
         changes = _FILE.sub("", diff + "\n").split("\n")
         added, removed = (Counter(_bare(line[1:]) for line in changes if line.startswith(sign)) for sign in "+-")
         for line in added - removed:
@@ -110,11 +135,8 @@ class ChangedFile(NamedTuple):
 
 
 def changes_in(project: Path, commit: Commit) -> list[ChangedFile]:
-    try:
-        shown = run_git(project, *_LOG, "-1", *_PLAIN_DIFF, "--format=", commit.name, "--")
-    except NoHistory:
-        return []
-    return list(_by_file((shown or b"").decode(errors="replace")))
+    shown = run_git(project, *_LOG, "-1", "-p", "--relative", "--format=", commit.name, "--")
+    return list(_by_file(shown.decode(errors="replace")))
 
 
 def _by_file(diff: str) -> Iterator[ChangedFile]:
