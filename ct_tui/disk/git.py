@@ -348,10 +348,10 @@ def _headings(text: str) -> set[str]:
 
 def branch_point(folder: Path, revision: str) -> str:
     """The commit at which this branch left the revision."""
-    if (run_git(folder, "rev-parse", "--is-shallow-repository") or b"").startswith(b"true"):
+    if is_shallow_clone(folder):
         raise NoHistory("git-shallow")
     commit = resolve(folder, revision)[0]
-    base = run_git(folder, "merge-base", commit, "HEAD")
+    base = run_git(folder, "merge-base", commit, "HEAD", exit_1_is_no=True)
     if not base:
         raise NoHistory("git-unrelated", revision=revision)
     return base.decode().strip()

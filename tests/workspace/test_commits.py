@@ -64,12 +64,12 @@ def test_where_there_is_no_passage_the_card_says_why(allotment, tmp_path):
     assert evidence(Allotment(tmp_path / "shallow", allotment.global_dir), "Oil") == []
 
 
-def test_one_call_reads_every_lessons_commit_and_is_kept(repeated, monkeypatch):
+def test_one_reading_gives_every_lessons_commit_and_is_kept(repeated, monkeypatch):
     calls, run = [], subprocess.run
     monkeypatch.setattr(subprocess, "run", lambda command, **more: calls.append(command) or run(command, **more))
     for _ in range(2):
         assert {entry["date"] for entry in repeated.entries().values()} == {"2026-03-01", "2026-04-01"}
-    assert sum("log" in command for command in calls) == 1
+    assert sum("log" in command for command in calls) == 2  # one for the renames, and one for the lines
 
 
 def test_a_repeat_is_its_neighbour_and_counts_once_merged(repeated):
