@@ -15,10 +15,10 @@ from ct_tui.present.as_json import entry_json
 from ct_tui.present.card import entry_in_full
 from ct_tui.present.facts import Facts
 from ct_tui.present.layout import width_of, wrapped
-from ct_tui.stores.ct.grammar.learnings import read_learnings
-from ct_tui.stores.ct.grammar.orders import read_orders
-from ct_tui.stores.ct.grammar.playbooks import read_file_entry
 from ct_tui.stores.table import PROFILES
+from ct_tui.stores.tower.grammar.learnings import read_learnings
+from ct_tui.stores.tower.grammar.orders import read_orders
+from ct_tui.stores.tower.grammar.playbooks import read_file_entry
 
 HEADINGS = ["### P1: Mulch", "## L002", "#### A3: 疏果", "### E1: Hail", "### SEQ1: Pick", "## Tactical", "## 開放問題"]
 FIELDS = [

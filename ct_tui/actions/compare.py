@@ -26,13 +26,13 @@ from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.markdown.locating import says_the_same
 from ct_tui.model.entry import Entry, Event, Layer, ReviewLine, State, rank
 from ct_tui.model.errors import Reason, Refused, because
+from ct_tui.model.ids import is_order
 from ct_tui.model.plans import Group, Inquiry, Option, Plan
 from ct_tui.model.profile import Decision
 from ct_tui.rules.changed import is_judged
 from ct_tui.rules.copies import is_in_a_rules_file
 from ct_tui.rules.pairs import are_distinct, claims_to_replace, older_first
 from ct_tui.stores.agents.grammar.lesson import SEEN_IN_COMMIT, AgentLesson
-from ct_tui.stores.ct.grammar.ids import is_order
 
 
 def _two_lessons(context: Context, first: Entry, second: Entry, same: str) -> tuple[MarkdownEntry, MarkdownEntry]:

@@ -17,7 +17,7 @@ from ct_tui.rules.changed import BY_EVOLVE, approved_text, has_news, last_review
 from ct_tui.rules.returning import News, has_more_to_answer, settling
 from ct_tui.rules.tower import workflow
 from ct_tui.rules.track_record import is_disputed, tier_before_dispute
-from ct_tui.stores.ct.grammar.playbooks import WorkflowCard
+from ct_tui.stores.tower.grammar.playbooks import WorkflowCard
 
 
 @dataclass(frozen=True)

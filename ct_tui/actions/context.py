@@ -15,6 +15,7 @@ from ct_tui.model.history import Commit
 from ct_tui.model.identity import KnownProject
 from ct_tui.model.loading import Loads
 from ct_tui.model.losses import Losses, LostText
+from ct_tui.model.paths import Roots
 from ct_tui.model.plans import Plan
 from ct_tui.model.profile import Decision
 from ct_tui.model.snapshot import Document, Snapshot
@@ -22,7 +23,6 @@ from ct_tui.rules.changed import ReviewedTexts
 from ct_tui.rules.returning import News
 from ct_tui.rules.rules_files import PublishedRules, RulesFile
 from ct_tui.stores.agents.grammar.lesson import AgentLesson, StoreFile
-from ct_tui.stores.ct.grammar.paths import Roots
 
 Shown = Mapping[str, News]  # by ref, what each card showed. A command gives None, and it is worked out
 

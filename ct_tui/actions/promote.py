@@ -25,7 +25,7 @@ from ct_tui.rules.origins import is_shared_here
 from ct_tui.rules.pipeline import RULES_TARGETS, gate, has_a_choice, next_target
 from ct_tui.rules.rules_files import PublishedRules, RulesFile
 from ct_tui.rules.track_record import is_disputed
-from ct_tui.stores.ct.grammar.playbooks import WorkflowCard
+from ct_tui.stores.tower.grammar.playbooks import WorkflowCard
 
 
 def target_of(entries: Sequence[Entry]) -> Target:

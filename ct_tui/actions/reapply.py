@@ -12,12 +12,12 @@ from ct_tui.actions.tower.new_entries import unused_ids
 from ct_tui.model.changes import Edit, ReviewedTextChange
 from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.errors import Refused, because
+from ct_tui.model.ids import split_id
 from ct_tui.model.losses import OVERWRITTEN, WHOLE_FILE_CAUSES, LossCause, LostText
 from ct_tui.model.plans import Plan
 from ct_tui.model.snapshot import Document, is_blank
 from ct_tui.rules.changed import last_reviewed, was_overwritten
-from ct_tui.stores.ct.grammar.ids import split_id
-from ct_tui.stores.ct.grammar.learnings import SECTION_HEADINGS
+from ct_tui.stores.tower.grammar.learnings import SECTION_HEADINGS
 
 LOSS_CODES = (*LossCause, OVERWRITTEN)
 

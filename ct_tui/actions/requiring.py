@@ -9,7 +9,7 @@ from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.markdown.escape import one_line
 from ct_tui.model.entry import TIERLESS_KINDS, Entry
 from ct_tui.model.errors import Reason, Refused, UsageError, because
-from ct_tui.stores.ct.grammar.ids import canonical_order, is_order, leading_id
+from ct_tui.model.ids import canonical_order, is_order, leading_id
 
 
 def editable(entry: Entry) -> MarkdownEntry:

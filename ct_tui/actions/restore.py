@@ -27,7 +27,7 @@ from ct_tui.model.plans import Plan
 from ct_tui.rules.origins import names_of_project
 from ct_tui.rules.standing import FILED, WAITING, retirement, tag_of
 from ct_tui.stores.agents.grammar.lesson import AgentLesson
-from ct_tui.stores.ct.grammar.house_style import THREE_ZONES
+from ct_tui.stores.tower.grammar.house_style import THREE_ZONES
 
 # What the other entry noted, when this one was retired in its favour.
 _NOTED_AS = {Event.MERGED_INTO: Event.MERGED_FROM, Event.SUPERSEDED_BY: Event.SUPERSEDES}

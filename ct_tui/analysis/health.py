@@ -13,13 +13,13 @@ from ct_tui.analysis.tower.orders import OrderIndex
 from ct_tui.markdown.secrets import secret_in
 from ct_tui.model.entry import FOUR_FIELDS, GLOBAL_ID, Entry, Event, Kind, Layer, Sharing, Zone
 from ct_tui.model.errors import Reason, because
+from ct_tui.model.ids import cited_ids, find_mentions, is_order, split_id
 from ct_tui.model.snapshot import Notice, Snapshot
 from ct_tui.rules.confidence import is_unsupported, recurrences, supported_tier
 from ct_tui.rules.copies import orphans, outdated_rules
 from ct_tui.rules.rules_files import RulesFile
 from ct_tui.stores.agents.grammar.lesson import AgentLesson
-from ct_tui.stores.ct.grammar.ids import cited_ids, find_mentions, is_order, split_id
-from ct_tui.stores.ct.grammar.learnings import ListedQuestion
+from ct_tui.stores.tower.grammar.learnings import ListedQuestion
 
 UNREVIEWED = "unreviewed"
 _ERRORS = ("duplicate-id", "unreadable", "merge-conflict", "two-verdicts")

@@ -12,7 +12,7 @@ from ct_tui.model.entry import Entry, Kind, Layer, Tier
 from ct_tui.model.lazy import lazy
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules.use import successors, usable, use_of
-from ct_tui.stores.ct.grammar.orders import without_report
+from ct_tui.stores.tower.grammar.orders import without_report
 
 _MOST_NEAREST = 3
 _MOST_ESTIMATES = 3

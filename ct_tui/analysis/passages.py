@@ -9,8 +9,8 @@ from typing import NamedTuple
 from ct_tui.analysis.terms import count_terms, find_spans
 from ct_tui.analysis.vectors import TermIndex
 from ct_tui.model.entry import Entry
-from ct_tui.stores.ct.grammar.ids import find_mentions
-from ct_tui.stores.ct.grammar.orders import Order, plain_line, without_report
+from ct_tui.model.ids import find_mentions
+from ct_tui.stores.tower.grammar.orders import Order, plain_line, without_report
 
 _MOST_PASSAGES = 3
 _LONGEST_PASSAGE = 240

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from ct_tui.analysis.terms import count_characters, count_name_parts, count_terms, in_one_script, is_character
 from ct_tui.analysis.vectors import Frequencies, Packed, Vector, unit
 from ct_tui.model.entry import Entry
-from ct_tui.stores.ct.grammar.orders import without_report
+from ct_tui.stores.tower.grammar.orders import without_report
 
 # BM25's k1 and b.
 _SATURATION, _LENGTH_DISCOUNT = 2.0, 0.75

@@ -5,12 +5,12 @@ from datetime import date
 from ct_tui.analysis.similarity import Similarity
 from ct_tui.model.entry import Entry, Event, State
 from ct_tui.model.errors import Reason, because
+from ct_tui.model.ids import split_id
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules.origins import is_a_copy
 from ct_tui.rules.pairs import are_distinct, claims_to_replace
 from ct_tui.rules.standing import retirement
 from ct_tui.stores.agents.grammar.lesson import AgentLesson
-from ct_tui.stores.ct.grammar.ids import split_id
 
 
 def was_turned_down(entry: Entry) -> bool:

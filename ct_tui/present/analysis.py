@@ -16,7 +16,7 @@ from ct_tui.present.notices import notice_text
 from ct_tui.present.prose import block, plain_title
 from ct_tui.rules.cost import Cost
 from ct_tui.rules.use import FIRMNESS
-from ct_tui.stores.ct.grammar.orders import Order
+from ct_tui.stores.tower.grammar.orders import Order
 
 _LONGEST_UNROLLED = 5
 

@@ -25,7 +25,7 @@ from ct_tui.rules import confidence
 from ct_tui.rules.standing import Standing, distilled_into, is_decided, retirement, standing_of
 from ct_tui.rules.tower import workflow
 from ct_tui.rules.track_record import is_disputed
-from ct_tui.stores.ct.grammar.playbooks import WorkflowCard
+from ct_tui.stores.tower.grammar.playbooks import WorkflowCard
 
 if TYPE_CHECKING:
     from ct_tui.rules.queue import QueueItem

@@ -10,6 +10,7 @@ from ct_tui.analysis.passages import Passage
 from ct_tui.analysis.tower.orders import Lead, OrderEvidence, lead_of
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Entry
+from ct_tui.model.ids import is_order
 from ct_tui.model.plans import Effect
 from ct_tui.present.facts import Facts
 from ct_tui.present.layout import restyled, width_of
@@ -17,7 +18,6 @@ from ct_tui.present.lines import EFFECT_SIGNS, Line, Span, line, muted
 from ct_tui.present.prose import inline_spans, plain_title
 from ct_tui.rules import track_record
 from ct_tui.rules.confidence import first_sighting
-from ct_tui.stores.ct.grammar.ids import is_order
 
 _LONGEST_SAID = 240
 _LONGEST_LINE, _TIMELINE, _MOST_MARKED, _WIDEST_MARKED = 4000, 6, 3, 24

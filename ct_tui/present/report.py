@@ -10,6 +10,7 @@ from ct_tui.markdown.escape import inline
 from ct_tui.markdown.tables import format_row
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Entry, Event, Layer
+from ct_tui.model.paths import LOCAL_RULES_FILE
 from ct_tui.model.plans import Effect
 from ct_tui.present.as_json import entry_json
 from ct_tui.present.entries import symbol, title, why_retired
@@ -17,7 +18,6 @@ from ct_tui.present.orders import effect_text
 from ct_tui.rules.confidence import counted_orders
 from ct_tui.rules.pipeline import playbook_of
 from ct_tui.rules.track_record import ticks_of
-from ct_tui.stores.ct.grammar.paths import LOCAL_RULES_FILE
 
 _LONGEST_TEXT = 280
 _MOST_LISTED, _MOST_UNDECIDED = 30, 5

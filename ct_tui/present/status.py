@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from ct_tui.messages import Translator
+from ct_tui.model.paths import Roots
 from ct_tui.model.profile import Abilities, Decision
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.present.entries import named, readers_of
@@ -14,7 +15,6 @@ from ct_tui.present.lines import BLANK, Line, heading, line, muted, strong
 from ct_tui.present.pipeline import stages
 from ct_tui.rules.pipeline import next_steps
 from ct_tui.rules.standing import Standing, files_published_to, standing_of
-from ct_tui.stores.ct.grammar.paths import Roots
 
 _READY_SHOWN, _LATEST_SHOWN = 12, 5
 

@@ -3,11 +3,11 @@
 from ct_tui.model.entry import TIERLESS_KINDS, Entry, Event, Kind, Layer, Tier, rank
 from ct_tui.model.errors import Reason, because
 from ct_tui.model.identity import distinct_projects, project_key
+from ct_tui.model.ids import cited_ids, is_order
 from ct_tui.model.plans import Effect
 from ct_tui.rules.tower import workflow
 from ct_tui.rules.track_record import Ticked, failures, is_disputed, ticks_of
-from ct_tui.stores.ct.grammar.ids import cited_ids, is_order
-from ct_tui.stores.ct.grammar.playbooks import Playbook, WorkflowCard
+from ct_tui.stores.tower.grammar.playbooks import Playbook, WorkflowCard
 
 RECURRENCES_FOR_RELIABLE = 2
 COUNT_FOR_RULE = 3

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from ct_tui.markdown.language import tokens
 from ct_tui.model.entry import Entry, Kind, Layer
+from ct_tui.model.paths import ARCHIVE, LEARNINGS_FILE
 from ct_tui.model.profile import Decision, Loading
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.stores.agents.grammar.documents import MemoryIndex
-from ct_tui.stores.ct.grammar.paths import ARCHIVE, LEARNINGS_FILE
 
 _PARAGRAPH_BYTES = 320
 

@@ -9,9 +9,9 @@ from ct_tui.markdown.marked_block import lines_in
 from ct_tui.model.entry import Entry
 from ct_tui.model.errors import Reason, because
 from ct_tui.model.loading import TOWER, AgentLoad, Extent, InstructionFile, Loads
+from ct_tui.model.paths import Roots
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules.rules_files import LocalRules, PublishedRules, RulesFile
-from ct_tui.stores.ct.grammar.paths import Roots
 
 _HEAD_LINES = 5
 

@@ -11,7 +11,7 @@ from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules.confidence import RECURRENCES_FOR_RELIABLE, is_trusted, is_unsupported, recurrences, supported_tier
 from ct_tui.rules.tower import workflow
 from ct_tui.rules.track_record import failures, is_disputed
-from ct_tui.stores.ct.grammar.playbooks import Playbook, WorkflowCard
+from ct_tui.stores.tower.grammar.playbooks import Playbook, WorkflowCard
 
 PROJECTS_FOR_SKILL = 3
 RULES_TARGETS = (Target.AGENTS, Target.CLAUDE, Target.RULES)

@@ -23,10 +23,10 @@ from ct_tui.model.changes import Edit
 from ct_tui.model.destinations import Destination
 from ct_tui.model.entry import Entry, Event, Kind, Layer, ReviewLine
 from ct_tui.model.errors import Reason, because
+from ct_tui.model.ids import find_mentions
 from ct_tui.model.lazy import lazy
 from ct_tui.model.plans import Target
 from ct_tui.rules.origins import ids_of
-from ct_tui.stores.ct.grammar.ids import find_mentions
 
 _NEUTRAL = "note-"
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from ct_tui.model.entry import Entry, ReviewLine
 from ct_tui.model.errors import Reason
+from ct_tui.model.paths import LEARNINGS_FILE
 from ct_tui.rules.changed import differs_in_more_than_bookkeeping
 from ct_tui.rules.origins import ids_of
-from ct_tui.stores.ct.grammar.paths import LEARNINGS_FILE
 
 LAST = "last"
 _MOST_TWINS = 20

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from ct_tui.model.entry import Entry, Event, Kind, Layer, Tier, rank
 from ct_tui.model.identity import project_key
+from ct_tui.model.ids import canonical_order
 from ct_tui.model.plans import Effect
-from ct_tui.stores.ct.grammar.ids import canonical_order
 
 FAILURES_TO_WITHDRAW = 2
 UNPREVENTED_FOR_A_SIGN = 2

@@ -7,6 +7,7 @@ from ct_tui.disk.locations import checkout_of, claude_dir, user_path
 from ct_tui.markdown.escape import project_name
 from ct_tui.model.destinations import AgentFolders
 from ct_tui.model.errors import FileError
+from ct_tui.model.paths import FOLDER, ProjectKind, Roots
 from ct_tui.stores.agents.locations import (
     INDEX_FILE,
     SUBAGENTS_FOLDER,
@@ -14,9 +15,8 @@ from ct_tui.stores.agents.locations import (
     is_in_its_usual_place,
     is_memory_folder,
 )
-from ct_tui.stores.ct.folders import find_folder, roots_of
-from ct_tui.stores.ct.grammar.paths import FOLDER, ProjectKind, Roots
 from ct_tui.stores.project import Stores
+from ct_tui.stores.tower.folders import find_folder, roots_of
 
 
 def find_project(start: Path | None, global_dir: Path | None, agents: AgentFolders | None = None) -> Roots:

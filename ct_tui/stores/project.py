@@ -10,16 +10,16 @@ from typing import TYPE_CHECKING
 
 from ct_tui.model.destinations import Destination, by_name, destinations, names_published_to
 from ct_tui.model.errors import because
+from ct_tui.model.paths import ProjectKind, Roots
 from ct_tui.model.profile import Abilities
 from ct_tui.model.snapshot import Document, Notice, Snapshot
 from ct_tui.stores.agents.added import AddedJournals
 from ct_tui.stores.agents.memories import IN_CLAUDES_FOLDER, Memories
 from ct_tui.stores.agents.record_folders import RecordFolders
-from ct_tui.stores.ct.grammar.archive import left_in_the_archive
-from ct_tui.stores.ct.grammar.paths import ProjectKind, Roots
-from ct_tui.stores.ct.layout import ControlTower, with_refs
 from ct_tui.stores.store import Listing, Store
 from ct_tui.stores.table import AGENT_STORES
+from ct_tui.stores.tower.grammar.archive import left_in_the_archive
+from ct_tui.stores.tower.layout import ControlTower, with_refs
 
 if TYPE_CHECKING:
     from ct_tui.model.history import Commit

@@ -3,7 +3,7 @@
 from ct_tui.stores.agents.added import AddedJournals
 from ct_tui.stores.agents.memories import Memories
 from ct_tui.stores.agents.shapes import AgentStore, Journals, Solutions
-from ct_tui.stores.ct.grammar.tower_entry import CONTROL_TOWER
+from ct_tui.stores.tower.grammar.tower_entry import CONTROL_TOWER
 
 AGENT_STORES: tuple[type[AgentStore], ...] = (AddedJournals, Journals, Memories, Solutions)
 

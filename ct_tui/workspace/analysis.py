@@ -35,6 +35,7 @@ from ct_tui.model.errors import FileError, Reason, because
 from ct_tui.model.identity import KnownProject
 from ct_tui.model.lazy import lazy
 from ct_tui.model.loading import Loads
+from ct_tui.model.paths import Roots
 from ct_tui.model.profile import Source
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules.changed import ReviewedTexts, is_judged
@@ -47,10 +48,9 @@ from ct_tui.rules.queue import QueueItem
 from ct_tui.rules.returning import has_more_to_answer
 from ct_tui.rules.tower.dormancy import recent_projects
 from ct_tui.rules.tower.workflow import cost_unchecked
-from ct_tui.stores.ct.grammar.learnings import waiting_observations
-from ct_tui.stores.ct.grammar.orders import Order
-from ct_tui.stores.ct.grammar.paths import Roots
-from ct_tui.stores.ct.grammar.playbooks import WorkflowCard
+from ct_tui.stores.tower.grammar.learnings import waiting_observations
+from ct_tui.stores.tower.grammar.orders import Order
+from ct_tui.stores.tower.grammar.playbooks import WorkflowCard
 from ct_tui.workspace.commits import CommitLibrary
 from ct_tui.workspace.lookup import Lookup
 from ct_tui.workspace.news import NewsDesk

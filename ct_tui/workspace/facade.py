@@ -15,9 +15,9 @@ from ct_tui.model.destinations import AgentFolders
 from ct_tui.model.entry import Layer
 from ct_tui.model.errors import FileError, Refused, because
 from ct_tui.model.lazy import lazy
+from ct_tui.model.paths import Roots
 from ct_tui.model.profile import Abilities
 from ct_tui.model.snapshot import Snapshot
-from ct_tui.stores.ct.grammar.paths import Roots
 from ct_tui.stores.finding import find_project
 from ct_tui.stores.table import PROFILES
 from ct_tui.writing.loader import Loader

@@ -16,13 +16,13 @@ from ct_tui.disk.reading import exists, same_place
 from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.errors import CtError, FileError, Reason, Refused, UsageError, because
 from ct_tui.model.identity import KnownProject, project_key
+from ct_tui.model.paths import ProjectKind, Roots
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.stores.agents.locations import SUBAGENTS_FOLDER, claude_memory, is_in_its_usual_place, memory_folders
 from ct_tui.stores.agents.moved import places_gone
-from ct_tui.stores.ct import registry
-from ct_tui.stores.ct.grammar.paths import ProjectKind, Roots
 from ct_tui.stores.finding import name_of_memory, plain_roots
 from ct_tui.stores.project import Stores
+from ct_tui.stores.tower import registry
 from ct_tui.workspace.facade import Workspace
 from ct_tui.workspace.opening import as_file_error
 

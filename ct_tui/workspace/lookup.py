@@ -16,21 +16,21 @@ from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.errors import FileError, Reason, Refused
 from ct_tui.model.history import Commit
 from ct_tui.model.identity import KnownProject, project_key
+from ct_tui.model.ids import is_order
 from ct_tui.model.loading import Loads
+from ct_tui.model.paths import LEARNINGS_FILE
 from ct_tui.model.profile import Decision
 from ct_tui.model.snapshot import Document, Snapshot
 from ct_tui.rules.rules_files import LocalRules, PublishedRules, RulesFile
 from ct_tui.stores.agents.grammar.lesson import AgentLesson, StoreFile
 from ct_tui.stores.agents.locations import INDEX_FILE
 from ct_tui.stores.agents.shapes import AgentStore
-from ct_tui.stores.ct import config, order_files, registry
-from ct_tui.stores.ct.folders import find_folder, name_of
-from ct_tui.stores.ct.grammar.ids import is_order
-from ct_tui.stores.ct.grammar.learnings import read_learnings
-from ct_tui.stores.ct.grammar.paths import LEARNINGS_FILE
-from ct_tui.stores.ct.survey import survey
 from ct_tui.stores.loading.reader import Reader
 from ct_tui.stores.loading.table import read_loads, require_harmless
+from ct_tui.stores.tower import config, order_files, registry
+from ct_tui.stores.tower.folders import find_folder, name_of
+from ct_tui.stores.tower.grammar.learnings import read_learnings
+from ct_tui.stores.tower.survey import survey
 from ct_tui.workspace.commits import CommitLibrary
 from ct_tui.writing.guard import writable_target
 from ct_tui.writing.loader import Loader

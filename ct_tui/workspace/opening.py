@@ -10,10 +10,10 @@ from ct_tui.disk.reading import cause_of
 from ct_tui.model.destinations import AgentFolders
 from ct_tui.model.errors import FileError, Refused
 from ct_tui.model.identity import KnownProject
+from ct_tui.model.paths import FOLDER, ProjectKind
 from ct_tui.stores.agents.locations import is_home
-from ct_tui.stores.ct.folders import find_folder, roots_of
-from ct_tui.stores.ct.grammar.paths import FOLDER, ProjectKind
 from ct_tui.stores.finding import find_project, likely_journals, plain_roots
+from ct_tui.stores.tower.folders import find_folder, roots_of
 from ct_tui.workspace.facade import Workspace
 
 

@@ -16,11 +16,11 @@ from ct_tui.analysis.tower.orders import OrderEvidence, OrderIndex, names_of, sa
 from ct_tui.disk.cache import Cache
 from ct_tui.model.entry import Entry, Kind
 from ct_tui.model.errors import FileError
+from ct_tui.model.ids import canonical_order
+from ct_tui.model.paths import Roots
 from ct_tui.model.snapshot import Snapshot
-from ct_tui.stores.ct import order_files
-from ct_tui.stores.ct.grammar.ids import canonical_order
-from ct_tui.stores.ct.grammar.orders import Order
-from ct_tui.stores.ct.grammar.paths import Roots
+from ct_tui.stores.tower import order_files
+from ct_tui.stores.tower.grammar.orders import Order
 
 _ORDERS_SAMPLED = 300
 _MOST_RELATED = 3

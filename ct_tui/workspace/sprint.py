@@ -10,13 +10,13 @@ from ct_tui.disk import git
 from ct_tui.markdown.dates import DATE, first_date
 from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.errors import UsageError, because
+from ct_tui.model.paths import Roots
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules.queue import QueueItem as QueueItem
 from ct_tui.rules.sprints import LAST
 from ct_tui.rules.sprints import Sprint as Sprint
-from ct_tui.stores.ct.grammar.learnings import read_learnings
-from ct_tui.stores.ct.grammar.paths import Roots
 from ct_tui.stores.project import Stores
+from ct_tui.stores.tower.grammar.learnings import read_learnings
 from ct_tui.writing.reviewed import FinishedReviews
 
 

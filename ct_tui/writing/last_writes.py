@@ -15,7 +15,7 @@ from ct_tui.disk.reading import read_bytes
 from ct_tui.disk.saving import save
 from ct_tui.model.errors import FileError
 from ct_tui.model.losses import LossCause, LostText
-from ct_tui.stores.ct.grammar.paths import Roots
+from ct_tui.model.paths import Roots
 from ct_tui.writing.settling import Ending, Recalled, Stamp
 
 _VERSION = 1

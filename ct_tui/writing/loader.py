@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from ct_tui.disk.clock import Clock
 from ct_tui.disk.reading import decode, read_with_status, signature
 from ct_tui.model.errors import FileError
+from ct_tui.model.paths import Roots
 from ct_tui.model.snapshot import Document, Notice, Snapshot
-from ct_tui.stores.ct.grammar.paths import Roots
 from ct_tui.stores.project import Stores
 from ct_tui.writing.lost_text import lost_most
 from ct_tui.writing.published_blocks import PublishedBlocks

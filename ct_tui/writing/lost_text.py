@@ -14,7 +14,7 @@ from ct_tui.model.entry import Entry
 from ct_tui.model.errors import Refused
 from ct_tui.model.losses import LostText
 from ct_tui.model.snapshot import Document, is_blank
-from ct_tui.stores.ct.grammar.learnings import section_named
+from ct_tui.stores.tower.grammar.learnings import section_named
 
 _FEWEST_TO_LOSE = 4
 

@@ -11,8 +11,8 @@ from ct_tui.disk.saving import save
 from ct_tui.model.changes import ReviewedText, ReviewedTextChange
 from ct_tui.model.entry import Layer
 from ct_tui.model.errors import FileError
+from ct_tui.model.paths import Roots
 from ct_tui.model.snapshot import Snapshot
-from ct_tui.stores.ct.grammar.paths import Roots
 
 VERSION = 1
 _LIMIT_MIB = 1024

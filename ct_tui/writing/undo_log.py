@@ -14,7 +14,7 @@ from ct_tui.disk.reading import cause_of, read_bytes
 from ct_tui.disk.saving import rename, save
 from ct_tui.model.changes import Operation
 from ct_tui.model.errors import FileError, Reason, because
-from ct_tui.stores.ct.grammar.paths import Roots
+from ct_tui.model.paths import Roots
 
 KEPT = 500
 _LIMIT_MIB = 1024

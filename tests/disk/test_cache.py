@@ -14,7 +14,7 @@ from support import Project, lesson
 
 from ct_tui.disk import cache as cache_module
 from ct_tui.disk.cache import MOST_PROJECTS, Cache
-from ct_tui.stores.ct import order_files
+from ct_tui.stores.tower import order_files
 
 WORDS = [
     "graft pear scions",
@@ -60,7 +60,11 @@ def test_a_value_is_built_once_for_its_key_and_the_outdated_one_is_offered_for_r
 
 def test_a_second_run_parses_no_order_and_no_lesson(sample, settled, monkeypatch):
     first = answers(sample)
-    for slow in ("stores.ct.order_files.read_orders", "analysis.similarity._terms_of", "analysis.matching.brief_terms"):
+    for slow in (
+        "stores.tower.order_files.read_orders",
+        "analysis.similarity._terms_of",
+        "analysis.matching.brief_terms",
+    ):
         monkeypatch.setattr(f"ct_tui.{slow}", None)
     assert answers(sample) == first
 

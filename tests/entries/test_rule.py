@@ -12,7 +12,7 @@ from ct_tui.stores.agents.grammar.documents import Journal, LessonFile
 from ct_tui.stores.agents.grammar.lesson import StoreFile
 from ct_tui.stores.agents.memories import Memories
 from ct_tui.stores.agents.shapes import Journals
-from ct_tui.stores.ct.grammar.learnings import read_learnings
+from ct_tui.stores.tower.grammar.learnings import read_learnings
 
 
 def towers(text):

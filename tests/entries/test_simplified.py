@@ -7,7 +7,7 @@ from support import corpus
 from ct_tui.entries import reviews, status, vocabulary
 from ct_tui.markdown import tables
 from ct_tui.markdown.language import language_of, simplified
-from ct_tui.stores.ct.grammar import learnings, playbooks
+from ct_tui.stores.tower.grammar import learnings, playbooks
 
 to_simplified = OpenCC("t2s").convert
 FACTS = ("kind", "tier", "state", "zone", "count", "sharing", "date", "recurrences")

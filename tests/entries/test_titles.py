@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from ct_tui.model.entry import Layer
-from ct_tui.stores.ct.grammar.learnings import read_learnings
+from ct_tui.stores.tower.grammar.learnings import read_learnings
 
 
 def title(text):

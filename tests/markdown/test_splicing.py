@@ -10,7 +10,7 @@ from ct_tui.markdown.splicing import TOP, splice
 from ct_tui.model.changes import Edit
 from ct_tui.model.entry import Layer
 from ct_tui.model.errors import Refused
-from ct_tui.stores.ct.grammar.learnings import read_learnings
+from ct_tui.stores.tower.grammar.learnings import read_learnings
 
 PATH = Path("_learnings.md")
 parse = partial(read_learnings, PATH, Layer.PROJECT)

@@ -5,7 +5,7 @@ from support import SAVED_AS, corpus, lesson
 
 from ct_tui.model.entry import Kind, Layer
 from ct_tui.rules.tower import workflow
-from ct_tui.stores.ct.grammar.playbooks import read_file_entry
+from ct_tui.stores.tower.grammar.playbooks import read_file_entry
 
 NAME = "_playbooks/GP-TREE-010-graft.md"
 

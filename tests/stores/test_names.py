@@ -3,8 +3,8 @@
 import pytest
 from support import corpus, lesson
 
-from ct_tui.stores.ct.config import playbook_prefix
-from ct_tui.stores.ct.grammar.playbooks import PlaybookRun
+from ct_tui.stores.tower.config import playbook_prefix
+from ct_tui.stores.tower.grammar.playbooks import PlaybookRun
 
 REGISTRY = "| 專案名稱 | 前綴 | 工單目錄路徑 |\n|---|---|---|\n| orchard | {prefix} | {path} |\n"
 

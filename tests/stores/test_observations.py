@@ -1,6 +1,6 @@
 from support import lesson
 
-from ct_tui.stores.ct.grammar.learnings import observations, waiting_observations
+from ct_tui.stores.tower.grammar.learnings import observations, waiting_observations
 
 TABLE = """## 觀察紀錄
 

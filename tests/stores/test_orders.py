@@ -5,8 +5,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from support import SAVED_AS
 
-from ct_tui.stores.ct.grammar import orders as module
-from ct_tui.stores.ct.grammar.orders import read_metadata, read_orders
+from ct_tui.stores.tower.grammar import orders as module
+from ct_tui.stores.tower.grammar.orders import read_metadata, read_orders
 
 STYLES = {
     "front matter": "---\ntitle: 修水泵\nstatus: DONE\nstarted_at: 2026-04-18T20:12:00+08:00\n"

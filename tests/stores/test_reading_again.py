@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from support import SAVED_AS, corpus, lesson
 
 from ct_tui.model.entry import Layer
-from ct_tui.stores.ct.grammar import learnings
+from ct_tui.stores.tower.grammar import learnings
 
 PIECES = [
     *["", "x", "\n", "\r\n", "#", "\n---\n", "\n</details>\n", "\n**Action**: Rake\n", "\n1. **Why?**\n"],

@@ -17,7 +17,7 @@ from support import Project, lesson
 
 from ct_tui import main
 from ct_tui.model.entry import Layer
-from ct_tui.stores.ct.grammar.learnings import read_learnings
+from ct_tui.stores.tower.grammar.learnings import read_learnings
 from ct_tui.writing import swapping
 
 COMMANDS = [["reject", "P1"], ["restore", "P1"], ["confirm", "P2"], ["undo"], ["redo"], ["observe"], ["archive"]]

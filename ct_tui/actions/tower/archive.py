@@ -19,8 +19,8 @@ from ct_tui.model.profile import Decision
 from ct_tui.model.snapshot import Document
 from ct_tui.rules.changed import last_reviewed
 from ct_tui.rules.cost import can_be_archived, is_session_evidence
-from ct_tui.stores.ct.grammar.archive import find_note, left_in_the_archive, write_note
-from ct_tui.stores.ct.grammar.learnings import SECTION_HEADINGS
+from ct_tui.stores.tower.grammar.archive import find_note, left_in_the_archive, write_note
+from ct_tui.stores.tower.grammar.learnings import SECTION_HEADINGS
 
 _NEW_FILE = "# Retired learnings\n"
 

@@ -11,7 +11,7 @@ from ct_tui.model.entry import Entry, Event, ReviewLine, Tier, rank
 from ct_tui.model.errors import Reason, Refused, because
 from ct_tui.model.plans import Plan, unmet
 from ct_tui.rules.tower import workflow
-from ct_tui.stores.ct.grammar.playbooks import DEMOTION_COLUMNS, DEMOTIONS, HISTORY, RUN_COLUMNS, WorkflowCard
+from ct_tui.stores.tower.grammar.playbooks import DEMOTION_COLUMNS, DEMOTIONS, HISTORY, RUN_COLUMNS, WorkflowCard
 
 _LARGEST_FIGURE = 999_999_999
 _DEMOTED_ON = r" ?↓ ?[(（]?[\d-]*[)）]?"

@@ -12,10 +12,10 @@ from ct_tui.markdown.escape import inline, one_line
 from ct_tui.markdown.scan import line_end, line_start
 from ct_tui.model.entry import Entry, Kind, Layer, Tier, Zone
 from ct_tui.model.errors import Refused, because
+from ct_tui.model.ids import find_mentions
 from ct_tui.model.plans import Inquiry, Option, Plan
 from ct_tui.model.profile import Decision
 from ct_tui.rules.standing import WAITING
-from ct_tui.stores.ct.grammar.ids import find_mentions
 
 _SENTENCES_KEPT = 3
 _LONGEST_SENTENCE = 240

@@ -12,10 +12,10 @@ from ct_tui.markdown.language import Language
 from ct_tui.model.changes import Edit
 from ct_tui.model.entry import Kind, Layer
 from ct_tui.model.errors import Reason, Refused, UsageError, because
+from ct_tui.model.ids import numbers_mentioned, split_id
 from ct_tui.model.plans import Draft, Plan
-from ct_tui.stores.ct.grammar.house_style import THREE_ZONES, HouseStyle
-from ct_tui.stores.ct.grammar.ids import numbers_mentioned, split_id
-from ct_tui.stores.ct.grammar.learnings import KINDS
+from ct_tui.stores.tower.grammar.house_style import THREE_ZONES, HouseStyle
+from ct_tui.stores.tower.grammar.learnings import KINDS
 
 _LONGEST_TITLE = 100
 _PROJECT_PREFIXES = ("P", "L", "L-cand-", "TL", "A", "SEQ", "E")

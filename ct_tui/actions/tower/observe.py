@@ -14,7 +14,7 @@ from ct_tui.model.entry import Kind, Tier, Zone
 from ct_tui.model.errors import UsageError, because
 from ct_tui.model.plans import Draft, Inquiry, Option, Plan
 from ct_tui.rules.standing import WAITING
-from ct_tui.stores.ct.grammar.house_style import HouseStyle
+from ct_tui.stores.tower.grammar.house_style import HouseStyle
 
 
 @dataclass(frozen=True)

@@ -17,11 +17,11 @@ from ct_tui.entries.reviews import read_review
 from ct_tui.model.changes import ReviewedTextChange
 from ct_tui.model.entry import Entry, Event, ReviewLine
 from ct_tui.model.errors import Refused, because
+from ct_tui.model.ids import split_id
 from ct_tui.model.plans import Plan
 from ct_tui.model.profile import Decision
 from ct_tui.rules.changed import last_reviewed
 from ct_tui.rules.origins import link_from
-from ct_tui.stores.ct.grammar.ids import split_id
 
 _NAMING_ANOTHER = (
     Event.REJECTED,

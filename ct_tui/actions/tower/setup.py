@@ -14,8 +14,8 @@ from ct_tui.model.errors import because
 from ct_tui.model.identity import KnownProject
 from ct_tui.model.plans import Plan
 from ct_tui.rules.rules_files import LocalRules
-from ct_tui.stores.ct.grammar.calls import are_current, calls, earlier_calls_in, find_calls
-from ct_tui.stores.ct.grammar.house_style import THREE_ZONES
+from ct_tui.stores.tower.grammar.calls import are_current, calls, earlier_calls_in, find_calls
+from ct_tui.stores.tower.grammar.house_style import THREE_ZONES
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from ct_tui.model.plans import Plan, Target
 from ct_tui.rules.confidence import RECURRENCES_FOR_RELIABLE
 from ct_tui.rules.copies import global_playbook
 from ct_tui.rules.track_record import is_disputed
-from ct_tui.stores.ct.grammar.playbooks import Playbook
+from ct_tui.stores.tower.grammar.playbooks import Playbook
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from ct_tui.model.identity import distinct_projects
 from ct_tui.model.plans import Effect
 from ct_tui.rules.confidence import SOURCE_ORDERS, SOURCE_PROJECTS, counted_orders
 from ct_tui.rules.track_record import ticks_of
-from ct_tui.stores.ct.grammar.playbooks import (
+from ct_tui.stores.tower.grammar.playbooks import (
     DEMOTION_COLUMNS,
     DEMOTIONS,
     HISTORY,

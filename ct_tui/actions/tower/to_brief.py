@@ -16,7 +16,7 @@ from ct_tui.model.errors import Refused, because
 from ct_tui.model.plans import Inquiry, Option, Plan, Target
 from ct_tui.model.profile import Decision
 from ct_tui.rules.pipeline import playbook_sources
-from ct_tui.stores.ct.grammar.playbooks import SKILL_NOTES, Playbook
+from ct_tui.stores.tower.grammar.playbooks import SKILL_NOTES, Playbook
 
 
 @dataclass(frozen=True)

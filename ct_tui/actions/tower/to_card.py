@@ -15,7 +15,7 @@ from ct_tui.model.entry import Entry, Event, Layer, ReviewLine
 from ct_tui.model.errors import Refused, because
 from ct_tui.model.plans import Inquiry, Option, Plan
 from ct_tui.model.profile import Decision
-from ct_tui.stores.ct.grammar.playbooks import WorkflowCard
+from ct_tui.stores.tower.grammar.playbooks import WorkflowCard
 
 
 @dataclass(frozen=True)

@@ -34,8 +34,8 @@ from ct_tui.model.snapshot import Document
 from ct_tui.rules.origins import global_copy, is_shared_here, name_as_source, title_digest
 from ct_tui.rules.pipeline import gate
 from ct_tui.rules.track_record import is_disputed
-from ct_tui.stores.ct.grammar.house_style import heading_level, renamed
-from ct_tui.stores.ct.grammar.learnings import UNMATCHED_SECTIONS
+from ct_tui.stores.tower.grammar.house_style import heading_level, renamed
+from ct_tui.stores.tower.grammar.learnings import UNMATCHED_SECTIONS
 
 _HOMES = {
     Kind.PATTERN: ("GP", "patterns"),

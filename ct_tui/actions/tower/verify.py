@@ -21,7 +21,7 @@ from ct_tui.model.profile import Decision
 from ct_tui.rules import confidence, track_record
 from ct_tui.rules.origins import name_as_source
 from ct_tui.rules.returning import News, settling
-from ct_tui.stores.ct.grammar.playbooks import HISTORY, USE_COLUMNS, Playbook, WorkflowCard
+from ct_tui.stores.tower.grammar.playbooks import HISTORY, USE_COLUMNS, Playbook, WorkflowCard
 
 _NOT_PREVENTED = "失敗（再次發生）"
 _RESULT_OF_STATUS = {"DONE": "成功", "FIXED": "成功", "FAILED": "失敗"}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ct_tui.analysis.tower.orders import OrderIndex, names_of
 from ct_tui.model.snapshot import Snapshot
-from ct_tui.stores.ct.grammar.orders import Order
+from ct_tui.stores.tower.grammar.orders import Order
 
 _SIZES = {"小": "small", "s": "small", "中": "medium", "m": "medium", "大": "large", "l": "large"}
 

@@ -15,14 +15,14 @@ from ct_tui.analysis.vectors import Keeper, TermIndex, combined, cosine, fingerp
 from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.errors import Reason, because
 from ct_tui.model.identity import project_key
+from ct_tui.model.ids import canonical_order, cited_ids, find_citations, is_order
 from ct_tui.model.lazy import lazy
+from ct_tui.model.paths import TOWER_STATE, Roots
 from ct_tui.model.snapshot import Notice
 from ct_tui.rules.confidence import counted_orders
 from ct_tui.rules.returning import Use
 from ct_tui.rules.track_record import failures, is_disputed
-from ct_tui.stores.ct.grammar.ids import canonical_order, cited_ids, find_citations, is_order
-from ct_tui.stores.ct.grammar.orders import TOWER_NOTES, Order, opening_of, plain_line, quote_at, without_report
-from ct_tui.stores.ct.grammar.paths import TOWER_STATE, Roots
+from ct_tui.stores.tower.grammar.orders import TOWER_NOTES, Order, opening_of, plain_line, quote_at, without_report
 
 _RELATED_TRIED, _MOST_SAID = 5, 2
 _LEAST_RELATED = 0.12

@@ -17,7 +17,7 @@ from ct_tui.rules import track_record
 from ct_tui.rules.confidence import is_trusted
 from ct_tui.rules.standing import retirement
 from ct_tui.rules.tower.workflow import has_failed_backtest
-from ct_tui.stores.ct.grammar.playbooks import WorkflowCard
+from ct_tui.stores.tower.grammar.playbooks import WorkflowCard
 
 DayOf = Callable[[str], date | None]  # of a work order
 

@@ -14,6 +14,7 @@ from ct_tui.markdown.dates import dates_in
 from ct_tui.model.entry import Entry, Kind, Layer
 from ct_tui.model.errors import Reason, because
 from ct_tui.model.identity import KnownProject
+from ct_tui.model.paths import Roots
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules import pipeline
 from ct_tui.rules.confidence import counted_orders, is_due_reliable
@@ -23,9 +24,8 @@ from ct_tui.rules.rules_files import RulesFile
 from ct_tui.rules.standing import distilled_into
 from ct_tui.rules.tower import dormancy, workflow
 from ct_tui.rules.track_record import failures, is_due_to_withdraw
-from ct_tui.stores.ct.grammar.learnings import observations
-from ct_tui.stores.ct.grammar.paths import Roots
-from ct_tui.stores.ct.grammar.playbooks import WorkflowCard
+from ct_tui.stores.tower.grammar.learnings import observations
+from ct_tui.stores.tower.grammar.playbooks import WorkflowCard
 
 AUTOMATIC = ("validate", "sleep", "demote")
 DAYS_IN_A_QUARTER = 90

@@ -7,7 +7,7 @@ from ct_tui.markdown.dates import first_date
 from ct_tui.model.entry import Tier, rank
 from ct_tui.model.errors import Reason, because
 from ct_tui.model.plans import Check, check, unmet
-from ct_tui.stores.ct.grammar.playbooks import CardRun, WorkflowCard
+from ct_tui.stores.tower.grammar.playbooks import CardRun, WorkflowCard
 
 MIN_RECALL = 0.8
 MAX_FALSE_POSITIVES = 0.2

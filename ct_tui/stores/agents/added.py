@@ -15,13 +15,13 @@ from ct_tui.disk.walking import Walker
 from ct_tui.model.entry import Layer
 from ct_tui.model.errors import FileError, Reason, because
 from ct_tui.model.lazy import lazy
+from ct_tui.model.paths import Roots
 from ct_tui.model.profile import RECORDS
 from ct_tui.model.snapshot import Document, Notice
 from ct_tui.stores.agents.grammar.journal_list import LIST_FILE, listed_in
 from ct_tui.stores.agents.locations import RECORDS_FOLDER
 from ct_tui.stores.agents.record_folders import private_folder
 from ct_tui.stores.agents.shapes import AgentStore, Journals
-from ct_tui.stores.ct.grammar.paths import Roots
 from ct_tui.stores.store import Listing
 
 _NOT_A_PLAIN_PATH = r"[\x00-\x1f\\:*?\"<>|`]|(?:^|/)(?:\.{0,2}/| )|[ .]/|(?i:(?:^|/)\.git/)"

@@ -11,6 +11,7 @@ from ct_tui.disk.walking import Walker, fits
 from ct_tui.model.entry import Layer
 from ct_tui.model.errors import because
 from ct_tui.model.lazy import lazy
+from ct_tui.model.paths import ProjectKind, Roots
 from ct_tui.model.profile import Loading, Profile
 from ct_tui.model.snapshot import Document, Notice
 from ct_tui.stores.agents.locations import (
@@ -21,7 +22,6 @@ from ct_tui.stores.agents.locations import (
     possible_memories,
 )
 from ct_tui.stores.agents.shapes import PASSED_OVER, AgentStore
-from ct_tui.stores.ct.grammar.paths import ProjectKind, Roots
 from ct_tui.stores.store import Listing
 
 if TYPE_CHECKING:

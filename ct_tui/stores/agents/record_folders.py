@@ -9,6 +9,7 @@ from ct_tui.disk.walking import Walker
 from ct_tui.markdown.escape import slug
 from ct_tui.model.errors import because
 from ct_tui.model.lazy import lazy
+from ct_tui.model.paths import ProjectKind, Roots
 from ct_tui.model.profile import RECORDS
 from ct_tui.model.snapshot import Document, Notice
 from ct_tui.stores.agents.grammar.journal_list import LIST_FILE
@@ -21,7 +22,6 @@ from ct_tui.stores.agents.locations import (
 )
 from ct_tui.stores.agents.memories import Memories
 from ct_tui.stores.agents.moved import places_gone
-from ct_tui.stores.ct.grammar.paths import ProjectKind, Roots
 from ct_tui.stores.store import Listing
 
 _PRIVATE_ROOT = "ct-tui"  # in Claude's configuration folder

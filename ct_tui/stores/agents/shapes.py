@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING
 from ct_tui.disk.walking import Walker, fits
 from ct_tui.model.errors import because
 from ct_tui.model.lazy import lazy
+from ct_tui.model.paths import Roots
 from ct_tui.model.profile import Profile
 from ct_tui.model.snapshot import Document, Notice
-from ct_tui.stores.ct.grammar.paths import Roots
 from ct_tui.stores.store import Listing, listing_of
 
 if TYPE_CHECKING:

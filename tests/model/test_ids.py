@@ -1,7 +1,7 @@
 import pytest
 
 from ct_tui.markdown.escape import slug
-from ct_tui.stores.ct.grammar.ids import cited_ids, find_mentions
+from ct_tui.model.ids import cited_ids, find_mentions
 
 
 @pytest.mark.parametrize(

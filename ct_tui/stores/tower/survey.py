@@ -14,11 +14,11 @@ from ct_tui.markdown.dates import dates_in
 from ct_tui.model.entry import GLOBAL_ID, Layer
 from ct_tui.model.errors import FileError
 from ct_tui.model.identity import Citation, KnownProject
-from ct_tui.stores.ct.grammar.ids import leading_id
-from ct_tui.stores.ct.grammar.learnings import read_learnings
-from ct_tui.stores.ct.grammar.orders import read_metadata
-from ct_tui.stores.ct.grammar.paths import LEARNINGS_FILE
-from ct_tui.stores.ct.order_files import modified_on, settled_stamp
+from ct_tui.model.ids import leading_id
+from ct_tui.model.paths import LEARNINGS_FILE
+from ct_tui.stores.tower.grammar.learnings import read_learnings
+from ct_tui.stores.tower.grammar.orders import read_metadata
+from ct_tui.stores.tower.order_files import modified_on, settled_stamp
 
 _GLOBAL_CITATION = rf"(?=[GT])(?<![A-Za-z0-9])(?:GP-[A-Z]{{2,4}}-\d+|{GLOBAL_ID})"
 

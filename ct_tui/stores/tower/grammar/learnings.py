@@ -27,9 +27,9 @@ from ct_tui.markdown.scan import (
 from ct_tui.markdown.tables import read_tables
 from ct_tui.model.entry import LESSON_KINDS, Entry, Kind, Layer, Place
 from ct_tui.model.errors import Reason, because
+from ct_tui.model.ids import canonical_order, cited_ids, is_order
 from ct_tui.model.snapshot import Document, Notice, Section
-from ct_tui.stores.ct.grammar.ids import canonical_order, cited_ids, is_order
-from ct_tui.stores.ct.grammar.tower_entry import TowerEntry
+from ct_tui.stores.tower.grammar.tower_entry import TowerEntry
 
 _ID = re.compile(r"[^\w\n]{0,12}((L-cand-|[A-Z]{1,6}-?)\d{1,9}[a-z]?)(?![A-Za-z0-9])")
 _ONLY_A_GAP = re.compile(r"(?:\r?\n)+(?:(?<=\n\n)---\n+)?")

@@ -12,9 +12,9 @@ from ct_tui.markdown.scan import eol_near
 from ct_tui.model.entry import Kind, Layer, Place
 from ct_tui.model.identity import distinct_projects
 from ct_tui.model.lazy import lazy
+from ct_tui.model.paths import ARCHIVE
 from ct_tui.model.snapshot import Document
-from ct_tui.stores.ct.grammar.paths import ARCHIVE
-from ct_tui.stores.ct.grammar.tower_entry import TowerEntry
+from ct_tui.stores.tower.grammar.tower_entry import TowerEntry
 
 _VERDICT = (
     r"(?i)([❌✗✘]|失[敗败]|[不未部][分]?(?:成功|完成|通[過过])|中止|取消|放[棄弃]"

@@ -15,10 +15,10 @@ from ct_tui.disk.cache import Cache
 from ct_tui.disk.reading import read_text, signature
 from ct_tui.disk.walking import markdown_files
 from ct_tui.model.errors import FileError, UsageError
+from ct_tui.model.ids import canonical_order, is_order, leading_id
+from ct_tui.model.paths import Roots
 from ct_tui.model.snapshot import Notice
-from ct_tui.stores.ct.grammar.ids import canonical_order, is_order, leading_id
-from ct_tui.stores.ct.grammar.orders import TOWER_NOTES, Order, read_orders
-from ct_tui.stores.ct.grammar.paths import Roots
+from ct_tui.stores.tower.grammar.orders import TOWER_NOTES, Order, read_orders
 
 LIMIT_MIB = 4
 # Some file systems keep times to two seconds, so a younger file may change without its stats changing.

@@ -14,12 +14,12 @@ from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.markdown.scan import conflict_notices, scan
 from ct_tui.model.entry import Entry, Kind, Layer
 from ct_tui.model.errors import because
+from ct_tui.model.paths import ProjectKind, Roots
 from ct_tui.model.snapshot import Document, Notice
-from ct_tui.stores.ct.grammar.learnings import read_learnings
-from ct_tui.stores.ct.grammar.paths import ProjectKind, Roots
-from ct_tui.stores.ct.grammar.playbooks import read_file_entry
-from ct_tui.stores.ct.grammar.tower_entry import CONTROL_TOWER
 from ct_tui.stores.store import Listing, listing_of, second_copy
+from ct_tui.stores.tower.grammar.learnings import read_learnings
+from ct_tui.stores.tower.grammar.playbooks import read_file_entry
+from ct_tui.stores.tower.grammar.tower_entry import CONTROL_TOWER
 
 _FRONT_MATTER = ("---", "\ufeff---")
 _NOT_ENTRIES = ("readme.md", "index.md")
@@ -72,7 +72,7 @@ class ControlTower:
         if kind := kinds.get(path.parent):
             return read_file_entry(path, layer, kind, text, prefix)
         if layer is Layer.GLOBAL and text.startswith(_FRONT_MATTER):
-            from ct_tui.stores.ct.grammar.lesson_file import read_global_learnings
+            from ct_tui.stores.tower.grammar.lesson_file import read_global_learnings
 
             return read_global_learnings(path, text)
         if previous and layer is Layer.GLOBAL and previous.text.startswith(_FRONT_MATTER):

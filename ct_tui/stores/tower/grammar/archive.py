@@ -7,8 +7,8 @@ from ct_tui.markdown.language import Language
 from ct_tui.markdown.links import without_targets
 from ct_tui.markdown.locating import says_the_same
 from ct_tui.model.entry import Entry
+from ct_tui.model.paths import RETIRED_FILE
 from ct_tui.model.snapshot import Document
-from ct_tui.stores.ct.grammar.paths import RETIRED_FILE
 
 _PLACE = f"_archive/{RETIRED_FILE}"
 _NOTE = rf"(?m)(?:^|(?<=\A\ufeff))> [^\n]{{0,40}}`{re.escape(_PLACE)}`[^\r\n]*"

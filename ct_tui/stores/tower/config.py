@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 from ct_tui.disk.reading import read_text
 from ct_tui.model.errors import FileError
-from ct_tui.stores.ct.grammar.paths import GLOBAL_CONFIG, PROJECT_CONFIGS, Roots
+from ct_tui.model.paths import GLOBAL_CONFIG, PROJECT_CONFIGS, Roots
 
 _PREFIX_LINE = r"""(?m)^\ufeff?([ \t]*)["']?{key}["']?[ \t]*:[ \t]*([^\n#]*)"""
 
@@ -46,7 +46,7 @@ def playbook_prefix(roots: Roots) -> str:
 
     Either key in the project beats both in the global file.
     """
-    from ct_tui.stores.ct.config_schema import read_prefixes
+    from ct_tui.stores.tower.config_schema import read_prefixes
 
     ours: dict[str, str] = {}
     for name in reversed(PROJECT_CONFIGS):

@@ -11,8 +11,8 @@ from ct_tui.entries.front_matter import FrontMatter, read_front_matter
 from ct_tui.markdown.dates import DATE, dates_in
 from ct_tui.markdown.scan import LineCounter, scan
 from ct_tui.model.errors import Reason
-from ct_tui.stores.ct.grammar.ids import cited_ids, find_entry_ids, find_mentions, is_order, is_pencilled_in, leading_id
-from ct_tui.stores.ct.grammar.paths import LOCAL_RULES_FILE, TOWER_STATE
+from ct_tui.model.ids import cited_ids, find_entry_ids, find_mentions, is_order, is_pencilled_in, leading_id
+from ct_tui.model.paths import LOCAL_RULES_FILE, TOWER_STATE
 
 FINISHED = frozenset({"DONE", "FIXED", "FAILED", "PARTIAL"})
 # Not evidence, but an id that these cite should exist.

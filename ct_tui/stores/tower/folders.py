@@ -12,8 +12,8 @@ from ct_tui.markdown.escape import project_name
 from ct_tui.model.destinations import AgentFolders
 from ct_tui.model.errors import FileError
 from ct_tui.model.identity import project_key
-from ct_tui.stores.ct.config import order_prefix
-from ct_tui.stores.ct.grammar.paths import FOLDER, GLOBAL_FOLDER, LEARNINGS_FILE, Roots
+from ct_tui.model.paths import FOLDER, GLOBAL_FOLDER, LEARNINGS_FILE, Roots
+from ct_tui.stores.tower.config import order_prefix
 
 
 def find_folder(start: Path, walk_up: bool = True) -> Path:

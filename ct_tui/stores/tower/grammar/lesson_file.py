@@ -15,8 +15,8 @@ from ct_tui.model.entry import GLOBAL_ID, LESSON_KINDS, Field, Kind, Layer, Plac
 from ct_tui.model.errors import because
 from ct_tui.model.lazy import lazy
 from ct_tui.model.snapshot import Document, Notice
-from ct_tui.stores.ct.grammar.learnings import KINDS, LearningsFile, read_learnings
-from ct_tui.stores.ct.grammar.playbooks import TowerFile
+from ct_tui.stores.tower.grammar.learnings import KINDS, LearningsFile, read_learnings
+from ct_tui.stores.tower.grammar.playbooks import TowerFile
 
 _COLLECTIONS = ("patterns", "anti-patterns", "tech-gotchas")
 _LEADING_ID = rf"[^\w\n]{{0,12}}({GLOBAL_ID})(?![A-Za-z0-9])"
@@ -84,7 +84,7 @@ def read_global_learnings(path: Path, text: str) -> Document:
         notices = (*([Notice(problem, path, 1)] if problem else []), *collection.notices)
         return LearningsFile(path, Layer.GLOBAL, text, collection.entries, collection.sections, notices)
 
-    from ct_tui.stores.ct.grammar.lesson_schema import invalid_fields
+    from ct_tui.stores.tower.grammar.lesson_schema import invalid_fields
 
     zone = _value(front_matter, "zone").lower()
     place = Place(path, Layer.GLOBAL, 0, 1, zone if zone in list(Zone) else "", entry_id)

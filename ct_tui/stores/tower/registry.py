@@ -8,8 +8,8 @@ from ct_tui.markdown.escape import project_name
 from ct_tui.markdown.tables import split_row
 from ct_tui.model.errors import FileError, because
 from ct_tui.model.identity import KnownProject, project_key
-from ct_tui.stores.ct.folders import find_folder, name_of, registry_rows
-from ct_tui.stores.ct.grammar.paths import ProjectKind, Roots
+from ct_tui.model.paths import ProjectKind, Roots
+from ct_tui.stores.tower.folders import find_folder, name_of, registry_rows
 
 
 def listed_projects(roots: Roots) -> list[KnownProject]:

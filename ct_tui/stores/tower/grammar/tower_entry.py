@@ -13,10 +13,10 @@ from ct_tui.model.entry import (
     Sharing,
 )
 from ct_tui.model.identity import distinct_projects
+from ct_tui.model.ids import canonical_order, cited_ids, is_order
 from ct_tui.model.lazy import lazy
+from ct_tui.model.paths import LEARNINGS_FILE, RETIRED_FILE
 from ct_tui.model.profile import Decision, Loading, Profile, Source
-from ct_tui.stores.ct.grammar.ids import canonical_order, cited_ids, is_order
-from ct_tui.stores.ct.grammar.paths import LEARNINGS_FILE, RETIRED_FILE
 
 _PROMOTED = r"(?i)已[晉晋]升 ?(?:Global|Layer 2)|promoted to global"
 

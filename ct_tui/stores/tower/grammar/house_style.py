@@ -11,9 +11,9 @@ from ct_tui.markdown.escape import inline
 from ct_tui.markdown.language import Language, has_chinese, language_of
 from ct_tui.markdown.scan import replace_spans
 from ct_tui.model.entry import FOUR_FIELDS, Entry, Kind, Zone
+from ct_tui.model.ids import split_id
 from ct_tui.model.snapshot import Document
-from ct_tui.stores.ct.grammar.ids import split_id
-from ct_tui.stores.ct.grammar.learnings import SECTION_HEADINGS, UNMATCHED_SECTIONS, ListedQuestion
+from ct_tui.stores.tower.grammar.learnings import SECTION_HEADINGS, UNMATCHED_SECTIONS, ListedQuestion
 
 THREE_ZONES = "# Learnings\n" + "".join(f"\n{SECTION_HEADINGS[zone]}\n" for zone in Zone)
 
