@@ -49,7 +49,7 @@ def test_the_faces_use_only_the_parts_of_the_workspace_that_the_architecture_pag
     parts = {name for name, value in vars(Workspace).items() if isinstance(value, lazy)}
     faces = [path for face in ("cli", "ui") for path in (root / "ct_tui" / face).rglob("*.py")]
     used = {name for path in faces for name in re.findall(r"(?<!ct_tui\.)workspace\.(\w+)", path.read_text("utf-8"))}
-    assert used & {*parts, "loader"} == {"state", "history", "recovery", "backups", "orders"}
+    assert used & {*parts, "project_reader"} == {"state", "history", "recovery", "backups", "orders"}
 
 
 @pytest.mark.parametrize("store", AGENT_STORES)

@@ -10,7 +10,7 @@ from ct_tui.actions.store_text import index_of, may_quote, take_out
 from ct_tui.analysis.store_health import every_index
 from ct_tui.entries.approval import is_newly_confirmed
 from ct_tui.markdown.escape import slug
-from ct_tui.markdown.locating import twins_of
+from ct_tui.markdown.locating import doubles_of
 from ct_tui.markdown.scan import eol_near
 from ct_tui.model.changes import Edit, ReviewedTextChange
 from ct_tui.model.entry import Entry, State
@@ -61,7 +61,7 @@ def recorded(context: Context, old: AgentLesson, new: AgentLesson, is_verdict: b
 def entry_edit(context: Context, old: Entry, new: Entry) -> Edit:
     """The edit from one text to the other, which knows which of several identical entries is meant."""
     edit = Edit(old.path, "entry", old.text, new.text)
-    twins = twins_of(context.snapshot.documents[old.path], edit)
+    twins = doubles_of(context.snapshot.documents[old.path], edit)
     return edit._replace(twin=bisect_left(twins, old.place.start, key=lambda entry: entry.place.start))
 
 

@@ -7,12 +7,12 @@ from ct_tui.actions.requiring import require_active
 from ct_tui.analysis.dismissals import concerns
 from ct_tui.analysis.health import Finding
 from ct_tui.model.changes import ReviewedText, ReviewedTextChange
-from ct_tui.model.entry import Entry, Layer
+from ct_tui.model.entry import Entry
 from ct_tui.model.errors import Refused, because
 from ct_tui.model.plans import Plan
 from ct_tui.rules.changed import approved_text
+from ct_tui.rules.remembered import LastReview
 from ct_tui.rules.returning import settling
-from ct_tui.rules.sprints import LAST_REVIEW
 
 
 @dataclass(frozen=True)
@@ -53,9 +53,8 @@ class Dismiss:
         ]
         if not chosen:
             raise Refused("no-such-warning")
-        known = context.reviewed[Layer.PROJECT]
-        texts = {concern.key: ReviewedText(concern.state) for concern in chosen}
-        changes = tuple(ReviewedTextChange(Layer.PROJECT, key, known.get(key), last) for key, last in texts.items())
+        dismissals = {concern.dismissal.key: concern.dismissal for concern in chosen}
+        changes = tuple(dismissal.saving(context.reviewed) for dismissal in dismissals.values())
         refs = tuple(item.ref for concern in chosen for item in concern.items)
         return Plan((because("dismissed", n=len(chosen)),), remembered=changes, refs=refs)
 
@@ -65,7 +64,5 @@ class FinishReview:
     record: str  # its name in the state folder
 
     def plan(self, context: Context) -> Plan:
-        change = ReviewedTextChange(
-            Layer.PROJECT, LAST_REVIEW, context.reviewed[Layer.PROJECT].get(LAST_REVIEW), ReviewedText(self.record)
-        )
+        change = LastReview(self.record).saving(context.reviewed)
         return Plan((because("review-finished"),), remembered=(change,))

@@ -4,16 +4,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ct_tui.analysis.health import Finding, FindingItem, rolled_up
-from ct_tui.model.entry import Layer
 from ct_tui.model.snapshot import Notice
 from ct_tui.rules.changed import ReviewedTexts, digest
+from ct_tui.rules.remembered import Dismissal
 
 
 class Concern(NamedTuple):
     """The least part of a finding that can be dismissed."""
 
-    key: str  # has no colon, which sets it apart from an entry's among the reviewed texts
-    state: str
+    dismissal: Dismissal
     items: tuple[FindingItem, ...] = ()
     notices: tuple[Notice, ...] = ()
 
@@ -23,24 +22,20 @@ def concerns(finding: Finding) -> Iterator[Concern]:
     for items in groups:
         # Not the whole text: a decision adds a line to it, and says nothing of the warning.
         state = "\n".join(f"{item.entry and item.entry.prose}\n{item.detail}" for item in items)
-        yield Concern(_key(finding, " ".join(item.ref for item in items)), str(digest(state)), items)
+        yield Concern(Dismissal(finding.code, " ".join(item.ref for item in items), str(digest(state))), items)
     for notice in finding.notices:
         # Without its line, which moves with every entry above it.
         said = [value for name, value in notice.reason.values.items() if name != "line"]
-        yield Concern(_key(finding, f"{notice.path.name} {notice.reason.code} {said}"), "", notices=(notice,))
-
-
-def _key(finding: Finding, about: str) -> str:
-    return f"dismissed {finding.code} {digest(about)}"
+        yield Concern(Dismissal(finding.code, f"{notice.path.name} {notice.reason.code} {said}", ""), notices=(notice,))
 
 
 def undismissed(findings: list[Finding], reviewed: ReviewedTexts) -> list[Finding]:
-    texts, kept = reviewed[Layer.PROJECT], []
-    if not any(key.startswith("dismissed ") for key in texts):
+    if not Dismissal.any_in(reviewed):
         return findings
+    kept = []
     for finding in findings:
         parts = list(concerns(finding))
-        left = [part for part in parts if part.key not in texts or texts[part.key].text != part.state]
+        left = [part for part in parts if not part.dismissal.is_in(reviewed)]
         if finding.is_error or len(left) == len(parts):
             kept.append(finding)
         elif left:

@@ -33,13 +33,14 @@ class LessonsElsewhere:
         self._repeats = self._similarity.repeats  # built now, and not while a card is drawn
         self._found: dict[str, list[LearnedIn]] = {}
 
-    def of(self, lesson: Entry) -> list[LearnedIn]:
-        """The likeliest one of each project."""
+    def of(self, lesson: Entry, at_home: Similarity | None = None) -> list[LearnedIn]:
+        """The likeliest repeat of this lesson in each project. Its own project's index spares reading it again."""
         if not self._lessons or not can_be_shared(lesson):
             return []
         if lesson.text not in self._found:
             best: dict[str, LearnedIn] = {}
-            for place in self._repeats.of_an_outsider(lesson, self._similarity.counts_of(lesson)):
+            counts = (at_home or self._similarity).counts_of(lesson)
+            for place in self._repeats.of_an_outsider(lesson, counts):
                 best.setdefault(project_key(self._lessons[place].project), self._lessons[place])
             self._found[lesson.text] = list(best.values())
         return self._found[lesson.text]

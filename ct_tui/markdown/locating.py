@@ -80,7 +80,7 @@ def _whole_lines(text: str, pattern: str) -> list[Span]:
     ]
 
 
-def twins_of(document: Document, edit: Edit) -> list[Entry]:
+def doubles_of(document: Document, edit: Edit) -> list[Entry]:
     """The entries that read as this one does before or after the edit: the same list for the edit and its inverse."""
     if exact := document.reading_as(edit.before, edit.after):
         return exact
@@ -98,7 +98,7 @@ def is_applied(document: Document | None, edit: Edit) -> bool:
         return _is_rule_changed(document, edit)
     if edit.unit == "entry":
         changed = entries_saying(document, edit.after or "")
-        if meant := twins_of(document, edit)[edit.twin : edit.twin + 1]:
+        if meant := doubles_of(document, edit)[edit.twin : edit.twin + 1]:
             return meant[0] in changed
         return bool(changed) and not entries_saying(document, edit.before or "")
     twins_left = edit.gap.twins_left if edit.gap else edit.twin

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, groupby, islice
 
-from ct_tui.markdown.locating import entries_saying, says_the_same, spans_saying, twins_of
+from ct_tui.markdown.locating import doubles_of, entries_saying, says_the_same, spans_saying
 from ct_tui.markdown.marked_block import IN_BLOCK, with_rule_changed
 from ct_tui.markdown.scan import BOM, content_end, entry_end, eol_near, replace_spans
 from ct_tui.markdown.tables import read_tables
@@ -106,7 +106,7 @@ def _with_eol(text: str, eol: str) -> str:
 def _replace(document: Document, edits: list[Edit], parse: Parse) -> tuple[Document, list[Edit]]:
     text, targets = document.text, dict[int, Edit]()
     for edit in edits:
-        twins, unedited = twins_of(document, edit), entries_saying(document, edit.before or "")
+        twins, unedited = doubles_of(document, edit), entries_saying(document, edit.before or "")
         nearest_first = chain((twins[n] for n in range(edit.twin, len(twins))), reversed(twins), unedited)
         texts = {unedited[0].text, unedited[-1].text} if unedited else set()
         found = next((twin for twin in nearest_first if twin.text in texts and twin.place.start not in targets), None)

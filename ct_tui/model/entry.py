@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ct_tui.model.history import Commit
 from ct_tui.model.lazy import lazy
-from ct_tui.model.profile import Loading, Profile
+from ct_tui.model.profile import Profile, WhenRead
 
 
 class Tier(StrEnum):
@@ -298,8 +298,8 @@ class Entry(ABC):
         return self.profile.name
 
     @property
-    def loading(self) -> Loading:
-        return self.profile.loading
+    def when_read(self) -> WhenRead:
+        return self.profile.when_read
 
     @property
     def written_at(self) -> tuple[Path, int]:

@@ -23,7 +23,7 @@ class Source(StrEnum):
     COMMITS = "commits"
 
 
-class Loading(StrEnum):
+class WhenRead(StrEnum):
     """When its agent reads a lesson."""
 
     AT_START = "at-start"
@@ -38,7 +38,7 @@ class Profile(NamedTuple):
     name: str  # in the JSON and the filter. Its message is `store-<name>`
     decisions: frozenset[Decision] = frozenset()
     evidence: Source = Source.COMMITS
-    loading: Loading = Loading.ON_DEMAND
+    when_read: WhenRead = WhenRead.ON_DEMAND
     # Verdicts and the reviewed text are in a record of ours, and a rejection takes the text out of the store. Otherwise
     # the verdicts are lines in the entry, and the reviewed text is in the state folder.
     keeps_records: bool = True
@@ -57,7 +57,7 @@ class Profile(NamedTuple):
 
 
 # Of a file that holds no lessons, such as an instruction file.
-NO_STORE = Profile("none", loading=Loading.NEVER, keeps_records=False, is_tidied_by_its_agent=False)
+NO_STORE = Profile("none", when_read=WhenRead.NEVER, keeps_records=False, is_tidied_by_its_agent=False)
 RECORDS = NO_STORE._replace(name="records", keeps_records=True)
 
 

@@ -11,7 +11,7 @@ from ct_tui.present.lines import Line
 
 SECTIONS: tuple[Section, ...] = (
     card_sections.title,
-    card_sections.loading,
+    card_sections.when_read,
     card_sections.hook,
     card_sections.sharing,
     loading.in_force,

@@ -36,13 +36,13 @@ def _has_more_to_answer(facts: Facts) -> bool:
     return bool(facts.waiting and facts.waiting.why == "changed")
 
 
-def loading(facts: Facts) -> Iterator[Line]:
+def when_read(facts: Facts) -> Iterator[Line]:
     """Where the agent heeds tiers, the line above has said what it does with the lesson."""
     entry, tr = facts.entry, facts.tr
     if not entry.is_in_store:
         yield line(muted(tr("is-out-of-store", path=entry.path)))
     elif not entry.profile.heeds_tiers:
-        yield line(muted(tr(f"loads-{entry.loading}")))
+        yield line(muted(tr(f"loads-{entry.when_read}")))
 
 
 def sharing(facts: Facts) -> Iterator[Line]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ct_tui.markdown.language import tokens
 from ct_tui.model.entry import Entry, Kind, Layer
 from ct_tui.model.paths import ARCHIVE, LEARNINGS_FILE
-from ct_tui.model.profile import Decision, Loading
+from ct_tui.model.profile import Decision, WhenRead
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.stores.agents.grammar.documents import MemoryIndex
 
@@ -29,11 +29,11 @@ def token_costs(snapshot: Snapshot) -> list[Cost]:
     costs = []
     for path, document in snapshot.documents.items():
         profile = document.profile
-        if profile.loading is Loading.NEVER or ARCHIVE in path.parts[-3:-1]:
+        if profile.when_read is WhenRead.NEVER or ARCHIVE in path.parts[-3:-1]:
             continue
         retired = sum(tokens(entry.text) for entry in document.entries if not entry.is_active)
         is_an_index = isinstance(document, MemoryIndex) and document.is_main
-        costs.append(Cost(path, tokens(document.text), retired, profile.loading is Loading.AT_START or is_an_index))
+        costs.append(Cost(path, tokens(document.text), retired, profile.when_read is WhenRead.AT_START or is_an_index))
     return sorted(costs, key=lambda cost: -cost.tokens)
 
 

@@ -5,10 +5,11 @@ from datetime import date
 from typing import NamedTuple
 
 from ct_tui.entries.approval import has_doubtful_wording
-from ct_tui.model.changes import ReviewedText, ReviewedTextChange
+from ct_tui.model.changes import ReviewedTextChange
 from ct_tui.model.entry import Entry, Event, Layer, Tier
 from ct_tui.rules.changed import VERDICTS, ReviewedTexts, awaits_approval
 from ct_tui.rules.confidence import counted_orders
+from ct_tui.rules.remembered import SeenNews
 from ct_tui.rules.track_record import effect_in
 
 # In a confirm's review line, before the names that the person saw to be gone. This is a stored format.
@@ -30,32 +31,26 @@ class News(NamedTuple):
     gone: tuple[str, ...] = ()  # the names that matter
 
 
-def _key(entry: Entry) -> str:
-    """Among the project's reviewed texts, since a global lesson has other orders in each project."""
-    return f"seen {entry.layer} {entry.key.replace(':', ' ')}"
-
-
-def _seen(entry: Entry, reviewed: ReviewedTexts) -> ReviewedText | None:
-    return reviewed[Layer.PROJECT].get(_key(entry))
-
-
 def settling(entry: Entry, shown: News, reviewed: ReviewedTexts) -> tuple[ReviewedTextChange, ...]:
-    """Remember what was there to see. `entry` is the lesson as the decision leaves it."""
-    before = _seen(entry, reviewed)
-    names = dict.fromkeys([*(before.text.split() if before else ()), *shown.orders, *shown.gone])
-    after = ReviewedText(" ".join(names), evidence=str(len(entry.reviews_of(Event.CONFIRMED))))
-    is_needless = after == before or not (names or entry.profile.cites_orders)
-    return () if is_needless else (ReviewedTextChange(Layer.PROJECT, _key(entry), before, after),)
+    """The change that remembers what a card had to show. `entry` is the lesson as the decision leaves it."""
+    before = SeenNews.read(entry, reviewed)
+    earlier_names = before.names if before else ()
+    names = tuple(dict.fromkeys([*earlier_names, *shown.orders, *shown.gone]))
+    after = SeenNews(names, confirms=len(entry.reviews_of(Event.CONFIRMED)))
+    if after == before or not (names or entry.profile.cites_orders):
+        return ()
+    return (after.saving(entry, reviewed),)
 
 
 def open_uses(entry: Entry, uses: Sequence[Use], reviewed: ReviewedTexts, project: str) -> tuple[str, ...]:
     """The orders to ask about."""
     if not uses:
         return ()
-    seen, confirms = _seen(entry, reviewed), entry.reviews_of(Event.CONFIRMED)
-    settled = {*(seen.text.split() if seen else ()), *counted_orders(entry)}
+    seen = SeenNews.read(entry, reviewed)
+    confirms = entry.reviews_of(Event.CONFIRMED)
+    settled = {*(seen.names if seen else ()), *counted_orders(entry)}
     settled.update(entry.source_orders if entry.layer is Layer.PROJECT else ())
-    if not seen or seen.evidence != str(len(confirms)):
+    if not seen or seen.confirms != len(confirms):
         # This machine did not see the last confirm, so the days decide.
         judged_on = (confirms[-1:] or entry.reviews_of(*VERDICTS))[0].day or date.max
         uses = [use for use in uses if use.day and use.day > judged_on]
@@ -67,9 +62,10 @@ def open_names(entry: Entry, gone: Iterable[str], reviewed: ReviewedTexts) -> tu
     """The gone names that no confirm or skip has seen."""
     if not (names := tuple(gone)):
         return ()
-    seen = _seen(entry, reviewed)
+    seen = SeenNews.read(entry, reviewed)
     in_lines = (line.detail.partition(f" {GONE} ")[2] for line in entry.reviews_of(Event.CONFIRMED))
-    settled = {name for text in (*in_lines, seen.text if seen else "") for name in text.split()}
+    settled = {name for text in in_lines for name in text.split()}
+    settled.update(seen.names if seen else ())
     return tuple(name for name in names if name not in settled)
 
 

@@ -14,8 +14,6 @@ from ct_tui.rules.origins import ids_of
 
 LAST = "last"
 _MOST_TWINS = 20
-# Among the reviewed texts, whose keys always hold a colon: the name of the last finished review's record.
-LAST_REVIEW = "last-review"
 
 
 class Sprint(NamedTuple):

@@ -278,11 +278,9 @@ class Analysis:
     def shares(self) -> list[Shared]:
         """The lessons that another known project has learned too. This reads those projects' files."""
         with suppress(FileError):
-            return list(
-                learned_apart(
-                    self.snapshot.citing_orders, self.similarity, self.roots.name, self._lookup.other_lessons()
-                )
-            )
+            others = self._lookup.other_lessons()
+            keeper = self._orders.cache.apart("shares")
+            return list(learned_apart(self.snapshot.citing_orders, self.similarity, self.roots.name, others, keeper))
         return []
 
     @lazy

@@ -31,7 +31,7 @@ class Decider:
     def __init__(
         self, writer: Writer, files: Files, orders: Orders, news: NewsSource, today: Callable[[], date]
     ) -> None:
-        self._writer, self._loader = writer, writer.loader
+        self._writer, self._project_reader = writer, writer.project_reader
         self._files, self._orders, self._news, self._today = files, orders, news, today
         self._own_edits: dict[str, str] = {}
 
@@ -77,7 +77,7 @@ class Decider:
 
     def _carry_out(self, request: Request, check: Callable[[Plan | Inquiry], None]) -> Result:
         def intend() -> Intent:
-            snapshot = self._loader.snapshot()
+            snapshot = self._project_reader.snapshot()
             plan = request.plan(self._context(snapshot, self._writer.losses.outstanding(snapshot)))
             check(plan)
             if isinstance(plan, Inquiry):
@@ -92,7 +92,7 @@ class Decider:
     def _context(self, snapshot: Snapshot, losses: Losses) -> Context:
         self._files.ask_git_again()
         return Context(
-            roots=self._loader.roots,
+            roots=self._project_reader.roots,
             snapshot=snapshot,
             reviewed=self._writer.losses.reviewed_here(snapshot),
             today=self._today(),
@@ -115,7 +115,7 @@ class Decider:
             return seen
         if seen.profile.keeps_records:
             return _lesson_as_seen(snapshot, seen, self._own_edits)
-        document = snapshot.documents.get(seen.path) or self._loader.document(seen.path)
+        document = snapshot.documents.get(seen.path) or self._project_reader.document(seen.path)
         text = seen.text
         for _ in range(_OWN_EDITS_FOLLOWED):
             if document and (alike := entries_saying(document, text)):

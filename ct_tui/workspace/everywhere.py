@@ -117,7 +117,7 @@ class Everywhere:
         """None where there are none. A project of the same name is a worktree or a second clone, and no other."""
         roots = workspace.roots
         others = (each for each in each_known(self._here) if project_key(each.name) != project_key(roots.name))
-        ours = workspace.loader.last_documents()
+        ours = workspace.project_reader.last_documents()
         found = ([LearnedIn(each.name, e) for e in self.visit(each).entries if e.path not in ours] for each in others)
         lessons = list(chain.from_iterable(found))
         return LessonsElsewhere(lessons, workspace.cache.apart("elsewhere")) if lessons else None

@@ -12,7 +12,6 @@ from ct_tui.disk.clock import Clock
 from ct_tui.disk.locations import state_dir
 from ct_tui.disk.reading import exists
 from ct_tui.model.destinations import AgentFolders
-from ct_tui.model.entry import Layer
 from ct_tui.model.errors import FileError, Refused, because
 from ct_tui.model.lazy import lazy
 from ct_tui.model.paths import Roots
@@ -20,7 +19,7 @@ from ct_tui.model.profile import Abilities
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.stores.finding import find_project
 from ct_tui.stores.table import PROFILES
-from ct_tui.writing.loader import Loader
+from ct_tui.writing.project_reader import ProjectReader
 
 if TYPE_CHECKING:
     from ct_tui.analysis.evidence import Evidence
@@ -53,7 +52,7 @@ class Workspace:
 
     def __init__(self, roots: Roots, state: Path | None = None, clock: Clock | None = None) -> None:
         self.roots, self.clock, self._state = roots, clock or Clock(), state
-        self.loader = Loader(roots, self.clock)
+        self.project_reader = ProjectReader(roots, self.clock)
         # In a review of all projects: whether another of them has this lesson in its queue, or has decided it.
         self.is_reviewed_elsewhere: Callable[[Entry], bool] = lambda entry: False
 
@@ -66,27 +65,27 @@ class Workspace:
 
     @property
     def abilities(self) -> Abilities:
-        return self.loader.stores.abilities
+        return self.project_reader.stores.abilities
 
     def snapshot(self, written: Collection[Path] = ()) -> Snapshot:
         """Straight after a write, naming its files spares a look at all the others."""
-        return self.loader.snapshot_after(written) if written else self.loader.snapshot()
+        return self.project_reader.snapshot_after(written) if written else self.project_reader.snapshot()
 
     def choose_stores(self, every_store: bool) -> None:
         """Whether to read other agents' stores beside CT's. Without CT they are always read."""
-        self.loader.reads_all_stores = every_store
+        self.project_reader.reads_all_stores = every_store
 
     def lessons_elsewhere(self) -> int:
         """How many lessons the stores have that are not being read."""
-        if self.loader.reads_all_stores or not self.loader.stores.has_more_than_its_main_stores():
+        if self.project_reader.reads_all_stores or not self.project_reader.stores.has_more_than_its_main_stores():
             return 0
-        return sum(entry.profile.keeps_records for entry in Loader(self.roots, self.clock).snapshot().entries)
+        return sum(entry.profile.keeps_records for entry in ProjectReader(self.roots, self.clock).snapshot().entries)
 
     def with_commits(self, snapshot: Snapshot) -> Snapshot:
         """The snapshot once git has said which commit added each lesson of another agent."""
         if snapshot.citing_orders is snapshot or not self.commits.refresh(snapshot):
             return snapshot
-        self.loader.use_commits(self.commits.commit_of)
+        self.project_reader.use_commits(self.commits.commit_of)
         return self.snapshot()
 
     def text_of(self, item: Evidence) -> str:
@@ -119,29 +118,30 @@ class Workspace:
         from ct_tui.workspace.sprint import find_sprint
 
         if since.strip().lower() != LAST:
-            return find_sprint(self.loader.stores, self.snapshot(), since)
+            return find_sprint(self.project_reader.stores, self.snapshot(), since)
         return self.last_sprint() or Sprint(LAST, date.min, {}, fallback=because("no-review-finished"))
 
     def last_sprint(self) -> Sprint | None:
         """Since the last finished review. None until one has been."""
-        from ct_tui.rules.sprints import LAST_REVIEW
+        from ct_tui.rules.remembered import LastReview
 
-        if (last := self.reviewed_texts()[Layer.PROJECT].get(LAST_REVIEW)) is None:
+        last = LastReview.read(self.reviewed_texts())
+        if last is None:
             return None
         from ct_tui.workspace.sprint import finished_review
 
-        return finished_review(self.loader.stores, self._finished_reviews, last.text)
+        return finished_review(self.project_reader.stores, self._finished_reviews, last.record)
 
     def has_finished_a_review(self) -> bool:
-        from ct_tui.rules.sprints import LAST_REVIEW
+        from ct_tui.rules.remembered import LastReview
 
-        return LAST_REVIEW in self.reviewed_texts()[Layer.PROJECT]
+        return LastReview.read(self.reviewed_texts()) is not None
 
     def recent_revisions(self) -> list[Revision]:
         """The latest tags, and the latest commits that touched the lessons."""
         from ct_tui.workspace.sprint import recent_revisions
 
-        return recent_revisions(self.loader.stores, self.snapshot())
+        return recent_revisions(self.project_reader.stores, self.snapshot())
 
     def finish_review(self, snapshot: Snapshot) -> Result:
         """Start the next sprint from this snapshot, which is what the person saw. It can be undone."""
@@ -165,7 +165,7 @@ class Workspace:
     def sibling(self, folder: Path) -> Workspace:
         """Another project, with the same global layer and state folder."""
         other = self.at(find_project(folder, self.roots.global_dir, self.roots.agents))
-        other.choose_stores(self.loader.reads_all_stores)
+        other.choose_stores(self.project_reader.reads_all_stores)
         return other
 
     def at(self, roots: Roots) -> Workspace:
@@ -177,9 +177,11 @@ class Workspace:
         agents = AgentFolders(nowhere, nowhere, nowhere)
         clone = Workspace(self.roots._replace(global_dir=nowhere, agents=agents), nowhere)
         clone.lookup.reads_private_files = False
-        clone.choose_stores(self.loader.reads_all_stores)
-        stores = clone.loader.stores
-        clone.loader.leaves_out = lambda path: bool(stores.other_owner(path)) and clone.lookup.is_private_file(path)
+        clone.choose_stores(self.project_reader.reads_all_stores)
+        stores = clone.project_reader.stores
+        clone.project_reader.leaves_out = lambda path: (
+            bool(stores.other_owner(path)) and clone.lookup.is_private_file(path)
+        )
         return clone
 
     def queue(self, snapshot: Snapshot, sprint: Sprint | None = None, wait: bool = True) -> list[QueueItem]:
@@ -227,12 +229,22 @@ class Workspace:
         from ct_tui.disk.watching import watch, watch_files
 
         def other_files() -> list[Path]:
-            stored = [path for path, document in self.loader.last_documents().items() if document.profile.keeps_records]
+            stored = [
+                path
+                for path, document in self.project_reader.last_documents().items()
+                if document.profile.keeps_records
+            ]
             return stored + self.lookup.instruction_paths
 
         folders = self.roots.tower_folders
         await asyncio.gather(
-            watch(folders, self.roots.learnings, self.roots.folder, lambda: len(self.loader.last_documents()), changed),
+            watch(
+                folders,
+                self.roots.learnings,
+                self.roots.folder,
+                lambda: len(self.project_reader.last_documents()),
+                changed,
+            ),
             watch_files(other_files, changed),
         )
 
@@ -271,7 +283,7 @@ class Workspace:
     def lookup(self) -> Lookup:
         from ct_tui.workspace.lookup import Lookup
 
-        return Lookup(self.loader, self.commits, self._state and self._state / "cache")
+        return Lookup(self.project_reader, self.commits, self._state and self._state / "cache")
 
     @lazy
     def orders(self) -> OrderLibrary:
@@ -290,7 +302,7 @@ class Workspace:
     def commits(self) -> CommitLibrary:
         from ct_tui.workspace.commits import CommitLibrary
 
-        return CommitLibrary(self.loader.stores, self.cache)
+        return CommitLibrary(self.project_reader.stores, self.cache)
 
     @lazy
     def cache(self) -> Cache:
@@ -308,13 +320,13 @@ class Workspace:
     def loss_watch(self) -> LossWatch:
         from ct_tui.writing.loss_watch import LossWatch
 
-        return LossWatch(self.loader, self.reviewed, self.state)
+        return LossWatch(self.project_reader, self.reviewed, self.state)
 
     @lazy
     def writer(self) -> Writer:
         from ct_tui.writing.writer import Writer
 
-        return Writer(self.loader, self.reviewed, self.loss_watch, self.state)
+        return Writer(self.project_reader, self.reviewed, self.loss_watch, self.state)
 
     @lazy
     def history(self) -> History:

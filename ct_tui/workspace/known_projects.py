@@ -181,7 +181,7 @@ def places_left(workspace: Workspace) -> list[tuple[Path, int]]:
     """Each folder that has gone and left private records, with how many lessons only those hold."""
     from ct_tui.writing.moving import only_copies
 
-    records = workspace.loader.stores.records
+    records = workspace.project_reader.stores.records
     opened = (each.root for each in OpenedProjects(workspace.state).load() if not exists(each.root))
     gone = dict.fromkeys([*(place.project for place in places_gone(records.private_root)), *opened])
     return [(path, only_copies(records.at(path))) for path in gone if records.at(path).private_files()]

@@ -11,15 +11,14 @@ from ct_tui.analysis.matching import Matches
 from ct_tui.analysis.query import Query
 from ct_tui.analysis.report import Report
 from ct_tui.analysis.tower.orders import lead_of
-from ct_tui.model.changes import ReviewedText
-from ct_tui.model.entry import Layer
 from ct_tui.model.errors import FileError
 from ct_tui.model.losses import Losses
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules.changed import ReviewedTexts
 from ct_tui.rules.queue import QueueItem
+from ct_tui.rules.remembered import LastReview
 from ct_tui.rules.returning import News
-from ct_tui.rules.sprints import LAST, LAST_REVIEW, Sprint
+from ct_tui.rules.sprints import LAST, Sprint
 from ct_tui.rules.standing import Standing, standing_of
 from ct_tui.stores.table import STORE_NAMES
 from ct_tui.workspace.analysis import Analysis, Finding
@@ -58,9 +57,9 @@ class Reading(NamedTuple):
 class LiveReader:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        workspace.loader.is_steady = True
+        workspace.project_reader.is_steady = True
         self._last: tuple[tuple[object, ...], Reading] | None = None
-        self._finished: tuple[ReviewedText | None, Sprint | None] = None, None
+        self._finished: tuple[LastReview | None, Sprint | None] = None, None
         self._analysis: Analysis | None = None
         self._order: list[tuple[str, str, str | None]] = []  # of the queue, when something last joined it
 
@@ -97,7 +96,8 @@ class LiveReader:
         return [items[key] for key in self._order if key in items]
 
     def _last_sprint(self, reviewed: ReviewedTexts) -> Sprint | None:
-        if (last := reviewed[Layer.PROJECT].get(LAST_REVIEW)) != self._finished[0]:
+        last = LastReview.read(reviewed)
+        if last != self._finished[0]:
             try:
                 self._finished = last, self._workspace.last_sprint()
             except FileError as error:

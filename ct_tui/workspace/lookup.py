@@ -33,12 +33,17 @@ from ct_tui.stores.tower.grammar.learnings import read_learnings
 from ct_tui.stores.tower.survey import survey
 from ct_tui.workspace.commits import CommitLibrary
 from ct_tui.writing.guard import writable_target
-from ct_tui.writing.loader import Loader
+from ct_tui.writing.project_reader import ProjectReader
 
 
 class Lookup:
-    def __init__(self, loader: Loader, commits: CommitLibrary, cache: Path | None = None) -> None:
-        self._loader, self._roots, self._commits, self._cache = loader, loader.roots, commits, cache
+    def __init__(self, project_reader: ProjectReader, commits: CommitLibrary, cache: Path | None = None) -> None:
+        self._project_reader, self._roots, self._commits, self._cache = (
+            project_reader,
+            project_reader.roots,
+            commits,
+            cache,
+        )
         self._learnings: dict[Path, Document] = {}
         self._ignored: dict[Path, bool] = {}
         self._named: tuple[Snapshot | None, list[Destination]] = None, []
@@ -52,7 +57,7 @@ class Lookup:
         return reading.same_place(path, other)
 
     def document(self, path: Path) -> Document | None:
-        return self._loader.document(path)
+        return self._project_reader.document(path)
 
     def rules_files(self) -> list[RulesFile]:
         """Each file once, however many names lead to it."""
@@ -60,22 +65,24 @@ class Lookup:
         for destination in self._destinations():
             names_by_file.setdefault(reading.real_place(destination.path), []).append(destination)
         files: list[RulesFile] = [self._published_under(names) for names in names_by_file.values()]
-        if self._loader.stores.abilities.allows(Decision.PROMOTE):
+        if self._project_reader.stores.abilities.allows(Decision.PROMOTE):
             files.append(LocalRules(self._roots.local_rules, self._text(self._roots.local_rules)))
         return files
 
     def _destinations(self) -> list[Destination]:
-        snapshot = self._loader.last_snapshot()
+        snapshot = self._project_reader.last_snapshot()
         known_for, named = self._named
         if known_for is not snapshot:
-            named = self._loader.stores.published_by_name(snapshot)
+            named = self._project_reader.stores.published_by_name(snapshot)
             self._named = snapshot, named
         return [*self._roots.destinations, *named, *self._unrecorded_destinations(named)]
 
     def _unrecorded_destinations(self, named: list[Destination]) -> list[Destination]:
         """The agents' own files that hold our block, though a git merge has lost every review line that named them."""
         usual = [by_name(self._roots.project, name) for name in (CLAUDE_FILE, GEMINI_FILE)]
-        unnamed = [each for each in usual if each not in named and self._loader.stores.can_hold_our_block(each.path)]
+        unnamed = [
+            each for each in usual if each not in named and self._project_reader.stores.can_hold_our_block(each.path)
+        ]
         return [each for each in unnamed if lines_in(each.path, self._text(each.path))]
 
     def published_rules(self, to: Destination) -> PublishedRules:
@@ -118,16 +125,16 @@ class Lookup:
         """Those of the project's files with published lines, and of its shared records, that git ignores."""
         files = (file for file in self.rules_files() if isinstance(file, PublishedRules))
         paths = [file.path for file in files if file.layer is Layer.PROJECT and file.rules]
-        shared = self._loader.stores.records.shared
+        shared = self._project_reader.stores.records.shared
         # Git's patterns seldom tell one record from another.
-        paths += [path for path in self._loader.last_documents() if path.parent == shared][:1]
+        paths += [path for path in self._project_reader.last_documents() if path.parent == shared][:1]
         return list(filter(self.is_ignored, paths))
 
     def destination_at(self, typed: str) -> Destination:
         """The file at a path from the project's root."""
         project = self._roots.project
         path = Path(os.path.abspath(project / typed))
-        if not self._loader.stores.can_hold_our_block(path):
+        if not self._project_reader.stores.can_hold_our_block(path):
             raise Refused("not-for-publishing", name=typed)
         usual = (each for each in self._roots.destinations if each.path == path)
         return next(usual, None) or by_name(project, path.relative_to(project).as_posix())
@@ -143,17 +150,17 @@ class Lookup:
         return any(map(os.path.islink, [destination.path, *destination.path.parents][:depth]))
 
     def require_publishable(self, path: Path) -> None:
-        writable_target(path, self._loader.stores, holds_our_block=True)
+        writable_target(path, self._project_reader.stores, holds_our_block=True)
 
     def journal_list(self, is_private: bool) -> Path:
-        added = self._loader.stores.added
+        added = self._project_reader.stores.added
         return added.private_list if is_private else added.shared_list
 
     def why_no_journal(self, path: Path) -> Reason | None:
-        return self._loader.stores.added.why_not(path)
+        return self._project_reader.stores.added.why_not(path)
 
     def empty_document(self, path: Path) -> Document:
-        return self._loader.parse_other_version(path, "")
+        return self._project_reader.parse_other_version(path, "")
 
     def link_at(self, path: Path) -> str:
         return os.readlink(path) if os.path.islink(path) else ""
@@ -174,7 +181,7 @@ class Lookup:
         is_missing = not lesson.is_whole_file and not self.exists(lesson.path)
         if not is_missing or not (path := git.moved_to(lesson.path, self._roots.project)):
             return None
-        store = self._loader.stores.other_owner(path)
+        store = self._project_reader.stores.other_owner(path)
         if not isinstance(store, AgentStore):
             raise Refused("moved-out-of-reach", ref=lesson.ref, path=path, record=lesson.written_at[0])
         return store.file_at(path)
@@ -183,7 +190,7 @@ class Lookup:
         if not entry.profile.keeps_records:
             return False
         # Once a link has gone, only its record still says that it led out of the project.
-        was_private = not entry.is_in_store and self._loader.stores.records.is_private(entry.written_at[0])
+        was_private = not entry.is_in_store and self._project_reader.stores.records.is_private(entry.written_at[0])
         return was_private or self.is_private_file(entry.path)
 
     def is_private_file(self, path: Path) -> bool:
@@ -191,7 +198,7 @@ class Lookup:
         project, real = Path(os.path.realpath(self._roots.project)), Path(os.path.realpath(path))
         if (
             self._roots.is_memory_folder
-            or self._loader.stores.is_outside_project(path)
+            or self._project_reader.stores.is_outside_project(path)
             or not real.is_relative_to(project)
         ):
             return True
@@ -209,10 +216,10 @@ class Lookup:
         self._ignored = {}
 
     def shared_records(self) -> Path:
-        return self._loader.stores.records.shared
+        return self._project_reader.stores.records.shared
 
     def records_folder(self, lesson: Entry) -> Path:
-        stores = self._loader.stores
+        stores = self._project_reader.stores
         if lesson.layer is Layer.GLOBAL:
             return stores.records.of_subagent(lesson.reader)
         if self._roots.is_memory_folder or stores.is_outside_project(lesson.path):
@@ -227,20 +234,20 @@ class Lookup:
         """The commit that added another agent's lesson, waiting for git if need be."""
         if not isinstance(lesson, AgentLesson):
             return None
-        if self._commits.refresh(self._loader.snapshot()):
-            self._loader.use_commits(self._commits.commit_of)
+        if self._commits.refresh(self._project_reader.snapshot()):
+            self._project_reader.use_commits(self._commits.commit_of)
         return self._commits.commit_of(lesson)
 
     def loads(self, assuming: Mapping[Path, str] | None = None) -> Loads:
         if self._roots.is_memory_folder:
             return Loads()
-        loads, stores = read_loads(self._reader(assuming or {})), self._loader.stores
+        loads, stores = read_loads(self._reader(assuming or {})), self._project_reader.stores
         self.instruction_paths = [file.path for agent in loads.agents for file in agent.files if file.text]
         by_hand = (f for f in loads.written_by_hand if not stores.other_owner(f.path) and not stores.tower.owns(f.path))
         return loads._replace(written_by_hand=tuple(by_hand))
 
     def _reader(self, assuming: Mapping[Path, str]) -> Reader:
-        index = self._loader.stores.memories.own_folder / INDEX_FILE
+        index = self._project_reader.stores.memories.own_folder / INDEX_FILE
         leaves_out = None if self.reads_private_files else self._is_on_no_clone
         environment = os.environ if self.reads_private_files else {}
         return Reader(self._roots.project, self._roots.agents, index, assuming, leaves_out, environment)

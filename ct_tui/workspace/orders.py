@@ -30,8 +30,8 @@ class OrderLibrary:
     """Reads work orders and indexes them. Any thread may call it: an index is never changed, only replaced."""
 
     def __init__(self, roots: Roots, cache: Cache) -> None:
-        self._roots, self._cache = roots, cache
-        self._orders = order_files.OrderLoader(roots.folder, self._cache)
+        self._roots, self.cache = roots, cache
+        self._orders = order_files.OrderReader(roots.folder, self.cache)
         self._index: OrderIndex | None = None
         self._indexing = RLock()
         self._similarity: tuple[Snapshot, Similarity] | None = None
@@ -60,14 +60,14 @@ class OrderLibrary:
         with self._indexing:
             if self._orders.refresh() or self._index is None:
                 orders, notices = self._orders.orders, self._orders.notices
-                self._index = OrderIndex(self._roots, orders, notices, self._cache, _text_if_readable)
+                self._index = OrderIndex(self._roots, orders, notices, self.cache, _text_if_readable)
             return self._index
 
     def similarity(self, snapshot: Snapshot) -> Similarity:
         known = self._similarity
         if known is None or known[0] is not snapshot:
             entries = [entry for entry in snapshot.entries if entry.kind is not Kind.QUESTION]
-            known = self._similarity = snapshot, Similarity(entries, self._cache)
+            known = self._similarity = snapshot, Similarity(entries, self.cache)
         return known[1]
 
     def evidence_for(self, entry: Entry, snapshot: Snapshot) -> list[OrderEvidence]:
@@ -119,7 +119,7 @@ class OrderLibrary:
             partial(order_files.order_names, folder, prefix),
         )
         written_again = cache(lambda: relearned(snapshot, self.similarity(snapshot), self._roots.name))
-        return Matcher(snapshot, self._roots.name, samples, self._cache, written_again)
+        return Matcher(snapshot, self._roots.name, samples, self.cache, written_again)
 
     def read_draft(self, given: str) -> str:
         return order_files.read_draft(given, self._roots)

@@ -22,8 +22,8 @@ from ct_tui.rules.changed import ReviewedTexts, overwritten
 from ct_tui.writing import lost_text
 from ct_tui.writing.backups import BackupFolder
 from ct_tui.writing.last_writes import Addition, LastWrite, LastWrites, OpenLosses
-from ct_tui.writing.loader import Loader
 from ct_tui.writing.lost_text import known_by
+from ct_tui.writing.project_reader import ProjectReader
 from ct_tui.writing.reviewed import ReviewedTextStore
 from ct_tui.writing.settling import Ending, stamp_of
 from ct_tui.writing.undo_log import undo_log_folder
@@ -42,14 +42,22 @@ class _Discovery(NamedTuple):
 
 
 class LossWatch:
-    def __init__(self, loader: Loader, reviewed: ReviewedTextStore, state: Path) -> None:
-        self._loader, self._reviewed, self._state, self._clock = loader, reviewed, state, loader.clock
+    def __init__(self, project_reader: ProjectReader, reviewed: ReviewedTextStore, state: Path) -> None:
+        self._project_reader, self._reviewed, self._state, self._clock = (
+            project_reader,
+            reviewed,
+            state,
+            project_reader.clock,
+        )
         self._open = OpenLosses(state)
-        self.last_writes, self.copies = LastWrites(state, loader.roots), BackupFolder(state, self._open.copies_needed)
-        self._parse = lru_cache(maxsize=4)(loader.parse_other_version)
-        self._branches = OtherBranches(loader.parse_other_version)
+        self.last_writes, self.copies = (
+            LastWrites(state, project_reader.roots),
+            BackupFolder(state, self._open.copies_needed),
+        )
+        self._parse = lru_cache(maxsize=4)(project_reader.parse_other_version)
+        self._branches = OtherBranches(project_reader.parse_other_version)
         self._last_overwritten: tuple[ref[Snapshot], ReviewedTexts, list[Entry]] | None = None
-        loader.saves.recall = self.last_writes.recall
+        project_reader.saves.recall = self.last_writes.recall
 
     def look(self, snapshot: Snapshot) -> Losses:
         """The losses as they stand, after recording any that is new. Not for a caller that holds our lock."""
@@ -95,14 +103,14 @@ class LossWatch:
     def branch_with(self, edits: Iterable[Edit]) -> str | None:
         """Another branch that has one of these edits, where the files here do not."""
         self._branches.forget()
-        absent = (edit for edit in edits if not lost_text.shows(self._loader.verbatim(edit.path), edit))
+        absent = (edit for edit in edits if not lost_text.shows(self._project_reader.verbatim(edit.path), edit))
         names = (self._branches.holding(edit.path, partial(lost_text.shows, edit=edit)) for edit in absent)
         return next(filter(None, names), None)
 
     def record_new(self, paths: Collection[Path] | None = None) -> bool:
         """Record new losses, before a write of ours replaces what they are known by. The caller holds our lock."""
         self._branches.forget()
-        found = list(self._discover(self._watched(self._loader.last_snapshot()) if paths is None else paths))
+        found = list(self._discover(self._watched(self._project_reader.last_snapshot()) if paths is None else paths))
         for discovery in found:
             self._record(discovery)
         return any(discovery.texts for discovery in found)
@@ -145,14 +153,14 @@ class LossWatch:
         return data.decode(errors="replace") if copy and (data := self.copies.read(copy)) else None
 
     def _watched(self, snapshot: Snapshot) -> list[Path]:
-        roots = self._loader.roots
+        roots = self._project_reader.roots
         fixed = (roots.learnings, roots.retired, roots.local_rules, roots.registry)
         marked = (path for path, document in snapshot.documents.items() if not document.profile.keeps_records)
-        return list(dict.fromkeys([*fixed, *self.last_writes.paths(), *marked, *self._loader.shrunk]))
+        return list(dict.fromkeys([*fixed, *self.last_writes.paths(), *marked, *self._project_reader.shrunk]))
 
     def _was_decided_elsewhere(self, entry: Entry, reviewed: ReviewedTexts) -> bool:
         decision = Edit(entry.path, "entry", entry.text, reviewed[entry.layer][entry.key].text)
-        roots = self._loader.roots
+        roots = self._project_reader.roots
         homes = (roots.learnings, roots.retired) if entry.path in (roots.learnings, roots.retired) else (entry.path,)
         return any(self._branches.holding(path, partial(lost_text.shows, edit=decision)) for path in homes)
 
@@ -162,13 +170,13 @@ class LossWatch:
         moved: dict[Path, Path | None] = {}
         for lost in texts:
             if lost.path not in documents:
-                documents[lost.path] = self._loader.verbatim(lost.path)
+                documents[lost.path] = self._project_reader.verbatim(lost.path)
             is_here = lost_text.is_in(documents[lost.path], lost) or lost_text.is_among(
                 lost, snapshot.with_id(lost.entry_id)
             )
             if not is_here and documents[lost.path] is None:
                 if lost.path not in moved:
-                    moved[lost.path] = git.moved_to(lost.path, self._loader.roots.project)
+                    moved[lost.path] = git.moved_to(lost.path, self._project_reader.roots.project)
                 is_here = bool(moved[lost.path]) or _stands_in_another_store(lost, snapshot)
             if not is_here and not self._branches.holding(lost.path, partial(lost_text.is_in, lost=lost)):
                 missing.append(lost)
@@ -194,14 +202,14 @@ class LossWatch:
         except OSError:
             stamp = None
         if last.stamp and stamp == last.stamp:
-            self._loader.shrunk.pop(path, None)  # by another ct-tui, as when it archives
-        return path in self._loader.shrunk or bool(last.stamp and stamp != last.stamp)
+            self._project_reader.shrunk.pop(path, None)  # by another ct-tui, as when it archives
+        return path in self._project_reader.shrunk or bool(last.stamp and stamp != last.stamp)
 
     def _examine(self, path: Path, last: LastWrite, copies: list[WholeCopy]) -> _Discovery | None:
-        document = self._loader.document(path)
-        if self._loader.is_being_saved(path):
+        document = self._project_reader.document(path)
+        if self._project_reader.is_being_saved(path):
             return None
-        snapshot, now = self._loader.snapshot(), self._clock.time()
+        snapshot, now = self._project_reader.snapshot(), self._clock.time()
         whole = self._version_lost(path, last, document, now)
         cause = LossCause.FILE_GONE if is_blank(document) else LossCause.FILE_SHRANK
         from_whole = (
@@ -211,7 +219,7 @@ class LossWatch:
         late = [lost for copy in copies for lost in self._only_in(copy, now)]
         texts = _merged(from_whole, self._missing([*ours, *late], snapshot))
         if not from_whole and not self._branches.is_switching(path):
-            self._loader.shrunk.pop(path, None)
+            self._project_reader.shrunk.pop(path, None)
         if not from_whole and document is None and last.ending.size:
             # It is at home on another branch, so no decision here need wait for it to be saved.
             return _Discovery(path, texts, None, copies)
@@ -220,7 +228,7 @@ class LossWatch:
 
     def _version_lost(self, path: Path, last: LastWrite, document: Document | None, now: float) -> Document | None:
         """The last whole version of a file that has gone, or has lost most of its entries."""
-        if shown := self._loader.shrunk.get(path):
+        if shown := self._project_reader.shrunk.get(path):
             return shown  # the dashboard saw it after our last write
         has_gone = is_blank(document) and now - last.written_at < _WATCHED_SECONDS
         if not has_gone and not lost_text.lost_most(last.entries, len(document.entries) if document else 0):
@@ -229,7 +237,9 @@ class LossWatch:
             is_one_lesson = whole.profile.is_tidied_by_its_agent and any(entry.is_whole_file for entry in whole.entries)
             return None if is_one_lesson else whole
         # An earlier release kept no contents, only the copy from before its write.
-        larger = (copy for copy in self.copies.of([path]) if copy.size > len(self._loader.reading(path).data or b""))
+        larger = (
+            copy for copy in self.copies.of([path]) if copy.size > len(self._project_reader.reading(path).data or b"")
+        )
         return next((self._parse_copy(copy) for copy in larger), None) if last.entries else None
 
     def _parse_contents(self, path: Path) -> Document | None:
@@ -256,12 +266,12 @@ class LossWatch:
     def _own_edits(self) -> list[Edit]:
         from ct_tui.writing.undo_log import UndoLog
 
-        journal = UndoLog(undo_log_folder(self._state, self._loader.roots))
+        journal = UndoLog(undo_log_folder(self._state, self._project_reader.roots))
         operations = (*journal.finished().operations, *journal.pending().operations)
         return [edit for operation in operations for edit in operation.edits]
 
     def _record(self, found: _Discovery) -> None:
-        path, texts, document = found.path, found.texts, self._loader.document(found.path)
+        path, texts, document = found.path, found.texts, self._project_reader.document(found.path)
         last, numbers = self.last_writes.get(path) or LastWrite(), [copy.number for copy in found.examined]
         if found.whole:
             numbers.append(self.copies.keep(path, found.whole.text.encode(), self._clock.now(), rescued=True))
@@ -269,7 +279,7 @@ class LossWatch:
         self._open.put(path, _merged(self._open.of([path]), texts))
         # Only now that the loss is safely on record may we forget what it was known by.
         if found.whole:
-            self._loader.shrunk.pop(path, None)
+            self._project_reader.shrunk.pop(path, None)
             self.last_writes.put_contents(path, document.text.encode() if document else None)
             last = last._replace(entries=len(document.entries) if document else 0, written_at=0)
         for copy in found.examined:

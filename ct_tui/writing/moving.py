@@ -41,9 +41,9 @@ class Move:
     """Each step can be taken again, so a move that was interrupted is finished by repeating it."""
 
     def __init__(self, writer: Writer, old: Path) -> None:
-        self._writer, self._state, self._old, self._roots = writer, writer.state, old, writer.loader.roots
+        self._writer, self._state, self._old, self._roots = writer, writer.state, old, writer.project_reader.roots
         self._old_roots = self._roots._replace(folder=old / self._roots.folder.name)
-        self._records = writer.loader.stores.records
+        self._records = writer.project_reader.stores.records
         self._old_records, self._old_journal = self._records.at(old), undo_log_folder(writer.state, self._old_roots)
         self._old_reviewed = ReviewedTextStore(writer.state, self._old_roots)
 

@@ -52,7 +52,7 @@ class Recovery:
             numbers = sorted([op.number for op in pending] + [record.number for record in self._undo_log.unreadable()])
             if not dry_run:
                 edited = [edit.path for operation in pending for edit in operation.edits]
-                self._writer.clear_leftovers([*edited, *self._writer.loader.snapshot().documents])
+                self._writer.clear_leftovers([*edited, *self._writer.project_reader.snapshot().documents])
                 for number in numbers:
                     self._undo_log.discard(number)
         outcome = because("records-discarded", numbers=numbers) if numbers else because("nothing-to-recover")
@@ -69,7 +69,9 @@ def _finish(writer: Writer, operation: Operation) -> None:
     writer.rewrite(partial(_edits_to_finish, writer, operation))
     # The crash may have come between a file's write and our record of it.
     for path in dict.fromkeys(edit.path for edit in operation.edits):
-        writer.losses.wrote(path, [edit for edit in operation.edits if edit.path == path], writer.loader.verbatim(path))
+        writer.losses.wrote(
+            path, [edit for edit in operation.edits if edit.path == path], writer.project_reader.verbatim(path)
+        )
     writer.losses.settle(writer.losses.undone_by(operation.edits), (), operation.edits)
     writer.complete(operation)
 

@@ -14,18 +14,21 @@ from ct_tui.writing.writer import Intent, Writer
 
 class Backups:
     def __init__(self, writer: Writer) -> None:
-        self._writer, self._loader = writer, writer.loader
+        self._writer, self._project_reader = writer, writer.project_reader
 
     def copies(self) -> list[WholeCopy]:
         """The whole copies of this project's files and of the global ones, newest first."""
-        roots, named = self._loader.roots, self._loader.stores.published_by_name(self._loader.last_snapshot())
+        roots, named = (
+            self._project_reader.roots,
+            self._project_reader.stores.published_by_name(self._project_reader.last_snapshot()),
+        )
         published = [each.path for each in (*roots.destinations, *named)]
 
         def is_ours(path: Path) -> bool:
             return (
                 any(map(path.is_relative_to, roots.tower_folders))
                 or path in published
-                or bool(self._loader.stores.other_owner(path))
+                or bool(self._project_reader.stores.other_owner(path))
             )
 
         return self._writer.copies.where(is_ours)
@@ -36,7 +39,7 @@ class Backups:
 
     def keeping_additions(self, edit: Edit) -> Iterator[Edit]:
         """The undo or redo of a restore, changed so that it keeps whatever has only been added to the file since."""
-        document, was = self._loader.verbatim(edit.path), edit.before
+        document, was = self._project_reader.verbatim(edit.path), edit.before
         if edit.unit != "file" or document is None or was is None or document.text == was:
             yield edit
         elif document.text.startswith(was):
@@ -44,7 +47,7 @@ class Backups:
             gap = eol_near(tail, 0) if wanted and not wanted.endswith("\n") else ""
             yield edit._replace(before=document.text, after=wanted + gap + tail)
         else:
-            known = self._loader.parse_other_version(edit.path, was).by_id
+            known = self._project_reader.parse_other_version(edit.path, was).by_id
             added = [entry for entry in document.entries if entry.id not in known]
             spans = ((entry.place.start, entry.place.start + len(entry.text), "") for entry in added)
             if not says_the_same(replace_spans(document.text, spans), was):
@@ -57,7 +60,7 @@ class Backups:
         copy = next((copy for copy in self.copies() if copy.number == number), None)
         if copy is None or (data := self._writer.copies.read(copy)) is None:
             raise UsageError("unknown-backup", number=number)
-        document, text = self._loader.verbatim(copy.path), data.decode(errors="surrogateescape")
+        document, text = self._project_reader.verbatim(copy.path), data.decode(errors="surrogateescape")
         before = shown.files[0].before if shown and shown.files else document.text if document else None
         if before == text:
             return Intent(Plan((because("backup-is-current", number=number, path=copy.path),)), "backups", ())

@@ -18,8 +18,8 @@ from ct_tui.model.snapshot import Document, Snapshot
 from ct_tui.stores.agents.moved import forget_place, note_place
 from ct_tui.writing.guard import writable_target
 from ct_tui.writing.last_writes import LastWrite
-from ct_tui.writing.loader import FileReading, Loader
 from ct_tui.writing.loss_watch import LossWatch
+from ct_tui.writing.project_reader import FileReading, ProjectReader
 from ct_tui.writing.reviewed import ReviewedTextStore
 from ct_tui.writing.secret_guard import VERBS_THAT_COPY_NOTHING, require_no_new_secret
 from ct_tui.writing.settling import SAVE_SECONDS, Ending, stamp_of
@@ -50,9 +50,15 @@ class _Rewrite(NamedTuple):
 
 
 class Writer:
-    def __init__(self, loader: Loader, reviewed: ReviewedTextStore, losses: LossWatch, state: Path) -> None:
-        self.loader, self.reviewed, self.losses, self.state = loader, reviewed, losses, state
-        self._clock, self._roots, self._records = loader.clock, loader.roots, loader.stores.records
+    def __init__(
+        self, project_reader: ProjectReader, reviewed: ReviewedTextStore, losses: LossWatch, state: Path
+    ) -> None:
+        self.project_reader, self.reviewed, self.losses, self.state = project_reader, reviewed, losses, state
+        self._clock, self._roots, self._records = (
+            project_reader.clock,
+            project_reader.roots,
+            project_reader.stores.records,
+        )
         self.undo_log = UndoLog(undo_log_folder(state, self._roots))
         self.copies, self.last_writes = losses.copies, losses.last_writes
         self._warnings: list[Reason] = []
@@ -60,7 +66,7 @@ class Writer:
     def carry_out(self, intend: Callable[[], Intent], dry_run: bool = False) -> Result:
         with self.session(dry_run) as warnings:
             for attempt in range(_ATTEMPTS):
-                with self.loader.holding():
+                with self.project_reader.holding():
                     intent = intend()
                     rewrites = self._prepare(intent.plan.edits)
                     self._keep_secrets_out(intent.verb, rewrites)
@@ -93,11 +99,11 @@ class Writer:
 
     def settled(self) -> Snapshot:
         """The files once nobody seems to be in the middle of saving them."""
-        with self.loader.holding():
-            return self.loader.snapshot()
+        with self.project_reader.holding():
+            return self.project_reader.snapshot()
 
     def document(self, edit: Edit) -> Document | None:
-        return (self.loader.verbatim if edit.unit == "file" else self.loader.document)(edit.path)
+        return (self.project_reader.verbatim if edit.unit == "file" else self.project_reader.document)(edit.path)
 
     def is_applied(self, edit: Edit) -> bool:
         return is_applied(self.document(edit), edit)
@@ -105,7 +111,7 @@ class Writer:
     def rewrite(self, due: Callable[[], Iterable[Edit]]) -> None:
         """Apply edits outside the journal, for an operation that is already in it. All are checked before any."""
         for attempt in range(_ATTEMPTS):
-            with self.loader.holding(), suppress(Conflict):
+            with self.project_reader.holding(), suppress(Conflict):
                 rewrites = self._prepare(due())
                 self.losses.record_new([rewrite.change.path for rewrite in rewrites])
                 for rewrite in rewrites:
@@ -127,7 +133,7 @@ class Writer:
         for path in set(paths):
             with suppress(CtError):
                 clear_leftovers(
-                    writable_target(path, self.loader.stores, holds_our_block=True), partial(self._keep, path)
+                    writable_target(path, self.project_reader.stores, holds_our_block=True), partial(self._keep, path)
                 )
 
     def _prepare(self, edits: Iterable[Edit]) -> list[_Rewrite]:
@@ -136,7 +142,9 @@ class Writer:
         for edit in edits:
             by_path[edit.path] = by_path.pop(edit.path, [])
             by_path[edit.path].append(edit)
-        has_closed_source = any(access.is_closed(path) for path in by_path if self.loader.stores.tower.owns(path))
+        has_closed_source = any(
+            access.is_closed(path) for path in by_path if self.project_reader.stores.tower.owns(path)
+        )
         return [self._prepare_file(path, self._with_mode(group, has_closed_source)) for path, group in by_path.items()]
 
     def _keep_secrets_out(self, verb: str, rewrites: list[_Rewrite]) -> None:
@@ -160,8 +168,8 @@ class Writer:
         return [first._replace(mode=mode), *edits[1:]]
 
     def _prepare_file(self, path: Path, edits: list[Edit]) -> _Rewrite:
-        stores, is_in_block = self.loader.stores, all(edit.section == IN_BLOCK for edit in edits)
-        named = stores.published_by_name(self.loader.last_snapshot()) if edits[0].unit == "file" else []
+        stores, is_in_block = self.project_reader.stores, all(edit.section == IN_BLOCK for edit in edits)
+        named = stores.published_by_name(self.project_reader.last_snapshot()) if edits[0].unit == "file" else []
         target = writable_target(
             path, stores, bool(edits[0].link), is_in_block or path in (each.path for each in named)
         )
@@ -169,8 +177,8 @@ class Writer:
         for notice in before.notices if before else ():
             if notice.reason.code == "merge-conflict":
                 raise Refused("unresolved-merge", path=path, line=notice.line)
-        after, placed = splice(before, edits, partial(self.loader.parse, path))
-        found = self.loader.reading(path)
+        after, placed = splice(before, edits, partial(self.project_reader.parse, path))
+        found = self.project_reader.reading(path)
         # Only a whole file that is put back as it was may hold bytes that are not UTF-8.
         data = after.text.encode(errors="surrogateescape" if edits[0].unit == "file" else "strict") if after else None
         if data and len(data) > reading.LIMIT_MIB << 20:
@@ -212,7 +220,7 @@ class Writer:
             note = note_place if self._records.private_files() else forget_place
             note(self._records.private_root, self._roots.project)
         if any(path.is_relative_to(self._roots.folder) for path in written) and (
-            stale := self.loader.stores.tower.stale_copy
+            stale := self.project_reader.stores.tower.stale_copy
         ):
             self._warnings.append(stale)
         if intent.target and intent.verb == "undo":
@@ -223,12 +231,12 @@ class Writer:
         path, found, document = rewrite.change.path, rewrite.found, rewrite.document
         if link := rewrite.edits[0].link:
             saving.change_link(rewrite.target, link, is_wanted=document is not None)
-            self.loader.wrote(path, None, None)
+            self.project_reader.wrote(path, None, None)
             return
         last = self.last_writes.get(path) or LastWrite()
         outside_at = found.status.st_mtime if found.status and stamp_of(found.status) != last.stamp else last.outside_at
         is_in_use = self._clock.time() - outside_at < SAVE_SECONDS
-        keep, is_cut_short = partial(self._keep, path), partial(self.loader.saves.is_cut_short, path)
+        keep, is_cut_short = partial(self._keep, path), partial(self.project_reader.saves.is_cut_short, path)
         mode = rewrite.edits[0].mode
         if found.data is None and mode is None and rewrite.edits[0].unit == "file":
             mode = last.mode
@@ -237,7 +245,7 @@ class Writer:
         swap.run()
         self._warnings += filter(None, [swap.warning])
         if rewrite.edits[0].unit != "file" or document is None:  # a whole file is read like anyone else's
-            self.loader.wrote(path, rewrite.data, document)
+            self.project_reader.wrote(path, rewrite.data, document)
         ending = Ending.of(document, len(rewrite.data or b"")) if document else Ending()
         outside_at = self._clock.time() if swap.is_in_use and not is_in_use else outside_at
         last = last._replace(mode=access.mode_of(path) if document else had)

@@ -19,7 +19,7 @@ def test_publishing_goes_on_while_the_analysis_waits_for_the_rules_files(five, m
     workspace = five.workspace()
     snapshot = workspace.snapshot()
     is_waiting, analysts = threading.Event(), []
-    document = workspace.loader.document
+    document = workspace.project_reader.document
 
     def read(path):
         if threading.current_thread() in analysts:
@@ -31,12 +31,12 @@ def test_publishing_goes_on_while_the_analysis_waits_for_the_rules_files(five, m
         workspace.analysis(snapshot).prepare()
 
     def publish():
-        with workspace.loader.holding():
+        with workspace.project_reader.holding():
             started(analyse)
             assert is_waiting.wait(PATIENCE)
             workspace.commit_unseen(decisions.Publish((snapshot.resolve("P1"),), Target.AGENTS))
 
-    monkeypatch.setattr(workspace.loader, "document", read)
+    monkeypatch.setattr(workspace.project_reader, "document", read)
     writer = started(publish)
     writer.join(PATIENCE)
     assert not writer.is_alive() and "(P1)" in (five.root / "AGENTS.md").read_text("utf-8")

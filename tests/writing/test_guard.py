@@ -40,7 +40,7 @@ def test_the_global_folder_cannot_be_moved_into_one(project, tmp_path, monkeypat
 
 def test_nothing_is_written_outside_the_two_folders(project):
     with pytest.raises(Refused, match="no-store-now"):
-        writable_target(project.folder / ".." / "README.md", project.workspace().loader.stores)
+        writable_target(project.folder / ".." / "README.md", project.workspace().project_reader.stores)
 
 
 @pytest.mark.parametrize(

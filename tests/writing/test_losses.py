@@ -117,7 +117,7 @@ def test_an_overwritten_decision_is_a_notice_and_can_be_accepted(five):
 
 def test_the_dashboard_keeps_what_it_last_showed_though_nothing_was_ever_decided(five):
     workspace = five.workspace()
-    workspace.loader.is_steady = True
+    workspace.project_reader.is_steady = True
     workspace.snapshot()
     overwrite(five, "")
     assert list(losses(workspace)) == ["file-gone"]

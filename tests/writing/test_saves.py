@@ -13,7 +13,7 @@ from support import lesson
 
 from ct_tui.disk import reading
 from ct_tui.disk.exchange import exchange
-from ct_tui.writing import loader, settling, swapping
+from ct_tui.writing import project_reader, settling, swapping
 
 TWO = lesson("P1", "Mulch", status="🟢") + lesson("P2", "Stake")
 REPLACE = os.replace
@@ -102,7 +102,7 @@ def rescued(project):
 
 
 def test_an_ordinary_decision_waits_for_nothing(two, monkeypatch):
-    monkeypatch.setattr(loader, "MOMENT", 3600)  # however slow the machine, our own last write is recent
+    monkeypatch.setattr(project_reader, "MOMENT", 3600)  # however slow the machine, our own last write is recent
     monkeypatch.setattr(time, "sleep", lambda seconds: pytest.fail("waited"))
     for command in (("confirm", "P1"), OBSERVE, ("undo",), ("reject", "P2")):
         two.run(*command)
@@ -150,7 +150,7 @@ def test_a_file_that_an_editor_has_moved_away_is_waited_for(two):
 
 
 def test_a_file_that_never_settles_is_refused(two, monkeypatch):
-    monkeypatch.setattr(loader, "_PATIENCE", 0.1)
+    monkeypatch.setattr(project_reader, "_PATIENCE", 0.1)
     two.write("")
     assert two.refusal(*OBSERVE, code=3) == "busy"
 
@@ -225,7 +225,7 @@ def test_a_tail_that_its_writer_has_saved_again_is_not_added_twice(two, around):
 
 
 def test_a_file_that_is_seen_for_the_first_time_is_read_until_it_is_still(two, monkeypatch):
-    monkeypatch.setattr(loader, "MOMENT", 3600)
+    monkeypatch.setattr(project_reader, "MOMENT", 3600)
     monkeypatch.setattr(time, "sleep", lambda seconds: two.write(TWO))
     two.write(lesson("P7"))
     assert list(two.workspace().settled().by_ref) == ["P1", "P2"]
@@ -270,7 +270,7 @@ def test_without_links_a_save_that_never_ends_is_not_copied_back(two, drive, aro
 @pytest.mark.parametrize("half", ["", lesson("P1", "Mulch"), None])
 def test_the_dashboard_is_served_the_last_whole_version_until_the_save_is_over(two, half):
     workspace = two.workspace()
-    workspace.loader.is_steady = True
+    workspace.project_reader.is_steady = True
     whole = workspace.snapshot()
     two.learnings.unlink() if half is None else two.write(half)
     assert workspace.snapshot() is whole
@@ -286,7 +286,7 @@ def test_an_old_file_is_not_read_again_but_a_quick_edit_of_the_same_size_is_seen
     with monkeypatch.context() as patch:
         patch.setattr(reading, "grown_by", lambda *_: pytest.fail("read again"))
         workspace.snapshot()
-    monkeypatch.setattr(loader, "signature", lambda status: (int(status.st_mtime) // 10**6, status.st_size))
+    monkeypatch.setattr(project_reader, "signature", lambda status: (int(status.st_mtime) // 10**6, status.st_size))
     for title in ("Stalk", "Stack", "Stick"):
         two.write(TWO.replace("Stake", title))
         assert [workspace.snapshot().resolve("P2").title for _ in range(2)] == [title] * 2
@@ -349,10 +349,10 @@ def test_a_decision_that_is_saved_without_a_whole_copy_says_so(two):
 
 
 def test_another_thread_never_reads_what_a_write_is_holding(two):
-    loader, seen = two.workspace().loader, []
-    reader = threading.Thread(target=lambda: seen.extend(loader.snapshot().by_ref))
-    with loader.holding():
-        loader.snapshot()
+    project_reader, seen = two.workspace().project_reader, []
+    reader = threading.Thread(target=lambda: seen.extend(project_reader.snapshot().by_ref))
+    with project_reader.holding():
+        project_reader.snapshot()
         two.append(LATE)
         reader.start()
         reader.join(0.1)

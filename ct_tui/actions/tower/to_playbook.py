@@ -13,16 +13,16 @@ from ct_tui.actions.tower import templates
 from ct_tui.entries.editing import as_seen_from, noted, set_field
 from ct_tui.markdown.escape import one_line
 from ct_tui.markdown.invisible import visible
-from ct_tui.model.changes import Edit, ReviewedText, ReviewedTextChange
+from ct_tui.model.changes import Edit
 from ct_tui.model.entry import Entry, Event, Kind, Layer, ReviewLine
 from ct_tui.model.errors import Refused, UsageError, because
 from ct_tui.model.plans import Inquiry, Option, Plan, Request, Target, unmet
 from ct_tui.model.profile import Decision
 from ct_tui.rules import pipeline
 from ct_tui.rules.confidence import is_trusted
+from ct_tui.rules.remembered import TypedPrefix
 
 # Kept beside the entries' reviewed texts, whose keys always hold a colon.
-_PREFIX_KEY = "playbook-prefix"
 
 
 @dataclass(frozen=True)
@@ -64,16 +64,10 @@ class MakePlaybook:
         return Plan.of(plans).about(*entries)
 
     def _remembering(self, context: Context) -> Plan:
-        earlier = context.reviewed[Layer.PROJECT].get(_PREFIX_KEY)
         if not self.prefix.strip():
             return Plan()
-        return Plan(
-            remembered=(
-                ReviewedTextChange(
-                    Layer.PROJECT, _PREFIX_KEY, earlier, ReviewedText(playbook_prefix(context, self.prefix))
-                ),
-            )
-        )
+        typed = TypedPrefix(playbook_prefix(context, self.prefix))
+        return Plan(remembered=(typed.saving(context.reviewed),))
 
     def _new_file(self, context: Context, playbook_id: str, entries: list[Entry], override: str) -> Plan:
         first = entries[0]
@@ -102,7 +96,7 @@ class MakePlaybook:
 
 def playbook_prefix(context: Context, typed: str) -> str:
     """The one typed now, else CT's setting, else the one typed before. Never invented."""
-    remembered = context.reviewed[Layer.PROJECT].get(_PREFIX_KEY, ReviewedText("")).text
+    remembered = TypedPrefix.read(context.reviewed).letters
     prefix = normalize("NFKC", typed).strip().upper() or context.files.playbook_prefix() or remembered
     if prefix and not re.fullmatch("[A-Z]{2,4}", prefix):
         raise UsageError("bad-prefix", prefix=prefix)

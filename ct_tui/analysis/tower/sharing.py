@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from ct_tui.analysis.elsewhere import can_be_shared
+from ct_tui.analysis.elsewhere import LearnedIn, LessonsElsewhere
 from ct_tui.analysis.similarity import Similarity
+from ct_tui.analysis.vectors import Keeper
 from ct_tui.model.entry import Entry, Sharing
 from ct_tui.model.identity import project_key
 from ct_tui.model.snapshot import Snapshot
@@ -18,22 +19,23 @@ class Shared(NamedTuple):
 
 
 def learned_apart(
-    snapshot: Snapshot, similarity: Similarity, project: str, others: Mapping[str, Sequence[Entry]]
+    snapshot: Snapshot, similarity: Similarity, project: str, others: Mapping[str, Sequence[Entry]], keeper: Keeper
 ) -> Iterator[Shared]:
-    """Pair our lessons with much the same ones in other projects, once for each.
+    """Pair our lessons with much the same ones in other projects, once for each, as their cards do.
 
     Only a person can say that they are the same.
     """
-    for name, entries in others.items():
-        if project_key(name) == project_key(project):
-            continue  # a global entry cannot count two projects of one name
-        best: dict[str, tuple[float, Shared]] = {}
-        for theirs in filter(can_be_shared, entries):
-            for place, score in similarity.repeats.of_an_outsider(theirs, similarity.counts_of(theirs)).items():
-                ours = similarity.entries[place]
-                if can_be_shared(ours) and score > best.get(ours.ref, (0.0,))[0]:
-                    best[ours.ref] = score, Shared(ours, name, theirs)
-        yield from (shared for _, shared in best.values() if not _is_shared(shared, snapshot, project))
+    # A global entry cannot count two projects of one name.
+    names = [name for name in others if project_key(name) != project_key(project)]
+    theirs = [LearnedIn(name, lesson) for name in names for lesson in others[name]]
+    if not theirs:
+        return
+    elsewhere = LessonsElsewhere(theirs, keeper)
+    for ours in snapshot.entries:
+        for found in elsewhere.of(ours, similarity):
+            shared = Shared(ours, found.project, found.lesson)
+            if not _is_shared(shared, snapshot, project):
+                yield shared
 
 
 def _is_shared(shared: Shared, snapshot: Snapshot, project: str) -> bool:

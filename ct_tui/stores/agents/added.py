@@ -63,7 +63,7 @@ class AddedJournals(AgentStore):
         """Each name on a list, with that list."""
         listed: dict[str, Path] = {}
         for path in self._lists():
-            with suppress(FileError):  # the loader reads it too, and reports that
+            with suppress(FileError):  # it is read again for the snapshot, which reports that
                 listed |= {name: path for name, _ in listed_in(read_text(path) or "")}
         return listed
 

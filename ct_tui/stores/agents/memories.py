@@ -12,7 +12,7 @@ from ct_tui.model.entry import Layer
 from ct_tui.model.errors import because
 from ct_tui.model.lazy import lazy
 from ct_tui.model.paths import ProjectKind, Roots
-from ct_tui.model.profile import Loading, Profile
+from ct_tui.model.profile import Profile, WhenRead
 from ct_tui.model.snapshot import Document, Notice
 from ct_tui.stores.agents.locations import (
     INDEX_FILE,
@@ -39,7 +39,7 @@ class _Home(NamedTuple):
 
 
 class Memories(AgentStore):
-    profile = Profile("memory", loading=Loading.INDEX_LINE, leads_with_its_rule=True, also_called=("記憶",))
+    profile = Profile("memory", when_read=WhenRead.INDEX_LINE, leads_with_its_rule=True, also_called=("記憶",))
     places = tuple(f"{folder}/*.md" for folder in _IN_A_PROJECT)
 
     def __init__(self, roots: Roots) -> None:

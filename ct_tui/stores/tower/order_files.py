@@ -33,7 +33,7 @@ class _Read(NamedTuple):
     notices: tuple[Notice, ...]
 
 
-class OrderLoader:
+class OrderReader:
     def __init__(self, folder: Path, cache: Cache) -> None:
         self.folder, self._cache = folder, cache
         self._read: dict[str, _Read] = {}

@@ -13,7 +13,7 @@ from ct_tui.markdown.secrets import without_secrets
 from ct_tui.model.entry import Event, Field, Kind, Layer, Place, ReviewLine, State, Tier
 from ct_tui.model.history import Commit
 from ct_tui.model.lazy import lazy
-from ct_tui.model.profile import Loading, Profile
+from ct_tui.model.profile import Profile, WhenRead
 from ct_tui.stores.agents.grammar.index_lines import wiki_key
 from ct_tui.stores.agents.grammar.lesson_text import LessonText, Shape, short_digest, written_id
 from ct_tui.stores.agents.grammar.record import Record, no_verdicts
@@ -248,10 +248,10 @@ class AgentLesson(MarkdownEntry):
         return any(lesson_id == its_id and tag.partition(".")[0] in ("", its_tag) for its_id, its_tag in known_as)
 
     @property
-    def loading(self) -> Loading:
+    def when_read(self) -> WhenRead:
         """A note in the main index loads with it."""
-        if self.profile.loading is not Loading.INDEX_LINE:
-            return self.profile.loading
+        if self.profile.when_read is not WhenRead.INDEX_LINE:
+            return self.profile.when_read
         if self.file.subfolder and not (self.index and self.link_keys & self.index.hooks.keys()):
-            return Loading.ON_DEMAND
-        return Loading.INDEX_LINE if self.is_whole_file else Loading.AT_START
+            return WhenRead.ON_DEMAND
+        return WhenRead.INDEX_LINE if self.is_whole_file else WhenRead.AT_START

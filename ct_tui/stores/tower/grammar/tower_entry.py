@@ -16,7 +16,7 @@ from ct_tui.model.identity import distinct_projects
 from ct_tui.model.ids import canonical_order, cited_ids, is_order
 from ct_tui.model.lazy import lazy
 from ct_tui.model.paths import LEARNINGS_FILE, RETIRED_FILE
-from ct_tui.model.profile import Decision, Loading, Profile, Source
+from ct_tui.model.profile import Decision, Profile, Source, WhenRead
 
 _PROMOTED = r"(?i)已[晉晋]升 ?(?:Global|Layer 2)|promoted to global"
 
@@ -24,7 +24,7 @@ CONTROL_TOWER = Profile(
     "control-tower",
     decisions=frozenset(Decision),
     evidence=Source.ORDERS,
-    loading=Loading.AT_START,
+    when_read=WhenRead.AT_START,
     keeps_records=False,
     is_tidied_by_its_agent=False,
     heeds_tiers=True,

@@ -40,7 +40,7 @@ class _Version(NamedTuple):
     is_dated: bool  # it was old when it was read, so that any later edit gives it another timestamp
 
 
-class Loader:
+class ProjectReader:
     """Compares a recent file by its bytes, since a timestamp can miss a quick edit of the same size.
 
     Any thread may call it. One that is planning a write has it to itself until the write is over.
