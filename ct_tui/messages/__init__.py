@@ -1,5 +1,7 @@
 """Every sentence that ct-tui says, in English and Traditional Chinese.
 
+Messages are filed by their kind, never by feature: each module's docstring says which kind it holds.
+
 In a template, `{name}` is a value, `{n:entry/entries}` a number with its noun, and `{@undo}` the way to do
 something here: a key in the dashboard, a command or flag on the command line.
 """
@@ -25,46 +27,20 @@ def catalogue() -> dict[str, tuple[str, str]]:
     from ct_tui.messages import (
         commands,
         dashboard,
-        dialogs,
-        everywhere,
         failures,
-        formats,
-        groups,
+        health,
         keys,
-        labels,
-        loading,
+        names,
+        notices,
         options,
-        other_stores,
         outcomes,
         reasons,
         refusals,
-        returning,
-        safety,
-        standing,
-        upkeep,
-        wording,
+        views,
     )
 
-    core = (
-        labels,
-        reasons,
-        outcomes,
-        refusals,
-        options,
-        upkeep,
-        failures,
-        formats,
-        safety,
-        other_stores,
-        wording,
-        returning,
-        loading,
-        groups,
-        everywhere,
-        standing,
-    )
-    faces = (commands, keys, dashboard, dialogs)
-    return {code: texts for table in (*core, *faces) for code, texts in table.TEXT.items()}
+    tables = (commands, dashboard, failures, health, keys, names, notices, options, outcomes, reasons, refusals, views)
+    return {code: texts for table in tables for code, texts in table.TEXT.items()}
 
 
 def language_named(name: str) -> str | None:

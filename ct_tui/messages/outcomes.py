@@ -1,182 +1,466 @@
-"""What a decision did."""
+"""What a decision says: what it did, what it warns of, and what it must ask first."""
 
 TEXT = {
-    "tier-step": ("{before} → {after}", "{before} → {after}"),
-    "tier-stays": ("stays {tier}; {next}", "維持 {tier}；{next}"),
-    "confirmed": ("Confirmed {ref}: {step}", "已確認 {ref}：{step}"),
+    "about-file": ("one line in this file", "在這個檔案加上一行規則"),
+    "about-for-all": (
+        "one line that loads at every start, in every project",
+        "一行規則，每個專案每次啟動都會載入",
+    ),
+    "about-once-for-all": (
+        "one line that loads in every project, {names} among them",
+        "一行規則，所有專案都會載入，包括 {names}",
+    ),
+    "agents-unmeasured": (
+        "Cursor, Copilot's agent and, once it is pushed, Jules",
+        "Cursor、Copilot 的代理，以及推送之後的 Jules",
+    ),
     "already-confirmed": ("{ref} was already confirmed, and {step}", "{ref} 先前已確認，{step}"),
-    "verified": ("Verified {ref} in {names}: {step}", "已驗證 {ref}（{names}）：{step}"),
-    "promoted": ("Promoted {ref}: {step}", "已晉升 {ref}：{step}"),
-    "demoted": ("Demoted {ref} {before} → {after}: {cause}", "已降級 {ref} {before} → {after}：{cause}"),
-    "skipped": ("Skipped {ref} until its text or evidence changes", "已略過 {ref}，內容或證據變動時會再出現"),
-    "reapplied": ("Put back your decision on {ref}", "已放回你對 {ref} 的決定"),
-    "rejected": ("Rejected {ref} ❌", "已否決 {ref} ❌"),
-    "slept": ("Put {ref} to sleep 💤", "{ref} 已休眠 💤"),
-    "withdrawn": ("Withdrew {ref}", "已撤回 {ref}"),
-    "superseded": ("{ref} ❌ is superseded by {by}", "{ref} ❌ 已由 {by} 取代"),
-    "distinct": ("Noted that {refs} each hold", "已註記 {refs} 各自成立"),
     "already-distinct": ("{refs} are already noted as different lessons", "{refs} 先前已註記為各自成立"),
-    "disputed": (
-        "{ref} failed in {names}, so it is disputed. The tower will not apply it until you confirm it again",
-        "{ref} 在 {names} 失效，列為有爭議。在你再次確認之前，塔台不會直接套用",
-    ),
-    "dispute-ended": ("{ref} is no longer disputed", "{ref} 的爭議已結束"),
-    "withdrawal-due": (
-        "That makes {n} failures: consider withdrawing it ({@withdraw})",
-        "已失效 {n} 次，可考慮撤回（{@withdraw}）",
-    ),
-    "same-incident": (
-        "{orders} are about one incident ({incident}), so they may be one occurrence. If so, take this back ({@undo})",
-        "{orders} 屬於同一事故（{incident}），可能只算發生一次。若是如此，請復原（{@undo}）",
-    ),
-    "still-in-force": (
-        "{ref} is still in force through {copies}. {then}",
-        "{ref} 仍透過這些地方生效：{copies}。{then}",
-    ),
-    "retire-too": (
-        "Retire them too ({@with-copies}), or Health will list them",
-        "可一併停用（{@with-copies}），否則會列入檢查結果",
-    ),
-    "rule-edited": ("It is no longer as it was written, so remove it yourself", "它寫入後又被修改過，請自行移除"),
-    "copy-shared": ("That copy also comes from {refs}, so it stays", "該副本也源自 {refs}，因此保留"),
-    "copy-rule": ("its rule in _local-rules.md", "_local-rules.md 中的規則"),
-    "copy-global": ("global {ref}", "全域 {ref}"),
-    "copy-playbook": ("playbook {ref}", "Playbook {ref}"),
-    "rule-removed": ("Removed {ref} from {file}", "已從 {file} 移除 {ref}"),
-    "copies-stay-retired": (
-        "{refs} was retired with it, and must be restored separately ({@restore})",
-        "{refs} 當初一併停用，須另外重新啟用（{@restore}）",
-    ),
-    "copy-retired": ("Retired its copy {ref}", "已停用副本 {ref}"),
-    "project-left": (
-        "Removed this project from the sources of {ref}, which stays in force for {names}",
-        "已將本專案移出 {ref} 的來源；它仍適用於 {names}",
-    ),
-    "corrected": (
-        "A correction from you starts at 🟡, so the tower suggests it from now on",
-        "你提供的正確做法直接列為 🟡，塔台從現在起會建議它",
-    ),
-    "compare-with": (
-        "It resembles {ref} “{title}”, and may repeat or refute it: compare the two ({@compare})",
-        "它與 {ref}「{title}」相似，可能是重複，也可能相反：請對照兩者（{@compare}）",
-    ),
-    "is-disputed": (
-        "{ref} is disputed: it failed, and has not been confirmed since",
-        "{ref} 有爭議：它曾經失效，之後尚未再次確認",
-    ),
-    "sections-empty": ("Still empty: {sections}", "仍是空白的區段：{sections}"),
-    "card-or-playbook": (
-        "A card is for what repeats within one order. What repeats between orders is a playbook.",
-        "Workflow 卡適用於同一張工單內重複的工作；跨工單重複的請做成 Playbook。",
-    ),
-    "restored": ("Restored {ref} {tier}", "已重新啟用 {ref} {tier}"),
-    "merged": ("Merged {ref} into {into}", "已將 {ref} 併入 {into}"),
-    "playbook-made": ("{refs} → playbook {playbook}", "{refs} → Playbook {playbook}"),
-    "no-action": (
-        "{ref} has no field that says what to do: check that the new text gives an instruction",
-        "{ref} 沒有說明做法的欄位：請確認新的內容能夠照著做",
-    ),
-    "playbook-linked": ("Linked {refs} to playbook {playbook}", "已將 {refs} 連結到 Playbook {playbook}"),
-    "brief-made": (
-        "{ref} → skill brief {path} (nothing is installed)",
-        "{ref} → Skill brief {path}（不會安裝任何東西）",
-    ),
-    "card-made": ("{ref} → workflow card {card}", "{ref} → Workflow 卡 {card}"),
-    "rule-made": ("{ref} → {file}", "{ref} → {file}"),
-    "shared": ("{ref} → global {into}", "{ref} → 全域 {into}"),
-    "joined": (
-        "Added this project's {ref} to the sources of {into}, which is now {tier}",
-        "已將本專案的 {ref} 列為 {into} 的來源，後者目前為 {tier}",
-    ),
-    "nominated": ("Marked {ref} as a global candidate", "已將 {ref} 標為全域候選"),
-    "creates-global": ("This creates the global folder {path}", "這會建立全域資料夾 {path}"),
-    "similar-global": (
-        "{ref} “{title}” is similar. Instead of making a copy, add this project to its sources, which counts "
-        "towards 🟢 ({@into}).",
-        "{ref}「{title}」內容相似。建議不另外複製，改將本專案列為它的來源，它才能升到 🟢（{@into}）。",
-    ),
-    "run-recorded": ("Recorded {order} on {ref}. {then}", "已在 {ref} 記錄 {order}。{then}"),
-    "run-repeated": (
-        "An earlier row has the same order, day and figures. If it is the same run, take this back ({@undo}).",
-        "先前已有相同工單、日期與數字的紀錄。若是同一次執行，請復原（{@undo}）。",
-    ),
-    "card-ready": ("It is ready for {tier} ({@promote})", "已可升為 {tier}（{@promote}）"),
-    "card-needs": ("Not ready: {missing}", "尚未達標：{missing}"),
-    "observed": ("Recorded {ref} ({kind})", "已記錄 {ref}（{kind}）"),
-    "kept-episodic": ("It is only an episode for now, not a pattern: {why}", "暫時只記為事件，還不是模式：{why}"),
+    "already-published": ("{ref} is already in {file}", "{ref} 已在 {file} 中"),
+    "already-registered": ("{name} is already in the list of projects", "{name} 已在專案清單中"),
+    "already-said": ("{ref} looks like {twin}, which is loaded already", "{ref} 看起來與已經會載入的 {twin} 相同"),
+    "already-set-up": ("{path} is already there", "{path} 已存在"),
     "also-resembles": (
         "If it repeats {ref} “{title}”, undo this and verify that",
         "若這是 {ref}「{title}」的重現，請復原並改為驗證它",
     ),
-    "distilled": ("Distilled {ref} into {into} ({zone})", "已將 {ref} 萃取為 {into}（{zone}）"),
-    "distill-failed": ("{ref} stays an episode, with this noted: {why}", "{ref} 仍是事件，並已註記：{why}"),
+    "archived": (
+        "Moved {refs} to {path}; the tower loads about {tokens} fewer tokens",
+        "已將 {refs} 封存至 {path}；塔台每次約少載入 {tokens} tokens",
+    ),
+    "as-kept": (
+        "(kept)",
+        "（已保留）",
+    ),
+    "as-unreviewed": (
+        "(unreviewed)",
+        "（未審核）",
+    ),
+    "ask-wording": (
+        "One line on what an agent should do. It goes into the lesson itself.",
+        "用一行寫下 agent 該怎麼做。這一行會寫進教訓本身。",
+    ),
+    "ask-wording-first": (
+        "This lesson needs your words: {why}. Say it in one line; the preview comes next.",
+        "這則教訓需要你來寫：{why}。請寫成一行，接著會顯示預覽。",
+    ),
     "asked": ("Opened question {ref}", "已新增問題 {ref}"),
-    "decided": ("Recorded the decision on {ref}", "已記錄 {ref} 的決議"),
-    "registered": ("Added {name} to CT's list of projects", "已將 {name} 加入 CT 的專案清單"),
-    "already-registered": ("{name} is already in the list of projects", "{name} 已在專案清單中"),
-    "nothing-automatic": ("There are no automatic proposals to apply", "沒有可自動套用的提案"),
-    "operation": ("{verb} {refs}", "{verb} {refs}"),
-    "undone": ("Undid: {what}", "已復原：{what}"),
-    "redone": ("Redid: {what}", "已重做：{what}"),
-    "finished": ("Finished: {what}", "已完成：{what}"),
-    "nothing-to-undo": ("Nothing to undo", "沒有可復原的操作"),
-    "nothing-to-redo": ("Nothing to redo", "沒有可重做的操作"),
-    "rule-replaced": ("Replaced the rule for {ref} in {file}", "已更新 {file} 中 {ref} 的規則"),
-    "copy-by-hand": ("a hand-written rule in {file} that names it", "{file} 中提到它的一條手寫規則"),
-    "copy-elsewhere": ("global {ref}, which is not on this machine", "全域的 {ref}（不在這台電腦上）"),
-    "out-of-reach": ("ct-tui cannot retire that, so do it by hand", "ct-tui 無法代為停用，請自行處理"),
-    "playbook-still-matched": (
-        "The tower still matches the file of {ref}, whatever its status, until you archive it ({@archive})",
-        "不論狀態為何，塔台仍會比對 {ref} 的檔案，直到你封存它（{@archive}）",
+    "asks-for-words": (
+        "{about}; it needs your words first",
+        "{about}；需要你先寫下規則",
     ),
-    "lowered": (
-        "Lowered it from {before} to {after}, because the tower reads only the status",
-        "狀態已從 {before} 降為 {after}，因為塔台只看狀態",
+    "asks-for-your-words": ("It has no ready line, so you give the words", "它沒有現成的一行，需要由你寫下"),
+    "back-masked": (
+        "{ref} is back with •••• in place of its secret, which its record does not keep",
+        "{ref} 已放回，但紀錄不保存機密，因此該處以 •••• 代替",
     ),
-    "heir-raised": (
-        "{ref} is now {tier}, so that the tower goes on suggesting the lesson",
-        "{ref} 已升為 {tier}，塔台才會繼續建議這條教訓",
+    "backup-is-current": ("{path} is already the same as backup {number}", "{path} 的內容已與備份 {number} 相同"),
+    "backup-restored": ("{path} is back as it was in backup {number}", "已將 {path} 還原為備份 {number}"),
+    "brief-made": (
+        "{ref} → skill brief {path} (nothing is installed)",
+        "{ref} → Skill brief {path}（不會安裝任何東西）",
+    ),
+    "calls-added": (
+        "The tower will call ct-tui, as {path} now tells it to",
+        "已在 {path} 加入讓塔台呼叫 ct-tui 的規則",
+    ),
+    "calls-edited": (
+        "The ct-tui lines in {path} were edited, so they are left alone. To get the current ones, delete them and "
+        "run this again.",
+        "{path} 已有呼叫 ct-tui 的指示，但經過修改，因此維持原樣。若要換成新版，請刪除後再執行一次。",
+    ),
+    "calls-outdated": (
+        "{path} has the lines that an earlier ct-tui wrote. Run this again with --yes to bring them up to date.",
+        "{path} 中是舊版 ct-tui 寫的指示。加上 --yes 再執行一次即可更新。",
+    ),
+    "calls-present": ("{path} already tells the tower to call ct-tui", "{path} 已有讓塔台呼叫 ct-tui 的規則"),
+    "calls-updated": ("Brought the tower's ct-tui lines in {path} up to date", "已更新 {path} 中給塔台的 ct-tui 指示"),
+    "cannot-distill": ("{ref} stays an episode: {why}", "{ref} 仍是事件：{why}"),
+    "card-corrects": ("Repeats or refutes {ref}? {@merge} compares:", "是重複還是推翻 {ref}？按 {@merge} 對照："),
+    "card-made": ("{ref} → workflow card {card}", "{ref} → Workflow 卡 {card}"),
+    "card-needs": ("Not ready: {missing}", "尚未達標：{missing}"),
+    "card-or-playbook": (
+        "A card is for what repeats within one order. What repeats between orders is a playbook.",
+        "Workflow 卡適用於同一張工單內重複的工作；跨工單重複的請做成 Playbook。",
+    ),
+    "card-ready": ("It is ready for {tier} ({@promote})", "已可升為 {tier}（{@promote}）"),
+    "card-replaced": ("Replaced by {ref}? {@merge} compares:", "是否被 {ref} 取代？按 {@merge} 對照："),
+    "card-replaces": ("Replaces {ref}? {@merge} compares:", "是否取代 {ref}？按 {@merge} 對照："),
+    "card-similar": ("Much like {ref}; {@merge} compares:", "與 {ref} 相近，按 {@merge} 對照："),
+    "choose-target": ("Publish or promote {refs} to", "將 {refs} 發布或晉升至"),
+    "cited-as": ("{where}: “{sentence}”", "{where}：「{sentence}」"),
+    "code-gone": (
+        "{ref} names {names}, which the code no longer has",
+        "{ref} 提到的 {names} 已不在程式碼中",
+    ),
+    "compare-replacing": ("{new} is said to replace {old}. Does it?", "內文說 {new} 取代了 {old}。是這樣嗎？"),
+    "compare-similar": ("How do {old} and {new} relate?", "{old} 與 {new} 是什麼關係？"),
+    "compare-with": (
+        "It resembles {ref} “{title}”, and may repeat or refute it: compare the two ({@compare})",
+        "它與 {ref}「{title}」相似，可能是重複，也可能相反：請對照兩者（{@compare}）",
+    ),
+    "confirmed": ("Confirmed {ref}: {step}", "已確認 {ref}：{step}"),
+    "confirms-too": ("{about}; also confirms it", "{about}；並一併確認"),
+    "copies-stay-retired": (
+        "{refs} was retired with it, and must be restored separately ({@restore})",
+        "{refs} 當初一併停用，須另外重新啟用（{@restore}）",
+    ),
+    "copy-in-checkout": ("a line in {path} (“{words}”)", "{path} 中的一行（「{words}」）"),
+    "copy-rescued": (
+        "Another version of {path} may have changes that the file lacks. It is kept as backup {number} (`ct-tui "
+        "backups`).",
+        "{path} 的另一個版本可能含有檔案中沒有的內容，已保留為備份 {number}（`ct-tui backups`）。",
+    ),
+    "copy-retired": ("Retired its copy {ref}", "已停用副本 {ref}"),
+    "copy-shared": ("That copy also comes from {refs}, so it stays", "該副本也源自 {refs}，因此保留"),
+    "corrected": (
+        "A correction from you starts at 🟡, so the tower suggests it from now on",
+        "你提供的正確做法直接列為 🟡，塔台從現在起會建議它",
     ),
     "correction-lacks-trigger": (
         "It has no trigger, and the tower matches by trigger. Say when it applies with --trigger",
         "它沒有觸發條件，而塔台是靠觸發條件比對的。請用 --trigger 說明何時適用",
     ),
-    "was-turned-down": ("It repeats {ref} “{title}”, which was {said}", "它與 {ref}「{title}」重複，該條目{said}"),
-    "verdict-rejected": ("rejected", "已被否決"),
-    "verdict-withdrawn": ("withdrawn", "已被撤回"),
-    "verdict-on": ("{said} on {day}", "{said}（{day}）"),
-    "verdict-because": ("{said}: {reason}", "{said}：{reason}"),
-    "published": (
-        "{ref} → {file}, about {tokens} tokens at every start",
-        "{ref} → {file}，每次啟動約 {tokens} tokens",
+    "creates-global": ("This creates the global folder {path}", "這會建立全域資料夾 {path}"),
+    "decided": ("Recorded the decision on {ref}", "已記錄 {ref} 的決議"),
+    "demoted": ("Demoted {ref} {before} → {after}: {cause}", "已降級 {ref} {before} → {after}：{cause}"),
+    "dismissed": (
+        "Dismissed {n:warning/warnings}. A warning comes back if its entry is edited",
+        "已忽略 {n} 個警告。相關條目被修改時，警告會再出現",
     ),
-    "republished": (
-        "Updated {ref} in {file}, about {tokens} tokens at every start",
-        "已更新 {file} 中的 {ref}，每次啟動約 {tokens} tokens",
+    "dispute-ended": ("{ref} is no longer disputed", "{ref} 的爭議已結束"),
+    "disputed": (
+        "{ref} failed in {names}, so it is disputed. The tower will not apply it until you confirm it again",
+        "{ref} 在 {names} 失效，列為有爭議。在你再次確認之前，塔台不會直接套用",
     ),
-    "already-published": ("{ref} is already in {file}", "{ref} 已在 {file} 中"),
-    "words-replaced": ("It takes the place of: {line}", "將取代這一行：{line}"),
+    "distill-failed": ("{ref} stays an episode, with this noted: {why}", "{ref} 仍是事件，並已註記：{why}"),
+    "distilled": ("Distilled {ref} into {into} ({zone})", "已將 {ref} 萃取為 {into}（{zone}）"),
+    "distinct": ("Noted that {refs} each hold", "已註記 {refs} 各自成立"),
+    "edit-confirmed": (
+        "{ref} stays confirmed, as you edited it.",
+        "{ref} 依你編輯後的內容，維持已確認。",
+    ),
+    "figure-range": ("The number for {name} must be from 0 to {most}", "{name}必須介於 0 與 {most} 之間"),
+    "figure-zero": ("“{name}” cannot be zero: a rate is divided by it", "{name}不能是 0：它是比率的分母"),
+    "finished": ("Finished: {what}", "已完成：{what}"),
+    "group-intro": (
+        "● stays, confirmed; ✓ merges into it. [-Only in ●-] [+only here+]",
+        "● 保留並確認；✓ 併入它。[-只有 ● 這樣寫-] [+只有這條這樣寫+]",
+    ),
+    "has-copies": ("{refs} has copies that stay in force on their own: {copies}", "{refs} 有副本會繼續生效：{copies}"),
+    "heir-raised": (
+        "{ref} is now {tier}, so that the tower goes on suggesting the lesson",
+        "{ref} 已升為 {tier}，塔台才會繼續建議這條教訓",
+    ),
+    "ignored-file": (
+        "Git ignores {file}, so only this checkout gets the line",
+        "git 忽略了 {file}，因此只有這個 checkout 會有這一行",
+    ),
+    "index-in-step": ("Every index is up to date", "所有索引都是最新的"),
+    "is-disputed": (
+        "{ref} is disputed: it failed, and has not been confirmed since",
+        "{ref} 有爭議：它曾經失效，之後尚未再次確認",
+    ),
+    "joined": (
+        "Added this project's {ref} to the sources of {into}, which is now {tier}",
+        "已將本專案的 {ref} 列為 {into} 的來源，後者目前為 {tier}",
+    ),
+    "journal-added": (
+        "{path} is now one of this project's journals. Commit {list}, and every clone reads it too",
+        "{path} 已成為這個專案的日誌。提交 {list} 後，每個 clone 都會讀取它",
+    ),
+    "journal-added-here": (
+        "{path} is now one of this project's journals. Git ignores it, so only this machine remembers that",
+        "{path} 已成為這個專案的日誌。git 會忽略它，因此只有這台電腦會記住",
+    ),
+    "journal-read-already": (
+        "{path} is read already",
+        "已經會讀取 {path}",
+    ),
+    "journal-removed": (
+        "{path} is no longer read. The file is untouched",
+        "不再讀取 {path}，檔案本身沒有變動",
+    ),
+    "kept": ("{ref} stays in this project", "{ref} 只留在本專案"),
+    "kept-episodic": ("It is only an episode for now, not a pattern: {why}", "暫時只記為事件，還不是模式：{why}"),
     "label-taken": (
         "Another line in {file} also ends with ({label}), and stays",
         "{file} 中另有一行也以 ({label}) 結尾，該行會保留",
     ),
-    "long-rule": (
-        "The line for {ref} is a whole paragraph. Agents load it at every start, so consider shortening it ({@text})",
-        "{ref} 這一行長達一整段。每次啟動都會載入，建議改短（{@text}）",
-    ),
-    "not-loaded": ("{why}", "{why}"),
-    "too-long": (
-        "Codex reads only {limit} KiB of a project's files together, and {file} ends past that. Shorten them",
-        "Codex 只讀取專案指示檔合計的前 {limit} KiB，{file} 的結尾已超出。請縮短這些檔案",
-    ),
-    "project-remembered": ("Added {name} to the projects on this machine", "已將 {name} 加入這台電腦的專案清單"),
-    "unregistered": (
-        "Removed {name} from the list of projects. Its files are untouched",
-        "已將 {name} 移出專案清單，它的檔案不受影響",
-    ),
+    "lacks": ("lacks {fields}", "缺少{fields}"),
     "leads-passed-on": (
         "its work orders are now among the evidence of {into}, not yet counted",
         "它的工單已列入 {into} 的證據，尚未計入次數",
     ),
-    "kept": ("{ref} stays in this project", "{ref} 只留在本專案"),
+    "learned-there": (
+        "{project} learned much the same, as {ref} “{title}”",
+        "{project} 也學到相近的教訓：{ref}「{title}」",
+    ),
+    "left-out": (
+        "The rule leaves out these parts of {ref}: {parts}",
+        "這條規則不含 {ref} 的下列部分：{parts}",
+    ),
+    "line-joined": (
+        "{labels} published the same words, so that line now names this lesson too",
+        "{labels} 已發布過相同的文字，因此只在那一行加上這條教訓的標籤",
+    ),
+    "line-moved": (
+        "That line is not where ct-tui published it, so take it out yourself",
+        "那一行不在 ct-tui 當初發布的位置，請自行刪除",
+    ),
+    "line-shared": (
+        "That line no longer names it, and stays for {labels}",
+        "那一行已不再標示它，但因 {labels} 而保留",
+    ),
+    "line-unclaimed": (
+        "No review line says that ct-tui published that. To take it out, retire the copies ({@with-copies})",
+        "沒有任何審核紀錄顯示那一行由 ct-tui 發布。若要移除，請再停用副本（{@with-copies}）",
+    ),
+    "links-stay": (
+        "Links to {ref} stay in {places}",
+        "{places} 仍有指向 {ref} 的連結",
+    ),
+    "loaded-by": ("{path} is loaded at every start by {agents}", "{path} 會在每次啟動時載入：{agents}"),
+    "loaded-by-none": (
+        "No agent loads {path} at a start in the project's root",
+        "從專案根目錄啟動時，沒有代理會載入 {path}",
+    ),
+    "loaded-everywhere-by": ("{path} is loaded in every project by {agents}", "{path} 會在所有專案載入：{agents}"),
+    "long-rule": (
+        "The line for {ref} is a whole paragraph. Agents load it at every start, so consider shortening it ({@text})",
+        "{ref} 這一行長達一整段。每次啟動都會載入，建議改短（{@text}）",
+    ),
+    "loss-accepted": ("The loss of {refs} is no longer reported", "不再提醒 {refs} 的遺失"),
+    "lowered": (
+        "Lowered it from {before} to {after}, because the tower reads only the status",
+        "狀態已從 {before} 降為 {after}，因為塔台只看狀態",
+    ),
+    "make-room": ("Which memory should sleep, to make room for {ref}?", "要讓哪一則記憶休眠，騰出位置給 {ref}？"),
+    "may-hold-another": (
+        "The text of {ref} may hold a second lesson, which is removed with it",
+        "{ref} 的內容可能還包含另一條教訓，會一起移除",
+    ),
+    "merge-itself": ("{ref} cannot be merged into itself", "{ref} 不能併入自己"),
+    "merge-takes-away": (
+        "{ref} is read by {loses}, and {into} by {keeps}. A merge takes the lesson away from "
+        "{loses} (on a command line, --yes allows that).",
+        "{ref} 的讀者是 {loses}，{into} 的讀者是 {keeps}。合併後 {loses} "
+        "就讀不到這則教訓（在命令列上可用 --yes 同意）。",
+    ),
+    "merged": ("Merged {ref} into {into}", "已將 {ref} 併入 {into}"),
+    "name-taken": (
+        "{path} would take a name that is in use; choose another ({@name})",
+        "{path} 的名稱已被使用，請換一個（{@name}）",
+    ),
+    "needs-prefix": (
+        "No gp-prefix is set in _tower-config.yaml; give 2–4 capital letters ({@prefix})",
+        "_tower-config.yaml 未設定 gp-prefix；請提供 2–4 個大寫字母（{@prefix}）",
+    ),
+    "needs-wording": (
+        "{ref} needs your words: {why}. Give it one line with {@word}, then publish it.",
+        "{ref} 需要你來寫：{why}。請用 {@word} 寫成一行，再發布。",
+    ),
+    "no-action": (
+        "{ref} has no field that says what to do: check that the new text gives an instruction",
+        "{ref} 沒有說明做法的欄位：請確認新的內容能夠照著做",
+    ),
+    "no-backup-kept": (
+        "The change is saved and can be undone, but no backup of {path} could be kept. {cause}",
+        "變更已儲存，也可以復原，但無法保留 {path} 的備份。{cause}",
+    ),
+    "nominated": ("Marked {ref} as a global candidate", "已將 {ref} 標為全域候選"),
+    "not-loaded": ("{why}", "{why}"),
+    "nothing-automatic": ("There are no automatic proposals to apply", "沒有可自動套用的提案"),
+    "nothing-lost": ("Nothing was lost or overwritten", "沒有遺失或被覆寫的內容"),
+    "nothing-to-archive": ("No retired entry is left to archive", "沒有可封存的已停用條目"),
+    "nothing-to-redo": ("Nothing to redo", "沒有可重做的操作"),
+    "nothing-to-undo": ("Nothing to undo", "沒有可復原的操作"),
+    "now-kept": (
+        "it is kept",
+        "內容留在代理的檔案中",
+    ),
+    "observed": ("Recorded {ref} ({kind})", "已記錄 {ref}（{kind}）"),
+    "order-has-no-file": ("Recorded, though {order} has no file here", "已記錄，但這裡找不到 {order} 的檔案"),
+    "other-checkout": (
+        "That is another checkout, which ct-tui does not write from here",
+        "那是另一個 checkout，ct-tui 不會從這裡寫入",
+    ),
+    "out-of-reach": ("ct-tui cannot retire that, so do it by hand", "ct-tui 無法代為停用，請自行處理"),
+    "playbook-archived": (
+        "Moved {ref} to {path}, where the tower does not match it",
+        "已將 {ref} 移到 {path}，塔台不會再比對它",
+    ),
+    "playbook-gate": (
+        "{ref} is not ready for a playbook: {missing}. To make one anyway, give a reason ({@override}).",
+        "{ref} 還不能建立 Playbook：{missing}。若仍要建立，請寫下理由（{@override}）。",
+    ),
+    "playbook-linked": ("Linked {refs} to playbook {playbook}", "已將 {refs} 連結到 Playbook {playbook}"),
+    "playbook-made": ("{refs} → playbook {playbook}", "{refs} → Playbook {playbook}"),
+    "playbook-still-matched": (
+        "The tower still matches the file of {ref}, whatever its status, until you archive it ({@archive})",
+        "不論狀態為何，塔台仍會比對 {ref} 的檔案，直到你封存它（{@archive}）",
+    ),
+    "private-lesson": (
+        "{ref} is private. This line enters the repository in {file}, under the label {label}.",
+        "{ref} 是私人教訓。這一行會以 {label} 為標籤，隨 {file} 進入儲存庫。",
+    ),
+    "private-not-indexed": (
+        "{refs} is private, so it is not listed in {path}, which is shared",
+        "{refs} 是私人的，因此不列入共用的 {path}",
+    ),
+    "project-above": ("This folder is inside the project {path}", "這個資料夾位於專案 {path} 之中"),
+    "project-left": (
+        "Removed this project from the sources of {ref}, which stays in force for {names}",
+        "已將本專案移出 {ref} 的來源；它仍適用於 {names}",
+    ),
+    "promoted": ("Promoted {ref}: {step}", "已晉升 {ref}：{step}"),
+    "published": (
+        "{ref} → {file}, about {tokens} tokens at every start",
+        "{ref} → {file}，每次啟動約 {tokens} tokens",
+    ),
+    "put-back": ("Put {refs} back in {path} ({n} in all)", "已將 {refs} 放回 {path}（共 {n} 項）"),
+    "put-back-as": (
+        "{ref} is now {id}, since another entry had taken its id",
+        "{ref} 的編號已被其他條目使用，因此改為 {id}",
+    ),
+    "reader-private-agent": (
+        "your own {name}",
+        "你自己的 {name}",
+    ),
+    "reapplied": ("Put back your decision on {ref}", "已放回你對 {ref} 的決定"),
+    "record-anyway": ("Record it anyway", "仍然記錄"),
+    "record-backtest": ("Record a backtest", "記錄回測"),
+    "record-damaged": ("The undo record {path} is damaged", "操作紀錄 {path} 已損毀"),
+    "record-masked": (
+        "Masked the secret in {path}. Revoke it too, if that file was ever committed",
+        "已遮蔽 {path} 中的機密。如果該檔案曾經提交，請一併撤銷該機密",
+    ),
+    "record-newer": ("The undo record {path} is from a newer ct-tui", "操作紀錄 {path} 來自較新版的 ct-tui"),
+    "record-trial": ("Record a live run", "記錄實戰"),
+    "records-discarded": (
+        "Discarded undo record {numbers}. No file was changed.",
+        "已捨棄操作紀錄 {numbers}，未變更任何檔案。",
+    ),
+    "redone": ("Redid: {what}", "已重做：{what}"),
+    "registered": ("Added {name} to CT's list of projects", "已將 {name} 加入 CT 的專案清單"),
+    "reindexed": ("{path}: {added:line/lines} added, {removed} removed", "{path}：新增 {added} 行，移除 {removed} 行"),
+    "rejected": ("Rejected {ref} ❌", "已否決 {ref} ❌"),
+    "renumbered": (
+        "{ref} is now {id}. Work orders that cite it keep the old id",
+        "{ref} 已改為 {id}。提到它的工單仍保留舊編號",
+    ),
+    "repeat-counted": ("{ref} was learned {n} times", "{ref} 已學到 {n} 次"),
+    "repeats-stay": ("Still active, and much the same: {refs}", "內容相近且仍啟用：{refs}"),
+    "republished": (
+        "Updated {ref} in {file}, about {tokens} tokens at every start",
+        "已更新 {file} 中的 {ref}，每次啟動約 {tokens} tokens",
+    ),
+    "resembles": (
+        "This resembles {ref} “{title}”, so nothing was recorded. Verify that in {order} ({@verify}), or record "
+        "it anyway ({@anyway}).",
+        "這與 {ref}「{title}」相似，因此未記錄。可改為在 {order} 驗證它（{@verify}），或仍然記錄（{@anyway}）。",
+    ),
+    "restored": ("Restored {ref} {tier}", "已重新啟用 {ref} {tier}"),
+    "retire-too": (
+        "Retire them too ({@with-copies}), or Health will list them",
+        "可一併停用（{@with-copies}），否則會列入檢查結果",
+    ),
+    "review-finished": ("Review finished. The next sprint starts here.", "本期審核結束，下一期從現在開始。"),
+    "rule-edited": ("It is no longer as it was written, so remove it yourself", "它寫入後又被修改過，請自行移除"),
+    "rule-made": ("{ref} → {file}", "{ref} → {file}"),
+    "rule-passed-on": (
+        "{ref} leaves {copy} to {into}. Publishing {into} to that file replaces it",
+        "{ref} 留下的{copy}改歸 {into}。將 {into} 發布到該檔案即可取代它",
+    ),
+    "rule-removed": ("Removed {ref} from {file}", "已從 {file} 移除 {ref}"),
+    "rule-replaced": ("Replaced the rule for {ref} in {file}", "已更新 {file} 中 {ref} 的規則"),
+    "run-recorded": ("Recorded {order} on {ref}. {then}", "已在 {ref} 記錄 {order}。{then}"),
+    "run-repeated": (
+        "An earlier row has the same order, day and figures. If it is the same run, take this back ({@undo}).",
+        "先前已有相同工單、日期與數字的紀錄。若是同一次執行，請復原（{@undo}）。",
+    ),
+    "same-incident": (
+        "{orders} are about one incident ({incident}), so they may be one occurrence. If so, take this back ({@undo})",
+        "{orders} 屬於同一事故（{incident}），可能只算發生一次。若是如此，請復原（{@undo}）",
+    ),
+    "save-not-taken": (
+        "Another program began to save {path} and did not finish. The file was left whole, without that save.",
+        "其他程式開始儲存 {path} 卻沒有完成。檔案保持完整，但不含那次儲存的內容。",
+    ),
+    "sections-empty": ("Still empty: {sections}", "仍是空白的區段：{sections}"),
+    "set-up": ("Made {path}, with its three zones", "已建立 {path} 與三個分區"),
+    "shared": ("{ref} → global {into}", "{ref} → 全域 {into}"),
+    "shows-change-first": (
+        "{about}; it has changed since its review, and you will see how",
+        "{about}；審核後內容有變，會先給你看變更",
+    ),
+    "similar-global": (
+        "{ref} “{title}” is similar. Instead of making a copy, add this project to its sources, which counts "
+        "towards 🟢 ({@into}).",
+        "{ref}「{title}」內容相似。建議不另外複製，改將本專案列為它的來源，它才能升到 🟢（{@into}）。",
+    ),
+    "skipped": ("Skipped {ref} until its text or evidence changes", "已略過 {ref}，內容或證據變動時會再出現"),
+    "stays-kept": (
+        "it stays kept",
+        "維持保留",
+    ),
+    "still-in-force": (
+        "{ref} is still in force through {copies}. {then}",
+        "{ref} 仍透過這些地方生效：{copies}。{then}",
+    ),
+    "superseded": ("{ref} ❌ is superseded by {by}", "{ref} ❌ 已由 {by} 取代"),
+    "supports-only": (
+        "rated {tier}, but the evidence supports only {supported}",
+        "標示為 {tier}，但證據只支持 {supported}",
+    ),
+    "taken-from": (
+        "It is no longer read by {loses}",
+        "{loses} 不會再讀到它",
+    ),
+    "target-file": ("{file}", "{file}"),
+    "text-back": ("The text of {ref} is back in {path}", "{ref} 的內容已放回 {path}"),
+    "text-removed": ("its text was removed from {path}", "內容已從 {path} 移除"),
+    "their-words-differ": (
+        "{label} is published for every project in other words: “{words}”. If {ref} means "
+        "the same, publish it with those words ({@text}), and the two share the line",
+        "{label} 已用不同的文字發布給所有專案：「{words}」。若 {ref} 的意思相同，"
+        "請用這段文字發布（{@text}），兩者就會共用一行",
+    ),
+    "these-words": ("{words}", "{words}"),
+    "too-long": (
+        "Codex reads only {limit} KiB of a project's files together, and {file} ends past that. Shorten them",
+        "Codex 只讀取專案指示檔合計的前 {limit} KiB，{file} 的結尾已超出。請縮短這些檔案",
+    ),
+    "twin-copy": ("{twin}, which looks like it", "看起來相同的 {twin}"),
+    "twin-is-yours": (
+        "Those are your own words, so they stay until you edit them",
+        "那是你自己寫的，會保留到你修改為止",
+    ),
+    "twin-stays": ("The same text is still in {refs}", "相同的內容還留在 {refs}"),
+    "unanswered": ("you must first agree ({@checked}) that {questions}", "需要你確認（{@checked}）：{questions}"),
+    "undone": ("Undid: {what}", "已復原：{what}"),
+    "unregistered": (
+        "Removed {name} from the list of projects. Its files are untouched",
+        "已將 {name} 移出專案清單，它的檔案不受影響",
+    ),
+    "verified": ("Verified {ref} in {names}: {step}", "已驗證 {ref}（{names}）：{step}"),
+    "which-words": ("Which words should stand in {file}?", "{file} 中要用哪一段文字？"),
+    "withdrawal-due": (
+        "That makes {n} failures: consider withdrawing it ({@withdraw})",
+        "已失效 {n} 次，可考慮撤回（{@withdraw}）",
+    ),
+    "worded": (
+        "{ref} now has your wording: “{words}”",
+        "{ref} 已採用你的寫法：「{words}」",
+    ),
+    "wording-in-doubt": (
+        "Does this rule hold for {ref} as it now reads? “{words}”",
+        "這條規則仍適用於 {ref} 現在的內容嗎？「{words}」",
+    ),
+    "wording-kept": (
+        "{ref} keeps its approved rule, which {@word} changes: “{words}”",
+        "{ref} 保留原有的核定規則（可用 {@word} 修改）：「{words}」",
+    ),
+    "words-replaced": ("It takes the place of: {line}", "將取代這一行：{line}"),
+    "write-missing": ("{id} is cited, but was never written. {said}", "{id} 被提到，卻從未寫下。{said}"),
 }
