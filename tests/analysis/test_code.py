@@ -96,3 +96,13 @@ def test_without_a_working_git_the_rest_works(pump, monkeypatch, fault):
         (pump.root / ".git/objects").rename(pump.root / ".git/lost")
     assert shown(pump)["code_not_checked"] and not pump.queue()
     pump.run("reject", pump.ref("profile"), "--yes")
+
+
+@pytest.mark.parametrize("longer", ["my_tools/water.sh", "tools/water.shell"])
+def test_a_name_is_not_found_inside_a_longer_one(allotment, longer):
+    allotment.write("run('tools/water.sh')\n", "pump.py")
+    allotment.write("## Water\n**Action:** Run `tools/water.sh` at dawn.\n")
+    allotment.commit()
+    allotment.write(f"tools = water = sh = run('{longer}')\n", "pump.py")
+    allotment.commit()
+    assert [each["name"] for each in shown(allotment, "Water")["gone"]] == ["tools/water.sh"]

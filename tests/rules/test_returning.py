@@ -1,9 +1,12 @@
 """A judged lesson returns to the queue when there is something new to judge, and only then."""
 
 import shutil
+from datetime import date
 
 import pytest
 from support import INDEX, lesson, overwrite
+
+from ct_tui.rules.returning import Use, open_uses
 
 
 def waiting(project, *arguments):
@@ -115,3 +118,11 @@ def test_a_memorys_index_hook_is_part_of_it(allotment):
     assert item["why"] == "changed" and "alone is fine" in item["diff"]
     allotment.run("confirm", "ladders")
     assert "ladders" not in waiting(allotment)
+
+
+@pytest.mark.parametrize(("day", "asked"), [(1, ()), (2, ()), (3, ("T0002",))])
+def test_on_another_machine_only_an_order_of_a_later_day_is_new(project, day, asked):
+    project.write(lesson("P1", Review="2026-04-02 confirmed"))
+    workspace = project.workspace()
+    uses = [Use("T0002", date(2026, 4, day), is_in_report=True)]
+    assert open_uses(workspace.snapshot().resolve("P1"), uses, workspace.reviewed_texts(), "orchard") == asked

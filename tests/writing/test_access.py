@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 from support import lesson, memory
 
+from ct_tui.disk import access
+
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="Windows has no modes")
 ANYONE, ACCESS_LIST = 0xFFFFFFFF, "system.posix_acl_access"
 # The owner and one other user may read and write; the group and everybody else may not.
@@ -96,3 +98,21 @@ def test_a_folders_default_list_is_not_picked_up(five):
     give(five.folder, "system.posix_acl_default", PACKED)
     five.run("confirm", "P1")
     assert ACCESS_LIST not in os.listxattr(five.learnings)
+
+
+@pytest.mark.parametrize(("had", "gets"), [(0o660, 0o600), (0o664, 0o644)])
+def test_a_copy_in_another_group_gives_it_only_what_everybody_has(tmp_path, monkeypatch, had, gets):
+    source, copy = tmp_path / "source.md", tmp_path / "copy.md"
+    source.touch()
+    source.chmod(had)
+    copy.touch()
+    real_stat = Path.stat
+
+    def in_another_group(path, **options):
+        facts = list(real_stat(path, **options))
+        facts[stat.ST_GID] += path == copy
+        return os.stat_result(facts)
+
+    monkeypatch.setattr(Path, "stat", in_another_group)
+    access.copy_access(source, copy)
+    assert mode(copy) == gets

@@ -56,3 +56,11 @@ def test_a_lesson_goes_back_into_its_journal_where_that_is_now(allotment, is_com
     allotment.run("restore", ref)
     assert allotment.read("lessons.md").count("## ") == 3 and not allotment.learnings.exists()
     assert allotment.queue()["Drain the hose"] == "unreviewed" and not allotment.findings()
+
+
+def test_an_undo_made_since_the_move_still_means_its_own_operation(moved):
+    moved.run("confirm", moved.ref("cherries"))
+    moved.run("undo")
+    moved.run("projects", "move", moved.old, "--yes")
+    moved.run("redo")
+    assert moved.titled("cherries")[0]["confirmed"]
