@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from support import JOURNAL, Allotment, memory, needs_links
+from support import JOURNAL, Allotment, lesson, memory, needs_links
 
 
 def lines(path):
@@ -176,3 +176,33 @@ def test_a_lesson_is_published_only_while_its_line_is_there(allotment, agents, t
     assert not clone.json("report")["published"] and "AGENTS.md" not in clone.run("status").out
     assert "▲" not in clone.run("list").out and "▲" in allotment.run("list").out
     assert workspace.snapshot().resolve("ladders").gone_from == {"AGENTS.md"}
+
+
+def test_a_line_under_a_private_lessons_name_is_a_teammates(allotment):
+    allotment.memories(allotment.claudes_folder)
+    allotment.write("<!-- ct-tui:begin -->\n- Hold it. (ladders)\n<!-- ct-tui:end -->\n", "AGENTS.md")
+    allotment.run("reject", "ladders", "--yes")
+    assert "orphaned-copy" not in allotment.findings()
+
+
+def test_our_own_global_line_keeps_its_label_when_its_record_is_lost(allotment, agents):
+    publish(allotment, "ladders", "Hold it.", "--layer", "global")
+    shutil.rmtree(allotment.root / ".ct-tui")
+    publish(allotment, "ladders", "Hold it.", "--layer", "global")
+    assert lines(Path(os.environ["CODEX_HOME"], "AGENTS.md")) == ["Hold it. (allotment/ladders)"]
+
+
+def test_a_wording_that_comes_into_force_outdates_the_line(project):
+    project.write(lesson("P1", status="🟢", Approved_rule="Prune in February."))
+    project.run("promote", "P1", "--to", "agents", "--yes")
+    assert "outdated-copy" not in project.run("check").out
+    project.run("confirm", "P1")
+    assert "outdated-copy" in project.run("check").out
+
+
+@needs_links
+def test_an_emptied_file_stays_while_another_name_leads_to_it(allotment, agents):
+    publish(allotment, "ladders", "Hold it.")
+    (allotment.root / "CLAUDE.md").symlink_to("AGENTS.md")
+    allotment.run("reject", "ladders", "--with-copies", "--yes")
+    assert (allotment.root / "CLAUDE.md").read_bytes() == b""

@@ -170,3 +170,8 @@ def test_numbered_causes_stay_lessons_when_their_neighbour_goes(allotment):
     allotment.write(f"## 2026-06-01 - Why the cherries went\n\n{sections}")
     allotment.run("reject", allotment.ref("What helped"), "--yes")
     assert allotment.ref("No nets") != allotment.ref("Late picking")
+
+
+def test_the_last_line_of_a_paragraph_over_a_rule_is_no_heading(allotment):
+    allotment.write("## Drain the hose\nIt split in January,\nand the shed flooded\n---\nLift both ends.\n")
+    assert [entry["title"] for entry in allotment.entries().values()] == ["Drain the hose"]

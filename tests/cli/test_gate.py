@@ -152,3 +152,9 @@ def test_the_hook_judges_the_projects_own_files_before_a_commit(allotment):
     allotment.write("梯子".encode("big5"))
     allotment.run(*command, code=1)
     assert hook["stages"] == ["pre-commit"]
+
+
+def test_an_unjudged_lesson_that_names_code_needs_no_history(allotment):
+    allotment.write("## Water\n**Action:** Run `tools/water.sh` at dawn.\n")
+    allotment.commit()
+    clone_of(allotment, "--depth", "1").run(*GATE, code=1)
