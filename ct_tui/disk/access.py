@@ -5,12 +5,13 @@ import stat
 from contextlib import suppress
 from pathlib import Path
 
-OWNER_ONLY, OWNER_ONLY_FOLDER = 0o600, 0o700
+OWNER_ONLY = 0o600
+OWNER_ONLY_FOLDER = 0o700
 _ACCESS_LIST = "system.posix_acl_access"
 
 
 def _attributes(path: Path) -> dict[str, bytes]:
-    """Those that can be read. Python has these calls only on Linux."""
+    """The extended attributes of a file that can be read. Python has these calls only on Linux."""
     found = {}
     if hasattr(os, "listxattr"):
         with suppress(OSError):
@@ -32,7 +33,7 @@ def mode_of(path: Path) -> int | None:
 
 
 def is_closed(path: Path) -> bool:
-    """Whether somebody is kept from reading it."""
+    """Whether somebody is kept from reading the file."""
     mode = mode_of(path)
     return mode is not None and not mode & stat.S_IROTH
 
@@ -44,7 +45,8 @@ def set_mode(path: Path, mode: int) -> None:
 
 def copy_access(source: Path, copy: Path) -> None:
     """Carry over the owner, mode, access list and extended attributes. Where one is lost, nobody gains by that."""
-    status, attributes = source.stat(), _attributes(source)
+    status = source.stat()
+    attributes = _attributes(source)
     mode = stat.S_IMODE(status.st_mode)
     if hasattr(os, "chown"):
         for owner, group in ((-1, status.st_gid), (status.st_uid, -1)):

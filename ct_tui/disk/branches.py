@@ -34,7 +34,7 @@ def _git(root: Path, *arguments: str, feed: str = "", exit_1_is_no: bool = False
 
 
 class OtherBranches:
-    """Commits never change, so what was read from them is kept. `forget` drops where the branches stood."""
+    """Looks for text on other branches. What was read from commits is kept, and `forget` drops where branches stood."""
 
     def __init__(self, parse: Callable[[Path, str], Document]) -> None:
         self._parse = parse
@@ -45,11 +45,13 @@ class OtherBranches:
         self._version = lru_cache(_VERSIONS_KEPT)(self._read_version)
 
     def forget(self) -> None:
-        self._branches, self._roots = {}, {}
+        self._branches = {}
+        self._roots = {}
 
     def is_switching(self, path: Path) -> bool:
         """Whether git is at work on the checkout, whose files may then belong to two branches."""
-        return (root := self._root_of(path)) is not None and self._branches_of(root).is_busy
+        root = self._root_of(path)
+        return root is not None and self._branches_of(root).is_busy
 
     def holding(self, path: Path, holds: Holds) -> str | None:
         """A local branch whose version of the file `holds` the text, which this branch's history never had.
@@ -61,13 +63,18 @@ class OtherBranches:
         return None
 
     def _holding(self, path: Path, holds: Holds) -> str | None:
-        if (root := self._root_of(path)) is None or not (branches := self._branches_of(root)).unmerged:
+        root = self._root_of(path)
+        if root is None:
+            return None
+        branches = self._branches_of(root)
+        if not branches.unmerged:
             return None
 
         def holds_at(blob: str) -> bool:
             return holds(self._version(root, path, blob) if blob else None)
 
-        here, *others = self._blobs(root, path, (branches.head, *(commit for _, commit in branches.unmerged)))
+        commits = [commit for _, commit in branches.unmerged]
+        here, *others = self._blobs(root, path, (branches.head, *commits))
         if holds_at(here):  # as after a squash merge, which leaves the branch unmerged
             return None
         holders = {blob for blob in set(others) if holds_at(blob)}

@@ -33,7 +33,7 @@ def cache_dir() -> Path:
 
 
 class Cache:
-    """A file that is damaged, foreign, read-only or locked is as good as an empty one, and is never an error."""
+    """One project's cache. A file that is damaged, foreign, read-only or locked counts as empty, never as an error."""
 
     def __init__(self, folder: Path, project: Path) -> None:
         self.path = folder / f"{blake2b(os.fsencode(project.absolute()), digest_size=10).hexdigest()}.sqlite"
@@ -45,7 +45,8 @@ class Cache:
         with self._building.setdefault(name, RLock()):
             known: tuple[bytes, T] | None = self._held.get(name) or self.load(name)
             if not known or known[0] != key:
-                known = key, build(known[1] if known else None)
+                outdated = known[1] if known else None
+                known = (key, build(outdated))
                 # Once a run: the dashboard would otherwise write megabytes after every decision.
                 if name not in self._held:
                     self.save(name, known)
@@ -70,7 +71,7 @@ class Cache:
     def save(self, name: str, value: object) -> None:
         data = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
         with suppress(sqlite3.Error, OSError, UnicodeError):
-            # It holds lines of the user's orders.
+            # Closed to others, since the cache holds lines of the user's orders.
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             try:
                 self._insert(name, data)
@@ -103,7 +104,7 @@ class Cache:
 
 
 class CachePart(NamedTuple):
-    """For values whose names the cache already has another use for."""
+    """A part of a cache with names of its own, for values whose names the cache already has another use for."""
 
     cache: Cache
     part: str
@@ -113,7 +114,7 @@ class CachePart(NamedTuple):
 
 
 class _OwnTypesOnly(pickle.Unpickler):
-    """A pickle can name any function to call. Ours name only plain values and the classes that hold them."""
+    """Loads only plain values and our classes that hold them, since a pickle can name any function to call."""
 
     def find_class(self, module: str, name: str) -> Any:
         if name in _PLAIN_TYPES.get(module, ()) or (module.startswith("pathlib") and name.endswith("Path")):
@@ -127,7 +128,8 @@ class _OwnTypesOnly(pickle.Unpickler):
 
 @cache
 def code_version() -> bytes:
-    """Changes with any upgrade or edit, which a version number does not."""
-    sources = ((item.path, item.stat()) for item in Walker(("__pycache__",)).find(Path(__file__).parents[1], "**/*.py"))
+    """A hash of our source files' times and sizes. Unlike a version number, it changes with any upgrade or edit."""
+    package = Path(__file__).parents[1]
+    sources = ((item.path, item.stat()) for item in Walker(("__pycache__",)).find(package, "**/*.py"))
     stamps = sorted((path, status.st_mtime_ns, status.st_size) for path, status in sources)
     return blake2b(ascii(stamps).encode(), digest_size=16).digest()

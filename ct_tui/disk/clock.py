@@ -5,7 +5,7 @@ from datetime import date, datetime
 
 
 class Clock:
-    """Whatever waits for another program's save is given one of these, so that a test can skip the wait."""
+    """The real clock. Whatever waits for another program's save is given a clock, so that a test can skip the wait."""
 
     def time(self) -> float:
         """Seconds, comparable with a file's modification time."""

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from ct_tui.disk.git import NoHistory, read_blobs, run_git
 from ct_tui.model.history import Commit
 
-MOST_FILES, MOST_MIB = 20_000, 64
+MOST_FILES = 20_000
+MOST_MIB = 64
 _LARGEST_FILE = 1 << 20  # a larger one is generated, or data
 _DOCUMENTS = ("md", "mdx", "mdc", "markdown", "rst", "adoc")
 _NO_TEXT = (
@@ -38,12 +39,12 @@ _UNCOMMITTED = re.compile("0+")
 
 
 def _has_whole(data: bytes, name: bytes) -> bool:
-    """Whether the name stands there as a whole word or path."""
+    """Whether the data has the name as a whole word or path: `load` is in `load(x)`, and not in `reload(x)`."""
     joins = _WORD_BYTES | {ord("-")} if b"-" in name else _WORD_BYTES
     at = data.find(name)
     while at >= 0:
         end = at + len(name)
-        is_joined = (at and data[at - 1] in joins) or (end < len(data) and data[end] in joins)
+        is_joined = (at > 0 and data[at - 1] in joins) or (end < len(data) and data[end] in joins)
         if not is_joined and not _runs_on(data, at, end):
             return True
         at = data.find(name, at + 1)
@@ -58,34 +59,52 @@ def _runs_on(data: bytes, start: int, end: int) -> bool:
 
 
 def _blobs(project: Path, names: Collection[bytes]) -> Iterator[tuple[bytes, bytes]]:
-    """Those of these blobs that are text."""
+    """The name and content of each of these blobs that is text."""
     return ((name, data) for name, data in read_blobs(project, names) if b"\0" not in data[:1024])
 
 
 class Absent(NamedTuple):
+    """The names that the code at HEAD lacks, and the parts of it that were not searched."""
+
     names: set[str]
     unread: frozenset[bytes]  # the paths of the files that were too large to read
     submodules: list[str]
 
 
-def absent_at_head(project: Path, names: Iterable[str]) -> Absent:
-    every, submodules = [], []
+class _File(NamedTuple):
+    path: bytes
+    blob: bytes
+    size: int
+
+
+def _tree_at_head(project: Path) -> tuple[list[_File], list[str]]:
+    """The files at HEAD, and the paths of its submodules."""
+    files = []
+    submodules = []
     for row in run_git(project, "ls-tree", "-r", "-l", "-z", "HEAD").split(b"\0")[:-1]:
         facts, _, path = row.partition(b"\t")
         _, kind, blob, size = facts.split()
         if kind == b"commit":
             submodules.append(os.fsdecode(path))
         elif size.isdigit():
-            every.append((path, blob, int(size)))
+            files.append(_File(path, blob, int(size)))
         else:
             raise NoHistory("git-failed", detail=f"{blob.decode()} missing")
-    code = [(path, blob, size) for path, blob, size in every if not _IS_NO_CODE.search(path)]
-    small = {blob: size for _, blob, size in code if size <= _LARGEST_FILE}
+    return files, submodules
+
+
+def absent_at_head(project: Path, names: Iterable[str]) -> Absent:
+    """Which of these names stand neither in a path nor in the code at HEAD."""
+    files, submodules = _tree_at_head(project)
+    code = [file for file in files if not _IS_NO_CODE.search(file.path)]
+    small = {file.blob: file.size for file in code if file.size <= _LARGEST_FILE}
     if len(small) > MOST_FILES or sum(small.values()) > MOST_MIB << 20:
         raise NoHistory("code-too-large", files=f"{MOST_FILES:,}", size=MOST_MIB)
-    texts = [b"\n".join(path for path, _, _ in every), *(data for _, data in _blobs(project, small))]
+    texts = [b"\n".join(file.path for file in files)]
+    texts.extend(data for _, data in _blobs(project, small))
     wanted = {name: name.encode().translate(_ONLY_WORDS).split() for name in names}
-    asked, holders = {word for words in wanted.values() for word in words}, dict[bytes, list[bytes]]()
+    asked = {word for words in wanted.values() for word in words}
+    holders: dict[bytes, list[bytes]] = {}  # the texts that have each word
     for data in texts:
         for word in asked.intersection(data.translate(_ONLY_WORDS).split()):
             holders.setdefault(word, []).append(data)
@@ -95,7 +114,8 @@ def absent_at_head(project: Path, names: Iterable[str]) -> Absent:
         return any(_has_whole(data, name.encode()) for data in fewest)
 
     absent = {name for name, words in wanted.items() if not is_there(name, words)}
-    return Absent(absent, frozenset(path for path, _, size in code if size > _LARGEST_FILE), submodules)
+    unread = frozenset(file.path for file in code if file.size > _LARGEST_FILE)
+    return Absent(absent, unread, submodules)
 
 
 def once_had(project: Path, wanted: Mapping[str, Collection[str]], unread: Collection[bytes]) -> dict[str, set[str]]:
@@ -103,21 +123,28 @@ def once_had(project: Path, wanted: Mapping[str, Collection[str]], unread: Colle
     found: dict[str, set[str]] = {commit: set() for commit in wanted}
     commits_with: dict[bytes, list[str]] = {}
     for commit, names in wanted.items():
-        words = run_git(project, "diff-tree", "-r", "-z", "--relative", "--diff-filter=DMT", commit, "HEAD").split(
-            b"\0"
-        )
+        listing = run_git(project, "diff-tree", "-r", "-z", "--relative", "--diff-filter=DMT", commit, "HEAD")
+        # Facts and path take turns, as in ":100644 000000 OLD_BLOB NEW_BLOB D", "src/pump.py".
+        words = listing.split(b"\0")
         changed = [(facts.split(), path) for facts, path in zip(words[::2], words[1::2], strict=False)]
         changed = [(facts, path) for facts, path in changed if not _IS_NO_CODE.search(path) and path not in unread]
         paths = b"\n".join(path for _, path in changed)
         found[commit].update(name for name in names if _has_whole(paths, name.encode()))
-        for blob in (facts[2] for facts, _ in changed if facts[0].startswith(b":100")):
-            commits_with.setdefault(blob, []).append(commit)
+        for facts, _ in changed:
+            if facts[0].startswith(b":100"):  # a plain file
+                commits_with.setdefault(facts[2], []).append(commit)
     for blob, data in _blobs(project, commits_with):
-        commits = commits_with[blob] if len(data) <= _LARGEST_FILE else []
-        for name in {name for commit in commits for name in wanted[commit] if name not in found[commit]}:
+        if len(data) > _LARGEST_FILE:
+            continue
+        commits = commits_with[blob]
+        unfound: set[str] = set()
+        for commit in commits:
+            unfound.update(name for name in wanted[commit] if name not in found[commit])
+        for name in unfound:
             if _has_whole(data, name.encode()):
-                for commit in (commit for commit in commits if name in wanted[commit]):
-                    found[commit].add(name)
+                for commit in commits:
+                    if name in wanted[commit]:
+                        found[commit].add(name)
     return found
 
 
@@ -133,10 +160,8 @@ def line_commits(project: Path, path: Path) -> list[str]:
 
 def timeline(project: Path) -> list[tuple[str, int]]:
     """Every commit with its time, each before its parents."""
-    rows = (
-        row.split()
-        for row in run_git(project, "rev-list", "--date-order", "--timestamp", "HEAD", "--").decode().splitlines()
-    )
+    listing = run_git(project, "rev-list", "--date-order", "--timestamp", "HEAD", "--")
+    rows = (row.split() for row in listing.decode().splitlines())
     return [(commit, int(time)) for time, commit in rows]
 
 
@@ -145,7 +170,10 @@ def commits_since(project: Path, commit: str) -> set[str]:
 
 
 def removing_commit(project: Path, name: str, since: str) -> Commit | None:
-    """This reads every diff since then, so it is asked only about a name that someone is looking at."""
+    """The last commit since `since` that took a name out of the code, or deleted a file of that name.
+
+    Git reads every diff since then, so ask only about a name that someone is looking at.
+    """
     log = ("log", "-1", "--format=%H %as %at %s", f"{since}..HEAD")
     edge = "[^A-Za-z0-9_-]" if "-" in name else "[^A-Za-z0-9_]"
     word = f"(^|{edge}){name.replace('.', '[.]')}({edge}|$)"
@@ -154,13 +182,17 @@ def removing_commit(project: Path, name: str, since: str) -> Commit | None:
         run_git(project, *log, "--pickaxe-regex", f"-S{word}", *_ONLY_CODE),
         run_git(project, *log, "--no-renames", "--diff-filter=D", "--", *places),
     )
-    rows = (answer.decode(errors="replace").rstrip("\n").split(" ", 3) for answer in answers if answer)
-    commits = (Commit(row[0], date.fromisoformat(row[1]), int(row[2]), row[3]) for row in rows if len(row) == 4)
+    commits = []
+    for answer in answers:
+        row = answer.decode(errors="replace").rstrip("\n").split(" ", 3)
+        if len(row) == 4:
+            commit, day, time, subject = row
+            commits.append(Commit(commit, date.fromisoformat(day), int(time), subject))
     return max(commits, key=lambda commit: commit.time, default=None)
 
 
 def commits_adding_submodules(project: Path, submodules: Collection[str]) -> set[str]:
-    """`submodules` are the paths of those at HEAD. One that has moved since it came is found through `.gitmodules`."""
+    """The commits that added a submodule. `submodules` are the paths at HEAD; `.gitmodules` finds one that moved."""
     if not submodules:
         return set()
     places = [":(top).gitmodules", *(f":(literal){path}" for path in submodules)]

@@ -9,7 +9,9 @@ import sys
 from functools import cache
 from pathlib import Path
 
-_AT_FDCWD, _RENAME_EXCHANGE, _RENAME_SWAP = -100, 2, 2
+_AT_FDCWD = -100
+_RENAME_EXCHANGE = 2  # Linux
+_RENAME_SWAP = 2  # macOS
 
 
 @cache
@@ -20,7 +22,10 @@ def _system_library() -> ctypes.CDLL:
 
 
 def exchange(new: Path, target: Path, spare: Path) -> Path | None:
-    """Where the displaced file now is: at `new`, or on Windows at `spare`. None if nothing was changed."""
+    """Put `new` in the target's place, and return where the displaced file is: at `new`, or on Windows at `spare`.
+
+    None if nothing was changed.
+    """
     sys.audit("os.rename", new, target, -1, -1)  # whoever audits renames should see this one too
     library = _system_library()
     if sys.platform == "win32":
@@ -29,7 +34,12 @@ def exchange(new: Path, target: Path, spare: Path) -> Path | None:
         if os.path.exists(spare) and not os.path.exists(target):  # it takes two steps, and may fail between them
             os.rename(spare, target)
         return None
-    one, other = os.fsencode(new), os.fsencode(target)
+    new_name = os.fsencode(new)
+    target_name = os.fsencode(target)
     if hasattr(library, "renameat2"):
-        return new if library.renameat2(_AT_FDCWD, one, _AT_FDCWD, other, _RENAME_EXCHANGE) == 0 else None
-    return new if hasattr(library, "renamex_np") and library.renamex_np(one, other, _RENAME_SWAP) == 0 else None
+        status = library.renameat2(_AT_FDCWD, new_name, _AT_FDCWD, target_name, _RENAME_EXCHANGE)
+    elif hasattr(library, "renamex_np"):
+        status = library.renamex_np(new_name, target_name, _RENAME_SWAP)
+    else:
+        return None
+    return new if status == 0 else None

@@ -12,8 +12,10 @@ from ct_tui.disk.locations import checkout_of
 from ct_tui.disk.reading import decode, read_text
 from ct_tui.model.errors import FileError, UsageError
 
-_TIMEOUT, _MOST_MOVES = 30, 5
-_RECENT_COMMITS, _RECENT_TAGS = 6, 3
+_TIMEOUT = 30
+_MOST_MOVES = 5
+_RECENT_COMMITS = 6
+_RECENT_TAGS = 3
 _BLOBS_AT_ONCE = 500
 # A hook sets these for the repository's root, and they mislead a git that runs anywhere else.
 _SET_BY_HOOKS = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY")
@@ -67,7 +69,8 @@ _OUR_OPTIONS = {
 }
 # How versions of git say that they were kept from fetching. Some go on, and exit with 0.
 _WANTED_TO_FETCH = (b"lazy fetching disabled", b"from promisor remote", b"fatal: transport '")
-_DAYS_GIT_KNOWS = date(1970, 1, 3), date(2038, 1, 1)
+_FIRST_DAY_GIT_KNOWS = date(1970, 1, 3)
+_LAST_DAY_GIT_KNOWS = date(2038, 1, 1)
 
 
 class NoHistory(FileError):
@@ -165,7 +168,7 @@ def records_as_link(path: Path) -> bool:
 
 
 def may_be_tracked(path: Path) -> bool:
-    """True also where git cannot say, inside a checkout."""
+    """Whether git tracks the file. True also where git cannot say, inside a checkout."""
     if not checkout_of(path.parent):
         return False
     with suppress(NoHistory):
@@ -178,7 +181,7 @@ def may_be_tracked(path: Path) -> bool:
 
 
 def may_be_ignored(path: Path, project: Path) -> bool:
-    """True also where git cannot say, inside a checkout. The file need not exist."""
+    """Whether git ignores the file, which need not exist. True also where git cannot say, inside a checkout."""
     if not checkout_of(project):
         return False
     with suppress(NoHistory):
@@ -224,7 +227,8 @@ def recent_revisions(project: Path, places: Sequence[Path]) -> list[Revision]:
 
 def commit_before(folder: Path, day: date) -> str | None:
     """This branch's commit when that day began locally. Branches that were merged in later do not count."""
-    midnight = datetime.combine(min(max(day, _DAYS_GIT_KNOWS[0]), _DAYS_GIT_KNOWS[1]), time.min)
+    known_day = min(max(day, _FIRST_DAY_GIT_KNOWS), _LAST_DAY_GIT_KNOWS)
+    midnight = datetime.combine(known_day, time.min)
     latest = f"--min-age={int(midnight.timestamp()) - 1}"
     if head_commit(folder) is None:
         return None
@@ -235,7 +239,7 @@ def commit_before(folder: Path, day: date) -> str | None:
 
 
 def texts_at(project: Path, commit: str, paths: Sequence[Path]) -> dict[Path, str]:
-    """Those of these files that the commit has."""
+    """The text that a commit has for each of these files. A file that the commit lacks is left out."""
     names = {path.relative_to(project).as_posix(): path for path in paths}
     # Thousands of paths would not fit on a command line.
     tops = sorted({f":(literal){name.partition('/')[0]}" for name in names})
@@ -246,7 +250,7 @@ def texts_at(project: Path, commit: str, paths: Sequence[Path]) -> dict[Path, st
 
 
 def ignored_among(project: Path, paths: Sequence[Path]) -> set[Path]:
-    """Those of these files that git ignores, leaving aside any in a submodule or outside the project."""
+    """The files among these that git ignores, leaving aside any in a submodule or outside the project."""
     root = project.resolve()
     checkout = checkout_of(root)
     asked: dict[str, list[Path]] = {}
@@ -257,21 +261,27 @@ def ignored_among(project: Path, paths: Sequence[Path]) -> set[Path]:
             asked.setdefault(f"./{name}", []).append(path)
     names = b"".join(os.fsencode(f"{name}\0") for name in asked)
     listed = run_git(root, "check-ignore", "-z", "--stdin", feed=names, exit_1_is_no=True)
-    return {path for name in os.fsdecode(listed).split("\0") for path in asked.get(name, ())}
+    ignored: set[Path] = set()
+    for name in os.fsdecode(listed).split("\0"):
+        ignored.update(asked.get(name, ()))
+    return ignored
 
 
 def moved_to(path: Path, project: Path) -> Path | None:
     """The file that a missing one has become, by renames that are committed or staged."""
     if not path.is_relative_to(project) or not checkout_of(project):
         return None
-    name, renames = path.relative_to(project).as_posix(), ("--relative", "-M", "--diff-filter=R", "--name-status", "-z")
+    name = path.relative_to(project).as_posix()
+    renames = ("--relative", "-M", "--diff-filter=R", "--name-status", "-z")
     with suppress(NoHistory):
         for _ in range(_MOST_MOVES):
             listing = run_git(project, "diff", *renames, "HEAD", "--")
             if last := run_git(project, "rev-list", "-1", "HEAD", "--", f":(literal){name}"):
                 listing += run_git(project, "show", "--format=", *renames, last.decode().strip())
-            words = os.fsdecode(listing).split("\0")
-            if not (name := dict(zip(words[1::3], words[2::3], strict=False)).get(name, "")):
+            words = os.fsdecode(listing).split("\0")  # in threes, as in "R100", "old.md", "new.md"
+            new_names = dict(zip(words[1::3], words[2::3], strict=False))
+            name = new_names.get(name, "")
+            if not name:
                 return None
             if os.path.exists(project / name):
                 return project / name
@@ -279,7 +289,7 @@ def moved_to(path: Path, project: Path) -> Path | None:
 
 
 def first_commit(project: Path) -> str:
-    """By which a project is known in another place. Empty without one."""
+    """The project's first commit, by which it is known in another place. Empty without one."""
     with suppress(NoHistory):
         roots = run_git(project, "rev-list", "--max-parents=0", "HEAD") if checkout_of(project) else b""
         return min(roots.decode().split(), default="")
@@ -289,8 +299,10 @@ def first_commit(project: Path) -> str:
 def text_before(path: Path, day: date) -> str:
     """The file's text on this branch when that day began."""
     real = path.resolve()
-    if (commit := commit_before(real.parent, day)) and (text := text_at(path, commit)) is not None:
-        return text
+    if commit := commit_before(real.parent, day):
+        text = text_at(path, commit)
+        if text is not None:
+            return text
     _refuse_if_ignored(real)
     raise NoHistory("git-too-young", path=path, day=day)
 
@@ -298,7 +310,8 @@ def text_before(path: Path, day: date) -> str:
 def text_at(path: Path, commit: str) -> str | None:
     """The file's text in that commit, under its earlier name if it has moved. None if it is newer than the commit."""
     real = path.resolve()
-    if (text := _shown(real, commit, path_from_root(real.parent) + real.name)) is not None:
+    text = _shown(real, commit, path_from_root(real.parent) + real.name)
+    if text is not None:
         return text
     _refuse_if_ignored(real)
     return _before_it_moved(real, commit)
@@ -318,24 +331,30 @@ def _refuse_if_ignored(real: Path) -> None:
 
 
 def _before_it_moved(real: Path, commit: str) -> str | None:
-    """Git pairs a file that was moved and stayed much the same. One that has doubled since is known by its name."""
+    """The text that a commit has for a file under its earlier path.
+
+    Git pairs a file that was moved and stayed much the same. A file that has grown too much for that is known by
+    its name, if it still has most of the numbered headings, such as `### L-007 Pin the SDK`.
+    """
     here = path_from_root(real.parent) + real.name
     listing = run_git(real.parent, "diff", "--name-status", "-z", "-M", "--diff-filter=DR", commit, "--")
-    words, namesakes = iter(os.fsdecode(listing).split("\0")[:-1]), []
+    words = iter(os.fsdecode(listing).split("\0")[:-1])
+    deleted_of_same_name = []
     for status in words:
-        old, new = next(words), next(words) if status.startswith("R") else None
+        old = next(words)
+        new = next(words) if status.startswith("R") else None
         if new == here:
             return _shown(real, commit, old)
         if new is None and PurePosixPath(old).name == real.name:
-            namesakes.append(old)
+            deleted_of_same_name.append(old)
     now = _headings(read_text(real) or "")
-    for name in namesakes:
+    for name in deleted_of_same_name:
         try:
             text = _shown(real, commit, name) or ""
         except NoHistory:
             raise
         except FileError:
-            continue  # that namesake is no text
+            continue  # that file is no text
         then = _headings(text)
         if 2 * len(then & now) > len(then):
             return text

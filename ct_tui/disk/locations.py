@@ -57,17 +57,21 @@ class Worktree(NamedTuple):
 
 
 def linked_worktree(folder: Path) -> Worktree | None:
+    """The linked git worktree that the folder is in. None in a main checkout, and outside any."""
     root = checkout_of(folder)
+    if root is None:
+        return None
     try:
-        git_dir = Path((root / ".git").read_text("utf-8").partition("gitdir:")[2].strip()) if root else Path()
+        pointer = (root / ".git").read_text("utf-8")  # as in "gitdir: ../shop/.git/worktrees/fix"
     except (OSError, UnicodeError):  # in a main checkout it is a folder
         return None
-    if root and git_dir.parent.name == "worktrees":
-        repository = Path(os.path.abspath(root / git_dir)).parent.parent
-        if repository.name.startswith("."):  # `.git`, or the `.bare` that some keep beside their worktrees
-            return Worktree(root, repository.parent, is_bare=repository.name != ".git")
-        return Worktree(root, repository.with_name(repository.name.removesuffix(".git")), is_bare=True)
-    return None
+    git_dir = Path(pointer.partition("gitdir:")[2].strip())
+    if git_dir.parent.name != "worktrees":
+        return None
+    repository = Path(os.path.abspath(root / git_dir)).parent.parent
+    if repository.name.startswith("."):  # `.git`, or the `.bare` that some keep beside their worktrees
+        return Worktree(root, repository.parent, is_bare=repository.name != ".git")
+    return Worktree(root, repository.with_name(repository.name.removesuffix(".git")), is_bare=True)
 
 
 def same_folder_in_other_checkouts(folder: Path) -> list[Path]:
@@ -86,12 +90,13 @@ def same_folder_in_other_checkouts(folder: Path) -> list[Path]:
 
 
 def tighten(state: Path) -> None:
-    """Earlier releases left the folder readable by all. If it holds other files too, close only our own parts."""
+    """Close the state folder, which earlier releases left open. If it holds other files too, close only our parts."""
     with suppress(OSError):
         if os.name == "posix" and state.stat().st_mode & (stat.S_IRWXG | stat.S_IRWXO):
             names = set(os.listdir(state))
             is_all_ours = names <= {*_OUR_FOLDERS, *_OUR_FILES}
-            for folder in [state] if is_all_ours else [state / name for name in _OUR_FOLDERS if name in names]:
+            folders = [state] if is_all_ours else [state / name for name in _OUR_FOLDERS if name in names]
+            for folder in folders:
                 folder.chmod(0o700)
 
 

@@ -18,15 +18,18 @@ class OpenedProjects:
         self._path = state / "projects.json"
 
     def load(self) -> list[KnownProject]:
-        """The latest first."""
+        """The projects that were opened, the latest first."""
         with suppress(FileError, ValueError, KeyError, TypeError, RecursionError):
             stored = json.loads(read_bytes(self._path) or b"")
             return [KnownProject(str(each["name"]), Path(each["path"])) for each in stored["projects"]]
         return []
 
     def add(self, project: KnownProject) -> None:
-        if (known := self.load())[:1] != [project]:
-            self.replace([project, *(each for each in known if each.folder != project.folder)])
+        known = self.load()
+        if known and known[0] == project:
+            return
+        others = [each for each in known if each.folder != project.folder]
+        self.replace([project, *others])
 
     def replace(self, projects: list[KnownProject]) -> None:
         rows = [{"name": project.name, "path": str(project.folder)} for project in projects[:_KEPT]]

@@ -26,7 +26,7 @@ def read_bytes(path: Path, limit_mib: int = LIMIT_MIB) -> bytes | None:
 def read_with_status(
     path: Path, known: bytes | None = None, limit_mib: int = LIMIT_MIB
 ) -> tuple[bytes | None, os.stat_result | None]:
-    """Gives back the very bytes that are `known` if the file still holds them, so that a large one is not copied."""
+    """A file's bytes and status. Bytes that equal `known` are that very object, so that a large file is not copied."""
     try:
         for _ in range(_TRIES):
             before = os.stat(path)
@@ -40,7 +40,8 @@ def read_with_status(
                 else:
                     file.seek(0)
                     data = file.read()
-            if signature(after := os.stat(path)) == signature(before):
+            after = os.stat(path)
+            if signature(after) == signature(before):
                 break
     except (FileNotFoundError, NotADirectoryError):
         return None, None
@@ -62,7 +63,7 @@ def grown_by(file: BinaryIO, start: bytes) -> bytes | None:
 
 
 def decode(path: Path | str, data: bytes) -> str:
-    """UTF-8 with any BOM and line endings left in, so that encoding it again gives the same bytes."""
+    """A file's UTF-8 text with any BOM and line endings left in, so that encoding it again gives the same bytes."""
     if b"\n" not in data and data.count(b"\r") > 1:
         raise FileError("cr-line-endings", path=path)
     try:
@@ -85,7 +86,7 @@ def exists(path: Path) -> bool:
 
 
 def real_place(path: Path) -> str:
-    """Equal for all the names and links that lead to one file or folder."""
+    """A spelling of the path that is equal for all the names and links that lead to one file or folder."""
     return os.path.normcase(os.path.realpath(path))
 
 

@@ -30,14 +30,15 @@ def patiently(attempt: Callable[[], T]) -> T:
 
 
 def temporary_for(target: Path) -> Path:
-    """Our lock makes one fixed name safe, and lets whoever comes next clear what a crash left."""
+    """The temporary name for a file. Our lock makes a fixed name safe, and the next run can clear what a crash left."""
     return target.with_name(f".{target.name}.ct-tui.tmp")
 
 
 @contextmanager
 def staged(target: Path, data: bytes, sync: bool = True, mode: int | None = None) -> Iterator[Path]:
     """A file that is ready to take the target's place. It has this mode, or else the target's own access."""
-    temporary, is_new = temporary_for(target), not os.path.exists(target)
+    temporary = temporary_for(target)
+    is_new = not os.path.exists(target)
     # Closed from the start, since whoever opens it now can read all that is written later.
     at_first = 0o666 if is_new and mode is None else OWNER_ONLY
     try:
@@ -61,7 +62,7 @@ def staged(target: Path, data: bytes, sync: bool = True, mode: int | None = None
 
 @contextmanager
 def _if_the_drive_can() -> Iterator[None]:
-    """Network and WSL drives may have no way to sync."""
+    """Pass over the error of a call that the drive does not support. Network and WSL drives may have no way to sync."""
     try:
         yield
     except OSError as error:
@@ -80,7 +81,7 @@ def save(target: Path, data: bytes, sync: bool = True) -> None:
 
 
 def _make_private_folder(folder: Path) -> None:
-    """Our own folders hold text from files that only their owner may read."""
+    """Make a folder and its missing parents for the owner alone, since ours hold text from private files."""
     for missing in missing_folders(folder / "file"):
         missing.mkdir(OWNER_ONLY_FOLDER, exist_ok=True)
 
@@ -95,7 +96,7 @@ def missing_folders(path: Path) -> list[Path]:
 
 
 def make_folders(folders: list[Path], closed: Path) -> None:
-    """Those at or under `closed` are for the owner alone."""
+    """Make these folders, in order. A folder at or under `closed` is for the owner alone."""
     for folder in folders:
         try:
             folder.mkdir(OWNER_ONLY_FOLDER if folder.is_relative_to(closed) else 0o777, exist_ok=True)
@@ -110,7 +111,7 @@ def remove_empty_folders(folders: list[Path]) -> None:
 
 
 def remove_own_folder(folder: Path) -> None:
-    """One of the state folder's, with the files in it."""
+    """Remove a folder inside our state folder, with the files in it."""
     if folder.exists():
         for path in list(folder.iterdir()):
             path.unlink()
@@ -119,7 +120,7 @@ def remove_own_folder(folder: Path) -> None:
 
 @contextmanager
 def locked(state: Path) -> Iterator[None]:
-    """One lock for each user, since projects share the global files."""
+    """Hold our lock. There is one for each user, since projects share the global files."""
     from filelock import FileLock, Timeout
 
     lock = FileLock(state / "lock", timeout=_LOCK_SECONDS)

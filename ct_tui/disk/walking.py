@@ -22,7 +22,8 @@ def fits(name: str, pattern: str, passed_over: Collection[str] = ()) -> bool:
     name = name.casefold()
     if not name.startswith(pattern.partition("*")[0]):
         return False
-    parts, wanted = name.split("/"), pattern.split("/")
+    parts = name.split("/")
+    wanted = pattern.split("/")
     if "**" in wanted:
         at = wanted.index("**")
         wanted[at : at + 1] = ["*"] * (len(parts) - len(wanted) + 1)
@@ -38,7 +39,7 @@ def _fits(name: str, wanted: str, passed_over: Collection[str]) -> bool:
 
 
 def _is_hidden(name: str, wanted: str) -> bool:
-    """True of `.draft.md`, which `*.md` would find but for its dot."""
+    """Whether only its opening dot keeps a name from being found, as `.draft.md` is by `*.md`."""
     return wanted == "*.md" and name.startswith(".") and name.endswith(".md") and not name.startswith(_LEFT_BY_TOOLS)
 
 
@@ -70,6 +71,7 @@ class Walker:
         return self._listed[folder]
 
     def find(self, folder: Path | str, pattern: str) -> Iterator[os.DirEntry[str]]:
+        """The files under a folder that fit the pattern, in order of name."""
         first, _, rest = pattern.partition("/")
         for item in self._items(os.fspath(folder)):
             name = item.name.casefold()
@@ -79,23 +81,21 @@ class Walker:
                 if not _fits(name, first, self._passed_over):
                     continue
                 if not rest:
-                    yield from _unless_a_folder(item)
+                    if not item.is_dir(follow_symlinks=False):
+                        yield item
                 elif not item.is_file(follow_symlinks=False):  # systems differ in the error for listing a file
                     yield from self.find(item.path, rest)
             elif item.is_dir(follow_symlinks=False):
-                yield from self.find(item.path, pattern) if _fits(name, "*", self._passed_over) else ()
+                if _fits(name, "*", self._passed_over):
+                    yield from self.find(item.path, pattern)
             elif _fits(name, rest, self._passed_over):
                 yield item
             elif item.is_symlink() and _fits(name, "*", self._passed_over) and os.path.isdir(item.path):
                 self.links.append(Path(item.path))
 
 
-def _unless_a_folder(item: os.DirEntry[str]) -> tuple[os.DirEntry[str], ...]:
-    return () if item.is_dir(follow_symlinks=False) else (item,)
-
-
 def markdown_files(folder: Path) -> list[os.DirEntry[str]]:
-    """Those at any depth, where one folder that cannot be read is an error."""
+    """The Markdown files at any depth under a folder. A folder that cannot be read is an error."""
     walker = Walker()
     found = list(walker.find(folder, "**/*.md"))
     if walker.errors:

@@ -30,14 +30,16 @@ class OrderSchedule:
         counts = {place: len(files) for place, _, files in os.walk(folder)} or {str(folder): 0}
         self._folders = list(counts)
         self._interval = max(POLL_SECONDS * _POLLS_PER_ORDER_CHECK, sum(counts.values()) * _SECONDS_PER_ORDER)
-        self._checked_at, self._stamps = time.monotonic(), self._folder_stamps()
+        self._checked_at = time.monotonic()
+        self._stamps = self._folder_stamps()
 
     def is_due(self) -> bool:
         """Whether to check the orders now: at once if a file came or went, and otherwise when the interval is up."""
         stamps = self._folder_stamps()
         if stamps == self._stamps and time.monotonic() - self._checked_at < self._interval:
             return False
-        self._checked_at, self._stamps = time.monotonic(), stamps
+        self._checked_at = time.monotonic()
+        self._stamps = stamps
         return True
 
     def note_event(self) -> None:
@@ -67,7 +69,8 @@ async def watch(
 
     schedule = await asyncio.to_thread(OrderSchedule, orders)
     while True:
-        folders, pause = _watchable(roots, lessons), max(POLL_SECONDS, files() * _SECONDS_PER_FILE)
+        folders = _watchable(roots, lessons)
+        pause = max(POLL_SECONDS, files() * _SECONDS_PER_FILE)
         # Without folders or spare inotify watches, the poll below carries on alone.
         with suppress(OSError, RuntimeError):
             if folders:
