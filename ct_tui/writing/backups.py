@@ -18,27 +18,29 @@ KEPT_PER_FILE = 20
 KEPT = 1000
 KEPT_MIB = 256
 _LIMIT_MIB = 1024
-_NAME = re.compile(r"(\d+)-(\d{1,11})-(\w+)-(\d+)(-rescued)?\.md")
+# A copy's name, such as `00000042-1767225600-9f2c41d07be35a68-5120-rescued.md`.
+_NAME = re.compile(r"(?P<number>\d+)-(?P<time>\d{1,11})-(?P<key>\w+)-(?P<size>\d+)(?P<rescued>-rescued)?\.md")
 
 
 class BackupFolder:
-    """One folder for all projects, since they share the global files. A copy's name holds all but its file's path."""
+    """The whole copies of all projects, which share the global files. A copy's name holds all but its file's path."""
 
     def __init__(self, state: Path, needed: Callable[[], Collection[int]] = tuple) -> None:
         """`needed` gives the numbers of the copies that hold a loss, which are never pruned."""
-        self._folder, self._needed = state / "copies", needed
+        self._folder = state / "copies"
+        self._needed = needed
 
     def where(self, is_wanted: Callable[[Path], bool]) -> list[WholeCopy]:
         """The copies of the files that pass this test, newest first."""
         names = self._names()
-        paths = {key: self._path_of(key) for key in {name[3] for name in names}}
-        wanted = ((name, path) for name in names if (path := paths[name[3]]) and is_wanted(path))
-        return [copy for name, path in wanted if (copy := self._copy(name, path))]
+        keys = {name["key"] for name in names}
+        paths = {key: self._path_of(key) for key in keys}
+        return self._copies(names, {key: path for key, path in paths.items() if path and is_wanted(path)})
 
     def of(self, paths: Collection[Path]) -> list[WholeCopy]:
         """The copies of these files, newest first."""
         by_key = {folder_key(path): path for path in paths}
-        return [copy for name in self._names() if name[3] in by_key and (copy := self._copy(name, by_key[name[3]]))]
+        return self._copies(self._names(), by_key)
 
     def read(self, copy: WholeCopy) -> bytes | None:
         return read_bytes(copy.location)
@@ -46,13 +48,17 @@ class BackupFolder:
     def keep(
         self, path: Path, content: Path | bytes, time: datetime, rescued: bool = False, size: int | None = None
     ) -> int:
-        """The new copy's number. A file that is given is taken away, and `size` is how much of it we have seen."""
-        names, key = self._names(), folder_key(path)
+        """Keep a whole copy of `path`, and return the copy's number.
+
+        If `content` is a file, that file is taken away, and `size` is how much of it we have seen.
+        """
+        names = self._names()
+        key = folder_key(path)
         if self._path_of(key) != path:
             save(self._folder / f"{key}.path", os.fsencode(path), sync=False)
-        number = int(names[0][1]) + 1 if names else 1
+        number = int(names[0]["number"]) + 1 if names else 1
         if size is None:
-            size = len(content) if isinstance(content, bytes) else _size_of(content) or 0
+            size = len(content) if isinstance(content, bytes) else (_size_of(content) or 0)
         place = self._place(number, time, key, size, rescued)
         if isinstance(content, bytes):
             save(place, content, sync=rescued)
@@ -67,36 +73,65 @@ class BackupFolder:
             copy.location.rename(self._place(copy.number, copy.time, folder_key(copy.path), copy.size, rescued=True))
 
     def _place(self, number: int, time: datetime, key: str, size: int, rescued: bool) -> Path:
-        return self._folder / f"{number:08}-{int(time.timestamp())}-{key}-{size}{'-rescued' if rescued else ''}.md"
+        mark = "-rescued" if rescued else ""
+        return self._folder / f"{number:08}-{int(time.timestamp())}-{key}-{size}{mark}.md"
+
+    def _copies(self, names: list[re.Match[str]], paths_by_key: dict[str, Path]) -> list[WholeCopy]:
+        copies = (self._copy(name, paths_by_key[name["key"]]) for name in names if name["key"] in paths_by_key)
+        return [copy for copy in copies if copy]
 
     def _copy(self, name: re.Match[str], path: Path) -> WholeCopy | None:
-        if (size := _size_of(place := self._folder / name[0])) is None:
+        place = self._folder / name.string
+        size = _size_of(place)
+        if size is None:
             return None
-        time = datetime.fromtimestamp(int(name[2])).astimezone()
-        return WholeCopy(int(name[1]), time, path, size, bool(name[5]), place, int(name[4]))
+        return WholeCopy(
+            number=int(name["number"]),
+            time=datetime.fromtimestamp(int(name["time"])).astimezone(),
+            path=path,
+            size=size,
+            rescued=bool(name["rescued"]),
+            location=place,
+            size_when_kept=int(name["size"]),
+        )
 
     def _prune(self) -> None:
-        """The oldest go first. Size never takes a file's newest copy, and decisions never push out a rescued one."""
-        counts, total, surplus = Counter[tuple[str, str]](), 0, []
+        """Delete the surplus copies, except those that hold a loss or were written to after they were kept."""
+        surplus = self._surplus()
+        needed = self._needed() if surplus else ()
+        for name in surplus:
+            place = self._folder / name.string
+            was_written_late = (_size_of(place) or 0) > int(name["size"])
+            if int(name["number"]) not in needed and not was_written_late:
+                with suppress(OSError):
+                    place.unlink()
+
+    def _surplus(self) -> list[re.Match[str]]:
+        """The oldest copies, beyond the limits of number and size.
+
+        Size never takes a file's newest copy. Rescued copies are counted apart, so that decisions do not push them out.
+        """
+        counts: Counter[tuple[str, str]] = Counter()
+        total = 0
+        surplus = []
         for index, name in enumerate(self._names()):
-            counts[kind := (name[3], name[5])] += 1
-            is_over_size = counts[kind] > 1 and total + int(name[4]) > KEPT_MIB << 20
+            kind = (name["key"], name["rescued"])
+            size = int(name["size"])
+            counts[kind] += 1
+            is_over_size = counts[kind] > 1 and total + size > KEPT_MIB << 20
             if counts[kind] > KEPT_PER_FILE or index >= KEPT or is_over_size:
                 surplus.append(name)
             else:
-                total += int(name[4])
-        needed = self._needed() if surplus else ()
-        for name in surplus:
-            was_written_late = (_size_of(self._folder / name[0]) or 0) > int(name[4])
-            if int(name[1]) not in needed and not was_written_late:
-                with suppress(OSError):
-                    (self._folder / name[0]).unlink()
+                total += size
+        return surplus
 
     def _names(self) -> list[re.Match[str]]:
+        """The names of all the copies, newest first."""
         try:
-            return list(filter(None, map(_NAME.fullmatch, sorted(os.listdir(self._folder), reverse=True))))
+            listed = sorted(os.listdir(self._folder), reverse=True)
         except OSError:
             return []
+        return list(filter(None, map(_NAME.fullmatch, listed)))
 
     def _path_of(self, key: str) -> Path | None:
         with suppress(FileError, ValueError):
@@ -113,7 +148,7 @@ def _size_of(path: Path) -> int | None:
 
 
 def _move(source: Path, place: Path, sync: bool) -> None:
-    """Keeping the old file itself costs nothing at any size, and catches a write that reaches it late."""
+    """Move an old file among the copies. A rename costs nothing at any size, and catches a write that comes late."""
     with suppress(OSError):  # such as a state folder on another drive
         if source.stat().st_nlink == 1:  # else it could still be edited under its other name
             os.replace(source, place)

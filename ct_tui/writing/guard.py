@@ -16,8 +16,9 @@ _CONFIG_FOLDERS = (".claude", ".codex")
 
 def writable_target(path: Path, stores: Stores, is_link: bool = False, holds_our_block: bool = False) -> Path:
     """The real file behind this path, if we may write it. With `is_link`, the link itself, wherever it leads."""
-    named, roots = Path(os.path.abspath(path)), stores.roots
+    named = Path(os.path.abspath(path))
     real = Path(os.path.realpath(named.parent), named.name) if is_link else Path(os.path.realpath(named))
+    roots = stores.roots
     layer = next((each.layer for each in roots.destinations if each.path == named), None)
     if not layer and holds_our_block and stores.can_hold_our_block(named):
         layer = Layer.PROJECT
@@ -36,7 +37,8 @@ def writable_target(path: Path, stores: Stores, is_link: bool = False, holds_our
     except OSError:
         return real
     # A rename would replace a read-only file without complaint.
-    if not is_link and not (mode & stat.S_IWUSR and os.access(real, os.W_OK)):
+    is_writable = is_link or (mode & stat.S_IWUSR and os.access(real, os.W_OK))
+    if not is_writable:
         raise FileError("read-only", path=path)
     return real
 
@@ -65,9 +67,10 @@ def _check_agents_file(named: Path, real: Path, project: Path | None) -> None:
 
 
 def _would_install(path: Path) -> bool:
+    """Whether an agent would load a file at this path as a skill or plugin, as under `.claude/skills/`."""
     # Letter case is ignored everywhere, since Windows and macOS ignore it.
     parts = [part.casefold() for part in path.parts]
-    if any(a in _CONFIG_FOLDERS and b in _INSTALLED for a, b in pairwise(parts)):
+    if any(parent in _CONFIG_FOLDERS and child in _INSTALLED for parent, child in pairwise(parts)):
         return True
     for folder in set(_installed_folders()):
         for spelling in _spellings(folder):
@@ -81,12 +84,14 @@ def _installed_folders() -> list[Path]:
     """Where Claude and Codex load skills and plugins from, both where they are by default and where they were moved."""
 
     def moved(variable: str) -> list[Path]:
-        return [Path(os.path.expanduser(value))] if (value := os.environ.get(variable)) else []
+        value = os.environ.get(variable)
+        return [Path(os.path.expanduser(value))] if value else []
 
     claude = [Path(os.path.expanduser("~/.claude")), *moved("CLAUDE_CONFIG_DIR")]
     codex = [Path(os.path.expanduser("~/.codex")), *moved("CODEX_HOME")]
     folders = [home / name for home in claude + codex for name in _INSTALLED]
-    return folders + [home / ".tmp" / "marketplaces" for home in codex] + moved("CLAUDE_CODE_PLUGIN_CACHE_DIR")
+    marketplaces = [home / ".tmp" / "marketplaces" for home in codex]
+    return folders + marketplaces + moved("CLAUDE_CODE_PLUGIN_CACHE_DIR")
 
 
 def _spellings(folder: Path) -> list[str]:

@@ -34,6 +34,8 @@ class Addition(NamedTuple):
 
 class LastWrite(NamedTuple):
     stamp: Stamp | None = None  # None when we removed the file
+    """What we know of a file from our last write to it."""
+
     ending: Ending = Ending()
     entries: int = 0
     outside_at: float = 0  # when someone else was last seen to touch it
@@ -52,7 +54,7 @@ def _as_json(value: object) -> bytes:
 
 
 class LastWrites:
-    """Losing one of these files loses only a precaution, so nothing here fails."""
+    """The stored `LastWrite` and contents of each file. Losing one loses only a precaution, so nothing here fails."""
 
     def __init__(self, state: Path, roots: Roots) -> None:
         self._folder = state / "written"
@@ -71,26 +73,31 @@ class LastWrites:
             stored = _read_json(self._place(path))
             size, heading, last_line = stored["ending"]
             last = LastWrite(
-                tuple(stored["stamp"]) if stored["stamp"] else None,
-                Ending(int(size), str(heading), str(last_line)),
-                int(stored["entries"]),
-                float(stored["outside_at"]),
-                tuple(Addition(str(a), str(b), str(c), float(d)) for a, b, c, d in stored["additions"]),
-                float(stored.get("written_at", 0)),
-                int(stored.get("copies_examined", 0)),
-                None if stored.get("mode") is None else int(stored["mode"]),
+                stamp=tuple(stored["stamp"]) if stored["stamp"] else None,
+                ending=Ending(int(size), str(heading), str(last_line)),
+                entries=int(stored["entries"]),
+                outside_at=float(stored["outside_at"]),
+                additions=tuple(
+                    Addition(str(entry_id), str(text), str(section), float(added_at))
+                    for entry_id, text, section, added_at in stored["additions"]
+                ),
+                written_at=float(stored.get("written_at", 0)),
+                copies_examined=int(stored.get("copies_examined", 0)),
+                mode=None if stored.get("mode") is None else int(stored["mode"]),
             )
             return last if stored["version"] == _VERSION else None
         except _DAMAGE:
             return None
 
     def recall(self, path: Path) -> Recalled | None:
-        return Recalled(last.stamp, last.ending) if (last := self.get(path)) else None
+        last = self.get(path)
+        return Recalled(last.stamp, last.ending) if last else None
 
     def put(self, path: Path, last: LastWrite) -> None:
         with suppress(FileError):
             save(self._place(path), _as_json({"version": _VERSION} | last._asdict()), sync=False)
-            if path not in (paths := self.paths()):
+            paths = self.paths()
+            if path not in paths:
                 save(self._list, _as_json([*paths, path]), sync=False)
 
     def contents(self, path: Path) -> bytes | None:
@@ -119,10 +126,15 @@ class OpenLosses:
         self._folder = state / "losses"
 
     def of(self, paths: Iterable[Path]) -> list[LostText]:
-        if not (names := self._names()):
+        names = self._names()
+        if not names:
             return []
-        wanted = ((path, f"{folder_key(path)}.json") for path in paths)
-        return [lost._replace(path=path) for path, name in wanted if name in names for lost in self._read(name)]
+        losses: list[LostText] = []
+        for path in paths:
+            name = f"{folder_key(path)}.json"
+            if name in names:
+                losses.extend(lost._replace(path=path) for lost in self._read(name))
+        return losses
 
     def copies_needed(self) -> set[int]:
         """The numbers of the whole copies that hold a loss, in any project."""

@@ -42,18 +42,16 @@ class _Discovery(NamedTuple):
 
 
 class LossWatch:
+    """Finds, records and settles the losses of one project's files."""
+
     def __init__(self, project_reader: ProjectReader, reviewed: ReviewedTextStore, state: Path) -> None:
-        self._project_reader, self._reviewed, self._state, self._clock = (
-            project_reader,
-            reviewed,
-            state,
-            project_reader.clock,
-        )
+        self._project_reader = project_reader
+        self._reviewed = reviewed
+        self._state = state
+        self._clock = project_reader.clock
         self._open = OpenLosses(state)
-        self.last_writes, self.copies = (
-            LastWrites(state, project_reader.roots),
-            BackupFolder(state, self._open.copies_needed),
-        )
+        self.last_writes = LastWrites(state, project_reader.roots)
+        self.copies = BackupFolder(state, self._open.copies_needed)
         self._parse = lru_cache(maxsize=4)(project_reader.parse_other_version)
         self._branches = OtherBranches(project_reader.parse_other_version)
         self._last_overwritten: tuple[ref[Snapshot], ReviewedTexts, list[Entry]] | None = None
@@ -71,10 +69,9 @@ class LossWatch:
                 found = []
         unrecorded = [lost for discovery in found for lost in discovery.texts]
         known = self.outstanding(snapshot)
-        return Losses(
-            tuple(lost for lost in _merged(known.texts, unrecorded) if not self._branches.is_switching(lost.path)),
-            tuple(entry for entry in known.overwritten if not self._branches.is_switching(entry.path)),
-        )
+        texts = tuple(lost for lost in _merged(known.texts, unrecorded) if not self._branches.is_switching(lost.path))
+        entries = tuple(entry for entry in known.overwritten if not self._branches.is_switching(entry.path))
+        return Losses(texts, entries)
 
     def outstanding(self, snapshot: Snapshot) -> Losses:
         """The recorded losses that are still missing, and the decisions that were overwritten."""
@@ -94,23 +91,31 @@ class LossWatch:
         return reviewed
 
     def _overwritten(self, snapshot: Snapshot, reviewed: ReviewedTexts) -> list[Entry]:
-        """One decision asks this many times, and it looks at every entry."""
-        last = self._last_overwritten
-        if not last or last[0]() is not snapshot or any(last[1][layer] is not reviewed[layer] for layer in reviewed):
-            last = self._last_overwritten = ref(snapshot), reviewed, overwritten(snapshot, reviewed)
-        return last[2]
+        """The entries whose decisions were overwritten. The answer is kept, since one decision asks many times."""
+        if self._last_overwritten:
+            last_snapshot, last_reviewed, entries = self._last_overwritten
+            if last_snapshot() is snapshot and all(last_reviewed[layer] is reviewed[layer] for layer in reviewed):
+                return entries
+        entries = overwritten(snapshot, reviewed)
+        self._last_overwritten = (ref(snapshot), reviewed, entries)
+        return entries
 
     def branch_with(self, edits: Iterable[Edit]) -> str | None:
         """Another branch that has one of these edits, where the files here do not."""
         self._branches.forget()
-        absent = (edit for edit in edits if not lost_text.shows(self._project_reader.verbatim(edit.path), edit))
-        names = (self._branches.holding(edit.path, partial(lost_text.shows, edit=edit)) for edit in absent)
-        return next(filter(None, names), None)
+        for edit in edits:
+            if lost_text.shows(self._project_reader.verbatim(edit.path), edit):
+                continue
+            if branch := self._branches.holding(edit.path, partial(lost_text.shows, edit=edit)):
+                return branch
+        return None
 
     def record_new(self, paths: Collection[Path] | None = None) -> bool:
         """Record new losses, before a write of ours replaces what they are known by. The caller holds our lock."""
         self._branches.forget()
-        found = list(self._discover(self._watched(self._project_reader.last_snapshot()) if paths is None else paths))
+        if paths is None:
+            paths = self._watched(self._project_reader.last_snapshot())
+        found = list(self._discover(paths))
         for discovery in found:
             self._record(discovery)
         return any(discovery.texts for discovery in found)
@@ -121,7 +126,8 @@ class LossWatch:
 
     def wrote(self, path: Path, edits: Sequence[Edit], document: Document | None) -> None:
         """Start watching what these edits added, and stop watching what they took out."""
-        last, now = self.last_writes.get(path) or LastWrite(), self._clock.time()
+        last = self.last_writes.get(path) or LastWrite()
+        now = self._clock.time()
         additions = _additions_after(last.additions, edits, document, now)
         entries = len(document.entries) if document else 0
         self.last_writes.put(path, last._replace(entries=entries, additions=additions, written_at=now))
@@ -133,7 +139,7 @@ class LossWatch:
             left = [lost for lost in self._open.of([path]) if lost not in settled]
             self._open.put(path, _merged(left, [lost for lost in reopened if lost.path == path]))
             if last := self.last_writes.get(path):
-                # One that is back goes on being watched, and one whose loss was accepted does not.
+                # An addition that is back goes on being watched, and one whose loss was accepted does not.
                 written = self._parse_contents(path) if any(edit.path == path for edit in edits) else None
                 headings = {first_line(lost.text) for lost in settled}
                 watched = (
@@ -149,8 +155,12 @@ class LossWatch:
         return [lost for lost in self._open.of(paths) if lost_text.taken_out_by(edits, lost)]
 
     def text_of_copy(self, lost: LostText) -> str | None:
-        copy = next((copy for copy in self.copies.of([lost.path]) if copy.number == lost.copy), None)
-        return data.decode(errors="replace") if copy and (data := self.copies.read(copy)) else None
+        """The text of the whole copy that holds this loss, if that copy is still there."""
+        for copy in self.copies.of([lost.path]):
+            if copy.number == lost.copy:
+                data = self.copies.read(copy)
+                return data.decode(errors="replace") if data else None
+        return None
 
     def _watched(self, snapshot: Snapshot) -> list[Path]:
         roots = self._project_reader.roots
@@ -161,28 +171,32 @@ class LossWatch:
     def _was_decided_elsewhere(self, entry: Entry, reviewed: ReviewedTexts) -> bool:
         decision = Edit(entry.path, "entry", entry.text, reviewed[entry.layer][entry.key].text)
         roots = self._project_reader.roots
-        homes = (roots.learnings, roots.retired) if entry.path in (roots.learnings, roots.retired) else (entry.path,)
+        lesson_files = (roots.learnings, roots.retired)
+        homes = lesson_files if entry.path in lesson_files else (entry.path,)
         return any(self._branches.holding(path, partial(lost_text.shows, edit=decision)) for path in homes)
 
     def _missing(self, texts: Iterable[LostText], snapshot: Snapshot) -> list[LostText]:
         """The texts that are neither in their file, nor moved to another, nor at home on another branch."""
-        missing, documents = [], dict[Path, Document | None](snapshot.documents)
+        missing = []
+        documents: dict[Path, Document | None] = dict(snapshot.documents)
         moved: dict[Path, Path | None] = {}
         for lost in texts:
             if lost.path not in documents:
                 documents[lost.path] = self._project_reader.verbatim(lost.path)
-            is_here = lost_text.is_in(documents[lost.path], lost) or lost_text.is_among(
-                lost, snapshot.with_id(lost.entry_id)
-            )
-            if not is_here and documents[lost.path] is None:
+            document = documents[lost.path]
+            if lost_text.is_in(document, lost) or lost_text.is_among(lost, snapshot.with_id(lost.entry_id)):
+                continue
+            if document is None:
                 if lost.path not in moved:
                     moved[lost.path] = git.moved_to(lost.path, self._project_reader.roots.project)
-                is_here = bool(moved[lost.path]) or _stands_in_another_store(lost, snapshot)
-            if not is_here and not self._branches.holding(lost.path, partial(lost_text.is_in, lost=lost)):
+                if moved[lost.path] or _stands_in_another_store(lost, snapshot):
+                    continue
+            if not self._branches.holding(lost.path, partial(lost_text.is_in, lost=lost)):
                 missing.append(lost)
         return missing
 
     def _discover(self, paths: Collection[Path]) -> Iterator[_Discovery]:
+        """What each of these files has lost since it was last looked at. Nothing is recorded yet."""
         copies = [copy for copy in self.copies.of(paths) if copy.rescued or copy.size != copy.size_when_kept]
         for path in paths:
             last = self.last_writes.get(path) or LastWrite()
@@ -194,7 +208,9 @@ class LossWatch:
             # A file that cannot be read has a notice of its own.
             with suppress(FileError):
                 if unexamined or self._was_changed_by_another(path, last):
-                    yield from filter(None, [self._examine(path, last, unexamined)])
+                    discovery = self._examine(path, last, unexamined)
+                    if discovery:
+                        yield discovery
 
     def _was_changed_by_another(self, path: Path, last: LastWrite) -> bool:
         try:
@@ -206,25 +222,32 @@ class LossWatch:
         return path in self._project_reader.shrunk or bool(last.stamp and stamp != last.stamp)
 
     def _examine(self, path: Path, last: LastWrite, copies: list[WholeCopy]) -> _Discovery | None:
+        """Compare a file with its last whole version, our additions and its copies. None if nothing needs recording."""
         document = self._project_reader.document(path)
         if self._project_reader.is_being_saved(path):
             return None
-        snapshot, now = self._project_reader.snapshot(), self._clock.time()
+        snapshot = self._project_reader.snapshot()
+        now = self._clock.time()
         whole = self._version_lost(path, last, document, now)
         cause = LossCause.FILE_GONE if is_blank(document) else LossCause.FILE_SHRANK
-        from_whole = (
-            self._missing((p._replace(cause=cause) for p in lost_text.parts_of(whole)), snapshot) if whole else []
-        )
+        from_whole: list[LostText] = []
+        if whole:
+            parts = (part._replace(cause=cause) for part in lost_text.parts_of(whole))
+            from_whole = self._missing(parts, snapshot)
         ours = [_as_lost(path, each) for each in last.additions if now - each.added_at < _WATCHED_SECONDS]
         late = [lost for copy in copies for lost in self._only_in(copy, now)]
         texts = _merged(from_whole, self._missing([*ours, *late], snapshot))
-        if not from_whole and not self._branches.is_switching(path):
+        if from_whole:
+            return _Discovery(path, texts, whole=whole, examined=copies)
+        if not self._branches.is_switching(path):
             self._project_reader.shrunk.pop(path, None)
-        if not from_whole and document is None and last.ending.size:
-            # It is at home on another branch, so no decision here need wait for it to be saved.
-            return _Discovery(path, texts, None, copies)
-        is_new = from_whole or _merged(known := self._open.of([path]), texts) != known
-        return _Discovery(path, texts, whole if from_whole else None, copies) if is_new or copies else None
+        discovery = _Discovery(path, texts, whole=None, examined=copies)
+        if document is None and last.ending.size:
+            # The file is at home on another branch, so no decision here need wait for it to be saved.
+            return discovery
+        known = self._open.of([path])
+        is_new = _merged(known, texts) != known
+        return discovery if is_new or copies else None
 
     def _version_lost(self, path: Path, last: LastWrite, document: Document | None, now: float) -> Document | None:
         """The last whole version of a file that has gone, or has lost most of its entries."""
@@ -237,13 +260,17 @@ class LossWatch:
             is_one_lesson = whole.profile.is_tidied_by_its_agent and any(entry.is_whole_file for entry in whole.entries)
             return None if is_one_lesson else whole
         # An earlier release kept no contents, only the copy from before its write.
-        larger = (
-            copy for copy in self.copies.of([path]) if copy.size > len(self._project_reader.reading(path).data or b"")
-        )
-        return next((self._parse_copy(copy) for copy in larger), None) if last.entries else None
+        copies = self.copies.of([path])
+        if not last.entries:
+            return None
+        for copy in copies:
+            if copy.size > len(self._project_reader.reading(path).data or b""):
+                return self._parse_copy(copy)
+        return None
 
     def _parse_contents(self, path: Path) -> Document | None:
-        return self._parse(path, data.decode(errors="replace")) if (data := self.last_writes.contents(path)) else None
+        data = self.last_writes.contents(path)
+        return self._parse(path, data.decode(errors="replace")) if data else None
 
     def _parse_copy(self, copy: WholeCopy) -> Document:
         return self._parse(copy.path, (self.copies.read(copy) or b"").decode(errors="replace"))
@@ -255,8 +282,10 @@ class LossWatch:
             seen = len(document.text.encode()[: copy.size_when_kept].decode(errors="ignore"))
             texts = lost_text.appended_to(document, seen)
         elif now - copy.time.timestamp() < _WATCHED_SECONDS:
+            texts = lost_text.parts_of(document)
             # A version that stops in mid-line was caught half written, and its last part means nothing.
-            texts = lost_text.parts_of(document)[: None if document.text.endswith("\n") else -1]
+            if not document.text.endswith("\n"):
+                texts = texts[:-1]
         else:
             return []
         edits = self._own_edits()
@@ -271,8 +300,12 @@ class LossWatch:
         return [edit for operation in operations for edit in operation.edits]
 
     def _record(self, found: _Discovery) -> None:
-        path, texts, document = found.path, found.texts, self._project_reader.document(found.path)
-        last, numbers = self.last_writes.get(path) or LastWrite(), [copy.number for copy in found.examined]
+        """Store one file's new losses, with a whole copy of the version that it shrank from."""
+        path = found.path
+        texts = found.texts
+        document = self._project_reader.document(path)
+        last = self.last_writes.get(path) or LastWrite()
+        numbers = [copy.number for copy in found.examined]
         if found.whole:
             numbers.append(self.copies.keep(path, found.whole.text.encode(), self._clock.now(), rescued=True))
             texts = [lost._replace(copy=numbers[-1]) if lost.cause in WHOLE_FILE_CAUSES else lost for lost in texts]
@@ -285,7 +318,9 @@ class LossWatch:
         for copy in found.examined:
             self.copies.mark_as_rescued(copy)
         last = last._replace(copies_examined=max([last.copies_examined, *numbers]))
-        self.last_writes.put(path, last if document else last._replace(ending=Ending()))
+        if not document:
+            last = last._replace(ending=Ending())
+        self.last_writes.put(path, last)
 
 
 def _stands_in_another_store(lost: LostText, snapshot: Snapshot) -> bool:
@@ -320,7 +355,8 @@ def _additions_after(
             kept.clear()
         elif edit.after and (earlier or edit.before is None):
             added_at = earlier.added_at if earlier else now
-            if entry := next(iter(document.by_text.get(edit.after, ())), None):
+            if entries := document.by_text.get(edit.after):
+                entry = entries[0]
                 kept[first_line(entry.text)] = Addition(entry.id, entry.text, entry.place.section, added_at)
             elif not document.entries and edit.section != TOP:  # the archive's note is only as true as the archive
                 kept[known_by(edit.after, edit.section)] = Addition("", edit.after, edit.section, added_at)

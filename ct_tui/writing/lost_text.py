@@ -25,24 +25,33 @@ def lost_most(before: int, now: int) -> bool:
 
 
 def parts_of(document: Document) -> list[LostText]:
-    """In file order: its entries, and the text under each main heading that has none, such as a table."""
+    """A file's parts, in order: its entries, and the text under each main heading that has none, such as a table."""
     if document.entries and document.entries[0].is_whole_file:
         return [LostText(document.path, document.text, document.entries[0].id, is_whole_file=True)]
-    if not document.entries and (rules := rules_in(document.path, document.text)):
-        block = find_block(document.path, document.text)
-        assert block is not None
-        others = Document(document.path, document.layer, document.text[: block.start] + document.text[block.end :])
-        return [*parts_of(others), *(LostText(document.path, rule, section=IN_BLOCK) for rule in rules)]
+    if not document.entries:
+        rules = rules_in(document.path, document.text)
+        if rules:
+            published = [LostText(document.path, rule, section=IN_BLOCK) for rule in rules]
+            return parts_of(_without_our_block(document)) + published
     parts = {entry.place.start: _entry_as_part(document, entry) for entry in document.entries}
-    return [part for _, part in sorted((parts | dict(_other_sections(document))).items())]
+    parts.update(_other_sections(document))
+    return [parts[start] for start in sorted(parts)]
+
+
+def _without_our_block(document: Document) -> Document:
+    block = find_block(document.path, document.text)
+    assert block is not None
+    return Document(document.path, document.layer, document.text[: block.start] + document.text[block.end :])
 
 
 def _entry_as_part(document: Document, entry: Entry) -> LostText:
-    has_twin = len(document.by_id[entry.id]) > 1
-    return LostText(document.path, entry.text, entry.id, entry.place.section, has_twin=has_twin)
+    has_namesake = len(document.by_id[entry.id]) > 1
+    # `has_twin` is the stored name for this.
+    return LostText(document.path, entry.text, entry.id, entry.place.section, has_twin=has_namesake)
 
 
 def _other_sections(document: Document) -> Iterator[tuple[int, LostText]]:
+    """Each main section that has text and no entry, with the offset at which it starts."""
     text = document.text
     starts = [heading.start for heading in scan(text).headings if heading.level <= 2]
     starts = sorted({int(text.startswith(BOM)), *starts})
@@ -50,32 +59,44 @@ def _other_sections(document: Document) -> Iterator[tuple[int, LostText]]:
         block = text[start : content_end(text, start, end)]
         body = block.partition("\n")[2] if block.startswith("#") else block
         if body.strip("-*_ \t\r\n") and not any(start <= entry.place.start < end for entry in document.entries):
-            yield start, LostText(document.path, block.lstrip("\r\n"), section="" if block.startswith("##") else TOP)
+            section = "" if block.startswith("##") else TOP
+            yield start, LostText(document.path, block.lstrip("\r\n"), section=section)
 
 
 def appended_to(document: Document, offset: int) -> list[LostText]:
     """The entries that begin after this offset, and any other text that was written before the first of them."""
     entries = [entry for entry in document.entries if entry.place.start >= offset]
     parts = [_entry_as_part(document, entry) for entry in entries]
-    loose = document.text[offset : entries[0].place.start if entries else None].strip("\r\n").rstrip()
+    loose_end = entries[0].place.start if entries else None
+    loose = document.text[offset:loose_end].strip("\r\n").rstrip()
     if not loose.strip("-*_ \t\r\n"):
         return parts
     reaching = (entry for entry in document.entries if entry.place.start < offset < entry.place.start + len(entry.text))
-    return [LostText(document.path, loose, continues=next((entry.id for entry in reaching), "")), *parts]
+    continued_id = next((entry.id for entry in reaching), "")
+    return [LostText(document.path, loose, continues=continued_id), *parts]
 
 
 def is_among(lost: LostText, namesakes: Iterable[Entry]) -> bool:
-    """Whether one of these entries, which have its id, is the lost one. Another lesson may have taken the id."""
+    """Whether the lost entry is one of the entries that have its id. Another lesson may have taken the id."""
     return any(entry.text == lost.text or _is_an_edit_of(lost.text, entry) for entry in namesakes)
 
 
 def _is_an_edit_of(text: str, entry: Entry) -> bool:
+    """Whether the entry is this text after an edit: it has the same title, or at least half of the same lines.
+
+    "Pin the SDK" with a new body is an edit. So is "Pin every SDK", if it keeps two of the four old lines.
+    """
     assert isinstance(entry, MarkdownEntry)
     earlier = entry.rewritten(text)
     if entry.is_whole_file or earlier.title == entry.title:
         return True
-    was, now = ({first_line(line) for line in each.prose.split("\n")} - {""} for each in (earlier, entry))
-    return bool(was & now) and 2 * len(was & now) >= len(was)
+    earlier_lines = _prose_lines(earlier)
+    shared = earlier_lines & _prose_lines(entry)
+    return bool(shared) and 2 * len(shared) >= len(earlier_lines)
+
+
+def _prose_lines(entry: MarkdownEntry) -> set[str]:
+    return {first_line(line) for line in entry.prose.split("\n")} - {""}
 
 
 def is_in(document: Document | None, lost: LostText) -> bool:
@@ -113,9 +134,10 @@ def known_by(text: str | None, section: str) -> str:
 
 def is_same_text(one: LostText, other: LostText) -> bool:
     """Whether two records are of one lost text. They may differ below the first line, as after a decision."""
-    return (one.path, first_line(one.text)) == (other.path, first_line(other.text)) and (
-        not (one.has_twin or other.has_twin) or one.text == other.text
-    )
+    if one.path != other.path or first_line(one.text) != first_line(other.text):
+        return False
+    has_namesake = one.has_twin or other.has_twin  # `has_twin` is the stored name
+    return not has_namesake or one.text == other.text
 
 
 def taken_out_by(edits: Sequence[Edit], lost: LostText) -> bool:

@@ -33,27 +33,38 @@ class LeftBehind(NamedTuple):
 
 
 def only_copies(records: RecordFolders) -> int:
+    """How many lessons nothing but these private records still hold."""
     found = (read_record(path, read_text(path) or "").record for path in records.private_files())
-    return sum(bool(record and record.removal) for record in found)
+    return sum(1 for record in found if record and record.removal)
 
 
 class Move:
-    """Each step can be taken again, so a move that was interrupted is finished by repeating it."""
+    """A project's move from its old place. Each step can be taken again, so repeating an interrupted move ends it."""
 
     def __init__(self, writer: Writer, old: Path) -> None:
-        self._writer, self._state, self._old, self._roots = writer, writer.state, old, writer.project_reader.roots
+        self._writer = writer
+        self._state = writer.state
+        self._old = old
+        self._roots = writer.project_reader.roots
         self._old_roots = self._roots._replace(folder=old / self._roots.folder.name)
         self._records = writer.project_reader.stores.records
-        self._old_records, self._old_journal = self._records.at(old), undo_log_folder(writer.state, self._old_roots)
+        self._old_records = self._records.at(old)
+        self._old_journal = undo_log_folder(writer.state, self._old_roots)
         self._old_reviewed = ReviewedTextStore(writer.state, self._old_roots)
 
     def left_behind(self) -> LeftBehind:
         if os.path.exists(self._old):
             raise Refused("still-there", path=self._old)
-        files, operations = self._old_records.private_files(), operation_names(self._old_journal)
+        files = self._old_records.private_files()
+        operations = operation_names(self._old_journal)
         if not (files or operations or self._old_reviewed.load()[Layer.PROJECT]):
             raise Refused("nothing-left-there", path=self._old)
-        return LeftBehind(self._old, len(files), only_copies(self._old_records), len(operations))
+        return LeftBehind(
+            project=self._old,
+            records=len(files),
+            only_copies=only_copies(self._old_records),
+            operations=len(operations),
+        )
 
     def carry_out(self) -> LeftBehind:
         with saving.locked(self._state):
@@ -68,18 +79,22 @@ class Move:
             return found
 
     def _new_folders(self) -> dict[Path, Path]:
-        old, new = self._old_records, self._records
+        """The new place of each old folder, with the project's own folder last."""
+        old = self._old_records
+        new = self._records
         folders = dict(zip(old.filed_by_path(), (new.private, new.of_claudes_folder), strict=False))
-        memory = {old.memory_folder: new.memory_folder} if old.of_claudes_folder in folders else {}
-        return folders | memory | {self._old: self._roots.project}
+        if old.of_claudes_folder in folders:
+            folders[old.memory_folder] = new.memory_folder
+        folders[self._old] = self._roots.project
+        return folders
 
     def _move_records(self) -> None:
-        root, folders = self._records.private_root, self._new_folders()
+        root = self._records.private_root
+        folders = self._new_folders()
         access.close_tree(root)
         self._move_list()
         for path in self._old_records.private_files():
-            names = (path.name if number == 0 else f"{path.stem}-moved-{number}.md" for number in count())
-            place = next(place for name in names if not os.path.lexists(place := folders[path.parent] / name))
+            place = _free_place(path, folders[path.parent])
             saving.make_folders(saving.missing_folders(place), root)
             saving.rename(path, place)
             note_place(root, self._roots.project)
@@ -87,7 +102,7 @@ class Move:
         forget_place(root, self._old)
 
     def _move_list(self) -> None:
-        """The ignored files that were added as journals there join any that were added here since."""
+        """Join the old place's list of ignored files that were added as journals with the list that is here."""
         old = self._old_records.private / LIST_FILE
         new = self._records.private / LIST_FILE
         text = read_text(old)
@@ -102,12 +117,15 @@ class Move:
         saving.remove_empty_folders([old.parent])
 
     def _move_journal(self) -> None:
-        """The old place's operations come first, so those made here since are numbered anew."""
+        """Merge the two undo journals. The old place's operations come first, so those made here are numbered anew."""
         journal = self._writer.undo_log.folder
-        merged, replaced = journal.with_suffix(".moving"), journal.with_suffix(".replaced")
+        merged = journal.with_suffix(".moving")
+        replaced = journal.with_suffix(".replaced")
         if names := operation_names(self._old_journal):
             saving.remove_own_folder(merged)
-            for name, data in (*self._rewritten(self._old_journal, 0), *self._rewritten(journal, _number(names[-1]))):
+            earlier = list(self._rewritten(self._old_journal, offset=0))
+            later = list(self._rewritten(journal, offset=_number(names[-1])))
+            for name, data in earlier + later:
                 saving.save(merged / name, data, sync=False)
             # From here on the merged folder is whole, and the only one that counts.
             saving.rename(self._old_journal, replaced)
@@ -118,6 +136,7 @@ class Move:
             saving.remove_own_folder(replaced)
 
     def _rewritten(self, folder: Path, offset: int) -> Iterator[tuple[str, bytes]]:
+        """The new name and bytes of each operation in a journal, with its paths moved and `offset` added to numbers."""
         folders = self._new_folders()
 
         def moved(value: Any, holds_paths: bool = False) -> Any:
@@ -125,28 +144,45 @@ class Move:
                 return {key: moved(each, key in _HOLD_PATHS) for key, each in value.items()}
             if isinstance(value, list):
                 return [moved(each, holds_paths) for each in value]
-            old = next((old for old in folders if holds_paths and Path(value).is_relative_to(old)), None)
-            return str(folders[old] / Path(value).relative_to(old)) if old else value
+            if holds_paths:
+                for old, new in folders.items():
+                    if Path(value).is_relative_to(old):
+                        return str(new / Path(value).relative_to(old))
+            return value
 
         for name in operation_names(folder):
-            data, number = read_bytes(folder / name, _LIMIT_MIB) or b"", _number(name) + offset
+            data = read_bytes(folder / name, _LIMIT_MIB) or b""
+            number = _number(name) + offset
             try:
                 stored = moved(json.loads(data))
-                stored |= {"number": number, "target": stored["target"] and stored["target"] + offset}
+                if stored["target"]:
+                    stored["target"] += offset
+                stored["number"] = number
                 data = json.dumps(stored, ensure_ascii=False).encode("utf-8", "surrogatepass")
             except (ValueError, KeyError, TypeError, RecursionError):
                 pass  # a damaged record stays as it is, and still stops an undo
             yield f"{number:08}.{name.partition('.')[2]}", data
 
     def _move_reviews(self) -> None:
-        """What was decided here since the move stands."""
-        old, new = (self._state / "sprints" / folder_key(roots.folder) for roots in (self._old_roots, self._roots))
+        """Bring over the finished reviews and the reviewed texts. What was decided here since the move stands."""
+        old = self._state / "sprints" / folder_key(self._old_roots.folder)
+        new = self._state / "sprints" / folder_key(self._roots.folder)
         if old.exists() and not new.exists():
             saving.rename(old, new)
-        known, earlier = self._writer.reviewed.load()[Layer.PROJECT], self._old_reviewed.load()[Layer.PROJECT]
+        known = self._writer.reviewed.load()[Layer.PROJECT]
+        earlier = self._old_reviewed.load()[Layer.PROJECT]
         changes = (ReviewedTextChange(Layer.PROJECT, key, None, earlier[key]) for key in earlier.keys() - known.keys())
         self._writer.reviewed.update(tuple(changes))
         self._old_reviewed.paths[Layer.PROJECT].unlink(missing_ok=True)
+
+
+def _free_place(record: Path, folder: Path) -> Path:
+    """A path in the folder that nothing has yet: `notes.md`, or else `notes-moved-1.md` and so on."""
+    place = folder / record.name
+    numbers = count(1)
+    while os.path.lexists(place):
+        place = folder / f"{record.stem}-moved-{next(numbers)}.md"
+    return place
 
 
 def _number(name: str) -> int:

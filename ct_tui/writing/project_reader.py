@@ -41,13 +41,16 @@ class _Version(NamedTuple):
 
 
 class ProjectReader:
-    """Compares a recent file by its bytes, since a timestamp can miss a quick edit of the same size.
+    """Reads a project's files into documents and snapshots.
 
-    Any thread may call it. One that is planning a write has it to itself until the write is over.
+    A recent file is compared by its bytes, since a timestamp can miss a quick edit of the same size.
+    Any thread may call the reader. A thread that is planning a write has it to itself until the write is over.
     """
 
     def __init__(self, roots: Roots, clock: Clock) -> None:
-        self.roots, self.clock, self.saves = roots, clock, SaveDetector(clock)
+        self.roots = roots
+        self.clock = clock
+        self.saves = SaveDetector(clock)
         self.is_steady = False  # serve a file's last whole version while someone is saving it
         self.shrunk: dict[Path, Document] = {}  # what was shown of a file just before it lost most of its entries
         self._lock = RLock()
@@ -66,23 +69,27 @@ class ProjectReader:
     def use_commits(self, commit_of: Callable[[AgentLesson], Commit | None]) -> None:
         """From the next snapshot on, other agents' lessons have the commits that this gives."""
         with self._lock:
-            self._commit_of, self._problems = commit_of, None
+            self._commit_of = commit_of
+            self._problems = None
 
     def snapshot(self) -> Snapshot:
-        """The same object as last time when nothing has changed."""
+        """The project as it is now. The snapshot is the same object as last time when nothing has changed."""
         with self._lock:
             return self._load_snapshot()
 
     def snapshot_after(self, written: Collection[Path]) -> Snapshot:
         """The last snapshot with only these files read again. The write has just read the rest."""
         with self._lock:
-            last, problems = self._snapshot, self._problems
+            last = self._snapshot
+            problems = self._problems
+            if not last or problems is None:
+                return self._load_snapshot()
             # A new file has its place among the others, which only a listing gives. Records have no order.
-            is_known = last and all(path in last.documents or self.stores.records.owns(path) for path in written)
-            if not last or not is_known or problems is None:
+            if not all(path in last.documents or self.stores.records.owns(path) for path in written):
                 return self._load_snapshot()
             with suppress(FileError):
-                now = {**last.documents, **{path: self.document(path) for path in written}}
+                read_again = {path: self.document(path) for path in written}
+                now = {**last.documents, **read_again}
                 documents = {path: document for path, document in now.items() if document}
                 if documents.keys() >= last.documents.keys():
                     return self._new_snapshot(documents, problems)
@@ -92,11 +99,14 @@ class ProjectReader:
         return self._snapshot or self.snapshot()
 
     def last_documents(self) -> dict[Path, Document]:
-        """Those of the last snapshot, without a look at the disk."""
-        return snapshot.documents if (snapshot := self._snapshot) else {}
+        """The documents of the last snapshot, without a look at the disk."""
+        snapshot = self._snapshot
+        return snapshot.documents if snapshot else {}
 
     def _load_snapshot(self) -> Snapshot:
-        documents, (paths, problems) = dict[Path, Document](), self.stores.files(self.reads_all_stores)
+        """Read the stores' files, and then the files that those link to."""
+        documents: dict[Path, Document] = {}
+        paths, problems = self.stores.files(self.reads_all_stores)
         self._forget_if_added_or_removed()
         tried: set[Path] = set()
         while paths:
@@ -127,7 +137,8 @@ class ProjectReader:
                     self._versions.pop(path, None)
 
     def _load_into(self, documents: dict[Path, Document], paths: list[Path], problems: list[Notice]) -> None:
-        for path in filterfalse(self.leaves_out, paths) if self.leaves_out else paths:
+        wanted = filterfalse(self.leaves_out, paths) if self.leaves_out else paths
+        for path in wanted:
             try:
                 if document := self.document(path):
                     documents[path] = document
@@ -141,7 +152,9 @@ class ProjectReader:
             return self._load_document(path)
 
     def _load_document(self, path: Path) -> Document | None:
-        known, reading = self._versions.get(path), self.reading(path)
+        """The file's document, parsed again only if its bytes have changed. None when there is no file."""
+        known = self._versions.get(path)
+        reading = self.reading(path)
         if known and known.reading.data is reading.data:
             return known.document
         if not known and reading.data is None:
@@ -188,7 +201,8 @@ class ProjectReader:
 
     def reading(self, path: Path) -> FileReading:
         with self._lock:
-            if (held := self._held) is None:
+            held = self._held
+            if held is None:
                 return self._read(path)
             if path not in held:
                 held[path] = self._read_settled(path)
@@ -199,7 +213,7 @@ class ProjectReader:
             return self._held is None and self.saves.is_being_saved(path, *self._read(path))
 
     def wrote(self, path: Path, data: bytes | None, document: Document | None) -> None:
-        """Our own write need not be decoded or parsed again."""
+        """Take note of our own write, so that it need not be decoded or parsed again."""
         with self._lock:
             self._take(path, FileReading(data, None), document, is_whole=True)
 
@@ -228,13 +242,15 @@ class ProjectReader:
 
     def _read_settled(self, path: Path) -> FileReading:
         """Read the file once it is whole, and has been still for a moment or has only grown."""
-        deadline, earlier = self.clock.monotonic() + _PATIENCE, None
+        deadline = self.clock.monotonic() + _PATIENCE
+        earlier = None
         while self.clock.monotonic() < deadline:
-            reading = data, status = self._read(path)
+            reading = self._read(path)
+            data, status = reading
             is_whole = not self.saves.is_being_saved(path, data, status)
-            is_still = (
-                data is None or self.saves.age_of(path, status) >= MOMENT or (earlier and data.startswith(earlier))
-            )
+            is_still = data is None or self.saves.age_of(path, status) >= MOMENT
+            if not is_still and data and earlier:
+                is_still = data.startswith(earlier)
             if is_whole and (is_still or not data or self.saves.is_ours(path, status)):
                 return reading
             earlier = data if is_whole else None

@@ -35,6 +35,7 @@ class PublishedBlocks:
             lesson.gone_from = self._gone_from(lesson, paths)
 
     def _gone_from(self, lesson: Entry, paths: dict[str, Path]) -> frozenset[str]:
+        """The subjects of the lesson's publications whose files no longer have its line."""
         gone = set()
         for publication in publications(lesson):
             path = paths.get(file_named(publication))

@@ -14,7 +14,8 @@ class Recovery:
     """The operations that began and never ended, and the three ways to deal with them."""
 
     def __init__(self, writer: Writer) -> None:
-        self._writer, self._undo_log = writer, writer.undo_log
+        self._writer = writer
+        self._undo_log = writer.undo_log
 
     def was_interrupted(self) -> bool:
         # Under the lock, since a live writer's record is pending too.
@@ -22,28 +23,42 @@ class Recovery:
             return any(self._undo_log.pending())
 
     def interrupted(self) -> list[Operation]:
-        """Fails, naming the record, if one that is pending cannot be read."""
+        """The operations that never ended. Fails, naming the record, if one of them cannot be read."""
         with saving.locked(self._writer.state):
             return self._pending()
 
     def recover(self, finish: bool, dry_run: bool = False) -> Result:
-        outcomes, writer = [], self._writer
+        """Finish every interrupted operation, oldest first, or else take each back, newest first."""
+        writer = self._writer
+        outcomes = []
         with writer.session(dry_run) as warnings:
             pending = self._pending()
             if not dry_run:
                 writer.clear_leftovers(edit.path for operation in pending for edit in operation.edits)
-            for operation in pending if finish else reversed(pending):
+            in_order = pending if finish else reversed(pending)
+            for operation in in_order:
                 outcomes.append(because("finished" if finish else "undone", what=describe(operation)))
-                if dry_run:
-                    (_edits_to_finish if finish else _edits_to_take_back)(writer, operation)
-                    continue
-                try:
-                    (_finish if finish else _take_back)(writer, operation)
-                except Refused as error:
-                    if error.reason.code != "file-changed":
-                        raise
-                    raise Refused("changed-since-interrupted", **error.reason.values) from error
-        return Result(Plan((*outcomes, *warnings) or (because("nothing-to-recover"),)))
+                self._recover_one(operation, finish, dry_run)
+        outcomes.extend(warnings)
+        if not outcomes:
+            outcomes.append(because("nothing-to-recover"))
+        return Result(Plan(tuple(outcomes)))
+
+    def _recover_one(self, operation: Operation, finish: bool, dry_run: bool) -> None:
+        if dry_run:
+            # Working out the edits is enough to raise a refusal.
+            find_edits = _edits_to_finish if finish else _edits_to_take_back
+            find_edits(self._writer, operation)
+            return
+        try:
+            if finish:
+                _finish(self._writer, operation)
+            else:
+                _take_back(self._writer, operation)
+        except Refused as error:
+            if error.reason.code != "file-changed":
+                raise
+            raise Refused("changed-since-interrupted", **error.reason.values) from error
 
     def discard(self, dry_run: bool = False) -> Result:
         """Give up the records that are interrupted or cannot be read, and leave every file as it is."""
@@ -69,9 +84,8 @@ def _finish(writer: Writer, operation: Operation) -> None:
     writer.rewrite(partial(_edits_to_finish, writer, operation))
     # The crash may have come between a file's write and our record of it.
     for path in dict.fromkeys(edit.path for edit in operation.edits):
-        writer.losses.wrote(
-            path, [edit for edit in operation.edits if edit.path == path], writer.project_reader.verbatim(path)
-        )
+        edits = [edit for edit in operation.edits if edit.path == path]
+        writer.losses.wrote(path, edits, writer.project_reader.verbatim(path))
     writer.losses.settle(writer.losses.undone_by(operation.edits), (), operation.edits)
     writer.complete(operation)
 
@@ -86,12 +100,13 @@ def _take_back(writer: Writer, operation: Operation) -> None:
 
 
 def _edits_to_finish(writer: Writer, operation: Operation) -> list[Edit]:
+    """The edits of an interrupted operation that are still to be made. Refuses where a later change leaves doubt."""
     due = []
     for edit in operation.edits:
         document = writer.document(edit)
         if is_applied(document, edit):
             continue
-        is_added = (edit.unit, edit.before) == ("block", None)
+        is_added = edit.unit == "block" and edit.before is None
         is_moved = is_added and _takes_from_another_file(operation, edit)
         if _was_made_and_edited(writer, edit):
             if is_moved:  # a likeness is not enough to take the original out of its file

@@ -14,14 +14,13 @@ from ct_tui.writing.writer import Intent, Writer
 
 class Backups:
     def __init__(self, writer: Writer) -> None:
-        self._writer, self._project_reader = writer, writer.project_reader
+        self._writer = writer
+        self._project_reader = writer.project_reader
 
     def copies(self) -> list[WholeCopy]:
         """The whole copies of this project's files and of the global ones, newest first."""
-        roots, named = (
-            self._project_reader.roots,
-            self._project_reader.stores.published_by_name(self._project_reader.last_snapshot()),
-        )
+        roots = self._project_reader.roots
+        named = self._project_reader.stores.published_by_name(self._project_reader.last_snapshot())
         published = [each.path for each in (*roots.destinations, *named)]
 
         def is_ours(path: Path) -> bool:
@@ -34,16 +33,18 @@ class Backups:
         return self._writer.copies.where(is_ours)
 
     def restore(self, number: int, dry_run: bool = False, shown: Result | None = None) -> Result:
-        """Given the preview that was `shown`, it refuses if the file has changed since."""
+        """Bring back the whole copy of this number. Refuses if the file has changed since the preview was `shown`."""
         return self._writer.carry_out(partial(self._restoring, number, shown), dry_run)
 
     def keeping_additions(self, edit: Edit) -> Iterator[Edit]:
         """The undo or redo of a restore, changed so that it keeps whatever has only been added to the file since."""
-        document, was = self._project_reader.verbatim(edit.path), edit.before
+        document = self._project_reader.verbatim(edit.path)
+        was = edit.before
         if edit.unit != "file" or document is None or was is None or document.text == was:
             yield edit
         elif document.text.startswith(was):
-            wanted, tail = edit.after or "", document.text[len(was) :]
+            wanted = edit.after or ""
+            tail = document.text[len(was) :]
             gap = eol_near(tail, 0) if wanted and not wanted.endswith("\n") else ""
             yield edit._replace(before=document.text, after=wanted + gap + tail)
         else:
@@ -54,15 +55,21 @@ class Backups:
                 yield edit  # which the writer refuses, since the file has changed
                 return
             yield edit._replace(before=document.text)
-            yield from (Edit(edit.path, "block", None, entry.text, section=entry.place.section) for entry in added)
+            for entry in added:
+                yield Edit(edit.path, "block", None, entry.text, section=entry.place.section)
 
     def _restoring(self, number: int, shown: Result | None) -> Intent:
         copy = next((copy for copy in self.copies() if copy.number == number), None)
-        if copy is None or (data := self._writer.copies.read(copy)) is None:
+        data = self._writer.copies.read(copy) if copy else None
+        if copy is None or data is None:
             raise UsageError("unknown-backup", number=number)
-        document, text = self._project_reader.verbatim(copy.path), data.decode(errors="surrogateescape")
-        before = shown.files[0].before if shown and shown.files else document.text if document else None
+        document = self._project_reader.verbatim(copy.path)
+        text = data.decode(errors="surrogateescape")
+        current = document.text if document else None
+        before = shown.files[0].before if shown and shown.files else current
         if before == text:
-            return Intent(Plan((because("backup-is-current", number=number, path=copy.path),)), "backups", ())
+            outcome = because("backup-is-current", number=number, path=copy.path)
+            return Intent(Plan((outcome,)), verb="backups", refs=())
         outcome = because("backup-restored", number=number, path=copy.path)
-        return Intent(Plan((outcome,), (Edit(copy.path, "file", before, text),)), "backups", (copy.path.name,))
+        edit = Edit(copy.path, "file", before, text)
+        return Intent(Plan((outcome,), (edit,)), verb="backups", refs=(copy.path.name,))

@@ -20,7 +20,7 @@ _KEPT = 5  # so that finishing can be undone
 
 
 class ReviewedTextStore:
-    """One file for each layer's folder, so that projects share what they know of the global layer."""
+    """Each entry's text as last reviewed. Each layer's folder has one file, so that projects share the global one."""
 
     def __init__(self, state: Path, roots: Roots) -> None:
         self.paths = {layer: state / "reviewed" / f"{folder_key(roots.root(layer))}.json" for layer in Layer}
@@ -32,7 +32,8 @@ class ReviewedTextStore:
 
     def update(self, changes: tuple[ReviewedTextChange, ...]) -> None:
         for layer in {change.layer for change in changes}:
-            texts = self._texts(layer) | {r.key: r.after for r in changes if r.layer is layer}
+            changed = {change.key: change.after for change in changes if change.layer is layer}
+            texts = self._texts(layer) | changed
             kept = {key: last for key, last in texts.items() if last}
             stored = {"version": VERSION, "entries": {key: last._asdict() for key, last in kept.items()}}
             data = json.dumps(stored, ensure_ascii=False).encode("utf-8", "surrogatepass")
@@ -49,22 +50,26 @@ class ReviewedTextStore:
             texts = {} if data is None else _parse(data, self.paths[layer])
             # Losing this file loses only skips and the "changed" flag, so it stops nothing.
             self._read[layer] = data, texts or {}
-            (self.damaged.add if texts is None else self.damaged.discard)(self.paths[layer])
+            if texts is None:
+                self.damaged.add(self.paths[layer])
+            else:
+                self.damaged.discard(self.paths[layer])
         return self._read[layer][1]
 
 
 def _parse(data: bytes, path: Path) -> dict[str, ReviewedText] | None:
+    """The reviewed texts in a stored file, by key. None if the file is damaged."""
     try:
         stored = json.loads(data)
         if stored["version"] > VERSION:
             raise FileError("newer-format", path=path)
         return {
             key: ReviewedText(
-                str(last["text"]),
-                bool(last["skipped"]),
-                str(last["evidence"]),
-                tuple(last["earlier"]),
-                str(last.get("approved", "")),
+                text=str(last["text"]),
+                skipped=bool(last["skipped"]),
+                evidence=str(last["evidence"]),
+                earlier=tuple(last["earlier"]),
+                approved=str(last.get("approved", "")),
             )
             for key, last in stored["entries"].items()
         }
@@ -73,8 +78,11 @@ def _parse(data: bytes, path: Path) -> dict[str, ReviewedText] | None:
 
 
 class FinishedReviews:
+    """A project's files as they stood at the end of each of its last few reviews."""
+
     def __init__(self, state: Path, roots: Roots) -> None:
-        self._folder, self._roots = state / "sprints" / folder_key(roots.folder), roots
+        self._folder = state / "sprints" / folder_key(roots.folder)
+        self._roots = roots
 
     def record(self, snapshot: Snapshot, now: datetime) -> str:
         """Store the files as they stand at the end of a review, and return the record's name."""
@@ -83,7 +91,8 @@ class FinishedReviews:
             for path, each in snapshot.documents.items()
         ]
         records = sorted(path for path in self._folder.glob("*.json") if path.stem.isdecimal())
-        name = f"{int(records[-1].stem) + 1 if records else 1:08}.json"
+        number = int(records[-1].stem) + 1 if records else 1
+        name = f"{number:08}.json"
         stored = {"version": VERSION, "time": now.isoformat(), "files": files}
         save(self._folder / name, json.dumps(stored, ensure_ascii=False).encode("utf-8", "surrogatepass"))
         for old in records[: 1 - _KEPT]:
@@ -96,12 +105,16 @@ class FinishedReviews:
         return (path.relative_to(root) if path.is_relative_to(root) else path).as_posix()
 
     def read(self, name: str) -> tuple[date, dict[Path, str]]:
+        """The day of the review that has this record, and each file's text then."""
         path = self._folder / name
         try:
             stored = json.loads(read_bytes(path, _LIMIT_MIB) or b"")
             if stored["version"] > VERSION:
                 raise FileError("newer-format", path=path)
-            texts = {self._roots.root(Layer(f["layer"])) / f["path"]: str(f["text"]) for f in stored["files"]}
+            texts = {}
+            for file in stored["files"]:
+                root = self._roots.root(Layer(file["layer"]))
+                texts[root / file["path"]] = str(file["text"])
             return datetime.fromisoformat(stored["time"]).date(), texts
         except (ValueError, KeyError, TypeError, RecursionError) as error:
             raise FileError("sprint-record-lost", path=path) from error

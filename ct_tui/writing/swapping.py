@@ -16,6 +16,7 @@ from ct_tui.writing.settling import MOMENT, SAVE_SECONDS
 
 # Windows cannot rename over a file that anyone holds open, ourselves included.
 _CAN_HOLD_OPEN = os.name == "posix"
+# A file's last byte, and then appended text that opens with a heading, as in `.\n\n### Next lesson`.
 _NEW_HEADING = re.compile(rb"(?s).??\s*\n#{1,3} ")
 
 
@@ -45,8 +46,10 @@ def _spare_name(target: Path) -> Path:
 
 
 def clear_leftovers(target: Path, keep: KeepCopy) -> None:
-    """What a crash left may hold someone's only save, so it is kept unless it is the file itself."""
-    temporary, ours, old = temporary_for(target), _displaced_link(target), _old_link(target)
+    """Clear what a crash left beside a file. Each may be someone's only save, so it is kept unless it is the file."""
+    temporary = temporary_for(target)
+    ours = _displaced_link(target)
+    old = _old_link(target)
     # While we exchange, our version has a second name. A temporary file that is not that one is what came out.
     is_unwritten = _is_same_file(temporary, ours)
     came_out = [temporary] if os.path.exists(ours) and not is_unwritten else []
@@ -84,9 +87,15 @@ class Swap:
         clock: Clock,
         mode: int | None = None,
     ) -> None:
-        self._clock, self._mode = clock, mode
-        self._target, self._link, self._keep, self._is_cut_short = target, _old_link(target), keep, is_cut_short
-        self._is_new, self._expected, self._wanted = expected is None, expected or b"", wanted
+        self._clock = clock
+        self._mode = mode
+        self._target = target
+        self._link = _old_link(target)
+        self._keep = keep
+        self._is_cut_short = is_cut_short
+        self._is_new = expected is None
+        self._expected = expected or b""
+        self._wanted = wanted
         self._tail = b""  # what was appended meanwhile, and has been taken along
         self._has_link = False
         self._old: BinaryIO | None = None
@@ -95,6 +104,7 @@ class Swap:
         self.warning: Reason | None = None
 
     def run(self) -> None:
+        """Make the change. Raises Conflict if another program's save came in between."""
         clear_leftovers(self._target, self._keep)
         try:
             with ExitStack() as cleanup:
@@ -137,7 +147,9 @@ class Swap:
     def _replace(self, temporary: Path | None) -> None:
         """Compare the file with what we planned against, and straight after that rename the new one over it."""
         self._close_old()
-        old = self._old = (self._link if self._has_link else self._target).open("rb", buffering=0)
+        old_name = self._link if self._has_link else self._target
+        old = old_name.open("rb", buffering=0)
+        self._old = old
         tail = self._new_tail(old)
         if tail is None:
             raise Conflict
@@ -151,12 +163,18 @@ class Swap:
             raise Conflict
         if temporary is None:
             self._remove(opened)
-        elif not (self._has_link and self._exchange(temporary, opened)):
-            os.replace(temporary, self._target)
+            return
+        if self._has_link and self._exchange(temporary, opened):
+            return
+        os.replace(temporary, self._target)
 
     def _exchange(self, temporary: Path, compared: os.stat_result) -> bool:
-        """Swap the two, so that a save which was renamed into place a moment ago is in our hands, and goes back."""
-        ours, spare = _displaced_link(self._target), _spare_name(self._target)
+        """Exchange the new file with the target, so that a save renamed into place a moment ago is caught and put back.
+
+        False if the drive cannot exchange files.
+        """
+        ours = _displaced_link(self._target)
+        spare = _spare_name(self._target)
         try:
             os.link(temporary, ours)
         except OSError:
@@ -169,7 +187,8 @@ class Swap:
                 ours.unlink()
             return came_out is not None
         other_name = spare if came_out == temporary else temporary
-        if not (taken_back := exchange(came_out, self._target, other_name)):
+        taken_back = exchange(came_out, self._target, other_name)
+        if not taken_back:
             rename(came_out, self._target)
         self._clock.sleep(MOMENT)  # our version, too, may have a writer by now
         if taken_back and _is_same_file(taken_back, ours):
@@ -179,8 +198,9 @@ class Swap:
         raise Conflict
 
     def _keep_what_came_out(self) -> None:
-        """Before the temporary name is given up: after an exchange, it may be that of someone's only save."""
-        temporary, ours = temporary_for(self._target), _displaced_link(self._target)
+        """Keep what an exchange left under the temporary name, before that is given up. It may be an only save."""
+        temporary = temporary_for(self._target)
+        ours = _displaced_link(self._target)
         is_known = any(_is_same_file(temporary, each) for each in (ours, self._link))
         if os.path.exists(temporary) and os.path.exists(ours) and not is_known:
             self._keep(temporary, rescued=True)
@@ -189,7 +209,7 @@ class Swap:
                 ours.unlink()
 
     def _remove(self, compared: os.stat_result) -> None:
-        """By a rename, for the same reason."""
+        """Remove the file by a rename, so that a save renamed into place a moment ago is caught and put back."""
         spare = _spare_name(self._target)
         os.replace(self._target, spare)
         if os.path.samestat(compared, spare.stat()):
@@ -211,7 +231,7 @@ class Swap:
         return False
 
     def _make_link(self, link: Path) -> bool:
-        """A second name for the file, by which it can be put back. Some drives have no hard links."""
+        """Give the file a second name, by which it can be put back. False on a drive that has no hard links."""
         try:
             os.link(self._target, link)
         except FileNotFoundError:
@@ -223,22 +243,27 @@ class Swap:
     def _new_tail(self, old: BinaryIO) -> bytes | None:
         """What was appended since we last looked, or None if the file changed in a way that we cannot take along."""
         grown = grown_by(old, self._expected)
-        if grown is None or not grown.startswith(self._tail) or (grown and not self._can_follow(grown)):
+        if grown is None or not grown.startswith(self._tail):
+            return None
+        if grown and not self._can_follow(grown):
             return None
         return grown[len(self._tail) :]
 
     def _can_follow(self, tail: bytes) -> bool:
-        """Text that goes on with the last entry has to find that entry unchanged, and still the last."""
+        """Whether text that was appended to the old file means the same at the end of the new one."""
         if self._wanted is None:
             return False
         if tail.isspace() or all(_NEW_HEADING.match(text[-1:] + tail) for text in (self._expected, self._wanted)):
             return True
-        return self._wanted.endswith(self._expected[self._expected.rfind(b"\n#") + 1 :])
+        # Text such as `- seen again` goes on with the last entry, which has to be unchanged and still the last.
+        last_entry = self._expected[self._expected.rfind(b"\n#") + 1 :]
+        return self._wanted.endswith(last_entry)
 
     def _append(self, path: Path, tail: bytes) -> None:
         with path.open("ab") as file:
             file.write(tail)
-        self._tail, self.is_in_use = self._tail + tail, True
+        self._tail += tail
+        self.is_in_use = True
 
     def _look_back(self) -> None:
         """Carry over late appends to the old file and keep it as a whole copy, or put it back if it was rewritten."""
@@ -266,7 +291,8 @@ class Swap:
 
     def _take_late_tails(self, old: BinaryIO) -> bool:
         """Carry over whatever is still being appended to the old file. False if it has changed in any other way."""
-        quiet_since = began = self._clock.monotonic()
+        began = self._clock.monotonic()
+        quiet_since = began
         while True:
             is_last_look = not self.is_in_use or self._clock.monotonic() - quiet_since >= MOMENT
             if is_last_look or os.fstat(old.fileno()).st_size != len(self._expected) + len(self._tail):
@@ -305,13 +331,17 @@ class Swap:
 
     def _copy_back(self, old: BinaryIO) -> None:
         """Put the old file's bytes back once their writer has finished, on a drive where it could not be linked."""
-        deadline, data = self._clock.monotonic() + SAVE_SECONDS, None
+        deadline = self._clock.monotonic() + SAVE_SECONDS
+        data = None
         while self._clock.monotonic() < deadline:
             old.seek(0)
-            previous, data = data, old.read()
+            previous = data
+            data = old.read()
             if data == previous and not self._is_cut_short(data):
-                if not self._is_ours(self._target) and (live := read_bytes(self._target)):
-                    self._keep(live, rescued=True)
+                if not self._is_ours(self._target):
+                    live = read_bytes(self._target)
+                    if live:
+                        self._keep(live, rescued=True)
                 with staged(self._target, data) as temporary:
                     rename(temporary, self._target)
                 raise Conflict

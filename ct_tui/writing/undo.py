@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from datetime import datetime
 from functools import partial
+from typing import NamedTuple
 
 from ct_tui.model.changes import Logged, Operation, describe
 from ct_tui.model.errors import FileError, Refused, UsageError, because
@@ -16,19 +17,21 @@ class History:
     """The operations of one project, newest first, and the way back and forth through them."""
 
     def __init__(self, writer: Writer) -> None:
-        self._writer, self._undo_log = writer, writer.undo_log
+        self._writer = writer
+        self._undo_log = writer.undo_log
         self._backups = Backups(writer)
 
     def log(self) -> list[Logged]:
         """The project's operations, newest first."""
         operations = self._undo_log.finished().operations
-        in_effect = {operation.number for operation in _replay(operations)[0]}
+        in_effect = {operation.number for operation in _replay(operations).in_effect}
         return [Logged(op, op.target is None and op.number not in in_effect) for op in reversed(operations)]
 
     def next_step_back(self, is_redo: bool) -> datetime | None:
         """When the operation was written that an undo, or a redo, would now reverse."""
         in_effect, undone, latest = _replay(self._undo_log.finished().operations)
-        return next((latest[each.number].time for each in reversed(undone if is_redo else in_effect)), None)
+        candidates = undone if is_redo else in_effect
+        return latest[candidates[-1].number].time if candidates else None
 
     def last_written(self) -> datetime | None:
         return self._undo_log.last_written()
@@ -43,7 +46,7 @@ class History:
         return self._carry_out(self._redo, dry_run)
 
     def _refuse_to_step_over(self, number: int, unreadable: list[UnreadableOperation]) -> None:
-        """What came after this operation may be the very decision that the person means."""
+        """Refuse if a later record is unreadable or unfinished: it may be the very decision that the person means."""
         pending = self._undo_log.pending()
         if later := [record for record in unreadable + pending.unreadable if record.number > number]:
             raise FileError("record-in-the-way", record=max(later).reason)
@@ -51,6 +54,7 @@ class History:
             raise Refused("was-interrupted")
 
     def _carry_out(self, intend: Callable[[], Intent], dry_run: bool) -> Result:
+        """Carry out an undo or redo. If a file has changed since, the refusal names the operation."""
         intended: list[Intent] = []
 
         def remembering() -> Intent:
@@ -60,15 +64,20 @@ class History:
         try:
             return self._writer.carry_out(remembering, dry_run)
         except Refused as error:
-            if error.reason.code != "file-changed" or not (target := intended[-1].target):
+            if error.reason.code != "file-changed":
                 raise
-            raise Refused(f"cannot-{intended[-1].verb}", what=describe(target), **error.reason.values) from error
+            intent = intended[-1]
+            if not intent.target:
+                raise
+            raise Refused(f"cannot-{intent.verb}", what=describe(intent.target), **error.reason.values) from error
 
     def _undo(self, number: int | None) -> Intent:
+        """Plan the undo of the operation with this number, or else of the last one that is in effect."""
         operations, unreadable = self._undo_log.finished()
         in_effect, _, latest = _replay(operations)
         if number is None:
-            self._refuse_to_step_over(latest[in_effect[-1].number].number if in_effect else 0, unreadable)
+            last_number = latest[in_effect[-1].number].number if in_effect else 0
+            self._refuse_to_step_over(last_number, unreadable)
         for record in unreadable:
             if record.number == number:
                 raise FileError(record.reason.code, **record.reason.values)
@@ -93,31 +102,52 @@ class History:
         return self._reverse(latest[undone[-1].number], undone[-1], "redo", "redone")
 
     def _reverse(self, last: Operation, target: Operation, verb: str, outcome: str) -> Intent:
-        # A redo starts from the original, since an undo leaves out whatever the tower had already reverted.
-        edits = target.edits if verb == "redo" else tuple(edit.inverse() for edit in reversed(last.edits))
-        remarks = target.remarks if verb == "redo" else tuple(remark.inverse() for remark in target.remarks)
+        """Plan an undo or redo of `target`, which `last` was the last operation to write."""
+        is_redo = verb == "redo"
+        if is_redo:
+            # A redo starts from the original, since an undo leaves out whatever the tower had already reverted.
+            edits = target.edits
+            remarks = target.remarks
+        else:
+            edits = tuple(edit.inverse() for edit in reversed(last.edits))
+            remarks = tuple(remark.inverse() for remark in target.remarks)
         if target.verb == "backups":
-            restore = target.edits[0] if verb == "redo" else target.edits[0].inverse()
+            restore = target.edits[0] if is_redo else target.edits[0].inverse()
             edits = tuple(self._backups.keeping_additions(restore))
             due = () if self._writer.is_applied(restore) else edits
         else:
             due = tuple(edit for edit in edits if not self._writer.is_applied(edit))
-        plan = Plan((because(outcome, what=describe(target)),), due, remarks, subject="".join(target.refs[:1]))
-        plan = plan._replace(settles=(*last.reopened, *self._writer.losses.undone_by(edits)), reopens=last.settled)
+        plan = Plan(
+            outcomes=(because(outcome, what=describe(target)),),
+            edits=due,
+            remembered=remarks,
+            subject=target.refs[0] if target.refs else "",
+            settles=(*last.reopened, *self._writer.losses.undone_by(edits)),
+            reopens=last.settled,
+        )
         return Intent(plan, verb, target.refs, target)
 
 
-def _replay(operations: list[Operation]) -> tuple[list[Operation], list[Operation], dict[int, Operation]]:
-    """The decisions in effect, those that can be redone, and the operation that last wrote each."""
+class _Standing(NamedTuple):
+    """Where a project's decisions stand after all its undos and redos."""
+
+    in_effect: list[Operation]
+    undone: list[Operation]  # the decisions that can be redone
+    latest: dict[int, Operation]  # by a decision's number, the operation that last wrote it
+
+
+def _replay(operations: list[Operation]) -> _Standing:
     in_effect: dict[int, Operation] = {}
     undone: dict[int, Operation] = {}
     latest: dict[int, Operation] = {}
     for operation in operations:
         if operation.target is None:
-            in_effect[operation.number], undone = operation, {}
-        else:
-            source, destination = (in_effect, undone) if operation.verb == "undo" else (undone, in_effect)
-            if operation.target in source:
-                destination[operation.target] = source.pop(operation.target)
+            in_effect[operation.number] = operation
+            undone = {}
+        elif operation.verb == "undo":
+            if operation.target in in_effect:
+                undone[operation.target] = in_effect.pop(operation.target)
+        elif operation.target in undone:
+            in_effect[operation.target] = undone.pop(operation.target)
         latest[operation.target or operation.number] = operation
-    return list(in_effect.values()), list(undone.values()), latest
+    return _Standing(list(in_effect.values()), list(undone.values()), latest)

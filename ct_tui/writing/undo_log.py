@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ct_tui.disk.locations import folder_key
 from ct_tui.disk.reading import cause_of, read_bytes
 from ct_tui.disk.saving import rename, save
-from ct_tui.model.changes import Operation
+from ct_tui.model.changes import Edit, Operation
 from ct_tui.model.errors import FileError, Reason, because
 from ct_tui.model.paths import Roots
 
@@ -40,7 +40,7 @@ class LoggedOperations(NamedTuple):
 
 
 def _with_names(value: object) -> object:
-    """JSON would store a NamedTuple as a bare array."""
+    """The value with each NamedTuple in it as a dict. JSON would store a NamedTuple as a bare array."""
     if not isinstance(value, tuple):
         return value
     items = list(map(_with_names, value))
@@ -67,7 +67,7 @@ class UndoLog:
         return self._load(".json")
 
     def last_written(self) -> datetime | None:
-        """Without reading the older records."""
+        """When the newest readable operation was written. The older records are not read."""
         records = map(self._record, reversed(operation_names(self.folder)))
         return next((record.time for record in records if isinstance(record, Operation)), None)
 
@@ -86,7 +86,8 @@ class UndoLog:
             rename(self._path(operation, PENDING), self._path(operation, ".json"))
         except OSError as error:
             raise FileError("cannot-write", path=self.folder, cause=cause_of(error)) from error
-        for name in [name for name in operation_names(self.folder) if not name.endswith(PENDING)][:-KEPT]:
+        ended = [name for name in operation_names(self.folder) if not name.endswith(PENDING)]
+        for name in ended[:-KEPT]:
             with suppress(OSError):
                 (self.folder / name).unlink()
 
@@ -95,8 +96,9 @@ class UndoLog:
             self._path(operation, PENDING).unlink()
 
     def discard(self, number: int) -> None:
-        """The record stays in the folder, but no longer counts."""
-        for path in (self.folder / f"{number:08}{suffix}" for suffix in (".json", PENDING)):
+        """Give up the record of this number. It stays in the folder, but no longer counts."""
+        for suffix in (".json", PENDING):
+            path = self.folder / f"{number:08}{suffix}"
             try:
                 with suppress(FileNotFoundError):
                     rename(path, path.with_suffix(_DISCARDED))
@@ -127,6 +129,7 @@ class UndoLog:
 
 
 def _parse(data: bytes, damaged: UnreadableOperation) -> Operation | UnreadableOperation:
+    """The operation in a record, or `damaged` if the record cannot be trusted."""
     try:
         stored = json.loads(data)
         if stored["version"] > 1:
@@ -134,10 +137,17 @@ def _parse(data: bytes, damaged: UnreadableOperation) -> Operation | UnreadableO
         operation = _validator()(stored)
     except (ValueError, KeyError, TypeError, RecursionError):
         return damaged
-    is_whole = all(edit.gap for edit in operation.edits if edit.unit == "cut") and all(
-        None not in (edit.before, edit.after) for edit in operation.edits if edit.unit == "entry"
-    )
+    is_whole = all(map(_is_whole, operation.edits))
     return operation if is_whole and operation.number == damaged.number else damaged
+
+
+def _is_whole(edit: Edit) -> bool:
+    """Whether a stored edit has all that is needed to reverse it."""
+    if edit.unit == "cut":
+        return bool(edit.gap)
+    if edit.unit == "entry":
+        return edit.before is not None and edit.after is not None
+    return True
 
 
 def undo_log_folder(state: Path, roots: Roots) -> Path:

@@ -50,20 +50,25 @@ class _Rewrite(NamedTuple):
 
 
 class Writer:
+    """Writes plans to a project's files, under our lock and through the undo journal."""
+
     def __init__(
         self, project_reader: ProjectReader, reviewed: ReviewedTextStore, losses: LossWatch, state: Path
     ) -> None:
-        self.project_reader, self.reviewed, self.losses, self.state = project_reader, reviewed, losses, state
-        self._clock, self._roots, self._records = (
-            project_reader.clock,
-            project_reader.roots,
-            project_reader.stores.records,
-        )
+        self.project_reader = project_reader
+        self.reviewed = reviewed
+        self.losses = losses
+        self.state = state
+        self._clock = project_reader.clock
+        self._roots = project_reader.roots
+        self._records = project_reader.stores.records
         self.undo_log = UndoLog(undo_log_folder(state, self._roots))
-        self.copies, self.last_writes = losses.copies, losses.last_writes
+        self.copies = losses.copies
+        self.last_writes = losses.last_writes
         self._warnings: list[Reason] = []
 
     def carry_out(self, intend: Callable[[], Intent], dry_run: bool = False) -> Result:
+        """Write the plan that `intend` makes. It is called again each time that someone else wrote meanwhile."""
         with self.session(dry_run) as warnings:
             for attempt in range(_ATTEMPTS):
                 with self.project_reader.holding():
@@ -85,8 +90,10 @@ class Writer:
     @contextmanager
     def session(self, dry_run: bool = False) -> Iterator[list[Reason]]:
         """Holds our lock, and gathers what the person has to be told even if the write then fails."""
-        with nullcontext() if dry_run else saving.locked(self.state):
-            warnings = self._warnings = list[Reason]()
+        lock = nullcontext() if dry_run else saving.locked(self.state)
+        with lock:
+            warnings: list[Reason] = []
+            self._warnings = warnings
             if not dry_run:
                 self.losses.record_new()
                 access.close_tree(self._records.private_root)  # earlier releases left it open
@@ -103,7 +110,9 @@ class Writer:
             return self.project_reader.snapshot()
 
     def document(self, edit: Edit) -> Document | None:
-        return (self.project_reader.verbatim if edit.unit == "file" else self.project_reader.document)(edit.path)
+        if edit.unit == "file":
+            return self.project_reader.verbatim(edit.path)
+        return self.project_reader.document(edit.path)
 
     def is_applied(self, edit: Edit) -> bool:
         return is_applied(self.document(edit), edit)
@@ -132,15 +141,14 @@ class Writer:
     def clear_leftovers(self, paths: Iterable[Path]) -> None:
         for path in set(paths):
             with suppress(CtError):
-                clear_leftovers(
-                    writable_target(path, self.project_reader.stores, holds_our_block=True), partial(self._keep, path)
-                )
+                target = writable_target(path, self.project_reader.stores, holds_our_block=True)
+                clear_leftovers(target, partial(self._keep, path))
 
     def _prepare(self, edits: Iterable[Edit]) -> list[_Rewrite]:
-        """Files in the order of their last edits, so that a destination is written before its source is marked."""
+        """Each file's rewrite, in the order of their last edits, so that a destination is written before its source."""
         by_path: dict[Path, list[Edit]] = {}
         for edit in edits:
-            by_path[edit.path] = by_path.pop(edit.path, [])
+            by_path[edit.path] = by_path.pop(edit.path, [])  # moves the file to the end
             by_path[edit.path].append(edit)
         has_closed_source = any(
             access.is_closed(path) for path in by_path if self.project_reader.stores.tower.owns(path)
@@ -156,7 +164,8 @@ class Writer:
 
     def _with_mode(self, edits: list[Edit], has_closed_source: bool) -> list[Edit]:
         """The edits of one file, with the mode that it is to have if that is not the one that it has."""
-        first, path = edits[0], edits[0].path
+        first = edits[0]
+        path = first.path
         mode = first.mode
         if self._records.is_private(path):
             mode = access.OWNER_ONLY
@@ -168,25 +177,30 @@ class Writer:
         return [first._replace(mode=mode), *edits[1:]]
 
     def _prepare_file(self, path: Path, edits: list[Edit]) -> _Rewrite:
-        stores, is_in_block = self.project_reader.stores, all(edit.section == IN_BLOCK for edit in edits)
-        named = stores.published_by_name(self.project_reader.last_snapshot()) if edits[0].unit == "file" else []
-        target = writable_target(
-            path, stores, bool(edits[0].link), is_in_block or path in (each.path for each in named)
-        )
+        """Check that a file may be written, and work out its bytes after these edits."""
+        stores = self.project_reader.stores
+        is_whole_file = edits[0].unit == "file"
+        is_in_block = all(edit.section == IN_BLOCK for edit in edits)
+        named = stores.published_by_name(self.project_reader.last_snapshot()) if is_whole_file else []
+        holds_our_block = is_in_block or any(each.path == path for each in named)
+        target = writable_target(path, stores, is_link=bool(edits[0].link), holds_our_block=holds_our_block)
         before = self.document(edits[0])
-        for notice in before.notices if before else ():
+        notices = before.notices if before else ()
+        for notice in notices:
             if notice.reason.code == "merge-conflict":
                 raise Refused("unresolved-merge", path=path, line=notice.line)
         after, placed = splice(before, edits, partial(self.project_reader.parse, path))
         found = self.project_reader.reading(path)
         # Only a whole file that is put back as it was may hold bytes that are not UTF-8.
-        data = after.text.encode(errors="surrogateescape" if edits[0].unit == "file" else "strict") if after else None
+        errors = "surrogateescape" if is_whole_file else "strict"
+        data = after.text.encode(errors=errors) if after else None
         if data and len(data) > reading.LIMIT_MIB << 20:
             raise FileError("would-be-too-large", path=path, limit=reading.LIMIT_MIB)
         change = FileChange(path, before.text if before else None, after.text if after else None)
-        return _Rewrite(change, target, placed, found, data, after)
+        return _Rewrite(change=change, target=target, edits=placed, found=found, data=data, document=after)
 
     def _commit(self, intent: Intent, rewrites: list[_Rewrite]) -> int:
+        """Journal the operation, write its files and return its number. If a file fails, the others are rolled back."""
         created = [rewrite.target for rewrite in rewrites if rewrite.change.before is None]
         folders = list(dict.fromkeys(folder for target in created for folder in saving.missing_folders(target)))
         mended = (lost for each in rewrites for lost in self.losses.mended_in(each.change.path, each.document))
@@ -216,39 +230,64 @@ class Writer:
             self._roll_back(operation, written, error)
             raise
         self.complete(operation)
-        if any(map(self._records.is_private, written)) and not self._roots.is_memory_folder:
-            note = note_place if self._records.private_files() else forget_place
-            note(self._records.private_root, self._roots.project)
-        if any(path.is_relative_to(self._roots.folder) for path in written) and (
-            stale := self.project_reader.stores.tower.stale_copy
-        ):
-            self._warnings.append(stale)
+        self._note_where_records_belong(written)
+        self._warn_of_stale_copy(written)
         if intent.target and intent.verb == "undo":
             saving.remove_empty_folders(list(intent.target.folders))
         return operation.number
 
+    def _note_where_records_belong(self, written: list[Path]) -> None:
+        """After a write to private records, note the project's place, so that they are found if it moves."""
+        if not any(map(self._records.is_private, written)) or self._roots.is_memory_folder:
+            return
+        if self._records.private_files():
+            note_place(self._records.private_root, self._roots.project)
+        else:
+            forget_place(self._records.private_root, self._roots.project)
+
+    def _warn_of_stale_copy(self, written: list[Path]) -> None:
+        if not any(path.is_relative_to(self._roots.folder) for path in written):
+            return
+        if stale := self.project_reader.stores.tower.stale_copy:
+            self._warnings.append(stale)
+
     def _swap(self, rewrite: _Rewrite) -> None:
-        path, found, document = rewrite.change.path, rewrite.found, rewrite.document
+        """Replace one file, and record how we left it."""
+        path = rewrite.change.path
+        found = rewrite.found
+        document = rewrite.document
         if link := rewrite.edits[0].link:
             saving.change_link(rewrite.target, link, is_wanted=document is not None)
             self.project_reader.wrote(path, None, None)
             return
         last = self.last_writes.get(path) or LastWrite()
-        outside_at = found.status.st_mtime if found.status and stamp_of(found.status) != last.stamp else last.outside_at
+        outside_at = last.outside_at
+        if found.status and stamp_of(found.status) != last.stamp:
+            outside_at = found.status.st_mtime
         is_in_use = self._clock.time() - outside_at < SAVE_SECONDS
-        keep, is_cut_short = partial(self._keep, path), partial(self.project_reader.saves.is_cut_short, path)
         mode = rewrite.edits[0].mode
         if found.data is None and mode is None and rewrite.edits[0].unit == "file":
             mode = last.mode
-        had = access.mode_of(path)
-        swap = Swap(rewrite.target, found.data, rewrite.data, keep, is_cut_short, is_in_use, self._clock, mode)
+        mode_before = access.mode_of(path)
+        swap = Swap(
+            rewrite.target,
+            expected=found.data,
+            wanted=rewrite.data,
+            keep=partial(self._keep, path),
+            is_cut_short=partial(self.project_reader.saves.is_cut_short, path),
+            is_in_use=is_in_use,
+            clock=self._clock,
+            mode=mode,
+        )
         swap.run()
-        self._warnings += filter(None, [swap.warning])
+        if swap.warning:
+            self._warnings.append(swap.warning)
         if rewrite.edits[0].unit != "file" or document is None:  # a whole file is read like anyone else's
             self.project_reader.wrote(path, rewrite.data, document)
         ending = Ending.of(document, len(rewrite.data or b"")) if document else Ending()
-        outside_at = self._clock.time() if swap.is_in_use and not is_in_use else outside_at
-        last = last._replace(mode=access.mode_of(path) if document else had)
+        if swap.is_in_use and not is_in_use:  # someone appended while we wrote
+            outside_at = self._clock.time()
+        last = last._replace(mode=access.mode_of(path) if document else mode_before)
         self.last_writes.put(path, last._replace(stamp=stamp_of(swap.written), ending=ending, outside_at=outside_at))
         self.losses.wrote(path, rewrite.edits, document)
 
