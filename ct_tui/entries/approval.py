@@ -15,7 +15,7 @@ def short_crc(text: str) -> str:
 
 
 def words_digest(entry: Entry) -> str:
-    """Of the lesson's own words, and the headings that go with it."""
+    """A digest of the lesson's own words, and of the headings that go with it."""
     return short_crc("\n".join([*map(comparable, entry.place.headings), entry.own_words]))
 
 
@@ -24,9 +24,11 @@ def copy_digest(copy: Entry) -> str:
 
 
 def is_as_confirmed(entry: Entry) -> bool | None:
-    """None if its last confirm kept no digest, or if it has none."""
+    """Whether a lesson says what was last confirmed. None if it has no confirm, or the last one kept no digest."""
     confirms = entry.reviews_of(Event.CONFIRMED) if entry.is_lesson else []
-    kept = confirmed_digest(confirms[-1]) if confirms else ""
+    if not confirms:
+        return None
+    kept = confirmed_digest(confirms[-1])
     return kept == words_digest(entry) if kept else None
 
 
@@ -52,9 +54,9 @@ def has_doubtful_wording(entry: Entry) -> bool:
 
 
 def rule_copy_digest(entry: Entry) -> str:
-    """Of a lesson's own words and its wording, as noted when its rule is copied to a rules file.
+    """A digest of a lesson's own words and its wording, as noted when its rule is copied to a rules file.
 
-    It is never of a derived rule, so that deriving can change. Earlier formats' digests were, and have another prefix.
+    The derived rule is left out, so that deriving can change. Earlier formats' digests held it, under another prefix.
     """
     return _OF_A_RULE_COPY + short_crc(f"{words_digest(entry)} {comparable(wording_of(entry))}")
 

@@ -16,7 +16,13 @@ _SHORTEST = 6
 _NAME = r"(?<![\w/-])(?<!\w\.)(?:--?|(?<![)\]])\.(?!\w+\())?\w[\w./-]*"
 _THIS_FOLDER = r"(?<![\w./])\./"  # as in `./tools/seed.sh`
 _EXTENSION = r"\.[a-z]{1,4}$"
-_IS_NO_CODE = r"(?i).*\.(?:md|mdx|markdown)|[\W\d_]*|v?\d[\w.-]*|[0-9a-f]{7,40}|.*/\.\./.*"
+_IS_NO_CODE = (
+    r"(?i).*\.(?:md|mdx|markdown)"  # notes.md
+    r"|[\W\d_]*"  # 10.0/24
+    r"|v?\d[\w.-]*"  # v2.1-beta
+    r"|[0-9a-f]{7,40}"  # a commit
+    r"|.*/\.\./.*"  # src/../lib
+)
 
 
 class CodeName(NamedTuple):
@@ -25,8 +31,11 @@ class CodeName(NamedTuple):
 
 
 def code_names(lesson: Entry) -> list[CodeName]:
-    """In the order of their first mention."""
-    if "`" not in lesson.text or not (counts := _counted(lesson.text)):
+    """The names of code in a lesson, in the order of their first mention."""
+    if "`" not in lesson.text:
+        return []
+    counts = _counted(lesson.text)
+    if not counts:
         return []
     rule = derived_rule(lesson)
     telling = "\n".join([lesson.title, lesson.stated_wording, rule.trigger, rule.text])
@@ -38,16 +47,23 @@ def _is_in(name: str, text: str) -> bool:
 
 
 def _counted(text: str) -> Counter[str]:
+    """How often each name stands in a code span, outside fences, comments and URLs."""
     prose = replace_spans(text, ((start, end, "") for start, end in scan(text).hidden))
-    spans = (re.sub(r"\w+://\S*", "", span[0]) for span in re.finditer(CODE_SPAN, prose))
     names = Counter[str]()
-    for whole in (word.rstrip("./-") for span in spans for word in _names_in(span)):
-        if not re.fullmatch(_IS_NO_CODE, whole):
-            # `parsed.netloc` also names `netloc`, but a file's name is one name.
-            is_a_file = "/" in whole or whole.startswith(".") or re.search(_EXTENSION, whole)
-            parts = dict.fromkeys([whole, *([] if is_a_file else whole.split("."))])
-            names.update(part for part in parts if len(part) >= _SHORTEST)
+    for span in re.finditer(CODE_SPAN, prose):
+        code = re.sub(r"\w+://\S*", "", span[0])
+        for word in _names_in(code):
+            whole = word.rstrip("./-")
+            if not re.fullmatch(_IS_NO_CODE, whole):
+                names.update(part for part in _with_its_parts(whole) if len(part) >= _SHORTEST)
     return names
+
+
+def _with_its_parts(name: str) -> list[str]:
+    """A dotted name and its parts: `parsed.netloc` also names `netloc`. A file's name is one name."""
+    if "/" in name or name.startswith(".") or re.search(_EXTENSION, name):
+        return [name]
+    return list(dict.fromkeys([name, *name.split(".")]))
 
 
 def _names_in(span: str) -> list[str]:
@@ -58,12 +74,12 @@ def _names_in(span: str) -> list[str]:
 
 
 def looks_like_code(name: str) -> bool:
-    """As against a plain word, which stands all over a project."""
+    """Whether a name is more than a plain word, which would stand all over a project."""
     return not (name.isalpha() and name[1:].islower())
 
 
 def bookkeeping_lines(lesson: Entry) -> set[int]:
-    """Counted from 0. A commit that touched only these did not change the lesson's own words."""
+    """The lines, counted from 0, that only file a lesson. A commit to these did not change its own words."""
     if lesson.profile.keeps_records:
         return set()
     fields = (field for field in lesson.fields if field.meaning in (*BOOKKEEPING, "source", "projects"))

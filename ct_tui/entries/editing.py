@@ -21,7 +21,13 @@ from ct_tui.model.errors import Refused
 AnyEntry = TypeVar("AnyEntry", bound=MarkdownEntry)
 AnyFileEntry = TypeVar("AnyFileEntry", bound=FileEntry)
 
-_LABEL = r"([ \t]*(?:[-*+][ \t\xa0]+)?\*\*)[^*\n]*?([:：]\*\*|\*\*[:：])([ \t\xa0]?)"
+# `- **Status**: ` or `**狀態：**`
+_LABEL = (
+    r"(?P<opener>[ \t]*(?:[-*+][ \t\xa0]+)?\*\*)"
+    r"[^*\n]*?"
+    r"(?P<closer>[:：]\*\*|\*\*[:：])"
+    r"(?P<space>[ \t\xa0]?)"
+)
 _SETTLES_TWO_VERDICTS = (
     Event.CONFIRMED,
     Event.VERIFIED,
@@ -51,10 +57,9 @@ def default_style(language: Language, opener: str = "**") -> Style:
 
 
 def style_of(entry: MarkdownEntry) -> Style:
+    """How an entry writes its field lines. The status line is the best model, and then the last field."""
     if isinstance(entry, FileEntry):
-        labels = "".join(field.label for field in entry.fields if field.meaning or not entry.is_lesson)
-        labels = labels or ("" if not entry.is_lesson else entry.text)
-        language = language_of(labels, entry.text) if labels else Language.TRADITIONAL
+        language = _language_of_file(entry)
         return Style(language, "> ", language.pick(": ", "："))
     known = [field for field in entry.fields if field.meaning] or entry.fields
     labels = entry.status_field.label if entry.status_field else "".join(field.label for field in known)
@@ -63,14 +68,33 @@ def style_of(entry: MarkdownEntry) -> Style:
     labelled = [field for field in reversed(known) if field.style != "heading"]
     labelled.sort(key=lambda field: (field != entry.status_field, has_chinese(field.label) != chinese))
     for field in labelled:
-        if (like := re.compile(_LABEL).match(entry.text, field.start)) and field.style == known[-1].style:
-            spaced = like[3] or (" " if like[2] == ":**" or (like[2] == "**:" and not chinese) else "")
+        label = re.compile(_LABEL).match(entry.text, field.start)
+        if not label or field.style != known[-1].style:
+            continue
+        opener = label["opener"]
+        if field.style == "plain" and not entry.is_list_item:
             # A formatter's indentation is not the author's style, and after a blank line it could make code.
-            opener = like[1].lstrip() if field.style == "plain" and not entry.is_list_item else like[1]
-            return Style(language, opener, like[2] + spaced)
+            opener = opener.lstrip()
+        return Style(language, opener, _closer_like(label, chinese))
     if entry.is_list_item:
-        return default_style(language, " " * (entry.text.index(".") + 2) + "- **")
+        indent = " " * (entry.text.index(".") + 2)
+        return default_style(language, indent + "- **")
     return default_style(language)
+
+
+def _language_of_file(entry: FileEntry) -> Language:
+    labels = "".join(field.label for field in entry.fields if field.meaning or not entry.is_lesson)
+    if not labels and entry.is_lesson:
+        labels = entry.text
+    return language_of(labels, entry.text) if labels else Language.TRADITIONAL
+
+
+def _closer_like(label: re.Match[str], chinese: bool) -> str:
+    closer = label["closer"]
+    if label["space"]:
+        return closer + label["space"]
+    needs_space = closer == ":**" or (closer == "**:" and not chinese)
+    return closer + " " if needs_space else closer
 
 
 def set_field(entry: AnyEntry, meaning: str, value: str) -> AnyEntry:
@@ -80,7 +104,9 @@ def set_field(entry: AnyEntry, meaning: str, value: str) -> AnyEntry:
 
 
 def replace_value(entry: AnyEntry, field: Field, value: str) -> AnyEntry:
-    text, at = entry.text, field.value_start
+    """The entry with a new first line for this field's value."""
+    text = entry.text
+    at = field.value_start
     if field.style == "yaml":
         return entry.rewritten(with_value(text, field, value))
     if not field.value and field.style == "heading":
@@ -97,21 +123,28 @@ def without_fields(entry: AnyEntry, *meanings: str) -> AnyEntry:
 
 
 def without(entry: AnyEntry, fields: list[Field]) -> AnyEntry:
+    """The entry without these fields, apart from any that takes more than one line."""
     text = entry.text
     spans: list[tuple[int, int, str]] = []
     for field in fields:
-        if "\n" not in field.value:
+        if "\n" in field.value:
+            continue
+        start = field.start
+        if spans and spans[-1][1] == start:
             # Lines that go together are one span, so that it can take the blank space before or after it all.
-            start = spans.pop()[0] if spans and spans[-1][1] == field.start else field.start
-            if text.count("\n", field.end, field.end + 4) == 1 and field.end < len(text):
-                spans.append((start, text.index("\n", field.end) + 1, ""))
-            else:
-                spans.append((content_end(text, 0, start), field.end, ""))
+            start = spans.pop()[0]
+        has_line_straight_below = text.count("\n", field.end, field.end + 4) == 1 and field.end < len(text)
+        if has_line_straight_below:
+            spans.append((start, text.index("\n", field.end) + 1, ""))
+        else:
+            spans.append((content_end(text, 0, start), field.end, ""))
     return entry.rewritten(replace_spans(text, spans))
 
 
 def add_field(entry: AnyEntry, meaning: str, value: str) -> AnyEntry:
-    style, text = style_of(entry), entry.text
+    """The entry with a new field line after its others, kept apart from any prose around it."""
+    style = style_of(entry)
+    text = entry.text
     label = label_for(meaning, style.language)
     label = style.language.pick(label, _FILE_ENTRY_LABELS.get((entry.kind, meaning), label))
     at = _after_metadata(entry) if isinstance(entry, FileEntry) else _after_last_field(entry)
@@ -127,18 +160,24 @@ def add_field(entry: AnyEntry, meaning: str, value: str) -> AnyEntry:
 def _after_metadata(entry: FileEntry) -> int:
     if quoted := [field for field in entry.fields if field.style == "quote"]:
         return line_end(entry.text, quoted[-1].value_start)
-    title = entry.title_heading
-    return line_end(entry.text, title.start) if title else entry.front_matter.end or int(entry.text[:1] == "\ufeff")
+    if entry.title_heading:
+        return line_end(entry.text, entry.title_heading.start)
+    if entry.front_matter.end:
+        return entry.front_matter.end
+    return 1 if entry.text.startswith("\ufeff") else 0
 
 
 def _after_last_field(entry: MarkdownEntry) -> int:
-    text, outline = entry.text, entry.outline
+    """Where a new field goes: at the end, but above closing comments and prose that follows a list of fields."""
+    text = entry.text
+    outline = entry.outline
     if outline.unclosed:
         # Anything below an unclosed fence would be rendered as code.
         above = [field for field in entry.fields if field.end < outline.unclosed[0]]
         return above[-1].end if above else content_end(text, 0, outline.unclosed[0])
     end = len(text)
-    if entry.fields and (last := entry.fields[-1]).style == "bullet":
+    if entry.fields and entry.fields[-1].style == "bullet":
+        last = entry.fields[-1]
         for gap in re.compile(r"\n[ \t\r]*\n(?=[^\s])").finditer(text, last.start):
             if not outline.hides(gap.end()):
                 end = content_end(text, last.start, gap.start())
@@ -162,13 +201,14 @@ def _can_follow_directly(entry: MarkdownEntry, at: int, style: Style) -> bool:
 
 
 def _in_its_script(entry: FileEntry, words: str) -> str:
-    """The tower looks for CT's Chinese names, even in an English file."""
+    """CT's Chinese words in the entry's script. The tower looks for them even in an English file."""
     return style_of(entry).language.pick(words, words)
 
 
 def add_row(
     entry: AnyFileEntry, section: str, columns: dict[str, tuple[str, ...]], values: dict[str, str]
 ) -> AnyFileEntry:
+    """The entry with a row added to a section's table, and with that table if it had none."""
     if not entry.table(section):
         entry = add_to_section(entry, section, _in_its_script(entry, empty_table(columns)))
     table = entry.table(section)
@@ -179,7 +219,8 @@ def add_row(
 
 def add_to_section(entry: AnyFileEntry, name: str, block: str) -> AnyFileEntry:
     """Add a block to a section, in place of its placeholder, and add the section if it is missing."""
-    text, section = entry.text, entry.section(name)
+    text = entry.text
+    section = entry.section(name)
     if not section:
         start = end = content_end(text, 0, len(text))
         block = f"\n\n## {_in_its_script(entry, name)}\n{block}"
@@ -196,9 +237,16 @@ def status_line(entry: MarkdownEntry) -> str:
 
 
 def with_count(entry: AnyEntry, count: int) -> AnyEntry:
-    written = field.first_line if (field := entry.field("count")) else ""
+    written = _first_line_of(entry, "count")
     value, replaced = re.subn(r"^([*`\s]*)\d+", lambda old: f"{old[1]}{count}", written)
-    return set_field(entry, "count", value if replaced else f"{count} ({written})" if written else str(count))
+    if not replaced:
+        value = f"{count} ({written})" if written else str(count)
+    return set_field(entry, "count", value)
+
+
+def _first_line_of(entry: MarkdownEntry, meaning: str) -> str:
+    field = entry.field(meaning)
+    return field.first_line if field else ""
 
 
 def with_new_tier(entry: AnyEntry, tier: Tier) -> AnyEntry:
@@ -213,7 +261,7 @@ def with_new_tier(entry: AnyEntry, tier: Tier) -> AnyEntry:
 
 
 def with_one_status(entry: AnyEntry) -> AnyEntry:
-    """Of two verdicts, the live one. Every review line stays."""
+    """The entry with only the live one of its rival status lines. Every review line stays."""
 
     def settled(old: MarkdownEntry) -> MarkdownEntry:
         others = [field for field in old.rival_statuses if field != old.status_field]
@@ -230,9 +278,11 @@ def noted(entry: AnyEntry, review: ReviewLine) -> AnyEntry:
     def with_line(old: MarkdownEntry) -> MarkdownEntry:
         return add_field(old, "review", write_review(review, entry.tier, language))
 
-    entry = with_one_status(entry) if review.event in _SETTLES_TWO_VERDICTS else entry
+    if review.event in _SETTLES_TWO_VERDICTS:
+        entry = with_one_status(entry)
     language = style_of(entry.verdicts).language
-    result = (with_new_tier(entry, review.reached) if review.reached else entry).with_verdicts(with_line)
+    rated = with_new_tier(entry, review.reached) if review.reached else entry
+    result = rated.with_verdicts(with_line)
     if len(result.reviews) != len(entry.reviews) + 1:
         raise Refused("unsafe-edit", path=entry.path)
     return result
@@ -240,7 +290,11 @@ def noted(entry: AnyEntry, review: ReviewLine) -> AnyEntry:
 
 def without_reviews(entry: AnyEntry, is_untrue: Callable[[ReviewLine], bool]) -> AnyEntry:
     fields = (field for field in entry.verdicts.fields if field.meaning == "review")
-    untrue = [field for field in fields if (review := read_review(field.first_line)) and is_untrue(review)]
+    untrue = []
+    for field in fields:
+        review = read_review(field.first_line)
+        if review and is_untrue(review):
+            untrue.append(field)
     return entry.with_verdicts(lambda old: without(old, untrue))
 
 
@@ -254,20 +308,29 @@ def retired(entry: MarkdownEntry, state: State, review: ReviewLine) -> MarkdownE
 
 
 def _no_candidate(entry: MarkdownEntry) -> MarkdownEntry:
-    """`/ct-evolve` promotes by the marker, whatever the status says."""
+    """The entry with its `candidate: global` marker suspended: `/ct-evolve` promotes by it, whatever the status."""
     if entry.sharing is not Sharing.CANDIDATE:
         return entry
-    words, text = style_of(entry).language.pick(*status.NO_CANDIDATE), entry.text
-    field = entry.field("sharing")
-    lines = [(each.start, line_end(text, each.value_start)) for each in (field, entry.status_field) if each]
-    if not entry.is_lesson:
-        lines.append((0, next((each.start for each in entry.fields if each.style == "heading"), len(text))))
-    elif not entry.is_whole_file:
-        lines.append((0, len(entry.heading)))
     marker = re.compile(r"(?i)candidate\W{1,6}?(?=global)")
-    places = {found.end() for start, end in lines for found in marker.finditer(text, start, end)}
-    places = places or ({field.value_start} if field else set())
-    return entry.rewritten(replace_spans(text, [(at, at, words) for at in sorted(places)]))
+    places: set[int] = set()
+    for start, end in _where_sharing_is_noted(entry):
+        places.update(found.end() for found in marker.finditer(entry.text, start, end))
+    field = entry.field("sharing")
+    if field and not places:
+        places.add(field.value_start)
+    words = style_of(entry).language.pick(*status.NO_CANDIDATE)
+    return entry.rewritten(replace_spans(entry.text, [(at, at, words) for at in sorted(places)]))
+
+
+def _where_sharing_is_noted(entry: MarkdownEntry) -> list[tuple[int, int]]:
+    fields = (entry.field("sharing"), entry.status_field)
+    spans = [(field.start, line_end(entry.text, field.value_start)) for field in fields if field]
+    if not entry.is_lesson:
+        section_starts = (field.start for field in entry.fields if field.style == "heading")
+        spans.append((0, next(section_starts, len(entry.text))))
+    elif not entry.is_whole_file:
+        spans.append((0, len(entry.heading)))
+    return spans
 
 
 def unretired(entry: MarkdownEntry) -> MarkdownEntry:
@@ -281,7 +344,7 @@ def unretired(entry: MarkdownEntry) -> MarkdownEntry:
 
 
 def with_sharing(entry: MarkdownEntry, value: str) -> MarkdownEntry:
-    earlier = field.first_line if (field := entry.field("sharing")) else ""
+    earlier = _first_line_of(entry, "sharing")
     earlier = re.sub(r" *(?:←|<-) *待 ?review.*", "", earlier)  # CT's reminder, which this decision answers
     if earlier not in ("", "global", "candidate: global"):
         value += f"，原 {earlier}" if style_of(entry).chinese else f", was {earlier}"

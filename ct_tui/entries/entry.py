@@ -53,10 +53,14 @@ class MarkdownEntry(Entry):
     is_list_item = False
 
     def __init__(self, entry_id: str, kind: Kind, text: str, eol: str, place: Place) -> None:
-        self.id, self.kind, self.text, self.eol, self.place = entry_id, kind, text, eol, place
+        self.id = entry_id
+        self.kind = kind
+        self.text = text
+        self.eol = eol
+        self.place = place
 
     def at(self, place: Place) -> Self:
-        """The same entry elsewhere, keeping all that was worked out."""
+        """This entry in another place, keeping all that was worked out from its text."""
         if place == self.place:
             return self
         moved = object.__new__(type(self))
@@ -70,7 +74,7 @@ class MarkdownEntry(Entry):
 
     @property
     def verdicts(self) -> "MarkdownEntry":
-        """What holds its status and review lines: its own text, unless a record does."""
+        """What holds this entry's status and review lines: the entry itself, unless a record does."""
         return self
 
     def with_verdicts(self, change: "Callable[[MarkdownEntry], MarkdownEntry]") -> Self:
@@ -112,20 +116,24 @@ class MarkdownEntry(Entry):
 
     @lazy
     def stated_wording(self) -> str:
-        return found.words if (found := find_wording(self.text)) else ""
+        found = find_wording(self.text)
+        return found.words if found else ""
 
     @lazy
     def own_words(self) -> str:
         return self._read_own_words()
 
     def _read_own_words(self) -> str:
+        """What the lesson says, without its bookkeeping, in a form that reformatting does not change."""
         said = [self.written_title, self.stated_wording, self.preamble]
         for field in self.fields:
             if field.meaning in (*BOOKKEEPING, "projects", "origin"):
                 said.append(prose_after(field))
             elif field.meaning == "source":
                 rest = prose_after(field)
-                said += [*re.findall(r"\w+", re.sub(_REFERENCE, "", field.value.removesuffix(rest))), rest]
+                source = re.sub(_REFERENCE, "", field.value.removesuffix(rest))
+                said += re.findall(r"\w+", source)
+                said.append(rest)
             elif field.meaning or (field.style != "yaml" and not re.fullmatch(_ONLY_A_MARKER, field.value)):
                 said += [field.full_label, field.value]
         return comparable(with_bare_targets("\n".join(said)))
@@ -151,9 +159,13 @@ class MarkdownEntry(Entry):
         groups: dict[tuple[str, bool], list[Field]] = {}
         for field in self._status_fields():
             if read_status(field.first_line) != (None, State.ACTIVE) or says_unrated(field.first_line):
-                groups.setdefault((field.label.casefold(), self._was_once_unread(field)), []).append(field)
-        differing = (group for group in groups.values() if len({read_status(f.first_line) for f in group}) > 1)
-        return tuple(next(differing, ()))
+                label = (field.label.casefold(), self._was_once_unread(field))
+                groups.setdefault(label, []).append(field)
+        for group in groups.values():
+            readings = {read_status(field.first_line) for field in group}
+            if len(readings) > 1:
+                return tuple(group)
+        return ()
 
     def _has_two_status_lines(self) -> bool:
         first = _STATUS_LABEL.search(self.text)
@@ -164,7 +176,7 @@ class MarkdownEntry(Entry):
         return bool(self.rival_statuses)
 
     def _plain_status(self) -> tuple[Tier | None, State] | None:
-        """Counting needs every entry's tier, and most have no status or one that is plain without reading the rest."""
+        """The tier and state, if they are plain without reading the fields. Counting needs them of every entry."""
         label = _STATUS_LABEL.search(self.text)
         if not label:
             return None, State.ACTIVE
@@ -174,17 +186,22 @@ class MarkdownEntry(Entry):
         return None if _STATUS_LABEL.search(self.text, line.end()) else read_status(line[1])
 
     def _was_once_unread(self, field: Field) -> bool:
-        """Release 1.0 did not see an indented or Simplified status, so it put its decisions in a second one."""
+        """Whether a status is indented or Simplified. Release 1.0 missed those, and wrote a second one."""
         return self.text.startswith("  ", field.start) or language_of(field.label) is Language.SIMPLIFIED
 
     @lazy
     def _status(self) -> tuple[Tier | None, State]:
-        tier, state = self._plain_status() or read_status(self.status_field.first_line if self.status_field else "")
+        reading = self._plain_status()
+        if reading is None:
+            reading = read_status(self.status_field.first_line if self.status_field else "")
+        tier, state = reading
         if state is not State.ACTIVE and self.rival_statuses:
             state = State.ACTIVE
         if self.kind is Kind.EPISODE and self.value("tag").lower().startswith(("歸檔", "归档", "archived")):
             state = State.DEPRECATED
-        return (None if self.kind in TIERLESS_KINDS else tier), state
+        if self.kind in TIERLESS_KINDS:
+            return None, state
+        return tier, state
 
     @property
     def tier(self) -> Tier | None:
@@ -219,7 +236,8 @@ class MarkdownEntry(Entry):
     @property
     def preamble(self) -> str:
         """What stands between the heading and the first field."""
-        return self.text[len(self.heading) : self.fields[0].start if self.fields else None].strip()
+        end = self.fields[0].start if self.fields else None
+        return self.text[len(self.heading) : end].strip()
 
     @property
     def prose(self) -> str:

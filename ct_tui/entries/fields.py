@@ -8,12 +8,19 @@ from ct_tui.entries.wording import without_wording
 from ct_tui.markdown.scan import Outline, content_end, line_end, line_start
 from ct_tui.model.entry import Field
 
+# `- **Trigger**: `, `**狀態：**` or `**Action** (on Windows): `
 _FIELD_LINE = (
-    r"\n([ \t]{0,16}+)([-*+][ \t\xa0]{1,4})?\*\*([^*\n]{1,80})\*\*"
-    r"(?:(?<=[:：]\*\*)|[ \t\xa0]?(?:[(（][^\n]{0,160}?[)）])?[ \t\xa0]?[:：])[ \t\xa0\u3000]*"
+    r"\n(?P<indent>[ \t]{0,16}+)"
+    r"(?P<bullet>[-*+][ \t\xa0]{1,4})?"
+    r"\*\*(?P<label>[^*\n]{1,80})\*\*"
+    r"(?:(?<=[:：]\*\*)"  # the colon is inside the bold,
+    r"|[ \t\xa0]?(?:[(（][^\n]{0,160}?[)）])?[ \t\xa0]?[:：])"  # or after it and any remark
+    r"[ \t\xa0\u3000]*"
 )
 _BLANKS = re.compile(r"\s*")
 _DEPTH = {"heading": 0, "plain": 1, "bullet": 2}
+# A label's start, end, style, text and indentation. A plain tuple, since one is made for every field that is read.
+_Label = tuple[int, int, str, str, int]
 
 
 def field_lines(text: str, start: int, end: int) -> Iterator[re.Match[str]]:
@@ -26,18 +33,8 @@ def read_fields(text: str, outline: Outline, meaning: str | None = None) -> tupl
 
     A labelled list item under a broader field is part of that field.
     """
-    starts = [(h.start, h.end, "heading", h.title, 0) for h in outline.headings if h.start]
-    for match in field_lines(text, 0, len(text)):
-        if not (outline.hidden and outline.hides(match.start() + 1)):
-            style, label, indent = "bullet" if match[2] else "plain", match[3].strip(":： "), len(match[1])
-            if indent and style == "plain" and _was_indented_by_a_formatter(text, match.start(), label, indent):
-                indent = 0
-            if indent <= 4:
-                starts.append((match.start() + 1, match.end(), style, label, indent))
-    starts.sort()
-
-    kept: list[tuple[int, int, str, str, int]] = []
-    for found in starts:
+    kept: list[_Label] = []
+    for found in _labels_in(text, outline):
         if not kept or not _is_nested(text, kept[-1], found):
             kept.append(found)
     limits = [found[0] for found in kept[1:]] + [len(text)]
@@ -48,12 +45,31 @@ def read_fields(text: str, outline: Outline, meaning: str | None = None) -> tupl
     )
 
 
+def _labels_in(text: str, outline: Outline) -> list[_Label]:
+    """Every heading and bold label below the first line that could open a field, in order."""
+    labels = [(each.start, each.end, "heading", each.title, 0) for each in outline.headings if each.start]
+    for match in field_lines(text, 0, len(text)):
+        start = match.start() + 1
+        if outline.hidden and outline.hides(start):
+            continue
+        style = "bullet" if match["bullet"] else "plain"
+        label = match["label"].strip(":： ")
+        indent = len(match["indent"])
+        if indent and style == "plain" and _was_indented_by_a_formatter(text, match.start(), label, indent):
+            indent = 0
+        if indent <= 4:
+            labels.append((start, match.end(), style, label, indent))
+    labels.sort()
+    return labels
+
+
 def _was_indented_by_a_formatter(text: str, newline: int, label: str, indent: int) -> bool:
     """Prettier takes a line straight under a list for part of the last item. After a blank line, indenting is meant."""
     return bool(text[line_start(text, newline) : newline].strip()) or (indent < 4 and meaning_of(label) in BOOKKEEPING)
 
 
-def _is_nested(text: str, outer: tuple[int, int, str, str, int], inner: tuple[int, int, str, str, int]) -> bool:
+def _is_nested(text: str, outer: _Label, inner: _Label) -> bool:
+    """Whether a label belongs to the value of the field above it, as `- **Linux**: …` does under `**Action**:`."""
     _, outer_end, outer_style, outer_label, outer_indent = outer
     _, _, style, label, indent = inner
     if indent > outer_indent + 1:
@@ -66,6 +82,7 @@ def _is_nested(text: str, outer: tuple[int, int, str, str, int], inner: tuple[in
 
 
 def make_field(text: str, label: str, style: str, start: int, label_end: int, limit: int) -> Field:
+    """The field whose label runs from `start` to `label_end`, and whose value ends by `limit`."""
     value = text[label_end:limit].strip()
     remark = "" if style == "heading" else text[start:label_end].rpartition("**")[2].strip(" \t\xa0\u3000:：")
     remark = remark if remark.startswith(("(", "（")) else ""
@@ -85,7 +102,7 @@ def first_paragraph(value: str) -> str:
 
 
 def prose_after(field: Field) -> str:
-    """Of a field that only files the lesson, such as its status or source: the lesson's own text that follows it."""
+    """The lesson's own text that follows a field which only files the lesson, such as its status or source."""
     if field.meaning == "wording":
         return without_wording(f"**{field.label}**: {field.value}").strip()
     is_a_block = field.style in ("heading", "yaml") or re.match(r"(?:[-*+]|\d+\.) ", field.value)

@@ -16,6 +16,7 @@ from ct_tui.model.errors import because
 from ct_tui.model.lazy import lazy
 from ct_tui.model.snapshot import Document, Notice
 
+# `> 置信度：` or `> **Status**: `
 _QUOTED = r"(?m)^>[ \xa0]?(?:\*\*)?([^\n:：*]{1,30})(?:\*\*)?[:：](?:\*\*)?[ \t]*"
 
 
@@ -42,17 +43,19 @@ class FileEntry(MarkdownEntry):
         return self.title_heading.title if self.title_heading else ""
 
     def _read_fields(self) -> tuple[Field, ...]:
-        text, sections = self.text, [heading for heading in self.body_headings if heading.level == 2]
-        bounds = [heading.start for heading in sections] + [len(text)]
-        return (
-            *self.front_matter.fields,
-            *self._quoted_fields(bounds[0]),
-            *(make_field(text, h.title, "heading", h.start, h.end, bounds[n]) for n, h in enumerate(sections, 1)),
-        )
+        sections = [heading for heading in self.body_headings if heading.level == 2]
+        bounds = [heading.start for heading in sections] + [len(self.text)]
+        fields = [*self.front_matter.fields, *self._quoted_fields(bounds[0])]
+        for heading, limit in zip(sections, bounds[1:], strict=True):
+            fields.append(make_field(self.text, heading.title, "heading", heading.start, heading.end, limit))
+        return tuple(fields)
 
     def _quoted_fields(self, end: int) -> list[Field]:
-        text, quoted = self.text, re.compile(_QUOTED).finditer(self.text, self.front_matter.end, end)
-        return [make_field(text, m[1].strip(), "quote", m.start(), m.end(), line_end(text, m.end())) for m in quoted]
+        fields = []
+        for match in re.compile(_QUOTED).finditer(self.text, self.front_matter.end, end):
+            limit = line_end(self.text, match.end())
+            fields.append(make_field(self.text, match[1].strip(), "quote", match.start(), match.end(), limit))
+        return fields
 
     def _plain_status(self) -> None:
         return None
@@ -69,6 +72,7 @@ class FileEntry(MarkdownEntry):
         return next((field.value for field in self.fields if simplified(field.label.casefold()) in wanted), "")
 
     def section(self, name: str) -> Field | None:
+        """The first section whose heading holds this name or its alias. `不適用場景` does not pass for `適用場景`."""
         words = (simplified(name.casefold()), self.SECTION_ALIASES.get(name, name))
         sections = (field for field in self.fields if field.style == "heading")
         found = (field for field in sections if any(word in simplified(field.label.casefold()) for word in words))
@@ -90,12 +94,16 @@ class FileEntry(MarkdownEntry):
 
 
 def as_document(entry: FileEntry, invalid: list[Notice]) -> Document:
-    path, layer, text, problem = entry.path, entry.layer, entry.text, entry.front_matter.problem
+    """The document that holds this one entry, with a notice for each thing that is wrong with the file."""
+    path = entry.path
+    text = entry.text
+    problem = entry.front_matter.problem
     if problem and problem.code == "front-matter-too-large":
-        return Document(path, layer, text, notices=(Notice(problem, path, 1, unreadable=True),))
+        return Document(path, entry.layer, text, notices=(Notice(problem, path, 1, unreadable=True),))
     notices = [Notice(problem, path, 1)] if problem else invalid
     if not text.strip("\ufeff \t\r\n"):
         notices.append(Notice(because("empty-file"), path, 1))
     lines = LineCounter(text)
     notices += [Notice(unclosed_reason(text, start), path, lines.at(start)) for start in entry.outline.unclosed]
-    return Document(path, layer, text, (entry,), (), (*notices, *conflict_notices(path, text, entry.outline)))
+    conflicts = conflict_notices(path, text, entry.outline)
+    return Document(path, entry.layer, text, entries=(entry,), notices=(*notices, *conflicts))

@@ -14,18 +14,25 @@ from ct_tui.model.entry import Entry
 MOST_TOKENS = 150
 _ITEM = r"(?:[-*+]|(\d{1,3})[.)、]) +(?:\[[ xX]] )?"
 _ENDS_A_CLAUSE = tuple(".!?:;,。！？：；，、")
+# `| a | b |` or `--- | ---`
 _TABLE = r"(?m)^[^\S\n]*+(?:\|.*\||:?-{3,}:? *\|.*)[^\S\n]*+$"
+# A line of prose, a blank line, and then two lines that are indented by four spaces and are no list.
 _INDENTED_CODE = r"(?m)^(?![-*+\s]|\d+[.)] ).*\n\n {4,}(?![-*+] |\d+[.)] )\S.*\n+ {4,}\S"
+# Words that only send the reader elsewhere: `see also`, `same as above`, `詳見`.
 _POINTS = (
     r"(?i)\b(?:see|also|refer to|same as|as in|per|follow|apply|and|above|below|the|lesson|rule)\b|"
     r"[參参詳详]?[見见]|[參参][考照]|同上?|如[上下]|依照?|[與和及]"
 )
+# Where a pointer leads: `[[retries]]`, `[notes](x)`, `setup.md`, a URL or `P12`.
 _PLACE = r"\[\[.*?]]|\[[^]]*]\([^)]*\)|`?[\w./-]+\.md\S*|https?://\S+|[A-Z][A-Za-z-]{0,8}\d[A-Za-z0-9-]*"
 
 
 def ready_line(entry: Entry) -> str | None:
     """The rule as one line that can be published as it stands, if it is one. Nothing is dropped to make it fit."""
-    return None if not entry.is_lesson or why_no_line(rule := rule_of(entry)) else as_line(rule)
+    if not entry.is_lesson:
+        return None
+    rule = rule_of(entry)
+    return None if why_no_line(rule) else as_line(rule)
 
 
 def first_words(lesson: Entry) -> list[str]:
@@ -33,39 +40,57 @@ def first_words(lesson: Entry) -> list[str]:
     rule = derived_rule(lesson)
     title = rule.under_headings(folded(rule.title or lesson.title).removesuffix("…"))
     advice = folded(rule.text) if rule.is_advice and why_no_line(Rule(rule.text)) is None else ""
-    starts = (ready_line(lesson) or "", title, "" if why_no_line(rule) else as_line(rule), advice)
-    return list(dict.fromkeys(without_secrets(one_line(visible(each))) for each in starts if each)) or [""]
+    derived_line = "" if why_no_line(rule) else as_line(rule)
+    starts = (ready_line(lesson), title, derived_line, advice)
+    cleaned = (without_secrets(one_line(visible(start))) for start in starts if start)
+    return list(dict.fromkeys(cleaned)) or [""]
 
 
 def why_no_line(rule: Rule) -> str | None:
+    """The code of what keeps a rule from being published as one line, or None if nothing does."""
     whole = f"{rule.trigger}\n\n{rule.action}"
     if secret_in(f"{rule.title}\n{whole}"):
         return "secret"
     if rule.is_wording:
         return None
-    outline = scan(whole)
-    fences = [whole[start:end] for start, end in outline.hidden if "<!--" not in whole[start:end].partition("\n")[0]]
-    has_lines_of_code = any(len(list(filter(str.strip, fence.split("\n")))) > 3 for fence in fences)
-    if has_lines_of_code or outline.unclosed or re.search(_INDENTED_CODE, whole):
+    if _has_lines_of_code(whole):
         return "code"
     if re.search(_TABLE, whole):
         return "table"
-    if tokens(whole) > 2 * MOST_TOKENS or tokens(line := as_line(rule)) > MOST_TOKENS:
+    if tokens(whole) > 2 * MOST_TOKENS:
+        return "long"
+    line = as_line(rule)
+    if tokens(line) > MOST_TOKENS:
         return "long"
     return "pointer" if _only_points_elsewhere(rule.text or line) else None
 
 
+def _has_lines_of_code(text: str) -> bool:
+    """Whether a text holds more code than one fenced line, which would fit in a code span."""
+    outline = scan(text)
+    for start, end in outline.hidden:
+        lines = text[start:end].split("\n")
+        is_a_comment = "<!--" in lines[0]
+        filled = [line for line in lines if line.strip()]
+        if not is_a_comment and len(filled) > 3:
+            return True
+    return bool(outline.unclosed or re.search(_INDENTED_CODE, text))
+
+
 def _only_points_elsewhere(text: str) -> bool:
+    """Whether a text says nothing but where to look, as `Fix: see P12 above` does."""
     said = re.sub(r"\A[^\n:：]{1,24}[:：](?!//)(?=\s*\S)", "", text)
     rest = re.sub(_POINTS, "", re.sub(_PLACE, "", said))
     return not re.search(r"[^\W\d_]|`", rest) and (said == text or rest != said)
 
 
 def as_line(rule: Rule) -> str:
-    """When it applies and what to do, folded and never cut short. The title stands in for a missing trigger."""
+    """A rule as one line: when it applies and what to do, never cut short. The title stands in for a trigger."""
     if rule.is_wording:
         return rule.text
-    title, trigger, line = folded(rule.title), folded(rule.trigger), folded(rule.text)
+    title = folded(rule.title)
+    trigger = folded(rule.trigger)
+    line = folded(rule.text)
     if trigger == title:
         trigger = ""
     if trigger and line:
@@ -93,33 +118,46 @@ class _Block:
         items = _joined([item.folded() for item in self.items], "; ", "；")
         if self.indent < 0:
             return _joined([text, items], ". ", "。")
-        return text.rstrip(":：") + ("（{}）" if has_chinese(items) else " ({})").format(items)
+        bracketed = f"（{items}）" if has_chinese(items) else f" ({items})"
+        return text.rstrip(":：") + bracketed
 
 
 def folded(text: str) -> str:
-    """Paragraphs run together as sentences, the items of a list as clauses, and an inner list in brackets."""
-    paragraphs, open_blocks, can_continue = list[_Block](), list[_Block](), False
+    """A text as one line: paragraphs become sentences, list items become clauses, and inner lists go in brackets."""
+    paragraphs: list[_Block] = []
+    open_blocks: list[_Block] = []  # the last paragraph, and the items that lead down to the last line
+    can_continue = False
     for raw in _with_code_inline(text).expandtabs(4).split("\n"):
-        line, indent = re.sub(r"^(?:> ?)+", "", raw.strip()), len(raw) - len(raw.lstrip())
+        line = re.sub(r"^(?:> ?)+", "", raw.strip())
+        indent = len(raw) - len(raw.lstrip())
         if not line or re.fullmatch(r"[-*_ ]{3,}", line):
+            # A blank line, or `---`
             can_continue = False
         elif item := re.match(_ITEM, line):
             if not open_blocks:
                 paragraphs.append(_Block(""))
                 open_blocks = paragraphs[-1:]
             open_blocks = [block for block in open_blocks if block.indent < indent]
-            # Its number stays, since the order may matter and other items may refer to it.
-            open_blocks[-1].items.append(_Block((f"({item[1]}) " if item[1] else "") + line[item.end() :], indent))
-            open_blocks, can_continue = [*open_blocks, open_blocks[-1].items[-1]], True
+            # An item's number stays, since the order may matter and other items may refer to it.
+            number = f"({item[1]}) " if item[1] else ""
+            new_item = _Block(number + line[item.end() :], indent)
+            open_blocks[-1].items.append(new_item)
+            open_blocks.append(new_item)
+            can_continue = True
         elif can_continue and not re.match(r"#{1,6} |\*\*[^*]+(?:\*\*[:：]|[:：]\*\*)|[✅❌⚠]", line):
+            # A wrapped line, unlike `## Why`, `**Fix**: …` or `✅ …`
             last = open_blocks[-1]
             last.text += line if has_chinese(last.text[-1:]) and has_chinese(line[0]) else f" {line}"
         elif indent and len(open_blocks) > 1 and not open_blocks[-1].items:
-            open_blocks[-1].text, can_continue = _joined([open_blocks[-1].text, line], ". ", "。"), True
+            # A further paragraph of a list item
+            last = open_blocks[-1]
+            last.text = _joined([last.text, line], ". ", "。")
+            can_continue = True
         else:
             heading = re.match(r"#{1,6} +(.*)", line)
             paragraphs.append(_Block(labelled(heading[1], "") if heading else line))
-            open_blocks, can_continue = paragraphs[-1:], not heading
+            open_blocks = paragraphs[-1:]
+            can_continue = not heading
     return one_line(_joined([paragraph.folded() for paragraph in paragraphs], ". ", "。"))
 
 
@@ -135,30 +173,36 @@ def _joined(clauses: list[str], in_english: str, in_chinese: str) -> str:
 
 
 def _with_code_inline(text: str) -> str:
-    """Each fence becomes a paragraph of one code span, and comments go."""
+    """The text with each fence as a paragraph of one code span, and without its comments."""
     spans = []
     for start, end in scan(text).hidden:
         opener, *rows = text[start:end].split("\n")
         code = "" if "<!--" in opener else one_line(" ".join(rows[:-1]))
         indent = opener[: len(opener) - len(opener.lstrip())]
-        spans.append(
-            (start, end, f"\n{indent}`` {code} ``\n" if "`" in code else f"\n{indent}`{code}`\n" if code else "")
-        )
+        code_span = f"`` {code} ``" if "`" in code else f"`{code}`"
+        paragraph = f"\n{indent}{code_span}\n" if code else ""
+        spans.append((start, end, paragraph))
     return replace_spans(text, spans)
 
 
 def as_list_item(text: str, label: str) -> str:
-    """The line as it is written. Its text cannot open a comment or a block, nor import a file with `@name`."""
+    """A rule's line as it is written to a file. It cannot open a comment or a block, nor import a file by `@name`."""
     text = re.sub(rf"^- +| *\({re.escape(label)}\)$", "", one_line(visible(text)))
+    stray_backticks = r"(?P<stray>`+)"
+    imported_name = r"(?<![A-Za-z0-9])(?P<name>@[^\s`，。；、（）]*[^\s`.,;:!?)，。；、（）])"  # `@docs/setup.md`
+    tamed = re.sub(rf"\\`|{CODE_SPAN}|{stray_backticks}|{imported_name}", _tamed, text)
+    return f"- {leading(tamed)} ({label})"
 
-    def tamed(match: re.Match[str]) -> str:
-        if match["name"]:
-            before, after = match.string[: match.start()], match.string[match.end() :]
-            return (" " if before.endswith("`") else "") + f"`{match[0]}`" + (" " if after.startswith("`") else "")
-        return "\\`" * len(match[0]) if match["stray"] else match[0]
 
-    pieces = rf"\\`|{CODE_SPAN}|(?P<stray>`+)|(?<![A-Za-z0-9])(?P<name>@[^\s`，。；、（）]*[^\s`.,;:!?)，。；、（）])"
-    return f"- {leading(re.sub(pieces, tamed, text))} ({label})"
+def _tamed(piece: re.Match[str]) -> str:
+    """A piece of a line made harmless: stray backticks are escaped, and an `@name` goes into a code span."""
+    if piece["stray"]:
+        return "\\`" * len(piece[0])
+    if not piece["name"]:
+        return piece[0]
+    before = " " if piece.string[: piece.start()].endswith("`") else ""
+    after = " " if piece.string[piece.end() :].startswith("`") else ""
+    return f"{before}`{piece[0]}`{after}"
 
 
 def words_of(item: str) -> str:

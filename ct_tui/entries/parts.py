@@ -38,9 +38,14 @@ def nested(value: str, label: str = "") -> str:
     if re.match(r"(?:[-*+]|\d+\.) |```|~~~|\|", first):
         if not label:
             return value
-        first, rest = "", value
-    head = f"- {inline(label)}{': ' if label.isascii() else '：'}{first}" if label else f"- {first}"
-    return "\n".join([head.rstrip(), *(f"  {line}".rstrip() for line in dedent(rest).split("\n") if rest)])
+        first = ""
+        rest = value
+    colon = ": " if label.isascii() else "："
+    head = f"- {inline(label)}{colon}{first}" if label else f"- {first}"
+    lines = [head.rstrip()]
+    if rest:
+        lines += [f"  {line}".rstrip() for line in dedent(rest).split("\n")]
+    return "\n".join(lines)
 
 
 def role_of(field: Field) -> str:
@@ -54,12 +59,16 @@ def fields_for(entry: Entry, role: str) -> list[Field]:
 
 
 def items_for(entries: Sequence[Entry], role: str) -> list[str]:
-    fields = (field for entry in entries for field in fields_for(entry, role))
-    return [nested(field.value, "" if field.meaning else field.label) for field in fields]
+    items = []
+    for entry in entries:
+        for field in fields_for(entry, role):
+            label = "" if field.meaning else field.label
+            items.append(nested(field.value, label))
+    return items
 
 
 def notes(fields: Sequence[Field]) -> list[str]:
-    """Those fields that belong in no particular section of a playbook, as list items."""
+    """The fields that belong in no particular section of a playbook, as list items."""
     fields = [field for field in fields if field.value]
     return [nested(field.value, field.label) for field in fields if role_of(field) in ("notes", "source", "action")]
 
@@ -81,7 +90,8 @@ def steps(entry: Entry) -> list[Instruction]:
     """A sequence's stages. Any other lesson is one step, since CT dispatches each step as a work order."""
     if entry.kind is Kind.SEQUENCE:
         stages = re.split(r"→|->|⇒", one_line(entry.value("pattern")))
-        found = list_items(entry.value("pattern"))[1] or [Instruction(s.strip()) for s in stages if s.strip()]
+        _, listed = list_items(entry.value("pattern"))
+        found = listed or [Instruction(stage.strip()) for stage in stages if stage.strip()]
         if len(found) > 1:
             return found
     return [Instruction(entry.title or entry.id)]

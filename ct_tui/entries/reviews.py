@@ -49,7 +49,13 @@ _EVENTS |= {"confirmed by user": Event.CONFIRMED, "user confirmed": Event.CONFIR
 @cache
 def _line() -> re.Pattern[str]:
     phrases = "|".join(sorted(_EVENTS, key=len, reverse=True))
-    return re.compile(rf"\d{{4}}\S+ +({phrases})([^:：(（]*)(?:[(（]([^)）]*)[)）])? *(?:[:：](.*))?")
+    # `2026-03-02 verified in T0012 (🔵 → 🟡): held up`
+    return re.compile(
+        rf"\d{{4}}\S+ +(?P<phrase>{phrases})"
+        r"(?P<subject>[^:：(（]*)"
+        r"(?:[(（](?P<step>[^)）]*)[)）])? *"
+        r"(?:[:：](?P<detail>.*))?"
+    )
 
 
 def read_review(line: str) -> ReviewLine | None:
@@ -57,18 +63,19 @@ def read_review(line: str) -> ReviewLine | None:
     match = _line().match(simplified(line))
     if not match:
         return None
-    subject, step, detail = (line[slice(*match.span(group))].strip() for group in (2, 3, 4))
+    subject, step, detail = (line[slice(*match.span(group))].strip() for group in ("subject", "step", "detail"))
     reached = next((tier for tier in Tier if step.endswith(tier.symbol)), None)
     left = next((tier for tier in Tier if step.startswith(tier.symbol)), None)
-    return ReviewLine(first_date(line), _EVENTS[match[1]], subject, unescape(detail), reached, left)
+    event = _EVENTS[match["phrase"]]
+    return ReviewLine(first_date(line), event, subject, unescape(detail), reached, left)
 
 
 def write_review(review: ReviewLine, before: Tier | None, language: Language) -> str:
     line = f"{review.day} {language.pick(*PHRASES[review.event])} {inline(review.subject)}".rstrip()
-    if (after := review.reached) and after is not before:
-        line += language.pick(" ({})", "（{}）").format(
-            f"{before.symbol} → {after.symbol}" if before else f"→ {after.symbol}"
-        )
+    after = review.reached
+    if after and after is not before:
+        step = f"{before.symbol} → {after.symbol}" if before else f"→ {after.symbol}"
+        line += language.pick(" ({})", "（{}）").format(step)
     if detail := inline(review.detail):
         line += language.pick(": ", "：") + detail
     return line

@@ -30,9 +30,12 @@ _WORD = "|".join(sorted(_WORDS, key=len, reverse=True))
 _SYMBOL = re.compile("[🔵🟡🟢⭐]")
 # 規則 also starts ordinary sentences, such as 規則尚未確定, and must not make them ⭐.
 _LEADING_WORD = simplified(rf"(?ai)[\s*`]*(?!規則[\u3400-\u9fff])({_WORD})(?![a-z](?<=[a-z]{{2}}))")
+# `❌ deprecated, was `, `💤 休眠，原 ` or just `⏸`
 _RETIRED = simplified(
-    r"(?ai)[\s*`~]*(?:(❌|廢棄|已廢棄|deprecated)|(💤|休眠|dormant)|(⏸|撤回候選|withdrawn))\ufe0f?"
-    r"(?: *(?:已?廢棄|deprecated|休眠中?|dormant|撤回候選|withdrawn))?[*`~]*(，原 ?|, was )? *"
+    r"(?ai)[\s*`~]*"
+    r"(?:(?P<deprecated>❌|廢棄|已廢棄|deprecated)|(?P<dormant>💤|休眠|dormant)|(⏸|撤回候選|withdrawn))\ufe0f?"
+    r"(?: *(?:已?廢棄|deprecated|休眠中?|dormant|撤回候選|withdrawn))?[*`~]*"
+    r"(?P<was>，原 ?|, was )? *"
 )
 _UNRATED = simplified(r"(?i)^(?:🔴 *(?:未驗證|unverified)?|未驗證|未評|unrated|unverified) *")
 _PREFIXES = {
@@ -48,14 +51,24 @@ SAYS_NO_CANDIDATE = "|".join(NO_CANDIDATE)
 def read_status(value: str) -> tuple[Tier | None, State]:
     if value[:1] in _TIERS:
         return _TIERS[value[0]], State.ACTIVE
-    value, state = simplified(value), State.ACTIVE
+    value = simplified(value)
+    state = State.ACTIVE
     if retired := re.match(_RETIRED, value):
-        state = State.DEPRECATED if retired[1] else State.DORMANT if retired[2] else State.WITHDRAWN
+        state = _state_of(retired)
         value = value[retired.end() :]
     if symbol := _SYMBOL.search(value):
         return _TIERS[symbol[0]], state
-    word = re.match(_LEADING_WORD, value)
-    return (_WORDS[word[1].lower()] if word else None), state
+    if word := re.match(_LEADING_WORD, value):
+        return _WORDS[word[1].lower()], state
+    return None, state
+
+
+def _state_of(prefix: re.Match[str]) -> State:
+    if prefix["deprecated"]:
+        return State.DEPRECATED
+    if prefix["dormant"]:
+        return State.DORMANT
+    return State.WITHDRAWN
 
 
 def says_unrated(value: str) -> bool:
@@ -63,24 +76,33 @@ def says_unrated(value: str) -> bool:
 
 
 def with_tier(value: str, tier: Tier, language: Language, card: bool = False) -> str:
-    """Swap the symbol and any tier word beside it, and keep the remark."""
+    """A status value at another tier. The symbol and any tier word beside it change, and the remark stays."""
 
     def word_like(old: str) -> str:
-        new = CARD_WORDS[tier] if card else (_ENGLISH if old.isascii() else _CHINESE)[tier][0]
-        return new.capitalize() if old.istitle() and not card else language.pick(new, new)
+        if card:
+            return language.pick(CARD_WORDS[tier], CARD_WORDS[tier])
+        words = _ENGLISH if old.isascii() else _CHINESE
+        new = words[tier][0]
+        return new.capitalize() if old.istitle() else language.pick(new, new)
 
     def swapped(pattern: str, part: str) -> str:
         old = re.match(pattern, simplified(part))
         return part[: old.start(1)] + word_like(old[1]) + part[old.end(1) :] if old else part
 
+    # `🟡 tentative (two orders)`
     if symbol := _SYMBOL.search(value):
-        head, tail = value[: symbol.start()], value[symbol.end() :].removeprefix("\ufe0f")
+        head = value[: symbol.start()]
+        tail = value[symbol.end() :].removeprefix("\ufe0f")
         return swapped(rf"(?i)({_WORD}) *$", head) + tier.symbol + swapped(rf"(?i) *({_WORD})(?!\w)", tail)
-    if (word := re.match(_LEADING_WORD, simplified(value))) and not re.match(r" ?\w", value[word.end() :]):
+    # `tentative (two orders)`, but not `new this week`
+    word = re.match(_LEADING_WORD, simplified(value))
+    if word and not re.match(r" ?\w", value[word.end() :]):
         return f"{value[: word.start(1)]}{tier.symbol} {word_like(word[1])}{value[word.end() :]}"
+    # `unrated`, or any other remark
     unrated = re.match(_UNRATED, simplified(value))
     remark = value[unrated.end() :] if unrated else value
-    return tier.symbol + ("" if not remark or remark.startswith("（") else " ") + remark
+    space = "" if not remark or remark.startswith("（") else " "
+    return tier.symbol + space + remark
 
 
 def retired(value: str, state: State, language: Language) -> str:
@@ -88,7 +110,9 @@ def retired(value: str, state: State, language: Language) -> str:
 
 
 def restored(value: str, language: Language) -> str:
-    start, folded = 0, simplified(value)
+    """A status value without the prefixes that retired it."""
+    folded = simplified(value)
+    start = 0
     while prefix := re.compile(_RETIRED).match(folded, start):
         start = prefix.end()
     value = value[start:]
@@ -100,4 +124,4 @@ def restored(value: str, language: Language) -> str:
 def retirement_remark(value: str) -> str:
     """What the tower wrote after ❌ or 💤, when it retired the entry itself."""
     prefix = re.match(_RETIRED, simplified(value))
-    return value[prefix.end() :].strip(" ()（）:：—-") if prefix and not prefix[4] else ""
+    return value[prefix.end() :].strip(" ()（）:：—-") if prefix and not prefix["was"] else ""

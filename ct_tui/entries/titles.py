@@ -15,11 +15,13 @@ _LONGEST_TITLE = 80
 _SEPARATORS = " \t\u3000:：—–·|"
 _ASIDE = r"[(（「『“][^()（）「」『』“”]*[)）」』”]"
 
+# `promoted to global as GP4`, `candidate: global`, `project-only`
 _SHARING = (
     rf"(?:已[晉晋]升 ?(?:Global|Layer 2)|promoted to global)"
     rf"(?: ?[(（][^)）]{{0,40}}[)）]|(?: as|[:：])? ?{GLOBAL_ID})?"
     rf"|candidate[:：] ?(?:{SAYS_NO_CANDIDATE})?global|project-only"
 )
+# A note on sharing, in brackets or after a dash: `(project-only)`, `→ 已晉升 Global`.
 _NOTE = rf"(?i)[(（\[【] ?(?:{_SHARING}) ?[)）\]】]|(?:→|->|[—–·|]) ?(?:{_SHARING})"
 # All that a heading may hold and still say nothing.
 _DEBRIS = (
@@ -29,6 +31,7 @@ _DEBRIS = (
 # Labels that the tower makes up, by what they seem to hold.
 _ADVICE = simplified(r"(?i)規則|原則|[做作]法|修正|對策|行動|建議|預防|防範|(?<!反面)教訓|rule|fix|lesson|advice|apply")
 _FILING = simplified(r"(?i)類型|分類|類別|標籤|相關|日期|type|category|tags?|related|date")
+# A clause that only says when: `if the build fails`, `部署前`. `同時` and `小時` are no conditions.
 _CONDITION = simplified(
     r"(?i)(?:每?當|若|如果|假如|一旦|凡|遇到?|只要|(?:when(?:ever)?|if|once|before|after|unless|while)\b).*"
     r"|.*(?:(?<![小同即及暫隨超逾計準])時|時候|前|後|的話|情況下)"
@@ -49,21 +52,27 @@ def _below_heading(entry: Entry, body: str) -> str:
     if title := next((field.first_line for field in titled), ""):
         return title
     first = body.lstrip().partition("\n")[0].rstrip()
-    return title_from_heading(first[2:-2], entry.id) if re.fullmatch(r"\*\*[^*]*[^*:：]\*\*", masked(first)) else ""
+    is_all_bold = re.fullmatch(r"\*\*[^*]*[^*:：]\*\*", masked(first))  # `**Pin the driver**`, but not `**Fix:**`
+    return title_from_heading(first[2:-2], entry.id) if is_all_bold else ""
 
 
 def title_from_heading(heading: str, entry_id: str) -> str:
     """The title in a heading. Empty when that holds only the id, dates, orders and notes."""
     before, found, rest = heading.partition(entry_id)
-    rest = rest if found and not re.search(r"\w", before) else " " + re.sub(r"^\s*#+ ", "", heading)
+    opens_with_id = found and not re.search(r"\w", before)
+    if not opens_with_id:
+        rest = " " + re.sub(r"^\s*#+ ", "", heading)
     rest = _without(_NOTE, rest[:2000].replace("\xa0", " ")).rstrip()
     for mark in ("**", "~~"):  # opened before the id
         if found and before.count(mark) % 2:
             rest = _without(re.escape(mark), rest, 1)
     # A dash or dot that touches the first word belongs to it, as in `--force` and `.env`.
     rest = re.sub(rf"^[\].-]*(?:[{_SEPARATORS}]|-+(?=\s|$|\d{{4}}-))*", "", rest)
-    if (aside := re.match(r"[(（][^()（）]*[)）]", rest)) and re.search(DATE, aside[0]) and _is_debris(aside[0]):
+    # `(2026-03-02, T0012) Pin the driver`
+    aside = re.match(r"[(（][^()（）]*[)）]", rest)
+    if aside and re.search(DATE, aside[0]) and _is_debris(aside[0]):
         rest = rest[aside.end() :]
+    # `2026-03-02 — Pin the driver`, and `Pin the driver (2026-03-02)`
     rest = re.sub(rf"^{DATE}(?=[{_SEPARATORS}-]|$)", "", rest)
     rest = re.sub(rf"(?:[—–·|-] ?{DATE}|[(（]{DATE}[)）]| #+)$", "", rest)
     title = rest.strip(_SEPARATORS).removeprefix("- ").removesuffix(" -").strip()
@@ -75,7 +84,7 @@ def _is_debris(text: str) -> bool:
 
 
 def title_from_prose(entry: Entry, preamble: str) -> str:
-    """What to do: the action, or else the first other prose, without the condition that it opens with."""
+    """A title made from an entry's action, or else its first other prose, without an opening condition."""
     said = [field for field in entry.fields if field.meaning not in (*BOOKKEEPING, "source", "projects")]
     said = [field for field in said if field.meaning or field.style != "yaml"]
     texts = (*(field.value for field in sorted(said, key=_distance_from_advice)), preamble)
@@ -83,26 +92,43 @@ def title_from_prose(entry: Entry, preamble: str) -> str:
 
 
 def _distance_from_advice(field: Field) -> int:
+    """How unlikely a field is to say what to do, from 0 for the action."""
+    if field.meaning == "action":
+        return 0
     label = simplified(field.label)
-    if field.meaning == "action" or (not field.meaning and re.search(_ADVICE, label)):
-        return int(not field.meaning)
-    return 4 if re.fullmatch(_FILING, label) else 3 if field.meaning == "trigger" else 2
+    if not field.meaning and re.search(_ADVICE, label):  # `Quick fix`
+        return 1
+    if re.fullmatch(_FILING, label):  # `Tags`
+        return 4
+    return 3 if field.meaning == "trigger" else 2
 
 
 def _what_to_do(text: str) -> Iterator[str]:
-    """The first sentence that is more than a condition or a lead-in to a list; failing that, the first of those."""
+    """The first sentence of each line, with those last that are only a condition or a lead-in to a list."""
     passed_over = []
     for line in _prose_lines(text):
         sentence = line[: _find(_SENTENCE_END, line)].strip()
-        rest = sentence
-        while rest and re.fullmatch(_CONDITION, simplified(rest[: (end := _find(_CLAUSE_END, rest))].strip())):
-            if end == len(rest) and rest != sentence:
-                break
-            rest = re.sub(r"(?i)^(?:[\s，,：:→⇒]|[-=]>|then\b|[則则就])+", "", rest[end:])
+        rest = _without_conditions(sentence)
         if rest and not rest.endswith((":", "：")):
-            yield rest[0].upper() + rest[1:] if sentence[0].isupper() and re.match(r"[a-z]+ ", rest) else rest
+            if sentence[0].isupper() and re.match(r"[a-z]+ ", rest):
+                rest = rest[0].upper() + rest[1:]
+            yield rest
         passed_over.append(sentence.rstrip(":："))
     yield from filter(None, passed_over)
+
+
+def _without_conditions(sentence: str) -> str:
+    """A sentence without the conditions that it opens with: `If it hangs, then retry` gives `retry`."""
+    rest = sentence
+    while rest:
+        end = _find(_CLAUSE_END, rest)
+        clause = simplified(rest[:end].strip())
+        if not re.fullmatch(_CONDITION, clause):
+            break
+        if end == len(rest) and rest != sentence:
+            break  # the last of several clauses stays, whatever it looks like
+        rest = re.sub(r"(?i)^(?:[\s，,：:→⇒]|[-=]>|then\b|[則则就])+", "", rest[end:])
+    return rest
 
 
 def _prose_lines(text: str) -> Iterator[str]:

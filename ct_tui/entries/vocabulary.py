@@ -53,12 +53,14 @@ _REMARK = r"[(（\[【]"
 
 @lru_cache(maxsize=8192)
 def meaning_of(label: str) -> str | None:
-    name = " ".join(re.split(_REMARK, label, maxsplit=1)[0].replace("_", " ").split()).strip(" *:：").casefold()
+    without_remark = re.split(_REMARK, label, maxsplit=1)[0]
+    words = without_remark.replace("_", " ").split()
+    name = " ".join(words).strip(" *:：").casefold()
     return _MEANINGS.get(simplified(name))
 
 
 def meaning_of_key(key: str) -> str | None:
-    """The same for a key of front matter, which has a few short names of its own."""
+    """What a key of front matter means. Keys go by the fields' labels, and by a few short names of their own."""
     return _KEYS.get(key.casefold()) or meaning_of(key.replace("-", " "))
 
 

@@ -8,6 +8,7 @@ from ct_tui.markdown.language import has_chinese
 from ct_tui.markdown.scan import scan
 
 LABEL = r"\*\*[^*\n]+(?:\*\* ?[(（:：]|[:：]\*\*)"
+# `- **Approved rule**: Pin the driver.`
 _LINE = (
     r"(?im)^(?P<lead>\ufeff?[ \t]*(?:[-*+][ \t\xa0]+|> ?)?)\*\*(?:Approved rule|核定[規规][則则])"
     r"(?:\*\*[ \xa0]?[:：]|[:：]\*\*)[ \t\xa0\u3000]*(?P<first>[^\r\n]*)"
@@ -25,6 +26,7 @@ class WordingLine(NamedTuple):
 
 
 def find_wording(text: str) -> WordingLine | None:
+    """The first `Approved rule` line outside fences and comments, with its wrapped lines joined."""
     if "核定" not in text and "pproved " not in text:
         return None
     outline = scan(text)
@@ -35,7 +37,13 @@ def find_wording(text: str) -> WordingLine | None:
     for line in map(str.strip, match["rest"].split("\n")[1:]):
         words += line if has_chinese(words[-1:] + line[0]) else f" {line}"
     start = match.start() + match[0].startswith("\ufeff")
-    return WordingLine(unescape(one_line(words)), start, match.start("first"), match.end("first"), match.end())
+    return WordingLine(
+        words=unescape(one_line(words)),
+        start=start,
+        words_start=match.start("first"),
+        line_end=match.end("first"),
+        end=match.end(),
+    )
 
 
 def without_wording(text: str) -> str:
