@@ -9,6 +9,7 @@ from ct_tui.disk.reading import read_text
 from ct_tui.model.errors import FileError
 from ct_tui.model.paths import GLOBAL_CONFIG, PROJECT_CONFIGS, Roots
 
+# The indentation and the value of a line such as `  project-prefix: "ORC"  # orchard`.
 _PREFIX_LINE = r"""(?m)^\ufeff?([ \t]*)["']?{key}["']?[ \t]*:[ \t]*([^\n#]*)"""
 
 
@@ -30,8 +31,11 @@ def _written_prefix(folder: Path, key: str) -> str:
     for name in PROJECT_CONFIGS:
         with suppress(FileError):  # reported by `playbook_prefix`, which cannot do without the file
             text = read_text(folder / name) or ""
-            if key in text and (lines := re.findall(_PREFIX_LINE.format(key=key), text)):
-                return _as_prefix(min(lines, key=lambda line: len(line[0]))[1])
+            if key not in text:
+                continue
+            if lines := re.findall(_PREFIX_LINE.format(key=key), text):
+                _, least_indented_value = min(lines, key=lambda line: len(line[0]))
+                return _as_prefix(least_indented_value)
     return ""
 
 

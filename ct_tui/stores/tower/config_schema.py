@@ -19,7 +19,7 @@ def read_prefixes(path: Path) -> dict[str, str]:
     try:
         top = load_yaml(read_text(path) or "")
         nested = top.get("control-tower")
-        merged = (nested if isinstance(nested, dict) else {}) | top
+        merged = nested | top if isinstance(nested, dict) else top
         values = {key: "" if value in ("~", "null") else value for key, value in merged.items()}
         return _Prefixes.model_validate(values).model_dump(exclude_unset=True)
     except ValidationError as error:

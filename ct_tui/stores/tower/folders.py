@@ -21,7 +21,10 @@ def find_folder(start: Path, walk_up: bool = True) -> Path:
     start = user_path(start)
     if not os.path.exists(start):
         raise FileError("no-such-path", path=start)
-    for place in (start, *(start.parents if walk_up or os.path.isfile(start) else ())):
+    places = [start]
+    if walk_up or os.path.isfile(start):
+        places += start.parents
+    for place in places:
         if os.path.isdir(place / FOLDER):
             return place / FOLDER
         if place.name == FOLDER or os.path.isfile(place / LEARNINGS_FILE):
@@ -30,7 +33,8 @@ def find_folder(start: Path, walk_up: bool = True) -> Path:
 
 
 def name_of(folder: Path) -> str:
-    return project_name((folder.parent if folder.name == FOLDER else folder).name) or "project"
+    project = folder.parent if folder.name == FOLDER else folder
+    return project_name(project.name) or "project"
 
 
 def global_folder(given: Path | None) -> Path:
@@ -49,8 +53,10 @@ def _known_as(roots: Roots) -> tuple[str, str]:
     folder = worktree.main / roots.folder.relative_to(worktree.root) if worktree else roots.folder
     # Only our own path is resolved, since another project's may be on a drive that hangs.
     places = (folder, folder.parent) if folder.name == FOLDER else (folder,)
-    ours = {_path_key(spelling) for place in places for spelling in (place, os.path.realpath(place))}
-    name, prefix = name_of(folder), ""
+    ours = {_path_key(place) for place in places}
+    ours |= {_path_key(os.path.realpath(place)) for place in places}
+    name = name_of(folder)
+    prefix = ""
     with suppress(FileError):
         for row, path in registry_rows(roots):
             if _path_key(path) in ours:
@@ -66,9 +72,14 @@ def _path_key(path: Path | str) -> str:
 
 def registry_rows(roots: Roots) -> Iterator[tuple[dict[str, str], Path]]:
     """Each row of CT's registry, with the path that it names."""
-    if text := read_text(roots.registry):
-        from ct_tui.markdown.tables import REGISTRY_COLUMNS, read_tables
+    text = read_text(roots.registry)
+    if not text:
+        return
+    from ct_tui.markdown.tables import REGISTRY_COLUMNS, read_tables
 
-        for row in (row for table in read_tables(text)[:1] for row in table.records(REGISTRY_COLUMNS)):
-            row["path"] = row["path"].strip("`\"' ").replace("\0", "")
-            yield row, roots.global_dir / os.path.expanduser(row["path"])
+    tables = read_tables(text)
+    if not tables:
+        return
+    for row in tables[0].records(REGISTRY_COLUMNS):
+        row["path"] = row["path"].strip("`\"' ").replace("\0", "")
+        yield row, roots.global_dir / os.path.expanduser(row["path"])

@@ -4,7 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import compress
+from itertools import chain, compress
 from pathlib import Path
 
 from ct_tui.disk.locations import linked_worktree
@@ -13,7 +13,7 @@ from ct_tui.disk.walking import Walker
 from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.markdown.scan import conflict_notices, scan
 from ct_tui.model.entry import Entry, Kind, Layer
-from ct_tui.model.errors import because
+from ct_tui.model.errors import Reason, because
 from ct_tui.model.paths import ProjectKind, Roots
 from ct_tui.model.snapshot import Document, Notice
 from ct_tui.stores.store import Listing, listing_of, second_copy
@@ -29,16 +29,18 @@ class ControlTower:
     profile = CONTROL_TOWER
 
     def __init__(self, roots: Roots) -> None:
-        self.roots, self._learnings = roots, (roots.learnings, roots.retired)
+        self.roots = roots
+        self._learnings = (roots.learnings, roots.retired)
         worktree = linked_worktree(roots.folder)
-        is_stale = worktree and not worktree.is_bare and roots.kind is ProjectKind.TOWER
-        self.stale_copy = because("worktree", main=worktree.main) if worktree and is_stale else None
+        self.stale_copy: Reason | None = None
+        if worktree and not worktree.is_bare and roots.kind is ProjectKind.TOWER:
+            self.stale_copy = because("worktree", main=worktree.main)
 
     def files(self) -> Listing:
         """The files to read, which need not exist, and what was wrong with their folders."""
         walker = Walker(passed_over=_NOT_ENTRIES)
-        folders = (folder for layer in Layer for folder in self._folders(layer))
-        found = listing_of(item for folder in folders for item in walker.find(folder, "*.md"))
+        folders = chain.from_iterable(self._folders(layer) for layer in Layer)
+        found = listing_of(chain.from_iterable(walker.find(folder, "*.md") for folder in folders))
         stale = [Notice(self.stale_copy, self.roots.folder)] if self.stale_copy else []
         problems = [*stale, *self._copies_of_fixed_files(), *walker.problems, *found.problems]
         return Listing([*self._learnings, *found.paths], problems)
@@ -47,6 +49,7 @@ class ControlTower:
         return any(self._is_listed(path, layer) for layer in Layer)
 
     def _copies_of_fixed_files(self) -> Iterator[Notice]:
+        """A notice for each copy that a sync tool left beside the learnings, the local rules or the registry."""
         listings: dict[Path, list[str]] = {}
         for path in (*self._learnings, self.roots.local_rules, self.roots.registry):
             # Names alone, since the project's folder holds every work order and this runs at each reload.
@@ -66,6 +69,7 @@ class ControlTower:
         return document
 
     def _read(self, path: Path, layer: Layer, text: str, previous: Document | None) -> Document:
+        """Read a file as a playbook, a workflow card, a lesson or a list of lessons, by its folder and opening."""
         prefix = self.roots.prefix if layer is Layer.PROJECT else ""
         kinds = {self.roots.playbooks(layer): Kind.PLAYBOOK, self.roots.workflows(layer): Kind.WORKFLOW}
         kinds[self.roots.archived_playbooks(layer)] = Kind.PLAYBOOK
@@ -89,26 +93,41 @@ class ControlTower:
 
 def with_refs(entries: list[Entry]) -> list[Entry]:
     """Number the entries that share an id, in file order. A playbook that shares a lesson's goes by its file's name."""
-    ids = [entry.id.casefold() for entry in entries]
-    groups: dict[str, list[int]] = {each: [] for each, count in Counter(ids).items() if count > 1}
-    for index in compress(range(len(ids)), map(groups.__contains__, ids)):
-        groups[ids[index]].append(index)
-    for indexes in groups.values():
+    for indexes in _namesake_indexes(entries):
         has_lesson = any(entries[index].is_lesson for index in indexes)
-        named: dict[str, list[int]] = {}
+        by_name: dict[str, list[int]] = {}
         for index in indexes:
             entry = entries[index]
             name = entry.id
             if has_lesson and entry.kind is Kind.PLAYBOOK:
                 name = entry.path.name if entry.path.stem == entry.id else entry.path.stem
-            named.setdefault(name.casefold(), []).append(index)
+            by_name.setdefault(name.casefold(), []).append(index)
             entries[index] = _called(entry, name)
-        for twins in (twins for twins in named.values() if len(twins) > 1):
-            layers = [entries[index].layer for index in twins if entries[index].kind is Kind.PLAYBOOK]
-            hides_its_copy = len(twins) == 2 and layers == [Layer.PROJECT, Layer.GLOBAL]
-            for number, index in list(enumerate(twins, 1))[1 if hides_its_copy else 0 :]:
-                entries[index] = _called(entries[index], f"{entries[index].ref}#{number}")
+        for namesakes in by_name.values():
+            if len(namesakes) > 1:
+                _number(entries, namesakes)
     return entries
+
+
+def _namesake_indexes(entries: list[Entry]) -> list[list[int]]:
+    """For each id that several entries share, where those entries are in the list."""
+    ids = [entry.id.casefold() for entry in entries]
+    groups: dict[str, list[int]] = {each: [] for each, count in Counter(ids).items() if count > 1}
+    # No Python loop over all the entries, since this runs at each reload and few ids are shared.
+    is_shared = map(groups.__contains__, ids)
+    for index in compress(range(len(ids)), is_shared):
+        groups[ids[index]].append(index)
+    return list(groups.values())
+
+
+def _number(entries: list[Entry], namesakes: list[int]) -> None:
+    """Add `#1`, `#2`… to the refs at these indexes. A project's playbook that hides its global copy gets no number."""
+    layers = [entries[index].layer for index in namesakes if entries[index].kind is Kind.PLAYBOOK]
+    hides_its_copy = len(namesakes) == 2 and layers == [Layer.PROJECT, Layer.GLOBAL]
+    for number, index in enumerate(namesakes, 1):
+        if hides_its_copy and number == 1:
+            continue
+        entries[index] = _called(entries[index], f"{entries[index].ref}#{number}")
 
 
 def _called(entry: Entry, ref: str) -> Entry:

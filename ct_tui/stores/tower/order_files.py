@@ -35,7 +35,8 @@ class _Read(NamedTuple):
 
 class OrderReader:
     def __init__(self, folder: Path, cache: Cache) -> None:
-        self.folder, self._cache = folder, cache
+        self.folder = folder
+        self._cache = cache
         self._read: dict[str, _Read] = {}
         self._problems: list[Notice] = []
         self._is_first = True
@@ -51,7 +52,8 @@ class OrderReader:
     def refresh(self) -> bool:
         """Read the orders that have changed, and say whether any had."""
         before = (self._cache.load("orders") or {}) if self._is_first else self._read
-        found, problems = {}, []
+        found = {}
+        problems = []
         try:
             for item in markdown_files(self.folder):
                 known = before.get(item.path)
@@ -63,10 +65,19 @@ class OrderReader:
         if differing and self._is_first:
             self._cache.save("orders", found)
         changed = problems != self._problems or any(
-            path not in found or path not in before or found[path][1:] != before[path][1:] for path in differing
+            _has_changed(before.get(path), found.get(path)) for path in differing
         )
-        self._read, self._problems, self._is_first = found, problems, False
+        self._read = found
+        self._problems = problems
+        self._is_first = False
         return changed
+
+
+def _has_changed(old: _Read | None, new: _Read | None) -> bool:
+    """Whether a file came, went or says something else. A new stamp alone is no change."""
+    if old is None or new is None:
+        return True
+    return (old.digest, old.orders, old.notices) != (new.digest, new.orders, new.notices)
 
 
 def settled_stamp(item: os.DirEntry[str]) -> int | None:
@@ -81,6 +92,7 @@ def settled_stamp(item: os.DirEntry[str]) -> int | None:
 
 
 def _load(item: os.DirEntry[str], known: _Read | None) -> _Read:
+    """What an order's file holds. It is parsed only if its stamp and its text both differ from those known."""
     stamp = settled_stamp(item)
     if known and stamp and known.stamp == stamp:
         return known
@@ -90,15 +102,16 @@ def _load(item: os.DirEntry[str], known: _Read | None) -> _Read:
     except FileError as error:
         # No stamp, since the cause may pass. The file is still this order's, so it is not reported missing as well.
         notice = Notice(error.reason, path, error.reason.values.get("line"))
-        return (
-            known if known and known.notices == (notice,) else _Read(None, b"", tuple(read_orders(path, "")), (notice,))
-        )
+        if known and known.notices == (notice,):
+            return known
+        return _Read(stamp=None, digest=b"", orders=tuple(read_orders(path, "")), notices=(notice,))
     digest = blake2b(text.encode(), digest_size=16).digest()
     if known and known.digest == digest:
         return known._replace(stamp=stamp)
     orders = read_orders(path, text)
     problems = [order.metadata.problem for order in orders]
-    return _Read(stamp, digest, tuple(orders), tuple(Notice(each, path, 1) for each in problems if each))
+    notices = tuple(Notice(problem, path, 1) for problem in problems if problem)
+    return _Read(stamp, digest, tuple(orders), notices)
 
 
 def read_order_text(path: Path) -> str:
@@ -117,24 +130,31 @@ def _is_evidence(item: os.DirEntry[str]) -> bool:
 
 
 def order_ids(folder: Path) -> set[str]:
-    return {found for item in markdown_files(folder) if (found := leading_id(item.name))}
+    ids = (leading_id(item.name) for item in markdown_files(folder))
+    return set(filter(None, ids))
 
 
 def read_draft(given: str, roots: Roots) -> str:
     """The text of the file with this name, or of the work order with this id; otherwise the words themselves."""
-    given, folder = given.strip(), roots.folder
-    for path in (os.path.expanduser(given), os.path.join(folder, given)):
+    given = given.strip()
+    for path in (os.path.expanduser(given), os.path.join(roots.folder, given)):
         if os.path.isfile(path):
             return read_text(Path(path)) or ""
     if given.lower().endswith(".md") and len(given.split()) == 1:
         raise FileError("no-such-file", path=Path(given))
-    if order_id := next((typed for typed in (given, given.upper()) if leading_id(typed) == typed), None):
-        spellings = {(own := canonical_order(order_id, roots.prefix)), f"{roots.prefix}-{own}"}
-        named = (item.path for item in markdown_files(folder) if leading_id(item.name) in spellings)
-        if not (found := next(named, None)):
-            raise UsageError("no-such-order", order=order_id)
-        return read_order_text(Path(found))
+    for typed in (given, given.upper()):
+        if typed and leading_id(typed) == typed:
+            return read_order_text(_file_of_order(typed, roots))
     return given
+
+
+def _file_of_order(order_id: str, roots: Roots) -> Path:
+    own = canonical_order(order_id, roots.prefix)
+    spellings = {own, f"{roots.prefix}-{own}"}
+    for item in markdown_files(roots.folder):
+        if leading_id(item.name) in spellings:
+            return Path(item.path)
+    raise UsageError("no-such-order", order=order_id)
 
 
 def order_names(folder: Path, prefix: str) -> dict[str, str]:
@@ -146,10 +166,18 @@ def order_names(folder: Path, prefix: str) -> dict[str, str]:
 def recent_orders(folder: Path, limit: int) -> Iterator[tuple[str, Callable[[], str]]]:
     """The latest orders, each as a version that changes whenever its text does, and a function that reads it."""
     items = {item.name: item for item in markdown_files(folder)}
-    names = (name for name in sorted(items, reverse=True) if (found := leading_id(name)) and is_order(found))
-    for item in (items[name] for name in islice(names, limit)):
-        read, stamp = partial(_text_if_readable, item.path), settled_stamp(item)
-        yield f"{item.path} {stamp}" if stamp else read(), read
+    names = filter(_names_an_order, sorted(items, reverse=True))
+    for name in islice(names, limit):
+        item = items[name]
+        read = partial(_text_if_readable, item.path)
+        stamp = settled_stamp(item)
+        version = f"{item.path} {stamp}" if stamp else read()
+        yield version, read
+
+
+def _names_an_order(file_name: str) -> bool:
+    found = leading_id(file_name)
+    return bool(found and is_order(found))
 
 
 def _text_if_readable(path: str) -> str:

@@ -17,22 +17,24 @@ def listed_projects(roots: Roots) -> list[KnownProject]:
     projects = []
     for row, written in registry_rows(roots):
         try:
-            path, problem = find_folder(written, walk_up=False), None
+            path = find_folder(written, walk_up=False)
+            problem = None
         except (FileError, ValueError):
-            path, problem = Path(row["path"]), because("unreachable", where=row["path"])
+            path = Path(row["path"])
+            problem = because("unreachable", where=row["path"])
         name = project_name(row["name"]) or name_of(path)
         projects.append(KnownProject(name, path, first_date(row["active"]), problem=problem))
     return projects
 
 
 def known_projects(roots: Roots) -> list[KnownProject]:
-    """This project first if it is CT's, then the registry's, each once."""
+    """The projects that are known, each once: this one first if it is CT's, then the registry's."""
     projects = [KnownProject(roots.name, roots.folder)] if roots.kind is ProjectKind.TOWER else []
     for project in listed_projects(roots):
-        twin = next((n for n, known in enumerate(projects) if _is_same(known, project)), None)
-        if twin is None:
+        known_at = next((index for index, known in enumerate(projects) if _is_same(known, project)), None)
+        if known_at is None:
             projects.append(project)
-        elif twin == 0 and roots.kind is ProjectKind.TOWER:
+        elif known_at == 0 and roots.kind is ProjectKind.TOWER:
             projects[0] = projects[0]._replace(active=project.active)
     return projects
 
@@ -46,7 +48,7 @@ def lines_listing(project: KnownProject, roots: Roots, text: str) -> list[str]:
 
 
 def _is_same(known: KnownProject, listed: KnownProject) -> bool:
-    """A row with another machine's path is known by its name alone."""
+    """Whether a registry row is of a known project. A row with another machine's path goes by its name alone."""
     if listed.problem:
         return project_key(known.name) == project_key(listed.name)
     return same_place(known.folder, listed.folder)

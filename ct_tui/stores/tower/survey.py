@@ -33,6 +33,7 @@ class _Surveyed(NamedTuple):
 
 
 def survey(project: KnownProject, cache_folder: Path) -> KnownProject:
+    """The project with its last active day and its latest citations filled in, or with why it cannot be read."""
     if project.problem:
         return project
     try:
@@ -40,9 +41,10 @@ def survey(project: KnownProject, cache_folder: Path) -> KnownProject:
     except FileError as error:
         return project._replace(problem=error.reason)
     latest: dict[str, Citation] = {}
-    for name, citation in (cited for file in files for cited in file.citations):
-        if name not in latest or (latest[name].day or date.min) < (citation.day or date.min):
-            latest[name] = citation
+    for file in files:
+        for name, citation in file.citations:
+            if name not in latest or (latest[name].day or date.min) < (citation.day or date.min):
+                latest[name] = citation
     stated = max(filter(None, [project.active, *(file.stated for file in files)]), default=None)
     touched = max(filter(None, (file.touched for file in files)), default=None)
     return project._replace(active=stated or touched, citations=latest)
@@ -52,7 +54,8 @@ def _survey_files(folder: Path, cache: Cache) -> list[_Surveyed]:
     before: dict[str, _Surveyed] = cache.load("survey") or {}
     found = {}
     for item in markdown_files(folder):
-        known, stamp = before.get(item.path), settled_stamp(item)
+        known = before.get(item.path)
+        stamp = settled_stamp(item)
         if known and stamp and known.stamp == stamp:
             found[item.path] = known
             continue
@@ -64,14 +67,16 @@ def _survey_files(folder: Path, cache: Cache) -> list[_Surveyed]:
 
 
 def _survey_file(path: Path, stamp: int | None) -> _Surveyed:
-    text, touched = read_text(path) or "", modified_on(path)
+    text = read_text(path) or ""
+    touched = modified_on(path)
     if order_id := leading_id(path.name):
         day = read_metadata(order_id, text).day
         return _Surveyed(stamp, day, touched, tuple(_citations(text, order_id, day or touched)))
     entries = read_learnings(path, Layer.PROJECT, text).entries if path.name == LEARNINGS_FILE else ()
     citations = list(_citations(text, path.name, None))
-    for entry in entries if citations else ():
-        citations += _citations(entry.text, entry.id, max(dates_in(entry.text), default=touched))
+    if citations:
+        for entry in entries:
+            citations += _citations(entry.text, entry.id, max(dates_in(entry.text), default=touched))
     stated = max(filter(None, (entry.date for entry in entries)), default=None)
     return _Surveyed(stamp, stated, touched, tuple(citations))
 

@@ -11,6 +11,7 @@ from ct_tui.model.paths import RETIRED_FILE
 from ct_tui.model.snapshot import Document
 
 _PLACE = f"_archive/{RETIRED_FILE}"
+# The line that `write_note` makes, in either language.
 _NOTE = rf"(?m)(?:^|(?<=\A\ufeff))> [^\n]{{0,40}}`{re.escape(_PLACE)}`[^\r\n]*"
 
 
@@ -26,18 +27,23 @@ def find_note(document: Document) -> str | None:
 
 
 def noted_ids(document: Document) -> list[str]:
-    return re.findall(r"[\w-]+", (find_note(document) or "").rpartition("`")[2])
+    note = find_note(document) or ""
+    listed = note.rpartition("`")[2]
+    return re.findall(r"[\w-]+", listed)
 
 
 def left_in_the_archive(learnings: Document | None, archive: Document | None) -> dict[Entry, Entry]:
     """Each archived entry that is only a second copy, with the entry in the learnings that it doubles.
 
     That happens when a move stops half way, or the learnings go back to a version from before it. Either way their
-    note does not name the id, as it would if one of two real twins had been archived.
+    note does not name the id, as it would if one of two real namesakes had been archived.
     """
     if not learnings or not archive:
         return {}
-    pairs = [(old, entry) for old in archive.entries for entry in learnings.by_id.get(old.id, ())]
+    pairs: list[tuple[Entry, Entry]] = []
+    for old in archive.entries:
+        for namesake in learnings.by_id.get(old.id, ()):
+            pairs.append((old, namesake))
     noted = noted_ids(learnings) if pairs else []
     doubled: dict[Entry, Entry] = {}
     for old, entry in pairs:

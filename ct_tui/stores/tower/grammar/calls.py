@@ -37,7 +37,7 @@ _CHINESE = """\
 - `observe` 以 1 結束並指出某個條目時，先讀那個條目。確實是同一件事就執行 `ct-tui verify <條目> --order <工單編號>`；\
 不是的話，加上 `--yes` 再執行一次 `observe`。
 - 不要自己執行 `confirm`、`reject` 或 `promote`。"""
-# Of the section as each earlier release wrote it, in either language, without its white space.
+# Digests of the section as each earlier release wrote it, in either language, without its white space.
 _EARLIER_DIGESTS = (0xBA408BDD, 0x9E5FF683, 0xC3D3CA1D, 0x8722157A)
 _FIRST_CALL = "ct-tui match"
 
@@ -48,11 +48,13 @@ def calls(in_chinese: bool) -> str:
 
 def find_calls(rules: str) -> str:
     """The section of the local rules that holds the calls, or nothing."""
-    if (at := rules.find(_FIRST_CALL)) < 0:
+    at = rules.find(_FIRST_CALL)
+    if at < 0:
         return ""
     starts = [heading.start for heading in scan(rules).headings]
     start = max((start for start in starts if start < at), default=0)
-    return rules[start : content_end(rules, start, next((end for end in starts if end > at), len(rules)))]
+    limit = next((later for later in starts if later > at), len(rules))
+    return rules[start : content_end(rules, start, limit)]
 
 
 def are_current(section: str) -> bool:
@@ -62,5 +64,8 @@ def are_current(section: str) -> bool:
 def earlier_calls_in(section: str) -> str:
     """The lines that an earlier release wrote, if they are unedited. Someone may have added their own below."""
     lines = section.split("\n")
-    starts = ("\n".join(lines[:count]).rstrip() for count in range(1, len(lines) + 1))
-    return next((text for text in starts if crc32(comparable(text).encode()) in _EARLIER_DIGESTS), "")
+    for count in range(1, len(lines) + 1):
+        opening = "\n".join(lines[:count]).rstrip()
+        if crc32(comparable(opening).encode()) in _EARLIER_DIGESTS:
+            return opening
+    return ""

@@ -25,11 +25,9 @@ class HouseStyle:
         self.sections = {section.name for section in document.sections} if document else {*Zone}
         entries = document.entries if document else ()
         lessons = [entry for entry in entries if isinstance(entry, MarkdownEntry) and entry.is_lesson]
-        last = document.sections[-1] if document and document.sections else None
-        self._last_section = last.name if document and last and last.end == len(document.text) else ""
+        self._last_section = _section_at_end(document)
         self.has_zones = bool(self.sections & {*Zone}) or not lessons
-        zoned = [entry for entry in lessons if entry.zone] if self.has_zones else []
-        self.lessons = zoned or ([] if self.has_zones else lessons)
+        self.lessons = [entry for entry in lessons if entry.zone] if self.has_zones else lessons
         chinese = has_chinese(typed)
         alike = [entry for entry in self.lessons[-40:] if style_of(entry).chinese == chinese]
         self.model = next(reversed(alike or self.lessons), None)
@@ -37,9 +35,12 @@ class HouseStyle:
         self.level = heading_level(self.model) if self.model else 3
 
     def prefix(self, kind: Kind) -> str:
+        """The prefix for a new id of this kind: the one that the file uses most, else CT's own."""
         used = [split_id(entry.id)[0] for entry in self.lessons if entry.kind is kind and entry.id[-1].isdigit()]
         used = [prefix for prefix in used if prefix in ("P", "L", "A", "TL")]
-        return max(sorted(set(used)), key=used.count) if used else {Kind.PATTERN: "P"}.get(kind, kind[0].upper())
+        if used:
+            return max(sorted(set(used)), key=used.count)
+        return "P" if kind is Kind.PATTERN else kind[0].upper()
 
     def section(self, kind: Kind, zone: Zone) -> str:
         if self.has_zones:
@@ -51,15 +52,25 @@ class HouseStyle:
 
     def entry(self, entry_id: str, title: str, day: date, fields: Iterable[tuple[str, str]], level: int = 0) -> str:
         level = level or self.level
-        heading = f"## {entry_id} - {day} — " if level == 2 else f"{'#' * level} {entry_id}: "
+        if level == 2:
+            heading = f"## {entry_id} - {day} — {inline(title)}\n\n"
+        else:
+            heading = f"{'#' * level} {entry_id}: {inline(title)}\n"
         lines = [self.style.line(self._label(meaning), inline(value)) for meaning, value in fields if value.strip()]
-        return heading + inline(title) + ("\n\n" if level == 2 else "\n") + "\n".join(lines)
+        return heading + "\n".join(lines)
 
     def _label(self, meaning: str) -> str:
         # CT's template keeps English names for the prose fields, even in a Chinese entry.
         trigger = self.model.field("trigger") if self.model else None
         english = meaning in ("summary", *FOUR_FIELDS) and trigger is not None and trigger.label.isascii()
         return label_for(meaning, Language.ENGLISH if english else self.style.language)
+
+
+def _section_at_end(document: Document | None) -> str:
+    if not document or not document.sections:
+        return ""
+    last = document.sections[-1]
+    return last.name if last.end == len(document.text) else ""
 
 
 def heading_level(entry: Entry) -> int:
@@ -69,7 +80,12 @@ def heading_level(entry: Entry) -> int:
 
 def renamed(entry: MarkdownEntry, new_id: str, level: int) -> str:
     """The entry's whole text under another id, with its headings moved to this level."""
-    shift, below = level - heading_level(entry), entry.outline.headings[1:]
-    text = replace_spans(entry.text, ((h.start, h.end, f"{'#' * min(6, h.level + shift)} {h.title}") for h in below))
+    shift = level - heading_level(entry)
+    moved = []
+    for below in entry.outline.headings[1:]:
+        marks = "#" * min(6, below.level + shift)
+        moved.append((below.start, below.end, f"{marks} {below.title}"))
+    body = replace_spans(entry.text, moved)[len(entry.heading) :]
     dated = f" ({entry.date})" if entry.date and str(entry.date.year) in entry.heading else ""
-    return f"{'#' * level} {new_id}: {inline(entry.title)}{dated}{text[len(entry.heading) :]}".replace("\r\n", "\n")
+    heading = f"{'#' * level} {new_id}: {inline(entry.title)}{dated}"
+    return (heading + body).replace("\r\n", "\n")

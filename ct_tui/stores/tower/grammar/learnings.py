@@ -31,6 +31,7 @@ from ct_tui.model.ids import canonical_order, cited_ids, is_order
 from ct_tui.model.snapshot import Document, Notice, Section
 from ct_tui.stores.tower.grammar.tower_entry import TowerEntry
 
+# The id that opens a heading, and its prefix: `P12`, `[GA3]`, `L-cand-7`.
 _ID = re.compile(r"[^\w\n]{0,12}((L-cand-|[A-Z]{1,6}-?)\d{1,9}[a-z]?)(?![A-Za-z0-9])")
 _ONLY_A_GAP = re.compile(r"(?:\r?\n)+(?:(?<=\n\n)---\n+)?")
 _CITED_PREFIXES = ("T", "D", "BUG-", "PLAN-")
@@ -90,14 +91,25 @@ class LearningsFile(Document):
         return "## 開放問題" if section == "questions" and has_chinese(block) else SECTION_HEADINGS.get(section)
 
 
+class _OpenEntry(NamedTuple):
+    """An entry whose end the reader has not reached yet."""
+
+    heading: Heading
+    id: str
+    kind: Kind
+
+
 def read_learnings(path: Path, layer: Layer, text: str, previous: Document | None = None, prefix: str = "") -> Document:
-    """Given the file as it was last read, an unchanged entry keeps all that was worked out from its text."""
+    """Read a learnings file. An entry that is unchanged since `previous` keeps all that was worked out from it."""
     return _Reader(path, layer, text, previous.entries if previous else (), prefix).read()
 
 
 class _Reader:
     def __init__(self, path: Path, layer: Layer, text: str, known: Sequence[Entry], prefix: str) -> None:
-        self.path, self.layer, self.text, self.prefix = path, layer, text, prefix
+        self.path = path
+        self.layer = layer
+        self.text = text
+        self.prefix = prefix
         self.known = {entry.text: entry for entry in known if isinstance(entry, MarkdownEntry)}
         self.known_texts = {entry.id: entry.text for entry in known}
         self.outline = scan(text)
@@ -109,60 +121,83 @@ class _Reader:
         self.above: list[Heading] = []  # the headings that the open entry stands under, but for the file's title
 
     def read(self) -> Document:
-        section, opened = "", None
-        open_entry: tuple[Heading, str, Kind] | None = None
+        self._read_headings()
+        self._notice_file_problems()
+        return LearningsFile(
+            self.path,
+            self.layer,
+            self.text,
+            entries=tuple(self.entries),
+            sections=tuple(self.sections),
+            notices=tuple(self.notices),
+        )
+
+    def _read_headings(self) -> None:
+        """Go through the headings in order, opening and closing entries and sections."""
+        section = ""
+        section_start: int | None = None
+        open_entry: _OpenEntry | None = None
         for index, heading in enumerate(self.headings):
-            inside = open_entry is not None and heading.level > open_entry[0].level
+            inside = open_entry is not None and heading.level > open_entry.heading.level
             # The steps of a playbook that CT wrote into this file have fields, and are no entries.
             identity = self._identify(index, inside or (section == "playbook" and heading.level > 2))
             if inside and not identity:
                 continue
             if open_entry:
-                self._add(open_entry[0].start, heading.start, *open_entry[1:], section)
-            open_entry = (heading, *identity) if identity else None
+                self._add(open_entry.heading.start, heading.start, open_entry.id, open_entry.kind, section)
+            open_entry = _OpenEntry(heading, *identity) if identity else None
             self.above = [each for each in self.above if each.level < heading.level]
             if not identity and heading.level > 1:
                 self.above.append(heading)
-            if heading.level <= 2 and not (section == "history" and self._is_folded(opened or 0, heading.start)):
-                self._close_section(section, opened, heading.start)
+            if heading.level <= 2 and not (section == "history" and self._is_folded(section_start or 0, heading.start)):
+                self._close_section(section, section_start, heading.start)
                 section = "" if identity or heading.level == 1 else section_named(heading.title)
-                opened = None if identity else heading.start
+                section_start = None if identity else heading.start
             if not identity:
                 self._read_other(index, section)
         if open_entry:
-            self._add(open_entry[0].start, len(self.text), *open_entry[1:], section)
-        self._close_section(section, opened, len(self.text))
+            self._add(open_entry.heading.start, len(self.text), open_entry.id, open_entry.kind, section)
+        self._close_section(section, section_start, len(self.text))
 
+    def _notice_file_problems(self) -> None:
         for start in self.outline.unclosed:
             self._notice(unclosed_reason(self.text, start), start)
         self.notices += conflict_notices(self.path, self.text, self.outline)
         if not self.headings and not self.outline.hidden and self.text.strip("\ufeff \t\r\n"):
             self._notice(because("no-headings"), 0)
         elif not self.entries and not self.notices:
-            found = field_lines(self.text, 0, len(self.text))
-            fields = (match.end() for match in found if meaning_of(match[3]) in ENTRY_FIELDS)
-            if stray := next((offset for offset in fields if not self.outline.hides(offset)), None):
-                self._notice(because("fields-without-entry"), stray)
-        return LearningsFile(
-            self.path, self.layer, self.text, tuple(self.entries), tuple(self.sections), tuple(self.notices)
-        )
+            self._notice_first_stray_field()
+
+    def _notice_first_stray_field(self) -> None:
+        for match in field_lines(self.text, 0, len(self.text)):
+            if meaning_of(match["label"]) in ENTRY_FIELDS and not self.outline.hides(match.end()):
+                self._notice(because("fields-without-entry"), match.end())
+                return
 
     def _is_folded(self, start: int, end: int) -> bool:
         """Whether a `<details>` is still open. CT folds a file's older sections, headings and all, into its history."""
         return self.text.count("<details", start, end) > self.text.count("</details>", start, end)
 
     def _identify(self, index: int, inside_entry: bool) -> tuple[str, Kind] | None:
+        """The id and kind of the entry that a heading opens, or None if it opens none."""
         heading = self.headings[index]
         if not 2 <= heading.level <= 4:
             return None
         if match := _ID.match(heading.title):
-            if match[2] in KINDS:
-                return match[1], KINDS[match[2]]
-            about_an_order = inside_entry and match[2] in _CITED_PREFIXES
-            return (match[1], Kind.PATTERN) if not about_an_order and self._has_entry_fields(index) else None
-        if inside_entry or (heading.level == 2 and section_named(heading.title)) or not self._has_entry_fields(index):
+            entry_id, prefix = match.groups()
+            if prefix in KINDS:  # `### P12: Pin the driver`
+                return entry_id, KINDS[prefix]
+            if inside_entry and prefix in _CITED_PREFIXES:  # `#### T0012`, about a work order
+                return None
+            # `### X3: Pin the driver`
+            return (entry_id, Kind.PATTERN) if self._has_entry_fields(index) else None
+        if inside_entry:  # `#### Why`
             return None
-        # Made from the title, so that it holds still while the file changes.
+        if heading.level == 2 and section_named(heading.title):  # `## Tactical`
+            return None
+        if not self._has_entry_fields(index):
+            return None
+        # `### Pin the driver`. Its id is made from the title, so that it holds still while the file changes.
         title = re.sub(SAYS_NO_CANDIDATE, "", heading.title)
         return f"H-{crc32(title.encode()) & 0xFFFF:04x}", Kind.PATTERN
 
@@ -171,14 +206,18 @@ class _Reader:
         for below in self.headings[index + 1 : index + 2]:
             if below.level > heading.level and meaning_of(below.title) in ENTRY_FIELDS:
                 return True
-        found = field_lines(self.text, heading.end, self._next_start(index))
-        return any(meaning_of(m[3]) in ENTRY_FIELDS and not self.outline.hides(m.start() + 1) for m in found)
+        for match in field_lines(self.text, heading.end, self._next_start(index)):
+            if meaning_of(match["label"]) in ENTRY_FIELDS and not self.outline.hides(match.start() + 1):
+                return True
+        return False
 
     def _next_start(self, index: int) -> int:
         return self.headings[index + 1].start if index + 1 < len(self.headings) else len(self.text)
 
     def _read_other(self, index: int, section: str) -> None:
-        heading, end = self.headings[index], self._next_start(index)
+        """Read a heading that opens no entry: take the questions listed under it, or report it if it is unknown."""
+        heading = self.headings[index]
+        end = self._next_start(index)
         if heading.level == 2 and section == "questions":
             for number, start, limit in self._list_items(heading.end, end):
                 self._add(start, limit, f"Q{number}", Kind.QUESTION, section, ListedQuestion)
@@ -199,10 +238,14 @@ class _Reader:
     ) -> None:
         text = self._text_as_before(entry_id, start, limit) or self.text[start : entry_end(self.text, start, limit)]
         headings = tuple(each.title for each in self.above if _says_something(each.title, kind))
-        place = Place(self.path, self.layer, start, self.lines.at(start), section, entry_id, self.prefix, headings)
-        known, eol = self.known.get(text), eol_near(self.text, start)
-        is_the_same = known and (known.id, known.eol, type(known)) == (entry_id, eol, new)
-        self.entries.append(known.at(place) if known and is_the_same else new(entry_id, kind, text, eol, place))
+        line = self.lines.at(start)
+        place = Place(self.path, self.layer, start, line, section, entry_id, self.prefix, headings)
+        eol = eol_near(self.text, start)
+        known = self.known.get(text)
+        if known and (known.id, known.eol, type(known)) == (entry_id, eol, new):
+            self.entries.append(known.at(place))
+        else:
+            self.entries.append(new(entry_id, kind, text, eol, place))
 
     def _text_as_before(self, entry_id: str, start: int, limit: int) -> str:
         """The very string that the entry had, if it is unchanged. Nearly all are, and this spares cutting them out."""
@@ -234,7 +277,8 @@ def _says_something(heading: str, kind: Kind) -> bool:
         return True  # its id does not say so
     name = simplified(heading.casefold())
     if section_named(heading):
-        name = re.sub(rf"[(（].*|(?:{'|'.join(sorted(_SECTIONS, key=len, reverse=True))})s?", "", name)
+        section_words = "|".join(sorted(_SECTIONS, key=len, reverse=True))
+        name = re.sub(rf"[(（].*|(?:{section_words})s?", "", name)
     return says_something(name)
 
 
@@ -245,19 +289,22 @@ class Observation(NamedTuple):
 
 
 def observations(document: Document, prefix: str = "") -> list[Observation]:
-    """The table may have any columns: its longest cell is what was seen."""
+    """The rows of a file's observation tables. These may have any columns: the longest cell is what was seen."""
     found = []
-    for section in (section for section in document.sections if section.name == "observations"):
+    for section in document.sections:
+        if section.name != "observations":
+            continue
         for table in read_tables(document.text, section.start, section.end):
             dated = table.column(_DATE_COLUMN)
             for row in table.filled_rows:
                 orders = (canonical_order(cited, prefix) for cited in cited_ids(" ".join(row)) if is_order(cited))
-                day = first_date(" ".join(row if dated is None else row[dated : dated + 1]))
-                found.append(Observation(day, tuple(dict.fromkeys(orders)), max(row, key=len)))
+                date_cells = row if dated is None else row[dated : dated + 1]
+                day = first_date(" ".join(date_cells))
+                found.append(Observation(day=day, orders=tuple(dict.fromkeys(orders)), text=max(row, key=len)))
     return found
 
 
 def waiting_observations(document: Document) -> list[Observation]:
-    """The rows that are newer than the file's latest lesson. All of them, while no lesson has a date."""
+    """The observations that are newer than the file's latest lesson, or all of them while no lesson has a date."""
     latest = max((entry.date for entry in document.entries if entry.is_lesson and entry.date), default=None)
     return [row for row in observations(document) if not latest or (row.day and row.day > latest)]

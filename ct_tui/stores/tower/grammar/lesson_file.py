@@ -41,8 +41,11 @@ class LessonFile(TowerFile):
     @lazy
     def title_heading(self) -> Heading | None:
         first = next(iter(self.body_headings), None)
-        is_first = first and not re.search(r"\*\*", self.text[self.front_matter.end : first.start])
-        return first if first and is_first and (first.level == 1 or self.id in first.title) else None
+        if not first:
+            return None
+        if "**" in self.text[self.front_matter.end : first.start]:  # `**Trigger**: …` stands above it
+            return None
+        return first if first.level == 1 or self.id in first.title else None
 
     def _read_written_title(self) -> str:
         named = self.labelled("title", "標題") or title_from_heading(self.heading, self.id) or self.labelled("name")
@@ -57,7 +60,8 @@ class LessonFile(TowerFile):
 
     @property
     def preamble(self) -> str:
-        start, end = self.title_heading.end if self.title_heading else self.front_matter.end, self._metadata_end
+        start = self.title_heading.end if self.title_heading else self.front_matter.end
+        end = self._metadata_end
         ours = {self.text[field.start : field.end] for field in self.fields if field.style == "quote"}
         lines = (line.rstrip() for line in self.text[start:end].split("\n"))
         return "\n".join(line for line in lines if line and line not in map(str.rstrip, ours))
@@ -71,26 +75,37 @@ class LessonFile(TowerFile):
 
 def read_global_learnings(path: Path, text: str) -> Document:
     """Read a global file that has front matter, which may hold many entries or be one lesson."""
-    collection, front_matter = read_learnings(path, Layer.GLOBAL, text), read_front_matter(text)
+    collection = read_learnings(path, Layer.GLOBAL, text)
+    front_matter = read_front_matter(text)
     if not (front_matter.end or front_matter.problem):
         return collection
     entry_id = _id_of(path, front_matter, collection)
     meanings = {field.meaning for field in front_matter.fields}
     describes_a_lesson = bool(_value(front_matter, "id") or meanings & ENTRY_FIELDS - {"summary", "source"})
-    # A section with fields under it is read as an entry without an id, and may be only a part of the one lesson.
-    others = [e for e in collection.entries if e.id != entry_id and not (describes_a_lesson and e.id.startswith("H-"))]
-    if others or (path.stem.casefold() in _COLLECTIONS and not describes_a_lesson):
-        problem = because("front-matter-among-entries") if describes_a_lesson else front_matter.problem
-        notices = (*([Notice(problem, path, 1)] if problem else []), *collection.notices)
-        return LearningsFile(path, Layer.GLOBAL, text, collection.entries, collection.sections, notices)
+    other_ids = [entry.id for entry in collection.entries if entry.id != entry_id]
+    if describes_a_lesson:
+        # A section with fields under it is read as an entry without an id, and may be only a part of the one lesson.
+        other_ids = [other for other in other_ids if not other.startswith("H-")]
+    is_named_as_a_collection = path.stem.casefold() in _COLLECTIONS and not describes_a_lesson
+    if not other_ids and not is_named_as_a_collection:
+        return _read_one_lesson(path, text, entry_id, front_matter)
+    problem = because("front-matter-among-entries") if describes_a_lesson else front_matter.problem
+    notices = collection.notices
+    if problem:
+        notices = (Notice(problem, path, 1), *notices)
+    return LearningsFile(path, Layer.GLOBAL, text, collection.entries, collection.sections, notices)
 
+
+def _read_one_lesson(path: Path, text: str, entry_id: str, front_matter: FrontMatter) -> Document:
     from ct_tui.stores.tower.grammar.lesson_schema import invalid_fields
 
     zone = _value(front_matter, "zone").lower()
-    place = Place(path, Layer.GLOBAL, 0, 1, zone if zone in list(Zone) else "", entry_id)
+    section = zone if zone in list(Zone) else ""
+    place = Place(path, Layer.GLOBAL, start=0, line=1, section=section, ref=entry_id)
     lines = LineCounter(text)
     invalid = [Notice(why, path, lines.at(field.start)) for field, why in invalid_fields(front_matter)]
-    return as_document(LessonFile(entry_id, _kind_of(entry_id, front_matter), text, eol_near(text, 0), place), invalid)
+    lesson = LessonFile(entry_id, _kind_of(entry_id, front_matter), text, eol_near(text, 0), place)
+    return as_document(lesson, invalid)
 
 
 def _value(front_matter: FrontMatter, key: str) -> str:
@@ -99,10 +114,14 @@ def _value(front_matter: FrontMatter, key: str) -> str:
 
 
 def _id_of(path: Path, front_matter: FrontMatter, collection: Document) -> str:
-    if re.fullmatch(r"\w[\w.-]{0,63}", written := _value(front_matter, "id")):
+    """A lesson file's id: its `id` key, else the id that opens its name or its title, else its whole name."""
+    written = _value(front_matter, "id")
+    if re.fullmatch(r"\w[\w.-]{0,63}", written):
         return written
+    named = re.match(_LEADING_ID, path.stem)
     heading = re.compile(r"(?m)^# +([^\n]*)").search(collection.text, front_matter.end)
-    named = re.match(_LEADING_ID, path.stem) or (heading and re.match(_LEADING_ID, heading[1]))
+    if heading and not named:
+        named = re.match(_LEADING_ID, heading[1])
     return named[1] if named else path.stem
 
 

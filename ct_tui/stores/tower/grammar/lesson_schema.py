@@ -30,7 +30,7 @@ _Text = str | list[str]
 
 
 class LessonFrontMatter(BaseModel):
-    """Other keys are the author's own, and are kept and shown."""
+    """The keys of a lesson file that are checked. Other keys are the author's own, and are kept and shown."""
 
     id: str = Field("", pattern=r"^\w[\w.-]{0,63}$")
     kind: Annotated[Literal["pattern", "anti-pattern", "sequence"], _AnyCase] = "pattern"
@@ -49,12 +49,15 @@ class LessonFrontMatter(BaseModel):
 
 def invalid_fields(front_matter: FrontMatter) -> Iterator[tuple[entry.Field, Reason]]:
     """The keys whose values are not valid. Each is checked alone, since `status` and `confidence` mean one thing."""
+    values = front_matter.values or {}
     for field in front_matter.fields:
         key = field.label.casefold()
         name = key if key in LessonFrontMatter.model_fields else field.meaning
-        if name and (value := (front_matter.values or {}).get(field.label)):
-            try:
-                LessonFrontMatter.model_validate({name: value})
-            except ValidationError:
-                wanted = name if name in ("id", "kind", "zone", "status", "count", "date") else "text"
-                yield field, because("front-matter-invalid", key=field.label, wanted=because(f"wanted-{wanted}"))
+        value = values.get(field.label)
+        if not name or not value:
+            continue
+        try:
+            LessonFrontMatter.model_validate({name: value})
+        except ValidationError:
+            wanted = name if name in ("id", "kind", "zone", "status", "count", "date") else "text"
+            yield field, because("front-matter-invalid", key=field.label, wanted=because(f"wanted-{wanted}"))

@@ -31,9 +31,15 @@ _NAMES = {
     "completed": "completed_at|completed|完成時間",
 }
 _KEYS = {name: key for key, names in _NAMES.items() for name in names.split("|")}
+# A label and its value: `- **Status**: DONE`, `狀態：DONE` or `| Status | DONE |`.
 _LABELLED = r"\n(?:[-*|] ?)?\**(\w[\w /-]{0,20}?)\** ?[:：|]\** *([^\r\n]*)"
 # Front matter in which YAML would find nothing to unquote, fold or object to. Parsing takes longer than all the rest.
-_PLAIN_FRONT_MATTER = r"---\r?\n(?:\w{1,40}: \w(?:[\w .,+/()、。（），：「」—-]|:\d){0,200}+\r?\n){1,40}+---(?=\r?\n)"
+_PLAIN_FRONT_MATTER = (
+    r"---\r?\n"
+    r"(?:\w{1,40}: \w(?:[\w .,+/()、。（），：「」—-]|:\d){0,200}+\r?\n){1,40}+"  # `started: 2026-03-02 09:30`
+    r"---(?=\r?\n)"
+)
+# The heading above the worker's report: `## 回報區` or `## Worker report`.
 _REPORT = r"\n#{1,4} (?:[^\n]{0,60}(?:回報區|執行回報|回报区|执行回报)|(?i:(?:worker |execution )?report)[ \r]*\n)"
 _DECISION = r"D\d{3,4}(?!\d)"
 _BUG_LABEL = r"(?i)bug|^(?:關聯|关联|相關|相关|related|fixes)$"
@@ -64,7 +70,7 @@ class Links(NamedTuple):
     """What ties an order to others about the same incident."""
 
     bugs: tuple[str, ...] = ()
-    orders: tuple[str, ...] = ()  # those that it follows up or is followed up by; for a bug, those that work on it
+    orders: tuple[str, ...] = ()  # the orders that it follows or that follow it; for a bug, the orders that work on it
 
 
 # Shared by the many orders that have none.
@@ -100,7 +106,7 @@ class Order(NamedTuple):
 
     @property
     def shares_its_file(self) -> bool:
-        """Whether it is a decision that takes up only a few lines of a log."""
+        """Whether this is a decision that takes up only a few lines of a log."""
         return bool(re.match(_DECISION, self.id)) and not self.path.name.startswith(self.id)
 
 
@@ -113,7 +119,8 @@ def read_orders(path: Path, text: str) -> list[Order]:
 
 
 def _read_order(order_id: str, path: Path, text: str, line: int = 1) -> Order:
-    metadata, lines = read_metadata(order_id, text), LineCounter(text)
+    metadata = read_metadata(order_id, text)
+    lines = LineCounter(text)
     mentions: dict[str, Quote] = {}
     pencilled = []
     for name, offset in find_entry_ids(text, mentions):
@@ -137,14 +144,16 @@ def _read_order(order_id: str, path: Path, text: str, line: int = 1) -> Order:
 
 
 def _decisions(path: Path, text: str) -> Iterator[Order]:
-    headings, lines = scan(text).headings, LineCounter(text)
-    for heading, end in zip(headings, [*(heading.start for heading in headings[1:]), len(text)], strict=False):
+    headings = scan(text).headings
+    lines = LineCounter(text)
+    ends = [heading.start for heading in headings[1:]] + [len(text)]
+    for heading, end in zip(headings, ends, strict=False):
         if decision := re.match(_DECISION, heading.title):
             yield _read_order(decision[0], path, text[heading.start : end], lines.at(heading.start))
 
 
 def _listed_decisions(path: Path, text: str) -> Iterator[Order]:
-    """The tower's state keeps a decision as a list item or a table row."""
+    """The decisions that the tower's state keeps as list items or table rows: `- **D012** (March): Use SQLite`."""
     lines = LineCounter(text)
     for item in re.finditer(rf"(?m)^[-*|] +\**({_DECISION})\**(?: ?[(（][^\n)）]*[)）])?[ :：|]*([^\r\n]*)", text):
         yield _read_order(item[1], path, f"# {plain_line(item[2])}", lines.at(item.start()))
@@ -169,19 +178,24 @@ def quote_at(text: str, offset: int) -> str:
     if "\n" not in before and offset > reach:
         before = "…" + re.sub(r"^[!-~]{0,20} ", "", before)
     line = plain_line(before.rpartition("\n")[2] + after.partition("\n")[0])
-    return re.sub(r" [!-~]{0,20}$", "", line[:_LONGEST_QUOTE]) + "…" if len(line) > _LONGEST_QUOTE else line
+    if len(line) <= _LONGEST_QUOTE:
+        return line
+    return re.sub(r" [!-~]{0,20}$", "", line[:_LONGEST_QUOTE]) + "…"
 
 
 def plain_line(line: str) -> str:
     """The line without its bullet, tick box and bold marks."""
     line = re.sub(r"^[\s\ufeff]*(?:(?:[-*+>]|#{1,6}|\d{1,3}\.)\s+)*(?:\[[ xX]] )?", "", line)
-    return (re.sub(r"(`[^`]*`)|\*\*", r"\1", line) if "**" in line else line).strip(" \t\r|")
+    if "**" in line:
+        line = re.sub(r"(`[^`]*`)|\*\*", r"\1", line)
+    return line.strip(" \t\r|")
 
 
 def opening_of(text: str) -> str:
     """The first lines of prose, which say what the order is about."""
     found: list[str] = []
     for line in text[:_HEAD].split("\n"):
+        # Prose is not `## Goal`, `| a | b |` or `**Status**: DONE`.
         if len(line) > 16 and not re.match(r"\W?#|\||\W{0,6}[\w ]{1,20}\**[:：]", line):
             found.append(line[:_LONGEST_QUOTE])
             if len(found) == 6 or sum(len(each.encode()) for each in found) > _OPENING_BYTES:
@@ -193,10 +207,13 @@ def read_links(order_id: str, title: str, head: str) -> Links:
     """The bugs and orders that an order is tied to. Its prose is left out, since that names many in passing."""
     named = [cited for cited in cited_ids(title) if cited != order_id]
     bugs = [cited for cited in (order_id, *named) if cited.startswith("BUG-")]
-    is_bug, follows, needs = order_id in bugs, list(filter(is_order, named)), list[str]()
+    is_bug = order_id in bugs
+    follows = list(filter(is_order, named))
+    needs: list[str] = []
     is_on_a_bug = bool(bugs) or bool(re.search(_FIX_TITLE, title))
     for label, value in re.findall(_LABELLED, head):
-        if not (cited := cited_ids(value)):
+        cited = cited_ids(value)
+        if not cited:
             continue
         if not is_bug and re.search(_BUG_LABEL, label):
             bugs += [name for name in cited if name.startswith("BUG-")]
@@ -208,22 +225,19 @@ def read_links(order_id: str, title: str, head: str) -> Links:
     if len(bugs) > _MOST_TIES or not (bugs or follows or is_on_a_bug):
         return _NO_LINKS
     # Most orders have a prerequisite. It ties two orders to one incident only if the later one works on a bug.
-    return Links(
-        tuple(bugs), tuple(dict.fromkeys(follows + needs if is_on_a_bug and len(needs) <= _MOST_TIES else follows))
-    )
+    if is_on_a_bug and len(needs) <= _MOST_TIES:
+        follows += needs
+    return Links(bugs=tuple(bugs), orders=tuple(dict.fromkeys(follows)))
 
 
 def read_metadata(order_id: str, text: str) -> Metadata:
+    """An order's title, status, size and times, from its front matter or else its first labelled lines."""
     plain = re.match(_PLAIN_FRONT_MATTER, text)
     front = FrontMatter(end=plain.end()) if plain else read_front_matter(text)
     head = text[front.end : front.end + _HEAD].replace("\xa0", " ")
     pairs = re.findall(_LABELLED, plain[0]) if plain else [(field.label, field.value) for field in front.fields]
     pairs += [(name, value.partition("|")[0]) for name, value in re.findall(_LABELLED, "\n" + head)]
-    values: dict[str, str] = {}
-    for name, value in pairs:
-        key = _KEYS.get(name.lower())
-        if key and value.strip() and (key != "sizing" or _sizing(value)):
-            values.setdefault(key, value.strip())
+    values = _first_values(pairs)
     heading = re.search(r"(?m)^\ufeff?#{1,4} +(?:工單 *)?([^\r\n]{1,300})", head)
     headline = heading[1].replace(order_id, "", 1).rstrip() if heading else ""
     status = re.search(r"[A-Z][A-Z_]+", values.get("status", "")) or re.search(r"\w+", values.get("status", ""))
@@ -239,6 +253,16 @@ def read_metadata(order_id: str, text: str) -> Metadata:
     )
 
 
+def _first_values(pairs: list[tuple[str, str]]) -> dict[str, str]:
+    """The first usable value for each key of `_NAMES`, from pairs of a label and a value."""
+    values: dict[str, str] = {}
+    for name, value in pairs:
+        key = _KEYS.get(name.lower())
+        if key and value.strip() and (key != "sizing" or _sizing(value)):
+            values.setdefault(key, value.strip())
+    return values
+
+
 def _sizing(text: str) -> str:
     """A size or a range in one spelling, as `小-中`. A figure, such as a file's size in the body, is none."""
     size = re.match(r"\W*((?!\d)\w+(?: ?[-~～–—/] ?(?!\d)\w+)*)", text)
@@ -248,13 +272,15 @@ def _sizing(text: str) -> str:
 
 
 def _moment(text: str) -> datetime | None:
-    match = re.search(
-        rf"{DATE}[T ~]+(\d\d?):(\d\d)(?::(\d\d)[.\d]*)?(?: ?\(?(?:UTC)?(Z|[+-]\d\d?)(?::?(\d\d))?)?", text
-    )
+    """The first date with a time in a text: `2026-03-02 09:30`, `2026-03-02T09:30:05+08:00`."""
+    clock = r"(\d\d?):(\d\d)(?::(\d\d)[.\d]*)?"
+    offset = r" ?\(?(?:UTC)?(?P<hours>Z|[+-]\d\d?)(?::?(?P<minutes>\d\d))?"
+    match = re.search(rf"{DATE}[T ~]+{clock}(?:{offset})?", text)
     if not match:
         return None
     year, month, day, hour, minute, second = (int(part or 0) for part in match.groups()[:6])
-    hours, minutes = (match[7] or "").replace("Z", "+0"), match[8] or "0"
+    hours = (match["hours"] or "").replace("Z", "+0")
+    minutes = match["minutes"] or "0"
     try:
         zone = timezone(timedelta(hours=int(hours), minutes=int(hours[0] + minutes))) if hours else None
         return datetime(year, month, day, hour, minute, second, tzinfo=zone)
@@ -263,16 +289,22 @@ def _moment(text: str) -> datetime | None:
 
 
 def _minutes_between(started: str, completed: str) -> float | None:
-    start, end = _moment(started), _moment(completed)
+    start = _moment(started)
+    end = _moment(completed)
     if not start or not end:
         return None
     if not (start.tzinfo and end.tzinfo):
-        start, end = start.replace(tzinfo=None), end.replace(tzinfo=None)
+        start = start.replace(tzinfo=None)
+        end = end.replace(tzinfo=None)
     return (end - start).total_seconds() / 60 if end > start else None
 
 
 def _estimate(text: str) -> float | None:
-    """An estimate in minutes. Of a range, the middle."""
+    """An estimate such as `45 min` or `1-2 小時`, in minutes. A range counts as its middle."""
     number = r"(\d{1,4}(?:\.\d)?)"
     match = re.search(rf"(?i){number}(?: ?[-~～–] ?{number})? ?(?:(h|小時)|m|分)", text)
-    return (float(match[1]) + float(match[2] or match[1])) / 2 * (60 if match[3] else 1) if match else None
+    if not match:
+        return None
+    least, most, is_in_hours = match.groups()
+    middle = (float(least) + float(most or least)) / 2
+    return middle * 60 if is_in_hours else middle

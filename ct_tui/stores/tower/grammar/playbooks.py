@@ -16,6 +16,7 @@ from ct_tui.model.paths import ARCHIVE
 from ct_tui.model.snapshot import Document
 from ct_tui.stores.tower.grammar.tower_entry import TowerEntry
 
+# The group holds a word of failure (`❌`, `部分成功`, `aborted`). The last line has the words of success.
 _VERDICT = (
     r"(?i)([❌✗✘]|失[敗败]|[不未部][分]?(?:成功|完成|通[過过])|中止|取消|放[棄弃]"
     r"|fail|unsuccess|not |partial|abort|cancel)"
@@ -52,6 +53,7 @@ DEMOTION_COLUMNS = {
 _FRACTION = r"(?<![\d.])(\d{1,9}) ?[/／] ?(\d{1,9})"
 _REMARK = r"(?: ?[(（].*[)）])?"
 _UNITS = {"": 1, "k": 1e3, "K": 1e3, "M": 1e6, "萬": 1e4, "万": 1e4}
+# A number and its unit: `12,000`, `1.5M`, `3 萬`.
 _AMOUNT = r"(\d[\d,]{0,14}(?:\.\d{1,3})?) ?([kKM萬万]?)"
 
 
@@ -110,11 +112,11 @@ class Playbook(TowerFile):
 
     @lazy
     def uses(self) -> tuple[PlaybookRun, ...]:
-        rows = self.records(HISTORY, USE_COLUMNS)
-        return tuple(
-            PlaybookRun(project_name(row["project"]).strip("—–"), self._first_order(row["order"]), row["result"])
-            for row in rows
-        )
+        uses = []
+        for row in self.records(HISTORY, USE_COLUMNS):
+            project = project_name(row["project"]).strip("—–")
+            uses.append(PlaybookRun(project=project, order=self._first_order(row["order"]), result=row["result"]))
+        return tuple(uses)
 
     @lazy
     def source_projects(self) -> tuple[str, ...]:
@@ -129,19 +131,22 @@ class Playbook(TowerFile):
 class WorkflowCard(TowerFile):
     @lazy
     def runs(self) -> tuple[CardRun, ...]:
-        return tuple(
-            CardRun(
-                number,
-                bool(re.search(r"(?i)回[測测]|backtest", row["kind"])),
-                self._first_order(row["order"]),
-                first_date(row["date"]),
-                _rate(row["recall"]),
-                _false_positives(row["false"], row["recall"]),
-                _rate(row["adoption"]),
-                _rate(row["overturned"]),
-                *_tokens(row["tokens"], row["missed"]),
-            )
-            for number, row in enumerate(self.records(HISTORY, RUN_COLUMNS), 1)
+        rows = self.records(HISTORY, RUN_COLUMNS)
+        return tuple(self._read_run(number, row) for number, row in enumerate(rows, 1))
+
+    def _read_run(self, number: int, row: dict[str, str]) -> CardRun:
+        tokens, tokens_per_subtask = _tokens(row["tokens"], row["missed"])
+        return CardRun(
+            number=number,
+            is_backtest=bool(re.search(r"(?i)回[測测]|backtest", row["kind"])),
+            order=self._first_order(row["order"]),
+            day=first_date(row["date"]),
+            recall=_rate(row["recall"]),
+            false_positives=_false_positives(row["false"], row["recall"]),
+            adoption=_rate(row["adoption"]),
+            overturned=_rate(row["overturned"]),
+            tokens=tokens,
+            tokens_per_subtask=tokens_per_subtask,
         )
 
     @property
@@ -162,7 +167,9 @@ def read_file_entry(path: Path, layer: Layer, kind: Kind, text: str, prefix: str
     numbered = re.match(r"GP-[A-Za-z]+-\d+|GP\d+", path.stem) if kind is Kind.PLAYBOOK else None
     entry_id = numbered[0] if numbered else path.stem
     new = Playbook if kind is Kind.PLAYBOOK else WorkflowCard
-    return as_document(new(entry_id, kind, text, eol_near(text, 0), Place(path, layer, 0, 1, "", entry_id, prefix)), [])
+    place = Place(path, layer, start=0, line=1, section="", ref=entry_id, prefix=prefix)
+    entry = new(entry_id, kind, text, eol_near(text, 0), place)
+    return as_document(entry, [])
 
 
 def _amount(match: re.Match[str], group: int = 1) -> float:
@@ -170,9 +177,15 @@ def _amount(match: re.Match[str], group: int = 1) -> float:
 
 
 def _rate(cell: str) -> float | None:
-    match = re.fullmatch(r"(\d{1,9}(?:\.\d{1,9})?) ?(?:([%％])|[/／] ?(\d{1,9}))?(?: ?[(（].*[)）])?", cell.strip("* "))
-    whole = 0 if not match else 100 if match[2] else int(match[3] or 1)
-    return float(match[1]) / whole if match and whole and float(match[1]) <= whole else None
+    """A share from 0 to 1, written as `90%`, `9/10` or `0.9`."""
+    number = r"(?P<part>\d{1,9}(?:\.\d{1,9})?)"
+    out_of = r"(?P<percent>[%％])|[/／] ?(?P<whole>\d{1,9})"
+    match = re.fullmatch(rf"{number} ?(?:{out_of})?{_REMARK}", cell.strip("* "))
+    if not match:
+        return None
+    part = float(match["part"])
+    whole = 100 if match["percent"] else int(match["whole"] or 1)
+    return part / whole if whole and part <= whole else None
 
 
 def _false_positives(cell: str, recall: str) -> float | None:
@@ -180,15 +193,24 @@ def _false_positives(cell: str, recall: str) -> float | None:
     count = re.fullmatch(rf"(\d{{1,9}}) ?[個个筆笔件條条項项]?{_REMARK}", cell.strip("* "))
     if not count:
         return _rate(cell)
-    false, found = int(count[1]), re.search(_FRACTION, recall)
-    return 0 if not false else false / (false + int(found[1])) if found else None
+    false = int(count[1])
+    if not false:
+        return 0
+    found = re.search(_FRACTION, recall)
+    return false / (false + int(found[1])) if found else None
 
 
 def _tokens(cell: str, missed: str) -> tuple[float | None, float | None]:
-    """The total, and a subtask's share. CT writes the total alone, and the subtasks in `遺漏`, as `0/6`."""
+    """A run's tokens in all, and for each subtask. CT writes the total alone, and the subtasks in `遺漏`, as `0/6`."""
     total = re.fullmatch(rf"{_AMOUNT}(?: ?tokens?)?(?: ?[/／] ?(\d{{1,9}}))?{_REMARK}", cell.strip("*~≈約约 "))
     if not total:
         return None, None
     among = re.match(_FRACTION, missed.strip("* "))
-    subtasks = int(total[3] or (among[2] if among else 0))
-    return _amount(total), _amount(total) / subtasks if subtasks else None
+    subtasks = 0
+    if total[3]:  # `90k / 6`
+        subtasks = int(total[3])
+    elif among:
+        subtasks = int(among[2])
+    amount = _amount(total)
+    per_subtask = amount / subtasks if subtasks else None
+    return amount, per_subtask

@@ -53,6 +53,7 @@ class TowerEntry(MarkdownEntry):
     @lazy
     def source_projects(self) -> tuple[str, ...]:
         named = re.sub(r"[(（][^()（）]*[)）]", "", first_paragraph(self.value("projects")))
+        # A field such as `orchard, harbour`, or else a source such as `2026-03-02 / orchard / T0012`.
         names = re.split(r"[,，、;；/\n]| \+ ", named) if named else re.findall(r"\d / ([^/\n]+) /", self._sources)
         names += [review.subject for review in self.reviews_of(Event.VERIFIED_IN_PROJECT)]
         names += [review.subject.partition(" / ")[0] for review in self.reviews_of(Event.COPIED_FROM)]
@@ -77,6 +78,7 @@ class TowerEntry(MarkdownEntry):
 
     @lazy
     def _sharing(self) -> tuple[Sharing | None, str | None]:
+        """How a project's entry says that it is shared, and the id of its global copy if it names one."""
         if self.layer is Layer.GLOBAL:
             return None, None
         field = self.field("sharing")
@@ -87,11 +89,16 @@ class TowerEntry(MarkdownEntry):
         if re.search(SAYS_NO_CANDIDATE, line):
             return None, None
         if field:
+            # `**candidate**: global`, `**儲存目標**：專案內` or `**候選 global**：是`
             yes = "|^(?:是|✅|yes)" if "global" in field.label.lower() else ""
             said = re.search(rf"(?i)(project|專案內|专案内|项目内|不升 ?global)|global{yes}", line)
         else:
+            # `🟡 (project-only)`, or a heading that ends in `(candidate: global)`
             said = re.search(r"(?i)(project-only|project-specific)|candidate\W{1,6}global", line)
-        return (None if not said else Sharing.PROJECT if said[1] else Sharing.CANDIDATE), None
+        if not said:
+            return None, None
+        sharing = Sharing.PROJECT if said[1] else Sharing.CANDIDATE
+        return sharing, None
 
     @property
     def sharing(self) -> Sharing | None:
