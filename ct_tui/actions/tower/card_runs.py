@@ -14,6 +14,7 @@ from ct_tui.rules.tower import workflow
 from ct_tui.stores.tower.grammar.playbooks import DEMOTION_COLUMNS, DEMOTIONS, HISTORY, RUN_COLUMNS, WorkflowCard
 
 _LARGEST_FIGURE = 999_999_999
+# The mark of a demotion in a status: " ↓ 2026-03-01" or " ↓（2026-03-01）".
 _DEMOTED_ON = r" ?↓ ?[(（]?[\d-]*[)）]?"
 
 
@@ -28,8 +29,13 @@ class Backtest:
     def plan(self, context: Context) -> Plan:
         _check_figures(vars(self), divisors=("known",), within={"found": "known"})
         reported = self.found + self.false
-        row = {"kind": "回測", "recall": f"{self.found}/{self.known}", "missed": str(self.known - self.found)}
-        return _record(context, self.card, self.order, row | {"false": f"{self.false}/{reported}" if reported else "—"})
+        row = {
+            "kind": "回測",
+            "recall": f"{self.found}/{self.known}",
+            "missed": str(self.known - self.found),
+            "false": f"{self.false}/{reported}" if reported else "—",
+        }
+        return _record(context, self.card, self.order, row)
 
 
 @dataclass(frozen=True)
@@ -43,7 +49,8 @@ class Trial:
     subtasks: int
 
     def plan(self, context: Context) -> Plan:
-        _check_figures(vars(self), ("reported", "subtasks"), {"accepted": "reported", "overturned": "reported"})
+        within = {"accepted": "reported", "overturned": "reported"}
+        _check_figures(vars(self), divisors=("reported", "subtasks"), within=within)
         row = {
             "kind": "實戰",
             "adoption": f"{self.accepted}/{self.reported}",
@@ -53,7 +60,9 @@ class Trial:
         return _record(context, self.card, self.order, row)
 
 
-BACKTEST_FIGURES, TRIAL_FIGURES = (tuple(field.name for field in fields(run))[2:] for run in (Backtest, Trial))
+# A run's figures are its fields after the card and the order.
+BACKTEST_FIGURES = tuple(field.name for field in fields(Backtest)[2:])
+TRIAL_FIGURES = tuple(field.name for field in fields(Trial)[2:])
 
 
 @dataclass(frozen=True)
@@ -65,12 +74,15 @@ class Demote:
 
 
 def raise_card(context: Context, card: WorkflowCard, event: Event, may_rule: bool) -> Plan:
-    tier, missing = workflow.tier_above(card), unmet(workflow.next_gate(card))
+    tier = workflow.tier_above(card)
+    missing = unmet(workflow.next_gate(card))
     if missing or tier is None:
         raise Refused("gate-closed", ref=card.ref, missing=missing)
     if tier is Tier.RULE and not may_rule:
         raise Refused("rule-needs-intent", ref=card.ref)
-    unmarked = set_field(card, "status", re.sub(_DEMOTED_ON, "", status_line(card))) if card.status_field else card
+    unmarked = card
+    if card.status_field:
+        unmarked = set_field(card, "status", re.sub(_DEMOTED_ON, "", status_line(card)))
     raised = noted(unmarked, ReviewLine(context.today, event, reached=tier))
     step = because("tier-step", before=card.tier or "○", after=tier)
     return as_verdict(context, card, raised, because("promoted", ref=card.ref, step=step))
@@ -83,7 +95,8 @@ def _demote(context: Context, entry: Entry) -> Plan:
         raise Refused("no-demotion", ref=card.ref)
     tier = list(Tier)[rank(card.tier) - 2]
     lowered = with_new_tier(card, tier)
-    lowered = set_field(lowered, "status", f"{re.sub(_DEMOTED_ON, '', status_line(lowered))} ↓ {context.today}")
+    status = re.sub(_DEMOTED_ON, "", status_line(lowered))
+    lowered = set_field(lowered, "status", f"{status} ↓ {context.today}")
     row = {
         "date": str(context.today),
         "step": f"{card.tier.symbol} → {tier.symbol}",
@@ -108,9 +121,11 @@ def _card(entry: Entry) -> WorkflowCard:
 
 
 def _check_figures(request: dict[str, object], divisors: tuple[str, ...], within: dict[str, str]) -> None:
+    """Refuse a figure out of range, a divisor of zero, or a part larger than the whole that `within` names for it."""
     figures = {name: value for name, value in request.items() if isinstance(value, int)}
     for name, value in figures.items():
-        if not int(name in divisors) <= value <= _LARGEST_FIGURE:
+        least = 1 if name in divisors else 0
+        if not least <= value <= _LARGEST_FIGURE:
             code = "figure-zero" if value == 0 else "figure-range"
             raise Refused(code, name=because(f"figure-{name}"), most=_LARGEST_FIGURE)
     for part, whole in within.items():
@@ -120,15 +135,18 @@ def _check_figures(request: dict[str, object], divisors: tuple[str, ...], within
 
 
 def _record(context: Context, entry: Entry, typed: str, row: dict[str, str]) -> Plan:
-    card, order = _card(context.current(entry)), order_id(context, typed)
+    """Add a run to a card's history, and say what the card still needs for its next tier."""
+    card = _card(context.current(entry))
+    order = order_id(context, typed)
     row |= {"number": str(len(card.runs) + 1), "order": order, "date": str(context.today)}
     recorded = add_row(card, HISTORY, RUN_COLUMNS, row)
     if len(recorded.runs) != len(card.runs) + 1:
         raise Refused("unsafe-edit", path=card.path)
     missing = unmet(workflow.next_gate(recorded))
-    then = (
-        because("card-needs", missing=missing) if missing else because("card-ready", tier=workflow.tier_above(recorded))
-    )
+    if missing:
+        then = because("card-needs", missing=missing)
+    else:
+        then = because("card-ready", tier=workflow.tier_above(recorded))
     outcomes = [because("run-recorded", ref=card.ref, order=order, then=then), *unknown_orders(context, [order])]
     if any(run._replace(number=0) == recorded.runs[-1]._replace(number=0) for run in card.runs):
         outcomes.append(because("run-repeated"))

@@ -40,24 +40,23 @@ class Distill:
     def plan(self, context: Context) -> Plan | Inquiry:
         episode = _waiting(context.allowing(Decision.WRITE, [self.episode])[0])
         offered = offered_draft(episode).fields
-        trigger, pattern, action, example = (
-            one_line(text) or offered[name] for name, text in self.draft.fields.items()
-        )
-        draft = Draft(trigger, pattern, action, example, self.draft.unanswered, self.draft.zone)
+        fields = {name: one_line(text) or offered[name] for name, text in self.draft.fields.items()}
+        draft = Draft(**fields, unanswered=self.draft.unanswered, zone=self.draft.zone)
         if new_entries.qualifies(draft):
             return self._distilled(context, episode, draft).about(episode)
         if not self.note_failure:
             note = Option(because("option-note-failure"), replace(self, note_failure=True))
             return Inquiry(because("cannot-distill", ref=episode.ref, why=new_entries.shortfall(draft)), (), (note,))
         failure = new_entries.failed_attempt(context, draft, style_of(episode).language)
-        earlier = field.first_line if (field := episode.field("attempt")) else ""
-        noted = set_field(episode, "attempt", "; ".join(filter(None, [earlier, failure])))
-        return as_verdict(context, episode, noted, because("distill-failed", ref=episode.ref, why=failure)).about(
-            episode
-        )
+        field = episode.field("attempt")
+        attempts = f"{field.first_line}; {failure}" if field and field.first_line else failure
+        noted = set_field(episode, "attempt", attempts)
+        outcome = because("distill-failed", ref=episode.ref, why=failure)
+        return as_verdict(context, episode, noted, outcome).about(episode)
 
     def _distilled(self, context: Context, episode: MarkdownEntry, draft: Draft) -> Plan:
-        house, zone = new_entries.house_style(context, "".join(draft.fields.values())), draft.zone or Zone.TACTICAL
+        house = new_entries.house_style(context, "".join(draft.fields.values()))
+        zone = draft.zone or Zone.TACTICAL
         source = f"{new_entries.source_value(context, episode.source_orders)} ({episode.id})"
         fields = [*draft.fields.items(), ("source", source), ("count", "1"), ("status", Tier.OBSERVED.symbol)]
         entry_id = new_entries.next_id(context, house, Kind.PATTERN)

@@ -22,7 +22,8 @@ from ct_tui.rules.tower.dormancy import recent_projects
 
 def request_for(suggestion: Suggestion) -> Request | None:
     """The request that acts on a suggestion. None where the person must write something first, as to distill."""
-    if (entry := suggestion.entry) is None:
+    entry = suggestion.entry
+    if entry is None:
         return None
     match suggestion.code:
         case "validate" | "playbook" | "skill" | "global":
@@ -49,7 +50,8 @@ class ApplyEvolve:
     """Carry out every automatic suggestion of `evolve`, as one operation."""
 
     def plan(self, context: Context) -> Plan:
-        projects, plans = context.files.projects(), []
+        projects = context.files.projects()
+        plans = []
         names = ", ".join(project.name for project in recent_projects(projects) or [])
         written_again = relearned(context.snapshot, context.orders.similarity(context.snapshot), context.roots.name)
         for suggestion in automatic_suggestions(context.snapshot, projects, written_again):
@@ -64,7 +66,9 @@ class ApplyEvolve:
             plan = requests[suggestion.code].plan(context)
             assert isinstance(plan, Plan)
             # Nobody read the entry, so a change that awaits review goes on waiting.
-            plans.append(
-                plan._replace(remembered=()) if has_changed(entry, last_reviewed(entry, context.reviewed)) else plan
-            )
-        return Plan.of(plans)._replace(needs_consent=True) if plans else Plan((because("nothing-automatic"),))
+            if has_changed(entry, last_reviewed(entry, context.reviewed)):
+                plan = plan._replace(remembered=())
+            plans.append(plan)
+        if not plans:
+            return Plan((because("nothing-automatic"),))
+        return Plan.of(plans)._replace(needs_consent=True)

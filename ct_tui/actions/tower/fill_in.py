@@ -41,8 +41,12 @@ class WriteMissing:
         # Those orders cite the lesson; nobody has said that it happened in them. So they are leads, not its source.
         fields = [("summary", rest), ("example", as_example(cited))]
         fields.append(("source", new_entries.source_value(context, ())))
-        fields.append(("tag", WAITING) if kind is Kind.EPISODE else ("status", Tier.OBSERVED.symbol))
-        section = house.section(kind, Zone.EPISODIC if kind is Kind.EPISODE else Zone.TACTICAL)
+        if kind is Kind.EPISODE:
+            fields.append(("tag", WAITING))
+            section = house.section(kind, Zone.EPISODIC)
+        else:
+            fields.append(("status", Tier.OBSERVED.symbol))
+            section = house.section(kind, Zone.TACTICAL)
         plan = new_entries.adding(context, house, entry_id, section, title, fields)
         return plan._replace(outcomes=(because("observed", ref=entry_id, kind=kind),))
 
@@ -52,19 +56,27 @@ def as_example(cited: list[tuple[str, str]]) -> str:
 
 
 def citing_sentences(context: Context, entry_id: str) -> list[tuple[str, str]]:
+    """The first few sentences that cite an id, each with the work order or entry that it is in."""
     found = [(citation.order.id, citation.text) for citation in context.orders.citing_sentences(entry_id)]
-    for entry in (e for e in context.snapshot.entries if e.layer is Layer.PROJECT and entry_id in e.text):
-        offsets = (offset for name, offset in find_mentions(entry.text) if name == entry_id)
-        found += [(entry.ref, entry.text[line_start(entry.text, at) : line_end(entry.text, at)]) for at in offsets]
+    for entry in context.snapshot.entries:
+        if entry.layer is not Layer.PROJECT or entry_id not in entry.text:
+            continue
+        for name, at in find_mentions(entry.text):
+            if name == entry_id:
+                line = entry.text[line_start(entry.text, at) : line_end(entry.text, at)]
+                found.append((entry.ref, line))
     plain = [(where, one_line(line).strip("-*|># ").replace("**", "")) for where, line in found]
     # A line that lists several lessons would make all of them look alike.
     stating = [(where, sentence) for where, sentence in plain if _as_label(entry_id).match(sentence)]
-    return [(where, sentence[:_LONGEST_SENTENCE]) for where, sentence in (stating or plain)[:_SENTENCES_KEPT]]
+    kept = (stating or plain)[:_SENTENCES_KEPT]
+    return [(where, sentence[:_LONGEST_SENTENCE]) for where, sentence in kept]
 
 
 def _as_label(entry_id: str) -> re.Pattern[str]:
-    """The id at the head of a line that states the lesson, as in `L070: …` or `L070 …`."""
-    return re.compile(rf"^{re.escape(entry_id)}(?: ?(?:[(（][^()（）]*[)）])? ?[:：] ?| )")
+    """The id at the head of a line that states the lesson, as in `L070: …`, `L070 (new): …` or `L070 …`."""
+    aside = r"[(（][^()（）]*[)）]"
+    colon = r" ?[:：] ?"
+    return re.compile(rf"^{re.escape(entry_id)}(?: ?(?:{aside})?{colon}| )")
 
 
 @dataclass(frozen=True)

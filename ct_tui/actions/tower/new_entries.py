@@ -35,7 +35,9 @@ def source_value(context: Context, orders: Iterable[str]) -> str:
 
 
 def next_id(context: Context, house: HouseStyle, kind: Kind) -> str:
-    width = 1 if kind is Kind.QUESTION or not house.model else min(len(split_id(e.id)[1]) for e in house.lessons)
+    width = 1
+    if kind is not Kind.QUESTION and house.model:
+        width = min(len(split_id(lesson.id)[1]) for lesson in house.lessons)
     return next(unused_ids(context, house.prefix(kind), Layer.PROJECT, width))
 
 
@@ -47,7 +49,8 @@ def project_kind(entry_id: str) -> Kind | None:
 
 def free_id(context: Context, typed: str) -> tuple[Kind, str]:
     entry_id = normalize("NFKC", typed).strip().upper().replace("-CAND-", "-cand-")
-    if (kind := project_kind(entry_id)) is None:
+    kind = project_kind(entry_id)
+    if kind is None:
         raise UsageError("bad-entry-id", id=typed)
     if context.snapshot.with_id(entry_id):
         raise Refused("id-taken", id=entry_id)
@@ -68,7 +71,7 @@ def adding(
 
 
 def qualifies(draft: Draft) -> bool:
-    """Whether it may enter Strategic or Tactical as a pattern."""
+    """Whether a draft may enter Strategic or Tactical as a pattern."""
     return not _missing_fields(draft) and not draft.unanswered
 
 
@@ -79,7 +82,7 @@ def shortfall(draft: Draft) -> Reason:
 
 
 def failed_attempt(context: Context, draft: Draft, language: Language) -> str:
-    """The shortfall as it is noted in the episode."""
+    """Why a draft did not qualify, with today's date, as it is noted in the episode."""
     if draft.unanswered and len(draft.unanswered) < len(_FAILED_CHECKS):
         why = ", ".join(language.pick(*_FAILED_CHECKS[name]) for name in draft.unanswered)
     elif missing := _missing_fields(draft):
@@ -95,17 +98,19 @@ def _missing_fields(draft: Draft) -> list[str]:
 
 def unused_ids(context: Context, prefix: str, layer: Layer, width: int) -> Iterator[str]:
     """Free ids above the highest with this prefix, as wide as the others. An id that a file mentions is skipped."""
-    lost = (lost.entry_id for lost in context.losses.texts)  # they keep their ids until they are back
-    ids = map(split_id, [*(entry.id for entry in context.snapshot.entries), *lost])
-    used = [digits for found, digits in ids if found == prefix and digits]
+    ids = [entry.id for entry in context.snapshot.entries]
+    ids += [lost.entry_id for lost in context.losses.texts]  # they keep their ids until they are back
+    used = [digits for found, digits in map(split_id, ids) if found == prefix and digits]
     mentioned: set[str] = set()
-    # Work orders number their own questions.
-    for each in () if prefix == "Q" else {Layer.PROJECT, layer}:
-        for text in context.files.texts(each):
-            mentioned |= numbers_mentioned(text, prefix)
+    if prefix != "Q":  # work orders number their own questions
+        for each in {Layer.PROJECT, layer}:
+            for text in context.files.texts(each):
+                mentioned |= numbers_mentioned(text, prefix)
     # A global id that is cited was given out in order, though perhaps on another machine.
     taken = [*used, *mentioned] if layer is Layer.GLOBAL else used
-    highest, width = max(map(int, taken), default=0), min(map(len, used), default=width)
-    for digits in (f"{number:0{width}}" for number in itertools.count(highest + 1)):
+    highest = max(map(int, taken), default=0)
+    width = min(map(len, used), default=width)
+    for number in itertools.count(highest + 1):
+        digits = f"{number:0{width}}"
         if digits not in mentioned:
             yield prefix + digits

@@ -19,6 +19,8 @@ from ct_tui.stores.tower.grammar.house_style import HouseStyle
 
 @dataclass(frozen=True)
 class Observe:
+    """Write a new entry for a sighting, or first offer to count it for a lesson that it resembles."""
+
     text: str
     orders: tuple[str, ...]
     draft: Draft = field(default_factory=Draft)
@@ -50,10 +52,13 @@ class Observe:
             example = as_example(citing_sentences(context, entry_id))
             fields = [(meaning, example if meaning == "example" else value) for meaning, value in fields]
         plan = new_entries.adding(context, house, entry_id, self._section(house, kind), title, fields)
-        outcomes = [because("observed", ref=entry_id, kind=kind), *([because("corrected")] if self._corrects else [])]
+        outcomes = [because("observed", ref=entry_id, kind=kind)]
+        if self._corrects:
+            outcomes.append(because("corrected"))
         if self._corrects and not one_line(self.draft.trigger):
             outcomes.append(because("correction-lacks-trigger"))
-        outcomes += map(old_verdict, rejected[:1])
+        if rejected:
+            outcomes.append(old_verdict(rejected[0]))
         if self._fell_short:
             outcomes.append(because("kept-episodic", why=new_entries.shortfall(self.draft)))
         similar = alike[0].entry if alike else None
@@ -78,8 +83,12 @@ class Observe:
 
     def _identity(self, context: Context, house: HouseStyle) -> tuple[Kind, str]:
         if not self.entry_id:
-            seen = Kind.PATTERN if new_entries.qualifies(self.draft) else Kind.EPISODE
-            kind = Kind.ANTI_PATTERN if self._corrects else seen
+            if self._corrects:
+                kind = Kind.ANTI_PATTERN
+            elif new_entries.qualifies(self.draft):
+                kind = Kind.PATTERN
+            else:
+                kind = Kind.EPISODE
             return kind, new_entries.next_id(context, house, kind)
         kind, entry_id = new_entries.free_id(context, self.entry_id)
         if self._corrects and kind is Kind.EPISODE:
@@ -90,19 +99,28 @@ class Observe:
         if self._corrects and "anti-patterns" in house.sections and not self.draft.zone:
             return "anti-patterns"
         is_matched = kind is not Kind.EPISODE and (self._corrects or new_entries.qualifies(self.draft))
-        return house.section(kind, (self.draft.zone or Zone.TACTICAL) if is_matched else Zone.EPISODIC)
+        if not is_matched:
+            return house.section(kind, Zone.EPISODIC)
+        return house.section(kind, self.draft.zone or Zone.TACTICAL)
 
     def _written_fields(
         self, context: Context, house: HouseStyle, kind: Kind, beyond_title: str, orders: tuple[str, ...]
     ) -> list[tuple[str, str]]:
-        told = self.text if self._corrects or kind is Kind.EPISODE else beyond_title
-        # CT reads `Learning` as the rule, so the mistake has a label of its own.
-        told_as = "mistake" if self._corrects else "event" if kind is Kind.EPISODE else "summary"
-        fields = [(told_as, told), ("correction", self.correction)]
-        fields += [*self.draft.fields.items(), ("source", new_entries.source_value(context, orders))]
+        """The new entry's fields, each as its meaning and value, in the order that they are written."""
+        if self._corrects:  # CT reads `Learning` as the rule, so the mistake has a label of its own
+            fields = [("mistake", self.text)]
+        elif kind is Kind.EPISODE:
+            fields = [("event", self.text)]
+        else:
+            fields = [("summary", beyond_title)]
+        fields.append(("correction", self.correction))
+        fields += self.draft.fields.items()
+        fields.append(("source", new_entries.source_value(context, orders)))
         if kind is not Kind.EPISODE:
             tier = Tier.TENTATIVE if self._corrects else Tier.OBSERVED
             fields += [("count", str(len(set(orders)))), ("status", tier.symbol)]
         if self._fell_short:
             fields.append(("attempt", new_entries.failed_attempt(context, self.draft, house.style.language)))
-        return fields + ([("tag", WAITING)] if kind is Kind.EPISODE else [])
+        if kind is Kind.EPISODE:
+            fields.append(("tag", WAITING))
+        return fields

@@ -22,12 +22,14 @@ class AskQuestion:
     links: tuple[Entry, ...] = ()
 
     def plan(self, context: Context) -> Plan:
-        text, links = require_text(self.text, "question"), context.allowing(Decision.QUESTION, self.links)
+        text = require_text(self.text, "question")
+        links = context.allowing(Decision.QUESTION, self.links)
         house = new_entries.house_style(context, text)
         entry_id = new_entries.next_id(context, house, Kind.QUESTION)
         fields = [("assumption", self.assumption), ("evidence", ", ".join(e.id for e in links)), ("status", "open")]
         plan = new_entries.adding(context, house, entry_id, "questions", text, fields)
-        return plan._replace(outcomes=(because("asked", ref=entry_id),), refs=tuple(e.ref for e in links) or plan.refs)
+        refs = tuple(link.ref for link in links) or plan.refs
+        return plan._replace(outcomes=(because("asked", ref=entry_id),), refs=refs)
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,8 @@ class DecideQuestion:
     answer: str
 
     def plan(self, context: Context) -> Plan:
-        entry, answer = context.current(self.question), inline(require_text(self.answer, "decision"))
+        entry = context.current(self.question)
+        answer = inline(require_text(self.answer, "decision"))
         if entry.kind is not Kind.QUESTION:
             raise UsageError("questions-only", ref=entry.ref)
         if is_decided(entry):

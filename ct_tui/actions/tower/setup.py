@@ -36,8 +36,10 @@ class Init:
         return Plan.of([made, self._calls(context)]) if self.rules else made
 
     def _calls(self, context: Context) -> Plan:
+        """Add to the local rules the lines that have the tower call ct-tui, or say how those that are there stand."""
         path = context.roots.local_rules
-        rules = document.text if (document := context.files.document(path)) else ""
+        document = context.files.document(path)
+        rules = document.text if document else ""
         section = find_calls(rules)
         wanted = calls(self._is_chinese(context, rules.replace(section, "")))
         if not section:
@@ -51,11 +53,12 @@ class Init:
         return Plan((because("calls-present" if are_current(section) else "calls-edited", path=path),))
 
     def _is_chinese(self, context: Context, rules: str) -> bool:
-        """By the project's own rules and lessons, else its work orders. The global layer has no say."""
+        """Whether the project writes Chinese, by its own rules and lessons (not global ones), else its orders."""
         titles = [entry.title for entry in context.snapshot.entries if entry.layer is Layer.PROJECT][:20]
         written = "".join([rules.replace(LocalRules.NEW_FILE.strip(), ""), *titles]).strip()
-        orders = [order for order in context.orders.evidence().orders if order.is_order] if not written else []
-        written = written or "".join(order.metadata.title for order in orders[:20])
+        if not written:
+            orders = [order for order in context.orders.evidence().orders if order.is_order]
+            written = "".join(order.metadata.title for order in orders[:20])
         return has_chinese(written) if written else self.prefers_chinese
 
 
@@ -67,12 +70,19 @@ class RegisterProject:
         project, is_listed, orders = context.files.locate_project(self.path)
         if is_listed:
             return Plan((because("already-registered", name=project.name),))
-        path, header = context.roots.registry, empty_table(REGISTRY_COLUMNS)
+        path = context.roots.registry
+        header = empty_table(REGISTRY_COLUMNS)
         registry = context.files.document(path)
         tables = read_tables(registry.text if registry else "")
-        values = {"name": project.name, "path": str(project.folder), "active": str(project.active or "—")}
-        values["prefix"] = context.files.project_prefix(project.folder) or "—"
-        row = (tables or read_tables(header))[0].row(REGISTRY_COLUMNS, values | {"orders": str(orders)})
+        values = {
+            "name": project.name,
+            "path": str(project.folder),
+            "active": str(project.active or "—"),
+            "prefix": context.files.project_prefix(project.folder) or "—",
+            "orders": str(orders),
+        }
+        table = tables[0] if tables else read_tables(header)[0]
+        row = table.row(REGISTRY_COLUMNS, values)
         if registry and not tables:
             edit = Edit(path, "block", None, f"{header}\n{row}")
         else:
@@ -88,6 +98,7 @@ class UnregisterProject:
     project: KnownProject
 
     def plan(self, context: Context) -> Plan:
-        path, rows = context.roots.registry, context.files.registry_lines(self.project)
+        path = context.roots.registry
+        rows = context.files.registry_lines(self.project)
         edits = tuple(Edit(path, "cut", row, None) for row in rows)
         return Plan((because("unregistered", name=self.project.name),), edits, refs=(self.project.name,))

@@ -23,7 +23,8 @@ class SharePlaybook:
     playbook: Entry
 
     def plan(self, context: Context) -> Plan:
-        if not isinstance(playbook := require_rated(context.current(self.playbook)), Playbook):
+        playbook = require_rated(context.current(self.playbook))
+        if not isinstance(playbook, Playbook):
             raise Refused("playbooks-only", ref=playbook.ref)
         pass_gate(playbook, Target.GLOBAL)
         path = context.roots.playbooks(Layer.GLOBAL) / playbook.path.name
@@ -36,19 +37,21 @@ class SharePlaybook:
             origin = ReviewLine(context.today, Event.COPIED_FROM, f"{context.roots.name} / {playbook.id}")
             text = visible(_copy(as_seen_from(playbook, path), origin))
             plan = Plan((*creation_notice(context, path), *disputes([playbook])), (Edit(path, "file", None, text),))
-        marked = marked_as_shared(context, playbook, global_id := (copy or playbook).id)
-        outcomes = because("shared", ref=playbook.ref, into=global_id), *confirmed_too(playbook, marked)
-        return (
-            Plan.of([plan, as_verdict(context, playbook, marked, *outcomes)])
-            ._replace(needs_consent=True)
-            .about(playbook)
-        )
+        global_id = copy.id if copy else playbook.id
+        marked = marked_as_shared(context, playbook, global_id)
+        outcomes = [because("shared", ref=playbook.ref, into=global_id), *confirmed_too(playbook, marked)]
+        plan = Plan.of([plan, as_verdict(context, playbook, marked, *outcomes)])
+        return plan._replace(needs_consent=True).about(playbook)
 
 
 def _copy(playbook: Playbook, origin: ReviewLine) -> str:
     copy = without_fields(playbook, "review", "sharing")
     if scope := next((field for field in copy.fields if field.label.casefold() in ("範圍", "scope")), None):
         copy = replace_value(copy, scope, "global")
-    is_proven = len(copy.source_projects) >= RECURRENCES_FOR_RELIABLE
-    tier = Tier.OBSERVED if is_disputed(playbook) else Tier.RELIABLE if is_proven else Tier.TENTATIVE
+    if is_disputed(playbook):
+        tier = Tier.OBSERVED
+    elif len(copy.source_projects) >= RECURRENCES_FOR_RELIABLE:
+        tier = Tier.RELIABLE
+    else:
+        tier = Tier.TENTATIVE
     return noted(with_new_tier(copy, tier), origin).text

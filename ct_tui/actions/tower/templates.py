@@ -26,25 +26,34 @@ from ct_tui.stores.tower.grammar.playbooks import (
 )
 
 RESULTS = {Effect.HELPED: "成功", Effect.FAILED: "失敗"}
-_NONE, _TO_FILL = "（無）", "（待補）"
+_NONE = "（無）"
+_TO_FILL = "（待補）"
 _LONGEST_DESCRIPTION = 1000
 
 
 def _document(title: str, metadata: dict[str, str], sections: dict[str, list[str]]) -> str:
     quote = "\n".join(f"> {name}：{inline(value)}" for name, value in metadata.items())
-    body = "".join(f"\n## {name}\n" + ("\n".join(blocks) or _TO_FILL) + "\n" for name, blocks in sections.items())
+    body = ""
+    for name, blocks in sections.items():
+        content = "\n".join(blocks) or _TO_FILL
+        body += f"\n## {name}\n{content}\n"
     return f"# {title}\n\n{quote}\n{body}"
 
 
 def playbook(name: str, entries: Sequence[Entry], project: str, layer: Layer, day: date, override: str) -> str:
     """A new playbook's text. Its history lists only the orders where a lesson was applied."""
-    ticks = (tick for entry in entries for tick in ticks_of(entry) if tick.effect in RESULTS)
-    runs = {(tick.project or project, tick.order): tick.effect for tick in ticks}
+    runs = _runs(entries, project)
     helped = [order for (_, order), effect in runs.items() if effect is Effect.HELPED]
-    counted = (order for entry in entries if entry.layer is Layer.PROJECT for order in counted_orders(entry))
+    counted: list[str] = []
+    projects: list[str] = []
+    for entry in entries:
+        if entry.layer is Layer.PROJECT:
+            counted += counted_orders(entry)
+        else:
+            projects += entry.source_projects
     orders = [order for order in dict.fromkeys(counted) if order not in helped]
-    elsewhere = [name for entry in entries if entry.layer is Layer.GLOBAL for name in entry.source_projects]
-    projects = distinct_projects(([project] if layer is Layer.GLOBAL and bool(orders) else []) + elsewhere)
+    if layer is Layer.GLOBAL and orders:
+        projects.insert(0, project)
     origin = f"{project} / {entries[0].path.name}" if layer is Layer.GLOBAL else entries[0].path.name
     metadata = {
         "驗證次數": f"{len(helped)}（最近：{helped[-1]}）" if helped and helped[-1] else str(len(helped)),
@@ -53,38 +62,56 @@ def playbook(name: str, entries: Sequence[Entry], project: str, layer: Layer, da
         "範圍": layer.value,
         "來源 Pattern": f"{' + '.join(entry.ref for entry in entries)}（from {origin}）",
         SOURCE_ORDERS: "、".join(orders),
-        SOURCE_PROJECTS: "、".join(projects),
+        SOURCE_PROJECTS: "、".join(distinct_projects(projects)),
         "Skill 候選": "否",
-        "審核": override and f"{day} 越過門檻：{override}",
+        "審核": f"{day} 越過門檻：{override}" if override else "",
     }
-    rows = [[str(n), where, order or "—", RESULTS[runs[where, order]], "—"] for n, (where, order) in enumerate(runs, 1)]
-    found, gates = list[Instruction](), list[str]()
+    history = [empty_table(USE_COLUMNS)]
+    for number, ((where, order), effect) in enumerate(runs.items(), 1):
+        history.append(format_row([str(number), where, order or "—", RESULTS[effect], "—"]))
+    found: list[Instruction] = []
+    gates: list[str] = []
     for entry in entries:
         found += steps(entry)
         gates += _gates(entry, f"工單 {len(found)}：" if len(entries) > 1 else "")
     sections = {
         "適用場景": items_for(entries, "trigger") or [f"- {leading(entry.title)}" for entry in entries],
         "不適用場景": items_for(entries, "limits"),
-        "序列定義": [
-            f"\n### 工單 {n}：{inline(step.name)}" + (f"\n{nested(step.detail)}" if step.detail else "")
-            for n, step in enumerate(found, 1)
-        ],
+        "序列定義": [_step(number, step) for number, step in enumerate(found, 1)],
         "品質關卡": gates,
         "工單模板": [],
         "注意事項": [note for entry in entries for note in _notes(entry)],
-        HISTORY: [empty_table(USE_COLUMNS), *map(format_row, rows)],
+        HISTORY: history,
         SKILL_NOTES: [_NONE],
     }
-    return _document(f"Playbook: {inline(name)}", {key: value for key, value in metadata.items() if value}, sections)
+    filled = {key: value for key, value in metadata.items() if value}
+    return _document(f"Playbook: {inline(name)}", filled, sections)
+
+
+def _runs(entries: Sequence[Entry], project: str) -> dict[tuple[str, str], Effect]:
+    """Whether the lessons helped or failed each time that they were applied, by project and order."""
+    runs = {}
+    for entry in entries:
+        for tick in ticks_of(entry):
+            if tick.effect in RESULTS:
+                runs[tick.project or project, tick.order] = tick.effect
+    return runs
+
+
+def _step(number: int, step: Instruction) -> str:
+    heading = f"\n### 工單 {number}：{inline(step.name)}"
+    return f"{heading}\n{nested(step.detail)}" if step.detail else heading
 
 
 def _rule_items(entry: Entry) -> list[str]:
-    return [nested(rule.action)] if (rule := rule_of(entry)).is_advice else []
+    rule = rule_of(entry)
+    return [nested(rule.action)] if rule.is_advice else []
 
 
 def _gates(entry: Entry, step: str) -> list[str]:
     """The lesson's rule as tick boxes. Only advice is cut up: an item under `Never` must not become a thing to do."""
-    if not (rule := rule_of(entry)).is_advice:
+    rule = rule_of(entry)
+    if not rule.is_advice:
         return []
     boxes = []
     for place, statement in enumerate(rule.statements):
@@ -99,6 +126,7 @@ def _boxes(advice: str, step: str) -> list[str]:
     texts = [lead, *(f"{item.name}\n{item.detail}".strip() for item in items)]
     boxes = []
     for text in filter(None, texts):
+        # "Before a release:" is no thing to tick.
         introduces_the_rest = text is lead and items and text.endswith((":", "：", ":**", "：**"))
         item = nested(step + text)
         boxes.append(f"- [ ] {item[2:]}" if item.startswith("- ") and not introduces_the_rest else item)
@@ -111,14 +139,20 @@ def _notes(entry: Entry) -> list[str]:
     if rule.is_advice and not rule.is_wording:
         return notes(rule.left_out)
     preamble = editable(entry).preamble.replace("\r\n", "\n")
-    return [*([nested(preamble)] if preamble else []), *notes(entry.fields)]
+    items = [nested(preamble)] if preamble else []
+    return items + notes(entry.fields)
 
 
 def empty_sections(text: str) -> list[str]:
-    return re.findall(rf"(?m)^## (.+)\n\s*?(?:{_TO_FILL}\s*?)?(?=^## |\Z)", text)
+    """The names of the sections that hold nothing, or only the mark that they are still to fill."""
+    heading = r"^## (.+)\n"
+    nothing = rf"\s*?(?:{_TO_FILL}\s*?)?"
+    end_of_section = r"(?=^## |\Z)"
+    return re.findall(heading + nothing + end_of_section, text, re.MULTILINE)
 
 
 def card(name: str, entry: Entry, layer: Layer, day: date, is_tool: bool) -> str:
+    """A new workflow card's text."""
     metadata = {
         "用途": "工具型" if is_tool else "派工型",
         "成熟度": "🔵 brief",
@@ -142,10 +176,13 @@ def card(name: str, entry: Entry, layer: Layer, day: date, is_tool: bool) -> str
 
 
 def brief(slug: str, source: Playbook, location: str, sources: Sequence[Entry], day: date) -> str:
+    """A skill brief's text, made from a playbook and the lessons behind it."""
     triggers = source.section_text("適用場景") or source.value("trigger")
     when = "; ".join(one_line(line.lstrip("-*+ ")) for line in triggers.split("\n") if line.strip())
     description = f"{source.title}. Use when: {when}" if when else source.title
     history = source.section(HISTORY)
+    resources = [f"- Playbook {source.id}: `{location}`"]
+    resources += [f"- Lesson {lesson.id}: {inline(lesson.title)}" for lesson in sources]
     sections = {
         "Triggers": triggers,
         "When not to use it": source.section_text("不適用場景"),
@@ -153,9 +190,7 @@ def brief(slug: str, source: Playbook, location: str, sources: Sequence[Entry], 
         "Quality gates": source.section_text("品質關卡"),
         "Work order template": source.section_text("工單模板"),
         "Pitfalls": source.section_text("注意事項"),
-        "Resources": "\n".join(
-            [f"- Playbook {source.id}: `{location}`", *(f"- Lesson {e.id}: {inline(e.title)}" for e in sources)]
-        ),
+        "Resources": "\n".join(resources),
         "Validation plan": "\n".join(
             [
                 f"1. Replay one past run from each project ({', '.join(source.source_projects)}) and compare results.",

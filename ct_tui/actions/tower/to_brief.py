@@ -35,9 +35,11 @@ class WriteBrief:
             existing = context.files.document(path)
             if existing and f"playbook {playbook.id}." not in existing.text:
                 return Inquiry(because("name-taken", path=path), (playbook,), (rename,))
-            # One that is there already only lacks its note, as after a crash between the two files.
-            text = "" if existing else visible(_text(context, as_seen_from(playbook, path), stem))
-            edits = () if existing else (Edit(path, "file", None, text),)
+            # A brief that is there already only lacks its note, as after a crash between the two files.
+            edits: tuple[Edit, ...] = ()
+            if not existing:
+                text = visible(_text(context, as_seen_from(playbook, path), stem))
+                edits = (Edit(path, "file", None, text),)
             plans.append(Plan((because("brief-made", ref=playbook.ref, path=path),), edits))
             plans.append(as_verdict(context, playbook, _noting(context, playbook, path)))
         options = (rename,) if len(playbooks) == 1 else ()
@@ -45,7 +47,8 @@ class WriteBrief:
 
 
 def _ready(entry: Entry) -> Playbook:
-    if not isinstance(playbook := require_rated(entry), Playbook):
+    playbook = require_rated(entry)
+    if not isinstance(playbook, Playbook):
         raise Refused("playbooks-only", ref=entry.ref)
     if playbook.has_brief:
         raise Refused("has-brief", ref=entry.ref)

@@ -31,31 +31,26 @@ class MakeCard:
         rename = Option(because("option-rename"), from_text=lambda typed: replace(self, name=typed), initial=self.name)
         plans = []
         for entry in entries:
-            if made := [
-                each.subject for each in entry.reviews_of(Event.MADE_WORKFLOW) if context.snapshot.with_id(each.subject)
-            ]:
-                raise Refused("has-card", ref=entry.ref, card=made[0])
+            for line in entry.reviews_of(Event.MADE_WORKFLOW):
+                if context.snapshot.with_id(line.subject):
+                    raise Refused("has-card", ref=entry.ref, card=line.subject)
             stem = file_stem(self.name, entry.title, f"{entry.id}-workflow")
             path = context.roots.workflows(self.layer) / f"{stem}.md"
             edits: tuple[Edit, ...] = ()
-            if not (namesakes := context.snapshot.with_id(stem)) and not context.files.exists(path):
-                text = templates.card(
-                    one_line(self.name) or entry.title,
-                    as_seen_from(entry, path),
-                    self.layer,
-                    context.today,
-                    self.is_tool,
-                )
+            namesakes = context.snapshot.with_id(stem)
+            if not namesakes and not context.files.exists(path):
+                name = one_line(self.name) or entry.title
+                text = templates.card(name, as_seen_from(entry, path), self.layer, context.today, is_tool=self.is_tool)
                 edits = (Edit(path, "file", None, visible(text)),)
             elif not any(isinstance(card, WorkflowCard) and card.labelled("來源") == entry.ref for card in namesakes):
                 return Inquiry(because("name-taken", path=path), (entry,), (rename,))
             plans.append(Plan((because("card-made", ref=entry.ref, card=stem), *creation_notice(context, path)), edits))
-            plans.append(as_verdict(context, entry, noted(entry, ReviewLine(context.today, Event.MADE_WORKFLOW, stem))))
-        layer, purpose = other_layer(self.layer), "dispatch" if self.is_tool else "tool"
-        options = (
-            *([rename] if len(entries) == 1 else []),
-            Option(because("option-layer", layer=layer), replace(self, layer=layer)),
-            Option(because(f"option-{purpose}"), replace(self, is_tool=not self.is_tool)),
-        )
-        asked = Plan((*cautions(entries), because("card-or-playbook")), needs_consent=True, options=options)
+            review = ReviewLine(context.today, Event.MADE_WORKFLOW, stem)
+            plans.append(as_verdict(context, entry, noted(entry, review)))
+        layer = other_layer(self.layer)
+        purpose = "dispatch" if self.is_tool else "tool"
+        options = [rename] if len(entries) == 1 else []
+        options.append(Option(because("option-layer", layer=layer), replace(self, layer=layer)))
+        options.append(Option(because(f"option-{purpose}"), replace(self, is_tool=not self.is_tool)))
+        asked = Plan((*cautions(entries), because("card-or-playbook")), needs_consent=True, options=tuple(options))
         return Plan.of([*plans, asked]).about(*entries)

@@ -37,6 +37,7 @@ from ct_tui.rules.track_record import is_disputed
 from ct_tui.stores.tower.grammar.house_style import heading_level, renamed
 from ct_tui.stores.tower.grammar.learnings import UNMATCHED_SECTIONS
 
+# For each kind, the prefix of its global ids and the name of its global file.
 _HOMES = {
     Kind.PATTERN: ("GP", "patterns"),
     Kind.ANTI_PATTERN: ("GA", "anti-patterns"),
@@ -62,14 +63,15 @@ class CopyToGlobal:
         for entry in entries:
             origin = ReviewLine(context.today, Event.COPIED_FROM, f"{context.roots.name} / {entry.ref}")
             if copy := _earlier_copy(context, entry):
-                global_id, plan = copy.id, Plan((because("shared", ref=entry.ref, into=copy.ref),))
+                global_id = copy.id
+                plan = Plan((because("shared", ref=entry.ref, into=copy.ref),))
             elif self.into:
-                global_id, plan = (
-                    self.into.id,
-                    _join(context, entry, context.allowing(Decision.PROMOTE, [self.into])[0]),
-                )
+                global_id = self.into.id
+                into = context.allowing(Decision.PROMOTE, [self.into])[0]
+                plan = _join(context, entry, into)
             else:
-                global_id = next(fresh_ids[_HOMES[entry.kind][0]])
+                prefix, _ = _HOMES[entry.kind]
+                global_id = next(fresh_ids[prefix])
                 plan = _copy(context, entry, global_id, origin, self.also_from)
                 if len(entries) == 1:
                     plan = _with_offer_to_join(context, entry, plan)
@@ -120,8 +122,9 @@ class Keep:
 
 def _shareable(context: Context, entry: Entry) -> MarkdownEntry:
     lesson = require_lesson(entry)
-    for reason in unmet(gate(entry, Target.GLOBAL, is_shared_here(entry, context.snapshot, context.roots.name))):
-        raise Refused(reason.code, **reason.values)
+    is_shared = is_shared_here(entry, context.snapshot, context.roots.name)
+    if missing := unmet(gate(entry, Target.GLOBAL, is_shared)):
+        raise Refused(missing[0].code, **missing[0].values)
     return lesson
 
 
@@ -142,54 +145,65 @@ def _with_project(shared: MarkdownEntry, origin: ReviewLine) -> MarkdownEntry:
         is_noted = any(review.subject == origin.subject for review in shared.reviews_of(Event.COPIED_FROM))
         return shared if is_noted else noted(shared, origin)
     comma = style_of(shared).language.pick(", ", "、")
-    listed = field.first_line if (field := shared.field("projects")) else comma.join(shared.source_projects)
-    return counted(set_field(shared, "projects", comma.join(filter(None, [listed, project]))), origin)
+    field = shared.field("projects")
+    listed = field.first_line if field else comma.join(shared.source_projects)
+    projects = comma.join(filter(None, [listed, project]))
+    return counted(set_field(shared, "projects", projects), origin)
 
 
 def _join(context: Context, entry: Entry, into: Entry) -> Plan:
-    if not (target := require_lesson(into)).is_towers_global:
+    target = require_lesson(into)
+    if not target.is_towers_global:
         raise Refused("into-global-only", ref=target.ref)
-    joined = _with_project(target, _link(context, name_as_source(target, context.snapshot, context.roots.name), entry))
-    return as_verdict(
-        context, target, joined, because("joined", ref=entry.ref, into=target.ref, tier=joined.tier or "○")
-    )
+    project = name_as_source(target, context.snapshot, context.roots.name)
+    joined = _with_project(target, _link(context, project, entry))
+    outcome = because("joined", ref=entry.ref, into=target.ref, tier=joined.tier or "○")
+    return as_verdict(context, target, joined, outcome)
 
 
 def _copy(
     context: Context, entry: MarkdownEntry, global_id: str, origin: ReviewLine, also_from: tuple[str, Entry] | None
 ) -> Plan:
-    name = _HOMES[entry.kind][1]
+    """Write a copy of a lesson in the global file for its kind, with a new id, tier and count."""
+    _, name = _HOMES[entry.kind]
     path = context.roots.global_learnings / f"{name}.md"
     document = context.files.document(path)
     section = _section_for(entry, document) if document else ""
-    level = heading_level(document.entries[-1]) if document and document.entries and not section else 3
+    level = 3
+    if document and document.entries and not section:
+        level = heading_level(document.entries[-1])
 
     # Our review lines, the playbook link and the sharing note speak of the original, and stay with it.
     bare = without_fields(as_seen_from(entry, path), "review", "playbook", "sharing")
     copy = entry.rewritten(visible(renamed(bare, global_id, level)))
     copy = copy.at(copy.place._replace(layer=Layer.GLOBAL, headings=()))
-    copy.id, copy.eol = global_id, "\n"
+    copy.id = global_id
+    copy.eol = "\n"
     if headings := entry.place.headings:
         copy = add_field(copy, "headings", inline(visible(" › ".join(headings))))
     tier = Tier.OBSERVED if is_disputed(entry) else Tier.TENTATIVE
-    copy = with_new_tier(set_field(set_field(copy, "projects", context.roots.name), "count", "1"), tier)
+    copy = set_field(copy, "projects", context.roots.name)
+    copy = set_field(copy, "count", "1")
+    copy = with_new_tier(copy, tier)
     # Sharing confirms the original, and with it any wording. A disputed one stays as it is.
-    is_worded = wording_of(also_confirmed(context, entry))
-    copy = noted(copy, origin._replace(detail=copy_digest(copy)) if is_worded else origin)
-    text = (_with_project(copy, _link(context, *also_from)) if also_from else copy).text
-    edit = Edit(path, "block", None, text, section=section, skeleton=f"# Global {name}\n")
+    if wording_of(also_confirmed(context, entry)):
+        origin = origin._replace(detail=copy_digest(copy))
+    copy = noted(copy, origin)
+    if also_from:
+        copy = _with_project(copy, _link(context, *also_from))
+    edit = Edit(path, "block", None, copy.text, section=section, skeleton=f"# Global {name}\n")
     outcomes = (because("shared", ref=entry.ref, into=global_id), *creation_notice(context, path))
-    return Plan(
-        outcomes, (edit,), (ReviewedTextChange(Layer.GLOBAL, f"{path.name}:{global_id}", None, ReviewedText(text)),)
-    )
+    reviewed = ReviewedTextChange(Layer.GLOBAL, f"{path.name}:{global_id}", None, ReviewedText(copy.text))
+    return Plan(outcomes, edits=(edit,), remembered=(reviewed,))
 
 
 def _section_for(entry: Entry, document: Document) -> str:
     """The section of a global file that the copy goes in. Empty means its end, if the tower matches against that."""
     present = [section.name for section in document.sections]
     zone = Zone.STRATEGIC if entry.zone is Zone.STRATEGIC else Zone.TACTICAL
-    if fitting := next((name for name in (_SECTIONS[entry.kind], zone, "patterns") if name in present), None):
-        return fitting
+    for name in (_SECTIONS[entry.kind], zone, "patterns"):
+        if name in present:
+            return name
     last = document.sections[-1] if present else None
     return zone if last and last.name in UNMATCHED_SECTIONS and last.end == len(document.text) else ""
 
@@ -206,6 +220,8 @@ def _with_offer_to_join(context: Context, entry: Entry, plan: Plan) -> Plan:
 
 @dataclass(frozen=True)
 class Share:
+    """Make global a lesson that another project learned too, adding to any copy that either of them has there."""
+
     entry: Entry
     project: str
     theirs: Entry

@@ -1,7 +1,7 @@
 """Make a playbook of one or more lessons."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from unicodedata import normalize
 
@@ -22,8 +22,6 @@ from ct_tui.rules import pipeline
 from ct_tui.rules.confidence import is_trusted
 from ct_tui.rules.remembered import TypedPrefix
 
-# Kept beside the entries' reviewed texts, whose keys always hold a colon.
-
 
 @dataclass(frozen=True)
 class MakePlaybook:
@@ -38,21 +36,21 @@ class MakePlaybook:
         entries = [require_lesson(entry) for entry in context.allowing(Decision.PROMOTE, self.entries)]
         override = "" if self.override is None else require_text(self.override, "reason")
         for entry in entries:
-            if (missing := unmet(pipeline.gate(entry, Target.PLAYBOOK))) and not override:
+            missing = unmet(pipeline.gate(entry, Target.PLAYBOOK))
+            if missing and not override:
                 option = Option(because("option-override"), from_text=lambda why: replace(self, override=why))
                 return Inquiry(because("playbook-gate", ref=entry.ref, missing=missing), (entry,), (option,))
-            if (linked := pipeline.playbook_of(entry)) and any(p.is_active for p in context.snapshot.with_id(linked)):
+            linked = pipeline.playbook_of(entry)
+            if linked and any(playbook.is_active for playbook in context.snapshot.with_id(linked)):
                 raise Refused("has-playbook", ref=entry.ref, playbook=linked)
 
-        refs, project = [entry.ref for entry in entries], context.roots.name
-        linked_ids = {pipeline.playbook_of(e) for entry in entries for e in context.snapshot.with_id(entry.id)}
-        playbooks = (each for each in context.snapshot.active(Kind.PLAYBOOK) if each.id not in linked_ids)
-        # A playbook that already names these entries only lacks its links, as after a crash between the two files.
-        if made := next((p for p in playbooks if pipeline.playbook_sources(p, project) >= {*refs}), None):
-            playbook_id, plan = made.id, Plan((because("playbook-linked", refs=refs, playbook=made.id),))
+        if made := _unlinked_playbook(context, entries):
+            playbook_id = made.id
+            plan = Plan((because("playbook-linked", refs=[entry.ref for entry in entries], playbook=made.id),))
         elif prefix := playbook_prefix(context, self.prefix):
             playbook_id = next_playbook_id(context, prefix)
-            plan = self._new_file(context, playbook_id, [*entries], "" if all(map(is_trusted, entries)) else override)
+            needed_override = "" if all(map(is_trusted, entries)) else override
+            plan = self._new_file(context, playbook_id, [*entries], needed_override)
         else:
             return prefix_question(lambda typed: replace(self, prefix=typed))
         plans = [plan, self._remembering(context)]
@@ -70,6 +68,7 @@ class MakePlaybook:
         return Plan(remembered=(typed.saving(context.reviewed),))
 
     def _new_file(self, context: Context, playbook_id: str, entries: list[Entry], override: str) -> Plan:
+        """Write the playbook's file, offering to edit, rename or move it first."""
         first = entries[0]
         path = context.roots.playbooks(self.layer) / f"{playbook_id}-{file_stem(self.name, first.title, first.id)}.md"
         name = one_line(self.name) or first.title or first.id
@@ -94,8 +93,20 @@ class MakePlaybook:
         return Plan(tuple(outcomes), (Edit(path, "file", None, text),), needs_consent=True, options=tuple(options))
 
 
+def _unlinked_playbook(context: Context, entries: Sequence[Entry]) -> Entry | None:
+    """A playbook that already names these entries and only lacks their links, as after a crash between the files."""
+    refs = {entry.ref for entry in entries}
+    linked_ids = set()
+    for entry in entries:
+        linked_ids |= {pipeline.playbook_of(namesake) for namesake in context.snapshot.with_id(entry.id)}
+    for playbook in context.snapshot.active(Kind.PLAYBOOK):
+        if playbook.id not in linked_ids and pipeline.playbook_sources(playbook, context.roots.name) >= refs:
+            return playbook
+    return None
+
+
 def playbook_prefix(context: Context, typed: str) -> str:
-    """The one typed now, else CT's setting, else the one typed before. Never invented."""
+    """The letters in a new playbook's id: those typed now, else CT's setting, else those typed before, else none."""
     remembered = TypedPrefix.read(context.reviewed).letters
     prefix = normalize("NFKC", typed).strip().upper() or context.files.playbook_prefix() or remembered
     if prefix and not re.fullmatch("[A-Z]{2,4}", prefix):
@@ -112,4 +123,5 @@ def next_playbook_id(context: Context, prefix: str) -> str:
     names = [entry.id for entry in context.snapshot.entries if entry.kind is Kind.PLAYBOOK]
     names += [notice.path.name for notice in context.snapshot.notices]
     taken = (re.match(rf"(?i)GP-{prefix}-(\d{{1,9}})", name) for name in names)
-    return f"GP-{prefix}-{max((int(found[1]) for found in taken if found), default=0) + 1:03}"
+    highest = max((int(found[1]) for found in taken if found), default=0)
+    return f"GP-{prefix}-{highest + 1:03}"

@@ -25,6 +25,8 @@ from ct_tui.stores.tower.grammar.playbooks import HISTORY, USE_COLUMNS, Playbook
 
 _NOT_PREVENTED = "失敗（再次發生）"
 _RESULT_OF_STATUS = {"DONE": "成功", "FIXED": "成功", "FAILED": "失敗"}
+# The order in a playbook's count: "T12" in "3（最近：T12）".
+_LATEST_ORDER = r"(?<=最近[:：])[^)）]*"
 
 
 class Tick(NamedTuple):
@@ -40,12 +42,13 @@ class Verify:
     mentioned: tuple[str, ...] = ()  # the orders that only name it, and are not to be asked about again
 
     def plan(self, context: Context) -> Plan:
-        entry = verified = require_rated(context.allowing(Decision.VERIFY, [self.entry])[0])
+        entry = require_rated(context.allowing(Decision.VERIFY, [self.entry])[0])
         if isinstance(entry, WorkflowCard):
             raise Refused("verify-card", ref=entry.ref)
         if not self.ticks:
             raise UsageError("verify-what")
         ticks = [_tidied(context, tick) for tick in self.ticks]
+        verified = entry
         for tick in ticks:
             verified = _ticked(context, verified, tick, entry)
         plan = as_verdict(context, entry, verified, *_outcomes(context, entry, verified, ticks))
@@ -61,10 +64,13 @@ class Verify:
 
 def _tidied(context: Context, tick: Tick) -> Tick:
     project = require_text(project_name(tick.project), "project") if tick.project else ""
-    return Tick(order_id(context, tick.order) if tick.order or not project else "", tick.effect, project)
+    only_names_a_project = project and not tick.order
+    order = "" if only_names_a_project else order_id(context, tick.order)
+    return Tick(order=order, effect=tick.effect, project=project)
 
 
 def _ticked(context: Context, entry: MarkdownEntry, tick: Tick, before: Entry) -> MarkdownEntry:
+    """The entry with one tick recorded. `before` is the entry as it was before any tick of this decision."""
     project = tick.project or context.roots.name
     is_here = project_key(project) == project_key(context.roots.name)
     if tick.order and is_here:
@@ -99,10 +105,10 @@ def _require_unticked(entry: Entry, order: str, project: str) -> None:
 
 
 def _in_project(context: Context, entry: MarkdownEntry, tick: Tick, before: Entry) -> MarkdownEntry:
-    """A global entry counts each project once, and keeps what the lesson did in each order."""
-    is_counted, was_counted = (
-        project_key(tick.project) in map(project_key, e.source_projects) for e in (entry, before)
-    )
+    """A global entry with one tick recorded. It counts each project once, and keeps what it did in each order."""
+    project = project_key(tick.project)
+    is_counted = project in map(project_key, entry.source_projects)
+    was_counted = project in map(project_key, before.source_projects)
     is_again = tick.effect in (None, Effect.AGAIN)
     if is_again and (was_counted or (is_counted and not tick.order)):
         raise Refused("already-counted", ref=entry.ref, name=tick.project)
@@ -117,26 +123,33 @@ def _in_project(context: Context, entry: MarkdownEntry, tick: Tick, before: Entr
 
 
 def _used(context: Context, playbook: Playbook, tick: Tick, is_here: bool) -> Playbook:
+    """The playbook with one more use in its history, which counts towards its tier unless it failed."""
     for known in playbook.uses:
         if project_key(known.project) == project_key(tick.project) and tick.order in ("", known.order):
             raise Refused("already-counted", ref=playbook.ref, name=f"{tick.project} {tick.order}".strip())
     is_source = tick.order and tick.order in playbook.labelled(confidence.SOURCE_ORDERS).split("、")
     if is_source and tick.effect is None and is_here:
         raise Refused("already-counted", ref=playbook.ref, name=tick.order)
-    row = {"number": str(len(playbook.uses) + 1), "project": tick.project, "order": tick.order or "—"}
-    playbook = add_row(playbook, HISTORY, USE_COLUMNS, row | {"result": _result(context, tick, is_here)})
+    row = {
+        "number": str(len(playbook.uses) + 1),
+        "project": tick.project,
+        "order": tick.order or "—",
+        "result": _result(context, tick, is_here),
+    }
+    playbook = add_row(playbook, HISTORY, USE_COLUMNS, row)
     if tick.effect is Effect.FAILED:
         return with_failure(playbook, ReviewLine(context.today, Event.FAILED, tick.project, tick.order))
     if playbook.uses and playbook.uses[-1].failed:
         return playbook
     playbook = with_count(playbook, playbook.count + 1)
-    if tick.order and (count := playbook.field("count")):
-        playbook = set_field(playbook, "count", re.sub(r"(?<=最近[:：])[^)）]*", tick.order, count.first_line))
+    count = playbook.field("count")
+    if tick.order and count:
+        playbook = set_field(playbook, "count", re.sub(_LATEST_ORDER, tick.order, count.first_line))
     return with_new_tier(playbook, confidence.earned_tier(playbook))
 
 
 def _result(context: Context, tick: Tick, is_here: bool) -> str:
-    """What the person said, else how the order ended, if it is one of this project's."""
+    """The result of a playbook's use: what the person said, else how the order ended, if it is this project's."""
     if tick.effect:
         return RESULTS.get(tick.effect, _NOT_PREVENTED)
     status = context.orders.order_status(tick.order) if tick.order and is_here else ""
@@ -159,8 +172,12 @@ def _outcomes(context: Context, before: Entry, after: Entry, ticks: list[Tick]) 
 
 def _same_incidents(context: Context, before: Entry, after: Entry) -> Iterator[Reason]:
     """Warn when two counted orders are about one bug, and so may be one occurrence."""
-    earlier, orders = confidence.counted_orders(before), confidence.counted_orders(after)
+    earlier = confidence.counted_orders(before)
+    orders = confidence.counted_orders(after)
     incidents = context.orders.incidents(after, orders) if len(orders) > 1 else {}
     for incident in dict.fromkeys(incidents.get(order) for order in orders if order not in earlier):
-        if incident and len(group := [order for order in orders if incidents[order] == incident]) > 1:
+        if not incident:
+            continue
+        group = [order for order in orders if incidents[order] == incident]
+        if len(group) > 1:
             yield because("same-incident", orders=group, incident=incident)
