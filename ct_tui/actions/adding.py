@@ -16,7 +16,10 @@ from ct_tui.stores.agents.grammar.journal_list import lists, with_listed, withou
 
 @dataclass(frozen=True)
 class AddJournal:
-    """Adding a file again moves its name to the other list, if git has begun or ceased to ignore it."""
+    """Put a file on a list of journals.
+
+    Adding a file again moves its name to the other list, if git has begun or ceased to ignore it.
+    """
 
     path: Path
 
@@ -30,9 +33,11 @@ class AddJournal:
         off_the_other = _unlisting(context, context.files.journal_list(not is_private), name)
         is_read = any(context.files.is_one_file(self.path, path) for path in context.snapshot.documents)
         is_listed = lists(before or "", name)
-        if not off_the_other and (is_listed or (is_read and name != context.roots.opened)):
+        needs_no_listing = is_listed or (is_read and name != context.roots.opened)
+        if needs_no_listing and not off_the_other:
             return Plan((because("journal-read-already", path=self.path),))
-        if (document := context.files.document(self.path)) and find_block(self.path, document.text):
+        document = context.files.document(self.path)
+        if document and find_block(self.path, document.text):
             raise Refused("journal-instructs", path=self.path)
         listing = () if is_listed else (Edit(list_path, "file", before, with_listed(before or "", name)),)
         outcome = because("journal-added-here" if is_private else "journal-added", path=self.path, list=list_path)

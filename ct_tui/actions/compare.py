@@ -36,10 +36,11 @@ from ct_tui.stores.agents.grammar.lesson import SEEN_IN_COMMIT, AgentLesson
 
 
 def _two_lessons(context: Context, first: Entry, second: Entry, same: str) -> tuple[MarkdownEntry, MarkdownEntry]:
-    pair = require_lesson(context.current(first)), require_lesson(context.current(second))
-    if pair[0].ref == pair[1].ref:
-        raise Refused(same, ref=pair[0].ref)
-    return pair
+    one = require_lesson(context.current(first))
+    other = require_lesson(context.current(second))
+    if one.ref == other.ref:
+        raise Refused(same, ref=one.ref)
+    return one, other
 
 
 @dataclass(frozen=True)
@@ -53,11 +54,11 @@ class Compare:
         old, new = older_first(*_two_lessons(context, self.first, self.second, "same-entry"))
         # The better-attested entry stays, and of two equals the older.
         goes, stays = sorted([new, old], key=lambda entry: (entry.layer is Layer.GLOBAL, rank(entry.tier), entry.count))
-        join = (
-            Merge((goes,), stays)
-            if goes.layer is stays.layer or not goes.profile.allows(Decision.PROMOTE)
-            else CopyToGlobal((goes,), into=stays)
-        )
+        join: Merge | CopyToGlobal
+        if goes.layer is stays.layer or not goes.profile.allows(Decision.PROMOTE):
+            join = Merge((goes,), into=stays)
+        else:
+            join = CopyToGlobal((goes,), into=stays)
         options = [
             Option(because("option-merge", ref=goes.ref, into=stays.ref), join),
             Option(because("option-supersede", ref=old.ref, by=new.ref), Supersede(old, new)),
@@ -81,18 +82,21 @@ class CompareGroup:
         files = context.files.rules_files()
 
         def claim_to_stay(lesson: Entry) -> tuple[object, ...]:
-            """Among equals the newest, since a later lesson often corrects an earlier."""
+            """How strong a lesson's claim is. Among equals the newest wins, since it often corrects an earlier one."""
             is_published = is_in_a_rules_file(lesson, context.snapshot, files)
             return is_published, lesson.confirmed, rank(lesson.tier), lesson.date or date.min, lesson.place.start
 
         members = tuple(sorted(lessons, key=claim_to_stay, reverse=True))
         judged = frozenset(lesson.ref for lesson in lessons if is_judged(lesson))
-        group = Group(members, judged, {lesson.ref: reader_of(context, lesson) for lesson in lessons})
+        readers = {lesson.ref: reader_of(context, lesson) for lesson in lessons}
+        group = Group(members, judged, readers)
         return Inquiry(because("group-intro"), members, (), group=group)
 
 
 @dataclass(frozen=True)
 class Merge:
+    """Retire lessons in favour of one that says the same, and pass their evidence on to it."""
+
     entries: tuple[Entry, ...]
     into: Entry
     may_take_away: bool = False  # from an agent that does not read the one that stays
@@ -104,33 +108,42 @@ class Merge:
         context = context.retiring(self.entries)
         target = require_lesson(context.current(self.into))
         sources = [_two_lessons(context, entry, target, "merge-itself")[0] for entry in context.leaving]
-        if abroad := next((source for source in sources if source.layer is not target.layer), None):
-            raise Refused("merge-layers", ref=abroad.ref, into=target.ref)
-        keeps = reader_of(context, target)
-        others = {source: reader for source in sources if (reader := reader_of(context, source)) != keeps}
-        taken, readers = list(others), list(others.values())
-        loses = [reader for place, reader in enumerate(readers) if reader not in readers[:place]]
-        if taken and not self.may_take_away:
-            return self._ask(
-                because("merge-takes-away", ref=[e.ref for e in taken], into=target.ref, loses=loses, keeps=keeps),
-                taken,
-            )
-
-        grown, retiring, has_leads = target, [], False
         for source in sources:
-            detail = ", ".join(dict.fromkeys([*_leads(source), *_sightings(context, source, target)]))
-            has_leads |= bool(detail) and source.profile.cites_orders
+            if source.layer is not target.layer:
+                raise Refused("merge-layers", ref=source.ref, into=target.ref)
+        keeps = reader_of(context, target)
+        taken, loses = _read_by_others(context, sources, keeps)
+        if taken and not self.may_take_away:
+            refs = [entry.ref for entry in taken]
+            reason = because("merge-takes-away", ref=refs, into=target.ref, loses=loses, keeps=keeps)
+            return self._ask(reason, taken)
+
+        grown = target
+        retiring = []
+        has_leads = False
+        for source in sources:
+            evidence = [*_leads(source), *_sightings(context, source, target)]
+            detail = ", ".join(dict.fromkeys(evidence))
+            if detail and source.profile.cites_orders:
+                has_leads = True
             note = ReviewLine(context.today, Event.MERGED_FROM, name_in(context, source, target), detail)
             grown = taking_over(grown, source, note)
             gone = ReviewLine(context.today, Event.MERGED_INTO, name_in(context, target, source))
             retiring.append(as_verdict(context, source, retired(source, State.DEPRECATED, gone)))
-        outcomes = [because("merged", ref=[source.ref for source in sources], into=target.ref)] if sources else []
-        outcomes += [because("repeat-counted", ref=target.ref, n=grown.count)] if grown.count > target.count else []
-        outcomes += [because("taken-from", loses=loses)] if taken else []
-        outcomes += [because("leads-passed-on", into=target.ref)] if has_leads else []
+
+        outcomes = []
+        if sources:
+            outcomes.append(because("merged", ref=[source.ref for source in sources], into=target.ref))
+        if grown.count > target.count:
+            outcomes.append(because("repeat-counted", ref=target.ref, n=grown.count))
+        if taken:
+            outcomes.append(because("taken-from", loses=loses))
+        if has_leads:
+            outcomes.append(because("leads-passed-on", into=target.ref))
         outcomes += _rules_passed_on(context, sources, target)
         staying = self._staying(context, target, grown)
-        return Plan.of([Plan(tuple(outcomes), subject=target.ref), staying, *retiring]).about(*sources or [target])
+        plan = Plan.of([Plan(tuple(outcomes), subject=target.ref), staying, *retiring])
+        return plan.about(*sources) if sources else plan.about(target)
 
     def _ask(self, reason: Reason, taken: list[MarkdownEntry]) -> Inquiry:
         refs = {entry.ref for entry in taken}
@@ -144,11 +157,14 @@ class Merge:
         return Inquiry(reason, (taken[0], self.into), tuple(options), has_default=False)
 
     def _staying(self, context: Context, target: MarkdownEntry, grown: MarkdownEntry) -> Plan:
+        """The plan for the lesson that stays: told apart from the others, and confirmed if the person asked."""
         apart = [require_lesson(entry) for entry in context.all_current(self.apart)]
         changed = _told_apart(context, [(grown, other) for other in apart])
         new = changed.pop(target.ref, grown)
         others = [as_annotation(context, context.snapshot.by_ref[ref], entry) for ref, entry in changed.items()]
-        others += [Plan((because("distinct", refs=[target.ref, *(each.ref for each in apart)]),))] if apart else []
+        if apart:
+            refs = [target.ref, *(each.ref for each in apart)]
+            others.append(Plan((because("distinct", refs=refs),)))
         if self.wording is not None:
             new = confirmed_with_words(context, new, self.wording)
         elif self.confirms and not new.confirmed:
@@ -161,16 +177,37 @@ class Merge:
         return replace(self, wording=text)
 
 
+def _read_by_others(
+    context: Context, sources: Iterable[MarkdownEntry], keeper: Reason
+) -> tuple[list[MarkdownEntry], list[Reason]]:
+    """The sources whose reader is not that of the lesson that stays, and each of their readers once."""
+    lessons = []
+    readers = []
+    for source in sources:
+        reader = reader_of(context, source)
+        if reader == keeper:
+            continue
+        lessons.append(source)
+        if reader not in readers:
+            readers.append(reader)
+    return lessons, readers
+
+
 def _rules_passed_on(context: Context, sources: Iterable[Entry], heir: Entry) -> list[Reason]:
-    copies = [copy for source in sources for copy in copies_in_force(context, source) if copy.file]
-    return [because("rule-passed-on", ref=copy.origin.ref, copy=copy.name, into=heir.ref) for copy in copies]
+    outcomes = []
+    for source in sources:
+        for copy in copies_in_force(context, source):
+            if copy.file:
+                outcomes.append(because("rule-passed-on", ref=copy.origin.ref, copy=copy.name, into=heir.ref))
+    return outcomes
 
 
 def _leads(source: Entry) -> Iterable[str]:
-    """They arrive as leads, not in the source field, where they would count unticked."""
+    """A merged lesson's orders or projects. They pass on as leads, since in the source field they count unticked."""
     if source.layer is Layer.GLOBAL:
         return source.source_projects
-    orders = [*source.source_orders, *(review.subject for review in source.reviews_of(Event.VERIFIED, Event.HELPED))]
+    ticked = [review.subject for review in source.reviews_of(Event.VERIFIED, Event.HELPED)]
+    orders = [*source.source_orders, *ticked]
     return orders or filter(is_order, source.citations)
 
 
@@ -186,29 +223,35 @@ def _sightings(context: Context, source: Entry, target: Entry) -> list[str]:
     """The other commits in which an agent learned the kept lesson. A copy of it is no second sighting."""
     if not isinstance(source, AgentLesson) or not isinstance(target, AgentLesson):
         return []
-    theirs, ours = context.files.commit_of(source), context.files.commit_of(target)
+    theirs = context.files.commit_of(source)
+    ours = context.files.commit_of(target)
+    if not ours:
+        return []
+    names = list(source.seen_again_in)
     is_a_copy = says_the_same(source.written.body, target.written.body)
-    names = [*([theirs.short_name] if theirs and not is_a_copy else []), *source.seen_again_in]
-    return [SEEN_IN_COMMIT + name for name in names if ours and name != ours.short_name]
+    if theirs and not is_a_copy:
+        names.insert(0, theirs.short_name)
+    return [SEEN_IN_COMMIT + name for name in names if name != ours.short_name]
 
 
 @dataclass(frozen=True)
 class Distinct:
-    """Remembered in the files, so that it holds on every machine."""
+    """Note that these entries are different lessons. The note is in their files, so it holds on every machine."""
 
     entries: tuple[Entry, ...]
 
     def plan(self, context: Context) -> Plan:
         # A rejected lesson can be named, to say that the one which resembles it is another lesson.
         first, *rest = sorted(context.all_current(self.entries), key=lambda entry: not entry.is_active)
-        lessons = [
-            require_lesson(first),
-            *(require_lesson(e) if e.is_active or not e.is_lesson else editable(e) for e in rest),
-        ]
+        lessons = [require_lesson(first)]
+        for entry in rest:
+            is_retired_lesson = entry.is_lesson and not entry.is_active
+            lessons.append(editable(entry) if is_retired_lesson else require_lesson(entry))
         if not rest:
             raise Refused("same-entry", ref=first.ref)
         refs = [lesson.ref for lesson in lessons]
-        if not (changed := _told_apart(context, combinations(lessons, 2))):
+        changed = _told_apart(context, combinations(lessons, 2))
+        if not changed:
             return Plan((because("already-distinct", refs=refs),))
         noting = (as_annotation(context, context.snapshot.by_ref[ref], entry) for ref, entry in changed.items())
         return Plan.of([Plan((because("distinct", refs=refs),)), *noting]).about(*lessons)
@@ -218,9 +261,15 @@ def _told_apart(context: Context, pairs: Iterable[tuple[MarkdownEntry, MarkdownE
     """The lessons that gain a line, by ref. One of each pair is enough, and the tower pays for every line."""
     naming: dict[MarkdownEntry, list[str]] = {}
     for one, other in pairs:
-        if not are_distinct(one, other):
-            keeps_it = may_name(context, one, other) or not may_name(context, other, one)
-            noting, named = (one, other) if keeps_it and not would_reveal(context, other, one) else (other, one)
-            naming.setdefault(noting, []).append(named.ref)
-    lines = {lesson: ReviewLine(context.today, Event.DISTINCT_FROM, ", ".join(refs)) for lesson, refs in naming.items()}
-    return {lesson.ref: noted(lesson, line) for lesson, line in lines.items()}
+        if are_distinct(one, other):
+            continue
+        first_suits = may_name(context, one, other) or not may_name(context, other, one)
+        if first_suits and not would_reveal(context, other, one):
+            naming.setdefault(one, []).append(other.ref)
+        else:
+            naming.setdefault(other, []).append(one.ref)
+    changed = {}
+    for lesson, refs in naming.items():
+        line = ReviewLine(context.today, Event.DISTINCT_FROM, ", ".join(refs))
+        changed[lesson.ref] = noted(lesson, line)
+    return changed

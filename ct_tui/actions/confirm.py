@@ -9,6 +9,7 @@ from ct_tui.actions.tower.card_runs import raise_card
 from ct_tui.actions.wording import can_hold_a_wording, typed_words, with_wording, without_its_wording, wording_option
 from ct_tui.entries.approval import has_doubtful_wording
 from ct_tui.entries.editing import noted
+from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.model.entry import Entry, Event, ReviewLine, Tier, rank
 from ct_tui.model.errors import Refused, UsageError, because
 from ct_tui.model.plans import Inquiry, Option, Plan, unmet
@@ -22,6 +23,8 @@ from ct_tui.stores.tower.grammar.playbooks import WorkflowCard
 
 @dataclass(frozen=True)
 class Confirm:
+    """Record that the person stands behind these entries, first asking about a doubtful wording or a ⭐."""
+
     entries: tuple[Entry, ...]
     rule_approved: bool | None = None  # whether this may give ⭐; None asks when it would
     wording: str | None = None  # the person's own line for the rule, to write into the lesson
@@ -56,44 +59,54 @@ class Confirm:
             Option(because("option-drop-wording"), replace(self, keeps_wording=False)),
         )
         reason = because("wording-in-doubt", ref=lesson.ref, words=words)
-        return Inquiry(reason, (lesson,), options, True, approved_text(lesson, context.reviewed))
+        earlier = approved_text(lesson, context.reviewed)
+        return Inquiry(reason, (lesson,), options, shows_change=True, earlier=earlier)
 
     def worded(self, text: str) -> "Confirm":
         return replace(self, wording=text)
 
     def _confirm(self, context: Context, entry: Entry, may_rule: bool) -> Plan:
-        entry = new = require_rated(entry)
+        entry = require_rated(entry)
+        new = entry
         if self.wording is not None:
             new = with_wording(require_lesson(entry), typed_words(self.wording))
         elif self.keeps_wording is False and has_doubtful_wording(entry):
             new = without_its_wording(entry)
         if isinstance(entry, WorkflowCard):
             return raise_card(context, entry, Event.CONFIRMED, may_rule)
-        earned = confidence.earned_tier(noted(entry, ReviewLine(context.today, Event.CONFIRMED)))
-        tier = Tier.RULE if may_rule and is_due_rule(entry) else earned
-        if tier_before_dispute(entry):
-            tier = max(tier, Tier.RELIABLE, key=rank)
+        tier = _tier_once_confirmed(context, entry, may_rule)
         shown = context.news_shown(entry, self.shown) if entry.is_lesson else None
         if tier is entry.tier and new.text == entry.text and _is_settled(context, entry):
             return as_verdict(context, entry, entry, tier_outcome("already-confirmed", entry, entry))
         confirmed = with_confirm(context, new, tier, shown.gone if shown else ())
         outcomes = [tier_outcome("confirmed", entry, confirmed), *wording_outcomes(entry, confirmed)]
-        outcomes += [because("dispute-ended", ref=entry.ref)] if is_disputed(entry) else []
+        if is_disputed(entry):
+            outcomes.append(because("dispute-ended", ref=entry.ref))
         seen = settling(confirmed, News(shown.orders), context.reviewed) if shown else ()
         return Plan.of([as_verdict(context, entry, confirmed, *outcomes), Plan(remembered=seen)])
 
 
+def _tier_once_confirmed(context: Context, entry: MarkdownEntry, may_rule: bool) -> Tier:
+    tier = confidence.earned_tier(noted(entry, ReviewLine(context.today, Event.CONFIRMED)))
+    if may_rule and is_due_rule(entry):
+        tier = Tier.RULE
+    if tier_before_dispute(entry):
+        tier = max(tier, Tier.RELIABLE, key=rank)
+    return tier
+
+
 @dataclass(frozen=True)
 class ConfirmOwnEdit:
-    """After people have edited a lesson themselves. It does nothing unless they stood behind it and it has changed."""
+    """Confirm a lesson that the person has just edited, if they stood behind it before and its words have changed."""
 
     before: Entry
 
     def plan(self, context: Context) -> Plan:
         before = self.before
         in_file = [e for e in context.snapshot.entries if e.path == before.path and e.is_active and e.is_in_store]
-        # Its id may be made from the very words that were edited.
-        found = [e for e in in_file if e.ref == before.ref] or [e for e in in_file if e.reviews == before.reviews]
+        found = [entry for entry in in_file if entry.ref == before.ref]
+        if not found:  # its id may be made from the very words that were edited
+            found = [entry for entry in in_file if entry.reviews == before.reviews]
         if len(found) != 1 or not before.is_lesson or found[0].reviews != before.reviews:
             return Plan()
         now = editable(found[0])
@@ -130,9 +143,11 @@ def _is_settled(context: Context, entry: Entry) -> bool:
 
 
 def is_due_rule(entry: Entry) -> bool:
+    if not entry.is_active:
+        return False
     if isinstance(entry, WorkflowCard):
-        return entry.is_active and workflow.tier_above(entry) is Tier.RULE and not unmet(workflow.next_gate(entry))
-    return entry.is_active and confidence.is_due_rule(entry)
+        return workflow.tier_above(entry) is Tier.RULE and not unmet(workflow.next_gate(entry))
+    return confidence.is_due_rule(entry)
 
 
 @dataclass(frozen=True)

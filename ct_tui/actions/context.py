@@ -100,16 +100,19 @@ class Context(NamedTuple):
         return self._replace(leaving=tuple(self.all_current(seen)))
 
     def all_current(self, seen: Iterable[Entry]) -> list[Entry]:
-        return list({entry.ref: entry for entry in map(self.current, seen)}.values())
+        """The entries that the person saw, each once, as they are in this snapshot."""
+        by_ref = {entry.ref: entry for entry in map(self.current, seen)}
+        return list(by_ref.values())
 
     def allowing(self, decision: Decision, seen: Iterable[Entry]) -> list[Entry]:
-        """As `all_current`, and refuses an entry whose store does not take this decision."""
+        """The entries as they are in this snapshot. Refuses one whose store does not take this decision."""
         entries = self.all_current(seen)
-        if other := next((entry for entry in entries if not entry.profile.allows(decision)), None):
-            raise Refused("towers-only", ref=other.ref, store=because(f"store-{other.store}"))
+        for entry in entries:
+            if not entry.profile.allows(decision):
+                raise Refused("towers-only", ref=entry.ref, store=because(f"store-{entry.store}"))
         return entries
 
     def plan_each(self, seen: Iterable[Entry], plan: Callable[[Entry], Plan]) -> Plan:
-        """One refusal refuses them all, so that a bulk decision is whole or not made."""
+        """One plan for all the entries. One refusal refuses them all, so a bulk decision is whole or not made."""
         entries = self.all_current(seen)
         return Plan.of(map(plan, entries)).about(*entries)

@@ -31,7 +31,7 @@ def left_out(lesson: Entry, line: str | None = None) -> list[Reason]:
 
 
 def _is_worth_naming(field: Field, lesson: Entry) -> bool:
-    """A tier, a count, a review line and an id are no words of the lesson's."""
+    """Whether a field holds words of the lesson's own. A tier, a count, a review line and an id do not."""
     if field.meaning in BOOKKEEPING or not field.value:
         return False
     if field.style == "yaml" and not field.meaning:

@@ -21,7 +21,8 @@ def pass_gate(entry: Entry, target: Target) -> None:
 def file_stem(typed: str, *fallbacks: str) -> str:
     if typed and not slug(typed):
         raise UsageError("bad-name", name=typed)
-    return next(filter(None, map(slug, (typed, *fallbacks))), "")
+    stems = map(slug, (typed, *fallbacks))
+    return next((stem for stem in stems if stem), "")
 
 
 def require_one_name(name: str, entries: Sequence[Entry]) -> None:
@@ -41,11 +42,9 @@ def creation_notice(context: Context, path: Path) -> list[Reason]:
 
 def cautions(entries: Sequence[Entry]) -> Iterator[Reason]:
     """What to know before these lessons are turned into something to follow."""
-    yield from (
-        because("no-action", ref=entry.ref)
-        for entry in entries
-        if entry.kind is not Kind.SEQUENCE and not rule_of(entry).holds_advice
-    )
+    for entry in entries:
+        if entry.kind is not Kind.SEQUENCE and not rule_of(entry).holds_advice:
+            yield because("no-action", ref=entry.ref)
     yield from disputes(entries)
 
 

@@ -19,9 +19,12 @@ from ct_tui.stores.agents.grammar.uncut import Absent, Uncut
 Span = tuple[int, int]
 Returning = Mapping[Absent, AgentLesson | None]  # with None for an index line
 
+# A line without the space around it: "---" in "  ---  \n".
+_LINE_CONTENT = r"\S(?:[^\n]*\S)?"
+
 
 def absent_from(context: Context, document: Journal, former_names: Sequence[str] = ()) -> tuple[Absent, ...]:
-    """All that records hold of this file, which they may know by a former name."""
+    """The texts and index lines that records say were cut from this file, which they may know by a former name."""
     found = []
     for lesson in context.snapshot.entries:
         if not (isinstance(lesson, AgentLesson) and lesson.record and lesson.record.removal):
@@ -43,7 +46,8 @@ def spots_of_lesson(context: Context, document: Journal, lesson: AgentLesson) ->
     spans = frozenset((each.place.start, each.place.start + len(each.text)) for each in leaving)
     rules = _rules_cut(document, spans)[lesson.place.start]
     own = uncut.spot_of(lesson.place.start, lesson.place.start + len(lesson.text))
-    return own, *(uncut.spot_of(start, end)._replace(rule=document.text[start:end]) for start, end in rules)
+    of_rules = [uncut.spot_of(start, end)._replace(rule=document.text[start:end]) for start, end in rules]
+    return own, *of_rules
 
 
 def spot_of_part(context: Context, index: MemoryIndex, line: IndexLine, part: Part) -> Spot:
@@ -61,7 +65,7 @@ _uncut = lru_cache(maxsize=4)(Uncut)
 def _rules_cut(document: Journal, spans: frozenset[Span]) -> dict[int, list[Span]]:
     """By each span's start, the horizontal rules that go with it when the writer cuts them all, from the end."""
     text = document.text
-    staying = [match.span() for match in re.finditer(r"\S(?:[^\n]*\S)?", text)]
+    staying = [match.span() for match in re.finditer(_LINE_CONTENT, text)]
     rules = {}
     for start, end in sorted(spans, reverse=True):
         text, made = cut(text, start, end, Edit(document.path, "cut", text[start:end], None), 0)
@@ -81,7 +85,9 @@ def back_in_place(
     uncut = Uncut(document, absent)
     uncut.place_by_gaps(each for each in absent if not each.removed.spots)
     starts = uncut.text_with(returning)[1]
-    edits, back, now = list[Edit](), list[Absent](), document
+    edits: list[Edit] = []
+    back: list[Absent] = []
+    now = document
     for each in sorted(filter(uncut.has_placed, returning), key=starts.__getitem__):
         text, starts_now = uncut.text_with([*back, each])
         result = now.with_text(text)
@@ -110,20 +116,26 @@ def reads_as_meant(document: Journal, result: Journal, start: int, lesson: Agent
 
 def insertion(document: Journal, result: Journal, at: int, lead: str, block: str, trail: str) -> Edit:
     """The edit that adds a block at this offset, with all that its undo needs."""
-    twins = document.by_text.get(block, ())
-    gap = gap_at(document.text, at)._replace(twins_left=len(twins))
-    twin = sum(each.place.start < at for each in twins)
-    section = next((each.place.section for each in result.entries if each.place.start == at + len(lead)), "")
-    return Edit(document.path, "cut", None, block, twin, section, lead, trail, gap=gap)
+    doubles = document.by_text.get(block, ())
+    doubles_above = sum(each.place.start < at for each in doubles)
+    start = at + len(lead)
+    section = next((each.place.section for each in result.entries if each.place.start == start), "")
+    # `twin` and `twins_left` are stored names. Both count doubles.
+    gap = gap_at(document.text, at)._replace(twins_left=len(doubles))
+    return Edit(document.path, "cut", None, block, twin=doubles_above, section=section, lead=lead, trail=trail, gap=gap)
 
 
 def _edit_between(document: Journal, result: Journal, start: int, lesson: AgentLesson | None) -> Iterator[Edit]:
     """An edit of one lesson or line, which unlike one of the whole file can be undone after an agent has written."""
-    old, new = document.text, result.text
+    old = document.text
+    new = result.text
     block = next((each.text for each in result.entries if each.place.start == start), "")
     if lesson is None and isinstance(result, MemoryIndex) and isinstance(document, MemoryIndex):
-        for line in (line for line in result.lines if line.start <= start < line.start + len(line.text)):
-            start, block = line.start, line.text
+        for line in result.lines:
+            if not line.start <= start < line.start + len(line.text):
+                continue
+            start = line.start
+            block = line.text
             shared = next((each for each in document.lines if each.start == start), None)
             if shared and len(line.parts) > 1:
                 yield Edit(document.path, "block", shared.text, block)

@@ -24,13 +24,15 @@ _EARLIER_KEPT = 8
 def counted(entry: MarkdownEntry, review: ReviewLine) -> MarkdownEntry:
     """The entry with one more occurrence counted, at the tier that this earns."""
     grown = with_count(entry, confidence.sightings(entry) + 1)
-    return noted(grown, review._replace(reached=confidence.earned_tier(noted(grown, review))))
+    tier = confidence.earned_tier(noted(grown, review))
+    return noted(grown, review._replace(reached=tier))
 
 
 def with_confirm(context: Context, entry: AnyEntry, tier: Tier | None, gone: Sequence[str] = ()) -> AnyEntry:
     """The entry with a confirm noted, which for a lesson says what words were confirmed, and despite what."""
     detail = words_digest(entry) if entry.is_lesson else ""
-    detail += f" {GONE} {' '.join(gone)}" if gone else ""
+    if gone:
+        detail += f" {GONE} {' '.join(gone)}"
     confirmed = noted(entry, ReviewLine(context.today, Event.CONFIRMED, detail=detail, reached=tier))
     if is_as_confirmed(confirmed) is False:
         raise Refused("unsafe-edit", path=entry.path)
@@ -38,7 +40,7 @@ def with_confirm(context: Context, entry: AnyEntry, tier: Tier | None, gone: Seq
 
 
 def confirmed_with_words(context: Context, lesson: MarkdownEntry, typed: str) -> MarkdownEntry:
-    """With the person's wording, at the tier that it has earned. That never gives ⭐."""
+    """The lesson confirmed with the person's wording, at the tier that it has earned. That never gives ⭐."""
     worded = with_wording(lesson, typed_words(typed))
     return with_confirm(context, worded, confidence.earned_tier(worded))
 
@@ -53,24 +55,28 @@ def also_confirmed(context: Context, entry: MarkdownEntry) -> MarkdownEntry:
 
 
 def still_confirmed(context: Context, old: Entry, new: AnyEntry) -> AnyEntry:
-    """What people change themselves in a lesson that they stand behind is confirmed with it."""
+    """The new entry, confirmed again if the person stood behind the old one and changed its words themselves."""
     is_approved = old.confirmed and not is_disputed(old) and not awaits_approval(old, context.reviewed)
-    return with_confirm(context, new, None) if is_approved and words_digest(new) != words_digest(old) else new
+    if is_approved and words_digest(new) != words_digest(old):
+        return with_confirm(context, new, None)
+    return new
 
 
 def marked_as_shared(context: Context, entry: MarkdownEntry, global_id: str) -> MarkdownEntry:
     """The original of a global copy. Accepting the copy confirms it, so that the two do not disagree."""
     entry = also_confirmed(context, entry)
-    value = f"{style_of(entry).language.pick('promoted to global', '已晉升 Global')} {global_id}"
+    words = style_of(entry).language.pick("promoted to global", "已晉升 Global")
+    value = f"{words} {global_id}"
     return noted(with_sharing(entry, value), ReviewLine(context.today, Event.COPIED_TO_GLOBAL, global_id))
 
 
 def tier_outcome(code: str, before: Entry, after: Entry, **values: object) -> Reason:
     if not after.profile.heeds_tiers:
-        return because(code, ref=before.ref, step=because("stays-kept" if before.confirmed else "now-kept"), **values)
-    step = because("tier-step", before=before.tier or "○", after=after.tier)
-    if before.tier is after.tier:
+        step = because("stays-kept" if before.confirmed else "now-kept")
+    elif before.tier is after.tier:
         step = because("tier-stays", tier=after.tier or "○", next=confidence.next_tier(after))
+    else:
+        step = because("tier-step", before=before.tier or "○", after=after.tier)
     return because(code, ref=before.ref, step=step, **values)
 
 
@@ -79,38 +85,50 @@ def as_verdict(context: Context, old: Entry, new: Entry, *outcomes: Reason) -> P
     if isinstance(old, AgentLesson) and isinstance(new, AgentLesson):
         return Plan.of([Plan(outcomes), recorded(context, old, new, is_verdict=True)])
     last = last_reviewed(old, context.reviewed)
-    earlier = (*(last.earlier if last else ()), digest(old.text))[-_EARLIER_KEPT:]
+    known = last.earlier if last else ()
+    earlier = (*known, digest(old.text))[-_EARLIER_KEPT:]
     stays_unapproved = not is_newly_confirmed(old, new) and awaits_approval(old, context.reviewed)
     approved = approved_text(old, context.reviewed) if stays_unapproved else None
     now = ReviewedText(new.text, earlier=earlier, approved=approved or "")
     change = ReviewedTextChange(old.layer, old.key, last, now)
-    if new.text == old.text:
-        return Plan(outcomes, remembered=() if last and last.text == old.text else (change,))
-    return Plan(outcomes, (entry_edit(context, old, new),), (change,))
+    if new.text != old.text:
+        return Plan(outcomes, edits=(entry_edit(context, old, new),), remembered=(change,))
+    if last and last.text == old.text:
+        return Plan(outcomes)
+    return Plan(outcomes, remembered=(change,))
 
 
 def as_annotation(context: Context, old: Entry, new: Entry, *outcomes: Reason) -> Plan:
     """Plan an edit that is no verdict on the entry: a skip stands, and an unread change stays in the queue."""
     if isinstance(old, AgentLesson) and isinstance(new, AgentLesson):
         return Plan.of([Plan(outcomes), recorded(context, old, new, is_verdict=False)])
-    plan, last = as_verdict(context, old, new, *outcomes), last_reviewed(old, context.reviewed)
+    plan = as_verdict(context, old, new, *outcomes)
+    last = last_reviewed(old, context.reviewed)
     if last is None:
         return plan
     if has_changed(old, last):
         return plan._replace(remembered=())
-    kept = (r._replace(after=last._replace(text=new.text, earlier=r.after.earlier)) for r in plan.remembered if r.after)
+    kept = []
+    for change in plan.remembered:
+        if change.after:
+            after = last._replace(text=new.text, earlier=change.after.earlier)
+            kept.append(change._replace(after=after))
     return plan._replace(remembered=tuple(kept))
 
 
 def with_failure(entry: AnyEntry, review: ReviewLine) -> AnyEntry:
     """The entry with a failure noted. The tower reads only the status, so a 🟢 or ⭐ goes down to 🟡 there."""
-    return noted(entry, review._replace(reached=Tier.TENTATIVE) if rank(entry.tier) > rank(Tier.TENTATIVE) else review)
+    if rank(entry.tier) > rank(Tier.TENTATIVE):
+        review = review._replace(reached=Tier.TENTATIVE)
+    return noted(entry, review)
 
 
 def taking_over(heir: AnyEntry, gone: Entry, review: ReviewLine) -> AnyEntry:
     """The entry that stays after a merge or a supersede. If the tower suggested the other, it now suggests this."""
     would_fall_silent = rank(heir.tier) < rank(Tier.TENTATIVE) <= rank(gone.tier)
-    return noted(heir, review._replace(reached=Tier.TENTATIVE) if would_fall_silent else review)
+    if would_fall_silent:
+        review = review._replace(reached=Tier.TENTATIVE)
+    return noted(heir, review)
 
 
 def heir_outcomes(before: Entry, after: Entry) -> list[Reason]:
@@ -125,7 +143,9 @@ def confirmed_too(before: Entry, after: Entry) -> list[Reason]:
 
 
 def wording_outcomes(before: Entry, after: Entry) -> list[Reason]:
-    """A wording never comes into force unseen."""
-    if (words := wording_of(after)) == wording_of(before) or not words:
+    """The outcome that shows a new wording, so that none comes into force unseen."""
+    words = wording_of(after)
+    if not words or words == wording_of(before):
         return []
-    return [because("wording-kept" if words == before.stated_wording else "worded", ref=after.ref, words=words)]
+    code = "wording-kept" if words == before.stated_wording else "worded"
+    return [because(code, ref=after.ref, words=words)]

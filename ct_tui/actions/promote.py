@@ -45,7 +45,8 @@ class Promote:
     rule_approved: bool | None = None  # for a workflow card that is due ⭐
 
     def plan(self, context: Context) -> Plan | Inquiry:
-        return self._request(self.to or target_of(context.all_current(self.entries))).plan(context)
+        target = self.to or target_of(context.all_current(self.entries))
+        return self._request(target).plan(context)
 
     def _request(self, target: Target) -> Request:
         match target:
@@ -78,10 +79,13 @@ class RaiseCard:
             approve = Option(because("option-rule"), replace(self, rule_approved=True))
             return Inquiry(because("rule-needs-intent", ref=cards[0].ref), tuple(cards), (approve,))
 
+        may_rule = len(cards) == 1 and bool(self.rule_approved)
+
         def up(entry: Entry) -> Plan:
-            if not isinstance(card := require_rated(entry), WorkflowCard):
+            card = require_rated(entry)
+            if not isinstance(card, WorkflowCard):
                 raise Refused("cards-only", ref=entry.ref)
-            return raise_card(context, card, Event.PROMOTED, len(cards) == 1 and bool(self.rule_approved))
+            return raise_card(context, card, Event.PROMOTED, may_rule)
 
         return context.plan_each(cards, up)
 
@@ -95,38 +99,52 @@ class ChooseTarget:
 
     def plan(self, context: Context) -> Inquiry:
         entries = tuple(require_rated(entry) for entry in context.all_current(self.entries))
-        targets: list[Target]
-        if not all(entry.profile.allows(Decision.PROMOTE) for entry in entries):
-            targets = [target for target in _rules_targets(context) if target is not Target.RULES]
-        elif all(entry.is_lesson for entry in entries):
-            targets = [*_rules_targets(context), Target.GLOBAL, Target.WORKFLOW]
-            if not any(map(is_trusted, entries)):
-                targets.insert(0 if all(map(has_recurred, entries)) else len(targets), Target.VALIDATE)
-            is_for_playbook = all(entry.kind is Kind.SEQUENCE for entry in entries)
-            targets.insert(0 if is_for_playbook else len(targets), Target.PLAYBOOK)
-        else:
-            targets = [target_of(entries)] + ([Target.GLOBAL] if [e.kind for e in entries] == [Kind.PLAYBOOK] else [])
+        targets = _possible_targets(context, entries)
         options = [_option(context, entries, target) for target in targets]
         if Target.AGENTS in targets:
             last = max(place for place, target in enumerate(targets) if target in (Target.AGENTS, Target.CLAUDE))
-            options[last + 1 : last + 1] = (
-                _option(context, entries, Target.AGENTS, name) for name in _other_files(context)
-            )
-        is_for_all = not targets or all(
-            entry.layer is Layer.GLOBAL and not entry.profile.heeds_tiers for entry in entries
-        )
-        if is_for_all or self.elsewhere:
-            options[:0] = (self._for_all(entries, target) for target in (Target.CLAUDE, Target.AGENTS))
+            other_files = [_option(context, entries, Target.AGENTS, name) for name in _other_files(context)]
+            options[last + 1 : last + 1] = other_files
+        are_agents_global = all(entry.layer is Layer.GLOBAL and not entry.profile.heeds_tiers for entry in entries)
+        if not targets or are_agents_global or self.elsewhere:
+            for_all = [self._for_all(entries, target) for target in (Target.CLAUDE, Target.AGENTS)]
+            options = for_all + options
         return Inquiry(because("choose-target", refs=[entry.ref for entry in entries]), entries, tuple(options))
 
     def _for_all(self, entries: tuple[Entry, ...], target: Target) -> Option:
-        label, about = because(f"target-{target}-for-all"), because("about-for-all")
+        """The option to publish to the target's global file, which every project loads."""
+        label = because(f"target-{target}-for-all")
+        about = because("about-for-all")
         if self.elsewhere:
             about = because("about-once-for-all", names=[each.project for each in self.elsewhere])
-        request = PublishForAll(entries[0], target, self.elsewhere) if len(entries) == 1 else None
-        confirms = request and not entries[0].confirmed
-        note = because("confirms-too", about=about) if confirms else about
-        return Option(label, request or Publish(entries, target, Layer.GLOBAL), note=note)
+        if len(entries) != 1:
+            return Option(label, Publish(entries, target, Layer.GLOBAL), note=about)
+        if not entries[0].confirmed:
+            about = because("confirms-too", about=about)
+        return Option(label, PublishForAll(entries[0], target, self.elsewhere), note=about)
+
+
+def _possible_targets(context: Context, entries: Sequence[Entry]) -> list[Target]:
+    """Where these entries could be promoted to, the most fitting first."""
+    if not all(entry.profile.allows(Decision.PROMOTE) for entry in entries):
+        return [target for target in _rules_targets(context) if target is not Target.RULES]
+    if not all(entry.is_lesson for entry in entries):
+        targets = [target_of(entries)]
+        if len(entries) == 1 and entries[0].kind is Kind.PLAYBOOK:
+            targets.append(Target.GLOBAL)
+        return targets
+
+    targets = [*_rules_targets(context), Target.GLOBAL, Target.WORKFLOW]
+    if not any(map(is_trusted, entries)):
+        if all(map(has_recurred, entries)):
+            targets.insert(0, Target.VALIDATE)
+        else:
+            targets.append(Target.VALIDATE)
+    if all(entry.kind is Kind.SEQUENCE for entry in entries):
+        targets.insert(0, Target.PLAYBOOK)
+    else:
+        targets.append(Target.PLAYBOOK)
+    return targets
 
 
 def _rules_targets(context: Context) -> list[Target]:
@@ -135,7 +153,8 @@ def _rules_targets(context: Context) -> list[Target]:
 
     def lateness(file: RulesFile) -> tuple[bool, bool]:
         is_used = file.target in in_use or context.files.exists(file.path)
-        return not (isinstance(file, PublishedRules) and file.rules), not is_used
+        is_published_to = isinstance(file, PublishedRules) and bool(file.rules)
+        return not is_published_to, not is_used
 
     files = (file for file in context.files.rules_files() if file.layer is Layer.PROJECT and not _is_named(file))
     return [file.target for file in sorted(files, key=lateness)]
@@ -146,29 +165,35 @@ def _is_named(file: RulesFile) -> bool:
 
 
 def _other_files(context: Context) -> list[str]:
-    names = [*(file.name for file in context.files.rules_files() if _is_named(file)), GEMINI_FILE]
+    names = [file.name for file in context.files.rules_files() if _is_named(file)]
+    names.append(GEMINI_FILE)
     return [name for name in dict.fromkeys(names) if context.files.exists(context.roots.project / name)]
 
 
 def _option(context: Context, entries: tuple[Entry, ...], target: Target, file: str | None = None) -> Option:
-    label, about = because(f"target-{target}"), because(f"about-{target}")
+    """The option to promote to one target, with a note on what choosing it does or what its gate still needs."""
+    label = because(f"target-{target}")
+    about = because(f"about-{target}")
     request: Request = Promote(entries, target)
     if file:
-        label, about, request = (
-            because("target-file", file=file),
-            because("about-file"),
-            Publish(entries, target, file=file),
-        )
-    gates = {e: unmet(gate(e, target, is_shared_here(e, context.snapshot, context.roots.name))) for e in entries}
+        label = because("target-file", file=file)
+        about = because("about-file")
+        request = Publish(entries, target, file=file)
+    gates = {}
+    for entry in entries:
+        is_shared = is_shared_here(entry, context.snapshot, context.roots.name)
+        gates[entry] = unmet(gate(entry, target, is_shared))
     lacking = [entry for entry in entries if gates[entry]]
     if target in RULES_TARGETS and any(awaits_approval(entry, context.reviewed) for entry in entries):
         return Option(label, request, note=because("shows-change-first", about=about))
     if target in (Target.AGENTS, Target.CLAUDE) and not all(map(ready_line, entries)):
         about = because("asks-for-words", about=about)
     if lacking and target in RULES_TARGETS and not any(map(is_disputed, lacking)):
-        publishing = Publish(entries, target, confirms=True, file=file)
-        confirming = AddToRules(entries, True) if target is Target.RULES else publishing
-        return Option(label, confirming, note=because("confirms-too", about=about))
+        if target is Target.RULES:
+            request = AddToRules(entries, confirms=True)
+        else:
+            request = Publish(entries, target, confirms=True, file=file)
+        return Option(label, request, note=because("confirms-too", about=about))
     note = gates[lacking[0]][0] if lacking else about
     return Option(label, request, note=note, is_ready=not lacking)
 
@@ -182,9 +207,7 @@ class TakeNextStep:
     elsewhere: tuple[LearnedIn, ...] = ()
 
     def plan(self, context: Context) -> Plan | Inquiry:
-        if all(
-            has_a_choice(entry) or not entry.profile.allows(Decision.PROMOTE)
-            for entry in context.all_current(self.entries)
-        ):
+        entries = context.all_current(self.entries)
+        if all(has_a_choice(entry) or not entry.profile.allows(Decision.PROMOTE) for entry in entries):
             return ChooseTarget(self.entries, self.elsewhere).plan(context)
         return Promote(self.entries, rule_approved=self.rule_approved).plan(context)

@@ -23,16 +23,23 @@ def _twin_finder(context: Context, loads: Loads, files: Sequence[RulesFile]) -> 
 
 
 def still_said(context: Context, leaving: Sequence[Entry]) -> Plan:
-    loads, files = context.files.loads(), context.files.rules_files()
-    finder, outcomes = _twin_finder(context, loads, files), []
+    """Warn of each line in an instruction file that goes on saying what a retired lesson did."""
+    loads = context.files.loads()
+    files = context.files.rules_files()
+    finder = _twin_finder(context, loads, files)
+    outcomes = []
     for lesson in leaving:
         if twins := [because("twin-copy", twin=twin.name) for twin in finder.of(lesson)]:
             outcomes.append(because("still-in-force", ref=lesson.ref, copies=twins, then=because("twin-is-yours")))
     for lesson in leaving:
         if moved := [line.name for line in moved_lines(lesson, context.snapshot, loads, files)]:
             outcomes.append(because("still-in-force", ref=lesson.ref, copies=moved, then=because("line-moved")))
-    for lesson in (lesson for lesson in leaving if lesson.is_active):
-        unclaimed = [file.copy_name(rule) for file in files for rule in unclaimed_rules(lesson, context.snapshot, file)]
+    for lesson in leaving:
+        if not lesson.is_active:
+            continue
+        unclaimed = []
+        for file in files:
+            unclaimed += [file.copy_name(rule) for rule in unclaimed_rules(lesson, context.snapshot, file)]
         if unclaimed:
             outcomes.append(because("still-in-force", ref=lesson.ref, copies=unclaimed, then=because("line-unclaimed")))
     outcomes += _in_other_checkouts(context, leaving)
@@ -43,8 +50,10 @@ def _in_other_checkouts(context: Context, leaving: Sequence[Entry]) -> Iterator[
     """The lessons' rules in the repository's other worktrees, which we never write."""
     elsewhere = context.files.rules_files_elsewhere()
     for lesson in leaving:
-        found = [(file, rule) for file in elsewhere for rule in _rules_for(lesson, file)]
-        names = [because("copy-in-checkout", path=file.path, words=words_of(rule)) for file, rule in found]
+        names = []
+        for file in elsewhere:
+            for rule in _rules_for(lesson, file):
+                names.append(because("copy-in-checkout", path=file.path, words=words_of(rule)))
         if names:
             yield because("still-in-force", ref=lesson.ref, copies=names, then=because("other-checkout"))
 
@@ -65,7 +74,7 @@ def _already_said(lesson: Entry, twin: Twin) -> Reason:
 
 
 def reach_of(context: Context, file: PublishedRules, lessons: Sequence[Entry], plan: Plan) -> Iterator[Reason]:
-    """As the files will be once the plan is carried out."""
+    """Say which agents will load the lessons' lines once the plan is carried out, and what already says the same."""
     text: str | None = file.text if context.files.exists(file.path) else None
     edits = [edit for edit in plan.edits if edit.path == file.path]
     for edit in edits:
@@ -76,24 +85,44 @@ def reach_of(context: Context, file: PublishedRules, lessons: Sequence[Entry], p
     for rule, line in zip(rules, lines, strict=True):
         if sharing := other_labels(line, rule):
             yield because("line-joined", labels=sharing)
-    readers = [agent for agent in loads.agents if any(map(agent.gets, filter(None, lines)))]
-    names = [agent_name(agent.agent) for agent in readers]
-    names += [because("agents-unmeasured")] if file.destination.name == AGENTS_FILE else []
-    code = "loaded-by-none" if not names else "loaded-by" if file.layer is Layer.PROJECT else "loaded-everywhere-by"
-    yield because(code, agents=names, path=file.path)
+    written = [line for line in lines if line]
+    readers = [agent for agent in loads.agents if any(map(agent.gets, written))]
+    yield _loaded_by(file, [agent_name(agent.agent) for agent in readers])
 
     files = context.files.rules_files()
     others = [each for each in files if not context.files.is_one_file(each.path, file.path)]
     missed = {}
     for lesson in lessons:
         elsewhere = published_lines(lesson, others)
-        missed.update({each.agent: each for each in missed_by([*filter(None, lines), *elsewhere], loads)})
-    yield from (because("not-loaded", why=each.reason) for each in missed.values())
-    for each in (each for agent in loads.agents if agent.agent == CODEX for each in agent.files):
-        if context.files.is_one_file(each.path, file.path) and each.why and each.why.code == "past-codex-limit":
-            yield because("too-long", file=file.name, limit=each.why.values["kib"])
+        for miss in missed_by([*written, *elsewhere], loads):
+            missed[miss.agent] = miss
+    for miss in missed.values():
+        yield because("not-loaded", why=miss.reason)
+    yield from _past_codex_limit(context, file, loads)
     finder = _twin_finder(context, loads, files)
     for lesson in lessons:
         for twin in finder.of(lesson):
             if twin.path == file.path or any(agent.gets(twin.text) for agent in readers):
                 yield _already_said(lesson, twin)
+
+
+def _loaded_by(file: PublishedRules, readers: Sequence[object]) -> Reason:
+    names = list(readers)
+    if file.destination.name == AGENTS_FILE:
+        names.append(because("agents-unmeasured"))
+    if not names:
+        code = "loaded-by-none"
+    elif file.layer is Layer.PROJECT:
+        code = "loaded-by"
+    else:
+        code = "loaded-everywhere-by"
+    return because(code, agents=names, path=file.path)
+
+
+def _past_codex_limit(context: Context, file: PublishedRules, loads: Loads) -> Iterator[Reason]:
+    for agent in loads.agents:
+        if agent.agent != CODEX:
+            continue
+        for each in agent.files:
+            if context.files.is_one_file(each.path, file.path) and each.why and each.why.code == "past-codex-limit":
+                yield because("too-long", file=file.name, limit=each.why.values["kib"])

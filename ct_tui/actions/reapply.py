@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
+from string import ascii_lowercase
 
 from ct_tui.actions.context import Context
 from ct_tui.actions.planning import as_verdict
@@ -33,7 +34,8 @@ class Reapply:
         if not self.entries:
             fresh_ids = _FreshIds(context)
             by_file = groupby(context.losses.texts, key=lambda lost: lost.path)
-            plan = Plan.of([plan, *(_mend_file(context, list(texts), fresh_ids) for _, texts in by_file)])
+            mends = [_mend_file(context, list(texts), fresh_ids) for _, texts in by_file]
+            plan = Plan.of([plan, *mends])
         return plan if plan.outcomes else Plan((because("nothing-lost"),))
 
 
@@ -56,10 +58,9 @@ class AcceptLoss:
             ReviewedTextChange(entry.layer, entry.key, last_reviewed(entry, context.reviewed), None)
             for entry in entries
         )
-        refs = [*(lost.name for lost in texts), *(entry.ref for entry in entries)]
-        return Plan(
-            (because("loss-accepted", refs=refs),), remembered=forgotten, refs=tuple(refs), settles=tuple(texts)
-        )
+        refs = [lost.name for lost in texts] + [entry.ref for entry in entries]
+        outcome = because("loss-accepted", refs=refs)
+        return Plan((outcome,), remembered=forgotten, refs=tuple(refs), settles=tuple(texts))
 
 
 def _reapply(context: Context, entry: Entry) -> Plan:
@@ -73,34 +74,43 @@ class _FreshIds:
     """Gives out the ids for lost entries whose own were taken meanwhile."""
 
     def __init__(self, context: Context) -> None:
-        self._context, self._series = context, dict[str, Iterator[str]]()
+        self._context = context
+        self._series: dict[str, Iterator[str]] = {}
 
     def is_taken(self, lost: LostText) -> bool:
-        """Whether another entry has its id now. A list's number, or an id made from a title, may repeat."""
+        """Whether another entry has the lost one's id now. A list's number, or an id made from a title, may repeat."""
         heading = lost.text.partition("\n")[0]
         is_written = heading.lstrip().startswith("#") and lost.entry_id in heading and not lost.is_whole_file
         is_towers = any(lost.path.is_relative_to(self._context.roots.root(layer)) for layer in Layer)
         return is_written and is_towers and not lost.has_twin and bool(self._context.snapshot.with_id(lost.entry_id))
 
     def next_for(self, lost: LostText) -> str:
-        prefix, digits = split_id(lost.entry_id.rstrip("abcdefghijklmnopqrstuvwxyz"))
+        prefix, digits = split_id(lost.entry_id.rstrip(ascii_lowercase))
         layer = Layer.PROJECT if lost.path.is_relative_to(self._context.roots.folder) else Layer.GLOBAL
-        return next(self._series.setdefault(prefix, unused_ids(self._context, prefix, layer, len(digits))))
+        if prefix not in self._series:
+            self._series[prefix] = unused_ids(self._context, prefix, layer, len(digits))
+        return next(self._series[prefix])
 
 
 def _mend_file(context: Context, texts: list[LostText], fresh_ids: _FreshIds) -> Plan:
-    path, names = texts[0].path, [lost.name for lost in texts]
+    """Put back one file's lost texts: the whole file if nothing was written since, else each text by itself."""
+    path = texts[0].path
+    names = [lost.name for lost in texts]
     document = context.files.document(path)
-    edits, outcomes, left = [], [because("put-back", refs=names, n=len(texts), path=path)], texts
+    edits = []
+    outcomes = [because("put-back", refs=names, n=len(texts), path=path)]
+    left = texts
     can_be_as_it_was = is_blank(document) and not any(map(fresh_ids.is_taken, texts))
-    if can_be_as_it_was and (whole := _lost_file(context, texts[0])):
+    whole = _lost_file(context, texts[0]) if can_be_as_it_was else None
+    if whole:
         edits.append(Edit(path, "file", document.text if document else None, whole))
         left = [lost for lost in texts if (lost.copy, lost.cause) != (texts[0].copy, texts[0].cause)]
-    # Those without a section go first, before any heading is added that they would fall under.
+    # Texts without a section go first, before any heading is added that they would fall under.
     for lost in sorted(left, key=lambda lost: (not lost.entry_id, lost.section in SECTION_HEADINGS)):
         text = lost.text
         if fresh_ids.is_taken(lost):
-            text = text.replace(lost.entry_id, new_id := fresh_ids.next_for(lost), 1)
+            new_id = fresh_ids.next_for(lost)
+            text = text.replace(lost.entry_id, new_id, 1)
             outcomes.append(because("put-back-as", ref=lost.entry_id, id=new_id))
         edits.append(_putting_back(lost, text, document))
     edits.sort(key=lambda edit: edit.unit != "entry")
@@ -114,7 +124,8 @@ def _lost_file(context: Context, lost: LostText) -> str | None:
 
 
 def _putting_back(lost: LostText, text: str, document: Document | None) -> Edit:
-    if continued := document.by_id.get(lost.continues) if document else None:
+    continued = document.by_id.get(lost.continues) if document else None
+    if continued:
         entry = continued[-1]
         return Edit(lost.path, "entry", entry.text, entry.text + entry.eol + text)
     is_in_a_zone = lost.entry_id and not (document and document.profile.keeps_records)

@@ -27,7 +27,7 @@ A_PRIVATE_LESSON = "a private lesson"
 
 
 def would_reveal(context: Context, named: Entry, noting: Entry) -> bool:
-    """No word of a private lesson enters the project, not even its ref in another's review line."""
+    """Whether naming one entry in another's review line would bring a private lesson's ref into the project."""
     return context.files.is_private(named) and not context.files.is_private(noting)
 
 
@@ -45,45 +45,60 @@ def recorded(context: Context, old: AgentLesson, new: AgentLesson, is_verdict: b
     # The record keeps the text that was approved, until a confirm accepts the change or the lesson leaves its store.
     is_reviewed = is_newly_confirmed(old, new) or not new.is_active or not awaits_approval(old, context.reviewed)
     is_kept = not (is_verdict and is_reviewed and old.is_in_store)
-    record = old.record if old.record and is_kept else _as_it_stands(context, old)._replace(written=new.written)
-    record = record._replace(file=new.file.name) if new.file != old.file else record
-    in_store = Plan(edits=() if new.text == old.text else (entry_edit(context, old, new),))
+    record = old.record
+    if not record or not is_kept:
+        record = _as_it_stands(context, old)._replace(written=new.written)
+    if new.file != old.file:
+        record = record._replace(file=new.file.name)
+    in_store = Plan()
+    if new.text != old.text:
+        in_store = Plan(edits=(entry_edit(context, old, new),))
     if new.state is State.ACTIVE:
         record = record._replace(removal=None)
         if not old.is_in_store:  # a masked text that goes back is the lesson from now on
             record = record._replace(written=record.written.rewritten(record.written.source))
     elif not record.removal:
-        removal, in_store = take_out(context, old) if old.is_in_store else (Removal(Removed(old.text)), Plan())
+        if old.is_in_store:
+            removal, in_store = take_out(context, old)
+        else:
+            removal = Removal(Removed(old.text))
+            in_store = Plan()
         record = record._replace(removal=removal)
-    return Plan.of([plan, Plan(edits=tuple(_saving(context, old, record._replace(verdicts=new.verdicts)))), in_store])
+    record = record._replace(verdicts=new.verdicts)
+    saving = Plan(edits=tuple(_saving(context, old, record)))
+    return Plan.of([plan, saving, in_store])
 
 
 def entry_edit(context: Context, old: Entry, new: Entry) -> Edit:
     """The edit from one text to the other, which knows which of several identical entries is meant."""
     edit = Edit(old.path, "entry", old.text, new.text)
-    twins = doubles_of(context.snapshot.documents[old.path], edit)
-    return edit._replace(twin=bisect_left(twins, old.place.start, key=lambda entry: entry.place.start))
+    doubles = doubles_of(context.snapshot.documents[old.path], edit)
+    doubles_above = bisect_left(doubles, old.place.start, key=lambda entry: entry.place.start)
+    return edit._replace(twin=doubles_above)  # `twin` is a stored name
 
 
 def _in_stores(context: Context) -> Iterator[AgentLesson]:
-    documents = (each for each in context.snapshot.documents.values() if isinstance(each, StoreDocument))
-    return (lesson for document in documents for lesson in document.entries)
+    for document in context.snapshot.documents.values():
+        if isinstance(document, StoreDocument):
+            yield from document.entries
 
 
 def _as_it_stands(context: Context, lesson: AgentLesson) -> Record:
+    """A record of the lesson as its store has it now. It has no path until it is saved."""
     document = context.snapshot.documents[lesson.path]
     assert isinstance(document, StoreDocument)
-    twins = sum(other.written.tag == lesson.written.tag for other in document.entries if other.id == lesson.id) - 1
+    namesakes = (other for other in document.entries if other.id == lesson.id)
+    doubles = sum(other.written.tag == lesson.written.tag for other in namesakes) - 1
     return Record(
-        Path(),
-        lesson.verdicts,
-        lesson.file.name,
-        lesson.id,
-        lesson.written,
-        lesson.place.line,
-        lookalikes_of(lesson, _in_stores(context)),
-        () if lesson.is_whole_file else neighbours_of(lesson, document.entries),
-        twins,
+        path=Path(),
+        verdicts=lesson.verdicts,
+        file=lesson.file.name,
+        lesson_id=lesson.id,
+        written=lesson.written,
+        line=lesson.place.line,
+        lookalikes=lookalikes_of(lesson, _in_stores(context)),
+        neighbours=() if lesson.is_whole_file else neighbours_of(lesson, document.entries),
+        twins=doubles,  # a stored name
         former_ids=lesson.former_ids,
         hook=_hook_to_keep(context, lesson),
     )
@@ -102,7 +117,7 @@ def _has_left_a_private_file(context: Context, lesson: AgentLesson) -> bool:
 
 
 def _without_its_former_name(record: Record) -> Record:
-    """An id is made from its file's name, and a record's first line has the id."""
+    """The record without its former ids, which were made from a private file's name. Its first line had one too."""
     heading = no_verdicts(record.lesson_id, record.path).text.partition("\n")[0]
     reviews = record.verdicts.text.partition("\n")[2]
     return record._replace(verdicts=verdicts_from(f"{heading}\n{reviews}", record.path), former_ids=())
@@ -117,6 +132,7 @@ def _masked(context: Context, lesson: AgentLesson, record: Record) -> Record:
 
 
 def _saving(context: Context, lesson: AgentLesson, record: Record) -> Iterator[Edit]:
+    """The edits that write a lesson's record in its folder, masked if that folder is shared."""
     folder = context.files.records_folder(lesson)
     if folder == context.files.shared_records() and lesson.record and _has_left_a_private_file(context, lesson):
         if record.file == lesson.record.file:  # it still has that file's name and words
@@ -131,9 +147,18 @@ def _saving(context: Context, lesson: AgentLesson, record: Record) -> Iterator[E
     if before and before.path.parent == folder:
         yield Edit(before.path, "file", before.text, text.replace("\n", eol_near(before.text, 0)), mode=mode)
         return
-    # Two identical twins can be decided at once, and then differ only in their refs.
-    stem = slug(f"{lesson.id[:40]} {lesson.written.tag} {lesson.ref.partition('#')[2].partition('.')[2]}", 60)
-    paths = (folder / f"{stem}{f'-again-{number}' if number else ''}.md" for number in count())
-    yield Edit(next(path for path in paths if not context.files.exists(path)), "file", None, text, mode=mode)
+    yield Edit(_free_path(context, lesson, folder), "file", None, text, mode=mode)
     if before:  # the lesson has since become private, or stopped being so
         yield Edit(before.path, "file", before.text, None)
+
+
+def _free_path(context: Context, lesson: AgentLesson, folder: Path) -> Path:
+    # Two doubles can be decided at once, and then differ only in the end of their refs.
+    after_hash = lesson.ref.partition("#")[2]
+    which_double = after_hash.partition(".")[2]
+    stem = slug(f"{lesson.id[:40]} {lesson.written.tag} {which_double}", 60)
+    path = folder / f"{stem}.md"
+    numbers = count(1)
+    while context.files.exists(path):
+        path = folder / f"{stem}-again-{next(numbers)}.md"
+    return path

@@ -33,7 +33,9 @@ class Reindex:
 def _reindex(context: Context, index: MemoryIndex) -> Plan:
     missing = unindexed(index, context.snapshot) if index.is_main else []
     added = [memory for memory in missing if may_list(context, memory, index.path)]
-    dead = [link for _, links in dead_lines(index, context.snapshot) for link in links]
+    dead = []
+    for _, links in dead_lines(index, context.snapshot):
+        dead += links
     edits = [Edit(index.path, "block", None, index_line(memory)) for memory in added]
     edits += unlisting(index, {link.key for link in dead})
     outcomes = [because("reindexed", path=index.path, added=len(added), removed=len(dead))] if edits else []
@@ -49,15 +51,14 @@ class MakeRoom:
     memory: Entry
 
     def plan(self, context: Context) -> Inquiry:
-        memory, snapshot = context.current(self.memory), context.snapshot
+        memory = context.current(self.memory)
+        snapshot = context.snapshot
         index = next((each for each in indexes(snapshot) if each.file.folder in memory.path.parents), None)
         if index is None:
             raise Refused("entry-gone", ref=memory.ref)
         hidden = cut_off(index, snapshot)
         loaded = [each for each in memories_of(index, snapshot) if each not in hidden]
         loaded.sort(key=lambda each: (rank(each.tier), each.date or date.min))
-        options = (
-            Option(because("option-sleep", ref=each.ref, title=each.title), Sleep((each,)))
-            for each in [*loaded[: _MOST_OFFERED - 1], memory]
-        )
+        offered = [*loaded[: _MOST_OFFERED - 1], memory]
+        options = [Option(because("option-sleep", ref=each.ref, title=each.title), Sleep((each,))) for each in offered]
         return Inquiry(because("make-room", ref=memory.ref), (memory,), tuple(options))

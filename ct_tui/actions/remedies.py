@@ -28,17 +28,21 @@ from ct_tui.rules.standing import retirement
 def remedies(finding: Finding, item: FindingItem | None = None) -> list[Option]:
     """The ways to clear a finding, or one item of it, the most fitting first. An error in a file has none."""
     is_group = finding.code in ("duplicate-id", "near-duplicate")
-    about = item or (finding.items[-1] if is_group or len(finding.items) == 1 else None)
+    about = item
+    if about is None and (is_group or len(finding.items) == 1):
+        about = finding.items[-1]
     options = list(_for_item(finding, about)) if about else []
     if not finding.is_error:
-        options.append(Option(because("option-dismiss"), Dismiss((finding,), (item.ref,) if item else ())))
+        refs = (item.ref,) if item else ()
+        options.append(Option(because("option-dismiss"), Dismiss((finding,), refs)))
     return options
 
 
 def _for_item(finding: Finding, item: FindingItem) -> Iterator[Option]:
     if finding.code == "secret" and item.place:
         yield Option(because("option-mask-record"), MaskRecords(item.place[0]))
-    if (entry := item.entry) is None:
+    entry = item.entry
+    if entry is None:
         if finding.code == "missing-entry" and project_kind(item.ref):
             yield Option(because("option-write-missing", id=item.ref), WriteMissing(item.ref))
         if finding.code == "dead-index-line":
@@ -50,7 +54,8 @@ def _for_item(finding: Finding, item: FindingItem) -> Iterator[Option]:
             yield from _comparisons(entry, finding)
         case "two-verdicts":
             holds = Confirm((entry,), rule_approved=False) if entry.is_in_store else Restore((entry,))
-            yield from (Option(because("option-still-holds"), holds), Option(because("key-reject"), Reject((entry,))))
+            yield Option(because("option-still-holds"), holds)
+            yield Option(because("key-reject"), Reject((entry,)))
         case "near-duplicate" if len(finding.items) > 2:
             members = tuple(each.entry for each in finding.items if each.entry)
             yield Option(because("option-settle-group", n=len(members)), CompareGroup(members))
@@ -64,7 +69,7 @@ def _for_item(finding: Finding, item: FindingItem) -> Iterator[Option]:
                 yield Option(because("option-replace-rule", file=file.name), UpdateCopy(entry, file))
         case "not-loaded":
             for file in item.files:
-                publish = Publish((entry,), file.target, file.layer, item.words)
+                publish = Publish((entry,), to=file.target, layer=file.layer, text=item.words)
                 yield Option(because("option-publish-too", file=file.name), publish)
         case "vanished":
             yield Option(because("option-put-back", ref=entry.ref), Restore((entry,)))
@@ -88,12 +93,15 @@ def _for_item(finding: Finding, item: FindingItem) -> Iterator[Option]:
             yield Option(because("option-resolved"), Reject((entry,), resolved))
             yield Option(because("option-still-holds"), Confirm((entry,), rule_approved=False))
         case "incomplete":
-            for name in (name for name in FOUR_FIELDS if not entry.value(name)):
+            for name in FOUR_FIELDS:
+                if entry.value(name):
+                    continue
                 label = because("option-add-field", field=because(f"field-{name}"))
                 yield Option(label, from_text=partial(AddField, entry, name))
 
 
 def _comparisons(entry: Entry, finding: Finding) -> Iterator[Option]:
-    for other in (item.entry for item in finding.items if item.entry and item.ref != entry.ref):
+    others = [item.entry for item in finding.items if item.entry and item.ref != entry.ref]
+    for other in others:
         if all(each.is_lesson and each.is_active for each in (entry, other)) and not are_distinct(entry, other):
             yield Option(because("option-compare", ref=entry.ref, other=other.ref), Compare(entry, other))

@@ -47,10 +47,12 @@ def require_text(text: str, what: str) -> str:
 
 
 def order_id(context: Context, typed: str) -> str:
+    """The id of the one work order that was typed, in any case or width: `t12` and `Ｔ１２` both name `T12`."""
     typed = normalize("NFKC", typed).strip()
-    found = leading_id(typed) or leading_id(re.sub(r"^\D*", lambda head: head[0].upper(), typed))
-    found = found or leading_id(typed.upper())
-    if not found or re.search(r"[\s,、~]", typed):
+    with_upper_prefix = re.sub(r"^\D*", lambda head: head[0].upper(), typed)
+    found = leading_id(typed) or leading_id(with_upper_prefix) or leading_id(typed.upper())
+    names_several = re.search(r"[\s,、~]", typed)  # as in "T12, T13" or "T12~T15"
+    if not found or names_several:
         raise UsageError("bad-order", order=typed)
     if not is_order(found):
         raise Refused("not-an-order", order=found)

@@ -28,12 +28,19 @@ def still_in_force(origin: Entry, found: list[LessonCopy]) -> Reason:
 
 
 def retire_copies(context: Context, origins: list[Entry], skip: Sequence[Entry] = ()) -> Plan:
-    """`skip` holds the entries that the same decision changes in their own right."""
-    plans, leaving, done = [], {entry.ref for entry in origins}, {entry.ref for entry in skip}
+    """Retire every copy of these entries that is in reach and has no other source, and name the rest.
+
+    `skip` holds the entries that the same decision changes in their own right.
+    """
+    plans = []
+    leaving = {entry.ref for entry in origins}
+    done = {entry.ref for entry in skip}
+    unpublished = []
     for origin in origins:
         for copy in copies_in_force(context, origin):
             if copy.file:
                 plans.append(remove_rule(context, copy, copy.file))
+                unpublished.append(copy.origin)
             elif copy.entry is None:
                 plans.append(_left(origin, copy, because("out-of-reach")))
             elif others := [ref for ref in copy.other_sources if ref not in leaving]:
@@ -41,9 +48,10 @@ def retire_copies(context: Context, origins: list[Entry], skip: Sequence[Entry] 
             elif copy.entry.ref not in done:
                 done.add(copy.entry.ref)
                 plans.append(_retire_entry(context, origin, copy.entry))
-    unpublished = {copy.origin: None for origin in origins for copy in copies_in_force(context, origin) if copy.file}
-    for entry in (entry for entry in unpublished if entry not in skip):
-        plans.append(as_annotation(context, entry, noting_removals(context, entry, context.files.rules_files())))
+    for entry in dict.fromkeys(unpublished):
+        if entry not in skip:
+            saying_so = noting_removals(context, entry, context.files.rules_files())
+            plans.append(as_annotation(context, entry, saying_so))
     plan = Plan.of(plans)
     return plan._replace(needs_consent=bool(plan.edits))
 
@@ -62,41 +70,42 @@ def _left(origin: Entry, copy: LessonCopy, why: Reason) -> Plan:
 
 
 def still_matched(entry: Entry) -> list[Reason]:
-    """CT matches every file among its playbooks, whatever its status."""
+    """The warning for a retired playbook: CT matches every file among its playbooks, whatever its status."""
     return [because("playbook-still-matched", ref=entry.ref)] if entry.kind is Kind.PLAYBOOK else []
 
 
 def remove_rule(context: Context, copy: LessonCopy, file: RulesFile) -> Plan:
+    """Take a lesson's rule out of a file, unless someone has edited it. A line that others share stays for them."""
     origin = copy.origin
     rule = copy.rule
     is_edited = isinstance(file, LocalRules) and not file.is_unedited(rule, origin)
     # It may be the lesson that has changed, so the journal has the last word on what we wrote.
     if is_edited and comparable(rule) not in map(comparable, context.blocks_written(file.path)):
         return _left(origin, copy, because("rule-edited"))
-    if isinstance(file, PublishedRules) and (others := file.sharing(rule)):
+    others = file.sharing(rule) if isinstance(file, PublishedRules) else None
+    if others:
         stays = _left(origin, copy, because("line-shared", labels=others))
         return stays._replace(edits=(file.edit(rule, None),))
     return Plan((because("rule-removed", ref=origin.ref, file=file.name),), (file.edit(rule, None),))
 
 
 def _retire_entry(context: Context, origin: Entry, entry: Entry) -> Plan:
-    copy, project = editable(entry), context.roots.name
+    """Retire a playbook or global copy with its origin. A copy that other projects hold loses only this project."""
+    copy = editable(entry)
+    project = context.roots.name
     if copy.is_lesson:
         project = name_as_source(copy, context.snapshot, project)
     others = [name for name in copy.source_projects if project_key(name) != project_key(project)]
     if copy.kind is Kind.PLAYBOOK or not others:
         review = ReviewLine(context.today, Event.RETIRED_WITH_ORIGIN, f"{project} / {origin.ref}")
-        return as_verdict(
-            context,
-            copy,
-            retired(copy, State.DEPRECATED, review),
-            because("copy-retired", ref=copy.ref),
-            *still_matched(copy),
-        )
+        new = retired(copy, State.DEPRECATED, review)
+        return as_verdict(context, copy, new, because("copy-retired", ref=copy.ref), *still_matched(copy))
     left = without_reviews(copy, lambda review: copies.counts_project(review, project))
     if len(others) < len(copy.source_projects):
-        left = set_field(left, "projects", ("、" if style_of(copy).chinese else ", ").join(others))
-        left = with_count(left, max(copy.count - 1, 1)) if copy.count else left
+        comma = "、" if style_of(copy).chinese else ", "
+        left = set_field(left, "projects", comma.join(others))
+        if copy.count:
+            left = with_count(left, max(copy.count - 1, 1))
     left = noted(left, ReviewLine(context.today, Event.PROJECT_LEFT, project))
     outcomes = [because("project-left", ref=copy.ref, names=others)]
     if is_unsupported(left):

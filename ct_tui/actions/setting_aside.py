@@ -43,14 +43,14 @@ class Dismiss:
     refs: tuple[str, ...] = ()  # only these of a rolled-up finding
 
     def plan(self, context: Context) -> Plan:
-        if error := next((finding for finding in self.findings if finding.is_error), None):
-            raise Refused("dismiss-error", what=error.reason)
-        chosen = [
-            concern
-            for finding in self.findings
-            for concern in concerns(finding)
-            if not self.refs or {item.ref for item in concern.items} & {*self.refs}
-        ]
+        for finding in self.findings:
+            if finding.is_error:
+                raise Refused("dismiss-error", what=finding.reason)
+        chosen = []
+        for finding in self.findings:
+            for concern in concerns(finding):
+                if not self.refs or any(item.ref in self.refs for item in concern.items):
+                    chosen.append(concern)
         if not chosen:
             raise Refused("no-such-warning")
         dismissals = {concern.dismissal.key: concern.dismissal for concern in chosen}

@@ -14,51 +14,61 @@ from ct_tui.rules.origins import is_a_copy
 from ct_tui.rules.pairs import are_distinct
 
 # After "rejected" or "withdrawn". An earlier release wrote neither. This is a stored format.
-_BESIDE, _ALONE = ("beside", "並存"), ("alone", "單獨")
+_BESIDE = ("beside", "並存")
+_ALONE = ("alone", "單獨")
 
 
 def may_name(context: Context, noting: Entry, named: Entry) -> bool:
-    """A project's id means nothing in the global layer, and no word of a private lesson enters the project."""
+    """Whether one entry's review line may name another.
+
+    A project's id means nothing in the global layer, and no word of a private lesson enters the project.
+    """
     if noting.layer is Layer.GLOBAL and named.layer is Layer.PROJECT:
         return False
     return not would_reveal(context, named, noting)
 
 
-class Neighbours:
-    """Those of all the lessons that one decision turns down."""
+class StandingRepeats:
+    """The active repeats of each lesson that one decision rejects or withdraws."""
 
     def __init__(self, context: Context, leaving: Sequence[Entry]) -> None:
-        self._context, snapshot, refs = context, context.snapshot, {entry.ref for entry in leaving}
-        repeats = context.orders.similarity(snapshot).repeats
-        self._of = {
-            lesson.ref: [
-                other
-                for other in repeats.of(lesson, thoroughly=True)
-                if other.is_active
-                and other.ref not in refs
-                and not are_distinct(lesson, other)
-                and not is_a_copy(lesson, other, snapshot, context.roots.name)
-            ]
-            for lesson in leaving
-            if lesson.is_lesson and lesson.is_active
-        }
+        self._context = context
+        leaving_refs = {entry.ref for entry in leaving}
+        repeats = context.orders.similarity(context.snapshot).repeats
+
+        def stays_beside(lesson: Entry, other: Entry) -> bool:
+            if not other.is_active or other.ref in leaving_refs or are_distinct(lesson, other):
+                return False
+            return not is_a_copy(lesson, other, context.snapshot, context.roots.name)
+
+        self._of: dict[str, list[Entry]] = {}
+        for lesson in leaving:
+            if lesson.is_lesson and lesson.is_active:
+                found = repeats.of(lesson, thoroughly=True)
+                self._of[lesson.ref] = [other for other in found if stays_beside(lesson, other)]
 
     def named_in(self, review: ReviewLine, lesson: Entry) -> ReviewLine:
+        """The review line, saying which repeats the lesson stood beside, or that it stood alone."""
         if lesson.ref not in self._of:
             return review
         names = [other.ref for other in self._of[lesson.ref] if may_name(self._context, lesson, other)]
-        word = style_of(editable(lesson).verdicts).language.pick(*(_BESIDE if names else _ALONE))
+        words = _BESIDE if names else _ALONE
+        word = style_of(editable(lesson).verdicts).language.pick(*words)
         return review._replace(subject=f"{word} {', '.join(names)}".rstrip())
 
     def plan(self) -> Plan:
-        """Says which stay. One that may not be named keeps the link itself."""
-        context, unnamed = self._context, dict[Entry, list[str]]()
+        """Say which repeats stay. A repeat that the rejected lesson may not name notes the link itself."""
+        context = self._context
+        staying = []
+        unnamed: dict[Entry, list[str]] = {}
         for ref, others in self._of.items():
-            for other in (each for each in others if not may_name(context, context.snapshot.by_ref[ref], each)):
-                unnamed.setdefault(other, []).append(ref)
-        lines = {
-            other: ReviewLine(context.today, Event.STOOD_BESIDE, ", ".join(refs)) for other, refs in unnamed.items()
-        }
-        noting = [as_annotation(context, other, noted(editable(other), line)) for other, line in lines.items()]
-        staying = list(dict.fromkeys(other.ref for others in self._of.values() for other in others))
-        return Plan.of([Plan((because("repeats-stay", refs=staying),) if staying else ()), *noting])
+            for other in others:
+                staying.append(other.ref)
+                if not may_name(context, context.snapshot.by_ref[ref], other):
+                    unnamed.setdefault(other, []).append(ref)
+        noting = []
+        for other, refs in unnamed.items():
+            line = ReviewLine(context.today, Event.STOOD_BESIDE, ", ".join(refs))
+            noting.append(as_annotation(context, other, noted(editable(other), line)))
+        outcomes = (because("repeats-stay", refs=list(dict.fromkeys(staying))),) if staying else ()
+        return Plan.of([Plan(outcomes), *noting])

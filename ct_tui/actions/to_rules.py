@@ -5,7 +5,7 @@ from itertools import chain, count
 
 from ct_tui.actions.context import Context
 from ct_tui.actions.left_out import left_out
-from ct_tui.actions.new_files import cautions, pass_gate
+from ct_tui.actions.new_files import cautions, other_layer, pass_gate
 from ct_tui.actions.planning import also_confirmed, as_annotation, as_verdict, confirmed_too, confirmed_with_words
 from ct_tui.actions.reach import already_in, reach_of
 from ct_tui.actions.requiring import require_lesson
@@ -37,7 +37,7 @@ from ct_tui.rules.track_record import is_disputed
 
 @dataclass(frozen=True)
 class AddToRules:
-    """To CT's local rules. Doing it again replaces a rule that no longer says what its lesson does."""
+    """Copy lessons to CT's local rules. Doing it again replaces a rule that no longer says what its lesson does."""
 
     entries: tuple[Entry, ...]
     confirms: bool = False  # confirm those that lack only that, or that have changed since their review
@@ -47,8 +47,9 @@ class AddToRules:
         context.allowing(Decision.PROMOTE, self.entries)
         document = context.files.document(context.roots.local_rules)
         file = LocalRules(context.roots.local_rules, document.text if document else "")
-        inquiry = _offer_to_confirm(context, self, Target.RULES)
-        return inquiry or context.plan_each(self.entries, lambda entry: self._add(context, entry, file))
+        if inquiry := _offer_to_confirm(context, self, Target.RULES):
+            return inquiry
+        return context.plan_each(self.entries, lambda entry: self._add(context, entry, file))
 
     def _add(self, context: Context, entry: Entry, file: LocalRules) -> Plan:
         lesson = _let_through(context, entry, Target.RULES, self.confirms)
@@ -60,17 +61,20 @@ class AddToRules:
             raise Refused("has-rule", ref=lesson.ref, file=file.name)
         outcome = because("rule-replaced" if old and not is_there else "rule-made", ref=lesson.ref, file=file.name)
         edits = () if is_there else (file.edit(old or None, new),)
-        earlier_dropped = without_reviews(lesson, file.reviews(lesson).__contains__)
+        earlier = file.reviews(lesson)
+        earlier_dropped = without_reviews(lesson, lambda line: line in earlier)
         recorded = noted(earlier_dropped, file.review_line(lesson, new, context.today))
-        warnings = *cautions([lesson]), *_code_gone(context, entry), *already_in(context, file, entry)
-        warnings += tuple(left_out(lesson))
+        warnings = list(cautions([lesson]))
+        warnings += _code_gone(context, entry)
+        warnings += already_in(context, file, entry)
+        warnings += left_out(lesson)
         written = Plan((*confirmed_too(entry, lesson), outcome, *warnings), edits, needs_consent=True)
         return Plan.of([written, inherited, as_verdict(context, entry, recorded)])
 
 
 @dataclass(frozen=True)
 class Publish:
-    """To AGENTS.md or Claude's rules, as one line. Doing it again replaces a line whose lesson has changed."""
+    """Copy each lesson as one line to AGENTS.md or Claude's rules. Doing it again replaces an outdated line."""
 
     entries: tuple[Entry, ...]
     to: Target
@@ -80,8 +84,12 @@ class Publish:
     wording: str | None = None  # the person's words for the rule itself, which the lesson is confirmed with
     file: str | None = None  # in place of the target's own, from the project's root
 
+    @property
+    def _has_typed_words(self) -> bool:
+        return self.text is not None or self.wording is not None
+
     def plan(self, context: Context) -> Plan | Inquiry:
-        if (self.text, self.wording) != (None, None) and len(context.all_current(self.entries)) > 1:
+        if self._has_typed_words and len(context.all_current(self.entries)) > 1:
             raise UsageError("one-text")
         if inquiry := _offer_to_confirm(context, self, self.to):
             return inquiry
@@ -89,30 +97,33 @@ class Publish:
         if inquiry := self._ask_for_words(context, file):
             return inquiry
         plan = context.plan_each(self.entries, lambda entry: self._publish(context, entry, file))
-        other_layer = Layer.GLOBAL if self.layer is Layer.PROJECT else Layer.PROJECT
-        moved = Option(because(f"option-publish-{other_layer}"), replace(self, layer=other_layer))
+        layer = other_layer(self.layer)
+        moved = Option(because(f"option-publish-{layer}"), replace(self, layer=layer))
         reach = tuple(reach_of(context, file, context.all_current(self.entries), plan))
         about_file = Plan((*reach, *_ignored(context, file)), options=(moved,) if self.file is None else ())
         return Plan.of([plan, about_file])._replace(for_every_project=self.layer is Layer.GLOBAL)
 
     def file_in(self, context: Context) -> PublishedRules:
-        """Refuses one that must not be written, before anything is asked."""
+        """The file to publish to. Refuses one that must not be written, before anything is asked."""
         usual = (each for each in context.roots.destinations if (each.target, each.layer) == (self.to, self.layer))
         destination = next(usual, None) if self.file is None else context.files.destination_at(self.file)
         if destination is None:
             raise Refused("memory-folder-only")
-        context.files.require_publishable(path := destination.path)
-        if (document := context.files.document(path)) is None:
+        path = destination.path
+        context.files.require_publishable(path)
+        document = context.files.document(path)
+        if document is None:
             context.files.require_harmless(path)
         elif is_generated(document.text):
             raise Refused("is-generated", path=path)
         else:
-            find_block(path, document.text)
+            find_block(path, document.text)  # which refuses a damaged block
         return context.files.published_rules(destination)
 
     def _ask_for_words(self, context: Context, file: PublishedRules) -> Inquiry | None:
+        """The question for a lesson that gives no ready line, if there is one and the person has typed no words."""
         entries = context.all_current(self.entries)
-        if (self.text, self.wording) != (None, None):
+        if self._has_typed_words:
             return None
         lessons = [_let_through(context, entry, self.to, self.confirms) for entry in entries]
         lacking = [lesson for lesson in lessons if not _line_kept(lesson, file) and file.why_no_line(lesson)]
@@ -123,7 +134,8 @@ class Publish:
             # A rule with a secret has no line for the writer to refuse.
             if kind := secret_in(f"{rule.title}\n{rule.trigger}\n{rule.action}"):
                 raise Refused("secret", path=file.path, kind=because(f"secret-{kind}"))
-        first, why = lacking[0], because(f"no-line-{file.why_no_line(lacking[0])}")
+        first = lacking[0]
+        why = because(f"no-line-{file.why_no_line(first)}")
         reason = because("needs-wording", ref=first.ref, why=why)
         if len(entries) > 1:
             raise Refused(reason.code, **reason.values)
@@ -134,7 +146,8 @@ class Publish:
 
     def _publish(self, context: Context, entry: Entry, file: PublishedRules) -> Plan:
         lesson = _let_through(context, entry, self.to, self.confirms, self.wording)
-        old, new = file.find(lesson), self._line(context, lesson, file)
+        old = file.find(lesson)
+        new = self._line(context, lesson, file)
         about = {"ref": lesson.ref, "file": file.name, "line": new, "tokens": tokens(new)}
         reword = Option(because("option-reword"), from_text=self._reworded, initial=words_of(new))
         options = (reword,) if len(self.entries) == 1 else ()
@@ -145,26 +158,32 @@ class Publish:
         # After a crash between the two files, the line is there and the lesson does not say so.
         edits = () if new in file.rules else (file.edit(old or None, new),)
         outcomes = [*confirmed_too(entry, lesson), because("republished" if old else "published", **about)]
-        outcomes += [because("words-replaced", line=old)] if old and edits else []
+        if old and edits:
+            outcomes.append(because("words-replaced", line=old))
         if not old and edits and label_of(new) in map(label_of, file.rules):
             outcomes.append(because("label-taken", label=label_of(new), file=file.name))
         if self.text is None:
             outcomes += cautions([lesson])
-        outcomes += left_out(lesson, file.ready_words(lesson)) if edits and self.text is None else []
+            if edits:
+                outcomes += left_out(lesson, file.ready_words(lesson))
         outcomes += _code_gone(context, entry)
         if file.reveals(lesson):
             outcomes.append(because("private-lesson", ref=lesson.ref, file=file.name, label=label_of(new)))
         if is_a_paragraph(new):
             outcomes.append(because("long-rule", ref=lesson.ref))
-        if not file.reviews(saying_so := noted(lesson, file.review_line(lesson, new, context.today))):
+        saying_so = noted(lesson, file.review_line(lesson, new, context.today))
+        if not file.reviews(saying_so):
             raise Refused("not-for-publishing", name=file.name)  # its line could never be found again
         recorded = as_verdict(context, entry, saying_so)
         return Plan.of([Plan(tuple(outcomes), edits, needs_consent=True, options=options), inherited, recorded])
 
     def _line(self, context: Context, lesson: Entry, file: PublishedRules) -> str:
-        if self.text is None and (kept := _line_kept(lesson, file)):
+        if self.text is not None:
+            words = typed_words(self.text)
+        elif kept := _line_kept(lesson, file):
             return kept
-        words = file.ready_words(lesson) if self.text is None else typed_words(self.text)
+        else:
+            words = file.ready_words(lesson)
         return as_list_item(words, _free_label(context, lesson, file))
 
     def _reworded(self, text: str) -> "Publish":
@@ -181,7 +200,7 @@ def _code_gone(context: Context, lesson: Entry) -> list[Reason]:
 
 
 def _line_kept(lesson: Entry, file: PublishedRules) -> str:
-    """Until the lesson changes, the words that someone chose for it stand."""
+    """The lesson's line in the file, unless it is outdated: until then, the words that someone chose for it stand."""
     return "" if file.is_outdated(lesson) else file.find(lesson)
 
 
@@ -214,36 +233,42 @@ def _free_label(context: Context, lesson: Entry, file: PublishedRules) -> str:
     if file.layer is Layer.GLOBAL and lesson.layer is Layer.PROJECT:
         ours = {file.find(lesson), *context.blocks_written(file.path)}
         if not ours.issuperset(file.labelled(label)):
-            label = _among_namesakes(context, lesson)
+            label = _label_with_project_tag(context, lesson)
     numbered = (f"{label}.{number}" for number in count(2))
     return next(each for each in chain([label], numbered) if each not in taken)
 
 
-def _among_namesakes(context: Context, lesson: Entry) -> str:
+def _label_with_project_tag(context: Context, lesson: Entry) -> str:
     """The label in a global file where another project of the same name came first, such as `api-3fa2/testing`."""
     tag = short_crc(str(context.roots.project))[1:5]
     return f"{context.roots.name}-{tag}/{lesson.ref}"
 
 
 def _offer_to_confirm(context: Context, request: AddToRules | Publish, target: Target) -> Inquiry | None:
+    """The offer to confirm the lessons that lack only that, or to accept a change since review, before the copy."""
     lessons = [require_lesson(entry) for entry in context.all_current(request.entries)]
     changed = [lesson for lesson in lessons if awaits_approval(lesson, context.reviewed)]
     lacking = changed or [lesson for lesson in lessons if unmet(pipeline.gate(lesson, target))]
     if request.confirms or not lacking or any(is_disputed(each) or each.has_two_verdicts for each in lacking):
         return None
-    if changed and lessons[1:]:  # each change has to be seen
+    if changed and len(lessons) > 1:  # each change has to be seen
         raise Refused("changed-since-review", ref=changed[0].ref)
-    reason = because("gate-closed", ref=lacking[0].ref, missing=unmet(pipeline.gate(lacking[0], target)))
-    label = because("option-confirm-first", refs=[each.ref for each in lacking])
+    first = lacking[0]
     if changed:
-        reason, label = because("changed-since-review", ref=changed[0].ref), because("option-accept-change")
+        reason = because("changed-since-review", ref=first.ref)
+        label = because("option-accept-change")
+    else:
+        reason = because("gate-closed", ref=first.ref, missing=unmet(pipeline.gate(first, target)))
+        label = because("option-confirm-first", refs=[each.ref for each in lacking])
     option = Option(label, replace(request, confirms=True))
-    return Inquiry(reason, tuple(lacking[:1]), (option,), bool(changed), approved_text(lacking[0], context.reviewed))
+    earlier = approved_text(first, context.reviewed)
+    return Inquiry(reason, (first,), (option,), shows_change=bool(changed), earlier=earlier)
 
 
 def _let_through(
     context: Context, entry: Entry, target: Target, confirms: bool, wording: str | None = None
 ) -> MarkdownEntry:
+    """The lesson as it passes the target's gate, confirmed on the way if the person agreed. Refuses otherwise."""
     lesson = require_lesson(entry)
     is_changed = awaits_approval(lesson, context.reviewed)
     if is_changed and (not confirms or is_disputed(lesson)):
@@ -310,17 +335,22 @@ class PublishForAll:
         lesson = context.current(self.entry)
         # Saying yes to the preview confirms it, but a change since its review has to be seen first.
         confirms = not awaits_approval(lesson, context.reviewed)
-        publish = Publish((lesson,), self.to, Layer.GLOBAL, self.text, confirms)
-        file, labels = publish.file_in(context), {each.label for each in self.elsewhere}
+        publish = Publish((lesson,), self.to, layer=Layer.GLOBAL, text=self.text, confirms=confirms)
+        file = publish.file_in(context)
+        labels = {each.label for each in self.elsewhere}
         lines = [rule for rule in file.rules if label_of(rule) in labels]
         # Opposites look alike too, so only a person can say that other words mean the same.
         is_worded = self.text is not None or _line_kept(lesson, file)
         if lines and not is_worded and file.ready_words(lesson) not in map(words_of, lines):
-            theirs, label = words_of(lines[0]), label_of(lines[0])
+            theirs = words_of(lines[0])
+            label = label_of(lines[0])
             join = Option(because("option-their-line"), replace(publish, text=theirs))
             options = join, Option(because("option-own-line"), publish)
             return Inquiry(because("their-words-differ", label=label, words=theirs, ref=lesson.ref), (lesson,), options)
-        if isinstance(planned := publish.plan(context), Inquiry):
+        planned = publish.plan(context)
+        if isinstance(planned, Inquiry):
             return planned
-        there = (because("learned-there", project=p, ref=other.ref, title=other.title) for p, other in self.elsewhere)
+        there = []
+        for project, other in self.elsewhere:
+            there.append(because("learned-there", project=project, ref=other.ref, title=other.title))
         return planned._replace(outcomes=(*there, *planned.outcomes))

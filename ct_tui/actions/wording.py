@@ -23,8 +23,13 @@ from ct_tui.stores.agents.grammar.lesson import AgentLesson
 from ct_tui.stores.agents.grammar.lesson_text import Shape
 from ct_tui.stores.agents.grammar.underlined import end_of_underline
 
-# An item's first paragraph, and the indentation of a list straight under it.
-_ITEM_OPENING = rf"({BULLET})[^\r\n]*(?:\r?\n(?![ \t]*(?:{BULLET}|```|~~~|\||{LABEL}))[ \t]*\S[^\r\n]*)*"
+_REST_OF_LINE = r"[^\r\n]*"
+# What ends a paragraph: another item, a code fence, a table's row or a wording's label.
+_STARTS_A_BLOCK = rf"[ \t]*(?:{BULLET}|```|~~~|\||{LABEL})"
+_WRAPPED_LINE = rf"\r?\n(?!{_STARTS_A_BLOCK})[ \t]*\S{_REST_OF_LINE}"
+# An item's bullet and first paragraph: both lines of "- Pin the version\n  before a release".
+_ITEM_OPENING = rf"({BULLET}){_REST_OF_LINE}(?:{_WRAPPED_LINE})*"
+# The indentation of a list straight under that paragraph: the two spaces of "\n  - Even for tools".
 _LIST_BELOW = rf"\s*?\n([ \t]+){BULLET}"
 
 
@@ -38,7 +43,10 @@ def can_hold_a_wording(lesson: MarkdownEntry) -> bool:
 
 
 def wording_option(lesson: Entry, from_text: Callable[[str], Request], label: str = "option-word") -> Option:
-    first, *others = dict.fromkeys([*filter(None, [lesson.stated_wording]), *first_words(lesson)])
+    """The option that asks for a wording, starting from the one stated or else from the lesson's own words."""
+    starts = [lesson.stated_wording] if lesson.stated_wording else []
+    starts += first_words(lesson)
+    first, *others = dict.fromkeys(starts)
     return Option(because(label), from_text=from_text, initial=first, wording_for=lesson, other_starts=tuple(others))
 
 
@@ -60,7 +68,8 @@ def without_its_wording(lesson: AnyEntry) -> AnyEntry:
 
 def _replaced(lesson: MarkdownEntry, found: WordingLine, words: str) -> str:
     before = lesson.text[: found.words_start]
-    before += " " if before.endswith((":", "*")) else ""
+    if before.endswith((":", "*")):  # a label with nothing after it
+        before += " "
     if wording_of(lesson) or found.line_end == found.end:
         return before + words + lesson.text[found.end :]
     # Nobody vouches for the lines below it, so they may be the agent's.
@@ -68,7 +77,9 @@ def _replaced(lesson: MarkdownEntry, found: WordingLine, words: str) -> str:
 
 
 def _added(lesson: MarkdownEntry, words: str) -> str:
-    text, eol = lesson.text, lesson.eol
+    """The lesson's text with a wording added where its body starts, in the shape of what is around it."""
+    text = lesson.text
+    eol = lesson.eol
     if isinstance(lesson, AgentLesson):
         labels = "".join(field.label for field in lesson.fields)
         style = default_style(language_of(labels or lesson.prose, lesson.prose))
@@ -76,15 +87,18 @@ def _added(lesson: MarkdownEntry, words: str) -> str:
         style = style_of(lesson)
     label = label_for("wording", style.language)
     paragraph = default_style(style.language).line(label, words)
-    if isinstance(lesson, AgentLesson) and (item := re.match(_ITEM_OPENING, text)) and not lesson.is_whole_file:
+    # A list item, "- Pin the version", gains an item under it.
+    item = re.match(_ITEM_OPENING, text)
+    if item and isinstance(lesson, AgentLesson) and not lesson.is_whole_file:
         below = re.compile(_LIST_BELOW).match(text, item.end())
         indent = below[1] if below else " " * len(item[1].expandtabs(4))
         return f"{text[: item.end()]}{eol}{indent}- {paragraph}{text[item.end() :]}"
     at = _start_of_body(lesson)
-    if at == len(text):
+    if at == len(text):  # only a heading: "## Pin the version"
         at = content_end(text, 0, at)
         return text[:at] + eol * 2 + paragraph + text[at:]
     first = next((field for field in lesson.fields if field.start == at), None)
+    # Fields in a list, "- **Trigger**: a release", gain one more.
     if first and first.style == "bullet" and not isinstance(lesson, AgentLesson):
         bullet = text[at : text.index("**", at)]
         return text[:at] + style._replace(opener=f"{bullet}**").line(label, words) + eol + text[at:]
@@ -92,12 +106,13 @@ def _added(lesson: MarkdownEntry, words: str) -> str:
 
 
 def _start_of_body(lesson: MarkdownEntry) -> int:
-    """In CT's lessons, where the first field starts: the text above that may be the title."""
+    """Where a lesson's body starts. In CT's lessons that is the first field, since text above it may be the title."""
     text = lesson.text
     if not isinstance(lesson, AgentLesson):
         fields = (field for field in lesson.fields if field.style not in ("yaml", "quote"))
         return next((field.start for field in fields), len(text))
-    at = _next_line(text, max(lesson.written.body_start, int(text.startswith(BOM))))
+    after_bom = len(BOM) if text.startswith(BOM) else 0
+    at = _next_line(text, max(lesson.written.body_start, after_bom))
     if not lesson.heading:
         return at
     heading_end = line_end(text, at)
