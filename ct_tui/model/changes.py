@@ -15,7 +15,7 @@ class Gap(NamedTuple):
     above: str
     below: str
     nth: int = 0  # which of the places that read so
-    twins_left: int = 0  # how many texts that read as the one that was cut stayed in the file
+    twins_left: int = 0  # how many doubles of the text that was cut stayed in the file. The name is stored
 
 
 class Edit(NamedTuple):
@@ -29,7 +29,7 @@ class Edit(NamedTuple):
     unit: Literal["entry", "block", "cut", "file"]
     before: str | None
     after: str | None
-    twin: int = 0  # which of the entries that read as `before` or `after`; a new block is the last
+    twin: int = 0  # which of the doubles that read as `before` or `after`; a new block is the last. The name is stored
     section: str = ""  # where a block goes; empty for the end of the file
     lead: str = ""  # what we put before and after the text, so that undo can take it away
     trail: str = ""
@@ -81,7 +81,7 @@ class WholeCopy(NamedTuple):
 
 
 class Operation(NamedTuple):
-    """A stored format, with the edits and remarks inside it: a new field needs a default, and none is renamed."""
+    """One write in the journal. It is stored whole: a new field needs a default, and none is renamed."""
 
     number: int
     time: datetime

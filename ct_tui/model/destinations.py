@@ -29,12 +29,23 @@ class Destination(NamedTuple):
 
 
 def destinations(project: Path, agents: AgentFolders) -> list[Destination]:
+    """The usual file of each target, in the project and for every project."""
     return [
-        Destination("agents", Layer.PROJECT, project / AGENTS_FILE, AGENTS_FILE),
-        Destination("claude", Layer.PROJECT, project / ".claude" / CLAUDE_RULES_FILE, f".claude/{CLAUDE_RULES_FILE}"),
-        Destination("agents", Layer.GLOBAL, agents.codex / AGENTS_FILE, f"$CODEX_HOME/{AGENTS_FILE}"),
+        Destination(target="agents", layer=Layer.PROJECT, path=project / AGENTS_FILE, name=AGENTS_FILE),
         Destination(
-            "claude", Layer.GLOBAL, agents.claude / CLAUDE_RULES_FILE, f"$CLAUDE_CONFIG_DIR/{CLAUDE_RULES_FILE}"
+            target="claude",
+            layer=Layer.PROJECT,
+            path=project / ".claude" / CLAUDE_RULES_FILE,
+            name=f".claude/{CLAUDE_RULES_FILE}",
+        ),
+        Destination(
+            target="agents", layer=Layer.GLOBAL, path=agents.codex / AGENTS_FILE, name=f"$CODEX_HOME/{AGENTS_FILE}"
+        ),
+        Destination(
+            target="claude",
+            layer=Layer.GLOBAL,
+            path=agents.claude / CLAUDE_RULES_FILE,
+            name=f"$CLAUDE_CONFIG_DIR/{CLAUDE_RULES_FILE}",
         ),
     ]
 
@@ -45,6 +56,6 @@ def by_name(project: Path, name: str) -> Destination:
 
 
 def names_published_to(entries: Iterable[Entry]) -> list[str]:
-    """As review lines give them. A repository can write any name there, so none is to be trusted."""
+    """The files that these entries' review lines name. A repository can write any name there, so trust none."""
     lines = (line for entry in entries for line in entry.reviews if line.event is Event.PUBLISHED)
     return sorted({line.subject.rpartition(" / ")[2] for line in lines})

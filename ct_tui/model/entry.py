@@ -140,9 +140,13 @@ class ReviewLine(NamedTuple):
 
     @property
     def names(self) -> list[str]:
-        """The entries that it names. In a rejection or a withdrawal, one word comes before them."""
-        listed = self.subject.partition(" ")[2] if self.event in (Event.REJECTED, Event.WITHDRAWN) else self.subject
-        return list(dict.fromkeys([listed, *listed.split(", ")])) if listed else []
+        """The entries that this line names. In a rejection or a withdrawal, one word comes before them."""
+        listed = self.subject
+        if self.event in (Event.REJECTED, Event.WITHDRAWN):
+            listed = listed.partition(" ")[2]
+        if not listed:
+            return []
+        return list(dict.fromkeys([listed, *listed.split(", ")]))
 
 
 class Place(NamedTuple):
@@ -189,7 +193,7 @@ class Entry(ABC):
     @property
     @abstractmethod
     def tier(self) -> Tier | None:
-        """Its confidence, or None when it is unrated. A retired entry keeps its earlier tier."""
+        """The entry's confidence, or None when it is unrated. A retired entry keeps its earlier tier."""
 
     @property
     @abstractmethod
@@ -209,7 +213,7 @@ class Entry(ABC):
 
     @property
     def global_id(self) -> str | None:
-        """The id of its copy in the global layer."""
+        """The id of the entry's copy in the global layer."""
         return None
 
     @property
@@ -237,7 +241,7 @@ class Entry(ABC):
     @property
     @abstractmethod
     def written_title(self) -> str:
-        """The title that its author gave it. Empty where we made one from its text."""
+        """The title that the entry's author gave it. Empty where we made one from its text."""
 
     @property
     @abstractmethod
@@ -247,26 +251,26 @@ class Entry(ABC):
     @property
     @abstractmethod
     def own_words(self) -> str:
-        """What a person approves: all that it says, without its id, status, count, markers and review lines."""
+        """What a person approves: all that the entry says, without its id, status, count, markers and review lines."""
 
     @property
     def reader(self) -> str:
-        """The one agent that reads it, such as a subagent. Empty where any agent of the project may."""
+        """The one agent that reads the entry, such as a subagent. Empty where any agent of the project may."""
         return ""
 
     @property
     def kept_in(self) -> str:
-        """Its journal or its folder of lessons, from the project's root. Empty for one outside the project."""
+        """The entry's journal or folder of lessons, from the project's root. Empty for one outside the project."""
         return ""
 
     @property
     def has_two_verdicts(self) -> bool:
-        """Whether its status stands twice and differs, as after a merge that kept both sides."""
+        """Whether the entry's status stands twice and differs, as after a merge that kept both sides."""
         return False
 
     @property
     def hook(self) -> str:
-        """What its index line says of a memory, if that is not just its title."""
+        """What the index line of a memory says of it, if that is not just its title."""
         return ""
 
     @property
@@ -275,7 +279,7 @@ class Entry(ABC):
 
     @property
     def former_ids(self) -> tuple[str, ...]:
-        """What its id was before its agent renamed it."""
+        """The ids that the entry had before its agent renamed it."""
         return ()
 
     @property
@@ -290,7 +294,7 @@ class Entry(ABC):
 
     @property
     def reviewed_substance(self) -> str | None:
-        """That text as it was last reviewed, where the entry's own record keeps it."""
+        """The entry's `substance` as it was last reviewed, where its own record keeps that."""
         return None
 
     @property
@@ -303,7 +307,7 @@ class Entry(ABC):
 
     @property
     def written_at(self) -> tuple[Path, int]:
-        """The file and the line where its text is."""
+        """The file and the line where the entry's text is."""
         return self.path, self.place.line
 
     def answers_to(self, name: str) -> bool:
@@ -325,8 +329,11 @@ class Entry(ABC):
     @lazy
     def key(self) -> str:
         """Names the entry within its layer across edits and archiving, even when an id is reused later."""
-        twin = self.ref.partition("#")[2]
-        return f"{self._home_file}:{self.id}" + (f"#{twin}" if twin not in ("", "1") else "")
+        key = f"{self._home_file}:{self.id}"
+        number_among_namesakes = self.ref.partition("#")[2]
+        if number_among_namesakes in ("", "1"):
+            return key
+        return f"{key}#{number_among_namesakes}"
 
     @property
     def _home_file(self) -> str:
@@ -338,12 +345,12 @@ class Entry(ABC):
 
     @property
     def is_archived(self) -> bool:
-        """Whether it was moved to a file that the agent does not load."""
+        """Whether the entry was moved to a file that the agent does not load."""
         return False
 
     @property
     def is_towers_global(self) -> bool:
-        """Whether it is in CT's global layer, where projects are counted and an unused lesson falls asleep."""
+        """Whether the entry is in CT's global layer, where projects are counted and an unused lesson falls asleep."""
         return self.layer is Layer.GLOBAL and self.profile.heeds_tiers
 
     @property

@@ -17,7 +17,8 @@ class lazy(Generic[T]):
     """
 
     def __init__(self, work_out: Callable[[Any], T]) -> None:
-        self._work_out, self._name = work_out, work_out.__name__
+        self._work_out = work_out
+        self._name = work_out.__name__
         self.__doc__ = work_out.__doc__
 
     @overload

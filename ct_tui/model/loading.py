@@ -7,7 +7,10 @@ from typing import NamedTuple
 from ct_tui.model.errors import Reason
 from ct_tui.model.snapshot import Notice
 
-CLAUDE, CODEX, GEMINI, TOWER = "claude", "codex", "gemini", "tower"
+CLAUDE = "claude"
+CODEX = "codex"
+GEMINI = "gemini"
+TOWER = "tower"
 
 
 class Extent(StrEnum):

@@ -34,12 +34,14 @@ class LostText(NamedTuple):
     cause: LossCause = LossCause.ERASED
     copy: int | None = None  # the number of the whole copy that holds it
     is_whole_file: bool = False
-    has_twin: bool = False  # another entry had its id already, so finding the id taken is no news
+    has_twin: bool = False  # it had a namesake already, so finding its id taken is no news. The name is stored
     continues: str = ""  # for lines that were appended to an entry: that entry's id
 
     @property
     def name(self) -> str:
-        return self.entry_id or (self.path.name if self.is_whole_file else f"“{self._opening}”")
+        if self.entry_id:
+            return self.entry_id
+        return self.path.name if self.is_whole_file else f"“{self._opening}”"
 
     @property
     def _opening(self) -> str:

@@ -7,14 +7,16 @@ from typing import NamedTuple
 from ct_tui.model.destinations import AgentFolders, Destination, destinations
 from ct_tui.model.entry import Layer
 
-LEARNINGS_FILE, RETIRED_FILE = "_learnings.md", "_learnings-retired.md"
+LEARNINGS_FILE = "_learnings.md"
+RETIRED_FILE = "_learnings-retired.md"
 
 FOLDER = "_ct-workorders"
 
 
 ARCHIVE = "_archive"
 TOWER_STATE = "_tower-state.md"
-GLOBAL_FOLDER, GLOBAL_CONFIG = "control-tower-data", "config.yaml"
+GLOBAL_FOLDER = "control-tower-data"
+GLOBAL_CONFIG = "config.yaml"
 PROJECT_CONFIGS = ("_tower-config.yaml", "control-tower-config.yaml")  # the one that wins first
 LOCAL_RULES_FILE = "_local-rules.md"
 
@@ -48,7 +50,7 @@ class Roots(NamedTuple):
 
     @property
     def tower_folders(self) -> tuple[Path, ...]:
-        """Those of both layers, if the project is CT's."""
+        """CT's folders of the project and of the global layer. Empty for a project without CT."""
         return (self.folder, self.global_dir) if self.kind is ProjectKind.TOWER else ()
 
     @property

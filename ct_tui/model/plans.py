@@ -109,20 +109,21 @@ class Plan(NamedTuple):
 
     @staticmethod
     def of(parts: "Iterable[Plan]") -> "Plan":
+        """One plan that does all that the parts do. Where it has room for one value, the first part's wins."""
         plans = list(parts)
         return Plan(
-            tuple(outcome for plan in plans for outcome in plan.outcomes),
-            tuple(edit for plan in plans for edit in plan.edits),
-            tuple(change for plan in plans for change in plan.remembered),
-            any(plan.needs_consent for plan in plans),
-            next((plan.similar for plan in plans if plan.similar), None),
-            next((plan.subject for plan in plans if plan.subject), ""),
-            tuple(dict.fromkeys(ref for plan in plans for ref in plan.refs)),
-            tuple(option for plan in plans for option in plan.options),
-            next((plan.if_declined for plan in plans if plan.if_declined), None),
-            tuple(lost for plan in plans for lost in plan.settles),
-            tuple(lost for plan in plans for lost in plan.reopens),
-            any(plan.for_every_project for plan in plans),
+            outcomes=tuple(outcome for plan in plans for outcome in plan.outcomes),
+            edits=tuple(edit for plan in plans for edit in plan.edits),
+            remembered=tuple(change for plan in plans for change in plan.remembered),
+            needs_consent=any(plan.needs_consent for plan in plans),
+            similar=next((plan.similar for plan in plans if plan.similar), None),
+            subject=next((plan.subject for plan in plans if plan.subject), ""),
+            refs=tuple(dict.fromkeys(ref for plan in plans for ref in plan.refs)),
+            options=tuple(option for plan in plans for option in plan.options),
+            if_declined=next((plan.if_declined for plan in plans if plan.if_declined), None),
+            settles=tuple(lost for plan in plans for lost in plan.settles),
+            reopens=tuple(lost for plan in plans for lost in plan.reopens),
+            for_every_project=any(plan.for_every_project for plan in plans),
         )
 
     def about(self, *entries: Entry) -> "Plan":
@@ -141,7 +142,9 @@ class Proposal(NamedTuple):
 
     @property
     def options(self) -> tuple[Option, ...]:
-        return (*self.plan.options, *filter(None, [self.plan.if_declined]))
+        if self.plan.if_declined:
+            return (*self.plan.options, self.plan.if_declined)
+        return tuple(self.plan.options)
 
 
 class Result(NamedTuple):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 
 class Decision(StrEnum):
-    """Those that only some stores take. Every store takes confirm, skip, retire, restore, merge and publish."""
+    """A decision that only some stores take. Every store takes confirm, skip, retire, restore, merge and publish."""
 
     VERIFY = "verify"  # count a work order
     WRITE = "write"  # add an entry or a field, or distil an episode
@@ -33,7 +33,7 @@ class WhenRead(StrEnum):
 
 
 class Profile(NamedTuple):
-    """The defaults fit a file that an agent appends to and tidies as it likes."""
+    """How one store behaves. The defaults fit a file that an agent appends to and tidies as it likes."""
 
     name: str  # in the JSON and the filter. Its message is `store-<name>`
     decisions: frozenset[Decision] = frozenset()
@@ -56,7 +56,7 @@ class Profile(NamedTuple):
         return self.evidence is Source.ORDERS
 
 
-# Of a file that holds no lessons, such as an instruction file.
+# The profile of a file that holds no lessons, such as an instruction file.
 NO_STORE = Profile("none", when_read=WhenRead.NEVER, keeps_records=False, is_tidied_by_its_agent=False)
 RECORDS = NO_STORE._replace(name="records", keeps_records=True)
 

@@ -42,9 +42,13 @@ class Document:
         sections: tuple[Section, ...] = (),
         notices: tuple[Notice, ...] = (),
     ) -> None:
-        self.path, self.layer, self.text = path, layer, text
-        self.entries, self.sections, self.notices = entries, sections, notices
-        self._twins: dict[tuple[str | None, ...], list[Entry]] = {}
+        self.path = path
+        self.layer = layer
+        self.text = text
+        self.entries = entries
+        self.sections = sections
+        self.notices = notices
+        self._doubles: dict[tuple[str | None, ...], list[Entry]] = {}
 
     def heading_for(self, section: str, block: str) -> str | None:
         """The heading to write above this block if the file lacks its section. None where sections have no names."""
@@ -70,10 +74,10 @@ class Document:
 
     def reading_as(self, *texts: str | None) -> list[Entry]:
         """The entries with any of these texts, in file order."""
-        if texts not in self._twins:
+        if texts not in self._doubles:
             found = (entry for text in texts for entry in self.by_text.get(text or "", ()))
-            self._twins[texts] = sorted(found, key=lambda entry: entry.place.start)
-        return self._twins[texts]
+            self._doubles[texts] = sorted(found, key=lambda entry: entry.place.start)
+        return self._doubles[texts]
 
 
 class Snapshot:
@@ -86,13 +90,15 @@ class Snapshot:
         notices: list[Notice],
         vanished: Sequence[Entry] = (),
     ) -> None:
-        self.documents, self.entries, self.notices = documents, entries, notices
+        self.documents = documents
+        self.entries = entries
+        self.notices = notices
         # Confirmed lessons that their agent has dropped. They can be named, and are not listed.
         self.vanished = vanished
         self._narrowed: dict[frozenset[Profile], Snapshot] = {}
 
     def of_stores(self, is_wanted: Callable[[Profile], bool]) -> "Snapshot":
-        """With only the entries of the stores that pass this test."""
+        """This snapshot with only the entries of the stores that pass the test."""
         wanted = frozenset(filter(is_wanted, self.profiles))
         if wanted == self.profiles:
             return self  # and never kept, since a snapshot that held itself would outlive its use
@@ -107,7 +113,7 @@ class Snapshot:
 
     @lazy
     def profiles(self) -> frozenset[Profile]:
-        """Of the stores that have an entry."""
+        """The profiles of the stores that have an entry."""
         return frozenset({id(entry.profile): entry.profile for entry in self.entries}.values())
 
     @lazy
@@ -122,8 +128,10 @@ class Snapshot:
     def _by_id(self) -> dict[str, list[Entry]]:
         groups: dict[str, list[Entry]] = {}
         for entry in (*self.entries, *self.vanished):
-            # An older playbook that shares a lesson's id goes by its file's name.
-            name = entry.id if entry.kind is not Kind.PLAYBOOK else entry.ref.rpartition("#")[0] or entry.ref
+            name = entry.id
+            if entry.kind is Kind.PLAYBOOK:
+                # An older playbook that shares a lesson's id goes by its file's name.
+                name = entry.ref.rpartition("#")[0] or entry.ref
             group = groups.setdefault(name.casefold(), [])
             if not group or group[0].profile.has_short_ids == entry.profile.has_short_ids:  # which win a clash
                 group.append(entry)
@@ -145,23 +153,29 @@ class Snapshot:
         return (entry for entry in self.entries if entry.kind in kinds and entry.is_active)
 
     def resolve(self, ref: str) -> Entry:
+        """The one entry that a typed ref means, in any case and also in full-width letters."""
         for typed in (ref.strip(), normalize("NFKC", ref).strip()):
-            entry_id, _, number = typed.rpartition("#")
-            twins = self.with_id(entry_id) if number.isdecimal() and len(number) < 10 else []
-            numbered = twins[int(number) - 1 : int(number)] if len(twins) > 1 else []
-            by_ref = (
-                [entry for name, entry in self.by_ref.items() if name.casefold() == typed.casefold()]
-                if entry_id
-                else []
-            )
-            found = self.with_id(typed) or by_ref or numbered
+            found = self.with_id(typed) or self._with_numbered_ref(typed)
             # A project's playbook keeps the bare id beside its global copy.
-            found = [entry for entry in found if entry.ref.casefold() == typed.casefold()] or found
+            exact = [entry for entry in found if entry.ref.casefold() == typed.casefold()]
+            found = exact or found
             if len(found) > 1:
                 raise UsageError("ambiguous-ref", ref=ref, refs=[entry.ref for entry in found])
             if found:
                 return found[0]
         raise UsageError("unknown-ref", ref=ref)
+
+    def _with_numbered_ref(self, typed: str) -> list[Entry]:
+        """The entries that a ref such as `P4#2` means: those with that very ref, or else the second namesake."""
+        entry_id, _, number = typed.rpartition("#")
+        if entry_id:
+            by_ref = [entry for name, entry in self.by_ref.items() if name.casefold() == typed.casefold()]
+            if by_ref:
+                return by_ref
+        if not number.isdecimal() or len(number) >= 10:
+            return []
+        namesakes = self.with_id(entry_id)
+        return namesakes[int(number) - 1 : int(number)] if len(namesakes) > 1 else []
 
 
 def is_blank(document: Document | None) -> bool:
