@@ -29,7 +29,8 @@ class _BoundedLoader(yaml.BaseLoader):
 
     def compose_node(self, parent: Any, index: Any) -> Any:
         event: Any = self.peek_event()  # type: ignore[no-untyped-call]
-        before, is_alias = self._size, isinstance(event, yaml.AliasEvent)
+        before = self._size
+        is_alias = isinstance(event, yaml.AliasEvent)
         if is_alias and event.anchor in self.anchors:
             # An anchor with no size yet is still open, so this alias is inside it and has no end.
             self._size += self._anchor_sizes.get(event.anchor, LIMIT_KIB << 10)

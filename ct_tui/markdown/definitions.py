@@ -29,7 +29,9 @@ class Definition(NamedTuple):
         return self.mark.startswith("[^")
 
     def is_used_in(self, text: str) -> bool:
-        return bool(re.search(rf"{re.escape(self.mark)}(?!:)|\S{re.escape(self.mark)}", text, re.IGNORECASE))
+        mark = re.escape(self.mark)
+        use = rf"{mark}(?!:)|\S{mark}"  # `see [chart]`, `pears[^1]: never`
+        return bool(re.search(use, text, re.IGNORECASE))
 
 
 def definitions_in(text: str) -> list[Definition]:

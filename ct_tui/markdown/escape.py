@@ -4,14 +4,17 @@ import re
 from unicodedata import normalize
 
 _BREAKS = r"[\s\x00-\x1f\x7f-\x9f]+"
+# The `<` of `<!--`, `<details>` or `</script>`
 _HIDING_HTML = r"(?i)<(?=[!?]|/?(?:details|summary|script|style|pre|textarea)\b)"
 _ACCENTED = re.compile("[\u00c0-\u024f\u1e00-\u1eff]")
+# The start of `# Title`, `> quote`, `| cell`, `---`, `- item`, a fence, `**Label**` or a tag
 _BLOCK_START = r"^(?=#|>|\||[-*+_=]{3}|[-*+] |```|~~~|\*\*|<)"
 
 
 def one_line(text: str) -> str:
     # Lone surrogates come from arguments in another encoding and cannot be saved.
-    return re.sub(_BREAKS, " ", re.sub("[\ud800-\udfff]", "\ufffd", text)).strip()
+    savable = re.sub("[\ud800-\udfff]", "\ufffd", text)
+    return re.sub(_BREAKS, " ", savable).strip()
 
 
 def inline(text: str) -> str:
@@ -47,7 +50,8 @@ def slug(name: str, limit: int = 48) -> str:
     stem = "-".join(re.findall(r"[^\W_]+", name.casefold()))
     if len(stem) > limit:
         stem = stem[: limit + 1].rpartition("-")[0] or stem[:limit]
-    return f"{stem}-notes" if re.fullmatch(r"con|prn|aux|nul|(?:com|lpt)[\d¹²³]", stem) else stem
+    is_a_windows_device = re.fullmatch(r"con|prn|aux|nul|(?:com|lpt)[\d¹²³]", stem)
+    return f"{stem}-notes" if is_a_windows_device else stem
 
 
 def project_name(name: str) -> str:

@@ -7,13 +7,13 @@ _NEVER_SEEN = (
     "\ufff9-\ufffb\U000e0000-\U000e01ef"
 )
 _PRINTS = f"[^\\x00-\\x7f\\s{_NEVER_SEEN}]"
-# What does change how its neighbours print: a flag's tags, one selector, and one joiner inside an emoji or a word.
-_SHAPES = (
-    "(?<=\U0001f3f4)\U000e0067\U000e0062[\U000e0061-\U000e007a]{3}\U000e007f"
-    f"|(?<={_PRINTS})[\ufe0e\ufe0f]?[\u200c\u200d](?={_PRINTS})"
-    f"|(?<={_PRINTS})[\ufe00-\ufe0f]|(?<=[0-9#*])\ufe0f(?=\u20e3)"
-    "|(?<=[\u3400-\u9fff\U00020000-\U0003ffff])[\U000e0100-\U000e011f]"
-)
+# These invisible characters stay, because they change how their neighbours print.
+_FLAG_TAGS = "(?<=\U0001f3f4)\U000e0067\U000e0062[\U000e0061-\U000e007a]{3}\U000e007f"  # as in the flag of Wales
+_JOINER = f"(?<={_PRINTS})[\ufe0e\ufe0f]?[\u200c\u200d](?={_PRINTS})"  # inside an emoji or a Persian word
+_SELECTOR = f"(?<={_PRINTS})[\ufe00-\ufe0f]"  # as in a red heart
+_KEYCAP_SELECTOR = "(?<=[0-9#*])\ufe0f(?=\u20e3)"
+_IDEOGRAPH_SELECTOR = "(?<=[\u3400-\u9fff\U00020000-\U0003ffff])[\U000e0100-\U000e011f]"
+_SHAPES = f"{_FLAG_TAGS}|{_JOINER}|{_SELECTOR}|{_KEYCAP_SELECTOR}|{_IDEOGRAPH_SELECTOR}"
 
 
 def invisible_spans(text: str) -> list[tuple[int, int]]:

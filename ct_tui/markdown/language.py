@@ -14,10 +14,12 @@ _PAIRS = (
     "錯错 門门 開开 隨随 間间 關关 響响 項项 預预 題题 類类 驗验 點点 "
     "計计 範范 話话 隨随 暫暂 籤签 況况 "
 )
-_TRADITIONAL, _SIMPLIFIED = _PAIRS[0::3], _PAIRS[1::3]
+_TRADITIONAL = _PAIRS[0::3]
+_SIMPLIFIED = _PAIRS[1::3]
 _CHINESE = "[\u3400-\u9fff]"  # slow to compile, and `status` seldom needs it
 _TO_SIMPLIFIED = str.maketrans(_TRADITIONAL, _SIMPLIFIED)
-_BYTES_PER_TOKEN_IN_CHINESE, _BYTES_PER_TOKEN_OTHERWISE = 1.9, 4.0
+_BYTES_PER_TOKEN_IN_CHINESE = 1.9
+_BYTES_PER_TOKEN_OTHERWISE = 4.0
 
 
 class Language(StrEnum):
@@ -47,13 +49,15 @@ def language_of(labels: str, prose: str = "") -> Language:
         return Language.ENGLISH
     for text in (labels, prose):
         used = set(text)
-        if lead := len(used.intersection(_SIMPLIFIED)) - len(used.intersection(_TRADITIONAL)):
+        lead = len(used.intersection(_SIMPLIFIED)) - len(used.intersection(_TRADITIONAL))
+        if lead:
             return Language.SIMPLIFIED if lead > 0 else Language.TRADITIONAL
     return Language.TRADITIONAL
 
 
 def tokens(text: str) -> int:
-    """An estimate, line by line, since a file may hold both languages."""
-    in_chinese = len("".join(filter(re.compile(_CHINESE).search, text.splitlines(keepends=True))).encode())
+    """An estimate of the text's tokens, made line by line, since a file may hold both languages."""
+    chinese_lines = filter(re.compile(_CHINESE).search, text.splitlines(keepends=True))
+    in_chinese = len("".join(chinese_lines).encode())
     others = len(text.encode()) - in_chinese
     return round(in_chinese / _BYTES_PER_TOKEN_IN_CHINESE + others / _BYTES_PER_TOKEN_OTHERWISE)

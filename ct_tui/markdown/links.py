@@ -6,19 +6,25 @@ from pathlib import Path
 
 from ct_tui.markdown.scan import replace_spans, scan
 
-# Code is matched so as to be passed over. Then an inline link's target, or that of a reference's definition.
-_TARGET = re.compile(
-    r"(?m)(`+)[^\n]*?\1|(?:\]\( *|^ {0,3}\[(?!\^)[^]\n]+]: +(?=\S+(?: +\".*\")?\s*$))(?:<([^>\n]+)>|([^\s<)]+))"
-)
+_CODE = r"(`+)[^\n]*?\1"  # matched so as to be passed over
+_IN_A_LINK = r"\]\( *"  # `[chart](`
+_IN_A_DEFINITION = r"^ {0,3}\[(?!\^)[^]\n]+]: +(?=\S+(?: +\".*\")?\s*$)"  # `[chart]: `
+_ADDRESS = r"<([^>\n]+)>|([^\s<)]+)"  # `<frost dates.md>`, `frost.md`
+_TARGET = re.compile(f"(?m){_CODE}|(?:{_IN_A_LINK}|{_IN_A_DEFINITION})(?:{_ADDRESS})")
+# `https:`, `/etc`, `#frost`, `~/notes`, `$HOME`
 _NOT_RELATIVE = r"[A-Za-z][\w+.-]*:|[/\\#~$]"
 
 
 def with_links_moved(text: str, old_folder: Path, new_folder: Path) -> str:
     """The text with each relative link leading from the new folder to where it led from the old one."""
+    if old_folder == new_folder:
+        return text
     spans = []
-    for start, end in relative_links(text) if old_folder != new_folder else ():
+    for start, end in relative_links(text):
         target = _seen_from(new_folder, old_folder, text[start:end])
-        spans.append((start, end, target if text[start - 1] == "<" else target.replace(" ", "%20")))
+        if text[start - 1] != "<":
+            target = target.replace(" ", "%20")
+        spans.append((start, end, target))
     return replace_spans(text, spans)
 
 
@@ -29,9 +35,8 @@ def without_targets(text: str) -> str:
 
 def with_bare_targets(text: str) -> str:
     """The text with only the file's name left of each relative link, which is the same from any folder."""
-    return replace_spans(
-        text, ((start, end, posixpath.basename(text[start:end])) for start, end in relative_links(text))
-    )
+    names = ((start, end, posixpath.basename(text[start:end])) for start, end in relative_links(text))
+    return replace_spans(text, names)
 
 
 def relative_links(text: str) -> list[tuple[int, int]]:

@@ -18,7 +18,8 @@ def says_the_same(one: str, other: str) -> bool:
 
 def comparable(text: str) -> str:
     """The text without the white space that means nothing. Inside a fence, indentation and blank lines count."""
-    pieces, reached = [], 0
+    pieces = []
+    reached = 0
     for start, end in scan(text).hidden:
         if "<!--" not in first_line(text[start:end]):
             pieces += [_prose(text[reached:start]), _code(text[start:end])]
@@ -34,13 +35,14 @@ def first_line(text: str) -> str:
 
 def _prose(text: str) -> str:
     # A space between two words stays, since "now here" is not "nowhere".
-    tight = re.sub(r"(?<![A-Za-z0-9]) | (?![A-Za-z0-9])", "", " ".join(text.removeprefix("\ufeff").split()))
+    single_spaced = " ".join(text.removeprefix(BOM).split())
+    tight = re.sub(r"(?<![A-Za-z0-9]) | (?![A-Za-z0-9])", "", single_spaced)
     # A formatter that pads a table's cells lengthens the dashes under them.
     return re.sub(r"(\|:?)-+(?=:?\|)", r"\1-", tight) if "|" in tight else tight
 
 
 def _code(fence: str) -> str:
-    """A formatter may indent a whole fence under a list item."""
+    """A fence without its own indentation, since a formatter may indent the whole of it under a list item."""
     opener, *lines = (line.rstrip() for line in fence.split("\n"))
     closer = lines[-1] if lines else ""
     indent = closer[: len(closer) - len(closer.lstrip())]
@@ -72,16 +74,18 @@ def spans_saying(document: Document, text: str) -> list[Span]:
 
 
 def _whole_lines(text: str, pattern: str) -> list[Span]:
-    spans = (match.span() for match in re.finditer(pattern, text))
-    return [
-        (start, end)
-        for start, end in spans
-        if not text[line_start(text, start) : start].strip(f"{BOM} \t") and not text[end : line_end(text, end)].strip()
-    ]
+    """The pattern's matches that have nothing else on their first and last lines."""
+    spans = []
+    for match in re.finditer(pattern, text):
+        start, end = match.span()
+        starts_a_line = not text[line_start(text, start) : start].strip(f"{BOM} \t")
+        if starts_a_line and not text[end : line_end(text, end)].strip():
+            spans.append((start, end))
+    return spans
 
 
 def doubles_of(document: Document, edit: Edit) -> list[Entry]:
-    """The entries that read as this one does before or after the edit: the same list for the edit and its inverse."""
+    """The entries that read as the edited one does before or after: the same list for an edit and its inverse."""
     if exact := document.reading_as(edit.before, edit.after):
         return exact
     found = {entry for text in (edit.before, edit.after) if text for entry in entries_saying(document, text)}
@@ -97,19 +101,29 @@ def is_applied(document: Document | None, edit: Edit) -> bool:
     if edit.section == IN_BLOCK:
         return _is_rule_changed(document, edit)
     if edit.unit == "entry":
-        changed = entries_saying(document, edit.after or "")
-        if meant := doubles_of(document, edit)[edit.twin : edit.twin + 1]:
-            return meant[0] in changed
-        return bool(changed) and not entries_saying(document, edit.before or "")
-    twins_left = edit.gap.twins_left if edit.gap else edit.twin
+        return _is_entry_changed(document, edit)
+    other_doubles = edit.gap.twins_left if edit.gap else edit.twin
     if edit.after is not None:
-        return len(spans_saying(document, edit.after)) > twins_left
+        return len(spans_saying(document, edit.after)) > other_doubles
+    return _is_removed(document, edit, other_doubles)
+
+
+def _is_entry_changed(document: Document, edit: Edit) -> bool:
+    changed = entries_saying(document, edit.after or "")
+    meant = doubles_of(document, edit)[edit.twin : edit.twin + 1]
+    if meant:
+        return meant[0] in changed
+    return bool(changed) and not entries_saying(document, edit.before or "")
+
+
+def _is_removed(document: Document, edit: Edit, other_doubles: int) -> bool:
+    """Whether the text that the edit takes out has gone, given how many doubles of it were to stay."""
     assert edit.before is not None
     copies = len(spans_saying(document, edit.before))
-    if copies or twins_left:
-        return copies <= twins_left
+    if copies or other_doubles:
+        return copies <= other_doubles
     if edit.gap and edit.gap.below and edit.gap.above + edit.gap.below in document.text:
-        return True  # whatever else may begin as it did
+        return True  # the gap has closed, whatever else may begin as the text did
     # What someone has since edited is still there.
     return not _is_begun(document, edit.before) and not was_edited_since(document, edit.inverse())
 
@@ -123,6 +137,7 @@ def _is_rule_changed(document: Document, edit: Edit) -> bool:
 
 
 def _labelled(document: Document, label: str) -> int:
+    """How many rules of our block have this label."""
     return sum(label_of(rule) == label for rule in rules_in(document.path, document.text))
 
 
@@ -141,15 +156,17 @@ def was_edited_since(document: Document | None, edit: Edit) -> bool:
 
 def namesakes(document: Document, text: str) -> list[Entry]:
     """The entries that have this text's heading or id, or that are the whole file."""
+    has_front_matter = text.lstrip(BOM).startswith("---")
+    if has_front_matter and len(document.entries) == 1:
+        return list(document.entries)
     heading = text.partition("\n")[0]
     alike = set(_headed_alike(document, text))
-    return [
-        entry
-        for entry in document.entries
-        if entry in alike
-        or (len(document.entries) == 1 and text.lstrip(BOM).startswith("---"))
-        or (entry.id in heading and re.match(rf"#+\W*{re.escape(entry.id)}(?![A-Za-z0-9])", heading))
-    ]
+    return [entry for entry in document.entries if entry in alike or _starts_with_id(heading, entry.id)]
+
+
+def _starts_with_id(heading: str, entry_id: str) -> bool:
+    """Whether the id leads the heading, as `P4` does in `### [P4] Mulch` and not in `### P41`."""
+    return entry_id in heading and bool(re.match(rf"#+\W*{re.escape(entry_id)}(?![A-Za-z0-9])", heading))
 
 
 def _is_begun(document: Document, text: str) -> bool:

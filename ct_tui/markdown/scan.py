@@ -12,14 +12,19 @@ from ct_tui.model.snapshot import Notice
 BOM = "\ufeff"
 
 # Searching from a literal newline is several times faster than a multi-line anchor, and most lines fail at once.
-_MARK = re.compile(
-    r"\n(?=[-*+.0-9 \t]*+[#`~<>])"
-    r"(?: {0,3}(#{1,6})(?:[ \t\xa0\u3000]+|(?=[\r\n]|\Z)|(?<=##)(?=[A-Z]+\d))([^\n]*)"
-    r"|[ \t]*+(?:(?:[-*+]|\d{1,3}\.) +)?(?:(`{3,}+|~{3,}+)([^\n]*)|(<!--))|(<{7}(?=\s|\Z)|>{7} (?=\S)))"
-)
+_MAY_BE_MARKED = r"\n(?=[-*+.0-9 \t]*+[#`~<>])"
+# `## Watering`, and `###P4` without its space
+_HEADING = r" {0,3}(#{1,6})(?:[ \t\xa0\u3000]+|(?=[\r\n]|\Z)|(?<=##)(?=[A-Z]+\d))([^\n]*)"
+# `~~~sh` or `<!--`, also as the start of a list item
+_FENCE_OR_COMMENT = r"[ \t]*+(?:(?:[-*+]|\d{1,3}\.) +)?(?:(`{3,}+|~{3,}+)([^\n]*)|(<!--))"
+# The seven `<` or `>` with which git marks the sides of a conflict
+_CONFLICT = r"(<{7}(?=\s|\Z)|>{7} (?=\S))"
+_MARK = re.compile(f"{_MAY_BE_MARKED}(?:{_HEADING}|{_FENCE_OR_COMMENT}|{_CONFLICT})")
 _COMMENT_END = re.compile("-->")
+# `P4: Water at dawn`, `[GP-12] Mulch`
 _ID_FIRST = re.compile(r"\W{0,8}[A-Z][A-Za-z-]{0,8}\d")
 _UNCLOSED_COST = 1 << 30
+# `---`, `</details>`, `<details><summary>Older</summary>`
 _TRAILER = re.compile(r"(?i)\s*(?:[-*_]{3,}|</details>|(?:<details[^>]*>)?(?:<summary>.*</summary>)?)\s*")
 _LONGEST_TRAILER = 300
 
@@ -52,14 +57,18 @@ class _Opener(NamedTuple):
 def _marks(text: str) -> Iterator[tuple[re.Match[str], int, int]]:
     """Each line that may be a heading, fence, comment or conflict marker, with its start and end."""
     shift = int(text.startswith(BOM))
-    if first := _MARK.match("\n" + text[shift : text.find("\n") + 1 or None]):
+    first_line = text[shift : text.find("\n") + 1 or None]
+    if first := _MARK.match("\n" + first_line):
         yield first, shift, first.end() + shift - 1
     for match in _MARK.finditer(text):
         yield match, match.start() + 1, match.end()
 
 
 def scan(text: str) -> Outline:
-    headings, openers, markers = [], [], []
+    """The outline of a text. A heading inside a fence or a comment is none."""
+    headings = []
+    openers = []
+    markers = []
     for match, start, end in _marks(text):
         hashes, title, fence, info, comment, marker = match.groups()
         if hashes:
@@ -67,12 +76,14 @@ def scan(text: str) -> Outline:
         elif marker:
             markers.append(start)
         elif comment:
-            openers.append(_Opener(start, end, comment, False))
+            openers.append(_Opener(start, end, comment, can_close=False))
         elif fence[0] == "~" or "`" not in info:
-            openers.append(_Opener(start, end, fence, not info.strip()))
+            openers.append(_Opener(start, end, fence, can_close=not info.strip()))
     if not openers:
-        return Outline(headings, [], [], markers)
-    outline = Outline([], *_pair(text, openers, [h.start for h in headings if _ID_FIRST.match(h.title)]), markers)
+        return Outline(headings, hidden=[], unclosed=[], conflicts=markers)
+    entry_starts = [heading.start for heading in headings if _ID_FIRST.match(heading.title)]
+    hidden, unclosed = _pair(text, openers, entry_starts)
+    outline = Outline(headings=[], hidden=hidden, unclosed=unclosed, conflicts=markers)
     outline.headings.extend(heading for heading in headings if not outline.hides(heading.start))
     if markers:
         comments = {opener.start for opener in openers if opener.marker == "<!--"}
@@ -88,7 +99,7 @@ def _pair(text: str, openers: list[_Opener], entry_starts: list[int]) -> tuple[l
     """
     starts = [opener.start for opener in openers]
     comment_ends = [match.end() for match in _COMMENT_END.finditer(text)]
-    cost = [0] * (len(openers) + 1)
+    cost = [0] * (len(openers) + 1)  # of the best pairing from each opener on: the entries that it hides
     closes: list[int | None] = [None] * len(openers)
     next_closer: dict[str, int] = {}
     next_opener: dict[str, int] = {}
@@ -102,15 +113,23 @@ def _pair(text: str, openers: list[_Opener], entry_starts: list[int]) -> tuple[l
         cost[index] = _UNCLOSED_COST + cost[index + 1]
         if close is not None:
             swallowed = bisect_left(entry_starts, close) - bisect_left(entry_starts, start)
-            reopened = swallowed and next_opener.get(marker, close) < close
+            reopened = swallowed > 0 and next_opener.get(marker, close) < close
             paired = swallowed + cost[bisect_left(starts, close)]
             if paired <= cost[index] and not reopened:
-                cost[index], closes[index] = paired, close
+                cost[index] = paired
+                closes[index] = close
         if can_close:
             next_closer[marker] = end
         else:
             next_opener[marker] = start
-    hidden, unclosed, reached = [], [], 0
+    return _hidden_and_unclosed(starts, closes)
+
+
+def _hidden_and_unclosed(starts: list[int], closes: list[int | None]) -> tuple[list[tuple[int, int]], list[int]]:
+    """The spans of the openers that close, and the starts of the others. An opener inside a span is only text."""
+    hidden = []
+    unclosed = []
+    reached = 0
     for start, close in zip(starts, closes, strict=True):
         if start < reached:
             continue
@@ -128,7 +147,10 @@ def unclosed_reason(text: str, start: int) -> Reason:
 
 def conflict_notices(path: Path, text: str, outline: Outline) -> tuple[Notice, ...]:
     """One notice, at the first marker, if the file has an unresolved git merge."""
-    return tuple(Notice(because("merge-conflict"), path, text.count("\n", 0, at) + 1) for at in outline.conflicts[:1])
+    if not outline.conflicts:
+        return ()
+    line = text.count("\n", 0, outline.conflicts[0]) + 1
+    return (Notice(because("merge-conflict"), path, line),)
 
 
 def line_end(text: str, offset: int) -> int:
@@ -160,7 +182,8 @@ def content_end(text: str, start: int, end: int) -> int:
 
 def replace_spans(text: str, spans: Iterable[tuple[int, int, str]]) -> str:
     """Put new text in place of each span, in one pass. The spans come in order."""
-    pieces, reached = [], 0
+    pieces = []
+    reached = 0
     for start, end, new in spans:
         pieces += [text[reached:start], new]
         reached = end
@@ -171,7 +194,9 @@ class LineCounter:
     """Line numbers for offsets that mostly come in rising order."""
 
     def __init__(self, text: str) -> None:
-        self._text, self._offset, self._line = text, 0, 1
+        self._text = text
+        self._offset = 0
+        self._line = 1
 
     def at(self, offset: int) -> int:
         if offset < self._offset:
@@ -184,7 +209,8 @@ class LineCounter:
 
 def entry_end(text: str, start: int, limit: int) -> int:
     """Where an entry stops: before trailing blank lines, rules, and the tags of a fold that is not its own."""
-    end, own_folds = content_end(text, start, limit), None
+    end = content_end(text, start, limit)
+    own_folds = None
     while (last := line_start(text, end)) > start:
         if end - last > _LONGEST_TRAILER or not _TRAILER.fullmatch(text, last, end):
             break

@@ -114,7 +114,11 @@ def _placed_in(text: str, found: list[Secret]) -> list[Secret]:
 
 @cache
 def _key_shapes() -> re.Pattern[str]:
-    keys = (f"{prefix}([{body}]{{{least},}}|[{body}]{{{_CUT_SHORT},}}(?=…))" for _, prefix, body, least in _KEYS)
+    keys = []
+    for _, prefix, body, least in _KEYS:
+        whole = f"[{body}]{{{least},}}"
+        cut_short = f"[{body}]{{{_CUT_SHORT},}}(?=…)"
+        keys.append(f"{prefix}({whole}|{cut_short})")
     return re.compile(rf"{_KEY_START}(?:{'|'.join(keys)})")
 
 
@@ -127,6 +131,7 @@ def _keys(text: str) -> Iterator[Secret]:
 
 
 def _private_keys(text: str, is_a_file: bool) -> Iterator[Secret]:
+    """Each private key, from its `BEGIN` line to its `END` line or, without one, as far as it may run."""
     if "PRIVATE KEY" not in text:
         return
     edges = list(re.finditer(_PRIVATE_KEY_EDGE, text))

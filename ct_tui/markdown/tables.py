@@ -6,7 +6,10 @@ from typing import NamedTuple
 from ct_tui.markdown.escape import cell
 from ct_tui.markdown.language import simplified
 
-_TABLE = r"(?m)^[ \t]{0,3}(\|[^\n]*)\n[ \t]{0,3}\|[ \t:|]*+-[-:| \t]*+(?=\r?$)((?:\r?\n[ \t]{0,3}\|[^\r\n]*)*+)"
+_HEADER = r"^[ \t]{0,3}(\|[^\n]*)\n"  # `| Bed | Crop |`
+_DASHES = r"[ \t]{0,3}\|[ \t:|]*+-[-:| \t]*+(?=\r?$)"  # `|---|:-:|`
+_ROWS = r"((?:\r?\n[ \t]{0,3}\|[^\r\n]*)*+)"
+_TABLE = f"(?m){_HEADER}{_DASHES}{_ROWS}"
 
 REGISTRY_COLUMNS = {
     "name": ("專案名稱", "專案", "項目", "name", "project"),
@@ -38,14 +41,15 @@ class Table(NamedTuple):
     def records(self, columns: dict[str, tuple[str, ...]]) -> list[dict[str, str]]:
         """Each filled row as a dict. `columns` maps each key to the headers that the column may have."""
         places = {key: self.column(names) for key, names in columns.items()}
-        return [
-            {key: row[at] if at is not None and at < len(row) else "" for key, at in places.items()}
-            for row in self.filled_rows
-        ]
+        return [{key: _cell_at(row, at) for key, at in places.items()} for row in self.filled_rows]
 
     def row(self, columns: dict[str, tuple[str, ...]], values: dict[str, str]) -> str:
         by_place = {self.column(columns[key]): value for key, value in values.items()}
         return format_row([by_place.get(index, "—") for index in range(len(self.headers))])
+
+
+def _cell_at(row: list[str], column: int | None) -> str:
+    return row[column] if column is not None and column < len(row) else ""
 
 
 def format_row(cells: list[str]) -> str:
@@ -62,7 +66,10 @@ def split_row(line: str) -> list[str]:
 
 
 def read_tables(text: str, start: int = 0, end: int | None = None) -> list[Table]:
-    return [
-        Table(split_row(match[1]), [split_row(line) for line in match[2].split("\n")[1:]], match.end())
-        for match in re.compile(_TABLE).finditer(text, start, len(text) if end is None else end)
-    ]
+    if end is None:
+        end = len(text)
+    tables = []
+    for match in re.compile(_TABLE).finditer(text, start, end):
+        rows = [split_row(line) for line in match[2].split("\n")[1:]]
+        tables.append(Table(headers=split_row(match[1]), rows=rows, end=match.end()))
+    return tables

@@ -6,8 +6,11 @@ from collections.abc import Iterator
 # The user, and all that follows the colon up to a space or the next address.
 _ADDRESS = r"://([^\s/:\[]*+):((?:(?!://)\S)++)"
 
+# `$DB_PASS`, `$env:pass`, `%PASS%`, `%s`, `%(pass)s`, `DB_PASS`
 _VARIABLE = r"\$[A-Z_][A-Z0-9_]*|\$env:\w+|%[A-Za-z_]\w*%|%s|%\(\w+\)s|[A-Z]+(?:_[A-Z]+)+"
+# `${pass}`, `$(cat pass)`, `<pass>`, `[pass]`
 _BRACKETED = r"[$#]?\{+[^{}]*\}+|\$\([^()]*\)|(?:<|&lt;)[^<>]*(?:>|&gt;)|\[[^\[\]]*]"
+# `****`, `xxx`, `p`
 _BLANKED_OUT = r"[*•.…xX\\]+|.{1,2}"
 # `password`, `your-db-password`, `$dbPass`
 _NAMES_ITSELF = (
@@ -34,7 +37,7 @@ def password_spans(text: str) -> Iterator[tuple[int, int]]:
 
 
 def _is_a_placeholder(password: str) -> bool:
-    """A shell's quotes may stand around it, as in `"$DB_PASSWORD"`, and a backslash before it."""
+    """Whether a password only stands for one, even in quotes, as `"$DB_PASSWORD"` is, or after a backslash."""
     bare = password.strip("\\\"'`")
     return not bare or bool(re.fullmatch(_PLACEHOLDER, bare))
 
