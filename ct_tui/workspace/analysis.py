@@ -78,9 +78,14 @@ class Analysis:
         reviewed: Callable[[], ReviewedTexts],
         today: date,
     ) -> None:
-        self.roots, self.snapshot, self._today = roots, snapshot, today
-        self._lookup, self._orders, self._commits = lookup, orders, commits
-        self.news, self._reviewed = news, reviewed
+        self.roots = roots
+        self.snapshot = snapshot
+        self._today = today
+        self._lookup = lookup
+        self._orders = orders
+        self._commits = commits
+        self.news = news
+        self._reviewed = reviewed
         self._rests_on: list[_Input] = []
         self._removals: dict[str, str] = {}
         self.rules_files = self.taking(lookup.rules_files, is_quick=True)
@@ -106,19 +111,19 @@ class Analysis:
         return self._orders.similarity(self.snapshot)
 
     def evidence(self, entry: Entry) -> list[Evidence]:
-        """This reads orders or runs git, so it is never called on the screen's thread."""
+        """Where the entry came from. This reads orders or runs git, so it is never called on the screen's thread."""
         if entry.profile.evidence is Source.ORDERS:
             return [*self._orders.evidence_for(entry, self.snapshot)]
         finder = PassageFinder(entry, self.similarity.counts_of(entry), self.similarity.index)
         return [*self._commits.evidence(entry, self.snapshot, finder)]
 
     def all_evidence(self, entry: Entry) -> list[Evidence]:
-        """With the code that it names, which says whether it still holds and not where it came from."""
+        """The entry's evidence, and the code that it names, which says whether it still holds."""
         return [*self.evidence(entry), *self.news.code.evidence(entry)]
 
     @lazy
     def checked_commit(self) -> bytes:
-        """The one against which every lesson's names were checked."""
+        """The commit against which every lesson's names were checked."""
         head = self.taking(self.news.code.head)
         self.news.gather(self.snapshot.entries)
         for entry in filter(is_judged, self.snapshot.entries):
@@ -126,10 +131,10 @@ class Analysis:
         return head
 
     def _aged_by(self, entry: Entry) -> str:
-        """The commit that took the first of its names that matter."""
+        """The commit that removed the first of the entry's names that matter. Empty if there is none."""
         if entry.ref not in self._removals:
             gone = next((each for each in self.news.code.gone(entry) if each.matters), None)
-            commit = gone and self.news.code.removed_in(gone)
+            commit = self.news.code.removed_in(gone) if gone else None
             self._removals[entry.ref] = commit.name if commit else ""
         return self._removals[entry.ref]
 
@@ -157,10 +162,15 @@ class Analysis:
         return comparisons(entry, self.similarity, self.replacements)
 
     def with_neighbours(self, queue: list[QueueItem]) -> list[QueueItem]:
-        aged: dict[str, list[str]] = {}
-        for item in (item for item in queue if item.why == "code-gone"):
-            aged.setdefault(self._aged_by(item.entry), []).append(item.entry.ref)
-        together = {ref: refs for commit, refs in aged.items() if commit for ref in refs}
+        """The queue with lessons side by side that are to be compared, or whose code one commit removed."""
+        refs_by_commit: dict[str, list[str]] = {}
+        for item in queue:
+            if item.why == "code-gone":
+                refs_by_commit.setdefault(self._aged_by(item.entry), []).append(item.entry.ref)
+        together: dict[str, list[str]] = {}
+        for commit, refs in refs_by_commit.items():
+            if commit:
+                together |= dict.fromkeys(refs, refs)
         return with_neighbours(queue, self._partners | together)
 
     @lazy
@@ -270,9 +280,15 @@ class Analysis:
 
     def _uses_to_verify(self) -> Iterator[Suggestion]:
         reviewed = self._reviewed()
-        for entry in (entry for name in self.index.citing for entry in self.snapshot.with_id(name) if entry.is_active):
-            if orders := self.news.unsettled(entry, reviewed).orders:
-                yield Suggestion("verify", entry.ref, [because("named-by", orders=list(orders))], entry, orders=orders)
+        for cited_id in self.index.citing:
+            for entry in self.snapshot.with_id(cited_id):
+                if not entry.is_active:
+                    continue
+                orders = self.news.unsettled(entry, reviewed).orders
+                if orders:
+                    yield Suggestion(
+                        "verify", entry.ref, [because("named-by", orders=list(orders))], entry, orders=orders
+                    )
 
     @lazy
     def shares(self) -> list[Shared]:
@@ -288,11 +304,15 @@ class Analysis:
         """What `evolve` has to say that is no proposal."""
         learnings = self.snapshot.documents.get(self.roots.learnings)
         waiting = len(waiting_observations(learnings)) if learnings else 0
-        found = [because("run-ct-evolve", n=waiting)] if waiting >= OBSERVATIONS_FOR_CT_EVOLVE else []
+        found = []
+        if waiting >= OBSERVATIONS_FOR_CT_EVOLVE:
+            found.append(because("run-ct-evolve", n=waiting))
         cards = (entry for entry in self.snapshot.active(Kind.WORKFLOW) if isinstance(entry, WorkflowCard))
-        return found + [
-            because("about-entry", ref=card.ref, what=why) for card in cards if (why := cost_unchecked(card))
-        ]
+        for card in cards:
+            why = cost_unchecked(card)
+            if why:
+                found.append(because("about-entry", ref=card.ref, what=why))
+        return found
 
     @lazy
     def uncited(self) -> list[Order]:

@@ -23,7 +23,9 @@ from ct_tui.model.errors import FileError, Reason
 from ct_tui.model.history import Commit
 from ct_tui.stores.agents.history import Head, head_of
 
-_MOST_PLACED, _MOST_TRIED, _MOST_TRACED = 3, 6, 8
+_MOST_PLACED = 3
+_MOST_TRIED = 6
+_MOST_TRACED = 8
 _DEFINES = r"\b(?:def|func|fn|function|class|struct|type|interface|const|let|var|enum)\b"
 
 
@@ -34,22 +36,26 @@ class GoneName(NamedTuple):
 
 
 class CodeLibrary:
-    """Any thread may call it. Only `gone` never waits for git.
+    """Checks the names in lessons against the code. Any thread may call it. Only `gone` never waits for git.
 
     `problem` says why the last check gave no answer: `git-absent`, `git-no-commit`, `git-shallow`, `git-partial`,
     `git-distrusts`, `no-git`, `git-failed` or `code-too-large`.
     """
 
     def __init__(self, project: Path, cache: Cache) -> None:
-        self._project, self._cache, self._lock = project, cache, RLock()
+        self._project = project
+        self._cache = cache
+        self._lock = RLock()
         self._found: dict[bytes, tuple[GoneName, ...]] = {}
         self._head: Head | None = None
         self.problem: Reason | None = None
         self._removing_commit = lru_cache(maxsize=256)(lambda head, *what: code.removing_commit(project, *what))
 
     def gone(self, lesson: Entry) -> tuple[GoneName, ...]:
-        """As far as it has been checked."""
-        return self._found.get(_key(lesson), ()) if self._found and _may_name_code(lesson) else ()
+        """The lesson's names that have gone from the code, as far as it has been checked."""
+        if not self._found or not _may_name_code(lesson):
+            return ()
+        return self._found.get(_key(lesson), ())
 
     def head(self) -> bytes:
         """A key that changes whenever the history does."""
@@ -58,16 +64,20 @@ class CodeLibrary:
         return b""
 
     def check(self, entries: Iterable[Entry]) -> None:
-        if not (lessons := {_key(entry): entry for entry in entries if _may_name_code(entry)}):
+        lessons = {_key(entry): entry for entry in entries if _may_name_code(entry)}
+        if not lessons:
             return
         with self._lock:
             try:
                 self._check(lessons)
                 self.problem = None
             except NoHistory as error:
-                self._found, self._head, self.problem = {}, None, error.reason
+                self._found = {}
+                self._head = None
+                self.problem = error.reason
 
     def _check(self, lessons: dict[bytes, Entry]) -> None:
+        """Ask git about the lessons that have not been checked at this HEAD, and keep the answers."""
         head = head_of(self._project)
         if head.shallow_ends:
             raise NoHistory("git-shallow")
@@ -75,12 +85,16 @@ class CodeLibrary:
         if head != self._head:
             saved = self._cache.load("code")
             known = saved[1] if saved and saved[0] == head else {}
-        if new := {key: lesson for key, lesson in lessons.items() if key not in known}:
-            known = known | dict(zip(new, self._gone_from(list(new.values()), head), strict=True))
+        new = {key: lesson for key, lesson in lessons.items() if key not in known}
+        if new:
+            gone = self._gone_from(list(new.values()), head)
+            known = known | dict(zip(new, gone, strict=True))
             self._cache.save("code", (head, known))
-        self._found, self._head = known, head
+        self._found = known
+        self._head = head
 
     def _gone_from(self, lessons: Sequence[Entry], head: Head) -> list[tuple[GoneName, ...]]:
+        """For each lesson, the names that the code had when the lesson was written and has no longer."""
         named = [code_names(lesson) for lesson in lessons]
         if not any(named):
             return [()] * len(lessons)
@@ -103,7 +117,7 @@ class CodeLibrary:
     def _without_those_in_submodules(
         self, had: dict[str, set[str]], submodules: list[str], head: Head
     ) -> dict[str, set[str]]:
-        """A name whose removing commit added a submodule has moved there, where we do not read."""
+        """`had` without the names whose removing commit added a submodule. They moved there, where we do not read."""
         adding = code.commits_adding_submodules(self._project, submodules)
         kept = dict(had)
         for since, names in had.items():
@@ -119,54 +133,71 @@ class CodeLibrary:
         return None
 
     def evidence(self, lesson: Entry) -> list[CodeEvidence]:
-        if not _may_name_code(lesson) or not (names := code_names(lesson)):
+        """The lesson's names that have gone, each with the commit that took it, then where a few others stand."""
+        names = code_names(lesson) if _may_name_code(lesson) else []
+        if not names:
             return []
         self.check([lesson])
         if self.problem:
             return [CodeEvidence("", problem=self.problem)]
         gone = sorted(self.gone(lesson), key=lambda each: not each.matters)
-        found = [
-            CodeEvidence(each.name, is_gone=True, commit=self.removed_in(each) if place < _MOST_TRACED else None)
-            for place, each in enumerate(gone)
-        ]
-        others = (name for name, _ in sorted(names, key=lambda each: not each.matters) if looks_like_code(name))
-        tried = islice((name for name in others if name not in {each.name for each in gone}), _MOST_TRIED)
+        found = []
+        for place, gone_name in enumerate(gone):
+            commit = self.removed_in(gone_name) if place < _MOST_TRACED else None
+            found.append(CodeEvidence(gone_name.name, is_gone=True, commit=commit))
+        gone_names = {each.name for each in gone}
+        by_importance = sorted(names, key=lambda each: not each.matters)
+        others = (name for name, _ in by_importance if looks_like_code(name) and name not in gone_names)
+        tried = islice(others, _MOST_TRIED)
         try:
             return [*found, *islice(self._places(tried), _MOST_PLACED)]
         except NoHistory as error:
             return [*found, CodeEvidence("", problem=error.reason)]
 
     def _places(self, names: Iterable[str]) -> Iterator[CodeEvidence]:
-        """Where each stands: outside the tests, and at its definition, if it can."""
+        """One place for each name: outside the tests, and at its definition, where there is such a place."""
         for name in names:
             files = code.files_with(self._project, name)
             files.sort(key=lambda file: bool(re.search("(?i)test|spec", file)))
             with suppress(FileError):
                 places = [self._place(name, self._project / file) for file in files[:_MOST_TRIED]]
                 defining = (each for each in places if each.passages and re.search(_DEFINES, each.passages[0].text))
-                yield from islice([*defining, *places], 1)
+                if places:
+                    yield next(defining, places[0])
 
     def _place(self, name: str, path: Path) -> CodeEvidence:
-        # A tracked link may lead anywhere.
-        rows = [] if path.is_symlink() else (read_text(path) or "").split("\n")
+        """The line of this file that defines the name, or else the first that has it."""
+        if path.is_symlink():  # a tracked link may lead anywhere
+            return CodeEvidence(name, None, ())
+        rows = (read_text(path) or "").split("\n")
         holding = [(number, row.strip()) for number, row in enumerate(rows, 1) if name in row]
-        holding.sort(key=lambda pair: not re.search(rf"{_DEFINES}[^=]*{re.escape(name)}", pair[1]))
-        passages = (Passage(n, row, ((row.index(name), row.index(name) + len(name)),)) for n, row in holding[:1])
-        return CodeEvidence(name, None if path.is_symlink() else path, tuple(passages))
+        if not holding:
+            return CodeEvidence(name, path, ())
+        definition = rf"{_DEFINES}[^=]*{re.escape(name)}"  # `def prune`, `func (t Tree) prune`
+        defining = ((number, row) for number, row in holding if re.search(definition, row))
+        number, row = next(defining, holding[0])
+        start = row.index(name)
+        span = (start, start + len(name))
+        return CodeEvidence(name, path, (Passage(number, row, (span,)),))
 
 
 class _WrittenAt:
     """The commit that last changed a lesson's own words or, with none, the last one before its file was saved."""
 
     def __init__(self, project: Path) -> None:
-        self._project, self._lines = project, cache(lambda path: code.line_commits(project, path))
+        self._project = project
+        self._lines = cache(lambda path: code.line_commits(project, path))
         self._timeline = code.timeline(project)
         self._age = {commit: place for place, (commit, _) in enumerate(self._timeline)}
 
     def commit(self, lesson: Entry) -> str:
         blamed = self._lines(lesson.path)[lesson.place.line - 1 :] if self._project in lesson.path.parents else []
-        skipped, rows = bookkeeping_lines(lesson), lesson.text.split("\n")
-        own = [c for n, (c, row) in enumerate(zip(blamed, rows, strict=False)) if row.strip() and n not in skipped]
+        skipped = bookkeeping_lines(lesson)
+        rows = lesson.text.split("\n")
+        own = []
+        for number, (commit, row) in enumerate(zip(blamed, rows, strict=False)):
+            if row.strip() and number not in skipped:
+                own.append(commit)
         if own and all(own):
             return min(own, key=lambda commit: self._age.get(commit, 0))
         with suppress(OSError):
@@ -176,7 +207,7 @@ class _WrittenAt:
 
 
 def _may_name_code(entry: Entry) -> bool:
-    """A global lesson speaks of other projects' code."""
+    """Whether the entry may name this project's code. A global lesson speaks of other projects' code."""
     return "`" in entry.text and entry.is_lesson and entry.is_in_store and entry.layer is Layer.PROJECT
 
 

@@ -21,10 +21,12 @@ _GENERATED = (".lock", "-lock.json", "-lock.yaml", ".sum", ".min.js", ".snap", "
 
 
 class CommitLibrary:
-    """Any thread may call it. Until `refresh` has run, no lesson has a commit."""
+    """Finds the commit that added each lesson. Any thread may call it. Until `refresh` has run, no lesson has one."""
 
     def __init__(self, stores: Stores, cache: Cache) -> None:
-        self._stores, self._project, self._cache = stores, stores.roots.project, cache
+        self._stores = stores
+        self._project = stores.roots.project
+        self._cache = cache
         self._lock = RLock()
         self.added: history.AddedLines | None = None
         self._problem: Reason | None = None
@@ -52,14 +54,18 @@ class CommitLibrary:
         return because("commit-beyond-shallow") if head.shallow_ends else None
 
     def commit_of(self, lesson: AgentLesson) -> Commit | None:
-        found, added, key = self._found, self.added, (lesson.file.name, lesson.text)
+        found = self._found
+        added = self.added
+        key = (lesson.file.name, lesson.text)
         if added and key not in found:
             found[key] = added.commit_of(lesson)
         return found.get(key)
 
     def evidence(self, lesson: Entry, snapshot: Snapshot, finder: PassageFinder) -> list[CommitEvidence]:
+        """The commit that added the lesson, with the passages of its diff that bear on it, or why it shows none."""
         assert isinstance(lesson, AgentLesson)
-        if (commit := lesson.commit) is None:
+        commit = lesson.commit
+        if commit is None:
             return []
         try:
             others = self._other_changes(commit)
@@ -81,8 +87,11 @@ class CommitLibrary:
 
     def _diff(self, commit: Commit) -> str:
         """What the commit changed beside lessons."""
-        files = self._other_changes(commit)
-        return "\n".join(f"=== {file.name}\n{'' if file.name.endswith(_GENERATED) else file.diff}" for file in files)
+        parts = []
+        for file in self._other_changes(commit):
+            diff = "" if file.name.endswith(_GENERATED) else file.diff
+            parts.append(f"=== {file.name}\n{diff}")
+        return "\n".join(parts)
 
     def _other_changes(self, commit: Commit) -> list[history.ChangedFile]:
         changed = self._changes(self._project, commit)

@@ -31,8 +31,12 @@ class Decider:
     def __init__(
         self, writer: Writer, files: Files, orders: Orders, news: NewsSource, today: Callable[[], date]
     ) -> None:
-        self._writer, self._project_reader = writer, writer.project_reader
-        self._files, self._orders, self._news, self._today = files, orders, news, today
+        self._writer = writer
+        self._project_reader = writer.project_reader
+        self._files = files
+        self._orders = orders
+        self._news = news
+        self._today = today
         self._own_edits: dict[str, str] = {}
 
     def propose(self, request: Request) -> Proposal | Inquiry:
@@ -60,7 +64,7 @@ class Decider:
         return self._writer.carry_out(lambda: _intent(proposal.request, proposal.plan), dry_run=True)
 
     def commit(self, proposal: Proposal, approved: bool) -> Result:
-        """Planned again under the lock, since the gates must hold for the files as they are when written."""
+        """Write a proposal. It is planned again under the lock, since the gates must hold for the files as written."""
 
         def check(plan: Plan | Inquiry) -> None:
             if isinstance(plan, Inquiry):
@@ -76,6 +80,8 @@ class Decider:
         return self._carry_out(request, lambda plan: None)
 
     def _carry_out(self, request: Request, check: Callable[[Plan | Inquiry], None]) -> Result:
+        """Plan the request under the lock, and write the plan unless `check` raises."""
+
         def intend() -> Intent:
             snapshot = self._project_reader.snapshot()
             plan = request.plan(self._context(snapshot, self._writer.losses.outstanding(snapshot)))
@@ -85,9 +91,15 @@ class Decider:
             return _intent(request, plan)
 
         result = self._writer.carry_out(intend)
-        self._own_edits |= {e.before: e.after for e in result.plan.edits if e.unit == "entry" and e.before and e.after}
-        self._own_edits = dict(list(self._own_edits.items())[-_OWN_EDITS_KEPT:])
+        self._remember_own_edits(result.plan)
         return result
+
+    def _remember_own_edits(self, plan: Plan) -> None:
+        for edit in plan.edits:
+            if edit.unit == "entry" and edit.before and edit.after:
+                self._own_edits[edit.before] = edit.after
+        latest = list(self._own_edits.items())[-_OWN_EDITS_KEPT:]
+        self._own_edits = dict(latest)
 
     def _context(self, snapshot: Snapshot, losses: Losses) -> Context:
         self._files.ask_git_again()
@@ -106,6 +118,7 @@ class Decider:
         )
 
     def _blocks(self, path: Path) -> list[str]:
+        """The blocks that the journal says we have written to this file."""
         edits = (edit for operation in self._writer.undo_log.finished()[0] for edit in operation.edits)
         return [edit.after for edit in edits if edit.path == path and edit.unit == "block" and edit.after]
 
@@ -118,10 +131,13 @@ class Decider:
         document = snapshot.documents.get(seen.path) or self._project_reader.document(seen.path)
         text = seen.text
         for _ in range(_OWN_EDITS_FOLLOWED):
-            if document and (alike := entries_saying(document, text)):
+            alike = entries_saying(document, text) if document else []
+            if alike:
                 text = alike[0].text
-                namesakes = chain([snapshot.by_ref.get(seen.ref)], snapshot.with_id(seen.id), snapshot.entries)
-                return next(entry for entry in namesakes if entry and (entry.path, entry.text) == (seen.path, text))
+                likeliest_first = chain([snapshot.by_ref.get(seen.ref)], snapshot.with_id(seen.id), snapshot.entries)
+                return next(
+                    entry for entry in likeliest_first if entry and (entry.path, entry.text) == (seen.path, text)
+                )
             text = self._own_edits.get(text, text)
         now = next((entry for entry in snapshot.with_id(seen.id) if entry.key == seen.key), None)
         if now is None:
@@ -130,13 +146,14 @@ class Decider:
 
 
 def _lesson_as_seen(snapshot: Snapshot, seen: Entry, own_edits: Mapping[str, str]) -> Entry:
-    """The same for another agent's lesson, whose text we change only to give it a wording."""
+    """Another agent's lesson with the words that the person saw, or with the wording that we have since given it."""
     namesakes = [entry for entry in snapshot.by_ref.values() if entry.id == seen.id and entry.path == seen.path]
     same = [entry for entry in namesakes if (entry.own_words, entry.hook) == (seen.own_words, seen.hook)]
     same = same or [entry for entry in namesakes if entry.text == own_edits.get(seen.text)]
     if same:
         return min(same, key=lambda entry: (entry.ref != seen.ref, entry.is_in_store != seen.is_in_store))
-    if now := next((entry for entry in namesakes if entry.ref == seen.ref and entry.is_in_store), None):
+    now = next((entry for entry in namesakes if entry.ref == seen.ref and entry.is_in_store), None)
+    if now:
         raise Refused("entry-changed", ref=seen.ref, text=now.text)
     raise Refused("entry-gone", ref=seen.ref)
 

@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterator
 from datetime import datetime
 from functools import lru_cache
-from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,7 +29,7 @@ class Stop(NamedTuple):
 
 
 class Everywhere:
-    """It keeps what it has read, so that only changed files are parsed again. Any thread may call it."""
+    """Reads the known projects, and keeps them so that only changed files are parsed again. Any thread may call it."""
 
     def __init__(self, here: Workspace) -> None:
         self._here = here
@@ -39,11 +38,12 @@ class Everywhere:
 
     def projects(self) -> Iterator[KnownProject]:
         yield from each_known(self._here)
-        yield from filter(None, [subagents_memory(self._here)])
+        if memory := subagents_memory(self._here):
+            yield memory
         yield from gone_projects(self._here)
 
     def opened(self, project: KnownProject) -> Workspace:
-        """Anew, with all its stores, for a dashboard to have to itself."""
+        """A new workspace on the project, with all its stores, for a dashboard to have to itself."""
         is_here = project.folder == self._here.roots.place and self._here.roots.opened
         workspace = self._here.at(self._here.roots) if is_here else self._here.sibling(project.folder)
         workspace.choose_stores(every_store=True)
@@ -55,12 +55,15 @@ class Everywhere:
         return self._workspaces[project.folder]
 
     def visit(self, project: KnownProject, anew: bool = False) -> Visited:
-        """One that only has no lessons any more is no problem."""
-        visited = visit(self._here, project, self.opened if anew else self._kept)
-        return Visited(project) if visited.problem and visited.problem.code == "no-project" else visited
+        """Read a project. That it has no lessons any more does not count as a problem."""
+        opens = self.opened if anew else self._kept
+        visited = visit(self._here, project, opens)
+        if visited.problem and visited.problem.code == "no-project":
+            return Visited(project)
+        return visited
 
     def stop_at(self, project: KnownProject, since: str | None, anew: bool = False, with_queue: bool = True) -> Stop:
-        """Whatever goes wrong there is the visit's `problem`."""
+        """Read a project with its sprint and queue. Whatever goes wrong there is the visit's `problem`."""
         visited = self.visit(project, anew)
         if visited.problem or not visited.workspace or not visited.snapshot:
             return Stop(visited)
@@ -79,8 +82,9 @@ class Everywhere:
         folder = visited.project.folder
         main = _in_main_checkout(folder)
         if main != folder:
-            for project in (each for each in each_known(self._here) if same_place(each.folder, main)):
-                self._claim(self.visit(project))
+            for project in each_known(self._here):
+                if same_place(project.folder, main):
+                    self._claim(self.visit(project))
         self._claim(visited)
         if any(self._reviewed_in[_same_lesson(entry)] != folder for entry in visited.entries):
             workspace.is_reviewed_elsewhere = lambda entry: self._reviewed_in.get(_same_lesson(entry), folder) != folder
@@ -101,12 +105,15 @@ class Everywhere:
         for last_write, project in written:
             if best and best[0] >= last_write:
                 break
-            if (time := self._kept(project).history.next_step_back(is_redo)) and not (best and best[0] >= time):
+            time = self._kept(project).history.next_step_back(is_redo)
+            if time and (best is None or time > best[0]):
                 best = time, project
-        return best and best[1]
+        return best[1] if best else None
 
     def _last_writes(self) -> Iterator[tuple[datetime, KnownProject]]:
-        for project in (each for each in self.projects() if not each.problem):
+        for project in self.projects():
+            if project.problem:
+                continue
             try:
                 if time := self._kept(project).history.last_written():
                     yield time, project
@@ -114,17 +121,20 @@ class Everywhere:
                 continue
 
     def lessons_apart_from(self, workspace: Workspace) -> LessonsElsewhere | None:
-        """None where there are none. A project of the same name is a worktree or a second clone, and no other."""
-        roots = workspace.roots
-        others = (each for each in each_known(self._here) if project_key(each.name) != project_key(roots.name))
-        ours = workspace.project_reader.last_documents()
-        found = ([LearnedIn(each.name, e) for e in self.visit(each).entries if e.path not in ours] for each in others)
-        lessons = list(chain.from_iterable(found))
+        """The lessons of the other known projects, or None where there are none."""
+        our_name = project_key(workspace.roots.name)
+        our_files = workspace.project_reader.last_documents()
+        lessons: list[LearnedIn] = []
+        for project in each_known(self._here):
+            if project_key(project.name) == our_name:  # a worktree or a second clone is no other project
+                continue
+            entries = self.visit(project).entries
+            lessons += [LearnedIn(project.name, entry) for entry in entries if entry.path not in our_files]
         return LessonsElsewhere(lessons, workspace.cache.apart("elsewhere")) if lessons else None
 
 
 def _same_lesson(entry: Entry) -> tuple[str, str]:
-    """Equal for one lesson through any link and in any worktree, whatever has been decided on it there."""
+    """A key that is equal for one lesson through any link and in any worktree, whatever was decided on it there."""
     return _file_in_main_checkout(entry.path), entry.prose
 
 
@@ -135,6 +145,6 @@ def _file_in_main_checkout(path: Path) -> str:
 
 
 def _in_main_checkout(folder: Path) -> Path:
-    """The folder itself, unless it is in a linked worktree."""
+    """The folder's counterpart in the main checkout if it is in a linked worktree, else the folder itself."""
     worktree = linked_worktree(folder)
     return worktree.main / folder.relative_to(worktree.root) if worktree else folder

@@ -51,7 +51,9 @@ class Workspace:
     """One project. A face uses its methods and four of its parts: `history`, `recovery`, `backups` and `orders`."""
 
     def __init__(self, roots: Roots, state: Path | None = None, clock: Clock | None = None) -> None:
-        self.roots, self.clock, self._state = roots, clock or Clock(), state
+        self.roots = roots
+        self.clock = clock or Clock()
+        self._state = state
         self.project_reader = ProjectReader(roots, self.clock)
         # In a review of all projects: whether another of them has this lesson in its queue, or has decided it.
         self.is_reviewed_elsewhere: Callable[[Entry], bool] = lambda entry: False
@@ -60,7 +62,8 @@ class Workspace:
     def state(self) -> Path:
         from ct_tui.disk.locations import tighten
 
-        tighten(folder := self._state or state_dir())
+        folder = self._state or state_dir()
+        tighten(folder)
         return folder
 
     @property
@@ -68,7 +71,7 @@ class Workspace:
         return self.project_reader.stores.abilities
 
     def snapshot(self, written: Collection[Path] = ()) -> Snapshot:
-        """Straight after a write, naming its files spares a look at all the others."""
+        """Read the project's files. Straight after a write, naming its files spares a look at all the others."""
         return self.project_reader.snapshot_after(written) if written else self.project_reader.snapshot()
 
     def choose_stores(self, every_store: bool) -> None:
@@ -79,7 +82,8 @@ class Workspace:
         """How many lessons the stores have that are not being read."""
         if self.project_reader.reads_all_stores or not self.project_reader.stores.has_more_than_its_main_stores():
             return 0
-        return sum(entry.profile.keeps_records for entry in ProjectReader(self.roots, self.clock).snapshot().entries)
+        of_every_store = ProjectReader(self.roots, self.clock).snapshot()
+        return sum(entry.profile.keeps_records for entry in of_every_store.entries)
 
     def with_commits(self, snapshot: Snapshot) -> Snapshot:
         """The snapshot once git has said which commit added each lesson of another agent."""
@@ -105,8 +109,16 @@ class Workspace:
     def analysis(self, snapshot: Snapshot) -> Analysis:
         from ct_tui.workspace.analysis import Analysis
 
-        sources = self.lookup, self.orders, self.commits, self.news
-        return Analysis(self.roots, snapshot, *sources, self.reviewed_texts, self.clock.today())
+        return Analysis(
+            roots=self.roots,
+            snapshot=snapshot,
+            lookup=self.lookup,
+            orders=self.orders,
+            commits=self.commits,
+            news=self.news,
+            reviewed=self.reviewed_texts,
+            today=self.clock.today(),
+        )
 
     def query(self, text: str) -> Query:
         from ct_tui.analysis.query import parse_query
@@ -122,7 +134,7 @@ class Workspace:
         return self.last_sprint() or Sprint(LAST, date.min, {}, fallback=because("no-review-finished"))
 
     def last_sprint(self) -> Sprint | None:
-        """Since the last finished review. None until one has been."""
+        """The sprint since the last finished review. None until a review has been finished."""
         from ct_tui.rules.remembered import LastReview
 
         last = LastReview.read(self.reviewed_texts())
@@ -147,9 +159,11 @@ class Workspace:
         """Start the next sprint from this snapshot, which is what the person saw. It can be undone."""
         from ct_tui.workspace.decisions import FinishReview
 
-        if unread := next((notice.reason for notice in snapshot.notices if notice.unreadable), None):
+        unread = next((notice.reason for notice in snapshot.notices if notice.unreadable), None)
+        if unread:
             raise FileError(unread.code, **unread.values)
-        return self.commit_unseen(FinishReview(self._finished_reviews.record(snapshot, self.clock.now())))
+        record = self._finished_reviews.record(snapshot, self.clock.now())
+        return self.commit_unseen(FinishReview(record))
 
     def report(self, snapshot: Snapshot, sprint: Sprint | None) -> Report:
         """Sum up a sprint. This reads work orders, for the evidence."""
@@ -172,7 +186,7 @@ class Workspace:
         return Workspace(roots, self._state, self.clock)
 
     def as_on_any_clone(self) -> Workspace:
-        """With the project's own files alone: no private lesson, global layer, skip or dismissal."""
+        """A workspace with the project's own files alone: no private lesson, global layer, skip or dismissal."""
         nowhere = Path(os.devnull, "nowhere")
         agents = AgentFolders(nowhere, nowhere, nowhere)
         clone = Workspace(self.roots._replace(global_dir=nowhere, agents=agents), nowhere)
@@ -253,14 +267,14 @@ class Workspace:
         return self.decider.propose(request)
 
     def decide(self, request: Request) -> Result | Proposal | Inquiry:
-        """As `propose`, and if there is nothing to ask or to show, as `commit` too."""
+        """Write the request at once if there is nothing to ask or to show. Otherwise return what `propose` would."""
         return self.decider.decide(request)
 
     def preview(self, proposal: Proposal) -> Result:
         return self.decider.preview(proposal)
 
     def commit(self, proposal: Proposal, approved: bool = False) -> Result:
-        """`approved` says that the person saw the preview and said yes. Then exactly that is written, or nothing."""
+        """Write a proposal. If the person `approved` its preview, exactly that is written, or nothing."""
         return self.decider.commit(proposal, approved)
 
     def commit_unseen(self, request: Request) -> Result:
@@ -283,7 +297,8 @@ class Workspace:
     def lookup(self) -> Lookup:
         from ct_tui.workspace.lookup import Lookup
 
-        return Lookup(self.project_reader, self.commits, self._state and self._state / "cache")
+        cache_folder = self._state / "cache" if self._state else None
+        return Lookup(self.project_reader, self.commits, cache_folder)
 
     @lazy
     def orders(self) -> OrderLibrary:

@@ -55,7 +55,7 @@ class Gate:
         return [rolled_up(UNREVIEWED, items)] if items else []
 
     def _with_reasons(self, queue: list[QueueItem]) -> list[tuple[QueueItem, Reason]]:
-        """Why each waits, or why it waits on a clone and not in this machine's dashboard."""
+        """Each item with why it waits, or why it waits on a clone and not in this machine's dashboard."""
         if not queue:
             return []
         as_seen_here = self._here.snapshot().by_ref
@@ -64,7 +64,7 @@ class Gate:
         for item in queue:
             why = because(f"why-{item.why}")
             entry = as_seen_here.get(item.entry.ref)
-            last = entry and last_reviewed(entry, reviewed)
+            last = last_reviewed(entry, reviewed) if entry else None
             if last and last.skipped:
                 why = because("gate-skipped", why=why)
             elif entry and len(entry.reviews) > len(item.entry.reviews):

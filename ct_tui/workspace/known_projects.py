@@ -42,7 +42,7 @@ class Visited(NamedTuple):
         return [entry for entry in self.snapshot.entries if entry.layer is Layer.PROJECT] if self.snapshot else []
 
     def waiting(self) -> int | None:
-        """The length of its queue. None when that cannot be known."""
+        """The length of the project's queue. None when that cannot be known."""
         if not self.workspace or not self.snapshot or self.problem:
             return None
         try:
@@ -60,7 +60,8 @@ def each_known(workspace: Workspace) -> Iterator[KnownProject]:
 
     No lesson is read, and nothing of the later ones is looked at until they are asked for.
     """
-    roots, claude = workspace.roots, workspace.roots.agents.claude
+    roots = workspace.roots
+    claude = workspace.roots.agents.claude
     this = [] if roots.kind is ProjectKind.NONE else [KnownProject(roots.name, roots.place)]
     opened = (each for each in OpenedProjects(workspace.state).load() if _is_a_project(each, claude))
     known: dict[str, KnownProject] = {}
@@ -81,12 +82,12 @@ def _registered(roots: Roots) -> Iterator[KnownProject]:
 
 
 def _is_a_project(opened: KnownProject, claude: Path) -> bool:
-    """One of Claude's memory folders may since have become known as its project's."""
+    """Whether a folder that was opened still exists, and is not one of Claude's, which may now be its project's."""
     return not is_in_its_usual_place(opened.folder, claude) and os.path.exists(opened.folder)
 
 
 def gone_projects(workspace: Workspace) -> Iterator[KnownProject]:
-    """Those that were opened here, and are no longer where they were."""
+    """The projects that were opened here, and are no longer where they were."""
     for each in OpenedProjects(workspace.state).load():
         if not os.path.exists(each.folder):
             yield each._replace(problem=_has_gone(each))
@@ -103,7 +104,10 @@ def subagents_memory(workspace: Workspace) -> KnownProject | None:
 
 
 def remember(workspace: Workspace) -> None:
-    """Claude's folders are found without this, and a file that is only open for now makes no project."""
+    """Add the workspace's project to the list of opened ones.
+
+    Claude's folders are found without this, and a file that is only open for now makes no project.
+    """
     roots = workspace.roots
     is_claudes = roots.is_memory_folder and roots.project.is_relative_to(roots.agents.claude)
     if not is_claudes and (roots.tower_folders or Stores(roots._replace(opened="")).make_a_project()):
@@ -117,11 +121,13 @@ def forget(workspace: Workspace, project: KnownProject) -> None:
 
 
 def project_called(workspace: Workspace, name: str) -> KnownProject:
-    """One that can be forgotten, by its name or its path."""
+    """The project to forget that has this name or path."""
     known = known_projects(workspace)
     known += (each for each in gone_projects(workspace) if each.name not in {project.name for project in known})
     found = [project for project in known if project_key(project.name) == project_key(name)]
-    found = found or [p for p in known if any(same_place(Path(name), place) for place in (p.folder, p.root))]
+    if not found:
+        path = Path(name)
+        found = [each for each in known if same_place(path, each.folder) or same_place(path, each.root)]
     if len(found) > 1:
         raise UsageError("ambiguous-project", name=name, paths=[str(project.root) for project in found])
     if not found:
@@ -132,7 +138,7 @@ def project_called(workspace: Workspace, name: str) -> KnownProject:
 
 
 def visit(here: Workspace, project: KnownProject, opens: Callable[[KnownProject], Workspace] | None = None) -> Visited:
-    """Whatever keeps it from being read is the visit's `problem`."""
+    """Open and read a project. Whatever keeps it from being read is the visit's `problem`."""
     if project.problem:
         return Visited(project, problem=project.problem)
     try:
@@ -168,12 +174,15 @@ def _why_unread(workspace: Workspace, snapshot: Snapshot) -> Reason | None:
 
 
 def visit_all(workspace: Workspace) -> Iterator[Visited]:
-    for project in chain(each_known(workspace), filter(None, [subagents_memory(workspace)])):
+    memory = subagents_memory(workspace)
+    for project in each_known(workspace):
         yield visit(workspace, project)
+    if memory:
+        yield visit(workspace, memory)
 
 
 def identity(entry: Entry) -> tuple[Path, bool, int, str]:
-    """The same in each project that shows the entry, as all do the global layer, and worktrees their memory."""
+    """A key that is equal in each project that shows the entry: all show the global layer, and worktrees one memory."""
     return entry.path, entry.is_in_store, entry.place.start, entry.text
 
 

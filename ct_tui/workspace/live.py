@@ -70,15 +70,23 @@ class LiveReader:
 
         With no start given, the sprint began where the last finished review ended.
         """
-        workspace, analysis = self._workspace, self._analysis
-        snapshot, reviewed = workspace.snapshot(written), workspace.reviewed_texts()
-        sprint = None if is_widened else since if since and not since.is_last else self._last_sprint(reviewed) or since
+        workspace = self._workspace
+        analysis = self._analysis
+        snapshot = workspace.snapshot(written)
+        reviewed = workspace.reviewed_texts()
+        sprint = None if is_widened else self._sprint_to_show(since, reviewed)
         losses = workspace.losses(snapshot) if with_losses else Losses()
-        bare = Reading(snapshot, None, sprint, (), losses, bool(analysis and analysis.is_outdated(quickly=True)))
+        needs_analysis = analysis is not None and analysis.is_outdated(quickly=True)
+        bare = Reading(snapshot, sprint=sprint, losses=losses, needs_analysis=needs_analysis)
         inputs = bare, analysis, reviewed
         if self._last is None or inputs != self._last[0]:
             self._last = inputs, self._completed(*inputs)
         return self._last[1]
+
+    def _sprint_to_show(self, since: Sprint | None, reviewed: ReviewedTexts) -> Sprint | None:
+        if since and not since.is_last:
+            return since
+        return self._last_sprint(reviewed) or since
 
     def _completed(self, bare: Reading, analysis: Analysis | None, reviewed: ReviewedTexts) -> Reading:
         queue = self._workspace.queue(bare.snapshot, bare.sprint, wait=False)
@@ -86,10 +94,11 @@ class LiveReader:
             return bare._replace(queue=queue)
         # The Pipeline tab lists the waiting candidates.
         findings = [each for each in analysis.open_findings(reviewed) if each.code != "waiting-candidate"]
-        return bare._replace(queue=self._in_a_steady_order(analysis.with_neighbours(queue)), findings=findings)
+        queue = self._in_a_steady_order(analysis.with_neighbours(queue))
+        return bare._replace(queue=queue, findings=findings)
 
     def _in_a_steady_order(self, queue: list[QueueItem]) -> list[QueueItem]:
-        """A decision must not move the rest, though a lesson that stood beside it would now belong elsewhere."""
+        """The queue in the order that it had when something last joined it, so that a decision moves nothing else."""
         items = {(item.entry.ref, item.why, item.change): item for item in queue}
         if not items.keys() <= set(self._order):
             self._order = list(items)
@@ -110,7 +119,8 @@ class LiveReader:
         return self._analysis.matcher.match(self._workspace.orders.read_draft(typed), _MATCHES)
 
     def analyse(self, snapshot: Snapshot, reread_orders: bool) -> Analysis:
-        orders, known = self._workspace.orders, self._analysis
+        orders = self._workspace.orders
+        known = self._analysis
         index = orders.refresh_evidence() if reread_orders else orders.evidence()
         snapshot = self._workspace.with_commits(snapshot)
         if known and known.snapshot is snapshot and known.index is index and not known.is_outdated(quickly=False):

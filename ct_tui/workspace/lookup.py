@@ -38,12 +38,10 @@ from ct_tui.writing.project_reader import ProjectReader
 
 class Lookup:
     def __init__(self, project_reader: ProjectReader, commits: CommitLibrary, cache: Path | None = None) -> None:
-        self._project_reader, self._roots, self._commits, self._cache = (
-            project_reader,
-            project_reader.roots,
-            commits,
-            cache,
-        )
+        self._project_reader = project_reader
+        self._roots = project_reader.roots
+        self._commits = commits
+        self._cache = cache
         self._learnings: dict[Path, Document] = {}
         self._ignored: dict[Path, bool] = {}
         self._named: tuple[Snapshot | None, list[Destination]] = None, []
@@ -60,7 +58,7 @@ class Lookup:
         return self._project_reader.document(path)
 
     def rules_files(self) -> list[RulesFile]:
-        """Each file once, however many names lead to it."""
+        """The files that rules are written to: each once, however many names lead to it."""
         names_by_file: dict[str, list[Destination]] = {}
         for destination in self._destinations():
             names_by_file.setdefault(reading.real_place(destination.path), []).append(destination)
@@ -122,12 +120,13 @@ class Lookup:
         return False
 
     def ignored_files(self) -> list[Path]:
-        """Those of the project's files with published lines, and of its shared records, that git ignores."""
+        """The project's files with published lines that git ignores, and one shared record if git ignores it."""
         files = (file for file in self.rules_files() if isinstance(file, PublishedRules))
         paths = [file.path for file in files if file.layer is Layer.PROJECT and file.rules]
         shared = self._project_reader.stores.records.shared
         # Git's patterns seldom tell one record from another.
-        paths += [path for path in self._project_reader.last_documents() if path.parent == shared][:1]
+        records = [path for path in self._project_reader.last_documents() if path.parent == shared]
+        paths += records[:1]
         return list(filter(self.is_ignored, paths))
 
     def destination_at(self, typed: str) -> Destination:
@@ -141,12 +140,15 @@ class Lookup:
 
     def _text(self, path: Path) -> str:
         with suppress(FileError):
-            return document.text if (document := self.document(path)) else ""
+            document = self.document(path)
+            return document.text if document else ""
         return ""
 
     def _is_linked(self, destination: Destination) -> bool:
         """Whether the file, or a folder between it and the project or the agent's folder, is a link."""
-        depth = destination.name.count("/") + (destination.layer is Layer.PROJECT)
+        depth = destination.name.count("/")
+        if destination.layer is Layer.PROJECT:
+            depth += 1  # a global name starts with the agent's folder, which does not count
         return any(map(os.path.islink, [destination.path, *destination.path.parents][:depth]))
 
     def require_publishable(self, path: Path) -> None:
@@ -179,7 +181,10 @@ class Lookup:
     def moved_to(self, lesson: AgentLesson) -> StoreFile | None:
         """The journal that git says the lesson's own has become."""
         is_missing = not lesson.is_whole_file and not self.exists(lesson.path)
-        if not is_missing or not (path := git.moved_to(lesson.path, self._roots.project)):
+        if not is_missing:
+            return None
+        path = git.moved_to(lesson.path, self._roots.project)
+        if not path:
             return None
         store = self._project_reader.stores.other_owner(path)
         if not isinstance(store, AgentStore):
@@ -195,7 +200,8 @@ class Lookup:
 
     def is_private_file(self, path: Path) -> bool:
         """Whether the file is outside the project, in a local memory, or ignored. If git cannot say, it is private."""
-        project, real = Path(os.path.realpath(self._roots.project)), Path(os.path.realpath(path))
+        project = Path(os.path.realpath(self._roots.project))
+        real = Path(os.path.realpath(path))
         if (
             self._roots.is_memory_folder
             or self._project_reader.stores.is_outside_project(path)
@@ -219,6 +225,7 @@ class Lookup:
         return self._project_reader.stores.records.shared
 
     def records_folder(self, lesson: Entry) -> Path:
+        """Where the record of this lesson belongs: with the project's shared files only if nothing of it is private."""
         stores = self._project_reader.stores
         if lesson.layer is Layer.GLOBAL:
             return stores.records.of_subagent(lesson.reader)
@@ -241,9 +248,14 @@ class Lookup:
     def loads(self, assuming: Mapping[Path, str] | None = None) -> Loads:
         if self._roots.is_memory_folder:
             return Loads()
-        loads, stores = read_loads(self._reader(assuming or {})), self._project_reader.stores
+        loads = read_loads(self._reader(assuming or {}))
+        stores = self._project_reader.stores
         self.instruction_paths = [file.path for agent in loads.agents for file in agent.files if file.text]
-        by_hand = (f for f in loads.written_by_hand if not stores.other_owner(f.path) and not stores.tower.owns(f.path))
+        by_hand = (
+            file
+            for file in loads.written_by_hand
+            if not stores.other_owner(file.path) and not stores.tower.owns(file.path)
+        )
         return loads._replace(written_by_hand=tuple(by_hand))
 
     def _reader(self, assuming: Mapping[Path, str]) -> Reader:
@@ -270,16 +282,28 @@ class Lookup:
 
     def other_lessons(self) -> dict[str, tuple[Entry, ...]]:
         """The entries in each other known project's learnings file. One that cannot be read is passed over here."""
+        if not self._roots.tower_folders:
+            return {}
         found = {}
-        for project in registry.known_projects(self._roots)[1:] if self._roots.tower_folders else ():
-            path = project.folder / LEARNINGS_FILE
+        for project in registry.known_projects(self._roots)[1:]:
+            if project.problem:
+                continue
             with suppress(FileError):
-                if not project.problem and (text := reading.read_text(path)):
-                    known = self._learnings.get(path)
-                    if not known or known.text != text:
-                        known = self._learnings[path] = read_learnings(path, Layer.PROJECT, text)
-                    found[project.name] = known.entries
+                learnings = self._learnings_at(project.folder / LEARNINGS_FILE)
+                if learnings:
+                    found[project.name] = learnings.entries
         return found
+
+    def _learnings_at(self, path: Path) -> Document | None:
+        """Another project's learnings file, parsed again only if it has changed. None if it is missing or empty."""
+        text = reading.read_text(path)
+        if not text:
+            return None
+        known = self._learnings.get(path)
+        if not known or known.text != text:
+            known = read_learnings(path, Layer.PROJECT, text)
+            self._learnings[path] = known
+        return known
 
     def projects(self) -> list[KnownProject]:
         return [self._surveyed(project) for project in registry.known_projects(self._roots)]
@@ -296,8 +320,9 @@ class Lookup:
         folder = find_folder(Path(path))
         listed = any(reading.same_place(folder, row.folder) for row in registry.listed_projects(self._roots))
         count = sum(map(is_order, order_files.order_ids(folder)))
+        name = name_of(folder)
         # Under one name, two projects would count as one witness.
-        name, others = name_of(folder), (row for row in registry.listed_projects(self._roots) if not row.problem)
+        others = (row for row in registry.listed_projects(self._roots) if not row.problem)
         if not listed and any(project_key(row.name) == project_key(name) for row in others):
             name = project_name(f"{folder.parent.parent.name}-{name}")
         return self._surveyed(KnownProject(name, folder)), listed, count

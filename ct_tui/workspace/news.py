@@ -10,13 +10,15 @@ from ct_tui.workspace.orders import OrderLibrary
 
 
 class NewsDesk:
-    """Until `gather` has run for a lesson, it knows only what the dashboard's analysis has found so far."""
+    """Says what is new of a lesson. Until `gather` has run for it, that is only what has been found so far."""
 
     def __init__(self, project: str, orders: OrderLibrary, code: CodeLibrary) -> None:
-        self._project, self._orders, self.code = project, orders, code
+        self._project = project
+        self._orders = orders
+        self.code = code
 
     def gather(self, entries: Iterable[Entry]) -> None:
-        """This reads the orders and runs git."""
+        """Find out the news of these entries. This reads the orders and runs git."""
         lessons = [entry for entry in entries if entry.is_lesson and entry.is_active]
         if any(lesson.profile.cites_orders for lesson in lessons):
             self._orders.evidence()
@@ -30,7 +32,9 @@ class NewsDesk:
         if not lesson.is_lesson or not is_judged(lesson):
             return News()
         uses = self._orders.evidence().uses_of(lesson) if self._orders.has_evidence else []
-        return News(open_uses(lesson, uses, reviewed, self._project), open_names(lesson, self._gone(lesson), reviewed))
+        orders = open_uses(lesson, uses, reviewed, self._project)
+        names = open_names(lesson, self._gone(lesson), reviewed)
+        return News(orders, names)
 
     def _gone(self, lesson: Entry) -> tuple[str, ...]:
         return tuple(each.name for each in self.code.gone(lesson) if each.matters)

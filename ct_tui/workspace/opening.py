@@ -46,12 +46,8 @@ def open_or_new(start: str | None, global_dir: str | None) -> Workspace:
         if error.reason.code != "no-project":
             raise
         folder = user_path(start or "") / FOLDER
-    if (
-        not start
-        and (checkout := checkout_of(user_path("")))
-        and folder.parent in checkout.parents
-        and checkout != folder
-    ):
+    checkout = None if start else checkout_of(user_path(""))
+    if checkout and folder.parent in checkout.parents and checkout != folder:
         folder = checkout / FOLDER
     return Workspace(roots_of(folder, Path(global_dir) if global_dir else None))
 
@@ -73,17 +69,17 @@ def as_file_error(error: OSError) -> FileError:
 def holder_of(file: Path, here: Workspace) -> Workspace:
     """The project that this file is to be a journal of: the one in sight, else its checkout, else the folder."""
     roots = here.roots
-    if roots.has_a_tree and roots.project in file.parents and checkout_of(file) == checkout_of(roots.project):
-        found = roots
-    else:
-        with suppress(FileError):
-            if (found := find_project(file.parent, roots.global_dir, roots.agents)).tower_folders:
-                return here.at(found)
-        places = (checkout_of(file), roots.project if roots.project in file.parents else None, file.parent)
-        if (place := next((each for each in places if each and not is_home(each)), None)) is None:
-            raise Refused("journal-outside", path=file)
-        found = plain_roots(place, roots.global_dir, roots.agents)
-    return here.at(found)
+    is_in_sight = roots.project in file.parents
+    if roots.has_a_tree and is_in_sight and checkout_of(file) == checkout_of(roots.project):
+        return here.at(roots)
+    with suppress(FileError):
+        found = find_project(file.parent, roots.global_dir, roots.agents)
+        if found.tower_folders:
+            return here.at(found)
+    for place in (checkout_of(file), roots.project if is_in_sight else None, file.parent):
+        if place and not is_home(place):
+            return here.at(plain_roots(place, roots.global_dir, roots.agents))
+    raise Refused("journal-outside", path=file)
 
 
 def journals_to_offer(here: Workspace) -> list[Path]:
@@ -91,6 +87,6 @@ def journals_to_offer(here: Workspace) -> list[Path]:
 
 
 def file_named(typed: str, here: Workspace) -> Path:
-    """From the working folder, else from the project's root."""
+    """The file at a typed path, taken from the working folder or else from the project's root."""
     path = user_path(typed)
     return path if path.exists() else user_path(typed, here.roots.project)

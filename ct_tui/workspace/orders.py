@@ -30,7 +30,8 @@ class OrderLibrary:
     """Reads work orders and indexes them. Any thread may call it: an index is never changed, only replaced."""
 
     def __init__(self, roots: Roots, cache: Cache) -> None:
-        self._roots, self.cache = roots, cache
+        self._roots = roots
+        self.cache = cache
         self._orders = order_files.OrderReader(roots.folder, self.cache)
         self._index: OrderIndex | None = None
         self._indexing = RLock()
@@ -40,9 +41,9 @@ class OrderLibrary:
         return order_files.read_order_text(path)
 
     def has_order(self, order_id: str) -> bool:
-        wanted, *found = (
-            canonical_order(name, self._roots.prefix) for name in (order_id, *order_files.order_ids(self._roots.folder))
-        )
+        prefix = self._roots.prefix
+        wanted = canonical_order(order_id, prefix)
+        found = [canonical_order(name, prefix) for name in order_files.order_ids(self._roots.folder)]
         return any(wanted in names_of(name) for name in found)
 
     def order_status(self, order_id: str) -> str:
@@ -56,10 +57,11 @@ class OrderLibrary:
         return self._index or self.refresh_evidence()
 
     def refresh_evidence(self) -> OrderIndex:
-        """The same index as before when no order has changed."""
+        """The index of the orders as they are now: the same object as before when no order has changed."""
         with self._indexing:
             if self._orders.refresh() or self._index is None:
-                orders, notices = self._orders.orders, self._orders.notices
+                orders = self._orders.orders
+                notices = self._orders.notices
                 self._index = OrderIndex(self._roots, orders, notices, self.cache, _text_if_readable)
             return self._index
 
@@ -67,12 +69,14 @@ class OrderLibrary:
         known = self._similarity
         if known is None or known[0] is not snapshot:
             entries = [entry for entry in snapshot.entries if entry.kind is not Kind.QUESTION]
-            known = self._similarity = snapshot, Similarity(entries, self.cache)
+            known = snapshot, Similarity(entries, self.cache)
+            self._similarity = known
         return known[1]
 
     def evidence_for(self, entry: Entry, snapshot: Snapshot) -> list[OrderEvidence]:
         """The entry's evidence with its passages, for which the orders are read again."""
-        index, similarity = self.evidence(), self.similarity(snapshot)
+        index = self.evidence()
+        similarity = self.similarity(snapshot)
         finder = PassageFinder(entry, similarity.counts_of(entry), similarity.index)
         found = [self._with_passages(entry, item, finder) for item in index.direct(entry)]
         if entry.kind is not Kind.QUESTION:
@@ -92,11 +96,13 @@ class OrderLibrary:
             return item._replace(problem=error.reason)
         passages = finder.passages(item.order, text, item.mention, item.relation == "related")
         is_a_use = item.order.is_finished and entry.id in item.order.mentions
-        return item._replace(passages=passages, said=said_of(entry, item.order, text, passages) if is_a_use else ())
+        said = said_of(entry, item.order, text, passages) if is_a_use else ()
+        return item._replace(passages=passages, said=said)
 
     def incidents(self, entry: Entry, order_ids: Iterable[str]) -> dict[str, str | None]:
         """For each of these orders, the incident that it shares with another of them or of the entry's evidence."""
-        index, asked = self.evidence(), list(order_ids)
+        index = self.evidence()
+        asked = list(order_ids)
         found = index.incidents([*asked, *(item.id for item in index.direct(entry))])
         return {order_id: found[order_id] for order_id in asked}
 
@@ -113,7 +119,8 @@ class OrderLibrary:
         return found
 
     def matcher(self, snapshot: Snapshot) -> Matcher:
-        folder, prefix = self._roots.folder, self._roots.prefix
+        folder = self._roots.folder
+        prefix = self._roots.prefix
         samples = OrderSamples(
             partial(order_files.recent_orders, folder, _ORDERS_SAMPLED),
             partial(order_files.order_names, folder, prefix),
@@ -126,7 +133,7 @@ class OrderLibrary:
 
 
 def _text_if_readable(order: Order) -> str:
-    """One that is not has a notice of its own."""
+    """The order's text, or nothing: an order that cannot be read has a notice of its own."""
     with suppress(FileError):
         return order_files.read_order_text(order.path)
     return ""

@@ -21,18 +21,23 @@ from ct_tui.writing.reviewed import FinishedReviews
 
 
 def date_meant(since: str) -> date | None:
-    """None for what does not look like one: that is taken for a revision, which only a project can judge."""
-    if not re.fullmatch(DATE, since := normalize("NFKC", since).strip()):
+    """The day that was typed. None for what looks like no date: that is a revision, which only a project can judge."""
+    since = normalize("NFKC", since).strip()
+    if not re.fullmatch(DATE, since):
         return None
-    if not (day := first_date(since)):
+    day = first_date(since)
+    if not day:
         raise UsageError("bad-date", value=since)
     return day
 
 
 def find_sprint(stores: Stores, snapshot: Snapshot, since: str) -> Sprint:
-    since, roots = normalize("NFKC", since).strip(), stores.roots
-    if (start := date_meant(since)) is None:
-        commit, day = git.resolve(roots.learnings.resolve().parent if roots.tower_folders else roots.project, since)
+    since = normalize("NFKC", since).strip()
+    roots = stores.roots
+    start = date_meant(since)
+    if start is None:
+        folder = roots.learnings.resolve().parent if roots.tower_folders else roots.project
+        commit, day = git.resolve(folder, since)
         sprint = _with_history(Sprint(since, day), roots, lambda: git.text_at(roots.learnings, commit) or "")
         return _with_other_stores(sprint, stores, snapshot, lambda: commit)
     sprint = _with_history(
@@ -65,15 +70,19 @@ def _with_other_stores(sprint: Sprint, stores: Stores, snapshot: Snapshot, commi
     """Add other agents' lessons as they were. Those in a file that git does not track go by their dates."""
     project = stores.roots.project
     others = (path for path, document in snapshot.documents.items() if document.profile.keeps_records)
-    if not (paths := [path for path in others if not stores.is_outside_project(path)]):
+    paths = [path for path in others if not stores.is_outside_project(path)]
+    if not paths:
         return sprint
     try:
-        if (name := commit()) is None:
+        name = commit()
+        if name is None:
             return sprint
-        earlier, ignored = _entries_in(stores, git.texts_at(project, name, paths)), git.ignored_among(project, paths)
+        earlier = _entries_in(stores, git.texts_at(project, name, paths))
+        ignored = git.ignored_among(project, paths)
     except git.NoHistory as error:
         return sprint._replace(fallback=because("sprint-by-dates", cause=error.reason))
-    untracked = frozenset([*ignored, *(path for path in snapshot.documents if stores.is_outside_project(path))])
+    outside = [path for path in snapshot.documents if stores.is_outside_project(path)]
+    untracked = frozenset([*ignored, *outside])
     return sprint._replace(earlier_of_others=earlier, untracked=untracked)
 
 
@@ -90,6 +99,8 @@ def _by_key(roots: Roots, text: str) -> dict[str, Entry]:
     entries: dict[str, Entry] = {}
     seen: dict[str, int] = {}
     for entry in read_learnings(roots.learnings, Layer.PROJECT, text).entries:
-        seen[entry.key] = number = seen.get(entry.key, 0) + 1
-        entries[entry.key + (f"#{number}" if number > 1 else "")] = entry
+        number = seen.get(entry.key, 0) + 1
+        seen[entry.key] = number
+        key = f"{entry.key}#{number}" if number > 1 else entry.key
+        entries[key] = entry
     return entries
