@@ -8,7 +8,7 @@ from ct_tui.analysis.matching import Match, Matches
 from ct_tui.analysis.tower.finished_orders import Calibration
 from ct_tui.entries.rule import abridged, rule_of
 from ct_tui.messages import Translator
-from ct_tui.model.entry import Kind
+from ct_tui.model.entry import Entry, Kind
 from ct_tui.present.entries import linked, named, rest_of_rule
 from ct_tui.present.layout import pad, width_of
 from ct_tui.present.lines import BLANK, Line, Span, heading, line, muted, strong
@@ -22,13 +22,17 @@ _LONGEST_UNROLLED = 5
 
 
 def item_spans(item: FindingItem, tr: Translator) -> tuple[Span, ...]:
-    is_the_entry = item.entry is not None and item.entry.ref == item.ref
-    return named(item.entry, tr) if item.entry and is_the_entry else (Span(item.ref, "ref"),)
+    if item.entry and item.entry.ref == item.ref:
+        return named(item.entry, tr)
+    return (Span(item.ref, "ref"),)
 
 
 def summary(findings: Sequence[Finding], failing: Sequence[Finding], tr: Translator) -> str:
-    errors, warnings = (sum(each.size for each in findings if (each in failing) is kind) for kind in (True, False))
-    return tr("check-summary", errors=errors, warnings=warnings) if findings else tr("check-clean")
+    if not findings:
+        return tr("check-clean")
+    errors = sum(each.size for each in findings if each in failing)
+    warnings = sum(each.size for each in findings if each not in failing)
+    return tr("check-summary", errors=errors, warnings=warnings)
 
 
 def finding_details(finding: Finding, tr: Translator) -> Iterator[Line]:
@@ -37,8 +41,9 @@ def finding_details(finding: Finding, tr: Translator) -> Iterator[Line]:
         yield line("  ", *item_spans(item, tr), detail, hang=5)
     if rest := finding.refs[_LONGEST_UNROLLED:]:
         yield line(muted(f"  {tr('cut-short', n=len(rest))}  "), Span(" ".join(rest), "ref"), hang=5)
-    for notice in finding.notices if finding.code != "unreadable" else ():
-        yield line("  ", notice_text(notice, tr), hang=4)
+    if finding.code != "unreadable":
+        for notice in finding.notices:
+            yield line("  ", notice_text(notice, tr), hang=4)
 
 
 def by_use(found: Matches) -> list[Match]:
@@ -46,32 +51,43 @@ def by_use(found: Matches) -> list[Match]:
 
 
 def matches(found: Matches, tr: Translator, width: int) -> Iterator[Line]:
+    """What `match` prints: the lessons that fit, by how firmly each is used, then near misses and estimates."""
     for use, group in groupby(by_use(found), key=lambda match: match.use):
         yield heading(tr(f"use-{use}"))
         for entry, _, _, terms in group:
-            kind = muted(f" ({tr.value(entry.kind)})" if entry.kind is not Kind.PATTERN else "")
-            yield line(*(span._replace(link=f"entry:{entry.ref}") for span in named(entry, tr)), kind, hang=3)
-            rule = rule_of(entry)
-            action, is_cut = abridged(rule)
-            if rule.trigger not in ("", entry.title):
-                yield from block(tr("rule-when", trigger=rule.trigger), width, 3)
-            if action != entry.title:
-                yield from block(action.removeprefix(f"{entry.title}\n\n"), width, 3)
-            if is_cut:
-                yield line(muted(f"   {rest_of_rule(entry, tr)}"), hang=3)
-            yield line(muted("   " + tr("matched-on", terms=terms)), hang=3)
+            yield from _matched_lesson(entry, tr, width)
+            yield _matched_on(terms, tr)
         yield BLANK
     if found.nearest:
         yield line(muted(tr("nearest-heading")))
     for entry, _, _, terms in found.nearest:
-        yield from (linked(entry, tr), line(muted("   " + tr("matched-on", terms=terms)), hang=3))
+        yield linked(entry, tr)
+        yield _matched_on(terms, tr)
     if found.estimates:
         yield heading(tr("estimates-heading"))
     for cells, terms in found.estimates:
         yield line("   " + " · ".join(f"{name}: {value}" for name, value in cells.items()), hang=3)
-        yield line(muted("   " + tr("matched-on", terms=terms)), hang=3)
+        yield _matched_on(terms, tr)
     if not found.entries and not found.nearest and not found.estimates:
         yield line(muted(tr("no-match")))
+
+
+def _matched_lesson(entry: Entry, tr: Translator, width: int) -> Iterator[Line]:
+    """A lesson's name, then its trigger and action where they say more than its title."""
+    kind = muted(f" ({tr.value(entry.kind)})" if entry.kind is not Kind.PATTERN else "")
+    yield line(*linked(entry, tr).spans, kind, hang=3)
+    rule = rule_of(entry)
+    action, is_cut = abridged(rule)
+    if rule.trigger not in ("", entry.title):
+        yield from block(tr("rule-when", trigger=rule.trigger), width, 3)
+    if action != entry.title:
+        yield from block(action.removeprefix(f"{entry.title}\n\n"), width, 3)
+    if is_cut:
+        yield line(muted(f"   {rest_of_rule(entry, tr)}"), hang=3)
+
+
+def _matched_on(terms: Sequence[str], tr: Translator) -> Line:
+    return line(muted("   " + tr("matched-on", terms=terms)), hang=3)
 
 
 def costs(found: list[Cost], tr: Translator) -> Iterator[Line]:

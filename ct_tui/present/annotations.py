@@ -10,7 +10,9 @@ from ct_tui.present.entries import title
 
 
 def annotations(finding: Finding, fails: bool, project: Path, tr: Translator) -> Iterator[str]:
-    root, level = checkout_of(project) or project, "error" if fails else "warning"
+    """One workflow command for each item and each notice of a finding."""
+    root = checkout_of(project) or project
+    level = "error" if fails else "warning"
 
     def annotation(place: tuple[Path, int | None] | None, text: str) -> str:
         facts = {"title": f"ct-tui {finding.code}"}
@@ -22,7 +24,10 @@ def annotations(finding: Finding, fails: bool, project: Path, tr: Translator) ->
     for item in finding.items:
         name = f"{item.ref} {title(item.entry, tr)}" if item.entry else item.ref
         why = tr.reason(item.detail or finding.reason)
-        yield annotation(item.place or (item.entry.written_at if item.entry else None), f"{name} — {why}")
+        place = item.place
+        if not place and item.entry:
+            place = item.entry.written_at
+        yield annotation(place, f"{name} — {why}")
     for notice in finding.notices:
         yield annotation((notice.path, notice.line), tr.reason(notice.reason))
 

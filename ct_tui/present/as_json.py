@@ -22,7 +22,10 @@ from ct_tui.rules.track_record import effect_in, is_disputed, ticks_of
 
 
 def entry_json(entry: Entry, project: str) -> dict[str, object]:
-    ticked = ticks_of(entry)
+    ticks = ticks_of(entry)
+    record = {}
+    for effect in Effect:
+        record[effect.value] = [tick.order or tick.project for tick in ticks if tick.effect is effect]
     return {
         "ref": entry.ref,
         "id": entry.id,
@@ -46,7 +49,7 @@ def entry_json(entry: Entry, project: str) -> dict[str, object]:
         "sharing": entry.sharing,
         "global_id": entry.global_id,
         "tags": entry.tags,
-        "record": {each.value: [t.order or t.project for t in ticked if t.effect is each] for each in Effect},
+        "record": record,
         "disputed": is_disputed(entry),
         "superseded_by": superseded_by(entry),
         "project": project if entry.layer is Layer.PROJECT else None,
@@ -63,7 +66,7 @@ def question_json(question: Entry, snapshot: Snapshot, project: str) -> dict[str
 
 
 def evidence_json(item: Evidence, entry: Entry, project: str) -> dict[str, object]:
-    """Every kind has every key."""
+    """One piece of evidence as JSON. Every kind of evidence has the keys that an order has."""
     found: dict[str, object] = dict.fromkeys(("title", "status", "incident", "problem", "outcome")) | {
         "id": item.id,
         "path": item.path,
@@ -75,11 +78,16 @@ def evidence_json(item: Evidence, entry: Entry, project: str) -> dict[str, objec
     }
     if isinstance(item, CommitEvidence):
         found |= {"relation": "added", "title": item.commit.subject, "date": item.commit.day, "files": item.files}
-        found["problem"] = item.problem and item.problem.code
+        found["problem"] = item.problem.code if item.problem else None
     elif isinstance(item, OrderEvidence):
-        found |= {"relation": item.relation, "mention": item.mention}
-        found |= {"incident": item.incident, "counted": item.counted}
-        found |= {"problem": item.problem and item.problem.code, "outcome": effect_in(item.id, entry, project)}
+        found |= {
+            "relation": item.relation,
+            "mention": item.mention,
+            "incident": item.incident,
+            "counted": item.counted,
+            "problem": item.problem.code if item.problem else None,
+            "outcome": effect_in(item.id, entry, project),
+        }
         if item.order:
             found |= {"title": item.order.metadata.title, "status": item.order.metadata.status or None}
         else:
@@ -88,8 +96,9 @@ def evidence_json(item: Evidence, entry: Entry, project: str) -> dict[str, objec
 
 
 def code_json(items: list[CodeEvidence]) -> dict[str, object]:
+    gone = [item for item in items if item.is_gone]
     return {
-        "gone": [{"name": item.id, "commit": item.commit and item.commit.name} for item in items if item.is_gone],
+        "gone": [{"name": item.id, "commit": item.commit.name if item.commit else None} for item in gone],
         "code": [{"name": item.id, "path": item.path, "line": item.line} for item in items if item.path],
         "code_not_checked": next((item.problem.code for item in items if item.problem), None),
     }

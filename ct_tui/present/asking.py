@@ -1,6 +1,7 @@
 """What the core asks before it writes: an inquiry with its options, two entries to compare, or a preview."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from math import ceil
 
 from ct_tui.entries.one_line import MOST_TOKENS, as_list_item
 from ct_tui.entries.rule import rule_of
@@ -21,34 +22,52 @@ from ct_tui.present.prose import inline_spans
 from ct_tui.present.writes import is_caution
 from ct_tui.rules.cost import is_a_paragraph
 
-_GAP, _METER = 3, 15
+_GAP = 3
+_METER = 15  # cells
 
 
 def inquiry_intro(inquiry: Inquiry, tr: Translator) -> list[Line]:
-    named = (
-        [line(*show.named(entry, tr), clip=True) for entry in inquiry.entries[:3]] if len(inquiry.entries) != 2 else []
-    )
-    return [*named, line(strong(tr.reason(inquiry.reason)))]
+    question = line(strong(tr.reason(inquiry.reason)))
+    if len(inquiry.entries) == 2:  # a pair is shown side by side
+        return [question]
+    names = [line(*show.named(entry, tr), clip=True) for entry in inquiry.entries[:3]]
+    return [*names, question]
 
 
 def option_lines(option: Option, tr: Translator) -> tuple[Line, list[Line]]:
     """An option's label, and its note if it has one."""
-    notes = [line(Span(tr.reason(option.note), "muted" if option.is_ready else "warn"))] if option.note else []
-    return line(Span(("✗ " if not option.is_ready else ""), "warn"), tr.reason(option.label)), notes
+    sign = Span("" if option.is_ready else "✗ ", "warn")
+    label = line(sign, tr.reason(option.label))
+    if not option.note:
+        return label, []
+    style = "muted" if option.is_ready else "warn"
+    return label, [line(Span(tr.reason(option.note), style))]
 
 
 def side_by_side(entries: Sequence[Entry], tr: Translator, width: int) -> list[Line]:
-    half, columns = (width - _GAP) // 2, []
-    for entry in entries:
-        facts = [entry.date, entry.layer, entry.count > 1 and tr("times-seen", n=entry.count)]
-        rule = rule_of(entry)
-        lines = [line(*show.named(entry, tr), hang=3), line(muted(" · ".join(tr.value(f) for f in facts if f))), BLANK]
-        lines += [*show.fields(entry, list(rule.fields), half), BLANK, *show.preamble(entry, half)]
-        columns.append(([*lines, *show.fields(entry, list(rule.left_out), half)], half))
+    half = (width - _GAP) // 2
+    columns = [(_column(entry, tr, half), half) for entry in entries]
     differences = small_differences(*entries)
     if differences:
         differences = [divider(tr("what-differs"), width), *differences, BLANK]
     return [*differences, *beside(columns, _GAP, "│")]
+
+
+def _column(entry: Entry, tr: Translator, width: int) -> list[Line]:
+    """One of two entries that are compared: its name, its rule, then the rest of its text."""
+    facts: list[object] = [entry.date, entry.layer]
+    if entry.count > 1:
+        facts.append(tr("times-seen", n=entry.count))
+    rule = rule_of(entry)
+    return [
+        line(*show.named(entry, tr), hang=3),
+        line(muted(" · ".join(tr.value(fact) for fact in facts if fact))),
+        BLANK,
+        *show.fields(entry, list(rule.fields), width),
+        BLANK,
+        *show.preamble(entry, width),
+        *show.fields(entry, list(rule.left_out), width),
+    ]
 
 
 def preview_lines(preview: Result, options: Mapping[str, Option], tr: Translator) -> Iterator[Line]:
@@ -56,11 +75,18 @@ def preview_lines(preview: Result, options: Mapping[str, Option], tr: Translator
     yield line(muted(tr("preview-intro")))
     for outcome in preview.plan.outcomes:
         yield line(Span(tr.reason(outcome), "warn" if is_caution(outcome) else "strong"))
-    yield from (line(Span(tr.reason(option.note), "warn")) for option in options.values() if option.note)
+    for option in options.values():
+        if option.note:
+            yield line(Span(tr.reason(option.note), "warn"))
     if options:
-        keys = ((Span(key, "key", key), Span(f" {tr.reason(o.label)}   ", "muted", key)) for key, o in options.items())
-        yield from (BLANK, line(*(span for pair in keys for span in pair)))
-    yield from (BLANK, *patch_lines(preview.files, tr))
+        keys = []
+        for key, option in options.items():
+            keys.append(Span(key, "key", link=key))
+            keys.append(Span(f" {tr.reason(option.label)}   ", "muted", link=key))
+        yield BLANK
+        yield line(*keys)
+    yield BLANK
+    yield from patch_lines(preview.files, tr)
 
 
 def _publishing(plan: Plan) -> Reason:
@@ -74,11 +100,13 @@ def line_cost(plan: Plan, words: str, tr: Translator) -> list[Line]:
     label = label_of(_publishing(plan).values["line"])
     written = as_list_item(words, label)
     lines = [line(muted(tr("line-cost", label=label, tokens=tokens(written))))]
-    return [*lines, line(Span(tr("line-is-long"), "warn"))] if is_a_paragraph(written) else lines
+    if is_a_paragraph(written):
+        lines.append(line(Span(tr("line-is-long"), "warn")))
+    return lines
 
 
 def publishing_notes(plan: Plan, tr: Translator) -> Iterator[Line]:
-    """Who will load the line, and all else that publishing it would do."""
+    """Who will load a line that is being published, and all else that publishing it would do."""
     for outcome in sorted(plan.outcomes, key=is_caution, reverse=True):
         if outcome.code not in ("published", "republished", "long-rule"):
             yield line(Span(tr.reason(outcome), "warn" if is_caution(outcome) else ""))
@@ -100,10 +128,19 @@ def lesson_in_view(lesson: Entry, tr: Translator, width: int) -> list[Line]:
 def wording_cost(words: str, tr: Translator) -> list[Line]:
     """Under a wording as it is typed: a meter of its cost, and what would keep it from being written."""
     cost = tokens(one_line(words))
-    style = "bad" if cost > MOST_TOKENS else "warn" if is_a_paragraph(words) else "good"
-    filled = min(_METER, -(-cost * _METER // MOST_TOKENS))
+    style = _cost_style(words, cost)
+    filled = min(_METER, ceil(cost * _METER / MOST_TOKENS))
     meter = Span("━" * filled, style), Span("─" * (_METER - filled), "faint")
-    note = muted(f"  {tr('wording-is-paid-for')}") if style == "good" else Span(f"  {tr('wording-is-long')}", style)
     if kind := secret_in(words):
         note = Span(f"  {tr('wording-has-secret', kind=because(f'secret-{kind}'))}", "bad")
+    elif style == "good":
+        note = muted(f"  {tr('wording-is-paid-for')}")
+    else:
+        note = Span(f"  {tr('wording-is-long')}", style)
     return [line(*meter, strong(f" {tr('wording-cost', tokens=cost)}"), note, hang=_METER + 1)]
+
+
+def _cost_style(words: str, cost: int) -> str:
+    if cost > MOST_TOKENS:
+        return "bad"
+    return "warn" if is_a_paragraph(words) else "good"

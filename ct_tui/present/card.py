@@ -39,7 +39,10 @@ SECTIONS: tuple[Section, ...] = (
 
 
 def caption(entry: Entry, tr: Translator) -> str:
-    return " · ".join([entry.ref, home_of(entry, tr), *([tr.value(entry.zone)] if entry.zone else [])])
+    parts = [entry.ref, home_of(entry, tr)]
+    if entry.zone:
+        parts.append(tr.value(entry.zone))
+    return " · ".join(parts)
 
 
 def entry_in_full(facts: Facts) -> Iterator[Line]:

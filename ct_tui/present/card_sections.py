@@ -25,7 +25,8 @@ _MOST_COMPARED = 2
 
 
 def title(facts: Facts) -> Iterator[Line]:
-    entry, tr = facts.entry, facts.tr
+    entry = facts.entry
+    tr = facts.tr
     yield line(Span(show.headings(entry), "label"), *inline_spans(entry.title or tr("untitled"), "title"))
     yield from show.standing(entry, tr, _has_more_to_answer(facts))
 
@@ -37,8 +38,9 @@ def _has_more_to_answer(facts: Facts) -> bool:
 
 
 def when_read(facts: Facts) -> Iterator[Line]:
-    """Where the agent heeds tiers, the line above has said what it does with the lesson."""
-    entry, tr = facts.entry, facts.tr
+    """When the agent reads the lesson. Where it heeds tiers, the title's section has said so already."""
+    entry = facts.entry
+    tr = facts.tr
     if not entry.is_in_store:
         yield line(muted(tr("is-out-of-store", path=entry.path)))
     elif not entry.profile.heeds_tiers:
@@ -46,11 +48,15 @@ def when_read(facts: Facts) -> Iterator[Line]:
 
 
 def sharing(facts: Facts) -> Iterator[Line]:
-    entry, tr = facts.entry, facts.tr
+    """Where the lesson's copy in the global layer is, if it has one."""
+    entry = facts.entry
+    tr = facts.tr
     if not entry.profile.heeds_tiers:
         return
-    if copy := global_copy(entry, facts.snapshot, facts.analysis.roots.name if facts.analysis else ""):
-        standing = f"{show.symbol(copy).strip()} {tr(f'tier-{copy.tier}' if copy.tier else 'tier-unrated')}"
+    project = facts.analysis.roots.name if facts.analysis else ""
+    if copy := global_copy(entry, facts.snapshot, project):
+        tier = tr(f"tier-{copy.tier or 'unrated'}")
+        standing = f"{show.symbol(copy).strip()} {tier}"
         yield line(Span(tr("global-copy", ref=copy.ref, standing=standing), "label", f"entry:{copy.ref}"))
     elif entry.global_id:
         code = "global-of-another" if facts.snapshot.with_id(entry.global_id) else "global-elsewhere"
@@ -64,8 +70,10 @@ def _copies(facts: Facts) -> list[LessonCopy]:
 
 
 def rivals(facts: Facts) -> Iterator[Line]:
-    """The lessons to compare it with, and a rejected one that it repeats."""
-    entry, analysis, tr = facts.entry, facts.analysis, facts.tr
+    """The lessons to compare the card's entry with, and a rejected lesson that it repeats."""
+    entry = facts.entry
+    analysis = facts.analysis
+    tr = facts.tr
     if analysis is None:
         return
     for other, why in analysis.comparisons(entry)[:_MOST_COMPARED]:
@@ -76,16 +84,21 @@ def rivals(facts: Facts) -> Iterator[Line]:
 
 
 def also_learned(facts: Facts) -> Iterator[Line]:
+    """The other projects that learned the lesson too, and whether it is published for every project."""
     if not facts.elsewhere:
         return
     files = facts.analysis.rules_files if facts.analysis else []
     for_all = [file for file in files if isinstance(file, PublishedRules) and file.layer is Layer.GLOBAL]
-    labels = {label_of(rule) for file in for_all for rule in file.rules}
-    code, names = "also-learned", [each.project for each in facts.elsewhere]
+    labels: set[str] = set()
+    for file in for_all:
+        labels.update(map(label_of, file.rules))
+    code = "also-learned"
+    names = [each.project for each in facts.elsewhere]
     if any(file.find(facts.entry) for file in for_all):
         code = "also-learned-published"
     elif publishers := [each.project for each in facts.elsewhere if each.label in labels]:
-        code, names = "published-by-another", publishers
+        code = "published-by-another"
+        names = publishers
     yield line(Span(f"⇉ {facts.tr(code, names=names)}", "accent", "command:promote-to"), hang=2)
 
 
@@ -101,11 +114,13 @@ def invisible_text(facts: Facts) -> Iterator[Line]:
 
 def rule(facts: Facts) -> Iterator[Line]:
     yield BLANK
-    yield from _rule_and_story(facts.entry, facts.tr, facts.width)[0]
+    above_evidence, _ = _rule_and_story(facts.entry, facts.tr, facts.width)
+    yield from above_evidence
 
 
 def evidence_heading(facts: Facts) -> Iterator[Line]:
-    yield from (BLANK, divider(facts.tr("evidence"), facts.width))
+    yield BLANK
+    yield divider(facts.tr("evidence"), facts.width)
 
 
 def no_evidence(facts: Facts) -> Iterator[Line]:
@@ -121,13 +136,14 @@ def change(facts: Facts) -> Iterator[Line]:
 
 
 def hook(facts: Facts) -> Iterator[Line]:
-    """It loads at every start, so it is reviewed with its memory."""
+    """A memory's line in the index, which loads at every start and so is reviewed with the memory."""
     if facts.entry.hook:
         yield line(Span(f"{facts.tr('index-hook')}  ", "label"), *inline_spans(facts.entry.hook), hang=2)
 
 
 def story(facts: Facts) -> Iterator[Line]:
-    return facts.titled("story", _rule_and_story(facts.entry, facts.tr, facts.width)[1])
+    _, below_evidence = _rule_and_story(facts.entry, facts.tr, facts.width)
+    return facts.titled("story", below_evidence)
 
 
 def copies(facts: Facts) -> Iterator[Line]:
@@ -136,26 +152,35 @@ def copies(facts: Facts) -> Iterator[Line]:
 
 
 def similar(facts: Facts) -> Iterator[Line]:
-    found = facts.analysis.similar(facts.entry) if facts.analysis else []
-    above = (
-        {each.other.ref for each in facts.analysis.comparisons(facts.entry)[:_MOST_COMPARED]} if facts.analysis else ()
-    )
-    return facts.titled("similar", (show.linked(other, facts.tr) for other, _ in found if other.ref not in above))
+    if facts.analysis is None:
+        return iter(())
+    found = facts.analysis.similar(facts.entry)
+    shown_above = {each.other.ref for each in facts.analysis.comparisons(facts.entry)[:_MOST_COMPARED]}
+    rows = (show.linked(other, facts.tr) for other, _ in found if other.ref not in shown_above)
+    return facts.titled("similar", rows)
 
 
 def footer(facts: Facts) -> Iterator[Line]:
-    entry, tr = facts.entry, facts.tr
+    """The entry's date, kind and sharing, and where it is written."""
+    entry = facts.entry
+    tr = facts.tr
     kind = entry.kind if entry.profile.heeds_tiers else None
-    known = [entry.date, kind, entry.sharing, entry.global_id, kind and entry.confirmed and tr("confirmed-label")]
-    place = f"{tr.value(entry.written_at[0])}:{entry.written_at[1]}"
-    yield from (BLANK, line(muted(" · ".join([*(tr.value(each) for each in known if each), place]))))
+    known: list[object] = [entry.date, kind, entry.sharing, entry.global_id]
+    if kind and entry.confirmed:
+        known.append(tr("confirmed-label"))
+    parts = [tr.value(each) for each in known if each]
+    path, number = entry.written_at
+    parts.append(f"{tr.value(path)}:{number}")
+    yield BLANK
+    yield line(muted(" · ".join(parts)))
 
 
 def _rule_and_story(entry: Entry, tr: Translator, width: int) -> tuple[Iterable[Line], Iterable[Line]]:
     """What stands above the evidence, and the rest of the entry's text."""
     if not entry.is_lesson:
         return show.whole_text(entry, width), ()
-    rule, wording = derived_rule(entry), show.wording(entry, tr)
+    rule = derived_rule(entry)
+    wording = show.wording(entry, tr)
     opening, is_cut = abridged(rule)
     if is_cut:
         top = block(opening.removeprefix(rule.under_headings(rule.title)).strip(), width)

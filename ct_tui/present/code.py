@@ -10,10 +10,12 @@ from ct_tui.present.lines import Line, Span, line, muted
 
 
 def gone(facts: Facts) -> Iterator[Line]:
-    """About half of such lessons still hold, so this says what went and when, and judges nothing."""
-    tr, by_commit = facts.tr, dict[Commit | None, list[str]]()
-    for item in (item for item in of_kind(CodeEvidence, facts.evidence) if item.is_gone):
-        by_commit.setdefault(item.commit, []).append(item.id)
+    """The names in a lesson that have left the code, and when. About half of such lessons hold, so none is judged."""
+    tr = facts.tr
+    by_commit: dict[Commit | None, list[str]] = {}
+    for item in of_kind(CodeEvidence, facts.evidence):
+        if item.is_gone:
+            by_commit.setdefault(item.commit, []).append(item.id)
     for commit, names in by_commit.items():
         if commit is None:
             yield line(Span(f"! {tr('names-gone', names=names)}", "warn"), hang=2)
@@ -25,12 +27,15 @@ def gone(facts: Facts) -> Iterator[Line]:
 
 
 def places(facts: Facts) -> Iterator[Line]:
-    """Where the names that are still there stand today."""
-    tr, lines = facts.tr, []
+    """Where the names that a lesson mentions stand in the code today."""
+    tr = facts.tr
+    lines = []
     for number, item in enumerate(facts.evidence or ()):
-        if isinstance(item, CodeEvidence) and item.problem:
+        if not isinstance(item, CodeEvidence):
+            continue
+        if item.problem:
             yield line(muted(tr("code-not-checked", cause=item.problem)), hang=2)
-        elif isinstance(item, CodeEvidence) and item.path:
+        elif item.path:
             place = Span(f"{tr.value(item.path)}:{item.line}", "ref", f"evidence:{number}")
             lines.append(line(Span(item.id, "code"), "  ", place, hang=2))
     yield from facts.titled("in-the-code", lines)

@@ -13,7 +13,7 @@ _DIFF_LINES = 2
 
 
 def commit(facts: Facts) -> Iterator[Line]:
-    """With the lines of its diff that say the most."""
+    """The commit that added the lesson, with the lines of its diff that say the most."""
     for item in of_kind(CommitEvidence, facts.evidence):
         spans = Span(f"{item.commit.short_name} ", "ref"), muted(f"{item.commit.day} "), Span(item.commit.subject)
         yield line(*(span._replace(link="evidence:0") for span in spans), hang=2)
@@ -26,6 +26,7 @@ def commit(facts: Facts) -> Iterator[Line]:
         if not shown:
             why = facts.tr.reason(item.problem) if item.problem else facts.tr("commit-silent")
             yield line(muted(f"  {why}"), hang=2)
-        others = [name for name in item.files if name not in {passage.file for passage in shown}]
+        files_shown = {passage.file for passage in shown}
+        others = [name for name in item.files if name not in files_shown]
         if others and not item.problem:
             yield line(muted(f"  {facts.tr('commit-files', files=others)}"), clip=True)

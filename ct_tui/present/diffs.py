@@ -13,7 +13,9 @@ _STYLES = {"+": "added", "-": "removed", "@": "muted"}
 # Beyond this, finding the shortest diff could take minutes; the lines are shown as replaced.
 _LARGEST_COMPARISON = 20_000_000
 # A word of a script that has spaces, or any other character, with the space before it: "用", " npm", ",", " don't".
-_WORD = r"\s*(?:(?:(?=\w)[\x00-\u1fff]|(?<=\w)['’](?=[a-z]))+|\S)"
+_LETTER = r"(?=\w)[\x00-\u1fff]"
+_APOSTROPHE = r"(?<=\w)['’](?=[a-z])"
+_WORD = rf"\s*(?:(?:{_LETTER}|{_APOSTROPHE})+|\S)"
 _CHANCE_MATCH = 3  # words in a row, or fewer
 
 
@@ -23,26 +25,43 @@ def unified(before: str, after: str, context: int = 2) -> Iterator[str]:
     new = _lines(after)
     head = max(0, _common(old, new) - context)
     tail = max(0, _common(old[head:][::-1], new[head:][::-1]) - 2 * context)
-    old, new = old[head : len(old) - tail], new[head : len(new) - tail]
+    old = old[head : len(old) - tail]
+    new = new[head : len(new) - tail]
     old_shown = _lines(without_secrets(before, is_a_file=True))[head:]
     new_shown = _lines(without_secrets(after, is_a_file=True))[head:]
     groups: Iterable[list[tuple[str, int, int, int, int]]] = [[("replace", 0, len(old), 0, len(new))]]
     if len(old) * len(new) <= _LARGEST_COMPARISON:
         groups = SequenceMatcher(None, old, new).get_grouped_opcodes(context)
     for group in groups:
-        (_, a, _, b, _), (_, _, a_end, _, b_end) = group[0], group[-1]
-        yield f"@@ -{head + a + (a_end > a)},{a_end - a} +{head + b + (b_end > b)},{b_end - b} @@"
-        for kind, i, i_end, j, j_end in group:
-            yield from ((" " if kind == "equal" else "-") + text for text in old_shown[i:i_end])
-            yield from ("+" + text for text in new_shown[j:j_end] if kind != "equal")
+        _, old_first, _, new_first, _ = group[0]
+        _, _, old_last, _, new_last = group[-1]
+        old_range = _hunk_range(head + old_first, old_last - old_first)
+        new_range = _hunk_range(head + new_first, new_last - new_first)
+        yield f"@@ -{old_range} +{new_range} @@"
+        for kind, old_start, old_end, new_start, new_end in group:
+            if kind == "equal":
+                yield from (" " + text for text in old_shown[old_start:old_end])
+            else:
+                yield from ("-" + text for text in old_shown[old_start:old_end])
+                yield from ("+" + text for text in new_shown[new_start:new_end])
+
+
+def _hunk_range(lines_before: int, size: int) -> str:
+    """A range as a hunk's header gives it. An empty range is named by the line before it."""
+    first = lines_before + 1 if size else lines_before
+    return f"{first},{size}"
 
 
 def _lines(text: str) -> list[str]:
     return text.replace("\r\n", "\n").removesuffix("\n").split("\n") if text else []
 
 
-def _common(a: list[str], b: list[str]) -> int:
-    return next((n for n, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))
+def _common(old: list[str], new: list[str]) -> int:
+    """How many lines two texts share at their start."""
+    for number, (old_line, new_line) in enumerate(zip(old, new, strict=False)):
+        if old_line != new_line:
+            return number
+    return min(len(old), len(new))
 
 
 def text_diff(before: str, after: str) -> list[Line]:
@@ -106,4 +125,6 @@ def patch_lines(files: Iterable[FileChange], tr: Translator) -> list[Line]:
 
 
 def _styled(row: str) -> Line:
-    return line(Span(row, "strong" if row.startswith(("--- ", "+++ ")) else _STYLES.get(row[:1], "")), hang=1)
+    is_a_header = row.startswith(("--- ", "+++ "))
+    style = "strong" if is_a_header else _STYLES.get(row[:1], "")
+    return line(Span(row, style), hang=1)

@@ -35,9 +35,18 @@ STATE_SYMBOLS = {State.DORMANT: "💤", State.DEPRECATED: "❌", State.WITHDRAWN
 STANDING_SYMBOLS = {Standing.UNREVIEWED: "○ ", Standing.KEPT: "■ ", Standing.PUBLISHED: "▲ "}
 STANDING_STYLES = {Standing.UNREVIEWED: "unrated", Standing.KEPT: "good", Standing.PUBLISHED: "accent"}
 _KIND_SYMBOLS = {Kind.EPISODE: "📜", Kind.QUESTION: "❓"}
-_KINDS_OF_WORK = dict.fromkeys(("unconfirmed", "unreviewed", "recent"), "new")
-_KINDS_OF_WORK |= dict.fromkeys(("overwritten", "evidence"), "changed") | {"two-verdicts": "disputed"}
-_WIDEST_LABEL, _WIDEST_HEADING, _REF_COLUMN = 15, 14, 5
+_KINDS_OF_WORK = {
+    "unconfirmed": "new",
+    "unreviewed": "new",
+    "recent": "new",
+    "overwritten": "changed",
+    "evidence": "changed",
+    "two-verdicts": "disputed",
+}
+_WIDEST_LABEL = 15
+_WIDEST_HEADING = 14
+_REF_COLUMN = 5
+_ASIDE = r"(?<=\w) ?[(（].*"  # " (since May)" in "Testing (since May)"
 
 
 def tier_symbol(tier: Tier | None) -> str:
@@ -50,12 +59,14 @@ def symbol(entry: Entry) -> str:
 
 
 def level_symbol(entry: Entry) -> str:
-    """Its tier's, or its standing's where its agent heeds no tiers."""
+    """The symbol of an entry's tier, or of its standing where its agent heeds no tiers."""
     return tier_symbol(entry.tier) if entry.profile.heeds_tiers else STANDING_SYMBOLS[standing_of(entry)]
 
 
 def level_name(entry: Entry, tr: Translator) -> str:
-    return tr(f"tier-{entry.tier or 'unrated'}") if entry.profile.heeds_tiers else tr.value(standing_of(entry))
+    if entry.profile.heeds_tiers:
+        return tr(f"tier-{entry.tier or 'unrated'}")
+    return tr.value(standing_of(entry))
 
 
 def title(entry: Entry, tr: Translator) -> str:
@@ -67,16 +78,20 @@ def headings(entry: Entry) -> str:
 
 
 def _nearest_heading(entry: Entry) -> str:
-    """In a row, where the title needs the room."""
-    name = re.sub(r"(?<=\w) ?[(（].*", "", "".join(map(plain_title, entry.place.headings[-1:])))
+    """The heading just above an entry, cut short for a row, where the title needs the room."""
+    if not entry.place.headings:
+        return ""
+    name = re.sub(_ASIDE, "", plain_title(entry.place.headings[-1]))
     while width_of(name) > _WIDEST_HEADING:
         name = name.removesuffix("…")[: min(len(name) - 2, _WIDEST_HEADING)].rstrip() + "…"
     return name
 
 
 def home_of(entry: Entry, tr: Translator) -> str:
-    """Its layer where the tower reads it, and otherwise who does."""
-    return tr.value(entry.layer) if entry.profile.heeds_tiers else entry.reader or entry.kept_in or tr("own-memory")
+    """An entry's layer where the tower reads it, and otherwise who does."""
+    if entry.profile.heeds_tiers:
+        return tr.value(entry.layer)
+    return entry.reader or entry.kept_in or tr("own-memory")
 
 
 def readers_of(entry: Entry, tr: Translator) -> tuple[str, str]:
@@ -121,7 +136,11 @@ class Columns(NamedTuple):
 
         homes = ((entry.profile.name, entry.reader, entry.kept_in) for entry in entries)
         headings = (entry.place.headings for entry in entries)
-        return Columns(differs(map(symbol, entries)), differs(homes), differs(headings) or len(entries) == 1)
+        return Columns(
+            symbol=differs(map(symbol, entries)),
+            home=differs(homes),
+            heading=differs(headings) or len(entries) == 1,
+        )
 
 
 def entry_line(
@@ -135,24 +154,42 @@ def entry_line(
         note = _count(entry, tr)
     home = ""
     if not entry.profile.has_short_ids:  # its ref is long, and says little
-        ref, note = Span(""), note._replace(text=note.text.strip() + " " if note.text.strip() else "")
-        home = f"{home_of(entry, tr).rpartition('/')[2]} " if columns.home else ""
-    sign = (symbol(entry) if columns.symbol else "") if sign is None else sign
-    heading, name = _nearest_heading(entry) if columns.heading else "", name if entry.is_active else muted(name.text)
-    before, after = ("", heading and f" ‹ {heading}") if columns.title_first else (heading and f"{heading} › ", "")
+        ref = Span("")
+        words = note.text.strip()
+        note = note._replace(text=f"{words} " if words else "")
+        if columns.home:
+            home = f"{home_of(entry, tr).rpartition('/')[2]} "
+    if sign is None:
+        sign = symbol(entry) if columns.symbol else ""
+    if not entry.is_active:
+        name = muted(name.text)
+    heading = _nearest_heading(entry) if columns.heading else ""
+    before = after = ""
+    if heading and columns.title_first:
+        after = f" ‹ {heading}"
+    elif heading:
+        before = f"{heading} › "
     return line(Span(flag, "accent"), f"{sign} ", ref, muted(before), name, muted(after), right=(note, muted(home)))
 
 
 def _count(entry: Entry, tr: Translator) -> Span:
+    """The note at a row's right edge: how often the lesson came up, or the tier that it is due."""
     if not entry.profile.heeds_tiers:
         return muted(f"{tr('times-learned', n=entry.count)} " if entry.count > 1 else "")
-    if entry.is_lesson and entry.is_active and (confidence.is_due_reliable(entry) or confidence.is_due_rule(entry)):
-        return Span(f"{tr('tier-due', tier=Tier.RULE if entry.tier is Tier.RELIABLE else Tier.RELIABLE)} ", "good")
-    return muted(f"{tr('times-seen', n=entry.count)} " if entry.count > 1 and entry.kind is not Kind.WORKFLOW else "")
+    if entry.is_lesson and entry.is_active and _is_due_a_tier(entry):
+        due = Tier.RULE if entry.tier is Tier.RELIABLE else Tier.RELIABLE
+        return Span(f"{tr('tier-due', tier=due)} ", "good")
+    if entry.count > 1 and entry.kind is not Kind.WORKFLOW:
+        return muted(f"{tr('times-seen', n=entry.count)} ")
+    return muted("")
+
+
+def _is_due_a_tier(entry: Entry) -> bool:
+    return confidence.is_due_reliable(entry) or confidence.is_due_rule(entry)
 
 
 def in_language_of(entry: Entry, tr: Translator) -> Translator:
-    """What goes into the file follows the entry's language, not the interface's."""
+    """The translator for text that goes into an entry's file: the entry's language, not the interface's."""
     return Translator("zh-TW" if has_chinese(entry.title) else "en", tr.how_to)
 
 
@@ -169,7 +206,9 @@ def why_queued(item: "QueueItem", tr: Translator) -> str:
     if not item.entry.profile.heeds_tiers and item.why in ("ready", "unconfirmed", "applied"):
         why = tr("why-repeated", n=item.entry.count) if item.entry.count > 1 else tr("why-unreviewed")
     says_so_already = item.why in ("changed", "recent", "used", "code-gone")
-    return f"{tr(f'change-{item.change}')} · {why}" if item.change and not says_so_already else why
+    if item.change and not says_so_already:
+        return f"{tr(f'change-{item.change}')} · {why}"
+    return why
 
 
 def work_waiting(queue: "Iterable[QueueItem]", tr: Translator) -> str:
@@ -187,8 +226,9 @@ def why_retired(entry: Entry, tr: Translator) -> str:
 def standing(entry: Entry, tr: Translator, has_more_to_answer: bool) -> Iterator[Line]:
     """Where the entry stands, and what would move it."""
     if not entry.is_active:
-        was = entry.profile.heeds_tiers and entry.tier and tr("was-tier", tier=entry.tier)
-        facts = [entry.state, retirement(entry).day, was]
+        facts: list[object] = [entry.state, retirement(entry).day]
+        if entry.profile.heeds_tiers and entry.tier:
+            facts.append(tr("was-tier", tier=entry.tier))
         yield line(f"{symbol(entry)} ", strong(" · ".join(tr.value(fact) for fact in facts if fact)), hang=3)
         yield line(why_retired(entry, tr) or muted(tr("no-reason")), muted(f" · {tr('can-restore')}"))
     elif not entry.is_in_store:
@@ -201,37 +241,57 @@ def standing(entry: Entry, tr: Translator, has_more_to_answer: bool) -> Iterator
     elif entry.profile.heeds_tiers:
         yield from _tier_and_next(entry, tr, has_more_to_answer)
     else:
-        now = standing_of(entry)
-        facts = [tr("times-learned", n=entry.count)] if entry.count > 1 else []
-        facts += [] if now is Standing.PUBLISHED else [tr(f"next-when-{now}")]
-        name = Span(f"{STANDING_SYMBOLS[now]}{tr.value(now).capitalize()}", STANDING_STYLES[now])
-        yield line(name, muted("".join(f" · {fact}" for fact in facts)), hang=2)
+        yield _standing_and_next(entry, tr)
+
+
+def _standing_and_next(entry: Entry, tr: Translator) -> Line:
+    """The standing of a lesson whose agent heeds no tiers, and the step that would change it."""
+    now = standing_of(entry)
+    facts = []
+    if entry.count > 1:
+        facts.append(tr("times-learned", n=entry.count))
+    if now is not Standing.PUBLISHED:
+        facts.append(tr(f"next-when-{now}"))
+    name = Span(f"{STANDING_SYMBOLS[now]}{tr.value(now).capitalize()}", STANDING_STYLES[now])
+    return line(name, muted("".join(f" · {fact}" for fact in facts)), hang=2)
+
+
+def _next_tier_style(entry: Entry) -> str:
+    if is_disputed(entry):
+        return "bad"
+    return "good" if _is_due_a_tier(entry) else "muted"
 
 
 def _tier_and_next(entry: Entry, tr: Translator, has_more_to_answer: bool) -> Iterator[Line]:
+    """An entry's tier, what the next tier takes, and a warning if the evidence supports less."""
     name = entry.tier or "unrated"
     tier_now = Span(f"{tier_symbol(entry.tier).strip()} "), Span(tr(f"tier-{name}"), name)
     if isinstance(entry, WorkflowCard):
         gate = [] if entry.tier is Tier.RULE else workflow.next_gate(entry)
-        yield from (line(*tier_now, muted(f" · {tr(f'tower-{name}')}")), *checklist([*gate, *_limits(entry)], tr))
+        yield line(*tier_now, muted(f" · {tr(f'tower-{name}')}"))
+        yield from checklist([*gate, *_limits(entry)], tr)
     elif has_more_to_answer and confidence.is_due_rule(entry):
         yield line(*tier_now, muted(f" · {tr('due-rule-later', have=entry.count)}"), hang=2)
     else:
-        due = confidence.is_due_reliable(entry) or confidence.is_due_rule(entry)
-        style = "bad" if is_disputed(entry) else "good" if due else "muted"
-        yield line(*tier_now, muted(" · "), Span(tr.reason(confidence.next_tier(entry)), style), hang=2)
+        next_tier = Span(tr.reason(confidence.next_tier(entry)), _next_tier_style(entry))
+        yield line(*tier_now, muted(" · "), next_tier, hang=2)
     if confidence.is_unsupported(entry):
         supported = confidence.supported_tier(entry)
         yield line(Span("! " + tr("supports-only", tier=entry.tier, supported=supported), "warn"), hang=2)
 
 
 def _limits(card: WorkflowCard) -> Iterator[Check]:
+    """Whether a workflow card's latest live run kept within its limits on overturned results and on cost."""
     if unchecked := workflow.cost_unchecked(card):
         yield Check(False, unchecked)
     live = [run for run in card.runs if not run.is_backtest]
-    if live and (rate := live[-1].overturned) is not None:
+    if not live:
+        return
+    rate = live[-1].overturned
+    if rate is not None:
         yield check(rate <= workflow.MAX_OVERTURNED, "figure-overturn-limit", have=rate, limit=workflow.MAX_OVERTURNED)
-    if live and card.token_cap and (cost := live[-1].tokens_per_subtask):
+    cost = live[-1].tokens_per_subtask
+    if card.token_cap and cost:
         limit = card.token_cap * workflow.MAX_COST_FACTOR
         yield check(cost <= limit, "figure-cost-limit", have=round(cost), limit=round(limit))
 
@@ -244,7 +304,8 @@ def wording(lesson: Entry, tr: Translator) -> Iterator[Line]:
     bar = Span("▌ ", "good" if counts else "warn")
     yield line(bar, *inline_spans(lesson.stated_wording, "strong" if counts else ""), hang=2, gutter=True)
     note = muted(tr("your-wording")) if counts else Span(tr("wording-does-not-count"), "warn")
-    yield from (line(bar, note, hang=2, gutter=True), BLANK)
+    yield line(bar, note, hang=2, gutter=True)
+    yield BLANK
 
 
 def whole_text(entry: Entry, width: int) -> Iterator[Line]:
@@ -257,15 +318,19 @@ def preamble(entry: Entry, width: int) -> Iterator[Line]:
     text = entry.preamble if isinstance(entry, MarkdownEntry) else ""
     if entry.title.rstrip(".。") == " ".join(text.split()).rstrip(".。"):
         return
-    if text := (
-        text.replace("\r\n", "\n") if entry.is_lesson or not (isinstance(entry, FileEntry) and entry.fields) else ""
-    ):
-        yield from block(text, width)
-        yield from ([BLANK] if entry.fields else [])
+    if not text:
+        return
+    if not entry.is_lesson and isinstance(entry, FileEntry) and entry.fields:
+        return
+    yield from block(text.replace("\r\n", "\n"), width)
+    if entry.fields:
+        yield BLANK
 
 
 def fields(entry: Entry, chosen: list[Field], width: int) -> Iterator[Line]:
-    labels = (size for field in entry.fields if (size := width_of(field.label)) <= _WIDEST_LABEL)
+    """The chosen fields of an entry. Values line up in a column where the fields are compact and there is room."""
+    sizes = (width_of(field.label) for field in entry.fields)
+    labels = (size for size in sizes if size <= _WIDEST_LABEL)
     is_compact = all(field.style in ("bullet", "quote", "yaml") for field in entry.fields)
     column = max(labels, default=0) + 2 if is_compact and width >= 56 else 0
     was_long = False
@@ -281,6 +346,7 @@ def fields(entry: Entry, chosen: list[Field], width: int) -> Iterator[Line]:
 
 
 def _field(entry: Entry, field: Field, width: int, column: int) -> Iterator[Line]:
+    """One field: its label with the first line of its value, and the other lines below."""
     style = "muted" if field.meaning in BOOKKEEPING else ""
     lead = entry.text[field.start : field.value_start]
     label = Span(pad(plain_title(field.full_label) + "  ", column), style or "label")
@@ -291,7 +357,8 @@ def _field(entry: Entry, field: Field, width: int, column: int) -> Iterator[Line
         yield from block(field.value, width)
         return
     if "\n" in lead or field.style == "heading":
-        first, rest = "", field.value
+        first = ""
+        rest = field.value
     yield line(label, *inline_spans(first, style), hang=column or 2)
     if rest:
         yield from block(dedent(rest), width, column or 2)

@@ -26,8 +26,10 @@ class Facts(NamedTuple):
     def titled(self, code: str, lines: Iterable[Line]) -> Iterator[Line]:
         """The lines under a heading with this message, or nothing if there are none."""
         if found := list(lines):
-            yield from (BLANK, divider(self.tr(code), self.width), *found)
+            yield BLANK
+            yield divider(self.tr(code), self.width)
+            yield from found
 
 
-# It runs on the screen's thread at every move of the cursor, so it reads no file. It may give no lines.
+# A section runs on the screen's thread at every move of the cursor, so it reads no file. It may give no lines.
 Section = Callable[[Facts], Iterable[Line]]

@@ -23,65 +23,96 @@ _LONGEST_UNROLLED = 5
 
 def health_banner(findings: Sequence[Finding], analysis: Analysis, tr: Translator, width: int) -> Iterator[Line]:
     errors = [finding for finding in findings if finding.is_error]
-    style = "bad" if errors else "strong" if findings else "good"
+    if not findings:
+        verdict = Span("✓ " + summary(findings, errors, tr), "good")
+    else:
+        verdict = Span(summary(findings, errors, tr), "bad" if errors else "strong")
     picture = list(bars(analysis.agent_costs, tr, width))
     legend = (muted(tr("loads-legend")),) if picture else ()
-    yield line(Span(("" if findings else "✓ ") + summary(findings, errors, tr), style), right=legend)
+    yield line(verdict, right=legend)
     yield from picture
 
 
 def finding_groups(findings: Sequence[Finding], analysis: Analysis, tr: Translator) -> Iterator[TopicGroup]:
+    """A group for each finding, though near-duplicates share one, and last what the files cost."""
     alike = [finding for finding in findings if finding.code == "near-duplicate"]
     for finding in findings:
-        if finding.code == "near-duplicate":
-            if finding is alike[0]:
-                heading = Span("! ", "warn"), strong(tr("health-near-duplicate"))
-                yield TopicGroup(finding.code, heading, [_alike_topic(each, tr) for each in alike])
-            continue
-        name = finding.code + (f":{finding.refs[0]}" if finding.code == "duplicate-id" else "")
-        topics = [_item_topic(name, finding, item, analysis, tr) for item in finding.items]
-        for notice in finding.notices:
-            label, place = line("  ", notice.path.name, muted(f":{notice.line or 1}")), (notice.path, notice.line or 1)
-            alone = finding._replace(items=(), notices=(notice,))
-            topic = _topic(f"{name}:{label.plain}", alone, None, [line(notice_text(notice, tr))], tr)
-            topics.append(topic._replace(label=label, place=place))
-        whole = _topic(name, finding, None, [line(Span(" ".join(finding.refs), "ref"))], tr)
-        sign = Span("✗ ", "bad") if finding.is_error else Span("! ", "warn")
-        is_long = len(topics) > _LONGEST_UNROLLED and not finding.is_error
-        yield TopicGroup(name, (sign, strong(tr(f"health-{finding.code}"))), topics, whole, starts_folded=is_long)
+        if finding.code != "near-duplicate":
+            yield _finding_group(finding, analysis, tr)
+        elif finding is alike[0]:
+            heading = Span("! ", "warn"), strong(tr("health-near-duplicate"))
+            yield TopicGroup(finding.code, heading, [_alike_topic(each, tr) for each in alike])
     if analysis.costs or any(agent.files for agent in analysis.loads.agents):
-        archive = Option(because("key-archive-retired"), Archive()) if analysis.archivable_tokens else None
-        topic = Topic(COSTS, None, line("  ", tr("loads-row")), partial(_costs, analysis, tr), remedy=archive)
-        yield TopicGroup(COSTS, (muted("∑ "), strong(tr("cost-group"))), [topic], is_counted=False)
+        yield _cost_group(analysis, tr)
+
+
+def _finding_group(finding: Finding, analysis: Analysis, tr: Translator) -> TopicGroup:
+    """A finding's heading, with a row for each of its items and notices."""
+    name = finding.code
+    if finding.code == "duplicate-id":
+        name += f":{finding.refs[0]}"
+    topics = [_item_topic(name, finding, item, analysis, tr) for item in finding.items]
+    for notice in finding.notices:
+        number = notice.line or 1
+        label = line("  ", notice.path.name, muted(f":{number}"))
+        alone = finding._replace(items=(), notices=(notice,))
+        topic = _topic(f"{name}:{label.plain}", alone, None, [line(notice_text(notice, tr))], tr)
+        topics.append(topic._replace(label=label, place=(notice.path, number)))
+    sign = Span("✗ ", "bad") if finding.is_error else Span("! ", "warn")
+    return TopicGroup(
+        name=name,
+        label=(sign, strong(tr(f"health-{finding.code}"))),
+        topics=topics,
+        whole=_topic(name, finding, None, [line(Span(" ".join(finding.refs), "ref"))], tr),
+        starts_folded=len(topics) > _LONGEST_UNROLLED and not finding.is_error,
+    )
+
+
+def _cost_group(analysis: Analysis, tr: Translator) -> TopicGroup:
+    archive = Option(because("key-archive-retired"), Archive()) if analysis.archivable_tokens else None
+    label = line("  ", tr("loads-row"))
+    topic = Topic(key=COSTS, entry=None, label=label, explain=partial(_costs, analysis, tr), remedy=archive)
+    return TopicGroup(COSTS, (muted("∑ "), strong(tr("cost-group"))), [topic], is_counted=False)
 
 
 def _alike_topic(finding: Finding, tr: Translator) -> Topic:
     """One row for lessons that are alike, since they are one thing to settle."""
-    first, *others = entries = [item.entry for item in finding.items if item.entry]
-    names = (
-        Span(" ".join(finding.refs) + " ", "ref")
-        if first.profile.has_short_ids
-        else muted(f"{tr('entries-count', n=len(entries))} · ")
-    )
+    entries = [item.entry for item in finding.items if item.entry]
+    first, *others = entries
+    if first.profile.has_short_ids:
+        names = Span(" ".join(finding.refs) + " ", "ref")
+    else:
+        names = muted(f"{tr('entries-count', n=len(entries))} · ")
     topic = _topic(f"{finding.code}:{first.ref}", finding, None, [linked(entry, tr) for entry in entries], tr)
     return topic._replace(entry=first, label=line("  ", names, title(first, tr)), partners=tuple(others))
 
 
 def _item_topic(name: str, finding: Finding, item: FindingItem, analysis: Analysis, tr: Translator) -> Topic:
-    details = [line(Span(f"{item.ref} ", "ref"), tr.reason(item.detail), hang=2)] if item.detail else []
-    citing = [] if item.entry or finding.code != "missing-entry" else analysis.index.citing.get(item.ref, [])
-    details += [line(Span(f"{o.id} ", "ref"), muted(f"“{o.mentions[item.ref].text}”"), hang=2) for o in citing]
-    is_entry = item.entry and item.entry.ref == item.ref
-    others = (each.entry for each in finding.items if each is not item and "duplicate" in finding.code)
-    return _topic(name if is_entry else f"{name}:{item.ref}", finding, item, details, tr)._replace(
-        entry=item.entry,
-        label=None if is_entry else line("    ", Span(f"{item.ref} ", "ref"), muted(tr.value(item.detail))),
-        partners=tuple(filter(None, others)),
-        place=(citing[0].path, citing[0].mentions[item.ref].line) if citing else item.place,
-    )
+    """The row of one item of a finding. A missing entry is shown by the orders that cite it."""
+    details = []
+    if item.detail:
+        details.append(line(Span(f"{item.ref} ", "ref"), tr.reason(item.detail), hang=2))
+    place = item.place
+    if finding.code == "missing-entry" and not item.entry:
+        citing = analysis.index.citing.get(item.ref, [])
+        for order in citing:
+            details.append(line(Span(f"{order.id} ", "ref"), muted(f"“{order.mentions[item.ref].text}”"), hang=2))
+        if citing:
+            place = (citing[0].path, citing[0].mentions[item.ref].line)
+    if item.entry and item.entry.ref == item.ref:
+        key = name
+        label = None
+    else:
+        key = f"{name}:{item.ref}"
+        label = line("    ", Span(f"{item.ref} ", "ref"), muted(tr.value(item.detail)))
+    topic = _topic(key, finding, item, details, tr)._replace(entry=item.entry, label=label, place=place)
+    if "duplicate" not in finding.code:
+        return topic
+    return topic._replace(partners=tuple(each.entry for each in finding.items if each is not item and each.entry))
 
 
 def _topic(key: str, finding: Finding, item: FindingItem | None, details: list[Line], tr: Translator) -> Topic:
+    """A row that explains a finding, or one item of it, and offers its remedy and its dismissal."""
     options = remedies(finding, item)
     dismissal = next((option.request for option in options if isinstance(option.request, Dismiss)), None)
     remedy = next((option for option in options if not isinstance(option.request, Dismiss)), None)
@@ -89,7 +120,8 @@ def _topic(key: str, finding: Finding, item: FindingItem | None, details: list[L
 
     def explain() -> Iterator[Line]:
         yield line(Span(tr.reason(finding.reason), "bad" if finding.is_error else "warn"))
-        yield from (line(muted(tr(f"remedy-{finding.code}"))), *details)
+        yield line(muted(tr(f"remedy-{finding.code}")))
+        yield from details
         if remedy:
             yield line(Span(f"{tr.how_to('clear')} ", "key", "command:clear"), Span(tr.reason(remedy.label), "good"))
         elif item and item.place and finding.code in MENDED_BY_HAND:
@@ -101,10 +133,13 @@ def _topic(key: str, finding: Finding, item: FindingItem | None, details: list[L
             label = tr("dismiss-all", n=finding.size) if is_several else tr("option-dismiss")
             yield line(Span(f"{tr.how_to('dismiss')} ", "key", "command:dismiss"), label)
 
-    return Topic(key, None, None, explain, remedy=remedy, dismissal=dismissal)
+    return Topic(key=key, entry=None, label=None, explain=explain, remedy=remedy, dismissal=dismissal)
 
 
 def _costs(analysis: Analysis, tr: Translator) -> Iterator[Line]:
-    yield from (*files_loaded(analysis.agent_costs, tr), BLANK, *costs(analysis.costs, tr))
+    yield from files_loaded(analysis.agent_costs, tr)
+    yield BLANK
+    yield from costs(analysis.costs, tr)
     if analysis.archivable_tokens:
-        yield from (BLANK, line(Span(tr("archive-saves", tokens=f"{analysis.archivable_tokens:,}"), "good")))
+        yield BLANK
+        yield line(Span(tr("archive-saves", tokens=f"{analysis.archivable_tokens:,}"), "good"))

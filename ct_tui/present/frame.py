@@ -15,8 +15,8 @@ _ROOM_FOR_NAMES = 60
 
 
 def tier_counts(snapshot: Snapshot) -> list[Span]:
-    rated = (e for e in snapshot.entries if e.profile.heeds_tiers and e.is_active and e.kind not in TIERLESS_KINDS)
-    tiers = Counter(entry.tier for entry in rated)
+    active = (entry for entry in snapshot.entries if entry.profile.heeds_tiers and entry.is_active)
+    tiers = Counter(entry.tier for entry in active if entry.kind not in TIERLESS_KINDS)
     return [Span(f"{tier_symbol(tier).strip()} {tiers[tier]}  ") for tier in (*reversed(Tier), None)]
 
 
@@ -27,10 +27,9 @@ def standing_counts(snapshot: Snapshot, tr: Translator, is_named: bool = True) -
 
 
 def header(name: str, snapshot: Snapshot, heeds_tiers: bool, marked: int, tr: Translator, width: int) -> Line:
-    notices = Span(
-        (f"! {tr('notices', n=len(snapshot.notices))}  " if snapshot.notices else ""), "warn", "command:health"
-    )
-    marks = Span((f"  ✓ {tr('marked', n=marked)}" if marked else ""), "accent")
+    notice_count = f"! {tr('notices', n=len(snapshot.notices))}  " if snapshot.notices else ""
+    notices = Span(notice_count, "warn", "command:health")
+    marks = Span(f"  ✓ {tr('marked', n=marked)}" if marked else "", "accent")
     room = width - width_of(name + notices.text + marks.text)
     counts = tier_counts(snapshot) if heeds_tiers else standing_counts(snapshot, tr, room >= _ROOM_FOR_NAMES)
     live = Span(" ● ", "good"), muted(tr("live"))
@@ -43,8 +42,9 @@ def tab_bar(tabs: list[tuple[str, str, int]], current: str, tr: Translator, widt
     def spans(gap: str, named: bool) -> Iterator[Span]:
         for name, key, badge in tabs:
             label = f" {tr(f'key-{name}')}" if named or name == current else ""
-            parts = (f" {key}", "muted"), (label, ""), (f" {badge} " if badge and label else " ", "ref")
-            yield from (Span(text, "here" if name == current else style, f"command:{name}") for text, style in parts)
+            ending = f" {badge} " if badge and label else " "
+            for text, style in ((f" {key}", "muted"), (label, ""), (ending, "ref")):
+                yield Span(text, "here" if name == current else style, f"command:{name}")
             yield Span(gap)
 
     options = [line(*spans(gap, named), clip=True) for gap, named in ((" ", True), ("", True), ("", False))]
@@ -52,7 +52,7 @@ def tab_bar(tabs: list[tuple[str, str, int]], current: str, tr: Translator, widt
 
 
 def alerts(losses: list[Notice], tr: Translator) -> Iterator[Line]:
-    """These stay in sight until they are dealt with."""
+    """A line for each loss, which stays in sight until it is dealt with."""
     for loss in losses:
         yield line(Span(f"! {tr.reason(loss.reason)}", "bad", "command:reapply"), hang=2)
     if losses:

@@ -18,7 +18,10 @@ _LONGEST_REMOVAL = 6  # words. The whole of it is on the same screen
 def _rule(lesson: Entry) -> str:
     rule = rule_of(lesson)
     text, is_cut = abridged(rule)
-    return " ".join(without_bold(text if is_cut else rule.under_headings(rule.text)).split()) + ("…" if is_cut else "")
+    if not is_cut:
+        text = rule.under_headings(rule.text)
+    words = " ".join(without_bold(text).split())
+    return f"{words}…" if is_cut else words
 
 
 def member_heading(lesson: Entry, tr: Translator) -> Line:
@@ -26,7 +29,9 @@ def member_heading(lesson: Entry, tr: Translator) -> Line:
 
 
 def member_notes(lesson: Entry, stays: Entry, reader: Reason, tr: Translator) -> list[Line]:
-    facts = [lesson.date, tr("read-by", reader=reader), lesson.confirmed and tr("confirmed-label")]
+    facts: list[object] = [lesson.date, tr("read-by", reader=reader)]
+    if lesson.confirmed:
+        facts.append(tr("confirmed-label"))
     about = line(muted(" · ".join(tr.value(fact) for fact in facts if fact)))
     rule = line(*word_diff(_rule(stays), _rule(lesson), _LONGEST_REMOVAL))
     return [about, *_title_change(stays, lesson), rule]
@@ -38,7 +43,7 @@ def small_differences(older: Entry, newer: Entry) -> list[Line]:
 
 
 def _title_change(one: Entry, other: Entry) -> list[Line]:
-    """Two opposites may differ in their titles alone."""
+    """How two titles differ, where the rule does not hold the title. Opposites may differ in their titles alone."""
     if other.title.rstrip("…") in _rule(other):
         return []
     return _small_change(one.title, other.title)
@@ -52,7 +57,7 @@ def _small_change(before: str, after: str) -> list[Line]:
 
 
 def above_the_card(members: Sequence[Entry], tr: Translator) -> Iterator[Line]:
-    """For a group that is one card of the queue."""
+    """The members of a group, listed above the one card that the group has in the queue."""
     yield line(Span(f"⇄ {tr('group-card', n=len(members))}", "warn", "command:merge"), hang=2)
     yield from (line("  ", *show.named(member, tr), clip=True) for member in members[:_LISTED])
     if len(members) > _LISTED:

@@ -15,35 +15,42 @@ from ct_tui.workspace.analysis import Analysis
 def commands_for(
     entry: Entry, waiting: QueueItem | None, analysis: Analysis | None, evidence: list[Evidence] | None
 ) -> Iterator[str]:
-    """The most useful first. The evidence is None until it has been looked for."""
-    twin = ["twin"] if analysis and analysis.twins.of(entry) else []
+    """The commands to offer for an entry, the most useful first. The evidence is None until it has been looked for."""
+    has_twin = bool(analysis and analysis.twins.of(entry))
     if not entry.is_active:
-        yield from ("restore", *twin)
+        yield "restore"
+        if has_twin:
+            yield "twin"
         return
-    is_waiting = waiting is not None
     if waiting and waiting.news.orders:
         yield from ("helped", "again", "failed")
     if entry.kind is Kind.EPISODE:
         yield from ("distill", "reject")
     else:
-        if is_waiting or not entry.confirmed or (entry.profile.heeds_tiers and confidence.is_due_rule(entry)):
-            yield "confirm"
-        yield "reject"
-        if is_waiting:
-            yield "skip"
-        if entry.is_lesson:
-            yield "word"
-        if analysis and analysis.comparisons(entry):
-            yield "merge"
-        has_stages = entry.profile.allows(Decision.PROMOTE)
-        can_step = not has_stages or not unmet(pipeline.gate(entry, pipeline.next_target(entry)))
-        yield "promote" if can_step else "promote-to"
-        if entry.profile.allows(Decision.VERIFY):
-            yield "verify"
-    yield from twin
+        yield from _verdicts(entry, waiting is not None, analysis)
+    if has_twin:
+        yield "twin"
     if evidence is None or any(item.can_be_opened for item in evidence):
         yield "evidence"
     if any(item.can_be_opened for item in of_kind(CodeEvidence, evidence)):
         yield "code"
     if entry.sharing is Sharing.CANDIDATE:
         yield "keep"
+
+
+def _verdicts(entry: Entry, is_waiting: bool, analysis: Analysis | None) -> Iterator[str]:
+    """The commands that decide about an active entry that is no episode."""
+    if is_waiting or not entry.confirmed or (entry.profile.heeds_tiers and confidence.is_due_rule(entry)):
+        yield "confirm"
+    yield "reject"
+    if is_waiting:
+        yield "skip"
+    if entry.is_lesson:
+        yield "word"
+    if analysis and analysis.comparisons(entry):
+        yield "merge"
+    has_stages = entry.profile.allows(Decision.PROMOTE)
+    can_step = not has_stages or not unmet(pipeline.gate(entry, pipeline.next_target(entry)))
+    yield "promote" if can_step else "promote-to"
+    if entry.profile.allows(Decision.VERIFY):
+        yield "verify"

@@ -28,7 +28,8 @@ class Line(NamedTuple):
 
     @property
     def plain(self) -> str:
-        left, right = (harmless("".join(span.text for span in side)) for side in (self.spans, self.right))
+        left = harmless("".join(span.text for span in self.spans))
+        right = harmless("".join(span.text for span in self.right))
         return f"{left}  {right}".rstrip() if right.strip() else left
 
 
@@ -39,7 +40,8 @@ EFFECT_SIGNS = {Effect.AGAIN: Span("↻", "warn"), Effect.HELPED: Span("✓", "g
 def line(
     *parts: str | Span, hang: int = 0, clip: bool = False, right: tuple[Span, ...] = (), gutter: bool = False
 ) -> Line:
-    return Line(tuple(Span(part) if isinstance(part, str) else part for part in parts), hang, clip, right, gutter)
+    spans = tuple(Span(part) if isinstance(part, str) else part for part in parts)
+    return Line(spans, hang=hang, clip=clip, right=right, gutter=gutter)
 
 
 def muted(text: str) -> Span:
@@ -65,6 +67,7 @@ def harmless(text: str) -> str:
 
 
 def _stand_in(match: re.Match[str]) -> str:
+    """What is shown for an unsafe character: a space, a control picture such as ␛, a replacement mark or nothing."""
     code = ord(match[0])
     if match[0] in "\t\n\u2028\u2029":
         return " "

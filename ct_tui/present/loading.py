@@ -12,7 +12,9 @@ from ct_tui.present.prose import inline_spans
 from ct_tui.rules.loading import AgentCost, FileCost, agent_name, missed_by, readers_of
 from ct_tui.rules.rules_files import PublishedRules
 
-_OTHER, _LESSONS, _BETWEEN = "█", "░", "│"
+_OTHER = "█"
+_LESSONS = "░"
+_BETWEEN = "│"
 _MOST_HINDRANCES = 3
 _SIGNS = {Extent.WHOLE: Span("✓", "good"), Extent.CUT: Span("✂", "warn"), Extent.NO: Span("✗", "warn")}
 
@@ -21,8 +23,10 @@ def bars(costs: Sequence[AgentCost], tr: Translator, width: int) -> Iterator[Lin
     """One line for each agent in use, to one scale, and under it what does not reach that agent."""
     used = [cost for cost in costs if cost.in_use]
     names = {cost.agent: tr.reason(agent_name(cost.agent)) for cost in used}
-    column, cells = max(map(width_of, names.values()), default=0) + 1, max(10, width // 4)
-    most, room = max((cost.tokens for cost in used), default=0) or 1, _MOST_HINDRANCES
+    column = max(map(width_of, names.values()), default=0) + 1
+    cells = max(10, width // 4)
+    most = max((cost.tokens for cost in used), default=0) or 1
+    room = _MOST_HINDRANCES
     for cost in used:
         files = sorted((each for each in cost.files if each.tokens), key=lambda each: -each.tokens)
         bar = _bar(files, cells / most)
@@ -38,14 +42,16 @@ def bars(costs: Sequence[AgentCost], tr: Translator, width: int) -> Iterator[Lin
 
 
 def _bar(files: list[FileCost], cells_per_token: float) -> list[Span]:
-    """Files that are too small for a part of their own share the last one."""
-    large = [(each.tokens, each.lessons) for each in files if each.tokens * cells_per_token >= 2]
-    small = files[len(large) :]
-    parts = large + ([(sum(each.tokens for each in small), sum(each.lessons for each in small))] if small else [])
+    """A bar with a part for each file, the largest first. Files too small for a part of their own share the last."""
+    parts = [(each.tokens, each.lessons) for each in files if each.tokens * cells_per_token >= 2]
+    if small := files[len(parts) :]:
+        parts.append((sum(each.tokens for each in small), sum(each.lessons for each in small)))
     spans = []
     for number, (tokens, lessons) in enumerate(parts):
-        size = max(1, int(tokens * cells_per_token) - (number < len(parts) - 1))
-        theirs = max(round(size * lessons / tokens), int(bool(lessons) and size > 1))
+        separator = 1 if number < len(parts) - 1 else 0
+        size = max(1, int(tokens * cells_per_token) - separator)
+        at_least = 1 if lessons and size > 1 else 0
+        theirs = max(round(size * lessons / tokens), at_least)
         spans += [Span(_OTHER * (size - theirs), "ref"), Span(_LESSONS * theirs, "good"), muted(_BETWEEN)]
     return spans[:-1]
 
@@ -68,28 +74,35 @@ def total(cost: AgentCost, tr: Translator) -> str:
 
 
 def in_force(facts: Facts) -> Iterator[Line]:
-    entry, analysis, tr = facts.entry, facts.analysis, facts.tr
+    """The files in which a copy of the card's lesson is in force, who loads them, and who misses the lesson."""
+    entry = facts.entry
+    analysis = facts.analysis
+    tr = facts.tr
     if analysis is None:
         return
-    style, lines = "label" if entry.is_active else "warn", []
+    style = "label" if entry.is_active else "warn"
+    lines = []
     for copy in analysis.copies(entry):
         if isinstance(copy.file, PublishedRules):
-            lines.append(line_with(copy.rule, copy.file.path, copy.file.text))
-            agents = [agent_name(each.agent) for each in readers_of(lines[-1], analysis.loads)]
+            published = line_with(copy.rule, copy.file.path, copy.file.text)
+            lines.append(published)
+            agents = [agent_name(each.agent) for each in readers_of(published, analysis.loads)]
             text = tr("in-force-for" if agents else "in-force-for-none", file=copy.file.name, agents=agents)
             yield line(Span(text, style), hang=2)
         elif copy.file:
             yield line(Span(tr("in-force-in", file=copy.file.name), style))
-    for missed in missed_by(lines, analysis.loads) if lines and entry.is_active else ():
-        yield line(Span(f"! {tr.reason(missed.reason)}", "warn"), hang=2)
+    if lines and entry.is_active:
+        for missed in missed_by(lines, analysis.loads):
+            yield line(Span(f"! {tr.reason(missed.reason)}", "warn"), hang=2)
 
 
 def twins(facts: Facts) -> Iterator[Line]:
-    tr = facts.tr
-    for twin in facts.analysis.twins.of(facts.entry) if facts.analysis else ():
-        said = tr("twin-on-card", path=twin.path, line=twin.line)
-        yield from (
-            BLANK,
-            line(Span(f"≈ {said}", "label" if facts.entry.is_active else "warn", "command:twin"), hang=2),
-        )
+    """The passages of instruction files that say what the card's lesson does."""
+    if facts.analysis is None:
+        return
+    style = "label" if facts.entry.is_active else "warn"
+    for twin in facts.analysis.twins.of(facts.entry):
+        said = facts.tr("twin-on-card", path=twin.path, line=twin.line)
+        yield BLANK
+        yield line(Span(f"≈ {said}", style, "command:twin"), hang=2)
         yield line(Span("  │ ", "faint"), *inline_spans(twin.words), hang=4, gutter=True)

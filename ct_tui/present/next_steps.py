@@ -22,52 +22,87 @@ from ct_tui.workspace.decisions import Promote, request_for
 _READY = ("withdraw", "supersede", "validate", "card", "publish", "playbook", "skill", "global", "share")
 _READY_LATER = ("distill", "demote", "sleep", "wake")
 _FROM_GATES = ("validate", "card", "playbook", "skill", "global")
-_UNCITED_SHOWN, _LONGEST_UNROLLED = 200, 5
+_UNCITED_SHOWN = 200
+_LONGEST_UNROLLED = 5
+
+_TopicsByGroup = dict[str, list[Topic]]
 
 
 def step_groups(snapshot: Snapshot, project: str, analysis: Analysis | None, tr: Translator) -> Iterator[TopicGroup]:
-    topics: dict[str, list[Topic]] = {}
-    for entry, target, checks in next_steps(snapshot, project):
-        if target is Target.PLAYBOOK and has_a_choice(entry):
-            continue  # it is listed under publishing, where the playbook is one of the choices
-        group = target if all(check.met for check in checks) else f"not-{target}"
-        topic = Topic(target, entry, None, partial(_gate, target, checks, tr), Promote((entry,), target))
-        topics.setdefault(group, []).append(topic)
-    for each in (s for s in (analysis.suggestions if analysis else []) if s.code not in (*_FROM_GATES, "verify")):
-        explain = partial(_gate, each.code, [Check(True, reason) for reason in each.evidence], tr)
-        if any(reason.code == NEEDS_WORDS for reason in each.evidence):
-            explain = partial(_needs_words, each.evidence, tr)
-        if each.code == "publish" and each.entry and each.entry.sharing is Sharing.CANDIDATE:
-            continue  # one step at a time
-        if each.entry is None:
-            topic = Topic(
-                each.sighting, None, line("  ", each.sighting), explain, Unwritten(each.sighting, each.orders)
-            )
-        else:
-            topic = Topic(each.code, each.entry, None, explain, request_for(each))
-        topics.setdefault(each.code, []).append(topic)
-
-    for code in (code for code in (*_READY, *_READY_LATER) if code in topics):
-        yield TopicGroup(code, (Span(tr(f"proposal-{code}"), "reliable"),), topics[code])
+    """The Pipeline's groups: steps that can be taken, reminders, overviews, then steps that are not ready."""
+    topics = _gate_topics(snapshot, project, tr)
+    if analysis:
+        _add_suggestions(topics, analysis, tr)
+    listed: set[str] = set()
+    for code in (*_READY, *_READY_LATER):
+        if code in topics:
+            listed.update(topic.entry.ref for topic in topics[code] if topic.entry)
+            yield TopicGroup(code, (Span(tr(f"proposal-{code}"), "reliable"),), topics[code])
     if analysis and analysis.reminders:
-        said = [line("  ", tr.reason(reminder), hang=2) for reminder in analysis.reminders]
-        reminders = [Topic(each.plain, None, each, partial(list, [each])) for each in said]
-        yield TopicGroup("reminders", (strong(tr("reminders")),), reminders)
+        yield _reminder_group(analysis, tr)
     if analysis and snapshot.entries:
-        names = (["dormancy"] if analysis.witnesses else []) + ["uncited-heading", "calibration-heading"]
-        overviews = [Topic(n, None, line("  ", tr(n)), partial(_overview, n, analysis, tr)) for n in names]
-        yield TopicGroup("overview", (strong(tr("overview")),), overviews, is_counted=False)
-    listed = {t.entry.ref for code in (*_READY, *_READY_LATER) for t in topics.get(code, ()) if t.entry}
+        yield _overview_group(analysis, tr)
     for code in ("skill", "card", "validate"):
         label = strong(tr("not-ready")), muted(f" · {tr(f'target-{code}')}")
         waiting = [topic for topic in topics.get(f"not-{code}", []) if topic.entry and topic.entry.ref not in listed]
         yield TopicGroup(f"not-{code}", label, waiting, starts_folded=len(waiting) > _LONGEST_UNROLLED)
 
 
+def _gate_topics(snapshot: Snapshot, project: str, tr: Translator) -> _TopicsByGroup:
+    """Each entry's next step, under its target, or under `not-<target>` while its gate is unmet."""
+    topics: _TopicsByGroup = {}
+    for entry, target, checks in next_steps(snapshot, project):
+        if target is Target.PLAYBOOK and has_a_choice(entry):
+            continue  # it is listed under publishing, where the playbook is one of the choices
+        group = target if all(check.met for check in checks) else f"not-{target}"
+        explain = partial(_gate, target, checks, tr)
+        topic = Topic(key=target, entry=entry, label=None, explain=explain, step=Promote((entry,), target))
+        topics.setdefault(group, []).append(topic)
+    return topics
+
+
+def _add_suggestions(topics: _TopicsByGroup, analysis: Analysis, tr: Translator) -> None:
+    """Add those suggestions of `evolve` that no gate has listed."""
+    for each in analysis.suggestions:
+        if each.code in (*_FROM_GATES, "verify"):
+            continue
+        if each.code == "publish" and each.entry and each.entry.sharing is Sharing.CANDIDATE:
+            continue  # one step at a time
+        if any(reason.code == NEEDS_WORDS for reason in each.evidence):
+            explain = partial(_needs_words, each.evidence, tr)
+        else:
+            explain = partial(_gate, each.code, [Check(True, reason) for reason in each.evidence], tr)
+        if each.entry is None:
+            unwritten = Unwritten(each.sighting, each.orders)
+            label = line("  ", each.sighting)
+            topic = Topic(key=each.sighting, entry=None, label=label, explain=explain, step=unwritten)
+        else:
+            topic = Topic(key=each.code, entry=each.entry, label=None, explain=explain, step=request_for(each))
+        topics.setdefault(each.code, []).append(topic)
+
+
+def _reminder_group(analysis: Analysis, tr: Translator) -> TopicGroup:
+    said = [line("  ", tr.reason(reminder), hang=2) for reminder in analysis.reminders]
+    topics = [Topic(key=each.plain, entry=None, label=each, explain=partial(list, [each])) for each in said]
+    return TopicGroup("reminders", (strong(tr("reminders")),), topics)
+
+
+def _overview_group(analysis: Analysis, tr: Translator) -> TopicGroup:
+    names = ["uncited-heading", "calibration-heading"]
+    if analysis.witnesses:
+        names.insert(0, "dormancy")
+    topics = [
+        Topic(key=name, entry=None, label=line("  ", tr(name)), explain=partial(_overview, name, analysis, tr))
+        for name in names
+    ]
+    return TopicGroup("overview", (strong(tr("overview")),), topics, is_counted=False)
+
+
 def _gate(code: str, checks: list[Check], tr: Translator) -> Iterator[Line]:
     is_ready = all(check.met for check in checks)
     how = Span(f"  {tr('take-step')}", "good") if is_ready else muted(f"  {tr('not-ready').lower()}")
-    yield from (line(Span(tr(f"proposal-{code}"), "heading"), how), *checklist(checks, tr))
+    yield line(Span(tr(f"proposal-{code}"), "heading"), how)
+    yield from checklist(checks, tr)
     if code == "global" and is_ready:
         yield line(muted(tr("or-keep")))
 
@@ -81,11 +116,21 @@ def _overview(name: str, analysis: Analysis, tr: Translator) -> Iterator[Line]:
     if name == "uncited-heading":
         yield from show.uncited(analysis.uncited, tr, _UNCITED_SHOWN)
     elif name == "calibration-heading":
-        yield from (*show.calibration(analysis.calibration, tr), line(muted(tr("calibration-method"))))
+        yield from show.calibration(analysis.calibration, tr)
+        yield line(muted(tr("calibration-method")))
     else:
-        yield from (heading(tr("dormancy")), *activity_lines(analysis.projects, tr))
-        shared = (e for e in analysis.snapshot.global_entries if e.is_active and e.is_lesson)
-        for entry in shared if analysis.recent_projects else ():
-            yield from (BLANK, line(*named(entry, tr), clip=True))
-            checks = sleep_checks(entry, analysis.recent_projects or [])
-            yield from (line(muted(f"   {tr.reason(check.reason)}"), hang=3) for check in checks)
+        yield from _dormancy(analysis, tr)
+
+
+def _dormancy(analysis: Analysis, tr: Translator) -> Iterator[Line]:
+    """When each project was last active, and how near each global lesson is to being put to sleep."""
+    yield heading(tr("dormancy"))
+    yield from activity_lines(analysis.projects, tr)
+    if not analysis.recent_projects:
+        return
+    for entry in analysis.snapshot.global_entries:
+        if entry.is_active and entry.is_lesson:
+            yield BLANK
+            yield line(*named(entry, tr), clip=True)
+            for check in sleep_checks(entry, analysis.recent_projects):
+                yield line(muted(f"   {tr.reason(check.reason)}"), hang=3)

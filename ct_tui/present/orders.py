@@ -20,41 +20,52 @@ from ct_tui.rules import track_record
 from ct_tui.rules.confidence import first_sighting
 
 _LONGEST_SAID = 240
-_LONGEST_LINE, _TIMELINE, _MOST_MARKED, _WIDEST_MARKED = 4000, 6, 3, 24
+_LONGEST_LINE = 4000
+_TIMELINE = 6  # orders
+_MOST_MARKED = 3
+_WIDEST_MARKED = 24
 
 
 def work_orders(evidence: Iterable[Evidence]) -> dict[str, OrderEvidence]:
     """The evidence that can be ticked, by order id, with the orders of one incident together."""
-    items, found = of_kind(OrderEvidence, evidence), dict[str, OrderEvidence]()
-    for item in (item for group in by_incident(items) for item in group if is_order(item.id)):
-        found.setdefault(item.id, item)
+    found: dict[str, OrderEvidence] = {}
+    for group in by_incident(of_kind(OrderEvidence, evidence)):
+        for item in group:
+            if is_order(item.id):
+                found.setdefault(item.id, item)
     return found
 
 
 def settled_effects(entry: Entry, items: Iterable[OrderEvidence], project: str) -> dict[str, Effect]:
-    effects = {
-        i.id: track_record.effect_in(i.id, entry, project) or (Effect.AGAIN if i.counted else None) for i in items
-    }
+    """What came of a lesson in each order that is ticked. An order that is only counted saw it happen again."""
+    effects: dict[str, Effect | None] = {}
+    for item in items:
+        if_unticked = Effect.AGAIN if item.counted else None
+        effects[item.id] = track_record.effect_in(item.id, entry, project) or if_unticked
     return {order: effect for order, effect in effects.items() if effect}
 
 
 def timeline(facts: Facts) -> Iterator[Line]:
     """One line with what came of the lesson in its latest ticked orders, by those orders' dates."""
-    entry, analysis, tr = facts.entry, facts.analysis, facts.tr
+    entry = facts.entry
+    analysis = facts.analysis
+    tr = facts.tr
     ticks = track_record.ticks_of(entry)
+    if not ticks:
+        return
     days = {each: analysis.index.day_of(each.order) if analysis and not each.project else None for each in ticks}
-    ticked, spans = sorted(days, key=lambda each: days[each] or date.max) if all(days.values()) else list(days), []
+    ticked = list(days)
+    if all(days.values()):
+        ticked.sort(key=lambda each: days[each] or date.max)
+    spans = []
     for each in ticked[-_TIMELINE:]:
         sign = Span("•", "label") if each is first_sighting(entry, ticked) else EFFECT_SIGNS[each.effect]
-        day = muted(f" {days[each]}" if days[each] else "")
-        spans += [
-            muted(" → "),
-            Span(f"{sign.text} {each.name} {effect_text(entry, each, ticked, tr)}", sign.style),
-            day,
-        ]
-    if ticked:
-        label = Span(f"{tr('track-record')}  ", "label")
-        yield line(label, muted("… → " if len(ticked) > _TIMELINE else ""), *spans[1:], hang=2)
+        spans.append(muted(" → "))
+        spans.append(Span(f"{sign.text} {each.name} {effect_text(entry, each, ticked, tr)}", sign.style))
+        spans.append(muted(f" {days[each]}" if days[each] else ""))
+    label = Span(f"{tr('track-record')}  ", "label")
+    earlier = muted("… → " if len(ticked) > _TIMELINE else "")
+    yield line(label, earlier, *spans[1:], hang=2)
 
 
 def effect_text(entry: Entry, one: track_record.Ticked, ticked: list[track_record.Ticked], tr: Translator) -> str:
@@ -64,17 +75,18 @@ def effect_text(entry: Entry, one: track_record.Ticked, ticked: list[track_recor
 
 
 def order_label(item: OrderEvidence, tr: Translator) -> Line:
-    name, relation = Span(item.id + " ", "ref"), muted(tr(f"relation-{'counted' if item.counted else item.relation}"))
+    name = Span(item.id + " ", "ref")
+    relation = muted(tr("relation-counted" if item.counted else f"relation-{item.relation}"))
     if item.order is None:
         return line(name, Span(tr("evidence-no-file"), "warn"), right=(relation,))
-    status, title = item.order.metadata.status, plain_title(item.order.metadata.title)
-    return line(
-        name, Span((f"{status} " if status else ""), "bad" if status == "FAILED" else "muted"), title, right=(relation,)
-    )
+    status = item.order.metadata.status
+    style = "bad" if status == "FAILED" else "muted"
+    badge = Span(f"{status} " if status else "", style)
+    return line(name, badge, plain_title(item.order.metadata.title), right=(relation,))
 
 
 def marked_terms(passage: Passage) -> set[str]:
-    """The few that tell the most. With half of a passage lit, nothing stands out."""
+    """The few terms of a passage that tell the most. With half of a passage lit, nothing stands out."""
     terms = dict.fromkeys(passage.text[start:end] for start, end in passage.spans)
     short_enough = (term for term in terms if width_of(term) <= _WIDEST_MARKED)
     return set(sorted(short_enough, key=width_of, reverse=True)[:_MOST_MARKED])
@@ -100,7 +112,8 @@ def lead_notes(item: OrderEvidence, tr: Translator) -> list[Line]:
 
 def one_order(item: OrderEvidence, number: int, tr: Translator, passages: Sequence[Passage]) -> Iterator[Line]:
     label = order_label(item, tr)
-    spans = Span("✓ ", "good") if item.counted else muted("· "), *label.spans
+    sign = Span("✓ ", "good") if item.counted else muted("· ")
+    spans = (sign, *label.spans)
     yield label._replace(spans=tuple(span._replace(link=f"evidence:{number}") for span in spans))
     yield from _proof(item, tr, passages)
     if item.mention:
@@ -115,7 +128,7 @@ def by_incident(items: list[OrderEvidence]) -> list[list[OrderEvidence]]:
 
 
 def _on_the_card(facts: Facts) -> list[OrderEvidence]:
-    """An order that is only listed as a source has no words of the entry's worth quoting."""
+    """The orders for the card. One that is only listed as a source has no words of the entry's worth quoting."""
     source = facts.entry.value("source").partition("\n")[0]
     items = of_kind(OrderEvidence, facts.evidence)
     return [item._replace(mention="") if source and item.mention.endswith(source) else item for item in items]
@@ -129,8 +142,14 @@ def said_lines(item: OrderEvidence, entry: Entry, tr: Translator) -> Iterator[Li
 
 
 def _around(text: str, name: str) -> str:
-    start = max(0, text.find(name) - _LONGEST_SAID // 3) if len(text) > _LONGEST_SAID else 0
-    return ("…" if start else "") + text[start : start + _LONGEST_SAID] + ("…" if text[start + _LONGEST_SAID :] else "")
+    """A text, cut down to the part around a name if it is long."""
+    if len(text) <= _LONGEST_SAID:
+        return text
+    start = max(0, text.find(name) - _LONGEST_SAID // 3)
+    end = start + _LONGEST_SAID
+    before = "…" if start else ""
+    after = "…" if end < len(text) else ""
+    return before + text[start:end] + after
 
 
 def uses(facts: Facts) -> Iterator[Line]:
@@ -138,7 +157,8 @@ def uses(facts: Facts) -> Iterator[Line]:
     asked = facts.waiting.news.orders if facts.waiting else ()
     if not asked:
         return
-    lines, items = [], of_kind(OrderEvidence, facts.evidence)
+    items = of_kind(OrderEvidence, facts.evidence)
+    lines = []
     for order in asked:
         if item := next((item for item in items if item.id == order and item.said), None):
             label = order_label(item, facts.tr)._replace(right=(), clip=True)
@@ -154,7 +174,8 @@ def best_order(facts: Facts) -> Iterator[Line]:
     if lead := lead_of(facts.entry, items):
         yield from one_order(lead.item._replace(mention=""), items.index(lead.item), facts.tr, [lead.passage])
     elif items:
-        yield line(muted(facts.tr("evidence-weak" if any(item.passages for item in items) else "evidence-unproven")))
+        has_passages = any(item.passages for item in items)
+        yield line(muted(facts.tr("evidence-weak" if has_passages else "evidence-unproven")))
 
 
 def other_orders(facts: Facts) -> Iterator[Line]:
@@ -165,6 +186,7 @@ def other_orders(facts: Facts) -> Iterator[Line]:
 
 
 def _every_order(items: list[OrderEvidence], lead: Lead | None, tr: Translator) -> Iterator[Line]:
+    """Every order with its passages, but for the lead's. The orders of one incident are indented under its name."""
     numbers = {id(item): number for number, item in enumerate(items)}
     for group in by_incident(items):
         lines = list[Line]()
@@ -180,11 +202,19 @@ def _every_order(items: list[OrderEvidence], lead: Lead | None, tr: Translator) 
 
 def order_text(text: str, passages: tuple[Passage, ...], current: int) -> Iterator[Line]:
     """The whole order with line numbers. Its passages are flagged, and the current one's flag has the style `here`."""
-    rows, found = text.split("\n"), {passage.line: passage for passage in passages}
+    rows = text.split("\n")
+    found = {passage.line: passage for passage in passages}
     column = len(str(len(rows)))
     for number, row in enumerate(rows, 1):
-        spans = [Span(row[:_LONGEST_LINE].rstrip().expandtabs(4), "heading" if row.startswith(("#", "=== ")) else "")]
-        sign, style = ("▶", "here") if number == current else ("▷", "warn") if number in found else (" ", "faint")
+        style = "heading" if row.startswith(("#", "=== ")) else ""
+        spans = [Span(row[:_LONGEST_LINE].rstrip().expandtabs(4), style)]
         if passage := found.get(number):
             spans = restyled(spans, marked_terms(passage), "term")
-        yield line(Span(f"{number:>{column}}{sign}", style), " ", *spans, hang=column + 2)
+        label = f"{number:>{column}}"
+        if number == current:
+            flag = Span(f"{label}▶", "here")
+        elif number in found:
+            flag = Span(f"{label}▷", "warn")
+        else:
+            flag = Span(f"{label} ", "faint")
+        yield line(flag, " ", *spans, hang=column + 2)

@@ -15,12 +15,16 @@ from ct_tui.workspace.known_projects import Visited
 
 def project_lines(project: KnownProject, tr: Translator, state: Span | None = None) -> tuple[Line, list[Line]]:
     note = Span(tr.reason(project.problem), "warn") if project.problem else muted(str(project.root))
-    return line(strong(project.name), right=(state or muted(""),)), [line("  ", note, clip=not project.problem, hang=2)]
+    label = line(strong(project.name), right=(state or muted(""),))
+    return label, [line("  ", note, clip=not project.problem, hang=2)]
 
 
 def visited_lines(visited: Visited, waiting: int | None, is_open: bool, tr: Translator) -> tuple[Line, list[Line]]:
-    facts = [tr("project-open")] if is_open else []
-    facts += [tr("project-waiting", n=waiting)] if waiting is not None else []
+    facts = []
+    if is_open:
+        facts.append(tr("project-open"))
+    if waiting is not None:
+        facts.append(tr("project-waiting", n=waiting))
     state = Span(" · ".join(facts), "accent" if waiting else "muted")
     return project_lines(visited.project._replace(problem=visited.problem), tr, state)
 
@@ -35,13 +39,17 @@ def activity_lines(
     waiting: Mapping[Path, int | None] | None = None,
     has_dormancy: bool = True,
 ) -> Iterator[Line]:
+    """A line for each known project: what waits there and when it was last active, or why it cannot be read."""
     recent = recent_projects(known) if has_dormancy else None
     column = max(width_of(project.name) for project in known) + 2
     for project in known:
-        facts = [tr("project-waits", n=waiting[project.folder])] if waiting else []
-        facts += ([tr("project-active", day=project.active)] if project.active else []) + (
-            [tr("project-recent")] if project in (recent or []) else []
-        )
+        facts = []
+        if waiting:
+            facts.append(tr("project-waits", n=waiting[project.folder]))
+        if project.active:
+            facts.append(tr("project-active", day=project.active))
+        if recent and project in recent:
+            facts.append(tr("project-recent"))
         note = Span(tr.reason(project.problem), "warn") if project.problem else muted(" · ".join(facts))
         yield line(pad(project.name, column), note, hang=column)
     if recent is None and has_dormancy:

@@ -1,6 +1,6 @@
 """Open questions and the signs that an assumption is wrong: the Questions tab's rows, and what `question` prints."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from ct_tui.analysis.tower.signs import Sign, linked_entries
@@ -17,40 +17,63 @@ from ct_tui.workspace.decisions import AskQuestion
 
 def doubt_groups(snapshot: Snapshot, analysis: Analysis | None, tr: Translator) -> Iterator[TopicGroup]:
     def group(name: str) -> TopicGroup:
-        topics = [Topic("", entry, None, tuple) for entry in questions(snapshot, name == "decided")]
+        entries = questions(snapshot, decided=name == "decided")
+        topics = [Topic(key="", entry=entry, label=None, explain=tuple) for entry in entries]
         return TopicGroup(name, (strong(tr(f"question-{name}")),), topics)
 
-    signs = [_sign_topic(sign, tr) for sign in (analysis.signs if analysis else [])]
-    yield from (group("open"), TopicGroup("signs", (strong(tr("signs")),), signs), group("decided"))
+    signs = analysis.signs if analysis else []
+    yield group("open")
+    yield TopicGroup("signs", (strong(tr("signs")),), [_sign_topic(sign, tr) for sign in signs])
+    yield group("decided")
 
 
 def _sign_topic(sign: Sign, tr: Translator) -> Topic:
     for_file = in_language_of(sign.entries[0], tr)
-    ask = AskQuestion(for_file.reason(sign.question), for_file.reason(sign.assumption), sign.entries)
-    label = line(Span(" ! ", "warn"), tr.reason(sign.reason))
-    return Topic(f"{sign.code}:{sign.refs}", None, label, partial(_explain, sign, tr), ask, sign.entries)
+    return Topic(
+        key=f"{sign.code}:{sign.refs}",
+        entry=None,
+        label=line(Span(" ! ", "warn"), tr.reason(sign.reason)),
+        explain=partial(_explain, sign, tr),
+        step=AskQuestion(for_file.reason(sign.question), for_file.reason(sign.assumption), sign.entries),
+        partners=sign.entries,
+    )
 
 
 def _explain(sign: Sign, tr: Translator) -> Iterator[Line]:
-    yield from (line(Span(tr.reason(sign.reason), "title")), BLANK)
+    yield line(Span(tr.reason(sign.reason), "title"))
+    yield BLANK
     for part, said in (("assumption", sign.assumption), ("question", sign.question)):
-        yield from (line(Span(tr(f"doubt-{part}"), "label")), line(tr.reason(said)), BLANK)
-    yield from (line(muted(tr("sign-hint"))), BLANK, heading(tr("linked")), *(linked(e, tr) for e in sign.entries))
+        yield line(Span(tr(f"doubt-{part}"), "label"))
+        yield line(tr.reason(said))
+        yield BLANK
+    yield line(muted(tr("sign-hint")))
+    yield from _links(sign.entries, tr)
 
 
 def links_of(question: Entry, snapshot: Snapshot, tr: Translator) -> Iterator[Line]:
     if entries := linked_entries(question, snapshot):
-        yield from (BLANK, heading(tr("linked")), *(linked(entry, tr) for entry in entries))
+        yield from _links(entries, tr)
+
+
+def _links(entries: Iterable[Entry], tr: Translator) -> Iterator[Line]:
+    yield BLANK
+    yield heading(tr("linked"))
+    for entry in entries:
+        yield linked(entry, tr)
 
 
 def question_lines(questions: list[Entry], signs: list[Sign], tr: Translator) -> Iterator[Line]:
+    """What `question` prints: each question with its assumption and decision, then the signs."""
     if not questions:
         yield line(tr("questions-empty"))
     for question in questions:
         status = tr("question-decided" if is_decided(question) else "question-open")
         yield line(*named(question, tr), muted(f"  ({status})"), hang=3)
-        fields = (field for field in question.fields if field.meaning in ("assumption", "source", "decision"))
-        yield from (line(Span(f"   {field.label}  ", "label"), field.value, hang=5) for field in fields)
+        for field in question.fields:
+            if field.meaning in ("assumption", "source", "decision"):
+                yield line(Span(f"   {field.label}  ", "label"), field.value, hang=5)
     if signs:
-        yield from (BLANK, heading(tr("signs-heading")))
-    yield from (line(tr.reason(sign.reason), hang=2) for sign in signs)
+        yield BLANK
+        yield heading(tr("signs-heading"))
+    for sign in signs:
+        yield line(tr.reason(sign.reason), hang=2)

@@ -20,12 +20,15 @@ from ct_tui.rules.pipeline import playbook_of
 from ct_tui.rules.track_record import ticks_of
 
 _LONGEST_TEXT = 280
-_MOST_LISTED, _MOST_UNDECIDED = 30, 5
+_MOST_LISTED = 30
+_MOST_UNDECIDED = 5
 _REASONED = (Event.REJECTED, Event.PUT_TO_SLEEP, Event.WITHDRAWN, Event.GATE_OVERRIDDEN)
 
 
 def report_json(report: Report, project: str) -> dict[str, object]:
-    parts = {name: [entry_json(entry, project) for entry in entries] for name, entries in report.parts.items()}
+    parts = {}
+    for name, entries in report.parts.items():
+        parts[name] = [entry_json(entry, project) for entry in entries]
     tower = [{"ref": entry.ref, "before": before, "after": after} for entry, before, after in report.tower]
     for name, found in (("published", report.published), ("unpublished", report.unpublished)):
         parts[name] = [entry_json(entry, project) | {"file": file} for entry, file in found]
@@ -35,53 +38,80 @@ def report_json(report: Report, project: str) -> dict[str, object]:
 
 def markdown(report: Report, project: str, today: date, tr: Translator, in_full: bool = False) -> Iterator[str]:
     """A page that names each lesson once. In full it leaves none out, and gives their rules and evidence."""
+    yield f"# {tr('report-title', project=inline(project))}"
+    yield from _paragraph(_period(report, today, tr))
     counts = {name: len(entries) for name, entries in report.parts.items() if entries or in_full}
-    yield from (f"# {tr('report-title', project=inline(project))}", "", _period(report, today, tr))
     if counts:
-        yield from ("", format_row([tr(f"report-{name}") for name in counts]), "|---" * len(counts) + "|")
+        yield from _paragraph(format_row([tr(f"report-{name}") for name in counts]))
+        yield "|---" * len(counts) + "|"
         yield format_row(list(map(str, counts.values())))
     if report.private:
-        yield from ("", tr("report-private", n=report.private))
+        yield from _paragraph(tr("report-private", n=report.private))
+    yield from _lessons(report, tr, in_full)
+    between_sentences = "" if tr.is_chinese else " "
+    yield from _section(tr("cost-heading"), [between_sentences.join(_cost(report, tr))])
+
+
+def _lessons(report: Report, tr: Translator, in_full: bool) -> Iterator[str]:
+    """The sections that list lessons: what the tower now does, what was published, then each verdict."""
     told: set[str] = set()
 
-    def listed(entries: list[Entry], with_details: bool = True, most: int = _MOST_LISTED) -> Iterator[str]:
+    def listed(entries: list[Entry], with_details: bool = True, most: int = _MOST_LISTED) -> list[str]:
         fresh = [entry for entry in entries if entry.ref not in told]
         told.update(entry.ref for entry in fresh)
-        for entry in fresh if in_full else fresh[:most]:
+        shown = fresh if in_full else fresh[:most]
+        rows = []
+        for entry in shown:
+            row = f"- {_named(entry, tr)}"
             reason = "" if entry.is_active or in_full else why_retired(entry, tr)
-            yield f"- {_named(entry, tr)}" + (f" — {_short(reason)}" if reason else "")
-            yield from (f"  - {detail}" for detail in (_details(entry, report, tr) if in_full and with_details else ()))
-        if not in_full and fresh[most:]:
-            yield f"- {tr('cut-short', n=len(fresh) - most)}"
+            rows.append(f"{row} — {_short(reason)}" if reason else row)
+            if in_full and with_details:
+                rows += [f"  - {detail}" for detail in _details(entry, report, tr)]
+        if len(fresh) > len(shown):
+            rows.append(f"- {tr('cut-short', n=len(fresh) - len(shown))}")
+        return rows
 
-    yield from ("", f"## {tr('report-tower')}")
+    yield from _paragraph(f"## {tr('report-tower')}")
     for use in ("apply", "suggest", "consider", "none"):
-        if rows := list(listed([change.entry for change in report.tower if change.after == use])):
-            yield from ("", tr(f"report-now-{use}"), "", *rows)
+        if rows := listed([change.entry for change in report.tower if change.after == use]):
+            yield from _paragraph(tr(f"report-now-{use}"))
+            yield from _paragraph(*rows)
     if not report.tower:
-        yield from ("", tr("report-tower-same"))
+        yield from _paragraph(tr("report-tower-same"))
     for name, found in _copies(report).items():
         if rows := [f"- {_named(entry, tr)} (`{place}`)" for entry, place in found]:
             yield from _section(tr(f"report-{name}"), rows)
     for name in (*DECIDED, "returned", "skipped", "waiting", "new"):
-        is_decided, had_some_above = name in DECIDED, any(e.ref in told for e in report.parts[name])
-        if rows := list(
-            listed(
-                report.parts[name], is_decided, _MOST_LISTED if is_decided or name == "returned" else _MOST_UNDECIDED
-            )
-        ):
-            heading = tr("report-others", what=tr(f"report-{name}")) if had_some_above else tr(f"report-{name}")
+        is_decided = name in DECIDED
+        had_some_above = any(entry.ref in told for entry in report.parts[name])
+        most = _MOST_LISTED if is_decided or name == "returned" else _MOST_UNDECIDED
+        if rows := listed(report.parts[name], with_details=is_decided, most=most):
+            heading = tr(f"report-{name}")
+            if had_some_above:
+                heading = tr("report-others", what=heading)
             yield from _section(heading, rows)
-    yield from _section(tr("cost-heading"), [("" if tr.is_chinese else " ").join(_cost(report, tr))])
+
+
+def _paragraph(*rows: str) -> list[str]:
+    return ["", *rows]
 
 
 def _copies(report: Report) -> dict[str, list[Publication]]:
     """Where this sprint's decisions put a lesson, and where they took one out."""
-    decided = {entry.ref: entry for entries in report.parts.values() for entry in entries if entry.is_active}
-    lines = [(decided[ref], line) for ref, lines in report.reviews.items() if ref in decided for line in lines]
-    local = [Publication(entry, LOCAL_RULES_FILE) for entry, line in lines if line.event is Event.ADDED_TO_RULES]
-    shared = [Publication(entry, line.subject) for entry, line in lines if line.event is Event.COPIED_TO_GLOBAL]
-    return {"published": [*report.published, *local], "shared": shared, "unpublished": report.unpublished}
+    decided: dict[str, Entry] = {}
+    for entries in report.parts.values():
+        decided |= {entry.ref: entry for entry in entries if entry.is_active}
+    published = list(report.published)
+    shared = []
+    for ref, lines in report.reviews.items():
+        if ref not in decided:
+            continue
+        for line in lines:
+            if line.event is Event.ADDED_TO_RULES:
+                published.append(Publication(decided[ref], LOCAL_RULES_FILE))
+            elif line.event is Event.COPIED_TO_GLOBAL:
+                shared.append(Publication(decided[ref], line.subject))
+    return {"published": published, "shared": shared, "unpublished": report.unpublished}
 
 
 def _period(report: Report, today: date, tr: Translator) -> str:
@@ -106,32 +136,55 @@ def _short(text: str) -> str:
         return text
     kept = text[: _LONGEST_TEXT - 1]
     is_inside_code = kept.count("`") % 2 == 1
-    return f"{kept[: kept.rindex('`')] if is_inside_code else kept}…"
+    if is_inside_code:
+        kept = kept[: kept.rindex("`")]
+    return f"{kept}…"
 
 
 def _details(entry: Entry, report: Report, tr: Translator) -> Iterator[str]:
-    if entry.is_lesson and (rule := rule_of(entry)).text:
-        # Part of a rule may say the opposite of the whole, so one that is no line is only pointed to.
-        is_a_line = why_no_line(rule) is None
-        line = rule.text if rule.is_wording else folded(rule.under_headings(rule.text))
-        said = inline(line) if is_a_line else tr("report-rule-is-long")
-        yield from [tr("report-rule", text=said)] if line != entry.title else []
-    reasons = [line.detail for line in report.reviews[entry.ref] if line.event in _REASONED and line.detail]
-    if reason := why_retired(entry, tr) if not entry.is_active else "; ".join(reasons):
+    """What the full report says under an entry: its rule, the verdict's reason, its copies and its evidence."""
+    if entry.is_lesson:
+        yield from _rule(entry, tr)
+    if reason := _reason(entry, report, tr):
         yield tr("report-reason", text=_short(reason))
     rules = LOCAL_RULES_FILE if entry.reviews_of(Event.ADDED_TO_RULES) else None
     if places := [place for place in (entry.global_id, playbook_of(entry), rules) if place]:
         yield tr("report-copies", names=places)
-    record = ticks_of(entry)
-    ticked = {
-        each.name: tr("report-ticked", name=each.name, outcome=effect_text(entry, each, record, tr)) for each in record
-    }
-    projects = {each.project for each in ticks_of(entry) if each.effect is not Effect.FAILED}
-    sources = entry.source_projects if entry.layer is Layer.GLOBAL else counted_orders(entry)
-    if names := [name for name in sources if name not in ticked.keys() | projects] + list(ticked.values()):
+    if names := _evidence_names(entry, tr):
         yield tr("report-evidence", names=list(map(inline, names)))
     if proof := report.proof.get(entry.ref):
         yield tr("report-quote", order=proof.item.id, text=_short(proof.passage.text))
+
+
+def _rule(lesson: Entry, tr: Translator) -> Iterator[str]:
+    """A lesson's rule, unless its title has said it."""
+    rule = rule_of(lesson)
+    if not rule.text:
+        return
+    line = rule.text if rule.is_wording else folded(rule.under_headings(rule.text))
+    if line == lesson.title:
+        return
+    # Part of a rule may say the opposite of the whole, so one that is no line is only pointed to.
+    said = inline(line) if why_no_line(rule) is None else tr("report-rule-is-long")
+    yield tr("report-rule", text=said)
+
+
+def _reason(entry: Entry, report: Report, tr: Translator) -> str:
+    if not entry.is_active:
+        return why_retired(entry, tr)
+    return "; ".join(line.detail for line in report.reviews[entry.ref] if line.event in _REASONED and line.detail)
+
+
+def _evidence_names(entry: Entry, tr: Translator) -> list[str]:
+    """The orders or projects behind an entry: first those with no tick, then each tick with its outcome."""
+    record = ticks_of(entry)
+    ticked = {}
+    for each in record:
+        ticked[each.name] = tr("report-ticked", name=each.name, outcome=effect_text(entry, each, record, tr))
+    projects = {each.project for each in record if each.effect is not Effect.FAILED}
+    sources = entry.source_projects if entry.layer is Layer.GLOBAL else counted_orders(entry)
+    unticked = [name for name in sources if name not in ticked and name not in projects]
+    return [*unticked, *ticked.values()]
 
 
 def _cost(report: Report, tr: Translator) -> Iterator[str]:

@@ -52,6 +52,10 @@ def for_marked(step: Request, neighbours: Iterable[Topic], marked: Mapping[str, 
         | decisions.Withdraw,
     ):
         return step
-    alike = ((topic.entry, topic.step) for topic in neighbours if topic.entry and type(topic.step) is type(step))
-    due = tuple(marked[e.ref] for e, its in alike if e.ref in marked and its == replace(step, entries=(e,)))
-    return replace(step, entries=due) if due else step
+    due = []
+    for topic in neighbours:
+        if topic.entry and topic.entry.ref in marked:
+            for_this_entry = replace(step, entries=(topic.entry,))
+            if topic.step == for_this_entry:
+                due.append(marked[topic.entry.ref])
+    return replace(step, entries=tuple(due)) if due else step

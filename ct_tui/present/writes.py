@@ -35,9 +35,10 @@ def is_caution(outcome: Reason) -> bool:
 
 
 def announcement(result: Result, tr: Translator) -> tuple[str, str, str]:
-    """The text, its style, and how to take the write back."""
+    """What to say after a write: the text, its style, and how to take the write back."""
     outcomes = [outcome for outcome in result.plan.outcomes if outcome.code not in _FOR_THE_PREVIEW]
-    done, cautions = ([o for o in outcomes if is_caution(o) is kind] for kind in (False, True))
+    done = [outcome for outcome in outcomes if not is_caution(outcome)]
+    cautions = [outcome for outcome in outcomes if is_caution(outcome)]
     parts = list(dict.fromkeys(map(tr.reason, done)))
     if len(done) > _MOST_SPELT_OUT and len(result.plan.refs) > _MOST_SPELT_OUT:
         parts = [tr("bulk", n=len(result.plan.refs), refs=list(result.plan.refs))]
@@ -53,13 +54,18 @@ def operation_line(logged: Logged, tr: Translator) -> Line:
     what = tr.reason(describe(operation)).removesuffix(" —")
     if operation.verb == "promote" and len({edit.path for edit in operation.edits}) > 1:
         what += f" → {operation.edits[0].path.name}"
-    note = f"  ({tr('log-undone')})" if logged.undone else f"  (#{operation.target})" if operation.target else ""
+    note = ""
+    if logged.undone:
+        note = f"  ({tr('log-undone')})"
+    elif operation.target:
+        note = f"  (#{operation.target})"
     style = "muted" if note else ""
     when = muted(f"{operation.time:%Y-%m-%d %H:%M}  ")
     return line(Span(f"{operation.number:>3}  ", "ref"), when, Span(what, style), muted(note), clip=True)
 
 
 def copy_line(copy: WholeCopy, tr: Translator) -> Line:
-    when, size = muted(f"{copy.time:%Y-%m-%d %H:%M:%S}  "), muted(f"  {tr('backup-size', size=f'{copy.size:,}')}")
+    when = muted(f"{copy.time:%Y-%m-%d %H:%M:%S}  ")
+    size = muted(f"  {tr('backup-size', size=f'{copy.size:,}')}")
     note = Span(f"  {tr('backup-rescued')}" if copy.rescued else "", "warn")
     return line(Span(f"{copy.number:>4}  ", "ref"), when, tr.value(copy.path), size, note, hang=6)
