@@ -31,11 +31,18 @@ class Invocation(NamedTuple):
 
 def split_shared(argv: Sequence[str], command_named: Callable[[str], Command | None]) -> Invocation:
     """Take out the options that work anywhere, and tie each value to its option, so that it may start with a dash."""
-    shared, as_json, rest, words = {}, False, [], iter(argv)
-    command, take_values, take_several, collecting = None, set(_SHARED), set[str](), ""
+    shared = {}
+    as_json = False
+    rest = []
+    command = None
+    take_values = set(_SHARED)
+    take_several: set[str] = set()
+    collecting = ""  # the option that takes the words that follow it, as in `--fail-on one two`
+    words = iter(argv)
     for word in words:
         name, equals, value = word.partition("=")
-        name = "--project" if name == "-C" else name
+        if name == "-C":
+            name = "--project"
         if word.startswith("-"):
             collecting = name if name in take_several else ""
         if collecting and not word.startswith("-"):
@@ -44,17 +51,22 @@ def split_shared(argv: Sequence[str], command_named: Callable[[str], Command | N
             rest += [word, *words]
         elif word == "--json":
             as_json = True
-        elif name not in take_values:
+        elif name in take_values:
+            given = value if equals else next(words, "--")
+            if given == "--":
+                rest.append(name)  # for the parser to say that its value is missing
+            elif name in _SHARED:
+                shared[name] = given
+            else:
+                rest.append(f"{name}={given}")
+        else:
             rest.append(word)
-            if not command and word != "demo" and (command := command_named(word)):
+            if command or word == "demo":
+                continue
+            command = command_named(word)
+            if command:
                 take_values |= {each.name for each in command.arguments if each.takes_value}
                 take_several = {each.name for each in command.arguments if each.options.get("action") == "extend"}
-        elif (given := value if equals else next(words, "--")) == "--":
-            rest.append(name)  # for the parser to say that its value is missing
-        elif name in _SHARED:
-            shared[name] = given
-        else:
-            rest.append(f"{name}={given}")
     return Invocation(shared, as_json, rest)
 
 
@@ -75,12 +87,13 @@ class _Help(RawDescriptionHelpFormatter):
 
 
 def declare(parser: ArgumentParser, arguments: Sequence[Argument], words: Callable[[str], str]) -> list[Action]:
-    """These arguments, and those that every command takes."""
-    positional, options = (parser.add_argument_group(words(code)) for code in ("help-arguments", "help-options"))
-    actions = [
-        (options if name.startswith("-") else positional).add_argument(name, help=words(code), **settings)
-        for name, code, settings in arguments
-    ]
+    """Give a parser these arguments, and those that every command takes."""
+    positional = parser.add_argument_group(words("help-arguments"))
+    options = parser.add_argument_group(words("help-options"))
+    actions = []
+    for name, code, settings in arguments:
+        group = options if name.startswith("-") else positional
+        actions.append(group.add_argument(name, help=words(code), **settings))
     for option, metavar in _SHARED.items():
         names = ("-C", option) if option == "--project" else (option,)
         actions.append(options.add_argument(*names, metavar=metavar, help=words(f"opt-{option[2:]}")))
@@ -106,7 +119,7 @@ def parse_command(name: str, command: Command, rest: list[str], tr: Translator) 
 
 
 def _options_first(rest: list[str]) -> list[str]:
-    """Options may stand anywhere, and text such as `-layer:global` or `- a note` is not one."""
+    """The words with the options moved to the front. Text such as `-layer:global` or `- a note` is no option."""
     end = rest.index("--") if "--" in rest else len(rest)
     options = [word for word in rest[:end] if word in _HELP or re.match(r"--[a-z][a-z-]*(?:=|$)", word)]
     text = [word for word in rest[:end] if word not in options] + rest[end + 1 :]
@@ -114,18 +127,22 @@ def _options_first(rest: list[str]) -> list[str]:
 
 
 def parse_dashboard(rest: list[str], tr: Translator, version: str, groups: Mapping[str, str]) -> Namespace:
-    about = ""
-    if any(word in _HELP for word in rest):
-        blocks = [
-            "\n".join([tr(f"help-{group}"), *(f"  {name:<12}{tr(f'cmd-{name}')}" for name in names.split())])
-            for group, names in groups.items()
-        ]
-        about = "\n\n".join([tr("about"), *blocks, tr("help-more")])
+    wants_help = any(word in _HELP for word in rest)
+    about = _overview(groups, tr) if wants_help else ""
     arguments = [
         argument("path", "opt-project", nargs="?", metavar="PATH"),
         argument("--version", action="version", version=f"ct-tui {version}"),
     ]
     return _parse("ct-tui", "about", arguments, rest, tr, description=about, usage="ct-tui [PATH | COMMAND ...]")
+
+
+def _overview(groups: Mapping[str, str], tr: Translator) -> str:
+    """The text of `ct-tui --help`: every command, in its group."""
+    blocks = []
+    for group, names in groups.items():
+        rows = [f"  {name:<12}{tr(f'cmd-{name}')}" for name in names.split()]
+        blocks.append("\n".join([tr(f"help-{group}"), *rows]))
+    return "\n\n".join([tr("about"), *blocks, tr("help-more")])
 
 
 def usage_problem(message: str) -> Reason:

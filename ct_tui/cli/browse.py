@@ -7,6 +7,7 @@ from ct_tui.cli.command import ALL_STORES, REF, Command, argument, flag
 from ct_tui.cli.session import Session, exit_code, notices_json, warn_of_lost_work
 from ct_tui.messages import Translator
 from ct_tui.model.entry import TIERLESS_KINDS, Entry, Layer
+from ct_tui.model.snapshot import Notice, Snapshot
 from ct_tui.present import entries as show
 from ct_tui.present.as_json import code_json, entry_json, evidence_json
 from ct_tui.present.entries import home_of
@@ -17,31 +18,26 @@ from ct_tui.workspace.known_projects import identity, visit_all
 
 
 def list_entries(session: Session, arguments: Namespace) -> int:
-    workspace, tr = session.workspace, session.tr
+    """`list`: the entries that pass a filter, in this project or in all."""
+    workspace = session.workspace
+    tr = session.tr
     query = workspace.query(" ".join(arguments.filter))
     if query.names_a_store or (arguments.all_projects and not workspace.roots.tower_folders):
         workspace.choose_stores(every_store=True)
     snapshot = session.snapshot()
-    found, notices = [(workspace.roots.name, entry) for entry in snapshot.entries], list(snapshot.notices)
-    seen = set(map(identity, snapshot.entries)) if arguments.all_projects else set()
-    for other in visit_all(workspace) if arguments.all_projects else ():
-        if other.snapshot is snapshot:  # this project's notices and entries are listed already
-            continue
-        notices += session.warn_if_passed_over(other)
-        new = [entry for entry in (other.snapshot.entries if other.snapshot else ()) if identity(entry) not in seen]
-        found += [(other.project.name, entry) for entry in new]
-        seen.update(map(identity, new))
+    found = [(workspace.roots.name, entry) for entry in snapshot.entries]
+    notices = list(snapshot.notices)
+    if arguments.all_projects:
+        elsewhere, unread = _in_other_projects(session, snapshot)
+        found += elsewhere
+        notices += unread
     found = [(name, entry) for name, entry in found if query.accepts(entry)]
     notices += warn_of_lost_work(session, snapshot)
     if session.json:
-        output.print_json({"entries": [entry_json(e, name) for name, e in found], "notices": notices_json(notices)})
+        entries = [entry_json(entry, name) for name, entry in found]
+        output.print_json({"entries": entries, "notices": notices_json(notices)})
     elif found:
-        column = min(max(len(entry.ref) for _, entry in found), 14)
-        places = [name if arguments.all_projects and e.layer is Layer.PROJECT else home_of(e, tr) for name, e in found]
-        if len(set(places)) == 1 and not (arguments.all_projects or found[0][1].profile.heeds_tiers):
-            places = [""] * len(found)
-        width = max(width_of(place) + 2 if place else 0 for place in places)
-        output.print_lines(_row(e, pad(place, width), tr, column) for (_, e), place in zip(found, places, strict=True))
+        output.print_lines(_rows(found, arguments.all_projects, tr))
     elif query.text:
         output.warn(tr("list-no-match", query=query.text))
     elif not snapshot.notices:
@@ -49,9 +45,41 @@ def list_entries(session: Session, arguments: Namespace) -> int:
     return exit_code(snapshot)
 
 
+def _in_other_projects(session: Session, snapshot: Snapshot) -> tuple[list[tuple[str, Entry]], list[Notice]]:
+    """The entries that only other projects have, each with its project's name, and what could not be read."""
+    found = []
+    notices = []
+    seen = set(map(identity, snapshot.entries))
+    for other in visit_all(session.workspace):
+        if other.snapshot is snapshot:  # this project's notices and entries are listed already
+            continue
+        notices += session.warn_if_passed_over(other)
+        if other.snapshot:
+            new = [entry for entry in other.snapshot.entries if identity(entry) not in seen]
+            found += [(other.project.name, entry) for entry in new]
+            seen.update(map(identity, new))
+    return found, notices
+
+
+def _rows(found: list[tuple[str, Entry]], all_projects: bool, tr: Translator) -> list[Line]:
+    """A row for each entry, with a column for its project or its home where that says something."""
+    entries = [entry for _, entry in found]
+    places = [name if all_projects and entry.layer is Layer.PROJECT else home_of(entry, tr) for name, entry in found]
+    if len(set(places)) == 1 and not (all_projects or entries[0].profile.heeds_tiers):
+        places = [""] * len(found)
+    column = min(max(len(entry.ref) for entry in entries), 14)
+    width = max(width_of(place) + 2 if place else 0 for place in places)
+    return [_row(entry, pad(place, width), tr, column) for entry, place in zip(entries, places, strict=True)]
+
+
 def _row(entry: Entry, place: str, tr: Translator, column: int) -> Line:
-    standing = tr.value(entry.kind) if entry.kind in TIERLESS_KINDS else show.level_name(entry, tr)
-    facts = pad(standing.lower() if entry.is_active else tr.value(entry.state), 11) + place
+    if not entry.is_active:
+        standing = tr.value(entry.state)
+    elif entry.kind in TIERLESS_KINDS:
+        standing = tr.value(entry.kind).lower()
+    else:
+        standing = show.level_name(entry, tr).lower()
+    facts = pad(standing, 11) + place
     ref = Span(pad(entry.ref, column) + "  ", "ref")
     return line(f"{show.symbol(entry)} ", ref, muted(facts), show.title(entry, tr), clip=True)
 
@@ -61,10 +89,14 @@ def show_entry(session: Session, arguments: Namespace) -> int:
     from ct_tui.present.facts import Facts
 
     session.reach(arguments.refs, session.workspace.snapshot())
-    snapshot, tr = session.snapshot(), session.tr
-    entry, analysis = session.resolve(snapshot, arguments.refs[0]), session.workspace.analysis(snapshot)
-    evidence, code = analysis.evidence(entry), analysis.news.code.evidence(entry)
-    similar, notices = analysis.similar(entry), analysis.index.notices
+    snapshot = session.snapshot()
+    tr = session.tr
+    entry = session.resolve(snapshot, arguments.refs[0])
+    analysis = session.workspace.analysis(snapshot)
+    evidence = analysis.evidence(entry)
+    code = analysis.news.code.evidence(entry)
+    similar = analysis.similar(entry)
+    notices = analysis.index.notices
     if notices:
         output.warn(*(notice_text(notice, tr) for notice in notices[:10]))
     if session.json:
@@ -79,9 +111,16 @@ def show_entry(session: Session, arguments: Namespace) -> int:
             }
         )
         return 0
-    facts = Facts(entry, snapshot, analysis, [*evidence, *code], tr, output.width())
-    card = entry_in_full(facts._replace(elsewhere=session.elsewhere(entry)))
-    output.print_lines([line(Span(caption(entry, tr), "ref")), *card])
+    facts = Facts(
+        entry=entry,
+        snapshot=snapshot,
+        analysis=analysis,
+        evidence=[*evidence, *code],
+        tr=tr,
+        width=output.width(),
+        elsewhere=session.elsewhere(entry),
+    )
+    output.print_lines([line(Span(caption(entry, tr), "ref")), *entry_in_full(facts)])
     return 0
 
 

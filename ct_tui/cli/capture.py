@@ -24,9 +24,16 @@ _INPUT_TYPES: dict[str, type] = {
 
 
 def _draft(arguments: Namespace, failed: list[str] | None = None) -> Draft:
-    unanswered = tuple(failed or (() if arguments.checked else THREE_CHECKS))
+    unchecked = () if arguments.checked else THREE_CHECKS
     zone = Zone(arguments.zone) if arguments.zone else None
-    return Draft(arguments.trigger, arguments.pattern, arguments.action, arguments.example, unanswered, zone)
+    return Draft(
+        trigger=arguments.trigger,
+        pattern=arguments.pattern,
+        action=arguments.action,
+        example=arguments.example,
+        unanswered=tuple(failed or unchecked),
+        zone=zone,
+    )
 
 
 def observe(session: Session, arguments: Namespace) -> int:
@@ -37,8 +44,14 @@ def observe(session: Session, arguments: Namespace) -> int:
     for name, given in (("TEXT", arguments.text is not None), ("--order", arguments.order)):
         if not given:
             raise UsageError("usage", detail=because("usage-missing", names=name), command="ct-tui observe")
-    orders, draft = tuple(arguments.order), _draft(arguments)
-    request = decisions.Observe(arguments.text, orders, draft, arguments.correction, arguments.id, arguments.yes)
+    request = decisions.Observe(
+        text=arguments.text,
+        orders=tuple(arguments.order),
+        draft=_draft(arguments),
+        correction=arguments.correction,
+        entry_id=arguments.id,
+        anyway=arguments.yes,
+    )
     return decide(session, arguments, request)
 
 
@@ -56,16 +69,26 @@ def _fill_from_json(arguments: Namespace) -> None:
             raise UsageError("input-key", key=key, keys=", ".join(_INPUT_TYPES))
         if value is None:
             continue
-        value = [value] if name == "order" and isinstance(value, str) else value
-        is_valid = isinstance(value, _INPUT_TYPES[name]) and (name != "zone" or value in _ZONES)
-        if not is_valid or (name == "order" and not all(isinstance(each, str) for each in value)):
+        if name == "order" and isinstance(value, str):
+            value = [value]
+        if not _is_valid_input(name, value):
             raise UsageError("input-value", key=key, value=json.dumps(value, ensure_ascii=False))
         setattr(arguments, name, value)
 
 
+def _is_valid_input(name: str, value: object) -> bool:
+    if name == "zone":
+        return value in _ZONES
+    if name == "order":
+        return isinstance(value, list) and all(isinstance(each, str) for each in value)
+    return isinstance(value, _INPUT_TYPES[name])
+
+
 def distill(session: Session, arguments: Namespace) -> int:
-    (episode,), draft = session.entries(*arguments.refs), _draft(arguments, arguments.failed)
-    return decide(session, arguments, decisions.Distill(episode, draft, arguments.name, bool(arguments.failed)))
+    (episode,) = session.entries(*arguments.refs)
+    draft = _draft(arguments, arguments.failed)
+    request = decisions.Distill(episode, draft, title=arguments.name, note_failure=bool(arguments.failed))
+    return decide(session, arguments, request)
 
 
 def question(session: Session, arguments: Namespace) -> int:
@@ -86,7 +109,9 @@ def _questions(session: Session) -> int:
     questions = [entry for entry in analysis.snapshot.entries if entry.kind is Kind.QUESTION]
     if session.json:
         records = [question_json(each, analysis.snapshot, analysis.roots.name) for each in questions]
-        signs = [{"code": s.code, "refs": s.refs, "message": ENGLISH.reason(s.reason)} for s in analysis.signs]
+        signs = [
+            {"code": sign.code, "refs": sign.refs, "message": ENGLISH.reason(sign.reason)} for sign in analysis.signs
+        ]
         output.print_json({"questions": records, "signs": signs})
     else:
         output.print_lines(question_lines(questions, analysis.signs, session.tr))

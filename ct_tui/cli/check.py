@@ -17,6 +17,7 @@ from ct_tui.workspace.gate import Gate, why_code_is_unchecked
 
 
 def check(session: Session, arguments: Namespace) -> int:
+    """`check`: print the findings, and fail on an error or on a finding that `--fail-on` names."""
     gated = _gated_codes(arguments.fail_on or [])
     is_a_gate = gated or arguments.format or arguments.since is not None
     gate = Gate(session.workspace) if is_a_gate else None
@@ -64,7 +65,10 @@ def _finding_json(finding: Finding, fails: bool) -> dict[str, object]:
 
 
 def _gated_codes(typed: list[str]) -> list[str]:
-    known = [code.removeprefix("remedy-") for code in catalogue() if code.startswith("remedy-")] if typed else []
+    """The codes given to `--fail-on`, once each is known to be a finding's."""
+    if not typed:
+        return []
+    known = [code.removeprefix("remedy-") for code in catalogue() if code.startswith("remedy-")]
     for code in typed:
         if code not in known:
             raise UsageError("unknown-finding", name=code, choices=", ".join(sorted(known)))
@@ -72,14 +76,17 @@ def _gated_codes(typed: list[str]) -> list[str]:
 
 
 def _findings(analysis: Analysis, shown: list[Finding], failing: list[Finding], tr: Translator) -> Iterator[Line]:
+    """What `check` prints: each finding with its remedy, what the files cost, and a summary."""
     for finding in shown:
         level = Span(tr("error-label"), "bad") if finding in failing else Span(tr("warning-label"), "warn")
         yield line(level, muted(f" {finding.code}  "), strong(tr.reason(finding.reason)), hang=2)
         if finding.code != "waiting-candidate":  # `evolve` lists those
             yield from show.finding_details(finding, tr)
-        yield from (line(muted("  " + tr(f"remedy-{finding.code}")), hang=2), BLANK)
+        yield line(muted("  " + tr(f"remedy-{finding.code}")), hang=2)
+        yield BLANK
     if totals := [line(loading.total(cost, tr)) for cost in analysis.agent_costs if cost.in_use]:
-        yield from (*totals, BLANK)
+        yield from totals
+        yield BLANK
     yield from show.costs(analysis.costs, tr)
     if analysis.archivable_tokens:
         yield line(tr("archive-saves", tokens=f"{analysis.archivable_tokens:,}"))
@@ -90,22 +97,24 @@ def _findings(analysis: Analysis, shown: list[Finding], failing: list[Finding], 
 
 
 def loads(session: Session, arguments: Namespace) -> int:
-    analysis, tr = session.workspace.analysis(session.workspace.snapshot()), session.tr
+    """`loads`: the files that each agent loads, and what they cost."""
+    analysis = session.workspace.analysis(session.workspace.snapshot())
+    tr = session.tr
     notices = list(analysis.loads.notices)
     if session.json:
-        agents = [
-            {
-                "agent": cost.agent,
-                "in_use": cost.in_use,
-                "tokens": cost.tokens,
-                "files": [
-                    {"path": file.path, "tokens": tokens, "lesson_tokens": lessons, "loaded": file.extent}
-                    | {"why": file.why and ENGLISH.reason(file.why)}
-                    for file, tokens, lessons in cost.files
-                ],
-            }
-            for cost in analysis.agent_costs
-        ]
+        agents = []
+        for cost in analysis.agent_costs:
+            files = [
+                {
+                    "path": file.path,
+                    "tokens": tokens,
+                    "lesson_tokens": lessons,
+                    "loaded": file.extent,
+                    "why": ENGLISH.reason(file.why) if file.why else None,
+                }
+                for file, tokens, lessons in cost.files
+            ]
+            agents.append({"agent": cost.agent, "in_use": cost.in_use, "tokens": cost.tokens, "files": files})
         output.print_json({"agents": agents, "notices": notices_json(notices)})
     else:
         if notices:

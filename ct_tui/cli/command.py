@@ -41,7 +41,9 @@ def writing(run: Callable[[Session, Namespace], int], *arguments: Argument) -> C
     return Command(run, [*arguments, flag("--dry-run"), flag("--yes")])
 
 
-REF, REFS, ANY_REFS = (argument("refs", metavar="REF", nargs=many) for many in (1, "+", "*"))
+REF = argument("refs", metavar="REF", nargs=1)
+REFS = argument("refs", metavar="REF", nargs="+")
+ANY_REFS = argument("refs", metavar="REF", nargs="*")
 ORDER = argument("--order", metavar="ID", action="append", required=True)
 WORDS = argument("words", nargs="*", metavar="…")
 ALL_STORES = flag("--all-stores")

@@ -16,22 +16,26 @@ _SUBCOMMANDS = {"projects": ["add", "remove", "move"], "question": ["add", "deci
 def _completion(every: Mapping[str, Command], session: Session, arguments: Namespace) -> int:
     import shtab
 
-    tr, parser = session.tr, ArgumentParser("ct-tui", add_help=False)
+    tr = session.tr
+    parser = ArgumentParser("ct-tui", add_help=False)
     declared = {"": declare(parser, [], tr)}
     commands = parser.add_subparsers(dest="command")
     for name, command in every.items():
-        declared[name] = declare(
-            commands.add_parser(name, help=tr(f"cmd-{name}"), add_help=False), command.arguments, tr
-        )
+        subparser = commands.add_parser(name, help=tr(f"cmd-{name}"), add_help=False)
+        declared[name] = declare(subparser, command.arguments, tr)
     paths = {"project": shtab.DIRECTORY, "global_dir": shtab.DIRECTORY, "draft": shtab.FILE}
-    for name, action in ((name, action) for name, actions in declared.items() for action in actions):
-        if action.dest in paths:
-            action.complete = paths[action.dest]  # type: ignore[attr-defined]
-        action.choices = {"lang": LANGUAGES, "words": _SUBCOMMANDS.get(name)}.get(action.dest, action.choices)
+    for name, actions in declared.items():
+        for action in actions:
+            if action.dest in paths:
+                action.complete = paths[action.dest]  # type: ignore[attr-defined]
+            elif action.dest == "lang":
+                action.choices = LANGUAGES
+            elif action.dest == "words":
+                action.choices = _SUBCOMMANDS.get(name)
     print(shtab.complete(parser, arguments.shell))
     return 0
 
 
 def command_for(every: Mapping[str, Command]) -> Command:
-    """The command that completes these."""
+    """The `completion` command, whose script completes every one of these commands."""
     return Command(partial(_completion, every), [argument("shell", choices=("bash", "zsh", "tcsh"))], open_or_new)

@@ -7,8 +7,10 @@ from unicodedata import normalize
 from ct_tui.cli import output
 from ct_tui.cli.session import ENGLISH, Session, notices_json, warn_of_losses
 from ct_tui.desktop.editor import edited_copy
+from ct_tui.model.entry import Entry
 from ct_tui.model.errors import Refused
 from ct_tui.model.plans import Inquiry, Option, Plan, Proposal, Request, Result
+from ct_tui.model.snapshot import Snapshot
 from ct_tui.present.as_json import entry_json
 from ct_tui.present.asking import change_lines
 from ct_tui.present.diffs import patch, patch_lines
@@ -16,7 +18,7 @@ from ct_tui.present.writes import is_caution
 
 
 def decide(session: Session, arguments: Namespace, request: Request, consented: bool = False) -> int:
-    """`consented` is for a command that is itself the person's yes."""
+    """Carry out a request, asking whatever it takes. `consented` is for a command that is itself the person's yes."""
     workspace = session.workspace
     if workspace.was_interrupted():
         output.warn(session.tr("was-interrupted"))
@@ -31,21 +33,24 @@ def decide(session: Session, arguments: Namespace, request: Request, consented: 
             return announce(session, workspace.preview(proposal), dry_run=True)
         elif not proposal.needs_consent:
             return announce(session, workspace.commit(proposal))
-        elif (request := _consent(session, proposal, may_ask)) is proposal.request:
-            return announce(session, workspace.commit(proposal, approved=True))
+        else:
+            request = _consent(session, proposal, may_ask)
+            if request is proposal.request:
+                return announce(session, workspace.commit(proposal, approved=True))
 
 
 def _answer(session: Session, inquiry: Inquiry, may_ask: bool) -> Request:
-    refusal = Refused(inquiry.reason.code, **inquiry.reason.values)
+    """The request that the person's answer to an inquiry leads to."""
     if not may_ask:
-        raise refusal
+        raise Refused(inquiry.reason.code, **inquiry.reason.values)
     if inquiry.shows_change:
         output.print_lines(change_lines(inquiry, session.tr, output.width()))
     output.print_text(session.tr.reason(inquiry.reason))
     if len(inquiry.options) == 1 and inquiry.options[0].from_text:
         request = _filled(session, inquiry.options[0])
     else:
-        request = _chosen(session, inquiry.options, _offer(session, inquiry.options, "prompt-choose"))
+        typed = _offer(session, inquiry.options, "prompt-choose")
+        request = _chosen(session, inquiry.options, typed)
     if request is None:
         raise Refused("declined")
     return request
@@ -59,15 +64,18 @@ def _consent(session: Session, proposal: Proposal, may_ask: bool) -> Request:
         output.print_lines(patch_lines(preview.files, session.tr))
     if not may_ask:
         _mention_options(session, proposal.plan)
-        if not session.json and (warnings := list(filter(is_caution, plan.outcomes))):
+        warnings = list(filter(is_caution, plan.outcomes))
+        if warnings and not session.json:
             output.warn(*map(session.tr.reason, warnings))
         raise Refused("needs-yes")
     output.print_text(*map(session.tr.reason, plan.outcomes))
     typed = _offer(session, plan.options, "prompt-write-or" if plan.options else "prompt-write")
     if output.is_yes(typed):
         return proposal.request
-    if request := _chosen(session, plan.options, typed) or (plan.if_declined and plan.if_declined.request):
+    if request := _chosen(session, plan.options, typed):
         return request
+    if plan.if_declined and plan.if_declined.request:
+        return plan.if_declined.request
     raise Refused("declined")
 
 
@@ -87,37 +95,35 @@ def _chosen(session: Session, options: Sequence[Option], typed: str) -> Request 
 def _filled(session: Session, option: Option) -> Request | None:
     if option.from_text is None:
         return option.request
-    label = session.tr.reason(option.label)
-    typed = edited_copy(option.initial) if option.is_multiline else output.ask(session.tr("prompt-text", label=label))
+    if option.is_multiline:
+        typed = edited_copy(option.initial)
+    else:
+        typed = output.ask(session.tr("prompt-text", label=session.tr.reason(option.label)))
     return option.from_text(typed) if typed.strip() else None
 
 
 def _mention_options(session: Session, plan: Plan) -> None:
-    """Where nobody is asked, the notes on the options are all that tells of them."""
+    """Warn with the notes on a plan's options. Where nobody is asked, they are all that tells of those options."""
     if notes := [session.tr.reason(option.note) for option in plan.options if option.note]:
         output.warn(*notes)
 
 
 def announce(session: Session, result: Result, dry_run: bool = False) -> int:
-    plan, tr = result.plan, session.tr
+    """Print what a write did, or in a dry run what it would do."""
+    plan = result.plan
+    tr = session.tr
     _mention_options(session, plan)
     snapshot = session.workspace.snapshot()
     losses = warn_of_losses(session, snapshot)
     if session.json:
-        written = {edit.after for edit in plan.edits if not dry_run}
-        decided = {ref for ref in plan.refs if not dry_run and plan.edits}
-        entries = [
-            entry
-            for entry in snapshot.entries
-            if entry.text in written or (entry.ref in decided and entry.profile.keeps_records)
-        ]
+        entries = [] if dry_run else _entries_changed(plan, snapshot)
         output.print_json(
             {
                 "dry_run": dry_run,
                 "operation": result.operation,
                 "outcomes": [{"code": each.code, "message": ENGLISH.reason(each)} for each in plan.outcomes],
                 "entries": [entry_json(entry, session.workspace.roots.name) for entry in entries],
-                "similar": plan.similar and plan.similar.ref,
+                "similar": plan.similar.ref if plan.similar else None,
                 "files": [file.path for file in result.files],
                 "diff": "\n".join(patch(result.files, ENGLISH)),
                 "notices": notices_json(losses),
@@ -129,3 +135,14 @@ def announce(session: Session, result: Result, dry_run: bool = False) -> int:
     else:
         output.print_text(*map(tr.reason, plan.outcomes))
     return 0
+
+
+def _entries_changed(plan: Plan, snapshot: Snapshot) -> list[Entry]:
+    """The entries that a plan wrote, and those whose verdict it kept in a record."""
+    written = {edit.after for edit in plan.edits}
+    decided = set(plan.refs) if plan.edits else set()
+    return [
+        entry
+        for entry in snapshot.entries
+        if entry.text in written or (entry.ref in decided and entry.profile.keeps_records)
+    ]

@@ -23,7 +23,7 @@ _TURN_SECONDS = 0.0005
 
 
 def open_round(session: Session, everywhere: Everywhere, first: Stop, since: str | None) -> int:
-    """One queue for all projects, starting with this one."""
+    """Open the dashboard on one queue for all projects, starting with the first stop."""
     from ct_tui.ui.round import Round
 
     assert first.visited.workspace is not None
@@ -61,7 +61,9 @@ def start_screen(session: Session, arguments: Namespace) -> int:
 
 
 def demo(session: Session, arguments: Namespace) -> int:
-    return open_dashboard(session) if output.can_ask() and not session.json else status(session, arguments)
+    if output.can_ask() and not session.json:
+        return open_dashboard(session)
+    return status(session, arguments)
 
 
 COMMANDS = {"demo": Command(demo)}

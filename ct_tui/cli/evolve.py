@@ -23,25 +23,33 @@ def evolve(session: Session, arguments: Namespace) -> int:
         return decide(session, arguments, decisions.ApplyEvolve(), consented=True)
     analysis = session.analysis()
     if session.json:
-        proposals = [
-            {"code": p.code, "ref": p.ref, "automatic": p.automatic, "evidence": list(map(ENGLISH.reason, p.evidence))}
-            for p in analysis.suggestions
-        ]
-        output.print_json(
-            {
-                "proposals": proposals,
-                "reminders": [{"code": each.code, "message": ENGLISH.reason(each)} for each in analysis.reminders],
-                "uncited": [{"id": o.id, "title": o.metadata.title, "path": o.file} for o in analysis.uncited],
-                "calibration": [row._asdict() for row in analysis.calibration],
-                **projects_json(analysis, analysis.projects),
-            }
-        )
+        output.print_json(_evolve_json(analysis))
     else:
         output.print_lines(_proposals(analysis, session.tr))
     return exit_code(analysis.snapshot)
 
 
+def _evolve_json(analysis: Analysis) -> dict[str, object]:
+    proposals = [
+        {
+            "code": suggestion.code,
+            "ref": suggestion.ref,
+            "automatic": suggestion.automatic,
+            "evidence": list(map(ENGLISH.reason, suggestion.evidence)),
+        }
+        for suggestion in analysis.suggestions
+    ]
+    return {
+        "proposals": proposals,
+        "reminders": [{"code": each.code, "message": ENGLISH.reason(each)} for each in analysis.reminders],
+        "uncited": [{"id": order.id, "title": order.metadata.title, "path": order.file} for order in analysis.uncited],
+        "calibration": [row._asdict() for row in analysis.calibration],
+        **projects_json(analysis, analysis.projects),
+    }
+
+
 def _proposals(analysis: Analysis, tr: Translator) -> Iterator[Line]:
+    """What `evolve` prints: the suggestions by kind, each with its evidence, then reminders and overviews."""
     codes = dict.fromkeys(suggestion.code for suggestion in analysis.suggestions)
     for code in codes:
         group = [suggestion for suggestion in analysis.suggestions if suggestion.code == code]
@@ -49,18 +57,23 @@ def _proposals(analysis: Analysis, tr: Translator) -> Iterator[Line]:
         for suggestion in group:
             about = named(suggestion.entry, tr) if suggestion.entry else (Span(suggestion.ref, "ref"),)
             yield line("  ", *about, hang=5)
-            reasons = (reason for reason in suggestion.evidence if reason.code != "is-candidate")
-            yield from (line(muted(f"     {tr.reason(reason)}"), hang=5) for reason in reasons)
+            for reason in suggestion.evidence:
+                if reason.code != "is-candidate":
+                    yield line(muted(f"     {tr.reason(reason)}"), hang=5)
         yield BLANK
     if not codes:
         yield line(tr("evolve-empty"))
     yield from (line(Span(tr.reason(reminder), "warn"), hang=2) for reminder in analysis.reminders)
     if analysis.witnesses:
-        yield from (BLANK, heading(tr("dormancy")), *activity_lines(analysis.projects, tr))
+        yield BLANK
+        yield heading(tr("dormancy"))
+        yield from activity_lines(analysis.projects, tr)
     if analysis.uncited:
-        yield from (BLANK, line(tr("uncited-count", n=len(analysis.uncited))))
+        yield BLANK
+        yield line(tr("uncited-count", n=len(analysis.uncited)))
     if analysis.calibration:
-        yield from (BLANK, *show.calibration(analysis.calibration, tr))
+        yield BLANK
+        yield from show.calibration(analysis.calibration, tr)
 
 
 COMMANDS = {"evolve": writing(evolve, flag("--apply"), ALL_STORES)}

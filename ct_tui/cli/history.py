@@ -15,7 +15,8 @@ from ct_tui.present.writes import copy_line, operation_line
 
 
 def undo(session: Session, arguments: Namespace) -> int:
-    return announce(session, session.workspace.history.undo(arguments.operation, arguments.dry_run), arguments.dry_run)
+    result = session.workspace.history.undo(arguments.operation, arguments.dry_run)
+    return announce(session, result, arguments.dry_run)
 
 
 def redo(session: Session, arguments: Namespace) -> int:
@@ -31,6 +32,7 @@ def log(session: Session, arguments: Namespace) -> int:
 
 
 def recover(session: Session, arguments: Namespace) -> int:
+    """`recover`: finish, undo or discard an interrupted write, or with no flag list what is pending."""
     recovery = session.workspace.recovery
     if arguments.finish + arguments.undo + arguments.discard > 1:
         raise UsageError("recover-hint")
@@ -41,7 +43,7 @@ def recover(session: Session, arguments: Namespace) -> int:
     pending = recovery.interrupted() if session.workspace.was_interrupted() else []
     if pending:
         output.warn(session.tr("recover-hint"))
-    return _print(session, [Logged(operation, False) for operation in pending], "nothing-to-recover")
+    return _print(session, [Logged(operation, undone=False) for operation in pending], "nothing-to-recover")
 
 
 def backups(session: Session, arguments: Namespace) -> int:
@@ -65,6 +67,7 @@ def _list_copies(session: Session) -> int:
 
 
 def _restore_copy(session: Session, arguments: Namespace, number: int) -> int:
+    """Put a whole copy back, after showing the diff and asking, unless `--yes` was given."""
     restore = partial(session.workspace.backups.restore, number)
     if arguments.yes or arguments.dry_run:
         return announce(session, restore(arguments.dry_run), arguments.dry_run)

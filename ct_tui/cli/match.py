@@ -15,10 +15,8 @@ from ct_tui.present.as_json import match_json
 def match(session: Session, arguments: Namespace) -> int:
     if arguments.limit < 1:
         raise UsageError("bad-limit")
-    if arguments.draft in ([], ["-"]) and (arguments.draft or not sys.stdin.isatty()):
-        draft = piped_text()
-    else:
-        draft = session.workspace.orders.read_draft(" ".join(arguments.draft))
+    is_piped = arguments.draft == ["-"] or (not arguments.draft and not sys.stdin.isatty())
+    draft = piped_text() if is_piped else session.workspace.orders.read_draft(" ".join(arguments.draft))
     if not draft.strip():
         raise UsageError("empty-draft")
     analysis = session.analysis()

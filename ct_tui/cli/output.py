@@ -77,7 +77,9 @@ def discard(stream: TextIO) -> None:
 def print_json(values: dict[str, object]) -> None:
     is_unicode = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
     text = json.dumps({"schema": SCHEMA} | values, ensure_ascii=not is_unicode, default=str)
-    _write([re.sub("[\x7f-\x9f\ud800-\udfff]", lambda match: f"\\u{ord(match[0]):04x}", text), "\n"], sys.stdout)
+    # Control characters could drive a terminal, and a lone surrogate cannot be encoded.
+    escaped = re.sub("[\x7f-\x9f\ud800-\udfff]", lambda match: f"\\u{ord(match[0]):04x}", text)
+    _write([escaped, "\n"], sys.stdout)
 
 
 def print_text(*rows: str, file: TextIO | None = None) -> None:
@@ -89,6 +91,7 @@ def warn(*rows: str) -> None:
 
 
 def print_lines(lines: Iterable[Line]) -> None:
+    """Print lines: styled and wrapped on a terminal, plain and whole into a pipe."""
     if _columns() is None:
         _write((f"{line.plain.rstrip()}\n" for line in lines), sys.stdout)
         return

@@ -37,7 +37,8 @@ class Progress:
         from rich.live import Live
         from rich.spinner import Spinner
 
-        spinner, console = Spinner("line", text()), Console(stderr=True)
+        spinner = Spinner("line", text())
+        console = Console(stderr=True)
         self._live = Live(spinner, console=console, transient=True, redirect_stdout=False, redirect_stderr=False)
         self._live.start(refresh=True)
 

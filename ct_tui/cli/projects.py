@@ -34,7 +34,7 @@ def projects_json(
             "path": project.folder,
             "last_active": project.active,
             "reachable": not project.problem,
-            "problem": project.problem and ENGLISH.reason(project.problem),
+            "problem": ENGLISH.reason(project.problem) if project.problem else None,
             "recent": project in (analysis.recent_projects or []),
             **extra,
         }
@@ -53,12 +53,12 @@ def projects(session: Session, arguments: Namespace) -> int:
             return _move(session, arguments, old)
         case []:
             return _list(session)
-    raise UsageError(
-        "usage", detail=because("usage-words", expected="add PATH | remove NAME | move OLD"), command="ct-tui projects"
-    )
+    expected = because("usage-words", expected="add PATH | remove NAME | move OLD")
+    raise UsageError("usage", detail=expected, command="ct-tui projects")
 
 
 def _add(session: Session, arguments: Namespace, path: str) -> int:
+    """`projects add`: read a file as a journal, or make a folder a known project."""
     from ct_tui.cli.consent import announce, decide
     from ct_tui.workspace import decisions
 
@@ -71,19 +71,24 @@ def _add(session: Session, arguments: Namespace, path: str) -> int:
         if not arguments.dry_run:
             remember(holder)
         return code
-    if (other := session.workspace.sibling(Path(path))).roots.tower_folders:
+    other = session.workspace.sibling(Path(path))
+    if other.roots.tower_folders:
         return decide(session, arguments, decisions.RegisterProject(path))
     if not arguments.dry_run:
         remember(other)  # CT's registry is for its own projects
-    return announce(session, Result(Plan((because("project-remembered", name=other.roots.name),))), arguments.dry_run)
+    outcome = because("project-remembered", name=other.roots.name)
+    return announce(session, Result(Plan((outcome,))), arguments.dry_run)
 
 
 def _remove(session: Session, arguments: Namespace, name: str) -> int:
+    """`projects remove`: stop reading a file as a journal, or forget a project."""
     from ct_tui.cli.consent import decide
     from ct_tui.workspace import decisions
 
-    if name.lower().endswith(".md") and not (file := file_named(name, session.workspace)).is_dir():
-        return decide(session, arguments, decisions.RemoveJournal(file))
+    if name.lower().endswith(".md"):
+        file = file_named(name, session.workspace)
+        if not file.is_dir():
+            return decide(session, arguments, decisions.RemoveJournal(file))
     project = project_called(session.workspace, name)
     code = decide(session, arguments, decisions.UnregisterProject(project))
     if not arguments.dry_run:
@@ -92,6 +97,7 @@ def _remove(session: Session, arguments: Namespace, name: str) -> int:
 
 
 def _move(session: Session, arguments: Namespace, old: str) -> int:
+    """`projects move`: bring over the records and history that a project left at its old place."""
     from ct_tui.cli.consent import announce
 
     move = move_from(session.workspace, old)
@@ -104,10 +110,12 @@ def _move(session: Session, arguments: Namespace, old: str) -> int:
             if not output.agrees(session.tr("prompt-move", **about)):
                 raise Refused("declined")
         move.carry_out()
-    return announce(session, Result(Plan((because("past-moved", **about),))), arguments.dry_run)
+    outcome = because("past-moved", **about)
+    return announce(session, Result(Plan((outcome,))), arguments.dry_run)
 
 
 def _list(session: Session) -> int:
+    """Print the known projects with what waits in each, and the places that projects have left."""
     analysis = session.analysis()
     surveyed = {project.folder: project for project in analysis.projects}
     is_registry_unreadable = analysis.roots.registry in surveyed

@@ -17,13 +17,14 @@ def promote(session: Session, arguments: Namespace) -> int:
 
 
 def _promotion(session: Session, arguments: Namespace) -> Request:
-    entries, layer = session.entries(*arguments.refs), Layer(arguments.layer)
+    """The request that `promote`'s options ask for. Options that do not go together are refused."""
+    entries = session.entries(*arguments.refs)
+    layer = Layer(arguments.layer)
     if arguments.override is not None and not arguments.override.strip():
         raise UsageError("empty-reason")
     if arguments.file is not None and (arguments.to != Target.AGENTS or layer is Layer.GLOBAL):
         raise UsageError("file-for-agents")
-    implied = Target.GLOBAL if arguments.into else Target.PLAYBOOK if arguments.override else None
-    target = Target(arguments.to) if arguments.to else implied or decisions.target_of(entries)
+    target = _target_asked_for(arguments) or decisions.target_of(entries)
     if arguments.override and target is not Target.PLAYBOOK:
         raise Refused("override-playbook-only")
     if arguments.into and target is not Target.GLOBAL:
@@ -34,20 +35,34 @@ def _promotion(session: Session, arguments: Namespace) -> Request:
         raise UsageError("text-for-publishing")
     match target:
         case Target.AGENTS | Target.CLAUDE:
-            return decisions.Publish(entries, target, layer, arguments.text, file=arguments.file)
+            return decisions.Publish(entries, target, layer, text=arguments.text, file=arguments.file)
         case Target.PLAYBOOK:
-            return decisions.MakePlaybook(entries, arguments.name, layer, arguments.prefix, arguments.override)
+            return decisions.MakePlaybook(
+                entries, name=arguments.name, layer=layer, prefix=arguments.prefix, override=arguments.override
+            )
         case Target.SKILL:
             return decisions.WriteBrief(entries, arguments.name)
         case Target.GLOBAL if [entry.kind for entry in entries] == [Kind.PLAYBOOK]:
             return decisions.SharePlaybook(entries[0])
         case Target.GLOBAL:
-            return decisions.CopyToGlobal(entries, session.entries(arguments.into)[0] if arguments.into else None)
+            into = session.entries(arguments.into)[0] if arguments.into else None
+            return decisions.CopyToGlobal(entries, into)
         case Target.WORKFLOW if all(entry.kind is Kind.WORKFLOW for entry in entries):
             return decisions.RaiseCard(entries, rule_approved=True)
         case Target.WORKFLOW:
-            return decisions.MakeCard(entries, arguments.name, layer, arguments.purpose == "tool")
+            return decisions.MakeCard(entries, name=arguments.name, layer=layer, is_tool=arguments.purpose == "tool")
     return decisions.Promote(entries, target, rule_approved=True)
+
+
+def _target_asked_for(arguments: Namespace) -> Target | None:
+    """The target that `--to` names, or that `--into` or `--override` implies."""
+    if arguments.to:
+        return Target(arguments.to)
+    if arguments.into:
+        return Target.GLOBAL
+    if arguments.override:
+        return Target.PLAYBOOK
+    return None
 
 
 def keep(session: Session, arguments: Namespace) -> int:
@@ -55,27 +70,31 @@ def keep(session: Session, arguments: Namespace) -> int:
 
 
 def share(session: Session, arguments: Namespace) -> int:
+    """`share`: put a lesson that other projects learned too into the global layer, or into every project's rules."""
     (entry,) = session.entries(*arguments.refs)
-    suggested = (each for each in session.analysis().shares if each.ours.ref == entry.ref)
+    suggested = next((each for each in session.analysis().shares if each.ours.ref == entry.ref), None)
     is_for_a_file = arguments.to or arguments.text is not None
-    if not is_for_a_file and (shared := next(suggested, None)):
-        return decide(session, arguments, decisions.Share(entry, shared.project, shared.theirs))
+    if suggested and not is_for_a_file:
+        return decide(session, arguments, decisions.Share(entry, suggested.project, suggested.theirs))
     elsewhere = session.elsewhere(entry)
     # CT's global layer is the way to share its own lessons, and has nothing more to take from these.
     is_towers = entry.profile.heeds_tiers and all(each.lesson.profile.heeds_tiers for each in elsewhere)
     if not elsewhere or (is_towers and entry.global_id and not is_for_a_file):
         raise Refused("nothing-to-share", ref=entry.ref)
-    request = decisions.PublishForAll(entry, Target(arguments.to or "claude"), tuple(elsewhere), arguments.text)
+    target = Target(arguments.to or "claude")
+    request = decisions.PublishForAll(entry, to=target, elsewhere=tuple(elsewhere), text=arguments.text)
     return decide(session, arguments, request)
 
 
 def backtest(session: Session, arguments: Namespace) -> int:
-    (card,), figures = session.entries(*arguments.refs), (vars(arguments)[n] for n in decisions.BACKTEST_FIGURES)
+    (card,) = session.entries(*arguments.refs)
+    figures = [getattr(arguments, name) for name in decisions.BACKTEST_FIGURES]
     return decide(session, arguments, decisions.Backtest(card, _first_order(session, arguments), *figures))
 
 
 def trial(session: Session, arguments: Namespace) -> int:
-    (card,), figures = session.entries(*arguments.refs), (vars(arguments)[n] for n in decisions.TRIAL_FIGURES)
+    (card,) = session.entries(*arguments.refs)
+    figures = [getattr(arguments, name) for name in decisions.TRIAL_FIGURES]
     return decide(session, arguments, decisions.Trial(card, _first_order(session, arguments), *figures))
 
 

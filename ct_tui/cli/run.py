@@ -39,9 +39,12 @@ def run(argv: Sequence[str] | None) -> int:
 
 
 def _run(argv: Sequence[str] | None) -> int:
+    """Run the command line, and turn each way in which it can end into an exit code."""
     output.prepare_streams()
-    invocation = split_shared(sys.argv[1:] if argv is None else argv, command_named)
-    tr = Translator(language_named(invocation.shared.get("--lang") or system_language()) or "en", how_to)
+    words = sys.argv[1:] if argv is None else argv
+    invocation = split_shared(words, command_named)
+    language = language_named(invocation.shared.get("--lang") or system_language())
+    tr = Translator(language or "en", how_to)
     try:
         try:
             code = _dispatch(invocation, tr)
@@ -71,23 +74,23 @@ def _report(error: CtError, invocation: Invocation, tr: Translator) -> int:
 
 
 def _dispatch(invocation: Invocation, tr: Translator) -> int:
-    shared, rest = invocation.shared, invocation.rest
+    """Find the command, open the project that it works on, and run it."""
+    shared = invocation.shared
+    rest = invocation.rest
     settings = load_settings()
     tr.language = _language(shared.get("--lang"), settings) or tr.language
     is_demo = rest[:1] == ["demo"] and rest[1:2] not in (["-h"], ["--help"])
-    rest = rest[is_demo:]
+    rest = rest[1:] if is_demo else list(rest)
     # The flags of a writing command may come before it, like the shared ones.
     name = next((word for word in rest if word not in ("--yes", "--dry-run")), "")
     if command := command_named(name):
         rest.remove(name)
         arguments = parse_command(name, command, rest, tr)
-    elif name and not name.startswith(("-", "~", ".")) and Path(name).name == name and not os.path.exists(name):
+    elif _is_meant_as_a_command(name):
         raise UsageError("unknown-command", name=name)
     else:
-        command, arguments = (
-            Command(demo if is_demo else dashboard),
-            parse_dashboard(rest, tr, __version__, HELP_GROUPS),
-        )
+        command = Command(demo if is_demo else dashboard)
+        arguments = parse_dashboard(rest, tr, __version__, HELP_GROUPS)
 
     with ExitStack() as cleanup:
         if is_demo:
@@ -102,7 +105,8 @@ def _dispatch(invocation: Invocation, tr: Translator) -> int:
                 is_bare = command.run is dashboard and not start and not invocation.json
                 if not (is_bare and error.reason.code == "no-project" and output.can_ask()):
                     raise
-                command, workspace = Command(start_screen), open_or_new(None, global_dir)
+                command = Command(start_screen)
+                workspace = open_or_new(None, global_dir)
         tr.speak_of(workspace.roots.folder.parent, workspace.abilities)
         workspace.choose_stores(every_store=getattr(arguments, "all_stores", False))
         if "-" not in rest and "--input=-" not in rest:  # the person may be typing that input
@@ -111,10 +115,18 @@ def _dispatch(invocation: Invocation, tr: Translator) -> int:
         return command.run(Session(workspace, tr, settings, invocation.json), arguments)
 
 
+def _is_meant_as_a_command(word: str) -> bool:
+    """True for `staus`, but not for an option or a path: `--help`, `~/app`, `work/app` or a folder that exists."""
+    if not word or word.startswith(("-", "~", ".")):
+        return False
+    return Path(word).name == word and not os.path.exists(word)
+
+
 def _language(given: str | None, settings: Settings) -> str | None:
     if given is not None and not language_named(given):
         raise UsageError("unknown-language", value=given)
     if settings.language and not language_named(settings.language):
-        path, choices = settings_file(), list(LANGUAGES)
+        path = settings_file()
+        choices = list(LANGUAGES)
         raise UsageError("settings-value", path=path, name="language", value=settings.language, choices=choices)
     return language_named(given or settings.language)

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from ct_tui.workspace.known_projects import Visited
 
 
+_MOST_NOTICES = 10
 _PAIRING = (Event.MERGED_FROM, Event.MERGED_INTO, Event.SUPERSEDED_BY)
 _HOW_TO = {
     "word": "`ct-tui confirm REF --text TEXT`",
@@ -54,25 +55,29 @@ class Session(NamedTuple):
     def snapshot(self, with_commits: bool = True) -> Snapshot:
         """Read the project, and print its notices on stderr, so that no file is passed over in silence."""
         snapshot = self.workspace.snapshot()
-        snapshot = self.workspace.with_commits(snapshot) if with_commits else snapshot
-        notices = snapshot.notices
-        if notices:
-            more = [self.tr("cut-short", n=len(notices) - 10)] if len(notices) > 10 else []
-            output.warn(*(notice_text(notice, self.tr) for notice in notices[:10]), *more)
+        if with_commits:
+            snapshot = self.workspace.with_commits(snapshot)
+        rows = [notice_text(notice, self.tr) for notice in snapshot.notices[:_MOST_NOTICES]]
+        if len(snapshot.notices) > _MOST_NOTICES:
+            rows.append(self.tr("cut-short", n=len(snapshot.notices) - _MOST_NOTICES))
+        if rows:
+            output.warn(*rows)
         return snapshot
 
     def warn_if_passed_over(self, visited: "Visited") -> list[Notice]:
         """Name another project, or those files of it, that could not be read."""
         if visited.problem:
             unread = [Notice(visited.problem, visited.project.folder)]
+        elif visited.snapshot:
+            unread = [each for each in visited.snapshot.notices if each.unreadable]
         else:
-            unread = [each for each in visited.snapshot.notices if each.unreadable] if visited.snapshot else []
+            unread = []
         for notice in unread:
             output.warn(self.tr("about-entry", ref=visited.project.name, what=notice.reason))
         return unread
 
     def elsewhere(self, entry: Entry) -> "list[LearnedIn]":
-        """The same lesson in the other known projects, which this reads."""
+        """An entry's lesson as the other known projects learned it. Calling this reads those projects."""
         from ct_tui.workspace.everywhere import Everywhere
 
         others = Everywhere(self.workspace).lessons_apart_from(self.workspace)
@@ -86,13 +91,16 @@ class Session(NamedTuple):
         if not refs:
             return ()
         snapshot = self.workspace.settled()
-        snapshot = self.workspace.settled() if self.reach(refs, snapshot) else snapshot
+        if self.reach(refs, snapshot):
+            snapshot = self.workspace.settled()
         return tuple(self.resolve(snapshot, ref) for ref in refs)
 
     def reach(self, refs: Sequence[str], snapshot: Snapshot) -> bool:
         """Read the other stores too if one of these entries is not CT's, or was merged with one that is not."""
         try:
-            partners = [line.subject for ref in refs for line in snapshot.resolve(ref).reviews_of(*_PAIRING)]
+            partners: list[str] = []
+            for ref in refs:
+                partners += [line.subject for line in snapshot.resolve(ref).reviews_of(*_PAIRING)]
             is_needed = not all(snapshot.with_id(name.partition("#")[0]) or " / " in name for name in partners)
         except UsageError:
             is_needed = True
@@ -108,9 +116,11 @@ class Session(NamedTuple):
 
 
 def _explained(error: UsageError, snapshot: Snapshot) -> CtError:
-    """An id that is unknown may be in a file that could not be read."""
+    """The error to give for a ref that names nothing. An unknown id may be in a file that could not be read."""
     unread = next((notice.reason for notice in snapshot.notices if notice.unreadable), None)
-    return FileError(unread.code, **unread.values) if unread and error.reason.code == "unknown-ref" else error
+    if unread and error.reason.code == "unknown-ref":
+        return FileError(unread.code, **unread.values)
+    return error
 
 
 def exit_code(snapshot: Snapshot) -> int:

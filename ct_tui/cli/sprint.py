@@ -1,7 +1,7 @@
 """`review` and `report`."""
 
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from ct_tui.cli import output
@@ -30,6 +30,7 @@ def _sprint(session: Session, since: str | None) -> Sprint | None:
 
 
 def review(session: Session, arguments: Namespace) -> int:
+    """`review`: the queue, in the dashboard where there is a terminal and otherwise as a list."""
     opens_dashboard = output.can_ask() and not session.json and not arguments.finish
     if arguments.all_projects:
         return _review_everywhere(session, arguments, opens_dashboard)
@@ -41,26 +42,33 @@ def review(session: Session, arguments: Namespace) -> int:
     if opens_dashboard:
         return open_dashboard(session, "review", sprint)
     snapshot = session.snapshot()
-    queue = session.workspace.analysis(snapshot).with_neighbours(session.workspace.queue(snapshot, sprint))
+    waiting = session.workspace.queue(snapshot, sprint)
+    queue = session.workspace.analysis(snapshot).with_neighbours(waiting)
     warn_of_lost_work(session, snapshot)
     if session.json:
         output.print_json({"queue": [_item_json(item, session.workspace.roots.name) for item in queue]})
     elif queue:
-        output.print_lines(row for item in queue for row in _item_lines(item, session.tr))
+        output.print_lines(_queue_lines(queue, session.tr))
     else:
         output.warn(session.tr("queue-empty"))
     return exit_code(snapshot)
 
 
 def _review_everywhere(session: Session, arguments: Namespace, opens_dashboard: bool) -> int:
+    """`review --all-projects`: one queue, in which a lesson that several projects read comes once."""
     if arguments.finish:
         raise UsageError("finish-one-project")
-    everywhere, tr = Everywhere(session.workspace), session.tr
+    everywhere = Everywhere(session.workspace)
+    tr = session.tr
     if arguments.since is not None:
         date_meant(arguments.since)  # a day that does not exist is refused once, and not by each project
-    if opens_dashboard and (first := everywhere.first_stop(arguments.since)):
-        return open_round(session, everywhere, first, arguments.since)
-    queue, notices, seen = list[tuple[str, QueueItem]](), list[Notice](), set[object]()
+    if opens_dashboard:
+        first = everywhere.first_stop(arguments.since)
+        if first:
+            return open_round(session, everywhere, first, arguments.since)
+    queue: list[tuple[str, QueueItem]] = []
+    notices: list[Notice] = []
+    seen: set[object] = set()
     for project in everywhere.projects():
         stop = everywhere.stop_at(project, arguments.since)
         notices += session.warn_if_passed_over(stop.visited)
@@ -69,8 +77,9 @@ def _review_everywhere(session: Session, arguments: Namespace, opens_dashboard: 
     if session.json:
         output.print_json({"queue": [_item_json(item, name) for name, item in queue], "notices": notices_json(notices)})
         return 0
-    for name, items in groupby(queue, key=lambda each: each[0]):
-        output.print_lines([heading(name), *(row for _, item in items for row in _item_lines(item, tr))])
+    for name, group in groupby(queue, key=lambda each: each[0]):
+        items = [item for _, item in group]
+        output.print_lines([heading(name), *_queue_lines(items, tr)])
     if not queue:
         output.warn(tr("queue-empty" if any(everywhere.projects()) else "no-projects"))
     return 0
@@ -78,21 +87,25 @@ def _review_everywhere(session: Session, arguments: Namespace, opens_dashboard: 
 
 def _item_json(item: QueueItem, project: str) -> dict[str, object]:
     diff = None if item.earlier is None else "\n".join(unified(item.earlier, item.entry.substance))
-    return (
-        entry_json(item.entry, project) | {"change": item.change, "why": item.why, "diff": diff} | item.news._asdict()
-    )
+    why_queued = {"change": item.change, "why": item.why, "diff": diff}
+    return entry_json(item.entry, project) | why_queued | item.news._asdict()
 
 
-def _item_lines(item: QueueItem, tr: Translator) -> Iterator[Line]:
-    why = " · ".join([show.why_queued(item, tr), *(tr.value(list(names)) for names in item.news if names)])
-    yield line(*show.named(item.entry, tr), muted(f"  ({why})"), hang=3)
-    if item.earlier is not None:
-        yield from (line("   ", *row.spans, hang=4) for row in text_diff(item.earlier, item.entry.substance))
+def _queue_lines(queue: Iterable[QueueItem], tr: Translator) -> Iterator[Line]:
+    """Each entry of a queue with why it is there, and under it what changed."""
+    for item in queue:
+        news = [tr.value(list(names)) for names in item.news if names]
+        why = " · ".join([show.why_queued(item, tr), *news])
+        yield line(*show.named(item.entry, tr), muted(f"  ({why})"), hang=3)
+        if item.earlier is not None:
+            for row in text_diff(item.earlier, item.entry.substance):
+                yield line("   ", *row.spans, hang=4)
 
 
 def _finish(session: Session, since: Sprint | None, dry_run: bool, in_full: bool) -> int:
-    """Ends with the report, since afterwards there is nothing new to report on."""
-    workspace, snapshot = session.workspace, session.workspace.settled()
+    """`review --finish`: close the review and print its report, since afterwards there is nothing new to report on."""
+    workspace = session.workspace
+    snapshot = workspace.settled()
     try:
         sprint = since or workspace.last_sprint()
     except FileError as error:
@@ -111,7 +124,9 @@ def _finish(session: Session, since: Sprint | None, dry_run: bool, in_full: bool
 
 
 def report(session: Session, arguments: Namespace) -> int:
-    workspace, sprint, snapshot = session.workspace, _sprint(session, arguments.since), session.snapshot()
+    workspace = session.workspace
+    sprint = _sprint(session, arguments.since)
+    snapshot = session.snapshot()
     summary = workspace.report(snapshot, sprint)
     if session.json:
         output.print_json(report_json(summary, workspace.roots.name))

@@ -9,7 +9,8 @@ from ct_tui.present.counts import counts_json
 
 
 def status(session: Session, arguments: Namespace) -> int:
-    snapshot, roots = session.snapshot(with_commits=False), session.workspace.roots
+    snapshot = session.snapshot(with_commits=False)
+    roots = session.workspace.roots
     elsewhere = session.workspace.lessons_elsewhere()
     notices = snapshot.notices + warn_of_lost_work(session, snapshot)
     if session.json:
@@ -20,7 +21,8 @@ def status(session: Session, arguments: Namespace) -> int:
     else:
         from ct_tui.present.status import status_lines
 
-        abilities, has_global = session.workspace.abilities, session.workspace.has_global_layer()
+        abilities = session.workspace.abilities
+        has_global = session.workspace.has_global_layer()
         output.print_lines(status_lines(roots, snapshot, abilities, has_global, session.tr, output.width()))
         if elsewhere:
             output.print_text("", session.tr("lessons-elsewhere", n=elsewhere))

@@ -37,13 +37,15 @@ def all_commands() -> dict[str, Command]:
 
     reading = (dashboard, status, browse, sprint, match, check)
     deciding = (verdicts, promote, capture, evolve, projects, upkeep, history)
-    commands = {name: command for module in (*reading, *deciding) for name, command in module.COMMANDS.items()}
+    commands: dict[str, Command] = {}
+    for module in (*reading, *deciding):
+        commands |= module.COMMANDS
     commands["completion"] = completion.command_for(commands)
     return commands
 
 
 def command_named(name: str) -> Command | None:
-    """What the tower and hooks call starts without importing the code that decides and writes."""
+    """The command of this name. Those that the tower and hooks call start without importing the code that writes."""
     match name:
         case "status":
             from ct_tui.cli.status import COMMANDS

@@ -16,7 +16,9 @@ from ct_tui.workspace.opening import open_or_new
 def init(session: Session, arguments: Namespace) -> int:
     # A script that runs `init --rules` again is told of newer lines, and is not refused for want of a yes.
     may_update = arguments.yes or arguments.dry_run or (output.can_ask() and not session.json)
-    request = decisions.Init(arguments.rules, session.tr.is_chinese, Path.cwd(), may_update)
+    request = decisions.Init(
+        rules=arguments.rules, prefers_chinese=session.tr.is_chinese, asked_in=Path.cwd(), update_calls=may_update
+    )
     return decide(session, arguments, request)
 
 
@@ -34,12 +36,15 @@ def reindex(session: Session, arguments: Namespace) -> int:
 
 
 def dismiss(session: Session, arguments: Namespace) -> int:
+    """`dismiss`: accept a loss, or hide the findings of one code, for all their entries or the named ones."""
     if arguments.code in decisions.LOSS_CODES:
         return decide(session, arguments, decisions.AcceptLoss(arguments.code, tuple(arguments.refs)))
     if arguments.refs or arguments.code in STORE_CODES:
         session.workspace.choose_stores(every_store=True)
     findings = tuple(finding for finding in session.analysis().findings if finding.code == arguments.code)
-    known = {ref.casefold(): ref for finding in findings for ref in finding.refs}
+    known: dict[str, str] = {}
+    for finding in findings:
+        known |= {ref.casefold(): ref for ref in finding.refs}
     if unknown := [ref for ref in arguments.refs if ref.casefold() not in known]:
         raise UsageError("not-in-finding", refs=unknown, code=arguments.code)
     refs = tuple(known[ref.casefold()] for ref in arguments.refs)

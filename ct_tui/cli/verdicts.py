@@ -18,14 +18,16 @@ def confirm(session: Session, arguments: Namespace) -> int:
 
 
 def verify(session: Session, arguments: Namespace) -> int:
-    (entry,), effect = session.entries(*arguments.refs), Effect(arguments.outcome) if arguments.outcome else None
+    """`verify`: tick each named order, in each named project, with what came of the lesson there."""
+    (entry,) = session.entries(*arguments.refs)
+    effect = Effect(arguments.outcome) if arguments.outcome else None
     if not all(name.strip() for name in arguments.in_project or ()):
         raise UsageError("empty-project")
-    orders, projects = arguments.order or [""], arguments.in_project or [""]
-    ticks = (decisions.Tick(order, effect, project) for project in projects for order in orders)
-    return decide(
-        session, arguments, decisions.Verify(entry, tuple(ticks) if arguments.order or arguments.in_project else ())
-    )
+    ticks = []
+    if arguments.order or arguments.in_project:
+        for project in arguments.in_project or [""]:
+            ticks += [decisions.Tick(order, effect, project) for order in arguments.order or [""]]
+    return decide(session, arguments, decisions.Verify(entry, tuple(ticks)))
 
 
 def skip(session: Session, arguments: Namespace) -> int:
@@ -58,7 +60,8 @@ def restore(session: Session, arguments: Namespace) -> int:
 
 def merge(session: Session, arguments: Namespace) -> int:
     *entries, into = session.entries(*arguments.refs, arguments.into)
-    return decide(session, arguments, decisions.Merge(tuple(entries), into, arguments.yes, arguments.text))
+    request = decisions.Merge(tuple(entries), into, may_take_away=arguments.yes, wording=arguments.text)
+    return decide(session, arguments, request)
 
 
 def distinct(session: Session, arguments: Namespace) -> int:
@@ -71,7 +74,8 @@ def reapply(session: Session, arguments: Namespace) -> int:
     return decide(session, arguments, decisions.Reapply(session.entries(*arguments.refs)))
 
 
-_REASON, _WITH_COPIES = text("--reason"), flag("--with-copies")
+_REASON = text("--reason")
+_WITH_COPIES = flag("--with-copies")
 _WORDING = argument("--text", "opt-wording", metavar="TEXT")
 COMMANDS = {
     "confirm": writing(confirm, REFS, _WORDING),
