@@ -16,7 +16,7 @@ def bundled(name: str) -> Path:
 
 @contextmanager
 def scratch_sample() -> Iterator[tuple[Path, Path, Path]]:
-    """The copy, its sibling that has no CT, and a state folder of their own, all gone afterwards."""
+    """A copy of the sample project, its sibling that has no CT, and their own state folder, all gone afterwards."""
     source = bundled("sample_project")
     with tempfile.TemporaryDirectory(prefix="ct-tui-demo-", ignore_cleanup_errors=True) as scratch:
         project = Path(scratch) / "ferryline"

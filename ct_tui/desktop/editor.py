@@ -16,6 +16,7 @@ _COLON = ("subl", "zed", "hx")
 
 
 def editor_command(path: Path, line: int, windows: bool = os.name == "nt") -> list[str]:
+    """The command that opens a file at a line in the person's editor."""
     setting = os.environ.get("VISUAL", "").strip() or os.environ.get("EDITOR", "").strip()
     if not setting and not windows:
         raise UsageError("no-editor")
@@ -24,17 +25,23 @@ def editor_command(path: Path, line: int, windows: bool = os.name == "nt") -> li
     except ValueError as error:
         raise UsageError("editor-not-found", editor=setting) from error
     words = [word.strip('"') for word in words]
-    if not (program := shutil.which(words[0])):
+    program = shutil.which(words[0])
+    if not program:
         raise UsageError("editor-not-found", editor=words[0])
-    name = PureWindowsPath(words[0]).stem.lower()
-    if name in _GOTO:
-        place = ["--goto", f"{path}:{line}"]
-    elif name in _COLON:
-        place = [f"{path}:{line}"]
-    else:
-        place = {"notepad": [], "notepad++": [f"-n{line}"]}.get(name, [f"+{line}"])
-        place.append(str(path))
-    return [program, *words[1:], *place]
+    editor = PureWindowsPath(words[0]).stem.lower()
+    return [program, *words[1:], *_place_arguments(editor, path, line)]
+
+
+def _place_arguments(editor: str, path: Path, line: int) -> list[str]:
+    if editor in _GOTO:
+        return ["--goto", f"{path}:{line}"]
+    if editor in _COLON:
+        return [f"{path}:{line}"]
+    if editor == "notepad":
+        return [str(path)]
+    if editor == "notepad++":
+        return [f"-n{line}", str(path)]
+    return [f"+{line}", str(path)]
 
 
 def run_editor(command: list[str]) -> None:

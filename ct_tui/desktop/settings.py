@@ -12,7 +12,7 @@ from ct_tui.model.errors import FileError, UsageError
 
 
 class Settings(NamedTuple):
-    """Checked by hand: every command reads these, and importing pydantic would triple the time of the quick ones."""
+    """The settings file's values, checked by hand: importing pydantic would triple the time of the quick commands."""
 
     language: str = ""
     theme: str = ""
@@ -34,29 +34,37 @@ def load_settings() -> Settings:
     except (RecursionError, ValueError) as error:  # tomllib passes on Python's limits on nesting and on digits
         raise UsageError("settings-too-deep", path=path) from error
     for name, value in values.items():
-        if name not in Settings._fields:
-            raise UsageError("settings-name", path=path, name=name, choices=list(Settings._fields))
-        if name == "keys" and not isinstance(value, dict):
-            raise UsageError("settings-table", path=path)
-        for key, each in value.items() if name == "keys" else [(name, value)]:
-            if not isinstance(each, str) or not each.isprintable():
-                raise UsageError("settings-text", path=path, name=key)
+        _check_setting(name, value, path)
     if values.get("global_dir"):
         values["global_dir"] = str(user_path(values["global_dir"], path.parent))
     return Settings(**values)
 
 
+def _check_setting(name: str, value: object, path: Path) -> None:
+    """Refuse a setting that is unknown or is not text. `keys` is a table of texts."""
+    if name not in Settings._fields:
+        raise UsageError("settings-name", path=path, name=name, choices=list(Settings._fields))
+    texts = value if name == "keys" else {name: value}
+    if not isinstance(texts, dict):
+        raise UsageError("settings-table", path=path)
+    for key, text in texts.items():
+        if not isinstance(text, str) or not text.isprintable():
+            raise UsageError("settings-text", path=path, name=key)
+
+
 def system_language() -> str:
-    named = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), None)
-    if named or os.name != "nt":
-        return named or ""
+    for variable in ("LC_ALL", "LC_MESSAGES", "LANG"):
+        if named := os.environ.get(variable):
+            return named
+    if os.name != "nt":
+        return ""
     import locale
 
     return locale.setlocale(locale.LC_CTYPE)
 
 
 def chosen_theme(state: Path, settings: Settings) -> str:
-    """The last choice stands until the settings file names another theme."""
+    """The theme to use. The last choice in the dashboard stands until the settings file names another theme."""
     with suppress(FileError):
         chosen, _, instead_of = (read_text(state / "theme") or "").partition("\n")
         if chosen and instead_of == settings.theme:
