@@ -13,7 +13,7 @@ OpenStop = Callable[[Round, Stop], Awaitable[OpenProject]]
 
 
 async def go_on(project: OpenProject, all_projects: Round, open_stop: OpenStop) -> None:
-    """Once nothing is left in this one."""
+    """Open the next project in which something waits, once nothing is left in this one."""
     whole_queue = partial(project.workspace.queue, project.snapshot, project.reading.sprint)
     # What has come back for its orders or its code joins the queue with the analysis.
     still_to_come = [] if project.analysis else await in_turn(whole_queue)
@@ -33,4 +33,5 @@ async def step_back(project: OpenProject, all_projects: Round, open_stop: OpenSt
         if stop.visited.problem or not stop.visited.workspace:
             raise Refused("about-entry", ref=other.name, what=stop.visited.problem)
         project = await open_stop(all_projects, stop)
-    await project.write(project.workspace.history.redo if is_redo else project.workspace.history.undo)
+    history = project.workspace.history
+    await project.write(history.redo if is_redo else history.undo)

@@ -19,16 +19,22 @@ from ct_tui.workspace.decisions import VERBS, Compare, CompareGroup, ConfirmOwnE
 
 async def decide(project: OpenProject, request: Request) -> Result | None:
     """Take a request through to the files. Returns None if the person backed out, and raises a refusal."""
-    answer = await project.write(partial(project.workspace.decide, request), VERBS.get(type(request), ""))
-    return answer if isinstance(answer, Result) else await _conclude(project, answer)
+    verb = VERBS.get(type(request), "")
+    answer = await project.write(partial(project.workspace.decide, request), verb)
+    if isinstance(answer, Result):
+        return answer
+    return await _conclude(project, answer)
 
 
 async def decide_option(project: OpenProject, option: Option) -> Result | None:
     proposed = await _follow(project, option)
-    return proposed and await _conclude(project, proposed)
+    if proposed is None:
+        return None
+    return await _conclude(project, proposed)
 
 
 async def _conclude(project: OpenProject, proposed: Proposal | Inquiry) -> Result | None:
+    """Ask and preview until there is a proposal to commit, and commit it. None if the person backs out."""
     while isinstance(proposed, Inquiry) or proposed.needs_consent or _rewording(proposed):
         if isinstance(proposed, Inquiry) and proposed.group:
             return await _ask_about_group(project, proposed.reason, proposed.group)
@@ -45,7 +51,7 @@ async def _conclude(project: OpenProject, proposed: Proposal | Inquiry) -> Resul
         if following := await _follow(project, answer):
             proposed = following
         elif isinstance(proposed, Inquiry) and len(proposed.options) == 1:
-            return None
+            return None  # the only option was backed out of, so there is nothing to ask again
     return await _commit(project, proposed, approved=False)
 
 
@@ -63,21 +69,27 @@ async def _commit(project: OpenProject, proposal: Proposal, approved: bool) -> R
 
 
 async def _ask(project: OpenProject, inquiry: Inquiry) -> Option | Proposal | None:
+    """Put an inquiry to the person, and return the option chosen. A lone option that takes text needs no choosing."""
     tr = project.tr
     if len(inquiry.options) == 1 and inquiry.options[0].from_text:
-        return inquiry.options[0]._replace(note=inquiry.options[0].note or inquiry.reason)
+        only = inquiry.options[0]
+        return only._replace(note=only.note or inquiry.reason)
     choices = [Choice(option, *option_lines(option, tr)) for option in inquiry.options]
     title = tr.value([entry.ref for entry in inquiry.entries]) if inquiry.entries else ""
-    pair = partial(side_by_side, inquiry.entries, tr) if len(inquiry.entries) == 2 else None
-    pair = partial(change_lines, inquiry, tr) if inquiry.shows_change else pair
+    above = None
+    if inquiry.shows_change:
+        above = partial(change_lines, inquiry, tr)
+    elif len(inquiry.entries) == 2:
+        above = partial(side_by_side, inquiry.entries, tr)
     intro = inquiry_intro(inquiry, tr)
     dialog = ChoiceDialog(
-        title, choices, intro, above=pair, fills_screen=not inquiry.shows_change, has_default=inquiry.has_default
+        title, choices, intro, above=above, fills_screen=not inquiry.shows_change, has_default=inquiry.has_default
     )
     return await project.app.ask(dialog)
 
 
 async def _ask_about_group(project: OpenProject, intro: Reason, group: Group) -> Result | None:
+    """Show a group of like lessons, and carry out the choice made while its dialog is still open."""
     result = None
 
     async def answer(option: Option) -> Result | None:
@@ -92,12 +104,14 @@ async def _ask_about_group(project: OpenProject, intro: Reason, group: Group) ->
 
 async def _preview(project: OpenProject, proposal: Proposal) -> Option | Proposal | None:
     """Show what would be written. Returns the proposal if it is approved, or the option chosen instead."""
-    preview, options = await in_turn(partial(project.workspace.preview, proposal)), option_keys(proposal.options)
+    preview = await in_turn(partial(project.workspace.preview, proposal))
+    options = option_keys(proposal.options)
     title = project.tr("preview-title", refs=list(proposal.plan.refs)) if proposal.plan.refs else project.tr("preview")
-    key = await project.app.ask(
-        PreviewDialog(title, list(preview_lines(preview, options, project.tr)), [*options], proposal.plan)
-    )
-    return options.get(key, proposal) if key else None
+    lines = list(preview_lines(preview, options, project.tr))
+    key = await project.app.ask(PreviewDialog(title, lines, keys=list(options), plan=proposal.plan))
+    if not key:
+        return None
+    return options.get(key, proposal)
 
 
 def _rewording(proposal: Proposal) -> Option | None:
@@ -105,7 +119,7 @@ def _rewording(proposal: Proposal) -> Option | None:
 
 
 async def _preview_line(project: OpenProject, proposal: Proposal, rewording: Option) -> Option | Proposal | None:
-    """As `_preview`, for one line that can be reworded where it stands."""
+    """Show one line to be published, which can be reworded in place. Returns the approved proposal, or an option."""
     from ct_tui.ui.dialogs.reword import RewordDialog  # TextArea is slow to import
 
     await in_turn(partial(project.workspace.preview, proposal))  # any refusal comes before the typing
@@ -114,11 +128,14 @@ async def _preview_line(project: OpenProject, proposal: Proposal, rewording: Opt
     async def answer(words: str, is_for_other_layer: bool) -> bool:
         nonlocal chosen
         assert rewording.from_text is not None
-        worded = proposal if words == rewording.initial else await _propose(project, rewording.from_text(words))
+        worded: Proposal | Inquiry = proposal
+        if words != rewording.initial:
+            worded = await _propose(project, rewording.from_text(words))
         if isinstance(worded, Inquiry):  # the lesson has changed meanwhile
             raise Refused(worded.reason.code, **worded.reason.values)
         await in_turn(partial(project.workspace.preview, worded))  # a refusal leaves the words in the dialog
-        chosen = next(option for option in worded.options if option.request) if is_for_other_layer else worded
+        other_layer = (option for option in worded.options if option.request)
+        chosen = next(other_layer) if is_for_other_layer else worded
         return True
 
     title = project.tr("preview-title", refs=list(proposal.plan.refs))
@@ -127,10 +144,14 @@ async def _preview_line(project: OpenProject, proposal: Proposal, rewording: Opt
 
 
 async def _follow(project: OpenProject, option: Option) -> Proposal | Inquiry | None:
-    """Typed text is proposed while its dialog is still open, so that a refusal loses none of it."""
+    """Propose what an option stands for, first asking for its text if it takes one. None if the person backs out.
+
+    Typed text is proposed while its dialog is still open, so that a refusal loses none of it.
+    """
     if option.request is not None:
         return await _propose(project, option.request)
-    proposed, label = None, project.tr.reason(option.label)
+    proposed = None
+    label = project.tr.reason(option.label)
 
     async def propose(answers: Answers) -> bool:
         nonlocal proposed
@@ -144,8 +165,10 @@ async def _follow(project: OpenProject, option: Option) -> Proposal | Inquiry | 
     if option.wording_for:
         from ct_tui.ui.dialogs.wording import WordingDialog  # TextArea is slow to import
 
-        lesson, intro = option.wording_for, option_lines(option, project.tr)[1]
-        title, starts = project.tr("wording-title", ref=lesson.ref), [option.initial, *option.other_starts]
+        lesson = option.wording_for
+        intro = option_lines(option, project.tr)[1]
+        title = project.tr("wording-title", ref=lesson.ref)
+        starts = [option.initial, *option.other_starts]
         await project.app.ask(WordingDialog(title, lesson, starts, intro, lambda text: propose({"text": text})))
     elif option.is_multiline:
         from ct_tui.ui.dialogs.editor import EditorDialog  # TextArea is slow to import, and seldom needed
@@ -153,7 +176,8 @@ async def _follow(project: OpenProject, option: Option) -> Proposal | Inquiry | 
         await project.app.ask(EditorDialog(label, option.initial, propose))
     else:
         intro = option_lines(option, project.tr)[1]
-        await project.app.ask(FormDialog(label, [FormText("text", "", option.initial, required=True)], intro, propose))
+        field = FormText("text", label="", value=option.initial, required=True)
+        await project.app.ask(FormDialog(label, [field], intro, save=propose))
     return proposed
 
 
@@ -164,7 +188,9 @@ async def confirm_own_edit(project: OpenProject, before: Entry) -> None:
 
 
 async def _group_with(project: OpenProject, entry: Entry) -> tuple[Entry, ...]:
-    members = map(project.current, (await project.analysed()).group_of.get(entry.ref, []))
+    """The active members of the group of like lessons that this entry is in."""
+    analysis = await project.analysed()
+    members = map(project.current, analysis.group_of.get(entry.ref, []))
     return tuple(member for member in members if member and member.is_active)
 
 
@@ -173,8 +199,9 @@ def _are_in(entries: list[Entry], group: tuple[Entry, ...]) -> bool:
 
 
 async def settle_group(project: OpenProject, waiting: tuple[Entry, ...]) -> None:
-    """With the members that were judged before, since one of those should stay."""
-    await decide(project, CompareGroup((*waiting, *await _group_with(project, waiting[0]))))
+    """Compare a group's waiting lessons, along with its members that were judged before, since one should stay."""
+    whole_group = await _group_with(project, waiting[0])
+    await decide(project, CompareGroup((*waiting, *whole_group)))
 
 
 async def compare(project: OpenProject, current: Entry | None, partners: list[Entry]) -> None:
@@ -182,18 +209,36 @@ async def compare(project: OpenProject, current: Entry | None, partners: list[En
     if len(project.selection.present) > 2:
         await decide(project, CompareGroup(tuple(project.selection.present.values())))
         return
-    entry, *others = (project.selection.present | ({current.ref: current} if current else {})).values()
-    if not others and len(group := await _group_with(project, entry)) > 2 and _are_in(partners, group):
+    chosen = dict(project.selection.present)
+    if current:
+        chosen[current.ref] = current
+    entry, *others = chosen.values()
+    if others:
+        await decide(project, Compare(entry, others[0]))
+        return
+    group = await _group_with(project, entry)
+    if len(group) > 2 and _are_in(partners, group):
         await decide(project, CompareGroup(group))
         return
-    if not (others := others[:1] or partners):
-        analysis = await project.analysed()
-        found = [each.other for each in analysis.comparisons(entry)] or [each.entry for each in analysis.similar(entry)]
-        alike = map(project.current, found)
-        others = [other for other in alike if other and other.is_lesson and other.is_active]
-    if not others:
-        raise Refused("merge-none", ref=entry.ref)
-    choices = [Choice(other, line(*named(other, project.tr), clip=True)) for other in others]
-    dialog = ChoiceDialog(project.tr("merge-with", ref=entry.ref), choices)
-    if other := others[0] if len(others) == 1 else await project.app.ask(dialog):
+    candidates = partners or await _lessons_like(project, entry)
+    other = await _choose_partner(project, entry, candidates)
+    if other:
         await decide(project, Compare(entry, other))
+
+
+async def _lessons_like(project: OpenProject, entry: Entry) -> list[Entry]:
+    analysis = await project.analysed()
+    found = [each.other for each in analysis.comparisons(entry)]
+    if not found:
+        found = [each.entry for each in analysis.similar(entry)]
+    alike = map(project.current, found)
+    return [other for other in alike if other and other.is_lesson and other.is_active]
+
+
+async def _choose_partner(project: OpenProject, entry: Entry, candidates: list[Entry]) -> Entry | None:
+    if not candidates:
+        raise Refused("merge-none", ref=entry.ref)
+    if len(candidates) == 1:
+        return candidates[0]
+    choices = [Choice(other, line(*named(other, project.tr), clip=True)) for other in candidates]
+    return await project.app.ask(ChoiceDialog(project.tr("merge-with", ref=entry.ref), choices))

@@ -19,7 +19,7 @@ from ct_tui.ui.workers import aside
 from ct_tui.workspace.decisions import Confirm, Tick, Verify
 from ct_tui.workspace.live import CodeEvidence, Evidence, News, lead_of
 
-_ANOTHER = ""
+_ANOTHER = ""  # the choice of an order that is not in the list
 
 
 async def open_evidence(project: OpenProject, entry: Entry, number: int | None = None) -> None:
@@ -31,9 +31,15 @@ async def open_evidence(project: OpenProject, entry: Entry, number: int | None =
         why = (await project.analysed()).why_no_evidence(entry)
         raise Refused(why.code, **why.values)
     lead = lead_of(entry, items)
-    first: Evidence = lead.item if lead else max(items, key=lambda item: (bool(item.passages), item.can_be_opened))
-    first = first if number is None else items[min(number, len(items) - 1)]
-    await _read_orders(project, items, first, first.passages.index(lead.passage) if lead and lead.item is first else 0)
+    first: Evidence
+    if number is not None:
+        first = items[min(number, len(items) - 1)]
+    elif lead:
+        first = lead.item
+    else:
+        first = max(items, key=lambda item: (bool(item.passages), item.can_be_opened))
+    passage = first.passages.index(lead.passage) if lead and lead.item is first else 0
+    await _read_orders(project, items, first, passage)
 
 
 async def open_code(project: OpenProject, entry: Entry) -> None:
@@ -47,21 +53,25 @@ async def open_code(project: OpenProject, entry: Entry) -> None:
 async def answer_uses(project: OpenProject, entry: Entry, effect: Effect) -> None:
     """Say how a lesson fared in the orders that used it. With several, this key answers for the first."""
     item = project.waiting.get(entry.ref)
-    if not item or not (orders := item.news.orders):
+    orders = item.news.orders if item else ()
+    if not orders:
         raise Refused("not-used", ref=entry.ref)
     answers: dict[str, Effect | None] | None = {orders[0]: effect}
     if len(orders) > 1:
-        tr, found = project.tr, proof.work_orders(await project.evidence(entry))
-        items = [found[order] for order in orders if order in found]
-        choices = [Choice(i.id, proof.order_label(i, tr), list(proof.said_lines(i, entry, tr))) for i in items]
+        tr = project.tr
+        found = proof.work_orders(await project.evidence(entry))
+        uses = [found[order] for order in orders if order in found]
+        choices = [Choice(use.id, proof.order_label(use, tr), list(proof.said_lines(use, entry, tr))) for use in uses]
         intro = [line(strong(title(entry, tr)), clip=True)]
-        answers = await project.app.ask(UsesDialog(tr("used-title", ref=entry.ref), choices, intro, effect))
+        answers = await project.app.ask(UsesDialog(tr("used-title", ref=entry.ref), choices, intro, first=effect))
     if not answers:
         return
     ticks = tuple(Tick(order, each) for order, each in answers.items() if each)
     mentioned = tuple(order for order, each in answers.items() if not each)
-    shown = {entry.ref: News(mentioned)}
-    await decide(project, Verify(entry, ticks, mentioned) if ticks else Confirm((entry,), False, shown=shown))
+    if ticks:
+        await decide(project, Verify(entry, ticks, mentioned))
+    else:
+        await decide(project, Confirm((entry,), rule_approved=False, shown={entry.ref: News(mentioned)}))
 
 
 async def _read_orders(project: OpenProject, items: list[Evidence], first: Evidence, passage: int = 0) -> None:
@@ -75,10 +85,12 @@ async def _read_orders(project: OpenProject, items: list[Evidence], first: Evide
 
 
 async def verify(project: OpenProject, entry: Entry) -> None:
+    """Ask in which work orders a lesson showed itself, and with what effect. A workflow records a run instead."""
     if entry.kind is Kind.WORKFLOW:
         await record_run(project, entry)
         return
-    tr, heading = project.tr, project.tr("verify-title", ref=entry.ref)
+    tr = project.tr
+    heading = project.tr("verify-title", ref=entry.ref)
     if not entry.is_active or entry.kind in TIERLESS_KINDS:
         await decide(project, Verify(entry, ()))  # the core says why not
     leads = proof.work_orders(await project.evidence(entry))
@@ -102,7 +114,9 @@ async def verify(project: OpenProject, entry: Entry) -> None:
 async def _verify_another(
     project: OpenProject, entry: Entry, heading: str, ticks: tuple[Tick, ...], effect: Effect
 ) -> None:
-    tr, counts_projects = project.tr, entry.kind is Kind.PLAYBOOK or entry.layer is Layer.GLOBAL
+    """Ask for an order that was not in the list, and record it along with the orders already ticked."""
+    tr = project.tr
+    counts_projects = entry.kind is Kind.PLAYBOOK or entry.layer is Layer.GLOBAL
     fields = [FormText("order", tr("form-order"), required=not counts_projects)]
     intro = []
     if counts_projects:
@@ -110,6 +124,7 @@ async def _verify_another(
         intro.append(line(muted(tr("counted-projects", names=list(entry.source_projects)))))
 
     def request(answers: Answers) -> Request:
-        return Verify(entry, (*ticks, Tick(answers["order"], effect, answers.get("project", ""))))
+        typed = Tick(order=answers["order"], effect=effect, project=answers.get("project", ""))
+        return Verify(entry, (*ticks, typed))
 
     await decide_by_form(project, heading, fields, request, intro)

@@ -29,9 +29,13 @@ async def decide_by_form(
 
 async def retire(project: OpenProject, entries: tuple[Entry, ...]) -> None:
     """Offer every way to retire these entries."""
-    tr, heading = project.tr, project.tr("retire-title", refs=[entry.ref for entry in entries])
-    ways = ["withdraw", "sleep"] if all(entry.kind is not Kind.EPISODE for entry in entries) else []
-    ways += ["supersede"] if len(entries) == 1 and entries[0].is_lesson else []
+    tr = project.tr
+    heading = project.tr("retire-title", refs=[entry.ref for entry in entries])
+    ways = []
+    if all(entry.kind is not Kind.EPISODE for entry in entries):
+        ways += ["withdraw", "sleep"]
+    if len(entries) == 1 and entries[0].is_lesson:
+        ways.append("supersede")
     choices = [Choice(reason, line(tr("retire-reject", reason=tr(f"reason-{reason}")))) for reason in _REASONS]
     choices += [Choice(way, line(tr(f"retire-{way}"))) for way in ways]
     match await project.app.ask(ChoiceDialog(heading, choices)):
@@ -45,19 +49,22 @@ async def retire(project: OpenProject, entries: tuple[Entry, ...]) -> None:
             fields = [FormText("text", tr("form-reason"))]
             await decide_by_form(project, heading, fields, lambda answers: decisions.Reject(entries, answers["text"]))
         case str(reason):
-            await decide(project, decisions.Reject(entries, in_language_of(entries[0], tr)(f"reason-{reason}")))
+            entry_tr = in_language_of(entries[0], tr)
+            await decide(project, decisions.Reject(entries, entry_tr(f"reason-{reason}")))
 
 
 async def _supersede(project: OpenProject, entry: Entry) -> None:
-    tr, heading = project.tr, project.tr("supersede-title", ref=entry.ref)
-    similar = (project.current(each.entry) for each in (await project.analysed()).similar(entry))
+    """Ask which lesson replaces this one: a similar one from a list, or one whose id is typed."""
+    tr = project.tr
+    heading = project.tr("supersede-title", ref=entry.ref)
+    analysis = await project.analysed()
+    similar = (project.current(each.entry) for each in analysis.similar(entry))
     alike = [other for other in similar if other and other.is_lesson and other.is_active]
     choices = [Choice(other.ref, line(*named(other, tr), clip=True)) for other in alike]
-    ref = (
-        await project.app.ask(ChoiceDialog(heading, [*choices, Choice("", line(tr("supersede-other")))]))
-        if alike
-        else ""
-    )
+    ref: str | None = ""  # empty if the id is to be typed, and None if the person backs out
+    if alike:
+        choices.append(Choice("", line(tr("supersede-other"))))
+        ref = await project.app.ask(ChoiceDialog(heading, choices))
 
     def request(answers: Answers) -> Request:
         return decisions.Supersede(entry, project.snapshot.resolve(answers["ref"]))
@@ -77,10 +84,18 @@ def _draft_fields(tr: Translator, draft: Draft) -> list[FormText | Tickable]:
 def _draft(answers: Answers) -> Draft:
     unanswered = tuple(question for question in THREE_CHECKS if not answers[f"yes-{question}"])
     zone = Zone.STRATEGIC if answers["strategic"] else None
-    return Draft(answers["trigger"], answers["pattern"], answers["action"], answers["example"], unanswered, zone)
+    return Draft(
+        trigger=answers["trigger"],
+        pattern=answers["pattern"],
+        action=answers["action"],
+        example=answers["example"],
+        unanswered=unanswered,
+        zone=zone,
+    )
 
 
 async def observe(project: OpenProject, text: str = "", orders: Sequence[str] = (), entry_id: str = "") -> None:
+    """Ask for something that was seen in a work order, and record it."""
     tr = project.tr
     fields = [
         FormText("text", tr("form-sighting"), text, required=True),
@@ -93,9 +108,17 @@ async def observe(project: OpenProject, text: str = "", orders: Sequence[str] = 
         typed = tuple(answers["order"].replace(",", " ").replace("、", " ").split())
         if answers["correction"] and not answers["trigger"]:
             raise Refused("correction-needs-trigger")
-        return decisions.Observe(answers["text"], typed, _draft(answers), answers["correction"], entry_id)
+        return decisions.Observe(
+            text=answers["text"],
+            orders=typed,
+            draft=_draft(answers),
+            correction=answers["correction"],
+            entry_id=entry_id,
+        )
 
-    await decide_by_form(project, entry_id or tr("new-sighting"), fields, request, [line(muted(tr("observe-intro")))])
+    heading = entry_id or tr("new-sighting")
+    intro = [line(muted(tr("observe-intro")))]
+    await decide_by_form(project, heading, fields, request, intro)
 
 
 async def distill(project: OpenProject, episode: Entry) -> None:
@@ -105,13 +128,14 @@ async def distill(project: OpenProject, episode: Entry) -> None:
     def request(answers: Answers) -> Request:
         return decisions.Distill(episode, _draft(answers), answers["title"])
 
-    await decide_by_form(
-        project, tr("distill-title", ref=episode.ref), fields, request, [line(strong(title(episode, tr)))]
-    )
+    heading = tr("distill-title", ref=episode.ref)
+    intro = [line(strong(title(episode, tr)))]
+    await decide_by_form(project, heading, fields, request, intro)
 
 
 async def ask_question(project: OpenProject) -> None:
-    tr, links = project.tr, tuple(project.selection.present.values())
+    tr = project.tr
+    links = tuple(project.selection.present.values())
     fields = [FormText("text", tr("form-question")), FormText("assumption", tr("form-assumption"))]
     intro = [line(muted(tr("links-marked", refs=[entry.ref for entry in links])))] if links else []
 
@@ -122,19 +146,31 @@ async def ask_question(project: OpenProject) -> None:
 
 
 async def decide_question(project: OpenProject, question: Entry) -> None:
-    fields, intro = [FormText("text", project.tr("form-decision"))], [line(strong(title(question, project.tr)))]
-    await decide_by_form(project, question.ref, fields, lambda a: decisions.DecideQuestion(question, a["text"]), intro)
+    fields = [FormText("text", project.tr("form-decision"))]
+    intro = [line(strong(title(question, project.tr)))]
+
+    def request(answers: Answers) -> Request:
+        return decisions.DecideQuestion(question, answers["text"])
+
+    await decide_by_form(project, question.ref, fields, request, intro)
 
 
 async def add_project(project: OpenProject) -> None:
-    heading, fields = project.tr("key-add-project"), [FormText("path", project.tr("form-path"), required=True)]
-    await decide_by_form(project, heading, fields, lambda a: decisions.RegisterProject(a["path"].strip("\"'")))
+    heading = project.tr("key-add-project")
+    fields = [FormText("path", project.tr("form-path"), required=True)]
+
+    def request(answers: Answers) -> Request:
+        return decisions.RegisterProject(answers["path"].strip("\"'"))  # a pasted path may come in quotes
+
+    await decide_by_form(project, heading, fields, request)
 
 
 async def record_run(project: OpenProject, card: Entry) -> None:
+    """Ask for the figures of a workflow's backtest or trial, and record them."""
     tr = project.tr
     choices = [Choice(verb, line(tr(f"record-{verb}"))) for verb in ("backtest", "trial")]
-    if not (verb := await project.app.ask(ChoiceDialog(card.ref, choices))):
+    verb = await project.app.ask(ChoiceDialog(card.ref, choices))
+    if not verb:
         return
     run = decisions.Backtest if verb == "backtest" else decisions.Trial
     names = decisions.BACKTEST_FIGURES if verb == "backtest" else decisions.TRIAL_FIGURES

@@ -18,8 +18,10 @@ from ct_tui.workspace.decisions import AcceptLoss, Reapply
 
 
 async def undo_chosen(project: OpenProject) -> None:
-    tr, history = project.tr, project.workspace.history
-    if not (log := await in_turn(history.log)):
+    tr = project.tr
+    history = project.workspace.history
+    log = await in_turn(history.log)
+    if not log:
         raise Refused("log-empty")
     choices = [Choice(logged.operation.number, operation_line(logged, tr)) for logged in log]
     dialog = ChoiceDialog(tr("key-history"), choices, [line(muted(tr("history-intro")))], numbered=False)
@@ -28,27 +30,32 @@ async def undo_chosen(project: OpenProject) -> None:
 
 
 async def recover(project: OpenProject) -> None:
-    tr, recovery = project.tr, project.workspace.recovery
-    ways: dict[str, Callable[[], Result]] = {"recover-discard": recovery.discard}
+    """Offer to finish, undo or discard an interrupted write. If its record is unreadable, only to discard it."""
+    tr = project.tr
+    recovery = project.workspace.recovery
+    ways: dict[str, Callable[[], Result]] = {}
     try:
-        if not (pending := await in_turn(recovery.interrupted)):
+        pending = await in_turn(recovery.interrupted)
+        if not pending:
             raise Refused("nothing-to-recover")
-        intro = [line(tr("recover-intro")), *(operation_line(Logged(operation, False), tr) for operation in pending)]
-        ways = {
-            "recover-finish": partial(recovery.recover, True),
-            "recover-undo": partial(recovery.recover, False),
-        } | ways
+        intro = [line(tr("recover-intro"))]
+        intro += [operation_line(Logged(operation, undone=False), tr) for operation in pending]
+        ways["recover-finish"] = partial(recovery.recover, finish=True)
+        ways["recover-undo"] = partial(recovery.recover, finish=False)
     except FileError as error:
         intro = [line(tr.reason(error.reason))]
+    ways["recover-discard"] = recovery.discard
     choices = [Choice(way, line(tr(code))) for code, way in ways.items()]
-    if not (way := await project.app.ask(ChoiceDialog(tr("key-recover"), choices, intro))):
+    way = await project.app.ask(ChoiceDialog(tr("key-recover"), choices, intro))
+    if not way:
         raise Refused("was-interrupted")
     await project.write(way)
 
 
 async def choose_backup(project: OpenProject) -> None:
     tr = project.tr
-    if not (copies := await in_turn(project.workspace.backups.copies)):
+    copies = await in_turn(project.workspace.backups.copies)
+    if not copies:
         raise Refused("no-backups-yet")
     choices = [Choice(copy.number, copy_line(copy, tr)) for copy in copies]
     dialog = ChoiceDialog(tr("key-backups"), choices, [line(muted(tr("backups-intro")))], numbered=False)
@@ -59,7 +66,8 @@ async def choose_backup(project: OpenProject) -> None:
 async def _restore(project: OpenProject, number: int) -> None:
     restore = partial(project.workspace.backups.restore, number)
     shown = await in_turn(partial(restore, dry_run=True))
-    preview = PreviewDialog(project.tr("preview"), list(preview_lines(shown, {}, project.tr)), [], shown.plan)
+    lines = list(preview_lines(shown, {}, project.tr))
+    preview = PreviewDialog(project.tr("preview"), lines, keys=[], plan=shown.plan)
     answer = await project.app.ask(preview) if shown.files else "write"
     if answer:
         await project.write(partial(restore, shown=shown))
@@ -67,10 +75,14 @@ async def _restore(project: OpenProject, number: int) -> None:
 
 async def repair_losses(project: OpenProject) -> None:
     """Offer to mend what another program took away, or to accept it."""
-    tr, notices = project.tr, project.reading.losses.notices
+    tr = project.tr
+    notices = project.reading.losses.notices
     choices: list[Choice[Request]] = [Choice(Reapply(), line(tr("loss-put-back")))]
     for code in dict.fromkeys(notice.reason.code for notice in notices):
-        refs = [ref for notice in notices if notice.reason.code == code for ref in notice.reason.values["refs"]]
+        refs = []
+        for notice in notices:
+            if notice.reason.code == code:
+                refs += notice.reason.values["refs"]
         choices.append(Choice(AcceptLoss(code), line(tr("loss-accept", refs=refs))))
     intro = [line(tr.reason(notice.reason)) for notice in notices]
     if request := await project.app.ask(ChoiceDialog(tr("loss-title"), choices, intro)):

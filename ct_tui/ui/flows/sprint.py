@@ -15,16 +15,20 @@ from ct_tui.workspace.live import LAST, Report
 
 
 async def choose_start(project: OpenProject) -> bool:
-    tr, workspace = project.tr, project.workspace
+    """Ask where the sprint starts, and read the queue from there. Returns whether a start was chosen."""
+    tr = project.tr
+    workspace = project.workspace
 
     async def start(since: str) -> bool:
-        project.since = await in_turn(partial(workspace.sprint, since)) if since else project.since
+        if since:
+            project.since = await in_turn(partial(workspace.sprint, since))
         project.is_widened = not since
         await project.reload()
         return True
 
     starts = [Choice("", line(tr("since-none")))]
-    starts += [Choice(LAST, line(tr("since-last")))] if await in_turn(workspace.has_finished_a_review) else []
+    if await in_turn(workspace.has_finished_a_review):
+        starts.append(Choice(LAST, line(tr("since-last"))))
     for revision, day, subject in await in_turn(workspace.recent_revisions):
         starts.append(Choice(revision, line(muted(f"{day}  "), Span(f"{revision}  ", "ref"), subject, clip=True)))
     return bool(await project.app.ask(SinceDialog(starts, start)))
@@ -40,10 +44,12 @@ async def widen(project: OpenProject) -> bool:
 
 
 async def finish(project: OpenProject) -> None:
-    """The report is made first, since afterwards there is nothing new to report on."""
-    snapshot, report = project.snapshot, await _report(project)
+    """End the review and show its report. The report is made first, since afterwards nothing is new."""
+    snapshot = project.snapshot
+    report = await _report(project)
     await project.write(partial(project.workspace.finish_review, snapshot))
-    project.since, project.is_widened = None, False
+    project.since = None
+    project.is_widened = False
     project.decided.clear()
     await project.reload()
     await show_report(project, report)
@@ -58,7 +64,11 @@ async def _report(project: OpenProject) -> Report:
 
 
 async def show_report(project: OpenProject, report: Report | None = None) -> None:
-    report, workspace, tr, in_full = report or await _report(project), project.workspace, project.tr, False
+    """Show the sprint's report, short or in full, and copy it if the person asks."""
+    report = report or await _report(project)
+    workspace = project.workspace
+    tr = project.tr
+    in_full = False
     while True:
         text = "\n".join(markdown(report, workspace.roots.name, workspace.clock.today(), tr, in_full))
         answer = await project.app.ask(ReportDialog(tr("key-report"), partial(block, text)))

@@ -27,7 +27,9 @@ Start = Workspace | tuple[Round, Stop]
 
 
 async def choose_another(project: OpenProject) -> Picked | None:
-    chosen = await project.app.ask(ProjectsDialog(project, await in_turn(partial(known_projects, project.workspace))))
+    """Ask which project or lesson to go to. A decision chosen in that dialog is carried out, and gives None."""
+    known = await in_turn(partial(known_projects, project.workspace))
+    chosen = await project.app.ask(ProjectsDialog(project, known))
     if chosen is None or isinstance(chosen, Picked):
         return chosen
     await decide(project, chosen)
@@ -35,17 +37,23 @@ async def choose_another(project: OpenProject) -> Picked | None:
 
 
 async def choose_first(app: Shell, here: Workspace, cleanup: ExitStack) -> Start | None:
-    """`here` is the project that `init` would make. None if the person leaves."""
-    tr, everywhere = app.tr, Everywhere(nowhere(here))
+    """Ask what to open when no project is in sight, or None if the person leaves.
+
+    `here` is the project that `init` would make.
+    """
+    tr = app.tr
+    everywhere = Everywhere(nowhere(here))
     problems: list[Line] = []
 
     def review_all() -> Start:
-        if (first := everywhere.first_stop(None)) is None:
+        first = everywhere.first_stop(None)
+        if first is None:
             raise Refused("no-project-readable")
         return Round(everywhere, first.visited.project), first
 
     def add(file: Path) -> Start:
-        (holder := holder_of(file, nowhere(here))).commit_unseen(AddJournal(file))
+        holder = holder_of(file, nowhere(here))
+        holder.commit_unseen(AddJournal(file))
         return holder
 
     def set_up(rules: bool) -> Start:
@@ -58,14 +66,16 @@ async def choose_first(app: Shell, here: Workspace, cleanup: ExitStack) -> Start
     known = await in_turn(partial(known_projects, nowhere(here)))
     subagents = await in_turn(partial(subagents_memory, here))
     likely = await in_turn(partial(journals_to_offer, here))
-    choices = [
-        *([way("all", review_all)] if known or subagents else []),
-        *(way("add", partial(add, file), path=file) for file in likely[:_MOST_LIKELY]),
-        *(Choice[Callable[[], Start]](partial(here.sibling, each.folder), *project_lines(each, tr)) for each in known),
-        way("init", partial(set_up, False)),
-        way("rules", partial(set_up, True)),
-        way("demo", lambda: cleanup.enter_context(open_demo())),
-    ]
+    choices = []
+    if known or subagents:
+        choices.append(way("all", review_all))
+    for file in likely[:_MOST_LIKELY]:
+        choices.append(way("add", partial(add, file), path=file))
+    for each in known:
+        choices.append(Choice(partial(here.sibling, each.folder), *project_lines(each, tr)))
+    choices.append(way("init", partial(set_up, rules=False)))
+    choices.append(way("rules", partial(set_up, rules=True)))
+    choices.append(way("demo", lambda: cleanup.enter_context(open_demo())))
     intro = line(tr("start-intro", path=str(here.roots.folder.parent)))
     while opens := await app.ask(ChoiceDialog("ct-tui", choices, [intro, *problems]).add_class("-starting")):
         try:
