@@ -17,8 +17,10 @@ class ArchiveTab(ListTab):
         return sum(not entry.is_active for entry in self.project.snapshot.entries)
 
     def hints(self) -> tuple[str, ...]:
-        can_be_moved = self.entry and self.entry.profile.allows(Decision.ARCHIVE) and not self.entry.is_archived
-        return tuple(name for name in self.HINTS if name != "archive-retired" or can_be_moved)
+        entry = self.entry
+        if entry and entry.profile.allows(Decision.ARCHIVE) and not entry.is_archived:
+            return self.HINTS
+        return tuple(name for name in self.HINTS if name != "archive-retired")
 
     def list_rows(self) -> list[Row]:
         retired = self.filtered([entry for entry in self.project.snapshot.entries if not entry.is_active])
@@ -26,10 +28,12 @@ class ArchiveTab(ListTab):
         rows = []
         for state, symbol in STATE_SYMBOLS.items():
             label = strong(f"{symbol} {self.tr.value(state).capitalize()}")
-            rows += self.group(state, (label,), [Row("", e, None, state) for e in retired if e.state is state])
+            in_state = [Row("", entry, group=state) for entry in retired if entry.state is state]
+            rows += self.group(state, (label,), in_state)
         return rows
 
     def draw(self, row: Row) -> Line:
         assert row.entry is not None
-        day, earlier = retired_on(row.entry), tier_symbol(row.entry.tier) if row.entry.profile.heeds_tiers else ""
-        return self.draw_entry(row.entry, earlier, muted(f"{day:%m-%d} " if day else ""))
+        day = retired_on(row.entry)
+        earlier_tier = tier_symbol(row.entry.tier) if row.entry.profile.heeds_tiers else ""
+        return self.draw_entry(row.entry, symbol=earlier_tier, note=muted(f"{day:%m-%d} " if day else ""))

@@ -50,8 +50,11 @@ class ListTab(Listing):
         self._on_card: tuple[str, str] | None = None
 
     def compose(self) -> ComposeResult:
-        self.row_list, self.card, self._banner = RowList(self.draw_row), TextPane(), Prose(id="banner")
-        yield from (self._banner, Container(self.row_list, self.card, id="panes"))
+        self.row_list = RowList(self.draw_row)
+        self.card = TextPane()
+        self._banner = Prose(id="banner")
+        yield self._banner
+        yield Container(self.row_list, self.card, id="panes")
 
     def on_mount(self) -> None:
         self.watch(self.row_list, "cursor", self._cursor_moved, init=False)
@@ -62,14 +65,8 @@ class ListTab(Listing):
 
     def rebuild(self, hold: bool = True) -> None:
         """List the rows again, with the cursor on the same one."""
-        before, was_at, rows = self._vanished or self.row, self.row_list.cursor, self.list_rows()
-        entry = before and before.entry and same_entry(before.entry, self.project.snapshot)
-        index = _find(rows, before, entry) if before else None
-        if index is None and before and entry and hold and self.HOLDS_ON:
-            rows.insert(index := min(was_at, len(rows)), Row(before.key, entry, None, before.group))
-        self._vanished = before if index is None and before and before.entry and not entry else None
-        if index is None:
-            index = 0 if not hold else was_at if self.HOLDS_ON or not before else self._next_to_do(rows)
+        rows = self.list_rows()
+        index = self._place_cursor(rows, hold)
         self.columns = self.columns_for(rows)
         self.row_list.show(rows, index)
         query = self.filter
@@ -77,6 +74,29 @@ class ListTab(Listing):
         self.show_banner()
         self.set_class(not rows, "-empty")
         self._show_card()
+
+    def _place_cursor(self, rows: list[Row], hold: bool) -> int:
+        """Where the cursor goes among the new rows. A row that the cursor holds on to is put back into `rows`."""
+        before = self._vanished or self.row
+        was_at = self.row_list.cursor
+        self._vanished = None
+        if before is None:
+            return was_at if hold else 0
+        entry = same_entry(before.entry, self.project.snapshot) if before.entry else None
+        index = _find(rows, before, entry)
+        if index is not None:
+            return index
+        if before.entry and not entry:
+            self._vanished = before
+        if not hold:
+            return 0
+        if not self.HOLDS_ON:
+            return self._next_to_do(rows)
+        if not entry:
+            return was_at
+        index = min(was_at, len(rows))
+        rows.insert(index, Row(before.key, entry, group=before.group))
+        return index
 
     def show_banner(self) -> None:
         self._banner.show(self.banner)
@@ -94,8 +114,9 @@ class ListTab(Listing):
         self._show_card()
 
     def _show_card(self) -> None:
-        row, before = self.row, self._on_card
-        self._on_card = row and _identity(row)
+        row = self.row
+        before = self._on_card
+        self._on_card = _identity(row) if row else None
         self.card.show(partial(self._card_source, row), keep_place=self._on_card == before)
         self.card.border_title = plain(self.card_title(row) if row else "")
         self.post_message(self.Moved())
@@ -105,12 +126,15 @@ class ListTab(Listing):
     @work(exclusive=True)
     async def _find_evidence(self) -> None:
         """Find the evidence of the current row, and of its neighbours, so that the next card comes up whole."""
-        rows, at = self.row_list.rows, self.row_list.cursor
-        for entry in (row.entry for row in (*rows[at : at + 3], *rows[max(0, at - 2) : at]) if row.entry):
+        rows = self.row_list.rows
+        at = self.row_list.cursor
+        nearby = rows[at : at + 3] + rows[max(0, at - 2) : at]
+        for entry in (row.entry for row in nearby if row.entry):
             shown = self.project.known_evidence(entry)
             if entry is not self.entry and shown is None:
                 await asyncio.sleep(_PAINT_SECONDS)
-            if await self.project.evidence(entry) != shown and entry is self.entry:
+            found = await self.project.evidence(entry)
+            if found != shown and entry is self.entry:
                 self.card.show(partial(self._card_source, self.row), keep_place=True)
                 self.post_message(self.Moved())
 
@@ -123,7 +147,7 @@ class ListTab(Listing):
         self.screen.set_focus(self.card if on_card or not self.row_list.display else self.row_list)
 
     def keep_focus(self) -> None:
-        """A pane may have been hidden or shown, by a resize or by the list running empty."""
+        """Keep the focus on a visible pane, after a resize or an emptied list has hidden or shown one."""
         if self.screen.focused not in (self.row_list, self.card) or self.row_list.display != self._had_list:
             self.take_focus(on_card=self.zoomed)
         self._had_list = self.row_list.display
@@ -139,14 +163,16 @@ class ListTab(Listing):
         self.take_focus(on_card=zoomed)
 
     def action_step(self, rows: int) -> None:
-        (self.card if self.is_reading else self.row_list).step(rows)
+        pane = self.card if self.is_reading else self.row_list
+        pane.step(rows)
 
     def action_page(self, pages: int) -> None:
         pane = self.card if self.screen.focused is self.card else self.row_list
         pane.step(pages * max(1, pane.size.height - 1))
 
     def action_jump(self, to_end: bool) -> None:
-        (self.card if self.is_reading else self.row_list).jump(to_end)
+        pane = self.card if self.is_reading else self.row_list
+        pane.jump(to_end)
 
     def action_read(self, halves: int) -> None:
         self.card.step(halves * (self.card.size.height // 2))
@@ -183,10 +209,12 @@ class ListTab(Listing):
     def _toggle_fold(self, group: str) -> None:
         self.folded ^= {group}
         self.rebuild(hold=False)
-        self.row_list.select(next((n for n, row in enumerate(self.row_list.rows) if row.group == group), 0))
+        places = (n for n, row in enumerate(self.row_list.rows) if row.group == group)
+        self.row_list.select(next(places, 0))
 
     async def on_row_list_clicked(self, message: RowList.Clicked) -> None:
-        if isinstance((row := self.row_list.rows[message.index]).item, GroupHeader):
+        row = self.row_list.rows[message.index]
+        if isinstance(row.item, GroupHeader):
             self._toggle_fold(row.group)
             return
         self.row_list.select(message.index)
@@ -202,8 +230,8 @@ class ListTab(Listing):
         self.project.changed.publish(None)
 
     def action_mark_all(self) -> None:
-        """The cursor's group, or every row where there are no groups."""
-        group = self.row and self.row.group
+        """Mark or unmark the cursor's group, or every row where there are no groups."""
+        group = self.row.group if self.row else None
         self.project.selection.toggle(row.entry for row in self.row_list.rows if row.entry and row.group == group)
         self.project.changed.publish(None)
 
@@ -213,7 +241,13 @@ def _identity(row: Row) -> tuple[str, str]:
 
 
 def _find(rows: list[Row], wanted: Row, entry: Entry | None) -> int | None:
-    ref = entry.ref if entry else wanted.entry and wanted.entry.ref  # a retitled entry is known by its ref
-    return next(
-        (n for n, row in enumerate(rows) if row.key == wanted.key and (row.entry and row.entry.ref) == ref), None
-    )
+    """The place of the wanted row among the new rows. `entry` is that row's entry as it is now, if it was found."""
+    entry = entry or wanted.entry  # a retitled entry is known by its ref
+    ref = entry.ref if entry else None
+    for place, row in enumerate(rows):
+        if row.key != wanted.key:
+            continue
+        row_ref = row.entry.ref if row.entry else None
+        if row_ref == ref:
+            return place
+    return None

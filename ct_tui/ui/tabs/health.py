@@ -30,12 +30,24 @@ class HealthTab(TopicTab):
     def hints(self) -> tuple[str, ...]:
         if not (self.row and self.topic):
             return self.HINTS
-        ways = tuple(name for name, way in (("clear", self.topic.remedy), ("dismiss", self.topic.dismissal)) if way)
-        ways += (*self._other_ways(), "open") if self.entry else ()
-        return tuple(dict.fromkeys((*ways, *(["unfold"] if self.row.group in self.folded else []), *self.HINTS)))
+        names = []
+        if self.topic.remedy:
+            names.append("clear")
+        if self.topic.dismissal:
+            names.append("dismiss")
+        if self.entry:
+            names += [*self._other_ways(), "open"]
+        if self.row.group in self.folded:
+            names.append("unfold")
+        names += self.HINTS
+        return tuple(dict.fromkeys(names))
 
     def _other_ways(self) -> tuple[str, ...]:
-        return _OTHER_WAYS.get(self.row.group.partition(":")[0], ()) if self.row else ()
+        """The commands, other than `clear`, that deal with the finding under the cursor."""
+        if not self.row:
+            return ()
+        code = self.row.group.partition(":")[0]
+        return _OTHER_WAYS.get(code, ())
 
     def hint_label(self, command: str) -> str:
         is_archiving = command == "clear" and self.row and not self.is_to_do(self.row)
@@ -53,18 +65,19 @@ class HealthTab(TopicTab):
         return row.group != findings.COSTS
 
     async def action_clear(self) -> None:
-        remedy = self.topic and self.topic.remedy
-        if not remedy and self.row and self.row.group in self.folded:
+        """Apply the finding's remedy. Without one, unfold its group or run another command that deals with it."""
+        remedy = self.topic.remedy if self.topic else None
+        other_ways = self._other_ways()
+        if remedy:
+            if self.project.app.is_repeat:
+                raise Refused("clear-one-at-a-time")
+            self._clear_by(decision.decide_option(self.project, remedy))
+        elif self.row and self.row.group in self.folded:
             self.action_unfold()
-            return
-        if not remedy and self.entry and (ways := self._other_ways()):
-            await self.screen.run_action(ways[0])
-            return
-        if not remedy:
+        elif self.entry and other_ways:
+            await self.screen.run_action(other_ways[0])
+        else:
             raise Refused("no-remedy")
-        if self.project.app.is_repeat:
-            raise Refused("clear-one-at-a-time")
-        self._clear_by(decision.decide_option(self.project, remedy))
 
     def action_dismiss(self) -> None:
         if not (self.topic and self.topic.dismissal):
@@ -80,6 +93,7 @@ class HealthTab(TopicTab):
 
     async def action_open(self) -> None:
         if self.entry:
-            await self.screen.run_action(f"follow({'entry:' + self.entry.ref!r})")
+            link = f"entry:{self.entry.ref}"
+            await self.screen.run_action(f"follow({link!r})")
         else:
             await super().action_open()

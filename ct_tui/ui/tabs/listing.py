@@ -22,7 +22,7 @@ _NEWS_SIGNS = {"new": "+", "changed": "~"}
 class GroupHeader(NamedTuple):
     spans: tuple[Span, ...]
     size: int | None  # None where its rows are not things to count
-    whole: object = None
+    whole: object = None  # what the group stands for while it is folded
 
 
 class Listing(Vertical):
@@ -36,9 +36,11 @@ class Listing(Vertical):
 
     def __init__(self, project: OpenProject) -> None:
         super().__init__(id=self.NAME)
-        self.project, self.tr = project, project.tr
+        self.project = project
+        self.tr = project.tr
         self.folded: set[str] = set()
-        self.filter, self.columns = Query(), Columns()
+        self.filter = Query()
+        self.columns = Columns()
 
     @property
     def row(self) -> Row | None:
@@ -74,12 +76,13 @@ class Listing(Vertical):
 
     def entry_hints(self) -> tuple[str, ...]:
         """The commands that would do something to the entry under the cursor."""
-        project, entry = self.project, self.entry
+        project = self.project
+        entry = self.entry
         if entry is None:
             return ()
-        return tuple(
-            commands_for(entry, project.waiting.get(entry.ref), project.analysis, project.known_evidence(entry))
-        )
+        waiting = project.waiting.get(entry.ref)
+        evidence = project.known_evidence(entry)
+        return tuple(commands_for(entry, waiting, project.analysis, evidence))
 
     def hint_label(self, command: str) -> str:
         return self.tr(f"hint-{command}")
@@ -98,14 +101,17 @@ class Listing(Vertical):
 
     def when_empty(self) -> Iterator[Line]:
         """Why there is nothing here, and what to do next."""
-        tr, project = self.tr, self.project
+        tr = self.tr
+        project = self.project
         if self.filter.tests:
-            yield from (line(strong(tr("list-no-match", query=self.filter.text))), BLANK)
+            yield line(strong(tr("list-no-match", query=self.filter.text)))
+            yield BLANK
             yield line(muted(tr("filter-clear")))
         elif self.NEEDS_ANALYSIS and not project.analysis:
             yield line(muted(tr("indexing")))
         else:
-            yield from (line(strong(tr(f"empty-{self.NAME}"))), BLANK)
+            yield line(strong(tr(f"empty-{self.NAME}")))
+            yield BLANK
             yield line(muted(tr(f"empty-{self.NAME}-next", path=project.workspace.roots.learnings)))
 
     def next_step(self) -> Awaitable[object] | None:
@@ -127,24 +133,36 @@ class Listing(Vertical):
         self, name: str, label: tuple[Span, ...], rows: list[Row], whole: object = None, is_counted: bool = True
     ) -> list[Row]:
         """A header and its rows. The cursor passes over a header unless it is folded."""
-        folded = name in self.folded
-        header = Row(
-            f"#{name}", None, GroupHeader(label, len(rows) if is_counted else None, whole), name, selectable=folded
-        )
-        return [header, *([] if folded else rows)] if rows else []
+        if not rows:
+            return []
+        is_folded = name in self.folded
+        size = len(rows) if is_counted else None
+        header = Row(f"#{name}", item=GroupHeader(label, size, whole), group=name, selectable=is_folded)
+        return [header] if is_folded else [header, *rows]
 
     def draw_row(self, row: Row) -> Line:
         if not isinstance(row.item, GroupHeader):
             return self.draw(row)
-        return line(muted("▸ " if row.selectable else "▾ "), *row.item.spans, right=(muted(f"{row.item.size or ''} "),))
+        arrow = muted("▸ " if row.selectable else "▾ ")
+        size = muted(f"{row.item.size or ''} ")
+        return line(arrow, *row.item.spans, right=(size,))
 
     def draw_entry(self, entry: Entry, symbol: str | None = None, note: Span | None = None) -> Line:
         project = self.project
-        flag = "✓" if entry.ref in project.selection.present else _NEWS_SIGNS.get(project.news.get(entry.ref, ""), " ")
+        news_sign = _NEWS_SIGNS.get(project.news.get(entry.ref, ""), " ")
+        flag = "✓" if entry.ref in project.selection.present else news_sign
         return entry_line(entry, self.tr, flag, self.columns, symbol, note)
 
     def entry_card(self, entry: Entry, width: int, waiting: QueueItem | None = None) -> Iterator[Line]:
         project = self.project
-        evidence = project.known_evidence(entry)
-        facts = Facts(entry, project.snapshot, project.analysis, evidence, self.tr, width, waiting)
-        return card.entry_in_full(facts._replace(elsewhere=project.elsewhere(entry)))
+        facts = Facts(
+            entry=entry,
+            snapshot=project.snapshot,
+            analysis=project.analysis,
+            evidence=project.known_evidence(entry),
+            tr=self.tr,
+            width=width,
+            waiting=waiting,
+            elsewhere=project.elsewhere(entry),
+        )
+        return card.entry_in_full(facts)

@@ -29,15 +29,18 @@ class PatternsTab(ListTab):
     def action_regroup(self) -> None:
         snapshot = self.project.snapshot
         ways = ["tier", "layer", "zone"] if self.project.workspace.abilities.heeds_tiers else ["tier", "standing"]
-        ways += ["store"] if snapshot.citing_orders is not snapshot or self.grouping == "store" else []
+        has_other_stores = snapshot.citing_orders is not snapshot
+        if has_other_stores or self.grouping == "store":
+            ways.append("store")
         self.grouping = ways[(ways.index(self.grouping) + 1) % len(ways)]
 
     def watch_grouping(self) -> None:
         self.rebuild(hold=False)
 
     def banner(self, width: int) -> Iterator[Line]:
-        """Always a line, so that the rows do not move when the queue has been counted."""
-        if (queue := self.project.reading.queue) is None:
+        """How many lessons wait. There is always a line, so that the rows do not move once the queue is counted."""
+        queue = self.project.reading.queue
+        if queue is None:
             yield line(" ")
         elif queue:
             yield line(Span(self.tr("waiting-banner", n=len(queue)), "key", "command:review"), clip=True)
@@ -48,51 +51,59 @@ class PatternsTab(ListTab):
         return self.tr(f"by-{self.grouping}")
 
     def list_rows(self) -> list[Row]:
-        project, grouping = self.project, self.grouping
-        entries = self.filtered([e for e in project.snapshot.entries if e.is_active and e.kind is not Kind.QUESTION])
+        """The active entries under their groups' headers, with the groups that are named after a reader last."""
+        project = self.project
+        grouping = self.grouping
+        active = [entry for entry in project.snapshot.entries if entry.is_active and entry.kind is not Kind.QUESTION]
+        entries = self.filtered(active)
         entries.sort(key=_place_in_its_group)
         groups: dict[str, list[Row]] = {}
         readers: dict[str, tuple[Span, ...]] = {}
         for entry in entries:
             name = _group_of(entry, grouping)
-            groups.setdefault(name, []).append(Row("", entry, None, name))
+            groups.setdefault(name, []).append(Row("", entry, group=name))
             if name.startswith(_READER) and name not in readers:
                 reader, place = readers_of(entry, self.tr)
                 readers[name] = strong(reader), muted(f" · {place}" if place else "")
         labels = (*self._groups(), *sorted(readers.items()))
-        return [row for name, label in labels for row in self.group(name, label, groups.get(name, []))]
+        rows = []
+        for name, label in labels:
+            rows += self.group(name, label, groups.get(name, []))
+        return rows
 
     def columns_for(self, rows: list[Row]) -> Columns:
         columns = super().columns_for(rows)
         return columns._replace(home=False) if self.grouping == "tier" else columns
 
     def _groups(self) -> Iterator[tuple[str, tuple[Span, ...]]]:
-        tr, grouping = self.tr, self.grouping
-        if grouping == "store":
-            yield from ((name, (strong(tr(f"store-{name}")),)) for name in STORE_NAMES)
-            return
-        if grouping == "standing":
-            for each in Standing:
-                yield each, (Span(STANDING_SYMBOLS[each] + tr.value(each).capitalize(), STANDING_STYLES[each]),)
-            return
-        if grouping == "layer":
-            yield from ((layer, (strong(tr.value(layer).capitalize()),)) for layer in Layer)
-            return
-        if grouping == "zone":
-            zones = (Zone.STRATEGIC, Zone.TACTICAL, "none", Zone.EPISODIC)
-            yield from ((zone, (strong(tr(f"zone-{zone}").capitalize()),)) for zone in zones)
-            return
-        for tier in (*reversed(Tier), None):
-            label = Span(f"{tier_symbol(tier)} {tr(f'tier-{tier}' if tier else 'tier-unrated')}", tier or "unrated")
-            yield from ((f"{tier} {layer}", (label, muted(f" · {tr.value(layer)}"))) for layer in Layer)
-        yield "episodes", (strong(f"📜 {tr('episodes')}"),)
+        """The name and label of each group of the current grouping, in the order that they are listed."""
+        tr = self.tr
+        if self.grouping == "store":
+            for name in STORE_NAMES:
+                yield name, (strong(tr(f"store-{name}")),)
+        elif self.grouping == "standing":
+            for standing in Standing:
+                text = STANDING_SYMBOLS[standing] + tr.value(standing).capitalize()
+                yield standing, (Span(text, STANDING_STYLES[standing]),)
+        elif self.grouping == "layer":
+            for layer in Layer:
+                yield layer, (strong(tr.value(layer).capitalize()),)
+        elif self.grouping == "zone":
+            for zone in (Zone.STRATEGIC, Zone.TACTICAL, "none", Zone.EPISODIC):
+                yield zone, (strong(tr(f"zone-{zone}").capitalize()),)
+        else:
+            for tier in (*reversed(Tier), None):
+                tier_name = tier or "unrated"
+                label = Span(f"{tier_symbol(tier)} {tr(f'tier-{tier_name}')}", tier_name)
+                for layer in Layer:
+                    yield f"{tier} {layer}", (label, muted(f" · {tr.value(layer)}"))
+            yield "episodes", (strong(f"📜 {tr('episodes')}"),)
 
     def draw(self, row: Row) -> Line:
         assert row.entry is not None
-        said_by_header = row.entry.is_active and self.grouping == (
-            "tier" if row.entry.profile.heeds_tiers else "standing"
-        )
-        return self.draw_entry(row.entry, "" if said_by_header else None)
+        symbol_shows = "tier" if row.entry.profile.heeds_tiers else "standing"
+        said_by_header = row.entry.is_active and self.grouping == symbol_shows
+        return self.draw_entry(row.entry, symbol="" if said_by_header else None)
 
     def hints(self) -> tuple[str, ...]:
         return (*self.entry_hints(), *self.HINTS) if self.row else ("new", "filter")
@@ -100,13 +111,14 @@ class PatternsTab(ListTab):
     def when_empty(self) -> Iterator[Line]:
         notices = () if self.filter.tests else self.project.snapshot.notices
         for notice in notices[:20]:
-            yield from (line(Span(notice_text(notice, self.tr), "warn")), BLANK)
+            yield line(Span(notice_text(notice, self.tr), "warn"))
+            yield BLANK
         if not notices:
             yield from super().when_empty()
 
 
 def _place_in_its_group(entry: Entry) -> tuple[int, bool, bool]:
-    """Another agent's lessons keep their file's order, so that a verdict moves none."""
+    """The sort key within a group. Another agent's lessons keep their file's order, so that a verdict moves none."""
     tier = entry.tier if entry.profile.heeds_tiers else None
     return -rank(tier), entry.kind is Kind.EPISODE, entry.kind in _FILES_LAST
 
@@ -118,4 +130,8 @@ def _group_of(entry: Entry, grouping: str) -> str:
         return f"{_READER}{entry.layer is Layer.GLOBAL} {entry.reader} {entry.kept_in}"
     if grouping == "tier":
         return "episodes" if entry.kind is Kind.EPISODE else f"{entry.tier} {entry.layer}"
-    return {"layer": entry.layer, "store": entry.store}.get(grouping) or entry.zone or "none"
+    if grouping == "layer":
+        return entry.layer
+    if grouping == "store" and entry.store:
+        return entry.store
+    return entry.zone or "none"

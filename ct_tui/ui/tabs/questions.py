@@ -29,7 +29,8 @@ class QuestionsTab(TopicTab):
 
     def card_lines(self, row: Row, width: int) -> Iterator[Line]:
         yield from super().card_lines(row, width)
-        yield from question_rows.links_of(row.entry, self.project.snapshot, self.tr) if row.entry else ()
+        if row.entry:
+            yield from question_rows.links_of(row.entry, self.project.snapshot, self.tr)
 
     async def action_open(self) -> None:
         if self.topic and self.topic.step and self.project.app.is_repeat:

@@ -31,29 +31,30 @@ class ReviewTab(ListTab):
         return self.project.round.waiting if self.project.round else len(self.queue)
 
     def list_rows(self) -> list[Row]:
-        wanted, analysis = (
-            [item for item in self.queue if self.filter.accepts(item.entry)],
-            self.project.analysis,
-        )
+        """A row for each waiting lesson. Lessons that share a card have one row, that of the first."""
+        wanted = [item for item in self.queue if self.filter.accepts(item.entry)]
+        analysis = self.project.analysis
         self._cards = analysis.cards(wanted) if analysis else {}
-        leading = (item for item in wanted if self._cards.get(item.entry.ref, [item.entry])[0] is item.entry)
-        return [Row("", item.entry, item) for item in leading]
+        rows = []
+        for item in wanted:
+            on_its_card = self._cards.get(item.entry.ref, [item.entry])
+            if on_its_card[0] is item.entry:
+                rows.append(Row("", item.entry, item))
+        return rows
 
     def columns_for(self, rows: list[Row]) -> Columns:
-        """The card is beside it, so the titles get the room."""
+        """The queue is narrow, with the card beside it, so the titles get the room."""
         return super().columns_for(rows)._replace(home=False, title_first=True)
 
     def members(self) -> list[Entry]:
         return self._cards.get(self.entry.ref, []) if self.entry else []
 
     def hints(self) -> tuple[str, ...]:
-        widen, own = ("widen",) if self.project.reading.sprint or self.project.is_widened else (), self.entry_hints()
-        own = ("merge", "skip") if self.members() else own
-        return (
-            (*own[:3], "undo", "finish", *own[3:], *self.HINTS, *widen)
-            if self.row
-            else ("finish", *widen, "undo", "since", "health")
-        )
+        widen = ("widen",) if self.project.reading.sprint or self.project.is_widened else ()
+        if not self.row:
+            return ("finish", *widen, "undo", "since", "health")
+        own = ("merge", "skip") if self.members() else self.entry_hints()
+        return (*own[:3], "undo", "finish", *own[3:], *self.HINTS, *widen)
 
     def hint_label(self, command: str) -> str:
         return super().hint_label("narrow" if command == "widen" and self.project.is_widened else command)
@@ -62,25 +63,46 @@ class ReviewTab(ListTab):
         return (self.project.round or self.project).tally
 
     def banner(self, width: int) -> Iterator[Line]:
-        done, sprint, query = self._tally().total(), self.project.reading.sprint, self.filter
+        """The progress bar, and below it any warning about the sprint or about projects that were passed over."""
+        yield self._progress_bar(width)
+        sprint = self.project.reading.sprint
+        if sprint and sprint.fallback:
+            yield line(Span(self.tr.reason(sprint.fallback), "warn"), clip=True)
+        all_projects = self.project.round
+        if all_projects and all_projects.passed_over:
+            names = [name for name, _ in all_projects.passed_over.values()]
+            yield line(Span(f"! {self.tr('passed-over', names=names)}", "warn", "command:projects"), clip=True)
+
+    def _progress_bar(self, width: int) -> Line:
+        """How many lessons are decided, then a bar that takes the spare width, then the review's scope."""
+        done = self._tally().total()
         total = done + self.badge()
-        scope = self.tr("since-none")
-        if sprint:
-            scope = self.tr("since-last") if sprint.is_last else self.tr("since-label", since=sprint.label)
-        if all_projects := self.project.round:
-            scope = self.tr("in-all-projects", scope=scope) + ("" if all_projects.is_counted else " …")
-        scope += f" · / {query.text}" if query.tests else ""
+        scope = self._scope()
         progress = self.tr("progress", done=done, total=total)
-        work = "" if all_projects else work_waiting(self.queue, self.tr)
-        progress += f" · {work}" if work and width_of(progress + work + scope) + 7 <= width else ""
+        work = "" if self.project.round else work_waiting(self.queue, self.tr)
+        if work and width_of(progress + work + scope) + 7 <= width:
+            progress += f" · {work}"
         room = max(0, width - width_of(progress + scope) - 4)
         filled = room * done // total if total else room
         bar = Span("━" * filled, "good"), Span("─" * (room - filled), "faint")
-        yield line(strong(progress), "  ", *bar, "  ", Span(scope, "muted", "command:since"), clip=True)
-        if sprint and sprint.fallback:
-            yield line(Span(self.tr.reason(sprint.fallback), "warn"), clip=True)
-        if all_projects and (names := [name for name, _ in all_projects.passed_over.values()]):
-            yield line(Span(f"! {self.tr('passed-over', names=names)}", "warn", "command:projects"), clip=True)
+        return line(strong(progress), "  ", *bar, "  ", Span(scope, "muted", "command:since"), clip=True)
+
+    def _scope(self) -> str:
+        """What the review covers, in words: since when, in which projects, and under which filter."""
+        sprint = self.project.reading.sprint
+        if not sprint:
+            scope = self.tr("since-none")
+        elif sprint.is_last:
+            scope = self.tr("since-last")
+        else:
+            scope = self.tr("since-label", since=sprint.label)
+        if self.project.round:
+            scope = self.tr("in-all-projects", scope=scope)
+            if not self.project.round.is_counted:
+                scope += " …"
+        if self.filter.tests:
+            scope += f" · / {self.filter.text}"
+        return scope
 
     def draw(self, row: Row) -> Line:
         item = row.item
@@ -91,8 +113,10 @@ class ReviewTab(ListTab):
         return self.draw_entry(item.entry, note=note)
 
     def card_title(self, row: Row) -> str:
+        """The entry's ref and why it waits. In a review of all projects, its project's name comes first."""
         assert isinstance(row.item, QueueItem)
-        entry, all_projects = row.item.entry, self.project.round
+        entry = row.item.entry
+        all_projects = self.project.round
         title = f"{entry.ref} · {why_queued(row.item, self.tr)}"
         if all_projects is None:
             return title
@@ -109,16 +133,25 @@ class ReviewTab(ListTab):
         yield from self.entry_card(row.item.entry, width, row.item)
 
     def when_empty(self) -> Iterator[Line]:
-        tally, tr, all_projects = self._tally(), self.tr, self.project.round
+        """Why there is no card: other projects are being read, the review is done, or nothing waited."""
+        tally = self._tally()
+        tr = self.tr
+        all_projects = self.project.round
         if all_projects and not self.queue and (all_projects.waiting or not all_projects.is_counted):
             yield line(muted(tr("looking-in-others")))
         elif tally and not self.queue:
-            yield from (line(Span(f"✓ {tr('review-done', n=tally.total())}", "good")), BLANK)
-            yield from (line(strong(f"{count:>5}  "), tr(f"verb-{verb}")) for verb, count in tally.most_common())
-            yield from () if all_projects else (BLANK, line(muted(tr("review-done-next"))))
+            yield line(Span(f"✓ {tr('review-done', n=tally.total())}", "good"))
+            yield BLANK
+            for verb, count in tally.most_common():
+                yield line(strong(f"{count:>5}  "), tr(f"verb-{verb}"))
+            if not all_projects:
+                yield BLANK
+                yield line(muted(tr("review-done-next")))
         elif all_projects and not self.queue:
             yield line(strong(tr("nothing-anywhere")))
         elif self.project.reading.queue is not None:
             yield from super().when_empty()
-        for name, why in all_projects.passed_over.values() if all_projects else ():
-            yield from (BLANK, line(Span(f"! {tr('about-entry', ref=name, what=why)}", "warn"), hang=2))
+        if all_projects:
+            for name, why in all_projects.passed_over.values():
+                yield BLANK
+                yield line(Span(f"! {tr('about-entry', ref=name, what=why)}", "warn"), hang=2)

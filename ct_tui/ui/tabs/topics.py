@@ -28,43 +28,59 @@ class TopicTab(ListTab):
         return _topic_of(self.row) if self.row else None
 
     def list_rows(self) -> list[Row]:
-        project, rows = self.project, []
-        for name, label, topics, whole, starts_folded, is_counted in self.groups():
-            if name not in self._seen:
-                self._seen.add(name)
-                self.folded |= {name} if starts_folded else set()
-            wanted = (
-                t for t in topics if not self.filter.tests or self.filtered([t.entry] if t.entry else [*t.partners])
-            )
-            rows += self.group(
-                name, label, [Row(t.key, project.current(t.entry), t, name) for t in wanted], whole, is_counted
-            )
+        """Each group's topics that pass the filter. A group that starts folded does so only when first seen."""
+        rows = []
+        for group in self.groups():
+            if group.name not in self._seen:
+                self._seen.add(group.name)
+                if group.starts_folded:
+                    self.folded.add(group.name)
+            wanted = filter(self._passes_filter, group.topics) if self.filter.tests else group.topics
+            topic_rows = [Row(topic.key, self.project.current(topic.entry), topic, group.name) for topic in wanted]
+            rows += self.group(group.name, group.label, topic_rows, whole=group.whole, is_counted=group.is_counted)
         return rows
 
+    def _passes_filter(self, topic: Topic) -> bool:
+        entries = [topic.entry] if topic.entry else topic.partners
+        return any(map(self.filter.accepts, entries))
+
     def draw(self, row: Row) -> Line:
-        label = row.item.label if isinstance(row.item, Topic) else None
-        return label or (self.draw_entry(row.entry) if row.entry else BLANK)
+        if isinstance(row.item, Topic) and row.item.label:
+            return row.item.label
+        return self.draw_entry(row.entry) if row.entry else BLANK
 
     def card_lines(self, row: Row, width: int) -> Iterator[Line]:
-        if explanation := [*topic.explain()] if (topic := _topic_of(row)) else []:
-            yield from (*explanation, BLANK)
+        topic = _topic_of(row)
+        explanation = list(topic.explain()) if topic else []
+        if explanation:
+            yield from explanation
+            yield BLANK
         yield from super().card_lines(row, width)
 
     def next_step(self) -> Awaitable[object] | None:
-        step = self.topic and self.topic.step
+        step = self.topic.step if self.topic else None
         if isinstance(step, Unwritten):
             return forms.observe(self.project, *step)
         if step is None or self.row is None:
             return None
         marked = {entry.ref: entry for entry in self.project.selection.present.values()}
-        groups = (group for group in self.groups() if group.name == self.row.group) if marked else ()
-        return decision.decide(self.project, for_marked(step, (t for group in groups for t in group.topics), marked))
+        topics = self._topics_in(self.row.group) if marked else ()
+        return decision.decide(self.project, for_marked(step, topics, marked))
+
+    def _topics_in(self, name: str) -> Iterator[Topic]:
+        for group in self.groups():
+            if group.name == name:
+                yield from group.topics
 
     def partners(self) -> list[Entry]:
-        return [entry for entry in map(self.project.current, self.topic.partners if self.topic else ()) if entry]
+        if not self.topic:
+            return []
+        return [entry for entry in map(self.project.current, self.topic.partners) if entry]
 
     def place_to_edit(self) -> tuple[Path, int] | None:
-        return (self.topic and self.topic.place) or super().place_to_edit()
+        if self.topic and self.topic.place:
+            return self.topic.place
+        return super().place_to_edit()
 
 
 def _topic_of(row: Row) -> Topic | None:
