@@ -33,7 +33,9 @@ class Dialog(ModalScreen[T | None], inherit_bindings=False):
 
     def __init__(self, title: str, intro: Sequence[Line] = ()) -> None:
         super().__init__()
-        self.heading, self._intro, self.status = title, intro, StatusLine()
+        self.heading = title
+        self._intro = intro
+        self.status = StatusLine()
         self._warned = False
 
     def body(self) -> Iterable[Widget]:
@@ -49,11 +51,13 @@ class Dialog(ModalScreen[T | None], inherit_bindings=False):
     def active_bindings(self) -> dict[str, ActiveBinding]:
         """For the footer: this dialog's own keys in the person's language, with the way out last."""
         own = [(key, active) for key, active in super().active_bindings.items() if active.node is self]
-        return {
-            key: active._replace(binding=replace(active.binding, description=self.app.tr(active.binding.description)))
-            for key, active in sorted(own, key=lambda pair: pair[0] == "escape")
-            if active.binding.show
-        }
+        escape_last = sorted(own, key=lambda pair: pair[0] == "escape")
+        shown = {}
+        for key, active in escape_last:
+            if active.binding.show:
+                binding = replace(active.binding, description=self.app.tr(active.binding.description))
+                shown[key] = active._replace(binding=binding)
+        return shown
 
     def close(self, answer: T | None) -> None:
         if self.is_active:
@@ -61,7 +65,7 @@ class Dialog(ModalScreen[T | None], inherit_bindings=False):
             self.dismiss(answer)
 
     def close_once_saved(self, saving: Awaitable[object], answer: T) -> None:
-        """A refusal, or backing out of an inquiry that came of it, leaves the dialog open."""
+        """Close the dialog if saving succeeds. A refusal, or backing out of an inquiry, leaves it open."""
 
         async def save() -> None:
             if await saving:

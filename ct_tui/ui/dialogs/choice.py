@@ -45,10 +45,16 @@ class ListDialog(Dialog[T]):
         await self.options.run_action(action)
 
     def prompt(self, lead: Sequence[Span], label: Line, notes: Iterable[Line] = ()) -> Content:
+        """One option of the list: its label and notes, wrapped and indented to stand after `lead`."""
         indent = sum(len(span.text) for span in lead)
         width = min(self.WIDTH, self.app.size.width * 96 // 100) - 10 - indent
         rows = wrapped([label, *notes], max(width, 10))
-        return content_of([*(lead if number == 0 else [Span(" " * indent)]), *row] for number, row in enumerate(rows))
+        margin = [Span(" " * indent)]
+        indented: list[list[Span]] = []
+        for row in rows:
+            start = margin if indented else lead
+            indented.append([*start, *row])
+        return content_of(indented)
 
 
 class ChoiceDialog(ListDialog[T]):
@@ -72,23 +78,32 @@ class ChoiceDialog(ListDialog[T]):
         """`above` is a longer text to read while choosing. Without a default, `enter` alone chooses nothing."""
         super().__init__(title, intro)
         self._has_default = has_default
-        self._choices, self._numbered, self._above = choices, numbered, above and TextPane(above)
+        self._choices = choices
+        self._numbered = numbered
+        self._above = TextPane(above) if above else None
         self.set_class(above is not None, "-comparing" if fills_screen else "-reading")
 
     def body(self) -> Iterable[Widget]:
-        prompts = (
-            self.prompt([Span(f"{index + 1} " if index < 9 else "  ", "key")] if self._numbered else [], label, notes)
-            for index, (_, label, notes) in enumerate(self._choices)
-        )
+        prompts = [self.prompt(self._lead(index), each.label, each.notes) for index, each in enumerate(self._choices)]
         self.options = OptionList(*prompts, compact=True)
         if not self._has_default:
             self.options.highlighted = None
-        yield from (self._above, self.options) if self._above else (self.options,)
+        if self._above:
+            yield self._above
+        yield self.options
+
+    def _lead(self, index: int) -> list[Span]:
+        """The digit that picks a choice. Only the first nine have one."""
+        if not self._numbered:
+            return []
+        return [Span(f"{index + 1} " if index < 9 else "  ", "key")]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "read":
             return self._above is not None
-        return action != "choose" or not parameters or (self._numbered and parameters[0] in range(len(self._choices)))
+        if action == "choose" and parameters:
+            return self._numbered and parameters[0] in range(len(self._choices))
+        return True
 
     def action_read(self, halves: int) -> None:
         assert self._above is not None

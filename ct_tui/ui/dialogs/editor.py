@@ -17,7 +17,9 @@ class EditorDialog(Dialog[Answers]):
 
     def __init__(self, title: str, text: str, save: Callable[[Answers], Awaitable[object]]) -> None:
         super().__init__(title)
-        self._area, self._save, self._untouched = TextArea(text, compact=True), save, text
+        self._area = TextArea(text, compact=True)
+        self._save = save
+        self._untouched = text
         self._area.cursor_blink = False
 
     def body(self) -> Iterable[Widget]:

@@ -66,15 +66,22 @@ class FormDialog(Dialog[Answers]):
         self._untouched = self._answers()
 
     def body(self) -> Iterable[Widget]:
-        rows = (Horizontal(Label(plain(f.label)), widget) if f.label else widget for f, widget in self._texts.items())
+        rows: list[Widget] = []
+        for field, widget in self._texts.items():
+            rows.append(Horizontal(Label(plain(field.label)), widget) if field.label else widget)
         yield VerticalScroll(*rows, *self._ticks.values(), id="fields", can_focus=False)
 
     def _answers(self) -> Answers:
         ticks = {field.name: "yes" if box.value else "" for field, box in self._ticks.items()}
-        return {field.name: widget.value.strip() for field, widget in self._texts.items()} | ticks
+        texts = {field.name: widget.value.strip() for field, widget in self._texts.items()}
+        return texts | ticks
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return {"next": len(self._untouched) > 1, "tick": isinstance(self.focused, TickBox)}.get(action, True)
+        if action == "next":
+            return len(self._untouched) > 1
+        if action == "tick":
+            return isinstance(self.focused, TickBox)
+        return True
 
     def action_next(self) -> None:
         self.focus_next()
@@ -87,6 +94,7 @@ class FormDialog(Dialog[Answers]):
         return len(self._untouched) > 1 and self._answers() != self._untouched
 
     def action_submit(self) -> None:
+        """Save the form. An empty required field gets the focus instead, or a refusal if it has the focus already."""
         answers = self._answers()
         for field, widget in self._texts.items():
             if field.required and not answers[field.name]:

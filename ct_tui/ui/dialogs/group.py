@@ -19,7 +19,10 @@ from ct_tui.workspace.decisions import Distinct, Merge, Reject, wording_option
 
 
 class GroupDialog(ListDialog[bool]):
-    """`answer` says whether the choice was taken. Until then the ticks stay, so that backing out loses none."""
+    """A group of like lessons, of which one stays and the ticked ones go.
+
+    `answer` says whether the choice was taken. Until then the ticks stay, so that backing out loses none.
+    """
 
     WIDTH = 132
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -38,7 +41,8 @@ class GroupDialog(ListDialog[bool]):
         self, title: str, intro: list[Line], group: Group, answer: Callable[[Option], Awaitable[object]]
     ) -> None:
         super().__init__(title, intro)
-        self._group, self._answer = group, answer
+        self._group = group
+        self._answer = answer
         self._stays = group.members[0]
         self._going: set[str] = set()
 
@@ -49,11 +53,14 @@ class GroupDialog(ListDialog[bool]):
     def _prompt(self, member: Entry) -> Content:
         tr = self.app.tr
         if member is self._stays:
-            lead, fate = Span("[●] ", "good"), Span(tr("member-stays"), "good")
+            lead = Span("[●] ", "good")
+            fate = Span(tr("member-stays"), "good")
         elif member.ref in self._going:
-            lead, fate = Span("[✓] ", "warn"), Span(tr("member-goes"), "warn")
+            lead = Span("[✓] ", "warn")
+            fate = Span(tr("member-goes"), "warn")
         else:
-            lead, fate = muted("[ ] "), muted(tr("member-differs"))
+            lead = muted("[ ] ")
+            fate = muted(tr("member-differs"))
         notes = member_notes(member, self._stays, self._group.readers[member.ref], tr)
         return self.prompt([lead], member_heading(member, tr)._replace(right=(fate,)), notes)
 
@@ -62,7 +69,7 @@ class GroupDialog(ListDialog[bool]):
         return self._group.members[self.options.highlighted or 0]
 
     def action_read(self, halves: int) -> None:
-        """One lesson can be taller than the screen."""
+        """Scroll by half screens, since one lesson can be taller than the screen."""
         self.options.scroll_relative(y=halves * (self.options.size.height // 2), animate=False)
 
     def action_tick(self) -> None:
@@ -76,11 +83,14 @@ class GroupDialog(ListDialog[bool]):
             self.action_tick()
 
     def action_tick_all(self) -> None:
-        """A judged lesson goes only by a tick of its own. With nothing left to tick, this takes every tick off."""
+        """Tick every unjudged lesson, or take every tick off if none is left. A judged one needs a tick of its own."""
         unjudged = {member.ref for member in self._group.members} - self._group.judged - {self._stays.ref}
         if not unjudged and not self._going:
             raise Refused("only-judged-left")
-        self._going = set() if unjudged <= self._going else self._going | unjudged
+        if unjudged <= self._going:
+            self._going = set()
+        else:
+            self._going |= unjudged
         self._redraw()
 
     def action_keep(self) -> None:

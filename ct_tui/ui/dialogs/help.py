@@ -27,36 +27,60 @@ class HelpDialog(ReaderDialog):
 
 
 def _help_lines(app: Shell, width: int) -> Iterator[Line]:
-    keymap, tr, blocks = app.keymap, app.tr, []
-    yield heading(tr("group-first"))
+    """The whole help: the first keys to learn, all keys, what the symbols mean, and how to filter."""
+    tr = app.tr
+    yield from _first_keys(app)
+    yield BLANK
+    yield line(muted(tr("group-rest")))
+    yield BLANK
+    yield from _all_keys(app, width)
+    if app.abilities.heeds_tiers:
+        yield from _tiers(tr)
+    yield from _standings(tr)
+    yield heading(tr("group-signs"))
+    yield from map(line, tr("legend").split(" | "))
+    yield BLANK
+    yield heading(tr("key-filter"))
+    yield line(tr("filter-syntax"))
+
+
+def _first_keys(app: Shell) -> Iterator[Line]:
+    yield heading(app.tr("group-first"))
     for name in FIRST_COMMANDS:
         # Without CT there is nothing but publishing to promote to.
-        key = keymap.shown("promote" if name == "promote-to" and not app.abilities.heeds_tiers else name)
-        yield from [line(Span(pad(key + " ", 4), "key"), tr(f"first-{name}"), hang=4)] if key else ()
-    yield from (BLANK, line(muted(tr("group-rest"))), BLANK)
-    for group, names in GROUPS.items():
-        keys = {name: keymap.shown(name, 2) for name in names if keymap.keys[name] and app.has_command(name)}
-        column = max(map(len, keys.values()), default=0) + 2
-        rows = [line(Span(pad(key, column), "key"), tr(f"key-{name}")) for name, key in keys.items()]
-        blocks.append([heading(tr(f"group-{group}")), *rows, BLANK])
+        only_publishes = name == "promote-to" and not app.abilities.heeds_tiers
+        key = app.keymap.shown("promote" if only_publishes else name)
+        if key:
+            yield line(Span(pad(key + " ", 4), "key"), app.tr(f"first-{name}"), hang=4)
+
+
+def _all_keys(app: Shell, width: int) -> Iterator[Line]:
+    """Every group of commands, in up to three columns. Each group goes to the column that is shortest so far."""
+    keymap = app.keymap
+    tr = app.tr
     count = max(1, min(3, width // _COLUMN))
     columns: list[list[Line]] = [[] for _ in range(count)]
-    for rows in blocks:
-        min(columns, key=len).extend(rows)
+    for group, names in GROUPS.items():
+        keys = {name: keymap.shown(name, limit=2) for name in names if keymap.keys[name] and app.has_command(name)}
+        key_width = max(map(len, keys.values()), default=0) + 2
+        rows = [line(Span(pad(key, key_width), "key"), tr(f"key-{name}")) for name, key in keys.items()]
+        shortest = min(columns, key=len)
+        shortest.extend([heading(tr(f"group-{group}")), *rows, BLANK])
     yield from beside([(column, width // count - 1) for column in columns], gap=1)
 
-    yield from _tiers(tr) if app.abilities.heeds_tiers else ()
+
+def _standings(tr: Translator) -> Iterator[Line]:
     yield heading(tr("group-standings"))
     for each in Standing:
         label = Span(pad(tr.value(each).capitalize(), 11), STANDING_STYLES[each])
         yield line(f"{STANDING_SYMBOLS[each]} ", label, tr(f"means-{each}"), hang=14)
-    yield from (BLANK, heading(tr("group-signs")), *map(line, tr("legend").split(" | ")), BLANK)
-    yield from (heading(tr("key-filter")), line(tr("filter-syntax")))
+    yield BLANK
 
 
 def _tiers(tr: Translator) -> Iterator[Line]:
     yield heading(tr("group-tiers"))
-    for name, tier in (*((tier.value, tier) for tier in reversed(Tier)), ("unrated", None)):
+    for tier in (*reversed(Tier), None):
+        name = tier.value if tier else "unrated"
         label = Span(pad(tr(f"tier-{name}"), 11), name)
         yield line(f"{tier_symbol(tier)} ", label, tr(f"earned-{name}"), muted(f" · {tr(f'tower-{name}')}"), hang=14)
     yield BLANK

@@ -51,8 +51,9 @@ class MatchDialog(Dialog[str]):
         await self._search()
 
     async def _search(self) -> str:
-        """The link of the best match for what is typed now."""
-        if not (typed := self._field.value).strip():
+        """Show the matches for what is typed now, and return the link of the best one."""
+        typed = self._field.value
+        if not typed.strip():
             return ""
         try:
             found = await aside(lambda: self._match(typed))
@@ -61,7 +62,11 @@ class MatchDialog(Dialog[str]):
             return ""
         self._pane.show(lambda width: matches(found, self.app.tr, width))
         self.status.tell("")
-        return next((span.link for row in matches(found, self.app.tr, 80) for span in row.spans if span.link), "")
+        for row in matches(found, self.app.tr, 80):
+            for span in row.spans:
+                if span.link:
+                    return span.link
+        return ""
 
     def action_step(self, rows: int) -> None:
         self._pane.step(rows)

@@ -26,8 +26,13 @@ class OrderDialog(ReaderDialog):
     ) -> None:
         """`text` is that of the first order, which opens at this one of its passages."""
         super().__init__("", ())
-        self._items, self._texts, self._read = items, {0: text}, read
-        self._stops = [(order, n) for order, item in enumerate(items) for n in range(len(item.passages) or 1)]
+        self._items = items
+        self._texts = {0: text}
+        self._read = read
+        self._stops: list[tuple[int, int]] = []  # each passage, as the number of its order and its own
+        for order, item in enumerate(items):
+            stops_in_order = len(item.passages) or 1
+            self._stops += [(order, number) for number in range(stops_in_order)]
         self._stop = passage
 
     def on_mount(self) -> None:
@@ -42,25 +47,32 @@ class OrderDialog(ReaderDialog):
         self.app.start(self._go_to((self._stop + step) % len(self._stops)))
 
     def action_order(self, step: int) -> None:
-        self.app.start(self._go_to(self._stops.index(((self._stops[self._stop][0] + step) % len(self._items), 0))))
+        order, _ = self._stops[self._stop]
+        next_order = (order + step) % len(self._items)
+        self.app.start(self._go_to(self._stops.index((next_order, 0))))
 
     async def _go_to(self, stop: int) -> None:
-        self._stop, order = stop, self._stops[stop][0]
+        self._stop = stop
+        order = self._stops[stop][0]
         if order not in self._texts:
             self._texts[order] = await self._read(self._items[order])
         self._show()
 
     def _show(self) -> None:
-        (order, number), tr = self._stops[self._stop], self.app.tr
-        item, text = self._items[order], self._texts[order]
+        """Show the current order at the current passage, and say on the status line which they are."""
+        tr = self.app.tr
+        order, number = self._stops[self._stop]
+        item = self._items[order]
+        text = self._texts[order]
         at = item.passages[number].line if item.passages else item.line
         self.query_one("#box").border_title = plain(item.caption)
         self.pane.show(lambda width: order_text(text, item.passages, at), keep_place=True)
         self.pane.reveal("here")
-        where = (
-            tr("passage-of", at=number + 1, of=len(item.passages))
-            if item.passages
-            else tr("commit-silent" if item.path is None else "evidence-silent")
-        )
+        if item.passages:
+            where = tr("passage-of", at=number + 1, of=len(item.passages))
+        elif item.path is None:
+            where = tr("commit-silent")
+        else:
+            where = tr("evidence-silent")
         which = tr("order-of", at=order + 1, of=len(self._items)) if len(self._items) > 1 else ""
         self.status.tell(where, "accent", which)

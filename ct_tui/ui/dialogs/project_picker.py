@@ -43,14 +43,16 @@ class ProjectsDialog(ListDialog[Picked | Request]):
 
     def __init__(self, project: OpenProject, known: list[KnownProject]) -> None:
         super().__init__(project.tr("key-projects"))
-        self._project, self._known = project, known
+        self._project = project
+        self._known = known
         self._visits: dict[int, Counted] = {}
         self._visits_shown = 0
         self._elsewhere: list[tuple[Entry, list[LearnedIn]]] = []
         self._choices: list[Choice[Picked | Request | None]] = []
 
     def body(self) -> Iterable[Widget]:
-        self._field, self.options = TextField(placeholder=self.app.tr("projects-search")), OptionList(compact=True)
+        self._field = TextField(placeholder=self.app.tr("projects-search"))
+        self.options = OptionList(compact=True)
         self.options.can_focus = False
         return self._field, self.options
 
@@ -62,7 +64,7 @@ class ProjectsDialog(ListDialog[Picked | Request]):
         self.run_worker(self._look_for_shared_lessons())
 
     async def _visit_each(self) -> None:
-        """One after another, since many threads at once leave the screen's no turn to draw."""
+        """Read the projects one after another, since many threads at once leave the screen's no turn to draw."""
         for number, known in enumerate(self._known):
             look = partial(self._look_at, known)
             visiting = aside(look) if number else in_turn(look)  # the first is the open one
@@ -84,11 +86,16 @@ class ProjectsDialog(ListDialog[Picked | Request]):
             self._fill()
 
     async def _look_for_shared_lessons(self) -> None:
-        """CT's own have the global layer, and come with the analysis."""
+        """Find other agents' lessons that another project has too. CT's own come with the analysis."""
         project = self._project
         await project.has_read_the_others.wait()
         lessons = [entry for entry in project.snapshot.entries if not entry.profile.heeds_tiers]
-        self._elsewhere = await aside(lambda: [(each, found) for each in lessons if (found := project.elsewhere(each))])
+
+        def find() -> list[tuple[Entry, list[LearnedIn]]]:
+            looked_up = ((lesson, project.elsewhere(lesson)) for lesson in lessons)
+            return [(lesson, found) for lesson, found in looked_up if found]
+
+        self._elsewhere = await aside(find)
         self._fill()
 
     def on_input_changed(self) -> None:
@@ -96,27 +103,36 @@ class ProjectsDialog(ListDialog[Picked | Request]):
         self._fill()
 
     def _fill(self) -> None:
+        """List what the search finds, or the overview while nothing is typed, keeping the highlight's place."""
         try:
             self._choices = list(self._found() if self._field.value.strip() else self._overview())
         except UsageError as error:
             self.app.complain(error)
             return
-        at, shown = self.options.highlighted, self._choices
-        self.options.set_options(ListOption(self.prompt((), c.label, c.notes), disabled=not c.value) for c in shown)
-        self.options.highlighted = at or next((n for n, choice in enumerate(shown) if choice.value), None)
+        at = self.options.highlighted
+        options = [
+            ListOption(self.prompt((), each.label, each.notes), disabled=not each.value) for each in self._choices
+        ]
+        self.options.set_options(options)
+        enabled = (place for place, choice in enumerate(self._choices) if choice.value)
+        self.options.highlighted = at or next(enabled, None)
         self.status.tell("")
 
     def _overview(self) -> Iterator[Choice[Picked | Request | None]]:
-        tr, analysis = self.app.tr, self._project.analysis
+        """Every project, and then the lessons that the open project and another learned apart."""
+        tr = self.app.tr
+        analysis = self._project.analysis
         for number, known in enumerate(self._known):
             if number in self._visits:
                 visited, waiting = self._visits[number]
-                yield Choice(Picked(visited), *visited_lines(visited, waiting, not number, tr))
+                is_open = number == 0
+                yield Choice(Picked(visited), *visited_lines(visited, waiting, is_open, tr))
             else:
                 yield Choice(Picked(Visited(known)), *project_lines(known, tr, muted("…")))
         if len(self._known) == 1:
             yield Choice(None, BLANK, [line(tr("projects-only-one"))])
-        shares, here = analysis.shares if analysis else [], self._known[0].name
+        shares = analysis.shares if analysis else []
+        here = self._known[0].name
         if shares or self._elsewhere:
             yield Choice(None, BLANK, [heading(tr("learned-apart")), line(tr("learned-apart-intro"))])
         for ours, name, theirs in shares:
@@ -126,9 +142,13 @@ class ProjectsDialog(ListDialog[Picked | Request]):
             yield Choice(ChooseTarget((ours,), tuple(found)), entry_of(here, ours, tr), rows)
 
     def _found(self) -> Iterator[Choice[Picked | Request | None]]:
-        query, tr = self._project.workspace.query(self._field.value), self.app.tr
-        visits = (visited for _, (visited, _) in sorted(self._visits.items()))
-        found = [(visited, entry) for visited in visits for entry in filter(query.accepts, visited.entries)]
+        """The entries that match the search, in the projects that have been read so far."""
+        query = self._project.workspace.query(self._field.value)
+        tr = self.app.tr
+        found = []
+        for number in sorted(self._visits):
+            visited, _ = self._visits[number]
+            found += [(visited, entry) for entry in visited.entries if query.accepts(entry)]
         for visited, entry in found[:_MOST_FOUND]:
             yield Choice(Picked(visited, entry), entry_of(visited.project.name, entry, tr))
         if more := found[_MOST_FOUND:]:

@@ -43,7 +43,8 @@ class ReaderDialog(Dialog[str]):
     def __init__(self, title: str, text: Source | Sequence[Line]) -> None:
         super().__init__(title)
         self.pane = TextPane(text)
-        self.set_class(callable(text) or not 0 < len(text) < self.app.size.height // 2, "-long")
+        is_short = not callable(text) and 0 < len(text) < self.app.size.height // 2
+        self.set_class(not is_short, "-long")
 
     def body(self) -> Iterable[Widget]:
         yield self.pane
@@ -86,7 +87,8 @@ class PreviewDialog(ReaderDialog):
 
     def __init__(self, title: str, text: Sequence[Line], keys: Sequence[str], plan: Plan) -> None:
         super().__init__(title, text)
-        self._keys, self._plan = keys, plan
+        self._keys = keys
+        self._plan = plan
 
     def action_answer(self, key: str) -> None:
         self.app.refuse_held_key(self._plan)

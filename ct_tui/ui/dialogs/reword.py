@@ -25,14 +25,18 @@ class RewordDialog(Dialog[bool]):
     def __init__(self, title: str, plan: Plan, words: str, answer: Callable[[str, bool], Awaitable[object]]) -> None:
         """`answer` gets the words, and whether they are for the other layer's file rather than to be written."""
         super().__init__(title)
-        self._plan, self._untouched, self._answer = plan, words, answer
+        self._plan = plan
+        self._untouched = words
+        self._answer = answer
         self._area = LineArea(words)
 
     def body(self) -> Iterable[Widget]:
         self._cost = Prose(line_cost(self._plan, self._untouched, self.app.tr), id="cost")
         notes = TextPane(list(publishing_notes(self._plan, self.app.tr)))
         notes.can_focus = False
-        yield from (self._area, self._cost, notes)
+        yield self._area
+        yield self._cost
+        yield notes
 
     def on_text_area_changed(self) -> None:
         self._cost.show(line_cost(self._plan, self._area.text, self.app.tr))

@@ -29,7 +29,8 @@ class FilterBar(PromptBar):
 
     def __init__(self, query: Query, parse: Callable[[str], Query], apply: Callable[[Query], None]) -> None:
         super().__init__(query.text, "filter-placeholder")
-        self._parse, self._apply = parse, apply
+        self._parse = parse
+        self._apply = apply
 
     def on_mount(self) -> None:
         self.status.tell(self.app.tr("filter-help"), "muted")
@@ -40,7 +41,8 @@ class FilterBar(PromptBar):
 
     def _filter(self) -> bool:
         try:
-            self._apply(self._parse(self.field.value) if self.field.value.strip() else Query())
+            query = self._parse(self.field.value) if self.field.value.strip() else Query()
+            self._apply(query)
         except UsageError as error:
             self.app.complain(error)
             return False
@@ -67,9 +69,12 @@ class SearchBar(PromptBar):
         self.action_find(0)
 
     def action_find(self, step: int) -> None:
-        text, tr = self.field.value.strip(), self.app.tr
+        text = self.field.value.strip()
+        tr = self.app.tr
         at, of = self._pane.search([text] if text else [], step)
-        if of or not text:
-            self.status.tell(tr("search-found", at=at, of=of) if of else "", "accent", tr("search-help"))
+        if of:
+            self.status.tell(tr("search-found", at=at, of=of), "accent", tr("search-help"))
+        elif not text:
+            self.status.tell("", "accent", tr("search-help"))
         else:
             self.status.tell(tr("search-none", text=text), "warn")

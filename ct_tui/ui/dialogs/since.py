@@ -19,7 +19,8 @@ class SinceDialog(ListDialog[bool]):
 
     def __init__(self, starts: Sequence[Choice[str]], start: Callable[[str], Awaitable[object]]) -> None:
         super().__init__(self.app.tr("key-since"), [line(muted(self.app.tr("since-intro")))])
-        self._starts, self._start = starts, start
+        self._starts = starts
+        self._start = start
 
     def body(self) -> Iterable[Widget]:
         self._field = TextField(placeholder=self.app.tr("since-placeholder"))

@@ -34,7 +34,9 @@ class VerifyDialog(ListDialog[dict[str, Effect]]):
     ) -> None:
         """`settled` are the orders that have their effect already."""
         super().__init__(title, intro)
-        self._orders, self._settled, self._open_order = orders, settled, open_order
+        self._orders = orders
+        self._settled = settled
+        self._open_order = open_order
         self._ticks: dict[str, Effect] = {}
 
     def body(self) -> Iterable[Widget]:
@@ -48,13 +50,17 @@ class VerifyDialog(ListDialog[dict[str, Effect]]):
             label = order.label._replace(right=(Span(self.app.tr.value(effect), sign.style),))
             return self.prompt([Span(f"[{sign.text}] ", sign.style)], label, order.notes)
         effect = self._settled.get(order.value)
-        return self.prompt([muted(f" {EFFECT_SIGNS[effect].text}  " if effect else "[ ] ")], *order[1:])
+        box = f" {EFFECT_SIGNS[effect].text}  " if effect else "[ ] "
+        return self.prompt([muted(box)], order.label, order.notes)
 
     def action_tick(self, effect: str) -> None:
-        order = self._orders[index := self.options.highlighted or 0]
+        """Give the highlighted order this effect, or take the tick off if it has that effect already."""
+        index = self.options.highlighted or 0
+        order = self._orders[index]
         if order.value in self._settled:
             raise Refused("counted-already")
-        if self._ticks.pop(order.value, None) != effect:
+        earlier = self._ticks.pop(order.value, None)
+        if earlier != effect:
             self._ticks[order.value] = Effect(effect)
         self.options.replace_option_prompt_at_index(index, self._prompt(order))
         self.status.tell("")
@@ -93,17 +99,21 @@ class UsesDialog(ListDialog[dict[str, Effect | None]]):
     def _prompt(self, order: Choice[str]) -> Content:
         if order.value not in self._answers:
             return self.prompt([muted("[ ] ")], order.label._replace(right=()), order.notes)
-        effect, tr = self._answers[order.value], self.app.tr
+        effect = self._answers[order.value]
+        tr = self.app.tr
         sign = EFFECT_SIGNS[effect] if effect else muted("·")
-        label = order.label._replace(right=(Span(tr.value(effect) if effect else tr("do-only-mentioned"), sign.style),))
+        words = tr.value(effect) if effect else tr("do-only-mentioned")
+        label = order.label._replace(right=(Span(words, sign.style),))
         return self.prompt([Span(f"[{sign.text}] ", sign.style)], label, order.notes)
 
     def action_answer(self, effect: str) -> None:
-        order = self._orders[index := self.options.highlighted or 0]
+        index = self.options.highlighted or 0
+        order = self._orders[index]
         self._answers[order.value] = Effect(effect) if effect else None
         self.options.replace_option_prompt_at_index(index, self._prompt(order))
-        if left := [place for place, each in enumerate(self._orders) if each.value not in self._answers]:
-            self.options.highlighted = left[0]
+        unanswered = [place for place, each in enumerate(self._orders) if each.value not in self._answers]
+        if unanswered:
+            self.options.highlighted = unanswered[0]
         else:
             self.action_save()
 

@@ -31,15 +31,20 @@ class WordingDialog(Dialog[bool]):
 
     def __init__(self, title: str, lesson: Entry, starts: list[str], intro: list[Line], answer: Answer) -> None:
         super().__init__(title, intro)
-        self._lesson, self._starts, self._answer = lesson, starts, answer
-        self._area, self._typed = LineArea(starts[0]), ""
+        self._lesson = lesson
+        self._starts = starts
+        self._answer = answer
+        self._area = LineArea(starts[0])
+        self._typed = ""
         self.set_class(len(lesson.text.encode()) > _BYTES_THAT_FIT, "-long")
 
     def body(self) -> Iterable[Widget]:
         self._cost = Prose(wording_cost(self._area.text, self.app.tr), id="cost")
         self._pane = TextPane(partial(lesson_in_view, self._lesson, self.app.tr))
         self._pane.can_focus = False
-        yield from (self._area, self._cost, self._pane)
+        yield self._area
+        yield self._cost
+        yield self._pane
 
     def on_text_area_changed(self) -> None:
         self._cost.show(wording_cost(self._area.text, self.app.tr))
@@ -53,10 +58,10 @@ class WordingDialog(Dialog[bool]):
         return self._area.text not in ("", *self._starts)
 
     def action_other_start(self) -> None:
-        """What was typed joins the round, so that none of it is lost."""
+        """Put the next starting text in the field. What was typed joins the ring of them, so that none is lost."""
         if self.has_unsaved_text():
             self._typed = self._area.text
-        ring = [*filter(None, [self._typed]), *self._starts]
+        ring = [self._typed, *self._starts] if self._typed else self._starts
         place = ring.index(self._area.text) if self._area.text in ring else -1
         self._area.start_from(ring[(place + 1) % len(ring)])
 
