@@ -40,7 +40,8 @@ _WHY_NOT = {"regroup": "regroup-where", "clear": "health-only", "dismiss": "heal
 
 class BrowseScreen(Screen[None], inherit_bindings=False):
     AUTO_FOCUS = ""
-    HORIZONTAL_BREAKPOINTS, VERTICAL_BREAKPOINTS = _WIDTHS, _HEIGHTS
+    HORIZONTAL_BREAKPOINTS = _WIDTHS
+    VERTICAL_BREAKPOINTS = _HEIGHTS
     BINDINGS: ClassVar[list[BindingType]] = [
         *(command(name, f"open_tab({name!r})") for name in TABS),
         *commands("filter", "back", "evidence", "match", "copy", "edit"),
@@ -53,19 +54,25 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
     def __init__(self, project: OpenProject, tab: str) -> None:
         super().__init__()
         self.project = project
-        self.tabs = {
-            kind.NAME: kind(project) for kind in TAB_CLASSES if project.app.has_command(kind.NAME)
-        }  # each is mounted when it is first opened
+        # Each tab is mounted when it is first opened.
+        self.tabs = {kind.NAME: kind(project) for kind in TAB_CLASSES if project.app.has_command(kind.NAME)}
         self.tab: ListTab = self.tabs[tab]
-        self._header, self._alerts, self._status = Prose(id="header"), Prose(id="alerts"), StatusLine()
+        self._header = Prose(id="header")
+        self._alerts = Prose(id="alerts")
+        self._status = StatusLine()
         self._hints: tuple[str, ...] = ()
 
     def compose(self) -> ComposeResult:
         # Textual would apply the breakpoints only after the first frame.
         for size, breakpoints in zip(self.app.size, (_WIDTHS, _HEIGHTS), strict=True):
-            self.add_class([name for least, name in breakpoints if size >= least][-1], update=False)
+            reached = [name for least, name in breakpoints if size >= least]
+            self.add_class(reached[-1], update=False)
         self._switcher = ContentSwitcher(self.tab, initial=self.tab.NAME)
-        yield from (self._header, self._alerts, self._switcher, self._status, Container(id="foot"))
+        yield self._header
+        yield self._alerts
+        yield self._switcher
+        yield self._status
+        yield Container(id="foot")
 
     def on_mount(self) -> None:
         self.project.changed.subscribe(self, self._project_changed, immediate=True)
@@ -101,13 +108,15 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
         self._paint_frame()
 
     def _go_on_if_done(self) -> None:
-        """The app goes on to the next project after any flow, and here none is running."""
+        """Start an empty flow if this project's queue is done, since the app goes on to the next after any flow."""
         if self.project.round and not self.project.waiting and self.app.is_idle:
             self.app.start(asyncio.sleep(0))
 
     def _paint_frame(self) -> None:
-        project, tr = self.project, self.app.tr
-        name, heeds_tiers = project.workspace.roots.name, project.workspace.abilities.heeds_tiers
+        project = self.project
+        tr = self.app.tr
+        name = project.workspace.roots.name
+        heeds_tiers = project.workspace.abilities.heeds_tiers
         top = partial(header, name, project.snapshot, heeds_tiers, len(project.selection.present), tr)
         tabs = [(name, self.app.keymap.shown(name), tab.badge()) for name, tab in self.tabs.items()]
         self._header.show(lambda width: [top(width), tab_bar(tabs, self.tab.NAME, tr, width)])
@@ -127,12 +136,17 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
         """For the footer: as many of the tab's commands as fit, in the person's language, then help and quit."""
         by_name = {active.binding.id: active for active in reversed(super().active_bindings.values())}
         wanted = [name for name in ("help", "quit", *self._hints) if name in by_name and self.app.keymap.keys[name]]
-        shown, room = [], self.size.width
+        shown = []
+        room = self.size.width
         for name in wanted:
-            label, active = self.tab.hint_label(name), by_name[name]
-            if (room := room - width_of(self.app.keymap.shown(name) + label) - 3) >= 0:
-                shown.append(active._replace(binding=replace(active.binding, description=label, show=True)))
-        return {active.binding.key: active for active in (*shown[2:], *shown[:2])}
+            label = self.tab.hint_label(name)
+            active = by_name[name]
+            room -= width_of(self.app.keymap.shown(name) + label) + 3
+            if room >= 0:
+                binding = replace(active.binding, description=label, show=True)
+                shown.append(active._replace(binding=binding))
+        help_and_quit_last = shown[2:] + shown[:2]
+        return {active.binding.key: active for active in help_and_quit_last}
 
     def on_said(self, said: Said) -> None:
         self._status.tell(said.text, said.style, said.hint)
@@ -152,6 +166,7 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
             self.app.say(self.app.tr(self._why_not(name), key=key), "warn")
 
     def _why_not(self, command: str) -> str:
+        """The code of the message that says why a command is unavailable."""
         if not self.app.has_command(command):
             return "not-in-this-project"
         if command in ONE_PROJECT_ONLY:
@@ -161,7 +176,8 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
         return _WHY_NOT.get(command, "no-entry-here")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if not self.app.has_command(str(parameters[0]) if action == "open_tab" else action.replace("_", "-")):
+        name = str(parameters[0]) if action == "open_tab" else action.replace("_", "-")
+        if not self.app.has_command(name):
             return False
         return self.tab.entry is not None or action != "evidence"
 
@@ -177,7 +193,8 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
         return tuple(self.project.selection.present.values()) or (self.entry,)
 
     async def action_open_tab(self, name: str) -> None:
-        self.tab = tab = self.tabs[name]
+        tab = self.tabs[name]
+        self.tab = tab
         with self.app.batch_update():
             if tab.is_attached:
                 tab.rebuild(hold=False)
@@ -190,7 +207,12 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
 
     async def go_to(self, entry: Entry) -> None:
         """Open the tab where this entry lives, whatever filter or fold hides it."""
-        home = "questions" if entry.kind is Kind.QUESTION else "patterns" if entry.is_active else "archive"
+        if entry.kind is Kind.QUESTION:
+            home = "questions"
+        elif entry.is_active:
+            home = "patterns"
+        else:
+            home = "archive"
         await self.action_open_tab(home)
         if not self.tab.select(entry):
             self.tab.folded.clear()
@@ -217,14 +239,15 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
         self._paint_frame()
 
     def action_filter(self) -> None:
-        bar = (
-            search.SearchBar(self.tab.card)
-            if self.tab.is_reading
-            else search.FilterBar(self.tab.filter, self.project.workspace.query, self._filter)
-        )
+        bar: search.PromptBar
+        if self.tab.is_reading:
+            bar = search.SearchBar(self.tab.card)
+        else:
+            bar = search.FilterBar(self.tab.filter, parse=self.project.workspace.query, apply=self._filter)
         self.app.start(self.app.ask(bar))
 
     def action_back(self) -> None:
+        """Step back once: leave the card, else drop the marks, else drop the filter."""
         self._status.tell("")
         self.clear_selection()
         if self.tab.is_reading:
@@ -261,17 +284,20 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
             self.app.exit()
 
     def action_edit(self) -> None:
-        if not (place := self.tab.place_to_edit()):
+        place = self.tab.place_to_edit()
+        if not place:
             raise Refused("no-entry-here")
         self._edit(*place)
 
     def action_twin(self) -> None:
         analysis = self.project.analysis
-        if not (twins := analysis.twins.of(self.entry) if analysis else []):
+        twins = analysis.twins.of(self.entry) if analysis else []
+        if not twins:
             raise Refused("no-twin", ref=self.entry.ref)
         self._edit(twins[0].path, twins[0].line)
 
     def _edit(self, path: Path, line_number: int) -> None:
+        """Hand the terminal to the person's editor, and read the files again when it ends."""
         command_line = editor_command(path, line_number)
         try:
             with self.app.suspend():
@@ -285,5 +311,5 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
 
 
 def words_of(query: Query) -> list[str]:
-    """What a filter looks for in the text, to mark on the card."""
+    """The words that a filter looks for in the text, to mark on the card: of `tier:rule -old cache`, only `cache`."""
     return [word.strip('"') for word in query.text.split() if ":" not in word and not word.startswith("-")]

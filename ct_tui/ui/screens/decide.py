@@ -43,6 +43,7 @@ class DecideScreen(BrowseScreen):
             self.action_recover()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """Whether an action applies to the marks, or to the entry under the cursor."""
         if action.replace("_", "-") in _ON_TARGETS:
             return bool(self.tab.entry or self.project.selection.present) and self.app.has_command(action)
         if action in ONE_PROJECT_ONLY and self.project.round:
@@ -67,12 +68,15 @@ class DecideScreen(BrowseScreen):
 
     @property
     def _members(self) -> tuple[Entry, ...]:
-        """Those of the group that is the card in view. Marks come before it."""
+        """The lessons that share the card in view. Empty while there are marks, since keys then act on those."""
         return () if self.project.selection.present else tuple(self.tab.members())
 
     @property
     def _elsewhere(self) -> tuple[LearnedIn, ...]:
-        return () if self.targets[1:] else tuple(self.project.elsewhere(self.targets[0]))
+        """The same lesson in other projects, if there is only one target."""
+        if len(self.targets) > 1:
+            return ()
+        return tuple(self.project.elsewhere(self.targets[0]))
 
     def _settle_the_card(self) -> None:
         self.app.start(decision.settle_group(self.project, self._members))
@@ -81,9 +85,8 @@ class DecideScreen(BrowseScreen):
         if self._members:
             self._settle_the_card()
             return
-        self._decide(
-            decisions.Confirm(self.targets, rule_approved=self._is_deliberate, shown=self.project.shown(self.targets))
-        )
+        shown = self.project.shown(self.targets)
+        self._decide(decisions.Confirm(self.targets, rule_approved=self._is_deliberate, shown=shown))
 
     def action_word(self) -> None:
         self._decide(decisions.AskForWording(self.entry, self.project.shown([self.entry])))
@@ -123,7 +126,9 @@ class DecideScreen(BrowseScreen):
         if step := self.tab.next_step():
             self.app.start(step)
         else:
-            self._decide(decisions.TakeNextStep(self.targets, self._is_deliberate, self._elsewhere))
+            self._decide(
+                decisions.TakeNextStep(self.targets, rule_approved=self._is_deliberate, elsewhere=self._elsewhere)
+            )
 
     def action_promote_to(self) -> None:
         self._decide(decisions.ChooseTarget(self.targets, self._elsewhere))
@@ -148,9 +153,8 @@ class DecideScreen(BrowseScreen):
         self.app.start(flow(self.project, self.entry))
 
     def action_new(self) -> None:
-        self.app.start(
-            forms.ask_question(self.project) if self.tab.NAME == "questions" else forms.observe(self.project)
-        )
+        flow = forms.ask_question if self.tab.NAME == "questions" else forms.observe
+        self.app.start(flow(self.project))
 
     def action_apply(self) -> None:
         self._decide(decisions.ApplyEvolve())
