@@ -21,5 +21,5 @@ class LineArea(TextArea):
             self.insert("\u3000")
 
     def start_from(self, words: str) -> None:
-        """As an edit, so that undo brings back what was typed."""
+        """Replace the text as an edit would, so that undo brings back what was typed."""
         self.replace(words, (0, 0), self.document.end, maintain_selection_offset=False)

@@ -17,16 +17,20 @@ from ct_tui.ui.themes import STYLES
 
 Source = Callable[[int], Iterable[Line]]  # the lines for a width
 
-_FIRST_ROWS, _MOST_ROWS = 200, 20_000
+_FIRST_ROWS = 200
+_MOST_ROWS = 20_000
 _REST_SECONDS = 0.3
 
 
 def content_of(rows: Iterable[Iterable[Span]]) -> Content:
-    """Never through markup, so that a file's `[/]` stays text."""
-    texts, spans, end = [], [], 0
+    """Rows of spans as Textual content. No markup is parsed, so that a file's `[/]` stays text."""
+    texts = []
+    spans = []
+    end = 0
     for row in rows:
         for text, style, link in row:
-            start, end = end, end + len(text)
+            start = end
+            end = end + len(text)
             texts.append(text)
             if style:
                 spans.append(content.Span(start, end, STYLES[style]))
@@ -42,7 +46,7 @@ def plain(text: str) -> Content:
 
 
 class Prose(Widget):
-    """Wraps its lines itself, since Textual has neither hanging indents nor the rules of Chinese punctuation."""
+    """Styled lines, wrapped here since Textual has neither hanging indents nor the rules of Chinese punctuation."""
 
     def __init__(self, source: Source | Sequence[Line] = (), id: str | None = None) -> None:
         super().__init__(id=id)
@@ -57,7 +61,8 @@ class Prose(Widget):
 
     def rows(self, width: int) -> list[list[Span]]:
         if width not in self._fitted:
-            self._fitted = {width: list(islice(wrapped(self.source(width), width), self.limit)) if width else []}
+            rows = wrapped(self.source(width), width) if width else ()
+            self._fitted = {width: list(islice(rows, self.limit))}
         return self._fitted[width]
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
@@ -68,19 +73,21 @@ class Prose(Widget):
 
 
 class TextPane(VerticalScroll, inherit_bindings=False):
-    """Lays out a long text only as it is scrolled to, so that it shows as fast as a short one."""
+    """A scrolling text, laid out only as it is scrolled to, so that a long one shows as fast as a short one."""
 
     def __init__(self, source: Source | Sequence[Line] = ()) -> None:
         self._prose = Prose(source)
         super().__init__(self._prose)
-        self._source, self._hit = self._prose.source, -1
+        self._source = self._prose.source
+        self._hit = -1
         self._goal: Callable[[], int] | None = None
         self.words: Sequence[str] = ()
 
     def show(self, source: Source, keep_place: bool = False) -> None:
         self._source = source
         if not keep_place:
-            self._prose.limit, self._goal = self.app.size.height + 2, None
+            self._prose.limit = self.app.size.height + 2
+            self._goal = None
             self._lay_out_the_rest()
             self.scroll_home(animate=False, immediate=True)
         self._prose.show(lambda width: highlighted(source(width), self.words, "found"))
@@ -109,17 +116,27 @@ class TextPane(VerticalScroll, inherit_bindings=False):
         self._aim_at(lambda: row)
 
     def jump(self, to_end: bool) -> None:
-        self._lay_out(_MOST_ROWS * to_end)
-        self._aim_at(lambda: _MOST_ROWS * to_end)
+        row = _MOST_ROWS if to_end else 0
+        self._lay_out(row)
+        self._aim_at(lambda: row)
 
     def reveal(self, style: str, number: int = 0) -> None:
         """Scroll to one of the rows that have this style."""
-        self._aim_at(lambda: sum(self._rows_styled(style)[number : number + 1]) - self.size.height // 4)
+
+        def goal() -> int:
+            rows = self._rows_styled(style)
+            row = rows[number] if number < len(rows) else 0
+            return row - self.size.height // 4
+
+        self._aim_at(goal)
 
     def _aim_at(self, goal: Callable[[], int] | None) -> None:
-        """The row may not be laid out yet, so try again until it is."""
+        """Scroll to the row that `goal` gives. It may not be laid out yet, so the goal is kept until it is."""
         self._goal = goal
-        if goal and (width := self._prose.size.width):
+        if not goal:
+            return
+        width = self._prose.size.width
+        if width:
             self.scroll_to(y=goal(), animate=False, immediate=True)
             if self.virtual_size.height == len(self._prose.rows(width)):
                 self._goal = None
@@ -136,10 +153,12 @@ class TextPane(VerticalScroll, inherit_bindings=False):
         """Mark these words, and scroll to the first row with one, or on by `step`. Returns which of how many."""
         self.words = words
         self.show(self._source, keep_place=True)
-        if not (hits := self._rows_styled("found") if words else []):
+        hits = self._rows_styled("found") if words else []
+        if not hits:
             return 0, 0
         self._hit = (self._hit + step) % len(hits) if step else 0
-        if not 0 <= hits[self._hit] - self.scroll_y < self.size.height - 2:
+        is_in_sight = 0 <= hits[self._hit] - self.scroll_y < self.size.height - 2
+        if not is_in_sight:
             self.reveal("found", self._hit)
         return self._hit + 1, len(hits)
 

@@ -37,7 +37,8 @@ class RowList(ScrollView, inherit_bindings=False, can_focus=True):
     class Clicked(Message):
         def __init__(self, index: int, twice: bool) -> None:
             super().__init__()
-            self.index, self.twice = index, twice
+            self.index = index
+            self.twice = twice
 
     def __init__(self, draw: Callable[[Row], Line]) -> None:
         super().__init__()
@@ -51,9 +52,10 @@ class RowList(ScrollView, inherit_bindings=False, can_focus=True):
         return self.rows[self.cursor] if self.rows and self.rows[self.cursor].selectable else None
 
     def show(self, rows: list[Row], cursor: int) -> None:
-        """The cursor stays at its height on the screen, unless the list is at its top."""
+        """Show these rows. The cursor stays at its height on the screen, unless the list is at its top."""
         height = self.cursor - self.scroll_offset.y
-        self.rows, self.virtual_size = rows, Size(0, len(rows))
+        self.rows = rows
+        self.virtual_size = Size(0, len(rows))
         self.set_reactive(RowList.cursor, self._nearest(cursor, 1))
         if self.scroll_y:
             self.scroll_to(y=self.cursor - height, animate=False)
@@ -69,13 +71,19 @@ class RowList(ScrollView, inherit_bindings=False, can_focus=True):
         self.select(self.cursor + rows, rows)
 
     def jump(self, to_end: bool) -> None:
-        self.select(len(self.rows) * to_end)
+        self.select(len(self.rows) if to_end else 0)
 
     def _nearest(self, index: int, direction: int) -> int:
+        """The selectable row nearest to `index`, looking first in the given direction and then in the other."""
         index = max(0, min(index, len(self.rows) - 1))
-        ahead, behind = range(index, len(self.rows)), range(min(index, len(self.rows) - 1), -1, -1)
+        ahead = range(index, len(self.rows))
+        behind = range(min(index, len(self.rows) - 1), -1, -1)
         ways = (ahead, behind) if direction > 0 else (behind, ahead)
-        return next((at for way in ways for at in way if self.rows[at].selectable), index)
+        for way in ways:
+            for at in way:
+                if self.rows[at].selectable:
+                    return at
+        return index
 
     def _reveal(self) -> None:
         if height := self.size.height:
@@ -90,19 +98,25 @@ class RowList(ScrollView, inherit_bindings=False, can_focus=True):
         self._reveal()
 
     def on_click(self, event: Click) -> None:
-        if (at := event.get_content_offset(self)) and (index := at.y + self.scroll_offset.y) < len(self.rows):
-            self.post_message(self.Clicked(index, event.chain == 2))
+        at = event.get_content_offset(self)
+        if not at:
+            return
+        index = at.y + self.scroll_offset.y
+        if index < len(self.rows):
+            self.post_message(self.Clicked(index, twice=event.chain == 2))
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._strips.clear()
 
     def render_line(self, y: int) -> Strip:
-        index, width = y + self.scroll_offset.y, self.scrollable_content_region.width
+        index = y + self.scroll_offset.y
+        width = self.scrollable_content_region.width
         if index >= len(self.rows):
             return Strip.blank(width, self.rich_style)
         is_cursor = index == self.cursor and self.rows[index].selectable
-        key = (line := self._draw(self.rows[index])), is_cursor, width
+        line = self._draw(self.rows[index])
+        key = (line, is_cursor, width)
         if key not in self._strips:
             spans = [Span("▌", "accent") if is_cursor else Span(" "), *clipped(line, width - 1)]
             style = self.get_visual_style("row-list--cursor") if is_cursor else self.get_visual_style()
