@@ -60,23 +60,29 @@ class Dashboard(Shell, inherit_bindings=False):
     ) -> None:
         """With the tab `start`, the workspace is the one that `init` would make, and the person chooses."""
         super().__init__()
-        self.keymap, self._settings, self._state = Keymap(settings.keys), settings, workspace.state
+        self.keymap = Keymap(settings.keys)
+        self._settings = settings
+        self._state = workspace.state
         self.tr = Translator(language, self.keymap.how_to)
-        self._here, self._cleanup = workspace if tab == START else None, ExitStack()
+        self._here = workspace if tab == START else None
+        self._cleanup = ExitStack()
         if self._here:
             self.tr.home = workspace.roots.project
         self.project: OpenProject | None = None
         self._modes_made = count()
+        self._set_up_themes()
+        first_screen = Screen if tab == START else self._screen_for(workspace, tab, sprint, part_of)
+        self.add_mode(self.DEFAULT_MODE, first_screen)
+
+    def _set_up_themes(self) -> None:
         for theme in (DARK, LIGHT):
             self.register_theme(theme)
-        if settings.theme and settings.theme not in self.available_themes:
+        wanted = self._settings.theme
+        if wanted and wanted not in self.available_themes:
             choices = ", ".join(dict.fromkeys(["dark", "light", *self.available_themes]))
-            raise UsageError(
-                "settings-value", path=settings_file(), name="theme", value=settings.theme, choices=choices
-            )
-        chosen = chosen_theme(workspace.state, settings)
+            raise UsageError("settings-value", path=settings_file(), name="theme", value=wanted, choices=choices)
+        chosen = chosen_theme(self._state, self._settings)
         self.theme = chosen if chosen in self.available_themes else DARK.name
-        self.add_mode(self.DEFAULT_MODE, Screen if tab == START else self._screen_for(workspace, tab, sprint, part_of))
 
     def on_mount(self) -> None:
         self.set_keymap(self.keymap.overrides())
@@ -96,36 +102,42 @@ class Dashboard(Shell, inherit_bindings=False):
     def _screen_for(
         self, workspace: Workspace, tab: str, sprint: Sprint | None, part_of: Round | None
     ) -> Callable[[], DecideScreen]:
+        """Make this workspace the open project, and return what builds its screen."""
         self.abilities = workspace.abilities
         self.keymap.number_tabs([name for name in TABS if self.has_command(name)])
         self.tr.speak_of(workspace.roots.folder.parent, workspace.abilities)
         workspace.choose_stores(every_store=True)
-        self.project = OpenProject(self, workspace, sprint, tab == "review", part_of)
+        self.project = OpenProject(self, workspace, sprint, with_queue=tab == "review", part_of=part_of)
         return partial(DecideScreen, self.project, tab)
 
     async def _switch_to(
         self, workspace: Workspace, sprint: Sprint | None = None, part_of: Round | None = None
     ) -> OpenProject:
-        left, mode = self.current_mode, f"project-{next(self._modes_made)}"
-        self.add_mode(mode, self._screen_for(workspace, "review" if part_of else "patterns", sprint, part_of))
+        old_mode = self.current_mode
+        mode = f"project-{next(self._modes_made)}"
+        tab = "review" if part_of else "patterns"
+        self.add_mode(mode, self._screen_for(workspace, tab, sprint, part_of))
         self.set_keymap(self.keymap.overrides())
         await self.switch_mode(mode)
-        await self.remove_mode(left)
+        await self.remove_mode(old_mode)
         assert self.project is not None
         return self.project
 
     async def _open_stop(self, part_of: Round, stop: Stop) -> OpenProject:
-        """What was said of the last decision stays in sight."""
+        """Open one project of a review of all projects, keeping the last status message in sight."""
         assert stop.visited.workspace is not None
-        said, part_of.current = self.last_said, stop.visited.project
+        text, style, hint = self.last_said
+        part_of.current = stop.visited.project
         project = await self._switch_to(stop.visited.workspace, stop.sprint, part_of)
-        if said[0]:
-            self.say(*said)
+        if text:
+            self.say(text, style, hint)
         return project
 
     async def after_the_last_flow(self) -> None:
-        project, screen = self.project, self.screen_stack[-1:]
-        is_reviewing = screen and isinstance(screen[0], DecideScreen) and screen[0].tab.NAME == "review"
+        """In a review of all projects, go on to the next project once this one's queue is empty."""
+        project = self.project
+        screen = self.screen_stack[-1] if self.screen_stack else None
+        is_reviewing = isinstance(screen, DecideScreen) and screen.tab.NAME == "review"
         if project and project.round and is_reviewing and not project.waiting:
             await all_projects.go_on(project, project.round, self._open_stop)
 
@@ -148,11 +160,15 @@ class Dashboard(Shell, inherit_bindings=False):
 
     def action_projects(self) -> None:
         async def go(project: OpenProject) -> None:
-            if chosen := await switching.choose_another(project):
-                if (workspace := chosen.visited.workspace) and workspace is not project.workspace:
-                    await self._switch_to(workspace)
-                if chosen.entry:
-                    await self.screen.run_action(f"follow({'entry:' + chosen.entry.ref!r})")
+            chosen = await switching.choose_another(project)
+            if not chosen:
+                return
+            workspace = chosen.visited.workspace
+            if workspace and workspace is not project.workspace:
+                await self._switch_to(workspace)
+            if chosen.entry:
+                link = f"entry:{chosen.entry.ref}"
+                await self.screen.run_action(f"follow({link!r})")
 
         assert self.project is not None
         self.start(go(self.project))
@@ -194,6 +210,7 @@ class Dashboard(Shell, inherit_bindings=False):
         self.push_screen(Palette([ThemeProvider], placeholder=self.tr("all-themes")))
 
     def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
+        """The palette's commands, each with its key."""
         assert isinstance(screen, DecideScreen)
         has_chosen = False
 
@@ -207,20 +224,19 @@ class Dashboard(Shell, inherit_bindings=False):
         def run_command(name: str) -> None:
             screen.run_worker(screen.run_command(name))
 
-        for name in (
-            name
-            for group, names in GROUPS.items()
-            if group != "move"
-            for name in names
-            if name != "palette" and self.has_command(name)
-        ):
+        for name in self._palette_commands():
             key = f"  ({self.keymap.shown(name)})" if self.keymap.keys[name] else ""
             yield SystemCommand(self.tr(f"key-{name}") + key, "", partial(choose, partial(run_command, name)))
         yield SystemCommand(self.tr("all-themes"), "", partial(choose, self.search_themes))
 
+    def _palette_commands(self) -> Iterable[str]:
+        for group, names in GROUPS.items():
+            if group != "move":
+                yield from (name for name in names if name != "palette" and self.has_command(name))
+
 
 def _leave_a_dead_terminal() -> None:
-    """Textual's threads would fail, or wait for ever, on one that has gone."""
+    """Point the standard streams at nothing if the terminal has gone, or Textual's threads would fail or hang."""
     if not os.isatty(0):
         for descriptor in range(3):
             os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
@@ -228,5 +244,5 @@ def _leave_a_dead_terminal() -> None:
 
 class Palette(CommandPalette):
     def dismiss(self, result: None = None) -> AwaitComplete:
-        """A key that was typed while it was closing asks again, which would close the screen beneath."""
+        """Close the palette only once: a key typed while it closes would otherwise close the screen beneath."""
         return super().dismiss(result) if self.is_active else AwaitComplete()

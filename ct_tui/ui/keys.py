@@ -16,7 +16,7 @@ def _keys(**commands: str) -> dict[str, list[str]]:
     return {name.replace("_", "-"): keys.split() for name, keys in commands.items()}
 
 
-# By their headings in the help.
+# The commands, under their headings in the help.
 GROUPS = {
     "decide": _keys(confirm="c", word="C", reject="x", reject_why="X", skip="s", verify="v", merge="m")
     | _keys(helped="+", again="=", failed="-")
@@ -64,9 +64,13 @@ _FULL_WIDTH = {chr(code): chr(code + 0xFEE0) for code in range(0x21, 0x7F)} | {"
 
 
 def _spelt(keys: Iterable[str]) -> str:
-    """The keys as a Textual binding names them, each with the full-width twin that a Chinese input method sends."""
-    both = (each for key in keys for each in (key, _FULL_WIDTH.get(key)) if each)
-    return ",".join("comma" if key == "," else key for key in both)
+    """The keys as a Textual binding names them, each with the full-width form that a Chinese input method sends."""
+    spellings = []
+    for key in keys:
+        spellings.append("comma" if key == "," else key)
+        if key in _FULL_WIDTH:
+            spellings.append(_FULL_WIDTH[key])
+    return ",".join(spellings)
 
 
 def _keys_or_placeholder(name: str, keys: list[str]) -> str:
@@ -75,7 +79,9 @@ def _keys_or_placeholder(name: str, keys: list[str]) -> str:
 
 
 def command(name: str, action: str = "", hint: str = "") -> Binding:
-    return Binding(_keys_or_placeholder(name, DEFAULT_KEYS[name]), action or name.replace("-", "_"), hint, id=name)
+    """The binding of a command. Unless an action is given, it runs the action of the command's name."""
+    keys = _keys_or_placeholder(name, DEFAULT_KEYS[name])
+    return Binding(keys, action or name.replace("-", "_"), description=hint, id=name)
 
 
 def commands(*names: str) -> list[BindingType]:
@@ -109,12 +115,15 @@ class Keymap:
                     raise UsageError("settings-value", path=settings_file(), name=name, value=key, choices=examples)
                 if taken.setdefault(key, name) != name:
                     raise UsageError("settings-clash", path=settings_file(), key=key, names=[taken[key], name])
-        self._wanted, self._taken = wanted, taken
+        self._wanted = wanted
+        self._taken = taken
         self.number_tabs(TABS)
 
     def number_tabs(self, tabs: Sequence[str]) -> None:
-        """Without gaps, where a project has only some of them."""
-        usual = DEFAULT_KEYS | {tab: [str(tabs.index(tab) + 1)] if tab in tabs else [] for tab in TABS}
+        """Give the tabs that the project has the keys 1, 2, 3 and so on, without gaps."""
+        usual = dict(DEFAULT_KEYS)
+        for tab in TABS:
+            usual[tab] = [str(tabs.index(tab) + 1)] if tab in tabs else []
         free = {name: [key for key in keys if key not in self._taken] for name, keys in usual.items()}
         self.keys = free | self._wanted
 
@@ -124,11 +133,15 @@ class Keymap:
         return {name: _keys_or_placeholder(name, self.keys[name]) for name in moved}
 
     def command_of(self, *spellings: str | None) -> str | None:
-        named = ((name, _spelt(keys).split(",")) for name, keys in self.keys.items())
-        return next((name for name, keys in named if not {*keys}.isdisjoint(spellings)), None)
+        """The command that has a key with any of these spellings."""
+        for name, keys in self.keys.items():
+            if not set(_spelt(keys).split(",")).isdisjoint(spellings):
+                return name
+        return None
 
     def shown(self, name: str, limit: int = 1) -> str:
         return " ".join(map(shown, self.keys[name][:limit]))
 
     def how_to(self, action: str) -> str:
+        """The key to press for an action that a message names, or the palette's key if it has none."""
         return self.shown(_DONE_BY.get(action, action)) or self.shown("palette")

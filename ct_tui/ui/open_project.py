@@ -27,7 +27,9 @@ from ct_tui.workspace.live import Evidence, LiveReader, News, QueueItem, Reading
 
 # Analysis competes with the keys for the interpreter, so it waits for a pause in the changes: the longer it will
 # take, the longer a pause.
-_SHORTEST_PAUSE, _LONGEST_PAUSE, _PAUSE_PER_ENTRY = 0.4, 15.0, 0.002
+_SHORTEST_PAUSE = 0.4
+_LONGEST_PAUSE = 15.0
+_PAUSE_PER_ENTRY = 0.002
 
 Answer = TypeVar("Answer", bound=Result | Proposal | Inquiry)
 
@@ -36,9 +38,13 @@ class OpenProject:
     def __init__(
         self, app: Shell, workspace: Workspace, sprint: Sprint | None, with_queue: bool, part_of: Round | None = None
     ) -> None:
-        self.app, self.tr, self.workspace, self.round = app, app.tr, workspace, part_of
-        self._stop = part_of and part_of.current.folder
-        self.since, self.is_widened = sprint, bool(part_of and not sprint)
+        self.app = app
+        self.tr = app.tr
+        self.workspace = workspace
+        self.round = part_of
+        self._folder_in_round = part_of.current.folder if part_of else None
+        self.since = sprint
+        self.is_widened = bool(part_of and not sprint)
         self.reader = LiveReader(workspace)
         if with_queue:
             self.reading = self.reader.read(sprint, self.is_widened, with_losses=False)
@@ -57,23 +63,26 @@ class OpenProject:
         self._own_texts: set[str | None] = set()  # of our last write
         self._evidence: dict[tuple[str, Commit | None], asyncio.Future[list[Evidence]]] = {}  # by text and commit
         self._last_evidence: dict[str, list[Evidence]] = {}  # by its ref
-        self._files_changed, self._needs_analysis, self._analysed = asyncio.Event(), asyncio.Event(), asyncio.Event()
-        self._analysing, self._reread_orders = asyncio.Lock(), True
+        self._files_changed = asyncio.Event()
+        self._needs_analysis = asyncio.Event()
+        self._analysed = asyncio.Event()
+        self._analysing = asyncio.Lock()
+        self._reread_orders = True
 
     @property
     def snapshot(self) -> Snapshot:
         return self.reading.snapshot
 
     def current(self, entry: Entry | None) -> Entry | None:
-        """The analysis may be a moment older than the snapshot."""
-        return entry and self.snapshot.by_ref.get(entry.ref)
+        """The entry as the latest snapshot has it, since the analysis may be a moment older."""
+        return self.snapshot.by_ref.get(entry.ref) if entry else None
 
     def _note_the_queue(self) -> None:
         self.waiting: dict[str, QueueItem] = {item.entry.ref: item for item in self.reading.queue or ()}
         self._tell_the_round()
 
     def _tell_the_round(self) -> None:
-        if self.round and self._stop == self.round.current.folder:
+        if self.round and self._folder_in_round == self.round.current.folder:
             self.round.note(self.round.current, self.snapshot, self.reading.queue or ())
             self.round.note_tally(self.tally)
 
@@ -95,7 +104,7 @@ class OpenProject:
         return self.analysis
 
     def shown(self, entries: Iterable[Entry]) -> dict[str, News]:
-        """What their cards had to show, which a confirm or a skip settles."""
+        """The news on each entry's card, by ref, which a confirm or a skip settles."""
         return {entry.ref: self.analysis.news.all_of(entry) for entry in entries} if self.analysis else {}
 
     def known_evidence(self, entry: Entry) -> list[Evidence] | None:
@@ -104,14 +113,16 @@ class OpenProject:
 
     async def evidence(self, entry: Entry) -> list[Evidence]:
         analysis = await self.analysed()
-        if (key := (entry.text, entry.commit)) not in self._evidence:
+        key = (entry.text, entry.commit)
+        if key not in self._evidence:
             self._evidence[key] = aside(partial(analysis.all_evidence, entry))
-        found = self._last_evidence[entry.ref] = await asyncio.shield(self._evidence[key])
+        found = await asyncio.shield(self._evidence[key])
+        self._last_evidence[entry.ref] = found
         return found
 
     async def write(self, work: Callable[[], Answer], verb: str = "") -> Answer:
         """Save, then show the files as they are, whether or not the write was refused. The work may ask instead."""
-        waiting = self.waiting
+        waited_before = self.waiting
 
         def save() -> Answer:
             result = work()
@@ -128,21 +139,26 @@ class OpenProject:
             return result
         if verb and self.selection.present.keys() & result.plan.refs:
             self.selection.clear()
-        await self.reload(publish=False, written=[file.path for file in result.files] if verb else ())
+        written = [file.path for file in result.files] if verb else []
+        await self.reload(publish=False, written=written)
         self.has_written = True
-        left = waiting.keys() - self.waiting.keys() if verb else ()
-        self.decided |= dict.fromkeys(left, verb)
+        if verb:
+            left_the_queue = waited_before.keys() - self.waiting.keys()
+            self.decided |= dict.fromkeys(left_the_queue, verb)
         self._tell_the_round()
         self.changed.publish(self.snapshot.by_ref.get(result.plan.subject))
         self.app.announce(*announcement(result, self.tr))
         return result
 
     async def reload(self, publish: bool = True, written: Sequence[Path] = ()) -> None:
+        """Read the files again, and bring the marks, the queue and the news up to date."""
         reading = await in_turn(partial(self.reader.read, self.since, self.is_widened, written=written))
-        before, self.reading = self.reading, reading
-        if reading.snapshot is not before.snapshot:
+        before = self.reading
+        self.reading = reading
+        has_new_snapshot = reading.snapshot is not before.snapshot
+        if has_new_snapshot:
             self.selection.follow(before.snapshot, reading.snapshot)
-        if reading.snapshot is not before.snapshot or (reading.needs_analysis and not before.needs_analysis):
+        if has_new_snapshot or (reading.needs_analysis and not before.needs_analysis):
             self._needs_analysis.set()
         if reading is not before:
             self._note_the_queue()
@@ -151,10 +167,12 @@ class OpenProject:
                 self.changed.publish(None)
 
     def _tell_news(self, before: Reading) -> None:
+        """Flag the entries that another program added or changed, and announce them or a newly unreadable file."""
         known = {entry.text for entry in before.snapshot.entries} | self._own_texts
         outside = [entry for entry in self.snapshot.entries if entry.text not in known]
-        self.news |= {entry.ref: "changed" if before.snapshot.with_id(entry.id) else "new" for entry in outside}
-        unread = [n for n in self.snapshot.notices if n.unreadable and n not in before.snapshot.notices]
+        for entry in outside:
+            self.news[entry.ref] = "changed" if before.snapshot.with_id(entry.id) else "new"
+        unread = [each for each in self.snapshot.notices if each.unreadable and each not in before.snapshot.notices]
         if unread:
             self.app.announce(self.tr.reason(unread[0].reason), "bad")
         elif outside:
@@ -173,7 +191,7 @@ class OpenProject:
         await asyncio.gather(watching, self._keep_reading(), self._keep_analysing(), self._look_at_other_projects())
 
     async def _look_at_other_projects(self) -> None:
-        """After this one's evidence, which it would slow."""
+        """Read the other projects' queues and lessons. This waits for the open project's analysis, not to slow it."""
         await self._analysed.wait()
         if self.round:
             await self.round.count(self._counted)
@@ -193,18 +211,21 @@ class OpenProject:
             await self.reload()
 
     async def analyse(self) -> None:
+        """Analyse the snapshot in the background, and tell the screen if the analysis is a new one."""
         async with self._analysing:
             self._needs_analysis.clear()
-            reread, self._reread_orders = self._reread_orders, False
+            reread = self._reread_orders
+            self._reread_orders = False
             analysis = await aside(partial(self.reader.analyse, self.snapshot, reread))
-            if analysis is not self.analysis:
-                await self.reload(publish=False)  # for the findings, and for skipped entries that have new evidence
-                old = self.analysis
-                if old and (old.index is not analysis.index or old.checked_commit != analysis.checked_commit):
-                    self._evidence.clear()
-                self.analysis = analysis
-                self._analysed.set()
-                self.changed.publish(None)
+            if analysis is self.analysis:
+                return
+            await self.reload(publish=False)  # for the findings, and for skipped entries that have new evidence
+            old = self.analysis
+            if old and (old.index is not analysis.index or old.checked_commit != analysis.checked_commit):
+                self._evidence.clear()
+            self.analysis = analysis
+            self._analysed.set()
+            self.changed.publish(None)
 
     async def _keep_analysing(self) -> None:
         while True:

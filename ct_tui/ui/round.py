@@ -20,7 +20,9 @@ _PATIENCE_SECONDS = 15.0  # with a drive that does not answer
 
 class Round:
     def __init__(self, everywhere: Everywhere, current: KnownProject, since: str | None = None) -> None:
-        self.everywhere, self.current, self.since = everywhere, current, since
+        self.everywhere = everywhere
+        self.current = current
+        self.since = since
         self.passed_over: dict[Path, tuple[str, Reason]] = {}
         self.is_counted = False
         self._projects: list[KnownProject] = []
@@ -51,21 +53,25 @@ class Round:
         return any(self._decided.values())
 
     def note(self, project: KnownProject, snapshot: Snapshot | None, queue: Iterable[QueueItem]) -> None:
+        """Replace the counts of what waits in a project's files with those of this queue."""
         waiting = [item.entry.path for item in queue]
         # Every project shows the global layer, so the last to look at it has the freshest count.
         for_all = {entry.path for entry in snapshot.entries if entry.layer is Layer.GLOBAL} if snapshot else set()
         files = for_all.union(waiting)
-        for path in self._waiting.keys() & (files | self._files.get(project.folder, set())):
+        noted_before = self._files.get(project.folder, set())
+        for path in self._waiting.keys() & (files | noted_before):
             del self._waiting[path]
         self._waiting.update(waiting)
         self._files[project.folder] = files
 
     async def _known(self) -> list[KnownProject]:
-        """Listed once, since opening a project moves it to the front."""
-        self._projects = self._projects or await aside(lambda: list(self.everywhere.projects()))
+        """The projects of the round. They are listed only once, since opening a project moves it to the front."""
+        if not self._projects:
+            self._projects = await aside(lambda: list(self.everywhere.projects()))
         return self._projects
 
     async def stop_at(self, project: KnownProject, anew: bool) -> Stop:
+        """Read a project and its queue. A project that is unreadable or too slow is noted as passed over."""
         try:
             look = aside(partial(self.everywhere.stop_at, project, self.since, anew))
             stop = await asyncio.wait_for(look, _PATIENCE_SECONDS)
@@ -76,6 +82,7 @@ class Round:
         return stop
 
     async def count(self, counted: Callable[[], None]) -> None:
+        """Count the queue of each project not yet seen, calling `counted` after each and at the end."""
         for project in await self._known():
             if project.folder not in self._files:
                 stop = await self.stop_at(project, anew=False)
@@ -89,11 +96,15 @@ class Round:
         """The next project in which something waits, coming round to the earlier ones last."""
         known = await self._known()
         at = next((n for n, each in enumerate(known) if each.folder == self.current.folder), -1)
-        others = [each for each in (*known[at + 1 :], *known[: max(at, 0)]) if each.folder not in self.passed_over]
-        # Those that were counted empty come last, since an agent may have written there since.
+        later = known[at + 1 :]
+        earlier = known[: max(at, 0)]
+        others = [each for each in later + earlier if each.folder not in self.passed_over]
+        # Projects that were counted empty are still tried, last, since an agent may have written there since.
         for project in sorted(others, key=self._was_empty):
-            stop = await self.stop_at(project, anew=not (was_empty := self._was_empty(project)))
-            stop = await self.stop_at(project, anew=True) if was_empty and stop.queue else stop
+            was_empty = self._was_empty(project)
+            stop = await self.stop_at(project, anew=not was_empty)
+            if was_empty and stop.queue:
+                stop = await self.stop_at(project, anew=True)
             self.note(project, stop.visited.snapshot, stop.queue)
             if stop.queue:
                 return stop

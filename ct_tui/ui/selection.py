@@ -8,8 +8,18 @@ from ct_tui.model.snapshot import Snapshot
 
 def same_entry(entry: Entry, snapshot: Snapshot) -> Entry | None:
     """This entry in a newer snapshot, found by its text or title. An id alone is not enough: the tower reuses ids."""
-    twins = sorted(snapshot.with_id(entry.id), key=lambda twin: (twin.text != entry.text, twin.ref != entry.ref))
-    return next((twin for twin in twins if twin.layer is entry.layer and twin.title == entry.title), None)
+    namesakes = sorted(snapshot.with_id(entry.id), key=lambda each: (each.text != entry.text, each.ref != entry.ref))
+    return next((each for each in namesakes if each.layer is entry.layer and each.title == entry.title), None)
+
+
+def _retitled(entry: Entry, before: Snapshot, after: Snapshot) -> Entry | None:
+    """The entry under its new title, if it was there a moment ago and no other entry has its id."""
+    with_its_id = after.with_id(entry.id)
+    if len(before.with_id(entry.id)) != 1 or len(with_its_id) != 1 or "#" in entry.ref:
+        return None
+    if same_entry(entry, before) is None:
+        return None
+    return with_its_id[0]
 
 
 class Selection:
@@ -25,15 +35,16 @@ class Selection:
             self.present |= chosen
 
     def clear(self) -> None:
-        self.present, self._absent = {}, []
+        self.present = {}
+        self._absent = []
 
     def follow(self, before: Snapshot, after: Snapshot) -> None:
+        """Carry the marks over to a newer snapshot."""
         marked = [*self.present.values(), *self._absent]
         self.clear()
         for entry in marked:
-            is_retitled = len(before.with_id(entry.id)) == len(after.with_id(entry.id)) == 1 and "#" not in entry.ref
-            was_there = same_entry(entry, before) is not None
-            if now := same_entry(entry, after) or (after.with_id(entry.id)[0] if is_retitled and was_there else None):
+            now = same_entry(entry, after) or _retitled(entry, before, after)
+            if now:
                 self.present[now.ref] = now
             else:
                 self._absent.append(entry)

@@ -38,7 +38,9 @@ class Said(Message, bubble=False):
 
     def __init__(self, text: str, style: str, hint: str) -> None:
         super().__init__()
-        self.text, self.style, self.hint = text, style, hint
+        self.text = text
+        self.style = style
+        self.hint = hint
 
 
 class Shell(App[None]):
@@ -49,12 +51,15 @@ class Shell(App[None]):
 
     keymap: Keymap
     tr: Translator
+    abilities: Abilities  # of the project that is open
 
     def __init__(self) -> None:
         super().__init__()
         self.is_repeat = False  # the key that is being handled was held or double-tapped
-        self.last_key, self._flows, self._open_dialogs = "", 0, set[DOMNode]()
-        self.last_said = "", "", ""
+        self.last_key = ""
+        self._flows = 0
+        self._open_dialogs = set[DOMNode]()
+        self.last_said = ("", "", "")  # text, style and hint
         self.takes_keys = asyncio.Event()
         self.takes_keys.set()
         self._typed: asyncio.Queue[events.Key | events.Paste] = asyncio.Queue()
@@ -63,17 +68,20 @@ class Shell(App[None]):
         self._deliver_keys()
 
     async def on_event(self, event: events.Event) -> None:
+        """Queue keys and pastes for `_deliver_keys`. Any other event, and a forced quit, goes straight through."""
         if isinstance(event, events.Key) and not self.screen_stack:  # still on its way up when the app closed
             return
         is_forced_quit = isinstance(event, events.Key) and event.key == "ctrl+q"
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded and not is_forced_quit:
             self._typed.put_nowait(event)
         else:
-            self.is_repeat &= not isinstance(event, events.MouseDown)
+            if isinstance(event, events.MouseDown):
+                self.is_repeat = False
             await super().on_event(event)
 
     @work(group="keys")
     async def _deliver_keys(self) -> None:
+        """Hand the queued keys to Textual one at a time, whenever no flow is holding them."""
         last_time = 0.0
         while True:
             key = await self._typed.get()
@@ -83,14 +91,15 @@ class Shell(App[None]):
                 return
             if isinstance(key, events.Key):
                 self.is_repeat = key.key == self.last_key and key.time - last_time < _REPEAT_SECONDS
-                self.last_key, last_time = key.key, key.time
+                self.last_key = key.key
+                last_time = key.time
             target = self.focused or self.screen
             await super().on_event(key)
             if key.is_forwarded:
                 await self._until_handled(target)
 
     async def _until_handled(self, target: DOMNode) -> None:
-        """A key bubbles up through each node's own queue, so the next one could overtake it."""
+        """Wait until a key has bubbled up through each node's own queue, so that the next one cannot overtake it."""
         for node in target.ancestors_with_self:
             passed = asyncio.Event()
             if node.call_later(passed.set):
@@ -99,7 +108,8 @@ class Shell(App[None]):
 
     async def on_key(self, event: events.Key) -> None:
         """The key has come all the way up, and Textual is about to look for its binding."""
-        if isinstance(screen := self.screen, ExplainsKeys):
+        screen = self.screen
+        if isinstance(screen, ExplainsKeys):
             screen.explain_if_dead(event)
 
     @contextmanager
@@ -140,12 +150,17 @@ class Shell(App[None]):
         return not self._flows
 
     async def after_the_last_flow(self) -> None:
-        """What must be done before the next key is read."""
+        """A hook for what must be done once all flows have ended, before the next key is read."""
 
     async def ask(self, dialog: Screen[T | None]) -> T | None:
         """The dialog's answer, or None if it was closed. Only a flow may ask."""
         answer: asyncio.Future[T | None] = asyncio.Future()
-        await self.push_screen(dialog, lambda given: None if answer.cancelled() else answer.set_result(given))
+
+        def take_answer(given: T | None) -> None:
+            if not answer.cancelled():
+                answer.set_result(given)
+
+        await self.push_screen(dialog, take_answer)
         dialog.call_later(self._dialog_opened, dialog)  # once Textual has focused its first field
         try:
             return await answer
@@ -179,12 +194,10 @@ class Shell(App[None]):
             self.last_said = text, style, hint
 
     def announce(self, text: str, style: str = "", hint: str = "") -> None:
-        """As `say`, but under any dialogs, where it outlasts them."""
+        """Put a message on the status line beneath any dialogs, where it outlasts them."""
         if screens := [screen for screen in self.screen_stack if not screen.is_modal]:
             screens[-1].post_message(Said(text, style, hint))
             self.last_said = text, style, hint
-
-    abilities: Abilities  # of the project that is open
 
     def has_command(self, name: str) -> bool:
         """Whether the command means anything in the project that is open."""

@@ -13,12 +13,12 @@ _SERIAL = ThreadPoolExecutor(1, "ct-tui-files")
 
 
 def in_turn(work: Callable[[], T]) -> asyncio.Future[T]:
-    """Every read and write of the learnings, one at a time and in order."""
+    """Run work on the one thread that reads and writes the learnings, after all that was asked for earlier."""
     return asyncio.wrap_future(_SERIAL.submit(work))
 
 
 def aside(work: Callable[[], T]) -> asyncio.Future[T]:
-    """Analysis, on a daemon thread: Textual's thread workers would make quitting wait for it."""
+    """Run slow work on a daemon thread: Textual's thread workers would make quitting wait for it."""
     future: Future[T] = Future()
 
     def run() -> None:
