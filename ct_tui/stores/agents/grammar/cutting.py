@@ -24,28 +24,43 @@ from ct_tui.stores.agents.grammar.lesson_text import Shape, bare_title, is_dated
 from ct_tui.stores.agents.grammar.lists import ITEM_GOES_ON, as_filler, story_in
 from ct_tui.stores.agents.grammar.underlined import underlined_headings
 
-# Headings that only gather lessons, and those under which a journal explains itself.
+# Headings that only gather lessons, such as `Gotchas` or `Lessons learned`.
 _GATHERS = simplified(
     r"(?i)\b(?:lessons|learnings|journal|memory|log|entries|patterns|rules|gotchas|mistakes|corrections|notes|tips|"
     r"pitfalls|conventions|preferences)\b|教訓|經驗|紀錄|記錄|心得"
 )
 # Names of parts that, in the plural, are a section of many lessons.
 _MANY_PARTS = r"(?i)\b(?:fixes|solutions|workarounds|problems|issues|errors|insights|takeaways)\b"
+# Headings under which a journal explains itself, such as `Entry format` or `How to use this file`.
 _EXPLAINS = simplified(
     r"(?i)\W*(?:(?:entry |lesson |log )?(?:template|format)(?: for .*)?|how to (?:use|add|read).*|usage|instructions|"
     r"purpose|about(?: this .*)?|(?:table of )?contents|index|legend|status definitions|skill extraction.*|"
     r"模板|範本|格式|使用說明|目錄)\W*"
 )
+# Text that only holds a place: `(none yet)`, `TBD`, `Add lessons here`, `<what happened>` or `[rule]`.
 _PLACEHOLDER = simplified(
     r"(?i)[\W_]*(?:(?:none|nothing|empty|no \w+(?: \w+)?)(?: (?:yet|so far))?|tbd|todo|n/a|add \w+(?: \w+)? here|"
     r"尚?無|暫無|待補)?[\W_]*|<[^>]*>|\[[^]]*]"
 )
+# The line above a specimen of a lesson, such as `Entry format:`
+_LEADS_TO_A_TEMPLATE = r"(?i)(?:format|template|entry|格式)[^\n]*[:：]\W*$"
+# A list, after any lines such as `> Newest first.` or `_Read before sowing._`
+_OPENS_WITH_A_LIST = rf"(?:(?:>|[_*][^\s*]).*\s+)*{BULLET}"
+# A line that is a quotation, a rule, code that was reduced to filler, or a tag such as `<details>`
+_NO_PROSE = r"(?m)^[^\S\n]*(?:>.*|[-*_]{3,}|[x ]+|</?\w+>)[^\S\n]*$"
 _BLOCK_START = re.compile(rf"(?m)^(?:{BULLET}\S|\|)")
 _ITEM_GOES_ON = re.compile(ITEM_GOES_ON)
-_TABLE = re.compile(r"(\|[^\r\n]*\r?\n\|[ \t:|]*-[-:| \t]*)((?:\r?\n\|[^\r\n]*)*)")
-_RULE_BELOW = re.compile(r"(?:\r?\n[ \t]*)+(?:-{3,}|\*{3,}|_{3,})[ \t]*(?=\r?\n|\Z)")
+_TABLE_HEADER = r"\|[^\r\n]*\r?\n\|[ \t:|]*-[-:| \t]*"  # `| Bed | Rule |` over `|---|---|`
+_ROW = re.compile(r"\|[^\r\n]*")
+_TABLE = re.compile(rf"(?P<header>{_TABLE_HEADER})(?P<rows>(?:\r?\n{_ROW.pattern})*)")
+_RULE = r"(?:-{3,}|\*{3,}|_{3,})"  # `---`, `***` or `___`
+_RULE_LINE = rf"(?m)^ {{0,3}}{_RULE}\s*$"
+_RULE_BELOW = re.compile(rf"(?:\r?\n[ \t]*)+{_RULE}[ \t]*(?=\r?\n|\Z)")
+# `<pre>…</pre>` at the start of a line
 _PRE = r"(?m)(?:^|(?<=\A\ufeff)) {0,3}<pre\b(?:(?!<pre\b)[\s\S])*?</pre>"
-_EMPTY_FOLD = r"<details[^<>]*>\s*(?:<summary>(?:(?!</summary>)[\s\S])*</summary>)?(?:\s*</details>)*\s*"
+_SUMMARY = r"<summary>(?:(?!</summary>)[\s\S])*</summary>"
+# `<details><summary>Older</summary>`, with nothing after it but closing tags
+_EMPTY_FOLD = rf"<details[^<>]*>\s*(?:{_SUMMARY})?(?:\s*</details>)*\s*"
 _LONGEST_PREAMBLE = 600
 
 
@@ -63,18 +78,19 @@ class Cut(NamedTuple):
 
 
 def cut_journal(text: str, start: int = 0) -> Cut:
-    """`start` is where any front matter ends."""
+    """Find a journal's lessons, and the text that was not understood. `start` is where any front matter ends."""
     cutter = _Cutter(text, max(start, int(text.startswith(BOM))))
     cutter.read()
     return Cut(cutter.lessons, cutter.unread)
 
 
 def _with_pre_hidden(text: str, outline: Outline) -> Outline:
-    """`<pre>` holds code, as a fence does."""
-    found = (match.span() for match in re.finditer(_PRE, text)) if "</pre>" in text else ()
-    if not (
-        blocks := [(start, end) for start, end in found if not outline.hides(start) and not outline.hides(end - 1)]
-    ):
+    """The outline with each `<pre>` block hidden, since it holds code as a fence does."""
+    if "</pre>" not in text:
+        return outline
+    found = (match.span() for match in re.finditer(_PRE, text))
+    blocks = [(start, end) for start, end in found if not outline.hides(start) and not outline.hides(end - 1)]
+    if not blocks:
         return outline
     others = [span for span in outline.hidden if not any(start <= span[0] < end for start, end in blocks)]
     outline = outline._replace(hidden=sorted([*blocks, *others]))
@@ -94,7 +110,19 @@ def _names_one_part(title: str) -> bool:
     return bool(role_of(title)) and not re.search(_GATHERS, title) and not re.search(_MANY_PARTS, title)
 
 
+def _count_kinds_of_parts(text: str) -> int:
+    """How many kinds of part a text labels. `Problem:` and `Fix:` are two, and filing such as `Date:` is none."""
+    roles = {role_of(label) for label in labels_in(text)}
+    return len(roles - {"filing"})
+
+
+def _is_placeholder(text: str) -> bool:
+    return bool(re.fullmatch(_PLACEHOLDER, text))
+
+
 class _Cutter:
+    """One pass over a journal. An `index` is a heading's place among all the headings."""
+
     def __init__(self, text: str, start: int) -> None:
         self.text = text
         self._start = start
@@ -107,10 +135,12 @@ class _Cutter:
         self._open: list[Heading] = []  # the headings that are no lessons, above the place that is being read
 
     def read(self) -> None:
+        """Go down the headings, taking each as a lesson with its parts, or as a section that may hold lessons."""
         self._read_loose(self._start, self._start_of(0), "", is_top=True)
         index = 0
         while index < len(self._headings):
-            heading, parts_end = self._headings[index], self._end_of_parts(index)
+            heading = self._headings[index]
+            parts_end = self._end_of_parts(index)
             self._open = [each for each in self._open if each.level < heading.level]
             if re.fullmatch(_EXPLAINS, heading.title) and heading.level > 1:
                 index = parts_end
@@ -128,12 +158,14 @@ class _Cutter:
 
     def _own_text(self, index: int) -> str:
         """What stands under a heading, before the next one of any level."""
-        start, end = self._headings[index].end, self._start_of(index + 1)
-        return re.sub(r"(?m)^ {0,3}(?:-{3,}|\*{3,}|_{3,})\s*$", "", self._plain[start:end]).strip()
+        start = self._headings[index].end
+        end = self._start_of(index + 1)
+        return re.sub(_RULE_LINE, "", self._plain[start:end]).strip()
 
     def _end_of_parts(self, index: int) -> int:
-        """The first heading after this one that cannot be a part of its lesson."""
-        level, below = self._headings[index].level, index + 1
+        """The index of the first later heading that cannot be a part of this heading's lesson."""
+        level = self._headings[index].level
+        below = index + 1
         while below < len(self._headings) and self._headings[below].level > level and not self._stands_alone(below):
             below += 1
         return below
@@ -141,44 +173,89 @@ class _Cutter:
     def _stands_alone(self, index: int) -> bool:
         """Whether the heading opens a lesson whatever is above it: it has a date, an id, or parts of its own."""
         heading = self._headings[index]
+        # `Fix` or `Entry format`
         if role_of(heading.title) or re.fullmatch(_EXPLAINS, heading.title):
             return False
-        labels = set(map(role_of, labels_in(self._own_text(index)))) - {"filing"}
-        return is_dated(heading.title) or bool(written_id(heading.title)) or len(labels) >= 2
+        # `2026-01-02 - Frost` or `[L-12] Frost`
+        if is_dated(heading.title) or written_id(heading.title):
+            return True
+        # `Frost`, over `**Problem:** …` and `**Fix:** …`
+        return _count_kinds_of_parts(self._own_text(index)) >= 2
 
     def _is_lesson(self, index: int, parts_end: int) -> bool:
-        heading, own = self._headings[index], self._own_text(index)
-        title, below = bare_title(heading.title), self._headings[index + 1 : parts_end]
+        """Whether a heading opens one lesson, which takes in the headings before `parts_end`."""
+        heading = self._headings[index]
+        own = self._own_text(index)
+        below = self._headings[index + 1 : parts_end]
+        indexes_below = range(index + 1, parts_end)
+        # `## Frost\n**Action:** Drain it.`, all on one line with the `\n` spelt out
         if "\\n**" in heading.title:
             return True
-        has_text = own or any(self._own_text(each) for each in range(index + 1, parts_end))
-        if not has_text or "YYYY" in heading.title or (not below and re.fullmatch(_PLACEHOLDER, own)):
+        # `## Frost`, with no text under it or under its parts
+        if not own and not any(map(self._own_text, indexes_below)):
             return False
+        # `## YYYY-MM-DD - Title`
+        if "YYYY" in heading.title:
+            return False
+        # `## Frost`, over `(none yet)`
+        if not below and _is_placeholder(own):
+            return False
+        # `## [L-12] Frost`
         if written_id(heading.title):
             return True
-        is_dated_lesson = bool(title) and is_dated(heading.title)
+
+        title = bare_title(heading.title)
+        is_dated_lesson = bool(title) and is_dated(heading.title)  # `2026-01-02 - Frost`, but not a date alone
         is_file_title = index == 0 and heading.level == 1 and not is_dated_lesson
-        gathers = not is_dated_lesson and bool(re.search(_GATHERS, title)) and (is_file_title or is_topic(title))
+        may_gather = not is_dated_lesson and bool(re.search(_GATHERS, title))
+        gathers = may_gather and (is_file_title or is_topic(title))  # `Gotchas`, but not `Never trust old notes`
+        # `## Frost`, over `### Problem` and `### Fix`
         if below and not gathers and self._are_parts(index + 1, parts_end, is_file_title):
             return True
-        if not own and any(map(self._is_numbered_with_a_rule, range(index + 1, parts_end))):
+        # `## Lost crops`, straight over `### Cause 2: No nets` and its `**Rule:** …`
+        if not own and any(map(self._is_numbered_with_a_rule, indexes_below)):
             return False
-        if is_file_title or not own:
+        # `# Allotment`, at the top of the file
+        if is_file_title:
+            return False
+        # `## 2026-01-02 - Frost`, straight over `### Cause: a full hose` and `### Fix: drain it`
+        if not own:
             return is_dated_lesson and all(role_of(each.title.partition(":")[0]) for each in below)
+        # `## Frost`, over `**Problem:** …` and `**Fix:** …`
         if self._has_parts(own):
-            return not gathers or not re.match(BULLET, own)
+            # Under `## Gotchas`, the items `- Problem: …` and `- Fix: …` are read as a list.
+            is_a_list_of_lessons = gathers and bool(re.match(BULLET, own))
+            return not is_a_list_of_lessons
+        # `## 2026-01-02 - Frost`, over any text
+        if is_dated_lesson:
+            return True
+        return self._is_unlabelled_lesson(index, parts_end, title, own, gathers)
+
+    def _is_unlabelled_lesson(self, index: int, parts_end: int, title: str, own: str, gathers: bool) -> bool:
+        """Whether a heading is a lesson although neither a dated title, an id nor labelled parts say so."""
+        heading = self._headings[index]
+        has_headings_below = parts_end > index + 1
         blocks = list(self._blocks(heading.end, self._start_of(index + 1)))
-        if any(is_pointer(self._plain[start:end]) for start, end in blocks) and not is_dated_lesson:
+        # `## Watering`, over `- [Hoses](hoses.md)`
+        if any(is_pointer(self._plain[start:end]) for start, end in blocks):
             return False
-        is_mere_topic = not title or gathers or (not is_dated_lesson and is_topic(title))
-        if any(self._is_table_of_lessons(start) for start, _ in blocks) and not is_dated_lesson:
+        # `## Watering`, over `| Mistake | Rule |`
+        if any(self._is_table_of_lessons(start) for start, _ in blocks):
             return False
-        opens_with_list = bool(re.match(rf"(?:(?:>|[_*][^\s*]).*\s+)*{BULLET}", own))
+        only_files = gathers or not title  # `Gotchas`, or a date alone
+        # `## Drain the hose before the first frost`, whose title is advice
+        if not only_files and not is_topic(title):
+            return True
+        # `## Watering` straight over a list, or `## Gotchas` with one anywhere: each item is a lesson, or all a story
         has_list = any(not self._plain.startswith("|", start) for start, _ in blocks)
-        if is_mere_topic and (opens_with_list or (has_list and (gathers or not title))):
-            return not below and self._tells_a_story(own, is_under_a_topic=bool(title) and not gathers)
+        if re.match(_OPENS_WITH_A_LIST, own) or (has_list and only_files):
+            return not has_headings_below and self._tells_a_story(own, is_under_a_topic=not only_files)
+        # `## Gotchas`, over an introduction and `### Frost`
+        if gathers and has_headings_below:
+            return False
+        # `## Watering` over a paragraph is a lesson, unless one such as `### 2026-01-02 - Frost` is filed under it
         has_lessons_below = parts_end < len(self._headings) and self._headings[parts_end].level > heading.level
-        return not (gathers and (below or has_lessons_below)) and not (is_mere_topic and has_lessons_below)
+        return not has_lessons_below
 
     def _is_numbered_with_a_rule(self, index: int) -> bool:
         """True of `Cause 2: No nets` over `**Rule:** …`, which is a lesson even when it is the last of its kind."""
@@ -205,27 +282,35 @@ class _Cutter:
     def _tells_a_story(self, own: str, is_under_a_topic: bool) -> bool:
         """Whether a paragraph closes a short list. Under a date or `Gotchas`, it needs a label such as `Rule:`."""
         _, closing = story_in(own)
-        if re.fullmatch(_PLACEHOLDER, closing):
+        if _is_placeholder(closing):
             return False
         return is_under_a_topic or any(role_of(label) in ADVICE for label in labels_in(closing))
 
     def _has_parts(self, own: str) -> bool:
         """Whether the text is labelled as one lesson's, as against a list in which each item has one label."""
         labels = labels_in(own)
+        # Prose, or `- Rule: …` and `- Rule: …`
+        if len(set(labels)) < 2:
+            return False
+        # `**Problem:** …` and `**Fix:** …`
+        if not re.match(BULLET, own):
+            return True
+        # `- Problem: …` and `- Fix: …`, unless most items have no label
         items = len(re.findall(rf"(?m)^{BULLET}", own))
-        is_list = bool(re.match(BULLET, own))
-        return len(set(labels)) >= 2 and 2 * len(labels) >= items if is_list else len(set(labels)) >= 2
+        return 2 * len(labels) >= items
 
     def _add_section(self, index: int, limit: int) -> None:
         heading = self._headings[index]
         end = self._end_of_section(heading.start, limit)
         # The rule under a lesson goes with it, or each removal would leave two in a row.
-        end = rule.end() if (rule := _RULE_BELOW.match(self.text, end, limit)) else end
+        if rule := _RULE_BELOW.match(self.text, end, limit):
+            end = rule.end()
         above = next((each for each in reversed(self._headings[:index]) if each.level < heading.level), None)
-        self.lessons.append(Piece(heading.start, end, Shape.SECTION, self._line(above) if above else "", self._titles))
+        under = self._line(above) if above else ""
+        self.lessons.append(Piece(heading.start, end, Shape.SECTION, under, self._titles))
 
     def _end_of_section(self, start: int, limit: int) -> int:
-        """Before any fold that opens for the next lesson, or that was left empty when that lesson went."""
+        """Where a section ends: before any fold that opens for the next lesson, or that it left empty."""
         end = entry_end(self._plain, start, limit)
         while (opens := self._plain.rfind("<details", start, end)) > start:
             if not re.fullmatch(_EMPTY_FOLD, self._plain[opens:end]):
@@ -241,15 +326,26 @@ class _Cutter:
         return self.text[heading.start : heading.end].strip().replace("\r\n", "\n")
 
     def _blocks(self, start: int, limit: int) -> Iterator[tuple[int, int]]:
-        """Each top-level list item, and each table."""
+        """The span of each top-level list item, and of each table."""
         while found := _BLOCK_START.search(self._plain, start, limit):
-            table = _TABLE.match(self._plain, found.start(), limit)
-            start = table.end() if table else min(line_end(self._plain, found.start()), limit)
-            while not found[0].startswith("|") and (more := _ITEM_GOES_ON.match(self._plain, start, limit)):
-                start = more.end()
-                start = max([start, *(end for opened, end in self._outline.hidden if opened < start < end)])
-            if table or not found[0].startswith("|"):
-                yield found.start(), content_end(self.text, found.start(), start)
+            begin = found.start()
+            if table := _TABLE.match(self._plain, begin, limit):
+                start = table.end()
+            else:
+                start = min(line_end(self._plain, begin), limit)
+                if found[0].startswith("|"):  # a stray row, with no header
+                    continue
+                start = self._end_of_item(start, limit)
+            yield begin, content_end(self.text, begin, start)
+
+    def _end_of_item(self, first_line_end: int, limit: int) -> int:
+        """Where a list item ends, with its further lines and the whole of any fence or comment that they open."""
+        end = first_line_end
+        while more := _ITEM_GOES_ON.match(self._plain, end, limit):
+            reached = more.end()
+            hidden_ends = [closed for opened, closed in self._outline.hidden if opened < reached < closed]
+            end = max(hidden_ends, default=reached)
+        return end
 
     def _is_table_of_lessons(self, start: int) -> bool:
         if not self._plain.startswith("|", start):
@@ -259,33 +355,44 @@ class _Cutter:
 
     def _read_loose(self, start: int, limit: int, under: str, is_top: bool) -> None:
         """Read what stands under a heading that is no lesson itself."""
-        blocks, labels = list(self._blocks(start, limit)), list[str]()
+        blocks = list(self._blocks(start, limit))
+        labels: list[str] = []  # of the parts that the last lesson has so far
         is_template = False
-        for (begin, end), before in zip(blocks, [start, *(end for _, end in blocks)], strict=False):
-            if between := self._plain[before:begin].strip():
-                is_template, labels = bool(re.search(r"(?i)(?:format|template|entry|格式)[^\n]*[:：]\W*$", between)), []
+        previous_end = start
+        for begin, end in blocks:
+            between = self._plain[previous_end:begin].strip()
+            previous_end = end
+            if between:
+                is_template = bool(re.search(_LEADS_TO_A_TEMPLATE, between))
+                labels = []
             if self._plain.startswith("|", begin):
                 self._read_table(begin, under)
                 continue
             item = self._plain[begin:end]
-            if is_template or is_pointer(item) or re.fullmatch(_PLACEHOLDER, re.sub(f"^{BULLET}", "", item)):
+            # An item under `Entry format:`, `- [Hoses](hoses.md)` or `- (none yet)`
+            if is_template or is_pointer(item) or _is_placeholder(re.sub(f"^{BULLET}", "", item)):
                 continue
             label = labels_in(item.partition("\n")[0])
-            if label and labels and label[0] not in labels:  # the next part of the lesson that the last item began
-                self.lessons[-1], labels = self.lessons[-1]._replace(end=end), labels + label
+            # `- Fix: …` after `- Problem: …` is the next part of the same lesson.
+            if label and labels and label[0] not in labels:
+                self.lessons[-1] = self.lessons[-1]._replace(end=end)
+                labels = labels + label
             else:
                 self.lessons.append(Piece(begin, end, Shape.ITEM, under, self._titles))
                 labels = label
         self._note_prose(start, limit, blocks, is_top)
 
     def _read_table(self, start: int, under: str) -> None:
+        """Take each row of a table as a lesson or, if no column holds advice, note the table as unread."""
         table = _TABLE.match(self._plain, start)
         assert table is not None
-        header = f"{under}\n\n{table[1]}".replace("\r", "").strip()
-        for row in re.compile(r"\|[^\r\n]*").finditer(self._plain, *table.span(2)):
-            if is_pointer(row[0]) or all(
-                re.fullmatch(_PLACEHOLDER, cell) or "YYYY" in cell for cell in split_row(row[0])
-            ):
+        header = f"{under}\n\n{table['header']}".replace("\r", "").strip()
+        for row in _ROW.finditer(self._plain, *table.span("rows")):
+            # `| [Hoses](hoses.md) | Draining them |`
+            if is_pointer(row[0]):
+                continue
+            # `| YYYY-MM-DD | <mistake> | TBD |`
+            if all(_is_placeholder(cell) or "YYYY" in cell for cell in split_row(row[0])):
                 continue
             if not self._is_table_of_lessons(start):
                 self.unread.append(start)
@@ -293,10 +400,13 @@ class _Cutter:
             self.lessons.append(Piece(row.start(), row.end(), Shape.ROW, header, self._titles))
 
     def _note_prose(self, start: int, limit: int, blocks: list[tuple[int, int]], is_top: bool) -> None:
-        """A few lines of introduction are no news. More, a lesson's parts or a list must not pass in silence."""
-        prose = replace_spans(self._plain[start:limit], ((a - start, b - start, " " * (b - a)) for a, b in blocks))
-        said = re.sub(r"(?m)^[^\S\n]*(?:>.*|[-*_]{3,}|[x ]+|</?\w+>)[^\S\n]*$", "", prose).strip()
-        has_parts = len(set(map(role_of, labels_in(said))) - {"filing"}) >= 2
-        has_an_indented_list = re.search(rf"(?m)^ {{1,3}}{BULLET}\S", prose) and not blocks
-        if has_parts or has_an_indented_list or len(said) > _LONGEST_PREAMBLE * (2 if is_top else 1):
-            self.unread.append(line_start(self.text, start + prose.index(said.partition("\n")[0])))
+        """Note the text outside lists and tables as unread if it may be a lesson. A short introduction is none."""
+        blanks = ((begin - start, end - start, " " * (end - begin)) for begin, end in blocks)
+        prose = replace_spans(self._plain[start:limit], blanks)
+        said = re.sub(_NO_PROSE, "", prose).strip()
+        has_parts = _count_kinds_of_parts(said) >= 2
+        has_an_indented_list = not blocks and bool(re.search(rf"(?m)^ {{1,3}}{BULLET}\S", prose))
+        longest = 2 * _LONGEST_PREAMBLE if is_top else _LONGEST_PREAMBLE
+        if has_parts or has_an_indented_list or len(said) > longest:
+            first_line = said.partition("\n")[0]
+            self.unread.append(line_start(self.text, start + prose.index(first_line)))

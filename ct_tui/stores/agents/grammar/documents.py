@@ -26,7 +26,8 @@ from ct_tui.stores.agents.grammar.lesson import INDEX, AgentLesson, StoreFile, i
 from ct_tui.stores.agents.grammar.lesson_text import LessonText, Shape, is_dated, written_id
 
 _FENCES = ("```", "~~~")
-_INDEX_LINE = re.compile(rf"(?m)^\ufeff?([ \t]*\S[^\r\n]*(?:\r?\n[ \t]+(?!{BULLET})\S[^\r\n]*)*)")
+_CONTINUATION = rf"\r?\n[ \t]+(?!{BULLET})\S[^\r\n]*"  # an indented line that is no item itself
+_INDEX_LINE = re.compile(rf"(?m)^\ufeff?([ \t]*\S[^\r\n]*(?:{_CONTINUATION})*)")
 
 
 class StoreDocument(Document):
@@ -35,7 +36,8 @@ class StoreDocument(Document):
 
     def __init__(self, file: StoreFile, text: str) -> None:
         super().__init__(file.path, file.layer, text)
-        self.file, self.profile = file, file.profile
+        self.file = file
+        self.profile = file.profile
 
     @lazy
     def links(self) -> list[Link]:
@@ -48,7 +50,15 @@ class StoreDocument(Document):
 
     def _lesson(self, written: LessonText, start: int, line: int) -> AgentLesson:
         lesson_id = id_of(written, self.file)
-        place = Place(self.path, self.layer, start, line, written.under, lesson_id, headings=written.headings)
+        place = Place(
+            path=self.path,
+            layer=self.layer,
+            start=start,
+            line=line,
+            section=written.under,
+            ref=lesson_id,
+            headings=written.headings,
+        )
         if "[^" in written.source and not written.is_whole_file:
             place = place._replace(footnotes=self._footnotes)
         return AgentLesson(lesson_id, written, self.file, eol_near(self.text, start), place)
@@ -60,16 +70,21 @@ class LessonFile(StoreDocument):
         problem = quick_front_matter(text)[2]
         is_too_large = problem is not None and problem.code == "front-matter-too-large"
         is_empty = not text.strip(f"{BOM} \t\r\n")
-        notices = [Notice(because("empty-file"), self.path, 1)] if is_empty else []
-        notices += [Notice(problem, self.path, 1, unreadable=is_too_large)] if problem else []
-        self.notices = (*notices, *(conflict_notices(self.path, text, scan(text)) if "<<<<<<<" in text else ()))
+        notices = []
+        if is_empty:
+            notices.append(Notice(because("empty-file"), self.path, 1))
+        if problem:
+            notices.append(Notice(problem, self.path, 1, unreadable=is_too_large))
+        if "<<<<<<<" in text:
+            notices += conflict_notices(self.path, text, scan(text))
+        self.notices = tuple(notices)
         if not is_too_large and not is_empty:
             shape = Shape.MEMORY if file.profile.leads_with_its_rule else Shape.SOLUTION
             self.entries = (self._lesson(LessonText(text, shape), 0, 1),)
 
 
 def _is_one_fence(text: str) -> bool:
-    """As when an agent saves its whole answer. Fences of its own inside would seem to close that one."""
+    """Whether the whole text is fenced, as when an agent saves its answer. Inner fences would seem to close it."""
     inside = text.strip(f"{BOM} \t\r\n")
     return inside.startswith(_FENCES) and inside.endswith(_FENCES) and "\n" in inside
 
@@ -81,15 +96,21 @@ class Journal(StoreDocument):
         pieces, unread = cut_journal(text, start)
         old = (lesson.written for lesson in previous.entries) if isinstance(previous, Journal) else ()
         known = {(each.source, each.shape, each.under, each.above): each for each in old}
-        lines, outline, lessons = LineCounter(text), scan(text), []
+        lines = LineCounter(text)
+        outline = scan(text)
+        lessons = []
         for start, end, shape, under, above in pieces:
-            what = text[start:end], shape, under, above
-            lessons.append(self._lesson(known.get(what) or LessonText(*what), start, lines.at(start)))
+            source = text[start:end]
+            written = known.get((source, shape, under, above)) or LessonText(source, shape, under, above)
+            lessons.append(self._lesson(written, start, lines.at(start)))
+        self.entries = tuple(lessons)
         notices = [Notice(problem, self.path, 1)] if problem else []
         notices += [Notice(because("lesson-shape-unknown"), self.path, lines.at(at)) for at in unread]
         notices += [Notice(unclosed_reason(text, at), self.path, lines.at(at)) for at in outline.unclosed]
-        notices += [Notice(because("all-in-a-fence"), self.path, 1)] if _is_one_fence(text) else []
-        self.entries, self.notices = tuple(lessons), (*notices, *conflict_notices(self.path, text, outline))
+        if _is_one_fence(text):
+            notices.append(Notice(because("all-in-a-fence"), self.path, 1))
+        notices += conflict_notices(self.path, text, outline)
+        self.notices = tuple(notices)
 
     def starts_at_its_title(self, lesson: AgentLesson) -> bool:
         """True of a first lesson that is headed `# Frost`, but not `# 2026-01-02 - Frost`."""
@@ -106,12 +127,19 @@ class Journal(StoreDocument):
     def places_for(self, under: str, block: str) -> Iterator[tuple[int, str]]:
         """Where a lesson can go, and what must come before it: after those under the same heading, else at the end."""
         is_section = not re.match(rf"{BULLET}|\|", block)
-        for lesson in [lesson for lesson in self.entries if lesson.place.section == under][-1:]:
-            if is_section == (lesson.written.shape is Shape.SECTION):
-                yield lesson.place.start + len(lesson.text), "\n\n" if is_section else "\n"
-        end, heading, _, header = content_end(self.text, 0, len(self.text)), *under.rpartition("\n\n")
+        siblings = [lesson for lesson in self.entries if lesson.place.section == under]
+        if siblings and is_section == (siblings[-1].written.shape is Shape.SECTION):
+            last = siblings[-1]
+            separator = "\n\n" if is_section else "\n"
+            yield last.place.start + len(last.text), separator
+        end = content_end(self.text, 0, len(self.text))
         blank = "\n\n" if self.text[:end].strip(BOM) else ""
-        heading, header = (heading, f"{header}\n") if block.startswith("|") else (under, "")
+        if block.startswith("|"):  # a row needs its table's header too
+            heading, _, header = under.rpartition("\n\n")
+            header += "\n"
+        else:
+            heading = under
+            header = ""
         lines = r"[ \t]*\r?\n".join(re.escape(line.rstrip()) for line in heading.splitlines())
         found = re.search(rf"(?m)^\ufeff?{lines}[ \t]*(?=\r?$)", self.text) if heading else None
         if found:
@@ -128,12 +156,14 @@ class MemoryIndex(Journal):
 
     @property
     def is_main(self) -> bool:
-        """Whether its agent loads it at every start."""
+        """Whether this is the index that its agent loads at every start."""
         return not self.file.subfolder and self.path.name.casefold() == INDEX
 
     @lazy
     def lines(self) -> list[IndexLine]:
-        outline, counter, found = scan(self.text), LineCounter(self.text), []
+        outline = scan(self.text)
+        counter = LineCounter(self.text)
+        found = []
         notes = [(lesson.place.start, lesson.place.start + len(lesson.text)) for lesson in self.entries]
         for match in _INDEX_LINE.finditer(self.text):
             start = match.start(1)
@@ -148,10 +178,11 @@ class MemoryIndex(Journal):
 
     @lazy
     def hooks(self) -> dict[str, str]:
-        """By the key of each link."""
+        """What the index says after each link, by the link's key."""
         return {part.link.key: part.hook for line in reversed(self.lines) for part in line.parts}
 
     def names(self, memory: AgentLesson) -> int | None:
+        """Where the index first names this memory, if it does."""
         return min((self.named_at[key] for key in memory.link_keys if key in self.named_at), default=None)
 
     @lazy
@@ -167,7 +198,12 @@ class MemoryIndex(Journal):
         if alike:
             yield alike[-1].start + len(alike[-1].text), "\n"
         else:
-            yield end, "\n\n## Memories\n\n" if self.entries else "\n\n" if self.text[:end].strip(BOM) else ""
+            yield end, self._before_a_first_line(end)
+
+    def _before_a_first_line(self, end: int) -> str:
+        if self.entries:  # the line must not read as a part of the last note
+            return "\n\n## Memories\n\n"
+        return "\n\n" if self.text[:end].strip(BOM) else ""
 
 
 class SecondIndex(MemoryIndex):
@@ -182,10 +218,15 @@ def read_memory(file: StoreFile, text: str) -> StoreDocument:
 
 
 def _is_only_a_list(file: StoreFile, text: str) -> bool:
-    """Of links. Once the last of them has gone, its headings are still no lesson."""
+    """Whether a file is only a list of links. Once the last of them has gone, its headings are still no lesson."""
     if "](" not in text and "[[" not in text and not text.lstrip(f"{BOM} \t\r\n").startswith("#"):
         return False
-    lines = list(filter(None, map(str.strip, text[quick_front_matter(text)[1] :].lstrip(BOM).split("\n"))))
-    if listing := [line for line in lines if not line.startswith("#")]:
+    body_start = quick_front_matter(text)[1]
+    body = text[body_start:].lstrip(BOM)
+    lines = [line.strip() for line in body.split("\n") if line.strip()]
+    listing = [line for line in lines if not line.startswith("#")]
+    # `- [Hoses](hoses.md)`, under any headings
+    if listing:
         return all(is_pointer(line) and links_in(line, file.subfolder) for line in listing)
+    # `# Watering` alone, but not `# Never water at noon`
     return bool(lines) and all(is_topic(line.lstrip("# ")) for line in lines)

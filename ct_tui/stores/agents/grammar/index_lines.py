@@ -15,15 +15,23 @@ _TITLE = r"(?:\[(?:\\.|`[^`\n]*`|[^][\n]|\[(?:[^][\n]|\[[^][\n]*+])*+])*+]|\[[^]
 _IN_PARENTHESES = r"\((?:[^()\n]|\([^()\n]*+\))*+\)"
 # `hose(old).md`, `hose\).md`, or anything after a `<`
 _FILE = rf"(?:(?<=<)[^>#\n]+?|(?>\\[()]|{_IN_PARENTHESES}|[^)>#\n])+?)\.md"
+# `[Hoses](hoses.md#winter)`, but no link to the web
 _TO_A_FILE = rf"{_TITLE}\(<?(?![a-z]+://)(?P<file>{_FILE})(?:{_IN_PARENTHESES}|[^)\n])*+\)"
+# `[[hoses]]` or `[[hoses|Draining]]`
 _WIKI = r"\[\[(?P<wiki>[^][|#\s][^][|#\n]*)(?:[|#][^]\n]*)?]]"
+# `beds/hoses.md`, outside any link
 _BARE = r"(?<![\w/.(\[%-])(?P<bare>(?:[\w.-]{1,80}/){0,6}[\w.-]+\.md)(?![\w/]|]\()"
 _ANY_LINK = re.sub(r"\?P<\w+>", "?:", f"(?:{_TO_A_FILE}|{_WIKI})")
 # A few words that file the link under something. More than that is a sentence, and so somebody's own note.
 _WORD = r"[^\s\[,;，；。:：]{1,16}"
-_LABEL = rf"[^\w\[]*+(?:(?:\[{_WORD}] )|(?:{_WORD} ){{0,2}}{_WORD} ?(?:[:：—–→]|- |\*\* ))?[^\w\[]*"
-_PATH_FIRST = r"\W*[\w./-]+(?:\.md|/)\W*?[—–:|-] "
-_POINTER = rf"(?:{BULLET})?{_LABEL}{_ANY_LINK}|\|[^\n]{{0,60}}?{_ANY_LINK}|(?:{BULLET}|\|){_PATH_FIRST}"
+_TAG = rf"\[{_WORD}] "  # `[garden] `
+_FEW_WORDS = rf"(?:{_WORD} ){{0,2}}{_WORD} ?(?:[:：—–→]|- |\*\* )"  # `Winter care:`
+_LABEL = rf"[^\w\[]*+(?:(?:{_TAG})|{_FEW_WORDS})?[^\w\[]*"
+_LINK_FIRST = rf"(?:{BULLET})?{_LABEL}{_ANY_LINK}"  # `- Winter care: [Hoses](hoses.md)`
+_LINK_IN_A_ROW = rf"\|[^\n]{{0,60}}?{_ANY_LINK}"  # `| Winter | [Hoses](hoses.md) |`
+_PATH_FIRST = rf"(?:{BULLET}|\|)\W*[\w./-]+(?:\.md|/)\W*?[—–:|-] "  # `- hoses.md: draining them`
+_POINTER = f"{_LINK_FIRST}|{_LINK_IN_A_ROW}|{_PATH_FIRST}"
+# The ` · ` of `[[hoses]] · [[nets]]`
 _BETWEEN_PARTS = rf"(?:\s*[·•|;；、，]\s*|,\s+|\s+/\s+)(?=[*`]*{_ANY_LINK})"
 
 
@@ -33,7 +41,7 @@ def is_pointer(line: str) -> bool:
 
 
 def wiki_key(name: str) -> str:
-    """A wikilink may give a memory's `name` or its file's stem, and agents mix dashes and underscores."""
+    """The key that a wikilink is matched by. It may give a `name` or a stem, with dashes or underscores."""
     return "[[" + re.sub(r"[\s_-]+", "-", name.strip().casefold().removesuffix(".md"))
 
 
@@ -44,7 +52,7 @@ class Link(NamedTuple):
 
     @property
     def key(self) -> str:
-        """One of `AgentLesson.link_keys`, if it leads to that memory."""
+        """What the link is matched by: one of the `AgentLesson.link_keys` of the memory that it leads to."""
         return wiki_key(self.name) if self.kind == "wiki" else self.name.casefold()
 
 
@@ -55,9 +63,12 @@ def links_in(text: str, within: str = "") -> list[Link]:
     """
     if "[[" not in text and ".md" not in text.casefold():
         return []
-    outline, without_code, links = scan(text), masked(text), []
+    outline = scan(text)
+    without_code = masked(text)
+    links = []
     for match in re.finditer(f"{_TO_A_FILE}|{_WIKI}|{_BARE}", text, re.IGNORECASE):
-        kind, at = match.lastgroup or "", match.start()
+        kind = match.lastgroup or ""
+        at = match.start()
         unescaped = re.sub(r"\\([][()])", r"\1", match[kind])
         name = posixpath.normpath(posixpath.join(within, unquote(unescaped).replace("\\", "/")))
         is_code = outline.hides(at) or (kind == "wiki" and without_code[at] != "[")
@@ -92,14 +103,14 @@ class IndexLine(NamedTuple):
         return any(part.link.key in keys for part in self.parts)
 
     def without(self, goes: Callable[[Link], bool]) -> str | None:
-        """The line without those parts, or None if it has no other."""
+        """The line without the parts whose links pass `goes`, or None if it has no other."""
         staying = [part for part in self.parts if not goes(part.link)]
         rest = "".join(part.separator + part.text for part in staying[1:])
         return self.opening + staying[0].text + rest if staying else None
 
 
 def read_line(text: str, start: int, line: int, within: str = "") -> IndexLine | None:
-    """A link inside a hook only mentions another memory. One that follows a separator lists it."""
+    """Read an index line into a part for each memory. A link after a separator lists one; one in a hook does not."""
     links = links_in(text, within)
     links = [link for link in links if link.kind != "bare"] or links[:1]
     if not links or not is_pointer(text.lstrip()) or _leads_elsewhere(text, links[0]):
@@ -107,16 +118,26 @@ def read_line(text: str, start: int, line: int, within: str = "") -> IndexLine |
     if text.lstrip().startswith("|") or links[0].kind == "bare":
         return IndexLine(text, start, line, "", (Part(links[0], text, ""),))
     opening = text[: links[0].start]
-    first = len(opening.removesuffix("**") if opening.endswith(" **") else opening)
-    pieces, parts, at = re.split(f"({_BETWEEN_PARTS})", text[first:], flags=re.IGNORECASE), list[Part](), first
-    for separator, piece in zip(["", *pieces[1::2]], pieces[::2], strict=True):
+    if opening.endswith(" **"):  # the stars of a bold link belong to its part
+        opening = opening.removesuffix("**")
+    return IndexLine(text, start, line, opening, _parts_of(text, len(opening), links))
+
+
+def _parts_of(text: str, at: int, links: list[Link]) -> tuple[Part, ...]:
+    """Each memory's share of an index line whose first link starts at `at`."""
+    split = re.split(f"({_BETWEEN_PARTS})", text[at:], flags=re.IGNORECASE)
+    pieces = split[::2]
+    separators = ["", *split[1::2]]
+    parts: list[Part] = []
+    for separator, piece in zip(separators, pieces, strict=True):
         at += len(separator)
-        if link := next((link for link in links if at <= link.start <= at + 3), None):
+        link = next((link for link in links if at <= link.start <= at + 3), None)  # after any `**` or backtick
+        if link:
             parts.append(Part(link, piece, separator))
         else:
             parts[-1] = parts[-1]._replace(text=parts[-1].text + separator + piece)
         at += len(piece)
-    return IndexLine(text, start, line, text[:first], tuple(parts))
+    return tuple(parts)
 
 
 def _leads_elsewhere(text: str, first_here: Link) -> bool:

@@ -15,9 +15,9 @@ from ct_tui.stores.agents.grammar.record import Record, RecordDocument
 
 
 class Joined(NamedTuple):
-    lessons: list[AgentLesson]  # those in a store, and those that we took out
+    lessons: list[AgentLesson]  # in a store, or taken out by us
     vanished: list[AgentLesson]  # confirmed, and gone without our doing
-    astray: list[Record]  # those that name a file of no store
+    astray: list[Record]  # the records that name a file of no store
 
 
 def join(
@@ -27,8 +27,13 @@ def join(
     taken_ids: Collection[str],
     unreadable: Collection[Path],
 ) -> Joined:
-    """`file_of` gives the file that a record names, if it may name it. `taken_ids` are CT's, in lower case."""
-    in_stores, recorded, astray = list[AgentLesson](), list[AgentLesson](), []
+    """Give each lesson of these documents its record, its commit and its ref.
+
+    `file_of` gives the file that a record names, if it may name it. `taken_ids` are CT's, in lower case.
+    """
+    in_stores: list[AgentLesson] = []
+    recorded: list[AgentLesson] = []
+    astray: list[Record] = []
     indexes: dict[Path, MemoryIndex] = {}  # by folder
     by_path: dict[Path, StoreDocument] = {}
     for document in documents:
@@ -37,13 +42,11 @@ def join(
         if isinstance(document, StoreDocument):
             in_stores += document.entries
             by_path[document.path] = document
-        elif isinstance(document, RecordDocument) and (record := document.record):
-            if file := file_of(record):
-                under, headings = record.written.under, record.written.headings
-                place = Place(file.path, file.layer, 0, record.line, under, record.lesson_id, headings=headings)
-                recorded.append(AgentLesson(record.lesson_id, record.written, file, "\n", place).joined(record, None))
+        elif isinstance(document, RecordDocument) and document.record:
+            if file := file_of(document.record):
+                recorded.append(_as_recorded(document.record, file))
             else:
-                astray.append(record)
+                astray.append(document.record)
     paired, gone = pair(in_stores, recorded)
     present = [lesson.joined(paired.get(lesson), commit_of(lesson)) for lesson in in_stores]
     for lesson in present:
@@ -53,13 +56,27 @@ def join(
     vanished = [each for each in vanished if not _is_cut_anew(each, by_path.get(each.path))]
     absent = [each.joined(each.record, commit_of(each), is_in_store=False) for each in (*removed, *vanished)]
     _note_shared_stems([lesson for lesson in (*absent, *present) if lesson.file.memory_folder])
-    # Those that have left come first, so that rejecting the first of two identical twins swaps no refs.
+    # Absent lessons come first, so that rejecting the first of two doubles swaps no refs.
     _give_refs([*absent, *present], taken_ids)
-    return Joined([*present, *absent[: len(removed)]], absent[len(removed) :], astray)
+    return Joined(lessons=[*present, *absent[: len(removed)]], vanished=absent[len(removed) :], astray=astray)
+
+
+def _as_recorded(record: Record, file: StoreFile) -> AgentLesson:
+    """A lesson as its record has it."""
+    place = Place(
+        path=file.path,
+        layer=file.layer,
+        start=0,
+        line=record.line,
+        section=record.written.under,
+        ref=record.lesson_id,
+        headings=record.written.headings,
+    )
+    return AgentLesson(record.lesson_id, record.written, file, "\n", place).joined(record, None)
 
 
 def _is_cut_anew(old: AgentLesson, document: StoreDocument | None) -> bool:
-    """Whether its text is still there, as a part of a lesson or as several: an item of a story, or a whole napkin."""
+    """Whether a recorded lesson's text is still there, as an item of a story or as several lessons."""
     text = old.text.replace("\r\n", "\n")
     if document is None or f"{text}\n" not in document.text.replace("\r\n", "\n") + "\n":
         return False
@@ -76,8 +93,9 @@ def _note_shared_stems(memories: list[AgentLesson]) -> None:
 
 
 def _give_refs(lessons: list[AgentLesson], taken_ids: Collection[str]) -> None:
-    """A twin's ref ends in a digest of its text and not in a number, so that it cannot come to mean the other."""
-    ids, refs = Counter(lesson.id.casefold() for lesson in lessons), Counter[str]()
+    """End each namesake's ref in a digest of its text and not in a number, so that it cannot come to mean another."""
+    ids = Counter(lesson.id.casefold() for lesson in lessons)
+    refs = Counter[str]()
     for lesson in lessons:
         if ids[lesson.id.casefold()] > 1 or lesson.id.casefold() in taken_ids:
             ref = f"{lesson.id}#{lesson.written.tag}"

@@ -7,6 +7,7 @@ from ct_tui.markdown.scan import BOM, eol_near
 
 LIST_FILE = "stores/journals.md"  # in a folder of records, and not among them: those are the files at the top
 _OPENING = "# Further journals\n\nct-tui reads each of these files as a journal of lessons.\n\n"
+# `- docs/frost.md`, with or without backticks around the path
 _ITEM = r"(?m)^\ufeff?[-*+][ \t]+`?([^`\r\n]+?)`?[ \t]*(?:\r?\n|\Z)"
 
 
@@ -15,8 +16,10 @@ def _name(item: re.Match[str]) -> str:
 
 
 def listed_in(text: str) -> Iterator[tuple[str, int]]:
-    """Each path from the project's root, with its line."""
-    for item in re.finditer(_ITEM, text) if text else ():
+    """Each listed journal's path from the project's root, with its line in the list."""
+    if not text:
+        return
+    for item in re.finditer(_ITEM, text):
         yield _name(item), text.count("\n", 0, item.start()) + 1
 
 
@@ -27,7 +30,9 @@ def lists(text: str, name: str) -> bool:
 def with_listed(text: str, name: str) -> str:
     text = text if text.strip(BOM) else _OPENING
     eol = eol_near(text, len(text))
-    return text + ("" if text.endswith("\n") else eol) + f"- `{name}`{eol}"
+    if not text.endswith("\n"):
+        text += eol
+    return f"{text}- `{name}`{eol}"
 
 
 def without_listed(text: str, name: str) -> str:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from ct_tui.markdown.language import has_chinese, simplified
 
-# Each pattern matches a whole label. Those that can say what to do come first, the most direct at the top.
+# Each pattern matches a whole label. The roles that can say what to do come first, the most direct at the top.
 _ROLES = {
     "rule": "rules?|actions?|action items?|prevention|prevent|how to apply|suggested (?:fix|action)|do instead|instead|"
     "what to do(?: instead| next time)?|"
@@ -30,7 +30,13 @@ _BEFORE = "the|key|root|correct|working|suggested|new|permanent|applied"
 _AFTER = (
     "description|statement|implemented|guidance|strategies|strategy|rule|analysis|applied|learned|going forward|files"
 )
-_LABEL = simplified(rf"(?:(?:{_BEFORE}) )?(?:{'|'.join(f'(?P<{r}>{w})' for r, w in _ROLES.items())})(?: (?:{_AFTER}))?")
+_ANY_ROLE = "|".join(f"(?P<{role}>{words})" for role, words in _ROLES.items())
+# `fix`, `root cause` or `lessons learned`
+_LABEL = simplified(rf"(?:(?:{_BEFORE}) )?(?:{_ANY_ROLE})(?: (?:{_AFTER}))?")
+# All but `fix` in `2. fix (for now)` and `fix #2`
+_AROUND_A_LABEL = r"[(（].*|^[\W\d_]+(?=\w)|(?<=\w)[\W\d_]+$"
+# `Fix:`, `**Fix:**` or `- **Fix**:`
+_OPENING_LABEL = r"(?m)^(?:[-*+] +)?(?:\*\*|__)?([^\n:：*`]{1,40}?)(?:\*\*|__)? ?[:：]"
 
 _IMPERATIVE = (
     r"(?<![a-z])(?:always|never|don.t|do not|no|not|use|avoid|prefer|check|verify|keep|run|read|must|"
@@ -44,20 +50,22 @@ _MOST_TOPIC_CHARACTERS = 8
 @lru_cache(maxsize=4096)
 def role_of(label: str) -> str | None:
     """What a field with this label holds. Of two names, as in `Cause & Fix`, the one nearer to advice counts."""
-    name = re.sub(r"[(（].*|^[\W\d_]+(?=\w)|(?<=\w)[\W\d_]+$", "", simplified(label.casefold())).strip()
+    name = re.sub(_AROUND_A_LABEL, "", simplified(label.casefold())).strip()
     found = [re.fullmatch(_LABEL, part.strip()) for part in re.split(r"[&/→+]| and ", name)]
     roles = [match.lastgroup for match in found if match]
-    return next(role for role in _ROLES if role in roles) if len(roles) == len(found) else None
+    if len(roles) != len(found):  # `Cause & Weather`
+        return None
+    return next(role for role in _ROLES if role in roles)
 
 
 def labels_in(text: str) -> list[str]:
     """The known labels that open a line, in bold or not, in their order."""
-    found = re.findall(r"(?m)^(?:[-*+] +)?(?:\*\*|__)?([^\n:：*`]{1,40}?)(?:\*\*|__)? ?[:：]", text)
+    found = re.findall(_OPENING_LABEL, text)
     return [label.casefold() for label in found if role_of(label)]
 
 
 def is_topic(title: str) -> bool:
-    """A few words that name a subject, and give no advice."""
+    """Whether a title is a few words that name a subject, such as `Winter care`, and not advice: `Never dig`."""
     name = re.sub(r"[(（].*", "", title)
     if re.search(_IMPERATIVE, name.lower()) or "`" in name:
         return False

@@ -31,12 +31,12 @@ class StoreFile(NamedTuple):
 
     @property
     def folder(self) -> Path:
-        """The one from which links are counted."""
+        """The folder from which the file's links are counted."""
         return self.memory_folder or self.path.parent
 
     @property
     def subfolder(self) -> str:
-        """Below `folder`, with a closing slash. Empty for a file at the top."""
+        """The file's path below `folder`, with a closing slash. Empty for a file at the top."""
         depth = len(self.folder.parts)
         return "".join(f"{part}/" for part in self.path.parts[depth:-1])
 
@@ -46,7 +46,7 @@ class StoreFile(NamedTuple):
 
 
 def id_of(written: LessonText, file: StoreFile) -> str:
-    """The id that it has, else its file's stem, else a short one that is the same on every clone."""
+    """A lesson's id: its file's stem if it is a whole file, else its own id, else one that every clone shares."""
     if written.is_whole_file:
         return re.sub(r"[\s:：()（）#<]+", "-", file.path.stem).strip("-") or "lesson"
     stem = slug(file.path.stem, 16) or "lesson"
@@ -70,8 +70,10 @@ class AgentLesson(MarkdownEntry):
 
     def __init__(self, lesson_id: str, written: LessonText, file: StoreFile, eol: str, place: Place) -> None:
         super().__init__(lesson_id, Kind.PATTERN, written.source, eol, place)
-        self.written, self.file = written, file
-        self.profile, self.is_whole_file = file.profile, written.is_whole_file
+        self.written = written
+        self.file = file
+        self.profile = file.profile
+        self.is_whole_file = written.is_whole_file
 
     def rewritten(self, text: str) -> Self:
         lesson = type(self)(self.id, self.written.rewritten(text), self.file, self.eol, self.place)
@@ -79,14 +81,18 @@ class AgentLesson(MarkdownEntry):
 
     def in_file(self, file: StoreFile) -> Self:
         lesson = self.with_verdicts(lambda _: self.verdicts)
-        lesson.file, lesson.place = file, self.place._replace(path=file.path)
+        lesson.file = file
+        lesson.place = self.place._replace(path=file.path)
         return lesson
 
     def joined(self, record: Record | None, commit: Commit | None, is_in_store: bool = True) -> Self:
         lesson = type(self)(self.id, self.written, self.file, self.eol, self.place)
-        lesson.record, lesson.commit, lesson.is_in_store = record, commit, is_in_store
+        lesson.record = record
+        lesson.commit = commit
+        lesson.is_in_store = is_in_store
         lesson.shares_its_stem = self.shares_its_stem
-        lesson.index, lesson._verdicts = self.index, record.verdicts if record else None
+        lesson.index = self.index
+        lesson._verdicts = record.verdicts if record else None
         return lesson
 
     @property
@@ -117,8 +123,10 @@ class AgentLesson(MarkdownEntry):
     @property
     def seen_again_in(self) -> list[str]:
         """The commits that added the same lesson once more, as a person has found by merging the two."""
-        details = (line.detail for line in self.reviews_of(Event.MERGED_FROM))
-        return list(dict.fromkeys(name for each in details for name in re.findall(rf"{SEEN_IN_COMMIT}(\w+)", each)))
+        commits = []
+        for line in self.reviews_of(Event.MERGED_FROM):
+            commits += re.findall(rf"{SEEN_IN_COMMIT}(\w+)", line.detail)
+        return list(dict.fromkeys(commits))
 
     @lazy
     def count(self) -> int:
@@ -146,13 +154,14 @@ class AgentLesson(MarkdownEntry):
 
     @lazy
     def link_keys(self) -> frozenset[str]:
-        """By which a link in its memory folder may name this memory."""
+        """The keys by which a link in its memory folder may name this memory."""
         if self.written.shape is not Shape.MEMORY:
             return frozenset()
         within = self.file.subfolder
         names = [within + name for name in (self.path.stem, self.written.memory_name) if name]
         # A wikilink needs no folder while the name is unique.
-        names += [] if self.shares_its_stem else [self.path.stem]
+        if not self.shares_its_stem:
+            names.append(self.path.stem)
         return frozenset({(within + self.path.name).casefold(), *map(wiki_key, names)})
 
     @property
@@ -168,7 +177,10 @@ class AgentLesson(MarkdownEntry):
             return ""
         if self.file.memory_folder:
             return name.removesuffix(f"/{self.file.name_in_folder}")
-        return "/".join(name.split("/")[:-1][:2]) if self.is_whole_file else name
+        if not self.is_whole_file:
+            return name
+        folders = name.split("/")[:-1]
+        return "/".join(folders[:2])
 
     @property
     def former_ids(self) -> tuple[str, ...]:
@@ -194,7 +206,7 @@ class AgentLesson(MarkdownEntry):
 
     @property
     def substances(self) -> list[str]:
-        """A list becomes a story by losing an item, and no lesson is harmed by that."""
+        """The lesson's substance, or each item's if it is a story: a list becomes one by losing an item."""
         items = [LessonText(item, Shape.ITEM).substance for item in self.written.story]
         return items or [self.substance]
 
@@ -219,18 +231,26 @@ class AgentLesson(MarkdownEntry):
 
     @property
     def reviewed_substance(self) -> str | None:
+        """The substance as it was last reviewed, after the file and headings that it had then if those differ."""
         if self.record is None:
             return None
-        # A memory that was only renamed is still read by the same agents.
-        homes = (name.rpartition("/")[0] if self.link_keys else name for name in (self.record.file, self.file.name))
-        has_moved = len({home.casefold() for home in homes}) > 1
-        was, places = self.record.written, [self.record.file] if has_moved else []
-        hook = (self._reviewed_hook or "") if self.hook else ""
+        was = self.record.written
+        places = []
+        if self._has_moved_from(self.record.file):
+            places.append(self.record.file)
         if not self.written.stands_as(was) and not self.written.masked.stands_as(was):
             places.append(" › ".join(was.headings) or "#")
+        hook = self._reviewed_hook if self.hook else None
         if was.masked_from and self.written.reads_as(was):
             was = self.written
-        return "".join(f"({place})\n" for place in places) + _with_hook(was.substance, hook)
+        return "".join(f"({place})\n" for place in places) + _with_hook(was.substance, hook or "")
+
+    def _has_moved_from(self, old_name: str) -> bool:
+        new_name = self.file.name
+        if self.link_keys:  # a memory that was only renamed is still read by the same agents
+            old_name = old_name.rpartition("/")[0]
+            new_name = new_name.rpartition("/")[0]
+        return old_name.casefold() != new_name.casefold()
 
     @lazy
     def key(self) -> str:
@@ -241,15 +261,16 @@ class AgentLesson(MarkdownEntry):
         return (self.record.path, 1) if self.record and not self.is_in_store else super().written_at
 
     def answers_to(self, name: str) -> bool:
-        lesson_id, _, tag = name.partition("#")
-        known_as = [(self.id, self.written.tag)] + (
-            [(self.record.lesson_id, self.record.written.tag)] if self.record else []
-        )
-        return any(lesson_id == its_id and tag.partition(".")[0] in ("", its_tag) for its_id, its_tag in known_as)
+        lesson_id, _, numbered_tag = name.partition("#")
+        tag = numbered_tag.partition(".")[0]
+        known_as = [(self.id, self.written.tag)]
+        if self.record:
+            known_as.append((self.record.lesson_id, self.record.written.tag))
+        return any(lesson_id == its_id and tag in ("", its_tag) for its_id, its_tag in known_as)
 
     @property
     def when_read(self) -> WhenRead:
-        """A note in the main index loads with it."""
+        """When the agent reads this lesson. A note in the main index loads with that index."""
         if self.profile.when_read is not WhenRead.INDEX_LINE:
             return self.profile.when_read
         if self.file.subfolder and not (self.index and self.link_keys & self.index.hooks.keys()):

@@ -23,13 +23,20 @@ from ct_tui.stores.agents.grammar.labels import ADVICE, is_topic, labels_in, rol
 from ct_tui.stores.agents.grammar.lists import story_in
 from ct_tui.stores.agents.grammar.underlined import with_hashes
 
-_WRITTEN_ID = r"\[([A-Z]{1,8}-?\d[A-Za-z0-9-]*)]|([A-Z]{1,8}-\d\d[A-Za-z0-9-]*|L\d{1,4})(?= ?[:：—–.-]| *$)"
-_TIME = r"(?:[T ]\d\d:\d\d[\d:.+Z-]*)?"
-_DATE_FIRST = rf"^[\[(（*]*(?:{DATE}{_TIME}|\d{{4}}-\d\d(?![\d-])|\$\(date[^)]*\))[])）*]*"
+_ID_IN_BRACKETS = r"\[([A-Z]{1,8}-?\d[A-Za-z0-9-]*)]"  # `[BED-7]`
+_BARE_ID = r"([A-Z]{1,8}-\d\d[A-Za-z0-9-]*|L\d{1,4})(?= ?[:：—–.-]| *$)"  # `BED-07:` or `L7.`
+_WRITTEN_ID = f"{_ID_IN_BRACKETS}|{_BARE_ID}"
+_TIME = r"(?:[T ]\d\d:\d\d[\d:.+Z-]*)?"  # `T09:30:00Z`
+_MONTH = r"\d{4}-\d\d(?![\d-])"  # `2026-01`
+_UNEXPANDED_DATE = r"\$\(date[^)]*\)"  # `$(date +%F)`
+# Any of these at the start, perhaps in brackets or in bold
+_DATE_FIRST = rf"^[\[(（*]*(?:{DATE}{_TIME}|{_MONTH}|{_UNEXPANDED_DATE})[])）*]*"
+# The summary of a fold that holds a lesson's own material, such as `Full output`
 _FOLDED_AWAY = r"(?i)\b(?:logs?|output|trace|details?|examples?|more|diff)\b|日誌|日志|輸出|输出|詳|详|範例|示例"
 _AROUND_A_HEADING = "# \t\xa0\u3000"
 _SEPARATORS = " \t:：—–|·,-"
-_SENTENCE = re.compile(r"(?:`[^`]*`|e\.g\.|i\.e\.|vs\.|.)+?(?=[.!?](?:\s|$)|[。！？]|$)")
+_ENDS_NO_SENTENCE = r"`[^`]*`|e\.g\.|i\.e\.|vs\."
+_SENTENCE = re.compile(rf"(?:{_ENDS_NO_SENTENCE}|.)+?(?=[.!?](?:\s|$)|[。！？]|$)")
 _BLANK_LINES = r"\ufeff?(?:[ \t]*\r?\n)+"
 # The line under a table's header, and two rows
 _SEVERAL_ROWS = r"(?m)^[ \t]*\|[ \t:|]*-[-:| \t]*(?:\n[ \t]*\|.*){2}"
@@ -47,7 +54,10 @@ class Shape(StrEnum):
 
 
 def written_id(heading: str) -> str:
-    return found[1] or found[2] if (found := re.match(_WRITTEN_ID, heading)) else ""
+    found = re.match(_WRITTEN_ID, heading)
+    if not found:
+        return ""
+    return found[1] or found[2]
 
 
 def is_dated(heading: str) -> bool:
@@ -67,7 +77,7 @@ def short_digest(text: str) -> str:
 
 
 class LessonText:
-    """Each fact is worked out when it is first asked for, and lasts for as long as the lesson's text does."""
+    """One lesson's source. Each fact about it is worked out when first asked for, and then kept."""
 
     def __init__(
         self, source: str, shape: Shape, under: str = "", above: tuple[str, ...] = (), masked_from: str = ""
@@ -77,7 +87,10 @@ class LessonText:
         A source whose secrets were masked goes by the tag that it had, which is `masked_from`.
         """
         self.masked_from = masked_from
-        self.source, self.shape, self.under, self.above = source, shape, under, above
+        self.source = source
+        self.shape = shape
+        self.under = under
+        self.above = above
         self.is_whole_file = shape in (Shape.MEMORY, Shape.SOLUTION)
 
     def rewritten(self, source: str) -> "LessonText":
@@ -95,7 +108,7 @@ class LessonText:
         return LessonText(source, self.shape, under, above, masked_from)
 
     def reads_as(self, recorded: "LessonText") -> bool:
-        """Whether it is the text that a record holds, which may be masked."""
+        """Whether this lesson is the text that a record holds, which may be masked."""
         if self.tag != recorded.tag:
             return False
         own = self.masked if recorded.masked_from else self
@@ -103,7 +116,7 @@ class LessonText:
 
     @lazy
     def headings(self) -> tuple[str, ...]:
-        """Those above it that say something."""
+        """The titles of the headings above the lesson that say something."""
         return _meaningful(self.above or (self._nearest_heading,))
 
     @property
@@ -112,18 +125,21 @@ class LessonText:
         return under.partition("\n")[0].strip(_AROUND_A_HEADING) if under.startswith("#") else ""
 
     def stands_as(self, earlier: "LessonText") -> bool:
-        """Whether the headings above it say the same. A record of format 3 kept only the nearest."""
+        """Whether the headings above both texts say the same. A record of format 3 kept only the nearest."""
         if earlier.above or not earlier.under:
             return self.headings == earlier.headings
         return _meaningful((self._nearest_heading,)) == earlier.headings
 
     @lazy
     def wording(self) -> str:
-        return found.words if self.shape is not Shape.ROW and (found := find_wording(self.source)) else ""
+        if self.shape is Shape.ROW:
+            return ""
+        found = find_wording(self.source)
+        return found.words if found else ""
 
     @lazy
     def _own_source(self) -> str:
-        """Without a person's wording, so that giving one changes no id, title or part."""
+        """The source without a person's wording, so that giving one changes no id, title or part."""
         return without_wording(self.source) if self.wording else self.source
 
     @property
@@ -133,13 +149,15 @@ class LessonText:
 
     @lazy
     def _front_matter(self) -> tuple[dict[str, str], int]:
-        blank = len(found[0]) if (found := re.match(_BLANK_LINES, self.source)) else 0
-        keys, end, _ = quick_front_matter(self.source[blank:], "title", "description", "name", "date")
-        return keys, end and blank + end
+        blank_lines = re.match(_BLANK_LINES, self.source)
+        start = blank_lines.end() if blank_lines else 0
+        keys, length, _ = quick_front_matter(self.source[start:], "title", "description", "name", "date")
+        end = start + length if length else 0
+        return keys, end
 
     @lazy
     def _text(self) -> str:
-        """Without front matter, a bullet, or the rule that parts it from the next lesson."""
+        """The lesson's text without front matter, a bullet, or the rule that parts it from the next lesson."""
         if self.is_whole_file:
             return self._own_source[self.body_start :].lstrip(BOM).replace("\r\n", "\n").strip()
         text = self._own_source[: entry_end(self._own_source, 0, len(self._own_source))].replace("\r\n", "\n")
@@ -175,7 +193,7 @@ class LessonText:
 
     @lazy
     def story(self) -> list[str]:
-        """The items that lead up to its closing paragraph, if its heading is a mere topic or date."""
+        """The items that lead up to the lesson's closing paragraph, if its heading is a mere topic or date."""
         if self.shape is not Shape.SECTION or not is_topic(bare_title(self.heading)):
             return []
         if is_dated(self.heading) and bare_title(self.heading):
@@ -193,14 +211,14 @@ class LessonText:
 
     @property
     def _own_substance(self) -> str:
-        """Claude rewrites the rest of a memory's front matter."""
+        """The substance without a person's wording. Of a memory's front matter, only the description is stable."""
         if self.shape is Shape.MEMORY:
             return f"{self._front_matter[0].get('description', '')}\n\n{self._text}".strip()
         return self._own_source.lstrip(BOM).replace("\r\n", "\n") if self.shape is Shape.SOLUTION else self._text
 
     @lazy
     def tag(self) -> str:
-        """Tells a lesson from another of the same id or title."""
+        """A digest that tells a lesson from another of the same id or title."""
         return self.masked_from or short_digest(self._own_substance)
 
     @lazy
@@ -222,12 +240,17 @@ class LessonText:
             title = _first_sentence(self._labelled("title")) or title
         if not title and self.shape is Shape.SOLUTION:
             title = next((heading.title for heading in scan(self._read_text).headings), "")
-        told = (self._labelled("title"), self.preamble, *(f.value for f in self.fields if f.meaning == "action"))
-        return " ".join((title or _first_sentence(next(filter(None, told), self._first_value))).split())
+        return " ".join((title or _first_sentence(self._opening_words)).split())
+
+    @property
+    def _opening_words(self) -> str:
+        """The text whose first sentence stands in for a missing title."""
+        actions = (field.value for field in self.fields if field.meaning == "action" and field.value)
+        return self._labelled("title") or self.preamble or next(actions, "") or self._first_value
 
     @lazy
     def written_title(self) -> str:
-        """A bold opening is no title here, since an item's text begins with it."""
+        """The title that the agent gave, if any. A bold opening is none, since an item's text begins with it."""
         title = self._title_in_front or bare_title(self.heading)
         if not title or (written_id(self.heading) and " " not in title):
             title = self._labelled("title") or title
@@ -235,7 +258,7 @@ class LessonText:
 
     @property
     def _title_in_front(self) -> str:
-        """A memory's `name` is often a slug, so it is no title."""
+        """The title in the front matter. A memory's `name` is often a slug, so it is no title."""
         keys = self._front_matter[0] if self.is_whole_file else {}
         names = ("description", "title") if self.shape is Shape.MEMORY else ("title", "name")
         return next(filter(None, map(keys.get, names)), "")
@@ -269,6 +292,7 @@ class LessonText:
 
     @lazy
     def _parts(self) -> tuple[str, tuple[Field, ...]]:
+        """The lesson's preamble and its fields."""
         if self.shape is Shape.ROW:
             header = split_row(self.under.split("\n")[-2]) if "\n" in self.under else []
             cells = zip(header, split_row(self._text), strict=False)
@@ -277,7 +301,8 @@ class LessonText:
         fields = _with_meanings(parts)
         lacks_advice = bool(fields) and not any(field.meaning == "action" for field in fields)
         if preamble and (self.shape is Shape.MEMORY or lacks_advice):  # a memory always leads with its rule
-            return "", (Field("", "action", preamble, "heading", 0, 0, 0), *fields)
+            rule = _part("", preamble, "heading")._replace(meaning="action")
+            return "", (rule, *fields)
         return preamble, fields
 
     @lazy
@@ -294,34 +319,46 @@ class LessonText:
 
     @lazy
     def may_hold_another(self) -> bool:
-        """Agents forget a heading now and then, and the lesson without one looks like the end of the one above."""
+        """Whether the lesson may end in another, whose heading its agent forgot."""
         if self.shape in (Shape.ROW, Shape.SOLUTION):
             return False
         outline = scan(self.body)
         text = replace_spans(self.body, ((start, end, "") for start, end in outline.hidden))
         headings = [heading.title.casefold() for heading in outline.headings]
         bold = [label.casefold() for label in re.findall(r"(?m)^\*\*([^*\n]+?)(?:[:：]\*\*|\*\*[:：])", text)]
-        repeats = any(len(labels) != len(set(labels)) for labels in (labels_in(text), headings, bold))
+        # `**Fix:** …` twice, or `### Fix` twice
+        if any(len(labels) != len(set(labels)) for labels in (labels_in(text), headings, bold)):
+            return True
         if self.is_whole_file:
-            return repeats
-        first_number = re.search(r"(?m)^(\d+)[.)] ", text)
-        goes_on = re.search(r"(?m)^ {0,3}(?:-{3,}|\*{3,}|_{3,})[ \t]*$", text)
-        is_renumbered = first_number and int(first_number[1]) > 1
-        trails_off = self.shape is Shape.SECTION and _trails_off(self.body)
+            return False
+        # A list under `## Watering`, or a table: each item or row may be a lesson
         if self.story or re.search(_SEVERAL_ROWS, text):
             return True
-        return bool(repeats or goes_on or is_renumbered or trails_off or _has_a_strange_fold(text))
+        # `---`, with more text below it
+        if re.search(r"(?m)^ {0,3}(?:-{3,}|\*{3,}|_{3,})[ \t]*$", text):
+            return True
+        # A list that starts at `4.`
+        first_number = re.search(r"(?m)^(\d+)[.)] ", text)
+        if first_number and int(first_number[1]) > 1:
+            return True
+        # `**Fix:** Drain it.`, and then `- Net the peas.`
+        if self.shape is Shape.SECTION and _trails_off(self.body):
+            return True
+        return _has_a_strange_fold(text)
 
 
 def _has_a_strange_fold(text: str) -> bool:
-    """One that began above the lesson, or whose summary is no name for a part of it."""
+    """Whether a `<details>` fold began above the lesson, or has a summary that is no name for a part of it."""
     if "</details>" not in text:
         return False
-    summaries = (
-        re.sub(r"<[^<>]*>", "", each).strip() for each in re.findall(r"(?s)<summary>(.{0,300}?)</summary>", text)
-    )
-    is_crossed = "<details" not in text.partition("</details>")[0]
-    return is_crossed or any(not role_of(each) and not re.search(_FOLDED_AWAY, each) for each in summaries)
+    if "<details" not in text.partition("</details>")[0]:
+        return True
+    for summary in re.findall(r"(?s)<summary>(.{0,300}?)</summary>", text):
+        words = re.sub(r"<[^<>]*>", "", summary).strip()
+        # `Net the peas`, but not `Cause` or `Full output`
+        if not role_of(words) and not re.search(_FOLDED_AWAY, words):
+            return True
+    return False
 
 
 def _trails_off(body: str) -> bool:
@@ -329,21 +366,28 @@ def _trails_off(body: str) -> bool:
     lines = replace_spans(body, ((start, end, " code") for start, end in scan(body).hidden)).split("\n")
     last_part = max((place for place, line in enumerate(lines) if _is_a_part(line)), default=None)
     above, *below = lines[last_part or 0 :]
-    is_in_list, follows_blank = last_part is None and bool(re.match(BULLET, above)), False
+    is_in_list = last_part is None and bool(re.match(BULLET, above))
+    follows_blank = False
     for line in below:
-        if line.strip() and not line[0].isspace():
+        if not line.strip():
+            follows_blank = True
+            continue
+        if not line[0].isspace():
             is_item = bool(re.match(BULLET, line))
+            # `### Steps` or `Do this:`
             is_led_into = above.startswith("#") or above.rstrip("*_ ").endswith((":", "："))
-            starts_anew = not is_in_list if is_item else follows_blank and last_part is not None
-            if starts_anew and not is_led_into:
+            starts_a_list = is_item and not is_in_list
+            starts_a_paragraph = not is_item and follows_blank and last_part is not None
+            if (starts_a_list or starts_a_paragraph) and not is_led_into:
                 return True
             is_in_list = is_item or (is_in_list and not follows_blank)
-        above, follows_blank = (line, False) if line.strip() else (above, True)
+        above = line
+        follows_blank = False
     return False
 
 
 def _is_a_part(line: str) -> bool:
-    """In a list of bold phrases, only a known label starts a part."""
+    """Whether a line starts a part of a lesson. In a list of bold phrases, only a known label does."""
     return bool(labels_in(line) or re.match(rf"#|{LABEL}", line))
 
 
@@ -358,7 +402,8 @@ def _labelled_parts(body: str) -> tuple[str, list[Field]]:
         field._replace(style="heading") if "\n" in opening[field.start : field.value_start] else field
         for field in lines
     ]
-    parts += [_part(h.title, body[h.end : end].strip(), "heading") for h, end in zip(headings, starts[1:], strict=True)]
+    for heading, end in zip(headings, starts[1:], strict=True):
+        parts.append(_part(heading.title, body[heading.end : end].strip(), "heading"))
     # A list of bold phrases is a list, unless one of them names a part.
     if all(field.style == "bullet" and not role_of(field.label) for field in lines):
         return body[: starts[0]].strip(), parts[len(lines) :]
@@ -366,12 +411,13 @@ def _labelled_parts(body: str) -> tuple[str, list[Field]]:
 
 
 def _in_bold(line: re.Match[str]) -> str:
+    """`Fix:` as `**Fix:**`, if it is a known label outside code."""
     is_a_label = role_of(line[2]) and not scan(line.string[: line.start()]).unclosed
     return f"{line[1]}**{line[2]}:**" if is_a_label else line[0]
 
 
 def _part(label: str, value: str, style: str) -> Field:
-    return Field(label, None, value, style, 0, 0, 0)
+    return Field(label=label, meaning=None, value=value, style=style, start=0, value_start=0, end=0)
 
 
 def _meaningful(titles: tuple[str, ...]) -> tuple[str, ...]:
@@ -379,7 +425,7 @@ def _meaningful(titles: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _with_meanings(parts: list[Field]) -> tuple[Field, ...]:
-    """Only the most direct advice is the action. The agent's own filing, such as a `Status`, never reads as ours."""
+    """The parts with their meanings. The most direct advice is the action; an agent's `Status` is never ours."""
     roles = [role_of(part.label) if part.value else None for part in parts]
     best = next((role for role in ADVICE if role in roles), "")
     meanings: dict[str | None, str] = {best: "action", "trigger": "trigger", "filing": "source"}
@@ -390,7 +436,11 @@ def _with_meanings(parts: list[Field]) -> tuple[Field, ...]:
 
 
 def _first_sentence(text: str) -> str:
-    opening = re.split(rf"\n\s*(?:\n|{BULLET}|```)", re.sub(rf"^{BULLET}", "", text.strip()))[0]
-    found = _SENTENCE.match(bare_title(" ".join(opening.split())[:1000]))
+    unbulleted = re.sub(rf"^{BULLET}", "", text.strip())
+    paragraph = re.split(rf"\n\s*(?:\n|{BULLET}|```)", unbulleted)[0]
+    one_line = " ".join(paragraph.split())
+    found = _SENTENCE.match(bare_title(one_line[:1000]))
     sentence = found[0].rstrip(":： ") if found else ""
-    return sentence if len(sentence) <= _LONGEST_TITLE else re.sub(r" \S{0,20}$", "", sentence[:_LONGEST_TITLE]) + "…"
+    if len(sentence) <= _LONGEST_TITLE:
+        return sentence
+    return re.sub(r" \S{0,20}$", "", sentence[:_LONGEST_TITLE]) + "…"

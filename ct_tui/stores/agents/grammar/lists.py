@@ -5,8 +5,10 @@ import re
 from ct_tui.markdown.scan import replace_spans, scan
 from ct_tui.stores.agents.grammar.index_lines import BULLET
 
-# An indented line, even after blank ones; or the very next line, unless it starts a block or a bold label.
-ITEM_GOES_ON = rf"(?:[ \t]*+\r?\n)++[ \t]+\S[^\r\n]*|\r?\n(?!{BULLET}|[#|>`<]|[-*_]{{3}}|\*\*)\S[^\r\n]*"
+_INDENTED_LINE = r"(?:[ \t]*+\r?\n)++[ \t]+\S[^\r\n]*"  # even after blank ones
+# The very next line, unless it starts a block or a bold label such as `**Fix:**`
+_WRAPPED_LINE = rf"\r?\n(?!{BULLET}|[#|>`<]|[-*_]{{3}}|\*\*)\S[^\r\n]*"
+ITEM_GOES_ON = f"{_INDENTED_LINE}|{_WRAPPED_LINE}"
 _ITEM = rf"(?m)^{BULLET}\S[^\r\n]*(?:{ITEM_GOES_ON})*"
 # Code, a table, a tag, a heading or a rule
 _NO_PARAGRAPH = r"xxx|[|<#]|[-*_]{3,}\s*(?:\n|\Z)"
@@ -24,7 +26,8 @@ def story_in(section: str) -> tuple[list[str], str]:
 
     `- The hose split.` and `- The shed flooded.` are the story of `Drain it in autumn.` below them.
     """
-    plain = replace_spans(section, ((start, end, as_filler(section[start:end])) for start, end in scan(section).hidden))
+    fillers = ((start, end, as_filler(section[start:end])) for start, end in scan(section).hidden)
+    plain = replace_spans(section, fillers)
     items = list(re.finditer(_ITEM, plain))
     if not 1 <= len(items) <= _MOST_STORY_ITEMS:
         return [], ""

@@ -23,7 +23,7 @@ def masked_record(record: Record, files: Sequence[str]) -> Record:
         written=record.written.masked,
         removal=removal,
         former_ids=tuple(map(without_secrets, record.former_ids)),
-        hook=record.hook and without_secrets(record.hook),
+        hook=without_secrets(record.hook) if record.hook else record.hook,
     )
 
 
@@ -38,7 +38,7 @@ def with_masked_verdicts(record: Record, earlier: str) -> Record:
 def _masked_removed(removed: Removed, files: Sequence[str]) -> Removed:
     return removed._replace(
         text=without_secrets(removed.text),
-        gap=removed.gap and _short_of_secrets(removed.gap, removed, files),
+        gap=_short_of_secrets(removed.gap, removed, files) if removed.gap else None,
         index_name=without_secrets(removed.index_name),
         link=without_secrets(removed.link),
         spots=tuple(spot._replace(before=without_secrets(spot.before)) for spot in removed.spots),
@@ -58,8 +58,11 @@ def _short_of_secrets(gap: Gap, removed: Removed, files: Sequence[str]) -> Gap:
     before_the_cut = gap.above + removed.lead + removed.text + removed.trail + gap.below
     for file in files:
         rest = file.replace(before_the_cut, gap.above + gap.below, 1)
-        for at in islice(places_between(rest, gap.above, gap.below), gap.nth, gap.nth + 1):
-            return gap._replace(above=above, below=below, nth=list(places_between(rest, above, below)).index(at))
+        old_places = places_between(rest, gap.above, gap.below)
+        at = next(islice(old_places, gap.nth, gap.nth + 1), None)
+        if at is not None:
+            new_places = list(places_between(rest, above, below))
+            return gap._replace(above=above, below=below, nth=new_places.index(at))
     return gap._replace(above=above, below=below)
 
 

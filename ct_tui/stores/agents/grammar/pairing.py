@@ -1,4 +1,4 @@
-"""Find the lesson that each record is about. A verdict never passes to a twin: in doubt, a record finds none."""
+"""Find the lesson that each record is about. A verdict never passes to a lookalike: in doubt, a record finds none."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -7,30 +7,32 @@ from pathlib import Path
 from ct_tui.stores.agents.grammar.lesson import AgentLesson
 from ct_tui.stores.agents.grammar.record import Record
 
-_ALIKE, _STILL_THE_SAME = 0.4, 0.6  # shares of the words of two lessons
+# Shares of the words of two lessons
+_ALIKE = 0.4
+_STILL_THE_SAME = 0.6
 
 
 def lookalikes_of(lesson: AgentLesson, others: Iterable[AgentLesson]) -> tuple[str, ...]:
     """The tags of the lessons that could later be taken for this one."""
-    written = lesson.written
-    return tuple(
-        other.written.tag
-        for other in others
-        if other.written is not written
-        and (
-            (other.written.body or other.text) == (written.body or lesson.text)
-            or (
-                _home(other) == _home(lesson)
-                and (_has_its_name(other, lesson) or written.overlap(other.written) >= _ALIKE)
-            )
-        )
-    )
+    return tuple(other.written.tag for other in others if _looks_like(lesson, other))
+
+
+def _looks_like(lesson: AgentLesson, other: AgentLesson) -> bool:
+    if other.written is lesson.written:
+        return False
+    if (other.written.body or other.text) == (lesson.written.body or lesson.text):
+        return True
+    if _home(other) != _home(lesson):
+        return False
+    return _has_its_name(other, lesson) or lesson.written.overlap(other.written) >= _ALIKE
 
 
 def neighbours_of(lesson: AgentLesson, in_file: Sequence[AgentLesson]) -> tuple[str, str]:
+    """The tags of the lessons above and below this one. Each is empty at that end of the file."""
     place = next(number for number, other in enumerate(in_file) if other.written is lesson.written)
-    above, below = in_file[max(0, place - 1) : place], in_file[place + 1 : place + 2]
-    return above[0].written.tag if above else "", below[0].written.tag if below else ""
+    above = in_file[place - 1].written.tag if place > 0 else ""
+    below = in_file[place + 1].written.tag if place + 1 < len(in_file) else ""
+    return above, below
 
 
 def _home(lesson: AgentLesson) -> Path:
@@ -60,14 +62,22 @@ def pair(
         same = [lesson for lesson in in_file if lesson.written.reads_as(old.written)]
         if not same:
             changed.append(old)
-        elif (found := _among_identical(old, same, in_file, removed)) and found not in paired:
+            continue
+        found = _among_doubles(old, same, in_file, removed)
+        if found and found not in paired:
             paired[found] = _record(old)
-    gone, tags = [], (Counter(lesson.written.tag for lesson in lessons) + removed if changed else removed)
+    if not changed:
+        return paired, []
+
+    tags = Counter(lesson.written.tag for lesson in lessons) + removed
+    gone = []
     for old in changed:
-        free = [each for each in lessons if each not in paired and each.written.tag not in _record(old).lookalikes]
+        lookalikes = _record(old).lookalikes
+        free = [each for each in lessons if each not in paired and each.written.tag not in lookalikes]
         # A lookalike that is missing too may have become any of these.
-        is_clear = all(tags[tag] for tag in _record(old).lookalikes)
-        if is_clear and (found := _as_it_is_now(old, free)):
+        is_clear = all(tags[tag] for tag in lookalikes)
+        found = _as_it_is_now(old, free) if is_clear else None
+        if found:
             paired[found] = _record(old)
         else:
             gone.append(old)
@@ -79,9 +89,10 @@ def _record(lesson: AgentLesson) -> Record:
     return lesson.record
 
 
-def _among_identical(
+def _among_doubles(
     old: AgentLesson, same: list[AgentLesson], in_file: list[AgentLesson], removed: Counter[str]
 ) -> AgentLesson | None:
+    """Which of the lessons with a record's very text is the recorded one, if that can be told."""
     record = _record(old)
     if len(same) == 1 and removed[old.written.tag] >= record.twins:
         return same[0]
@@ -90,7 +101,7 @@ def _among_identical(
 
 
 def _as_it_is_now(old: AgentLesson, free: list[AgentLesson]) -> AgentLesson | None:
-    """The one lesson that has its body, else its id or title, else most of its words.
+    """The one free lesson that has the old one's body, else its id or title, else most of its words.
 
     The body comes first, because the name of a renamed lesson may have passed to another.
     """

@@ -19,10 +19,11 @@ from ct_tui.model.snapshot import Document, Notice
 from ct_tui.stores.agents.grammar.lesson_text import LessonText, Shape
 
 VERSION = 1
-_PARTS = re.compile(
-    r"(?s)(?P<verdicts>#.*?)\s*\n## The lesson\s*\n(?P<fence>`{3,})text *\n(?P<text>.*)\n(?P=fence) *\n"
-    r"\s*## Its place\s*\n```json *\n(?P<facts>.*)\n```\s*"
-)
+# The three parts of a record's file, as `write_record` puts them together
+_VERDICTS = r"(?P<verdicts>#.*?)\s*\n"
+_LESSON = r"## The lesson\s*\n(?P<fence>`{3,})text *\n(?P<text>.*)\n(?P=fence) *\n"
+_FACTS = r"\s*## Its place\s*\n```json *\n(?P<facts>.*)\n```\s*"
+_PARTS = re.compile(f"(?s){_VERDICTS}{_LESSON}{_FACTS}")
 
 
 class Spot(NamedTuple):
@@ -64,11 +65,9 @@ class Record(NamedTuple):
     lesson_id: str
     written: LessonText  # as last reviewed
     line: int
-    lookalikes: tuple[
-        str, ...
-    ] = ()  # the tags of the lessons that resembled it, none of which can inherit its verdicts
-    neighbours: tuple[str, ...] = ()  # the tags of those above and below it, to tell it from an identical twin
-    twins: int = 0  # how many such twins it had
+    lookalikes: tuple[str, ...] = ()  # the tags of the lessons that resembled it. None can inherit its verdicts
+    neighbours: tuple[str, ...] = ()  # the tags of the lessons above and below it, to tell it from a double
+    twins: int = 0  # how many doubles it had. The name is that of the stored key, which stays
     removal: Removal | None = None
     former_ids: tuple[str, ...] = ()  # before its agent renamed it, since a published line may still bear one
     hook: str | None = None  # of a memory's index line, as last reviewed. With None, none is compared
@@ -83,14 +82,25 @@ def no_verdicts(lesson_id: str, path: Path) -> MarkdownEntry:
 
 
 def write_record(record: Record) -> str:
+    """The text of a record's file: the verdicts, the lesson in a fence, and its place as JSON."""
     source = record.written.source
     text = source.lstrip(BOM).replace("\r\n", "\n")
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`{3,}", text))])
-    facts: dict[str, object] = {"format": VERSION, "file": record.file, "line": record.line, "id": record.lesson_id}
-    facts |= {"shape": record.written.shape, "under": record.written.under, "above": record.written.above}
-    facts |= {"former_ids": record.former_ids, "hook": None if record.hook is None else [record.hook]}
-    facts |= {"lookalikes": record.lookalikes, "neighbours": record.neighbours, "twins": record.twins}
-    facts |= {"masked_from": record.written.masked_from}
+    facts: dict[str, object] = {
+        "format": VERSION,
+        "file": record.file,
+        "line": record.line,
+        "id": record.lesson_id,
+        "shape": record.written.shape,
+        "under": record.written.under,
+        "above": record.written.above,
+        "former_ids": record.former_ids,
+        "hook": None if record.hook is None else [record.hook],  # in a list, so that an empty one is stored too
+        "lookalikes": record.lookalikes,
+        "neighbours": record.neighbours,
+        "twins": record.twins,
+        "masked_from": record.written.masked_from,
+    }
     if removal := record.removal:
         # Git and editors change line endings and trailing spaces, so the fence alone may not keep the bytes.
         is_fragile = source != text or bool(re.search(r"[ \t\r](?:\n|\Z)", text))
@@ -107,20 +117,23 @@ def _as_json(removed: Removed) -> dict[str, object]:
     stored = {key: value for key, value in removed._asdict().items() if value or key not in seldom}
     if removed.spots:
         stored["spots"] = [{key: value for key, value in spot._asdict().items() if value} for spot in removed.spots]
-    return stored | {"gap": removed.gap and removed.gap._asdict()}
+    stored["gap"] = removed.gap._asdict() if removed.gap else None
+    return stored
 
 
 class RecordDocument(Document):
-    """It has no entry of its own: its record joins the lesson that it is about."""
+    """A record's file. It has no entry of its own: its record joins the lesson that it is about."""
 
     profile = RECORDS
     record: Record | None = None
 
 
 def read_record(path: Path, text: str) -> RecordDocument:
+    """Read a record's file. One in conflict, damaged or of a newer format gives a notice and no record."""
     document = RecordDocument(path, Layer.PROJECT, text)
     parts = _PARTS.fullmatch(text.lstrip(BOM).replace("\r\n", "\n"))
-    if "<<<<<<<" in text and (conflicts := conflict_notices(path, text, scan(text))):
+    conflicts = conflict_notices(path, text, scan(text)) if "<<<<<<<" in text else ()
+    if conflicts:
         document.notices = conflicts
         return document
     try:
@@ -135,47 +148,61 @@ def read_record(path: Path, text: str) -> RecordDocument:
 
 
 def _record(path: Path, parts: re.Match[str], facts: dict[str, Any]) -> Record:
-    removal, source = None, parts["text"]
+    removal = None
+    source = parts["text"]
     if "removed" in facts:
         lesson = _removed(facts["removed"])
         source = lesson.text or source
         removal = Removal(lesson._replace(text=source), tuple(map(_removed, facts.get("index_lines", ()))))
-    under, above = _text(facts.get("under", "")), tuple(map(_text, facts.get("above", ())))
+    under = _text(facts.get("under", ""))
+    above = tuple(map(_text, facts.get("above", ())))
     return Record(
-        path,
-        verdicts_from(parts["verdicts"], path),
-        _text(facts["file"]),
-        _text(facts["id"]),
-        LessonText(source, Shape(facts["shape"]), under, above, _text(facts.get("masked_from", ""))),
-        int(facts.get("line", 1)),
-        tuple(map(_text, facts.get("lookalikes", ()))),
-        tuple(map(_text, facts.get("neighbours", ()))),
-        int(facts.get("twins", 0)),
-        removal,
-        tuple(map(_text, facts.get("former_ids", ()))),
-        _text(facts["hook"][0]) if facts.get("hook") else None,
+        path=path,
+        verdicts=verdicts_from(parts["verdicts"], path),
+        file=_text(facts["file"]),
+        lesson_id=_text(facts["id"]),
+        written=LessonText(source, Shape(facts["shape"]), under, above, _text(facts.get("masked_from", ""))),
+        line=int(facts.get("line", 1)),
+        lookalikes=tuple(map(_text, facts.get("lookalikes", ()))),
+        neighbours=tuple(map(_text, facts.get("neighbours", ()))),
+        twins=int(facts.get("twins", 0)),
+        removal=removal,
+        former_ids=tuple(map(_text, facts.get("former_ids", ()))),
+        hook=_text(facts["hook"][0]) if facts.get("hook") else None,
     )
 
 
 def _removed(stored: dict[str, Any]) -> Removed:
-    gap = stored["gap"] and Gap(
-        _text(stored["gap"]["above"]), _text(stored["gap"]["below"]), abs(int(stored["gap"]["nth"]))
-    )
     # A record in the project is the repository's word, and may not open a file to everybody's writing.
     mode = int(stored["mode"]) & 0o775 if "mode" in stored else None
-    index, link = _text(stored.get("index_name", "")), _text(stored.get("link", ""))
-    text, lead, trail = (_text(stored[key]) for key in ("text", "lead", "trail"))
-    return Removed(text, lead, trail, gap or None, index, mode, link, tuple(map(_spot, stored.get("spots", ()))))
+    return Removed(
+        text=_text(stored["text"]),
+        lead=_text(stored["lead"]),
+        trail=_text(stored["trail"]),
+        gap=_gap(stored["gap"]) if stored["gap"] else None,
+        index_name=_text(stored.get("index_name", "")),
+        mode=mode,
+        link=_text(stored.get("link", "")),
+        spots=tuple(map(_spot, stored.get("spots", ()))),
+    )
+
+
+def _gap(stored: dict[str, Any]) -> Gap:
+    return Gap(above=_text(stored["above"]), below=_text(stored["below"]), nth=abs(int(stored["nth"])))
 
 
 def _spot(stored: dict[str, Any]) -> Spot:
-    above, below, before, after, rule = (
-        _text(stored.get(key, "")) for key in ("above", "below", "before", "after", "rule")
+    return Spot(
+        number=abs(int(stored.get("number", 0))),
+        above=_text(stored.get("above", "")),
+        below=_text(stored.get("below", "")),
+        before=_text(stored.get("before", "")),
+        after=_text(stored.get("after", "")),
+        has_mixed_endings=bool(stored.get("has_mixed_endings")),
+        rule=_text(stored.get("rule", "")),
     )
-    number = abs(int(stored.get("number", 0)))
-    return Spot(number, above, below, before, after, bool(stored.get("has_mixed_endings")), rule)
 
 
 def _text(value: Any) -> str:
-    """Fails on anything but text that can be saved."""
+    """A stored value as text. Raises for anything but text that can be saved."""
     return str(value.encode().decode())

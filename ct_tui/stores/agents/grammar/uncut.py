@@ -54,6 +54,8 @@ class _Unit:
 
 
 class Uncut:
+    """A file's units, with those of its absent lessons and index lines put back among them."""
+
     def __init__(self, document: Journal, absent: Iterable[Absent]) -> None:
         text = document.text
         self._bom = BOM if text.startswith(BOM) else ""
@@ -79,16 +81,29 @@ class Uncut:
         following = self._numbers[self._present[bisect_left(self._starts, end) - 1]] + 1
         next_unit = self._units[following]
         # The next line's bullet and label are its own.
-        after = _line_break(next_unit.before) if "\n" in next_unit.before and next_unit.text else next_unit.before
-        return Spot(first, self._above(first), self._below(following), self._units[first].before, after, self._is_mixed)
+        after = next_unit.before
+        if "\n" in after and next_unit.text:
+            after = _line_break(after)
+        return Spot(
+            number=first,
+            above=self._above(first),
+            below=self._below(following),
+            before=self._units[first].before,
+            after=after,
+            has_mixed_endings=self._is_mixed,
+        )
 
     def has_placed(self, absent: Absent) -> bool:
         return any(each == absent and not spot.rule for each, spot, _ in self._placed)
 
     def text_with(self, returning: Collection[Absent]) -> tuple[str, dict[Absent, int]]:
-        """The present text with these back in it, and where each of them starts."""
-        pieces, starts, length = [], dict[Absent, int](), 0
-        wanted, skipped, previous = set(returning), list[str](), None
+        """The present text with the returning lessons and lines back in it, and where each of them starts."""
+        wanted = set(returning)
+        pieces: list[str] = []
+        starts: dict[Absent, int] = {}
+        length = 0
+        skipped: list[str] = []  # the separators of the units that stay out, since the previous one
+        previous = None
         for unit in self._units:
             if unit.owner is not None and unit.owner not in wanted:
                 skipped.append(unit.before)
@@ -103,11 +118,12 @@ class Uncut:
                 starts.setdefault(unit.owner, length + len(before))
             pieces += [before, unit.text]
             length += len(before) + len(unit.text)
-            skipped, previous = [], unit
+            skipped = []
+            previous = unit
         return "".join(pieces), starts
 
     def place_by_gaps(self, absent: Iterable[Absent]) -> None:
-        """Add those whose records have no spot, by the text around them when they were cut.
+        """Add the absent texts whose records have no spot, by the text around them when they were cut.
 
         The last that was cut is the one whose gap is still whole. Those that were cut together go from the top down.
         """
@@ -115,23 +131,35 @@ class Uncut:
         while found := self._next_by_gap(waiting):
             each, gap, at = found
             waiting.remove((each, gap))
-            removed = each.removed
-            head = gap.above + removed.lead + removed.text[: _first_unit_at(each)]
-            before = head[len(gap.above.rstrip().rstrip(BOM)) :].lstrip(BOM)
-            before = before if gap.above.strip().strip(BOM) else "\n" + before
-            tail = removed.trail + gap.below
-            rule = removed.trail.rstrip()
-            after = tail[len(rule) : len(tail) - len(tail[len(rule) :].lstrip())]
-            next_line = _squeezed(gap.below.strip().partition("\n")[0])
-            next_unit = self._units[at]
-            is_next = _squeezed(next_unit.before + next_unit.text).startswith(next_line)
-            is_next = is_next and bool(next_line) == bool(next_unit.text)
-            below = self._below(at) if is_next else ""
-            is_mixed = _has_mixed_endings(head + removed.text + tail)
-            spot = Spot(at, self._above(at), below, before, _line_break(after) or after, is_mixed)
-            self._insert(each, spot, at, rule)
+            rule = each.removed.trail.rstrip()
+            self._insert(each, self._spot_from_gap(each, gap, at, rule), at, rule)
+
+    def _spot_from_gap(self, absent: Absent, gap: Gap, at: int, rule: str) -> Spot:
+        """The spot that a record would have held, for a text that goes before unit `at`."""
+        removed = absent.removed
+        head = gap.above + removed.lead + removed.text[: _first_unit_at(absent)]
+        end_of_text_above = len(gap.above.rstrip().rstrip(BOM))
+        before = head[end_of_text_above:].lstrip(BOM)
+        if not gap.above.strip().strip(BOM):  # the first line starts as any other does
+            before = "\n" + before
+        tail = removed.trail + gap.below
+        past_the_rule = tail[len(rule) :]
+        after = past_the_rule.removesuffix(past_the_rule.lstrip())
+        next_line = _squeezed(gap.below.strip().partition("\n")[0])
+        next_unit = self._units[at]
+        starts_alike = _squeezed(next_unit.before + next_unit.text).startswith(next_line)
+        is_old_neighbour = starts_alike and bool(next_line) == bool(next_unit.text)
+        return Spot(
+            number=at,
+            above=self._above(at),
+            below=self._below(at) if is_old_neighbour else "",
+            before=before,
+            after=_line_break(after) or after,
+            has_mixed_endings=_has_mixed_endings(head + removed.text + tail),
+        )
 
     def _next_by_gap(self, waiting: Sequence[tuple[Absent, Gap]]) -> tuple[Absent, Gap, int] | None:
+        """The first waiting text whose gap is found, and the unit that it goes before. Whole gaps come first."""
         if not waiting:
             return None
         pieces = [_squeezed(unit.before + unit.text) for unit in self._units]
@@ -155,7 +183,7 @@ class Uncut:
         return None
 
     def _place_by_spots(self, waiting: list[tuple[Absent, Spot]]) -> None:
-        """From the top down, each under what was above it. If that has changed, over what was below it."""
+        """Add absent texts from the top down, each under what was above it or else over what was below it."""
         waiting.sort(key=lambda pair: pair[1].number)
         while waiting:
             left = []
@@ -177,7 +205,9 @@ class Uncut:
 
     def _under_its_neighbours(self, spot: Spot, waiting: Sequence[tuple[Absent, Spot]]) -> int | None:
         if spot.number == 0 and len(waiting) == 1:  # the file may have been given a title since
-            return 0 if self._below(0) == spot.below else self._over_its_neighbour(spot) or 0
+            if self._below(0) == spot.below:
+                return 0
+            return self._over_its_neighbour(spot) or 0
         if spot.number < len(self._units) and self._above(spot.number) == spot.above:
             return spot.number
         places = [at for at in range(len(self._units)) if self._above(at) == spot.above]
@@ -196,13 +226,16 @@ class Uncut:
         return _short(self._units[at].digest)
 
     def _is_as_it_was(self, spot: Spot, units: Sequence[_Unit]) -> bool:
-        first, last = self._numbers[units[0]], self._numbers[units[-1]]
+        first = self._numbers[units[0]]
+        last = self._numbers[units[-1]]
         return self._above(first) == spot.above and self._below(last + 1) == spot.below
 
     def _insert(self, absent: Absent, spot: Spot, at: int, rule: str = "") -> None:
-        """Add its units. The old separator on a side counts only if the old neighbour is there."""
+        """Add an absent text's units before unit `at`. An old separator counts only beside the old neighbour."""
         source = spot.rule or absent.removed.text + rule
-        text, before, after = (self._as_the_file_ends_lines(each, spot) for each in (source, spot.before, spot.after))
+        text = self._as_the_file_ends_lines(source, spot)
+        before = self._as_the_file_ends_lines(spot.before, spot)
+        after = self._as_the_file_ends_lines(spot.after, spot)
         eol = self._eol or "\n"
         part = _part_in(text, absent)
         units = _units(text, [part] if part else _lines_in(text), 0)
@@ -220,11 +253,17 @@ class Uncut:
         is_old_neighbour = self._below(at) == spot.below
         self._units[at:at] = units
         self._placed.append((absent, spot, units))
+        self._separate(following, after, is_old_neighbour, at)
+
+    def _separate(self, following: _Unit, after: str, is_old_neighbour: bool, at: int) -> None:
+        """Set what parts the units just added at `at` from the following one. `after` is what once came after them."""
+        eol = self._eol or "\n"
         line_break, _, opening = following.before.rpartition("\n")
         if not following.text:
             following.before = after if is_old_neighbour else eol
         elif "\n" in after and following.starts_a_line:
-            following.before = (after if is_old_neighbour else _widest(after, line_break + "\n")) + opening
+            new_break = after if is_old_neighbour else _widest(after, line_break + "\n")
+            following.before = new_break + opening
         elif "\n" not in after and is_old_neighbour:
             if following.starts_a_line:  # the two share a line again, which keeps the label that it has today
                 head = next(unit for unit in self._units[at::-1] if unit.starts_a_line)
@@ -232,15 +271,18 @@ class Uncut:
             following.before = after
 
     def _as_the_file_ends_lines(self, text: str, spot: Spot) -> str:
-        """A clone on another system has other line endings."""
+        """The text with the file's line endings, since a clone on another system has other ones."""
         if spot.has_mixed_endings or not self._eol:
             return text
         return text.replace("\r\n", "\n").replace("\n", self._eol)
 
 
 def _spans_of(document: Journal) -> list[tuple[int, int]]:
-    spans, reached = [], 0
-    for line in document.lines if isinstance(document, MemoryIndex) else ():
+    """The span of each of a document's units."""
+    spans = []
+    reached = 0
+    index_lines = document.lines if isinstance(document, MemoryIndex) else []
+    for line in index_lines:
         spans += _lines_in(document.text[: line.start], reached)
         reached = line.start + len(line.opening)
         for part in line.parts:
@@ -283,7 +325,8 @@ def _joining(separators: Sequence[str], is_first: bool, is_end: bool) -> str:
     breaks = [each for each in separators if "\n" in each]
     if is_end or not breaks:
         return separators[-1]
-    first, last = _line_break(breaks[0]), _line_break(breaks[-1])
+    first = _line_break(breaks[0])
+    last = _line_break(breaks[-1])
     opening = breaks[-1][len(last) :]
     return (first if is_first else _widest(first, last)) + opening
 

@@ -14,7 +14,7 @@ _NOTHING_BELOW = re.compile(r"\s*+(?:#{1,6}\s|\Z)")
 
 
 def underlined_headings(text: str, outline: Outline, start: int = 0) -> list[Heading]:
-    """Each is one line, after a blank one or at `start`, which is where any front matter ends."""
+    """The underlined headings. Each is one line, after a blank one or at `start`, where any front matter ends."""
     start = max(start, int(text.startswith(BOM)))
     underlines = list(_UNDERLINE.finditer(text, start))
     definitions = {each.start for each in definitions_in(text)} if underlines else set()
@@ -39,7 +39,7 @@ def _may_be_a_title(line: str) -> bool:
 
 
 def _closes_a_section(line: str, underline: re.Match[str], outline: Outline) -> bool:
-    """Whether it is a last line over a rule, as `Drain it.` is over `---` when `## Nets` comes next."""
+    """Whether a line ends a section over a rule, as `Drain it.` is over `---` when `## Nets` comes next."""
     if underline[1].startswith("=") or not _NOTHING_BELOW.match(underline.string, underline.end()):
         return False
     if line.endswith((".", "!", "。", "！")):
