@@ -28,16 +28,20 @@ def find_project(start: Path | None, global_dir: Path | None, agents: AgentFolde
     except FileError as error:
         if error.reason.code != "no-project":
             raise
-        plain = (_reading(given, plain_roots(place, global_dir, agents)) for place in _places_around(folder))
-        if is_memory_folder(folder) and _is_claudes(folder, agents.claude if agents else claude_dir()):
+        claude = agents.claude if agents else claude_dir()
+        if is_memory_folder(folder) and _is_claudes(folder, claude):
             return _memory_roots(folder, global_dir, agents)
-        if found := next((each for each in plain if Stores(each).make_a_project()), None):
+        plain = (_reading(given, plain_roots(place, global_dir, agents)) for place in _places_around(folder))
+        found = next((each for each in plain if Stores(each).make_a_project()), None)
+        if found:
             roots = found
         elif is_memory_folder(folder):
             return _memory_roots(folder, global_dir, agents)
         else:
             raise FileError("no-project", path=given, likely=likely_journals(folder, global_dir, agents)) from None
-    return _memory_roots(folder, global_dir, agents) if start and _is_a_memory_folder_apart(folder, roots) else roots
+    if start and _is_a_memory_folder_apart(folder, roots):
+        return _memory_roots(folder, global_dir, agents)
+    return roots
 
 
 def plain_roots(place: Path, global_dir: Path | None, agents: AgentFolders | None) -> Roots:
@@ -51,12 +55,12 @@ def _memory_roots(folder: Path, global_dir: Path | None, agents: AgentFolders | 
 
 
 def name_of_memory(folder: Path) -> str:
-    """Claude's name for its project, which is never decoded."""
+    """Claude's name for a memory folder's project, which is never decoded."""
     return project_name(folder.parent.name) or folder.parent.name
 
 
 def _places_around(folder: Path) -> list[Path]:
-    """Those that could be its project without CT: its checkout, then the folder itself, and never the home folder."""
+    """The places that could be a folder's project without CT: its checkout, then itself, and never the home."""
     return list(dict.fromkeys(place for place in (checkout_of(folder), folder) if place and not is_home(place)))
 
 
@@ -67,12 +71,12 @@ def likely_journals(folder: Path, global_dir: Path | None, agents: AgentFolders 
 
 
 def _is_claudes(folder: Path, claude: Path) -> bool:
-    """A memory there may well be called `learnings.md`, which makes the folder no project."""
+    """Whether a memory folder is one of Claude's own. A `learnings.md` there is a memory, and makes no project."""
     return is_in_its_usual_place(folder, claude) or folder.parent == claude / SUBAGENTS_FOLDER
 
 
 def _reading(given: Path, roots: Roots) -> Roots:
-    """With the file that was named, if it can be a journal and is no store's already."""
+    """The roots with the given file opened, if it can be a journal and is no store's already."""
     if given.suffix.lower() != ".md" or not os.path.isfile(given) or is_memory_folder(given.parent):
         return roots
     stores = Stores(roots)
@@ -82,7 +86,7 @@ def _reading(given: Path, roots: Roots) -> Roots:
 
 
 def _is_a_memory_folder_apart(folder: Path, around: Roots) -> bool:
-    """Whether it holds memories that the project around it would not read as its own."""
+    """Whether a folder holds memories that the project around it would not read as its own."""
     if folder == around.project or not is_memory_folder(folder):
         return False
     return Stores(around).memories.file_at(folder / INDEX_FILE).memory_folder != folder

@@ -26,18 +26,18 @@ if TYPE_CHECKING:
     from ct_tui.stores.agents.grammar.lesson import AgentLesson, StoreFile
     from ct_tui.stores.agents.grammar.record import Record
 
-# Folders whose files are no instructions, and names that Windows or a review line would read otherwise.
-_NOT_FOR_PUBLISHING = (
-    r"(?i)(?:^|/)(?:\.git|\.ct-tui|_ct-workorders|\.claude/(?:skills|agents|commands))/"
-    r"|[\x00-\x1f\\:：<>|*?\"]|(?:^|/)[ $]|[ .]/"
-)
+_HOLDS_NO_INSTRUCTIONS = r"(?:^|/)(?:\.git|\.ct-tui|_ct-workorders|\.claude/(?:skills|agents|commands))/"
+# Names that Windows or a review line would read otherwise, such as `a:b.md`, `$beds.md` or `beds./notes.md`
+_MISREAD = r"[\x00-\x1f\\:：<>|*?\"]|(?:^|/)[ $]|[ .]/"
+_NOT_FOR_PUBLISHING = f"(?i){_HOLDS_NO_INSTRUCTIONS}|{_MISREAD}"
 
 
 class Stores:
-    """Commands read the main stores unless they are asked for all, so that the tower's scripts see only its own."""
+    """A project's stores. Commands read only the main ones unless asked for all, so CT's scripts see only CT's."""
 
     def __init__(self, roots: Roots) -> None:
-        self.roots, self.tower = roots, ControlTower(roots)
+        self.roots = roots
+        self.tower = ControlTower(roots)
         self._shapes = [store(roots) for store in AGENT_STORES]
         self.memories = next(store for store in self._shapes if isinstance(store, Memories))
         self.added = next(store for store in self._shapes if isinstance(store, AddedJournals))
@@ -49,11 +49,17 @@ class Stores:
         self._added_when_named = self.added.names
 
     def files(self, every_store: bool) -> Listing:
-        stores = [*self._towers, *self._others] if every_store else self._towers or self._others
-        listings = [store.files() for store in stores]
+        main_stores = self._towers or self._others
+        stores = [*self._towers, *self._others] if every_store else main_stores
+        listing = Listing([], [])
+        for store in stores:
+            paths, problems = store.files()
+            listing.paths.extend(paths)
+            listing.problems.extend(problems)
         if self._added_when_named != self.added.names:
-            self._files_named, self._added_when_named = {}, self.added.names
-        return Listing([p for each in listings for p in each.paths], [n for each in listings for n in each.problems])
+            self._files_named = {}
+            self._added_when_named = self.added.names
+        return listing
 
     def linked_from(self, documents: Mapping[Path, Document]) -> Listing:
         """The further files that only these documents' texts lead to."""
@@ -69,7 +75,7 @@ class Stores:
         return any(store.files().paths for store in self._others)
 
     def make_a_project(self) -> bool:
-        """The subagents' memory for every project makes no folder one."""
+        """Whether these stores make their folder a project. The subagents' memory for every project does not."""
         if self.memories.perhaps_its_own:  # so that its notice is seen
             return True
         paths = (path for store in self._others for path in store.files().paths)
@@ -94,9 +100,8 @@ class Stores:
 
     def published_by_name(self, snapshot: Snapshot) -> list[Destination]:
         usual = {each.name for each in destinations(self.roots.project, self.roots.agents)}
-        named = (
-            by_name(self.roots.project, name) for name in names_published_to(snapshot.entries) if name not in usual
-        )
+        names = (name for name in names_published_to(snapshot.entries) if name not in usual)
+        named = (by_name(self.roots.project, name) for name in names)
         return [each for each in named if self.can_hold_our_block(each.path)]
 
     def is_outside_project(self, path: Path) -> bool:
@@ -117,6 +122,7 @@ class Stores:
         problems: list[Notice],
         commit_of: Callable[[AgentLesson], Commit | None] = lambda lesson: None,
     ) -> Snapshot:
+        """Put the documents together: CT's entries, then the other stores' lessons joined with their records."""
         ours = {path: document for path, document in documents.items() if not document.profile.keeps_records}
         doubled = left_in_the_archive(ours.get(self.roots.learnings), ours.get(self.roots.retired))
         entries = with_refs([entry for document in ours.values() for entry in document.entries if entry not in doubled])
@@ -125,9 +131,11 @@ class Stores:
             return Snapshot(documents, entries, self._graded(notices, ours))
         from ct_tui.stores.agents.grammar.joining import join
 
-        taken, unreadable = {entry.id.casefold() for entry in entries}, {n.path for n in notices if n.unreadable}
+        taken = {entry.id.casefold() for entry in entries}
+        unreadable = {n.path for n in notices if n.unreadable}
         lessons, vanished, astray = join(documents.values(), self._file_named_by, commit_of, taken, unreadable)
-        notices += {each.reason.values.get("path"): each for each in map(self._astray, astray)}.values()
+        astray_by_path = {notice.reason.values.get("path"): notice for notice in map(self._astray, astray)}
+        notices += astray_by_path.values()
         return Snapshot(documents, [*entries, *lessons], self._graded(notices, ours), vanished)
 
     def _astray(self, record: Record) -> Notice:
@@ -137,7 +145,7 @@ class Stores:
         return Notice(because("record-astray", path=record.path, file=record.file), record.path)
 
     def _graded(self, notices: list[Notice], ours: Mapping[Path, Document]) -> list[Notice]:
-        """In a CT project, trouble in another store is never an error."""
+        """The notices, with those of other stores made minor in a CT project."""
         folders = (self.roots.folder, self.roots.global_dir)
 
         def is_ours(path: Path) -> bool:
@@ -148,19 +156,23 @@ class Stores:
         return [n if is_ours(n.path) else n._replace(unreadable=False, is_minor=True) for n in notices]
 
     def _file_named_by(self, record: Record) -> StoreFile | None:
-        """A record in the project is the repository's word, so it may name only a store in the project."""
+        """The store's file that a record is about, if the record may name it."""
         key = record.path.parent, record.file
         if key not in self._files_named:
-            is_in_claudes = record.file.startswith(IN_CLAUDES_FOLDER)
-            folder = self.records.memory_folder_of(record.path) if is_in_claudes else self.roots.project
-            path = folder / record.file.removeprefix(IN_CLAUDES_FOLDER)
-            is_shared, is_users = (
-                record.path.parent == self.records.shared,
-                self.records.is_for_every_project(record.path),
-            )
-            is_allowed = not is_shared if is_in_claudes else not is_users
-            self._files_named[key] = self._file_at(path, record.file) if is_allowed else None
+            self._files_named[key] = self._look_up_file_of(record)
         return self._files_named[key]
+
+    def _look_up_file_of(self, record: Record) -> StoreFile | None:
+        if record.file.startswith(IN_CLAUDES_FOLDER):
+            # A record in the project is the repository's word, so it may name only a store in the project.
+            if record.path.parent == self.records.shared:
+                return None
+            folder = self.records.memory_folder_of(record.path)
+        elif self.records.is_for_every_project(record.path):
+            return None
+        else:
+            folder = self.roots.project
+        return self._file_at(folder / record.file.removeprefix(IN_CLAUDES_FOLDER), record.file)
 
     def _file_at(self, path: Path, name: str) -> StoreFile | None:
         return next((store.file_at(path) for store in self._shapes if store.name_of(path) == name), None)

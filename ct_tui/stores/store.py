@@ -22,11 +22,11 @@ class Listing(NamedTuple):
 
 
 class Store(Protocol):
-    """One is made for each project that is opened, from its `Roots`. Making it must not touch the disk."""
+    """A store is made for each project that is opened, from its `Roots`. Making it must not touch the disk."""
 
     @property
     def profile(self) -> Profile:
-        """Which decisions it takes, when it is read, where its verdicts are kept, and what its evidence is."""
+        """Which decisions the store takes, when it is read, where its verdicts are kept, and what its evidence is."""
 
     def files(self) -> Listing:
         """List the files to read. This runs at every start, reload and decision, so it opens none of them.
@@ -73,7 +73,9 @@ def listing_of(
         by_folder.setdefault(item.path[: -len(item.name)], {})[item.name] = None
     listing = Listing([], [])
     for folder, names in by_folder.items():
-        for name in names if is_a_store(names) else ():
+        if not is_a_store(names):
+            continue
+        for name in names:
             if original := original_of(name, names):
                 listing.problems.append(second_copy(_path(folder, name), original))
             else:
@@ -83,7 +85,7 @@ def listing_of(
 
 @lru_cache(maxsize=1 << 14)
 def _path(folder: str, name: str) -> Path:
-    """Making a path and hashing it costs more than its file's stats, and every reload lists the same ones."""
+    """A remembered path. Making and hashing one costs more than its file's stats, at every reload."""
     return Path(folder, name)
 
 

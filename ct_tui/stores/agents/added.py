@@ -24,12 +24,15 @@ from ct_tui.stores.agents.record_folders import private_folder
 from ct_tui.stores.agents.shapes import AgentStore, Journals
 from ct_tui.stores.store import Listing
 
-_NOT_A_PLAIN_PATH = r"[\x00-\x1f\\:*?\"<>|`]|(?:^|/)(?:\.{0,2}/| )|[ .]/|(?i:(?:^|/)\.git/)"
+_ODD_CHARACTER = r"[\x00-\x1f\\:*?\"<>|`]"
+_ODD_FOLDER = r"(?:^|/)(?:\.{0,2}/| )|[ .]/"  # `/a.md`, `../a.md`, `docs/ a.md` or `docs./a.md`
+_IN_GIT = r"(?i:(?:^|/)\.git/)"
+_NOT_A_PLAIN_PATH = f"{_ODD_CHARACTER}|{_ODD_FOLDER}|{_IN_GIT}"
 _OURS = r"(?i)(?:^|/)(?:\.ct-tui|_ct-workorders)/"
-_INSTRUCTIONS = (
-    r"(?i)(?:^|/)(?:(?:agents(?:\.override)?|claude(?:\.local)?|gemini|copilot-instructions|skill)\.md$"
-    r"|\.claude/(?:rules|skills|agents|commands)/|\.github/instructions/|\.cursor/rules/)"
-)
+_INSTRUCTION_FILE = r"(?:agents(?:\.override)?|claude(?:\.local)?|gemini|copilot-instructions|skill)\.md$"
+_INSTRUCTION_FOLDER = r"\.claude/(?:rules|skills|agents|commands)/|\.github/instructions/|\.cursor/rules/"
+# `beds/AGENTS.md` or `.claude/rules/frost.md`
+_INSTRUCTIONS = rf"(?i)(?:^|/)(?:{_INSTRUCTION_FILE}|{_INSTRUCTION_FOLDER})"
 _OFTEN_LINKS = ("AGENTS.md", "CLAUDE.md", "GEMINI.md", ".claude/CLAUDE.md", ".github/copilot-instructions.md")
 _SUGGESTS_LESSONS = (
     r"(?i)lesson|learning|learn(?:ed|t)|gotcha|pitfall|mistake|retro(?:spective)?s?\b|post-?mortem|napkin"
@@ -40,7 +43,8 @@ _SEARCHED = ("", "*/", "*/*/", ".claude/", ".claude/*/", ".agent/", ".agents/", 
 
 
 class AddedJournals(AgentStore):
-    profile, places = Journals.profile, ()
+    profile = Journals.profile
+    places = ()
 
     def __init__(self, roots: Roots) -> None:
         super().__init__(roots)
@@ -69,7 +73,8 @@ class AddedJournals(AgentStore):
 
     def why_not(self, path: Path) -> Reason | None:
         """Why this file cannot be a journal of the project, by its name or by where it leads."""
-        project, real = self.roots.project, Path(os.path.realpath(path))
+        project = self.roots.project
+        real = Path(os.path.realpath(path))
         real_project = Path(os.path.realpath(project))
         if not self.roots.has_a_tree or project not in path.parents or real_project not in real.parents:
             return because("journal-outside", path=path)
@@ -86,24 +91,29 @@ class AddedJournals(AgentStore):
     def _look(self, listed: Iterable[str]) -> dict[str, list[os.DirEntry[str]]]:
         """The files that bear each name, in any letter case."""
         walker = Walker()
-        names = list(listed) + ([self.roots.opened] if self.roots.opened else [])
-        allowed = (name for name in names if "\0" not in name and not self.why_not(self.roots.project / name))
-        found = {name: list(walker.find(self._project, name.casefold())) for name in allowed}
-        found = {name: items for name, items in found.items() if not any(self.why_not(Path(i.path)) for i in items)}
+        names = list(listed)
+        if self.roots.opened:
+            names.append(self.roots.opened)
+        found = {}
+        for name in names:
+            if "\0" in name or self.why_not(self.roots.project / name):
+                continue
+            items = list(walker.find(self._project, name.casefold()))
+            if not any(self.why_not(Path(item.path)) for item in items):
+                found[name] = items
         self.names = set(map(str.casefold, found))
         return found
 
     def files(self) -> Listing:
-        """The lists are read, since they say which files there are."""
+        """The listed journals and the lists themselves. The lists are opened, since they say which files there are."""
         lists = self._lists()
         if not lists and not self.roots.opened:
             self.names = set()
             return Listing([], [])
         listed = self._listed()
         found = self._look(listed)
-        paths, problems = self._listing(
-            [item for items in found.values() for item in items], Walker(), self._is_a_store
-        )
+        every_item = [item for items in found.values() for item in items]
+        paths, problems = self._listing(every_item, Walker(), self._is_a_store)
         for name, items in found.items():
             if not items:
                 gone = because("listed-and-gone", path=self.roots.project / name)
@@ -124,9 +134,11 @@ class AddedJournals(AgentStore):
     def parse(self, path: Path, text: str, previous: Document | None) -> Document:
         if not self._is_a_list(path):
             return super().parse(path, text, previous)
-        lines = ((self.why_not(self.roots.project / name.replace("\0", "?")), at) for name, at in listed_in(text))
-        notices = tuple(Notice(because("listed-in-vain", why=why), path, at) for why, at in lines if why)
-        document = Document(path, Layer.PROJECT, text, notices=notices)
+        notices = []
+        for name, line in listed_in(text):
+            if why := self.why_not(self.roots.project / name.replace("\0", "?")):
+                notices.append(Notice(because("listed-in-vain", why=why), path, line))
+        document = Document(path, Layer.PROJECT, text, notices=tuple(notices))
         document.profile = RECORDS
         return document
 

@@ -17,6 +17,7 @@ from ct_tui.stores.agents.grammar.lesson import AgentLesson
 _LOG = ("log", "--no-merges", "-M")
 _MOST_NAMED = 50
 _FORMAT = "--format=%x01%H %as %at %P%x02%s"
+# One file's header in a diff: from `diff --git a/x.md b/x.md` to its first `@@`
 _FILE = re.compile(r"(?m)^diff --git .*\n(?:(?!@@|diff --git ).*\n)*")
 _NAME = r'(?m)^(?:{})"?(.+?)"?\t?$'
 
@@ -29,17 +30,24 @@ class AddedLines(NamedTuple):
     files: dict[str, int]  # by the name that the file has now
 
     def commit_of(self, lesson: AgentLesson) -> Commit | None:
-        if lesson.is_whole_file:
-            return self.commits[self.files[lesson.file.name]] if lesson.file.name in self.files else None
-        first, *rest = filter(None, map(_bare, lesson.text.split("\n")))
-        votes = Counter[int]()
+        """The commit that added a lesson's file or its first line, if there is one."""
+        place = self.files.get(lesson.file.name) if lesson.is_whole_file else self._place_of_text(lesson.text)
+        return None if place is None else self.commits[place]
+
+    def _place_of_text(self, text: str) -> int | None:
+        first, *rest = filter(None, map(_bare, text.split("\n")))
+        votes = Counter[int]()  # how many characters of the rest each commit added
         for line in rest:
             votes.update(dict.fromkeys(self.lines.get(line, ()), len(line)))
-        # Twins share a heading, so the rest of the text decides among the commits that added it.
+        # Namesakes share a heading, so the rest of the text decides among the commits that added it.
         place = max(self.lines.get(first, ()), key=lambda place: votes[place], default=None)
-        if place is not None and not votes[place] and 2 * max(votes.values(), default=0) > sum(map(len, rest)):
-            place = max(place, votes.most_common(1)[0][0])  # that commit only gave it a new title
-        return None if place is None else self.commits[place]
+        if place is None or votes[place]:
+            return place
+        has_a_main_commit = 2 * max(votes.values(), default=0) > sum(map(len, rest))
+        if has_a_main_commit:  # the one that added the heading only gave the lesson a new title
+            main_place, _ = votes.most_common(1)[0]
+            return max(place, main_place)
+        return place
 
 
 def _bare(line: str) -> str:
@@ -55,7 +63,7 @@ class Head(NamedTuple):
 
 
 def head_of(project: Path) -> Head:
-    """Raises NoHistory where there is no repository or no commit, or git cannot be asked."""
+    """Where the history stands. Raises NoHistory without a repository or a commit, or if git cannot be asked."""
     if checkout_of(project) is None:
         raise NoHistory("git-absent", path=project.name)
     commit = head_commit(project)
@@ -97,8 +105,9 @@ def _few(names: set[str]) -> list[str]:
 
 
 def added_lines(project: Path, places: Sequence[str], head: Head) -> AddedLines:
-    """`places` are files and folders, relative to the project. There is at least one."""
-    found, renamed = AddedLines([], {}, {}), dict[str, str]()
+    """Read the history of `places`: one or more files and folders, relative to the project."""
+    found = AddedLines([], {}, {})
+    renamed: dict[str, str] = {}
     prefix = path_from_root(project)
     every_place = _with_earlier_names(project, [(prefix + place).rstrip("/") for place in places], head)
     log = run_git(project, *_LOG, "-p", "-U0", "--text", _FORMAT, head.commit, "--", *_from_root(every_place))
@@ -113,20 +122,23 @@ def added_lines(project: Path, places: Sequence[str], head: Head) -> AddedLines:
         place = len(found.commits)
         found.commits.append(Commit(name, date.fromisoformat(day), int(time), subject))
         for file in _FILE.findall(diff + "\n"):
-            old, new = _named(file, "rename from "), _named(file, r"rename to |\+\+\+ \"?b/")
+            old = _named(file, "rename from ")
+            new = _named(file, r"rename to |\+\+\+ \"?b/")
             if old:
                 renamed[old] = renamed.get(new, new)
             elif "\nnew file mode" in file:
                 found.files.setdefault(renamed.get(new, new).removeprefix(prefix), place)
         changes = _FILE.sub("", diff + "\n").split("\n")
-        added, removed = (Counter(_bare(line[1:]) for line in changes if line.startswith(sign)) for sign in "+-")
+        added = Counter(_bare(line[1:]) for line in changes if line.startswith("+"))
+        removed = Counter(_bare(line[1:]) for line in changes if line.startswith("-"))
         for line in added - removed:
             found.lines.setdefault(line, []).append(place)
     return found
 
 
 def _named(file_header: str, lead: str) -> str:
-    return found[1] if (found := re.search(_NAME.format(lead), file_header)) else ""
+    found = re.search(_NAME.format(lead), file_header)
+    return found[1] if found else ""
 
 
 class ChangedFile(NamedTuple):
@@ -141,15 +153,29 @@ def changes_in(project: Path, commit: Commit) -> list[ChangedFile]:
 
 def _by_file(diff: str) -> Iterator[ChangedFile]:
     headers = list(_FILE.finditer(diff))
-    for header, end in zip(headers, [*(each.start() for each in headers[1:]), len(diff)], strict=False):
-        name = header[0].partition("\n")[0].rpartition("b/" if '"' in header[0] else " b/")[2].rstrip('"')
-        yield ChangedFile(_named(header[0], r"\+\+\+ \"?b/") or name, diff[header.end() : end].rstrip("\n"))
+    ends = [each.start() for each in headers[1:]] + [len(diff)]
+    for header, end in zip(headers, ends, strict=False):
+        yield ChangedFile(_new_name_in(header[0]), diff[header.end() : end].rstrip("\n"))
+
+
+def _new_name_in(file_header: str) -> str:
+    if name := _named(file_header, r"\+\+\+ \"?b/"):
+        return name
+    # A deleted, renamed or binary file is named only by `diff --git a/x.md b/x.md`, perhaps in quotes.
+    first_line = file_header.partition("\n")[0]
+    lead = "b/" if '"' in file_header else " b/"
+    return first_line.rpartition(lead)[2].rstrip('"')
 
 
 def places_of(lessons: Iterable[AgentLesson]) -> list[str]:
     """The journals and the folders to ask git about. Claude's own folder is in no history."""
-    inside = (lesson for lesson in lessons if lesson.file.name[0] != "$")
-    names = {os.path.dirname(each.file.name) if each.is_whole_file else each.file.name for each in inside}
-    return sorted(
-        {"/".join(name.split("/")[:2]) if name.casefold().startswith("docs/solutions") else name for name in names}
-    )
+    places = set()
+    for lesson in lessons:
+        name = lesson.file.name
+        if name.startswith("$"):
+            continue
+        place = os.path.dirname(name) if lesson.is_whole_file else name
+        if place.casefold().startswith("docs/solutions"):  # all its subfolders at once
+            place = "/".join(place.split("/")[:2])
+        places.add(place)
+    return sorted(places)

@@ -11,7 +11,9 @@ from ct_tui.disk.reading import read_bytes
 from ct_tui.disk.walking import Walker
 from ct_tui.model.errors import FileError
 
-INDEX_FILE, RECORDS_FOLDER, SUBAGENTS_FOLDER = "MEMORY.md", ".ct-tui", "agent-memory"
+INDEX_FILE = "MEMORY.md"
+RECORDS_FOLDER = ".ct-tui"
+SUBAGENTS_FOLDER = "agent-memory"
 
 _LONGEST_NAME = 200
 
@@ -21,7 +23,7 @@ def is_memory_folder(folder: Path) -> bool:
 
 
 def memory_folders(top: Path, pattern: str) -> list[Path]:
-    """Those at this pattern that have an index."""
+    """The folders at this pattern below `top` that have an index."""
     return [Path(item.path).parent for item in Walker().find(top, f"{pattern}/{INDEX_FILE.casefold()}")]
 
 
@@ -34,12 +36,14 @@ def claude_memory(project: Path, claude: Path) -> Path:
     main = _main_checkout(project)
     if moved := _moved_memory(main, claude):
         return moved
-    if (chosen := os.environ.get("CLAUDE_CODE_PROJECT_DIR_NAME")) and os.environ.get("CLAUDE_CONFIG_DIR"):
+    chosen = os.environ.get("CLAUDE_CODE_PROJECT_DIR_NAME")
+    if chosen and os.environ.get("CLAUDE_CONFIG_DIR"):
         return claude / "projects" / Path(chosen).name / "memory"
     name = claudes_name(main)
     if name[1:3] == "--":  # a drive letter's case varies
         alike = [each for each in _project_names(claude) if _with_small_drive(each) == _with_small_drive(name)]
-        name = alike[0] if len(alike) == 1 else name
+        if len(alike) == 1:
+            name = alike[0]
     return claude / "projects" / name[:255] / "memory"
 
 
@@ -62,14 +66,22 @@ def _project_names(claude: Path) -> list[str]:
 
 
 def _main_checkout(project: Path) -> Path:
-    worktree, checkout = linked_worktree(project), checkout_of(project)
-    return worktree.main if worktree else checkout if checkout and not is_home(checkout) else project
+    if worktree := linked_worktree(project):
+        return worktree.main
+    checkout = checkout_of(project)
+    return checkout if checkout and not is_home(checkout) else project
 
 
 def claudes_name(folder: Path) -> str:
-    """Each UTF-16 unit outside ASCII's letters and digits is a dash."""
+    """Claude Code's name for a folder: its path, with a dash for each UTF-16 unit but ASCII's letters and digits."""
     real = normalize("NFC", os.path.realpath(folder))
-    return "".join(c if c.isascii() and c.isalnum() else "--" if ord(c) > 0xFFFF else "-" for c in real)
+    return "".join(map(_as_claude_spells, real))
+
+
+def _as_claude_spells(character: str) -> str:
+    if character.isascii() and character.isalnum():
+        return character
+    return "--" if ord(character) > 0xFFFF else "-"
 
 
 def _with_small_drive(name: str) -> str:
@@ -77,23 +89,25 @@ def _with_small_drive(name: str) -> str:
 
 
 def _moved_memory(main: Path, claude: Path) -> Path | None:
-    """A repository must not choose a folder that we then write to, so settings that git tracks have no say."""
+    """The memory folder that Claude's settings choose, if they do."""
     local = main / ".claude" / "settings.local.json"
-    for settings in (local, claude / "settings.json"):
-        if (moved := _folder_set_in(settings)) and (settings is not local or not _is_tracked(local)):
-            return user_path(moved)
-    return None
+    moved = _folder_set_in(local)
+    # A repository must not choose a folder that we then write to, so settings that git tracks have no say.
+    if not moved or _is_tracked(local):
+        moved = _folder_set_in(claude / "settings.json")
+    return user_path(moved) if moved else None
 
 
 def chosen_by_the_repository(project: Path) -> list[tuple[Path, str]]:
     """Each settings file that moves the memory folder and has no say, with the folder that it names."""
-    shared, local = (project / ".claude" / name for name in ("settings.json", "settings.local.json"))
+    shared = project / ".claude" / "settings.json"
+    local = project / ".claude" / "settings.local.json"
     named = ((path, _folder_set_in(path)) for path in (shared, local))
     return [(path, folder) for path, folder in named if folder and (path is shared or _is_tracked(path))]
 
 
 def _folder_set_in(settings: Path) -> str:
-    """Claude Code takes no relative path."""
+    """The memory folder that a settings file names, or nothing. Claude Code takes no relative path."""
     with suppress(FileError, ValueError, AttributeError, RecursionError):
         folder = json.loads(read_bytes(settings) or b"{}").get("autoMemoryDirectory")
         if isinstance(folder, str) and "\0" not in folder and (os.path.isabs(folder) or folder.startswith("~/")):

@@ -70,29 +70,47 @@ class Memories(AgentStore):
         # Where one folder is a link to the other, the first to be found is read.
         if self.roots.kind is ProjectKind.NONE:
             return
-        own, in_project = list(walker.find(self.own_folder, "*.md")), super()._found(walker)
-        is_ours = own and Path(os.path.realpath(self.own_folder)).is_relative_to(os.path.realpath(self._project))
-        yield from [*in_project, *own] if is_ours else [*own, *in_project]
+        own = list(walker.find(self.own_folder, "*.md"))
+        in_project = super()._found(walker)
+        is_ours = bool(own) and self._is_own_folder_in_the_project()
+        if is_ours:
+            yield from in_project
+            yield from own
+        else:
+            yield from own
+            yield from in_project
         yield from walker.find(self.subagents, "*/*.md")
 
+    def _is_own_folder_in_the_project(self) -> bool:
+        return Path(os.path.realpath(self.own_folder)).is_relative_to(os.path.realpath(self._project))
+
     def in_subfolders(self, documents: Mapping[Path, Document], recorded: Iterable[Path]) -> Listing:
-        """The files that an index among these documents links to, or that have verdicts. Any other there is none."""
+        """The memories in subfolders: the files that an index among these documents links to, or that have verdicts."""
         from ct_tui.stores.agents.grammar.documents import MemoryIndex
         from ct_tui.stores.agents.grammar.index_lines import wiki_key
 
         indexes = [document for document in documents.values() if isinstance(document, MemoryIndex)]
-        links = ((index.file.folder, link) for index in indexes for link in index.links if "/" in link.name)
-        wanted = [(folder, link.name + (".md" if link.kind == "wiki" else "")) for folder, link in links]
-        walker, paths = Walker(PASSED_OVER), list(recorded)
+        wanted: list[tuple[Path, str]] = []  # a memory folder, and a file's path in it
+        for index in indexes:
+            for link in index.links:
+                if "/" in link.name:
+                    name = f"{link.name}.md" if link.kind == "wiki" else link.name
+                    wanted.append((index.file.folder, name))
+        walker = Walker(PASSED_OVER)
+        paths = list(recorded)
         for index in indexes:  # a wikilink needs no folder
             if keys := {link.key for link in index.links if link.kind == "wiki"}:
                 below = (Path(item.path) for item in walker.find(index.file.folder, "*/**/*.md"))
                 paths += (path for path in below if wiki_key(path.stem) in keys)
-        homes = ((path, self._home_of(path)) for path in paths)
-        deeper = ((path, home) for path, home in homes if home and home.folder != path.parent)
-        wanted += [(home.folder, path.relative_to(home.folder).as_posix()) for path, home in deeper]
-        named = ((folder, name.casefold()) for folder, name in wanted if "*" not in name and self.owns(folder / name))
-        return self._listing([item for each in named for item in walker.find(*each)], walker, lambda names: True)
+        for path in paths:
+            home = self._home_of(path)
+            if home and home.folder != path.parent:
+                wanted.append((home.folder, path.relative_to(home.folder).as_posix()))
+        found: list[os.DirEntry[str]] = []
+        for folder, name in wanted:
+            if "*" not in name and self.owns(folder / name):
+                found += walker.find(folder, name.casefold())
+        return self._listing(found, walker, lambda names: True)
 
     def _is_a_store(self, names: Iterable[str]) -> bool:
         return INDEX_FILE.casefold() in map(str.casefold, names)
@@ -110,7 +128,8 @@ class Memories(AgentStore):
 
     def _homes_around(self, path: Path) -> Iterator[_Home]:
         project = self.roots.project
-        for pattern in _IN_A_PROJECT if self.roots.has_a_tree else ():
+        patterns = _IN_A_PROJECT if self.roots.has_a_tree else ()
+        for pattern in patterns:
             if folder := _folder_fitting(path, project, pattern):
                 yield _Home(folder, f"{folder.relative_to(project).as_posix()}/")
         if folder := _folder_fitting(path, self.subagents, "*"):
@@ -120,13 +139,17 @@ class Memories(AgentStore):
 
     def name_of(self, path: Path) -> str | None:
         home = self._home_of(path)
-        return home and home.name + "/".join(path.parts[len(home.folder.parts) :])
+        if home is None:
+            return None
+        return home.name + "/".join(path.parts[len(home.folder.parts) :])
 
     def is_for_every_project(self, path: Path) -> bool:
-        return bool((home := self._home_of(path)) and home.layer is Layer.GLOBAL)
+        home = self._home_of(path)
+        return home is not None and home.layer is Layer.GLOBAL
 
     def file_at(self, path: Path) -> StoreFile:
-        file, home = super().file_at(path), self._home_of(path)
+        file = super().file_at(path)
+        home = self._home_of(path)
         return file._replace(memory_folder=home.folder, layer=home.layer) if home else file
 
     def parse(self, path: Path, text: str, previous: Document | None) -> Document:
@@ -141,6 +164,7 @@ def _folder_fitting(path: Path, top: Path, pattern: str) -> Path | None:
     """The folder at this pattern below `top` that the file is in, at any depth."""
     if not path.is_relative_to(top):
         return None
-    name, wanted = path.relative_to(top), pattern.split("/") if pattern else []
+    name = path.relative_to(top)
+    wanted = pattern.split("/") if pattern else []
     is_inside = fits(name.as_posix(), "/".join([*wanted, "**/*.md"]), PASSED_OVER)
     return top.joinpath(*name.parts[: len(wanted)]) if is_inside else None

@@ -10,11 +10,12 @@ from ct_tui.disk.locations import folder_key
 from ct_tui.disk.reading import read_bytes
 from ct_tui.model.errors import FileError
 
-_FOLDER, _VERSION = "places", 1
+_FOLDER = "places"
+_VERSION = 1
 
 
 class Place(NamedTuple):
-    """This is a stored format."""
+    """Where a project was when it had private records. This is a stored format."""
 
     project: Path
     first_commit: str = ""
@@ -32,8 +33,9 @@ def read_place(path: Path) -> Place | None:
 
 
 def forget_place(private_root: Path, project: Path) -> None:
+    path = note_of(private_root, project)
     with suppress(OSError):
-        (path := note_of(private_root, project)).unlink()
+        path.unlink()
         path.parent.rmdir()
 
 

@@ -31,7 +31,8 @@ class RecordFolders:
     profile = RECORDS
 
     def __init__(self, roots: Roots, memories: Memories) -> None:
-        self._roots, self._memories = roots, memories
+        self._roots = roots
+        self._memories = memories
         self.shared = roots.project / RECORDS_FOLDER
         self.private_root = roots.agents.claude / _PRIVATE_ROOT
         self._of_subagents = self.private_root / SUBAGENTS_FOLDER
@@ -42,22 +43,22 @@ class RecordFolders:
 
     @lazy
     def private(self) -> Path:
-        """For the project's own files that git ignores."""
+        """The folder of records for the project's own files that git ignores."""
         return private_folder(self._roots)
 
     @lazy
     def of_claudes_folder(self) -> Path:
-        """These follow the memory folder, which worktrees share, and which can be opened by itself."""
+        """The folder of records for Claude's memories. It follows their folder, which worktrees share."""
         folder = self._memories.own_folder
         is_usual = is_in_its_usual_place(folder, self._roots.agents.claude)
         return self.private_root / "memory" / (folder.parent.name if is_usual else _name_for(folder))
 
     def of_subagent(self, name: str) -> Path:
-        """One folder for the user, whichever project a verdict is given in."""
+        """The folder of records for a subagent's memories, whichever project a verdict is given in."""
         return self._of_subagents / name
 
     def memory_folder_of(self, record: Path) -> Path:
-        """The one that a record means when it names a file outside the project."""
+        """The memory folder that a record means when it names a file outside the project."""
         if record.parent.parent == self._of_subagents:
             return self._memories.subagents / record.parent.name
         return self._opened_by_path.get(record.parent, self.memory_folder)
@@ -67,7 +68,9 @@ class RecordFolders:
 
     @lazy
     def folders(self) -> list[Path]:
-        return [self.of_claudes_folder] + ([self.private, self.shared] if self._roots.has_a_tree else [])
+        if self._roots.has_a_tree:
+            return [self.of_claudes_folder, self.private, self.shared]
+        return [self.of_claudes_folder]
 
     def files(self) -> Listing:
         if self._roots.kind is ProjectKind.NONE:
@@ -82,7 +85,7 @@ class RecordFolders:
         return Listing(paths, [*walker.problems, *self._left_behind()])
 
     def at(self, project: Path) -> "RecordFolders":
-        """Those of this project as it was in another place."""
+        """The record folders of this project as it was in another place."""
         roots = self._roots._replace(folder=project / self._roots.folder.name)
         return RecordFolders(roots, Memories(roots))
 
@@ -93,7 +96,9 @@ class RecordFolders:
     def filed_by_path(self) -> list[Path]:
         """The folders of private records that go by this very path, and so stay behind when it changes."""
         is_named_after_it = self.memory_folder.parent.name.casefold() == claudes_name(self._roots.project).casefold()
-        return [self.private, *([self.of_claudes_folder] if is_named_after_it else [])]
+        if is_named_after_it:
+            return [self.private, self.of_claudes_folder]
+        return [self.private]
 
     def private_files(self) -> list[Path]:
         """The private records that go by this path, and this machine's list of journals."""
@@ -108,8 +113,9 @@ class RecordFolders:
 
     def _left_behind(self) -> Iterator[Notice]:
         for place in places_gone(self.private_root):
-            has_records = place.first_commit and self.at(place.project).private_files()
-            if has_records and place.first_commit == self._first_commit:
+            if not place.first_commit or not self.at(place.project).private_files():
+                continue
+            if place.first_commit == self._first_commit:
                 yield Notice(because("project-moved", path=place.project), place.project, is_minor=True)
 
     def owns(self, path: Path) -> bool:

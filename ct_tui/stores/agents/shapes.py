@@ -33,13 +33,15 @@ class AgentStore:
     places: tuple[str, ...]  # relative to the project and in lower case; `*` only opens a name, as in `disk.walking`
 
     def __init__(self, roots: Roots) -> None:
-        self.roots, self._project = roots, os.path.join(roots.project, "")
+        self.roots = roots
+        self._project = os.path.join(roots.project, "")
         self._patterns = [place for place in self.places if "*" in place]
         self._names = {*self.places} - {*self._patterns}
 
     def _found(self, walker: Walker) -> Iterator[os.DirEntry[str]]:
         if self.roots.has_a_tree:
-            yield from (item for pattern in self.places for item in walker.find(self._project, pattern))
+            for pattern in self.places:
+                yield from walker.find(self._project, pattern)
 
     def files(self) -> Listing:
         walker = Walker(PASSED_OVER)
@@ -48,33 +50,37 @@ class AgentStore:
     def _listing(
         self, found: list[os.DirEntry[str]], walker: Walker, is_a_store: Callable[[Iterable[str]], bool]
     ) -> Listing:
+        """The found files to read, each once, and a notice for each that is hidden, a copy or a link not followed."""
         listed = listing_of(found, is_a_store)
         links = {Path(item.path) for item in found if item.is_symlink()}
         listing = Listing([], [*walker.problems, *map(_not_followed, walker.links), *listed.problems])
         for path in dict.fromkeys(walker.hidden):
             if is_a_store(each.name for each in listed.paths if each.parent == path.parent):
                 listing.problems.append(Notice(because("hidden-file", path=path), path, is_minor=True))
-        seen, real_folder = set[str](), cache(os.path.realpath)
+        seen: set[str] = set()
+        real_folder = cache(os.path.realpath)
         for path in listed.paths:
             folder, _, name = str(path).rpartition(os.sep)
             here = real_folder(folder) + os.sep + name
             real = os.path.realpath(here) if links and path in links else here
             if not self._may_read(real):
                 listing.problems.append(_not_followed(path))
-            elif (identity := self._identity(real, here)) not in seen:
+                continue
+            identity = self._identity(real, here)
+            if identity not in seen:
                 seen.add(identity)
                 listing.paths.append(path)
         return listing
 
     def _is_a_store(self, names: Iterable[str]) -> bool:
-        """Whether a folder with these files is one."""
+        """Whether a folder with these files is a store."""
         return True
 
     def _may_read(self, real: str) -> bool:
         return True
 
     def _identity(self, real: str, link: str) -> str:
-        """The same for two paths that are to be read once."""
+        """A key that two paths share if they are to be read once."""
         return real
 
     def name_of(self, path: Path) -> str | None:

@@ -17,7 +17,10 @@ from ct_tui.stores.loading.reader import LoadedFiles, Reader, names_in, setting,
 _OWN_FILES = ("CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md")
 _AGENTS_FILES = ("AGENTS.md", ".claude/AGENTS.md")
 _PLUGINS = ("cc-plugin-agents-md@builtin", "agents-md@builtin")
-_NEVER, _ALWAYS, _NOTHING = "claude-md", "claude-md-and-agents-md", "managed-only"
+# Values of `instructionFiles`: AGENTS.md never loads, it always does, or no file of the person or project does.
+_NEVER = "claude-md"
+_ALWAYS = "claude-md-and-agents-md"
+_NOTHING = "managed-only"
 _ADVISED_LINES = 200
 _NO_MEMORY = "CLAUDE_CODE_DISABLE_AUTO_MEMORY"
 # `@docs/api.md`, or with a space, `@Team\ Notes/api.md`.
@@ -25,12 +28,16 @@ _IMPORTS = ImportSyntax(re.compile(r"(?<!\S)@((?:\\ |\S)+)"), hops=4, skips_comm
 
 
 def load(reader: Reader) -> AgentLoad:
+    """Claude's files in the order of loading: the person's, each folder's, the memory index, then any AGENTS.md."""
     home = reader.folders.claude
     settings = _settings(reader)
     mode = _mode(settings[home / "settings.json"])
     by_mode = because("switched-off-by", key="instructionFiles", path=home / "settings.json")
-    excluded = {glob: path for path, each in settings.items() for glob in names_in(each, "claudeMdExcludes")}
-    found = LoadedFiles(reader, partial(_as_loaded, excluded, by_mode if mode == _NOTHING else None))
+    excluded: dict[str, Path] = {}  # each glob, with the settings file that gives it
+    for path, each in settings.items():
+        excluded |= dict.fromkeys(names_in(each, "claudeMdExcludes"), path)
+    all_off = by_mode if mode == _NOTHING else None
+    found = LoadedFiles(reader, partial(_as_loaded, excluded, all_off))
 
     for path in _existing(reader, home, ("CLAUDE.md",)):
         found.add_with_imports(reader.file(path), _IMPORTS)
@@ -59,7 +66,8 @@ def load(reader: Reader) -> AgentLoad:
                 found.add(switched_off(file, _in_the_way(reader, nearest_own, file.path)))
             else:
                 found.add_with_imports(file, _IMPORTS)
-    return AgentLoad(CLAUDE, has_memory or reader.has_any("CLAUDE.md", "CLAUDE.local.md", ".claude"), found.files)
+    in_use = has_memory or reader.has_any("CLAUDE.md", "CLAUDE.local.md", ".claude")
+    return AgentLoad(CLAUDE, in_use, found.files)
 
 
 def _settings(reader: Reader) -> dict[Path, object]:
@@ -120,7 +128,9 @@ def _as_loaded(excluded: dict[str, Path], all_off: Reason | None, file: Instruct
 
 
 def _fits(path: Path, glob: str) -> bool:
-    parts, reached = path.as_posix().split("/"), {0}
+    """Whether a whole path fits a glob, in which `**` stands for any number of folders."""
+    parts = path.as_posix().split("/")
+    reached = {0}
     for wanted in glob.split("/"):
         if wanted == "**" and reached:
             reached = set(range(min(reached), len(parts) + 1))

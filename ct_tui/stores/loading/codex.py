@@ -24,6 +24,7 @@ class _Settings(NamedTuple):
 
 
 def load(reader: Reader) -> AgentLoad:
+    """Codex's files in the order of loading: the person's, then one from each folder until the limit is used up."""
     home = reader.folders.codex
     settings = _settings(reader)
     found = LoadedFiles(reader)
@@ -51,6 +52,7 @@ def displaced_by(reader: Reader, new: Path) -> Path | None:
 
 
 def _settings(reader: Reader) -> _Settings:
+    """Codex's settings for instruction files. The project's own override the person's."""
     persons_file = reader.folders.codex / "config.toml"
     persons = reader.settings(persons_file)
     limit = setting(persons, int, _LIMIT_KEY)
@@ -65,7 +67,13 @@ def _settings(reader: Reader) -> _Settings:
         names = _names(projects)
         trusted = projects_file
     limit = _MOST_BYTES if limit is None else max(limit, 0)
-    return _Settings(_from_the_root(reader, persons), limit, names, _names(persons), trusted)
+    return _Settings(
+        folders=_from_the_root(reader, persons),
+        limit=limit,
+        names=names,
+        persons_names=_names(persons),
+        trusted=trusted,
+    )
 
 
 def _from_the_root(reader: Reader, persons_settings: object) -> list[Path]:
@@ -89,7 +97,8 @@ def _add_the_first(found: LoadedFiles, files: list[InstructionFile]) -> None:
 
 
 def _within(left: int, limit: int, file: InstructionFile) -> InstructionFile:
-    if len(data := file.text.encode()) <= left:
+    data = file.text.encode()
+    if len(data) <= left:
         return file
     why = because("past-codex-limit", kib=f"{limit / 1024:g}")
     loaded = data[:left].decode(errors="ignore").lstrip(BOM)

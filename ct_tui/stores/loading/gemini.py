@@ -12,6 +12,7 @@ _IMPORTS = ImportSyntax(re.compile(r"(?<!\S)@([./A-Za-z]\S*)"), hops=5, skips_co
 
 
 def load(reader: Reader) -> AgentLoad:
+    """Gemini's files in the order of loading: the person's, then each folder's from the git root down."""
     home = reader.folders.gemini
     persons = _added_names(reader.settings(home / "settings.json", allows_comments=True))
     projects = _added_names(reader.settings(reader.project / ".gemini/settings.json", allows_comments=True))

@@ -31,6 +31,7 @@ class Import(NamedTuple):
 
 @lru_cache(maxsize=64)
 def imports_in(text: str, syntax: ImportSyntax) -> list[Import]:
+    """The imports that an agent with this syntax finds in a text. Code holds none."""
     text = text.lstrip(BOM)
     if not syntax.pattern.search(text):
         return []

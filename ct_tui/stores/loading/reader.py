@@ -23,7 +23,9 @@ _LIMIT_MIB = 1
 _MOST_FILES = 500
 # Finding comments takes quadratic time in a file that never closes them.
 _LONGEST_WITH_COMMENTS = 32 << 10
-_STUCK_ON = re.compile(r"(?i)(.+\.md)[^\w/\\].*|(.+?)[.,;:!?)。，；：）]+")
+_NAME_BEFORE_MORE = r"(.+\.md)[^\w/\\].*"  # `beds.md，and more`
+_NAME_BEFORE_PUNCTUATION = r"(.+?)[.,;:!?)。，；：）]+"  # `Makefile).`
+_STUCK_ON = re.compile(f"(?i){_NAME_BEFORE_MORE}|{_NAME_BEFORE_PUNCTUATION}")
 
 
 class Reader:
@@ -37,14 +39,17 @@ class Reader:
         environment: Mapping[str, str],
     ) -> None:
         """`assuming` gives the text that some files would have after a write."""
-        self.project, self.folders, self.memory_index = project, folders, memory_index
+        self.project = project
+        self.folders = folders
+        self.memory_index = memory_index
         self.environment = environment
         checkout = checkout_of(project)
         self._checkout = checkout if checkout and not is_home(checkout) else project
         self._real_checkout = _real(self._checkout)
         self._texts: dict[Path, str | None] = {_real(path): text for path, text in assuming.items()}
         self._assumed = set(self._texts)
-        self._leaves_out, self._planned = leaves_out, list(assuming)
+        self._leaves_out = leaves_out
+        self._planned = list(assuming)
         self.notices: dict[Path, Notice] = {}
 
     @property
@@ -70,14 +75,19 @@ class Reader:
         found = [Path(item.path) for item in walker.find(folder, "**/*.md")]
         for link in walker.links:  # people share rules by linking a folder
             is_in_reach = not self.is_the_repositorys(link) or _real(link).is_relative_to(self._real_checkout)
-            found += [Path(item.path) for item in Walker().find(link, "**/*.md")] if is_in_reach else [link]
-        return sorted({*filter(self.exists, found), *(path for path in self._planned if folder in path.parents)})
+            if is_in_reach:
+                found += [Path(item.path) for item in Walker().find(link, "**/*.md")]
+            else:
+                found.append(link)
+        existing = set(filter(self.exists, found))
+        planned = {path for path in self._planned if folder in path.parents}
+        return sorted(existing | planned)
 
     def is_the_repositorys(self, path: Path) -> bool:
         return path.is_relative_to(self._checkout) and not path.is_relative_to(self.folders.claude)
 
     def file(self, path: Path, is_repositorys_choice: bool = False) -> InstructionFile:
-        """As loading whole, unless it may not or cannot be read."""
+        """Read an instruction file as one that loads whole, unless it may not or cannot be read."""
         real = _real(path)
         if is_repositorys_choice or self.is_the_repositorys(path):
             root = self._real_checkout
@@ -89,9 +99,10 @@ class Reader:
         except FileError as error:
             self.notices[path] = Notice(error.reason, path, error.reason.values.get("line"), is_minor=True)
             return InstructionFile(path, real, why=error.reason)
-        if (text := self._texts[real]) is None:
+        text = self._texts[real]
+        if text is None:
             return InstructionFile(path, real, why=because("import-missing"))
-        return InstructionFile(path, real, text, text.lstrip(BOM), Extent.WHOLE)
+        return InstructionFile(path, real, text=text, loaded=text.lstrip(BOM), extent=Extent.WHOLE)
 
     def is_in_the_checkout(self, file: InstructionFile) -> bool:
         """Whether the repository wrote this file, by whatever link it was reached."""
@@ -149,7 +160,8 @@ class LoadedFiles:
     """One agent's files in order. A file counts once, however it is reached."""
 
     def __init__(self, reader: Reader, as_loaded: Callable[[InstructionFile], InstructionFile] | None = None) -> None:
-        self._reader, self._as_loaded = reader, as_loaded
+        self._reader = reader
+        self._as_loaded = as_loaded
         self._by_real: dict[Path, InstructionFile] = {}
 
     @property
@@ -157,7 +169,7 @@ class LoadedFiles:
         return tuple(self._by_real.values())
 
     def add(self, file: InstructionFile) -> bool:
-        """Whether it is newly loaded. Of the reasons against a file, the first is kept."""
+        """Add a file, and say whether it is newly loaded. Of the reasons against a file, the first is kept."""
         known = self._by_real.get(file.real)
         if known is None or (known.extent is Extent.NO and file.extent is not Extent.NO):
             self._by_real[file.real] = file
@@ -165,7 +177,7 @@ class LoadedFiles:
         return False
 
     def add_with_imports(self, first: InstructionFile, syntax: ImportSyntax) -> None:
-        """A hop at a time, so that each file is reached by its shortest way."""
+        """Add a file and all that it imports, a hop at a time, so that each is reached by its shortest way."""
         wave = [(first, False)]
         for hop in range(syntax.hops + 2):
             following = []
@@ -179,13 +191,19 @@ class LoadedFiles:
             wave = following
 
     def _imported_by(self, file: InstructionFile, syntax: ImportSyntax, chooses: bool) -> Iterable[InstructionFile]:
+        """The files that one imports, and as switched off those that it would but for punctuation stuck to a name."""
         reader = self._reader
         imports = [each for each in imports_in(file.text, syntax) if _could_be_a_path(each.name)]
         for name, written, line in imports[: max(0, _MOST_FILES - len(self._by_real))]:
-            path, stuck = _beside(file, name), _STUCK_ON.fullmatch(name)
+            path = _beside(file, name)
             if path.suffix.lower() == ".md" or (reader.exists(path) and not os.path.isdir(path)):
                 yield reader.file(path, chooses)
-            elif stuck and reader.exists(meant := _beside(file, stuck[1] or stuck[2])) and os.path.isfile(meant):
+                continue
+            stuck = _STUCK_ON.fullmatch(name)
+            if not stuck:
+                continue
+            meant = _beside(file, stuck[1] or stuck[2])
+            if reader.exists(meant) and os.path.isfile(meant):
                 why = because("import-punctuated", path=file.path, line=line, written=written)
                 yield switched_off(reader.file(meant, chooses), why)
 
@@ -195,7 +213,7 @@ def _beside(file: InstructionFile, name: str) -> Path:
 
 
 def _could_be_a_path(name: str) -> bool:
-    """Windows would go to the network for a share's name, before we could tell that it leads outside."""
+    """Whether a name is printable and no share's, for which Windows would go to the network at once."""
     return name.isprintable() and not re.match(r"[/\\]{2}", name)
 
 
