@@ -9,7 +9,10 @@ from ct_tui.model.history import Commit
 
 
 class CodeEvidence(NamedTuple):
-    """One name: where it stands today, or the commit that removed it. With a problem, that nothing was checked."""
+    """A name that a lesson uses: where it stands today, or the commit that removed it.
+
+    `problem` says why nothing could be checked.
+    """
 
     id: str  # the name
     path: Path | None = None

@@ -28,11 +28,17 @@ def _by_layer(lessons: list[Entry]) -> Iterator[list[Entry]]:
 
 def near_duplicates(lessons: list[Entry], similarity: Similarity) -> list[list[Entry]]:
     """Groups of lessons that say the same."""
-    return [group for some in _by_layer(lessons) for group in similarity.repeats.groups(some, _are_told_apart)]
+    groups = []
+    for of_one_layer in _by_layer(lessons):
+        groups += similarity.repeats.groups(of_one_layer, _are_told_apart)
+    return groups
 
 
 def on_one_subject(lessons: list[Entry], similarity: Similarity) -> list[list[Entry]]:
-    return [group for some in _by_layer(lessons) for group in similarity.groups(some, SIMILAR, _are_told_apart)]
+    groups = []
+    for of_one_layer in _by_layer(lessons):
+        groups += similarity.groups(of_one_layer, SIMILAR, _are_told_apart)
+    return groups
 
 
 def comparisons(entry: Entry, similarity: Similarity, replacements: list[Replacement]) -> list[Comparison]:
@@ -69,7 +75,7 @@ def partners(entries: list[Entry], similarity: Similarity, replacements: list[Re
 
 
 def with_neighbours(queue: list[QueueItem], linked: dict[str, list[str]]) -> list[QueueItem]:
-    """The same queue, with each entry followed by its partners."""
+    """The queue, with each entry followed by those that it is to be compared with."""
     waiting = {item.entry.ref: item for item in queue}
     arranged = []
     for first in queue:

@@ -21,15 +21,23 @@ def concerns(finding: Finding) -> Iterator[Concern]:
     groups = [finding.items] if finding.code == "near-duplicate" else [(item,) for item in finding.items]
     for items in groups:
         # Not the whole text: a decision adds a line to it, and says nothing of the warning.
-        state = "\n".join(f"{item.entry and item.entry.prose}\n{item.detail}" for item in items)
-        yield Concern(Dismissal(finding.code, " ".join(item.ref for item in items), str(digest(state))), items)
+        state = "\n".join(map(_state_of, items))
+        refs = " ".join(item.ref for item in items)
+        yield Concern(Dismissal(finding.code, about=refs, state=str(digest(state))), items)
     for notice in finding.notices:
         # Without its line, which moves with every entry above it.
         said = [value for name, value in notice.reason.values.items() if name != "line"]
-        yield Concern(Dismissal(finding.code, f"{notice.path.name} {notice.reason.code} {said}", ""), notices=(notice,))
+        about = f"{notice.path.name} {notice.reason.code} {said}"
+        yield Concern(Dismissal(finding.code, about=about, state=""), notices=(notice,))
+
+
+def _state_of(item: FindingItem) -> str:
+    prose = item.entry.prose if item.entry else None
+    return f"{prose}\n{item.detail}"
 
 
 def undismissed(findings: list[Finding], reviewed: ReviewedTexts) -> list[Finding]:
+    """The findings without the parts that a person has dismissed. An error cannot be dismissed."""
     if not Dismissal.any_in(reviewed):
         return findings
     kept = []
@@ -39,6 +47,7 @@ def undismissed(findings: list[Finding], reviewed: ReviewedTexts) -> list[Findin
         if finding.is_error or len(left) == len(parts):
             kept.append(finding)
         elif left:
-            items, notices = (item for part in left for item in part.items), (n for part in left for n in part.notices)
-            kept.append(rolled_up(finding.code, tuple(items), tuple(notices)))
+            items = tuple(item for part in left for item in part.items)
+            notices = tuple(notice for part in left for notice in part.notices)
+            kept.append(rolled_up(finding.code, items, notices))
     return kept

@@ -16,7 +16,7 @@ class LearnedIn(NamedTuple):
 
     @property
     def label(self) -> str:
-        """Of its line in a global file."""
+        """The label of the lesson's line in a global file."""
         return f"{self.project}/{self.lesson.ref}"
 
 
@@ -41,6 +41,7 @@ class LessonsElsewhere:
             best: dict[str, LearnedIn] = {}
             counts = (at_home or self._similarity).counts_of(lesson)
             for place in self._repeats.of_an_outsider(lesson, counts):
-                best.setdefault(project_key(self._lessons[place].project), self._lessons[place])
+                repeat = self._lessons[place]
+                best.setdefault(project_key(repeat.project), repeat)
             self._found[lesson.text] = list(best.values())
         return self._found[lesson.text]

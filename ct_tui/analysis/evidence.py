@@ -15,15 +15,15 @@ class Evidence(Protocol):
 
     @property
     def caption(self) -> str:
-        """Its title in the reader."""
+        """The title of this evidence in the reader."""
 
     @property
     def passages(self) -> tuple[Passage, ...]:
-        """Its words on the lesson's subject, best first."""
+        """The words of this evidence on the lesson's subject, best first."""
 
     @property
     def line(self) -> int:
-        """Where to open it."""
+        """The line at which to open this evidence."""
 
     @property
     def path(self) -> Path | None:

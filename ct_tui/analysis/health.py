@@ -1,7 +1,7 @@
 """What is wrong with the files, rolled up so that each finding is worth reading."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ from ct_tui.model.snapshot import Notice, Snapshot
 from ct_tui.rules.confidence import is_unsupported, recurrences, supported_tier
 from ct_tui.rules.copies import orphans, outdated_rules
 from ct_tui.rules.rules_files import RulesFile
+from ct_tui.stores.agents.grammar.documents import MemoryIndex
 from ct_tui.stores.agents.grammar.lesson import AgentLesson
 from ct_tui.stores.tower.grammar.learnings import ListedQuestion
 
@@ -25,9 +26,16 @@ UNREVIEWED = "unreviewed"
 _ERRORS = ("duplicate-id", "unreadable", "merge-conflict", "two-verdicts")
 _CONFLICTS = ("merge-conflict", "sync-conflict")
 _CLOSED = ("CLOSED", "FIXED", "DONE", "WONTFIX", "RESOLVED")
+# "a workaround until the driver is fixed"
 _TEMPORARY = r"(?i)work-?around|temporar|until .{0,40}fix|暫時|暫行|繞過|待驗證"
 _RESOLVED = ("根因已解", "已不再適用", "已過時", "no longer applies", "now obsolete")
-_STATUS_OUTSIDE_A_FIELD = r"(?i)\n[-*|> ]{0,6}(?:status|狀態|状态|confidence|置信度)[*:：| ]{1,8}[🔵🟡🟢⭐]"
+# "> Status: 🟢", or "| 狀態 | 🟡 |"
+_STATUS_OUTSIDE_A_FIELD = (
+    r"(?i)\n[-*|> ]{0,6}"  # a bullet, a quote or a table cell
+    r"(?:status|狀態|状态|confidence|置信度)"  # the label
+    r"[*:：| ]{1,8}[🔵🟡🟢⭐]"  # a separator, and the tier
+)
+# "see L12" and "依 L12" name a lesson, where "crashes at L12" names a line.
 _ABOUT_LESSONS = r"(?i)learn|lesson|pattern|rule|evolve|appl|follow|\b(?:per|see)\b|教訓|學習|原則|規則|套用|參考|依|見"
 
 
@@ -55,7 +63,7 @@ class Finding(NamedTuple):
 
     @property
     def size(self) -> int:
-        """How many things it asks for. Lessons that are alike are one thing to settle."""
+        """How many things the finding asks for. Lessons that are alike are one thing to settle."""
         return 1 if self.code == "near-duplicate" else len(self.items) + len(self.notices)
 
     @property
@@ -73,21 +81,15 @@ def find_problems(
     groups: list[list[Entry]],
     shared_records: Path,
 ) -> list[Finding]:
-    towers, every_lesson = snapshot.citing_orders, [e for e in snapshot.entries if e.is_active and e.is_lesson]
+    """Every finding about the project's lessons and their files, errors first. `groups` are the near-duplicates."""
+    towers = snapshot.citing_orders
     active = [entry for entry in towers.entries if entry.is_active]
     lessons = [entry for entry in active if entry.is_lesson]
     listed = {
         "two-verdicts": (FindingItem(e.ref, None, e) for e in snapshot.entries if e.has_two_verdicts),
         "secret": _secrets(snapshot, is_private, shared_records),
-        "orphaned-copy": (
-            FindingItem(entry.ref, because("outlived-by", copies=[copy.name for copy in left]), entry)
-            for entry, left in orphans(snapshot, project, rules_files)
-        ),
-        "outdated-copy": (
-            FindingItem(entry.ref, because("outdated-in", files=[file.name for file in files]), entry, tuple(files))
-            for entry in every_lesson
-            if (files := [file for file in rules_files if outdated_rules(entry, snapshot, file)])
-        ),
+        "orphaned-copy": _orphaned_copies(snapshot, project, rules_files),
+        "outdated-copy": _outdated_copies(snapshot, rules_files),
         "relearned": (
             FindingItem(ref, old_verdict(rejected), snapshot.by_ref[ref], other=rejected)
             for ref, rejected in relearned(snapshot, similarity, project).items()
@@ -99,27 +101,26 @@ def find_problems(
         "waiting-candidate": _waiting(active),
         "stale": _stale(lessons, index),
         "vanished": (FindingItem(e.ref, because("was-in", path=e.path), e) for e in snapshot.vanished),
-        "index-cut-off": (FindingItem(e.ref, None, e) for each in indexes(snapshot) for e in cut_off(each, snapshot)),
-        "unindexed": (FindingItem(e.ref, None, e) for each in indexes(snapshot) for e in unindexed(each, snapshot)),
-        "dead-index-line": (
-            FindingItem(link.name.removesuffix(".md"), because("listed-in", path=each.path))
-            for each in every_index(snapshot)
-            for _, links in dead_lines(each, snapshot)
-            for link in links
-        ),
+        "index-cut-off": _memories_found_by(cut_off, snapshot),
+        "unindexed": _memories_found_by(unindexed, snapshot),
+        "dead-index-line": _dead_index_lines(snapshot),
         "dead-link": _dead_links(snapshot),
     }
-    findings = [
-        *_duplicate_ids(towers),
-        *_from_notices([*snapshot.notices, *_unread_statuses(lessons), *index.notices]),
-    ]
-    findings += [
-        Finding("near-duplicate", _about("near-duplicate", items, terms=similarity.shared(*group[:2])), items)
-        for group in groups
-        if (items := tuple(FindingItem(entry.ref, entry=entry) for entry in group))
-    ]
-    findings += [rolled_up(code, items) for code, it in listed.items() if (items := tuple(it))]
+    findings = list(_duplicate_ids(towers))
+    findings += _from_notices([*snapshot.notices, *_unread_statuses(lessons), *index.notices])
+    findings += [_near_duplicate(group, similarity) for group in groups if group]
+    findings += one_for_each_code(listed)
     return sorted(findings, key=lambda finding: not finding.is_error)
+
+
+def one_for_each_code(listed: Mapping[str, Iterable[FindingItem]]) -> list[Finding]:
+    """One finding for each code that has any items."""
+    findings = []
+    for code, found in listed.items():
+        items = tuple(found)
+        if items:
+            findings.append(rolled_up(code, items))
+    return findings
 
 
 def rolled_up(code: str, items: tuple[FindingItem, ...], notices: tuple[Notice, ...] = ()) -> Finding:
@@ -129,6 +130,42 @@ def rolled_up(code: str, items: tuple[FindingItem, ...], notices: tuple[Notice, 
 
 def _about(code: str, items: tuple[FindingItem, ...], **values: object) -> Reason:
     return because(f"finding-{code}", n=len(items), refs=[item.ref for item in items], **values)
+
+
+def _near_duplicate(group: list[Entry], similarity: Similarity) -> Finding:
+    items = tuple(FindingItem(entry.ref, entry=entry) for entry in group)
+    terms = similarity.shared(*group[:2])
+    return Finding("near-duplicate", _about("near-duplicate", items, terms=terms), items)
+
+
+def _orphaned_copies(snapshot: Snapshot, project: str, rules_files: Sequence[RulesFile]) -> Iterator[FindingItem]:
+    for entry, left in orphans(snapshot, project, rules_files):
+        yield FindingItem(entry.ref, because("outlived-by", copies=[copy.name for copy in left]), entry)
+
+
+def _outdated_copies(snapshot: Snapshot, rules_files: Sequence[RulesFile]) -> Iterator[FindingItem]:
+    for entry in snapshot.entries:
+        if not entry.is_active or not entry.is_lesson:
+            continue
+        files = tuple(file for file in rules_files if outdated_rules(entry, snapshot, file))
+        if files:
+            detail = because("outdated-in", files=[file.name for file in files])
+            yield FindingItem(entry.ref, detail, entry, files=files)
+
+
+def _memories_found_by(
+    find: Callable[[MemoryIndex, Snapshot], list[AgentLesson]], snapshot: Snapshot
+) -> Iterator[FindingItem]:
+    for index in indexes(snapshot):
+        for memory in find(index, snapshot):
+            yield FindingItem(memory.ref, entry=memory)
+
+
+def _dead_index_lines(snapshot: Snapshot) -> Iterator[FindingItem]:
+    for index in every_index(snapshot):
+        for _, links in dead_lines(index, snapshot):
+            for link in links:
+                yield FindingItem(link.name.removesuffix(".md"), because("listed-in", path=index.path))
 
 
 def _secrets(snapshot: Snapshot, is_private: Callable[[Entry], bool], shared_records: Path) -> Iterator[FindingItem]:
@@ -153,77 +190,114 @@ def _holds_secret(kind: str, path: Path) -> Reason:
 
 
 def _dead_links(snapshot: Snapshot) -> Iterator[FindingItem]:
-    """One item for each lesson, at its first such link."""
+    """One item for each lesson that links to a memory which has gone, at its first such link."""
     by_holder: dict[str, list[Mention]] = {}
     for mention in dead_links(snapshot):
-        by_holder.setdefault(mention.lesson.ref if mention.lesson else mention.path.stem, []).append(mention)
+        holder = mention.lesson.ref if mention.lesson else mention.path.stem
+        by_holder.setdefault(holder, []).append(mention)
     for ref, found in by_holder.items():
-        names, first = list(dict.fromkeys(each.link.name for each in found)), found[0]
+        names = list(dict.fromkeys(each.link.name for each in found))
+        first = found[0]
         detail = because("links-to", names=names, path=first.path, line=first.line)
         yield FindingItem(ref, detail, first.lesson, place=(first.path, first.line))
 
 
 def _duplicate_ids(snapshot: Snapshot) -> Iterator[Finding]:
     for entry in snapshot.entries:
-        if entry.ref.endswith("#1"):
-            # A project's playbook or card may hide a global one, and a list's numbers are not ids.
-            twins = [twin for twin in snapshot.with_id(entry.id) if not isinstance(twin, ListedQuestion)]
-            hides = len({twin.layer for twin in twins}) == len(twins) and entry.kind in (Kind.PLAYBOOK, Kind.WORKFLOW)
-            if len(twins) > 1 and not hides:
-                items = tuple(FindingItem(t.ref, because("at-line", path=t.path, line=t.place.line), t) for t in twins)
-                yield Finding("duplicate-id", _about("duplicate-id", items, id=entry.id), items)
+        if not entry.ref.endswith("#1"):
+            continue
+        # A project's playbook or card may hide a global one, and a list's numbers are not ids.
+        namesakes = [each for each in snapshot.with_id(entry.id) if not isinstance(each, ListedQuestion)]
+        is_one_a_layer = len({each.layer for each in namesakes}) == len(namesakes)
+        hides = is_one_a_layer and entry.kind in (Kind.PLAYBOOK, Kind.WORKFLOW)
+        if len(namesakes) > 1 and not hides:
+            items = tuple(map(_at_its_line, namesakes))
+            yield Finding("duplicate-id", _about("duplicate-id", items, id=entry.id), items)
+
+
+def _at_its_line(entry: Entry) -> FindingItem:
+    return FindingItem(entry.ref, because("at-line", path=entry.path, line=entry.place.line), entry)
 
 
 def _from_notices(notices: list[Notice]) -> Iterator[Finding]:
-    yield from (Finding("unreadable", notice.reason, notices=(notice,)) for notice in notices if notice.unreadable)
-    yield from (Finding(n.reason.code, n.reason, notices=(n,)) for n in notices if n.reason.code in _CONFLICTS)
-    if others := tuple(n for n in notices if not n.unreadable and n.reason.code not in _CONFLICTS):
+    """A finding for each unreadable file, one for each conflict, and one for all other notices together."""
+    for notice in notices:
+        if notice.unreadable:
+            yield Finding("unreadable", notice.reason, notices=(notice,))
+    for notice in notices:
+        if notice.reason.code in _CONFLICTS:
+            yield Finding(notice.reason.code, notice.reason, notices=(notice,))
+    others = tuple(notice for notice in notices if not notice.unreadable and notice.reason.code not in _CONFLICTS)
+    if others:
         yield rolled_up("unrecognised", (), others)
 
 
 def _unread_statuses(lessons: list[Entry]) -> Iterator[Notice]:
     for entry in lessons:
-        if entry.tier is None and (found := re.search(_STATUS_OUTSIDE_A_FIELD, entry.text)):
+        if entry.tier is not None:
+            continue
+        found = re.search(_STATUS_OUTSIDE_A_FIELD, entry.text)
+        if found:
             line = entry.place.line + entry.text.count("\n", 0, found.end())
             yield Notice(because("status-not-a-field"), entry.path, line)
 
 
 def _missing_entries(snapshot: Snapshot, index: OrderIndex) -> Iterator[FindingItem]:
+    """The ids that are cited, and are spelled like this project's lessons, though no entry has them."""
+    series = _numbers_by_prefix(snapshot)
+    widths = {prefix: min(map(len, numbers)) for prefix, numbers in series.items()}
+    highest = {prefix: max(int(digits or 0) for digits in numbers) for prefix, numbers in series.items()}
+    former = _former_ids(snapshot)
+    for name, places in sorted(_citations(snapshot, index).items()):
+        prefix, digits = split_id(name)
+        # Each machine has a global layer of its own.
+        if re.fullmatch(GLOBAL_ID, name):
+            continue
+        if prefix not in widths or snapshot.with_id(name) or name in former:
+            continue
+        # Among P001 and P002, neither "P000" nor "P3" is an id.
+        if not int(digits) or digits != f"{int(digits):0{widths[prefix]}}":
+            continue
+        if prefix == "L" and digits[0] != "0":
+            # Nothing but its context tells "L12" from a line number.
+            if int(digits) > highest[prefix] + 10:
+                continue
+            places = [(where, text) for where, text in places if re.search(_ABOUT_LESSONS, _around(name, text))]
+        if places:
+            citing = list(dict.fromkeys(where for where, _ in places))
+            yield FindingItem(name, because("cited-by", refs=citing))
+
+
+def _numbers_by_prefix(snapshot: Snapshot) -> dict[str, list[str]]:
     series: dict[str, list[str]] = {}
     for entry in snapshot.entries:
         if entry.is_lesson or entry.kind is Kind.PLAYBOOK:
             prefix, digits = split_id(entry.id)
             series.setdefault(prefix, []).append(digits)
-    widths = {prefix: min(map(len, numbers)) for prefix, numbers in series.items()}
-    highest = {prefix: max(int(digits or 0) for digits in numbers) for prefix, numbers in series.items()}
+    return series
 
-    unwritten = ((name, orders) for name, orders in index.citing.items() if not snapshot.with_id(name))
-    cited = {name: [(order.id, order.mentions[name].text) for order in orders] for name, orders in unwritten}
-    for entry in (entry for entry in snapshot.entries if entry.layer is Layer.PROJECT):
+
+def _former_ids(snapshot: Snapshot) -> set[str]:
+    former = set()
+    for entry in snapshot.entries:
+        for review in entry.reviews_of(Event.RENUMBERED):
+            former.add(review.subject.partition("#")[0])
+    return former
+
+
+def _citations(snapshot: Snapshot, index: OrderIndex) -> dict[str, list[tuple[str, str]]]:
+    """By each id that may be missing, the orders and entries that cite it, each with the words around the id."""
+    cited = {}
+    for name, orders in index.citing.items():
+        if not snapshot.with_id(name):
+            cited[name] = [(order.id, order.mentions[name].text) for order in orders]
+    for entry in snapshot.entries:
+        if entry.layer is not Layer.PROJECT:
+            continue
         for name, offset in find_mentions(entry.text):
-            cited.setdefault(name, []).append((entry.ref, entry.text[max(0, offset - 40) : offset + 40]))
-    former = {
-        review.subject.partition("#")[0] for entry in snapshot.entries for review in entry.reviews_of(Event.RENUMBERED)
-    }
-    for name, places in sorted(cited.items()):
-        prefix, digits = split_id(name)
-        # Each machine has a global layer of its own.
-        if (
-            re.fullmatch(GLOBAL_ID, name)
-            or prefix not in widths
-            or snapshot.with_id(name)
-            or name in former
-            or not int(digits)
-        ):
-            continue
-        if digits != f"{int(digits):0{widths[prefix]}}":
-            continue
-        if prefix == "L" and digits[0] != "0":
-            # Nothing but its context tells this from a line number.
-            near = int(digits) <= highest[prefix] + 10
-            places = [place for place in places if near and re.search(_ABOUT_LESSONS, _around(name, place[1]))]
-        if places:
-            yield FindingItem(name, because("cited-by", refs=list(dict.fromkeys(where for where, _ in places))))
+            context = entry.text[max(0, offset - 40) : offset + 40]
+            cited.setdefault(name, []).append((entry.ref, context))
+    return cited
 
 
 def _around(name: str, text: str) -> str:
@@ -261,15 +335,21 @@ def _waiting(entries: list[Entry]) -> Iterator[FindingItem]:
         if "global" not in entry.text.lower():
             continue  # without reading its fields, which is slow
         if (entry.is_lesson or entry.kind is Kind.PLAYBOOK) and entry.sharing is Sharing.CANDIDATE:
-            yield FindingItem(entry.ref, because("waiting-since", day=entry.date) if entry.date else None, entry)
+            detail = because("waiting-since", day=entry.date) if entry.date else None
+            yield FindingItem(entry.ref, detail, entry)
 
 
 def _stale(lessons: list[Entry], index: OrderIndex) -> Iterator[FindingItem]:
-    """Most lessons come from a bug that was then fixed. Only one that depends on its bug goes stale with it."""
+    """The lessons that say they are obsolete, or that depend on bugs which are closed.
+
+    Most lessons come from a bug that was then fixed. Only one that depends on its bug goes stale with it.
+    """
     for entry in lessons:
         if entry.layer is Layer.GLOBAL or entry.confirmed:
             continue
-        if said := next(filter(entry.text.lower().__contains__, _RESOLVED), None):
+        lowered = entry.text.lower()
+        said = next((words for words in _RESOLVED if words in lowered), None)
+        if said:
             yield FindingItem(entry.ref, because("stale-says", words=said), entry)
         elif "BUG-" in entry.text and entry.sharing not in (Sharing.CANDIDATE, Sharing.PROMOTED):
             about = "\n".join([entry.title, entry.value("trigger"), entry.value("source")])

@@ -1,6 +1,6 @@
 """Which lessons fit a draft work order, or a task in a person's own words."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from heapq import nlargest
 from typing import NamedTuple
 
@@ -56,10 +56,14 @@ class Matcher:
     ) -> None:
         """`relearned` gives the refs of rejected lessons that were written again. It is slow, so it is asked late."""
         self._relearned = relearned
-        self._snapshot, self._project, self._orders, self._keeper = snapshot, project, orders, keeper
+        self._snapshot = snapshot
+        self._project = project
+        self._orders = orders
+        self._keeper = keeper
         self._entries = [entry for entry in snapshot.entries if entry.kind is not Kind.QUESTION]
 
     def match(self, draft: str, limit: int, everything: bool = False) -> Matches:
+        """The entries and estimates that fit a draft or a task. Only `everything` includes 🔵 entries."""
         original = without_report(draft)
         offered = {
             entry.ref
@@ -68,11 +72,11 @@ class Matcher:
         }
         places = [place for place, entry in enumerate(self._entries) if entry.ref in offered]
         text = in_one_script(original)
-        if len(asked := count_terms(text)) > _LONGEST_TASK:
+        asked = count_terms(text)
+        if len(asked) > _LONGEST_TASK:
             fits = self._for_drafts.fits(text, places)
         else:
-            tried = ((self._for_tasks.fits(reading, places), reading) for reading in readings(original))
-            fits, text = max(tried, key=lambda pair: max((fit.score for fit in pair[0]), default=0))
+            fits, text = self._best_reading(original, places)
         fits = self._with_successors(fits)
 
         def best(is_sure: bool, count: int) -> list[Match]:
@@ -80,11 +84,26 @@ class Matcher:
             return [self._as_match(fit, text, original) for fit in chosen]
 
         estimates = nlargest(_MOST_ESTIMATES, self._estimates(asked, text, original), key=lambda scored: scored[0])
-        return Matches(best(True, limit), [estimate for _, estimate in estimates], best(False, _MOST_NEAREST))
+        return Matches(
+            entries=best(is_sure=True, count=limit),
+            estimates=[estimate for _, estimate in estimates],
+            nearest=best(is_sure=False, count=_MOST_NEAREST),
+        )
+
+    def _best_reading(self, task: str, places: list[int]) -> tuple[list[Fit], str]:
+        """The fits for whichever reading of the task scores highest, and that reading."""
+
+        def top_score(tried: tuple[list[Fit], str]) -> float:
+            fits, _ = tried
+            return max((fit.score for fit in fits), default=0)
+
+        tried = ((self._for_tasks.fits(reading, places), reading) for reading in readings(task))
+        return max(tried, key=top_score)
 
     def _with_successors(self, fits: list[Fit]) -> list[Fit]:
         """A lesson that was replaced gives its place to the newer one, even if that is worded otherwise."""
-        newer, best = successors(self._snapshot), dict[int, Fit]()
+        newer = successors(self._snapshot)
+        best: dict[int, Fit] = {}
         for fit in sorted(fits, key=lambda fit: (fit.is_sure, fit.score)):
             heir = newer.get(self._entries[fit.place].ref)
             place = self._entries.index(heir) if heir else fit.place
@@ -92,10 +111,14 @@ class Matcher:
         return [best[place] for place in sorted(best)]
 
     def _as_match(self, fit: Fit, text: str, original: str) -> Match:
-        entry, telling = self._entries[fit.place], sorted(fit.shared, key=lambda term: -fit.shared[term])
-        words = as_written([term for term in telling if not is_character(term)][:10], text, original)
+        entry = self._entries[fit.place]
+        telling = sorted(fit.shared, key=lambda term: -fit.shared[term])
+        word_terms = [term for term in telling if not is_character(term)]
+        words = as_written(word_terms[:10], text, original)
         terms = words or [chr(term) for term in telling if is_character(term)]
-        use = "suggest" if use_of(entry) == "apply" and entry.ref in self._relearned() else use_of(entry)
+        use = use_of(entry)
+        if use == "apply" and entry.ref in self._relearned():
+            use = "suggest"
         return Match(entry, use, round(fit.score, 3), terms[:6])
 
     @lazy
@@ -129,13 +152,22 @@ class Matcher:
         return self._keeper.remember("drafts", combined(keys), build)
 
     def _estimates(self, asked: Mapping[int, int], text: str, original: str) -> Iterator[tuple[float, Estimate]]:
+        """The rows of the estimates tables that fit the text, each with its score."""
+        for headers, row in self._estimate_rows():
+            # The first column names the kind of work; the others hold figures.
+            kind = count_terms(in_one_script(row[0]))
+            shared = [term for term in kind if term in asked]
+            if not shared:
+                continue
+            share = len(shared) / len(kind)
+            if share >= 0.3:
+                cells = dict(zip(headers, row, strict=False))
+                yield share * len(shared), Estimate(cells, as_written(shared, text, original)[:6])
+
+    def _estimate_rows(self) -> Iterator[tuple[Sequence[str], Sequence[str]]]:
         for document in self._snapshot.documents.values():
-            spans = [(section.start, section.end) for section in document.sections if section.name == "estimates"]
-            for table in (table for span in spans for table in read_tables(document.text, *span)):
-                for row in table.rows:
-                    # The first column names the kind of work; the others hold figures.
-                    kind = count_terms(in_one_script(row[0]))
-                    shared = [term for term in kind if term in asked]
-                    if shared and (share := len(shared) / len(kind)) >= 0.3:
-                        cells = dict(zip(table.headers, row, strict=False))
-                        yield share * len(shared), Estimate(cells, as_written(shared, text, original)[:6])
+            sections = [section for section in document.sections if section.name == "estimates"]
+            for section in sections:
+                for table in read_tables(document.text, section.start, section.end):
+                    for row in table.rows:
+                        yield table.headers, row

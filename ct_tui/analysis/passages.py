@@ -19,9 +19,17 @@ _LONGEST_LINE = 2000
 _MOST_LINES = 4000
 # A line is weighed as if it had this many more terms, so that a short one does not win by a word or two.
 _PADDING = 15
-_IN_REPORT, _IN_CODE, _IN_HEADING, _IN_TITLE, _NEIGHBOURS = 1.5, 0.75, 0.5, 0.3, 0.25
+# How likely proof is in each place, as against a plain line of the brief.
+_IN_REPORT = 1.5
+_IN_CODE = 0.75
+_IN_HEADING = 0.5
+_IN_TITLE = 0.3
+_NEIGHBOURS = 0.25  # the share of its neighbours' scores that a line gains
 # What a line must share with the entry, counted in terms that no other entry has.
-_ENOUGH, _ENOUGH_TO_BE_CLOSE, _ENOUGH_TO_LEAD, _ENOUGH_UNCITED = 2.0, 3.0, 4.5, 5.0
+_ENOUGH = 2.0
+_ENOUGH_TO_BE_CLOSE = 3.0
+_ENOUGH_TO_LEAD = 4.5
+_ENOUGH_UNCITED = 5.0
 _LONGEST_LABEL = 12
 _TERSE = 10.0
 _SHARE_OF_BEST = 0.3
@@ -55,7 +63,9 @@ class PassageFinder:
     """Weighs each line by the terms it shares with one entry: those rare among the entries, and rare in the order."""
 
     def __init__(self, entry: Entry, counts: Mapping[int, float], entries: TermIndex) -> None:
-        self._id, self._counts, self._entries = entry.id, counts, entries
+        self._id = entry.id
+        self._counts = counts
+        self._entries = entries
         self._whole = sum(map(self._rarity, counts))
 
     def _rarity(self, term: int) -> float:
@@ -70,44 +80,56 @@ class PassageFinder:
 
     def passages_of_diff(self, diff: str) -> tuple[Passage, ...]:
         """The lines that a commit added or removed and that bear the lesson out. Each file starts at `=== name`."""
-        files, lines, name = dict[int, str](), [], ""
+        files: dict[int, str] = {}
+        lines = []
+        name = ""
         for number, row in enumerate(diff.split("\n")[: 4 * _MOST_LINES], 1):
             if row.startswith("=== "):
                 name = row[4:]
             elif row[:1] in ("+", "-") and row[1:].strip():
-                files[number], code = name, f"{row[0]} {row[1:_LONGEST_LINE].strip()}"
-                standing = (1.0 if row[0] == "+" else _IN_CODE) * (_IN_HEADING if name.endswith(".md") else 1)
+                files[number] = name
+                code = f"{row[0]} {row[1:_LONGEST_LINE].strip()}"
+                standing = 1.0 if row[0] == "+" else _IN_CODE
+                if name.endswith(".md"):
+                    standing *= _IN_HEADING
                 lines.append(_Line(number, code, count_terms(code).keys(), standing, is_code=True))
         return tuple(found._replace(file=files[found.line]) for found in self._best_of(lines[:_MOST_LINES]))
 
     def _best_of(self, lines: list[_Line], mention: str = "", uncited: bool = False) -> tuple[Passage, ...]:
         weights = self._weights(lines, mention)
         chosen = _best_apart(lines, self._scores(lines, weights))
-        if not chosen or not self._says(chosen[0], _ENOUGH_UNCITED if uncited else _ENOUGH):
+        enough = _ENOUGH_UNCITED if uncited else _ENOUGH
+        if not chosen or not self._says(chosen[0], enough):
             return ()
         return tuple(self._excerpt(line, weights) for line in chosen)
 
     def _weights(self, lines: list[_Line], mention: str) -> dict[int, float]:
         stressed = count_terms(mention)
         holders = Counter(term for line in lines for term in line.terms & self._counts.keys())
-        return {
-            term: (1 + log(self._counts[term]) + (term in stressed)) * self._rarity(term) * log((len(lines) + 2) / n)
-            for term, n in holders.items()
-        }
+        weights = {}
+        for term, holding in holders.items():
+            emphasis = 1 + log(self._counts[term]) + (term in stressed)
+            rarity_in_order = log((len(lines) + 2) / holding)
+            weights[term] = emphasis * self._rarity(term) * rarity_in_order
+        return weights
 
     def _scores(self, lines: list[_Line], weights: Mapping[int, float]) -> dict[int, float]:
         """Score each line that shares more than a word, by its number. Proof comes in runs, so neighbours add to it."""
-        alone, eligible = {}, []
+        alone = {}
+        eligible = []
         for line in lines:
-            shared, cites = line.terms & weights.keys(), self._cites(line.text)
-            weight = sum(weights[term] for term in shared) + (log(len(lines) + 2) if cites else 0)
+            shared = line.terms & weights.keys()
+            cites = self._cites(line.text)
+            weight = sum(weights[term] for term in shared)
+            if cites:
+                weight += log(len(lines) + 2)
             alone[line.number] = line.standing * weight / sqrt(len(line.terms) + _PADDING)
             if cites or len(shared) >= 2:
                 eligible.append(line.number)
         return {n: alone[n] + _NEIGHBOURS * (alone.get(n - 1, 0) + alone.get(n + 1, 0)) for n in eligible}
 
     def _says(self, line: _Line, enough: float) -> bool:
-        """A terse entry has few terms to share, so a good part of them is enough too."""
+        """Whether the line shares enough with the entry. Of a terse entry, a good part of its few terms is enough."""
         return self._shared(line) >= enough * min(1, self._whole / _TERSE) or self._cites(line.text)
 
     def _shared(self, line: _Line) -> float:
@@ -116,7 +138,7 @@ class PassageFinder:
     def _cites(self, text: str) -> bool:
         """Whether the line names the entry in a sentence.
 
-        A list of ids, or an item that only names it, does not count.
+        "The retry failed as P3 warns" counts. "P1, P3, P7" and "- P3: retry once" do not.
         """
         if self._id not in text or plain_line(text).startswith(self._id):
             return False
@@ -134,21 +156,29 @@ class PassageFinder:
         restates = bool(named_at) and (named_at[0] < _LONGEST_LABEL or line.standing < _IN_REPORT)
         is_firm = not is_loose and not restates and self._says(line, _ENOUGH_TO_LEAD)
         return Passage(
-            line.number, text, self._spans(text, terms), is_loose, round(self._shared(line), 2), firm=is_firm
+            line=line.number,
+            text=text,
+            spans=self._spans(text, terms),
+            loose=is_loose,
+            shared=round(self._shared(line), 2),
+            firm=is_firm,
         )
 
     def _spans(self, text: str, terms: Mapping[int, float]) -> tuple[tuple[int, int], ...]:
         spans = find_spans(terms, text)
         own = [(start, start + len(name)) for name, start in find_mentions(text) if name == self._id]
-        return tuple(sorted(spans + [span for span in own if all(span[0] >= b or span[1] <= a for a, b in spans)]))
+        apart = [(start, end) for start, end in own if all(start >= b or end <= a for a, b in spans)]
+        return tuple(sorted(spans + apart))
 
 
 def _best_apart(lines: list[_Line], scores: Mapping[int, float]) -> list[_Line]:
+    """The best few lines, no two of which are neighbours or say the same."""
     chosen: list[_Line] = []
-    for line in sorted((line for line in lines if line.number in scores), key=lambda line: -scores[line.number]):
-        if len(chosen) == _MOST_PASSAGES or (
-            chosen and scores[line.number] < _SHARE_OF_BEST * scores[chosen[0].number]
-        ):
+    scored = [line for line in lines if line.number in scores]
+    for line in sorted(scored, key=lambda line: -scores[line.number]):
+        if len(chosen) == _MOST_PASSAGES:
+            break
+        if chosen and scores[line.number] < _SHARE_OF_BEST * scores[chosen[0].number]:
             break
         if all(abs(line.number - other.number) > 1 and line.text != other.text for other in chosen):
             chosen.append(line)
@@ -163,28 +193,45 @@ def _cut_around(text: str, marks: list[int]) -> str:
     piece = text[start : start + _LONGEST_PASSAGE]
     if start + _LONGEST_PASSAGE < len(text):
         piece = re.sub(r" [!-~]{0,20}$", "", piece) + "…"
-    return "…" + re.sub(r"^[!-~]{0,20} ", "", piece) if start else piece
+    if start:
+        piece = "…" + re.sub(r"^[!-~]{0,20} ", "", piece)
+    return piece
 
 
 def _own_lines(order: Order, text: str) -> Iterator[tuple[int, str]]:
     lines = text.split("\n")
-    return enumerate(lines[order.line - 1 : order.last_line] if order.shares_its_file else lines, order.line)
+    if order.shares_its_file:
+        lines = lines[order.line - 1 : order.last_line]
+    return enumerate(lines, order.line)
 
 
 def _weigh_places(order: Order, text: str) -> list[_Line]:
+    """The order's lines, each with how likely proof is in its place."""
     brief = without_report(text)
-    report = brief.count("\n") + 1 if brief != text else None
-    found, in_code = [], False
+    last_of_brief = brief.count("\n") + 1 if brief != text else None
+    found = []
+    in_code = False
     for number, line in _own_lines(order, text):
         if line.lstrip().startswith(("```", "~~~")):
             in_code = not in_code
         elif line.strip():
-            standing = _IN_CODE if in_code else _IN_HEADING if line.startswith("#") else 1.0
-            if number == order.line or (order.metadata.title and line.rstrip(" |\r").endswith(order.metadata.title)):
-                standing = _IN_TITLE
-            found.append((number, line[:_LONGEST_LINE], standing * (_IN_REPORT if report and number > report else 1)))
+            standing = _standing(order, number, line, in_code)
+            if last_of_brief and number > last_of_brief:
+                standing *= _IN_REPORT
+            found.append((number, line[:_LONGEST_LINE], standing))
     del found[_MOST_LINES // 2 : -_MOST_LINES // 2]
     return [_Line(number, line, count_terms(line).keys(), standing) for number, line, standing in found]
+
+
+def _standing(order: Order, number: int, line: str, in_code: bool) -> float:
+    title = order.metadata.title
+    if number == order.line or (title and line.rstrip(" |\r").endswith(title)):
+        return _IN_TITLE
+    if in_code:
+        return _IN_CODE
+    if line.startswith("#"):
+        return _IN_HEADING
+    return 1.0
 
 
 def citations_of(entry_id: str, order: Order, text: str) -> list[CitingSentence]:

@@ -14,7 +14,12 @@ from ct_tui.rules.confidence import is_due_reliable, is_due_rule
 
 Test = Callable[[Entry], bool]
 
-_TOKEN = re.compile(r'(-?)(?:([a-z]+):(?![:/\\]))?(?:"([^"]*)"?|(\S*))')
+# `-tier:rule`, `"two words"` or `cache`
+_TOKEN = re.compile(
+    r"(-?)"  # negation
+    r"(?:([a-z]+):(?![:/\\]))?"  # a key, but not that of `std::map`, `https://` or `c:\`
+    r'(?:"([^"]*)"?|(\S*))'  # a phrase in quotes, or a word
+)
 _CHINESE = (
     "觀察=observed 初步=tentative 可靠=reliable 規則=rule 未評=unrated 專案=project 全局=global 休眠=dormant "
     "廢棄=deprecated 撤回=withdrawn 候選=candidate"
@@ -59,7 +64,8 @@ class Query(NamedTuple):
 
 def parse_query(text: str, stores: Sequence[Profile]) -> Query:
     tests = []
-    for negated, key, phrase, word in _TOKEN.findall(re.sub("[“”「」]", '"', fold(text)).replace("\ufe0f", "")):
+    typed = re.sub("[“”「」]", '"', fold(text)).replace("\ufe0f", "")
+    for negated, key, phrase, word in _TOKEN.findall(typed):
         if key:
             tests.append((bool(negated), _keyed(key, phrase or word, stores)))
         elif phrase or word:
@@ -78,22 +84,44 @@ def _contains(words: str) -> Test:
 
 
 def _keyed(key: str, value: str, stores: Sequence[Profile]) -> Test:
+    """The test for one `key:value` of a filter."""
     if key not in KEYS:
         raise UsageError("filter-key", key=key, keys=[f"{name}:" for name in KEYS])
     if key == "since":
-        if not (day := first_date(value)):
-            raise UsageError("filter-date", value=value)
-        return lambda entry: entry.date is not None and entry.date >= day
+        return _dated_since(value)
     if key == "order":
-        if not value:
-            raise UsageError("filter-value", key=key, value=value, choices=["T0012"])
-        return lambda entry: any(
-            value in (cited.casefold(), cited.casefold().rpartition("-")[0]) for cited in entry.citations
-        )
-    choices, tests = _equals("store", (each.name for each in stores)) if key == "store" else _CHOICES[key], []
-    aliases = {alias: each.name for each in stores for alias in each.also_called} if key == "store" else _ALIASES
+        return _cites_order(value)
+    if key == "store":
+        choices = _equals("store", (each.name for each in stores))
+        aliases = {alias: each.name for each in stores for alias in each.also_called}
+        return _any_of(key, value, choices, aliases)
+    return _any_of(key, value, _CHOICES[key], _ALIASES)
+
+
+def _dated_since(value: str) -> Test:
+    day = first_date(value)
+    if not day:
+        raise UsageError("filter-date", value=value)
+    return lambda entry: entry.date is not None and entry.date >= day
+
+
+def _cites_order(value: str) -> Test:
+    if not value:
+        raise UsageError("filter-value", key="order", value=value, choices=["T0012"])
+
+    def is_meant(cited: str) -> bool:
+        # `order:t0022` also means T0022-prep.
+        name = cited.casefold()
+        return value in (name, name.rpartition("-")[0])
+
+    return lambda entry: any(map(is_meant, entry.citations))
+
+
+def _any_of(key: str, value: str, choices: dict[str, Test], aliases: dict[str, str]) -> Test:
+    tests = []
     for name in value.split(","):
-        if (test := choices.get(aliases.get(name, name))) is None:
+        test = choices.get(aliases.get(name, name))
+        if test is None:
             raise UsageError("filter-value", key=key, value=name, choices=list(choices))
         tests.append(test)
     return lambda entry: any(test(entry) for test in tests)

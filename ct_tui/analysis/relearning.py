@@ -14,7 +14,7 @@ from ct_tui.stores.agents.grammar.lesson import AgentLesson
 
 
 def was_turned_down(entry: Entry) -> bool:
-    """Whether it was rejected or withdrawn. One that was merged or superseded lives on in another."""
+    """Whether the lesson was rejected or withdrawn. One that was merged or superseded lives on in another."""
     if not entry.is_lesson or entry.state not in (State.DEPRECATED, State.WITHDRAWN):
         return False
     return retirement(entry).event in (Event.REJECTED, Event.WITHDRAWN, Event.UNRECORDED)
@@ -23,8 +23,10 @@ def was_turned_down(entry: Entry) -> bool:
 def old_verdict(rejected: Entry) -> Reason:
     verdict = retirement(rejected)
     said = because("verdict-withdrawn" if rejected.state is State.WITHDRAWN else "verdict-rejected")
-    said = because("verdict-on", said=said, day=verdict.day) if verdict.day else said
-    said = because("verdict-because", said=said, reason=verdict.detail) if verdict.detail else said
+    if verdict.day:
+        said = because("verdict-on", said=said, day=verdict.day)
+    if verdict.detail:
+        said = because("verdict-because", said=said, reason=verdict.detail)
     return because("was-turned-down", ref=rejected.ref, title=rejected.title, said=said)
 
 
@@ -39,6 +41,7 @@ def relearned(snapshot: Snapshot, similarity: Similarity, project: str) -> dict[
 
 
 def _is_settled(entry: Entry, rejected: Entry, snapshot: Snapshot, project: str) -> bool:
+    """Whether the entry is no relearning of the rejected lesson: it was there first, or a person has kept it."""
     since = retirement(rejected).day or date.min
     if any((line.day or date.min) >= since for line in entry.reviews_of(Event.CONFIRMED, Event.RESTORED)):
         return True
@@ -56,23 +59,29 @@ def _stood_beside(entry: Entry, rejected: Entry) -> bool:
 
 
 def _is_older(entry: Entry, other: Entry) -> bool:
-    """By date, else by number. An archived entry's place in its file says nothing."""
+    """Whether the entry is the older, by date, else by number. An archived entry's place in its file says nothing."""
     if isinstance(entry, AgentLesson) and isinstance(other, AgentLesson):
         return _was_added_before(entry, other)
     if entry.date and other.date and entry.date != other.date:
         return entry.date < other.date
-    (prefix, digits), (other_prefix, other_digits) = split_id(entry.id), split_id(other.id)
+    prefix, digits = split_id(entry.id)
+    other_prefix, other_digits = split_id(other.id)
     if prefix == other_prefix and digits and other_digits and digits != other_digits:
         return int(digits) < int(other_digits)
     return entry.path == other.path and entry.place.start < other.place.start
 
 
 def _was_added_before(lesson: AgentLesson, removed: AgentLesson) -> bool:
-    """By their commits, else their dates, else where they stood. The very words again are never the older."""
+    """Whether the lesson came before the removed one: by their commits, else their dates, else where they stood."""
+    # The very words again are never the older.
     if lesson.written.tag == removed.written.tag:
         return False
     if lesson.commit != removed.commit:
-        return lesson.commit is not None and (removed.commit is None or lesson.commit.time < removed.commit.time)
-    if (ours := lesson.written.date) and (theirs := removed.written.date) and ours != theirs:
+        if lesson.commit is None:
+            return False
+        return removed.commit is None or lesson.commit.time < removed.commit.time
+    ours = lesson.written.date
+    theirs = removed.written.date
+    if ours and theirs and ours != theirs:
         return ours < theirs
     return lesson.path == removed.path and lesson.place.line < removed.place.line

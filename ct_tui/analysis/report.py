@@ -28,6 +28,7 @@ _PROMOTIONS = (
     Event.ADDED_TO_RULES,
     Event.GATE_OVERRIDDEN,
 )
+_CONFIRMATIONS = (Event.CONFIRMED, Event.VERIFIED, Event.HELPED, Event.VERIFIED_IN_PROJECT)
 _UNUSED = "none"
 _MOST_QUOTED = 200  # each means reading its orders
 
@@ -66,43 +67,65 @@ def summarise(
     is_private: Callable[[Entry], bool],
     rules_files: Sequence[RulesFile],
 ) -> Report:
-    sprint, parts, reviews, tower = since or ALL_TIME, {name: list[Entry]() for name in PARTS}, {}, []
+    """The report of a sprint, or of all time. Private lessons are only counted."""
+    sprint = since or ALL_TIME
+    parts: dict[str, list[Entry]] = {name: [] for name in PARTS}
+    reviews = {}
+    tower = []
     parts["waiting"] = [item.entry for item in queue if not is_private(item.entry)]
     parts["returned"] = [item.entry for item in queue if any(item.news) and not is_private(item.entry)]
     waiting = {item.entry.ref for item in queue}
-    for entry in (entry for entry in snapshot.entries if entry.kind is not Kind.QUESTION and not is_private(entry)):
+    for entry in snapshot.entries:
+        if entry.kind is Kind.QUESTION or is_private(entry):
+            continue
         change, earlier = sprint_change(entry, sprint)
-        is_new, lines = change == "new" or since is None, reviews_since(entry, sprint)
+        is_new = change == "new" or since is None
+        lines = reviews_since(entry, sprint)
         reviews[entry.ref] = lines
         for name in _parts_of(entry, earlier, is_new, lines):
             parts[name].append(entry)
         last = last_reviewed(entry, reviewed)
         if last and last.skipped and entry.is_active and (change or is_new) and entry.ref not in waiting:
             parts["skipped"].append(entry)
-        before = _use(earlier) if earlier else _UNUSED if is_new and not lines else _use_before(entry, lines)
-        if _matters(before, after := _use(entry), is_new):
+        before = _use_before(entry, earlier, is_new, lines)
+        after = _use(entry)
+        if _matters(before, after, is_new):
             tower.append(TowerChange(entry, before, after))
-    decided = dict.fromkeys(
-        entry for name in DECIDED for entry in parts[name] if entry.is_lesson and entry.profile.cites_orders
+    published = _last_was(Event.PUBLISHED, snapshot, reviews)
+    return Report(
+        sprint=sprint,
+        parts=parts,
+        reviews=reviews,
+        proof=_proof(parts, evidence),
+        tower=tower,
+        tokens=sum(cost.tokens for cost in token_costs(snapshot)),
+        archivable_tokens=archivable_tokens(snapshot),
+        token_change=_growth(snapshot, sprint),
+        published=[each for each in published if not _has_gone(each, rules_files)],
+        unpublished=_last_was(Event.UNPUBLISHED, snapshot, reviews),
+        private=sum(1 for entry in snapshot.entries if is_private(entry) and reviews_since(entry, sprint)),
     )
-    bests = ((entry, lead_of(entry, evidence(entry))) for entry in list(decided)[:_MOST_QUOTED])
-    proof = {entry.ref: best for entry, best in bests if best}
-    total = sum(cost.tokens for cost in token_costs(snapshot))
-    costs = total, archivable_tokens(snapshot), _growth(snapshot, sprint)
-    published = [each for each in _last_was(Event.PUBLISHED, snapshot, reviews) if not _has_gone(each, rules_files)]
-    unpublished = _last_was(Event.UNPUBLISHED, snapshot, reviews)
-    private = sum(is_private(entry) and bool(reviews_since(entry, sprint)) for entry in snapshot.entries)
-    return Report(sprint, parts, reviews, proof, tower, *costs, published, unpublished, private)
+
+
+def _proof(parts: dict[str, list[Entry]], evidence: Callable[[Entry], list[Evidence]]) -> dict[str, Lead]:
+    """The leading passage for each decided lesson that has one, by ref."""
+    decided = dict.fromkeys(entry for name in DECIDED for entry in parts[name])
+    quotable = [entry for entry in decided if entry.is_lesson and entry.profile.cites_orders]
+    proof = {}
+    for entry in quotable[:_MOST_QUOTED]:
+        lead = lead_of(entry, evidence(entry))
+        if lead:
+            proof[entry.ref] = lead
+    return proof
 
 
 def _last_was(event: Event, snapshot: Snapshot, reviews: dict[str, list[ReviewLine]]) -> list[Publication]:
     """The lessons that this sprint left in an instruction file, or left out of one."""
-    last = {
-        Publication(snapshot.by_ref[ref], line.subject): line.event
-        for ref, lines in reviews.items()
-        for line in lines
-        if line.event in (Event.PUBLISHED, Event.UNPUBLISHED)
-    }
+    last = {}
+    for ref, lines in reviews.items():
+        for line in lines:
+            if line.event in (Event.PUBLISHED, Event.UNPUBLISHED):
+                last[Publication(snapshot.by_ref[ref], line.subject)] = line.event
     return [publication for publication, its_event in last.items() if its_event is event]
 
 
@@ -113,35 +136,48 @@ def _has_gone(publication: Publication, rules_files: Sequence[RulesFile]) -> boo
 
 
 def _parts_of(entry: Entry, earlier: Entry | None, is_new: bool, reviews: list[ReviewLine]) -> list[str]:
+    """The names of the report's parts that list this entry."""
     found = ["new"] if is_new else []
     if not entry.is_active:
-        return found + (["retired"] if reviews or is_new or (earlier and earlier.is_active) else [])
-    if any(
-        review.event in (Event.CONFIRMED, Event.VERIFIED, Event.HELPED, Event.VERIFIED_IN_PROJECT) for review in reviews
-    ):
+        if reviews or is_new or (earlier and earlier.is_active):
+            found.append("retired")
+        return found
+    if any(review.event in _CONFIRMATIONS for review in reviews):
         found.append("confirmed")
     if any(review.event in _PROMOTIONS or rank(review.reached) >= rank(Tier.RELIABLE) for review in reviews):
         found.append("promoted")
-    return found + (["disputed"] if is_disputed(entry) else [])
+    if is_disputed(entry):
+        found.append("disputed")
+    return found
 
 
 def _use(entry: Entry) -> str:
     return use_of(entry) if entry.is_active and (entry.is_lesson or entry.kind is Kind.PLAYBOOK) else _UNUSED
 
 
-def _use_before(entry: Entry, reviews: list[ReviewLine]) -> str:
-    """How the tower used the entry before this sprint, worked out from its review lines."""
+def _use_before(entry: Entry, earlier: Entry | None, is_new: bool, reviews: list[ReviewLine]) -> str:
+    """How the tower used the entry before this sprint: by its earlier text, or else by its review lines."""
+    if earlier:
+        return _use(earlier)
+    if is_new and not reviews:
+        return _UNUSED
     if not reviews or not entry.is_lesson:
         return _use(entry)
     if reviews[0].event is Event.RESTORED:
         return _UNUSED
-    return USES[next((review.left for review in reviews if review.reached), entry.tier)]
+    first_tier = next((review.left for review in reviews if review.reached), entry.tier)
+    return USES[first_tier]
 
 
 def _matters(before: str, after: str, is_new: bool) -> bool:
-    """An unrated lesson that is merely new is listed as that."""
-    heeded = ("apply", "suggest", *(["consider"] if not is_new else []))
-    return before != after and (after in heeded or (after == _UNUSED and before != "silent"))
+    """Whether a change in how the tower uses an entry is worth reporting."""
+    if before == after:
+        return False
+    if after == _UNUSED:
+        return before != "silent"
+    if after == "consider":
+        return not is_new  # an unrated lesson that is merely new is listed as that
+    return after in ("apply", "suggest")
 
 
 def _growth(snapshot: Snapshot, sprint: Sprint) -> int | None:

@@ -18,7 +18,7 @@ class ExposedRecord(NamedTuple):
 
 
 def exposed_records(snapshot: Snapshot, folder: Path) -> Iterator[ExposedRecord]:
-    """Those in `folder`, the project's, that masking would change."""
+    """The records in `folder`, the project's, that masking would change."""
     documents = snapshot.documents.values()
     shared = [each for each in documents if isinstance(each, RecordDocument) and each.path.parent == folder]
     if not shared:

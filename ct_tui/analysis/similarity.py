@@ -57,7 +57,9 @@ _Neighbours = list[tuple[int, float]]
 
 
 def _terms_of(entry: Entry) -> _Terms:
-    title, trigger, prose = entry.title, entry.value("trigger"), entry.prose
+    title = entry.title
+    trigger = entry.value("trigger")
+    prose = entry.prose
     # The prose holds the title and trigger once already; they say best what an entry is about.
     whole = count_terms("\n".join([title] * _TITLE_WEIGHT + [trigger, prose]))
     key = fingerprint(title, trigger, entry.value("action"), prose)
@@ -66,7 +68,8 @@ def _terms_of(entry: Entry) -> _Terms:
 
 class Similarity:
     def __init__(self, entries: list[Entry], keeper: Keeper) -> None:
-        self.entries, self._keeper = entries, keeper
+        self.entries = entries
+        self._keeper = keeper
         self._places = {entry.ref: index for index, entry in enumerate(entries)}
         self._neighbours: list[_Neighbours] | None = None
         self._asked = 0
@@ -90,7 +93,8 @@ class Similarity:
 
     @lazy
     def repeats(self) -> Repeats:
-        keys, counts = [each.key for each in self._kept.of_each], [each.whole for each in self._kept.of_each]
+        keys = [each.key for each in self._kept.of_each]
+        counts = [each.whole for each in self._kept.of_each]
         return Repeats(Corpus(self.entries, keys, counts, self.index, self._share_a_subject), self._keeper)
 
     def _share_a_subject(self, one: Entry, other: Entry) -> bool:
@@ -102,8 +106,9 @@ class Similarity:
 
     def counts_of(self, entry: Entry) -> Mapping[int, float]:
         place = self._places.get(entry.ref)
-        is_known = place is not None and self.entries[place].text == entry.text
-        return (self._kept.of_each[place or 0] if is_known else _terms_of(entry)).whole.unpacked()
+        if place is not None and self.entries[place].text == entry.text:
+            return self._kept.of_each[place].whole.unpacked()
+        return _terms_of(entry).whole.unpacked()
 
     def _vectors(self, place: int) -> tuple[Packed, Packed]:
         _, whole, headline = self._kept.of_each[place]
@@ -130,24 +135,28 @@ class Similarity:
         return [Likeness(self.entries[other], score) for other, score in neighbours if score >= least]
 
     def _compare(self, place: int, vectors: Callable[[int], tuple[Packed, Packed]]) -> _Neighbours:
-        (whole, headline), found = (part.unpacked() for part in vectors(place)), []
+        """The places of the entries that are like the one at this place, with their scores, the likeliest first."""
+        whole, headline = (part.unpacked() for part in vectors(place))
+        found = []
         for other in self.index.neighbours(whole, _CANDIDATES, own=place):
             theirs, their_headline = (part.unpacked() for part in vectors(other))
             score = (2 * cosine(whole, theirs) + cosine(headline, their_headline)) / 3
             if score >= SIMILAR and _is_more_than_a_word(whole, theirs):
-                found.append((other, min(score, self._without_boilerplate(self.entries[place], self.entries[other]))))
+                ceiling = self._without_boilerplate(self.entries[place], self.entries[other])
+                found.append((other, min(score, ceiling)))
         return sorted((pair for pair in found if pair[1] >= SIMILAR), key=lambda pair: -pair[1])
 
     def _without_boilerplate(self, one: Entry, other: Entry) -> float:
-        """Their likeness less the lines that both have word for word, unless the two are plainly on one subject."""
-        ours, theirs = ([line.strip() for line in entry.prose.split("\n")] for entry in (one, other))
-        common = {*ours} & {*theirs} - {""}
+        """The likeness of two entries less the lines that both have word for word, or 1 if they share a subject."""
+        ours = [line.strip() for line in one.prose.split("\n")]
+        theirs = [line.strip() for line in other.prose.split("\n")]
+        common = (set(ours) & set(theirs)) - {""}
         same_rule = all(one.value(name) and one.value(name) == other.value(name) for name in ("trigger", "action"))
         if not common or same_rule or cosine(self.vector_of(one.title), self.vector_of(other.title)) >= SIMILAR:
             return 1.0
-        return cosine(
-            *(self.vector_of("\n".join(line for line in lines if line not in common)) for lines in (ours, theirs))
-        )
+        only_ours = "\n".join(line for line in ours if line not in common)
+        only_theirs = "\n".join(line for line in theirs if line not in common)
+        return cosine(self.vector_of(only_ours), self.vector_of(only_theirs))
 
     def shared(self, a: Entry, b: Entry) -> list[str]:
         first, second = (self.index.vector(self.counts_of(entry)) for entry in (a, b))
@@ -155,9 +164,12 @@ class Similarity:
 
     def resembling(self, title: str, text: str, least: float = SAME_SIGHTING) -> list[Likeness]:
         """Entries that a new sighting repeats, in its title or as a whole."""
-        whole, headline, found = self.vector_of(f"{title}\n{text}"), self.vector_of(title), []
+        whole = self.vector_of(f"{title}\n{text}")
+        headline = self.vector_of(title)
+        found = []
         for place in self.index.neighbours(whole, 3 * _CANDIDATES):
-            entry, theirs = self.entries[place], self.index.vector(self._kept.of_each[place].whole.unpacked())
+            entry = self.entries[place]
+            theirs = self.index.vector(self._kept.of_each[place].whole.unpacked())
             parts = map(self.vector_of, (entry.title, entry.value("summary")))
             score = max(cosine(whole, theirs), *(_overlap(headline, part) for part in parts))
             if score >= least and _is_more_than_a_word(whole, theirs):
@@ -189,4 +201,6 @@ def _is_more_than_a_word(a: Vector, b: Vector) -> bool:
 
 def _overlap(a: Vector, b: Vector) -> float:
     """The likeness of two titles. It counts shared terms too, since one rare word would swamp the cosine."""
-    return max(cosine(a, b), len(a.keys() & b.keys()) / (sqrt(len(a) * len(b)) or 1) - 0.1)
+    usual_size = sqrt(len(a) * len(b)) or 1
+    shared = len(a.keys() & b.keys()) / usual_size
+    return max(cosine(a, b), shared - 0.1)

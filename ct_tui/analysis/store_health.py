@@ -20,7 +20,7 @@ def every_index(snapshot: Snapshot, folder: Path | None = None) -> list[MemoryIn
 
 
 def indexes(snapshot: Snapshot) -> Iterator[MemoryIndex]:
-    """Those that an agent loads at its start."""
+    """The memory indexes that an agent loads at its start."""
     return (index for index in every_index(snapshot) if index.is_main)
 
 
@@ -31,7 +31,12 @@ def memories_of(index: MemoryIndex, snapshot: Snapshot) -> list[AgentLesson]:
 
 
 def _listed_at(memory: AgentLesson, index: MemoryIndex) -> int | None:
-    return index.names(memory) if memory.is_whole_file else memory.place.start if memory.path == index.path else None
+    """The offset at which the index lists the memory, or holds it as a note of its own."""
+    if memory.is_whole_file:
+        return index.names(memory)
+    if memory.path == index.path:
+        return memory.place.start
+    return None
 
 
 def unindexed(index: MemoryIndex, snapshot: Snapshot) -> list[AgentLesson]:
@@ -47,17 +52,22 @@ def cut_off(index: MemoryIndex, snapshot: Snapshot) -> list[AgentLesson]:
 
 
 def _names_in(folder: Path, snapshot: Snapshot) -> list[str]:
-    """Of the files that are there. One that cannot be read has a notice instead of a document."""
-    top, paths = folder.as_posix() + "/", (*snapshot.documents, *(notice.path for notice in snapshot.notices))
-    return [name.removeprefix(top).casefold() for path in paths if (name := path.as_posix()).startswith(top)]
+    """The names of the files in a folder. One that cannot be read has a notice instead of a document."""
+    top = folder.as_posix() + "/"
+    paths = [*snapshot.documents, *(notice.path for notice in snapshot.notices)]
+    names = (path.as_posix() for path in paths)
+    return [name.removeprefix(top).casefold() for name in names if name.startswith(top)]
 
 
 def _keys_in(folder: Path, snapshot: Snapshot) -> set[str]:
-    """By which a link can name a file that is there."""
-    documents = (each for each in snapshot.documents.values() if isinstance(each, StoreDocument))
-    lessons = (lesson for document in documents if document.file.folder == folder for lesson in document.entries)
+    """The keys by which a link can name a file that is in the folder."""
     names = _names_in(folder, snapshot)
-    return {*(key for lesson in lessons for key in lesson.link_keys), *names, *map(wiki_key, names)}
+    keys = {*names, *map(wiki_key, names)}
+    for document in snapshot.documents.values():
+        if isinstance(document, StoreDocument) and document.file.folder == folder:
+            for lesson in document.entries:
+                keys.update(lesson.link_keys)
+    return keys
 
 
 def dead_lines(index: MemoryIndex, snapshot: Snapshot) -> list[tuple[IndexLine, list[Link]]]:
@@ -87,12 +97,16 @@ class Mention(NamedTuple):
 
 
 def mentions(snapshot: Snapshot, folder: Path, keys: Collection[str]) -> Iterator[Mention]:
+    """The links in a folder's files that have one of these keys, apart from those that list a memory in an index."""
     for path, document in snapshot.documents.items():
         if not isinstance(document, StoreDocument) or document.file.folder != folder:
             continue
         lines = document.lines if isinstance(document, MemoryIndex) else []
-        listing, counter = {line.start + part.link.start for line in lines for part in line.parts}, None
-        for link in (link for link in document.links if link.key in keys and link.start not in listing):
+        listing = {line.start + part.link.start for line in lines for part in line.parts}
+        counter = None
+        for link in document.links:
+            if link.key not in keys or link.start in listing:
+                continue
             counter = counter or LineCounter(document.text)
             holders = (e for e in snapshot.entries if e.path == path and e.is_in_store)
             lesson = next((e for e in holders if 0 <= link.start - e.place.start < len(e.text)), None)
@@ -103,10 +117,13 @@ def dead_links(snapshot: Snapshot) -> Iterator[Mention]:
     """Links to a memory that was retired or has gone. Claude also links to ones that it means to write some day."""
     gone = (entry for entry in (*snapshot.entries, *snapshot.vanished) if not entry.is_in_store)
     keys: dict[Path, set[str]] = {}
-    for memory in (each for each in gone if isinstance(each, AgentLesson)):
-        keys.setdefault(memory.file.folder, set()).update(memory.link_keys)
+    for memory in gone:
+        if isinstance(memory, AgentLesson):
+            keys.setdefault(memory.file.folder, set()).update(memory.link_keys)
     for index in every_index(snapshot):
-        for link in (link for _, links in dead_lines(index, snapshot) for link in links):
-            keys.setdefault(index.file.folder, set()).update((link.key, wiki_key(link.name)))
+        for _, links in dead_lines(index, snapshot):
+            for link in links:
+                keys.setdefault(index.file.folder, set()).update((link.key, wiki_key(link.name)))
     for folder, named in keys.items():
-        yield from mentions(snapshot, folder, named - _keys_in(folder, snapshot)) if named else ()
+        if named:
+            yield from mentions(snapshot, folder, named - _keys_in(folder, snapshot))

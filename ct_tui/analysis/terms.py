@@ -15,13 +15,21 @@ from zlib import crc32
 from ct_tui.markdown.escape import without_accents
 
 LONGEST_TEXT = 40_000
-_WORD = re.compile(r"[cf]#|c\+\+|\.net\b|[a-zà-ɏα-ωа-я][a-z0-9à-ɏα-ωа-я]+")
+_WORD = re.compile(
+    r"[cf]#|c\+\+|\.net\b"  # names with punctuation in them: "c#", "c++", ".net"
+    r"|[a-zà-ɏα-ωа-я][a-z0-9à-ɏα-ωа-я]+"  # two or more Latin, Greek or Cyrillic letters: "café", "utf8"
+)
 _CHINESE = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+")
 # Particles glue any two words together, so a pair that holds one says nothing.
 _PARTICLES = re.compile("[的了是在和與与或及之也就都而把被這这那個个我你他們们嗎吗呢吧]")
 # Normalizing is slow, and changes no term of a text without combining marks, variant or full-width letters.
 _NOT_NORMAL = re.compile("[\u0300-\u036f\u1100-\u11ff\u2e80-\u2fdf\u3099\u309a\uf900-\ufb06＃＋．０-９Ａ-Ｚａ-ｚｦ-ﾟ]")
-_CAMEL_CASE = r"(?<![A-Za-z])(?:[A-Za-z]*[a-z][A-Z]|[A-Z]{3,}[a-z]{2})[A-Za-z]*"
+_CAMEL_CASE = (
+    r"(?<![A-Za-z])"
+    r"(?:[A-Za-z]*[a-z][A-Z]"  # "audioW" in "audioWorklet"
+    r"|[A-Z]{3,}[a-z]{2})"  # "HTTPErr" in "HTTPError"
+    r"[A-Za-z]*"
+)
 _COMMON = (
     "a about after again all also an and any are as at be because been before being both but by can could did do does "
     "each for from get had has have how if in into is it its just may more most must my need never new no not of off "
@@ -33,7 +41,9 @@ _STOP_WORDS = frozenset(_COMMON.split())
 
 def _folded(text: str) -> str:
     text = text[:LONGEST_TEXT]
-    return without_accents((normalize("NFKC", text) if _NOT_NORMAL.search(text) else text).casefold())
+    if _NOT_NORMAL.search(text):
+        text = normalize("NFKC", text)
+    return without_accents(text.casefold())
 
 
 def _runs(text: str) -> list[str]:
@@ -75,7 +85,8 @@ def in_one_script(text: str) -> str:
 
 def readings(text: str) -> list[str]:
     """The ways to put a short text in one script. `伺服器快取` is Taiwan's, but no character of it shows that."""
-    if not _CHINESE.search(text := text[:LONGEST_TEXT]):
+    text = text[:LONGEST_TEXT]
+    if not _CHINESE.search(text):
         return [text]
     return list(dict.fromkeys([in_one_script(text), _converter("tw2sp")(text), _converter("t2s")(text)]))
 
@@ -86,7 +97,7 @@ def _converter(tables: str) -> Callable[[str], str]:
 
 @cache
 def _converters() -> dict[str, Callable[[str], str]]:
-    """With a twentieth of the tables that OpenCC loads by default, most of which lead the other way."""
+    """OpenCC's converters, with a twentieth of the tables that it loads by default. Most lead the other way."""
     import opencc_purepy
     from opencc_purepy.dictionary_lib import DictionaryMaxlength
 
@@ -99,20 +110,27 @@ def _converters() -> dict[str, Callable[[str], str]]:
 
 @lru_cache(maxsize=1 << 13)
 def _word_term(word: str) -> int:
-    """That of its stem, or 0 for a word that says nothing, such as an id."""
+    """The term for a word's stem, or 0 for a word that says nothing, such as the id "t0012"."""
     if word in _STOP_WORDS or re.fullmatch(r"[a-z]{1,4}\d{2,}", word):
         return 0
+    # "locks" and "retries", but not "class" or "status"
     stem = re.sub(r"(?<=...)(?:(?<![su])s|(?<=[^s]i)es)$", "", word)
+    # "locking", "locked"
     stem = re.sub(r"(?<=...)(?:ing|ed)$", "", stem)
-    return crc32(re.sub(r"(?<=...)(?:[eiy]|(?<=([b-df-hj-np-rt]))\1)$", "", stem).encode())
+    # A last vowel or a doubled consonant, so that "cache" meets "caching" and "stop" meets "stopped".
+    stem = re.sub(r"(?<=...)(?:[eiy]|(?<=([b-df-hj-np-rt]))\1)$", "", stem)
+    return crc32(stem.encode())
 
 
 @lru_cache(maxsize=1)
 def _places(text: str) -> list[tuple[int, int, int]]:
     """Each term of a folded text, with its start and end. Every match of a draft asks about the same text."""
-    words = [(_word_term(word[0]), *word.span()) for word in _WORD.finditer(text)]
-    starts = (start for run in _CHINESE.finditer(text) for start in range(run.start(), run.end() - 1))
-    return words + [(array("I", text[at : at + 2].encode("utf-16-le"))[0], at, at + 2) for at in starts]
+    places = [(_word_term(word[0]), *word.span()) for word in _WORD.finditer(text)]
+    for run in _CHINESE.finditer(text):
+        for start in range(run.start(), run.end() - 1):
+            pair = text[start : start + 2].encode("utf-16-le")
+            places.append((array("I", pair)[0], start, start + 2))
+    return places
 
 
 def _phrases(terms: Container[int], text: str) -> list[tuple[int, int, set[int]]]:
@@ -130,13 +148,19 @@ def _phrases(terms: Container[int], text: str) -> list[tuple[int, int, set[int]]
 def find_spans(terms: Container[int], text: str) -> list[tuple[int, int]]:
     """Where a short text holds these terms."""
     # A character at a time, so that offsets stay true.
-    folded = "".join(plain if len(plain := _folded(each)) == 1 else each for each in text)
+    folded = "".join(map(_folded_character, text))
     return [(start, end) for start, end, _ in _phrases(terms, folded)]
+
+
+def _folded_character(character: str) -> str:
+    plain = _folded(character)
+    return plain if len(plain) == 1 else character
 
 
 def as_written(terms: list[int], text: str, original: str = "") -> list[str]:
     """The terms as this text spells them, or as its original did before `in_one_script`."""
-    text, original = _folded(text), _folded(original or text)
+    original = _folded(original or text)
+    text = _folded(text)
     phrases = sorted(_phrases(set(terms), text), key=lambda phrase: -len(phrase[2]))
     spans = (next((phrase[:2] for phrase in phrases if term in phrase[2]), None) for term in terms)
     return list(dict.fromkeys(_in_original(*span, text, original) for span in spans if span))
@@ -149,6 +173,7 @@ def _in_original(start: int, end: int, text: str, original: str) -> str:
     runs = zip(_CHINESE.finditer(text), _CHINESE.finditer(original), strict=False)
     for ours, theirs in runs:
         if ours.start() <= start < ours.end():
-            whole = len(ours[0]) != len(theirs[0])
-            return theirs[0][:12] if whole else theirs[0][start - ours.start() : end - ours.start()]
+            if len(ours[0]) != len(theirs[0]):
+                return theirs[0][:12]
+            return theirs[0][start - ours.start() : end - ours.start()]
     return text[start:end]

@@ -20,14 +20,20 @@ from ct_tui.model.errors import Reason, Refused, because
 from ct_tui.model.lazy import lazy
 from ct_tui.model.loading import InstructionFile
 
-_LEAST, _WORTH_A_LOOK = 0.29, 0.15  # a wrong twin costs more than a missed one
-_CANDIDATES, _MOST_TWINS = 8, 3
-_FEWEST_SHARED, _SHORTEST_SENTENCE = 2, 4  # in terms
+_LEAST = 0.29  # a wrong twin costs more than a missed one
+_WORTH_A_LOOK = 0.15
+_CANDIDATES = 8
+_MOST_TWINS = 3
+_FEWEST_SHARED = 2  # terms
+_SHORTEST_SENTENCE = 4  # terms
 _QUOTED = 80
 _SENTENCE_END = r"(?<=[.!?;])\s+|[。；！\n]"
-_STARTS = r"[ \t]*(?:[-*+] |\d{1,3}[.)] |\||#{1,6} )"
-_PASSAGE = re.compile(rf"(?m)^(?:[ \t]*(?:\||#{{1,6}} )[^\n]*|[ \t]*\S[^\n]*(?:\n(?!{_STARTS})[ \t]*\S[^\n]*)*)")
-# The sections that we write into CT's local rules.
+_STARTS = r"[ \t]*(?:[-*+] |\d{1,3}[.)] |\||#{1,6} )"  # "- ", "1. ", "|" or "## "
+_ROW_OR_HEADING = r"[ \t]*(?:\||#{1,6} )[^\n]*"
+_TEXT_LINE = r"[ \t]*\S[^\n]*"
+# A table row, a heading, or a paragraph or list item with the lines that continue it.
+_PASSAGE = re.compile(rf"(?m)^(?:{_ROW_OR_HEADING}|{_TEXT_LINE}(?:\n(?!{_STARTS}){_TEXT_LINE})*)")
+# The sections that we write into CT's local rules, such as "## Pin the driver (learning P3)" and what is below it.
 _OUR_SECTION = r"(?ms)^## [^\n]*(?:\(learning [^)\n]+\)|through ct-tui|透過 ct-tui).*?(?=^##? |\Z)"
 
 
@@ -53,10 +59,13 @@ class _Passages(NamedTuple):
 
 
 def _passages_of(path: Path, text: str) -> Iterator[Twin]:
+    """The passages that a person wrote in a file: not its headings, hidden text, or what we put there."""
     skipped = [*scan(text).hidden]
     skipped += (match.span() for match in re.finditer(_OUR_SECTION, text))
     with suppress(Refused):
-        skipped += [(block.start, block.end)] if (block := find_block(path, text)) else []
+        block = find_block(path, text)
+        if block:
+            skipped.append((block.start, block.end))
     for start, end in skipped:
         text = text[:start] + re.sub(r"[^\n]", " ", text[start:end]) + text[end:]
     lines = LineCounter(text)
@@ -74,7 +83,8 @@ def _passages(files: tuple[tuple[Path, str], ...]) -> _Passages:
 
 class TwinFinder:
     def __init__(self, files: Iterable[InstructionFile], similarity: Similarity) -> None:
-        self._files, self._similarity = tuple((file.path, file.text) for file in files), similarity
+        self._files = tuple((file.path, file.text) for file in files)
+        self._similarity = similarity
         self._found: dict[str, list[Twin]] = {}
         self._rarities: dict[int, float] = {}
 
@@ -87,7 +97,7 @@ class TwinFinder:
         _ = self._passages
 
     def of(self, lesson: Entry) -> list[Twin]:
-        """The likeliest first."""
+        """The lesson's twins, the likeliest first."""
         if not lesson.is_lesson or not self._passages.found:
             return []
         if lesson.ref not in self._found:
@@ -95,32 +105,35 @@ class TwinFinder:
         return self._found[lesson.ref]
 
     def _scored(self, lesson: Entry) -> list[tuple[float, Twin]]:
-        """By the whole lesson, and by the sentence of its rule that fits best, since people copy just one."""
-        whole, passages = self._vector(self._similarity.counts_of(lesson)), self._passages
-        near = (
-            (passages.found[at], self._vector(passages.counts[at]))
-            for at in passages.terms.neighbours(whole, _CANDIDATES)
-        )
-        alike = [
-            (twin, theirs, score)
-            for twin, theirs in near
-            if len(whole.keys() & theirs.keys()) >= _FEWEST_SHARED and (score := cosine(whole, theirs)) >= _WORTH_A_LOOK
-        ]
+        """The passages that resemble the lesson, with their scores, the best first.
+
+        A score goes by the whole lesson, and by the sentence of its rule that fits best, since people copy just one.
+        """
+        whole = self._vector(self._similarity.counts_of(lesson))
+        passages = self._passages
+        alike = []
+        for place in passages.terms.neighbours(whole, _CANDIDATES):
+            theirs = self._vector(passages.counts[place])
+            if len(whole.keys() & theirs.keys()) < _FEWEST_SHARED:
+                continue
+            score = cosine(whole, theirs)
+            if score >= _WORTH_A_LOOK:
+                alike.append((passages.found[place], theirs, score))
         if not alike:
             return []
         counted = map(count_terms, re.split(_SENTENCE_END, f"{lesson.title}\n{rule_of(lesson).advice}"))
         sentences = [self._vector(counts) for counts in counted if len(counts) >= _SHORTEST_SENTENCE]
-        scored = (
-            ((2 * score + max((cosine(each, theirs) for each in sentences), default=score)) / 3, twin)
-            for twin, theirs, score in alike
-        )
+        scored = []
+        for twin, theirs, score in alike:
+            best_sentence = max((cosine(each, theirs) for each in sentences), default=score)
+            scored.append(((2 * score + best_sentence) / 3, twin))
         return sorted(scored, reverse=True)
 
     def _vector(self, counts: Mapping[int, float]) -> Vector:
         return unit({term: (1 + log(n)) * self._rarity(term) for term, n in counts.items()})
 
     def _rarity(self, term: int) -> float:
-        """Among the lessons and the passages together."""
+        """How unusual a term is among the lessons and the passages together."""
         if term not in self._rarities:
             size = len(self._similarity.entries) + len(self._passages.found)
             holders = self._similarity.index.frequency(term) + self._passages.terms.frequency(term)

@@ -29,7 +29,8 @@ class Packed:
     __slots__ = ("terms", "values")
 
     def __init__(self, values: Mapping[int, float]) -> None:
-        self.terms, self.values = array("I", values), array("f", values.values())
+        self.terms = array("I", values)
+        self.values = array("f", values.values())
 
     def unpacked(self) -> Vector:
         return dict(zip(self.terms, self.values, strict=True))
@@ -55,7 +56,8 @@ class TermIndex:
 
     def __init__(self, documents: Iterable[Iterable[int]]) -> None:
         # A posting is a term and a document in one number, on the shelf of the term's lowest byte.
-        self._shelves, self._size = [array("Q") for _ in range(256)], 0
+        self._shelves = [array("Q") for _ in range(256)]
+        self._size = 0
         for terms in documents:
             for term in terms:
                 self._shelves[term & 255].append(term << _DOCUMENT_BITS | self._size)
@@ -84,16 +86,22 @@ class TermIndex:
         """The documents that share the query's most telling terms."""
         scores: dict[int, float] = {}
         probes = 0
+        own_postings = 0 if own is None else 1
         for term in sorted(query, key=query.__getitem__, reverse=True):
-            shelf, first = self._shelves[term & 255], term << _DOCUMENT_BITS
-            start, end = bisect_left(shelf, first), bisect_left(shelf, term + 1 << _DOCUMENT_BITS)
-            if end - start <= (own is not None):
+            shelf = self._shelves[term & 255]
+            first = term << _DOCUMENT_BITS
+            start = bisect_left(shelf, first)
+            end = bisect_left(shelf, term + 1 << _DOCUMENT_BITS)
+            if end - start <= own_postings:
                 continue
             for posting in shelf[max(start, end - _LONGEST_POSTING) : end]:
-                scores[posting - first] = scores.get(posting - first, 0.0) + query[term]
-            if (probes := probes + 1) == _PROBES:
+                document = posting - first
+                scores[document] = scores.get(document, 0.0) + query[term]
+            probes += 1
+            if probes == _PROBES:
                 break
-        scores.pop(-1 if own is None else own, None)
+        if own is not None:
+            scores.pop(own, None)
         return nlargest(limit, scores, key=scores.__getitem__)
 
 

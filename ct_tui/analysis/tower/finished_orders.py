@@ -24,6 +24,7 @@ def uncited_orders(snapshot: Snapshot, index: OrderIndex) -> list[Order]:
 
 
 def calibrate(index: OrderIndex) -> list[Calibration]:
+    """How long the finished orders of each size took, the quickest first."""
     from statistics import median  # slow to import, and only `evolve` gets here
 
     groups: dict[str, list[tuple[float, float | None]]] = {}
@@ -36,5 +37,6 @@ def calibrate(index: OrderIndex) -> list[Calibration]:
     for sizing, times in groups.items():
         ratios = [actual / estimate for actual, estimate in times if estimate]
         minutes = median(actual for actual, _ in times)
-        found.append(Calibration(sizing, len(times), round(minutes, 1), round(median(ratios), 2) if ratios else None))
+        ratio = round(median(ratios), 2) if ratios else None
+        found.append(Calibration(sizing, orders=len(times), median_minutes=round(minutes, 1), median_ratio=ratio))
     return sorted(found, key=lambda row: (not row.sizing, row.median_minutes))

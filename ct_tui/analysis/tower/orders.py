@@ -24,7 +24,8 @@ from ct_tui.rules.returning import Use
 from ct_tui.rules.track_record import failures, is_disputed
 from ct_tui.stores.tower.grammar.orders import TOWER_NOTES, Order, opening_of, plain_line, quote_at, without_report
 
-_RELATED_TRIED, _MOST_SAID = 5, 2
+_RELATED_TRIED = 5
+_MOST_SAID = 2
 _LEAST_RELATED = 0.12
 _ORDER_TERMS = 64
 _UNCITED_WEIGHT = 0.4
@@ -67,7 +68,9 @@ class OrderEvidence(NamedTuple):
     @property
     def line(self) -> int:
         """Where to open the order."""
-        return self.passages[0].line if self.passages else self.order.line if self.order else 1
+        if self.passages:
+            return self.passages[0].line
+        return self.order.line if self.order else 1
 
 
 class _Openings(NamedTuple):
@@ -95,16 +98,23 @@ def lead_of(entry: Entry, evidence: Iterable[Evidence] | None) -> Lead | None:
     """
     items = of_kind(OrderEvidence, evidence)
     failed = {ticked.order for ticked in failures(entry)} if is_disputed(entry) else set()
-    if item := next((item for item in items if item.id in failed and item.passages), None):
-        return Lead(item, item.passages[0])
-    others = (i for i in items if i.order is None or i.order.is_order or entry.id not in i.order.mentions)
-    witnesses = (item for item in others if not item.id.startswith("PLAN-"))
-    firsts = ((item, next((passage for passage in item.passages if passage.firm), None)) for item in witnesses)
+    for item in items:
+        if item.id in failed and item.passages:
+            return Lead(item, item.passages[0])
+    leads = []
+    for item in items:
+        only_repeats = item.order is not None and not item.order.is_order and entry.id in item.order.mentions
+        if only_repeats or item.id.startswith("PLAN-"):
+            continue
+        firm = next((passage for passage in item.passages if passage.firm), None)
+        if firm:
+            leads.append(Lead(item, firm))
+    return max(leads, key=_merit, default=None)
 
-    def merit(lead: Lead) -> tuple[bool, float]:
-        return is_order(lead.item.id), lead.passage.shared * (_UNCITED_WEIGHT if lead.item.relation == "related" else 1)
 
-    return max((Lead(item, passage) for item, passage in firsts if passage), key=merit, default=None)
+def _merit(lead: Lead) -> tuple[bool, float]:
+    weight = _UNCITED_WEIGHT if lead.item.relation == "related" else 1
+    return is_order(lead.item.id), lead.passage.shared * weight
 
 
 class OrderIndex:
@@ -116,9 +126,12 @@ class OrderIndex:
         keeper: Keeper,
         read: Callable[[Order], str],
     ) -> None:
-        self.project, self._prefix = roots.name, roots.prefix
-        self.orders, self.notices = list(orders), list(notices)
-        self._keeper, self._read = keeper, read
+        self.project = roots.name
+        self._prefix = roots.prefix
+        self.orders = list(orders)
+        self.notices = list(notices)
+        self._keeper = keeper
+        self._read = read
         self._files: dict[str, list[Order]] = {}
         self.citing: dict[str, list[Order]] = {}
         self.pencilled: dict[str, list[Order]] = {}  # ids that orders only put forward
@@ -138,7 +151,7 @@ class OrderIndex:
             self._files.setdefault(order.id, [order])
 
     def spelling(self, order_id: str) -> str:
-        """The same for `T0001` and for `LB-T0001`, if `LB` is this project's prefix."""
+        """An order id's one spelling, which `T0001` and `LB-T0001` share if `LB` is this project's prefix."""
         return canonical_order(order_id, self._prefix)
 
     def files(self, cited: str) -> list[Order]:
@@ -148,27 +161,33 @@ class OrderIndex:
         return next((order.metadata.day for order in self.files(order_id) if order.metadata.day), None)
 
     def uses_of(self, entry: Entry) -> list[Use]:
-        orders = (order for order in self.citing.get(entry.id, ()) if order.is_finished)
-        uses = (Use(self.spelling(order.id), order.metadata.day, entry.id in order.reported) for order in orders)
-        return list({use.order: use for use in uses}.values()) if entry.profile.cites_orders else []
+        if not entry.profile.cites_orders:
+            return []
+        uses = {}
+        for order in self.citing.get(entry.id, ()):
+            if order.is_finished:
+                name = self.spelling(order.id)
+                uses[name] = Use(name, order.metadata.day, is_in_report=entry.id in order.reported)
+        return list(uses.values())
 
     def belongs_here(self, entry: Entry) -> bool:
-        """A global entry's order ids mean another project's orders, unless this is its only source."""
-        return entry.layer is Layer.PROJECT or list(map(project_key, entry.source_projects)) == [
-            project_key(self.project)
-        ]
+        """Whether the entry's order ids are this project's. A global entry's are only if this is its one source."""
+        if entry.layer is Layer.PROJECT:
+            return True
+        sources = [project_key(name) for name in entry.source_projects]
+        return sources == [project_key(self.project)]
 
     def direct(self, entry: Entry) -> list[OrderEvidence]:
         """What the entry cites and what cites it, without passages or incidents."""
         counted = set(map(self.spelling, counted_orders(entry))) if entry.layer is Layer.PROJECT else set()
-        found, mentions = [], self._mentions(entry)
+        found = []
+        mentions = self._mentions(entry)
         for cited in self._cited(entry):
-            item = OrderEvidence(cited, "cited", cited in counted, None, mentions.get(cited, ""))
+            item = OrderEvidence(cited, "cited", counted=cited in counted, mention=mentions.get(cited, ""))
             files = [item._replace(order=order) for order in self.files(cited)]
             found += files or [item._replace(problem=because("evidence-no-file"))]
-        found += [
-            OrderEvidence(self.spelling(order.id), "cites", False, order) for order in self._others(entry, self.citing)
-        ]
+        for order in self._others(entry, self.citing):
+            found.append(OrderEvidence(self.spelling(order.id), "cites", counted=False, order=order))
         return sorted(found, key=lambda item: (not item.counted, not is_order(item.id)))
 
     def _cited(self, entry: Entry) -> Iterable[str]:
@@ -188,11 +207,14 @@ class OrderIndex:
         starts = [field.start for field in entry.fields]
         best: dict[str, tuple[bool, int]] = {}
         for cited, offset in find_citations(entry.text):
-            field = entry.fields[place - 1] if (place := bisect_right(starts, offset)) else None
-            on_its_line = field and entry.text.find("\n", field.start, offset) < 0
-            meaning = field.meaning if field and on_its_line else None
+            place = bisect_right(starts, offset)
+            field = entry.fields[place - 1] if place else None
+            meaning = None
+            if field and entry.text.find("\n", field.start, offset) < 0:  # on the field's first line
+                meaning = field.meaning
             if meaning != "review":
-                rank, name = (meaning == "source", offset), self.spelling(cited)
+                rank = (meaning == "source", offset)
+                name = self.spelling(cited)
                 best[name] = min(rank, best.get(name, rank))
         quotes = {offset: quote_at(entry.text, offset) for _, offset in set(best.values())}
         return {name: quotes[offset] for name, (_, offset) in best.items()}
@@ -203,8 +225,10 @@ class OrderIndex:
         It is stored, so it must not change.
         """
         facts = [f"{order.id} {order.metadata.status}" for order in self._others(entry, self.citing, self.pencilled)]
-        for cited in cited_ids(entry.text) if self.belongs_here(entry) else ():
-            facts += [f"{cited} {order.metadata.status}" for order in self.files(cited)] or [f"{cited} "]
+        if self.belongs_here(entry):
+            for cited in cited_ids(entry.text):
+                statuses = [order.metadata.status for order in self.files(cited)] or [""]
+                facts += [f"{cited} {status}" for status in statuses]
         return f"{crc32(' '.join(sorted(facts)).encode()):08x}"
 
     @lazy
@@ -220,7 +244,8 @@ class OrderIndex:
         yield from self._bugs_worked_on.get(name, ())
         for order in self.files(name):
             yield from order.links.bugs
-            yield from map(self.spelling, order.links.orders if order.is_order else ())
+            if order.is_order:
+                yield from map(self.spelling, order.links.orders)
 
     def incidents(self, order_ids: Iterable[str]) -> dict[str, str | None]:
         """For each id, a name that it shares with the others about one incident: their bug, or else the first of them.
@@ -236,7 +261,9 @@ class OrderIndex:
                     groups.update(dict.fromkeys(joined, joined))
 
         def incident(group: set[str]) -> str | None:
-            return min(group, key=lambda name: (is_order(name), name)) if sum(map(is_order, group)) > 1 else None
+            if sum(map(is_order, group)) < 2:
+                return None
+            return min(group, key=lambda name: (is_order(name), name))
 
         return {order_id: incident(groups[name]) for order_id, name in names.items()}
 
@@ -260,12 +287,19 @@ class OrderIndex:
         """Orders that pencil in the entry's id, then those that open much like it. Each has yet to show a passage."""
         orders, (_, terms, index) = self._search
         query = index.vector({term: n for term, n in counts.items() if index.frequency(term)})
-        taken, scored = {item.order for item in known}, []
-        for place in index.neighbours(query, 2 * _RELATED_TRIED + len(known))[: 5 * _RELATED_TRIED]:
-            if (order := orders[place]) not in taken:
-                vector = index.vector(dict.fromkeys(terms[place], 1))
-                if len(query.keys() & vector.keys()) >= 3 and (score := cosine(query, vector)) >= _LEAST_RELATED:
-                    scored.append((score, order))
+        taken = {item.order for item in known}
+        scored = []
+        near = index.neighbours(query, 2 * _RELATED_TRIED + len(known))
+        for place in near[: 5 * _RELATED_TRIED]:
+            order = orders[place]
+            if order in taken:
+                continue
+            vector = index.vector(dict.fromkeys(terms[place], 1))
+            if len(query.keys() & vector.keys()) < 3:
+                continue
+            score = cosine(query, vector)
+            if score >= _LEAST_RELATED:
+                scored.append((score, order))
         scored.sort(key=lambda item: -item[0])
         pencilled = [order for order in self.pencilled.get(entry.id, []) if order.is_order and order not in taken]
         likeliest = list(dict.fromkeys(pencilled + [order for _, order in scored]))[:_RELATED_TRIED]
@@ -277,15 +311,23 @@ class OrderIndex:
 
 
 def said_of(entry: Entry, order: Order, text: str, passages: Sequence[Passage]) -> tuple[Said, ...]:
-    """Its report's words, then its brief's. Often the brief names the lesson, and the report only says how it went."""
+    """What an order says of a lesson: its report's words, then its brief's.
+
+    Often the brief names the lesson, and the report only says how it went.
+    """
     brief = without_report(text)
     last_of_brief = brief.count("\n") + 1
     naming = citations_of(entry.id, order, text)
     report = [each.text for each in naming if each.line > last_of_brief][:_MOST_SAID]
-    report = report or [each.text for each in passages if each.line > last_of_brief and not each.loose][:1]
-    report = report or [plain_line(row) for row in opening_of(text[len(brief) :]).split("\n")[:1] if row]
+    if not report:
+        report = [each.text for each in passages if each.line > last_of_brief and not each.loose][:1]
+    if not report:
+        opening = opening_of(text[len(brief) :]).partition("\n")[0]
+        report = [plain_line(opening)] if opening else []
     told = [each.text for each in naming if each.line <= last_of_brief][:1]
-    return (*(Said(each, True) for each in report), *(Said(each, False) for each in told))
+    said = [Said(each, is_report=True) for each in report]
+    said += [Said(each, is_report=False) for each in told]
+    return tuple(said)
 
 
 def names_of(order_id: str) -> set[str]:

@@ -40,7 +40,7 @@ class Sign(NamedTuple):
 
     @property
     def assumption(self) -> Reason:
-        """The one that it doubts."""
+        """The assumption that the sign doubts."""
         return self._worded(f"assumption-{self.code}")
 
     def _worded(self, code: str) -> Reason:
@@ -67,14 +67,14 @@ def _signs(snapshot: Snapshot, similarity: Similarity, project: str, day_of: Day
     for entry in snapshot.entries:
         why = retirement(entry) if entry.state is State.DEPRECATED else None
         if why and why.event is Event.MERGED_INTO:
-            pair = (*snapshot.with_id(why.subject.partition("#")[0])[:1], entry)
-            yield from ([Sign("relearned", pair)] if _are_days_apart(pair) else [])
+            heir = snapshot.with_id(why.subject.partition("#")[0])[:1]
+            pair = (*heir, entry)
+            if _are_days_apart(pair):
+                yield Sign("relearned", pair)
         elif why and why.event is not Event.RETIRED_WITH_ORIGIN and is_trusted(entry):
             yield Sign("trusted-rejected", (entry,))
-        if (
-            entry.is_active
-            and len(track_record.unprevented(entry, project, day_of)) >= track_record.UNPREVENTED_FOR_A_SIGN
-        ):
+        unprevented = track_record.unprevented(entry, project, day_of) if entry.is_active else ()
+        if len(unprevented) >= track_record.UNPREVENTED_FOR_A_SIGN:
             yield Sign("unprevented", (entry,))
         if len(track_record.failures(entry)) >= track_record.FAILURES_TO_WITHDRAW:
             yield Sign("failing", (entry,))
@@ -92,5 +92,5 @@ def _signs(snapshot: Snapshot, similarity: Similarity, project: str, day_of: Day
 
 
 def _are_days_apart(entries: Iterable[Entry]) -> bool:
-    """Whether they were written on different days. Two of one day are a lesson split in two, not one forgotten."""
+    """Whether the entries were written on different days. Two of one day are a lesson split, not one forgotten."""
     return len({entry.date for entry in entries if entry.date}) > 1

@@ -56,26 +56,32 @@ def automatic_suggestions(
 
     One that has just earned 🟢 is not put to sleep.
     """
-    recent, found = dormancy.recent_projects(projects), []
+    recent = dormancy.recent_projects(projects)
+    found = []
     for entry in snapshot.active(Kind.PATTERN, Kind.ANTI_PATTERN, Kind.SEQUENCE, Kind.PLAYBOOK, Kind.WORKFLOW):
         if isinstance(entry, WorkflowCard):
-            if cause := workflow.demotion_due(entry):
+            cause = workflow.demotion_due(entry)
+            if cause:
                 found.append(Suggestion("demote", entry.ref, [cause], entry))
         elif is_due_reliable(entry) and entry.ref not in relearned:
-            names = entry.source_projects if entry.layer is Layer.GLOBAL else counted_orders(entry)
-            seen = because("recurred-in", names=list(names))
-            seen = seen if entry.profile.cites_orders else because("times-learned", n=entry.count)
-            found.append(Suggestion("validate", entry.ref, [seen], entry))
+            found.append(Suggestion("validate", entry.ref, [_where_it_recurred(entry)], entry))
         elif recent and entry.is_towers_global and dormancy.is_due_to_sleep(entry, recent):
-            found.append(
-                Suggestion("sleep", entry.ref, [c.reason for c in dormancy.sleep_checks(entry, recent)], entry)
-            )
+            reasons = [check.reason for check in dormancy.sleep_checks(entry, recent)]
+            found.append(Suggestion("sleep", entry.ref, reasons, entry))
     return found
+
+
+def _where_it_recurred(entry: Entry) -> Reason:
+    if not entry.profile.cites_orders:
+        return because("times-learned", n=entry.count)
+    names = entry.source_projects if entry.layer is Layer.GLOBAL else counted_orders(entry)
+    return because("recurred-in", names=list(names))
 
 
 def suggest(
     snapshot: Snapshot, similarity: Similarity, projects: list[KnownProject], roots: Roots, today: date
 ) -> list[Suggestion]:
+    """What `evolve` proposes for the tower's entries, the automatic steps first."""
     found = automatic_suggestions(snapshot, projects, relearned(snapshot, similarity, roots.name))
     for old, new, said_by, sentence in replacements(snapshot):
         said = because("says-it-replaces", by=new.ref, ref=said_by.ref, sentence=sentence)
@@ -84,14 +90,17 @@ def suggest(
         if is_due_to_withdraw(entry):
             failed = because("failed-in", names=[ticked.name for ticked in failures(entry)])
             found.append(Suggestion("withdraw", entry.ref, [failed], entry))
-        if entry.is_towers_global and (cause := dormancy.reason_to_wake(entry, projects)):
+        cause = dormancy.reason_to_wake(entry, projects) if entry.is_towers_global else None
+        if cause:
             found.append(Suggestion("wake", entry.ref, [cause], entry))
     for entry, target, checks in filter(lambda step: step.is_ready, pipeline.next_steps(snapshot, roots.name)):
         if target in ("playbook", "skill"):
             found.append(Suggestion(target.value, entry.ref, [check.reason for check in checks], entry))
         elif target == "global":
             found.append(Suggestion(target.value, entry.ref, [because("is-candidate")], entry))
-    return [*found, *_episodes(snapshot, similarity, today), *_observations(snapshot, similarity, roots.prefix)]
+    found += _episodes(snapshot, similarity, today)
+    found += _observations(snapshot, similarity, roots.prefix)
+    return found
 
 
 def publishing_suggestions(
@@ -101,7 +110,8 @@ def publishing_suggestions(
         is_earned = entry.layer is Layer.PROJECT and pipeline.has_a_choice(entry)
         if is_earned and not is_in_a_rules_file(entry, snapshot, rules_files) and not is_said(entry):
             evidence = [because("in-no-rules-file", tier=entry.tier)]
-            if why := why_no_line(rule_of(entry)):
+            why = why_no_line(rule_of(entry))
+            if why:
                 evidence.append(because(NEEDS_WORDS, why=because(f"no-line-{why}")))
             yield Suggestion("publish", entry.ref, evidence, entry)
 
@@ -113,12 +123,14 @@ def share_suggestion(shared: Shared) -> Suggestion:
 
 
 def _episodes(snapshot: Snapshot, similarity: Similarity, today: date) -> Iterator[Suggestion]:
+    """Suggest distilling the episodes that recur, and those that have waited a quarter."""
     waiting = [episode for episode in snapshot.active(Kind.EPISODE) if not distilled_into(episode)]
     recurring = set()
     for group in similarity.groups(waiting, NEAR_DUPLICATE):
         orders = tuple(dict.fromkeys(order for episode in group for order in episode.source_orders[:1]))
         if len(orders) >= 2:
-            recurring.update(refs := [episode.ref for episode in group])
+            refs = [episode.ref for episode in group]
+            recurring.update(refs)
             yield Suggestion("distill", refs[0], [because("episodes-recur", refs=refs, orders=list(orders))], group[0])
     for episode in waiting:
         attempts = dates_in(episode.value("attempt"))
@@ -128,18 +140,23 @@ def _episodes(snapshot: Snapshot, similarity: Similarity, today: date) -> Iterat
 
 
 def _observations(snapshot: Snapshot, similarity: Similarity, prefix: str) -> Iterator[Suggestion]:
+    """Suggest distilling each observation that several orders made, unless a lesson says it already."""
     noted = (row for document in snapshot.documents.values() for row in observations(document, prefix))
     rows = [(row.text, row.orders[0]) for row in noted if row.orders]
     vectors = [similarity.vector_of(text) for text, _ in rows]
-    terms, taken = TermIndex(vectors), set()
+    terms = TermIndex(vectors)
+    taken = set()
     for index, (text, order) in enumerate(rows):
-        alike = [n for n in terms.neighbours(vectors[index], 5, index) if cosine(vectors[index], vectors[n]) >= 0.3]
-        seen_in = tuple(dict.fromkeys([order, *(rows[n][1] for n in sorted(alike))]))
-        if (
-            index not in taken
-            and len(seen_in) >= 2
-            and not any(e.is_lesson for e, _ in similarity.resembling(text, ""))
-        ):
-            taken.update(alike)
-            evidence = [because("observations-recur", text=text, orders=list(seen_in))]
-            yield Suggestion("distill", order, evidence, sighting=text, orders=seen_in)
+        if index in taken:
+            continue
+        near = terms.neighbours(vectors[index], 5, own=index)
+        alike = [other for other in near if cosine(vectors[index], vectors[other]) >= 0.3]
+        their_orders = [rows[other][1] for other in sorted(alike)]
+        seen_in = tuple(dict.fromkeys([order, *their_orders]))
+        if len(seen_in) < 2:
+            continue
+        if any(entry.is_lesson for entry, _ in similarity.resembling(text, "")):
+            continue
+        taken.update(alike)
+        evidence = [because("observations-recur", text=text, orders=list(seen_in))]
+        yield Suggestion("distill", order, evidence, sighting=text, orders=seen_in)
