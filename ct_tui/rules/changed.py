@@ -13,17 +13,19 @@ from ct_tui.model.snapshot import Snapshot
 ReviewedTexts = Mapping[Layer, Mapping[str, ReviewedText]]
 BY_EVOLVE = "by evolve"  # the detail of a line that no person decided. This is a stored format
 VERDICTS = (
-    *(Event.CONFIRMED, Event.VERIFIED, Event.VERIFIED_IN_PROJECT, Event.HELPED, Event.FAILED),
-    *(
-        Event.PROMOTED,
-        Event.GATE_OVERRIDDEN,
-        Event.COPIED_FROM,
-        Event.COPIED_TO_GLOBAL,
-        Event.ADDED_TO_RULES,
-        Event.PUBLISHED,
-        Event.MADE_PLAYBOOK,
-        Event.MADE_WORKFLOW,
-    ),
+    Event.CONFIRMED,
+    Event.VERIFIED,
+    Event.VERIFIED_IN_PROJECT,
+    Event.HELPED,
+    Event.FAILED,
+    Event.PROMOTED,
+    Event.GATE_OVERRIDDEN,
+    Event.COPIED_FROM,
+    Event.COPIED_TO_GLOBAL,
+    Event.ADDED_TO_RULES,
+    Event.PUBLISHED,
+    Event.MADE_PLAYBOOK,
+    Event.MADE_WORKFLOW,
 )
 
 
@@ -32,7 +34,7 @@ def digest(text: str) -> int:
 
 
 def _format_1_digest(text: str) -> int:
-    """The first release overlooked only line endings and trailing spaces, and its digests are still stored."""
+    """The digest that format 1 stored, which overlooks only line endings and trailing spaces."""
     return crc32("\n".join(line.rstrip() for line in text.split("\n")).encode())
 
 
@@ -50,7 +52,10 @@ def has_changed(entry: Entry, last: ReviewedText | None) -> bool:
 
 
 def differs_in_more_than_bookkeeping(entry: Entry, earlier: Entry) -> bool:
-    """A marker, a count or a date gives nothing new to judge. A tier that moved with no review line of ours does."""
+    """Whether the entry has something new to judge since its earlier text.
+
+    A marker, a count or a date gives nothing new. A tier that moved with no review line of ours does.
+    """
     if says_the_same(earlier.substance, entry.substance):
         return False
     if entry.profile.keeps_records or not entry.is_lesson:
@@ -60,7 +65,7 @@ def differs_in_more_than_bookkeeping(entry: Entry, earlier: Entry) -> bool:
 
 
 def has_news(entry: Entry, last: ReviewedText | None) -> bool:
-    """As `has_changed`, without CT's bookkeeping."""
+    """Whether the entry has changed since its review in more than CT's bookkeeping."""
     if last is None or not has_changed(entry, last):
         return False
     if entry.profile.keeps_records or not isinstance(entry, MarkdownEntry):
@@ -69,12 +74,12 @@ def has_news(entry: Entry, last: ReviewedText | None) -> bool:
 
 
 def is_judged(entry: Entry) -> bool:
-    """Whether a person has given a verdict on it, which `evolve --apply` is not."""
+    """Whether a person has given a verdict on the entry. What `evolve --apply` did is no verdict."""
     return any(line.detail != BY_EVOLVE for line in entry.reviews_of(*VERDICTS))
 
 
 def was_overwritten(entry: Entry, last: ReviewedText | None) -> bool:
-    """The entry is back at a text that it had before we decided on it."""
+    """Whether the entry is back at a text that it had before we decided on it."""
     if last is None or not has_changed(entry, last):
         return False
     return digest(entry.text) in last.earlier or _format_1_digest(entry.text) in last.earlier
@@ -92,14 +97,17 @@ def approved_text(entry: Entry, reviewed: ReviewedTexts) -> str | None:
     last = reviewed[entry.layer].get(entry.key)
     if last is None or not entry.reviews_of(*VERDICTS):
         return None
-    return last.approved or (None if last.skipped else last.text)
+    if last.approved:
+        return last.approved
+    return None if last.skipped else last.text
 
 
 def awaits_approval(entry: Entry, reviewed: ReviewedTexts) -> bool:
-    """Whether its own words have changed since its review. Only a confirm ends that: no skip, count or copy does."""
+    """Whether the lesson's own words have changed since its review. Only a confirm ends that, no skip or copy."""
     if not entry.is_lesson or not entry.reviews_of(*VERDICTS):
         return False
-    if (is_the_same := is_as_confirmed(entry)) is not None:
+    is_the_same = is_as_confirmed(entry)
+    if is_the_same is not None:
         return not is_the_same or entry.has_a_new_hook
     earlier = approved_text(entry, reviewed)
     if earlier is None or says_the_same(earlier, entry.substance):
@@ -110,5 +118,5 @@ def awaits_approval(entry: Entry, reviewed: ReviewedTexts) -> bool:
 
 
 def has_changed_in_its_store(entry: Entry) -> bool:
-    """The same for another agent's lesson alone, whose record says it all."""
+    """Whether another agent's lesson has changed since a person stood behind it, by its record alone."""
     return entry.profile.keeps_records and awaits_approval(entry, {})

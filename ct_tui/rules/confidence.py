@@ -12,12 +12,26 @@ from ct_tui.stores.tower.grammar.playbooks import Playbook, WorkflowCard
 RECURRENCES_FOR_RELIABLE = 2
 COUNT_FOR_RULE = 3
 # In a playbook of ours: where its lessons were seen, as against where it was followed.
-SOURCE_ORDERS, SOURCE_PROJECTS = "來源工單", "來源專案"
+SOURCE_ORDERS = "來源工單"
+SOURCE_PROJECTS = "來源專案"
+_CONFIRMATIONS = (
+    Event.CONFIRMED,
+    Event.VERIFIED,
+    Event.HELPED,
+    Event.VERIFIED_IN_PROJECT,
+    Event.COPIED_FROM,
+    Event.GATE_OVERRIDDEN,
+)
 
 
 def sightings(entry: Entry) -> int:
     """The written count. `/ct-evolve` writes none, so a tier alone stands for the first sighting."""
-    return entry.count or int(entry.tier is not None and not entry.value("count").lstrip("*` ").startswith("0"))
+    if entry.count:
+        return entry.count
+    if entry.tier is None:
+        return 0
+    says_zero = entry.value("count").lstrip("*` ").startswith("0")
+    return 0 if says_zero else 1
 
 
 def counted_orders(entry: Entry) -> list[str]:
@@ -27,7 +41,8 @@ def counted_orders(entry: Entry) -> list[str]:
         return list(dict.fromkeys([*cited_ids(entry.labelled(SOURCE_ORDERS)), *used]))
     if isinstance(entry, WorkflowCard):
         return list(dict.fromkeys(run.order for run in entry.runs if run.order))
-    if not (count := sightings(entry)):
+    count = sightings(entry)
+    if not count:
         return []
     effects = {ticked.order: ticked.effect for ticked in ticks_of(entry) if not ticked.project}
     ticked = [order for order, effect in effects.items() if effect is not Effect.FAILED][:count]
@@ -41,10 +56,15 @@ def first_sighting(entry: Entry, ticked: list[Ticked]) -> Ticked | None:
     seen = [each for each in ticked if each.effect is Effect.AGAIN and not each.project]
     if entry.source_orders:
         return next((each for each in seen if each.order == entry.source_orders[0]), None)
-    return seen[0] if seen and sightings(entry) <= sum(each.effect is not Effect.FAILED for each in ticked) else None
+    if not seen:
+        return None
+    # With no source named, the first tick is the first sighting unless the count is more than the ticks explain.
+    counted = sum(each.effect is not Effect.FAILED for each in ticked)
+    return seen[0] if sightings(entry) <= counted else None
 
 
 def recurrences(entry: Entry) -> int:
+    """How often the entry was seen: in how many orders or, for a global one, in how many projects."""
     if isinstance(entry, Playbook):
         seen_in = filter(None, entry.labelled(SOURCE_PROJECTS).split("、"))
         projects = len(distinct_projects([*seen_in, *entry.source_projects]))
@@ -67,6 +87,7 @@ def has_recurred(entry: Entry) -> bool:
 
 
 def supported_tier(entry: Entry) -> Tier | None:
+    """The highest tier that the entry's evidence supports."""
     if entry.kind in TIERLESS_KINDS:
         return None
     if isinstance(entry, WorkflowCard):
@@ -76,14 +97,7 @@ def supported_tier(entry: Entry) -> Tier | None:
         return Tier.RULE
     if has_recurred(entry):
         return Tier.RELIABLE
-    if entry.count >= 2 or entry.reviews_of(
-        Event.CONFIRMED,
-        Event.VERIFIED,
-        Event.HELPED,
-        Event.VERIFIED_IN_PROJECT,
-        Event.COPIED_FROM,
-        Event.GATE_OVERRIDDEN,
-    ):
+    if entry.count >= 2 or entry.reviews_of(*_CONFIRMATIONS):
         return Tier.TENTATIVE
     # The tower may have written 🟡 on the user's word, which leaves no other trace.
     return Tier.TENTATIVE if rank(entry.tier) >= rank(Tier.TENTATIVE) else Tier.OBSERVED
@@ -97,7 +111,8 @@ def earned_tier(entry: Entry) -> Tier:
     """The tier after a confirmation or verification, short of ⭐. Never lower than what is written."""
     if is_disputed(entry) and entry.tier:
         return entry.tier
-    return max(entry.tier or Tier.TENTATIVE, Tier.RELIABLE if has_recurred(entry) else Tier.TENTATIVE, key=rank)
+    earned = Tier.RELIABLE if has_recurred(entry) else Tier.TENTATIVE
+    return max(entry.tier or Tier.TENTATIVE, earned, key=rank)
 
 
 def is_due_reliable(entry: Entry) -> bool:
@@ -134,5 +149,5 @@ def next_tier(entry: Entry) -> Reason:
 
 
 def is_trusted(entry: Entry) -> bool:
-    """Whether it is 🟢 or ⭐. A disputed entry counts as 🟡, even where an earlier release left its status higher."""
+    """Whether the entry is 🟢 or ⭐. A disputed one counts as 🟡, even where an earlier release left it higher."""
     return rank(entry.tier) >= rank(Tier.RELIABLE) and not is_disputed(entry)

@@ -38,13 +38,18 @@ def counts_project(review: ReviewLine, project: str) -> bool:
 
 def copies_of(entry: Entry, snapshot: Snapshot, project: str, rules_files: Sequence[RulesFile]) -> list[LessonCopy]:
     """The copies that are still in force, of this entry and of the entries that were merged into it."""
-    if entry.kind is Kind.PLAYBOOK and (copy := global_playbook(entry, snapshot, project)) and copy.is_active:
-        return [LessonCopy(because("copy-global", ref=copy.ref), entry, copy)]
-    return [copy for member in _family(entry, snapshot) for copy in _own_copies(member, snapshot, project, rules_files)]
+    if entry.kind is Kind.PLAYBOOK:
+        copy = global_playbook(entry, snapshot, project)
+        if copy and copy.is_active:
+            return [LessonCopy(because("copy-global", ref=copy.ref), origin=entry, entry=copy)]
+    copies: list[LessonCopy] = []
+    for member in _family(entry, snapshot):
+        copies += _own_copies(member, snapshot, project, rules_files)
+    return copies
 
 
 def is_in_a_rules_file(entry: Entry, snapshot: Snapshot, rules_files: Sequence[RulesFile]) -> bool:
-    return any(copy for member in _family(entry, snapshot) for copy in _rules(member, snapshot, rules_files))
+    return any(any(_rules(member, snapshot, rules_files)) for member in _family(entry, snapshot))
 
 
 def inherited_rules(heir: Entry, snapshot: Snapshot, file: RulesFile) -> list[LessonCopy]:
@@ -54,7 +59,7 @@ def inherited_rules(heir: Entry, snapshot: Snapshot, file: RulesFile) -> list[Le
 
 
 def outdated_rules(lesson: Entry, snapshot: Snapshot, file: RulesFile) -> list[str]:
-    """The rules in this file, its own or inherited, that may no longer say what the lesson does."""
+    """The lesson's rules in this file, own or inherited, that may no longer say what the lesson does."""
     outdated = [file.find(lesson)] if file.is_outdated(lesson) else []
     inherited = [copy.rule for copy in inherited_rules(lesson, snapshot, file)]
     if inherited and file.find(lesson):
@@ -105,12 +110,16 @@ def _own_copies(
     if entry.layer is Layer.GLOBAL:
         yield from _in_other_projects(entry, project, rules_files)
     if entry.profile.allows(Decision.PROMOTE):
-        yield from (*_global(entry, snapshot, project), *_playbooks(entry, snapshot, project))
+        yield from _global(entry, snapshot, project)
+        yield from _playbooks(entry, snapshot, project)
 
 
 def _in_other_projects(entry: Entry, project: str, rules_files: Sequence[RulesFile]) -> Iterator[LessonCopy]:
-    """A lesson that every project shows may have been published to the files of any. Those are only named."""
-    here = {line.subject for file in rules_files if file.text and file.find(entry) for line in file.reviews(entry)}
+    """A global lesson's published lines in the files of other projects, which we can only name."""
+    here: set[str] = set()
+    for file in rules_files:
+        if file.text and file.find(entry):
+            here.update(line.subject for line in file.reviews(entry))
     for line in publications(entry):
         name = project_named(line)
         if name and line.subject not in here and project_key(name) != project_key(project):
@@ -118,8 +127,12 @@ def _in_other_projects(entry: Entry, project: str, rules_files: Sequence[RulesFi
 
 
 def _rules(entry: Entry, snapshot: Snapshot, rules_files: Sequence[RulesFile]) -> Iterator[LessonCopy]:
-    for file in (file for file in rules_files if file.text):
-        if rule := file.find(entry):
+    """The lesson's copies in the rules files, with those that we can only name."""
+    for file in rules_files:
+        if not file.text:
+            continue
+        rule = file.find(entry)
+        if rule:
             yield LessonCopy(file.copy_name(rule), entry, file=file, rule=rule)
         elif isinstance(file, PublishedRules) and file.candidates(entry):
             yield LessonCopy(because("copy-among-namesakes", file=file.name), entry)
@@ -152,17 +165,20 @@ def orphans(
     for entry in snapshot.entries:
         if not entry.is_active and retirement(entry).event is not Event.MERGED_INTO:
             copies = copies_of(entry, snapshot, project, rules_files)
-            if left := [copy for copy in copies if copy.is_in_reach and not copy.other_sources]:
+            left = [copy for copy in copies if copy.is_in_reach and not copy.other_sources]
+            if left:
                 yield entry, left
 
 
 def _global(entry: Entry, snapshot: Snapshot, project: str) -> Iterator[LessonCopy]:
+    """The lesson's global copy, if that is still in force for this project or is on another machine."""
     copy = global_copy(entry, snapshot, project)
     if copy is None:
         namesakes = snapshot.with_id(entry.global_id or "")
         if entry.global_id and not any(each.reviews_of(Event.PROJECT_LEFT) for each in namesakes):
             # Here that id is another lesson's, which nobody should be sent to retire.
-            yield LessonCopy(because("copy-of-another" if namesakes else "copy-elsewhere", ref=entry.global_id), entry)
+            code = "copy-of-another" if namesakes else "copy-elsewhere"
+            yield LessonCopy(because(code, ref=entry.global_id), entry)
         return
     ours = project_key(project)
     has_left = any(project_key(review.subject) == ours for review in copy.reviews_of(Event.PROJECT_LEFT))
@@ -174,16 +190,22 @@ def _global(entry: Entry, snapshot: Snapshot, project: str) -> Iterator[LessonCo
 
 def global_playbook(playbook: Entry, snapshot: Snapshot, project: str) -> Entry | None:
     """The copy of a project's playbook in the global layer, whether active or retired."""
+    if playbook.layer is not Layer.PROJECT:
+        return None
     links = {line.subject for line in playbook.reviews_of(Event.COPIED_TO_GLOBAL)}
-    for copy in (each for each in snapshot.entries if each.kind is Kind.PLAYBOOK and each.layer is Layer.GLOBAL):
-        for name, _, origin in (line.subject.partition(" / ") for line in copy.reviews_of(Event.COPIED_FROM)):
+    for copy in snapshot.entries:
+        if copy.kind is not Kind.PLAYBOOK or copy.layer is not Layer.GLOBAL:
+            continue
+        for line in copy.reviews_of(Event.COPIED_FROM):
+            name, _, origin = line.subject.partition(" / ")
             is_ours = copy.id in links or (project_key(name) == project_key(project) and copy.title == playbook.title)
-            if origin == playbook.id and is_ours and playbook.layer is Layer.PROJECT:
+            if origin == playbook.id and is_ours:
                 return copy
     return None
 
 
 def _playbooks(entry: Entry, snapshot: Snapshot, project: str) -> Iterator[LessonCopy]:
+    """The active playbooks that were made from the lesson."""
     names = names_of_project(snapshot, project)
     for playbook in snapshot.active(Kind.PLAYBOOK):
         named = {ref for name in names for ref in playbook_sources(playbook, name)}
@@ -193,9 +215,8 @@ def _playbooks(entry: Entry, snapshot: Snapshot, project: str) -> Iterator[Lesso
         if entry.ref not in named and playbook_of(entry) != playbook.id:
             continue
         # An id may have passed to another entry since, so an entry's own link to the playbook counts first.
-        linked = [
-            e for e in snapshot.entries if playbook.id in e.text and e.is_lesson and playbook_of(e) == playbook.id
-        ]
+        naming = (each for each in snapshot.entries if playbook.id in each.text)
+        linked = [each for each in naming if each.is_lesson and playbook_of(each) == playbook.id]
         theirs = {name for each in linked for name in ids_of(each)}
         sources = {each.ref for each in linked} | {ref for ref in named if ref.partition("#")[0] not in theirs}
         # A source that is not here cannot be known to be retired.

@@ -33,23 +33,21 @@ def token_costs(snapshot: Snapshot) -> list[Cost]:
             continue
         retired = sum(tokens(entry.text) for entry in document.entries if not entry.is_active)
         is_an_index = isinstance(document, MemoryIndex) and document.is_main
-        costs.append(Cost(path, tokens(document.text), retired, profile.when_read is WhenRead.AT_START or is_an_index))
+        at_start = profile.when_read is WhenRead.AT_START or is_an_index
+        costs.append(Cost(path, tokens=tokens(document.text), retired_tokens=retired, at_start=at_start))
     return sorted(costs, key=lambda cost: -cost.tokens)
 
 
 def is_session_evidence(entry: Entry) -> bool:
-    """CT adds such an entry again if it does not find it in the learnings."""
+    """Whether the entry is tagged as session evidence, which CT adds again if it is not in the learnings."""
     return any(tag.startswith("SESSION-EVIDENCE") for tag in entry.tags)
 
 
 def can_be_archived(entry: Entry) -> bool:
-    """The project's retired lessons, episodes and playbooks. CT's history section is its own, and is never moved."""
-    if (
-        entry.is_active
-        or entry.is_archived
-        or not entry.profile.allows(Decision.ARCHIVE)
-        or entry.layer is not Layer.PROJECT
-    ):
+    """Whether the entry is a retired lesson, episode or playbook of the project. CT's history section never moves."""
+    if entry.is_active or entry.is_archived:
+        return False
+    if not entry.profile.allows(Decision.ARCHIVE) or entry.layer is not Layer.PROJECT:
         return False
     is_in_learnings = entry.path.name == LEARNINGS_FILE and entry.place.section != "history"
     is_movable = is_in_learnings and entry.kind is not Kind.QUESTION and not is_session_evidence(entry)

@@ -19,7 +19,7 @@ def ids_of(entry: Entry) -> list[str]:
 
 
 def global_ids_of(entry: Entry) -> set[str]:
-    """Each machine numbers its own global layer, so a lesson that two people promoted has an id in each."""
+    """The lesson's ids in global layers. Each machine numbers its own, so one that two people promoted has two."""
     ours = (line.subject for line in entry.reviews_of(Event.COPIED_TO_GLOBAL))
     return {entry.global_id, *ours} if entry.global_id else set()
 
@@ -31,7 +31,7 @@ def is_shared_here(entry: Entry, snapshot: Snapshot, project: str) -> bool:
 
 
 def title_digest(entry: Entry) -> str:
-    """Kept in a link that has none coming back, to tell the lesson from a namesake's with the same id."""
+    """A digest for a link that has none coming back, to tell the lesson from one of a project with the same name."""
     return f"#{crc32(first_line(entry.title).encode()) & 0xFFFF:04x}"
 
 
@@ -47,9 +47,13 @@ def link_from(entry: Entry, copy: Entry, project: str) -> ReviewLine | None:
     naming = [line for line in lines if _named_by(line)[1] in ids_of(entry)]
     by_name = [line for line in naming if project_key(_named_by(line)[0]) == project_key(project)]
     if global_ids_of(entry).intersection(ids_of(copy)):
+        if by_name:
+            return by_name[0]
         # Once we have left the copy, a line with our id is another project's.
         left = (project_key(line.subject) for line in copy.reviews_of(Event.PROJECT_LEFT))
-        return next(iter(by_name or ([] if project_key(project) in left else naming)), None)
+        if project_key(project) in left:
+            return None
+        return naming[0] if naming else None
     # No link comes back after a crash between the two files, or where another project shared our lesson with its own.
     for line in by_name:
         if entry.title == copy.title or (line is not lines[0] and line.detail in ("", title_digest(entry))):
@@ -78,31 +82,34 @@ def originals_of(copy: Entry, snapshot: Snapshot, project: str) -> list[Entry]:
 
 def global_copy(entry: Entry, snapshot: Snapshot, project: str) -> Entry | None:
     """The lesson's copy in the global layer, whether active or retired."""
-    likely = (
-        each
-        for each in snapshot.global_entries
-        if each.id == entry.global_id or any(name in each.text for name in (entry.global_id, f"/ {entry.id}") if name)
-    )
-    return next((copy for copy in likely if is_copy_of(copy, entry, project)), None)
+    link = f"/ {entry.id}"
+    for copy in snapshot.global_entries:
+        # A look at the text spares reading the review lines of most.
+        has_the_id = entry.global_id and entry.global_id in copy.text
+        is_likely = copy.id == entry.global_id or has_the_id or link in copy.text
+        if is_likely and is_copy_of(copy, entry, project):
+            return copy
+    return None
 
 
 def names_of_project(snapshot: Snapshot, project: str) -> list[str]:
-    """Its name now, then those under which it once promoted a lesson."""
-    pairs = (
-        (entry, copy)
-        for name, entries in snapshot.by_global_id.items()
-        for entry in entries
-        for copy in snapshot.with_id(name)
-    )
-    links = (link_from(entry, copy, project) for entry, copy in pairs)
-    return list(distinct_projects([project, *(_named_by(link)[0] for link in links if link)]))
+    """The project's name now, then the names under which it once promoted a lesson."""
+    names = [project]
+    for global_id, entries in snapshot.by_global_id.items():
+        for entry in entries:
+            for copy in snapshot.with_id(global_id):
+                link = link_from(entry, copy, project)
+                if link:
+                    names.append(_named_by(link)[0])
+    return list(distinct_projects(names))
 
 
 def name_as_source(shared: Entry, snapshot: Snapshot, project: str) -> str:
     """The name under which a global entry or a playbook counts this project. Refuses where a namesake has that name."""
-    links = (link_from(entry, shared, project) for entry in originals_of(shared, snapshot, project))
-    if link := next(filter(None, links), None):
-        return _named_by(link)[0]
+    for original in originals_of(shared, snapshot, project):
+        link = link_from(original, shared, project)
+        if link:
+            return _named_by(link)[0]
     sources = {project_key(name): name for name in shared.source_projects}
     # A `copied from` line that leads to none of our lessons is another project's, whatever name it gives.
     theirs = {project_key(_named_by(line)[0]) for line in shared.reviews_of(Event.COPIED_FROM) if shared.is_lesson}

@@ -21,22 +21,28 @@ def _claims(entry: Entry) -> tuple[Claim, ...]:
         return ()
     # Our own review lines record a decision; they claim nothing.
     ours = {field.first_line for field in entry.fields if field.meaning == "review"}
-    lines = (line for line in entry.text.split("\n") if not any(review in line for review in ours if review))
+    ours.discard("")
+    lines = (line for line in entry.text.split("\n") if not any(review in line for review in ours))
     return read_claims("\n".join(lines))
 
 
 def _named(name: str, by: Entry, snapshot: Snapshot) -> list[Entry]:
-    """An id that two entries share names neither. A global entry cannot mean one of this project's."""
+    """The active lesson that an entry means by this name, if there is one. An id that namesakes share names none."""
     found = [by] if name in (THIS, by.id) else snapshot.with_id(name)
+    # A global entry cannot mean one of this project's.
     found = [entry for entry in found if by.layer is Layer.PROJECT or entry.layer is Layer.GLOBAL]
-    return [entry for entry in found if len(found) == 1 and entry.is_lesson and entry.is_active]
+    if len(found) != 1:
+        return []
+    return [entry for entry in found if entry.is_lesson and entry.is_active]
 
 
 def replacements(snapshot: Snapshot) -> Iterator[Replacement]:
     """The pairs of active lessons where one says that it replaces the other. Shared words never make a pair."""
     seen = set()
     for entry in snapshot.entries:
-        for claim in _claims(entry) if entry.is_active else ():
+        if not entry.is_active:
+            continue
+        for claim in _claims(entry):
             for old in _named(claim.old, entry, snapshot):
                 for new in _named(claim.new, entry, snapshot):
                     if old is not new and (old.ref, new.ref) not in seen and not are_distinct(old, new):
@@ -51,8 +57,10 @@ def claims_to_replace(new: Entry, old: Entry) -> bool:
 
 
 def older_first(one: Entry, other: Entry) -> tuple[Entry, Entry]:
-    if claims_to_replace(one, other) or claims_to_replace(other, one):
-        return (other, one) if claims_to_replace(one, other) else (one, other)
+    if claims_to_replace(one, other):
+        return other, one
+    if claims_to_replace(other, one):
+        return one, other
     is_in_order = (one.date or date.min, one.place.start) <= (other.date or date.min, other.place.start)
     return (one, other) if is_in_order else (other, one)
 
@@ -68,9 +76,7 @@ def _tells_apart(entry: Entry, other: Entry) -> bool:
 
 
 def superseded_by(entry: Entry) -> str | None:
-    last = entry.reviews_of(Event.SUPERSEDED_BY, Event.RESTORED)[-1:]
-    return (
-        last[0].subject.partition("#")[0]
-        if last and last[0].event is Event.SUPERSEDED_BY and not entry.is_active
-        else None
-    )
+    lines = entry.reviews_of(Event.SUPERSEDED_BY, Event.RESTORED)
+    if not lines or lines[-1].event is Event.RESTORED or entry.is_active:
+        return None
+    return lines[-1].subject.partition("#")[0]

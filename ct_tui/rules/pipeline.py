@@ -15,6 +15,12 @@ from ct_tui.stores.tower.grammar.playbooks import Playbook, WorkflowCard
 
 PROJECTS_FOR_SKILL = 3
 RULES_TARGETS = (Target.AGENTS, Target.CLAUDE, Target.RULES)
+_SOURCE_REF = r"[A-Z][A-Za-z-]{0,12}\d[0-9a-f]*(?:#\d+)?"  # "P3", "H-4f2a" or "L012#2"
+_PLAYBOOK_NAME = (
+    r"GP-[A-Za-z]+-\d+|GP\d+"  # "GP-WEB-001" or "GP008"
+    r"|[\w-]+(?=\.md)"  # "release-steps" in "playbooks/release-steps.md"
+    r"|^[A-Za-z0-9-]{4,}$"  # "release-steps" alone
+)
 
 
 class Step(NamedTuple):
@@ -30,7 +36,10 @@ class Step(NamedTuple):
 
 
 def gate(entry: Entry, target: Target, is_shared_here: bool = True) -> list[Check]:
-    """`is_shared_here` is false for a lesson whose global copy is on a colleague's machine alone."""
+    """The checks that an entry must pass to be promoted to the target.
+
+    `is_shared_here` is false for a lesson whose global copy is on a colleague's machine alone.
+    """
     if entry.has_two_verdicts:
         return [check(False, "has-two-verdicts", ref=entry.ref)]
     if isinstance(entry, WorkflowCard):
@@ -40,14 +49,12 @@ def gate(entry: Entry, target: Target, is_shared_here: bool = True) -> list[Chec
         code = "check-projects" if entry.layer is Layer.GLOBAL else "check-orders"
         return [check(have >= RECURRENCES_FOR_RELIABLE, code, have=have, need=RECURRENCES_FOR_RELIABLE)]
     if target is Target.PLAYBOOK:
-        return [
-            check(is_trusted(entry), "check-trusted", tier=Tier.TENTATIVE if is_disputed(entry) else entry.tier or "○")
-        ]
+        tier = Tier.TENTATIVE if is_disputed(entry) else entry.tier
+        return [check(is_trusted(entry), "check-trusted", tier=tier or "○")]
     if target is Target.SKILL:
         names = list(entry.source_projects)
-        return [
-            check(len(names) >= PROJECTS_FOR_SKILL, "check-used", have=len(names), need=PROJECTS_FOR_SKILL, names=names)
-        ]
+        is_used_widely = len(names) >= PROJECTS_FOR_SKILL
+        return [check(is_used_widely, "check-used", have=len(names), need=PROJECTS_FOR_SKILL, names=names)]
     if target in RULES_TARGETS:
         if is_disputed(entry) and target is not Target.RULES:
             return _doubts(entry, target)
@@ -80,7 +87,7 @@ def next_target(entry: Entry) -> Target:
 
 
 def has_a_choice(entry: Entry) -> bool:
-    """Whether it is a 🟢 or ⭐ lesson with no one next step. Only a sequence is naturally a playbook."""
+    """Whether the entry is a 🟢 or ⭐ lesson with no one next step. Only a sequence is naturally a playbook."""
     return entry.is_active and entry.is_lesson and entry.kind is not Kind.SEQUENCE and is_trusted(entry)
 
 
@@ -89,46 +96,56 @@ def playbook_sources(playbook: Entry, project: str) -> set[str]:
     origin = playbook.value("origin")
     if playbook.layer is Layer.GLOBAL and f"from {project} /" not in origin:
         return set(re.findall(rf"{GLOBAL_ID}(?:#\d+)?", origin))
-    return set(re.findall(r"[A-Z][A-Za-z-]{0,12}\d[0-9a-f]*(?:#\d+)?", re.split(r"[(（]", origin)[0]))
+    before_remarks = re.split(r"[(（]", origin)[0]  # "P3, P7 (seen in T0012)"
+    return set(re.findall(_SOURCE_REF, before_remarks))
 
 
 def playbook_of(entry: Entry) -> str | None:
-    linked = re.search(r"GP-[A-Za-z]+-\d+|GP\d+|[\w-]+(?=\.md)|^[A-Za-z0-9-]{4,}$", entry.value("playbook")[:300])
+    linked = re.search(_PLAYBOOK_NAME, entry.value("playbook")[:300])
     return linked[0] if linked and linked[0].lower() != "none" else None
 
 
 def hidden_playbooks(snapshot: Snapshot) -> set[str]:
     """Global playbooks that a project playbook of the same name hides."""
     playbooks = [entry for entry in snapshot.entries if entry.kind is Kind.PLAYBOOK and not entry.is_archived]
-    local = {name for p in playbooks if p.layer is Layer.PROJECT for name in (p.path.name, p.title.casefold())}
-    return {p.ref for p in playbooks if p.layer is Layer.GLOBAL and {p.path.name, p.title.casefold()} & local}
+    local = set()
+    for playbook in playbooks:
+        if playbook.layer is Layer.PROJECT:
+            local |= _names_of(playbook)
+    return {playbook.ref for playbook in playbooks if playbook.layer is Layer.GLOBAL and _names_of(playbook) & local}
+
+
+def _names_of(playbook: Entry) -> set[str]:
+    return {playbook.path.name, playbook.title.casefold()}
 
 
 def next_steps(snapshot: Snapshot, project: str) -> list[Step]:
     """The next step for each active entry that has one."""
     playbooks = [entry for entry in snapshot.entries if entry.kind is Kind.PLAYBOOK]
     sources = {source for playbook in playbooks for source in playbook_sources(playbook, project)}
-    hidden, steps = hidden_playbooks(snapshot), []
+    hidden = hidden_playbooks(snapshot)
+    steps = []
     for entry in snapshot.entries:
-        if (
-            not entry.is_active
-            or entry.kind in TIERLESS_KINDS
-            or entry.ref in hidden
-            or not entry.profile.allows(Decision.PROMOTE)
-        ):
+        if not entry.is_active or entry.kind in TIERLESS_KINDS:
+            continue
+        if entry.ref in hidden or not entry.profile.allows(Decision.PROMOTE):
             continue
         target = next_target(entry)
-        done = (isinstance(entry, Playbook) and entry.has_brief) or (
-            target is Target.PLAYBOOK and (entry.ref in sources or playbook_of(entry))
-        )
-        if not done:
-            steps.append(Step(entry, target, gate(entry, target) + _doubts(entry, target)))
+        has_brief = isinstance(entry, Playbook) and entry.has_brief
+        has_playbook = target is Target.PLAYBOOK and (entry.ref in sources or playbook_of(entry))
+        if not has_brief and not has_playbook:
+            steps.append(_step(entry, target))
         if not isinstance(entry, WorkflowCard) and entry.sharing is Sharing.CANDIDATE:
-            steps.append(Step(entry, Target.GLOBAL, gate(entry, Target.GLOBAL) + _doubts(entry, Target.GLOBAL)))
+            steps.append(_step(entry, Target.GLOBAL))
     return steps
 
 
+def _step(entry: Entry, target: Target) -> Step:
+    return Step(entry, target, gate(entry, target) + _doubts(entry, target))
+
+
 def stage(entry: Entry) -> int | None:
+    """How far the entry has come: 0 for an observation, 1 once trusted, 2 for a playbook and 3 for a skill."""
     if isinstance(entry, Playbook):
         return 3 if entry.has_brief else 2
     if entry.is_lesson:

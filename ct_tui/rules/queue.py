@@ -56,20 +56,21 @@ def build_queue(
     evidence_of: Callable[[Entry], str],
     news_of: Callable[[Entry], News],
 ) -> list[QueueItem]:
+    """The entries that wait for review, the most urgent first."""
     items = []
     for entry in snapshot.entries:
         if not entry.is_active or not (entry.is_lesson or (sprint and entry.kind is Kind.EPISODE)):
             continue
         last = last_reviewed(entry, reviewed)
         item = _item(entry, last, evidence_of)
-        if not (item and item.change) and not (last and last.skipped) and awaits_approval(entry, reviewed):
-            earlier = approved_text(entry, reviewed)
-            item = QueueItem(entry, "changed", "changed", None if earlier == entry.substance else earlier)
+        is_skipped = last is not None and last.skipped
+        is_known_to_differ = item is not None and item.change is not None
+        if not is_known_to_differ and not is_skipped and awaits_approval(entry, reviewed):
+            item = _unapproved(entry, reviewed)
         if sprint:
             item = _within(sprint, entry, last, item)
-        if entry.reviews and any(news := news_of(entry)):
-            returned = QueueItem(entry, "used" if news.orders else "code-gone")
-            item = min(filter(None, (item, returned)), key=lambda each: _ORDER.index(each.why))._replace(news=news)
+        if entry.reviews:
+            item = _with_news(entry, item, news_of(entry))
         if entry.has_two_verdicts:
             item = QueueItem(entry, "two-verdicts")
         if item:
@@ -77,6 +78,22 @@ def build_queue(
     items.reverse()
     items.sort(key=_urgency)
     return items
+
+
+def _unapproved(entry: Entry, reviewed: ReviewedTexts) -> QueueItem:
+    approved = approved_text(entry, reviewed)
+    earlier = None if approved == entry.substance else approved
+    return QueueItem(entry, why="changed", change="changed", earlier=earlier)
+
+
+def _with_news(entry: Entry, item: QueueItem | None, news: News) -> QueueItem | None:
+    """The entry's item with its news added. The news is why it waits, unless it has a more urgent reason."""
+    if not any(news):
+        return item
+    why = "used" if news.orders else "code-gone"
+    if item is None or _ORDER.index(why) < _ORDER.index(item.why):
+        return QueueItem(entry, why, news=news)
+    return item._replace(news=news)
 
 
 def _urgency(item: QueueItem) -> tuple[int, bool, int]:
@@ -89,15 +106,16 @@ def _verdicts(entry: Entry) -> list[ReviewLine]:
 
 
 def _is_settled(entry: Entry, last: ReviewedText) -> bool:
-    """We remember an entry after any change of ours, but only a person's verdict takes it out of the queue."""
+    """Whether the entry was skipped or judged. Any change of ours makes us remember it, which alone settles nothing."""
     return last.skipped or is_judged(entry) or (not entry.is_lesson and not entry.reviews_of(Event.RESTORED))
 
 
 def _item(entry: Entry, last: ReviewedText | None, evidence_of: Callable[[Entry], str]) -> QueueItem | None:
+    """The entry's item in the queue, whatever the sprint, or None if it does not wait."""
     if last and was_overwritten(entry, last):
-        return QueueItem(entry, "overwritten", "changed", last.text)
+        return QueueItem(entry, why="overwritten", change="changed", earlier=last.text)
     if last and has_news(entry, last):
-        return QueueItem(entry, "changed", "changed", last.text)
+        return QueueItem(entry, why="changed", change="changed", earlier=last.text)
     if is_disputed(entry) and not (last and last.skipped):
         return QueueItem(entry, "disputed")
     if last and _is_settled(entry, last):
@@ -120,28 +138,40 @@ def _is_due(entry: Entry) -> bool:
 
 
 def _has_become_due(entry: Entry, last: ReviewedText) -> bool:
-    """By the tower's bookkeeping, such as a higher count."""
+    """Whether the tower's bookkeeping since the last review, such as a higher count, made a higher tier due."""
     if not has_changed(entry, last) or not isinstance(entry, MarkdownEntry) or not entry.is_lesson:
         return False
     return _is_due(entry) and not _is_due(entry.rewritten(last.text))
 
 
 def _was_only_annotated(entry: Entry, earlier: Entry) -> bool:
-    """A line of ours, such as "distinct from", gives nothing new to read."""
-    said = ((each.prose, each.value("source"), each.tier, each.state, each.count) for each in (entry, earlier))
-    return entry.reviews != earlier.reviews and len(set(said)) == 1
+    """Whether the entry only gained a line of ours, such as "distinct from", which gives nothing new to read."""
+
+    def said(each: Entry) -> tuple[object, ...]:
+        return each.prose, each.value("source"), each.tier, each.state, each.count
+
+    return entry.reviews != earlier.reviews and said(entry) == said(earlier)
 
 
 def _within(sprint: Sprint, entry: Entry, last: ReviewedText | None, item: QueueItem | None) -> QueueItem | None:
+    """The entry's item in a queue that is limited to one sprint, or None if nothing happened to it in that sprint."""
     change, earlier = sprint_change(entry, sprint)
     reviewed_since = bool(reviews_since(entry, sprint))
     if item and item.change:
-        return item._replace(change=change or "changed") if change or reviewed_since else None
-    if not change or (earlier and _was_only_annotated(entry, earlier)):
-        is_newly_due = item and item.why == "ready" and earlier and not _is_due(earlier)
-        return item if is_newly_due or (item and item.why == "disputed" and reviewed_since) else None
-    if not item:
-        if (last and _is_settled(entry, last)) or _verdicts(entry) != (_verdicts(earlier) if earlier else []):
+        if not change and not reviewed_since:
             return None
-        item = QueueItem(entry, "changed" if earlier and _verdicts(entry) else "recent")
+        return item._replace(change=change or "changed")
+    if not change or (earlier and _was_only_annotated(entry, earlier)):
+        if item is None:
+            return None
+        is_newly_due = item.why == "ready" and earlier is not None and not _is_due(earlier)
+        is_newly_disputed = item.why == "disputed" and reviewed_since
+        return item if is_newly_due or is_newly_disputed else None
+    if not item:
+        if last and _is_settled(entry, last):
+            return None
+        earlier_verdicts = _verdicts(earlier) if earlier else []
+        if _verdicts(entry) != earlier_verdicts:
+            return None
+        item = QueueItem(entry, "changed" if earlier_verdicts else "recent")
     return item._replace(change=change, earlier=earlier.substance if earlier else None)

@@ -43,16 +43,20 @@ def settling(entry: Entry, shown: News, reviewed: ReviewedTexts) -> tuple[Review
 
 
 def open_uses(entry: Entry, uses: Sequence[Use], reviewed: ReviewedTexts, project: str) -> tuple[str, ...]:
-    """The orders to ask about."""
+    """The orders that used a judged lesson, and that nobody has been asked about yet."""
     if not uses:
         return ()
     seen = SeenNews.read(entry, reviewed)
     confirms = entry.reviews_of(Event.CONFIRMED)
-    settled = {*(seen.names if seen else ()), *counted_orders(entry)}
-    settled.update(entry.source_orders if entry.layer is Layer.PROJECT else ())
+    settled = set(counted_orders(entry))
+    if seen:
+        settled.update(seen.names)
+    if entry.layer is Layer.PROJECT:
+        settled.update(entry.source_orders)
     if not seen or seen.confirms != len(confirms):
         # This machine did not see the last confirm, so the days decide.
-        judged_on = (confirms[-1:] or entry.reviews_of(*VERDICTS))[0].day or date.max
+        verdict = confirms[-1] if confirms else entry.reviews_of(*VERDICTS)[0]
+        judged_on = verdict.day or date.max
         uses = [use for use in uses if use.day and use.day > judged_on]
     wanted = (use for use in uses if use.is_in_report or entry.tier is not Tier.RULE)
     return tuple(use.order for use in wanted if use.order not in settled and not effect_in(use.order, entry, project))
@@ -60,12 +64,14 @@ def open_uses(entry: Entry, uses: Sequence[Use], reviewed: ReviewedTexts, projec
 
 def open_names(entry: Entry, gone: Iterable[str], reviewed: ReviewedTexts) -> tuple[str, ...]:
     """The gone names that no confirm or skip has seen."""
-    if not (names := tuple(gone)):
+    names = tuple(gone)
+    if not names:
         return ()
     seen = SeenNews.read(entry, reviewed)
     in_lines = (line.detail.partition(f" {GONE} ")[2] for line in entry.reviews_of(Event.CONFIRMED))
     settled = {name for text in in_lines for name in text.split()}
-    settled.update(seen.names if seen else ())
+    if seen:
+        settled.update(seen.names)
     return tuple(name for name in names if name not in settled)
 
 

@@ -29,17 +29,20 @@ from ct_tui.model.plans import Target
 from ct_tui.rules.origins import ids_of
 
 _NEUTRAL = "note-"
+_MARKER = r"\(learning [^)\n]+\)"  # "(learning P3)", at the end of a heading that we wrote
+_OUR_SECTION = rf"^## [^\n]*{_MARKER}.*?(?=^##? |\Z)"  # such a heading, and all up to the next
 
 
 class RulesFile(ABC):
-    """One such file: how a lesson's rule is written in it, found again, replaced and removed."""
+    """A file that an agent loads at every start: how a lesson's rule is written in it, found, replaced and removed."""
 
     target: Target = Target.RULES
     layer: Layer = Layer.PROJECT
 
     def __init__(self, path: Path, text: str) -> None:
         """The text is empty for a file that cannot be read. A write to it is then refused with the cause."""
-        self.path, self.text = path, text
+        self.path = path
+        self.text = text
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, RulesFile) and (self.path, self.text) == (other.path, other.text)
@@ -110,39 +113,51 @@ class LocalRules(RulesFile):
             fields = [field for field in rule.fields if not repeats_title(field, entry.title)]
             parts = [nested(rule.preamble)] if rule.preamble else []
             parts += [nested(field.value, field.full_label) for field in fields]
-            title = rule.title or (as_warning(entry.title) if entry.kind is Kind.ANTI_PATTERN else entry.title)
-            # A title that we cut short says less than the text below it.
-            is_cut = not rule.title and entry.title.endswith("…")
-            text = "\n".join([self._heading(entry, rule.under_headings("" if is_cut else title)), *parts])
+            title = rule.title or self._title_for(entry)
+            text = "\n".join([self._heading(entry, rule.under_headings(title)), *parts])
         return with_links_moved(visible(text.replace("\r\n", "\n")), entry.path.parent, self.path.parent)
+
+    def _title_for(self, entry: Entry) -> str:
+        # A title that we cut short says less than the text below it.
+        if entry.title.endswith("…"):
+            return ""
+        return as_warning(entry.title) if entry.kind is Kind.ANTI_PATTERN else entry.title
 
     def _heading(self, entry: Entry, title: str) -> str:
         return " ".join(filter(None, ["##", inline(title), f"(learning {entry.ref})"]))
 
     def _earlier_heading(self, entry: Entry) -> str:
-        avoid = ("避免：" if has_chinese(entry.title) else "Avoid: ") if entry.kind is Kind.ANTI_PATTERN else ""
+        """The heading that earlier releases gave the lesson's rule."""
+        if entry.kind is not Kind.ANTI_PATTERN:
+            return self._heading(entry, entry.title)
+        avoid = "避免：" if has_chinese(entry.title) else "Avoid: "
         return self._heading(entry, avoid + entry.title)
 
     def reads_as_today(self, rule: str, entry: Entry) -> bool:
         return says_the_same(rule, self.compose(entry))
 
     def find(self, entry: Entry) -> str:
-        """An id can be reused or changed, so the title counts too."""
-        rules, reviews = self.text, self.reviews(entry)
+        """The lesson's section in the file, or nothing. An id can be reused or changed, so the title counts too."""
+        rules = self.text
+        reviews = self.reviews(entry)
         noted_as = [line.detail.partition(" ")[2] for line in reviews[-1:] if " " in line.detail]
         # An id that is made from the title changes with it, and can pass to no other lesson.
         own_id = next((name for name in noted_as if name.startswith("H-") and entry.id.startswith("H-")), entry.ref)
         own_marker = f"(learning {own_id})"
-        marker = rf"\(learning (?:{'|'.join(map(re.escape, [*ids_of(entry), *noted_as]))})(?:#\d+)?\)"
+        any_id = "|".join(map(re.escape, [*ids_of(entry), *noted_as]))
+        marker = rf"\(learning (?:{any_id})(?:#\d+)?\)"
         if not re.search(marker, rules):
             return ""
         headings = scan(rules).headings
-        titles = [inline(entry.title), *([inline(entry.stated_wording)] if entry.stated_wording else [])]
+        titles = [inline(entry.title)]
+        if entry.stated_wording:
+            titles.append(inline(entry.stated_wording))
         for place, heading in enumerate(headings):
             is_same_title = re.search(marker, heading.title) and any(title in heading.title for title in titles)
             if is_same_title or (reviews and own_marker in heading.title):
                 ends = (below.start for below in headings[place + 1 :] if below.level <= heading.level)
-                return rules[heading.start : content_end(rules, heading.start, next(ends, len(rules)))]
+                end = content_end(rules, heading.start, next(ends, len(rules)))
+                return rules[heading.start : end]
         moved = (line.rstrip() for line in rules.split("\n") if own_marker in line)
         return next(moved, "") if reviews else ""
 
@@ -150,23 +165,28 @@ class LocalRules(RulesFile):
         """Whether the rule holds nothing but the lesson's own fields, as any release has written them."""
         rest = comparable(rule)
         ours = [self.compose(entry), self._earlier_heading(entry), nested(entry.title)]
-        ours += [nested(entry.preamble)] if isinstance(entry, MarkdownEntry) and entry.preamble else []
+        if isinstance(entry, MarkdownEntry) and entry.preamble:
+            ours.append(nested(entry.preamble))
         ours += [self._heading(entry, each) for each in (entry.stated_wording, derived_rule(entry).title) if each]
-        ours += [nested(f.value, label) for f in entry.fields if f.value for label in {f.label, f.full_label, ""}]
+        for field in entry.fields:
+            if field.value:
+                ours += [nested(field.value, label) for label in {field.label, field.full_label, ""}]
         for part in sorted(map(comparable, ours), key=len, reverse=True):
             rest = rest.replace(part, "", 1)
         return not rest.strip()
 
     def is_cited_by_hand(self, entry: Entry) -> bool:
         """Whether a rule that we did not write names the lesson."""
-        others = re.sub(r"(?ms)^## [^\n]*\(learning [^)\n]+\).*?(?=^##? |\Z)|\(learning [^)\n]+\)", "", self.text)
+        others = re.sub(rf"(?ms){_OUR_SECTION}|{_MARKER}", "", self.text)
         return entry.id in others and any(name == entry.id for name, _ in find_mentions(others))
 
     def renumbered(self, rule: str, new_id: str) -> str:
-        return re.sub(r"\(learning [^)\n]+\)", f"(learning {new_id})", rule, count=1)
+        return re.sub(_MARKER, f"(learning {new_id})", rule, count=1)
 
     def edit(self, old: str | None, new: str | None) -> Edit:
-        return Edit(self.path, "block", old, new, skeleton=self.NEW_FILE) if new else Edit(self.path, "cut", old, None)
+        if not new:
+            return Edit(self.path, "cut", old, None)
+        return Edit(self.path, "block", old, new, skeleton=self.NEW_FILE)
 
 
 class PublishedRules(RulesFile):
@@ -212,12 +232,12 @@ class PublishedRules(RulesFile):
         return f"{self._project}/{entry.ref}" if is_abroad else entry.ref
 
     def _subject(self, entry: Entry, name: Destination) -> str:
-        """Every project reads a global lesson's review lines, so these say whose file is meant."""
+        """The subject of a review line about this file. Every project reads a global lesson's, so those say whose."""
         is_shared = entry.layer is Layer.GLOBAL and name.layer is Layer.PROJECT
         return f"{self._project}{IN_PROJECT}{name.name}" if is_shared else name.name
 
     def review_line(self, entry: Entry, rule: str, day: date) -> ReviewLine:
-        # An agent renames its lessons, a ref changes when a twin comes or goes, and a project can be renamed.
+        # An agent renames its lessons, a ref changes when a namesake comes or goes, and a project can be renamed.
         detail = f"{rule_copy_digest(entry)} {label_of(rule)}"
         return ReviewLine(day, Event.PUBLISHED, self._subject(entry, self.destination), detail)
 
@@ -225,10 +245,12 @@ class PublishedRules(RulesFile):
         return [ReviewLine(day, Event.UNPUBLISHED, line.subject) for line in self.reviews(entry)]
 
     def reviews(self, entry: Entry) -> list[ReviewLine]:
-        """The last line for each of this file's names, oldest first."""
+        """The lesson's `published` lines that are the last word on one of this file's names, oldest first."""
         lines = entry.reviews_of(Event.PUBLISHED, Event.UNPUBLISHED)
+        if not lines:
+            return []
         last_lines = []
-        for name in self.names if lines else ():
+        for name in self.names:
             about_the_name = [line for line in lines if file_named(line) == name.name]
             in_our_name = [line for line in about_the_name if line.subject == self._subject(entry, name)]
             # With no line in our name, the project may have been renamed. The id in our own file then decides.
@@ -238,11 +260,15 @@ class PublishedRules(RulesFile):
     def why_no_line(self, entry: Entry) -> str | None:
         """Why the lesson needs a person's words before it can stand in this file."""
         rule = rule_of(entry)
-        if (why := why_no_line(rule)) or rule.is_wording or not self.reveals(entry):
+        why = why_no_line(rule)
+        if why or rule.is_wording or not self.reveals(entry):
             return why
         line = as_line(rule)
         names = [name for name in (entry.id, *entry.former_ids) if not name.isalpha()]
-        return "private-name" if "[[" in line or relative_links(line) or any(name in line for name in names) else None
+        # "See [[my-health]]", "[notes](my-health.md)" and "my-health" would each give a private note's name away.
+        if "[[" in line or relative_links(line) or any(name in line for name in names):
+            return "private-name"
+        return None
 
     def ready_words(self, entry: Entry) -> str:
         """The lesson's ready line as this file would hold it, or nothing."""
@@ -273,16 +299,18 @@ class PublishedRules(RulesFile):
         """The rules that end in the label that the lesson's review line gives."""
         for publication in reversed(self.reviews(entry)):
             for label in labels_noted(entry, publication):
-                if rules := self.labelled(label):
+                rules = self.labelled(label)
+                if rules:
                     return rules
         return []
 
     def find(self, entry: Entry) -> str:
-        """By the label at its end. Where several lines bear it, ours is the unedited one, else the latest."""
+        """The lesson's rule, found by its label. Of several that bear it, ours is the unedited one, else the latest."""
         rules = self.candidates(entry)
         if len(rules) < 2:
             return rules[0] if rules else ""
-        if unedited := [rule for rule in rules if self.reads_as_today(rule, entry)]:
+        unedited = [rule for rule in rules if self.reads_as_today(rule, entry)]
+        if unedited:
             return unedited[-1]
         # Earlier releases gave two projects of one name the same label, so in a global file either may be ours.
         return "" if self.layer is Layer.GLOBAL else rules[-1]
@@ -296,14 +324,19 @@ class PublishedRules(RulesFile):
         return with_label(rule, label_with_id(label_of(rule), new_id))
 
     def line_of(self, entry: Entry) -> str:
-        """As `find`, with the labels of any other projects' lessons that share the line."""
-        return (rule := self.find(entry)) and line_with(rule, self.path, self.text)
+        """The lesson's whole line in the file, with the labels of any other projects' lessons that share it."""
+        rule = self.find(entry)
+        return line_with(rule, self.path, self.text) if rule else ""
 
     def sharing(self, rule: str) -> list[str]:
         """The other labels on this rule's line."""
         return other_labels(line_with(rule, self.path, self.text), rule)
 
     def edit(self, old: str | None, new: str | None) -> Edit:
-        others = sum(label_of(rule) == label_of(old or new or "") for rule in self.rules) - bool(old)
+        label = label_of(old or new or "")
+        others = len(self.labelled(label))
+        if old:
+            others -= 1
         skeleton = "" if self._is_linked else EMPTY_BLOCK
+        # `twin` is a stored name. Here it counts the other rules with this label.
         return Edit(self.path, "block", old, new, twin=others, section=IN_BLOCK, skeleton=skeleton)

@@ -13,7 +13,7 @@ from ct_tui.rules.changed import differs_in_more_than_bookkeeping
 from ct_tui.rules.origins import ids_of
 
 LAST = "last"
-_MOST_TWINS = 20
+_MOST_NAMESAKES = 20
 
 
 class Sprint(NamedTuple):
@@ -36,17 +36,20 @@ class Sprint(NamedTuple):
         return ChainMap(self.earlier or {}, self.earlier_of_others or {})
 
     def knows(self, entry: Entry) -> bool:
-        """Of CT's files, git is asked about the project's learnings alone. A finished review recorded every file."""
+        """Whether the entry's file is known as it was when the sprint began.
+
+        Of CT's files, git is asked about the project's learnings alone. A finished review recorded every file.
+        """
         if entry.profile.keeps_records and not self.is_last:
             return self.earlier_of_others is not None and entry.path not in self.untracked
         return self.earlier is not None and (self.is_last or entry.key.startswith(f"{LEARNINGS_FILE}:"))
 
 
 def _as_it_was(entry: Entry, sprint: Sprint) -> Entry | None:
-    """The entry as it was when the sprint began. It is found by title where it was renumbered or has twins."""
+    """The entry as it was when the sprint began. It is found by title where it was renumbered or has namesakes."""
     earlier = sprint.all_earlier
     if entry.profile.keeps_records:
-        # Its ref changes when a twin comes or goes.
+        # Its ref changes when a namesake comes or goes.
         alike = (old for old in earlier.values() if old.path == entry.path and old.substance == entry.substance)
         renamed = (earlier.get(entry.key.replace(entry.id, name)) for name in entry.former_ids)
         return earlier.get(entry.key) or next(alike, None) or next(filter(None, renamed), None)
@@ -54,22 +57,36 @@ def _as_it_was(entry: Entry, sprint: Sprint) -> Entry | None:
     ids = ids_of(entry)
     if len(ids) == 1 and "#" not in entry.ref and f"{entry.key}#2" not in earlier:
         return earlier.get(entry.key)
-    keys = (f"{file}:{each}" if n == 1 else f"{file}:{each}#{n}" for each in ids for n in range(1, _MOST_TWINS))
-    twins = [earlier[key] for key in keys if key in earlier]
-    return next((twin for twin in twins if twin.title == entry.title), earlier.get(entry.key))
+    for each in ids:
+        for number in range(1, _MOST_NAMESAKES):
+            key = f"{file}:{each}" if number == 1 else f"{file}:{each}#{number}"
+            if key in earlier and earlier[key].title == entry.title:
+                return earlier[key]
+    return earlier.get(entry.key)
 
 
 def sprint_change(entry: Entry, sprint: Sprint) -> tuple[str | None, Entry | None]:
+    """Whether the entry is "new" or "changed" in the sprint, or neither, and the entry as it was before, if known."""
     if not sprint.knows(entry):
-        return ("new" if entry.date and entry.date >= sprint.day else None), None
-    if (earlier := _as_it_was(entry, sprint)) is None:
+        if entry.date and entry.date >= sprint.day:
+            return "new", None
+        return None, None
+    earlier = _as_it_was(entry, sprint)
+    if earlier is None:
         # It may have been written before the day, and only committed after it.
-        return (None if sprint.is_date and entry.date and entry.date < sprint.day else "new"), None
-    has_changed = differs_in_more_than_bookkeeping(entry, earlier) or earlier.state is not entry.state
-    return ("changed" if has_changed else None), earlier
+        if sprint.is_date and entry.date and entry.date < sprint.day:
+            return None, None
+        return "new", None
+    if differs_in_more_than_bookkeeping(entry, earlier) or earlier.state is not entry.state:
+        return "changed", earlier
+    return None, earlier
 
 
 def reviews_since(entry: Entry, sprint: Sprint) -> list[ReviewLine]:
-    if not entry.reviews or not (earlier := _as_it_was(entry, sprint)):
+    """The review lines that the entry gained in the sprint: by its earlier text if known, or else by their days."""
+    if not entry.reviews:
+        return []
+    earlier = _as_it_was(entry, sprint)
+    if earlier is None:
         return [review for review in entry.reviews if review.day and review.day >= sprint.day]
     return list((Counter(entry.reviews) - Counter(earlier.reviews)).elements())

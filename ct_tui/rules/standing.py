@@ -9,7 +9,8 @@ from ct_tui.markdown.dates import first_date
 from ct_tui.model.entry import Entry, Event, ReviewLine
 
 # Values of an episode's review tag.
-WAITING, FILED = "待 review", "歸檔"
+WAITING = "待 review"
+FILED = "歸檔"
 
 
 class Standing(StrEnum):
@@ -34,7 +35,7 @@ def standing_of(entry: Entry) -> Standing:
 
 
 def retirement(entry: Entry) -> ReviewLine:
-    """Our last review line if it retired the entry, else whatever the tower wrote in the status."""
+    """Why the entry was retired: our last review line if it says so, else whatever the tower wrote in the status."""
     last = entry.reviews_of(
         Event.REJECTED,
         Event.PUT_TO_SLEEP,
@@ -51,12 +52,16 @@ def retirement(entry: Entry) -> ReviewLine:
 
 
 def tag_of(episode: Entry) -> str:
-    return field.first_line if (field := episode.field("tag")) else ""
+    field = episode.field("tag")
+    return field.first_line if field else ""
 
 
 def distilled_into(episode: Entry) -> str | None:
+    """The id in a tag such as "distilled into P3" or "已 distill → P3", or "?" where such a tag names none."""
     done = re.match(r"(?:已 ?[Dd]istill|[Dd]istilled)[^A-Z]*([A-Z][\w-]*)?", episode.value("tag"))
-    return done[1] or "?" if done else None
+    if not done:
+        return None
+    return done[1] or "?"
 
 
 def is_decided(question: Entry) -> bool:

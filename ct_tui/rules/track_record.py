@@ -51,10 +51,11 @@ def failures(entry: Entry) -> list[Ticked]:
 
 
 def is_disputed(entry: Entry) -> bool:
-    """It failed somewhere, and nobody has confirmed it since."""
-    return bool(entry.reviews) and [review.event for review in entry.reviews_of(Event.FAILED, Event.CONFIRMED)][
-        -1:
-    ] == [Event.FAILED]
+    """Whether the entry failed somewhere, and nobody has confirmed it since."""
+    if not entry.reviews:
+        return False
+    lines = entry.reviews_of(Event.FAILED, Event.CONFIRMED)
+    return bool(lines) and lines[-1].event is Event.FAILED
 
 
 def is_due_to_withdraw(entry: Entry) -> bool:
@@ -62,14 +63,14 @@ def is_due_to_withdraw(entry: Entry) -> bool:
 
 
 def unprevented(entry: Entry, project: str, day_of: Callable[[str], date | None]) -> list[str]:
-    """The orders of this project where it happened again, though the tower already knew the lesson."""
+    """The orders of this project where the trouble happened again, though the tower already knew the lesson."""
     again = [ticked.order for ticked in _in_project(entry, project) if ticked.effect is Effect.AGAIN]
     known = _known_since(entry) if again else None
     return [order for order in again if known and (day_of(order) or date.min) > known]
 
 
 def _known_since(entry: Entry) -> date | None:
-    """The day from which the tower would suggest it."""
+    """The day from which the tower would suggest the lesson."""
     if entry.date is None or rank(entry.tier) < rank(Tier.TENTATIVE):
         return None
     raised = (review.day for review in entry.reviews if review.reached and rank(review.left) < rank(Tier.TENTATIVE))

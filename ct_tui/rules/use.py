@@ -19,9 +19,14 @@ FIRMNESS = ("apply", "suggest", "consider", "silent")
 
 
 def use_of(entry: Entry) -> str:
-    """CT always asks before it follows a playbook, and a disputed lesson is not to be applied unasked."""
-    use = "consider" if has_changed_in_its_store(entry) else USES[entry.tier]
-    return "suggest" if use == "apply" and (entry.kind is Kind.PLAYBOOK or is_disputed(entry)) else use
+    """How firmly the tower is to use the entry: one of `FIRMNESS`."""
+    if has_changed_in_its_store(entry):
+        return "consider"
+    use = USES[entry.tier]
+    # CT always asks before it follows a playbook, and a disputed lesson is not to be applied unasked.
+    if use == "apply" and (entry.kind is Kind.PLAYBOOK or is_disputed(entry)):
+        return "suggest"
+    return use
 
 
 def usable(snapshot: Snapshot, project: str) -> list[Entry]:
@@ -38,7 +43,7 @@ def usable(snapshot: Snapshot, project: str) -> list[Entry]:
 def successors(snapshot: Snapshot) -> dict[str, Entry]:
     """By ref, the newest lesson that is to be given in place of each that it says it replaces.
 
-    It has to be offered at least as firmly, and lessons that replace each other in a ring hide nothing.
+    The newer lesson has to be offered at least as firmly, and lessons that replace each other in a ring hide nothing.
     """
     claimed: dict[str, list[Entry]] = {}
     for old, new, _, _ in replacements(snapshot):
@@ -52,7 +57,8 @@ def successors(snapshot: Snapshot) -> dict[str, Entry]:
 
     chosen = {}
     for ref in claimed:
-        old, newer = snapshot.by_ref[ref], newer_than(ref)
+        old = snapshot.by_ref[ref]
+        newer = newer_than(ref)
         firm = [entry for entry in newer if FIRMNESS.index(use_of(entry)) <= FIRMNESS.index(use_of(old))]
         if firm and old not in newer:
             chosen[ref] = firm[-1]

@@ -12,19 +12,23 @@ PROJECTS_IN_A_ROW = 3
 
 
 def recent_projects(projects: list[KnownProject]) -> list[KnownProject] | None:
-    """The three most recently active. None when too few are known to judge."""
-    readable = sorted((p for p in projects if not p.problem), key=lambda p: p.active or date.min, reverse=True)
+    """The three most recently active projects. None when too few are known to judge."""
+    readable = [project for project in projects if not project.problem]
+    readable.sort(key=lambda project: project.active or date.min, reverse=True)
     return readable[:PROJECTS_IN_A_ROW] if len(readable) >= PROJECTS_IN_A_ROW else None
 
 
 def sleep_checks(entry: Entry, recent: list[KnownProject]) -> list[Check]:
-    touched = max(filter(None, [entry.date, *(review.day for review in entry.reviews)]), default=None)
+    """For each recent project, a check that it was active after the entry was last touched, and did not use it."""
+    days = [entry.date, *(review.day for review in entry.reviews)]
+    touched = max(filter(None, days), default=None)
     sources = set(map(project_key, entry.source_projects))
     checks = []
     for project in recent:
+        citation = project.citations.get(entry.id)
         if project_key(project.name) in sources:
             checks.append(check(False, "project-is-source", name=project.name))
-        elif citation := project.citations.get(entry.id):
+        elif citation:
             checks.append(check(False, "project-cites", name=project.name, where=citation.where))
         elif touched and (project.active is None or project.active <= touched):
             checks.append(check(False, "project-not-since", name=project.name, day=touched))

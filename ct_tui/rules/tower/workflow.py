@@ -23,14 +23,16 @@ def fresh_runs(card: WorkflowCard) -> list[CardRun]:
     if not card.demotions:
         return list(card.runs)
     last = card.demotions[-1]
-    if through := re.search(r"≤ ?#(\d{1,9})", last["evidence"]):
+    through = re.search(r"≤ ?#(\d{1,9})", last["evidence"])
+    if through:
         return [run for run in card.runs if run.number > int(through[1])]
     day = first_date(last["date"])
     return [run for run in card.runs if day and run.day and run.day > day]
 
 
 def _backtest_checks(run: CardRun | None) -> list[Check]:
-    recall, false = (run.recall, run.false_positives) if run else (None, None)
+    recall = run.recall if run else None
+    false = run.false_positives if run else None
     return [
         check(recall is not None and recall >= MIN_RECALL, "check-recall", have=recall, need=MIN_RECALL),
         check(false is not None and false <= MAX_FALSE_POSITIVES, "check-false", have=false, need=MAX_FALSE_POSITIVES),
@@ -45,8 +47,10 @@ def _passed(run: CardRun) -> bool:
 
 def latest_backtests(runs: list[CardRun]) -> list[CardRun]:
     backtests = [run for run in runs if run.is_backtest]
-    undated_last = backtests and backtests[-1].day is None
-    latest = None if undated_last else max((run.day for run in backtests if run.day), default=None)
+    is_last_undated = bool(backtests) and backtests[-1].day is None
+    if is_last_undated:
+        return [run for run in backtests if run.day is None]
+    latest = max((run.day for run in backtests if run.day), default=None)
     return [run for run in backtests if run.day == latest]
 
 
@@ -55,6 +59,7 @@ def has_failed_backtest(card: WorkflowCard) -> bool:
 
 
 def gate_to(tier: Tier, card: WorkflowCard, runs: list[CardRun]) -> list[Check]:
+    """The checks that these runs must pass for the card to reach this tier."""
     live = [run for run in runs if not run.is_backtest]
     if tier is Tier.RULE:
         passed = sum(map(_passed, runs))
@@ -67,7 +72,9 @@ def gate_to(tier: Tier, card: WorkflowCard, runs: list[CardRun]) -> list[Check]:
     backtests = latest_backtests(runs)
     if card.is_research and not backtests:
         return [check(live, "check-live-run", have=len(live))]
-    return [each for run in backtests for each in _backtest_checks(run)] or _backtest_checks(None)
+    if not backtests:
+        return _backtest_checks(None)
+    return [each for run in backtests for each in _backtest_checks(run)]
 
 
 def tier_above(card: WorkflowCard) -> Tier | None:
@@ -78,8 +85,11 @@ def next_gate(card: WorkflowCard) -> list[Check]:
     tier = tier_above(card)
     if tier is None:
         return [check(False, "at-top")]
+    checks = gate_to(tier, card, fresh_runs(card))
     demotion = demotion_due(card)
-    return gate_to(tier, card, fresh_runs(card)) + ([Check(False, demotion)] if demotion else [])
+    if demotion:
+        checks.append(Check(False, demotion))
+    return checks
 
 
 def supported_tier(card: WorkflowCard) -> Tier:
@@ -99,6 +109,7 @@ def cost_unchecked(card: WorkflowCard) -> Reason | None:
 
 
 def demotion_due(card: WorkflowCard) -> Reason | None:
+    """Why the card should lose a tier: two runs in a row were overturned too often, or one cost too much."""
     if rank(card.tier) <= rank(Tier.OBSERVED):
         return None
     live = [run for run in fresh_runs(card) if not run.is_backtest]
