@@ -231,8 +231,9 @@ def _free_label(context: Context, lesson: Entry, file: PublishedRules) -> str:
     others = (other for other in context.snapshot.entries if other.ref != lesson.ref)
     taken = {label_of(file.find(other)) for other in others}
     if file.layer is Layer.GLOBAL and lesson.layer is Layer.PROJECT:
-        ours = {file.find(lesson), *context.blocks_written(file.path)}
-        if not ours.issuperset(file.labelled(label)):
+        lines_we_wrote = {file.find(lesson), *context.blocks_written(file.path)}
+        another_project_has_the_label = not lines_we_wrote.issuperset(file.labelled(label))
+        if another_project_has_the_label:
             label = _label_with_project_tag(context, lesson)
     numbered = (f"{label}.{number}" for number in count(2))
     return next(each for each in chain([label], numbered) if each not in taken)

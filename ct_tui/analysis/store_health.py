@@ -76,12 +76,17 @@ def dead_lines(index: MemoryIndex, snapshot: Snapshot) -> list[tuple[IndexLine, 
     A bare name may mean a file anywhere in the project, and so may a link into a folder that holds no memory.
     """
     here = _keys_in(index.file.folder, snapshot)
-    folders = {name.rpartition("/")[0] for name in _names_in(index.file.folder, snapshot)}
+    folders_with_memories = {name.rpartition("/")[0] for name in _names_in(index.file.folder, snapshot)}
 
     def is_dead(link: Link) -> bool:
         folder, _, name = link.name.casefold().rpartition("/")
-        is_there = link.key in here or (link.kind == "wiki" and wiki_key(name) in here) or name == "readme.md"
-        return link.kind != "bare" and not is_there and folder in folders
+        if link.kind == "bare" or folder not in folders_with_memories:
+            return False
+        # A README is no memory, so the snapshot cannot say whether it exists.
+        if name == "readme.md":
+            return False
+        is_there = link.key in here or (link.kind == "wiki" and wiki_key(name) in here)
+        return not is_there
 
     listed = ((line, [part.link for part in line.parts if is_dead(part.link)]) for line in index.lines)
     return [(line, dead) for line, dead in listed if dead]

@@ -66,8 +66,11 @@ def title_from_heading(heading: str, entry_id: str) -> str:
     for mark in ("**", "~~"):  # opened before the id
         if found and before.count(mark) % 2:
             rest = _without(re.escape(mark), rest, 1)
-    # A dash or dot that touches the first word belongs to it, as in `--force` and `.env`.
-    rest = re.sub(rf"^[\].-]*(?:[{_SEPARATORS}]|-+(?=\s|$|\d{{4}}-))*", "", rest)
+    # What is stuck to the id goes: the `]` of `[L004]`, or the dot of `L004.`
+    rest = rest.lstrip("].-")
+    # Then the separators go, as in `: ` or ` - `. A dash that touches the first word, as in `--force`, belongs to it.
+    loose_dashes = r"-+(?=\s|$|\d{4}-)"
+    rest = re.sub(rf"^(?:[{_SEPARATORS}]|{loose_dashes})*", "", rest)
     # `(2026-03-02, T0012) Pin the driver`
     aside = re.match(r"[(（][^()（）]*[)）]", rest)
     if aside and re.search(DATE, aside[0]) and _is_debris(aside[0]):

@@ -133,7 +133,8 @@ class Snapshot:
                 # An older playbook that shares a lesson's id goes by its file's name.
                 name = entry.ref.rpartition("#")[0] or entry.ref
             group = groups.setdefault(name.casefold(), [])
-            if not group or group[0].profile.has_short_ids == entry.profile.has_short_ids:  # which win a clash
+            # CT's entries come first, and keep an id such as `P4` though another agent's lesson has it too.
+            if not group or group[0].profile.has_short_ids == entry.profile.has_short_ids:
                 group.append(entry)
         return groups
 

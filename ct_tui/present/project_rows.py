@@ -40,7 +40,8 @@ def activity_lines(
     has_dormancy: bool = True,
 ) -> Iterator[Line]:
     """A line for each known project: what waits there and when it was last active, or why it cannot be read."""
-    recent = recent_projects(known) if has_dormancy else None
+    recent = recent_projects(known) if has_dormancy else []
+    is_dormancy_unknown = recent is None  # too few projects can be read
     column = max(width_of(project.name) for project in known) + 2
     for project in known:
         facts = []
@@ -52,5 +53,5 @@ def activity_lines(
             facts.append(tr("project-recent"))
         note = Span(tr.reason(project.problem), "warn") if project.problem else muted(" · ".join(facts))
         yield line(pad(project.name, column), note, hang=column)
-    if recent is None and has_dormancy:
+    if is_dormancy_unknown:
         yield line(tr("dormancy-unknown"))

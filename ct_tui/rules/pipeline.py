@@ -56,6 +56,7 @@ def gate(entry: Entry, target: Target, is_shared_here: bool = True) -> list[Chec
         is_used_widely = len(names) >= PROJECTS_FOR_SKILL
         return [check(is_used_widely, "check-used", have=len(names), need=PROJECTS_FOR_SKILL, names=names)]
     if target in RULES_TARGETS:
+        # A dispute bars a lesson from the agents' files. For CT's local rules, the preview only warns of it.
         if is_disputed(entry) and target is not Target.RULES:
             return _doubts(entry, target)
         return [check(entry.confirmed or is_trusted(entry), "check-confirmed")]

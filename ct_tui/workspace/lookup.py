@@ -211,7 +211,9 @@ class Lookup:
         folders = (*path.parts[len(self._roots.project.parts) :], *real.parts[len(project.parts) :])
         if "agent-memory-local" in map(str.casefold, folders):
             return True
-        names = {real, Path(os.path.realpath(path.parent), path.name)}
+        # If the file is a link, git may ignore either the link or its target.
+        link = Path(os.path.realpath(path.parent), path.name)
+        names = {link, real}
         if path not in self._ignored:
             self._ignored[path] = any(
                 not name.is_relative_to(project) or git.may_be_ignored(name, project) for name in names

@@ -25,14 +25,18 @@ def lost_most(before: int, now: int) -> bool:
 
 
 def parts_of(document: Document) -> list[LostText]:
-    """A file's parts, in order: its entries, and the text under each main heading that has none, such as a table."""
+    """The parts of a file that could be lost, in order.
+
+    These are its entries, the text under each main heading that has none (such as a table), and each rule in our block.
+    """
     if document.entries and document.entries[0].is_whole_file:
         return [LostText(document.path, document.text, document.entries[0].id, is_whole_file=True)]
     if not document.entries:
         rules = rules_in(document.path, document.text)
         if rules:
             published = [LostText(document.path, rule, section=IN_BLOCK) for rule in rules]
-            return parts_of(_without_our_block(document)) + published
+            persons_own = parts_of(_without_our_block(document))
+            return persons_own + published
     parts = {entry.place.start: _entry_as_part(document, entry) for entry in document.entries}
     parts.update(_other_sections(document))
     return [parts[start] for start in sorted(parts)]
