@@ -8,6 +8,7 @@ from ct_tui.actions.confirm import Confirm
 from ct_tui.actions.mask_records import MaskRecords
 from ct_tui.actions.reindex import MakeRoom, Reindex
 from ct_tui.actions.requiring import editable
+from ct_tui.actions.resolve import Resolve
 from ct_tui.actions.restore import Restore
 from ct_tui.actions.retire import Reject, RetireCopies
 from ct_tui.actions.setting_aside import Dismiss
@@ -26,7 +27,9 @@ from ct_tui.rules.standing import retirement
 
 
 def remedies(finding: Finding, item: FindingItem | None = None) -> list[Option]:
-    """The ways to clear a finding, or one item of it, the most fitting first. An error in a file has none."""
+    """The ways to clear a finding, or one item of it, the most fitting first. An unreadable file has none."""
+    if finding.code == "merge-conflict":
+        return [Option(because("option-resolve"), Resolve())]
     is_group = finding.code in ("duplicate-id", "near-duplicate")
     about = item
     if about is None and (is_group or len(finding.items) == 1):

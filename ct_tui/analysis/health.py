@@ -24,7 +24,6 @@ from ct_tui.stores.tower.grammar.learnings import ListedQuestion
 
 UNREVIEWED = "unreviewed"
 _ERRORS = ("duplicate-id", "unreadable", "merge-conflict", "two-verdicts")
-_CONFLICTS = ("merge-conflict", "sync-conflict")
 _CLOSED = ("CLOSED", "FIXED", "DONE", "WONTFIX", "RESOLVED")
 # "a workaround until the driver is fixed"
 _TEMPORARY = r"(?i)work-?around|temporar|until .{0,40}fix|暫時|暫行|繞過|待驗證"
@@ -157,12 +156,16 @@ def _memories_found_by(
     find: Callable[[MemoryIndex, Snapshot], list[AgentLesson]], snapshot: Snapshot
 ) -> Iterator[FindingItem]:
     for index in indexes(snapshot):
+        if index.path in snapshot.conflicts:
+            continue
         for memory in find(index, snapshot):
             yield FindingItem(memory.ref, entry=memory)
 
 
 def _dead_index_lines(snapshot: Snapshot) -> Iterator[FindingItem]:
     for index in every_index(snapshot):
+        if index.path in snapshot.conflicts:
+            continue
         for _, links in dead_lines(index, snapshot):
             for link in links:
                 yield FindingItem(link.name.removesuffix(".md"), because("listed-in", path=index.path))
@@ -220,16 +223,18 @@ def _at_its_line(entry: Entry) -> FindingItem:
 
 
 def _from_notices(notices: list[Notice]) -> Iterator[Finding]:
-    """A finding for each unreadable file, one for each conflict, and one for all other notices together."""
+    """A finding for each unreadable file, one for each second copy, and one for all others but conflicts."""
     for notice in notices:
         if notice.unreadable:
             yield Finding("unreadable", notice.reason, notices=(notice,))
+    others = []
     for notice in notices:
-        if notice.reason.code in _CONFLICTS:
+        if notice.reason.code == "sync-conflict":
             yield Finding(notice.reason.code, notice.reason, notices=(notice,))
-    others = tuple(notice for notice in notices if not notice.unreadable and notice.reason.code not in _CONFLICTS)
+        elif not notice.unreadable and not notice.is_conflict:
+            others.append(notice)
     if others:
-        yield rolled_up("unrecognised", (), others)
+        yield rolled_up("unrecognised", (), tuple(others))
 
 
 def _unread_statuses(lessons: list[Entry]) -> Iterator[Notice]:

@@ -50,6 +50,11 @@ def find_block(path: Path, text: str) -> Block | None:
     return Block(start=opening.start(), inside_start=opening.end(), inside_end=closing.start(), end=closing.end())
 
 
+def has_a_block(text: str) -> bool:
+    """Whether the text has any marker of our block, even a doubled or unpaired one."""
+    return "ct-tui:" in text and bool(_markers_outside_code(text))
+
+
 def _markers_outside_code(text: str) -> list[re.Match[str]]:
     fences = [(start, end) for start, end in scan(text).hidden if "<!--" not in text[start:end].partition("\n")[0]]
     found = (match for match in _MARKER.finditer(text) if match[2])

@@ -129,8 +129,8 @@ TEXT = {
         "請修正檔案；在那之前，載入的內容無法完全確定。",
     ),
     "remedy-merge-conflict": (
-        "Keep the correct side of each conflict, and delete the marker lines.",
-        "每處衝突留下正確的一方，再刪除標記行。",
+        "Run `ct-tui resolve`. It keeps the lessons and verdicts of both sides, and names what only you can settle.",
+        "請執行 `ct-tui resolve`。它會保留雙方的教訓與決定，並指出只能由你處理的部分。",
     ),
     "remedy-missing-entry": (
         "Write the lesson down under that id ({@write-missing}), or dismiss this ({@dismiss}).",

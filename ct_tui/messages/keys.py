@@ -176,7 +176,7 @@ TEXT = {
     "key-quit": ("Quit", "離開"),
     "key-read-back": ("Scroll the entry up", "內文向上捲動"),
     "key-read-on": ("Scroll the entry down", "內文向下捲動"),
-    "key-reapply": ("Put back what was lost", "放回遺失的內容"),
+    "key-reapply": ("Mend a merge or a loss", "修復合併衝突或遺失"),
     "key-recover": ("Recover a write", "處理中斷的寫入"),
     "key-redo": ("Redo", "重做"),
     "key-regroup": ("Regroup", "切換分組方式"),

@@ -87,8 +87,8 @@ TEXT = {
         "儲存庫把 Claude 的記憶移到 {folder}，ct-tui 不會跟隨；若要審核，請把該路徑直接交給 ct-tui",
     ),
     "merge-conflict": (
-        "A git merge is unresolved here. The file is not written until its conflict markers are gone.",
-        "這裡有尚未解決的 git 合併衝突。移除衝突標記之前，不會寫入這個檔案。",
+        "A git merge is unresolved here. Only `ct-tui resolve` writes the file until that is mended.",
+        "這裡有尚未解決的 git 合併衝突。解決之前，只有 `ct-tui resolve` 會寫入這個檔案。",
     ),
     "no-headings": (
         "This file has text but no headings. An entry starts like “### P1: title”, in UTF-8.",

@@ -81,6 +81,7 @@ TEXT = {
     "option-rename": ("Another name", "改用其他名稱"),
     "option-renumber": ("Give {ref} the next free id", "將 {ref} 改為下一個可用編號"),
     "option-replace-rule": ("Update its rule in {file}", "更新它在 {file} 中的規則"),
+    "option-resolve": ("Mend the merge, lesson by lesson", "逐條修復合併衝突"),
     "option-resolved": ("Reject it as resolved", "已解決，否決它"),
     "option-restore": ("Restore {ref}", "重新啟用 {ref}"),
     "option-retire-copies": ("Retire the copies", "停用副本"),

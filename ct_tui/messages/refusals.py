@@ -505,8 +505,8 @@ TEXT = {
         "「{revision}」不是日期（2026-04-17），也不是這裡的 git 版本",
     ),
     "unresolved-merge": (
-        "{path} has an unresolved git merge at line {line}, so nothing was written. Resolve it first.",
-        "{path} 第 {line} 行有尚未解決的 git 合併衝突，因此未寫入。請先解決衝突。",
+        "{path} has an unresolved git merge at line {line}, so nothing was written. Run `ct-tui resolve` first.",
+        "{path} 第 {line} 行有尚未解決的 git 合併衝突，因此未寫入。請先執行 `ct-tui resolve`。",
     ),
     "unsafe-edit": (
         "This edit could change how the rest of {path} reads, so nothing was written. Look there for an unclosed "

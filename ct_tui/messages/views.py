@@ -199,6 +199,8 @@ TEXT = {
     "losses-hint": ("{@reapply} shows what can be done.", "按 {@reapply} 查看處理方式。"),
     "marked": ("{n} marked", "已標記 {n} 條"),
     "matched-on": ("matched: {terms}", "命中：{terms}"),
+    "merge-alert": ("A git merge is unresolved in {places}", "git 合併衝突尚未解決：{places}"),
+    "merge-hint": ("{@reapply} mends what it can, after a preview.", "按 {@reapply} 預覽並修復能自動處理的部分。"),
     "merged-into": ("merged into {ref}", "已併入 {ref}"),
     "more-hindered": ("and {n} more under “What each agent loads”", "另有 {n} 個，見「各代理載入的內容」"),
     "names-gone": (

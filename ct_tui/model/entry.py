@@ -177,6 +177,7 @@ class Entry(ABC):
     commit: Commit | None = None  # the one that added another agent's lesson, once git has been asked
     # For another agent's lesson: the files that it was published to, and that do not have its line now.
     gone_from: frozenset[str] = frozenset()
+    conflicted_record: Path | None = None  # its record, if git's conflict markers keep that from being read
 
     @property
     @abstractmethod

@@ -1,6 +1,6 @@
 """What a project's files held at one moment: each as a document, and all their entries together."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
@@ -9,6 +9,8 @@ from ct_tui.model.entry import Entry, Kind, Layer
 from ct_tui.model.errors import Reason, UsageError
 from ct_tui.model.lazy import lazy
 from ct_tui.model.profile import NO_STORE, Profile
+
+MERGE_CONFLICT = "merge-conflict"
 
 
 class Notice(NamedTuple):
@@ -19,6 +21,10 @@ class Notice(NamedTuple):
     line: int | None = None
     unreadable: bool = False
     is_minor: bool = False  # never an error, whatever it is about
+
+    @property
+    def is_conflict(self) -> bool:
+        return self.reason.code == MERGE_CONFLICT
 
 
 class Section(NamedTuple):
@@ -117,6 +123,25 @@ class Snapshot:
         return frozenset({id(entry.profile): entry.profile for entry in self.entries}.values())
 
     @lazy
+    def conflicts(self) -> dict[Path, Notice]:
+        """The notice of each file that has git's conflict markers."""
+        return {notice.path: notice for notice in self.notices if notice.is_conflict}
+
+    def conflict_of(self, entry: Entry) -> Notice | None:
+        """The conflict in the entry's file or in its record. Until that is mended, neither says what holds."""
+        if not self.conflicts:
+            return None
+        if entry.conflicted_record:
+            return self.conflicts.get(entry.conflicted_record)
+        return self.conflicts.get(entry.path)
+
+    def is_in_conflict(self, entry: Entry, unmerged: Collection[Path] = ()) -> bool:
+        """Whether the entry's file or record has markers, or is one of these files that git has not merged."""
+        if self.conflict_of(entry):
+            return True
+        return bool(unmerged) and (entry.path in unmerged or entry.written_at[0] in unmerged)
+
+    @lazy
     def global_entries(self) -> list[Entry]:
         return [entry for entry in self.entries if entry.is_towers_global]
 
@@ -177,6 +202,10 @@ class Snapshot:
             return []
         namesakes = self.with_id(entry_id)
         return namesakes[int(number) - 1 : int(number)] if len(namesakes) > 1 else []
+
+
+def has_markers(document: Document | None) -> bool:
+    return document is not None and any(notice.is_conflict for notice in document.notices)
 
 
 def is_blank(document: Document | None) -> bool:

@@ -1,7 +1,7 @@
 """The dashboard's header and the labels of its tabs."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ct_tui.messages import Translator
 from ct_tui.model.entry import TIERLESS_KINDS, Tier
@@ -12,6 +12,7 @@ from ct_tui.present.lines import Line, Span, line, muted, strong
 from ct_tui.rules.standing import Standing, standing_of
 
 _ROOM_FOR_NAMES = 60
+_MOST_CONFLICTS_NAMED = 3
 
 
 def tier_counts(snapshot: Snapshot) -> list[Span]:
@@ -51,9 +52,16 @@ def tab_bar(tabs: list[tuple[str, str, int]], current: str, tr: Translator, widt
     return next((option for option in options if width_of(option.plain) <= width), options[-1])
 
 
-def alerts(losses: list[Notice], tr: Translator) -> Iterator[Line]:
-    """A line for each loss, which stays in sight until it is dealt with."""
+def alerts(conflicts: Sequence[Notice], losses: list[Notice], tr: Translator) -> Iterator[Line]:
+    """A line for an unresolved merge and one for each loss, which stay in sight until they are dealt with."""
+    if conflicts:
+        places = [f"{tr.value(each.path)}:{each.line}" for each in conflicts[:_MOST_CONFLICTS_NAMED]]
+        if len(conflicts) > _MOST_CONFLICTS_NAMED:
+            places.append("…")
+        yield line(Span(f"! {tr('merge-alert', places=', '.join(places))}", "bad", "command:reapply"), hang=2)
     for loss in losses:
         yield line(Span(f"! {tr.reason(loss.reason)}", "bad", "command:reapply"), hang=2)
-    if losses:
+    if conflicts:
+        yield line(Span(f"  {tr('merge-hint')}", "strong", "command:reapply"), hang=2)
+    elif losses:
         yield line(Span(f"  {tr('losses-hint')}", "strong", "command:reapply"))

@@ -87,7 +87,8 @@ def was_overwritten(entry: Entry, last: ReviewedText | None) -> bool:
 
 def overwritten(snapshot: Snapshot, reviewed: ReviewedTexts) -> list[Entry]:
     marked = snapshot.of_stores(lambda profile: not profile.keeps_records).entries
-    return [entry for entry in marked if was_overwritten(entry, last_reviewed(entry, reviewed))]
+    found = (entry for entry in marked if was_overwritten(entry, last_reviewed(entry, reviewed)))
+    return [entry for entry in found if not snapshot.is_in_conflict(entry)]
 
 
 def approved_text(entry: Entry, reviewed: ReviewedTexts) -> str | None:

@@ -61,6 +61,8 @@ def build_queue(
     for entry in snapshot.entries:
         if not entry.is_active or not (entry.is_lesson or (sprint and entry.kind is Kind.EPISODE)):
             continue
+        if snapshot.is_in_conflict(entry):
+            continue
         last = last_reviewed(entry, reviewed)
         item = _item(entry, last, evidence_of)
         is_skipped = last is not None and last.skipped

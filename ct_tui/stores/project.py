@@ -145,7 +145,7 @@ class Stores:
         return Notice(because("record-astray", path=record.path, file=record.file), record.path)
 
     def _graded(self, notices: list[Notice], ours: Mapping[Path, Document]) -> list[Notice]:
-        """The notices, with those of other stores made minor in a CT project."""
+        """The notices, with those of other stores made minor in a CT project. A conflict is never minor."""
         folders = (self.roots.folder, self.roots.global_dir)
 
         def is_ours(path: Path) -> bool:
@@ -153,7 +153,7 @@ class Stores:
 
         if not self._towers:
             return notices
-        return [n if is_ours(n.path) else n._replace(unreadable=False, is_minor=True) for n in notices]
+        return [n if n.is_conflict or is_ours(n.path) else n._replace(unreadable=False, is_minor=True) for n in notices]
 
     def _file_named_by(self, record: Record) -> StoreFile | None:
         """The store's file that a record is about, if the record may name it."""

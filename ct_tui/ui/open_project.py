@@ -170,6 +170,7 @@ class OpenProject:
         """Flag the entries that another program added or changed, and announce them or a newly unreadable file."""
         known = {entry.text for entry in before.snapshot.entries} | self._own_texts
         outside = [entry for entry in self.snapshot.entries if entry.text not in known]
+        outside = [entry for entry in outside if not self.snapshot.is_in_conflict(entry)]
         for entry in outside:
             self.news[entry.ref] = "changed" if before.snapshot.with_id(entry.id) else "new"
         unread = [each for each in self.snapshot.notices if each.unreadable and each not in before.snapshot.notices]

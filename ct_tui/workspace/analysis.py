@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from ct_tui.analysis import health
 from ct_tui.analysis.comparisons import Comparison, comparisons, near_duplicates, partners, with_neighbours
+from ct_tui.analysis.conflicts import with_conflicts
 from ct_tui.analysis.dismissals import undismissed
 from ct_tui.analysis.evidence import Evidence
 from ct_tui.analysis.health import UNREVIEWED as UNREVIEWED
@@ -37,7 +38,7 @@ from ct_tui.model.lazy import lazy
 from ct_tui.model.loading import Loads
 from ct_tui.model.paths import Roots
 from ct_tui.model.profile import Source
-from ct_tui.model.snapshot import Snapshot
+from ct_tui.model.snapshot import Notice, Snapshot
 from ct_tui.rules.changed import ReviewedTexts, is_judged
 from ct_tui.rules.confidence import is_due_rule
 from ct_tui.rules.copies import LessonCopy, copies_of
@@ -76,6 +77,7 @@ class Analysis:
         commits: CommitLibrary,
         news: NewsDesk,
         reviewed: Callable[[], ReviewedTexts],
+        conflicts: Callable[[], list[Notice]],
         today: date,
     ) -> None:
         self.roots = roots
@@ -86,6 +88,7 @@ class Analysis:
         self._commits = commits
         self.news = news
         self._reviewed = reviewed
+        self._conflicts = conflicts
         self._rests_on: list[_Input] = []
         self._removals: dict[str, str] = {}
         self.rules_files = self.taking(lookup.rules_files, is_quick=True)
@@ -212,19 +215,21 @@ class Analysis:
 
     @lazy
     def findings(self) -> list[Finding]:
+        conflicts = self.taking(self._conflicts)
+        unmerged = {notice.path for notice in conflicts}
         in_stores = health.find_problems(
             self.snapshot,
             self.index,
             self.similarity,
             self.roots.name,
-            self.rules_files,
+            [file for file in self.rules_files if file.path not in unmerged],
             self._lookup.is_private,
             self.groups,
             self._lookup.shared_records(),
         )
         in_instructions = load_problems(self.snapshot, self.loads, self.rules_files, self.twins)
         ignored = ignored_by_git(self.rules_files, self.taking(self._lookup.ignored_files))
-        return in_stores + in_instructions + ignored
+        return with_conflicts(in_stores + in_instructions + ignored, conflicts, self.snapshot)
 
     @lazy
     def loads(self) -> Loads:

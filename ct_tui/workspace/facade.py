@@ -16,7 +16,7 @@ from ct_tui.model.errors import FileError, Refused, because
 from ct_tui.model.lazy import lazy
 from ct_tui.model.paths import Roots
 from ct_tui.model.profile import Abilities
-from ct_tui.model.snapshot import Snapshot
+from ct_tui.model.snapshot import MERGE_CONFLICT, Notice, Snapshot
 from ct_tui.stores.finding import find_project
 from ct_tui.stores.table import PROFILES
 from ct_tui.writing.project_reader import ProjectReader
@@ -117,6 +117,7 @@ class Workspace:
             commits=self.commits,
             news=self.news,
             reviewed=self.reviewed_texts,
+            conflicts=lambda: self.conflicts(snapshot),
             today=self.clock.today(),
         )
 
@@ -162,6 +163,8 @@ class Workspace:
         unread = next((notice.reason for notice in snapshot.notices if notice.unreadable), None)
         if unread:
             raise FileError(unread.code, **unread.values)
+        for conflict in snapshot.conflicts.values():  # its lessons were not in the queue
+            raise Refused("unresolved-merge", path=conflict.path, line=conflict.line)
         record = self._finished_reviews.record(snapshot, self.clock.now())
         return self.commit_unseen(FinishReview(record))
 
@@ -226,6 +229,15 @@ class Workspace:
     def losses(self, snapshot: Snapshot) -> Losses:
         """What another program took away, and nobody has mended or accepted yet."""
         return self.loss_watch.look(snapshot)
+
+    def conflicts(self, snapshot: Snapshot, asks_git: bool = True) -> list[Notice]:
+        """A notice for each file of ours that a merge has left in conflict. Only git knows of one without markers."""
+        found = dict(snapshot.conflicts)
+        found |= {notice.path: notice for notice in self.lookup.conflicts_in_rules()}
+        if asks_git:
+            for path in self.unmerged_files():
+                found.setdefault(path, Notice(because(MERGE_CONFLICT), path, 1))
+        return list(found.values())
 
     def damaged_state(self) -> list[Path]:
         """Our own files that could not be read, and were started afresh."""

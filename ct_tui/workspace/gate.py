@@ -50,7 +50,9 @@ class Gate:
         problem = why_code_is_unchecked(self.workspace, snapshot)
         if problem and problem.code != _OUR_OWN_LIMIT:
             raise _cannot_tell(problem)
+        unmerged = self.workspace.unmerged_files()
         queue = self.workspace.queue(snapshot, sprint)
+        queue = [item for item in queue if not snapshot.is_in_conflict(item.entry, unmerged)]
         items = tuple(FindingItem(item.entry.ref, why, item.entry) for item, why in self._with_reasons(queue))
         return [rolled_up(UNREVIEWED, items)] if items else []
 

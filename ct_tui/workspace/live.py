@@ -13,7 +13,7 @@ from ct_tui.analysis.report import Report
 from ct_tui.analysis.tower.orders import lead_of
 from ct_tui.model.errors import FileError
 from ct_tui.model.losses import Losses
-from ct_tui.model.snapshot import Snapshot
+from ct_tui.model.snapshot import Notice, Snapshot
 from ct_tui.rules.changed import ReviewedTexts
 from ct_tui.rules.queue import QueueItem
 from ct_tui.rules.remembered import LastReview
@@ -51,6 +51,7 @@ class Reading(NamedTuple):
     sprint: Sprint | None = None
     findings: Sequence[Finding] = ()
     losses: Losses = Losses()
+    conflicts: Sequence[Notice] = ()
     needs_analysis: bool = False  # something else that the last one rests on has changed
 
 
@@ -76,12 +77,18 @@ class LiveReader:
         reviewed = workspace.reviewed_texts()
         sprint = None if is_widened else self._sprint_to_show(since, reviewed)
         losses = workspace.losses(snapshot) if with_losses else Losses()
+        conflicts = self._conflicts(snapshot, written) if with_losses else list(snapshot.conflicts.values())
         needs_analysis = analysis is not None and analysis.is_outdated(quickly=True)
-        bare = Reading(snapshot, sprint=sprint, losses=losses, needs_analysis=needs_analysis)
+        bare = Reading(snapshot, sprint=sprint, losses=losses, conflicts=conflicts, needs_analysis=needs_analysis)
         inputs = bare, analysis, reviewed
         if self._last is None or inputs != self._last[0]:
             self._last = inputs, self._completed(*inputs)
         return self._last[1]
+
+    def _conflicts(self, snapshot: Snapshot, written: Sequence[Path]) -> list[Notice]:
+        """The conflicts as they stand. A write of ours starts none, so a decision need not wait for git."""
+        had_conflicts = self._last is not None and bool(self._last[1].conflicts)
+        return self._workspace.conflicts(snapshot, asks_git=had_conflicts or not written)
 
     def _sprint_to_show(self, since: Sprint | None, reviewed: ReviewedTexts) -> Sprint | None:
         if since and not since.is_last:
@@ -90,6 +97,8 @@ class LiveReader:
 
     def _completed(self, bare: Reading, analysis: Analysis | None, reviewed: ReviewedTexts) -> Reading:
         queue = self._workspace.queue(bare.snapshot, bare.sprint, wait=False)
+        unmerged = {notice.path for notice in bare.conflicts}
+        queue = [item for item in queue if not bare.snapshot.is_in_conflict(item.entry, unmerged)]
         if analysis is None:
             return bare._replace(queue=queue)
         # The Pipeline tab lists the waiting candidates.

@@ -9,7 +9,8 @@ from ct_tui.disk import access, git, reading
 from ct_tui.disk.cache import cache_dir
 from ct_tui.disk.locations import checkout_of, same_folder_in_other_checkouts
 from ct_tui.markdown.escape import project_name
-from ct_tui.markdown.marked_block import lines_in
+from ct_tui.markdown.marked_block import has_a_block
+from ct_tui.markdown.scan import conflict_notices, scan
 from ct_tui.markdown.secrets import secret_in
 from ct_tui.model.destinations import CLAUDE_FILE, GEMINI_FILE, Destination, by_name
 from ct_tui.model.entry import Entry, Layer
@@ -20,7 +21,7 @@ from ct_tui.model.ids import is_order
 from ct_tui.model.loading import Loads
 from ct_tui.model.paths import LEARNINGS_FILE
 from ct_tui.model.profile import Decision
-from ct_tui.model.snapshot import Document, Snapshot
+from ct_tui.model.snapshot import Document, Notice, Snapshot
 from ct_tui.rules.rules_files import LocalRules, PublishedRules, RulesFile
 from ct_tui.stores.agents.grammar.lesson import AgentLesson, StoreFile
 from ct_tui.stores.agents.locations import INDEX_FILE
@@ -67,6 +68,14 @@ class Lookup:
             files.append(LocalRules(self._roots.local_rules, self._text(self._roots.local_rules)))
         return files
 
+    def conflicts_in_rules(self) -> list[Notice]:
+        """The conflicts in the local rules, and in each instruction file that holds our block."""
+        notices: list[Notice] = []
+        for file in self.rules_files():
+            if isinstance(file, LocalRules) or has_a_block(file.text):
+                notices += conflict_notices(file.path, file.text, scan(file.text))
+        return notices
+
     def _destinations(self) -> list[Destination]:
         snapshot = self._project_reader.last_snapshot()
         known_for, named = self._named
@@ -81,7 +90,7 @@ class Lookup:
         unnamed = [
             each for each in usual if each not in named and self._project_reader.stores.can_hold_our_block(each.path)
         ]
-        return [each for each in unnamed if lines_in(each.path, self._text(each.path))]
+        return [each for each in unnamed if has_a_block(self._text(each.path))]
 
     def published_rules(self, to: Destination) -> PublishedRules:
         others = [each for each in self._destinations() if each != to and self.is_one_file(each.path, to.path)]

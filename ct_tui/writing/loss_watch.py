@@ -17,7 +17,7 @@ from ct_tui.model.changes import Edit, WholeCopy
 from ct_tui.model.entry import Entry
 from ct_tui.model.errors import FileError
 from ct_tui.model.losses import WHOLE_FILE_CAUSES, LossCause, Losses, LostText
-from ct_tui.model.snapshot import Document, Snapshot, is_blank
+from ct_tui.model.snapshot import Document, Snapshot, has_markers, is_blank
 from ct_tui.rules.changed import ReviewedTexts, overwritten
 from ct_tui.writing import lost_text
 from ct_tui.writing.backups import BackupFolder
@@ -76,6 +76,8 @@ class LossWatch:
     def outstanding(self, snapshot: Snapshot) -> Losses:
         """The recorded losses that are still missing, and the decisions that were overwritten."""
         texts = self._missing(self._open.of(self._watched(snapshot)), snapshot)
+        # Markers may stand in the middle of a text. What is really missing shows again once they are gone.
+        texts = [lost for lost in texts if not has_markers(self._project_reader.verbatim(lost.path))]
         return Losses(tuple(texts), tuple(self._overwritten(snapshot, self.reviewed_here(snapshot))))
 
     def reviewed_here(self, snapshot: Snapshot) -> ReviewedTexts:
@@ -224,7 +226,7 @@ class LossWatch:
     def _examine(self, path: Path, last: LastWrite, copies: list[WholeCopy]) -> _Discovery | None:
         """Compare a file with its last whole version, our additions and its copies. None if nothing needs recording."""
         document = self._project_reader.document(path)
-        if self._project_reader.is_being_saved(path):
+        if self._project_reader.is_being_saved(path) or has_markers(document):
             return None
         snapshot = self._project_reader.snapshot()
         now = self._clock.time()

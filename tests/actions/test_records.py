@@ -223,7 +223,7 @@ def test_a_record_that_cannot_be_read_is_named_and_kept(allotment, old, new, cod
     (record,) = (allotment.root / ".ct-tui").iterdir()
     record.write_text(damaged := record.read_text("utf-8").replace(old, new), "utf-8")
     assert [notice["code"] for notice in allotment.json("list")["notices"]] == [code]
-    allotment.run("confirm", ref)
+    allotment.run("confirm", ref, code=1 if code == "merge-conflict" else 0)
     assert record.read_text("utf-8") == damaged
 
 

@@ -12,6 +12,7 @@ from pathlib import Path
 from ct_tui.disk.locations import checkout_of
 from ct_tui.disk.reading import read_text
 from ct_tui.disk.walking import Walker
+from ct_tui.markdown.scan import conflict_notices, scan
 from ct_tui.model.entry import Layer
 from ct_tui.model.errors import FileError, Reason, because
 from ct_tui.model.lazy import lazy
@@ -134,7 +135,7 @@ class AddedJournals(AgentStore):
     def parse(self, path: Path, text: str, previous: Document | None) -> Document:
         if not self._is_a_list(path):
             return super().parse(path, text, previous)
-        notices = []
+        notices = list(conflict_notices(path, text, scan(text)))
         for name, line in listed_in(text):
             if why := self.why_not(self.roots.project / name.replace("\0", "?")):
                 notices.append(Notice(because("listed-in-vain", why=why), path, line))

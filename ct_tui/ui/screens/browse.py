@@ -120,7 +120,7 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
         top = partial(header, name, project.snapshot, heeds_tiers, len(project.selection.present), tr)
         tabs = [(name, self.app.keymap.shown(name), tab.badge()) for name, tab in self.tabs.items()]
         self._header.show(lambda width: [top(width), tab_bar(tabs, self.tab.NAME, tr, width)])
-        self._alerts.show(list(alerts(project.reading.losses.notices, tr)))
+        self._alerts.show(list(alerts(project.reading.conflicts, project.reading.losses.notices, tr)))
         self.tab.keep_focus()
         self.on_list_tab_moved()
 

@@ -163,7 +163,9 @@ class DecideScreen(BrowseScreen):
         self.app.start(forms.add_project(self.project))
 
     def action_reapply(self) -> None:
-        if self.project.reading.losses.notices:
+        if self.project.reading.conflicts:
+            self.app.start(decision.decide(self.project, decisions.Resolve()))
+        elif self.project.reading.losses.notices:
             self.app.start(going_back.repair_losses(self.project))
         else:
             self._decide(decisions.Reapply())

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ct_tui.model.entry import Place
 from ct_tui.model.history import Commit
-from ct_tui.model.snapshot import Document
+from ct_tui.model.snapshot import Document, has_markers
 from ct_tui.stores.agents.grammar.documents import MemoryIndex, StoreDocument
 from ct_tui.stores.agents.grammar.lesson import AgentLesson, StoreFile
 from ct_tui.stores.agents.grammar.pairing import pair
@@ -36,6 +36,7 @@ def join(
     astray: list[Record] = []
     indexes: dict[Path, MemoryIndex] = {}  # by folder
     by_path: dict[Path, StoreDocument] = {}
+    conflicted_records: dict[tuple[str, str], Path] = {}  # by the lesson's file and id
     for document in documents:
         if isinstance(document, MemoryIndex) and document.is_main:
             indexes[document.file.folder] = document
@@ -47,13 +48,17 @@ def join(
                 recorded.append(_as_recorded(document.record, file))
             else:
                 astray.append(document.record)
+        elif isinstance(document, RecordDocument) and has_markers(document):
+            conflicted_records |= dict.fromkeys(document.names(), document.path)
     paired, gone = pair(in_stores, recorded)
     present = [lesson.joined(paired.get(lesson), commit_of(lesson)) for lesson in in_stores]
     for lesson in present:
         lesson.index = indexes.get(lesson.file.folder) if lesson.is_whole_file else None
+        lesson.conflicted_record = conflicted_records.get((lesson.file.name, lesson.id))
     removed = [each for each in recorded if each.record and each.record.removal]
     vanished = [each for each in gone if each.tier and each.is_active and each.path not in unreadable]
     vanished = [each for each in vanished if not _is_cut_anew(each, by_path.get(each.path))]
+    vanished = [each for each in vanished if not has_markers(by_path.get(each.path))]
     absent = [each.joined(each.record, commit_of(each), is_in_store=False) for each in (*removed, *vanished)]
     _note_shared_stems([lesson for lesson in (*absent, *present) if lesson.file.memory_folder])
     # Absent lessons come first, so that rejecting the first of two doubles swaps no refs.

@@ -5,6 +5,9 @@ An agent obeys whatever text it finds and rewrites its own files, so no verdict 
 
 import json
 import re
+from contextlib import suppress
+from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -24,6 +27,10 @@ _VERDICTS = r"(?P<verdicts>#.*?)\s*\n"
 _LESSON = r"## The lesson\s*\n(?P<fence>`{3,})text *\n(?P<text>.*)\n(?P=fence) *\n"
 _FACTS = r"\s*## Its place\s*\n```json *\n(?P<facts>.*)\n```\s*"
 _PARTS = re.compile(f"(?s){_VERDICTS}{_LESSON}{_FACTS}")
+# The opening of the JSON. A lesson that quotes a record has one too, before the record's own.
+_FACTS_OPENING = r"(?m)^## Its place\s*\n```json"
+# `  "id": "frost",`
+_NAMING_ROW = r'(?m)^\s*"(file|id)": *(".*")'
 
 
 class Spot(NamedTuple):
@@ -127,12 +134,20 @@ class RecordDocument(Document):
     profile = RECORDS
     record: Record | None = None
 
+    def names(self) -> Iterator[tuple[str, str]]:
+        """The file and id of each lesson that the JSON names, though a conflict keeps it from being read whole."""
+        values: dict[str, list[str]] = {"file": [], "id": []}
+        for key, quoted in re.findall(_NAMING_ROW, self.text):
+            with suppress(ValueError):
+                values[key].append(json.loads(quoted))
+        return product(values["file"], values["id"])
+
 
 def read_record(path: Path, text: str) -> RecordDocument:
     """Read a record's file. One in conflict, damaged or of a newer format gives a notice and no record."""
     document = RecordDocument(path, Layer.PROJECT, text)
     parts = _PARTS.fullmatch(text.lstrip(BOM).replace("\r\n", "\n"))
-    conflicts = conflict_notices(path, text, scan(text)) if "<<<<<<<" in text else ()
+    conflicts = _conflicts_in(path, text)
     if conflicts:
         document.notices = conflicts
         return document
@@ -145,6 +160,19 @@ def read_record(path: Path, text: str) -> RecordDocument:
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError, OverflowError):
         document.notices = (Notice(because("record-unreadable", path=path), path),)
     return document
+
+
+def _conflicts_in(path: Path, text: str) -> tuple[Notice, ...]:
+    """The notice of a conflict in a record's verdicts or its JSON. The lesson's own text may quote markers."""
+    if "<<<<<<<" not in text and ">>>>>>>" not in text:
+        return ()
+    outline = scan(text)
+    openings = [found.end() for found in re.finditer(_FACTS_OPENING, text)]
+    if openings and not outline.conflicts:
+        facts_start = openings[-1]
+        in_facts = scan(text[facts_start:]).conflicts
+        outline = outline._replace(conflicts=[facts_start + start for start in in_facts])
+    return conflict_notices(path, text, outline)
 
 
 def _record(path: Path, parts: re.Match[str], facts: dict[str, Any]) -> Record:
