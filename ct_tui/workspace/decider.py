@@ -111,7 +111,7 @@ class Decider:
             files=self._files,
             orders=self._orders,
             news=self._news,
-            current=partial(self._as_seen, snapshot),
+            current=partial(self._to_decide_on, snapshot),
             blocks_written=self._blocks,
             losses=losses,
             text_of_copy=self._writer.losses.text_of_copy,
@@ -121,6 +121,13 @@ class Decider:
         """The blocks that the journal says we have written to this file."""
         edits = (edit for operation in self._writer.undo_log.finished()[0] for edit in operation.edits)
         return [edit.after for edit in edits if edit.path == path and edit.unit == "block" and edit.after]
+
+    def _to_decide_on(self, snapshot: Snapshot, seen: Entry) -> Entry:
+        """The entry as it was seen. Refuses one in conflict, whose verdict could else go to a record unhindered."""
+        conflict = snapshot.conflict_of(snapshot.by_ref.get(seen.ref, seen))
+        if conflict:
+            raise Refused("unresolved-merge", path=conflict.path, line=conflict.line)
+        return self._as_seen(snapshot, seen)
 
     def _as_seen(self, snapshot: Snapshot, seen: Entry) -> Entry:
         """The entry with the text that the person saw, or that our own last decisions made of it."""

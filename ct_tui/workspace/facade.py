@@ -163,7 +163,8 @@ class Workspace:
         unread = next((notice.reason for notice in snapshot.notices if notice.unreadable), None)
         if unread:
             raise FileError(unread.code, **unread.values)
-        for conflict in snapshot.conflicts.values():  # its lessons were not in the queue
+        conflict = next(iter(snapshot.conflicts.values()), None)
+        if conflict:  # its lessons were not in the queue
             raise Refused("unresolved-merge", path=conflict.path, line=conflict.line)
         record = self._finished_reviews.record(snapshot, self.clock.now())
         return self.commit_unseen(FinishReview(record))

@@ -5,8 +5,8 @@ An agent obeys whatever text it finds and rewrites its own files, so no verdict 
 
 import json
 import re
-from contextlib import suppress
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
