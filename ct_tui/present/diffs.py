@@ -17,6 +17,7 @@ _LETTER = r"(?=\w)[\x00-\u1fff]"
 _APOSTROPHE = r"(?<=\w)['’](?=[a-z])"
 _WORD = rf"\s*(?:(?:{_LETTER}|{_APOSTROPHE})+|\S)"
 _CHANCE_MATCH = 3  # words in a row, or fewer
+_Step = tuple[str, int, int, int, int]  # difflib's opcode: a kind, then a range of old lines and one of new
 
 
 def unified(before: str, after: str, context: int = 2) -> Iterator[str]:
@@ -29,9 +30,9 @@ def unified(before: str, after: str, context: int = 2) -> Iterator[str]:
     new = new[head : len(new) - tail]
     old_shown = _lines(without_secrets(before, is_a_file=True))[head:]
     new_shown = _lines(without_secrets(after, is_a_file=True))[head:]
-    groups: Iterable[list[tuple[str, int, int, int, int]]] = [[("replace", 0, len(old), 0, len(new))]]
+    groups: Iterable[list[_Step]] = [[("replace", 0, len(old), 0, len(new))]]
     if len(old) * len(new) <= _LARGEST_COMPARISON:
-        groups = SequenceMatcher(None, old, new).get_grouped_opcodes(context)
+        groups = _grouped(old, new, context)
     for group in groups:
         _, old_first, _, new_first, _ = group[0]
         _, _, old_last, _, new_last = group[-1]
@@ -44,6 +45,24 @@ def unified(before: str, after: str, context: int = 2) -> Iterator[str]:
             else:
                 yield from ("-" + text for text in old_shown[old_start:old_end])
                 yield from ("+" + text for text in new_shown[new_start:new_end])
+
+
+def _grouped(old: list[str], new: list[str], context: int) -> list[list[_Step]]:
+    """The hunks of a diff. Those within one of git's conflicts are joined, so that the mended text shows whole."""
+    groups: list[list[_Step]] = []
+    for group in SequenceMatcher(None, old, new).get_grouped_opcodes(context):
+        _, old_start, _, new_start, _ = group[0]
+        if groups and _is_inside_a_conflict(old, old_start):
+            _, _, old_end, _, new_end = groups[-1][-1]
+            groups[-1] += [("equal", old_end, old_start, new_end, new_start), *group]
+        else:
+            groups.append(list(group))
+    return groups
+
+
+def _is_inside_a_conflict(lines: list[str], number: int) -> bool:
+    markers_above = (text for text in reversed(lines[:number]) if text.startswith(("<<<<<<<", ">>>>>>>")))
+    return next(markers_above, "").startswith("<")
 
 
 def _hunk_range(lines_before: int, size: int) -> str:
