@@ -8,13 +8,15 @@ from ct_tui.cli import output
 from ct_tui.cli.session import ENGLISH, Session, notices_json, warn_of_losses
 from ct_tui.desktop.editor import edited_copy
 from ct_tui.model.entry import Entry
-from ct_tui.model.errors import Refused
+from ct_tui.model.errors import Reason, Refused
 from ct_tui.model.plans import Inquiry, Option, Plan, Proposal, Request, Result
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.present.as_json import entry_json
 from ct_tui.present.asking import change_lines
 from ct_tui.present.diffs import patch, patch_lines
 from ct_tui.present.writes import is_caution
+
+_CONFLICT_LEFT = "conflict-left"
 
 
 def decide(session: Session, arguments: Namespace, request: Request, consented: bool = False) -> int:
@@ -121,7 +123,7 @@ def announce(session: Session, result: Result, dry_run: bool = False) -> int:
             {
                 "dry_run": dry_run,
                 "operation": result.operation,
-                "outcomes": [{"code": each.code, "message": ENGLISH.reason(each)} for each in plan.outcomes],
+                "outcomes": [_outcome_json(each) for each in plan.outcomes],
                 "entries": [entry_json(entry, session.workspace.roots.name) for entry in entries],
                 "similar": plan.similar.ref if plan.similar else None,
                 "files": [file.path for file in result.files],
@@ -134,7 +136,15 @@ def announce(session: Session, result: Result, dry_run: bool = False) -> int:
         output.warn(tr("dry-run"), *(f"  {tr.reason(outcome)}" for outcome in plan.outcomes))
     else:
         output.print_text(*map(tr.reason, plan.outcomes))
-    return 0
+    is_unfinished = any(outcome.code == _CONFLICT_LEFT for outcome in plan.outcomes)
+    return Refused.exit_code if is_unfinished else 0
+
+
+def _outcome_json(outcome: Reason) -> dict[str, object]:
+    said: dict[str, object] = {"code": outcome.code, "message": ENGLISH.reason(outcome)}
+    if outcome.code == _CONFLICT_LEFT:
+        said |= {"path": outcome.values["path"], "line": outcome.values["line"]}
+    return said
 
 
 def _entries_changed(plan: Plan, snapshot: Snapshot) -> list[Entry]:

@@ -35,6 +35,11 @@ def reindex(session: Session, arguments: Namespace) -> int:
     return decide(session, arguments, decisions.Reindex())
 
 
+def resolve(session: Session, arguments: Namespace) -> int:
+    session.workspace.choose_stores(every_store=True)
+    return decide(session, arguments, decisions.Resolve())
+
+
 def dismiss(session: Session, arguments: Namespace) -> int:
     """`dismiss`: accept a loss, or hide the findings of one code, for all their entries or the named ones."""
     if arguments.code in decisions.LOSS_CODES:
@@ -56,5 +61,6 @@ COMMANDS = {
     "archive": writing(archive, ANY_REFS),
     "dismiss": writing(dismiss, argument("code", metavar="CODE"), ANY_REFS, ALL_STORES),
     "reindex": writing(reindex),
+    "resolve": writing(resolve),
     "init": writing(init, flag("--rules"))._replace(opens=open_or_new),
 }

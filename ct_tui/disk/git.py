@@ -57,6 +57,7 @@ _OUR_SETTINGS = (
     "log.mailmap=false",
     "log.showRoot=true",
     "log.showSignature=false",
+    "merge.conflictStyle=merge",
     "submodule.recurse=false",
 )
 # What no setting can overrule is switched off for each command.
@@ -77,10 +78,13 @@ class NoHistory(FileError):
     """Git cannot say what the file held, and the reason says why."""
 
 
-def run_git(folder: Path, command: str, *arguments: str, feed: bytes = b"", exit_1_is_no: bool = False) -> bytes:
+def run_git(
+    folder: Path, command: str, *arguments: str, feed: bytes = b"", exit_1_is_no: bool = False, highest_exit: int = 0
+) -> bytes:
     """What a git command printed. A failure raises NoHistory.
 
     `exit_1_is_no` is for a command such as `grep`, which exits with 1 to say that it found nothing.
+    `highest_exit` is for `merge-file`, which exits with the number of conflicts.
     """
     import subprocess  # `status` seldom runs git
 
@@ -98,7 +102,7 @@ def run_git(folder: Path, command: str, *arguments: str, feed: bytes = b"", exit
         raise NoHistory("no-git") from error
     if any(sign in done.stderr for sign in _WANTED_TO_FETCH):
         raise NoHistory("git-partial")
-    if done.returncode == 0:
+    if 0 <= done.returncode <= highest_exit:
         return done.stdout
     # Git also exits with 1 after "error: unable to read …".
     if exit_1_is_no and done.returncode == 1 and b"error: " not in done.stderr:

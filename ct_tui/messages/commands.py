@@ -60,6 +60,10 @@ TEXT = {
     "cmd-reject": ("reject entries; they can be restored", "否決條目；之後仍可重新啟用"),
     "cmd-renumber": ("give an entry the next free id", "將條目改為下一個可用編號"),
     "cmd-report": ("a page of Markdown on what was decided", "以一頁 Markdown 摘要這次的決定"),
+    "cmd-resolve": (
+        "mend git's conflicts in the lessons' files, lesson by lesson",
+        "逐條教訓修復 git 在教訓檔案中留下的衝突",
+    ),
     "cmd-restore": ("bring entries back to their earlier tier", "將條目重新啟用，回到原本的置信度"),
     "cmd-review": ("go through the lessons that wait, one at a time", "逐一審核等待中的教訓"),
     "cmd-share": (

@@ -241,6 +241,7 @@ TEXT = {
         "移除日誌",
     ),
     "verb-renumber": ("renumber", "重新編號"),
+    "verb-resolve": ("resolve", "解決衝突"),
     "verb-restore": ("restore", "重新啟用"),
     "verb-retire-copies": ("retire copies", "停用副本"),
     "verb-skip": ("skip", "略過"),

@@ -101,6 +101,11 @@ TEXT = {
     ),
     "confirmed": ("Confirmed {ref}: {step}", "已確認 {ref}：{step}"),
     "confirms-too": ("{about}; also confirms it", "{about}；並一併確認"),
+    "conflict-left": ("{path}, line {line}, is left for you: {why}", "{path} 第 {line} 行留待你處理：{why}"),
+    "conflicts-not-ours": (
+        "These have conflicts that are yours to settle: {paths}",
+        "這些檔案的衝突要由你自行解決：{paths}",
+    ),
     "copies-stay-retired": (
         "{refs} was retired with it, and must be restored separately ({@restore})",
         "{refs} 當初一併停用，須另外重新啟用（{@restore}）",
@@ -241,6 +246,7 @@ TEXT = {
         "{ref} 的內容可能還包含另一條教訓，會一起移除",
     ),
     "merge-itself": ("{ref} cannot be merged into itself", "{ref} 不能併入自己"),
+    "merge-mended": ("Merged both sides of {path}", "已合併 {path} 的雙方內容"),
     "merge-takes-away": (
         "{ref} is read by {loses}, and {into} by {keeps}. A merge takes the lesson away from "
         "{loses} (on a command line, --yes allows that).",
@@ -274,6 +280,7 @@ TEXT = {
     "nothing-lost": ("Nothing was lost or overwritten", "沒有遺失或被覆寫的內容"),
     "nothing-to-archive": ("No retired entry is left to archive", "沒有可封存的已停用條目"),
     "nothing-to-redo": ("Nothing to redo", "沒有可重做的操作"),
+    "nothing-to-resolve": ("No conflict to mend in the lessons' files", "教訓檔案中沒有需要修復的衝突"),
     "nothing-to-undo": ("Nothing to undo", "沒有可復原的操作"),
     "now-kept": (
         "it is kept",
@@ -400,6 +407,10 @@ TEXT = {
         "{ref}「{title}」內容相似。建議不另外複製，改將本專案列為它的來源，它才能升到 🟢（{@into}）。",
     ),
     "skipped": ("Skipped {ref} until its text or evidence changes", "已略過 {ref}，內容或證據變動時會再出現"),
+    "stage-next": (
+        "Next, read and `git add` {paths}. Then commit, or continue the rebase or cherry-pick",
+        "接下來請檢查並 `git add` {paths}，然後提交，或繼續 rebase、cherry-pick",
+    ),
     "stays-kept": (
         "it stays kept",
         "維持保留",

@@ -79,6 +79,10 @@ TEXT = {
         "The cost of {orders} could not be checked: write tokens with their subtasks, as 240000/6",
         "無法檢查 {orders} 的成本：請把 tokens 連同子任務數一起寫，例如 240000/6",
     ),
+    "deleted-and-edited": (
+        "one side deleted this lesson's file, and the other edited it. Keep it with `git add`, or drop it with `git rm`",
+        "一方刪除了這條教訓的檔案，另一方修改了它。要保留請用 `git add`，要刪除請用 `git rm`",
+    ),
     "demote-cost": (
         "{have} tokens a subtask in {orders}, over 1.5 × the cap of {cap}",
         "{orders} 每個子任務 {have} tokens，超過上限 {cap} 的 1.5 倍",
@@ -150,6 +154,14 @@ TEXT = {
         "連到 {names}（{path}:{line}）",
     ),
     "listed-in": ("listed in {path}", "列在 {path}"),
+    "markers-committed": (
+        "its markers were committed or staged, so git's index has no ancestor to merge from. Mend it by hand",
+        "衝突標記已被提交或暫存，git 的索引中沒有可供合併的共同祖先。請手動修復",
+    ),
+    "markers-unpaired": (
+        "the conflict markers at line {line} do not pair up. Finish that conflict by hand",
+        "第 {line} 行的衝突標記無法配對。請手動處理完該處衝突",
+    ),
     "missed-by": ("{agent} does not get it from {file}: {cause}", "{agent} 無法從 {file} 讀到它：{cause}"),
     "named-by": (
         "named by {orders}, with no outcome yet",

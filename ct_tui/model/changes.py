@@ -8,6 +8,8 @@ from ct_tui.model.entry import Layer
 from ct_tui.model.errors import Reason, because
 from ct_tui.model.losses import LostText
 
+MERGED = "merged"  # as the section of a whole file's edit: it is `resolve`'s, and so may write over git's markers
+
 
 class Gap(NamedTuple):
     """The place that a cut left, by the text around it."""

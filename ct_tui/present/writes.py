@@ -24,7 +24,7 @@ _CAUTIONS = frozenset(
     | {"no-backup-kept", "copy-rescued", "save-not-taken", "put-back-as"}
     | {"worktree", "was-turned-down", "correction-lacks-trigger", "playbook-still-matched", "lowered"}
     | {"not-loaded", "too-long", "long-rule", "label-taken", "twin-stays", "may-hold-another", "private-not-indexed"}
-    | {"left-out"}
+    | {"left-out", "conflict-left", "conflicts-not-ours"}
     | {"private-lesson", "wording-kept", "links-stay", "taken-from", "code-gone", "already-said", "loaded-by-none"}
     | {"ignored-file", "rule-passed-on", "back-masked"}
 )

@@ -8,6 +8,7 @@ from ct_tui.actions.promote import ChooseTarget, Promote, RaiseCard, TakeNextSte
 from ct_tui.actions.reapply import LOSS_CODES, AcceptLoss, Reapply
 from ct_tui.actions.reindex import Reindex
 from ct_tui.actions.remedies import remedies
+from ct_tui.actions.resolve import Resolve
 from ct_tui.actions.restore import Restore
 from ct_tui.actions.retire import Reject, RetireCopies, Sleep, Supersede, Withdraw
 from ct_tui.actions.setting_aside import Dismiss, FinishReview, Skip
@@ -81,5 +82,6 @@ VERBS: dict[type[Request], str] = {
     FinishReview: "finish-review",
     Reindex: "reindex",
     MaskRecords: "mask",
+    Resolve: "resolve",
     Init: "init",
 }

@@ -227,6 +227,12 @@ class Workspace:
         """What another program took away, and nobody has mended or accepted yet."""
         return self.loss_watch.look(snapshot)
 
+    def unmerged_files(self) -> list[Path]:
+        """Our files that git lists as unmerged, and that `resolve` would still change or name."""
+        from ct_tui.workspace.merges import Merges
+
+        return Merges(self.project_reader).waiting()
+
     def damaged_state(self) -> list[Path]:
         """Our own files that could not be read, and were started afresh."""
         self.reviewed.load()

@@ -21,6 +21,7 @@ from ct_tui.model.loading import Loads
 from ct_tui.model.paths import LEARNINGS_FILE
 from ct_tui.model.profile import Decision
 from ct_tui.model.snapshot import Document, Snapshot
+from ct_tui.model.unmerged import MergeState
 from ct_tui.rules.rules_files import LocalRules, PublishedRules, RulesFile
 from ct_tui.stores.agents.grammar.lesson import AgentLesson, StoreFile
 from ct_tui.stores.agents.locations import INDEX_FILE
@@ -222,6 +223,19 @@ class Lookup:
 
     def ask_git_again(self) -> None:
         self._ignored = {}
+
+    def merge_state(self) -> MergeState:
+        from ct_tui.workspace.merges import Merges  # few commands need it
+
+        return Merges(self._project_reader).state()
+
+    def other_version(self, path: Path, text: str) -> Document:
+        return self._project_reader.parse_other_version(path, text)
+
+    def merge_lines(self, sides: tuple[str, str, str]) -> str:
+        from ct_tui.disk.unmerged import merge_lines
+
+        return merge_lines(sides)
 
     def shared_records(self) -> Path:
         return self._project_reader.stores.records.shared

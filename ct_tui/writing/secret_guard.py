@@ -6,9 +6,9 @@ from ct_tui.markdown.secrets import secrets_in
 from ct_tui.model.changes import Edit, FileChange
 from ct_tui.model.errors import Refused, because
 
-# These make no copy: they move a lesson to or from the archive, or put text back where it came from.
+# These make no copy: they move a lesson to or from the archive, put text back, or merge a file's own versions.
 # Recovery finishes an operation that has already passed, and so does not come this way.
-VERBS_THAT_COPY_NOTHING = frozenset({"archive", "restore", "undo", "redo", "reapply", "backups"})
+VERBS_THAT_COPY_NOTHING = frozenset({"archive", "restore", "undo", "redo", "reapply", "backups", "resolve"})
 
 
 def require_no_new_secret(change: FileChange, edits: Sequence[Edit]) -> None:

@@ -11,7 +11,7 @@ from ct_tui.disk import access, reading, saving
 from ct_tui.markdown.locating import is_applied
 from ct_tui.markdown.marked_block import IN_BLOCK
 from ct_tui.markdown.splicing import splice
-from ct_tui.model.changes import Edit, FileChange, Operation
+from ct_tui.model.changes import MERGED, Edit, FileChange, Operation
 from ct_tui.model.errors import CtError, FileError, Reason, Refused, because
 from ct_tui.model.plans import Plan, Result
 from ct_tui.model.snapshot import Document, Snapshot
@@ -182,12 +182,13 @@ class Writer:
         is_whole_file = edits[0].unit == "file"
         is_in_block = all(edit.section == IN_BLOCK for edit in edits)
         named = stores.published_by_name(self.project_reader.last_snapshot()) if is_whole_file else []
-        holds_our_block = is_in_block or any(each.path == path for each in named)
+        is_merge = is_whole_file and edits[0].section == MERGED
+        holds_our_block = is_in_block or is_merge or any(each.path == path for each in named)
         target = writable_target(path, stores, is_link=bool(edits[0].link), holds_our_block=holds_our_block)
         before = self.document(edits[0])
         notices = before.notices if before else ()
         for notice in notices:
-            if notice.reason.code == "merge-conflict":
+            if notice.reason.code == "merge-conflict" and not is_merge:
                 raise Refused("unresolved-merge", path=path, line=notice.line)
         after, placed = splice(before, edits, partial(self.project_reader.parse, path))
         found = self.project_reader.reading(path)

@@ -1,0 +1,59 @@
+"""Mend the conflicts that git has left in our files, and name those that are left."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from ct_tui.actions.context import Context
+from ct_tui.markdown.scan import BOM
+from ct_tui.merging.mending import Mender
+from ct_tui.merging.merge import Conflict
+from ct_tui.model.changes import MERGED, Edit
+from ct_tui.model.errors import Reason, because
+from ct_tui.model.plans import Plan
+
+
+@dataclass(frozen=True)
+class Resolve:
+    def plan(self, context: Context) -> Plan:
+        state = context.files.merge_state()
+        edits: list[Edit] = []
+        left: list[Reason] = []
+        to_stage: list[Path] = []
+        persons_own = list(state.others)
+        for file in state.ours:
+            mender = Mender(file, context.files.other_version, context.files.merge_lines)
+            text, conflicts = mender.mended()
+            if text != file.text:
+                is_emptied = not text.strip(f"{BOM} \t\r\n")
+                edits.append(Edit(file.path, "file", file.text, None if is_emptied else text, section=MERGED))
+            if conflicts:
+                left += [_left(file.path, conflict) for conflict in conflicts]
+            elif mender.has_markers(text):
+                persons_own.append(file.path)
+            else:
+                to_stage.append(file.path)
+        left += _without_an_ancestor(context, {file.path for file in state.ours})
+
+        outcomes = [because("merge-mended", path=edit.path) for edit in edits]
+        outcomes += left
+        if not outcomes:
+            outcomes.append(because("nothing-to-resolve"))
+        if persons_own:
+            outcomes.append(because("conflicts-not-ours", paths=persons_own))
+        if to_stage:
+            outcomes.append(because("stage-next", paths=to_stage))
+        return Plan(tuple(outcomes), tuple(edits), needs_consent=bool(edits))
+
+
+def _left(path: Path, conflict: Conflict) -> Reason:
+    return because("conflict-left", path=path, line=conflict.line, why=conflict.reason)
+
+
+def _without_an_ancestor(context: Context, unmerged: set[Path]) -> list[Reason]:
+    """An outcome for each file that has markers, though git does not list it as unmerged."""
+    lines = {
+        notice.path: notice.line or 1
+        for notice in context.snapshot.notices
+        if notice.reason.code == "merge-conflict" and notice.path not in unmerged
+    }
+    return [_left(path, Conflict(line, because("markers-committed"))) for path, line in lines.items()]
