@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from statistics import median
 
 from benchmarks.figures import Figure, Measure
+from benchmarks.merging import measure_resolve
 from benchmarks.scratch import Scratch
 
 _PYTHON = "`python -c pass`"
@@ -62,3 +63,4 @@ def measure_commands(scratch: Scratch) -> Iterator[Figure]:
         _milliseconds(command, scratch.environment)
         yield _against_python(scratch, Measure(name, _PYTHON, (15, 45)), command, _RUNS)
     yield measure_repeats(scratch)
+    yield measure_resolve(scratch)
