@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from ct_tui.markdown.marked_block import find_block
 from ct_tui.markdown.scan import BOM
-from ct_tui.merging.instructions import block_of, merge_instructions
 from ct_tui.merging.markers import Hunk, both_sides, find_hunks, line_at
 from ct_tui.merging.merge import Conflict, Merged, MergeLines, Sides, merge_file
 from ct_tui.model.errors import CtError, because
@@ -63,8 +63,7 @@ class Mender:
         if not hunks:
             return self._merged_with_a_deletion()
         marked = Sides(self._committed.base, *(side.removeprefix(BOM) for side in both_sides(self._text, hunks)))
-        path = self._file.path
-        if self._file.only_our_block and block_of(path, marked.ours) == block_of(path, marked.theirs):
+        if self._file.only_our_block and self._block_in(marked.ours) == self._block_in(marked.theirs):
             return None
         return self._as_left_earlier(hunks) or self._merge(self._with_hand_edits(marked))
 
@@ -75,7 +74,7 @@ class Mender:
         kept = self._committed.ours or self._committed.theirs
         if not is_deleted or self._text != kept:
             return None
-        if self._file.only_our_block and not block_of(self._file.path, kept):
+        if self._file.only_our_block and not self._block_in(kept):
             return None
         if any(entry.is_whole_file for entry in self._parse(kept).entries):
             return Merged(self._text, (Conflict(1, because("deleted-and-edited")),))
@@ -117,9 +116,13 @@ class Mender:
         return Sides(committed.base, ours, theirs)
 
     def _merge(self, sides: Sides) -> Merged:
-        if self._file.only_our_block:
-            return merge_instructions(self._file.path, sides, self._parse, self._merge_lines)
-        return merge_file(sides, self._parse, self._merge_lines)
+        """The merged text, and the conflicts that are left apart from the person's own around our block."""
+        text, conflicts = merge_file(sides, self._parse, self._merge_lines)
+        return Merged(text, tuple(each for each in conflicts if each.reason.code != "conflict-outside-block"))
+
+    def _block_in(self, text: str) -> str:
+        block = find_block(self._file.path, text)
+        return text[block.start : block.end] if block else ""
 
     def _hunks(self, text: str) -> list[Hunk]:
         return find_hunks(text, (self._committed.ours, self._committed.theirs))
