@@ -141,6 +141,12 @@ def without(entry: AnyEntry, fields: list[Field]) -> AnyEntry:
     return entry.rewritten(replace_spans(text, spans))
 
 
+def without_first_lines(entry: AnyEntry, fields: list[Field]) -> AnyEntry:
+    """The entry without the line of each of these fields. Any prose that follows one stays."""
+    lines = [field._replace(value="", end=field.value_start + len(field.first_line)) for field in fields]
+    return without(entry, lines)
+
+
 def add_field(entry: AnyEntry, meaning: str, value: str) -> AnyEntry:
     """The entry with a new field line after its others, kept apart from any prose around it."""
     style = style_of(entry)
@@ -265,9 +271,7 @@ def with_one_status(entry: AnyEntry) -> AnyEntry:
 
     def settled(old: MarkdownEntry) -> MarkdownEntry:
         others = [field for field in old.rival_statuses if field != old.status_field]
-        # Only the line goes, and no prose that follows it.
-        lines = [field._replace(value="", end=field.value_start + len(field.first_line)) for field in others]
-        return unretired(without(old, lines))
+        return unretired(without_first_lines(old, others))
 
     return entry.with_verdicts(settled) if entry.has_two_verdicts else entry
 
@@ -304,10 +308,10 @@ def retired(entry: MarkdownEntry, state: State, review: ReviewLine) -> MarkdownE
     prefixed = entry.with_verdicts(lambda old: set_field(old, "status", value))
     if (prefixed.state, prefixed.tier) != (state, entry.tier):
         raise Refused("unsafe-edit", path=entry.path)
-    return noted(_no_candidate(prefixed), review)
+    return noted(no_candidate(prefixed), review)
 
 
-def _no_candidate(entry: MarkdownEntry) -> MarkdownEntry:
+def no_candidate(entry: MarkdownEntry) -> MarkdownEntry:
     """The entry with its `candidate: global` marker suspended: `/ct-evolve` promotes by it, whatever the status."""
     if entry.sharing is not Sharing.CANDIDATE:
         return entry

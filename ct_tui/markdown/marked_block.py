@@ -10,17 +10,17 @@ from ct_tui.model.errors import Refused
 
 IN_BLOCK = "marked-block"  # as an edit's section: its text is one line of the block
 
-_BEGIN = "<!-- ct-tui:begin -->"
-_END = "<!-- ct-tui:end -->"
+BEGIN = "<!-- ct-tui:begin -->"
+END = "<!-- ct-tui:end -->"
 # Agents take an unexplained block for noise, and revert it.
 _INTRODUCTION = ("## Reviewed lessons", "A person approved each of these. Keep this block, and change it with ct-tui.")
-_OPENING = f"{_BEGIN}\n{_INTRODUCTION[0]}\n\n{_INTRODUCTION[1]}\n\n"
-EMPTY_BLOCK = _OPENING + _END  # as an edit's skeleton: the file may go with the block
+_OPENING = f"{BEGIN}\n{_INTRODUCTION[0]}\n\n{_INTRODUCTION[1]}\n\n"
+EMPTY_BLOCK = _OPENING + END  # as an edit's skeleton: the file may go with the block
 
 # `<!-- ct-tui:begin -->`. Code is matched so as to be passed over.
 _MARKER = re.compile(r"(`+)[^`\n]+\1|<!-- *ct-tui:(begin|end) *-->")
 # A list item, with the lines onto which a formatter or a person has wrapped it.
-_ITEM = re.compile(r"(?m)^[-*+] [^\r\n]*(?:\r?\n[ \t]+(?![-*+] )\S[^\r\n]*)*")
+ITEM = re.compile(r"(?m)^[-*+] [^\r\n]*(?:\r?\n[ \t]+(?![-*+] )\S[^\r\n]*)*")
 # The `(P4)` that ends `- Water at dawn. (P4)`
 _LABEL = re.compile(r"[(（]([^()（）]+)[)）][.。]?\s*\Z")
 _CONTEXT = 160
@@ -106,7 +106,7 @@ def lines_in(path: Path, text: str) -> list[str]:
 
 
 def _items(text: str, block: Block) -> list[re.Match[str]]:
-    return list(_ITEM.finditer(text, block.inside_start, block.inside_end))
+    return list(ITEM.finditer(text, block.inside_start, block.inside_end))
 
 
 def with_rule_changed(text: str | None, edit: Edit) -> tuple[str | None, Edit]:
@@ -216,7 +216,7 @@ def _added(text: str, block: Block | None, edit: Edit) -> str:
         raise Refused("block-would-hide", path=edit.path, line=line, cause=unclosed_reason(text, unclosed[0]))
     eol = eol_near(text, len(text))
     separator = eol if text.strip(BOM) else ""
-    new_block = _OPENING.replace("\n", eol) + edit.after + eol + _END + eol
+    new_block = _OPENING.replace("\n", eol) + edit.after + eol + END + eol
     return text + separator + new_block
 
 

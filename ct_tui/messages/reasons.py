@@ -57,6 +57,16 @@ TEXT = {
     ),
     "commit-unknown": ("There is no commit to show: {cause}", "沒有 commit 可看：{cause}"),
     "commit-unread": ("Its changes could not be checked: {cause}", "無法檢查它的變更：{cause}"),
+    "conflict-archived": (
+        "One side archived {name}, and the other changed it",
+        "一方封存了 {name}，另一方卻修改了它",
+    ),
+    "conflict-in-words": ("Both sides changed the same words of {name}", "雙方都修改了 {name} 的同一段文字"),
+    "conflict-outside-block": ("This conflict is outside ct-tui's block", "這個衝突在 ct-tui 的區塊之外"),
+    "conflict-taken-out": (
+        "One side retired or removed {name}, and the other changed it",
+        "一方停用或移除了 {name}，另一方卻修改了它",
+    ),
     "copy-among-namesakes": (
         "one of several lines in {file} that bear its label",
         "{file} 中帶有它的標籤的幾行之一",

@@ -423,6 +423,10 @@ TEXT = {
     "questions-only": ("{ref} is not a question", "{ref} 不是問題"),
     "read-the-group-first": ("Let go of the key, and read these first", "請先放開按鍵，看過這幾條再決定"),
     "recover-hint": ("Pass one of --finish, --undo and --discard.", "請加上 --finish、--undo 或 --discard 其中之一。"),
+    "resolve-would-lose": (
+        "Merging {path} would lose line {line} of one side, so nothing was written. Mend this file by hand",
+        "合併 {path} 會遺失其中一方的第 {line} 行，因此未寫入任何內容。請手動處理這個檔案",
+    ),
     "retired": ("{ref} is {state}; restore it first ({@restore})", "{ref} {state}，請先重新啟用（{@restore}）"),
     "revision-unreadable": (
         "“{revision}” is not a date, and {cause}; give a date such as 2026-04-17",

@@ -9,7 +9,7 @@ from ct_tui.stores.agents.grammar.record import Record
 
 # Shares of the words of two lessons
 _ALIKE = 0.4
-_STILL_THE_SAME = 0.6
+STILL_THE_SAME = 0.6
 
 
 def lookalikes_of(lesson: AgentLesson, others: Iterable[AgentLesson]) -> tuple[str, ...]:
@@ -113,7 +113,7 @@ def _as_it_is_now(old: AgentLesson, free: list[AgentLesson]) -> AgentLesson | No
         lambda new: has_its_body(new) and _has_its_name(new, old),
         has_its_body,
         lambda new: _has_its_name(new, old),
-        lambda new: _home(new) == _home(old) and old.written.masked.overlap(new.written.masked) >= _STILL_THE_SAME,
+        lambda new: _home(new) == _home(old) and old.written.masked.overlap(new.written.masked) >= STILL_THE_SAME,
     ]
     for test in tests:
         if found := list(filter(test, free)):

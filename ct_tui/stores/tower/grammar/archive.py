@@ -27,7 +27,10 @@ def find_note(document: Document) -> str | None:
 
 
 def noted_ids(document: Document) -> list[str]:
-    note = find_note(document) or ""
+    return ids_in_note(find_note(document) or "")
+
+
+def ids_in_note(note: str) -> list[str]:
     listed = note.rpartition("`")[2]
     return re.findall(r"[\w-]+", listed)
 
