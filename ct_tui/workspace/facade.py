@@ -240,6 +240,12 @@ class Workspace:
                 found.setdefault(path, Notice(because(MERGE_CONFLICT), path, 1))
         return list(found.values())
 
+    def unmerged_files(self) -> list[Path]:
+        """Our files that git lists as unmerged, and that `resolve` would still change or name."""
+        from ct_tui.workspace.merges import Merges
+
+        return Merges(self.project_reader).waiting()
+
     def damaged_state(self) -> list[Path]:
         """Our own files that could not be read, and were started afresh."""
         self.reviewed.load()
