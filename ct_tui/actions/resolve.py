@@ -53,7 +53,7 @@ def _without_an_ancestor(context: Context, unmerged: set[Path]) -> list[Reason]:
     """An outcome for each file that has markers, though git does not list it as unmerged."""
     lines = {
         notice.path: notice.line or 1
-        for notice in context.snapshot.notices
-        if notice.reason.code == "merge-conflict" and notice.path not in unmerged
+        for notice in (*context.snapshot.conflicts.values(), *context.files.conflicts_in_rules())
+        if notice.path not in unmerged
     }
     return [_left(path, Conflict(line, because("markers-committed"))) for path, line in lines.items()]

@@ -66,6 +66,7 @@ def test_a_conflict_in_or_around_our_block_outdates_no_copy(allotment, words):
     put_in_conflict(allotment, "AGENTS.md", words)
     assert found(allotment) == ONLY_THE_CONFLICT
     assert allotment.json("status")["notices"] == []
+    assert "conflict-left" in allotment.run("resolve", "--yes", "--json", code=1)[1]
 
 
 def test_an_instruction_file_without_our_block_is_not_ours(allotment):

@@ -26,7 +26,7 @@ def merge(allotment, ours, theirs):
 @pytest.mark.parametrize(("tab", "key"), [("review", "R"), ("health", "f")])
 async def test_one_key_previews_the_lessons_and_mends_the_merge(allotment, tab, key):
     merge(allotment, JOURNAL + added("Sow leeks"), JOURNAL + added("Lime beds"))
-    async with dashboard(allotment, tab, size=(80, 24)) as person:
+    async with dashboard(allotment, tab) as person:
         await person.sees("A git merge is unresolved in")
         if tab == "health":
             await person.sees("Unresolved merge")
