@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ct_tui.actions.context import Context
-from ct_tui.markdown.scan import BOM
+from ct_tui.markdown.marked_block import BEGIN, END
+from ct_tui.markdown.scan import BOM, conflict_notices, scan
 from ct_tui.merging.mending import Mender
 from ct_tui.merging.merge import Conflict
 from ct_tui.model.changes import MERGED, Edit
 from ct_tui.model.errors import Reason, because
 from ct_tui.model.plans import Plan
+from ct_tui.rules.rules_files import LocalRules
 
 
 @dataclass(frozen=True)
@@ -51,9 +53,23 @@ def _left(path: Path, conflict: Conflict) -> Reason:
 
 def _without_an_ancestor(context: Context, unmerged: set[Path]) -> list[Reason]:
     """An outcome for each file that has markers, though git does not list it as unmerged."""
-    lines = {
-        notice.path: notice.line or 1
-        for notice in context.snapshot.notices
-        if notice.reason.code == "merge-conflict" and notice.path not in unmerged
-    }
-    return [_left(path, Conflict(line, because("markers-committed"))) for path, line in lines.items()]
+    notices = list(context.snapshot.notices)
+    for file in context.files.rules_files():
+        outline = scan(file.text)
+        if isinstance(file, LocalRules) or _reach_our_block(file.text, outline.conflicts):
+            notices += conflict_notices(file.path, file.text, outline)
+    outcomes = []
+    for notice in notices:
+        if notice.reason.code != "merge-conflict":
+            continue
+        if not any(context.files.is_one_file(notice.path, path) for path in unmerged):
+            outcomes.append(_left(notice.path, Conflict(notice.line or 1, because("markers-committed"))))
+    return outcomes
+
+
+def _reach_our_block(text: str, markers: list[int]) -> bool:
+    """Whether a conflict lies in our block or around a part of it. The markers open and close in turn."""
+    begin = text.find(BEGIN)
+    end = text.rfind(END)
+    conflicts = zip(markers[::2], [*markers[1::2], len(text)], strict=False)
+    return begin >= 0 and any(opening < end and closing > begin for opening, closing in conflicts)

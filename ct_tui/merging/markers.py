@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ct_tui.markdown.scan import replace_spans
 from ct_tui.model.errors import Refused
 
-# `<<<<<<< HEAD`, `||||||| 1a2b3c4`, `=======` and `>>>>>>> topic`. The attribute `conflict-marker-size` sets the length.
+# `<<<<<<< HEAD`, `||||||| 1a2b3c4`, `=======` and `>>>>>>> topic`. `conflict-marker-size` sets their length.
 _MARKER = re.compile(r"(?m)^(?:(<{3,}|\|{3,}|>{3,})(?: ([^\r\n]*))?|(={3,}))(?:\r?\n|\Z)")
 _USUAL_SIZE = 7
 

@@ -90,7 +90,7 @@ TEXT = {
         "無法檢查 {orders} 的成本：請把 tokens 連同子任務數一起寫，例如 240000/6",
     ),
     "deleted-and-edited": (
-        "one side deleted this lesson's file, and the other edited it. Keep it with `git add`, or drop it with `git rm`",
+        "one side deleted this lesson's file, and the other edited it. `git add` keeps it, and `git rm` drops it",
         "一方刪除了這條教訓的檔案，另一方修改了它。要保留請用 `git add`，要刪除請用 `git rm`",
     ),
     "demote-cost": (

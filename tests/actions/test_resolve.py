@@ -221,6 +221,25 @@ def test_our_block_is_mended_and_the_persons_conflict_is_only_named(grove):
     assert project.json("resolve", "--yes")["files"] == []
 
 
+def test_markers_that_were_committed_in_our_block_are_named(grove):
+    project, repository = grove
+    diverge(repository, publishing(project, "P1"), publishing(project, "P3"))
+    repository.commit()
+    outcomes = project.json("resolve", code=1)["outcomes"]
+    assert [each["path"] for each in outcomes] == [str(project.root / "AGENTS.md")]
+
+
+def test_a_rejected_line_does_not_come_back_with_its_file(grove):
+    project, repository = grove
+    publishing(project, "P3")()
+    diverge(repository, lambda: project.run("reject", "P3", "--with-copies", "--yes"), publishing(project, "P1"))
+    for command in (["resolve", "--yes"], ["undo"], ["resolve", "--yes"]):
+        notices = project.json(*command)["notices"]
+        assert notices == []
+    assert "(P1)" in repository.read("AGENTS.md")
+    assert "(P3)" not in repository.read("AGENTS.md")
+
+
 def test_a_key_that_the_other_side_holds_does_not_stop_the_merge(plot):
     key = "ghp_" + "a1B2c3D4e5F6" * 3
     diverge(plot, lambda: plot.append(WEEDS), lambda: plot.append(SLUGS.replace("kale", key)))
