@@ -144,8 +144,8 @@ def _in_order(base: list[Versions], ours: list[Versions], theirs: list[Versions]
 
 
 def _goes_first(ours: Versions, theirs: Versions) -> bool:
-    """Whether a unit that only we added goes before theirs. It does unless it would become that one's heading."""
-    return not ours.base and not ours.theirs and ours.unit.level >= theirs.unit.level
+    """Whether a unit that only we have goes before theirs. It does unless it would become that one's heading."""
+    return not ours.theirs and ours.unit.level >= theirs.unit.level
 
 
 def _moved(base: list[Versions], side: list[Versions]) -> set[Versions]:

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict, deque
 from collections.abc import Callable
-from difflib import SequenceMatcher
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -13,8 +12,9 @@ from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.markdown.language import language_of
 from ct_tui.markdown.locating import comparable
 from ct_tui.markdown.marked_block import BEGIN, END, find_block, lines_in
-from ct_tui.markdown.scan import BOM, eol_near, line_end, line_start
+from ct_tui.markdown.scan import BOM, eol_near, line_end
 from ct_tui.merging.aligning import Versions, aligned
+from ct_tui.merging.block import around_block, place_of_block
 from ct_tui.merging.lines import (
     CLOSING,
     OPENING,
@@ -74,7 +74,8 @@ class _Merger:
         if isinstance(documents[1], RecordDocument):
             return self._record(sides, [each.record for each in documents if isinstance(each, RecordDocument)])
         if any(entry.is_whole_file for document in documents for entry in document.entries):
-            return self._unit(Versions(*map(_as_one_unit, documents))) + "\n"
+            base, ours, theirs = map(_as_one_unit, documents)
+            return self._unit(Versions(base, ours, theirs)) + "\n"
         if not documents[1].profile.keeps_records and any(find_block(self.path, text) for text in sides):
             return self._instructions(sides)
         self.archived = {*noted_ids(documents[1]), *noted_ids(documents[2])}
@@ -129,7 +130,7 @@ class _Merger:
             return sides.theirs
         return None
 
-    def _entry(self, entries: Entries, digest: str = "") -> str:
+    def _entry(self, entries: Entries, digest: str | None = None) -> str:
         text = merged_entry(entries, self.merge_lines, digest)
         for entry in entries:
             for field in entry.fields:
@@ -166,7 +167,7 @@ class _Merger:
 
     def _instructions(self, sides: Sides) -> str:
         """An instruction file: our block merged by rule, in the rest as git merges it."""
-        parts = [_around_block(self.path, text) for text in sides]
+        parts = [around_block(self.path, text) for text in sides]
         outsides = Sides(*("\n".join(part.outside) for part in parts))
         outside = merged_by_git(outsides, self.merge_lines)
         lines = outside.split("\n") if outside else []
@@ -175,7 +176,7 @@ class _Merger:
         host = parts[1] if parts[1].inside else parts[2]
         has_new_words = not set(inside.split()) <= set(parts[0].inside.split())
         if lines_in(self.path, block) or has_new_words:
-            at = _place_of_block(host, lines)
+            at = place_of_block(host, lines)
             lines[at:at] = ["", block] if at and host.follows_a_blank else [block]
         text = "\n".join(lines)
         if has_new_markers(outside, outsides):
@@ -250,39 +251,6 @@ def _record_to_keep(base: Record | None, ours: Record, theirs: Record) -> Record
         ours_is_as_it_was = (ours.written.source, ours.hook) == (base.written.source, base.hook)
         return theirs if ours_is_as_it_was else ours
     return theirs if theirs.written.wording and not ours.written.wording else ours
-
-
-class _AroundBlock(NamedTuple):
-    outside: list[str]  # the file's lines without the block and the blank line above it
-    inside: str = ""
-    at: int = 0  # how many of those lines are above the block
-    follows_a_blank: bool = True
-
-
-def _around_block(path: Path, text: str) -> _AroundBlock:
-    block = find_block(path, text)
-    if not block:
-        return _AroundBlock(_lines_of(text))
-    above = _lines_of(text[: line_start(text, block.start)])
-    below = _lines_of(text[line_end(text, block.end) + 1 :])
-    follows_a_blank = not above or not above[-1]
-    if above and follows_a_blank:
-        above.pop()
-    return _AroundBlock(above + below, text[block.inside_start : block.inside_end], len(above), follows_a_blank)
-
-
-def _lines_of(text: str) -> list[str]:
-    return text.removesuffix("\n").split("\n") if text else []
-
-
-def _place_of_block(host: _AroundBlock, lines: list[str]) -> int:
-    """Where the block goes among the merged lines: above what followed it on its side, and outside any conflict."""
-    runs = SequenceMatcher(None, host.outside, lines, autojunk=False).get_matching_blocks()
-    below = (run.b + max(0, host.at - run.a) for run in runs if run.a + run.size > host.at)
-    at = next(below, len(lines))
-    if lines[:at].count(OPENING) > lines[:at].count(CLOSING) and CLOSING in lines[at:]:
-        return lines.index(CLOSING, at) + 1
-    return at
 
 
 def _saved_like(sides: Sides, text: str) -> str:

@@ -1,4 +1,4 @@
-"""Merge one entry that both sides changed: its status, count, marker and review lines by rule, and its words by line."""
+"""Merge an entry that both sides changed: its status, count, marker and review lines by rule, its words by line."""
 
 import heapq
 import re
@@ -28,7 +28,7 @@ class Entries(NamedTuple):
     theirs: MarkdownEntry
 
 
-def merged_entry(entries: Entries, merge_lines: MergeLines, digest: str = "") -> str:
+def merged_entry(entries: Entries, merge_lines: MergeLines, digest: str | None = None) -> str:
     """The entry's merged text. For a record, `digest` is that of the lesson's words which it keeps."""
     was_marked = any(re.search(status.SAYS_NO_CANDIDATE, each.text) for each in entries)
     entries = Entries(*(each.rewritten(without_retired_mark(each.text)) for each in entries))
@@ -47,7 +47,9 @@ def merged_entry(entries: Entries, merge_lines: MergeLines, digest: str = "") ->
     for meaning, value in values.items():
         if value and not _field(merged, meaning):
             merged = editing.add_field(merged, meaning, value)
-    for line in _added_reviews(entries, digest or words_digest(merged)):
+    if digest is None:
+        digest = words_digest(merged)
+    for line in _added_reviews(entries, digest):
         merged = editing.add_field(merged, "review", line)
     if statuses[1:]:
         merged = _with_second_status(merged, statuses[1])
@@ -208,11 +210,9 @@ def _count(entries: Entries) -> str:
     """The value of the count, with what each side added, and an order only once."""
     base, ours, theirs = entries
     values = _values(entries, "count")
-    if values.base in (values.ours, values.theirs):
-        count_of_one = undisputed(values) or ""
-        if not (_new_events(ours, base) & _TICKS and _new_events(theirs, base) & _TICKS):
-            return count_of_one
-    if not ours.count or not theirs.count:
+    both_ticked = _new_events(ours, base) & _TICKS and _new_events(theirs, base) & _TICKS
+    both_counted = both_ticked or values.base not in (values.ours, values.theirs)
+    if not both_counted or not ours.count or not theirs.count:
         return undisputed(values) or ""
     count = max(ours.count, theirs.count)
     if base.text:

@@ -15,7 +15,7 @@ LEARNINGS = "_ct-workorders/_learnings.md"
 BOLT = ".jules/bolt.md"
 P1, P2, P3 = (lesson(f"P{n}", title) for n, title in enumerate(["Mulch beds", "Stake beans", "Thin carrots"], 1))
 OTHER_P3 = lesson("P3", "Lime the soil")
-NOTE = "> Archived in `_archive/learnings-retired.md`: "
+NOTE = "> Archived in `_archive/_learnings-retired.md`: "
 
 
 @pytest.fixture
@@ -32,7 +32,7 @@ def by_git(tmp_path):
 
 
 def parser(project, name):
-    stores = project.workspace().reader.stores
+    stores = project.workspace().project_reader.stores
     return lambda text: stores.parse(project.root / name, text, None)
 
 
@@ -207,7 +207,7 @@ def test_a_removal_and_a_confirm_are_two_verdicts_until_a_rejection(allotment, b
 def test_a_wording_stays_confirmed_beside_a_plain_confirm(request, by_git, store, step):
     project = request.getfixturevalue(store)
     ref = "P1" if store == "five" else project.ref("Drain")
-    sides = [lambda: project.run("confirm", ref, "--as", "Do it early", "--yes"), lambda: project.run("confirm", ref)]
+    sides = [lambda: project.run("confirm", ref, "", "Do it early", "--yes"), lambda: project.run("confirm", ref)]
     _, conflicts = branches(project, by_git, *sides[::step])
     entry = project.workspace().snapshot().resolve(ref)
     assert (conflicts, entry.stated_wording, is_as_confirmed(entry)) == ([], "Do it early", True)
