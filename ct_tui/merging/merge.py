@@ -248,8 +248,8 @@ def _record_to_keep(base: Record | None, ours: Record, theirs: Record) -> Record
         is_restored = old_removal and base and removed.verdicts.reviews == base.verdicts.reviews
         return other if is_restored else removed
     if base:
-        ours_is_as_it_was = (ours.written.source, ours.hook) == (base.written.source, base.hook)
-        return theirs if ours_is_as_it_was else ours
+        old_words, our_words, their_words = ((each.written.source, each.hook) for each in (base, ours, theirs))
+        return theirs if our_words == old_words != their_words else ours
     return theirs if theirs.written.wording and not ours.written.wording else ours
 
 

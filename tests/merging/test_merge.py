@@ -207,7 +207,7 @@ def test_a_removal_and_a_confirm_are_two_verdicts_until_a_rejection(allotment, b
 def test_a_wording_stays_confirmed_beside_a_plain_confirm(request, by_git, store, step):
     project = request.getfixturevalue(store)
     ref = "P1" if store == "five" else project.ref("Drain")
-    sides = [lambda: project.run("confirm", ref, "", "Do it early", "--yes"), lambda: project.run("confirm", ref)]
+    sides = [lambda: project.run("confirm", ref, "--text", "Do it early", "--yes"), lambda: project.run("confirm", ref)]
     _, conflicts = branches(project, by_git, *sides[::step])
     entry = project.workspace().snapshot().resolve(ref)
     assert (conflicts, entry.stated_wording, is_as_confirmed(entry)) == ([], "Do it early", True)
@@ -232,7 +232,8 @@ def test_every_lesson_and_review_line_survives(project, by_git, seed):
     project.write(corpus("journal") if seed % 2 else P1 + P2 + P3)
     project.orders(5)
     parse = parser(project, LEARNINGS)
-    ids = [entry.id for entry in parse(project.text).entries if entry.is_lesson][:3]
+    ids = [entry.id for entry in parse(project.text).entries if entry.is_lesson]
+    ids = [each for each in ids if ids.count(each) == 1][:3]
 
     def decide():
         for _ in range(4):
@@ -252,8 +253,35 @@ def test_every_lesson_and_review_line_survives(project, by_git, seed):
     merged = parse(project.text)
     assert conflicts == []
     for files in versions[1:]:
-        for entry in parse(files[project.learnings].decode()).entries:
-            (now,) = merged.by_id[entry.id]
+        side = parse(files[project.learnings].decode())
+        for entry in side.entries:
+            now = merged.by_id[entry.id][side.by_id[entry.id].index(entry)]
             assert set(entry.reviews) <= set(now.reviews)
             if "frost" not in now.text:
                 assert now.own_words == entry.own_words
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_every_journal_lesson_and_its_review_lines_survive(allotment, by_git, seed):
+    chance = random.Random(seed)
+    refs = [allotment.ref(words) for words in ("Net", "Drain")]
+    seen = []
+
+    def reviews():
+        return {entry.title: set(entry.reviews) for entry in allotment.workspace().snapshot().entries}
+
+    def decide():
+        for _ in range(3):
+            verb = chance.choice(["confirm", "reject", "sleep", "restore"])
+            with suppress(Refused):
+                decided(allotment.workspace(), verb, chance.choice(refs))
+        seen.append(reviews())
+
+    def work():
+        allotment.write(allotment.text.replace("Sap", "Resin") + note("Lime"))
+        decide()
+
+    assert branches(allotment, by_git, decide, work)[1] == []
+    merged = reviews()
+    assert "Resin" in allotment.text
+    assert [title for side in seen for title, lines in side.items() if not lines <= merged[title]] == []
