@@ -21,6 +21,10 @@ class Hunk(NamedTuple):
     theirs: str
     label: str  # the `HEAD` of `<<<<<<< HEAD`
 
+    @property
+    def sides(self) -> tuple[str, str]:
+        return self.ours, self.theirs
+
 
 class _Marker(NamedTuple):
     start: int

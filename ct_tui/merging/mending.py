@@ -1,6 +1,7 @@
 """Mend one file that git has left in conflict: work out its three sides, and merge them."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from ct_tui.markdown.marked_block import find_block
@@ -19,7 +20,7 @@ class Mender:
 
     def __init__(self, file: UnmergedFile, parse: Callable[[Path, str], Document], merge_lines: MergeLines) -> None:
         self._file = file
-        self._parse = lambda text: parse(file.path, text)
+        self._parse = partial(parse, file.path)
         self._merge_lines = merge_lines
         self._text = file.text.removeprefix(BOM)
         self._committed = Sides(*(self._as_checked_out(stage or "") for stage in file.stages))
@@ -82,19 +83,17 @@ class Mender:
 
     def _as_left_earlier(self, hunks: Sequence[Hunk]) -> Merged | None:
         """The file as it is, if its conflicts are those that `resolve` left. A second merge would add counts again."""
-        if any(hunk.label != _OUR_LABEL for hunk in hunks):
+        if self._file.only_our_block or any(hunk.label != _OUR_LABEL for hunk in hunks):
             return None
         first = self._merge(self._committed)
         reasons = {each.line: each.reason for each in first.conflicts}
-        left = {
-            (hunk.ours, hunk.theirs): reasons.get(line_at(first.text, hunk.start)) for hunk in self._hunks(first.text)
-        }
-        if any((hunk.ours, hunk.theirs) not in left for hunk in hunks):
+        left = {hunk.sides: reasons.get(line_at(first.text, hunk.start)) for hunk in self._hunks(first.text)}
+        # `git checkout --merge` writes the same labels.
+        only_gits = {hunk.sides for hunk in self._hunks(self._merge_lines(self._committed))} - left.keys()
+        if not left or any(hunk.sides in only_gits for hunk in hunks):
             return None
-        conflicts = []
-        for hunk in hunks:
-            if reason := left[hunk.ours, hunk.theirs]:
-                conflicts.append(Conflict(line_at(self._text, hunk.start), reason))
+        edited_since = because("conflict-in-words", name=self._file.path.name)
+        conflicts = (Conflict(line_at(self._text, hunk.start), left.get(hunk.sides) or edited_since) for hunk in hunks)
         return Merged(self._text, tuple(conflicts))
 
     def _with_hand_edits(self, marked: Sides) -> Sides:

@@ -193,6 +193,31 @@ def test_a_count_that_one_side_raised_is_raised_once(grove):
     assert list(project.entries()) == ["P1", "P2", "P3", "P4", "P5"]
 
 
+def test_a_second_run_adds_no_count_again(grove):
+    project, repository = grove
+
+    def side(order, words):
+        def write():
+            project.run("verify", "P1", "--order", order, "--yes")
+            replacing(project, "Seen once: Thin", words)()
+
+        return write
+
+    diverge(repository, side("T0002", "In June: Thin"), side("T0003", "In July: Thin"))
+    project.run("resolve", "--yes", code=1)
+    replacing(project, "In July", "In August")()
+    assert project.json("resolve", "--yes", code=1)["files"] == []
+    assert project.entry("P1")["count"] == 3
+
+
+def test_a_conflict_that_was_started_afresh_is_mended(plot):
+    diverge(plot, replacing(plot, "Starlings", "Pigeons", WEEDS), replacing(plot, "Starlings", "Jays", SLUGS))
+    plot.git("add", "-A")
+    plot.git("checkout", "--merge", ".jules/bolt.md")
+    plot.run("resolve", "--yes", code=1)
+    assert plot.text.endswith(WEEDS + SLUGS)
+
+
 def test_other_stores_of_a_ct_project_are_mended_too(grove):
     project, repository = grove
     repository.write(JOURNAL)
