@@ -193,6 +193,31 @@ def test_a_count_that_one_side_raised_is_raised_once(grove):
     assert list(project.entries()) == ["P1", "P2", "P3", "P4", "P5"]
 
 
+def test_a_second_run_adds_no_count_again(grove):
+    project, repository = grove
+
+    def side(order, words):
+        def write():
+            project.run("verify", "P1", "--order", order, "--yes")
+            replacing(project, "Seen once: Thin", words)()
+
+        return write
+
+    diverge(repository, side("T0002", "In June: Thin"), side("T0003", "In July: Thin"))
+    project.run("resolve", "--yes", code=1)
+    replacing(project, "In July", "In August")()
+    assert project.json("resolve", "--yes", code=1)["files"] == []
+    assert project.entry("P1")["count"] == 3
+
+
+def test_a_conflict_that_was_started_afresh_is_mended(plot):
+    diverge(plot, replacing(plot, "Starlings", "Pigeons", WEEDS), replacing(plot, "Starlings", "Jays", SLUGS))
+    plot.git("add", "-A")
+    plot.git("checkout", "--merge", ".jules/bolt.md")
+    plot.run("resolve", "--yes", code=1)
+    assert plot.text.endswith(WEEDS + SLUGS)
+
+
 def test_other_stores_of_a_ct_project_are_mended_too(grove):
     project, repository = grove
     repository.write(JOURNAL)
@@ -219,6 +244,25 @@ def test_our_block_is_mended_and_the_persons_conflict_is_only_named(grove):
     assert "<<<<<<< ours\nPick in June.\n=======\nPick in July.\n>>>>>>> theirs\n" in persons
     assert "(P1)" in block and "(P3)" in block and "<<<" not in block
     assert project.json("resolve", "--yes")["files"] == []
+
+
+def test_markers_that_were_committed_in_our_block_are_named(grove):
+    project, repository = grove
+    diverge(repository, publishing(project, "P1"), publishing(project, "P3"))
+    repository.commit()
+    outcomes = project.json("resolve", code=1)["outcomes"]
+    assert [each["path"] for each in outcomes] == [str(project.root / "AGENTS.md")]
+
+
+def test_a_rejected_line_does_not_come_back_with_its_file(grove):
+    project, repository = grove
+    publishing(project, "P3")()
+    diverge(repository, lambda: project.run("reject", "P3", "--with-copies", "--yes"), publishing(project, "P1"))
+    for command in (["resolve", "--yes"], ["undo"], ["resolve", "--yes"]):
+        notices = project.json(*command)["notices"]
+        assert notices == []
+    assert "(P1)" in repository.read("AGENTS.md")
+    assert "(P3)" not in repository.read("AGENTS.md")
 
 
 def test_a_key_that_the_other_side_holds_does_not_stop_the_merge(plot):
