@@ -200,6 +200,7 @@ TEXT = {
     "marked": ("{n} marked", "已標記 {n} 條"),
     "matched-on": ("matched: {terms}", "命中：{terms}"),
     "merge-alert": ("A git merge is unresolved in {places}", "git 合併衝突尚未解決：{places}"),
+    "merge-comes-first": ("Lessons in conflict can be reviewed once it is mended.", "衝突解決後，才能審核其中的教訓。"),
     "merge-hint": ("{@reapply} mends what it can, after a preview.", "按 {@reapply} 預覽並修復能自動處理的部分。"),
     "merged-into": ("merged into {ref}", "已併入 {ref}"),
     "more-hindered": ("and {n} more under “What each agent loads”", "另有 {n} 個，見「各代理載入的內容」"),

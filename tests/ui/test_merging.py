@@ -30,6 +30,8 @@ async def test_one_key_previews_the_lessons_and_mends_the_merge(allotment, tab, 
         await person.sees("A git merge is unresolved in")
         if tab == "health":
             await person.sees("Unresolved merge")
+        else:
+            await person.sees("can be reviewed once it is mended")
         await person.does(key, sees="Lime beds in March")
         assert "<<<<<<<" in allotment.text
         person.press("enter")

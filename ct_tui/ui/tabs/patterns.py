@@ -44,6 +44,8 @@ class PatternsTab(ListTab):
             yield line(" ")
         elif queue:
             yield line(Span(self.tr("waiting-banner", n=len(queue)), "key", "command:review"), clip=True)
+        elif self.project.reading.conflicts:
+            yield line(muted(self.tr("merge-comes-first")), clip=True)
         else:
             yield line(muted(self.tr("nothing-new" if self.project.reading.sprint else "empty-review")), clip=True)
 

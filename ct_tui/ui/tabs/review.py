@@ -51,6 +51,8 @@ class ReviewTab(ListTab):
 
     def hints(self) -> tuple[str, ...]:
         widen = ("widen",) if self.project.reading.sprint or self.project.is_widened else ()
+        if not self.row and self.project.reading.conflicts:
+            return ("undo", "health")
         if not self.row:
             return ("finish", *widen, "undo", "since", "health")
         own = ("merge", "skip") if self.members() else self.entry_hints()
@@ -133,12 +135,14 @@ class ReviewTab(ListTab):
         yield from self.entry_card(row.item.entry, width, row.item)
 
     def when_empty(self) -> Iterator[Line]:
-        """Why there is no card: other projects are being read, the review is done, or nothing waited."""
+        """Why there is no card: other projects are being read, a merge is open, the review is done, or nothing waited."""
         tally = self._tally()
         tr = self.tr
         all_projects = self.project.round
         if all_projects and not self.queue and (all_projects.waiting or not all_projects.is_counted):
             yield line(muted(tr("looking-in-others")))
+        elif self.project.reading.conflicts and not self.queue:
+            yield line(strong(tr("merge-comes-first")))
         elif tally and not self.queue:
             yield line(Span(f"✓ {tr('review-done', n=tally.total())}", "good"))
             yield BLANK
