@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from zlib import crc32
 
-from ct_tui.entries.approval import is_as_confirmed
+from ct_tui.entries.approval import is_as_confirmed, is_newly_confirmed
 from ct_tui.entries.entry import MarkdownEntry
+from ct_tui.entries.wording import without_wording
 from ct_tui.markdown.locating import comparable, says_the_same
 from ct_tui.model.changes import ReviewedText
 from ct_tui.model.entry import Entry, Event, Layer
@@ -70,7 +71,16 @@ def has_news(entry: Entry, last: ReviewedText | None) -> bool:
         return False
     if entry.profile.keeps_records or not isinstance(entry, MarkdownEntry):
         return True
-    return differs_in_more_than_bookkeeping(entry, entry.rewritten(last.text))
+    earlier = entry.rewritten(last.text)
+    return differs_in_more_than_bookkeeping(entry, earlier) and not _was_only_worded(entry, earlier)
+
+
+def _was_only_worded(entry: MarkdownEntry, earlier: MarkdownEntry) -> bool:
+    """Whether the only new words are a wording that a person has since confirmed, as on another branch."""
+    if not is_newly_confirmed(earlier, entry) or not is_as_confirmed(entry):
+        return False
+    now, before = (each.rewritten(without_wording(each.text)) for each in (entry, earlier))
+    return now.own_words == before.own_words
 
 
 def is_judged(entry: Entry) -> bool:
