@@ -135,7 +135,7 @@ class ReviewTab(ListTab):
         yield from self.entry_card(row.item.entry, width, row.item)
 
     def when_empty(self) -> Iterator[Line]:
-        """Why there is no card: other projects are being read, a merge is open, the review is done, or nothing waited."""
+        """Why there is no card: other projects are being read, a merge is open, all is done, or nothing waited."""
         tally = self._tally()
         tr = self.tr
         all_projects = self.project.round
