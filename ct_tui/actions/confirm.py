@@ -6,7 +6,7 @@ from ct_tui.actions.context import Context, Shown
 from ct_tui.actions.planning import as_verdict, still_confirmed, tier_outcome, with_confirm, wording_outcomes
 from ct_tui.actions.requiring import editable, require_lesson, require_rated
 from ct_tui.actions.tower.card_runs import raise_card
-from ct_tui.actions.wording import can_hold_a_wording, typed_words, with_wording, without_its_wording, wording_option
+from ct_tui.actions.wording import typed_words, with_wording, without_its_wording, wording_option
 from ct_tui.entries.approval import has_doubtful_wording
 from ct_tui.entries.editing import noted
 from ct_tui.entries.entry import MarkdownEntry
@@ -55,7 +55,7 @@ class Confirm:
         words = lesson.stated_wording
         options = (
             Option(because("option-wording-holds"), replace(self, keeps_wording=True)),
-            wording_option(lesson, self.worded, "option-new-wording"),
+            wording_option(lesson, self.worded, "option-new-wording")._replace(is_your_rule=True),
             Option(because("option-drop-wording"), replace(self, keeps_wording=False)),
         )
         reason = because("wording-in-doubt", ref=lesson.ref, words=words)
@@ -74,16 +74,24 @@ class Confirm:
             new = without_its_wording(entry)
         if isinstance(entry, WorkflowCard):
             return raise_card(context, entry, Event.CONFIRMED, may_rule)
-        tier = _tier_once_confirmed(context, entry, may_rule)
-        shown = context.news_shown(entry, self.shown) if entry.is_lesson else None
-        if tier is entry.tier and new.text == entry.text and _is_settled(context, entry):
-            return as_verdict(context, entry, entry, tier_outcome("already-confirmed", entry, entry))
-        confirmed = with_confirm(context, new, tier, shown.gone if shown else ())
-        outcomes = [tier_outcome("confirmed", entry, confirmed), *wording_outcomes(entry, confirmed)]
-        if is_disputed(entry):
-            outcomes.append(because("dispute-ended", ref=entry.ref))
-        seen = settling(confirmed, News(shown.orders), context.reviewed) if shown else ()
-        return Plan.of([as_verdict(context, entry, confirmed, *outcomes), Plan(remembered=seen)])
+        confirmed, plan = confirming(context, entry, new, self.shown, may_rule)
+        return Plan.of([as_verdict(context, entry, confirmed, *plan.outcomes), Plan(remembered=plan.remembered)])
+
+
+def confirming(
+    context: Context, entry: MarkdownEntry, new: MarkdownEntry, cards: Shown | None, may_rule: bool = False
+) -> tuple[MarkdownEntry, Plan]:
+    """The entry's new text with a confirm noted, and a plan with the outcomes and the news that this settles."""
+    tier = _tier_once_confirmed(context, entry, may_rule)
+    shown = context.news_shown(entry, cards) if entry.is_lesson else None
+    if tier is entry.tier and new.text == entry.text and _is_settled(context, entry):
+        return entry, Plan((tier_outcome("already-confirmed", entry, entry),))
+    confirmed = with_confirm(context, new, tier, shown.gone if shown else ())
+    outcomes = [tier_outcome("confirmed", entry, confirmed), *wording_outcomes(entry, confirmed)]
+    if is_disputed(entry):
+        outcomes.append(because("dispute-ended", ref=entry.ref))
+    seen = settling(confirmed, News(shown.orders), context.reviewed) if shown else ()
+    return confirmed, Plan(tuple(outcomes), remembered=seen)
 
 
 def _tier_once_confirmed(context: Context, entry: MarkdownEntry, may_rule: bool) -> Tier:
@@ -114,21 +122,6 @@ class ConfirmOwnEdit:
         if confirmed is now:
             return Plan()
         return as_verdict(context, now, confirmed, because("edit-confirmed", ref=now.ref)).about(now)
-
-
-@dataclass(frozen=True)
-class AskForWording:
-    """Ask for the person's own words, to confirm the lesson with."""
-
-    entry: Entry
-    shown: Shown | None = None
-
-    def plan(self, context: Context) -> Inquiry:
-        lesson = require_lesson(context.current(self.entry))
-        if not can_hold_a_wording(lesson):
-            raise Refused("row-has-no-room", ref=lesson.ref)
-        option = wording_option(lesson, Confirm((lesson,), shown=self.shown).worded)
-        return Inquiry(because("ask-wording"), (lesson,), (option,))
 
 
 def _answers_something_else(context: Context, entry: Entry) -> bool:

@@ -103,8 +103,8 @@ class ChooseTarget:
         options = [_option(context, entries, target) for target in targets]
         if Target.AGENTS in targets:
             last = max(place for place, target in enumerate(targets) if target in (Target.AGENTS, Target.CLAUDE))
-            other_files = [_option(context, entries, Target.AGENTS, name) for name in _other_files(context)]
-            options[last + 1 : last + 1] = other_files
+            named = [_option(context, entries, Target.AGENTS, name) for name in other_files(context)]
+            options[last + 1 : last + 1] = named
         are_agents_global = all(entry.layer is Layer.GLOBAL and not entry.profile.heeds_tiers for entry in entries)
         if not targets or are_agents_global or self.elsewhere:
             for_all = [self._for_all(entries, target) for target in (Target.CLAUDE, Target.AGENTS)]
@@ -164,7 +164,7 @@ def _is_named(file: RulesFile) -> bool:
     return isinstance(file, PublishedRules) and file.destination.is_named
 
 
-def _other_files(context: Context) -> list[str]:
+def other_files(context: Context) -> list[str]:
     names = [file.name for file in context.files.rules_files() if _is_named(file)]
     names.append(GEMINI_FILE)
     return [name for name in dict.fromkeys(names) if context.files.exists(context.roots.project / name)]

@@ -1,5 +1,6 @@
 """Copy a lesson's rule into a file that an agent loads at every start."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, count
 
@@ -22,6 +23,7 @@ from ct_tui.markdown.language import tokens
 from ct_tui.markdown.locating import says_the_same
 from ct_tui.markdown.marked_block import find_block, label_of
 from ct_tui.markdown.secrets import secret_in
+from ct_tui.model.destinations import Destination
 from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.errors import Reason, Refused, UsageError, because
 from ct_tui.model.plans import Inquiry, Option, Plan, Target, unmet
@@ -55,21 +57,30 @@ class AddToRules:
         lesson = _let_through(context, entry, Target.RULES, self.confirms)
         old = file.find(lesson)
         new = old if old and self.keeps_words else file.compose(lesson)
-        inherited = _replacing_inherited(context, entry, file)
-        is_there = says_the_same(old, new)
-        if is_there and file.reviews(lesson) and not file.is_outdated(lesson) and not inherited.edits:
+        inherited = replacing_inherited(context, entry, [file])
+        if says_the_same(old, new) and file.reviews(lesson) and not file.is_outdated(lesson) and not inherited.edits:
             raise Refused("has-rule", ref=lesson.ref, file=file.name)
-        outcome = because("rule-replaced" if old and not is_there else "rule-made", ref=lesson.ref, file=file.name)
-        edits = () if is_there else (file.edit(old or None, new),)
-        earlier = file.reviews(lesson)
-        earlier_dropped = without_reviews(lesson, lambda line: line in earlier)
-        recorded = noted(earlier_dropped, file.review_line(lesson, new, context.today))
-        warnings = list(cautions([lesson]))
-        warnings += _code_gone(context, entry)
-        warnings += already_in(context, file, entry)
-        warnings += left_out(lesson)
-        written = Plan((*confirmed_too(entry, lesson), outcome, *warnings), edits, needs_consent=True)
-        return Plan.of([written, inherited, as_verdict(context, entry, recorded)])
+        recorded, written = with_local_rule(context, entry, lesson, file, new)
+        confirmed = Plan(tuple(confirmed_too(entry, lesson)))
+        return Plan.of([confirmed, written, inherited, as_verdict(context, entry, recorded)])
+
+
+def with_local_rule(
+    context: Context, entry: Entry, lesson: MarkdownEntry, file: LocalRules, new: str
+) -> tuple[MarkdownEntry, Plan]:
+    """The lesson with this local rule noted, and the plan that writes the rule. `entry` is the lesson as it was."""
+    old = file.find(lesson) or file.find(entry)
+    is_there = says_the_same(old, new)
+    outcome = because("rule-replaced" if old and not is_there else "rule-made", ref=lesson.ref, file=file.name)
+    edits = () if is_there else (file.edit(old or None, new),)
+    earlier = file.reviews(lesson)
+    earlier_dropped = without_reviews(lesson, lambda line: line in earlier)
+    recorded = noted(earlier_dropped, file.review_line(lesson, new, context.today))
+    warnings = list(cautions([lesson]))
+    warnings += _code_gone(context, entry)
+    warnings += already_in(context, file, entry)
+    warnings += left_out(lesson)
+    return recorded, Plan((outcome, *warnings), edits, needs_consent=True)
 
 
 @dataclass(frozen=True)
@@ -99,9 +110,9 @@ class Publish:
         plan = context.plan_each(self.entries, lambda entry: self._publish(context, entry, file))
         layer = other_layer(self.layer)
         moved = Option(because(f"option-publish-{layer}"), replace(self, layer=layer))
-        reach = tuple(reach_of(context, file, context.all_current(self.entries), plan))
-        about_file = Plan((*reach, *_ignored(context, file)), options=(moved,) if self.file is None else ())
-        return Plan.of([plan, about_file])._replace(for_every_project=self.layer is Layer.GLOBAL)
+        about = about_file(context, file, context.all_current(self.entries), plan)
+        about = about._replace(options=(moved,) if self.file is None else ())
+        return Plan.of([plan, about])._replace(for_every_project=self.layer is Layer.GLOBAL)
 
     def file_in(self, context: Context) -> PublishedRules:
         """The file to publish to. Refuses one that must not be written, before anything is asked."""
@@ -109,16 +120,7 @@ class Publish:
         destination = next(usual, None) if self.file is None else context.files.destination_at(self.file)
         if destination is None:
             raise Refused("memory-folder-only")
-        path = destination.path
-        context.files.require_publishable(path)
-        document = context.files.document(path)
-        if document is None:
-            context.files.require_harmless(path)
-        elif is_generated(document.text):
-            raise Refused("is-generated", path=path)
-        else:
-            find_block(path, document.text)  # which refuses a damaged block
-        return context.files.published_rules(destination)
+        return file_at(context, destination)
 
     def _ask_for_words(self, context: Context, file: PublishedRules) -> Inquiry | None:
         """The question for a lesson that gives no ready line, if there is one and the person has typed no words."""
@@ -141,56 +143,93 @@ class Publish:
             raise Refused(reason.code, **reason.values)
         # A row has no room for a wording, so its words go into the line alone.
         from_text = self._worded if can_hold_a_wording(first) else self._reworded
-        option = wording_option(first, from_text)._replace(note=because("ask-wording-first", why=why))
+        option = wording_option(first, from_text)
+        option = option._replace(is_your_rule=True, publishes_to=file.destination)
         return Inquiry(reason, (first,), (option,))
 
     def _publish(self, context: Context, entry: Entry, file: PublishedRules) -> Plan:
         lesson = _let_through(context, entry, self.to, self.confirms, self.wording)
-        old = file.find(lesson)
-        new = self._line(context, lesson, file)
-        about = {"ref": lesson.ref, "file": file.name, "line": new, "tokens": tokens(new)}
-        reword = Option(because("option-reword"), from_text=self._reworded, initial=words_of(new))
-        options = (reword,) if len(self.entries) == 1 else ()
-        inherited = _replacing_inherited(context, entry, file)
-        is_settled = new == old and not file.is_outdated(lesson) and not inherited.edits
-        if is_settled and not is_newly_confirmed(entry, lesson):
-            return Plan((because("already-published", **about),), options=options)
-        # After a crash between the two files, the line is there and the lesson does not say so.
-        edits = () if new in file.rules else (file.edit(old or None, new),)
-        outcomes = [*confirmed_too(entry, lesson), because("republished" if old else "published", **about)]
-        if old and edits:
-            outcomes.append(because("words-replaced", line=old))
-        if not old and edits and label_of(new) in map(label_of, file.rules):
-            outcomes.append(because("label-taken", label=label_of(new), file=file.name))
-        if self.text is None:
-            outcomes += cautions([lesson])
-            if edits:
-                outcomes += left_out(lesson, file.ready_words(lesson))
-        outcomes += _code_gone(context, entry)
-        if file.reveals(lesson):
-            outcomes.append(because("private-lesson", ref=lesson.ref, file=file.name, label=label_of(new)))
-        if is_a_paragraph(new):
-            outcomes.append(because("long-rule", ref=lesson.ref))
-        saying_so = noted(lesson, file.review_line(lesson, new, context.today))
-        if not file.reviews(saying_so):
-            raise Refused("not-for-publishing", name=file.name)  # its line could never be found again
-        recorded = as_verdict(context, entry, saying_so)
-        return Plan.of([Plan(tuple(outcomes), edits, needs_consent=True, options=options), inherited, recorded])
-
-    def _line(self, context: Context, lesson: Entry, file: PublishedRules) -> str:
-        if self.text is not None:
-            words = typed_words(self.text)
-        elif kept := _line_kept(lesson, file):
-            return kept
-        else:
-            words = file.ready_words(lesson)
-        return as_list_item(words, _free_label(context, lesson, file))
+        kept = _line_kept(lesson, file) if self.text is None else ""
+        inherited = replacing_inherited(context, entry, [file])
+        saying_so, written = with_line(
+            context, entry, lesson, file, self.text, kept, has_other_edits=bool(inherited.edits)
+        )
+        words = words_of(kept) or self.text or file.ready_words(lesson)
+        reword = Option(because("option-reword"), from_text=self._reworded, initial=words)
+        if self.text is None:  # words that are given are a remedy's or a command's, and get the plain preview
+            reword = reword._replace(wording_for=entry, is_your_rule=True, publishes_to=file.destination)
+        written = written._replace(options=(reword,) if len(self.entries) == 1 else ())
+        if not written.needs_consent:
+            return written
+        confirmed = Plan(tuple(confirmed_too(entry, lesson)))
+        return Plan.of([confirmed, written, inherited, as_verdict(context, entry, saying_so)])
 
     def _reworded(self, text: str) -> "Publish":
         return replace(self, text=text) if self.wording is None else self._worded(text)
 
     def _worded(self, text: str) -> "Publish":
         return replace(self, wording=text)
+
+
+def file_at(context: Context, destination: Destination) -> PublishedRules:
+    """The file to publish to. Refuses one that must not be written."""
+    path = destination.path
+    context.files.require_publishable(path)
+    document = context.files.document(path)
+    if document is None:
+        context.files.require_harmless(path)
+    elif is_generated(document.text):
+        raise Refused("is-generated", path=path)
+    else:
+        find_block(path, document.text)  # which refuses a damaged block
+    return context.files.published_rules(destination)
+
+
+def about_file(context: Context, file: PublishedRules, lessons: Sequence[Entry], plan: Plan) -> Plan:
+    """Say who will get the lines that the plan writes to this file, and who will not."""
+    return Plan((*reach_of(context, file, lessons, plan), *_ignored(context, file)))
+
+
+def with_line(
+    context: Context,
+    entry: Entry,
+    lesson: MarkdownEntry,
+    file: PublishedRules,
+    typed: str | None = None,
+    kept: str = "",
+    has_other_edits: bool = False,
+) -> tuple[MarkdownEntry, Plan]:
+    """The lesson with its line in this file noted, and the plan that writes the line. `entry` is the lesson as it was.
+
+    The line is `kept` if there is one, else the `typed` words, else the lesson's ready line.
+    """
+    old = file.find(lesson)
+    words = file.ready_words(lesson) if typed is None else typed_words(typed)
+    new = kept or as_list_item(words, _free_label(context, lesson, file))
+    about = {"ref": lesson.ref, "file": file.name, "line": new, "tokens": tokens(new)}
+    is_settled = new == old and not file.is_outdated(lesson) and not has_other_edits
+    if is_settled and not is_newly_confirmed(entry, lesson):
+        return lesson, Plan((because("already-published", **about),))
+    # After a crash between the two files, the line is there and the lesson does not say so.
+    edits = () if new in file.rules else (file.edit(old or None, new),)
+    outcomes = [because("republished" if old else "published", **about)]
+    if old and edits:
+        outcomes.append(because("words-replaced", line=old))
+    if not old and edits and label_of(new) in map(label_of, file.rules):
+        outcomes.append(because("label-taken", label=label_of(new), file=file.name))
+    if typed is None:
+        outcomes += cautions([lesson])
+        if edits:
+            outcomes += left_out(lesson, words)
+    outcomes += _code_gone(context, entry)
+    if file.reveals(lesson):
+        outcomes.append(because("private-lesson", ref=lesson.ref, file=file.name, label=label_of(new)))
+    if is_a_paragraph(new):
+        outcomes.append(because("long-rule", ref=lesson.ref))
+    saying_so = noted(lesson, file.review_line(lesson, new, context.today))
+    if not file.reviews(saying_so):
+        raise Refused("not-for-publishing", name=file.name)  # its line could never be found again
+    return saying_so, Plan(tuple(outcomes), edits, needs_consent=True)
 
 
 def _code_gone(context: Context, lesson: Entry) -> list[Reason]:
@@ -209,16 +248,20 @@ def _ignored(context: Context, file: PublishedRules) -> list[Reason]:
     return [because("ignored-file", file=file.name)] if is_ignored else []
 
 
-def _replacing_inherited(context: Context, heir: Entry, file: RulesFile) -> Plan:
+def replacing_inherited(context: Context, heir: Entry, files: Sequence[RulesFile]) -> Plan:
     """Take out the rules of the lessons that were merged into the heir, whose own rule now stands for them."""
     plans = []
-    for copy in inherited_rules(heir, context.snapshot, file):
-        removal = remove_rule(context, copy, file)
-        if removal.edits:
-            removal = removal._replace(outcomes=(because("words-replaced", line=one_line(copy.rule)),))
-        plans.append(removal)
-        if copy.rule == file.find(copy.origin):
-            plans.append(as_annotation(context, copy.origin, noting_removals(context, copy.origin, [file])))
+    left: dict[Entry, list[RulesFile]] = {}  # the files that each merged lesson leaves, to be noted in one edit
+    for file in files:
+        for copy in inherited_rules(heir, context.snapshot, file):
+            removal = remove_rule(context, copy, file)
+            if removal.edits:
+                removal = removal._replace(outcomes=(because("words-replaced", line=one_line(copy.rule)),))
+            plans.append(removal)
+            if copy.rule == file.find(copy.origin):
+                left.setdefault(copy.origin, []).append(file)
+    for origin, its_files in left.items():
+        plans.append(as_annotation(context, origin, noting_removals(context, origin, its_files)))
     return Plan.of(plans)
 
 

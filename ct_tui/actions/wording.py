@@ -7,7 +7,7 @@ from ct_tui.actions.requiring import require_text
 from ct_tui.entries.approval import wording_of
 from ct_tui.entries.editing import AnyEntry, default_style, style_of
 from ct_tui.entries.entry import MarkdownEntry
-from ct_tui.entries.one_line import first_words
+from ct_tui.entries.one_line import ready_line
 from ct_tui.entries.vocabulary import label_for
 from ct_tui.entries.wording import LABEL, WordingLine, find_wording, without_wording
 from ct_tui.markdown.escape import inline, unescape
@@ -42,12 +42,13 @@ def can_hold_a_wording(lesson: MarkdownEntry) -> bool:
     return not isinstance(lesson, AgentLesson) or lesson.written.shape is not Shape.ROW
 
 
+def starting_words(lesson: Entry) -> str:
+    """The wording that the lesson states, else its ready line, else nothing."""
+    return lesson.stated_wording or ready_line(lesson) or ""
+
+
 def wording_option(lesson: Entry, from_text: Callable[[str], Request], label: str = "option-word") -> Option:
-    """The option that asks for a wording, starting from the one stated or else from the lesson's own words."""
-    starts = [lesson.stated_wording] if lesson.stated_wording else []
-    starts += first_words(lesson)
-    first, *others = dict.fromkeys(starts)
-    return Option(because(label), from_text=from_text, initial=first, wording_for=lesson, other_starts=tuple(others))
+    return Option(because(label), from_text=from_text, initial=starting_words(lesson), wording_for=lesson)
 
 
 def with_wording(lesson: AnyEntry, words: str) -> AnyEntry:

@@ -2,17 +2,17 @@
 
 import re
 
-from ct_tui.entries.rule import Rule, derived_rule, labelled, rule_of
+from ct_tui.entries.rule import Rule, labelled, rule_of
 from ct_tui.markdown.escape import leading, one_line
 from ct_tui.markdown.inline import CODE_SPAN, masked, without_bold
 from ct_tui.markdown.invisible import visible
 from ct_tui.markdown.language import has_chinese, tokens
 from ct_tui.markdown.scan import replace_spans, scan
-from ct_tui.markdown.secrets import secret_in, without_secrets
+from ct_tui.markdown.secrets import secret_in
 from ct_tui.model.entry import Entry
 
 MOST_TOKENS = 150
-_ITEM = r"(?:[-*+]|(\d{1,3})[.)、]) +(?:\[[ xX]] )?"
+ITEM = r"(?:[-*+]|(\d{1,3})[.)、]) +(?:\[[ xX]] )?"
 _ENDS_A_CLAUSE = tuple(".!?:;,。！？：；，、")
 # `| a | b |` or `--- | ---`
 _TABLE = r"(?m)^[^\S\n]*+(?:\|.*\||:?-{3,}:? *\|.*)[^\S\n]*+$"
@@ -33,17 +33,6 @@ def ready_line(entry: Entry) -> str | None:
         return None
     rule = rule_of(entry)
     return None if why_no_line(rule) else as_line(rule)
-
-
-def first_words(lesson: Entry) -> list[str]:
-    """What a person's wording can start from, the best first: the ready line, the title, or the advice alone."""
-    rule = derived_rule(lesson)
-    title = rule.under_headings(folded(rule.title or lesson.title).removesuffix("…"))
-    advice = folded(rule.text) if rule.is_advice and why_no_line(Rule(rule.text)) is None else ""
-    derived_line = "" if why_no_line(rule) else as_line(rule)
-    starts = (ready_line(lesson), title, derived_line, advice)
-    cleaned = (without_secrets(one_line(visible(start))) for start in starts if start)
-    return list(dict.fromkeys(cleaned)) or [""]
 
 
 def why_no_line(rule: Rule) -> str | None:
@@ -99,7 +88,7 @@ def as_line(rule: Rule) -> str:
     if needs_title and not line.casefold().startswith(title.rstrip(".。").casefold()):
         # After a colon, what to do would read as the thing that an `Avoid:` forbids.
         is_a_topic = rule.is_advice and not trigger and not re.search(r"[:：]|[.。!?！？]$", masked(title))
-        line = labelled(title, line) if is_a_topic else _joined([title, line or trigger], ". ", "。")
+        line = labelled(title, line) if is_a_topic else joined([title, line or trigger], ". ", "。")
     return one_line(without_bold(rule.under_headings(line)))
 
 
@@ -115,9 +104,9 @@ class _Block:
         text = without_bold(self.text)
         if not self.items:
             return text
-        items = _joined([item.folded() for item in self.items], "; ", "；")
+        items = joined([item.folded() for item in self.items], "; ", "；")
         if self.indent < 0:
-            return _joined([text, items], ". ", "。")
+            return joined([text, items], ". ", "。")
         bracketed = f"（{items}）" if has_chinese(items) else f" ({items})"
         return text.rstrip(":：") + bracketed
 
@@ -127,13 +116,13 @@ def folded(text: str) -> str:
     paragraphs: list[_Block] = []
     open_blocks: list[_Block] = []  # the last paragraph, and the items that lead down to the last line
     can_continue = False
-    for raw in _with_code_inline(text).expandtabs(4).split("\n"):
+    for raw in with_code_inline(text).expandtabs(4).split("\n"):
         line = re.sub(r"^(?:> ?)+", "", raw.strip())
         indent = len(raw) - len(raw.lstrip())
         if not line or re.fullmatch(r"[-*_ ]{3,}", line):
             # A blank line, or `---`
             can_continue = False
-        elif item := re.match(_ITEM, line):
+        elif item := re.match(ITEM, line):
             if not open_blocks:
                 paragraphs.append(_Block(""))
                 open_blocks = paragraphs[-1:]
@@ -151,17 +140,17 @@ def folded(text: str) -> str:
         elif indent and len(open_blocks) > 1 and not open_blocks[-1].items:
             # A further paragraph of a list item
             last = open_blocks[-1]
-            last.text = _joined([last.text, line], ". ", "。")
+            last.text = joined([last.text, line], ". ", "。")
             can_continue = True
         else:
             heading = re.match(r"#{1,6} +(.*)", line)
             paragraphs.append(_Block(labelled(heading[1], "") if heading else line))
             open_blocks = paragraphs[-1:]
             can_continue = not heading
-    return one_line(_joined([paragraph.folded() for paragraph in paragraphs], ". ", "。"))
+    return one_line(joined([paragraph.folded() for paragraph in paragraphs], ". ", "。"))
 
 
-def _joined(clauses: list[str], in_english: str, in_chinese: str) -> str:
+def joined(clauses: list[str], in_english: str, in_chinese: str) -> str:
     joined = ""
     for clause in filter(None, clauses):
         if joined.endswith(_ENDS_A_CLAUSE):
@@ -172,7 +161,7 @@ def _joined(clauses: list[str], in_english: str, in_chinese: str) -> str:
     return joined
 
 
-def _with_code_inline(text: str) -> str:
+def with_code_inline(text: str) -> str:
     """The text with each fence as a paragraph of one code span, and without its comments."""
     spans = []
     for start, end in scan(text).hidden:

@@ -24,6 +24,7 @@ _STARTS_A_BLOCK = r"\s*(?:(?:[-*+]|\d+[.)]) |```|~~~|[|>#])"
 _HEADING = r"#|(?![-*+] |\d+[.)] |\|).+\n {0,3}[-=]{2}"
 _FORBIDS = r"(?i)\W*(?:avoid|never|don.t|do not|no |stop|避免|不要|不可|不能|禁止|勿|[別别])"
 _HOLDS_A_PROHIBITION = r"(?i)\b(?:never|not|no|\w+n.t|nie|nicht|keine?)\b|[不勿別别]|禁止"
+_NAMES_A_MISTAKE = r"(?i)avoid|anti-?pattern|wrong|\bbad\b|mistake|避免|反模式|反面|[錯错][誤误]|❌"
 _SEARCH_WORDS = r"(?i)keywords?|search (?:words|terms)|關[鍵键][字詞词]|关键[字词]"
 
 
@@ -249,6 +250,11 @@ def labelled(label: str, text: str) -> str:
     if re.match(_STARTS_A_BLOCK, text):
         colon = colon.rstrip() + "\n"
     return f"{name}{colon}{text}".rstrip()
+
+
+def warns(label: str) -> bool:
+    """Whether a label turns what stands under it into a warning, as `Never` and `Action (did not work)` do."""
+    return any(re.search(pattern, label) for pattern in (_HOLDS_A_PROHIBITION, _NAMES_A_MISTAKE))
 
 
 def as_warning(text: str) -> str:

@@ -247,9 +247,15 @@ TEXT = {
         "{n} used",
         "{n} 條被用到",
     ),
-    "wording-title": (
-        "Your wording for {ref}",
-        "{ref} 的規則，由你來寫",
+    "archive-story": (
+        "Archive the story: the tower loads {tokens} tokens less",
+        "封存來龍去脈：塔台少載入 {tokens} tokens",
     ),
+    "publish-more": ("more…", "其他…"),
+    "publish-nowhere": ("nowhere", "不發布"),
+    "publish-to": ("Publish to", "發布到"),
+    "replaces-line": ("Replaces its line in {file}: {words}", "將取代 {file} 中的這一行：{words}"),
+    "your-rule-empty": ("Type the rule, or press ↓ to pick sentences", "輸入規則，或按 ↓ 挑句子"),
+    "your-rule-title": ("Your rule for “{title}”", "你的規則：{title}"),
     "writing-report": ("Writing the report…", "正在產生報告…"),
 }

@@ -36,14 +36,6 @@ TEXT = {
         "(unreviewed)",
         "（未審核）",
     ),
-    "ask-wording": (
-        "One line on what an agent should do. It goes into the lesson itself.",
-        "用一行寫下 agent 該怎麼做。這一行會寫進教訓本身。",
-    ),
-    "ask-wording-first": (
-        "This lesson needs your words: {why}. Say it in one line; the preview comes next.",
-        "這則教訓需要你來寫：{why}。請寫成一行，接著會顯示預覽。",
-    ),
     "asked": ("Opened question {ref}", "已新增問題 {ref}"),
     "asks-for-words": (
         "{about}; it needs your words first",

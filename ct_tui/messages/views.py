@@ -169,14 +169,6 @@ TEXT = {
         "Latest unreviewed",
         "最新的未審核教訓",
     ),
-    "line-cost": (
-        "Reword it here if you like. It ends with ({label}), and costs about {tokens} tokens at every start.",
-        "可直接在上面改寫。結尾會加上 ({label})，每次啟動約 {tokens} tokens。",
-    ),
-    "line-is-long": (
-        "That is a paragraph. One sentence is cheaper, and more likely to be followed.",
-        "這已經是一整段了。縮成一句話比較省，也比較容易被遵守。",
-    ),
     "linked": ("Linked entries", "相關條目"),
     "list-archive": ("retired", "已停用"),
     "list-empty": (
@@ -393,17 +385,9 @@ TEXT = {
         "not in force: nobody has confirmed it with the lesson as it now reads",
         "未生效：還沒有人依教訓現在的內容確認過它",
     ),
-    "wording-has-secret": (
-        "holds {kind}, and cannot be saved",
-        "含有{kind}，無法儲存",
-    ),
     "wording-is-long": (
         "a shorter line is followed better",
         "短一點，agent 更容易照做",
-    ),
-    "wording-is-paid-for": (
-        "at every start, once it is published",
-        "發布後，每次啟動都會載入",
     ),
     "your-wording": (
         "your wording: the rule that agents are given",

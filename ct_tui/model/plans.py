@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple, Protocol
 
 from ct_tui.model.changes import Edit, FileChange, ReviewedTextChange
+from ct_tui.model.destinations import Destination
 from ct_tui.model.entry import Entry, Zone
 from ct_tui.model.errors import Reason, because
 from ct_tui.model.losses import LostText
@@ -65,8 +66,9 @@ class Option(NamedTuple):
     initial: str = ""  # what their text starts as
     note: Reason | None = None
     is_ready: bool = True  # false when the note says what is missing
-    wording_for: Entry | None = None  # the lesson whose rule the text is, to keep in view while typing
-    other_starts: tuple[str, ...] = ()  # what else the text can start as
+    wording_for: Entry | None = None  # the lesson whose rule the text is, so that its sentences can be picked
+    is_your_rule: bool = False  # the dashboard asks for all that goes with the rule, in place of `from_text`
+    publishes_to: Destination | None = None  # the file that is then chosen at first
 
     @property
     def is_multiline(self) -> bool:
@@ -81,6 +83,25 @@ class Group(NamedTuple):
     readers: dict[str, Reason]  # by ref
 
 
+class RuleAnswer(NamedTuple):
+    """A person's rule for a lesson, and what else to do with it."""
+
+    words: str
+    to: Destination | None = None  # a file to publish to, besides those that hold its line
+    shortens: bool = False
+
+
+class RuleForm(NamedTuple):
+    """What a person can choose from when they give a lesson its rule."""
+
+    lesson: Entry
+    start: RuleAnswer
+    request: Callable[[RuleAnswer], Request]
+    places: tuple[Destination, ...] = ()
+    published: tuple[tuple[str, str], ...] = ()  # a file's name, and a rule there that would be replaced
+    story_tokens: int = 0  # what archiving the story would save; 0 if it cannot be archived
+
+
 class Inquiry(NamedTuple):
     """What must be answered before there is a plan. Where nobody can be asked, its reason is the refusal."""
 
@@ -90,6 +111,7 @@ class Inquiry(NamedTuple):
     shows_change: bool = False  # the answer depends on how the first entry has changed since its review
     earlier: str | None = None  # its text then, if this machine or its record has it
     group: Group | None = None  # what to settle, in place of any options
+    form: RuleForm | None = None  # what to fill in, in place of any options
     has_default: bool = True  # false where the first option would remove a lesson on a guess
 
 

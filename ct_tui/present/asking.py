@@ -1,18 +1,11 @@
 """What the core asks before it writes: an inquiry with its options, two entries to compare, or a preview."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from math import ceil
 
-from ct_tui.entries.one_line import MOST_TOKENS, as_list_item
 from ct_tui.entries.rule import rule_of
-from ct_tui.markdown.escape import one_line
-from ct_tui.markdown.language import tokens
-from ct_tui.markdown.marked_block import label_of
-from ct_tui.markdown.secrets import secret_in
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Entry
-from ct_tui.model.errors import Reason, because
-from ct_tui.model.plans import Inquiry, Option, Plan, Result
+from ct_tui.model.plans import Inquiry, Option, Result
 from ct_tui.present import entries as show
 from ct_tui.present.diffs import patch_lines, text_diff
 from ct_tui.present.groups import small_differences
@@ -20,10 +13,8 @@ from ct_tui.present.layout import beside
 from ct_tui.present.lines import BLANK, Line, Span, divider, line, muted, strong
 from ct_tui.present.prose import inline_spans
 from ct_tui.present.writes import is_caution
-from ct_tui.rules.cost import is_a_paragraph
 
 _GAP = 3
-_METER = 15  # cells
 
 
 def inquiry_intro(inquiry: Inquiry, tr: Translator) -> list[Line]:
@@ -89,29 +80,6 @@ def preview_lines(preview: Result, options: Mapping[str, Option], tr: Translator
     yield from patch_lines(preview.files, tr)
 
 
-def _publishing(plan: Plan) -> Reason:
-    return next(
-        outcome for outcome in plan.outcomes if outcome.code in ("published", "republished", "already-published")
-    )
-
-
-def line_cost(plan: Plan, words: str, tr: Translator) -> list[Line]:
-    """Under the words of a line that is being published: what it will cost, as they stand now."""
-    label = label_of(_publishing(plan).values["line"])
-    written = as_list_item(words, label)
-    lines = [line(muted(tr("line-cost", label=label, tokens=tokens(written))))]
-    if is_a_paragraph(written):
-        lines.append(line(Span(tr("line-is-long"), "warn")))
-    return lines
-
-
-def publishing_notes(plan: Plan, tr: Translator) -> Iterator[Line]:
-    """Who will load a line that is being published, and all else that publishing it would do."""
-    for outcome in sorted(plan.outcomes, key=is_caution, reverse=True):
-        if outcome.code not in ("published", "republished", "long-rule"):
-            yield line(Span(tr.reason(outcome), "warn" if is_caution(outcome) else ""))
-
-
 def change_lines(inquiry: Inquiry, tr: Translator, width: int) -> list[Line]:
     """How the lesson has changed since its review or, where nobody has the earlier text, all of it."""
     entry = inquiry.entries[0]
@@ -123,24 +91,3 @@ def change_lines(inquiry: Inquiry, tr: Translator, width: int) -> list[Line]:
 def lesson_in_view(lesson: Entry, tr: Translator, width: int) -> list[Line]:
     title = line(Span(show.headings(lesson), "label"), *inline_spans(lesson.title, "title"))
     return [divider(tr("the-lesson"), width), title, *show.whole_text(lesson, width)]
-
-
-def wording_cost(words: str, tr: Translator) -> list[Line]:
-    """Under a wording as it is typed: a meter of its cost, and what would keep it from being written."""
-    cost = tokens(one_line(words))
-    style = _cost_style(words, cost)
-    filled = min(_METER, ceil(cost * _METER / MOST_TOKENS))
-    meter = Span("━" * filled, style), Span("─" * (_METER - filled), "faint")
-    if kind := secret_in(words):
-        note = Span(f"  {tr('wording-has-secret', kind=because(f'secret-{kind}'))}", "bad")
-    elif style == "good":
-        note = muted(f"  {tr('wording-is-paid-for')}")
-    else:
-        note = Span(f"  {tr('wording-is-long')}", style)
-    return [line(*meter, strong(f" {tr('wording-cost', tokens=cost)}"), note, hang=_METER + 1)]
-
-
-def _cost_style(words: str, cost: int) -> str:
-    if cost > MOST_TOKENS:
-        return "bad"
-    return "warn" if is_a_paragraph(words) else "good"

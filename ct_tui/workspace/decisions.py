@@ -2,7 +2,7 @@
 
 from ct_tui.actions.adding import AddJournal, RemoveJournal
 from ct_tui.actions.compare import Compare, CompareGroup, Distinct, Merge
-from ct_tui.actions.confirm import AskForWording, Confirm, ConfirmOwnEdit, Validate
+from ct_tui.actions.confirm import Confirm, ConfirmOwnEdit, Validate
 from ct_tui.actions.mask_records import MaskRecords
 from ct_tui.actions.promote import ChooseTarget, Promote, RaiseCard, TakeNextStep, target_of
 from ct_tui.actions.reapply import LOSS_CODES, AcceptLoss, Reapply
@@ -29,12 +29,14 @@ from ct_tui.actions.tower.to_global import CopyToGlobal, Keep, Nominate, Share
 from ct_tui.actions.tower.to_playbook import MakePlaybook
 from ct_tui.actions.tower.verify import Tick, Verify
 from ct_tui.actions.wording import wording_option
+from ct_tui.actions.your_rule import AskYourRule, YourRule
 from ct_tui.model.plans import Request
 
 # The names are stored, so none is ever changed. A request that only asks has none.
 VERBS: dict[type[Request], str] = {
     Confirm: "confirm",
     ConfirmOwnEdit: "confirm",
+    YourRule: "confirm",
     Validate: "promote",
     Verify: "verify",
     Skip: "skip",

@@ -1,10 +1,11 @@
 """The one path of every decision: propose it, ask what the core asks, show what needs consent, and commit."""
 
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
 from ct_tui.model.entry import Entry
 from ct_tui.model.errors import CtError, Reason, Refused
-from ct_tui.model.plans import Group, Inquiry, Option, Proposal, Request, Result
+from ct_tui.model.plans import Group, Inquiry, Option, Proposal, Request, Result, RuleAnswer, RuleForm
 from ct_tui.present.asking import change_lines, inquiry_intro, option_lines, preview_lines, side_by_side
 from ct_tui.present.entries import named
 from ct_tui.present.lines import line, muted
@@ -14,7 +15,7 @@ from ct_tui.ui.dialogs.group import GroupDialog
 from ct_tui.ui.dialogs.reader import PreviewDialog, option_keys
 from ct_tui.ui.open_project import OpenProject
 from ct_tui.ui.workers import in_turn
-from ct_tui.workspace.decisions import VERBS, Compare, CompareGroup, ConfirmOwnEdit
+from ct_tui.workspace.decisions import VERBS, AskYourRule, Compare, CompareGroup, ConfirmOwnEdit
 
 
 async def decide(project: OpenProject, request: Request) -> Result | None:
@@ -35,19 +36,21 @@ async def decide_option(project: OpenProject, option: Option) -> Result | None:
 
 async def _conclude(project: OpenProject, proposed: Proposal | Inquiry) -> Result | None:
     """Ask and preview until there is a proposal to commit, and commit it. None if the person backs out."""
-    while isinstance(proposed, Inquiry) or proposed.needs_consent or _rewording(proposed):
+    while isinstance(proposed, Inquiry) or proposed.needs_consent or _your_rule_in(proposed):
         if isinstance(proposed, Inquiry) and proposed.group:
             return await _ask_about_group(project, proposed.reason, proposed.group)
+        if isinstance(proposed, Inquiry) and proposed.form:
+            return await _ask_for_rule(project, proposed.form)
         if isinstance(proposed, Inquiry):
             answer = await _ask(project, proposed)
-        elif rewording := _rewording(proposed):
-            answer = await _preview_line(project, proposed, rewording)
         else:
-            answer = await _preview(project, proposed)
+            answer = _your_rule_in(proposed) or await _preview(project, proposed)
         if answer is None:
             return None
         if isinstance(answer, Proposal):
             return await _commit(project, answer, approved=True)
+        if answer.is_your_rule:
+            return await _ask_for_rule(project, await _rule_form(project, answer), _learned_there(proposed))
         if following := await _follow(project, answer):
             proposed = following
         elif isinstance(proposed, Inquiry) and len(proposed.options) == 1:
@@ -114,33 +117,52 @@ async def _preview(project: OpenProject, proposal: Proposal) -> Option | Proposa
     return options.get(key, proposal)
 
 
-def _rewording(proposal: Proposal) -> Option | None:
-    return next((option for option in proposal.options if option.label.code == "option-reword"), None)
+def _your_rule_in(proposal: Proposal) -> Option | None:
+    """The option by which a proposal to publish one lesson opens as "your rule", in place of a preview."""
+    return next((option for option in proposal.options if option.is_your_rule), None)
 
 
-async def _preview_line(project: OpenProject, proposal: Proposal, rewording: Option) -> Option | Proposal | None:
-    """Show one line to be published, which can be reworded in place. Returns the approved proposal, or an option."""
-    from ct_tui.ui.dialogs.reword import RewordDialog  # TextArea is slow to import
+def _learned_there(proposed: Proposal | Inquiry) -> list[Reason]:
+    outcomes = proposed.plan.outcomes if isinstance(proposed, Proposal) else ()
+    return [outcome for outcome in outcomes if outcome.code == "learned-there"]
 
-    await in_turn(partial(project.workspace.preview, proposal))  # any refusal comes before the typing
-    chosen: Option | Proposal | None = None
 
-    async def answer(words: str, is_for_other_layer: bool) -> bool:
-        nonlocal chosen
-        assert rewording.from_text is not None
-        worded: Proposal | Inquiry = proposal
-        if words != rewording.initial:
-            worded = await _propose(project, rewording.from_text(words))
-        if isinstance(worded, Inquiry):  # the lesson has changed meanwhile
-            raise Refused(worded.reason.code, **worded.reason.values)
-        await in_turn(partial(project.workspace.preview, worded))  # a refusal leaves the words in the dialog
-        other_layer = (option for option in worded.options if option.request)
-        chosen = next(other_layer) if is_for_other_layer else worded
-        return True
+async def _rule_form(project: OpenProject, option: Option) -> RuleForm:
+    lesson = option.wording_for
+    assert lesson is not None
+    asked = await _propose(project, AskYourRule(lesson, project.shown([lesson]), option.publishes_to))
+    assert isinstance(asked, Inquiry) and asked.form is not None
+    return asked.form
 
-    title = project.tr("preview-title", refs=list(proposal.plan.refs))
-    await project.app.ask(RewordDialog(title, proposal.plan, rewording.initial, answer))
-    return chosen
+
+async def _ask_for_rule(project: OpenProject, form: RuleForm, notes: Sequence[Reason] = ()) -> Result | None:
+    """Ask for the person's rule, and write it while its dialog is still open, so that a refusal loses no words."""
+    result = None
+
+    async def save(answer: RuleAnswer) -> Result:
+        nonlocal result
+        proposal = await _propose(project, form.request(answer))
+        assert isinstance(proposal, Proposal)
+        project.app.refuse_held_key(proposal.plan)
+        result = await _commit(project, proposal, approved=True)
+        return result
+
+    await _open_rule_dialog(project, form, save, notes)
+    return result
+
+
+async def _open_rule_dialog(
+    project: OpenProject, form: RuleForm, save: Callable[[RuleAnswer], Awaitable[object]], notes: Sequence[Reason] = ()
+) -> None:
+    from ct_tui.ui.dialogs.your_rule import YourRuleDialog  # TextArea is slow to import
+
+    def outcomes(answer: RuleAnswer) -> Sequence[Reason]:
+        proposed = project.workspace.propose(form.request(answer))
+        if isinstance(proposed, Inquiry):
+            return notes
+        return (*notes, *project.workspace.preview(proposed).plan.outcomes)
+
+    await project.app.ask(YourRuleDialog(form, lambda answer: in_turn(partial(outcomes, answer)), save))
 
 
 async def _follow(project: OpenProject, option: Option) -> Proposal | Inquiry | None:
@@ -162,14 +184,10 @@ async def _follow(project: OpenProject, option: Option) -> Proposal | Inquiry | 
         proposed = typed
         return True
 
-    if option.wording_for:
-        from ct_tui.ui.dialogs.wording import WordingDialog  # TextArea is slow to import
-
-        lesson = option.wording_for
-        intro = option_lines(option, project.tr)[1]
-        title = project.tr("wording-title", ref=lesson.ref)
-        starts = [option.initial, *option.other_starts]
-        await project.app.ask(WordingDialog(title, lesson, starts, intro, lambda text: propose({"text": text})))
+    if option.wording_for and option.from_text:
+        from_text = option.from_text
+        form = RuleForm(option.wording_for, RuleAnswer(option.initial), lambda answer: from_text(answer.words))
+        await _open_rule_dialog(project, form, lambda answer: propose({"text": answer.words}))
     elif option.is_multiline:
         from ct_tui.ui.dialogs.editor import EditorDialog  # TextArea is slow to import, and seldom needed
 

@@ -89,7 +89,7 @@ class DecideScreen(BrowseScreen):
         self._decide(decisions.Confirm(self.targets, rule_approved=self._is_deliberate, shown=shown))
 
     def action_word(self) -> None:
-        self._decide(decisions.AskForWording(self.entry, self.project.shown([self.entry])))
+        self._decide(decisions.AskYourRule(self.entry, self.project.shown([self.entry])))
 
     def action_edit(self) -> None:
         before = self.tab.entry

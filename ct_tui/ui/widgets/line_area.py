@@ -5,8 +5,8 @@ from textual.widgets import TextArea
 
 
 class LineArea(TextArea):
-    def __init__(self, words: str) -> None:
-        super().__init__(words, compact=True, highlight_cursor_line=False)
+    def __init__(self, words: str, placeholder: str) -> None:
+        super().__init__(words, placeholder=placeholder, compact=True, highlight_cursor_line=False)
         self.cursor_blink = False
 
     def on_mount(self) -> None:
