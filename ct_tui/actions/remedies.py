@@ -74,6 +74,8 @@ def _for_item(finding: Finding, item: FindingItem) -> Iterator[Option]:
             for file in item.files:
                 publish = Publish((entry,), to=file.target, layer=file.layer, text=item.words)
                 yield Option(because("option-publish-too", file=file.name), publish)
+        case "missing-story" if entry.is_active:
+            yield Option(because("option-story-back", ref=entry.ref), Restore((entry,)))
         case "vanished":
             yield Option(because("option-put-back", ref=entry.ref), Restore((entry,)))
             yield Option(because("option-let-go"), Reject((entry,)))

@@ -1,4 +1,4 @@
-"""Bring retired entries back to their earlier tier."""
+"""Bring retired entries back to their earlier tier, and a shortened lesson's story back into it."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -10,6 +10,7 @@ from ct_tui.actions.recording import A_PRIVATE_LESSON
 from ct_tui.actions.requiring import editable
 from ct_tui.actions.returning_text import put_back
 from ct_tui.actions.tower.archive import archived, moving_file, noting_archive, section_in, taking_out
+from ct_tui.actions.tower.shorten import dropping_stories, with_its_story
 from ct_tui.entries.editing import (
     as_seen_from,
     noted,
@@ -38,8 +39,11 @@ class Restore:
     entries: tuple[Entry, ...]
 
     def plan(self, context: Context) -> Plan:
-        entries = context.all_current(self.entries)
+        chosen = context.all_current(self.entries)
+        shortened = [entry for entry in chosen if entry.is_shortened and entry.is_active and not entry.is_archived]
+        entries = [entry for entry in chosen if entry not in shortened]
         revised = {entry.ref: _restored(context, entry) for entry in entries}
+        revised |= {entry.ref: with_its_story(context, editable(entry)) for entry in shortened}
         for entry in entries:
             for heir, note in _notes_about(context, entry):
                 revised[heir.ref] = _without_note(revised.get(heir.ref, editable(heir)), note)
@@ -53,9 +57,11 @@ class Restore:
                 plan = plan._replace(edits=())
             plans.append(plan)
         plans += _unarchiving(context, leaving, revised)
+        plans.append(Plan(edits=tuple(dropping_stories(context, shortened))))
         outcomes = [because("restored", ref=entry.ref, tier=_as_what(entry)) for entry in entries]
+        outcomes += [because("story-back", ref=entry.ref) for entry in shortened]
         outcomes += _left_retired(context, entries)
-        return Plan.of([Plan(tuple(outcomes)), *plans]).about(*entries)
+        return Plan.of([Plan(tuple(outcomes)), *plans]).about(*chosen)
 
 
 def _unarchiving(context: Context, entries: list[Entry], revised: dict[str, MarkdownEntry]) -> Iterator[Plan]:

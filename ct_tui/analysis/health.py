@@ -21,6 +21,7 @@ from ct_tui.rules.rules_files import RulesFile
 from ct_tui.stores.agents.grammar.documents import MemoryIndex
 from ct_tui.stores.agents.grammar.lesson import AgentLesson
 from ct_tui.stores.tower.grammar.learnings import ListedQuestion
+from ct_tui.stores.tower.grammar.stories import StoriesFile
 
 UNREVIEWED = "unreviewed"
 _ERRORS = ("duplicate-id", "unreadable", "merge-conflict", "two-verdicts")
@@ -94,6 +95,7 @@ def find_problems(
             for ref, rejected in relearned(snapshot, similarity, project).items()
         ),
         "missing-entry": _missing_entries(towers, index),
+        "missing-story": (FindingItem(e.ref, None, e) for e in towers.entries if e.lacks_its_story),
         "missing-order": _missing_orders(active, index),
         "tier-unsupported": _unsupported(active),
         "incomplete": _incomplete(lessons),
@@ -183,9 +185,12 @@ def _secrets(snapshot: Snapshot, is_private: Callable[[Entry], bool], shared_rec
         named.add(ref)
         yield FindingItem(ref, _holds_secret(exposed.kind, path), lesson, place=(path, 1))
     for entry in snapshot.entries:
-        kind = secret_in(entry.text)
+        kind = secret_in(entry.whole.text)
         if kind and entry.ref not in named and not is_private(entry):
-            yield FindingItem(entry.ref, _holds_secret(kind, entry.written_at[0]), entry)
+            path = entry.written_at[0]
+            if not secret_in(entry.text):
+                path = next(each.path for each in snapshot.documents.values() if isinstance(each, StoriesFile))
+            yield FindingItem(entry.ref, _holds_secret(kind, path), entry)
 
 
 def _holds_secret(kind: str, path: Path) -> Reason:
@@ -299,8 +304,8 @@ def _citations(snapshot: Snapshot, index: OrderIndex) -> dict[str, list[tuple[st
     for entry in snapshot.entries:
         if entry.layer is not Layer.PROJECT:
             continue
-        for name, offset in find_mentions(entry.text):
-            context = entry.text[max(0, offset - 40) : offset + 40]
+        for name, offset in find_mentions(entry.whole.text):
+            context = entry.whole.text[max(0, offset - 40) : offset + 40]
             cited.setdefault(name, []).append((entry.ref, context))
     return cited
 
@@ -329,6 +334,8 @@ def _unsupported(entries: list[Entry]) -> Iterator[FindingItem]:
 
 def _incomplete(lessons: list[Entry]) -> Iterator[FindingItem]:
     for entry in lessons:
+        if entry.lacks_its_story:
+            continue
         if entry.kind is Kind.PATTERN and entry.zone in (Zone.STRATEGIC, Zone.TACTICAL):
             missing = [because(f"field-{name}") for name in FOUR_FIELDS if not entry.value(name)]
             if missing:
@@ -352,13 +359,13 @@ def _stale(lessons: list[Entry], index: OrderIndex) -> Iterator[FindingItem]:
     for entry in lessons:
         if entry.layer is Layer.GLOBAL or entry.confirmed:
             continue
-        lowered = entry.text.lower()
+        lowered = entry.whole.text.lower()
         said = next((words for words in _RESOLVED if words in lowered), None)
         if said:
             yield FindingItem(entry.ref, because("stale-says", words=said), entry)
-        elif "BUG-" in entry.text and entry.sharing not in (Sharing.CANDIDATE, Sharing.PROMOTED):
+        elif "BUG-" in entry.whole.text and entry.sharing not in (Sharing.CANDIDATE, Sharing.PROMOTED):
             about = "\n".join([entry.title, entry.value("trigger"), entry.value("source")])
-            named = entry.citations if re.search(_TEMPORARY, entry.text) else cited_ids(about)
+            named = entry.citations if re.search(_TEMPORARY, entry.whole.text) else cited_ids(about)
             bugs = [cited for cited in named if cited.startswith("BUG-")]
             statuses = [order.metadata.status for bug in bugs for order in index.files(bug)]
             if statuses and all(status in _CLOSED for status in statuses):

@@ -80,7 +80,7 @@ def _searchable(entry_id: str, text: str) -> str:
 
 def _contains(words: str) -> Test:
     words = " ".join(words.split())
-    return lambda entry: words in _searchable(entry.id, entry.text)
+    return lambda entry: words in _searchable(entry.id, entry.whole.text)
 
 
 def _keyed(key: str, value: str, stores: Sequence[Profile]) -> Test:

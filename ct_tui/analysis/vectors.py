@@ -133,4 +133,4 @@ def combined(fingerprints: Iterable[bytes]) -> bytes:
 
 def entry_fingerprint(entry: Entry) -> bytes:
     """A digest of all that an entry's terms come from, its file's name included."""
-    return fingerprint(entry.kind, entry.id, entry.path.name, entry.text)
+    return fingerprint(entry.kind, entry.id, entry.path.name, entry.whole.text)

@@ -102,7 +102,7 @@ def show_entry(session: Session, arguments: Namespace) -> int:
     if session.json:
         output.print_json(
             {
-                "entry": entry_json(entry, analysis.roots.name) | {"text": entry.text},
+                "entry": entry_json(entry, analysis.roots.name) | {"text": entry.whole.text},
                 "evidence": [evidence_json(item, entry, analysis.roots.name) for item in evidence],
                 **code_json(code),
                 "twins": [twin._asdict() for twin in analysis.twins.of(entry)],

@@ -11,7 +11,7 @@ HELP_GROUPS = {
     "deciding": "skip verify merge distinct supersede withdraw sleep restore",
     "promoting": "promote keep share backtest trial",
     "writing": "observe distill question",
-    "upkeep": "init archive renumber dismiss reindex resolve completion",
+    "upkeep": "init archive shorten renumber dismiss reindex resolve completion",
     "going-back": "redo log reapply backups recover",
 }
 

@@ -4,7 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from ct_tui.cli import output
-from ct_tui.cli.command import ALL_STORES, ANY_REFS, REF, argument, flag, writing
+from ct_tui.cli.command import ALL_STORES, ANY_REFS, REF, REFS, argument, flag, writing
 from ct_tui.cli.consent import decide
 from ct_tui.cli.session import Session
 from ct_tui.model.errors import UsageError
@@ -28,6 +28,10 @@ def renumber(session: Session, arguments: Namespace) -> int:
 
 def archive(session: Session, arguments: Namespace) -> int:
     return decide(session, arguments, decisions.Archive(session.entries(*arguments.refs)))
+
+
+def shorten(session: Session, arguments: Namespace) -> int:
+    return decide(session, arguments, decisions.Shorten(session.entries(*arguments.refs), arguments.text))
 
 
 def reindex(session: Session, arguments: Namespace) -> int:
@@ -59,6 +63,7 @@ def dismiss(session: Session, arguments: Namespace) -> int:
 COMMANDS = {
     "renumber": writing(renumber, REF),
     "archive": writing(archive, ANY_REFS),
+    "shorten": writing(shorten, REFS, _WORDING),
     "dismiss": writing(dismiss, argument("code", metavar="CODE"), ANY_REFS, ALL_STORES),
     "reindex": writing(reindex),
     "resolve": writing(resolve),

@@ -55,7 +55,7 @@ def role_of(field: Field) -> str:
 
 
 def fields_for(entry: Entry, role: str) -> list[Field]:
-    return [field for field in entry.fields if field.value and role_of(field) == role]
+    return [field for field in entry.whole.fields if field.value and role_of(field) == role]
 
 
 def items_for(entries: Sequence[Entry], role: str) -> list[str]:

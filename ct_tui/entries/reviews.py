@@ -41,6 +41,8 @@ PHRASES = {
     Event.RENUMBERED: ("renumbered from", "原編號"),
     Event.RETIRED_WITH_ORIGIN: ("retired with", "隨來源停用"),
     Event.PROJECT_LEFT: ("no longer held by", "移除來源專案"),
+    Event.SHORTENED: ("shortened", "已精簡"),
+    Event.STORY_BACK: ("story put back", "故事已放回"),
 }
 _EVENTS = {simplified(phrase): event for event, phrases in PHRASES.items() for phrase in phrases}
 _EVENTS |= {"confirmed by user": Event.CONFIRMED, "user confirmed": Event.CONFIRMED}

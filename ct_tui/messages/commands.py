@@ -70,6 +70,10 @@ TEXT = {
         "share a lesson that another project learned too with every project",
         "把其他專案也學到的教訓分享給所有專案",
     ),
+    "cmd-shorten": (
+        "move a worded lesson's story out of the tower's way",
+        "把已有核定規則的條目的故事移出，塔台不再載入",
+    ),
     "cmd-show": ("one entry with its evidence", "顯示一個條目及其證據"),
     "cmd-skip": ("take entries out of the queue until they change", "將條目移出佇列，直到它有變動"),
     "cmd-sleep": ("put entries to sleep", "讓條目休眠"),

@@ -22,6 +22,10 @@ TEXT = {
     ),
     "finding-missing-entry": ("{n:entry is/entries are} cited but never written", "{n} 個條目被提到卻從未寫下"),
     "finding-missing-order": ("{n:cited work order has/cited work orders have} no file", "{n} 張被提到的工單沒有檔案"),
+    "finding-missing-story": (
+        "{n:shortened lesson has lost its/shortened lessons have lost their} story",
+        "{n} 個已精簡的條目找不到故事",
+    ),
     "finding-near-duplicate": ("{refs} may be one lesson ({terms})", "{refs} 可能是同一條教訓（{terms}）"),
     "finding-not-loaded": (
         "{n:published lesson does/published lessons do} not reach an agent",
@@ -80,6 +84,7 @@ TEXT = {
     "health-merge-conflict": ("Unresolved merge", "合併衝突未解決"),
     "health-missing-entry": ("Cited, never written", "被引用卻未寫下"),
     "health-missing-order": ("Missing work order", "缺少工單"),
+    "health-missing-story": ("Missing story", "缺少故事"),
     "health-near-duplicate": ("Near-duplicate", "內容近似"),
     "health-not-loaded": ("Published, and not loaded", "已發布卻未載入"),
     "health-only": ("“{key}” is for the findings in Health ({@health})", "「{key}」用於「檢查」分頁（{@health}）"),
@@ -139,6 +144,10 @@ TEXT = {
     "remedy-missing-order": (
         "Bring the order's file back, or dismiss this ({@dismiss}).",
         "找回工單檔案，或忽略（{@dismiss}）。",
+    ),
+    "remedy-missing-story": (
+        "Get _archive/_learnings-stories.md back from git. If it was shortened here, restore it ({@restore}).",
+        "請從 git 取回 _archive/_learnings-stories.md。若是在這台電腦精簡的，可以直接恢復（{@restore}）。",
     ),
     "remedy-near-duplicate": (
         "Say whether they are one lesson, one replaces the other, or both hold ({@compare}).",

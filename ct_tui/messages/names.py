@@ -244,6 +244,7 @@ TEXT = {
     "verb-resolve": ("resolve", "解決衝突"),
     "verb-restore": ("restore", "重新啟用"),
     "verb-retire-copies": ("retire copies", "停用副本"),
+    "verb-shorten": ("shorten", "精簡"),
     "verb-skip": ("skip", "略過"),
     "verb-sleep": ("sleep", "休眠"),
     "verb-supersede": ("supersede", "取代"),

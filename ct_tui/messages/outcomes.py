@@ -201,6 +201,7 @@ TEXT = {
         "{project} learned much the same, as {ref} “{title}”",
         "{project} 也學到相近的教訓：{ref}「{title}」",
     ),
+    "left-as-it-is": ("Not moved: {refs}", "未移動：{refs}"),
     "left-out": (
         "The rule leaves out these parts of {ref}: {parts}",
         "這條規則不含 {ref} 的下列部分：{parts}",
@@ -274,6 +275,7 @@ TEXT = {
         "The change is saved and can be undone, but no backup of {path} could be kept. {cause}",
         "變更已儲存，也可以復原，但無法保留 {path} 的備份。{cause}",
     ),
+    "no-story": ("{ref} has no story to move", "{ref} 沒有可移出的故事"),
     "nominated": ("Marked {ref} as a global candidate", "已將 {ref} 標為全域候選"),
     "not-loaded": ("{why}", "{why}"),
     "nothing-automatic": ("There are no automatic proposals to apply", "沒有可自動套用的提案"),
@@ -397,6 +399,10 @@ TEXT = {
     "sections-empty": ("Still empty: {sections}", "仍是空白的區段：{sections}"),
     "set-up": ("Made {path}, with its three zones", "已建立 {path} 與三個分區"),
     "shared": ("{ref} → global {into}", "{ref} → 全域 {into}"),
+    "shortened": (
+        "{ref} is shortened: its story is in {path}, and the tower loads about {tokens} tokens less",
+        "已精簡 {ref}：故事移至 {path}，塔台約少載入 {tokens} tokens",
+    ),
     "shows-change-first": (
         "{about}; it has changed since its review, and you will see how",
         "{about}；審核後內容有變，會先給你看變更",
@@ -419,6 +425,7 @@ TEXT = {
         "{ref} is still in force through {copies}. {then}",
         "{ref} 仍透過這些地方生效：{copies}。{then}",
     ),
+    "story-back": ("{ref} has its story back", "{ref} 的故事已放回"),
     "superseded": ("{ref} ❌ is superseded by {by}", "{ref} ❌ 已由 {by} 取代"),
     "supports-only": (
         "rated {tier}, but the evidence supports only {supported}",

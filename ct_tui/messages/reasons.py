@@ -244,6 +244,7 @@ TEXT = {
     "waiting-since": ("since {day}", "自 {day} 起"),
     "was-in": ("was in {path}", "原本在 {path}"),
     "was-turned-down": ("It repeats {ref} “{title}”, which was {said}", "它與 {ref}「{title}」重複，該條目{said}"),
+    "why-shortening": ("without its story, the tower would have only that line", "故事移出後，塔台只剩這一行可讀"),
     "withdrawn": ("Withdrew {ref}", "已撤回 {ref}"),
     "yaml-line": ("line {line}", "第 {line} 行"),
 }

@@ -260,6 +260,10 @@ TEXT = {
         "沒有與 {ref} 相似的條目。若仍要合併，請先標記（{@mark}）。",
     ),
     "merge-what": ("Only one entry at a time can go into another", "一次只能將一個條目併入另一個"),
+    "missing-story": (
+        "The story of {ref} is not in {path}. Get that file back from git or from a teammate",
+        "{path} 裡沒有 {ref} 的故事。請從 git 或隊友那裡取回該檔案",
+    ),
     "mixed-stages": (
         "{refs} are at different stages; choose a target ({@to})",
         "{refs} 的階段不同，請指定目標（{@to}）",
@@ -469,6 +473,20 @@ TEXT = {
     "settings-value": (
         "{path}: {name} cannot be “{value}”; use {choices}",
         "{path}：{name} 不能是「{value}」；請用 {choices}",
+    ),
+    "shorten-disputed": (
+        "{ref} has failed since it was confirmed. If it still holds, confirm it first",
+        "{ref} 在確認之後曾經失效。若仍然成立，請先再次確認",
+    ),
+    "shorten-elsewhere": (
+        "Only a lesson in this project's _learnings.md is shortened, and {ref} is not one",
+        "只有本專案 _learnings.md 裡的教訓能精簡，{ref} 不是",
+    ),
+    "shorten-retired": ("{ref} is retired; archive it instead ({@archive})", "{ref} 已停用；請改為封存（{@archive}）"),
+    "shorten-sequence": ("{ref} is a sequence, and the tower needs its steps", "{ref} 是序列，塔台需要它的步驟"),
+    "shorten-unclosed": (
+        "{ref} has a code fence or comment that is never closed. Close it first",
+        "{ref} 有未結束的程式碼區塊或註解，請先補上結尾",
     ),
     "still-there": (
         "{path} is still there, so its records and history stay with it",

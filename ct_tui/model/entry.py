@@ -126,6 +126,8 @@ class Event(StrEnum):
     RENUMBERED = "renumbered"
     RETIRED_WITH_ORIGIN = "origin-retired"
     PROJECT_LEFT = "project-left"
+    SHORTENED = "shortened"
+    STORY_BACK = "story-back"
 
 
 class ReviewLine(NamedTuple):
@@ -282,6 +284,24 @@ class Entry(ABC):
     def former_ids(self) -> tuple[str, ...]:
         """The ids that the entry had before its agent renamed it."""
         return ()
+
+    @property
+    def story_digest(self) -> str:
+        """The digest by which a shortened lesson's story is found. Empty for any other entry."""
+        return ""
+
+    @property
+    def whole(self) -> "Entry":
+        """The entry with any story back in its text. It is for reading: edits and confirms go by the entry itself."""
+        return self
+
+    @property
+    def is_shortened(self) -> bool:
+        return bool(self.story_digest)
+
+    @property
+    def lacks_its_story(self) -> bool:
+        return self.is_shortened and self.whole is self
 
     @property
     def substance(self) -> str:

@@ -9,6 +9,7 @@ from ct_tui.model.entry import Layer
 
 LEARNINGS_FILE = "_learnings.md"
 RETIRED_FILE = "_learnings-retired.md"
+STORIES_FILE = "_learnings-stories.md"
 
 FOLDER = "_ct-workorders"
 
@@ -75,6 +76,11 @@ class Roots(NamedTuple):
     def retired(self) -> Path:
         """Where `archive` keeps retired entries. The tower does not load it."""
         return self.folder / ARCHIVE / RETIRED_FILE
+
+    @property
+    def stories(self) -> Path:
+        """Where `shorten` keeps lessons' stories. The tower does not load it."""
+        return self.folder / ARCHIVE / STORIES_FILE
 
     @property
     def local_rules(self) -> Path:

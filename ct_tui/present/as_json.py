@@ -9,6 +9,7 @@ from ct_tui.analysis.tower.signs import linked_entries
 from ct_tui.entries.approval import wording_of
 from ct_tui.entries.one_line import ready_line
 from ct_tui.entries.rule import abridged, rule_of
+from ct_tui.markdown.language import tokens
 from ct_tui.markdown.secrets import without_secrets
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Entry, Layer
@@ -46,6 +47,8 @@ def entry_json(entry: Entry, project: str) -> dict[str, object]:
         "headings": entry.place.headings,
         "wording": wording_of(entry) or None,
         "ready_line": ready_line(entry),
+        "tokens": tokens(entry.text) if entry.is_in_store and not entry.is_archived else 0,
+        "shortened": entry.is_shortened,
         "sharing": entry.sharing,
         "global_id": entry.global_id,
         "tags": entry.tags,

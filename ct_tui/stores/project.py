@@ -126,6 +126,7 @@ class Stores:
         ours = {path: document for path, document in documents.items() if not document.profile.keeps_records}
         doubled = left_in_the_archive(ours.get(self.roots.learnings), ours.get(self.roots.retired))
         entries = with_refs([entry for document in ours.values() for entry in document.entries if entry not in doubled])
+        entries = self.tower.with_stories(entries, ours.get(self.roots.stories))
         notices = problems + [notice for document in documents.values() for notice in document.notices]
         if len(ours) == len(documents):
             return Snapshot(documents, entries, self._graded(notices, ours))

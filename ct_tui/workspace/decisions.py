@@ -23,6 +23,7 @@ from ct_tui.actions.tower.questions import AskQuestion, DecideQuestion
 from ct_tui.actions.tower.renumber import Renumber
 from ct_tui.actions.tower.setup import Init, RegisterProject, UnregisterProject
 from ct_tui.actions.tower.share_playbook import SharePlaybook
+from ct_tui.actions.tower.shorten import Lighten, Shorten
 from ct_tui.actions.tower.to_brief import WriteBrief
 from ct_tui.actions.tower.to_card import MakeCard
 from ct_tui.actions.tower.to_global import CopyToGlobal, Keep, Nominate, Share
@@ -75,6 +76,8 @@ VERBS: dict[type[Request], str] = {
     RemoveJournal: "remove-journal",
     Renumber: "renumber",
     Archive: "archive",
+    Lighten: "archive",
+    Shorten: "shorten",
     WriteMissing: "observe",
     AddField: "add-field",
     Dismiss: "dismiss",

@@ -120,12 +120,16 @@ def noting_archive(context: Context, ids: Sequence[str]) -> tuple[Edit, ...]:
     if document is None:
         return ()
     old = find_note(document)
-    used = Counter(style_of(editable(entry)).language for entry in document.entries[:40])
-    language = language_of(old) if old else max(Language, key=used.__getitem__)
+    language = language_of(old) if old else language_of_lessons(document)
     new = write_note(ids, language) if ids else None
     if old == new:
         return ()
     return (Edit(path, "block" if new else "cut", old, new, section=TOP),)
+
+
+def language_of_lessons(document: Document) -> Language:
+    used = Counter(style_of(editable(entry)).language for entry in document.entries[:40])
+    return max(Language, key=used.__getitem__)
 
 
 def taking_out(context: Context, entry: Entry) -> Edit:

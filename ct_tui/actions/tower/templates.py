@@ -138,9 +138,9 @@ def _notes(entry: Entry) -> list[str]:
     rule = rule_of(entry)
     if rule.is_advice and not rule.is_wording:
         return notes(rule.left_out)
-    preamble = editable(entry).preamble.replace("\r\n", "\n")
+    preamble = editable(entry.whole).preamble.replace("\r\n", "\n")
     items = [nested(preamble)] if preamble else []
-    return items + notes(entry.fields)
+    return items + notes(entry.whole.fields)
 
 
 def empty_sections(text: str) -> list[str]:

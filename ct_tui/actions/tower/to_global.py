@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ct_tui.actions.context import Context
 from ct_tui.actions.new_files import creation_notice, disputes
 from ct_tui.actions.planning import also_confirmed, as_annotation, as_verdict, confirmed_too, counted, marked_as_shared
-from ct_tui.actions.requiring import require_lesson, require_rated
+from ct_tui.actions.requiring import editable, require_lesson, require_rated
 from ct_tui.actions.tower.new_entries import unused_ids
 from ct_tui.actions.tower.share_playbook import SharePlaybook
 from ct_tui.actions.tower.verify import Tick, Verify
@@ -174,7 +174,7 @@ def _copy(
         level = heading_level(document.entries[-1])
 
     # Our review lines, the playbook link and the sharing note speak of the original, and stay with it.
-    bare = without_fields(as_seen_from(entry, path), "review", "playbook", "sharing")
+    bare = without_fields(as_seen_from(editable(entry.whole), path), "review", "playbook", "sharing")
     copy = entry.rewritten(visible(renamed(bare, global_id, level)))
     copy = copy.at(copy.place._replace(layer=Layer.GLOBAL, headings=()))
     copy.id = global_id

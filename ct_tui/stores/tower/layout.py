@@ -19,7 +19,8 @@ from ct_tui.model.snapshot import Document, Notice
 from ct_tui.stores.store import Listing, listing_of, second_copy
 from ct_tui.stores.tower.grammar.learnings import read_learnings
 from ct_tui.stores.tower.grammar.playbooks import read_file_entry
-from ct_tui.stores.tower.grammar.tower_entry import CONTROL_TOWER
+from ct_tui.stores.tower.grammar.stories import StoriesFile
+from ct_tui.stores.tower.grammar.tower_entry import CONTROL_TOWER, TowerEntry
 
 _FRONT_MATTER = ("---", "\ufeff---")
 _NOT_ENTRIES = ("readme.md", "index.md")
@@ -30,7 +31,8 @@ class ControlTower:
 
     def __init__(self, roots: Roots) -> None:
         self.roots = roots
-        self._learnings = (roots.learnings, roots.retired)
+        self._learnings = (roots.learnings, roots.retired, roots.stories)
+        self._joined: tuple[Document | None, dict[str, TowerEntry]] = (None, {})
         worktree = linked_worktree(roots.folder)
         self.stale_copy: Reason | None = None
         if worktree and not worktree.is_bare and roots.kind is ProjectKind.TOWER:
@@ -70,6 +72,10 @@ class ControlTower:
 
     def _read(self, path: Path, layer: Layer, text: str, previous: Document | None) -> Document:
         """Read a file as a playbook, a workflow card, a lesson or a list of lessons, by its folder and opening."""
+        if path == self.roots.stories:
+            # Only a file with a marker is scanned, since `status` needs nothing else of it.
+            conflicts = conflict_notices(path, text, scan(text)) if "<<<<<<<" in text else ()
+            return StoriesFile(path, layer, text, notices=conflicts)
         prefix = self.roots.prefix if layer is Layer.PROJECT else ""
         kinds = {self.roots.playbooks(layer): Kind.PLAYBOOK, self.roots.workflows(layer): Kind.WORKFLOW}
         kinds[self.roots.archived_playbooks(layer)] = Kind.PLAYBOOK
@@ -82,6 +88,21 @@ class ControlTower:
         if previous and layer is Layer.GLOBAL and previous.text.startswith(_FRONT_MATTER):
             previous = None
         return read_learnings(path, layer, text, previous, prefix)
+
+    def with_stories(self, entries: list[Entry], stories: Document | None) -> list[Entry]:
+        """The entries, with each shortened lesson able to read its story. An unchanged one keeps what it worked out."""
+        if not isinstance(stories, StoriesFile):
+            return entries
+        last_stories, last_joined = self._joined
+        known = last_joined if last_stories is stories else {}
+        joined = {}
+        for index, entry in enumerate(entries):
+            if isinstance(entry, TowerEntry) and entry.may_be_shortened and entry.layer is Layer.PROJECT:
+                lesson = known.get(entry.text) or entry.with_stories(stories)
+                joined[entry.text] = lesson.at(entry.place)
+                entries[index] = joined[entry.text]
+        self._joined = (stories, joined)
+        return entries
 
     def _folders(self, layer: Layer) -> list[Path]:
         folders = [self.roots.playbooks(layer), self.roots.workflows(layer), self.roots.archived_playbooks(layer)]

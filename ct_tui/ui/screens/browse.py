@@ -272,7 +272,7 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
 
     def action_copy(self) -> None:
         selected = self.get_selected_text()
-        self.app.copy_to_clipboard(selected or "\n\n".join(entry.text for entry in self.targets))
+        self.app.copy_to_clipboard(selected or "\n\n".join(entry.whole.text for entry in self.targets))
         what = self.app.tr("the-selection") if selected else [entry.ref for entry in self.targets]
         self._status.tell(self.app.tr("copied", refs=what), "good")
         self.clear_selection()

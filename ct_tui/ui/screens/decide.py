@@ -180,7 +180,7 @@ class DecideScreen(BrowseScreen):
         self.app.start(going_back.recover(self.project))
 
     def action_archive_retired(self) -> None:
-        self._decide(decisions.Archive(tuple(self.project.selection.present.values())))
+        self._decide(decisions.Lighten(tuple(self.project.selection.present.values())))
 
     def _then_review(self, rescoping: Awaitable[bool]) -> None:
         async def review() -> None:

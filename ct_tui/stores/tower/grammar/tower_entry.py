@@ -1,15 +1,19 @@
 """What an entry says that only CT has: its work orders, its source projects and its sharing."""
 
 import re
+from typing import Self
 
 from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.entries.fields import first_paragraph
 from ct_tui.entries.status import SAYS_NO_CANDIDATE
+from ct_tui.entries.vocabulary import BOOKKEEPING
 from ct_tui.markdown.escape import project_name
 from ct_tui.model.entry import (
     GLOBAL_ID,
+    Entry,
     Event,
     Layer,
+    Place,
     Sharing,
 )
 from ct_tui.model.identity import distinct_projects
@@ -17,6 +21,7 @@ from ct_tui.model.ids import canonical_order, cited_ids, is_order
 from ct_tui.model.lazy import lazy
 from ct_tui.model.paths import LEARNINGS_FILE, RETIRED_FILE
 from ct_tui.model.profile import Decision, Profile, Source, WhenRead
+from ct_tui.stores.tower.grammar.stories import StoriesFile
 
 _PROMOTED = r"(?i)已[晉晋]升 ?(?:Global|Layer 2)|promoted to global"
 
@@ -37,6 +42,67 @@ class TowerEntry(MarkdownEntry):
     """An entry in CT's files, which also cites work orders and may be shared with the global layer."""
 
     profile = CONTROL_TOWER
+    _stories: StoriesFile | None = None  # where to look for its story, if it is shortened
+
+    def with_stories(self, stories: StoriesFile | None) -> Self:
+        """This entry, able to read its story from that file."""
+        entry = super().rewritten(self.text)
+        entry._stories = stories
+        return entry
+
+    def rewritten(self, text: str) -> Self:
+        entry = super().rewritten(text)
+        entry._stories = self._stories
+        return entry
+
+    def at(self, place: Place) -> Self:
+        moved = super().at(place)
+        if moved is not self:
+            moved.__dict__.pop("_with_story", None)
+        return moved
+
+    @property
+    def may_be_shortened(self) -> bool:
+        """A quick test, which reads no field."""
+        return "shortened" in self.text or "已精" in self.text
+
+    @lazy
+    def _story_digest(self) -> str:
+        if not self.may_be_shortened or not self.is_lesson or self.layer is not Layer.PROJECT:
+            return ""
+        lines = self.reviews_of(Event.SHORTENED, Event.STORY_BACK)
+        return lines[-1].detail if lines and lines[-1].event is Event.SHORTENED else ""
+
+    @property
+    def story_digest(self) -> str:
+        return self._story_digest
+
+    @lazy
+    def _with_story(self) -> Entry | None:
+        from ct_tui.stores.tower.grammar.story_parts import with_story
+
+        story = self._stories.by_digest.get(self.story_digest) if self._stories else None
+        if not self._stories or not story:
+            return None
+        return super().rewritten(with_story(self, story.pieces(self._stories.path, self.path)))
+
+    @property
+    def whole(self) -> Entry:
+        return (self._stories and self._with_story) or self
+
+    def _read_title(self) -> str:
+        if self.written_title or self.whole is self:
+            return super()._read_title()
+        return self.whole.title
+
+    @property
+    def prose(self) -> str:
+        return super().prose if self.whole is self else self.whole.prose
+
+    def value(self, meaning: str) -> str:
+        if meaning in BOOKKEEPING or self.whole is self:
+            return super().value(meaning)
+        return self.whole.value(meaning)
 
     @property
     def _home_file(self) -> str:
@@ -61,7 +127,7 @@ class TowerEntry(MarkdownEntry):
 
     @lazy
     def citations(self) -> tuple[str, ...]:
-        return self.ids_in(self.text)
+        return self.ids_in(self.whole.text)
 
     def ids_in(self, text: str) -> tuple[str, ...]:
         """What the text cites, each order once however it is spelt."""
