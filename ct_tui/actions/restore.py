@@ -10,7 +10,7 @@ from ct_tui.actions.recording import A_PRIVATE_LESSON
 from ct_tui.actions.requiring import editable
 from ct_tui.actions.returning_text import put_back
 from ct_tui.actions.tower.archive import archived, moving_file, noting_archive, section_in, taking_out
-from ct_tui.actions.tower.shorten import dropping_stories, with_its_story
+from ct_tui.actions.tower.shorten import dropping_stories, still_seen, with_its_story
 from ct_tui.entries.editing import (
     as_seen_from,
     noted,
@@ -57,6 +57,7 @@ class Restore:
                 plan = plan._replace(edits=())
             plans.append(plan)
         plans += _unarchiving(context, leaving, revised)
+        plans += [still_seen(context, entry) for entry in shortened]
         plans.append(Plan(edits=tuple(dropping_stories(context, shortened))))
         outcomes = [because("restored", ref=entry.ref, tier=_as_what(entry)) for entry in entries]
         outcomes += [because("story-back", ref=entry.ref) for entry in shortened]

@@ -63,7 +63,7 @@ def dismiss(session: Session, arguments: Namespace) -> int:
 COMMANDS = {
     "renumber": writing(renumber, REF),
     "archive": writing(archive, ANY_REFS),
-    "shorten": writing(shorten, REFS, _WORDING),
+    "shorten": writing(shorten, REFS, argument("--text", "opt-wording", metavar="TEXT")),
     "dismiss": writing(dismiss, argument("code", metavar="CODE"), ANY_REFS, ALL_STORES),
     "reindex": writing(reindex),
     "resolve": writing(resolve),

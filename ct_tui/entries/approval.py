@@ -58,7 +58,7 @@ def rule_copy_digest(entry: Entry) -> str:
 
     The derived rule is left out, so that deriving can change. Earlier formats' digests held it, under another prefix.
     """
-    return _OF_A_RULE_COPY + short_crc(f"{words_digest(entry)} {comparable(wording_of(entry))}")
+    return _OF_A_RULE_COPY + short_crc(f"{words_digest(entry.whole)} {comparable(wording_of(entry))}")
 
 
 def is_newly_confirmed(before: Entry, after: Entry) -> bool:

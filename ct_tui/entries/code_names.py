@@ -32,6 +32,7 @@ class CodeName(NamedTuple):
 
 def code_names(lesson: Entry) -> list[CodeName]:
     """The names of code in a lesson, in the order of their first mention."""
+    lesson = lesson.whole
     if "`" not in lesson.text:
         return []
     counts = _counted(lesson.text)

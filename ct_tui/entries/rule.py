@@ -83,7 +83,7 @@ def rule_of(entry: Entry) -> Rule:
         text=wording,
         advice=wording,
         statements=(Statement(wording, is_advice=True),),
-        left_out=entry.fields,
+        left_out=entry.whole.fields,
         is_advice=True,
         is_wording=True,
     )
@@ -91,6 +91,7 @@ def rule_of(entry: Entry) -> Rule:
 
 def derived_rule(entry: Entry) -> Rule:
     """The rule in the agent's words alone."""
+    entry = entry.whole
     headings = tuple(map(visible, entry.place.headings))
     title = visible(entry.written_title)
     preamble = _preamble(entry, title)

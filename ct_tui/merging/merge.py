@@ -26,7 +26,7 @@ from ct_tui.merging.lines import (
     merged_words,
     undisputed,
 )
-from ct_tui.merging.units import ARCHIVE_NOTE, Unit, cut_block, cut_document
+from ct_tui.merging.units import ARCHIVE_NOTE, STORIES_NOTE, Unit, cut_block, cut_document
 from ct_tui.merging.verdicts import Entries, merged_entry, without_retired_mark
 from ct_tui.model.entry import Event
 from ct_tui.model.errors import Reason, Refused, because
@@ -64,6 +64,7 @@ class _Merger:
         self.path = path
         self.merge_lines = merge_lines
         self.archived: set[str] = set()  # the ids that either side's note names
+        self.has_stories = False  # whether a lesson is shortened once the sides are merged
         self.replaced: set[str] = set()  # the lines that a rule of merging rewrote or passed over
         self.left: list[tuple[str, Reason]] = []  # each text that has markers, and why
 
@@ -79,6 +80,8 @@ class _Merger:
         if not documents[1].profile.keeps_records and any(find_block(self.path, text) for text in sides):
             return self._instructions(sides)
         self.archived = {*noted_ids(documents[1]), *noted_ids(documents[2])}
+        old, ours, theirs = ({entry.story_digest for entry in each.entries} - {""} for each in documents)
+        self.has_stories = bool((ours & theirs) or (ours | theirs) - old)
         return self._units(*map(cut_document, documents))
 
     def _units(self, base: list[Unit], ours: list[Unit], theirs: list[Unit]) -> str:
@@ -98,6 +101,9 @@ class _Merger:
         """A unit's merged text, which is empty if it goes."""
         units = (versions.base, versions.ours, versions.theirs)
         sides = Sides(*(unit.text if unit else "" for unit in units))
+        if versions.unit.name == STORIES_NOTE and self.has_stories:
+            self._replace(sides.theirs)
+            return sides.ours or sides.theirs
         plain = undisputed(sides)
         if plain is None:
             plain = self._apart_from_white_space(sides)

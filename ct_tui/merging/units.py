@@ -13,8 +13,10 @@ from ct_tui.model.snapshot import Document
 from ct_tui.stores.agents.grammar.documents import MemoryIndex
 from ct_tui.stores.agents.grammar.journal_list import LIST_FILE
 from ct_tui.stores.tower.grammar.archive import find_note
+from ct_tui.stores.tower.grammar.stories import StoriesFile, find_stories_note
 
 ARCHIVE_NOTE = "> archived"  # the name of the line that lists the archived ids
+STORIES_NOTE = "> shortened"  # and of the line that tells the tower where the stories are
 NO_HEADING = 7  # as a level, below every heading's
 _FIRST_WORDS = re.compile(r"(?m)^(?![ \t]*(?:[-*_]{3,}[ \t]*)?$)")  # a line that is neither blank nor `---`
 
@@ -55,8 +57,12 @@ def cut_document(document: Document) -> list[Unit]:
             spans.append(_Span(line.start, Unit(line.text, name, may_have_namesakes=True)))
     elif document.path.match(LIST_FILE):
         spans += [_Span(item.start(), Unit(item[0], item[0])) for item in ITEM.finditer(text)]
-    elif note := find_note(document):
-        spans.append(_Span(text.index(note), Unit(note, ARCHIVE_NOTE)))
+    elif isinstance(document, StoriesFile):
+        spans += [_Span(story.start, Unit(story.text, story.digest)) for story in document.stories]
+    else:
+        for name, note in ((ARCHIVE_NOTE, find_note(document)), (STORIES_NOTE, find_stories_note(document))):
+            if note:
+                spans.append(_Span(text.index(note), Unit(note, name)))
     return _cut(text, spans)
 
 

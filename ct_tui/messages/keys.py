@@ -124,7 +124,7 @@ TEXT = {
     ),
     "key-apply": ("Apply automatic proposals", "套用自動提案"),
     "key-archive": ("Archive", "停用"),
-    "key-archive-retired": ("Archive retired entries", "封存已停用的條目"),
+    "key-archive-retired": ("Archive retired, shorten worded", "封存已停用的條目，精簡已核定的"),
     "key-back": ("Clear marks or filter", "清除標記或篩選"),
     "key-backups": ("Backups", "備份"),
     "key-clear": ("Deal with the finding", "處理檢查結果"),

@@ -90,6 +90,10 @@ TEXT = {
     "option-settle-group": ("Settle all {n} on one screen", "在同一個畫面處理這 {n} 條"),
     "option-sleep": ("{title} ({ref})", "{title}（{ref}）"),
     "option-still-holds": ("Confirm that it still holds", "確認它仍然適用"),
+    "option-story-back": (
+        "Put the story of {ref} back, if this machine has it",
+        "放回 {ref} 的故事（若這台電腦還留著）",
+    ),
     "option-supersede": ("{ref} is wrong: {by} replaces it", "{ref} 有誤：由 {by} 取代"),
     "option-their-line": (
         "It means the same: share that line",

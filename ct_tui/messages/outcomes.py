@@ -264,8 +264,8 @@ TEXT = {
         "_tower-config.yaml 未設定 gp-prefix；請提供 2–4 個大寫字母（{@prefix}）",
     ),
     "needs-wording": (
-        "{ref} needs your words: {why}. Give it one line with {@word}, then publish it.",
-        "{ref} 需要你來寫：{why}。請用 {@word} 寫成一行，再發布。",
+        "{ref} needs your words: {why}. Give it one line with {@word} first.",
+        "{ref} 需要你來寫：{why}。請先用 {@word} 寫成一行。",
     ),
     "no-action": (
         "{ref} has no field that says what to do: check that the new text gives an instruction",

@@ -310,11 +310,12 @@ def wording(lesson: Entry, tr: Translator) -> Iterator[Line]:
 
 def whole_text(entry: Entry, width: int) -> Iterator[Line]:
     yield from preamble(entry, width)
-    yield from fields(entry, list(entry.fields), width)
+    yield from fields(entry, list(entry.whole.fields), width)
 
 
 def preamble(entry: Entry, width: int) -> Iterator[Line]:
     """What stands between the heading and the first field."""
+    entry = entry.whole
     text = entry.preamble if isinstance(entry, MarkdownEntry) else ""
     if entry.title.rstrip(".。") == " ".join(text.split()).rstrip(".。"):
         return
@@ -329,6 +330,7 @@ def preamble(entry: Entry, width: int) -> Iterator[Line]:
 
 def fields(entry: Entry, chosen: list[Field], width: int) -> Iterator[Line]:
     """The chosen fields of an entry. Values line up in a column where the fields are compact and there is room."""
+    entry = entry.whole
     sizes = (width_of(field.label) for field in entry.fields)
     labels = (size for size in sizes if size <= _WIDEST_LABEL)
     is_compact = all(field.style in ("bullet", "quote", "yaml") for field in entry.fields)

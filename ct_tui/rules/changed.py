@@ -62,7 +62,16 @@ def differs_in_more_than_bookkeeping(entry: Entry, earlier: Entry) -> bool:
     if entry.profile.keeps_records or not entry.is_lesson:
         return True
     was_rated_anew = (earlier.tier, earlier.state) != (entry.tier, entry.state) and earlier.reviews == entry.reviews
-    return was_rated_anew or earlier.own_words != entry.own_words
+    return was_rated_anew or not _has_the_same_words(entry, earlier)
+
+
+def _has_the_same_words(entry: Entry, earlier: Entry) -> bool:
+    """Whether two versions of a lesson say the same, wherever each keeps its story."""
+    if entry.story_digest == earlier.story_digest:
+        return entry.own_words == earlier.own_words
+    if entry.lacks_its_story or earlier.lacks_its_story:
+        return bool(is_as_confirmed(entry))  # only the confirm that came with the move can tell
+    return entry.whole.own_words == earlier.whole.own_words
 
 
 def has_news(entry: Entry, last: ReviewedText | None) -> bool:
@@ -80,7 +89,7 @@ def _was_only_worded(entry: MarkdownEntry, earlier: MarkdownEntry) -> bool:
     if not is_newly_confirmed(earlier, entry) or not is_as_confirmed(entry):
         return False
     now, before = (each.rewritten(without_wording(each.text)) for each in (entry, earlier))
-    return now.own_words == before.own_words
+    return _has_the_same_words(now, before)
 
 
 def is_judged(entry: Entry) -> bool:

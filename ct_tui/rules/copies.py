@@ -215,7 +215,7 @@ def _playbooks(entry: Entry, snapshot: Snapshot, project: str) -> Iterator[Lesso
         if entry.ref not in named and playbook_of(entry) != playbook.id:
             continue
         # An id may have passed to another entry since, so an entry's own link to the playbook counts first.
-        naming = (each for each in snapshot.entries if playbook.id in each.text)
+        naming = (each for each in snapshot.entries if playbook.id in each.whole.text)
         linked = [each for each in naming if each.is_lesson and playbook_of(each) == playbook.id]
         theirs = {name for each in linked for name in ids_of(each)}
         sources = {each.ref for each in linked} | {ref for ref in named if ref.partition("#")[0] not in theirs}

@@ -17,6 +17,7 @@ class Replacement(NamedTuple):
 
 
 def _claims(entry: Entry) -> tuple[Claim, ...]:
+    entry = entry.whole
     if not entry.is_lesson or not entry.profile.has_short_ids or not any(word in entry.text for word in WORDS):
         return ()
     # Our own review lines record a decision; they claim nothing.

@@ -152,6 +152,8 @@ def _was_only_annotated(entry: Entry, earlier: Entry) -> bool:
     def said(each: Entry) -> tuple[object, ...]:
         return each.prose, each.value("source"), each.tier, each.state, each.count
 
+    if earlier.is_shortened and isinstance(entry, MarkdownEntry):
+        earlier = entry.rewritten(earlier.text)  # which can read its story
     return entry.reviews != earlier.reviews and said(entry) == said(earlier)
 
 

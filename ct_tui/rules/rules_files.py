@@ -165,10 +165,11 @@ class LocalRules(RulesFile):
         """Whether the rule holds nothing but the lesson's own fields, as any release has written them."""
         rest = comparable(rule)
         ours = [self.compose(entry), self._earlier_heading(entry), nested(entry.title)]
-        if isinstance(entry, MarkdownEntry) and entry.preamble:
-            ours.append(nested(entry.preamble))
+        whole = entry.whole
+        if isinstance(whole, MarkdownEntry) and whole.preamble:
+            ours.append(nested(whole.preamble))
         ours += [self._heading(entry, each) for each in (entry.stated_wording, derived_rule(entry).title) if each]
-        for field in entry.fields:
+        for field in whole.fields:
             if field.value:
                 ours += [nested(field.value, label) for label in {field.label, field.full_label, ""}]
         for part in sorted(map(comparable, ours), key=len, reverse=True):

@@ -208,8 +208,8 @@ class _WrittenAt:
 
 def _may_name_code(entry: Entry) -> bool:
     """Whether the entry may name this project's code. A global lesson speaks of other projects' code."""
-    return "`" in entry.text and entry.is_lesson and entry.is_in_store and entry.layer is Layer.PROJECT
+    return "`" in entry.whole.text and entry.is_lesson and entry.is_in_store and entry.layer is Layer.PROJECT
 
 
 def _key(lesson: Entry) -> bytes:
-    return fingerprint(lesson.key, lesson.own_words)
+    return fingerprint(lesson.key, lesson.whole.own_words)

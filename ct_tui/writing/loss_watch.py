@@ -183,6 +183,8 @@ class LossWatch:
         documents: dict[Path, Document | None] = dict(snapshot.documents)
         moved: dict[Path, Path | None] = {}
         for lost in texts:
+            if lost.path == self._project_reader.roots.stories and not _is_a_wanted_story(lost, snapshot):
+                continue
             if lost.path not in documents:
                 documents[lost.path] = self._project_reader.verbatim(lost.path)
             document = documents[lost.path]
@@ -338,6 +340,12 @@ def _merged(known: Sequence[LostText], more: Iterable[LostText]) -> list[LostTex
         if not any(lost_text.is_same_text(lost, each) for each in merged):
             merged.append(lost)
     return sorted(merged, key=lambda lost: (lost.path, list(LossCause).index(lost.cause)))
+
+
+def _is_a_wanted_story(lost: LostText, snapshot: Snapshot) -> bool:
+    """Whether a lesson lacks this story. One that a teammate has put back into its lesson is no loss."""
+    heading = first_line(lost.text)
+    return any(entry.lacks_its_story and heading.endswith(entry.story_digest) for entry in snapshot.entries)
 
 
 def _as_lost(path: Path, addition: Addition) -> LostText:

@@ -158,8 +158,12 @@ class Writer:
     def _keep_secrets_out(self, verb: str, rewrites: list[_Rewrite]) -> None:
         if verb in VERBS_THAT_COPY_NOTHING:
             return
+        learnings = next((each.change.before for each in rewrites if each.change.path == self._roots.learnings), None)
         for rewrite in rewrites:
-            if not self._records.is_private(rewrite.change.path):
+            path = rewrite.change.path
+            if path == self._roots.stories:
+                require_no_new_secret(rewrite.change, rewrite.edits, moved_from=learnings or "")
+            elif not self._records.is_private(path):
                 require_no_new_secret(rewrite.change, rewrite.edits)
 
     def _with_mode(self, edits: list[Edit], has_closed_source: bool) -> list[Edit]:

@@ -58,7 +58,7 @@ def as_example(cited: list[tuple[str, str]]) -> str:
 def citing_sentences(context: Context, entry_id: str) -> list[tuple[str, str]]:
     """The first few sentences that cite an id, each with the work order or entry that it is in."""
     found = [(citation.order.id, citation.text) for citation in context.orders.citing_sentences(entry_id)]
-    for entry in context.snapshot.entries:
+    for entry in (each.whole for each in context.snapshot.entries):
         if entry.layer is not Layer.PROJECT or entry_id not in entry.text:
             continue
         for name, at in find_mentions(entry.text):

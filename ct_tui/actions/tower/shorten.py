@@ -23,6 +23,8 @@ from ct_tui.model.entry import Entry, Event, ReviewLine
 from ct_tui.model.errors import Reason, Refused, UsageError, because
 from ct_tui.model.plans import Plan
 from ct_tui.rules.cost import can_be_archived
+from ct_tui.rules.remembered import SeenNews
+from ct_tui.rules.returning import News, settling
 from ct_tui.rules.tower.shortening import is_ready_to_shorten, story_tokens, why_never_shortened
 from ct_tui.rules.track_record import is_disputed
 from ct_tui.stores.tower.grammar.stories import (
@@ -53,12 +55,16 @@ class Shorten:
     def _shorten(self, context: Context, lesson: MarkdownEntry) -> Plan:
         _require_shortenable(context, lesson)
         if self.wording is None:
-            return as_shortened(context, lesson, lesson)
+            plan = as_shortened(context, lesson, lesson)
+            return Plan.of([plan, still_seen(context, lesson)]) if plan.edits else plan
         confirming = Confirm((lesson,), wording=self.wording).plan(context)
         assert isinstance(confirming, Plan)  # with a wording it asks nothing
         worded = lesson.rewritten(confirming.edits[0].after or "") if confirming.edits else lesson
-        seen = tuple(change for change in confirming.remembered if change.key != lesson.key)
-        return Plan.of([as_shortened(context, lesson, worded, *confirming.outcomes), Plan(remembered=seen)])
+        plan = as_shortened(context, lesson, worded, *confirming.outcomes)
+        written = next((edit.after for edit in plan.edits if edit.unit == "entry"), None)
+        shown = News(context.news.all_of(lesson).orders)
+        seen = settling(lesson.rewritten(written or lesson.text), shown, context.reviewed)
+        return Plan.of([plan, Plan(remembered=seen)])
 
 
 @dataclass(frozen=True)
@@ -162,6 +168,14 @@ def _confirmed_again(lesson: MarkdownEntry) -> MarkdownEntry:
     if not is_as_confirmed(confirmed):
         raise Refused("unsafe-edit", path=lesson.path)
     return confirmed
+
+
+def still_seen(context: Context, lesson: Entry) -> Plan:
+    """Count a repeated confirm as this machine's, so that what the lesson's cards showed stays settled."""
+    seen = SeenNews.read(lesson, context.reviewed)
+    if seen is None or is_disputed(lesson) or not is_as_confirmed(lesson):
+        return Plan()
+    return Plan(remembered=(seen._replace(confirms=seen.confirms + 1).saving(lesson, context.reviewed),))
 
 
 def _stored(context: Context) -> dict[str, Story]:

@@ -204,6 +204,7 @@ class OrderIndex:
 
         Prose is preferred to the source field; review lines never count.
         """
+        entry = entry.whole
         starts = [field.start for field in entry.fields]
         best: dict[str, tuple[bool, int]] = {}
         for cited, offset in find_citations(entry.text):
@@ -226,7 +227,7 @@ class OrderIndex:
         """
         facts = [f"{order.id} {order.metadata.status}" for order in self._others(entry, self.citing, self.pencilled)]
         if self.belongs_here(entry):
-            for cited in cited_ids(entry.text):
+            for cited in cited_ids(entry.whole.text):
                 statuses = [order.metadata.status for order in self.files(cited)] or [""]
                 facts += [f"{cited} {status}" for status in statuses]
         return f"{crc32(' '.join(sorted(facts)).encode()):08x}"
