@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ct_tui.entries.one_line import ITEM, folded, joined, with_code_inline
 from ct_tui.entries.roles import Role, parts_of
 from ct_tui.entries.rule import derived_rule, labelled, repeats_title, warns
+from ct_tui.entries.vocabulary import BOOKKEEPING
 from ct_tui.markdown.inline import masked
 from ct_tui.markdown.invisible import visible
 from ct_tui.markdown.secrets import without_secrets
@@ -42,7 +43,8 @@ def sentences_of(lesson: Entry) -> list[Sentence]:
     found += map(Sentence, split_sentences(rule.preamble))
     for part in parts_of(lesson):
         field = part.field
-        if part.role is not Role.BOOKKEEPING and not repeats_title(field, rule.title):
+        is_bookkeeping = part.role is Role.BOOKKEEPING and (field.meaning in BOOKKEEPING or field.style == "yaml")
+        if not is_bookkeeping and not repeats_title(field, rule.title):
             found += [Sentence(text, visible(field.full_label)) for text in split_sentences(field.value)]
     found = found or [Sentence(lesson.title, is_heading=True)]
     return [sentence._replace(text=without_secrets(sentence.text)) for sentence in found]

@@ -102,8 +102,8 @@ TEXT = {
     "hint-verify": ("verify", "驗證"),
     "hint-widen": ("backlog", "全部待審"),
     "hint-word": (
-        "word",
-        "改寫",
+        "your rule",
+        "你的規則",
     ),
     "key-add-project": ("Add a project", "加入專案"),
     "key-again": (
@@ -186,7 +186,7 @@ TEXT = {
     "key-widen": ("Sprint or whole backlog", "本期／全部待審"),
     "key-withdraw": ("Withdraw: there is evidence against it", "撤回：已有反證"),
     "key-word": (
-        "Confirm in your own words",
-        "用自己的話確認",
+        "Your rule: pick or type it, and publish",
+        "你的規則：挑選或輸入，並可發布",
     ),
 }

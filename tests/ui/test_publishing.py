@@ -20,7 +20,7 @@ async def test_p_asks_where_and_the_line_is_reworded_in_place(grove):
         await person.does("p", sees="1 Claude's rules")
         assert person.screen.index("6 Playbook")
         await person.does("enter", sees="at every start by Claude Code")
-        await person.does("ctrl+l", "Water at dawn.", sees="about 5 tokens")
+        await person.does("ctrl+l", "Water at dawn.", sees="about 4 tokens")
         await person.does("enter", sees="In force in .claude/rules/reviewed-lessons.md")
     assert "\n- Water at dawn. (P1)\n" in (grove.root / ".claude/rules/reviewed-lessons.md").read_text("utf-8")
 
@@ -41,10 +41,10 @@ async def test_an_unconfirmed_lesson_is_confirmed_on_the_way_and_rejecting_shows
 async def test_a_held_key_never_writes_for_every_project(grove):
     path = Path(os.environ["CODEX_HOME"], "AGENTS.md")
     async with dashboard(grove) as person:
-        await person.does("p", "1", "ctrl+l", "Dawn.", "tab", sees="in every project")
-        await person.does("ctrl+l", "enter", "enter", sees="a held key is ignored")
-        assert not path.exists()
-        await person.does("At dawn.", "enter", sees="In force in")
+        await person.does("p", "1", "ctrl+l", "At dawn.", "tab", "tab", "right", "right", sees="Codex's AGENTS.md")
+        await person.does("enter", "enter", sees="a held key is ignored")
+        assert not path.exists() and "in every project" in person.screen
+        await person.does("tab", "enter", sees="In force in")
     assert "- At dawn. (orchard/P1)" in path.read_text("utf-8")
 
 
@@ -72,22 +72,21 @@ async def test_the_pipeline_lists_a_reliable_lesson_once(grove):
 async def test_a_wording_is_typed_beside_the_lesson(grove):
     async with dashboard(grove, "patterns") as person:
         await person.goes_to("P1")
-        await person.does("C", sees="The lesson")
+        await person.does("C", sees="Your rule for")
         person.press("ctrl+l", "早上")
         person.app.post_message(Key("ideographic_space", "\u3000"))
         await person.does("澆水", sees="about 7 tokens")
-        await person.does("tab", "tab", "tab", "enter", sees="your wording")
+        await person.does("tab", "enter", sees="your wording")
     assert grove.entry("P1")["wording"] == "早上 澆水"
 
 
-async def test_publishing_asks_for_words_and_goes_on_to_the_preview(project):
+async def test_publishing_asks_for_words_in_the_same_dialog(project):
     project.write(lesson("P1", status="🟢", Action="see TG008"))
     async with dashboard(project, "pipeline") as person:
         await person.sees("needs your words")
         assert "✓ It" not in person.screen
-        await person.does("P", "1", sees="only points elsewhere")
-        await person.does("ctrl+l", "Prune dry.", "enter", sees="costs about")
-        await person.does("enter", sees="P1 → AGENTS.md")
+        await person.does("P", "1", sees="Type the rule")
+        await person.does("Prune dry.", "enter", sees="P1 → AGENTS.md")
     assert project.entry("P1")["wording"] == "Prune dry."
     assert "- Prune dry. (P1)" in (project.root / "AGENTS.md").read_text("utf-8")
 
@@ -129,12 +128,12 @@ async def test_health_keeps_the_words_of_an_earlier_releases_copy(grove, target,
     assert path.read_bytes() == copy and "outdated-copy" not in grove.run("check").out
 
 
-async def test_a_named_files_preview_offers_no_other_layer(grove):
+async def test_a_named_file_is_chosen_under_more(grove):
     gemini = grove.write("# Orchard\n", grove.root / "GEMINI.md")
     async with dashboard(grove) as person:
         await person.goes_to("P1")
         await person.does("P", sees="GEMINI.md")
         number = re.search(r"(\d)\W+(?:\w+ )*GEMINI.md", person.screen)[1]
-        await person.does(number, sees="Water at dawn")
-        await person.does("tab", "enter", sees="P1 → GEMINI.md")
+        await person.does(number, sees="(•) more…")
+        await person.does("enter", sees="P1 → GEMINI.md")
     assert "(P1)" in gemini.read_text("utf-8")
