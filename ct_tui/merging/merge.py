@@ -80,8 +80,7 @@ class _Merger:
         if not documents[1].profile.keeps_records and any(find_block(self.path, text) for text in sides):
             return self._instructions(sides)
         self.archived = {*noted_ids(documents[1]), *noted_ids(documents[2])}
-        old, ours, theirs = ({entry.story_digest for entry in each.entries} - {""} for each in documents)
-        self.has_stories = bool((ours & theirs) or (ours | theirs) - old)
+        self.has_stories = _leaves_a_story(documents)
         return self._units(*map(cut_document, documents))
 
     def _units(self, base: list[Unit], ours: list[Unit], theirs: list[Unit]) -> str:
@@ -213,6 +212,12 @@ class _Merger:
             for number, line in enumerate(_squeezed_lines(side), 1):
                 if line.strip("-*_") and line not in accounted:
                     raise Refused("resolve-would-lose", path=self.path, line=number)
+
+
+def _leaves_a_story(documents: list[Document]) -> bool:
+    """Whether both sides have kept some lesson shortened, or either has shortened another."""
+    base, ours, theirs = ({entry.story_digest for entry in each.entries} - {""} for each in documents)
+    return bool(ours & theirs or (ours | theirs) - base)
 
 
 def _squeezed_lines(text: str) -> list[str]:

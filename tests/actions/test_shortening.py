@@ -98,6 +98,14 @@ def test_what_says_when_it_applies_stays(project):
     assert not any(words in project.text for words in ("十公分", "不是標題", "又凍了", "鄰居"))
 
 
+def test_a_part_with_an_exception_or_a_tag_inside_stays(beds):
+    beds.write(lesson("P1", "Mulch", Action="Use straw\n  - **Exception**: garlic", Example="Frost [FW-CANDIDATE]"))
+    shorten(beds)
+    assert all(words in beds.text for words in ("Use straw", "garlic", "[FW-CANDIDATE]"))
+    assert "trouble follows" not in beds.text
+    assert beds.text.count("**Review**") == 2
+
+
 def test_refusals_and_nothing_to_move(beds):
     beds.append(lesson("SEQ1", "Sow") + lesson("P3", "Net", Pattern=None, Action=None, Example=None))
     assert beds.refusal("shorten", "P1", "--yes") == "needs-wording"
@@ -112,7 +120,7 @@ def test_neither_move_ends_a_dispute(beds):
     shorten(beds)
     beds.run("confirm", "P2", "--text", "Stake at planting.")
     for ref in ("P1", "P2"):
-        beds.run("verify", ref, "--order", "T0003", "--outcome", "failed")
+        beds.run("verify", ref, "--order", "T0003", "--as", "failed")
     assert beds.refusal("shorten", "P2", "--yes") == "shorten-disputed"
     beds.run("restore", "P1")
     assert beds.entry("P1")["disputed"]
@@ -227,4 +235,6 @@ def test_two_branches_merge(beds, ours, had_stories):
     assert not codes(beds) & {"merge-conflict", "missing-story"}
     assert "leeks" in beds.entry("P1")["text"]
     assert beds.entry("P1")["wording"] == WORDS
+    if had_stories and ours[0] == "restore":  # git itself takes the note out, with no conflict
+        beds.run("shorten", "P1", "--yes")
     assert beds.text.count(STORIES) == 1

@@ -9,7 +9,7 @@ from ct_tui.actions.context import Context
 from ct_tui.actions.planning import as_annotation, as_verdict
 from ct_tui.actions.requiring import editable
 from ct_tui.actions.tower.archive import Archive, language_of_lessons
-from ct_tui.entries.approval import confirmed_digest, is_as_confirmed, wording_of, words_digest
+from ct_tui.entries.approval import confirmed_digest, is_as_confirmed, is_newly_confirmed, wording_of, words_digest
 from ct_tui.entries.editing import noted, replace_value
 from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.entries.reviews import read_review
@@ -56,7 +56,7 @@ class Shorten:
         _require_shortenable(context, lesson)
         if self.wording is None:
             plan = as_shortened(context, lesson, lesson)
-            return Plan.of([plan, still_seen(context, lesson)]) if plan.edits else plan
+            return Plan.of([plan, still_seen(context, lesson)]) if story_tokens(lesson) else plan
         confirming = Confirm((lesson,), wording=self.wording).plan(context)
         assert isinstance(confirming, Plan)  # with a wording it asks nothing
         worded = lesson.rewritten(confirming.edits[0].after or "") if confirming.edits else lesson
@@ -118,13 +118,19 @@ def as_shortened(context: Context, old: Entry, new: MarkdownEntry, *outcomes: Re
     as_written = as_annotation if new is old else as_verdict
     if not story_tokens(new):
         nothing = because("no-story", ref=old.ref)
-        return Plan((*outcomes, nothing)) if new is old else as_verdict(context, old, new, *outcomes, nothing)
+        if new is not old:
+            return as_verdict(context, old, new, *outcomes, nothing)
+        # A merge may have taken the note away, if one side restored its last story.
+        note = _adding_note(context) if old.is_shortened else []
+        return Plan((*outcomes, nothing), tuple(note))
     # The confirm line that comes with shortening would settle either of these unseen.
     if is_disputed(new):
         raise Refused("shorten-disputed", ref=old.ref)
     if new.has_two_verdicts:
         raise Refused("has-two-verdicts", ref=old.ref)
     short, story = _cut(context, new)
+    short = _with_new_digest(short) if is_newly_confirmed(old, new) else _confirmed_again(short)
+    short = noted(short, ReviewLine(context.today, Event.SHORTENED, detail=story.digest))
     saved = max(0, tokens(new.text) - tokens(short.text))
     outcome = because("shortened", ref=old.ref, path=context.roots.stories, tokens=f"{saved:,}")
     plan = as_written(context, old, short, *outcomes, outcome)
@@ -148,8 +154,7 @@ def _cut(context: Context, lesson: MarkdownEntry) -> tuple[MarkdownEntry, Story]
     is_whole = says_the_same(with_bare_targets(rejoined), with_bare_targets(whole.text))
     if not is_whole or stories_in(story.text) != [story] or _facts(short) != _facts(whole):
         raise Refused("unsafe-edit", path=lesson.path)
-    short = _confirmed_again(short)
-    return noted(short, ReviewLine(context.today, Event.SHORTENED, detail=story.digest)), story
+    return short, story
 
 
 def _facts(lesson: MarkdownEntry) -> tuple[object, ...]:
@@ -229,9 +234,8 @@ def _with_new_digest(lesson: MarkdownEntry) -> MarkdownEntry:
     """The lesson with its last confirm line changed to vouch for the words that it has now."""
     last = lesson.reviews_of(Event.CONFIRMED)[-1]
     fields = [field for field in lesson.fields if field.meaning == "review" and read_review(field.first_line) == last]
-    return replace_value(
-        lesson, fields[-1], fields[-1].first_line.replace(confirmed_digest(last), words_digest(lesson))
-    )
+    line = fields[-1].first_line.replace(confirmed_digest(last), words_digest(lesson))
+    return replace_value(lesson, fields[-1], line)
 
 
 def dropping_stories(context: Context, lessons: Sequence[Entry]) -> list[Edit]:

@@ -18,10 +18,12 @@ _HEADING = "heading"
 _FILING = (*BOOKKEEPING, "source", "projects", "origin")
 # Labels that say when a lesson applies or does not: `套用時機`, `不適用情境`, `When not to use`, `Exceptions`
 _SCOPE = (
-    r"適用|適合|時機|條件|前提|範圍|例外|限制|何時|觸發$"
+    r"適用|適合|時機|條件|前提|範圍|例外|限制|何時"
     r"|\b(?:when|scope|applies|not apply|applicab\w+|exceptions?|except|unless|only (?:if|for|on)"
     r"|limits?|limitations?|caveats?|(?:pre)?conditions?|triggers?)\b"
 )
+# Inside a part, `條件` or `When` is mostly a step of its story. Only a label that begins like this limits the lesson.
+_INNER_SCOPE = r"不?適用|套用時機|反條件|例外|(?:scope|exceptions?|except|unless|when not|does not apply|applies)\b"
 # Labels of a title, of tags and of the tower's marks: `標題`, `Promoted as`, `Global 位置`
 _MARKER_LABEL = r"^(?:title|標題|tags?|標籤|filed under|原本位於|promoted.*|last[ -]seen|晉升時間|global 位置)$"
 # What the tower looks for wherever it stands: `[FW-CANDIDATE]`, or a line such as `**candidate: global**`
@@ -132,16 +134,15 @@ def _end_of_filing(text: str, field: Field, end: int) -> int:
 
 def _is_wanted(field: Field) -> bool:
     """Whether a field's label says that the tower needs it."""
-    if field.meaning == "trigger" or re.search(simplified(_MARKER_LABEL), simplified(field.label.casefold())):
+    label = simplified(field.label.casefold())
+    if field.meaning == "trigger" or re.search(simplified(_MARKER_LABEL), label):
         return True
-    return field.meaning is None and _is_scope(field.label)
-
-
-def _is_scope(label: str) -> bool:
-    return bool(re.search(simplified(_SCOPE), simplified(label.casefold())))
+    without_remark = re.sub(r"[(（].*", "", label)
+    return field.meaning is None and bool(re.search(simplified(_SCOPE), without_remark))
 
 
 def _must_stay(text: str) -> bool:
     """Whether a part of the story holds a marker or a condition, which would not read rightly without the rest."""
     labels = (bold or plain for bold, plain in re.findall(_INNER_LABEL, text))
-    return bool(re.search(_MARKER, text)) or any(map(_is_scope, labels))
+    has_a_limit = any(re.match(simplified(_INNER_SCOPE), simplified(label.casefold())) for label in labels)
+    return has_a_limit or bool(re.search(_MARKER, text))
