@@ -31,6 +31,7 @@ TEXT = {
     "do-pick": ("pick sentences", "挑句子"),
     "do-publish": ("if every agent should follow it: {@publish}", "若每個代理都該照做：{@publish}"),
     "do-reject-all": ("reject all", "全否決"),
+    "do-rule": ("rule", "規則"),
     "do-save": ("save", "儲存"),
     "do-scroll": ("scroll", "捲動"),
     "do-search": ("search", "搜尋"),

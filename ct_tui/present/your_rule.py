@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 
 from ct_tui.entries.one_line import MOST_TOKENS, words_of
-from ct_tui.entries.sentences import Sentence
 from ct_tui.markdown.escape import one_line
 from ct_tui.markdown.language import tokens
 from ct_tui.messages import Translator
@@ -14,6 +13,7 @@ from ct_tui.model.plans import RuleForm
 from ct_tui.present.layout import width_of
 from ct_tui.present.lines import Line, Span, line, muted
 from ct_tui.present.prose import inline_spans
+from ct_tui.present.sentences import Sentence
 from ct_tui.present.writes import is_caution
 from ct_tui.rules.cost import is_a_paragraph
 

@@ -67,3 +67,14 @@ async def test_a_secret_is_refused_and_the_words_stay(project):
         await person.waits_for_rest()
         assert "Your rule for" in person.screen
     assert "x7Kq92mzPw" not in project.text
+
+
+async def test_a_shortened_lesson_offers_the_sentences_of_its_story(project):
+    project.write(lesson("P1", Example="The quince split. " * 20))
+    project.run("shorten", "P1", "--text", "Prune dry.", "--yes")
+    assert "quince" not in project.text
+    async with dashboard(project) as person:
+        await person.does("C", sees="The quince split.")
+        assert "Archive the story" not in person.screen
+        await person.does(" Always.", "enter", sees="your wording")
+    assert project.entry("P1")["shortened"] and project.entry("P1")["wording"] == "Prune dry. Always."

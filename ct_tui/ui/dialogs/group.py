@@ -30,7 +30,7 @@ class GroupDialog(ListDialog[bool]):
         dialog_key("space", "tick", "do-tick"),
         dialog_key("a", "tick_all", "do-tick-all"),
         dialog_key("s", "keep", "do-stays"),
-        command("word", "word", "hint-word"),
+        command("word", "word", "do-rule"),
         command("reject", "reject", "do-reject-all"),
         dialog_key("d", "distinct", "do-all-differ"),
         command("read-on", "read(1)", "do-scroll"),

@@ -11,13 +11,13 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Label, OptionList, RadioButton, RadioSet
 
-from ct_tui.entries.sentences import Picking, sentences_of
 from ct_tui.model.destinations import Destination
 from ct_tui.model.entry import Layer
 from ct_tui.model.errors import CtError, Reason
 from ct_tui.model.plans import RuleAnswer, RuleForm
 from ct_tui.present.entries import title
 from ct_tui.present.lines import Span, line
+from ct_tui.present.sentences import Picking, sentences_of
 from ct_tui.present.your_rule import cost_line, note_lines, place_name
 from ct_tui.ui.dialogs.base import Dialog
 from ct_tui.ui.dialogs.choice import Choice, ChoiceDialog, ListDialog

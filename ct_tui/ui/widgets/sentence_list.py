@@ -3,8 +3,8 @@
 from textual.content import Content
 from textual.widgets import OptionList
 
-from ct_tui.entries.sentences import Picking
 from ct_tui.present.layout import wrapped
+from ct_tui.present.sentences import Picking
 from ct_tui.present.your_rule import label_column, sentence_line
 from ct_tui.ui.widgets.prose import content_of
 

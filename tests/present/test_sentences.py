@@ -1,6 +1,6 @@
 import pytest
 
-from ct_tui.entries.sentences import Picking, Sentence, split_sentences
+from ct_tui.present.sentences import Picking, Sentence, split_sentences
 
 
 @pytest.mark.parametrize(

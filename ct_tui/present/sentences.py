@@ -38,6 +38,7 @@ class Sentence(NamedTuple):
 
 def sentences_of(lesson: Entry) -> list[Sentence]:
     """All that the lesson's agent wrote, in order, without bookkeeping."""
+    lesson = lesson.whole  # with any archived story
     rule = derived_rule(lesson)
     found = [Sentence(folded(text), is_heading=True) for text in (*rule.headings, rule.title) if text]
     found += map(Sentence, split_sentences(rule.preamble))
