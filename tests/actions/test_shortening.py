@@ -99,9 +99,9 @@ def test_what_says_when_it_applies_stays(project):
 
 
 def test_a_part_with_an_exception_or_a_tag_inside_stays(beds):
-    beds.write(lesson("P1", "Mulch", Action="Use straw\n  - **Exception**: garlic", Example="Frost [FW-CANDIDATE]"))
+    beds.write(lesson("P1", "Mulch", Action="Use straw\n  - **Exception**: garlic", Example="Frost [WF-CANDIDATE]"))
     shorten(beds)
-    assert all(words in beds.text for words in ("Use straw", "garlic", "[FW-CANDIDATE]"))
+    assert all(words in beds.text for words in ("Use straw", "garlic", "[WF-CANDIDATE]"))
     assert "trouble follows" not in beds.text
     assert beds.text.count("**Review**") == 2
 

@@ -164,3 +164,20 @@ async def test_with_no_project_the_known_ones_init_and_the_demo_are_offered(proj
             await person.sees("No lessons were found")
             await person.does(key, sees=shown)
     assert (empty / "_ct-workorders/_learnings.md").is_file()
+
+
+async def test_z_shortens_the_marked_lessons_and_r_brings_a_story_back(project):
+    project.write(lesson("P1", "Mulch", Example="The leeks froze") + lesson("P2", "Stake", Example="A whip snapped"))
+    for ref in ("P1", "P2"):
+        project.run("confirm", ref, "--text", f"Follow {ref} in every bed.")
+    async with dashboard(project) as person:
+        await person.goes_to("P1")
+        await person.does("space", "Z", sees="_learnings-stories.md")
+        person.press("enter")
+        await person.until(lambda: person.project.snapshot.resolve("P1").is_shortened)
+        assert "leeks" not in project.text
+        assert "snapped" in project.text
+        await person.goes_to("P1")
+        await person.sees("The leeks froze")
+        await person.does("r", sees="has its story back")
+        assert "leeks" in project.text

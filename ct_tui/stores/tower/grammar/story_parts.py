@@ -26,7 +26,7 @@ _SCOPE = (
 _INNER_SCOPE = r"不?適用|套用時機|反條件|例外|(?:scope|exceptions?|except|unless|when not|does not apply|applies)\b"
 # Labels of a title, of tags and of the tower's marks: `標題`, `Promoted as`, `Global 位置`
 _MARKER_LABEL = r"^(?:title|標題|tags?|標籤|filed under|原本位於|promoted.*|last[ -]seen|晉升時間|global 位置)$"
-# What the tower looks for wherever it stands: `[FW-CANDIDATE]`, or a line such as `**candidate: global**`
+# What the tower looks for wherever it stands: `[WF-CANDIDATE]`, or a line such as `**candidate: global**`
 _MARKER = r"(?m)\[(?:[FW][GF]-CANDIDATE|SESSION-EVIDENCE:)|^\W*candidate\W{1,6}global\W*$"
 # A label that opens a line inside a part: `- **例外**：`, `Exception:`
 _INNER_LABEL = r"(?m)^[ \t>]*(?:[-*+] +)?(?:\*\*([^*\n]{1,40})(?:\*\*[^\n:：]{0,40}[:：]|[:：]\*\*)|(\w{1,12})[:：])"
