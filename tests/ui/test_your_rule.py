@@ -76,5 +76,5 @@ async def test_a_shortened_lesson_offers_the_sentences_of_its_story(project):
     async with dashboard(project) as person:
         await person.does("C", sees="The quince split.")
         assert "Archive the story" not in person.screen
-        await person.does(" Always.", "enter", sees="your wording")
+        await person.does(" Always.", "enter", sees="Confirmed P1")
     assert project.entry("P1")["shortened"] and project.entry("P1")["wording"] == "Prune dry. Always."

@@ -44,16 +44,13 @@ class Places(RadioSet):
     """An arrow chooses at once, since `enter` saves and would otherwise pass over the button under the cursor."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("right,down", "step(1)", show=False),
-        Binding("left,up", "step(-1)", show=False),
+        Binding("right,down", "screen.step_place(1)", show=False),
+        Binding("left,up", "screen.step_place(-1)", show=False),
         Binding("space", "screen.choose_again", show=False),
     ]
 
     def press(self, number: int) -> None:
         self.query(RadioButton)[number].value = True
-
-    def action_step(self, step: int) -> None:
-        self.press((self.pressed_index + step) % len(self.children))
 
 
 class Notes(VerticalScroll):
@@ -165,13 +162,20 @@ class YourRuleDialog(Dialog[bool]):
         self._notes_before_next_key()
 
     def on_radio_set_changed(self, message: RadioSet.Changed) -> None:
-        if message.index == self._button:
-            return
-        if message.index < len(self._usual):
-            self._to = self._usual[message.index]
-            self._notes_before_next_key()
-        else:
+        if message.index != self._button:  # a click
+            self._choose(message.index)
+
+    def action_step_place(self, step: int) -> None:
+        """Take an arrow here, since the buttons' own message could arrive after the `enter` that follows it."""
+        self._choose((self._button + step) % (len(self._usual) + 1))
+
+    def _choose(self, button: int) -> None:
+        if button == len(self._usual):
             self.app.start(self._choose_among_more())
+            return
+        self._to = self._usual[button]
+        self.query_one(Places).press(button)
+        self._notes_before_next_key()
 
     def action_choose_again(self) -> None:
         if self._to not in self._usual:
@@ -190,7 +194,7 @@ class YourRuleDialog(Dialog[bool]):
         if action == "pick":
             return self.focused is self._area
         if action == "tick":
-            return self.focused is self._sentences
+            return self.focused in (self._sentences, self._story)
         return action != "copy"  # the text area has its own
 
     def on_descendant_focus(self) -> None:
@@ -206,7 +210,11 @@ class YourRuleDialog(Dialog[bool]):
             self._area.action_cursor_down()
 
     def action_tick(self) -> None:
-        self._toggle(self._sentences.highlighted or 0)
+        if self.focused is self._story:
+            self._story.toggle()
+            self._notes_before_next_key()
+        else:
+            self._toggle(self._sentences.highlighted or 0)
 
     def action_clear(self) -> None:
         self._area.clear()
