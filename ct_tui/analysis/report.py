@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from datetime import date
+from pathlib import Path
 from typing import NamedTuple
 
 from ct_tui.analysis.evidence import Evidence
@@ -44,6 +45,13 @@ class Publication(NamedTuple):
     file: str
 
 
+class TowerTokens(NamedTuple):
+    """What the project's learnings cost the tower, when the sprint began and now."""
+
+    before: int | None  # None where the earlier text is not known
+    after: int
+
+
 class Report(NamedTuple):
     sprint: Sprint
     parts: dict[str, list[Entry]]
@@ -51,6 +59,7 @@ class Report(NamedTuple):
     proof: dict[str, Lead]  # the best for each decided entry, by ref
     tower: list[TowerChange]
     tokens: int
+    tower_tokens: TowerTokens | None
     archivable_tokens: int
     token_change: int | None  # in the entries, where their earlier texts are known
     published: list[Publication]
@@ -66,6 +75,7 @@ def summarise(
     evidence: Callable[[Entry], list[Evidence]],
     is_private: Callable[[Entry], bool],
     rules_files: Sequence[RulesFile],
+    learnings: Path,
 ) -> Report:
     """The report of a sprint, or of all time. Private lessons are only counted."""
     sprint = since or ALL_TIME
@@ -99,6 +109,7 @@ def summarise(
         proof=_proof(parts, evidence),
         tower=tower,
         tokens=sum(cost.tokens for cost in token_costs(snapshot)),
+        tower_tokens=_tower_tokens(snapshot, sprint, learnings),
         archivable_tokens=archivable_tokens(snapshot),
         token_change=_growth(snapshot, sprint),
         published=[each for each in published if not _has_gone(each, rules_files)],
@@ -178,6 +189,14 @@ def _matters(before: str, after: str, is_new: bool) -> bool:
     if after == "consider":
         return not is_new  # an unrated lesson that is merely new is listed as that
     return after in ("apply", "suggest")
+
+
+def _tower_tokens(snapshot: Snapshot, sprint: Sprint, learnings: Path) -> TowerTokens | None:
+    document = snapshot.documents.get(learnings)
+    if document is None:
+        return None
+    earlier = sprint.earlier_learnings
+    return TowerTokens(before=None if earlier is None else tokens(earlier), after=tokens(document.text))
 
 
 def _growth(snapshot: Snapshot, sprint: Sprint) -> int | None:

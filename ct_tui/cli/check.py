@@ -12,6 +12,7 @@ from ct_tui.present import analysis as show
 from ct_tui.present import loading
 from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
 from ct_tui.present.notices import notice_text
+from ct_tui.present.weight import heaviest_sentence
 from ct_tui.workspace.analysis import UNREVIEWED, Analysis, Finding
 from ct_tui.workspace.gate import Gate, why_code_is_unchecked
 
@@ -88,6 +89,8 @@ def _findings(analysis: Analysis, shown: list[Finding], failing: list[Finding], 
         yield from totals
         yield BLANK
     yield from show.costs(analysis.costs, tr)
+    if analysis.tower_weight:
+        yield line(heaviest_sentence(analysis.tower_weight, tr))
     if analysis.archivable_tokens:
         yield line(tr("archive-saves", tokens=f"{analysis.archivable_tokens:,}"))
     yield BLANK

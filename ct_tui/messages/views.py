@@ -169,6 +169,15 @@ TEXT = {
         "Latest unreviewed",
         "最新的未審核教訓",
     ),
+    "heaviest-how": (
+        "Give a lesson your rule and archive its story, and the tower loads little more than the rule.",
+        "為教訓寫下你的規則並封存其經過，塔台就幾乎只載入那條規則。",
+    ),
+    "heaviest-one": ("The heaviest lesson is {percent}% of {file}", "最重的教訓佔 {file} 的 {percent}%"),
+    "heaviest-open": ("List the lessons by cost", "依成本列出教訓"),
+    "heaviest-row": ("The heaviest lessons", "最重的教訓"),
+    "heaviest-saves": ("{share}; shortening saves about {tokens} tokens", "{share}；精簡後約可省下 {tokens} tokens"),
+    "heaviest-share": ("The {n} heaviest lessons are {percent}% of {file}", "最重的 {n} 則教訓佔 {file} 的 {percent}%"),
     "line-cost": (
         "Reword it here if you like. It ends with ({label}), and costs about {tokens} tokens at every start.",
         "可直接在上面改寫。結尾會加上 ({label})，每次啟動約 {tokens} tokens。",
@@ -307,6 +316,10 @@ TEXT = {
         "Archiving the retired entries would save about {tokens}.",
         "封存已停用的條目約可省下 {tokens}。",
     ),
+    "report-tokens-tower": (
+        "From `_learnings.md` the tower loaded about {before} before this sprint, and loads {after} now.",
+        "塔台從 `_learnings.md` 載入的量，本期之前約 {before}，現在約 {after}。",
+    ),
     "report-tower": ("What the tower will do differently", "塔台的做法會有什麼不同"),
     "report-tower-same": ("Nothing.", "沒有不同。"),
     "report-unpublished": ("No longer published", "已取消發布"),
@@ -385,6 +398,10 @@ TEXT = {
         "read by",
         "讀取者",
     ),
+    "weight-all": ("All", "全部"),
+    "weight-heaviest": ("Heaviest", "最重"),
+    "weight-rest": ("The rest", "其餘"),
+    "weight-share": ("{percent}% of {file}", "佔 {file} 的 {percent}%"),
     "wording-cost": (
         "about {tokens:token/tokens}",
         "約 {tokens} tokens",

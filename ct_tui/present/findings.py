@@ -13,6 +13,7 @@ from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
 from ct_tui.present.loading import bars, files_loaded
 from ct_tui.present.notices import notice_text
 from ct_tui.present.topics import Topic, TopicGroup
+from ct_tui.present.weight import HEAVIEST, heaviest_card
 from ct_tui.workspace.analysis import Analysis
 from ct_tui.workspace.decisions import Archive, Dismiss, remedies
 
@@ -27,7 +28,7 @@ def health_banner(findings: Sequence[Finding], analysis: Analysis, tr: Translato
         verdict = Span("✓ " + summary(findings, errors, tr), "good")
     else:
         verdict = Span(summary(findings, errors, tr), "bad" if errors else "strong")
-    picture = list(bars(analysis.agent_costs, tr, width))
+    picture = list(bars(analysis.agent_costs, analysis.tower_weight, tr, width))
     legend = (muted(tr("loads-legend")),) if picture else ()
     yield line(verdict, right=legend)
     yield from picture
@@ -72,7 +73,11 @@ def _cost_group(analysis: Analysis, tr: Translator) -> TopicGroup:
     archive = Option(because("key-archive-retired"), Archive()) if analysis.archivable_tokens else None
     label = line("  ", tr("loads-row"))
     topic = Topic(key=COSTS, entry=None, label=label, explain=partial(_costs, analysis, tr), remedy=archive)
-    return TopicGroup(COSTS, (muted("∑ "), strong(tr("cost-group"))), [topic], is_counted=False)
+    topics = [topic]
+    if analysis.tower_weight:
+        card = partial(heaviest_card, analysis.tower_weight, tr)
+        topics.append(Topic(key=HEAVIEST, entry=None, label=line("  ", tr("heaviest-row")), explain=card))
+    return TopicGroup(COSTS, (muted("∑ "), strong(tr("cost-group"))), topics, is_counted=False)
 
 
 def _alike_topic(finding: Finding, tr: Translator) -> Topic:

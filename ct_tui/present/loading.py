@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from ct_tui.markdown.marked_block import line_with
 from ct_tui.messages import Translator
-from ct_tui.model.loading import Extent
+from ct_tui.model.loading import TOWER, Extent
 from ct_tui.present.facts import Facts
 from ct_tui.present.layout import pad, width_of
 from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
 from ct_tui.present.prose import inline_spans
+from ct_tui.present.weight import HEAVIEST, heaviest_sentence
 from ct_tui.rules.loading import AgentCost, FileCost, agent_name, missed_by, readers_of
 from ct_tui.rules.rules_files import PublishedRules
+from ct_tui.rules.weight import Weight
 
 _OTHER = "█"
 _LESSONS = "░"
@@ -19,8 +21,11 @@ _MOST_HINDRANCES = 3
 _SIGNS = {Extent.WHOLE: Span("✓", "good"), Extent.CUT: Span("✂", "warn"), Extent.NO: Span("✗", "warn")}
 
 
-def bars(costs: Sequence[AgentCost], tr: Translator, width: int) -> Iterator[Line]:
-    """One line for each agent in use, to one scale, and under it what does not reach that agent."""
+def bars(costs: Sequence[AgentCost], tower_weight: Weight | None, tr: Translator, width: int) -> Iterator[Line]:
+    """One line for each agent in use, to one scale, and under it what does not reach that agent.
+
+    The tower's line leads to its heaviest lessons.
+    """
     used = [cost for cost in costs if cost.in_use]
     names = {cost.agent: tr.reason(agent_name(cost.agent)) for cost in used}
     column = max(map(width_of, names.values()), default=0) + 1
@@ -32,7 +37,12 @@ def bars(costs: Sequence[AgentCost], tr: Translator, width: int) -> Iterator[Lin
         bar = _bar(files, cells / most)
         legend = " │ ".join(f"{each.file.path.name} {each.tokens:,}" for each in files) or tr("loads-nothing")
         gap = " " * (cells - sum(len(span.text) for span in bar))
-        yield line(pad(names[cost.agent], column), *bar, gap, strong(f"{cost.tokens:>8,}  "), muted(legend), clip=True)
+        row = line(pad(names[cost.agent], column), *bar, gap, strong(f"{cost.tokens:>8,}  "), muted(legend), clip=True)
+        if cost.agent == TOWER and tower_weight:
+            yield row._replace(spans=tuple(span._replace(link=HEAVIEST) for span in row.spans))
+            yield line("  ", Span(heaviest_sentence(tower_weight, tr), "key", HEAVIEST), hang=2)
+        else:
+            yield row
         hindered = [each.file for each in cost.files if each.file.is_hindered]
         for file in hindered[:room]:
             yield line("  ", _SIGNS[file.extent], Span(f" {file.path.name}: {tr.value(file.why)}", "warn"), hang=4)

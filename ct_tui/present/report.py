@@ -32,8 +32,9 @@ def report_json(report: Report, project: str) -> dict[str, object]:
     tower = [{"ref": entry.ref, "before": before, "after": after} for entry, before, after in report.tower]
     for name, found in (("published", report.published), ("unpublished", report.unpublished)):
         parts[name] = [entry_json(entry, project) | {"file": file} for entry, file in found]
+    tower_tokens = report.tower_tokens._asdict() if report.tower_tokens else None
     figures = {"tokens": report.tokens, "token_change": report.token_change, "private": report.private}
-    return {**parts, "tower": tower, **figures}
+    return {**parts, "tower": tower, "tower_tokens": tower_tokens, **figures}
 
 
 def markdown(report: Report, project: str, today: date, tr: Translator, in_full: bool = False) -> Iterator[str]:
@@ -189,7 +190,10 @@ def _evidence_names(entry: Entry, tr: Translator) -> list[str]:
 
 def _cost(report: Report, tr: Translator) -> Iterator[str]:
     yield tr("report-tokens", tokens=f"{report.tokens:,}")
-    if report.token_change:
+    tower = report.tower_tokens
+    if tower and tower.before is not None:
+        yield tr("report-tokens-tower", before=f"{tower.before:,}", after=f"{tower.after:,}")
+    elif report.token_change:
         yield tr("report-tokens-change", change=f"{report.token_change:+,}")
     if report.archivable_tokens:
         yield tr("report-tokens-retired", tokens=f"{report.archivable_tokens:,}")

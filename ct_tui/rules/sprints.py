@@ -26,6 +26,7 @@ class Sprint(NamedTuple):
     fallback: Reason | None = None  # why it cannot go by the texts
     earlier_of_others: dict[str, Entry] | None = None  # the lessons of other agents, as git knows them
     untracked: frozenset[Path] = frozenset()  # their files that it does not
+    earlier_learnings: str | None = None  # the whole text of the project's learnings
 
     @property
     def is_last(self) -> bool:

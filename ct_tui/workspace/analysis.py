@@ -49,6 +49,7 @@ from ct_tui.rules.queue import QueueItem
 from ct_tui.rules.returning import has_more_to_answer
 from ct_tui.rules.tower.dormancy import recent_projects
 from ct_tui.rules.tower.workflow import cost_unchecked
+from ct_tui.rules.weight import Weight, weights
 from ct_tui.stores.tower.grammar.learnings import waiting_observations
 from ct_tui.stores.tower.grammar.orders import Order
 from ct_tui.stores.tower.grammar.playbooks import WorkflowCard
@@ -250,6 +251,11 @@ class Analysis:
     @lazy
     def costs(self) -> list[Cost]:
         return token_costs(self.snapshot)
+
+    @lazy
+    def tower_weight(self) -> Weight | None:
+        """The weight of the project's learnings, if they have active entries."""
+        return next((weight for weight in weights(self.snapshot) if weight.path == self.roots.learnings), None)
 
     @lazy
     def archivable_tokens(self) -> int:

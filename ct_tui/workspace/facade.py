@@ -177,7 +177,14 @@ class Workspace:
         analysis = self.analysis(snapshot)
         reviewed = self.reviewed_texts()
         return summarise(
-            snapshot, sprint, queue, reviewed, analysis.evidence, self.lookup.is_private, analysis.rules_files
+            snapshot,
+            sprint,
+            queue,
+            reviewed,
+            analysis.evidence,
+            self.lookup.is_private,
+            analysis.rules_files,
+            self.roots.learnings,
         )
 
     def sibling(self, folder: Path) -> Workspace:

@@ -58,7 +58,7 @@ def recent_revisions(stores: Stores, snapshot: Snapshot) -> list[git.Revision]:
 
 def finished_review(stores: Stores, reviews: FinishedReviews, record: str) -> Sprint:
     day, texts = reviews.read(record)
-    return Sprint(LAST, day, _entries_in(stores, texts))
+    return Sprint(LAST, day, _entries_in(stores, texts), earlier_learnings=texts.get(stores.roots.learnings))
 
 
 def _entries_in(stores: Stores, texts: dict[Path, str]) -> dict[str, Entry]:
@@ -90,9 +90,10 @@ def _with_history(sprint: Sprint, roots: Roots, earlier_text: Callable[[], str])
     if not roots.tower_folders:
         return sprint
     try:
-        return sprint._replace(earlier=_by_key(roots, earlier_text()))
+        text = earlier_text()
     except git.NoHistory as error:
         return sprint._replace(fallback=because("sprint-by-dates", cause=error.reason))
+    return sprint._replace(earlier=_by_key(roots, text), earlier_learnings=text)
 
 
 def _by_key(roots: Roots, text: str) -> dict[str, Entry]:

@@ -21,6 +21,7 @@ from ct_tui.model.errors import CtError, Refused, UsageError
 from ct_tui.present.frame import alerts, header, tab_bar
 from ct_tui.present.layout import width_of
 from ct_tui.present.notices import notice_text
+from ct_tui.present.weight import HEAVIEST
 from ct_tui.ui.dialogs import match, search
 from ct_tui.ui.flows import evidence
 from ct_tui.ui.keys import TABS, command, commands
@@ -28,6 +29,7 @@ from ct_tui.ui.open_project import OpenProject
 from ct_tui.ui.shell import Said, Shell
 from ct_tui.ui.tabs import TAB_CLASSES
 from ct_tui.ui.tabs.base import ListTab
+from ct_tui.ui.tabs.patterns import PatternsTab
 from ct_tui.ui.widgets.prose import Prose, StatusLine
 from ct_tui.workspace.live import Query
 
@@ -219,11 +221,26 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
             self._filter(Query())
             self.tab.select(entry)
 
+    async def _go_to_heaviest(self) -> None:
+        """Open the first tab by cost, on the tower's heaviest lesson."""
+        analysis = self.project.analysis
+        weight = analysis.tower_weight if analysis else None
+        if weight is None:
+            return
+        await self.action_open_tab("patterns")
+        assert isinstance(self.tab, PatternsTab)
+        self.tab.grouping = "cost"
+        self.tab.folded.clear()
+        self._filter(Query())
+        self.tab.select(weight.entries[0].entry)
+
     async def action_follow(self, link: str) -> None:
-        """A click on an entry's id, a work order or a command."""
+        """A click on an entry's id, a work order, a command or the tower's bar."""
         kind, _, target = link.partition(":")
         if kind == "command":
             self.run_worker(self.run_command(target))
+        elif kind == HEAVIEST:
+            await self._go_to_heaviest()
         elif kind == "evidence" and self.app.takes_keys.is_set():
             self.app.start(evidence.open_evidence(self.project, self.entry, int(target)))
         elif entry := self.project.snapshot.by_ref.get(target):

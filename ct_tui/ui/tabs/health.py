@@ -9,6 +9,7 @@ from ct_tui.model.errors import Refused
 from ct_tui.present import findings
 from ct_tui.present.lines import Line
 from ct_tui.present.topics import TopicGroup
+from ct_tui.present.weight import HEAVIEST
 from ct_tui.ui.flows import decision
 from ct_tui.ui.keys import commands
 from ct_tui.ui.tabs.topics import TopicTab
@@ -37,6 +38,8 @@ class HealthTab(TopicTab):
             names.append("dismiss")
         if self.entry:
             names += [*self._other_ways(), "open"]
+        if self.topic.key == HEAVIEST:
+            names.append("open")
         if self.row.group in self.folded:
             names.append("unfold")
         names += self.HINTS
@@ -95,5 +98,7 @@ class HealthTab(TopicTab):
         if self.entry:
             link = f"entry:{self.entry.ref}"
             await self.screen.run_action(f"follow({link!r})")
+        elif self.topic and self.topic.key == HEAVIEST:
+            await self.screen.run_action(f"follow({HEAVIEST!r})")
         else:
             await super().action_open()

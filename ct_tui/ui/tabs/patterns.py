@@ -10,6 +10,7 @@ from ct_tui.model.entry import Entry, Kind, Layer, Tier, Zone, rank
 from ct_tui.present.entries import STANDING_STYLES, STANDING_SYMBOLS, Columns, readers_of, tier_symbol
 from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
 from ct_tui.present.notices import notice_text
+from ct_tui.present.weight import cost_groups
 from ct_tui.ui.keys import commands
 from ct_tui.ui.tabs.base import ListTab
 from ct_tui.ui.widgets.rows import Row
@@ -32,6 +33,7 @@ class PatternsTab(ListTab):
         has_other_stores = snapshot.citing_orders is not snapshot
         if has_other_stores or self.grouping == "store":
             ways.append("store")
+        ways.append("cost")
         self.grouping = ways[(ways.index(self.grouping) + 1) % len(ways)]
 
     def watch_grouping(self) -> None:
@@ -56,6 +58,8 @@ class PatternsTab(ListTab):
         """The active entries under their groups' headers, with the groups that are named after a reader last."""
         project = self.project
         grouping = self.grouping
+        if grouping == "cost":
+            return self._rows_by_cost()
         active = [entry for entry in project.snapshot.entries if entry.is_active and entry.kind is not Kind.QUESTION]
         entries = self.filtered(active)
         entries.sort(key=_place_in_its_group)
@@ -73,9 +77,16 @@ class PatternsTab(ListTab):
             rows += self.group(name, label, groups.get(name, []))
         return rows
 
+    def _rows_by_cost(self) -> list[Row]:
+        rows = []
+        for name, label, entries in cost_groups(self.project.snapshot, self.filter.accepts, self.tr):
+            members = [Row("", entry, item=tokens, group=name) for entry, tokens in entries]
+            rows += self.group(name, label, members)
+        return rows
+
     def columns_for(self, rows: list[Row]) -> Columns:
         columns = super().columns_for(rows)
-        return columns._replace(home=False) if self.grouping == "tier" else columns
+        return columns._replace(home=False) if self.grouping in ("tier", "cost") else columns
 
     def _groups(self) -> Iterator[tuple[str, tuple[Span, ...]]]:
         """The name and label of each group of the current grouping, in the order that they are listed."""
@@ -103,6 +114,8 @@ class PatternsTab(ListTab):
 
     def draw(self, row: Row) -> Line:
         assert row.entry is not None
+        if isinstance(row.item, int):
+            return self.draw_entry(row.entry)._replace(right=(muted(f"{row.item:,} "),))
         symbol_shows = "tier" if row.entry.profile.heeds_tiers else "standing"
         said_by_header = row.entry.is_active and self.grouping == symbol_shows
         return self.draw_entry(row.entry, symbol="" if said_by_header else None)
