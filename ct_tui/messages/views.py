@@ -171,7 +171,7 @@ TEXT = {
     ),
     "heaviest-how": (
         "Give a lesson your rule and archive its story, and the tower loads little more than the rule.",
-        "為教訓寫下你的規則並封存其經過，塔台就幾乎只載入那條規則。",
+        "為教訓寫下你的規則並封存其故事，塔台就幾乎只載入那條規則。",
     ),
     "heaviest-one": ("The heaviest lesson is {percent}% of {file}", "最重的教訓佔 {file} 的 {percent}%"),
     "heaviest-open": ("List the lessons by cost", "依成本列出教訓"),

@@ -42,7 +42,7 @@ class Weight(NamedTuple):
 def weights(snapshot: Snapshot) -> list[Weight]:
     """Each file or folder that has active entries, the heaviest first."""
     totals: dict[Path, int] = {}
-    for path, document in snapshot.documents.items():
+    for document in snapshot.documents.values():
         if document.entries:
             home = _home(document.entries[0])
             totals[home] = totals.get(home, 0) + tokens(document.text)
