@@ -176,8 +176,15 @@ TEXT = {
     "heaviest-one": ("The heaviest lesson is {percent}% of {file}", "最重的教訓佔 {file} 的 {percent}%"),
     "heaviest-open": ("List the lessons by cost", "依成本列出教訓"),
     "heaviest-row": ("The heaviest lessons", "最重的教訓"),
-    "heaviest-saves": ("{share}; shortening saves about {tokens} tokens", "{share}；精簡後約可省下 {tokens} tokens"),
-    "heaviest-share": ("The {n} heaviest lessons are {percent}% of {file}", "最重的 {n} 則教訓佔 {file} 的 {percent}%"),
+    "heaviest-one-saves": (
+        "{share}; shortening it saves about {tokens} tokens",
+        "{share}；精簡後約可省下 {tokens} tokens",
+    ),
+    "heaviest-many-saves": (
+        "{share}; shortening them saves about {tokens} tokens",
+        "{share}；精簡後約可省下 {tokens} tokens",
+    ),
+    "heaviest-many": ("The {n} heaviest lessons are {percent}% of {file}", "最重的 {n} 則教訓佔 {file} 的 {percent}%"),
     "line-cost": (
         "Reword it here if you like. It ends with ({label}), and costs about {tokens} tokens at every start.",
         "可直接在上面改寫。結尾會加上 ({label})，每次啟動約 {tokens} tokens。",
@@ -401,7 +408,7 @@ TEXT = {
     "weight-all": ("All", "全部"),
     "weight-heaviest": ("Heaviest", "最重"),
     "weight-rest": ("The rest", "其餘"),
-    "weight-share": ("{percent}% of {file}", "佔 {file} 的 {percent}%"),
+    "weight-share": ("{percent}% of {file}", "佔 {percent}%（{file}）"),
     "wording-cost": (
         "about {tokens:token/tokens}",
         "約 {tokens} tokens",

@@ -37,12 +37,12 @@ def cost_groups(snapshot: Snapshot, is_listed: Callable[[Entry], bool], tr: Tran
 def heaviest_sentence(weight: Weight, tr: Translator) -> str:
     """How much of the tower's file its heaviest lessons are, and what shortening them would save, if anything."""
     heaviest = weight.heaviest
-    code = "heaviest-one" if len(heaviest) == 1 else "heaviest-share"
+    code = "heaviest-one" if len(heaviest) == 1 else "heaviest-many"
     share = tr(code, n=len(heaviest), percent=weight.percent(heaviest), file=weight.path.name)
     saving = sum(story_tokens(each.entry) for each in heaviest)
     if not saving:
         return share
-    return tr("heaviest-saves", share=share, tokens=f"{saving:,}")
+    return tr(f"{code}-saves", share=share, tokens=f"{saving:,}")
 
 
 def heaviest_card(weight: Weight, tr: Translator) -> Iterator[Line]:

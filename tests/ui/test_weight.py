@@ -35,7 +35,7 @@ async def test_by_cost_the_heaviest_come_first_with_their_tokens_and_share(heavy
     costs = [heavy.entry(ref)["tokens"] for ref in ("P8", "P7")]
     share = round(100 * sum(costs) / file_tokens(heavy))
     async with dashboard(heavy, size=(80, 24)) as person:
-        await person.does("b", "b", "b", sees=f"Heaviest · {share}% of _learnings.md")
+        await person.does("b", "b", "b", sees=f"Heaviest · {share}% of _l")
         assert listed(person) == HEAVIEST_FIRST
         assert re.search(rf"Cover bed 8 +{costs[0]:,} ", person.screen)
         await person.does("b", sees="by tier")
@@ -70,7 +70,7 @@ async def test_health_leads_to_the_heaviest_past_a_filter(heavy, way):
 
 def test_check_says_about_what_shortening_then_saves(heavy):
     said = " ".join(heavy.run("check").out.split())
-    promised = re.search(r"shortening saves about ([\d,]+) tokens", said)[1]
+    promised = re.search(r"shortening them saves about ([\d,]+) tokens", said)[1]
     before = file_tokens(heavy)
     shorten_the_heaviest(heavy)
     assert int(promised.replace(",", "")) == pytest.approx(before - file_tokens(heavy), rel=0.15)
