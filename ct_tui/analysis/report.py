@@ -195,8 +195,13 @@ def _tower_tokens(snapshot: Snapshot, sprint: Sprint, learnings: Path) -> TowerT
     document = snapshot.documents.get(learnings)
     if document is None:
         return None
+    after = tokens(document.text)
+    if sprint.earlier_learnings is None:
+        return TowerTokens(before=None, after=after)
     earlier = sprint.earlier_learnings
-    return TowerTokens(before=None if earlier is None else tokens(earlier), after=tokens(document.text))
+    if "\r\n" in document.text and "\r\n" not in earlier:
+        earlier = earlier.replace("\n", "\r\n")  # git keeps LF for a file that it checks out with CRLF
+    return TowerTokens(before=tokens(earlier), after=after)
 
 
 def _growth(snapshot: Snapshot, sprint: Sprint) -> int | None:

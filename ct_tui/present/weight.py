@@ -42,7 +42,8 @@ def heaviest_sentence(weight: Weight, tr: Translator) -> str:
     saving = sum(story_tokens(each.entry) for each in heaviest)
     if not saving:
         return share
-    return tr(f"{code}-saves", share=share, tokens=f"{saving:,}")
+    code = "heaviest-one-saves" if len(heaviest) == 1 else "heaviest-many-saves"
+    return tr(code, share=share, tokens=f"{saving:,}")
 
 
 def heaviest_card(weight: Weight, tr: Translator) -> Iterator[Line]:

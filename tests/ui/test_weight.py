@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from support import lesson
+from support import commit, lesson
 from ui_support import dashboard
 
 HEAVIEST_FIRST = ["P8", "P7", "P6", "P5", "P4", "P3", "P2", "P1"]
@@ -52,7 +52,7 @@ async def test_lessons_are_grouped_by_cost_without_ct(allotment):
     async with dashboard(allotment) as person:
         await person.does("b", "b", "b", sees="by cost")
         await person.sees("% of bolt.md")
-        assert sorted(listed(person)) == sorted(entry["ref"] for entry in allotment.entries("state:active"))
+        assert sorted(listed(person)) == sorted(allotment.entries("state:active"))
 
 
 @pytest.mark.parametrize("way", ["row", "bar", "sentence"])
@@ -87,6 +87,14 @@ def test_the_report_gives_the_towers_tokens_before_and_after(heavy):
     assert report["tower_tokens"] == {"before": before, "after": after}
     assert report["token_change"] < 0
     assert f"about {before:,} before this sprint, and loads {after:,} now" in heavy.run("report", "--since", "last").out
+
+
+def test_a_checkout_with_crlf_is_no_growth(heavy, git):
+    commit(git)
+    path = heavy.root / "_learnings.md"
+    path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
+    now = file_tokens(heavy)
+    assert heavy.json("report", "--since", "HEAD")["tower_tokens"] == {"before": now, "after": now}
 
 
 def test_the_report_has_no_towers_tokens_without_ct(allotment):
