@@ -76,7 +76,7 @@ def _cost_group(analysis: Analysis, tr: Translator) -> TopicGroup:
     topics = [topic]
     if analysis.tower_weight:
         card = partial(heaviest_card, analysis.tower_weight, tr)
-        topics.append(Topic(key=HEAVIEST, entry=None, label=line("  ", tr("heaviest-row")), explain=card))
+        topics.insert(0, Topic(key=HEAVIEST, entry=None, label=line("  ", tr("heaviest-row")), explain=card))
     return TopicGroup(COSTS, (muted("∑ "), strong(tr("cost-group"))), topics, is_counted=False)
 
 

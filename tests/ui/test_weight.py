@@ -60,7 +60,7 @@ async def test_health_leads_to_the_heaviest_past_a_filter(heavy, way):
     async with dashboard(heavy, size=(80, 24)) as person:
         await person.does("/", "P1", "enter", "6", sees="The 2 heaviest lessons are")
         if way == "row":
-            person.press("G", "enter")
+            person.press("G", "k", "enter")
         else:
             await person.clicks("░░░░" if way == "bar" else "2 heaviest")
         await person.sees("by cost")
@@ -91,7 +91,7 @@ def test_the_report_gives_the_towers_tokens_before_and_after(heavy):
 
 def test_a_checkout_with_crlf_is_no_growth(heavy, git):
     commit(git)
-    path = heavy.root / "_learnings.md"
+    path = heavy.workspace().roots.learnings
     path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
     now = file_tokens(heavy)
     assert heavy.json("report", "--since", "HEAD")["tower_tokens"] == {"before": now, "after": now}

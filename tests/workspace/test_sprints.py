@@ -67,7 +67,7 @@ def test_the_report_tells_what_was_decided_why_and_to_what_effect(finished):
         "- 🟡 **P3** Net\n  - Evidence: T0001, T0003 (failed)\n",
         "  - Rule: Mulch the roots before they freeze\n  - Evidence: T0001, T0002 (helped)\n  - T0002: “When skipped",
         "wind is no trouble here",
-        "In this sprint: +",
+        "before this sprint, and loads",
     ):
         assert expected in text
     report = finished.json("report", "--since", "last")
