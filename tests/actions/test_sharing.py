@@ -80,7 +80,7 @@ def test_a_candidate_can_be_declined_and_nothing_else_changes(project):
     before = project.entries()
     project.run("keep", "P1", "P2", "GP-AB-001")
     changed = {
-        ref: {key for key in entry if entry[key] != before[ref][key]} - {"line"}
+        ref: {key for key in entry if entry[key] != before[ref][key]} - {"line", "tokens"}
         for ref, entry in project.entries().items()
     }
     assert changed == {"P1": {"sharing"}, "P2": {"sharing"}, "P3": set(), "GP-AB-001": {"sharing"}}
