@@ -14,6 +14,7 @@ import pytest
 
 from ct_tui import main
 from ct_tui.disk.clock import Clock
+from ct_tui.disk.locations import folder_key
 from ct_tui.model.plans import Draft, Effect
 from ct_tui.stores.agents.locations import claude_memory
 from ct_tui.stores.finding import find_project
@@ -288,6 +289,7 @@ class Stored(Allotment):
         super().__init__(project.root, project.global_dir)
         self.samples, claude = samples, Path(os.environ["CLAUDE_CONFIG_DIR"])
         places = {"project": self.root, "own-memory": self.claudes_folder, "private-records": self.private_records}
+        places["ignored-records"] = self.ignored_records
         for sample in (samples / "after").iterdir():
             shutil.copytree(sample, places.get(sample.name, claude), dirs_exist_ok=True)
         workspace = self.workspace()
@@ -299,9 +301,16 @@ class Stored(Allotment):
     def private_records(self):
         return Path(os.environ["CLAUDE_CONFIG_DIR"], "ct-tui", "memory", self.claudes_folder.parent.name)
 
+    @property
+    def ignored_records(self):
+        """The private records of the project's files that git ignores."""
+        name = f"{self.root.name}-{folder_key(self.root)}"
+        return Path(os.environ["CLAUDE_CONFIG_DIR"], "ct-tui", "projects", name)
+
     def put(self, name, place):
         text = (self.samples / name).read_text("utf-8")
         folders = {"ROOT": self.root, "OWN_MEMORY": self.claudes_folder, "PRIVATE_RECORDS": self.private_records}
+        folders["IGNORED_RECORDS"] = self.ignored_records
         for mark, folder in {**folders, "CLAUDE_FOLDER": Path(os.environ["CLAUDE_CONFIG_DIR"])}.items():
             text = text.replace(mark, folder.as_posix())
         self.write(text, place)
