@@ -174,6 +174,8 @@ def test_no_break_spaces_from_a_web_page_read_as_spaces(project):
         order = project.json("show", "P2")["evidence"][0]
         project.run("confirm", "P2")
         project.run("reject", "GP001", "pick")
-        return project.entries(), order["title"], order["status"]
+        # A no-break space takes more bytes, so only the cost may differ.
+        entries = {ref: entry | {"tokens": None} for ref, entry in project.entries().items()}
+        return entries, order["title"], order["status"]
 
     assert saved_with("\xa0") == saved_with(" ")

@@ -126,13 +126,16 @@ def test_a_ct_projects_commands_keep_to_ct_unless_asked(mixed):
     assert mixed.json("check", "--all-stores")["findings"][-1]["code"] == "unindexed"
 
 
-def test_trouble_in_another_store_changes_no_exit_code_in_a_ct_project(mixed, allotment):
+def test_in_a_ct_project_only_a_conflict_in_another_store_is_an_error(mixed, allotment):
     for each in (mixed, allotment):
         each.write("澆水".encode("big5"), "lessons.md")
-        each.write("<<<<<<< a\n- One.\n=======\n>>>>>>> b\n", "learnings.md")
-    assert len(mixed.json("list", "--all-stores")["notices"]) == 2
     assert {finding["severity"] for finding in mixed.json("check", "--all-stores")["findings"]} == {"warning"}
     allotment.run("list", code=3)
+
+    mixed.write("<<<<<<< a\n- One.\n=======\n>>>>>>> b\n", "learnings.md")
+    assert len(mixed.json("list", "--all-stores")["notices"]) == 2
+    findings = mixed.json("check", "--all-stores", code=1)["findings"]
+    assert [finding["code"] for finding in findings if finding["severity"] == "error"] == ["merge-conflict"]
 
 
 @pytest.mark.parametrize(
