@@ -474,6 +474,10 @@ TEXT = {
         "{path}: {name} cannot be “{value}”; use {choices}",
         "{path}：{name} 不能是「{value}」；請用 {choices}",
     ),
+    "archive-not-ignored": (
+        "git ignores {source} but not {path}, so this text could be committed. Have git ignore that file too",
+        "git 忽略了 {source}，卻沒有忽略 {path}，這些文字可能因此被提交。請讓 git 也忽略該檔案",
+    ),
     "shorten-disputed": (
         "{ref} has failed since it was confirmed. If it still holds, confirm it first",
         "{ref} 在確認之後曾經失效。若仍然成立，請先再次確認",

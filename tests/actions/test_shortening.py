@@ -238,3 +238,15 @@ def test_two_branches_merge(beds, ours, had_stories):
     if had_stories and ours[0] == "restore":  # git itself takes the note out, with no conflict
         beds.run("shorten", "P1", "--yes")
     assert beds.text.count(STORIES) == 1
+
+
+@pytest.mark.parametrize("command", [("shorten", "P1", "--text", WORDS), ("archive",)])
+def test_text_that_git_ignores_moves_only_to_a_file_that_it_ignores(beds, command):
+    beds.append(lesson("P3", "Net", "❌"))
+    repository = Allotment(beds.root, beds.global_dir)
+    repository.write("_learnings.md\n", ".gitignore")
+    repository.commit()
+    assert beds.refusal(*command, "--yes") == "archive-not-ignored"
+
+    repository.write("_learnings*.md\n", ".gitignore")
+    assert beds.json(*command, "--yes")["files"]

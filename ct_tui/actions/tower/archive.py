@@ -44,9 +44,17 @@ class Archive:
         return Plan.of(plans)._replace(needs_consent=True).about(*entries)
 
 
+def require_as_private(context: Context, destination: Path) -> None:
+    """Refuse to move text from learnings that git ignores into a file that it would commit."""
+    learnings = context.roots.learnings
+    if context.files.is_ignored(learnings) and not context.files.is_ignored(destination):
+        raise Refused("archive-not-ignored", path=destination, source=learnings)
+
+
 def _archive_lessons(context: Context, entries: list[Entry]) -> Plan:
     """Copy lessons to the archive, cut them from their file, and bring its note about the archive up to date."""
     path = context.roots.retired
+    require_as_private(context, path)
     destination = context.files.document(path)
     already_there = {entry.place.start: old.text for old, entry in doubles_in_archive(context).items()}
     copies = []

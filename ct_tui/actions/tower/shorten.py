@@ -8,7 +8,7 @@ from ct_tui.actions.confirm import Confirm
 from ct_tui.actions.context import Context
 from ct_tui.actions.planning import as_annotation, as_verdict
 from ct_tui.actions.requiring import editable
-from ct_tui.actions.tower.archive import Archive, language_of_lessons
+from ct_tui.actions.tower.archive import Archive, language_of_lessons, require_as_private
 from ct_tui.entries.approval import confirmed_digest, is_as_confirmed, is_newly_confirmed, wording_of, words_digest
 from ct_tui.entries.editing import noted, replace_value
 from ct_tui.entries.entry import MarkdownEntry
@@ -128,6 +128,7 @@ def as_shortened(context: Context, old: Entry, new: MarkdownEntry, *outcomes: Re
         raise Refused("shorten-disputed", ref=old.ref)
     if new.has_two_verdicts:
         raise Refused("has-two-verdicts", ref=old.ref)
+    require_as_private(context, context.roots.stories)
     short, story = _cut(context, new)
     short = _with_new_digest(short) if is_newly_confirmed(old, new) else _confirmed_again(short)
     short = noted(short, ReviewLine(context.today, Event.SHORTENED, detail=story.digest))
