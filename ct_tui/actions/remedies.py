@@ -17,7 +17,7 @@ from ct_tui.actions.tower.fill_in import AddField, WriteMissing
 from ct_tui.actions.tower.new_entries import project_kind
 from ct_tui.actions.tower.renumber import Renumber
 from ct_tui.actions.tower.to_global import CopyToGlobal, Keep
-from ct_tui.analysis.health import Finding, FindingItem
+from ct_tui.analysis.health import PROMOTED_OUT_OF_REACH, Finding, FindingItem
 from ct_tui.entries.editing import style_of
 from ct_tui.model.entry import FOUR_FIELDS, Entry
 from ct_tui.model.errors import because
@@ -64,6 +64,8 @@ def _for_item(finding: Finding, item: FindingItem) -> Iterator[Option]:
             yield Option(because("option-settle-group", n=len(members)), CompareGroup(members))
         case "near-duplicate":
             yield from _comparisons(entry, finding)
+        case "orphaned-copy" if item.detail and item.detail.code == PROMOTED_OUT_OF_REACH:
+            return  # nothing here can be retired, and the key that mends must not bring back a rejected lesson
         case "orphaned-copy":
             yield Option(because("option-retire-copies"), RetireCopies((entry,)))
             yield Option(because("option-restore", ref=entry.ref), Restore((entry,)))

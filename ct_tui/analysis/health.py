@@ -24,6 +24,7 @@ from ct_tui.stores.tower.grammar.learnings import ListedQuestion
 from ct_tui.stores.tower.grammar.stories import StoriesFile
 
 UNREVIEWED = "unreviewed"
+PROMOTED_OUT_OF_REACH = "promoted-out-of-reach"  # the detail of an orphaned copy that we cannot retire
 _ERRORS = ("duplicate-id", "unreadable", "merge-conflict", "two-verdicts")
 _CLOSED = ("CLOSED", "FIXED", "DONE", "WONTFIX", "RESOLVED")
 # "a workaround until the driver is fixed"
@@ -80,6 +81,7 @@ def find_problems(
     is_private: Callable[[Entry], bool],
     groups: list[list[Entry]],
     shared_records: Path,
+    was_promoted_late: Callable[[Entry], bool],
 ) -> list[Finding]:
     """Every finding about the project's lessons and their files, errors first. `groups` are the near-duplicates."""
     towers = snapshot.citing_orders
@@ -88,7 +90,7 @@ def find_problems(
     listed = {
         "two-verdicts": (FindingItem(e.ref, None, e) for e in snapshot.entries if e.has_two_verdicts),
         "secret": _secrets(snapshot, is_private, shared_records),
-        "orphaned-copy": _orphaned_copies(snapshot, project, rules_files),
+        "orphaned-copy": _orphaned_copies(snapshot, project, rules_files, was_promoted_late),
         "outdated-copy": _outdated_copies(snapshot, rules_files),
         "relearned": (
             FindingItem(ref, old_verdict(rejected), snapshot.by_ref[ref], other=rejected)
@@ -139,9 +141,12 @@ def _near_duplicate(group: list[Entry], similarity: Similarity) -> Finding:
     return Finding("near-duplicate", _about("near-duplicate", items, terms=terms), items)
 
 
-def _orphaned_copies(snapshot: Snapshot, project: str, rules_files: Sequence[RulesFile]) -> Iterator[FindingItem]:
-    for entry, left in orphans(snapshot, project, rules_files):
-        yield FindingItem(entry.ref, because("outlived-by", copies=[copy.name for copy in left]), entry)
+def _orphaned_copies(
+    snapshot: Snapshot, project: str, rules_files: Sequence[RulesFile], was_promoted_late: Callable[[Entry], bool]
+) -> Iterator[FindingItem]:
+    for entry, left in orphans(snapshot, project, rules_files, was_promoted_late):
+        code = "outlived-by" if any(copy.is_in_reach for copy in left) else PROMOTED_OUT_OF_REACH
+        yield FindingItem(entry.ref, because(code, copies=[copy.name for copy in left]), entry)
 
 
 def _outdated_copies(snapshot: Snapshot, rules_files: Sequence[RulesFile]) -> Iterator[FindingItem]:

@@ -23,6 +23,8 @@ class Command(NamedTuple):
     run: Callable[[Session, Namespace], int]
     arguments: Sequence[Argument] = ()
     opens: Callable[[str | None, str | None], Workspace] = open_project
+    # For a command that runs inside other programs: what it does, given its words, in place of reporting any failure.
+    instead_of_failing: Callable[[Sequence[str]], None] | None = None
 
 
 def argument(name: str, help_code: str = "", **options: Any) -> Argument:

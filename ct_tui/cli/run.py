@@ -3,8 +3,8 @@
 import gc
 import os
 import sys
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from ct_tui import __version__
@@ -45,6 +45,9 @@ def _run(argv: Sequence[str] | None) -> int:
     invocation = split_shared(words, command_named)
     language = language_named(invocation.shared.get("--lang") or system_language())
     tr = Translator(language or "en", how_to)
+    command = command_named(_command_name(invocation.rest))
+    if command and command.instead_of_failing:
+        return _run_unfailing(invocation, tr, command.instead_of_failing)
     try:
         try:
             code = _dispatch(invocation, tr)
@@ -61,6 +64,29 @@ def _run(argv: Sequence[str] | None) -> int:
     except OSError as error:
         return _report(as_file_error(error), invocation, tr)
     return code
+
+
+def _run_unfailing(invocation: Invocation, tr: Translator, instead_of_failing: Callable[[Sequence[str]], None]) -> int:
+    """Run a command that must never disturb the program that calls it, whatever goes wrong."""
+    try:
+        with suppress(SystemExit):  # after --help
+            _dispatch(invocation, tr)
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except Exception:
+        with suppress(Exception):
+            instead_of_failing(invocation.rest)
+    if sys.stdout:  # None if the caller closed it
+        try:
+            sys.stdout.flush()
+        except OSError:
+            output.discard(sys.stdout)
+    return 0
+
+
+def _command_name(words: Sequence[str]) -> str:
+    """The word that names the command. The flags of a writing command may come before it, like the shared ones."""
+    return next((word for word in words if word not in ("--yes", "--dry-run")), "")
 
 
 def _report(error: CtError, invocation: Invocation, tr: Translator) -> int:
@@ -81,8 +107,7 @@ def _dispatch(invocation: Invocation, tr: Translator) -> int:
     tr.language = _language(shared.get("--lang"), settings) or tr.language
     is_demo = rest[:1] == ["demo"] and rest[1:2] not in (["-h"], ["--help"])
     rest = rest[1:] if is_demo else list(rest)
-    # The flags of a writing command may come before it, like the shared ones.
-    name = next((word for word in rest if word not in ("--yes", "--dry-run")), "")
+    name = _command_name(rest)
     if command := command_named(name):
         rest.remove(name)
         arguments = parse_command(name, command, rest, tr)
@@ -109,7 +134,8 @@ def _dispatch(invocation: Invocation, tr: Translator) -> int:
                 workspace = open_or_new(None, global_dir)
         tr.speak_of(workspace.roots.folder.parent, workspace.abilities)
         workspace.choose_stores(every_store=getattr(arguments, "all_stores", False))
-        if "-" not in rest and "--input=-" not in rest:  # the person may be typing that input
+        may_be_typing = "-" in rest or "--input=-" in rest
+        if not may_be_typing and not command.instead_of_failing:
             PROGRESS.begin(lambda: tr("working"))
             cleanup.callback(PROGRESS.end)
         return command.run(Session(workspace, tr, settings, invocation.json), arguments)

@@ -9,13 +9,15 @@ from ct_tui.cli.command import ALL_STORES, Command, argument, flag, writing
 from ct_tui.cli.dashboard import open_dashboard, open_round
 from ct_tui.cli.session import ENGLISH, Session, exit_code, notices_json, warn_of_lost_work
 from ct_tui.messages import Translator
+from ct_tui.model.entry import Entry
 from ct_tui.model.errors import FileError, UsageError, because
 from ct_tui.model.plans import Plan, Result
 from ct_tui.model.snapshot import Notice
 from ct_tui.present import entries as show
 from ct_tui.present.as_json import entry_json
 from ct_tui.present.diffs import text_diff, unified
-from ct_tui.present.lines import Line, heading, line, muted
+from ct_tui.present.lines import BLANK, Line, heading, line, muted
+from ct_tui.present.promoted import promoted_lines
 from ct_tui.present.report import markdown, report_json
 from ct_tui.workspace.everywhere import Everywhere
 from ct_tui.workspace.known_projects import identity
@@ -45,9 +47,15 @@ def review(session: Session, arguments: Namespace) -> int:
     waiting = session.workspace.queue(snapshot, sprint)
     queue = session.workspace.analysis(snapshot).with_neighbours(waiting)
     warn_of_lost_work(session, snapshot)
+    promoted = session.workspace.promoted_by_others(snapshot, sprint)
     if session.json:
-        output.print_json({"queue": [_item_json(item, session.workspace.roots.name) for item in queue]})
-    elif queue:
+        name = session.workspace.roots.name
+        queue_json = [_item_json(item, name) for item in queue]
+        output.print_json({"queue": queue_json, "promoted": [entry_json(entry, name) for entry in promoted]})
+        return exit_code(snapshot)
+    if promoted:
+        output.print_lines([*promoted_lines(promoted, session.tr), BLANK])
+    if queue:
         output.print_lines(_queue_lines(queue, session.tr))
     else:
         output.warn(session.tr("queue-empty"))
@@ -67,6 +75,7 @@ def _review_everywhere(session: Session, arguments: Namespace, opens_dashboard: 
         if first:
             return open_round(session, everywhere, first, arguments.since)
     queue: list[tuple[str, QueueItem]] = []
+    promoted: list[tuple[str, Entry]] = []
     notices: list[Notice] = []
     seen: set[object] = set()
     for project in everywhere.projects():
@@ -74,9 +83,15 @@ def _review_everywhere(session: Session, arguments: Namespace, opens_dashboard: 
         notices += session.warn_if_passed_over(stop.visited)
         queue += [(project.name, item) for item in stop.queue if identity(item.entry) not in seen]
         seen.update(identity(item.entry) for item in stop.queue)
+        promoted += [(project.name, entry) for entry in stop.promoted_by_others()]
     if session.json:
-        output.print_json({"queue": [_item_json(item, name) for name, item in queue], "notices": notices_json(notices)})
+        queue_json = [_item_json(item, name) for name, item in queue]
+        promoted_json = [entry_json(entry, name) for name, entry in promoted]
+        output.print_json({"queue": queue_json, "promoted": promoted_json, "notices": notices_json(notices)})
         return 0
+    for name, pairs in groupby(promoted, key=lambda each: each[0]):
+        entries = [entry for _, entry in pairs]
+        output.print_lines([heading(name), *promoted_lines(entries, tr), BLANK])
     for name, group in groupby(queue, key=lambda each: each[0]):
         items = [item for _, item in group]
         output.print_lines([heading(name), *_queue_lines(items, tr)])

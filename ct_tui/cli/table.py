@@ -7,7 +7,7 @@ from ct_tui.cli.command import Command
 # As `--help` lists them. The first group is all that a review needs.
 HELP_GROUPS = {
     "first": "demo review show confirm reject undo report",
-    "reading": "status list match check loads evolve projects",
+    "reading": "status remind list match check loads evolve projects",
     "deciding": "skip verify merge distinct supersede withdraw sleep restore",
     "promoting": "promote keep share backtest trial",
     "writing": "observe distill question",
@@ -29,13 +29,14 @@ def all_commands() -> dict[str, Command]:
         match,
         projects,
         promote,
+        remind,
         sprint,
         status,
         upkeep,
         verdicts,
     )
 
-    reading = (dashboard, status, browse, sprint, match, check)
+    reading = (dashboard, status, remind, browse, sprint, match, check)
     deciding = (verdicts, promote, capture, evolve, projects, upkeep, history)
     commands: dict[str, Command] = {}
     for module in (*reading, *deciding):
@@ -49,6 +50,8 @@ def command_named(name: str) -> Command | None:
     match name:
         case "status":
             from ct_tui.cli.status import COMMANDS
+        case "remind":
+            from ct_tui.cli.remind import COMMANDS
         case "show":
             from ct_tui.cli.browse import COMMANDS
         case "match":

@@ -59,6 +59,10 @@ TEXT = {
     ),
     "cmd-reject": ("reject entries; they can be restored", "否決條目；之後仍可重新啟用"),
     "cmd-renumber": ("give an entry the next free id", "將條目改為下一個可用編號"),
+    "cmd-remind": (
+        "one line if something waits, for a hook or a prompt",
+        "有待辦事項時印出一行，供 hook 或提示字元使用",
+    ),
     "cmd-report": ("a page of Markdown on what was decided", "以一頁 Markdown 摘要這次的決定"),
     "cmd-resolve": (
         "mend git's conflicts in the lessons' files, lesson by lesson",
@@ -167,6 +171,7 @@ TEXT = {
         "print annotations for GitHub Actions",
         "輸出 GitHub Actions 的註記",
     ),
+    "opt-hook": ("print the JSON that an agent's SessionStart hook shows", "輸出代理的 SessionStart hook 所用的 JSON"),
     "opt-full": (
         "add each lesson's rule and evidence, and leave nothing out",
         "加上每條教訓的做法與證據，不省略任何內容",
@@ -258,6 +263,11 @@ TEXT = {
     "prompt-write": ("Write this? [y/N]", "要寫入嗎？[y/N]"),
     "prompt-write-or": ("Write this? [y/N, or a number]", "要寫入嗎？[y/N，或輸入編號]"),
     "queue-empty": ("Nothing waits for review.", "沒有待審核的條目。"),
+    # No backticks in a reminder: a shell would run them in a prompt.
+    "remind-conflicts": ("{n:file needs/files need} ct-tui resolve", "{n} 個檔案需要執行 ct-tui resolve"),
+    "remind-line": ("ct-tui: {parts}", "ct-tui：{parts}"),
+    "remind-missing": ("{n:confirmed lesson has/confirmed lessons have} gone", "{n} 條已確認的教訓消失了"),
+    "remind-waiting": ("{n:lesson waits/lessons wait} for review", "{n} 條教訓待審核"),
     "reviewed-damaged": (
         "{path} is damaged, so skips and the “changed” flag start afresh. No decision is lost.",
         "{path} 已損毀，因此略過的紀錄與「已變更」標記將重新開始。你的決定都還在。",

@@ -158,8 +158,10 @@ TEXT = {
         "請排除原因，或另外發布到該代理會載入的檔案。",
     ),
     "remedy-orphaned-copy": (
-        "Retire the copies ({@with-copies}), or restore the entry ({@restore}).",
-        "停用副本（{@with-copies}），或重新啟用該條目（{@restore}）。",
+        "Retire the copies ({@with-copies}), or restore the entry ({@restore}). "
+        "Retire one that is not on this machine where it is, then dismiss this ({@dismiss}).",
+        "停用副本（{@with-copies}），或重新啟用該條目（{@restore}）。"
+        "不在這台電腦上的副本，請到它所在之處停用，再忽略這個警告（{@dismiss}）。",
     ),
     "remedy-outdated-copy": (
         "Read the copy, and publish the lesson to that file again, in today's words or the same ones ({@to}).",

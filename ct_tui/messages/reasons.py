@@ -83,6 +83,7 @@ TEXT = {
         "另一台電腦全域層中的副本",
     ),
     "copy-playbook": ("playbook {ref}", "Playbook {ref}"),
+    "copy-unnamed": ("a global copy whose id is not given", "未註明編號的全域副本"),
     "copy-published": ("its line in {file} (“{words}”)", "它在 {file} 中的那一行（「{words}」）"),
     "copy-rule": ("its rule in _local-rules.md", "_local-rules.md 中的規則"),
     "cost-unchecked": (
@@ -206,6 +207,7 @@ TEXT = {
     "outdated-in": ("its copy in {files} may no longer say what it does", "它在 {files} 中的副本可能已和它的意思不同"),
     "outlived-by": ("still in force: {copies}", "仍生效：{copies}"),
     "project-cites": ("{name} cites it in {where}", "{name} 在 {where} 引用了它"),
+    "promoted-out-of-reach": ("promoted after it was retired: {copies}", "停用後才被晉升：{copies}"),
     "project-has-gone": (
         "{path} has gone. `ct-tui projects remove {name}` forgets it",
         "{path} 已不存在。`ct-tui projects remove {name}` 可將它移出清單",

@@ -211,6 +211,12 @@ TEXT = {
     "merge-comes-first": ("Lessons in conflict can be reviewed once it is mended.", "衝突解決後，才能審核其中的教訓。"),
     "merge-hint": ("{@reapply} mends what it can, after a preview.", "按 {@reapply} 預覽並修復能自動處理的部分。"),
     "merged-into": ("merged into {ref}", "已併入 {ref}"),
+    "others-promoted": (
+        "The tower or a teammate promoted {n:lesson/lessons} to global",
+        "塔台或隊友將 {n} 條教訓晉升至全域",
+    ),
+    "others-promoted-retired": (", though {n:is/are} retired", "，其中 {n} 條已停用"),
+    "promoted-though-retired": ("(retired)", "（已停用）"),
     "more-hindered": ("and {n} more under “What each agent loads”", "另有 {n} 個，見「各代理載入的內容」"),
     "names-gone": (
         "It names {names}, which the code no longer has",

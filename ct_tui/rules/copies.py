@@ -1,6 +1,6 @@
 """What was made from an entry and is in force on its own: a local rule, a global copy, a playbook."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from ct_tui.entries.approval import confirmed_digest, wording_of, words_digest
@@ -159,15 +159,27 @@ def unclaimed_rules(entry: Entry, snapshot: Snapshot, file: RulesFile) -> list[s
 
 
 def orphans(
-    snapshot: Snapshot, project: str, rules_files: Sequence[RulesFile]
+    snapshot: Snapshot, project: str, rules_files: Sequence[RulesFile], was_promoted_late: Callable[[Entry], bool]
 ) -> Iterator[tuple[Entry, list[LessonCopy]]]:
-    """Retired entries, with the copies that rest on nothing else. A merged lesson lives on, and so do its copies."""
+    """Retired entries, with the copies that rest on nothing else. A merged lesson lives on, and so do its copies.
+
+    A copy that is out of reach was named when its lesson was retired, so it counts only if it was made later.
+    """
     for entry in snapshot.entries:
         if not entry.is_active and retirement(entry).event is not Event.MERGED_INTO:
             copies = copies_of(entry, snapshot, project, rules_files)
             left = [copy for copy in copies if copy.is_in_reach and not copy.other_sources]
+            if was_promoted_late(entry):
+                left += _global_out_of_reach(entry, snapshot, project)
             if left:
                 yield entry, left
+
+
+def _global_out_of_reach(entry: Entry, snapshot: Snapshot, project: str) -> list[LessonCopy]:
+    """The global copy of a lesson that is marked as promoted, if we cannot find that copy here."""
+    if not entry.global_id and global_copy(entry, snapshot, project) is None:
+        return [LessonCopy(because("copy-unnamed"), entry)]
+    return [copy for copy in _global(entry, snapshot, project) if not copy.is_in_reach]
 
 
 def _global(entry: Entry, snapshot: Snapshot, project: str) -> Iterator[LessonCopy]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import date
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple, TypeVar
 
 from ct_tui.analysis import health
@@ -47,7 +47,9 @@ from ct_tui.rules.loading import AgentCost, agent_costs, with_the_tower
 from ct_tui.rules.pairs import Replacement, replacements
 from ct_tui.rules.queue import QueueItem
 from ct_tui.rules.returning import has_more_to_answer
+from ct_tui.rules.sprints import Sprint
 from ct_tui.rules.tower.dormancy import recent_projects
+from ct_tui.rules.tower.promoted import was_promoted_when_retired
 from ct_tui.rules.tower.workflow import cost_unchecked
 from ct_tui.rules.weight import Weight, weights
 from ct_tui.stores.tower.grammar.learnings import waiting_observations
@@ -78,6 +80,7 @@ class Analysis:
         commits: CommitLibrary,
         news: NewsDesk,
         reviewed: Callable[[], ReviewedTexts],
+        current_sprint: Callable[[], Sprint | None],
         conflicts: Callable[[], list[Notice]],
         today: date,
     ) -> None:
@@ -89,6 +92,7 @@ class Analysis:
         self._commits = commits
         self.news = news
         self._reviewed = reviewed
+        self._current_sprint = cache(current_sprint)
         self._conflicts = conflicts
         self._rests_on: list[_Input] = []
         self._removals: dict[str, str] = {}
@@ -227,6 +231,7 @@ class Analysis:
             self._lookup.is_private,
             self.groups,
             self._lookup.shared_records(),
+            partial(was_promoted_when_retired, reviewed=self._reviewed(), last_sprint=self._current_sprint),
         )
         in_instructions = load_problems(self.snapshot, self.loads, self.rules_files, self.twins)
         ignored = ignored_by_git(self.rules_files, self.taking(self._lookup.ignored_files))

@@ -27,6 +27,14 @@ class Stop(NamedTuple):
     sprint: Sprint | None = None
     queue: tuple[QueueItem, ...] = ()
 
+    def promoted_by_others(self) -> list[Entry]:
+        """The lessons that others promoted in the sprint, but for those that another project has reached first."""
+        workspace = self.visited.workspace
+        if self.visited.problem or not workspace or not self.visited.snapshot:
+            return []
+        promoted = workspace.promoted_by_others(self.visited.snapshot, self.sprint)
+        return [entry for entry in promoted if not workspace.is_reviewed_elsewhere(entry)]
+
 
 class Everywhere:
     """Reads the known projects, and keeps them so that only changed files are parsed again. Any thread may call it."""

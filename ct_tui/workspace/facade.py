@@ -117,6 +117,7 @@ class Workspace:
             commits=self.commits,
             news=self.news,
             reviewed=self.reviewed_texts,
+            current_sprint=self.current_sprint,
             conflicts=lambda: self.conflicts(snapshot),
             today=self.clock.today(),
         )
@@ -144,6 +145,24 @@ class Workspace:
         from ct_tui.workspace.sprint import finished_review
 
         return finished_review(self.project_reader.stores, self._finished_reviews, last.record)
+
+    def current_sprint(self) -> Sprint | None:
+        """The sprint that Review opens on. If the last review's record is lost, every lesson is new in it."""
+        from ct_tui.rules.sprints import LAST, Sprint
+
+        try:
+            return self.last_sprint()
+        except FileError as error:
+            return Sprint(LAST, date.min, {}, fallback=error.reason)
+
+    def promoted_by_others(self, snapshot: Snapshot, sprint: Sprint | None) -> list[Entry]:
+        """The lessons that others promoted to global in this sprint or, if none is given, in the current one."""
+        from ct_tui.rules.tower.promoted import is_promoted_by_others, promoted_in
+
+        if not any(map(is_promoted_by_others, snapshot.entries)):
+            return []  # without reading the last review's record
+        sprint = sprint or self.current_sprint()
+        return promoted_in(sprint, snapshot) if sprint else []
 
     def has_finished_a_review(self) -> bool:
         from ct_tui.rules.remembered import LastReview

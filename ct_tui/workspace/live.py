@@ -1,7 +1,6 @@
 """A project that stays open: each reading and analysis is the same object as the last until something has changed."""
 
 from collections.abc import Sequence
-from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +10,7 @@ from ct_tui.analysis.matching import Matches
 from ct_tui.analysis.query import Query
 from ct_tui.analysis.report import Report
 from ct_tui.analysis.tower.orders import lead_of
-from ct_tui.model.errors import FileError
+from ct_tui.model.entry import Entry
 from ct_tui.model.losses import Losses
 from ct_tui.model.snapshot import Notice, Snapshot
 from ct_tui.rules.changed import ReviewedTexts
@@ -20,6 +19,7 @@ from ct_tui.rules.remembered import LastReview
 from ct_tui.rules.returning import News
 from ct_tui.rules.sprints import LAST, Sprint
 from ct_tui.rules.standing import Standing, standing_of
+from ct_tui.rules.tower.promoted import promoted_in
 from ct_tui.stores.table import STORE_NAMES
 from ct_tui.workspace.analysis import Analysis, Finding
 from ct_tui.workspace.facade import Workspace
@@ -53,6 +53,7 @@ class Reading(NamedTuple):
     losses: Losses = Losses()
     conflicts: Sequence[Notice] = ()
     needs_analysis: bool = False  # something else that the last one rests on has changed
+    promoted: Sequence[Entry] = ()  # to global, by others, in the sprint
 
 
 class LiveReader:
@@ -99,6 +100,8 @@ class LiveReader:
         queue = self._workspace.queue(bare.snapshot, bare.sprint, wait=False)
         unmerged = {notice.path for notice in bare.conflicts}
         queue = [item for item in queue if not bare.snapshot.is_in_conflict(item.entry, unmerged)]
+        if bare.sprint:
+            bare = bare._replace(promoted=promoted_in(bare.sprint, bare.snapshot))
         if analysis is None:
             return bare._replace(queue=queue)
         # The Pipeline tab lists the waiting candidates.
@@ -116,10 +119,7 @@ class LiveReader:
     def _last_sprint(self, reviewed: ReviewedTexts) -> Sprint | None:
         last = LastReview.read(reviewed)
         if last != self._finished[0]:
-            try:
-                self._finished = last, self._workspace.last_sprint()
-            except FileError as error:
-                self._finished = last, Sprint(LAST, date.min, {}, fallback=error.reason)
+            self._finished = last, self._workspace.current_sprint()
         return self._finished[1]
 
     def match(self, typed: str) -> Matches:

@@ -57,13 +57,13 @@ class LossWatch:
         self._last_overwritten: tuple[ref[Snapshot], ReviewedTexts, list[Entry]] | None = None
         project_reader.saves.recall = self.last_writes.recall
 
-    def look(self, snapshot: Snapshot) -> Losses:
-        """The losses as they stand, after recording any that is new. Not for a caller that holds our lock."""
+    def look(self, snapshot: Snapshot, records: bool = True) -> Losses:
+        """The losses as they stand. Any new one is recorded if `records`. Not for a caller that holds our lock."""
         self._branches.forget()
         found = [each for each in self._discover(self._watched(snapshot)) if not self._branches.is_switching(each.path)]
         # Under the lock, since another ct-tui may be between its write and its record of that write.
         with suppress(FileError):
-            if found:
+            if found and records:
                 with locked(self._state):
                     self.record_new([discovery.path for discovery in found])
                 found = []

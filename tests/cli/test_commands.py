@@ -148,8 +148,10 @@ def test_a_reader_that_leaves_early_causes_no_complaint(project):
         assert (process.stderr.read(), process.wait()) == (b"", 0)
 
 
-def test_status_json_imports_nothing_heavy(orchard):
-    imported = spawn(orchard, "status", "--json", PYTHONPROFILEIMPORTTIME="1").communicate()[1].decode()
+@pytest.mark.parametrize("words", [("status", "--json"), ("remind", "--hook")])
+def test_a_quick_command_imports_nothing_heavy(orchard, words):
+    orchard.run("review", "--finish")
+    imported = spawn(orchard, *words, PYTHONPROFILEIMPORTTIME="1").communicate()[1].decode()
     names = {row.rpartition("|")[2].strip() for row in imported.splitlines()}
     assert "argparse" in names
     assert not names & {"textual", "rich", "pydantic", "yaml", "filelock", "platformdirs", "dataclasses"}

@@ -8,10 +8,14 @@ from ct_tui.present.entries import Columns, why_queued, work_waiting
 from ct_tui.present.groups import above_the_card
 from ct_tui.present.layout import width_of
 from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
+from ct_tui.present.promoted import promoted_lines
 from ct_tui.ui.open_project import OpenProject
 from ct_tui.ui.tabs.base import ListTab
 from ct_tui.ui.widgets.rows import Row
 from ct_tui.workspace.live import QueueItem
+
+_ROWS_FOR_THE_CARD = 20  # of the screen. What others promoted may have half of the rest
+_MOST_PROMOTED = 6
 
 
 class ReviewTab(ListTab):
@@ -74,6 +78,15 @@ class ReviewTab(ListTab):
         if all_projects and all_projects.passed_over:
             names = [name for name, _ in all_projects.passed_over.values()]
             yield line(Span(f"! {self.tr('passed-over', names=names)}", "warn", "command:projects"), clip=True)
+        if self.row:  # with no card, `when_empty` has room for them all
+            yield from promoted_lines(self.project.reading.promoted, self.tr, self._promoted_titles_shown())
+
+    def _promoted_titles_shown(self) -> int:
+        """How many titles of what others promoted stand above the card. They give way at the first decision."""
+        if self._tally():
+            return 0
+        spare_rows = max(0, self.app.size.height - _ROWS_FOR_THE_CARD)
+        return min(spare_rows // 2, _MOST_PROMOTED)
 
     def _progress_bar(self, width: int) -> Line:
         """How many lessons are decided, then a bar that takes the spare width, then the review's scope."""
@@ -139,6 +152,9 @@ class ReviewTab(ListTab):
         tally = self._tally()
         tr = self.tr
         all_projects = self.project.round
+        if self.project.reading.promoted:
+            yield from promoted_lines(self.project.reading.promoted, tr)
+            yield BLANK
         if all_projects and not self.queue and (all_projects.waiting or not all_projects.is_counted):
             yield line(muted(tr("looking-in-others")))
         elif self.project.reading.conflicts and not self.queue:
