@@ -2,7 +2,6 @@
 
 import os
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from ct_tui.disk.git import read_blobs, run_git
 from ct_tui.disk.locations import checkout_of
@@ -49,6 +48,8 @@ def read_stages(folder: Path, path: Path, blobs: Blobs) -> Stages:
 
 def merge_lines(sides: tuple[str, str, str]) -> str:
     """git's line merge of three texts, with `<<<<<<< ours`, `=======` and `>>>>>>> theirs` around each conflict."""
+    from tempfile import TemporaryDirectory  # `remind` seldom meets a merge
+
     base, ours, theirs = sides
     if theirs in (base, ours):
         return ours

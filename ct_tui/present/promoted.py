@@ -20,7 +20,10 @@ def promoted_lines(promoted: Sequence[Entry], tr: Translator, most: int | None =
     yield line(*heading, clip=is_brief)
     shown = promoted[:most]
     for entry in shown:
-        row = line(*_named(entry, tr), hang=2, clip=is_brief)
+        spans = list(_named(entry, tr))
+        if not is_brief:
+            spans.append(muted(f"  {entry.ref}"))
+        row = line(*spans, hang=4, clip=is_brief)
         if entry is shown[-1] and len(shown) < len(promoted):
             more = tr("cut-short", n=len(promoted) - len(shown))
             row = row._replace(right=(muted(more),))
@@ -33,4 +36,3 @@ def _named(entry: Entry, tr: Translator) -> Iterator[Span]:
     if not entry.is_active:
         yield Span(f"{tr('promoted-though-retired')} ", "warn")
     yield Span(title(entry, tr), link=f"entry:{entry.ref}")
-    yield muted(f"  {entry.ref}")

@@ -259,8 +259,11 @@ class Workspace:
 
     def conflicts(self, snapshot: Snapshot, asks_git: bool = True) -> list[Notice]:
         """A notice for each file of ours that a merge has left in conflict. Only git knows of one without markers."""
+        from ct_tui.workspace.merges import Merges
+
         found = dict(snapshot.conflicts)
-        found |= {notice.path: notice for notice in self.lookup.conflicts_in_rules()}
+        if Merges(self.project_reader).has_markers_where_rules_may_be():
+            found |= {notice.path: notice for notice in self.lookup.conflicts_in_rules()}
         if asks_git:
             for path in self.unmerged_files():
                 found.setdefault(path, Notice(because(MERGE_CONFLICT), path, 1))

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from ct_tui.disk import reading, unmerged
 from ct_tui.disk.locations import checkout_of
-from ct_tui.merging.mending import Mender
+from ct_tui.markdown.scan import scan
+from ct_tui.model.destinations import CLAUDE_FILE, GEMINI_FILE
 from ct_tui.model.errors import FileError
 from ct_tui.model.unmerged import MergeState, Stages, UnmergedFile
 from ct_tui.writing.project_reader import ProjectReader
@@ -41,7 +42,22 @@ class Merges:
                 return [file.path for file in self.state().ours if self._has_work(file)]
         return []
 
+    def has_markers_where_rules_may_be(self) -> bool:
+        """Whether any file that could hold our rules has conflict markers. It costs far less than reading the rules."""
+        named = self._stores.published_by_name(self._project_reader.last_snapshot())
+        paths = [destination.path for destination in (*self._roots.destinations, *named)]
+        usual = [self._roots.project / name for name in (CLAUDE_FILE, GEMINI_FILE)]
+        paths += filter(self._stores.can_hold_our_block, usual)
+        for path in [self._roots.local_rules, *paths]:
+            with suppress(FileError):
+                document = self._project_reader.document(path)
+                if document and scan(document.text).conflicts:
+                    return True
+        return False
+
     def _has_work(self, file: UnmergedFile) -> bool:
+        from ct_tui.merging.mending import Mender  # `remind` seldom meets a merge
+
         return Mender(file, self._project_reader.parse_other_version, unmerged.merge_lines).has_work()
 
     def _folders(self) -> list[Path]:

@@ -70,6 +70,15 @@ def test_a_merge_that_needs_resolve(project, git):
     assert counts(project) == (3, 0, 0)
 
 
+def test_a_conflict_in_a_file_that_holds_our_block(allotment):
+    allotment.run("promote", allotment.ref("hose"), "--to", "agents", "--yes")
+    markers = "<<<<<<< HEAD\nUse tabs.\n=======\nUse spaces.\n>>>>>>> theirs\n"
+    allotment.write(markers, "GEMINI.md")
+    assert counts(allotment)[2] == 0
+    allotment.write(markers + allotment.read("AGENTS.md"), "AGENTS.md")
+    assert counts(allotment)[2] == 1
+
+
 def test_what_only_a_work_order_brings_back_is_left_out(project):
     overwrite(project, lesson("P1"))
     project.run("confirm", "P1")

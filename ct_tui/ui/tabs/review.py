@@ -148,13 +148,19 @@ class ReviewTab(ListTab):
         yield from self.entry_card(row.item.entry, width, row.item)
 
     def when_empty(self) -> Iterator[Line]:
+        """What others promoted, and why there is no card. After a decision, the review's summary comes first."""
+        promoted = list(promoted_lines(self.project.reading.promoted, self.tr))
+        if promoted and not self._tally():
+            yield from (*promoted, BLANK)
+        yield from self._why_no_card()
+        if promoted and self._tally():
+            yield from (BLANK, *promoted)
+
+    def _why_no_card(self) -> Iterator[Line]:
         """Why there is no card: other projects are being read, a merge is open, all is done, or nothing waited."""
         tally = self._tally()
         tr = self.tr
         all_projects = self.project.round
-        if self.project.reading.promoted:
-            yield from promoted_lines(self.project.reading.promoted, tr)
-            yield BLANK
         if all_projects and not self.queue and (all_projects.waiting or not all_projects.is_counted):
             yield line(muted(tr("looking-in-others")))
         elif self.project.reading.conflicts and not self.queue:
