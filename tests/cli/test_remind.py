@@ -71,6 +71,7 @@ def test_a_merge_that_needs_resolve(project, git):
 
 
 def test_a_conflict_in_a_file_that_holds_our_block(allotment):
+    allotment.run("confirm", allotment.ref("hose"))
     allotment.run("promote", allotment.ref("hose"), "--to", "agents", "--yes")
     markers = "<<<<<<< HEAD\nUse tabs.\n=======\nUse spaces.\n>>>>>>> theirs\n"
     allotment.write(markers, "GEMINI.md")
