@@ -75,13 +75,13 @@ def partners(entries: list[Entry], similarity: Similarity, replacements: list[Re
 
 
 def with_neighbours(queue: list[QueueItem], linked: dict[str, list[str]]) -> list[QueueItem]:
-    """The queue, with each entry followed by those that it is to be compared with."""
+    """The queue, with each entry followed by those that it is to be compared with, which join its section."""
     waiting = {item.entry.ref: item for item in queue}
     arranged = []
     for first in queue:
         following = [first.entry.ref]
         for ref in following:
             if ref in waiting:
-                arranged.append(waiting.pop(ref))
+                arranged.append(waiting.pop(ref)._replace(section=first.section))
                 following += linked.get(ref, ())
     return arranged

@@ -54,20 +54,21 @@ class Query(NamedTuple):
     text: str = ""
     tests: tuple[tuple[bool, Test], ...] = ()
 
-    @property
-    def names_a_store(self) -> bool:
-        return any(key == "store" for _, key, _, _ in _TOKEN.findall(fold(self.text)))
-
     def accepts(self, entry: Entry) -> bool:
         return all(test(entry) != negated for negated, test in self.tests)
 
 
-def parse_query(text: str, stores: Sequence[Profile]) -> Query:
+def names_a_store(text: str) -> bool:
+    return any(key == "store" for _, key, _, _ in _TOKEN.findall(fold(text)))
+
+
+def parse_query(text: str, stores: Sequence[Profile], entries: Sequence[Entry] = ()) -> Query:
+    """The filter that was typed. `store:` takes the name of one of these stores, or of a reader of these entries."""
     tests = []
     typed = re.sub("[“”「」]", '"', fold(text)).replace("\ufe0f", "")
     for negated, key, phrase, word in _TOKEN.findall(typed):
         if key:
-            tests.append((bool(negated), _keyed(key, phrase or word, stores)))
+            tests.append((bool(negated), _keyed(key, phrase or word, stores, entries)))
         elif phrase or word:
             tests.append((bool(negated), _contains(phrase or word)))
     return Query(text.strip(), tuple(tests))
@@ -83,7 +84,7 @@ def _contains(words: str) -> Test:
     return lambda entry: words in _searchable(entry.id, entry.whole.text)
 
 
-def _keyed(key: str, value: str, stores: Sequence[Profile]) -> Test:
+def _keyed(key: str, value: str, stores: Sequence[Profile], entries: Sequence[Entry]) -> Test:
     """The test for one `key:value` of a filter."""
     if key not in KEYS:
         raise UsageError("filter-key", key=key, keys=[f"{name}:" for name in KEYS])
@@ -92,10 +93,19 @@ def _keyed(key: str, value: str, stores: Sequence[Profile]) -> Test:
     if key == "order":
         return _cites_order(value)
     if key == "store":
-        choices = _equals("store", (each.name for each in stores))
         aliases = {alias: each.name for each in stores for alias in each.also_called}
-        return _any_of(key, value, choices, aliases)
+        return _any_of(key, value, _stores_and_readers(stores, entries), aliases)
     return _any_of(key, value, _CHOICES[key], _ALIASES)
+
+
+def _stores_and_readers(stores: Sequence[Profile], entries: Sequence[Entry]) -> dict[str, Test]:
+    """A test for each name that `store:` takes. A reader that is named like a store matches along with it."""
+
+    def test(name: str) -> Test:
+        return lambda entry: name in (entry.store, fold(entry.reader))
+
+    readers = sorted({fold(entry.reader) for entry in entries if entry.reader})
+    return {name: test(name) for name in (*(each.name for each in stores), *readers)}
 
 
 def _dated_since(value: str) -> Test:

@@ -21,8 +21,8 @@ def list_entries(session: Session, arguments: Namespace) -> int:
     """`list`: the entries that pass a filter, in this project or in all."""
     workspace = session.workspace
     tr = session.tr
-    query = workspace.query(" ".join(arguments.filter))
-    if query.names_a_store or (arguments.all_projects and not workspace.roots.tower_folders):
+    typed = " ".join(arguments.filter)
+    if workspace.filter_names_a_store(typed) or (arguments.all_projects and not workspace.roots.tower_folders):
         workspace.choose_stores(every_store=True)
     snapshot = session.snapshot()
     found = [(workspace.roots.name, entry) for entry in snapshot.entries]
@@ -31,6 +31,7 @@ def list_entries(session: Session, arguments: Namespace) -> int:
         elsewhere, unread = _in_other_projects(session, snapshot)
         found += elsewhere
         notices += unread
+    query = workspace.query(typed, [entry for _, entry in found])
     found = [(name, entry) for name, entry in found if query.accepts(entry)]
     notices += warn_of_lost_work(session, snapshot)
     if session.json:

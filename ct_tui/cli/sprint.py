@@ -81,7 +81,7 @@ def _review_everywhere(session: Session, arguments: Namespace, opens_dashboard: 
     for project in everywhere.projects():
         stop = everywhere.stop_at(project, arguments.since)
         notices += session.warn_if_passed_over(stop.visited)
-        queue += [(project.name, item) for item in stop.queue if identity(item.entry) not in seen]
+        queue += [(project.name, item) for item in stop.arranged_queue() if identity(item.entry) not in seen]
         seen.update(identity(item.entry) for item in stop.queue)
         promoted += [(project.name, entry) for entry in stop.promoted_by_others()]
     if session.json:

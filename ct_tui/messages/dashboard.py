@@ -215,37 +215,9 @@ TEXT = {
     ),
     "verify-other": ("Another work order…", "其他工單…"),
     "verify-title": ("Verify {ref}", "驗證 {ref}"),
-    "waiting-applied": (
-        "{n} applied unjudged",
-        "{n} 條未審就在套用",
-    ),
     "waiting-banner": (
         "{n:lesson waits/lessons wait} for review. Press {@review} to start.",
         "有 {n} 條教訓等待審核，按 {@review} 開始。",
-    ),
-    "waiting-changed": (
-        "{n} changed",
-        "{n} 條有變更",
-    ),
-    "waiting-code-gone": (
-        "{n:names/name} code that has gone",
-        "{n} 條提到已移除的程式碼",
-    ),
-    "waiting-disputed": (
-        "{n} disputed",
-        "{n} 條有爭議",
-    ),
-    "waiting-new": (
-        "{n} new",
-        "{n} 條新的",
-    ),
-    "waiting-ready": (
-        "{n} ready",
-        "{n} 條可晉升",
-    ),
-    "waiting-used": (
-        "{n} used",
-        "{n} 條被用到",
     ),
     "archive-story": (
         "Archive the story: the tower loads {tokens} tokens less",

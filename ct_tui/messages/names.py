@@ -6,7 +6,7 @@ TEXT = {
     "agent-gemini": ("Gemini CLI", "Gemini CLI"),
     "agent-total": ("{agent}: about {tokens} tokens at every start", "{agent}：每次啟動約 {tokens} tokens"),
     "agent-tower": ("CT's tower", "塔台"),
-    "by-cost": ("by cost, in tokens", "依成本（tokens）"),
+    "by-cost": ("by cost", "依成本"),
     "by-layer": ("by layer", "依層級"),
     "by-standing": (
         "by standing",

@@ -1,6 +1,9 @@
 """The text of cards, lists and reports, which both faces show."""
 
 TEXT = {
+    "age-days": ("{n}d", "{n}天"),
+    "age-weeks": ("{n}w", "{n}週"),
+    "age-years": ("{n}y", "{n}年"),
     "also-learned": (
         "Looks like a lesson of {names} too. {@publish-for-all} publishes it once for all",
         "{names} 似乎也學到這條教訓。{@publish-for-all} 可一次發布給所有專案",
@@ -31,6 +34,10 @@ TEXT = {
         "The code that it names was not checked: {cause}",
         "未檢查它提到的程式碼：{cause}",
     ),
+    "column-age": ("age", "距今"),
+    "column-reader": ("read by", "讀取者"),
+    "column-retired": ("since", "距今"),
+    "column-tokens": ("tokens", "tokens"),
     "commit-files": ("It also changed {files}", "同時修改了 {files}"),
     "commit-silent": (
         "No passage found in its changes.",
@@ -276,6 +283,15 @@ TEXT = {
     "question-trusted-rejected": ("Why did we trust “{title}”?", "我們當初為什麼相信「{title}」？"),
     "question-unprevented": ("Why does knowing “{title}” not prevent it?", "為什麼知道「{title}」卻仍然避免不了？"),
     "questions-empty": ("No questions yet. {@ask} opens one.", "還沒有問題。可用 {@ask} 新增。"),
+    "queue-alike": ("Look alike", "看起來相似"),
+    "queue-at-start": ("Loaded at every start", "每次啟動都載入"),
+    "queue-came-back": ("Came back", "需要再看"),
+    "queue-changed": ("Changed", "有變更"),
+    "queue-new": ("New", "新的教訓"),
+    "queue-place": ("{section}, card {place} of {total}", "{section}：第 {place} 張，共 {total} 張"),
+    "queue-ready": ("Ready for a higher tier", "已可晉升"),
+    "queue-repeated": ("Learned more than once", "學到不只一次"),
+    "queue-unconfirmed": ("In use, not confirmed", "使用中，尚未確認"),
     "read-by": ("read by {reader}", "讀者：{reader}"),
     "ready-heading": ("Ready for the next step", "可進入下一步"),
     "ready-none": ("Nothing qualifies for its next step yet.", "目前沒有條目達到下一道門檻。"),
@@ -386,6 +402,8 @@ TEXT = {
         "教訓全文",
     ),
     "times-seen": ("{n} times", "{n} 次"),
+    "tower-of-global": ("all towers", "所有塔台"),
+    "tower-of-project": ("tower", "塔台"),
     "track-record": ("Track record", "使用紀錄"),
     "twin-on-card": ("Looks like {path}:{line}", "看起來與 {path}:{line} 相同"),
     "uncited-heading": ("Finished orders that no entry cites", "尚未被任何條目引用的已完成工單"),

@@ -1,11 +1,9 @@
-"""An entry as a row, and in full: its standing, its text and its evidence."""
+"""An entry by name, and in full: its standing, its text and its evidence."""
 
-import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from datetime import date
 from textwrap import dedent
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from ct_tui.entries.approval import wording_of
 from ct_tui.entries.entry import MarkdownEntry
@@ -16,10 +14,10 @@ from ct_tui.markdown.language import has_chinese
 from ct_tui.markdown.secrets import without_secrets
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Entry, Event, Field, Kind, Layer, State, Tier
-from ct_tui.model.plans import Check, Effect, check
+from ct_tui.model.plans import Check, check
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.present.layout import pad, width_of
-from ct_tui.present.lines import BLANK, EFFECT_SIGNS, Line, Span, line, muted, strong
+from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
 from ct_tui.present.prose import block, inline_spans, plain_title, reflowed
 from ct_tui.rules import confidence
 from ct_tui.rules.standing import Standing, distilled_into, is_decided, retirement, standing_of
@@ -35,18 +33,7 @@ STATE_SYMBOLS = {State.DORMANT: "💤", State.DEPRECATED: "❌", State.WITHDRAWN
 STANDING_SYMBOLS = {Standing.UNREVIEWED: "○ ", Standing.KEPT: "■ ", Standing.PUBLISHED: "▲ "}
 STANDING_STYLES = {Standing.UNREVIEWED: "unrated", Standing.KEPT: "good", Standing.PUBLISHED: "accent"}
 _KIND_SYMBOLS = {Kind.EPISODE: "📜", Kind.QUESTION: "❓"}
-_KINDS_OF_WORK = {
-    "unconfirmed": "new",
-    "unreviewed": "new",
-    "recent": "new",
-    "overwritten": "changed",
-    "evidence": "changed",
-    "two-verdicts": "disputed",
-}
 _WIDEST_LABEL = 15
-_WIDEST_HEADING = 14
-_REF_COLUMN = 5
-_ASIDE = r"(?<=\w) ?[(（].*"  # " (since May)" in "Testing (since May)"
 
 
 def tier_symbol(tier: Tier | None) -> str:
@@ -75,16 +62,6 @@ def title(entry: Entry, tr: Translator) -> str:
 
 def headings(entry: Entry) -> str:
     return "".join(f"{plain_title(heading)} › " for heading in entry.place.headings)
-
-
-def _nearest_heading(entry: Entry) -> str:
-    """The heading just above an entry, cut short for a row, where the title needs the room."""
-    if not entry.place.headings:
-        return ""
-    name = re.sub(_ASIDE, "", plain_title(entry.place.headings[-1]))
-    while width_of(name) > _WIDEST_HEADING:
-        name = name.removesuffix("…")[: min(len(name) - 2, _WIDEST_HEADING)].rstrip() + "…"
-    return name
 
 
 def home_of(entry: Entry, tr: Translator) -> str:
@@ -120,71 +97,7 @@ def linked(entry: Entry, tr: Translator) -> Line:
     return line(*(span._replace(link=f"entry:{entry.ref}") for span in named(entry, tr)), clip=True)
 
 
-class Columns(NamedTuple):
-    """Which of a row's columns say something. One that is the same on every row does not."""
-
-    symbol: bool = True
-    home: bool = True
-    heading: bool = True
-    title_first: bool = False  # in a narrow list the heading gets what room is left
-
-    @staticmethod
-    def differing_in(entries: Sequence[Entry]) -> "Columns":
-        def differs(values: Iterator[object]) -> bool:
-            first = next(values, None)
-            return any(value != first for value in values)
-
-        homes = ((entry.profile.name, entry.reader, entry.kept_in) for entry in entries)
-        headings = (entry.place.headings for entry in entries)
-        return Columns(
-            symbol=differs(map(symbol, entries)),
-            home=differs(homes),
-            heading=differs(headings) or len(entries) == 1,
-        )
-
-
-def entry_line(
-    entry: Entry, tr: Translator, flag: str, columns: Columns, sign: str | None = None, note: Span | None = None
-) -> Line:
-    """An entry's row in a list: by default with its own symbol, and its count at the right edge."""
-    _, ref, name = named(entry, tr, _REF_COLUMN)
-    if entry.is_active and is_disputed(entry):
-        note = Span(f"{EFFECT_SIGNS[Effect.FAILED].text} ", "bad")
-    elif note is None:
-        note = _count(entry, tr)
-    home = ""
-    if not entry.profile.has_short_ids:  # its ref is long, and says little
-        ref = Span("")
-        words = note.text.strip()
-        note = note._replace(text=f"{words} " if words else "")
-        if columns.home:
-            home = f"{home_of(entry, tr).rpartition('/')[2]} "
-    if sign is None:
-        sign = symbol(entry) if columns.symbol else ""
-    if not entry.is_active:
-        name = muted(name.text)
-    heading = _nearest_heading(entry) if columns.heading else ""
-    before = after = ""
-    if heading and columns.title_first:
-        after = f" ‹ {heading}"
-    elif heading:
-        before = f"{heading} › "
-    return line(Span(flag, "accent"), f"{sign} ", ref, muted(before), name, muted(after), right=(note, muted(home)))
-
-
-def _count(entry: Entry, tr: Translator) -> Span:
-    """The note at a row's right edge: how often the lesson came up, or the tier that it is due."""
-    if not entry.profile.heeds_tiers:
-        return muted(f"{tr('times-learned', n=entry.count)} " if entry.count > 1 else "")
-    if entry.is_lesson and entry.is_active and _is_due_a_tier(entry):
-        due = Tier.RULE if entry.tier is Tier.RELIABLE else Tier.RELIABLE
-        return Span(f"{tr('tier-due', tier=due)} ", "good")
-    if entry.count > 1 and entry.kind is not Kind.WORKFLOW:
-        return muted(f"{tr('times-seen', n=entry.count)} ")
-    return muted("")
-
-
-def _is_due_a_tier(entry: Entry) -> bool:
+def is_due_a_tier(entry: Entry) -> bool:
     return confidence.is_due_reliable(entry) or confidence.is_due_rule(entry)
 
 
@@ -209,12 +122,6 @@ def why_queued(item: "QueueItem", tr: Translator) -> str:
     if item.change and not says_so_already:
         return f"{tr(f'change-{item.change}')} · {why}"
     return why
-
-
-def work_waiting(queue: "Iterable[QueueItem]", tr: Translator) -> str:
-    """What kinds of work the queue holds, as in `3 new, 4 used`."""
-    kinds = Counter(_KINDS_OF_WORK.get(item.why, item.why) for item in queue)
-    return tr.value([tr(f"waiting-{kind}", n=count) for kind, count in kinds.items()]) if kinds else ""
 
 
 def why_retired(entry: Entry, tr: Translator) -> str:
@@ -259,7 +166,7 @@ def _standing_and_next(entry: Entry, tr: Translator) -> Line:
 def _next_tier_style(entry: Entry) -> str:
     if is_disputed(entry):
         return "bad"
-    return "good" if _is_due_a_tier(entry) else "muted"
+    return "good" if is_due_a_tier(entry) else "muted"
 
 
 def _tier_and_next(entry: Entry, tr: Translator, has_more_to_answer: bool) -> Iterator[Line]:

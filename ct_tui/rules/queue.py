@@ -1,12 +1,14 @@
 """Who waits for review, and why."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from datetime import date
+from enum import StrEnum
 from typing import NamedTuple
 
 from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.model.changes import ReviewedText
 from ct_tui.model.entry import Entry, Event, Kind, Layer, ReviewLine, Tier, rank
+from ct_tui.model.profile import WhenRead
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules.changed import (
     VERDICTS,
@@ -41,12 +43,29 @@ _ORDER = (
 )
 
 
+class Section(StrEnum):
+    """The named parts of the queue, in its order."""
+
+    CHANGED = "changed"
+    CAME_BACK = "came-back"
+    READY = "ready"
+    REPEATED = "repeated"
+    UNCONFIRMED = "unconfirmed"
+    AT_START = "at-start"
+    ALIKE = "alike"
+    NEW = "new"
+
+
+_SECTION_PLACES = {section: place for place, section in enumerate(Section)}
+
+
 class QueueItem(NamedTuple):
     entry: Entry
     why: str
     change: str | None = None  # new or changed
     earlier: str | None = None  # the text to compare with
     news: News = News()  # since its verdict, whatever else it waits for
+    section: Section = Section.NEW
 
 
 def build_queue(
@@ -76,7 +95,7 @@ def build_queue(
         if entry.has_two_verdicts:
             item = QueueItem(entry, "two-verdicts")
         if item:
-            items.append(item)
+            items.append(item._replace(section=_section(item)))
     items.reverse()
     items.sort(key=_urgency)
     return items
@@ -98,9 +117,39 @@ def _with_news(entry: Entry, item: QueueItem | None, news: News) -> QueueItem | 
     return item._replace(news=news)
 
 
-def _urgency(item: QueueItem) -> tuple[int, bool, int]:
+def _section(item: QueueItem) -> Section:
+    """The item's section, as far as its entry alone tells. `with_alike_ahead` fills the section of look-alikes."""
+    entry = item.entry
+    if item.why in ("two-verdicts", "overwritten", "changed"):
+        return Section.CHANGED
+    if item.why in ("disputed", "used", "code-gone", "evidence"):
+        return Section.CAME_BACK
+    if item.why == "recent":
+        return Section.NEW
+    if entry.profile.heeds_tiers:
+        if item.why == "unreviewed":
+            return Section.NEW
+        return Section.READY if item.why == "ready" else Section.UNCONFIRMED
+    if item.why != "unreviewed" and entry.count > 1:
+        return Section.REPEATED
+    loads_at_start = entry.when_read in (WhenRead.AT_START, WhenRead.INDEX_LINE)
+    return Section.AT_START if loads_at_start else Section.NEW
+
+
+def _urgency(item: QueueItem) -> tuple[int, int, bool, int]:
     # An old entry that changed in this sprint is news, whatever its date.
-    return _ORDER.index(item.why), item.change != "changed", -(item.entry.date or date.min).toordinal()
+    is_as_it_was = item.change != "changed"
+    day = item.entry.date or date.min
+    return _SECTION_PLACES[item.section], _ORDER.index(item.why), is_as_it_was, -day.toordinal()
+
+
+def with_alike_ahead(queue: list[QueueItem], alike: Container[str]) -> list[QueueItem]:
+    """The queue, with the new lessons whose refs are in `alike` as a section ahead of the other new ones."""
+    items = []
+    for item in queue:
+        is_alike = item.section is Section.NEW and item.entry.ref in alike
+        items.append(item._replace(section=Section.ALIKE) if is_alike else item)
+    return sorted(items, key=lambda item: _SECTION_PLACES[item.section])
 
 
 def _verdicts(entry: Entry) -> list[ReviewLine]:

@@ -45,7 +45,7 @@ from ct_tui.rules.copies import LessonCopy, copies_of
 from ct_tui.rules.cost import Cost, archivable_tokens, token_costs
 from ct_tui.rules.loading import AgentCost, agent_costs, with_the_tower
 from ct_tui.rules.pairs import Replacement, replacements
-from ct_tui.rules.queue import QueueItem
+from ct_tui.rules.queue import QueueItem, with_alike_ahead
 from ct_tui.rules.returning import has_more_to_answer
 from ct_tui.rules.sprints import Sprint
 from ct_tui.rules.tower.dormancy import recent_projects
@@ -179,6 +179,7 @@ class Analysis:
         for commit, refs in refs_by_commit.items():
             if commit:
                 together |= dict.fromkeys(refs, refs)
+        queue = with_alike_ahead(queue, self._partners.keys() | self.group_of.keys())
         return with_neighbours(queue, self._partners | together)
 
     @lazy

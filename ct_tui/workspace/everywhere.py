@@ -35,6 +35,14 @@ class Stop(NamedTuple):
         promoted = workspace.promoted_by_others(self.visited.snapshot, self.sprint)
         return [entry for entry in promoted if not workspace.is_reviewed_elsewhere(entry)]
 
+    def arranged_queue(self) -> list[QueueItem]:
+        """The queue as the project's own review orders it. This compares its lessons, which a count does not need."""
+        workspace = self.visited.workspace
+        snapshot = self.visited.snapshot
+        if not self.queue or workspace is None or snapshot is None:
+            return []
+        return workspace.analysis(snapshot).with_neighbours(list(self.queue))
+
 
 class Everywhere:
     """Reads the known projects, and keeps them so that only changed files are parsed again. Any thread may call it."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -122,10 +122,16 @@ class Workspace:
             today=self.clock.today(),
         )
 
-    def query(self, text: str) -> Query:
+    def query(self, text: str, entries: Sequence[Entry]) -> Query:
+        """The filter that was typed for these entries, whose readers it may name."""
         from ct_tui.analysis.query import parse_query
 
-        return parse_query(text, PROFILES)
+        return parse_query(text, PROFILES, entries)
+
+    def filter_names_a_store(self, text: str) -> bool:
+        from ct_tui.analysis.query import names_a_store
+
+        return names_a_store(text)
 
     def sprint(self, since: str) -> Sprint:
         from ct_tui.rules.sprints import LAST, Sprint

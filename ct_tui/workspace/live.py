@@ -14,7 +14,7 @@ from ct_tui.model.entry import Entry
 from ct_tui.model.losses import Losses
 from ct_tui.model.snapshot import Notice, Snapshot
 from ct_tui.rules.changed import ReviewedTexts
-from ct_tui.rules.queue import QueueItem
+from ct_tui.rules.queue import QueueItem, Section
 from ct_tui.rules.remembered import LastReview
 from ct_tui.rules.returning import News
 from ct_tui.rules.sprints import LAST, Sprint
@@ -63,7 +63,7 @@ class LiveReader:
         self._last: tuple[tuple[object, ...], Reading] | None = None
         self._finished: tuple[LastReview | None, Sprint | None] = None, None
         self._analysis: Analysis | None = None
-        self._order: list[tuple[str, str, str | None]] = []  # of the queue, when something last joined it
+        self._order: dict[tuple[str, str, str | None], Section] = {}  # of the queue, when something last joined it
 
     def read(
         self, since: Sprint | None, is_widened: bool = False, with_losses: bool = True, written: Sequence[Path] = ()
@@ -110,11 +110,11 @@ class LiveReader:
         return bare._replace(queue=queue, findings=findings)
 
     def _in_a_steady_order(self, queue: list[QueueItem]) -> list[QueueItem]:
-        """The queue in the order that it had when something last joined it, so that a decision moves nothing else."""
+        """The queue in the order and sections that it had when something last joined it: a decision moves nothing."""
         items = {(item.entry.ref, item.why, item.change): item for item in queue}
-        if not items.keys() <= set(self._order):
-            self._order = list(items)
-        return [items[key] for key in self._order if key in items]
+        if not items.keys() <= self._order.keys():
+            self._order = {key: item.section for key, item in items.items()}
+        return [items[key]._replace(section=section) for key, section in self._order.items() if key in items]
 
     def _last_sprint(self, reviewed: ReviewedTexts) -> Sprint | None:
         last = LastReview.read(reviewed)

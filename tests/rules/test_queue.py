@@ -121,3 +121,20 @@ def test_a_disputed_entry_comes_before_one_with_new_evidence(project):
         ("P1", "disputed"),
         ("P2", "evidence"),
     ]
+
+
+def test_what_loads_at_every_start_comes_first_then_what_looks_alike_then_the_newest(project):
+    alike = "**Action:** Oil the hinges of the cold frame with linseed before the first frost of autumn.\n\n"
+    files = {
+        ".jules/bolt.md": f"## 2026-01-01 - Oil the hinges\n{alike}## 2026-01-02 - Oil the hinges again\n{alike}"
+        "## 2026-02-01 - Sharpen spades\n**Action:** File each edge.\n\n"
+        "## 2026-03-01 - Label seeds\n**Action:** Write the year on every packet.\n",
+        ".claude/agent-memory/scout/MEMORY.md": "- [Gloves](gloves.md) — for nettles\n",
+        ".claude/agent-memory/scout/gloves.md": "---\nname: Gloves\ntype: feedback\n---\nWear gloves near nettles.\n",
+    }
+    for name, text in files.items():
+        (project.root / name).parent.mkdir(parents=True, exist_ok=True)
+        (project.root / name).write_text(text, "utf-8")
+    expected = ["Gloves", "Oil the hinges again", "Oil the hinges", "Label seeds", "Sharpen spades"]
+    for option in ("--all-stores", "--all-projects"):
+        assert [card["title"] for card in project.json("review", option)["queue"]] == expected

@@ -18,7 +18,7 @@ def used(project):
 async def test_one_key_answers_for_one_order(used, key, effect):
     async with dashboard(used, "review") as person:
         await person.sees("the pears set well")
-        assert "1 used" in person.screen
+        assert "Came back, card 1 of 1" in person.screen
         assert person.screen.index("the pears set well") < person.screen.index("Heed P1")
         person.press(key)
         await person.until(lambda: "T0002" in used.text)

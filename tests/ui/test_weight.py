@@ -35,7 +35,7 @@ async def test_by_cost_the_heaviest_come_first_with_their_tokens_and_share(heavy
     costs = [heavy.entry(ref)["tokens"] for ref in ("P8", "P7")]
     share = round(100 * sum(costs) / file_tokens(heavy))
     async with dashboard(heavy, size=(80, 24)) as person:
-        await person.does("b", "b", "b", sees=f"Heaviest · {share}% of _l")
+        await person.does("b", "b", "b", sees=f"Heaviest · {share}% of _learnings.md")
         assert listed(person) == HEAVIEST_FIRST
         assert re.search(rf"Cover bed 8 +{costs[0]:,} ", person.screen)
         await person.does("b", sees="by tier")

@@ -143,7 +143,8 @@ class ProjectsDialog(ListDialog[Picked | Request]):
 
     def _found(self) -> Iterator[Choice[Picked | Request | None]]:
         """The entries that match the search, in the projects that have been read so far."""
-        query = self._project.workspace.query(self._field.value)
+        entries = [entry for visited, _ in self._visits.values() for entry in visited.entries]
+        query = self._project.workspace.query(self._field.value, entries)
         tr = self.app.tr
         found = []
         for number in sorted(self._visits):

@@ -260,7 +260,8 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
         if self.tab.is_reading:
             bar = search.SearchBar(self.tab.card)
         else:
-            bar = search.FilterBar(self.tab.filter, parse=self.project.workspace.query, apply=self._filter)
+            parse = partial(self.project.workspace.query, entries=self.project.snapshot.entries)
+            bar = search.FilterBar(self.tab.filter, parse=parse, apply=self._filter)
         self.app.start(self.app.ask(bar))
 
     def action_back(self) -> None:

@@ -2,9 +2,11 @@
 
 from datetime import date
 
+from ct_tui.model.entry import Entry
 from ct_tui.model.profile import Decision
 from ct_tui.present.entries import STATE_SYMBOLS, retired_on, tier_symbol
 from ct_tui.present.lines import Line, muted, strong
+from ct_tui.present.rows import Column, reader_column, retired_column, tokens_column
 from ct_tui.ui.tabs.base import ListTab
 from ct_tui.ui.widgets.rows import Row
 
@@ -32,8 +34,11 @@ class ArchiveTab(ListTab):
             rows += self.group(state, (label,), in_state)
         return rows
 
+    def columns_for(self, entries: list[Entry]) -> list[Column]:
+        today = self.project.workspace.clock.today()
+        return [reader_column(entries, self.tr), retired_column(today, self.tr), tokens_column(self.tr)]
+
     def draw(self, row: Row) -> Line:
         assert row.entry is not None
-        day = retired_on(row.entry)
         earlier_tier = tier_symbol(row.entry.tier) if row.entry.profile.heeds_tiers else ""
-        return self.draw_entry(row.entry, symbol=earlier_tier, note=muted(f"{day:%m-%d} " if day else ""))
+        return self.draw_entry(row.entry, symbol=earlier_tier, note=muted(""))

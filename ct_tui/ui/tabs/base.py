@@ -15,13 +15,15 @@ from textual.reactive import var
 from ct_tui.model.entry import Entry
 from ct_tui.model.errors import Refused
 from ct_tui.present.lines import Line
+from ct_tui.present.rows import Table
 from ct_tui.ui.keys import command, commands
 from ct_tui.ui.open_project import OpenProject
 from ct_tui.ui.selection import same_entry
 from ct_tui.ui.tabs.listing import GroupHeader, Listing
-from ct_tui.ui.widgets.prose import Prose, TextPane, plain
+from ct_tui.ui.widgets.prose import Prose, TextPane, content_of, plain
 from ct_tui.ui.widgets.rows import Row, RowList
 
+_BORDER_CORNERS = 6  # the cells of a top border that its title cannot have
 _PAINT_SECONDS = 0.08  # looking ahead would slow the painting of this card
 
 
@@ -47,10 +49,11 @@ class ListTab(Listing):
         super().__init__(project)
         self._vanished: Row | None = None  # from under the cursor, as while a file is being rewritten
         self._had_list = True
+        self._whole_table = Table()
         self._on_card: tuple[str, str] | None = None
 
     def compose(self) -> ComposeResult:
-        self.row_list = RowList(self.draw_row)
+        self.row_list = RowList(self.draw_row, resized=self._fit_columns)
         self.card = TextPane()
         self._banner = Prose(id="banner")
         yield self._banner
@@ -67,13 +70,22 @@ class ListTab(Listing):
         """List the rows again, with the cursor on the same one."""
         rows = self.list_rows()
         index = self._place_cursor(rows, hold)
-        self.columns = self.columns_for(rows)
+        entries = [row.entry for row in rows if row.entry]
+        self._whole_table = Table.of(entries, self.columns_for(entries))
         self.row_list.show(rows, index)
-        query = self.filter
-        self.row_list.border_title = plain(f"/ {query.text}" if query.tests else self.list_title())
+        self._fit_columns()
         self.show_banner()
         self.set_class(not rows, "-empty")
         self._show_card()
+
+    def _fit_columns(self) -> None:
+        """Keep the columns that the list has room for, and name them in its top border."""
+        row_list = self.row_list
+        self.table = self._whole_table.fitted(row_list.scrollable_content_region.width)
+        name = f"/ {self.filter.text}" if self.filter.tests else self.list_title()
+        title = self.table.top_border(name, row_list.outer_size.width - _BORDER_CORNERS)
+        row_list.border_title = content_of([title])
+        row_list.refresh()
 
     def _place_cursor(self, rows: list[Row], hold: bool) -> int:
         """Where the cursor goes among the new rows. A row that the cursor holds on to is put back into `rows`."""

@@ -8,10 +8,10 @@ from textual.containers import Vertical
 
 from ct_tui.model.entry import Entry
 from ct_tui.present import card
-from ct_tui.present.entries import Columns, entry_line
 from ct_tui.present.facts import Facts
 from ct_tui.present.hints import commands_for
 from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
+from ct_tui.present.rows import Column, Table, entry_line
 from ct_tui.ui.open_project import OpenProject
 from ct_tui.ui.widgets.rows import Row, RowList
 from ct_tui.workspace.live import Query, QueueItem
@@ -40,7 +40,7 @@ class Listing(Vertical):
         self.tr = project.tr
         self.folded: set[str] = set()
         self.filter = Query()
-        self.columns = Columns()
+        self.table = Table()
 
     @property
     def row(self) -> Row | None:
@@ -53,8 +53,9 @@ class Listing(Vertical):
     def list_rows(self) -> list[Row]:
         raise NotImplementedError
 
-    def columns_for(self, rows: list[Row]) -> Columns:
-        return Columns.differing_in([row.entry for row in rows if row.entry])
+    def columns_for(self, entries: list[Entry]) -> list[Column]:
+        """The columns that this tab would show after the titles, if they all differed and had room."""
+        return []
 
     def filtered(self, entries: list[Entry]) -> list[Entry]:
         return list(filter(self.filter.accepts, entries)) if self.filter.tests else entries
@@ -147,11 +148,13 @@ class Listing(Vertical):
         size = muted(f"{row.item.size or ''} ")
         return line(arrow, *row.item.spans, right=(size,))
 
-    def draw_entry(self, entry: Entry, symbol: str | None = None, note: Span | None = None) -> Line:
+    def draw_entry(
+        self, entry: Entry, symbol: str | None = None, note: Span | None = None, headings_above: int = 0
+    ) -> Line:
         project = self.project
         news_sign = _NEWS_SIGNS.get(project.news.get(entry.ref, ""), " ")
         flag = "✓" if entry.ref in project.selection.present else news_sign
-        return entry_line(entry, self.tr, flag, self.columns, symbol, note)
+        return entry_line(entry, self.tr, flag, self.table, symbol, note, headings_above)
 
     def entry_card(self, entry: Entry, width: int, waiting: QueueItem | None = None) -> Iterator[Line]:
         project = self.project

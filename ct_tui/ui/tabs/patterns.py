@@ -7,9 +7,11 @@ from textual.binding import BindingType
 from textual.reactive import var
 
 from ct_tui.model.entry import Entry, Kind, Layer, Tier, Zone, rank
-from ct_tui.present.entries import STANDING_STYLES, STANDING_SYMBOLS, Columns, readers_of, tier_symbol
+from ct_tui.present.entries import STANDING_STYLES, STANDING_SYMBOLS, readers_of, tier_symbol
 from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
 from ct_tui.present.notices import notice_text
+from ct_tui.present.prose import plain_title
+from ct_tui.present.rows import Column, age_column, reader_column, shared_headings, tokens_column
 from ct_tui.present.weight import cost_groups
 from ct_tui.ui.keys import commands
 from ct_tui.ui.tabs.base import ListTab
@@ -37,6 +39,7 @@ class PatternsTab(ListTab):
         self.grouping = ways[(ways.index(self.grouping) + 1) % len(ways)]
 
     def watch_grouping(self) -> None:
+        self.set_class(self.grouping == "cost", "-by-cost")
         self.rebuild(hold=False)
 
     def banner(self, width: int) -> Iterator[Line]:
@@ -64,29 +67,55 @@ class PatternsTab(ListTab):
         entries = self.filtered(active)
         entries.sort(key=_place_in_its_group)
         groups: dict[str, list[Row]] = {}
-        readers: dict[str, tuple[Span, ...]] = {}
         for entry in entries:
             name = _group_of(entry, grouping)
             groups.setdefault(name, []).append(Row("", entry, group=name))
-            if name.startswith(_READER) and name not in readers:
-                reader, place = readers_of(entry, self.tr)
-                readers[name] = strong(reader), muted(f" · {place}" if place else "")
-        labels = (*self._groups(), *sorted(readers.items()))
         rows = []
-        for name, label in labels:
+        for name, label in self._groups():
             rows += self.group(name, label, groups.get(name, []))
+        readers = sorted(name for name in groups if name.startswith(_READER))
+        # Retired and filtered lessons count too, so that neither a verdict nor a filter regroups the others.
+        shared = shared_headings(project.snapshot.entries) if readers else {}
+        for name in readers:
+            lessons = [row.entry for row in groups[name] if row.entry]
+            rows += self._rows_of_reader(name, lessons, shared, is_only_group=len(groups) == 1)
+        return rows
+
+    def _rows_of_reader(
+        self, name: str, lessons: list[Entry], shared: dict[str, tuple[str, ...]], is_only_group: bool
+    ) -> list[Row]:
+        """One reader's lessons, with a group for each heading that many of them share."""
+        under: dict[tuple[str, ...], list[Entry]] = {}
+        for lesson in lessons:
+            under.setdefault(shared[lesson.ref], []).append(lesson)
+        reader, place = readers_of(lessons[0], self.tr)
+        rows = []
+        for headings, members in under.items():
+            names = [plain_title(heading) for heading in reversed(headings)]
+            if not (is_only_group and names):
+                names.insert(0, reader)
+            rest = "".join(f" · {each}" for each in (*names[1:], place) if each)
+            group = "\n".join((name, *headings))
+            member_rows = [Row("", lesson, item=len(headings), group=group) for lesson in members]
+            rows += self.group(group, (strong(names[0]), muted(rest)), member_rows)
         return rows
 
     def _rows_by_cost(self) -> list[Row]:
         rows = []
         for name, label, entries in cost_groups(self.project.snapshot, self.filter.accepts, self.tr):
-            members = [Row("", entry, item=tokens, group=name) for entry, tokens in entries]
+            members = [Row("", each.entry, group=name) for each in entries]
             rows += self.group(name, label, members)
         return rows
 
-    def columns_for(self, rows: list[Row]) -> Columns:
-        columns = super().columns_for(rows)
-        return columns._replace(home=False) if self.grouping in ("tier", "cost") else columns
+    def columns_for(self, entries: list[Entry]) -> list[Column]:
+        """Who reads a lesson is left out where its group's header says so."""
+        age = age_column(self.project.workspace.clock.today(), self.tr)
+        tokens = tokens_column(self.tr)
+        if self.grouping == "cost":
+            return [age, tokens._replace(gives_way=False)]
+        if self.grouping == "tier":
+            return [age, tokens]
+        return [reader_column(entries, self.tr), age, tokens]
 
     def _groups(self) -> Iterator[tuple[str, tuple[Span, ...]]]:
         """The name and label of each group of the current grouping, in the order that they are listed."""
@@ -114,11 +143,12 @@ class PatternsTab(ListTab):
 
     def draw(self, row: Row) -> Line:
         assert row.entry is not None
-        if isinstance(row.item, int):
-            return self.draw_entry(row.entry)._replace(right=(muted(f"{row.item:,} "),))
+        if self.grouping == "cost":
+            return self.draw_entry(row.entry, note=muted(""))
+        headings_above = row.item if isinstance(row.item, int) else 0
         symbol_shows = "tier" if row.entry.profile.heeds_tiers else "standing"
         said_by_header = row.entry.is_active and self.grouping == symbol_shows
-        return self.draw_entry(row.entry, symbol="" if said_by_header else None)
+        return self.draw_entry(row.entry, symbol="" if said_by_header else None, headings_above=headings_above)
 
     def hints(self) -> tuple[str, ...]:
         return (*self.entry_hints(), *self.HINTS) if self.row else ("new", "filter")

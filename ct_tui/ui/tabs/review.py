@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby
 
 from ct_tui.model.entry import Entry, Layer
-from ct_tui.present.entries import Columns, why_queued, work_waiting
+from ct_tui.present.entries import why_queued
 from ct_tui.present.groups import above_the_card
 from ct_tui.present.layout import width_of
 from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
 from ct_tui.present.promoted import promoted_lines
+from ct_tui.present.rows import Column, age_column, reader_column, tokens_column
 from ct_tui.ui.open_project import OpenProject
 from ct_tui.ui.tabs.base import ListTab
 from ct_tui.ui.widgets.rows import Row
@@ -16,6 +18,7 @@ from ct_tui.workspace.live import QueueItem
 
 _ROWS_FOR_THE_CARD = 20  # of the screen. What others promoted may have half of the rest
 _MOST_PROMOTED = 6
+_FIRST_CARD = 1  # its row, below the first section's name
 
 
 class ReviewTab(ListTab):
@@ -26,6 +29,8 @@ class ReviewTab(ListTab):
     def __init__(self, project: OpenProject) -> None:
         super().__init__(project)
         self._cards: dict[str, list[Entry]] = {}
+        self._is_compared = False
+        self._overtaken: Entry | None = None
 
     @property
     def queue(self) -> list[QueueItem]:
@@ -35,20 +40,41 @@ class ReviewTab(ListTab):
         return self.project.round.waiting if self.project.round else len(self.queue)
 
     def list_rows(self) -> list[Row]:
-        """A row for each waiting lesson. Lessons that share a card have one row, that of the first."""
+        """Each section's name and its lessons. Lessons that share a card have one row, that of the first."""
         wanted = [item for item in self.queue if self.filter.accepts(item.entry)]
         analysis = self.project.analysis
         self._cards = analysis.cards(wanted) if analysis else {}
+        firsts = [item for item in wanted if self._cards.get(item.entry.ref, [item.entry])[0] is item.entry]
         rows = []
-        for item in wanted:
-            on_its_card = self._cards.get(item.entry.ref, [item.entry])
-            if on_its_card[0] is item.entry:
-                rows.append(Row("", item.entry, item))
+        for section, items in groupby(firsts, key=lambda item: item.section):
+            cards = [Row("", item.entry, item) for item in items]
+            name = line(" ", strong(self.tr(f"queue-{section}")), muted(f"  {len(cards)}"))
+            rows += [Row(f"#{section}", item=name, selectable=False), *cards]
         return rows
 
-    def columns_for(self, rows: list[Row]) -> Columns:
-        """The queue is narrow, with the card beside it, so the titles get the room."""
-        return super().columns_for(rows)._replace(home=False, title_first=True)
+    def columns_for(self, entries: list[Entry]) -> list[Column]:
+        today = self.project.workspace.clock.today()
+        return [reader_column(entries, self.tr), age_column(today, self.tr), tokens_column(self.tr)]
+
+    def rebuild(self, hold: bool = True) -> None:
+        """List the queue again. Comparing the lessons, which ends after the first card is up, may put others ahead."""
+        was_at_the_top = self.row_list.cursor <= _FIRST_CARD
+        is_newly_compared = self.project.analysis is not None and not self._is_compared
+        self._is_compared = self.project.analysis is not None
+        super().rebuild(hold)
+        if is_newly_compared and was_at_the_top and self.row_list.cursor > _FIRST_CARD:
+            self._overtaken = self.entry
+
+    def _next_to_do(self, rows: list[Row]) -> int:
+        """The card that was up first stays until it is decided. Then the review goes on from the top."""
+        if self._overtaken and self.entry and self.entry.ref == self._overtaken.ref:
+            self._overtaken = None
+            return 0
+        return super()._next_to_do(rows)
+
+    def _cursor_moved(self) -> None:
+        super()._cursor_moved()
+        self.show_banner()
 
     def members(self) -> list[Entry]:
         return self._cards.get(self.entry.ref, []) if self.entry else []
@@ -89,18 +115,27 @@ class ReviewTab(ListTab):
         return min(spare_rows // 2, _MOST_PROMOTED)
 
     def _progress_bar(self, width: int) -> Line:
-        """How many lessons are decided, then a bar that takes the spare width, then the review's scope."""
+        """How many lessons are decided and where the card is, a bar in the spare width, and the review's scope."""
         done = self._tally().total()
         total = done + self.badge()
         scope = self._scope()
         progress = self.tr("progress", done=done, total=total)
-        work = "" if self.project.round else work_waiting(self.queue, self.tr)
-        if work and width_of(progress + work + scope) + 7 <= width:
-            progress += f" · {work}"
+        if self.row:
+            progress += f" · {self._place_in_section()}"
         room = max(0, width - width_of(progress + scope) - 4)
         filled = room * done // total if total else room
         bar = Span("━" * filled, "good"), Span("─" * (room - filled), "faint")
         return line(strong(progress), "  ", *bar, "  ", Span(scope, "muted", "command:since"), clip=True)
+
+    def _place_in_section(self) -> str:
+        """The card's section and its place there, which the queue does not show while it is hidden or scrolled."""
+        rows = self.row_list.rows
+        at = self.row_list.cursor
+        start = next(n for n in range(at, -1, -1) if not rows[n].selectable)
+        end = next((n for n in range(at, len(rows)) if not rows[n].selectable), len(rows))
+        item = rows[at].item
+        assert isinstance(item, QueueItem)
+        return self.tr("queue-place", section=self.tr(f"queue-{item.section}"), place=at - start, total=end - start - 1)
 
     def _scope(self) -> str:
         """What the review covers, in words: since when, in which projects, and under which filter."""
@@ -121,10 +156,12 @@ class ReviewTab(ListTab):
 
     def draw(self, row: Row) -> Line:
         item = row.item
+        if isinstance(item, Line):  # a section's name
+            return item
         assert isinstance(item, QueueItem)
-        note = Span("~", "warn") if item.change == "changed" else Span("")  # the card's border says why it waits
+        note = Span("~ ", "warn") if item.change == "changed" else Span("")  # the card's border says why it waits
         if members := self._cards.get(item.entry.ref):
-            note = Span(f"×{len(members)}", "warn")
+            note = Span(f"×{len(members)} ", "warn")
         return self.draw_entry(item.entry, note=note)
 
     def card_title(self, row: Row) -> str:

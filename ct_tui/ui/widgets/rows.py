@@ -40,11 +40,12 @@ class RowList(ScrollView, inherit_bindings=False, can_focus=True):
             self.index = index
             self.twice = twice
 
-    def __init__(self, draw: Callable[[Row], Line]) -> None:
+    def __init__(self, draw: Callable[[Row], Line], resized: Callable[[], None]) -> None:
         super().__init__()
         self.auto_links = False
         self.rows: list[Row] = []
         self._draw = draw
+        self._resized = resized
         self._strips: LRUCache[tuple[object, ...], Strip] = LRUCache(256)
 
     @property
@@ -95,6 +96,7 @@ class RowList(ScrollView, inherit_bindings=False, can_focus=True):
         self.refresh(*(Region(0, y - self.scroll_offset.y, self.size.width, 1) for y in (old, new)))
 
     def on_resize(self) -> None:
+        self._resized()
         self._reveal()
 
     def on_click(self, event: Click) -> None:
