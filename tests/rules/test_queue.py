@@ -135,6 +135,6 @@ def test_what_loads_at_every_start_comes_first_then_what_looks_alike_then_the_ne
     for name, text in files.items():
         (project.root / name).parent.mkdir(parents=True, exist_ok=True)
         (project.root / name).write_text(text, "utf-8")
-    expected = ["Gloves", "Oil the hinges again", "Oil the hinges", "Label seeds", "Sharpen spades"]
+    expected = ["Wear gloves near nettles", "Oil the hinges again", "Oil the hinges", "Label seeds", "Sharpen spades"]
     for option in ("--all-stores", "--all-projects"):
         assert [card["title"] for card in project.json("review", option)["queue"]] == expected

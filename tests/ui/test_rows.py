@@ -4,7 +4,7 @@ import pytest
 from support import lesson
 from ui_support import dashboard
 
-from ct_tui.messages import Translator
+from ct_tui.messages import ENGLISH
 from ct_tui.present.rows import age
 
 LONG = "Turn the compost heap whenever its middle has cooled down"
@@ -38,11 +38,11 @@ def list_pane(person):
     ],
 )
 def test_an_age(day, shown):
-    assert age(day, date(2026, 6, 1), Translator("en")) == shown
+    assert age(day, date(2026, 6, 1), ENGLISH) == shown
 
 
 @pytest.mark.parametrize(
-    ("size", "headings"), [((140, 40), ["age", "tokens"]), ((120, 36), ["age"]), ((80, 24), []), ((45, 12), [])]
+    ("size", "headings"), [((140, 40), ["age", "tokens"]), ((116, 36), ["age"]), ((80, 24), []), ((45, 12), [])]
 )
 async def test_columns_give_way_and_the_id_stays(project, size, headings):
     project.write(lesson("P1", LONG, day="2020-01-01") + lesson("P2", "Stake", day="2024-01-01"))
