@@ -24,7 +24,7 @@ async def opens(person, *keys):
 async def test_ticking_all_keeps_the_newest_of_seven(seven, key):
     async with dashboard(seven, "review", size=(80, 24)) as person:
         await person.sees("7 lessons may be one")
-        assert len(person.main.tab.row_list.rows) == 1 and "0 of 7" in person.screen
+        assert "Look alike, card 1 of 1" in person.screen and "0 of 7" in person.screen
         await opens(person, key)
         assert "2026-03-07 · read by" in person.screen and "x reject all" in person.screen
         await person.does("a", "enter", sees="7 of 7")
