@@ -46,6 +46,6 @@ async def test_the_card_names_the_commit_that_removed_the_code(allotment):
     allotment.commit("Rename the profile")
     async with dashboard(allotment, "review", size=(140, 36)) as person:
         await person.sees("Rename the profile")
-        assert "1 names code that has gone" in person.screen
+        assert "Came back, card 1 of 1" in person.screen
         person.press("c")
         await person.until(lambda: not allotment.queue())

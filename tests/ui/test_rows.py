@@ -4,7 +4,7 @@ import pytest
 from support import lesson
 from ui_support import dashboard
 
-from ct_tui.messages import ENGLISH
+from ct_tui.cli.session import ENGLISH
 from ct_tui.present.rows import age
 
 LONG = "Turn the compost heap whenever its middle has cooled down"
