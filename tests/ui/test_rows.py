@@ -42,7 +42,7 @@ def test_an_age(day, shown):
 
 
 @pytest.mark.parametrize(
-    ("size", "headings"), [((140, 40), ["age", "tokens"]), ((116, 36), ["age"]), ((80, 24), []), ((45, 12), [])]
+    ("size", "headings"), [((140, 40), ["age", "tokens"]), ((119, 36), ["age"]), ((80, 24), []), ((45, 12), [])]
 )
 async def test_columns_give_way_and_the_id_stays(project, size, headings):
     project.write(lesson("P1", LONG, day="2020-01-01") + lesson("P2", "Stake", day="2024-01-01"))
