@@ -119,8 +119,9 @@ def show_entry(session: Session, arguments: Namespace) -> int:
         tr=tr,
         width=output.width(),
         elsewhere=session.elsewhere(entry),
+        findings=analysis.open_findings(session.workspace.reviewed_texts()),
     )
-    output.print_lines([line(Span(caption(entry, tr), "ref")), *entry_in_full(facts)])
+    output.print_lines([*entry_in_full(facts), line(muted(caption(entry, tr)))])
     return 0
 
 

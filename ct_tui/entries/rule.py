@@ -287,15 +287,21 @@ def _is_short(phrase: str) -> bool:
 def abridged(rule: Rule) -> tuple[str, bool]:
     """The action, or the first paragraphs of one that is all of a long lesson; and whether any is left out."""
     text = rule.action
-    if rule.is_advice or tokens(text) <= MOST_TOKENS_SHOWN:
+    if rule.is_advice:
         return text, False
+    opening = first_paragraphs(text, past=len(text) - len(rule.text))
+    return opening, opening != text
+
+
+def first_paragraphs(text: str, past: int = 0) -> str:
+    """The opening of a long text, which ends at a paragraph's end beyond the offset `past`; or all of a short one."""
+    if tokens(text) <= MOST_TOKENS_SHOWN:
+        return text
     outline = scan(text)
-    title_end = len(text) - len(rule.text)
     # A paragraph that ends in a colon leads into the next.
     gaps = [gap.start() for gap in re.finditer(r"(?<![:：])\n\s*\n", text)]
-    ends = [gap for gap in gaps if gap > title_end and not outline.hides(gap)]
+    ends = [gap for gap in gaps if gap > past and not outline.hides(gap)]
     if not ends:
-        return text, False
+        return text
     fitting = [end for end in ends if tokens(text[:end]) <= MOST_TOKENS_SHOWN]
-    end = max(fitting, default=ends[0])
-    return text[:end], True
+    return text[: max(fitting, default=ends[0])]

@@ -97,14 +97,6 @@ TEXT = {
     "new-question": ("New question", "新增問題"),
     "new-sighting": ("New sighting", "新增觀察"),
     "next": ("Next", "下一步"),
-    "next-when-kept": (
-        "{@promote} publishes it for every start",
-        "{@promote} 可發布，讓代理每次啟動都載入",
-    ),
-    "next-when-unreviewed": (
-        "{@confirm} keeps it, {@reject} takes it out",
-        "{@confirm} 保留，{@reject} 移除",
-    ),
     "not-for-this-lesson": (
         "{key} does not apply to this lesson, whose evidence is its commit",
         "{key} 不適用於這條教訓，它的證據是 commit",

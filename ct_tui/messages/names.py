@@ -41,12 +41,8 @@ TEXT = {
     "kind-workflow": ("workflow card", "Workflow 卡"),
     "layer-global": ("global", "全域"),
     "layer-project": ("project", "專案"),
-    "loads-at-start": ("The agent loads this at every start", "代理每次啟動都會載入"),
-    "loads-index-line": (
-        "The agent reads this on demand; only its index line loads at every start",
-        "代理需要時才會讀取；每次啟動只載入它的索引行",
-    ),
-    "loads-on-demand": ("The agent reads this on demand", "代理需要時才會讀取"),
+    "loads-at-start": ("loads at every start", "每次啟動都會載入"),
+    "loads-index-line": ("its index line loads at every start", "每次啟動會載入它的索引行"),
     "means-kept": (
         "you confirmed it, and it comes back if it changes",
         "你已確認；內容變更時會再回到佇列",
@@ -199,7 +195,6 @@ TEXT = {
     "tower-reliable": ("tower applies it", "塔台會套用"),
     "tower-rule": ("tower's default", "塔台預設執行"),
     "tower-tentative": ("tower suggests it", "塔台會建議"),
-    "tower-unrated": ("no confidence yet", "尚無置信度"),
     "use-apply": ("Apply", "套用"),
     "use-consider": ("Consider", "參考"),
     "use-silent": ("Only observed", "僅觀察"),

@@ -68,7 +68,7 @@ TEXT = {
     "calls-present": ("{path} already tells the tower to call ct-tui", "{path} 已有讓塔台呼叫 ct-tui 的規則"),
     "calls-updated": ("Brought the tower's ct-tui lines in {path} up to date", "已更新 {path} 中給塔台的 ct-tui 指示"),
     "cannot-distill": ("{ref} stays an episode: {why}", "{ref} 仍是事件：{why}"),
-    "card-corrects": ("Repeats or refutes {ref}? {@merge} compares:", "是重複還是推翻 {ref}？按 {@merge} 對照："),
+    "card-corrects": ("Repeats or refutes “{title}”? {@merge} compares", "是重複還是推翻「{title}」？按 {@merge} 對照"),
     "card-made": ("{ref} → workflow card {card}", "{ref} → Workflow 卡 {card}"),
     "card-needs": ("Not ready: {missing}", "尚未達標：{missing}"),
     "card-or-playbook": (
@@ -76,9 +76,9 @@ TEXT = {
         "Workflow 卡適用於同一張工單內重複的工作；跨工單重複的請做成 Playbook。",
     ),
     "card-ready": ("It is ready for {tier} ({@promote})", "已可升為 {tier}（{@promote}）"),
-    "card-replaced": ("Replaced by {ref}? {@merge} compares:", "是否被 {ref} 取代？按 {@merge} 對照："),
-    "card-replaces": ("Replaces {ref}? {@merge} compares:", "是否取代 {ref}？按 {@merge} 對照："),
-    "card-similar": ("Much like {ref}; {@merge} compares:", "與 {ref} 相近，按 {@merge} 對照："),
+    "card-replaced": ("Replaced by “{title}”? {@merge} compares", "是否被「{title}」取代？按 {@merge} 對照"),
+    "card-replaces": ("Replaces “{title}”? {@merge} compares", "是否取代「{title}」？按 {@merge} 對照"),
+    "card-similar": ("Much like “{title}”; {@merge} compares", "與「{title}」相近，按 {@merge} 對照"),
     "choose-target": ("Publish or promote {refs} to", "將 {refs} 發布或晉升至"),
     "cited-as": ("{where}: “{sentence}”", "{where}：「{sentence}」"),
     "code-gone": (

@@ -24,7 +24,6 @@ TEXT = {
     "calibration-method": ("From the start and finish times of finished orders.", "依已完成工單的開始與完成時間計算。"),
     "calibration-ratio": ("{ratio}× the estimate", "為預估的 {ratio} 倍"),
     "calibration-row": ("{orders:order/orders}, median {minutes} min", "{orders} 張工單，中位數 {minutes} 分鐘"),
-    "can-restore": ("{@restore} brings it back", "{@restore} 可重新啟用"),
     "check-clean": ("No findings.", "沒有發現問題。"),
     "check-summary": ("{errors:error/errors}, {warnings:warning/warnings}", "{errors} 個錯誤，{warnings} 個警告"),
     "code-not-checked": (
@@ -68,7 +67,6 @@ TEXT = {
     "estimates-heading": ("Estimates", "估時"),
     "evidence": ("Evidence", "證據"),
     "evidence-all": ("The orders that are linked to it", "相關工單"),
-    "evidence-mention": ("The lesson says of it: “{text}”", "教訓中這樣提到它：「{text}」"),
     "evidence-more": ("More evidence", "其他證據"),
     "evidence-silent": (
         "No passage found.",
@@ -118,13 +116,13 @@ TEXT = {
         "所有專案",
     ),
     "gave-way-to": ("superseded by {ref}", "已由 {ref} 取代"),
-    "global-copy": ("Its global copy {ref} is {standing}", "全域副本 {ref} 目前為 {standing}"),
-    "global-elsewhere": ("Already global, as {ref} (not on this machine)", "已晉升為全域的 {ref}（不在這台電腦上）"),
+    "global-copy": ("its global copy {ref} is {standing}", "全域副本 {ref} 目前為 {standing}"),
+    "global-elsewhere": ("global as {ref} (not on this machine)", "已晉升為全域的 {ref}（不在這台電腦上）"),
     "global-of-another": (
-        "Promoted on another machine; the {ref} here is another lesson",
+        "promoted on another machine; the {ref} here is another lesson",
         "已在另一台電腦上晉升；這裡的 {ref} 是別則教訓",
     ),
-    "global-somewhere": ("Already promoted to the global layer", "已晉升至全域層"),
+    "global-somewhere": ("promoted to the global layer", "已晉升至全域層"),
     "group-card": (
         "{n} lessons may be one. {@merge} settles them together, and {@skip} skips them all",
         "{n} 條教訓可能相同。按 {@merge} 一次處理，按 {@skip} 全部略過",
@@ -142,12 +140,12 @@ TEXT = {
         "How did it go? {@helped} helped · {@again} happened again · {@failed} failed · {@confirm} only mentioned",
         "效果如何？{@helped} 奏效 · {@again} 再次發生 · {@failed} 失效 · {@confirm} 只是提到",
     ),
-    "in-force-for": ("In force in {file}, for {agents}", "生效於 {file}：{agents}"),
+    "in-force-for": ("in {file}, for {agents}", "生效於 {file}：{agents}"),
     "in-force-for-none": (
-        "Published to {file}, which no agent in use here loads at its start",
+        "in {file}, which no agent in use here loads at its start",
         "已發布到 {file}，但這裡使用的代理啟動時都不會載入",
     ),
-    "in-force-in": ("In force in {file}", "生效於 {file}"),
+    "in-force-in": ("in {file}", "生效於 {file}"),
     "in-other-projects": (
         "In other projects",
         "其他專案",
@@ -229,7 +227,6 @@ TEXT = {
     "nearest-heading": ("These may also fit", "這些也可能適用"),
     "no-global-layer": ("No global layer is at {path}", "{path} 沒有全域層"),
     "no-match": ("Nothing matches.", "沒有相符的條目。"),
-    "no-reason": ("no reason was recorded", "未記錄原因"),
     "not-in-use": ("not in use here", "這裡沒有使用"),
     "not-ready": ("Not yet", "尚未達標"),
     "notices": ("{n:notice/notices}", "{n} 則提示"),
@@ -387,7 +384,8 @@ TEXT = {
     ),
     "times-seen": ("{n} times", "{n} 次"),
     "track-record": ("Track record", "使用紀錄"),
-    "twin-on-card": ("Looks like {path}:{line}", "看起來與 {path}:{line} 相同"),
+    "twin-on-card": ("Also in {path}:{line}", "也寫在 {path}:{line}"),
+    "under-heading": ("under “{heading}”", "位於「{heading}」之下"),
     "uncited-heading": ("Finished orders that no entry cites", "尚未被任何條目引用的已完成工單"),
     "undo-hint": ("{@undo} takes it back", "{@undo} 可復原"),
     "unsized": ("(no size)", "（未標規模）"),
@@ -419,8 +417,5 @@ TEXT = {
         "a shorter line is followed better",
         "短一點，agent 更容易照做",
     ),
-    "your-wording": (
-        "your wording: the rule that agents are given",
-        "你的寫法：agent 拿到的就是這條規則",
-    ),
+    "your-wording": ("your rule", "你的規則"),
 }

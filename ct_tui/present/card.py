@@ -4,32 +4,35 @@ from collections.abc import Iterator
 
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Entry
-from ct_tui.present import card_sections, code, commits, loading, orders
+from ct_tui.present import card_sections, code, commits, loading, orders, rule_and_story, standing
 from ct_tui.present.entries import home_of
 from ct_tui.present.facts import Facts, Section
 from ct_tui.present.lines import Line
 
 SECTIONS: tuple[Section, ...] = (
     card_sections.title,
-    card_sections.when_read,
-    card_sections.hook,
-    card_sections.sharing,
-    loading.in_force,
-    card_sections.rivals,
-    card_sections.also_learned,
-    card_sections.invisible_text,
-    code.gone,
+    standing.standing,
+    standing.workflow_gate,
     card_sections.change,
+    rule_and_story.rule,
+    card_sections.together(
+        card_sections.hook,
+        card_sections.invisible_text,
+        card_sections.health,
+        loading.not_loaded,
+        code.gone,
+        card_sections.rivals,
+        card_sections.also_learned,
+        loading.twins,
+    ),
     orders.uses,
-    card_sections.rule,
-    loading.twins,
     card_sections.evidence_heading,
     orders.timeline,
     card_sections.no_evidence,
     orders.best_order,
     commits.commit,
     code.places,
-    card_sections.story,
+    rule_and_story.story,
     orders.other_orders,
     card_sections.copies,
     card_sections.similar,
@@ -39,10 +42,10 @@ SECTIONS: tuple[Section, ...] = (
 
 
 def caption(entry: Entry, tr: Translator) -> str:
-    parts = [entry.ref, home_of(entry, tr)]
+    parts = [home_of(entry, tr)]
     if entry.zone:
         parts.append(tr.value(entry.zone))
-    return " · ".join(parts)
+    return " · ".join([*parts, entry.ref])
 
 
 def entry_in_full(facts: Facts) -> Iterator[Line]:

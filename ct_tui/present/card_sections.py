@@ -1,68 +1,69 @@
 """The sections of the card that every entry may have. `card.SECTIONS` puts them in order."""
 
-from collections.abc import Iterable, Iterator
-from itertools import chain
+from collections.abc import Iterator
 
 from ct_tui.analysis.code import CodeEvidence
 from ct_tui.analysis.evidence import of_kind
 from ct_tui.analysis.relearning import old_verdict
-from ct_tui.entries.rule import abridged, derived_rule
+from ct_tui.analysis.similarity import NEAR_DUPLICATE
+from ct_tui.entries.approval import wording_of
 from ct_tui.markdown.invisible import invisible_spans
+from ct_tui.markdown.locating import comparable
 from ct_tui.markdown.marked_block import label_of
 from ct_tui.markdown.scan import BOM
-from ct_tui.messages import Translator
-from ct_tui.model.entry import Entry, Layer, Sharing
+from ct_tui.model.entry import Layer
 from ct_tui.present import entries as show
 from ct_tui.present.diffs import text_diff
-from ct_tui.present.facts import Facts
+from ct_tui.present.facts import Facts, Section
 from ct_tui.present.lines import BLANK, Line, Span, divider, line, muted
-from ct_tui.present.prose import block, inline_spans
+from ct_tui.present.prose import inline_spans
 from ct_tui.rules.copies import LessonCopy
-from ct_tui.rules.origins import global_copy
 from ct_tui.rules.rules_files import PublishedRules
 
 _MOST_COMPARED = 2
+# Findings that the card has its own words for, or that only report an absence.
+_NOT_REPEATED = (
+    "near-duplicate",
+    "relearned",
+    "vanished",
+    "not-loaded",
+    "orphaned-copy",
+    "still-said",
+    "waiting-candidate",
+    "missing-order",
+    "incomplete",
+)
 
 
 def title(facts: Facts) -> Iterator[Line]:
     entry = facts.entry
+    warning = show.headings(entry) if show.is_under_a_warning(entry) else ""
+    yield line(Span(warning, "label"), *inline_spans(entry.title or facts.tr("untitled"), "title"))
+
+
+def together(*sections: Section) -> Section:
+    """Several short sections as one paragraph, which takes no room if none has anything to say."""
+
+    def paragraph(facts: Facts) -> Iterator[Line]:
+        if lines := [each for section in sections for each in section(facts)]:
+            yield BLANK
+            yield from lines
+
+    return paragraph
+
+
+def health(facts: Facts) -> Iterator[Line]:
+    """What Health has found about the card's entry."""
     tr = facts.tr
-    yield line(Span(show.headings(entry), "label"), *inline_spans(entry.title or tr("untitled"), "title"))
-    yield from show.standing(entry, tr, _has_more_to_answer(facts))
-
-
-def _has_more_to_answer(facts: Facts) -> bool:
-    if facts.analysis:
-        return facts.entry.ref in facts.analysis.short_of_rule
-    return bool(facts.waiting and facts.waiting.why == "changed")
-
-
-def when_read(facts: Facts) -> Iterator[Line]:
-    """When the agent reads the lesson. Where it heeds tiers, the title's section has said so already."""
-    entry = facts.entry
-    tr = facts.tr
-    if not entry.is_in_store:
-        yield line(muted(tr("is-out-of-store", path=entry.path)))
-    elif not entry.profile.heeds_tiers:
-        yield line(muted(tr(f"loads-{entry.when_read}")))
-
-
-def sharing(facts: Facts) -> Iterator[Line]:
-    """Where the lesson's copy in the global layer is, if it has one."""
-    entry = facts.entry
-    tr = facts.tr
-    if not entry.profile.heeds_tiers:
-        return
-    project = facts.analysis.roots.name if facts.analysis else ""
-    if copy := global_copy(entry, facts.snapshot, project):
-        tier = tr(f"tier-{copy.tier or 'unrated'}")
-        standing = f"{show.symbol(copy).strip()} {tier}"
-        yield line(Span(tr("global-copy", ref=copy.ref, standing=standing), "label", f"entry:{copy.ref}"))
-    elif entry.global_id:
-        code = "global-of-another" if facts.snapshot.with_id(entry.global_id) else "global-elsewhere"
-        yield line(Span(tr(code, ref=entry.global_id), "label"))
-    elif entry.sharing is Sharing.PROMOTED:
-        yield line(Span(tr("global-somewhere"), "label"))
+    for finding in facts.findings:
+        if finding.code in _NOT_REPEATED:
+            continue
+        for item in finding.items:
+            if item.entry and item.entry.ref == facts.entry.ref:
+                said = tr(f"health-{finding.code}")
+                if item.detail:
+                    said = tr("about-entry", ref=said, what=item.detail)
+                yield line(Span(f"! {said}", "bad" if finding.is_error else "warn"), hang=2)
 
 
 def _copies(facts: Facts) -> list[LessonCopy]:
@@ -77,8 +78,8 @@ def rivals(facts: Facts) -> Iterator[Line]:
     if analysis is None:
         return
     for other, why in analysis.comparisons(entry)[:_MOST_COMPARED]:
-        text = tr(f"card-{why}", ref=other.ref)
-        yield line(Span(f"⇄ {text} ", "warn", "command:merge"), muted(show.title(other, tr)), clip=True)
+        text = tr(f"card-{why}", title=show.title(other, tr))
+        yield line(Span(f"⇄ {text}", "warn", "command:merge"), muted(f"  {other.ref}"), hang=2)
     if rejected := analysis.relearned.get(entry.ref):
         yield line(Span(f"! {tr.reason(old_verdict(rejected))}", "warn", f"entry:{rejected.ref}"), hang=2)
 
@@ -112,12 +113,6 @@ def invisible_text(facts: Facts) -> Iterator[Line]:
         yield line(Span(f"! {facts.tr('has-invisible', n=hidden)}", "warn"), hang=2)
 
 
-def rule(facts: Facts) -> Iterator[Line]:
-    yield BLANK
-    above_evidence, _ = _rule_and_story(facts.entry, facts.tr, facts.width)
-    yield from above_evidence
-
-
 def evidence_heading(facts: Facts) -> Iterator[Line]:
     yield BLANK
     yield divider(facts.tr("evidence"), facts.width)
@@ -137,26 +132,24 @@ def change(facts: Facts) -> Iterator[Line]:
 
 def hook(facts: Facts) -> Iterator[Line]:
     """A memory's line in the index, which loads at every start and so is reviewed with the memory."""
-    if facts.entry.hook:
+    if facts.entry.hook and comparable(facts.entry.hook) != comparable(facts.entry.title):
         yield line(Span(f"{facts.tr('index-hook')}  ", "label"), *inline_spans(facts.entry.hook), hang=2)
 
 
-def story(facts: Facts) -> Iterator[Line]:
-    _, below_evidence = _rule_and_story(facts.entry, facts.tr, facts.width)
-    return facts.titled("story", below_evidence)
-
-
 def copies(facts: Facts) -> Iterator[Line]:
-    here = (copy for copy in _copies(facts) if copy.name.code not in ("copy-elsewhere", "copy-of-another"))
-    return facts.titled("copies-in-force", (line(facts.tr.reason(copy.name)) for copy in here))
+    said_above = {"copy-elsewhere", "copy-of-another"}
+    if facts.entry.is_active and wording_of(facts.entry):
+        said_above.add("copy-published")
+    others = (copy for copy in _copies(facts) if copy.name.code not in said_above)
+    return facts.titled("copies-in-force", (line(facts.tr.reason(copy.name)) for copy in others))
 
 
 def similar(facts: Facts) -> Iterator[Line]:
     if facts.analysis is None:
         return iter(())
-    found = facts.analysis.similar(facts.entry)
+    found = [other for other, score in facts.analysis.similar(facts.entry) if score >= NEAR_DUPLICATE]
     shown_above = {each.other.ref for each in facts.analysis.comparisons(facts.entry)[:_MOST_COMPARED]}
-    rows = (show.linked(other, facts.tr) for other, _ in found if other.ref not in shown_above)
+    rows = (show.linked(other, facts.tr) for other in found if other.ref not in shown_above)
     return facts.titled("similar", rows)
 
 
@@ -165,7 +158,7 @@ def footer(facts: Facts) -> Iterator[Line]:
     entry = facts.entry
     tr = facts.tr
     kind = entry.kind if entry.profile.heeds_tiers else None
-    known: list[object] = [entry.date, kind, entry.sharing, entry.global_id]
+    known: list[object] = [entry.date, kind, entry.sharing]
     if kind and entry.confirmed:
         known.append(tr("confirmed-label"))
     parts = [tr.value(each) for each in known if each]
@@ -173,21 +166,5 @@ def footer(facts: Facts) -> Iterator[Line]:
     parts.append(f"{tr.value(path)}:{number}")
     yield BLANK
     yield line(muted(" · ".join(parts)))
-
-
-def _rule_and_story(entry: Entry, tr: Translator, width: int) -> tuple[Iterable[Line], Iterable[Line]]:
-    """What stands above the evidence, and the rest of the entry's text."""
-    if not entry.is_lesson:
-        return show.whole_text(entry, width), ()
-    rule = derived_rule(entry)
-    wording = show.wording(entry, tr)
-    opening, is_cut = abridged(rule)
-    if is_cut:
-        top = block(opening.removeprefix(rule.under_headings(rule.title)).strip(), width)
-        when = show.fields(entry, list(rule.trigger_fields), width)
-        return chain(wording, when, top, [line(muted(tr("rule-goes-on-below")))]), show.whole_text(entry, width)
-    top_fields = show.fields(entry, list(rule.fields), width)
-    rest = show.fields(entry, list(rule.left_out), width)
-    if rule.preamble or not rule.is_advice:
-        return chain(wording, show.preamble(entry, width), top_fields), rest
-    return chain(wording, top_fields), rest
+    if not entry.is_in_store:
+        yield line(muted(tr("is-out-of-store", path=entry.path)))

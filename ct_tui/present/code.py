@@ -27,7 +27,7 @@ def gone(facts: Facts) -> Iterator[Line]:
 
 
 def places(facts: Facts) -> Iterator[Line]:
-    """Where the names that a lesson mentions stand in the code today."""
+    """Where the names that a lesson mentions stand in the code today. A file that is only itself is no news."""
     tr = facts.tr
     lines = []
     for number, item in enumerate(facts.evidence or ()):
@@ -35,7 +35,7 @@ def places(facts: Facts) -> Iterator[Line]:
             continue
         if item.problem:
             yield line(muted(tr("code-not-checked", cause=item.problem)), hang=2)
-        elif item.path:
+        elif item.path and not item.path.as_posix().endswith(f"/{item.id}"):
             place = Span(f"{tr.value(item.path)}:{item.line}", "ref", f"evidence:{number}")
             lines.append(line(Span(item.id, "code"), "  ", place, hang=2))
     yield from facts.titled("in-the-code", lines)

@@ -11,21 +11,20 @@ from ct_tui.entries.approval import wording_of
 from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.entries.fields import prose_after
 from ct_tui.entries.file_entry import FileEntry
+from ct_tui.entries.rule import warns
 from ct_tui.entries.vocabulary import BOOKKEEPING
 from ct_tui.markdown.language import has_chinese
 from ct_tui.markdown.secrets import without_secrets
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Entry, Event, Field, Kind, Layer, State, Tier
-from ct_tui.model.plans import Check, Effect, check
+from ct_tui.model.plans import Check, Effect
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.present.layout import pad, width_of
-from ct_tui.present.lines import BLANK, EFFECT_SIGNS, Line, Span, line, muted, strong
+from ct_tui.present.lines import BLANK, EFFECT_SIGNS, Line, Span, line, muted
 from ct_tui.present.prose import block, inline_spans, plain_title, reflowed
 from ct_tui.rules import confidence
-from ct_tui.rules.standing import Standing, distilled_into, is_decided, retirement, standing_of
-from ct_tui.rules.tower import workflow
+from ct_tui.rules.standing import Standing, is_decided, retirement, standing_of
 from ct_tui.rules.track_record import is_disputed
-from ct_tui.stores.tower.grammar.playbooks import WorkflowCard
 
 if TYPE_CHECKING:
     from ct_tui.rules.queue import QueueItem
@@ -223,77 +222,9 @@ def why_retired(entry: Entry, tr: Translator) -> str:
     return tr(code, ref=review.subject) if code else review.detail
 
 
-def standing(entry: Entry, tr: Translator, has_more_to_answer: bool) -> Iterator[Line]:
-    """Where the entry stands, and what would move it."""
-    if not entry.is_active:
-        facts: list[object] = [entry.state, retirement(entry).day]
-        if entry.profile.heeds_tiers and entry.tier:
-            facts.append(tr("was-tier", tier=entry.tier))
-        yield line(f"{symbol(entry)} ", strong(" · ".join(tr.value(fact) for fact in facts if fact)), hang=3)
-        yield line(why_retired(entry, tr) or muted(tr("no-reason")), muted(f" · {tr('can-restore')}"))
-    elif not entry.is_in_store:
-        yield line(Span(f"! {tr('has-vanished', ref=entry.ref, path=entry.path)}", "warn"), hang=2)
-    elif entry.kind is Kind.EPISODE:
-        into = distilled_into(entry)
-        yield line(Span(tr("episode-distilled", ref=into), "good") if into else muted(tr("episode-waiting")))
-    elif entry.kind is Kind.QUESTION:
-        yield line(Span(tr("question-decided"), "good") if is_decided(entry) else Span(tr("question-open"), "warn"))
-    elif entry.profile.heeds_tiers:
-        yield from _tier_and_next(entry, tr, has_more_to_answer)
-    else:
-        yield _standing_and_next(entry, tr)
-
-
-def _standing_and_next(entry: Entry, tr: Translator) -> Line:
-    """The standing of a lesson whose agent heeds no tiers, and the step that would change it."""
-    now = standing_of(entry)
-    facts = []
-    if entry.count > 1:
-        facts.append(tr("times-learned", n=entry.count))
-    if now is not Standing.PUBLISHED:
-        facts.append(tr(f"next-when-{now}"))
-    name = Span(f"{STANDING_SYMBOLS[now]}{tr.value(now).capitalize()}", STANDING_STYLES[now])
-    return line(name, muted("".join(f" · {fact}" for fact in facts)), hang=2)
-
-
-def _next_tier_style(entry: Entry) -> str:
-    if is_disputed(entry):
-        return "bad"
-    return "good" if _is_due_a_tier(entry) else "muted"
-
-
-def _tier_and_next(entry: Entry, tr: Translator, has_more_to_answer: bool) -> Iterator[Line]:
-    """An entry's tier, what the next tier takes, and a warning if the evidence supports less."""
-    name = entry.tier or "unrated"
-    tier_now = Span(f"{tier_symbol(entry.tier).strip()} "), Span(tr(f"tier-{name}"), name)
-    if isinstance(entry, WorkflowCard):
-        gate = [] if entry.tier is Tier.RULE else workflow.next_gate(entry)
-        yield line(*tier_now, muted(f" · {tr(f'tower-{name}')}"))
-        yield from checklist([*gate, *_limits(entry)], tr)
-    elif has_more_to_answer and confidence.is_due_rule(entry):
-        yield line(*tier_now, muted(f" · {tr('due-rule-later', have=entry.count)}"), hang=2)
-    else:
-        next_tier = Span(tr.reason(confidence.next_tier(entry)), _next_tier_style(entry))
-        yield line(*tier_now, muted(" · "), next_tier, hang=2)
-    if confidence.is_unsupported(entry):
-        supported = confidence.supported_tier(entry)
-        yield line(Span("! " + tr("supports-only", tier=entry.tier, supported=supported), "warn"), hang=2)
-
-
-def _limits(card: WorkflowCard) -> Iterator[Check]:
-    """Whether a workflow card's latest live run kept within its limits on overturned results and on cost."""
-    if unchecked := workflow.cost_unchecked(card):
-        yield Check(False, unchecked)
-    live = [run for run in card.runs if not run.is_backtest]
-    if not live:
-        return
-    rate = live[-1].overturned
-    if rate is not None:
-        yield check(rate <= workflow.MAX_OVERTURNED, "figure-overturn-limit", have=rate, limit=workflow.MAX_OVERTURNED)
-    cost = live[-1].tokens_per_subtask
-    if card.token_cap and cost:
-        limit = card.token_cap * workflow.MAX_COST_FACTOR
-        yield check(cost <= limit, "figure-cost-limit", have=round(cost), limit=round(limit))
+def is_under_a_warning(entry: Entry) -> bool:
+    """Whether a heading such as `Never do this` turns the entry's title round."""
+    return any(map(warns, entry.place.headings))
 
 
 def wording(lesson: Entry, tr: Translator) -> Iterator[Line]:
@@ -305,7 +236,6 @@ def wording(lesson: Entry, tr: Translator) -> Iterator[Line]:
     yield line(bar, *inline_spans(lesson.stated_wording, "strong" if counts else ""), hang=2, gutter=True)
     note = muted(tr("your-wording")) if counts else Span(tr("wording-does-not-count"), "warn")
     yield line(bar, note, hang=2, gutter=True)
-    yield BLANK
 
 
 def whole_text(entry: Entry, width: int) -> Iterator[Line]:
@@ -314,18 +244,21 @@ def whole_text(entry: Entry, width: int) -> Iterator[Line]:
 
 
 def preamble(entry: Entry, width: int) -> Iterator[Line]:
+    if text := preamble_text(entry):
+        yield from block(text, width)
+        if entry.whole.fields:
+            yield BLANK
+
+
+def preamble_text(entry: Entry) -> str:
     """What stands between the heading and the first field."""
     entry = entry.whole
     text = entry.preamble if isinstance(entry, MarkdownEntry) else ""
     if entry.title.rstrip(".。") == " ".join(text.split()).rstrip(".。"):
-        return
-    if not text:
-        return
+        return ""
     if not entry.is_lesson and isinstance(entry, FileEntry) and entry.fields:
-        return
-    yield from block(text.replace("\r\n", "\n"), width)
-    if entry.fields:
-        yield BLANK
+        return ""
+    return text.replace("\r\n", "\n")
 
 
 def fields(entry: Entry, chosen: list[Field], width: int) -> Iterator[Line]:

@@ -10,7 +10,7 @@ from ct_tui.model.entry import Entry
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.present.lines import BLANK, Line, divider
 from ct_tui.rules.queue import QueueItem
-from ct_tui.workspace.analysis import Analysis
+from ct_tui.workspace.analysis import Analysis, Finding
 
 
 class Facts(NamedTuple):
@@ -22,6 +22,7 @@ class Facts(NamedTuple):
     width: int
     waiting: QueueItem | None = None  # why it is in the queue, on a card that asks for a verdict
     elsewhere: Sequence[LearnedIn] = ()  # the same lesson in other projects
+    findings: Sequence[Finding] = ()  # all of Health's that are open
 
     def titled(self, code: str, lines: Iterable[Line]) -> Iterator[Line]:
         """The lines under a heading with this message, or nothing if there are none."""

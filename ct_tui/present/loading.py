@@ -83,36 +83,45 @@ def total(cost: AgentCost, tr: Translator) -> str:
     return tr("agent-total", agent=agent_name(cost.agent), tokens=f"{cost.tokens:,}")
 
 
-def in_force(facts: Facts) -> Iterator[Line]:
-    """The files in which a copy of the card's lesson is in force, who loads them, and who misses the lesson."""
-    entry = facts.entry
+def in_force(facts: Facts) -> Iterator[Span]:
+    """The files in which a copy of the card's lesson is in force, and who loads them."""
     analysis = facts.analysis
     tr = facts.tr
     if analysis is None:
         return
-    style = "label" if entry.is_active else "warn"
-    lines = []
-    for copy in analysis.copies(entry):
+    style = "muted" if facts.entry.is_active else "warn"
+    for copy in analysis.copies(facts.entry):
         if isinstance(copy.file, PublishedRules):
             published = line_with(copy.rule, copy.file.path, copy.file.text)
-            lines.append(published)
             agents = [agent_name(each.agent) for each in readers_of(published, analysis.loads)]
-            text = tr("in-force-for" if agents else "in-force-for-none", file=copy.file.name, agents=agents)
-            yield line(Span(text, style), hang=2)
+            if agents:
+                yield Span(tr("in-force-for", file=copy.file.name, agents=agents), style)
+            else:
+                yield Span(tr("in-force-for-none", file=copy.file.name), "warn")
         elif copy.file:
-            yield line(Span(tr("in-force-in", file=copy.file.name), style))
-    if lines and entry.is_active:
-        for missed in missed_by(lines, analysis.loads):
-            yield line(Span(f"! {tr.reason(missed.reason)}", "warn"), hang=2)
+            yield Span(tr("in-force-in", file=copy.file.name), style)
+
+
+def not_loaded(facts: Facts) -> Iterator[Line]:
+    """The agents that miss the card's lesson, though it is published."""
+    if facts.analysis is None or not facts.entry.is_active:
+        return
+    lines = []
+    for copy in facts.analysis.copies(facts.entry):
+        if isinstance(copy.file, PublishedRules):
+            lines.append(line_with(copy.rule, copy.file.path, copy.file.text))
+    if lines:
+        for missed in missed_by(lines, facts.analysis.loads):
+            yield line(Span(f"! {facts.tr.reason(missed.reason)}", "warn"), hang=2)
 
 
 def twins(facts: Facts) -> Iterator[Line]:
-    """The passages of instruction files that say what the card's lesson does."""
+    """The passages of instruction files that say what the card's lesson does, quoted where their words differ."""
     if facts.analysis is None:
         return
     style = "label" if facts.entry.is_active else "warn"
     for twin in facts.analysis.twins.of(facts.entry):
         said = facts.tr("twin-on-card", path=twin.path, line=twin.line)
-        yield BLANK
         yield line(Span(f"≈ {said}", style, "command:twin"), hang=2)
-        yield line(Span("  │ ", "faint"), *inline_spans(twin.words), hang=4, gutter=True)
+        if twin.words not in facts.entry.whole.text:
+            yield line(Span("  │ ", "faint"), *inline_spans(twin.words), hang=4, gutter=True)

@@ -116,8 +116,6 @@ def one_order(item: OrderEvidence, number: int, tr: Translator, passages: Sequen
     spans = (sign, *label.spans)
     yield label._replace(spans=tuple(span._replace(link=f"evidence:{number}") for span in spans))
     yield from _proof(item, tr, passages)
-    if item.mention:
-        yield line(muted("  " + tr("evidence-mention", text=plain_title(item.mention))), hang=4)
 
 
 def by_incident(items: list[OrderEvidence]) -> list[list[OrderEvidence]]:
@@ -125,13 +123,6 @@ def by_incident(items: list[OrderEvidence]) -> list[list[OrderEvidence]]:
     for number, item in enumerate(items):
         groups.setdefault(item.incident or number, []).append(item)
     return list(groups.values())
-
-
-def _on_the_card(facts: Facts) -> list[OrderEvidence]:
-    """The orders for the card. One that is only listed as a source has no words of the entry's worth quoting."""
-    source = facts.entry.value("source").partition("\n")[0]
-    items = of_kind(OrderEvidence, facts.evidence)
-    return [item._replace(mention="") if source and item.mention.endswith(source) else item for item in items]
 
 
 def said_lines(item: OrderEvidence, entry: Entry, tr: Translator) -> Iterator[Line]:
@@ -170,9 +161,9 @@ def uses(facts: Facts) -> Iterator[Line]:
 
 
 def best_order(facts: Facts) -> Iterator[Line]:
-    items = _on_the_card(facts)
+    items = of_kind(OrderEvidence, facts.evidence)
     if lead := lead_of(facts.entry, items):
-        yield from one_order(lead.item._replace(mention=""), items.index(lead.item), facts.tr, [lead.passage])
+        yield from one_order(lead.item, items.index(lead.item), facts.tr, [lead.passage])
     elif items:
         has_passages = any(item.passages for item in items)
         yield line(muted(facts.tr("evidence-weak" if has_passages else "evidence-unproven")))
@@ -180,7 +171,7 @@ def best_order(facts: Facts) -> Iterator[Line]:
 
 def other_orders(facts: Facts) -> Iterator[Line]:
     """The evidence that the card has not led with."""
-    items = _on_the_card(facts)
+    items = of_kind(OrderEvidence, facts.evidence)
     lead = lead_of(facts.entry, items)
     return facts.titled("evidence-more" if lead else "evidence-all", _every_order(items, lead, facts.tr))
 

@@ -21,6 +21,7 @@ _OTHER_WAYS |= dict.fromkeys(findings.MENDED_BY_HAND, ("edit",))
 
 class HealthTab(TopicTab):
     NAME = "health"
+    EXPLAINS_FINDINGS = True
     HINTS = ("undo", "edit", "filter")
     HOLDS_ON = False
     BINDINGS: ClassVar[list[BindingType]] = commands("clear", "dismiss")

@@ -31,6 +31,7 @@ class Listing(Vertical):
     # Whether the cursor holds on to an entry that no longer belongs here, so that a double tap cannot hit another.
     HOLDS_ON: ClassVar[bool] = True
     NEEDS_ANALYSIS: ClassVar[bool] = False
+    EXPLAINS_FINDINGS: ClassVar[bool] = False  # above the card, which then does not repeat them
 
     row_list: RowList
 
@@ -164,5 +165,6 @@ class Listing(Vertical):
             width=width,
             waiting=waiting,
             elsewhere=project.elsewhere(entry),
+            findings=() if self.EXPLAINS_FINDINGS else project.reading.findings,
         )
         return card.entry_in_full(facts)

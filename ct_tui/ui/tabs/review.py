@@ -128,11 +128,11 @@ class ReviewTab(ListTab):
         return self.draw_entry(item.entry, note=note)
 
     def card_title(self, row: Row) -> str:
-        """The entry's ref and why it waits. In a review of all projects, its project's name comes first."""
+        """Why the entry waits, and its ref. In a review of all projects, its project's name comes first."""
         assert isinstance(row.item, QueueItem)
         entry = row.item.entry
         all_projects = self.project.round
-        title = f"{entry.ref} · {why_queued(row.item, self.tr)}"
+        title = f"{why_queued(row.item, self.tr)} · {entry.ref}"
         if all_projects is None:
             return title
         roots = self.project.workspace.roots
