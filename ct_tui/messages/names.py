@@ -195,6 +195,7 @@ TEXT = {
     "tower-reliable": ("tower applies it", "塔台會套用"),
     "tower-rule": ("tower's default", "塔台預設執行"),
     "tower-tentative": ("tower suggests it", "塔台會建議"),
+    "tower-unrated": ("no confidence yet", "尚無置信度"),
     "use-apply": ("Apply", "套用"),
     "use-consider": ("Consider", "參考"),
     "use-silent": ("Only observed", "僅觀察"),

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ct_tui.analysis.code import CodeEvidence
 from ct_tui.analysis.evidence import of_kind
+from ct_tui.analysis.health import Finding, FindingItem
 from ct_tui.analysis.relearning import old_verdict
 from ct_tui.analysis.similarity import NEAR_DUPLICATE
 from ct_tui.entries.approval import wording_of
@@ -11,6 +12,7 @@ from ct_tui.markdown.invisible import invisible_spans
 from ct_tui.markdown.locating import comparable
 from ct_tui.markdown.marked_block import label_of
 from ct_tui.markdown.scan import BOM
+from ct_tui.messages import Translator
 from ct_tui.model.entry import Layer
 from ct_tui.present import entries as show
 from ct_tui.present.diffs import text_diff
@@ -60,10 +62,16 @@ def health(facts: Facts) -> Iterator[Line]:
             continue
         for item in finding.items:
             if item.entry and item.entry.ref == facts.entry.ref:
-                said = tr(f"health-{finding.code}")
-                if item.detail:
-                    said = tr("about-entry", ref=said, what=item.detail)
-                yield line(Span(f"! {said}", "bad" if finding.is_error else "warn"), hang=2)
+                yield line(Span(f"! {_found(finding, item, tr)}", "bad" if finding.is_error else "warn"), hang=2)
+
+
+def _found(finding: Finding, item: FindingItem, tr: Translator) -> str:
+    name = tr(f"health-{finding.code}")
+    if item.detail is None:
+        return name
+    if finding.code == "tier-unsupported":  # its detail says what its name does
+        return tr.reason(item.detail)
+    return tr("about-entry", ref=name, what=item.detail)
 
 
 def _copies(facts: Facts) -> list[LessonCopy]:
@@ -165,6 +173,8 @@ def footer(facts: Facts) -> Iterator[Line]:
     path, number = entry.written_at
     parts.append(f"{tr.value(path)}:{number}")
     yield BLANK
+    if len(entry.place.headings) > 1 and not show.is_under_a_warning(entry):
+        yield line(muted(show.headings(entry).removesuffix(" › ")))
     yield line(muted(" · ".join(parts)))
     if not entry.is_in_store:
         yield line(muted(tr("is-out-of-store", path=entry.path)))

@@ -44,23 +44,27 @@ def story(facts: Facts) -> Iterator[Line]:
 
 def _divided(lesson: Entry) -> _Division:
     derived = derived_rule(lesson)
+    roles = {part.field: part.role for part in parts_of(lesson.whole)}
     parts = [*_opening(lesson), *derived.action_fields]
-    goes_on: list[Field] = []
-    # Advice is never cut, since half of it may say the opposite.
-    if not derived.is_advice:
-        parts, goes_on = _cut_to_fit(parts)
+    if derived.is_advice:
+        # Advice is never cut, since half of it may say the opposite.
+        advice = (place for place, field in enumerate(parts, 1) if roles.get(field) is Role.ADVICE)
+        above, goes_on = _cut_between(parts, at_least=max(advice, default=len(parts)))
+    else:
+        above, goes_on = _cut_to_fit(parts)
     told = [field for field in derived.left_out if not repeats_title(field, lesson.title)]
-    filing = {part.field for part in parts_of(lesson.whole) if part.role is Role.BOOKKEEPING}
-    told.sort(key=lambda field: field in filing)
-    return _Division([*derived.trigger_fields, *parts], goes_on, told)
+    told.sort(key=lambda field: roles.get(field) is Role.BOOKKEEPING)
+    return _Division([*derived.trigger_fields, *above], goes_on, told)
 
 
 def _opening(lesson: Entry) -> list[Field]:
     """What stands above the lesson's fields, less a first sentence that is the card's title already."""
     title = re.escape(lesson.title.rstrip(".。"))
-    # `Water at dawn. Leaves scorch at noon.` or `**Water at dawn.** Leaves…`, under the title `Water at dawn`
-    as_a_sentence = rf"\A(?:\*\*)?{title}(?:\*\*)?(?:\.(?:\*\*)?(?:\s+|\Z)|。(?:\*\*)?\s*|\n\s*\n|\Z)"
-    text = re.sub(as_a_sentence, "", show.preamble_text(lesson))
+    # `Water at dawn. Leaves scorch at noon.`, under the title `Water at dawn`
+    as_a_sentence = rf"{title}(?:\.\s+|\.\Z|。\s*)"
+    # `**Water at dawn.** Leaves…` or `**Water at dawn** — leaves…`
+    in_bold = rf"\*\*{title}(?:[.。:：]\*\*\s*|\*\*(?:[.。:：]\s*| [—–-] | *\n+))"
+    text = re.sub(rf"\A(?:{as_a_sentence}|{in_bold})", "", show.preamble_text(lesson))
     return [Field("", None, text, "plain", 0, 0, 0)] if text else []
 
 
@@ -72,9 +76,14 @@ def _cut_to_fit(parts: list[Field]) -> tuple[list[Field], list[Field]]:
     opening = first_paragraphs(first.value)
     if rest := first.value.removeprefix(opening).strip("\r\n"):
         return [first._replace(value=opening)], [first._replace(label="", value=rest), *parts[1:]]
-    used = tokens(first.value)
-    for place, part in enumerate(parts[1:], 1):
+    return _cut_between(parts, at_least=1)
+
+
+def _cut_between(parts: list[Field], at_least: int) -> tuple[list[Field], list[Field]]:
+    """As many whole parts as fit above the evidence, and the rest."""
+    used = 0
+    for place, part in enumerate(parts):
         used += tokens(part.value)
-        if used > MOST_TOKENS_SHOWN and not is_unfinished(parts[place - 1]):
+        if place >= at_least and used > MOST_TOKENS_SHOWN and not is_unfinished(parts[place - 1]):
             return parts[:place], parts[place:]
     return parts, []

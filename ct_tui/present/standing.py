@@ -110,10 +110,10 @@ def _global_copy(facts: Facts) -> Iterator[Span]:
 
 
 def _heading(facts: Facts) -> Iterator[Span]:
-    """The headings that the lesson stands under, unless the title has them."""
+    """The heading just above the lesson, unless the title has it."""
     headings = facts.entry.place.headings
     if headings and not show.is_under_a_warning(facts.entry):
-        yield muted(facts.tr("under-heading", heading=" › ".join(map(plain_title, headings))))
+        yield muted(facts.tr("under-heading", heading=plain_title(headings[-1])))
 
 
 def workflow_gate(facts: Facts) -> Iterator[Line]:

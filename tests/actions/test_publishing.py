@@ -62,7 +62,7 @@ def test_the_block_and_the_review_line(five, agents):
     )
     assert re.search(rf"{TODAY} published to AGENTS.md: v3#[0-9a-f]{{6}} P1\n", five.text)
     assert "15 tokens" in outcomes["published"] and "Codex" in outcomes["loaded-by"]
-    assert "In force in AGENTS.md" in five.run("show", "P1").out
+    assert "· in AGENTS.md" in five.run("show", "P1").out
     assert "already-published" in publish(five, "P1") and len(rules(agents)) == 1
 
 

@@ -20,7 +20,7 @@ def publish(project, ref, *more, to="agents"):
 def test_a_line_that_stops_loading_is_a_finding_until_it_loads_from_somewhere(allotment, ref):
     allotment.write("@AGENTS.md\n", "CLAUDE.md")
     assert "not-loaded" not in publish(allotment, ref)
-    assert "In force in AGENTS.md, for Claude Code" in allotment.run("show", ref).out
+    assert "· in AGENTS.md, for Claude Code" in allotment.run("show", ref).out
     allotment.write("Read @AGENTS.md, please.\n", "CLAUDE.md")
     assert allotment.findings() == {"not-loaded": [ref]}
     assert "In force" not in (card := allotment.run("show", ref).out) and "CLAUDE.md:1" in card

@@ -25,7 +25,7 @@ def test_a_warning_or_a_decision_that_restates_the_lesson_never_leads(project):
 
 def test_a_lesson_that_is_already_global_says_so_at_the_top(project):
     project.write(lesson("P1", candidate="promoted to global GP049"))
-    assert "Already global, as GP049" in above_the_story(project)
+    assert "global as GP049" in above_the_story(project)
 
 
 def test_the_track_record_goes_by_the_orders_dates(project):
@@ -47,3 +47,46 @@ def test_the_report_is_a_page_with_titles_and_only_the_reviewers_promotions(proj
     )
     assert "**P2** Lesson number 2 of" in page and "and 28 more" in page
     assert sorted(map(int, re.findall(r"\*\*P(\d+)\*\*", full))) == list(range(2, 81))
+
+
+def card(project, ref="P1"):
+    return project.run("show", ref).out
+
+
+def test_a_card_opens_on_its_title_one_line_and_the_rule(project):
+    project.write(lesson("P1", "Oil the shears", status="🟡", candidate="promoted to global GP049"))
+    title, standing, gap, rule = card(project).splitlines()[:4]
+    assert title == "Oil the shears"
+    assert standing.startswith("🟡 Tentative · tower suggests it · global as GP049")
+    assert gap == ""
+    assert rule.startswith("Trigger")
+
+
+def test_a_long_lesson_shows_every_paragraph_once(project):
+    paragraphs = [f"Bed{n} " + "drains slowly after a wet week and " * 12 + "floods." for n in range(9)]
+    in_one_part = "## P1 Wet beds\n\n### Notes\n\n" + "\n\n".join(paragraphs)
+    in_many_parts = "## P2 Damp beds\n\n" + "\n\n".join(f"### Plot\n\n{each}" for each in paragraphs)
+    project.write(f"{in_one_part}\n\n{in_many_parts}\n")
+    for ref in ("P1", "P2"):
+        shown = card(project, ref)
+        assert re.findall(r"Bed(\d)", shown) == list("012345678")
+        assert shown.index("Bed0") < shown.index("It goes on below") < shown.index("Bed8")
+
+
+def test_advice_stays_above_the_evidence_however_long_it_is(project):
+    steps = "\n\n".join(f"Step{n} " + "rinse the blades and dry them well, " * 12 for n in range(9))
+    project.write(f"## P1 Clean the shears\n\n### Action\n\n{steps}\n")
+    assert "Step8" in card(project).partition("Evidence ─")[0]
+
+
+def test_a_title_that_is_the_first_sentence_is_not_said_again(project):
+    project.write("## P1 Water the beds at dawn\n\nWater the beds at dawn. Wet leaves scorch at noon.\n")
+    shown = card(project)
+    assert shown.count("Water the beds at dawn") == 1
+    assert "Wet leaves scorch at noon." in shown
+
+
+def test_what_health_knows_is_on_that_lessons_card_only(project):
+    project.write(lesson("P1", "Prop the gate, which no longer applies") + lesson("P2", "Oil the shears"))
+    assert "! May be out of date" in card(project, "P1")
+    assert "out of date" not in card(project, "P2")

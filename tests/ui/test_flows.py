@@ -42,7 +42,7 @@ async def test_a_candidate_joins_the_similar_global_entry(grove):
         await person.goes_to("P3")
         await person.does("P", "4", sees="Preview: P3")
         await person.does("a", "enter", sees="u takes it back")
-        await person.sees("Its global copy GP001 is 🟢")
+        await person.sees("its global copy GP001 is 🟢")
     assert grove.entry("GP001")["tier"] == "reliable"
 
 

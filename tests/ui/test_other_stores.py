@@ -51,7 +51,7 @@ async def test_a_key_that_needs_ct_says_so(allotment):
 
 async def test_a_rejection_says_where_the_text_went_and_an_agents_write_shows(allotment):
     async with dashboard(allotment, "review") as person:
-        await person.sees("The agent reads this on demand")
+        await person.sees("○ Unreviewed")
         await person.does("x", sees="its text was removed from .jules")
         await person.does("u", sees="Undid")
         assert allotment.text == JOURNAL

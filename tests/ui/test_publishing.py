@@ -21,7 +21,7 @@ async def test_p_asks_where_and_the_line_is_reworded_in_place(grove):
         assert person.screen.index("6 Playbook")
         await person.does("enter", sees="at every start by Claude Code")
         await person.does("ctrl+l", "Water at dawn.", sees="about 4 tokens")
-        await person.does("enter", sees="In force in .claude/rules/reviewed-lessons.md")
+        await person.does("enter", sees="· in .claude/rules/reviewed-lessons.md")
     assert "\n- Water at dawn. (P1)\n" in (grove.root / ".claude/rules/reviewed-lessons.md").read_text("utf-8")
 
 
@@ -29,7 +29,7 @@ async def test_an_unconfirmed_lesson_is_confirmed_on_the_way_and_rejecting_shows
     async with dashboard(grove) as person:
         await person.goes_to("P4")
         await person.does("P", sees="also confirms it")
-        await person.does("1", "ctrl+l", "Thin early.", "enter", sees="In force in AGENTS.md")
+        await person.does("1", "ctrl+l", "Thin early.", "enter", sees="· in AGENTS.md")
         assert grove.entry("P4")["confirmed"]
         await person.does("x", sees="“Thin early.”")
         await person.does("enter", sees="Removed P4 from AGENTS.md")
@@ -44,7 +44,7 @@ async def test_a_held_key_never_writes_for_every_project(grove):
         await person.does("p", "1", "ctrl+l", "At dawn.", "tab", "tab", "right", "right", sees="Codex's AGENTS.md")
         await person.does("enter", "enter", sees="a held key is ignored")
         assert not path.exists() and "in every project" in person.screen
-        await person.does("tab", "enter", sees="In force in")
+        await person.does("tab", "enter", sees="· in ")
     assert "- At dawn. (orchard/P1)" in path.read_text("utf-8")
 
 
@@ -58,9 +58,9 @@ async def test_health_replaces_an_outdated_line_and_follows_the_file(grove):
         await person.does("enter", sees="+- **Action**: Water at dusk")
         await person.does("enter", sees="Old words.")
         await person.does("enter", sees="Updated P1")
-        await person.does("1", sees="In force in AGENTS.md")
+        await person.does("1", sees="· in AGENTS.md")
         grove.write("<!-- ct-tui:begin -->\n<!-- ct-tui:end -->\n", grove.root / "AGENTS.md")
-        await person.until(lambda: "In force in" not in person.screen)
+        await person.until(lambda: "· in AGENTS.md" not in person.screen)
 
 
 async def test_the_pipeline_lists_a_reliable_lesson_once(grove):
@@ -76,7 +76,7 @@ async def test_a_wording_is_typed_beside_the_lesson(grove):
         person.press("ctrl+l", "早上")
         person.app.post_message(Key("ideographic_space", "\u3000"))
         await person.does("澆水", sees="about 7 tokens")
-        await person.does("tab", "enter", sees="your wording")
+        await person.does("tab", "enter", sees="▌ your rule")
     assert grove.entry("P1")["wording"] == "早上 澆水"
 
 
