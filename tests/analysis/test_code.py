@@ -49,6 +49,13 @@ def test_a_name_that_is_still_there_is_shown_where_it_stands(pump):
     assert not pump.queue()
 
 
+def test_a_file_is_not_listed_as_the_place_of_its_own_name(pump):
+    pump.append("\n## Bleed the line\n\nBleed it before `pump.py` reads `PUMP_PROFILE`.\n")
+    pump.commit("Learn to bleed")
+    assert {each["name"] for each in shown(pump, "Bleed")["code"]} == {"pump.py", "PUMP_PROFILE"}
+    assert pump.run("show", pump.ref("Bleed")).out.count("pump.py:") == 1
+
+
 def test_a_name_that_never_was_or_that_the_lessons_commit_removed_is_not_gone(pump):
     assert shown(pump, "Priming")["gone"] == []
 

@@ -174,7 +174,7 @@ async def test_without_ct_nothing_speaks_of_tiers(allotment):
             ("2", "0 of 3"),
             ("c", "it is kept"),
             ("x", "Rejected"),
-            ("3", "brings it back"),
+            ("3", "❌ "),
             ("?", "Kept"),
         ):
             await person.does(key, sees=sees)

@@ -21,7 +21,7 @@ async def test_p_asks_where_and_the_line_is_reworded_in_place(grove):
         assert person.screen.index("6 Playbook")
         await person.does("enter", sees="at every start by Claude Code")
         await person.does("ctrl+l", "Water at dawn.", sees="about 4 tokens")
-        await person.does("enter", sees="· in .claude/rules/reviewed-lessons.md")
+        await person.does("enter", sees="tower applies it · in")
     assert "\n- Water at dawn. (P1)\n" in (grove.root / ".claude/rules/reviewed-lessons.md").read_text("utf-8")
 
 
