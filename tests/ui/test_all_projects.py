@@ -49,14 +49,14 @@ async def test_one_queue_goes_through_them_and_undo_comes_back(allotment, anothe
     async with all_projects(allotment) as person:
         await person.sees("Review 7")
         assert re.search("(allotment|every project) · ", person.screen)
-        await person.does("c", "s", "c", "s", "c", sees="orchard · P1")
+        await person.does("c", "s", "c", "s", "c", sees="─ orchard · ")
         await person.sees("Review 2")
         for text in ("5 of 7", "Confirmed", "3 Pipeline"):
             await person.sees(text)
-        await person.does("x", sees="meadow · bolt-")
+        await person.does("x", sees="─ meadow · ")
         await person.does("x", sees="Review done: 7")
         await person.does("u", sees="Review 1")
-        await person.does("u", sees="orchard · P1")
+        await person.does("u", sees="─ orchard · ")
         await person.sees("5 of 7")
         assert meadow.titled("Stake") and project.entry("P1")["state"] == "active"
         await person.does("U", "U", sees="Review done: 7")
@@ -66,7 +66,7 @@ async def test_one_queue_goes_through_them_and_undo_comes_back(allotment, anothe
 async def test_what_is_written_meanwhile_in_a_finished_project_is_not_missed(allotment, another):
     another("meadow")
     async with all_projects(allotment) as person:
-        await person.does("s", "s", "s", sees="meadow · bolt-")
+        await person.does("s", "s", "s", sees="─ meadow · ")
         allotment.write(f"{JOURNAL}\n## Label the rows\n**Action:** Use paint.\n")
         await person.does("s", sees="Label the rows")
         await person.sees("4 of 5")
@@ -77,7 +77,7 @@ async def test_undo_finds_a_decision_from_an_earlier_sitting(allotment, another)
     allotment.run("confirm", allotment.ref("Oil"))
     meadow.run("reject", meadow.ref("Stake"))
     async with all_projects(allotment) as person:
-        await person.does("u", sees="meadow · bolt-")
+        await person.does("u", sees="─ meadow · ")
     assert meadow.titled("Stake") and allotment.titled("Oil")[0]["confirmed"]
 
 
@@ -86,7 +86,7 @@ async def test_an_unreadable_project_is_named_and_one_with_nothing_waiting_is_le
     another("meadow").write(b"\xff\xfe\x00\xd8")
     allotment.run("confirm", *allotment.entries())
     async with all_projects(allotment) as person:
-        await person.sees("verge · bolt-")
+        await person.sees("─ verge · ")
         await person.sees("passed over: meadow")
         await person.does("F", sees="one project at a time")
         await person.does("s", sees="Review done: 1")

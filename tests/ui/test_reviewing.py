@@ -180,7 +180,7 @@ async def test_every_released_key_name_can_be_moved_and_keys_can_be_swapped(thre
 async def test_a_small_pane_has_rows_from_the_first_frame(three):
     async with dashboard(three, size=(45, 12)) as person:
         assert all(title in person.screen for title in ("Mulch", "Stake", "Graft"))
-        await person.does("enter", sees="confirms it")
+        await person.does("enter", sees="tower ignores it")
         await person.does("J", sees="Planning: Mulch")
 
 
