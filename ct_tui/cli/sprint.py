@@ -15,7 +15,8 @@ from ct_tui.model.plans import Plan, Result
 from ct_tui.model.snapshot import Notice
 from ct_tui.present import entries as show
 from ct_tui.present.as_json import entry_json
-from ct_tui.present.diffs import text_diff, unified
+from ct_tui.present.changed_lesson import only_changes
+from ct_tui.present.diffs import unified
 from ct_tui.present.lines import BLANK, Line, heading, line, muted
 from ct_tui.present.promoted import promoted_lines
 from ct_tui.present.report import markdown, report_json
@@ -113,8 +114,8 @@ def _queue_lines(queue: Iterable[QueueItem], tr: Translator) -> Iterator[Line]:
         why = " · ".join([show.why_queued(item, tr), *news])
         yield line(*show.named(item.entry, tr), muted(f"  ({why})"), hang=3)
         if item.earlier is not None:
-            for row in text_diff(item.earlier, item.entry.substance):
-                yield line("   ", *row.spans, hang=4)
+            for row in only_changes(item.entry, item.earlier, tr, output.width() - 3):
+                yield line("   ", *row.spans, hang=row.hang + 3)
 
 
 def _finish(session: Session, since: Sprint | None, dry_run: bool, in_full: bool) -> int:

@@ -72,6 +72,10 @@ class MarkdownEntry(Entry):
     def rewritten(self, text: str) -> Self:
         return type(self)(self.id, self.kind, text, self.eol, self.place)
 
+    def as_it_was(self, substance: str) -> Self:
+        """The entry when it had this `substance`. It is for showing a change, and never written."""
+        return self.rewritten(substance)
+
     @property
     def verdicts(self) -> "MarkdownEntry":
         """What holds this entry's status and review lines: the entry itself, unless a record does."""

@@ -413,6 +413,7 @@ TEXT = {
         "裁決之後被用到",
     ),
     "was-tier": ("was {tier}", "原為 {tier}"),
+    "change-is-above": ("↑ changed, and shown above", "↑ 有變更，已列在上方"),
     "what-changed": ("What changed", "變更內容"),
     "what-differs": ("What differs: [-left-] [+right+]", "不同之處：[-左邊-] [+右邊+]"),
     "who-reads": (

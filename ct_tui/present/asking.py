@@ -7,7 +7,8 @@ from ct_tui.messages import Translator
 from ct_tui.model.entry import Entry
 from ct_tui.model.plans import Inquiry, Option, Result
 from ct_tui.present import entries as show
-from ct_tui.present.diffs import patch_lines, text_diff
+from ct_tui.present.changed_lesson import only_changes
+from ct_tui.present.diffs import patch_lines
 from ct_tui.present.groups import small_differences
 from ct_tui.present.layout import beside
 from ct_tui.present.lines import BLANK, Line, Span, divider, line, muted, strong
@@ -85,7 +86,7 @@ def change_lines(inquiry: Inquiry, tr: Translator, width: int) -> list[Line]:
     entry = inquiry.entries[0]
     if inquiry.earlier is None or inquiry.earlier == entry.substance:
         return lesson_in_view(entry, tr, width)
-    return [divider(tr("what-changed"), width), *text_diff(inquiry.earlier, entry.substance)]
+    return [divider(tr("what-changed"), width), *only_changes(entry, inquiry.earlier, tr, width)]
 
 
 def lesson_in_view(lesson: Entry, tr: Translator, width: int) -> list[Line]:

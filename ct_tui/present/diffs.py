@@ -1,6 +1,8 @@
 """What changed, line by line or word by word."""
 
 import re
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from difflib import Match, SequenceMatcher
 
@@ -15,7 +17,9 @@ _LARGEST_COMPARISON = 20_000_000
 # A word of a script that has spaces, or any other character, with the space before it: "用", " npm", ",", " don't".
 _LETTER = r"(?=\w)[\x00-\u1fff]"
 _APOSTROPHE = r"(?<=\w)['’](?=[a-z])"
-_WORD = rf"\s*(?:(?:{_LETTER}|{_APOSTROPHE})+|\S)"
+WORD = rf"\s*(?:(?:{_LETTER}|{_APOSTROPHE})+|\S)"
+_LARGEST_EXACT_MATCH = 40_000  # pairs of words or lines
+_LARGEST_STRETCH = 1_000_000
 _CHANCE_MATCH = 3  # words in a row, or fewer
 _Step = tuple[str, int, int, int, int]  # difflib's opcode: a kind, then a range of old lines and one of new
 
@@ -93,11 +97,11 @@ def word_diff(before: str, after: str, longest_removal: int | None = None) -> li
     A removal of more than `longest_removal` words is cut short, for a screen that shows the earlier text too.
     """
     # Masked first: a secret that is split over spans is no longer recognised.
-    old = re.findall(_WORD, without_secrets(before))
-    new = re.findall(_WORD, without_secrets(after))
+    old = re.findall(WORD, without_secrets(before))
+    new = re.findall(WORD, without_secrets(after))
     spans = []
     old_at = new_at = 0
-    for old_start, new_start, size in _common_runs(old, new):
+    for old_start, new_start, size in common_runs([word.lstrip() for word in old], [word.lstrip() for word in new]):
         removed = old[old_at:old_start]
         added = new[new_at:new_start]
         if longest_removal is not None and len(removed) > longest_removal:
@@ -114,18 +118,72 @@ def word_diff(before: str, after: str, longest_removal: int | None = None) -> li
     return [span for span in spans if span.text]
 
 
-def _common_runs(old: list[str], new: list[str]) -> Iterator[Match]:
+def common_runs(old: list[str], new: list[str]) -> Iterator[Match]:
     """The runs of words that two texts share, then an empty one at their ends.
 
     A short run between two long changes, such as "of the", is chance, and would only chop the sentences up.
     """
-    matcher = SequenceMatcher(None, [word.lstrip() for word in old], [word.lstrip() for word in new])
-    runs = matcher.get_matching_blocks()
+    runs = matching_runs(old, new)
     for previous, run, following in zip([Match(0, 0, 0), *runs], runs, runs[1:], strict=False):
         shorter_change = min(_words_between(previous, run), _words_between(run, following))
         if run.size > _CHANCE_MATCH or shorter_change <= run.size + 1:
             yield run
     yield runs[-1]
+
+
+def matching_runs(old: list[str], new: list[str]) -> list[Match]:
+    """The runs that two sequences share, then an empty one at their ends, in near linear time.
+
+    Difflib is quadratic, so it is given only the stretches between landmarks.
+    """
+    runs: list[Match] = []
+    old_at = 0
+    new_at = 0
+    for old_end, new_end in [*_landmarks(old, new), (len(old), len(new))]:
+        for run in _runs_in_stretch(old[old_at:old_end], new[new_at:new_end]):
+            found = Match(old_at + run.a, new_at + run.b, run.size)
+            if runs and _words_between(runs[-1], found) == 0:
+                runs[-1] = runs[-1]._replace(size=runs[-1].size + found.size)
+            elif found.size:
+                runs.append(found)
+        old_at = old_end
+        new_at = new_end
+    return [*runs, Match(len(old), len(new), 0)]
+
+
+def _landmarks(old: list[str], new: list[str]) -> list[tuple[int, int]]:
+    """The places of items that each long sequence has once, as many as stand in the same order in both."""
+    if len(old) * len(new) <= _LARGEST_EXACT_MATCH:
+        return []
+    in_old = Counter(old)
+    in_new = Counter(new)
+    new_places = {item: place for place, item in enumerate(new)}
+    ends: list[int] = []  # for each length of chain, the lowest place in `new` at which one ends
+    links = []
+    for old_place, item in enumerate(old):
+        if in_old[item] == 1 and in_new[item] == 1:
+            length = bisect_left(ends, new_places[item])
+            ends[length : length + 1] = [new_places[item]]
+            links.append((length, old_place, new_places[item]))
+    chain: list[tuple[int, int]] = []
+    for length, old_place, new_place in reversed(links):
+        if length == len(ends) - len(chain) - 1:
+            chain.append((old_place, new_place))
+    return chain[::-1]
+
+
+def _runs_in_stretch(old: list[str], new: list[str]) -> Iterator[Match]:
+    """The shared start and end of two sequences, and the runs between those unless that would take long."""
+    head = _common(old, new)
+    tail = _common(old[head:][::-1], new[head:][::-1])
+    old_middle = old[head : len(old) - tail]
+    new_middle = new[head : len(new) - tail]
+    yield Match(0, 0, head)
+    pairs = len(old_middle) * len(new_middle)
+    if 0 < pairs <= _LARGEST_STRETCH:
+        matcher = SequenceMatcher(None, old_middle, new_middle, autojunk=pairs > _LARGEST_EXACT_MATCH)
+        yield from (Match(head + run.a, head + run.b, run.size) for run in matcher.get_matching_blocks())
+    yield Match(len(old) - tail, len(new) - tail, tail)
 
 
 def _words_between(run: Match, following: Match) -> int:

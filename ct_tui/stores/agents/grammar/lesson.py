@@ -19,6 +19,7 @@ from ct_tui.stores.agents.grammar.lesson_text import LessonText, Shape, short_di
 from ct_tui.stores.agents.grammar.record import Record, no_verdicts
 
 INDEX = "memory.md"
+_HOOK = r"(?m)^\*\*Index line\*\*: (.*)\n\n"  # as `_with_hook` writes it
 SEEN_IN_COMMIT = "commit "  # before each commit in the detail of a `merged from` line that counts as a sighting
 
 
@@ -58,6 +59,10 @@ class _Index(Protocol):
     def hooks(self) -> dict[str, str]: ...
 
 
+class _EarlierIndex(NamedTuple):
+    hooks: dict[str, str]
+
+
 def _with_hook(text: str, hook: str) -> str:
     return f"**Index line**: {hook}\n\n{text}" if hook else text
 
@@ -78,6 +83,18 @@ class AgentLesson(MarkdownEntry):
     def rewritten(self, text: str) -> Self:
         lesson = type(self)(self.id, self.written.rewritten(text), self.file, self.eol, self.place)
         return lesson.joined(self.record, self.commit, self.is_in_store).with_verdicts(lambda _: self.verdicts)
+
+    def as_it_was(self, substance: str) -> Self:
+        lesson = self.with_verdicts(lambda _: self.verdicts)
+        hook = re.search(_HOOK, substance)
+        if self.record and substance == self.reviewed_substance:
+            lesson.written = self.record.written
+        else:
+            lesson.written = self.written.with_substance(re.sub(_HOOK, "", substance, count=1))
+        lesson.text = lesson.written.source
+        if hook or re.search(_HOOK, self.substance):  # otherwise its hook is not compared
+            lesson.index = _EarlierIndex(dict.fromkeys(lesson.link_keys, hook[1] if hook else ""))
+        return lesson
 
     def in_file(self, file: StoreFile) -> Self:
         lesson = self.with_verdicts(lambda _: self.verdicts)

@@ -1,5 +1,6 @@
 """What one lesson's source says: its title, its parts, and what it is known by."""
 
+import json
 import re
 from datetime import date
 from enum import StrEnum
@@ -95,6 +96,17 @@ class LessonText:
 
     def rewritten(self, source: str) -> "LessonText":
         return LessonText(source, self.shape, self.under, self.above)
+
+    def with_substance(self, substance: str) -> "LessonText":
+        """A lesson of this shape that has this `substance`, from which its source is put together again."""
+        wording = ""
+        text = substance
+        if substance.startswith("**Approved rule**: "):
+            wording, _, text = substance.partition("\n\n")
+        if self.shape is Shape.MEMORY and self._front_matter[0].get("description"):
+            description, _, body = text.partition("\n\n")
+            text = f"---\ndescription: {json.dumps(description, ensure_ascii=False)}\n---\n{body}"
+        return self.rewritten(f"{text}\n\n{wording}\n" if wording else text)
 
     @lazy
     def masked(self) -> "LessonText":
