@@ -59,16 +59,22 @@ class Compare:
             join = Merge((goes,), into=stays)
         else:
             join = CopyToGlobal((goes,), into=stays)
+
+        def keeping(code: str, kept: Entry) -> Reason:
+            """A choice's label. Like lessons have like titles, so it also says on which side the kept one stands."""
+            side = because("on-the-left" if kept is old else "on-the-right")
+            return because(code, side=side, title=kept.title)
+
         options = [
-            Option(because("option-merge", ref=goes.ref, into=stays.ref), join),
-            Option(because("option-supersede", ref=old.ref, by=new.ref), Supersede(old, new)),
+            Option(keeping("option-merge", stays), join),
+            Option(keeping("option-supersede", new), Supersede(old, new)),
             Option(because("option-distinct"), Distinct((old, new))),
-            Option(because("option-supersede", ref=new.ref, by=old.ref), Supersede(new, old)),
+            Option(keeping("option-supersede", old), Supersede(new, old)),
         ]
         if goes.layer is stays.layer:
-            options.append(Option(because("option-merge", ref=stays.ref, into=goes.ref), Merge((stays,), goes)))
+            options.append(Option(keeping("option-merge", goes), Merge((stays,), goes)))
         code = "compare-replacing" if claims_to_replace(new, old) else "compare-similar"
-        return Inquiry(because(code, old=old.ref, new=new.ref), (old, new), tuple(options), has_default=False)
+        return Inquiry(because(code), (old, new), tuple(options), has_default=False)
 
 
 @dataclass(frozen=True)

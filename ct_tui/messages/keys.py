@@ -38,10 +38,8 @@ TEXT = {
     "do-share": ("if they are one lesson: {@share}", "若是同一條教訓：{@share}"),
     "do-skill": ("if it should become a skill: {@promote}", "若該做成 Skill：{@promote}"),
     "do-sleep": ("automatic: {@apply}", "自動：{@apply}"),
-    "do-stays": ("keep", "保留"),
     "do-supersede": ("read both, and say which holds: {@compare}", "讀過兩者，再決定哪個成立：{@compare}"),
     "do-tick": ("tick", "勾選"),
-    "do-tick-all": ("all", "全選"),
     "do-validate": ("automatic: {@apply}", "自動：{@apply}"),
     "do-verify": (
         "{@verify}",

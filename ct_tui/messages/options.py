@@ -50,7 +50,7 @@ TEXT = {
         "Mask the secret in its record",
         "遮蔽紀錄中的機密",
     ),
-    "option-merge": ("The same lesson: merge {ref} into {into}", "同一條教訓：將 {ref} 併入 {into}"),
+    "option-merge": ("The same: merge into {side}, “{title}”", "同一條：併入{side}「{title}」"),
     "option-merge-anyway": (
         "Merge them anyway",
         "仍然合併",
@@ -94,7 +94,9 @@ TEXT = {
         "Put the story of {ref} back, if this machine has it",
         "放回 {ref} 的故事（若這台電腦還留著）",
     ),
-    "option-supersede": ("{ref} is wrong: {by} replaces it", "{ref} 有誤：由 {by} 取代"),
+    "option-supersede": ("One is wrong: keep {side}, “{title}”", "一條有誤：保留{side}「{title}」"),
+    "on-the-left": ("the left", "左邊的"),
+    "on-the-right": ("the right", "右邊的"),
     "option-their-line": (
         "It means the same: share that line",
         "意思相同：共用那一行",

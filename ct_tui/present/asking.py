@@ -47,14 +47,15 @@ def side_by_side(entries: Sequence[Entry], tr: Translator, width: int) -> list[L
 
 def _column(entry: Entry, tr: Translator, width: int) -> list[Line]:
     """One of two entries that are compared: its name, its rule, then the rest of its text."""
-    facts: list[object] = [entry.date, entry.layer]
+    facts: list[object] = [entry.date, show.home_of(entry, tr)]
     if entry.count > 1:
         facts.append(tr("times-seen", n=entry.count))
     rule = rule_of(entry)
+    symbol, _, title = show.named(entry, tr)
+    facts.append(entry.ref)
     return [
-        line(*show.named(entry, tr), hang=3),
-        line(muted(" · ".join(tr.value(fact) for fact in facts if fact))),
-        BLANK,
+        line(symbol, title._replace(style="title"), hang=3),
+        line(muted(" · ".join(tr.value(fact) for fact in facts if fact)), clip=True),
         *show.fields(entry, list(rule.fields), width),
         BLANK,
         *show.preamble(entry, width),

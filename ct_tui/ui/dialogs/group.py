@@ -28,8 +28,8 @@ class GroupDialog(ListDialog[bool]):
     BINDINGS: ClassVar[list[BindingType]] = [
         dialog_key("enter", "merge", "do-merge", priority=True),
         dialog_key("space", "tick", "do-tick"),
-        dialog_key("a", "tick_all", "do-tick-all"),
-        dialog_key("s", "keep", "do-stays"),
+        dialog_key("a", "tick_all"),
+        dialog_key("s", "keep"),
         command("word", "word", "do-rule"),
         command("reject", "reject", "do-reject-all"),
         dialog_key("d", "distinct", "do-all-differ"),

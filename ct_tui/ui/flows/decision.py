@@ -79,12 +79,17 @@ async def _ask(project: OpenProject, inquiry: Inquiry) -> Option | Proposal | No
         return only._replace(note=only.note or inquiry.reason)
     choices = [Choice(option, *option_lines(option, tr)) for option in inquiry.options]
     title = tr.value([entry.ref for entry in inquiry.entries]) if inquiry.entries else ""
+    intro = inquiry_intro(inquiry, tr)
     above = None
     if inquiry.shows_change:
         above = partial(change_lines, inquiry, tr)
     elif len(inquiry.entries) == 2:
         above = partial(side_by_side, inquiry.entries, tr)
-    intro = inquiry_intro(inquiry, tr)
+    if inquiry.reason.code in ("compare-similar", "compare-replacing"):
+        # The lessons get the room: the question is the heading, and a choice takes one row.
+        title = tr.reason(inquiry.reason)
+        intro = []
+        choices = [choice._replace(label=choice.label._replace(clip=True)) for choice in choices]
     dialog = ChoiceDialog(
         title, choices, intro, above=above, fills_screen=not inquiry.shows_change, has_default=inquiry.has_default
     )
