@@ -15,7 +15,6 @@ from ct_tui.markdown.scan import BOM
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Layer
 from ct_tui.present import entries as show
-from ct_tui.present.diffs import text_diff
 from ct_tui.present.facts import Facts, Section
 from ct_tui.present.lines import BLANK, Line, Span, divider, line, muted
 from ct_tui.present.prose import inline_spans
@@ -133,13 +132,10 @@ def no_evidence(facts: Facts) -> Iterator[Line]:
         yield line(muted(facts.tr.reason(facts.analysis.why_no_evidence(facts.entry))))
 
 
-def change(facts: Facts) -> Iterator[Line]:
-    if facts.waiting and facts.waiting.earlier is not None:
-        yield from facts.titled("what-changed", text_diff(facts.waiting.earlier, facts.entry.substance))
-
-
 def hook(facts: Facts) -> Iterator[Line]:
     """A memory's line in the index, which loads at every start and so is reviewed with the memory."""
+    if facts.earlier is not None:
+        return  # it is drawn with the rule, where changes are marked
     if facts.entry.hook and comparable(facts.entry.hook) != comparable(facts.entry.title):
         yield line(Span(f"{facts.tr('index-hook')}  ", "label"), *inline_spans(facts.entry.hook), hang=2)
 

@@ -67,8 +67,8 @@ def _compared(entry: Entry, earlier: str, draw: Callable[[Entry], Drawn], tr: Tr
     assert isinstance(entry, MarkdownEntry)
     before = draw(entry.as_it_was(earlier))
     now = draw(entry)
-    # What we say of a wording is no part of the lesson, and changes whenever the lesson does.
-    notes = tr("your-wording"), tr("wording-does-not-count")
+    # Our own notes are no part of the lesson, though they come and go as it changes.
+    notes = tr("your-wording"), tr("wording-does-not-count"), tr("rule-goes-on-below")
     body = [*now.rule, *now.story]
     note_places = {place for place, row in enumerate(body) if _is_a_note(row, notes)}
     old_body = [row for row in (*before.rule, *before.story) if not _is_a_note(row, notes)]
@@ -82,7 +82,7 @@ def _compared(entry: Entry, earlier: str, draw: Callable[[Entry], Drawn], tr: Tr
 
 
 def _is_a_note(row: Line, notes: tuple[str, ...]) -> bool:
-    return row.gutter and row.spans[-1].text in notes
+    return any(span.text in notes for span in row.spans)
 
 
 def _undrawn_changes(earlier: str, present: str, shown: list[Line]) -> list[Line]:

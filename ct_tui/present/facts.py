@@ -24,6 +24,11 @@ class Facts(NamedTuple):
     elsewhere: Sequence[LearnedIn] = ()  # the same lesson in other projects
     findings: Sequence[Finding] = ()  # all of Health's that are open
 
+    @property
+    def earlier(self) -> str | None:
+        """The text that the entry had, if the card shows a change."""
+        return self.waiting.earlier if self.waiting else None
+
     def titled(self, code: str, lines: Iterable[Line]) -> Iterator[Line]:
         """The lines under a heading with this message, or nothing if there are none."""
         if found := list(lines):

@@ -37,9 +37,13 @@ def rule(facts: Facts) -> Iterator[Line]:
 
 
 def story(facts: Facts) -> Iterator[Line]:
+    yield from facts.titled("story", story_text(facts))
+
+
+def story_text(facts: Facts) -> Iterator[Line]:
     if facts.entry.is_lesson:
         division = _divided(facts.entry)
-        yield from facts.titled("story", show.fields(facts.entry, division.goes_on + division.story, facts.width))
+        yield from show.fields(facts.entry, division.goes_on + division.story, facts.width)
 
 
 def _divided(lesson: Entry) -> _Division:

@@ -121,3 +121,16 @@ async def test_the_end_of_a_tall_member_can_be_read(allotment):
         await opens(person, "m")
         assert "d differ" in person.screen and "lower." not in person.screen
         await person.does("J", sees="lower.")
+
+
+async def test_a_groups_key_hints_fit_80_columns(seven):
+    async with dashboard(seven, "review", size=(80, 24)) as person:
+        await person.sees("7 lessons may be one")
+        await opens(person, "m")
+        assert "enter merge" in person.screen and "esc close" in person.screen
+
+
+async def test_a_pairs_choices_name_the_side_and_the_title(opposites):
+    async with dashboard(opposites, "patterns", size=(80, 24)) as person:
+        await person.does("m", sees="keep the left, “Sowing beans”")
+        assert "keep the right, “Sowing the beans”" in person.screen
