@@ -85,7 +85,10 @@ TEXT = {
         "{ref} names {names}, which the code no longer has",
         "{ref} 提到的 {names} 已不在程式碼中",
     ),
-    "compare-replacing": ("The right one is said to replace the left. Does it?", "內文說右邊的取代了左邊的。是這樣嗎？"),
+    "compare-replacing": (
+        "The right one is said to replace the left. Does it?",
+        "內文說右邊的取代了左邊的。是這樣嗎？",
+    ),
     "compare-similar": ("How do these two lessons relate?", "這兩條教訓是什麼關係？"),
     "compare-with": (
         "It resembles {ref} “{title}”, and may repeat or refute it: compare the two ({@compare})",
@@ -141,8 +144,8 @@ TEXT = {
     "figure-zero": ("“{name}” cannot be zero: a rate is divided by it", "{name}不能是 0：它是比率的分母"),
     "finished": ("Finished: {what}", "已完成：{what}"),
     "group-intro": (
-        "● stays, confirmed (s picks it); ✓ merges into it (a ticks all). [-Only in ●-] [+only here+]",
-        "● 保留並確認（按 s 改選）；✓ 併入它（按 a 全選）。[-只有 ● 這樣寫-] [+只有這條這樣寫+]",
+        "● stays, confirmed (s picks it); ✓ merges into it (space ticks, a all). [-Only in ●-] [+only here+]",
+        "● 保留並確認（按 s 改選）；✓ 併入它（空白鍵勾選，a 全選）。[-只有 ● 這樣寫-] [+只有這條這樣寫+]",
     ),
     "has-copies": ("{refs} has copies that stay in force on their own: {copies}", "{refs} 有副本會繼續生效：{copies}"),
     "heir-raised": (

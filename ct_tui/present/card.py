@@ -60,8 +60,8 @@ def _marked_sections(facts: Facts) -> dict[Section, Iterable[Line]]:
     if facts.earlier is None:
         return {}
 
-    def draw(version: Entry) -> Drawn:
-        its_facts = facts._replace(entry=version, waiting=None)
+    def draw(version: Entry, width: int) -> Drawn:
+        its_facts = facts._replace(entry=version, width=width, waiting=None)
         return Drawn(
             title=list(card_sections.title(its_facts)),
             rule=[*rule_and_story.rule(its_facts), *card_sections.together(card_sections.hook)(its_facts)],

@@ -32,9 +32,12 @@ class Drawn(NamedTuple):
     story: list[Line]
 
 
-def with_changes(entry: Entry, earlier: str, draw: Callable[[Entry], Drawn], tr: Translator, width: int) -> Drawn:
+Draw = Callable[[Entry, int], Drawn]  # a version of a lesson, at a width
+
+
+def with_changes(entry: Entry, earlier: str, draw: Draw, tr: Translator, width: int) -> Drawn:
     """A card's text with its changes marked. Those that would need scrolling are brought up beside the rule."""
-    (title, rule, story), in_source = _compared(entry, earlier, draw, tr)
+    (title, rule, story), in_source = _compared(entry, earlier, draw, tr, width)
     if _fits(rule, _ROWS_IN_VIEW - _ROWS_FOR_A_CHANGE, width):
         brought_up, story = _taken_out(story, tr)
         return Drawn(title, [*rule, *_titled([*brought_up, *in_source], tr, width)], story)
@@ -50,23 +53,28 @@ def with_changes(entry: Entry, earlier: str, draw: Callable[[Entry], Drawn], tr:
 def only_changes(entry: Entry, earlier: str, tr: Translator, width: int) -> list[Line]:
     """The passages of a lesson that have changed, for a list or a question."""
 
-    def draw(version: Entry) -> Drawn:
+    def draw(version: Entry, room: int) -> Drawn:
         title = [line(*inline_spans(version.written_title, "title"))]
         hook = [line(Span(f"{tr('index-hook')}  ", "label"), *inline_spans(version.hook))] if version.hook else []
-        return Drawn(title, [*hook, *show.wording(version, tr)], list(show.whole_text(version, width)))
+        return Drawn(title, [*hook, *show.wording(version, tr)], list(show.whole_text(version, room)))
 
-    drawn, in_source = _compared(entry, earlier, draw, tr)
+    drawn, in_source = _compared(entry, earlier, draw, tr, width)
     passages = []
     for part in drawn:
         passages += _taken_out(part, tr)[0]
     return [*passages, *in_source]
 
 
-def _compared(entry: Entry, earlier: str, draw: Callable[[Entry], Drawn], tr: Translator) -> tuple[Drawn, list[Line]]:
+def _compared(entry: Entry, earlier: str, draw: Draw, tr: Translator, width: int) -> tuple[Drawn, list[Line]]:
     """The present drawing with its changes marked, and the changes that only the Markdown shows."""
     assert isinstance(entry, MarkdownEntry)
-    before = draw(entry.as_it_was(earlier))
-    now = draw(entry)
+    was = entry.as_it_was(earlier)
+    before = draw(was, width)
+    now = draw(entry, width)
+    if _table_rows(before) != _table_rows(now):
+        # Marks would break up the columns. With no room for those, a table is drawn a row a line.
+        before = draw(was, 0)
+        now = draw(entry, 0)
     # Our own notes are no part of the lesson, though they come and go as it changes.
     notes = tr("your-wording"), tr("wording-does-not-count"), tr("rule-goes-on-below")
     body = [*now.rule, *now.story]
@@ -79,6 +87,10 @@ def _compared(entry: Entry, earlier: str, draw: Callable[[Entry], Drawn], tr: Tr
         part.append(body[place] if place in note_places and not is_marked(row) else row)
     shown = [row for part in drawn for row in part if is_marked(row)]
     return drawn, _undrawn_changes(earlier, entry.substance, shown)
+
+
+def _table_rows(drawn: Drawn) -> list[Line]:
+    return [row for part in drawn for row in part if row.clip]
 
 
 def _is_a_note(row: Line, notes: tuple[str, ...]) -> bool:

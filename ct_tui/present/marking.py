@@ -161,7 +161,7 @@ def _wholly(line: Line, words: list[_Word], style: str) -> Line:
     if len(words) > 1 and words[0].text in ("•", "▏"):
         lead = _plain(words[:1])
         words = words[1:]
-    return line._replace(spans=(*lead, Span(words[0].space), *_in_signs(words, style)), clip=False)
+    return line._replace(spans=(*lead, Span(words[0].space), *_in_signs(words, style)))
 
 
 def _rewritten(line: Line, old: list[_Word], new: list[_Word]) -> Line:
@@ -181,7 +181,7 @@ def _rewritten(line: Line, old: list[_Word], new: list[_Word]) -> Line:
                 spans += _replaced([], [word._replace(space="", text=word.space + word.text)])
             follows_a_change = False
     joined = [Span("".join(span.text for span in same), style) for style, same in groupby(spans, key=_style_of)]
-    return line._replace(spans=tuple(joined), clip=False)  # a table's row grows, and clipping could hide the change
+    return line._replace(spans=tuple(joined))
 
 
 def _style_of(span: Span) -> str:

@@ -92,6 +92,15 @@ def test_piped_output_has_signs_and_no_markdown(allotment):
     assert "**" not in printed
 
 
+def test_a_changed_table_keeps_each_row_together(allotment):
+    advice = "cover it well before dusk and " * 6
+    table = f"\n| Crop | Care |\n|---|---|\n| Bean | {advice}wait |\n| Kale | none |\n"
+    confirmed_then_changed(allotment, FROST + table, ("Bean", "Climbing runner bean"))
+    printed = allotment.run("review").out
+    assert "[-Bean-][+Climbing runner bean+] · cover it" in printed
+    assert printed.count("[+") == 1
+
+
 def test_a_changed_key_is_noted_and_stays_masked(allotment):
     key = "ghp_" + "aB3dE5" * 6
     confirmed_then_changed(allotment, f"{FROST}Use {key} today.\n", ("aB3dE5", "zY9xW7"), ("beds", "rows"))
@@ -104,7 +113,9 @@ async def test_a_card_has_the_change_in_place_and_once(project):
     text = lesson("P1", "Frost", Action="Cover the beds", Example="The beans died")
     project.write(text)
     project.run("confirm", "P1")
-    project.write(project.text.replace("the beds", "the beds with fleece").replace("- **Example**: The beans died\n", ""))
+    project.write(
+        project.text.replace("the beds", "the beds with fleece").replace("- **Example**: The beans died\n", "")
+    )
     async with dashboard(project, "review", size=(80, 24)) as person:
         await person.sees("Cover the beds [+with fleece+]")
         assert person.screen.count("Cover the beds") == 1

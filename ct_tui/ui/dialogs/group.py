@@ -27,7 +27,7 @@ class GroupDialog(ListDialog[bool]):
     WIDTH = 132
     BINDINGS: ClassVar[list[BindingType]] = [
         dialog_key("enter", "merge", "do-merge", priority=True),
-        dialog_key("space", "tick", "do-tick"),
+        dialog_key("space", "tick"),
         dialog_key("a", "tick_all"),
         dialog_key("s", "keep"),
         command("word", "word", "do-rule"),
