@@ -55,7 +55,7 @@ async def test_health_replaces_an_outdated_line_and_follows_the_file(grove):
         await person.goes_to("P1")
         await person.does("6", "/", "P1", "enter", sees="Update its rule in AGENTS.md")
         await person.does("f", sees="Old words.")
-        await person.does("enter", sees="+- **Action**: Water at dusk")
+        await person.does("enter", sees="Water at [-dawn-][+dusk+]")
         await person.does("enter", sees="Old words.")
         await person.does("enter", sees="Updated P1")
         await person.does("1", sees="· in AGENTS.md")
