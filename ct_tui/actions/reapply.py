@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from pathlib import Path
 from string import ascii_lowercase
 
 from ct_tui.actions.context import Context
 from ct_tui.actions.planning import as_verdict
 from ct_tui.actions.requiring import editable
+from ct_tui.actions.restore import Restore
 from ct_tui.actions.tower.archive import section_in
 from ct_tui.actions.tower.new_entries import unused_ids
+from ct_tui.analysis.dismissals import erased_lessons
 from ct_tui.model.changes import Edit, ReviewedTextChange
 from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.errors import Refused, because
@@ -32,10 +34,7 @@ class Reapply:
     def plan(self, context: Context) -> Plan:
         plan = context.plan_each(self.entries or context.losses.overwritten, lambda entry: _reapply(context, entry))
         if not self.entries:
-            fresh_ids = _FreshIds(context)
-            by_file = groupby(context.losses.texts, key=lambda lost: lost.path)
-            mends = [_mend_file(context, list(texts), fresh_ids) for _, texts in by_file]
-            plan = Plan.of([plan, *mends])
+            plan = Plan.of([plan, _everything_back(context)])
         return plan if plan.outcomes else Plan((because("nothing-lost"),))
 
 
@@ -61,6 +60,34 @@ class AcceptLoss:
         refs = [lost.name for lost in texts] + [entry.ref for entry in entries]
         outcome = because("loss-accepted", refs=refs)
         return Plan((outcome,), remembered=forgotten, refs=tuple(refs), settles=tuple(texts))
+
+
+def _everything_back(context: Context) -> Plan:
+    """Put back the lost texts and the erased lessons. A lesson that is among both comes back once."""
+    texts_by_file: dict[Path, list[LostText]] = {}
+    for lost in context.losses.texts:
+        texts_by_file.setdefault(lost.path, []).append(lost)
+    erased = erased_lessons(context.snapshot, context.reviewed)
+    from_records = []
+    for lesson in erased:
+        texts = texts_by_file.get(lesson.path)
+        if texts is None:
+            from_records.append(lesson)
+        elif not any(lost.is_of(lesson) for lost in texts):
+            # Two plans for one file would each be made without the other's text.
+            texts.append(LostText(lesson.path, lesson.text, lesson.id, lesson.place.section))
+    fresh_ids = _FreshIds(context)
+    mends = Plan.of(_mend_file(context, texts, fresh_ids) for texts in texts_by_file.values())
+    mends = mends._replace(settles=context.losses.texts)
+    if not from_records:
+        return mends
+    restored = Restore(tuple(from_records)).plan(context)
+    # An index that comes back whole brings its own lines.
+    made_anew = {edit.path for edit in mends.edits if edit.unit == "file"}
+    edits = tuple(edit for edit in restored.edits if edit.path not in made_anew)
+    cautions = [outcome for outcome in restored.outcomes if outcome.code not in ("restored", "text-back")]
+    outcomes = (because("erased-back", n=len(from_records)), *cautions)
+    return Plan.of([restored._replace(outcomes=outcomes, edits=edits), mends])
 
 
 def _reapply(context: Context, entry: Entry) -> Plan:
@@ -114,7 +141,7 @@ def _mend_file(context: Context, texts: list[LostText], fresh_ids: _FreshIds) ->
             outcomes.append(because("put-back-as", ref=lost.entry_id, id=new_id))
         edits.append(_putting_back(lost, text, document))
     edits.sort(key=lambda edit: edit.unit != "entry")
-    return Plan(tuple(outcomes), tuple(edits), refs=tuple(names), settles=tuple(texts))
+    return Plan(tuple(outcomes), tuple(edits), refs=tuple(names))
 
 
 def _lost_file(context: Context, lost: LostText) -> str | None:

@@ -34,11 +34,41 @@ def remedies(finding: Finding, item: FindingItem | None = None) -> list[Option]:
     about = item
     if about is None and (is_group or len(finding.items) == 1):
         about = finding.items[-1]
-    options = list(_for_item(finding, about)) if about else []
+    if about:
+        options = list(_for_item(finding, about))
+    else:
+        options = [option._replace(is_for_all=True) for option in _for_all(finding)]
     if not finding.is_error:
         refs = (item.ref,) if item else ()
         options.append(Option(because("option-dismiss"), Dismiss((finding,), refs)))
     return options
+
+
+def _for_all(finding: Finding) -> Iterator[Option]:
+    """The remedy that clears all of a finding's items at once. There is none where each needs an answer of its own."""
+    entries = finding.entries
+    count = len(entries)
+    match finding.code:
+        case "vanished":
+            yield Option(because("option-put-all-back", n=count), Restore(entries))
+        case "missing-story":
+            active = tuple(entry for entry in entries if entry.is_active)
+            if active:
+                yield Option(because("option-stories-back", n=len(active)), Restore(active))
+        case "orphaned-copy":
+            yield Option(because("option-retire-copies"), RetireCopies(entries))
+        case "unindexed" | "dead-index-line":
+            yield Option(because("option-reindex"), Reindex())
+        case "secret" if any(item.place for item in finding.items):
+            yield Option(because("option-mask-records"), MaskRecords())
+        case "relearned":
+            yield Option(because("option-reject-all-again", n=count), Reject(entries))
+        case "stale":
+            yield Option(because("option-all-resolved", n=count), Reject(entries, _resolved(entries[0])))
+
+
+def _resolved(entry: Entry) -> str:
+    return style_of(editable(entry)).language.pick("resolved", "已解決")
 
 
 def _for_item(finding: Finding, item: FindingItem) -> Iterator[Option]:
@@ -79,7 +109,7 @@ def _for_item(finding: Finding, item: FindingItem) -> Iterator[Option]:
         case "missing-story" if entry.is_active:
             yield Option(because("option-story-back", ref=entry.ref), Restore((entry,)))
         case "vanished":
-            yield Option(because("option-put-back", ref=entry.ref), Restore((entry,)))
+            yield Option(because("option-put-back"), Restore((entry,)))
             yield Option(because("option-let-go"), Reject((entry,)))
         case "unindexed":
             yield Option(because("option-reindex"), Reindex())
@@ -96,8 +126,7 @@ def _for_item(finding: Finding, item: FindingItem) -> Iterator[Option]:
             yield Option(because("proposal-global"), CopyToGlobal((entry,)))
             yield Option(because("key-keep"), Keep((entry,)))
         case "stale":
-            resolved = style_of(editable(entry)).language.pick("resolved", "已解決")
-            yield Option(because("option-resolved"), Reject((entry,), resolved))
+            yield Option(because("option-resolved"), Reject((entry,), _resolved(entry)))
             yield Option(because("option-still-holds"), Confirm((entry,), rule_approved=False))
         case "incomplete":
             for name in FOUR_FIELDS:

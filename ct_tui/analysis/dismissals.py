@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ct_tui.analysis.health import Finding, FindingItem, rolled_up
-from ct_tui.model.snapshot import Notice
+from ct_tui.analysis.health import Finding, FindingItem, rolled_up, vanished_items
+from ct_tui.model.entry import Entry
+from ct_tui.model.snapshot import Notice, Snapshot
 from ct_tui.rules.changed import ReviewedTexts, digest
 from ct_tui.rules.remembered import Dismissal
 
@@ -34,6 +35,12 @@ def concerns(finding: Finding) -> Iterator[Concern]:
 def _state_of(item: FindingItem) -> str:
     prose = item.entry.prose if item.entry else None
     return f"{prose}\n{item.detail}"
+
+
+def erased_lessons(snapshot: Snapshot, reviewed: ReviewedTexts) -> list[Entry]:
+    """The confirmed lessons that have gone from their files, without those whose warning was dismissed."""
+    findings = undismissed([rolled_up("vanished", vanished_items(snapshot))], reviewed)
+    return [item.entry for finding in findings for item in finding.items if item.entry]
 
 
 def undismissed(findings: list[Finding], reviewed: ReviewedTexts) -> list[Finding]:

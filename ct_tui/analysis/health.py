@@ -71,6 +71,11 @@ class Finding(NamedTuple):
     def refs(self) -> list[str]:
         return [item.ref for item in self.items]
 
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        """The entries that are the finding's subject. One that only cites a missing order is not."""
+        return tuple(item.entry for item in self.items if item.entry and item.entry.ref == item.ref)
+
 
 def find_problems(
     snapshot: Snapshot,
@@ -103,7 +108,7 @@ def find_problems(
         "incomplete": _incomplete(lessons),
         "waiting-candidate": _waiting(active),
         "stale": _stale(lessons, index),
-        "vanished": (FindingItem(e.ref, because("was-in", path=e.path), e) for e in snapshot.vanished),
+        "vanished": vanished_items(snapshot),
         "index-cut-off": _memories_found_by(cut_off, snapshot),
         "unindexed": _memories_found_by(unindexed, snapshot),
         "dead-index-line": _dead_index_lines(snapshot),
@@ -114,6 +119,10 @@ def find_problems(
     findings += [_near_duplicate(group, similarity) for group in groups if group]
     findings += one_for_each_code(listed)
     return sorted(findings, key=lambda finding: not finding.is_error)
+
+
+def vanished_items(snapshot: Snapshot) -> tuple[FindingItem, ...]:
+    return tuple(FindingItem(each.ref, because("was-in", path=each.path), each) for each in snapshot.vanished)
 
 
 def one_for_each_code(listed: Mapping[str, Iterable[FindingItem]]) -> list[Finding]:

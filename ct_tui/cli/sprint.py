@@ -12,11 +12,12 @@ from ct_tui.messages import Translator
 from ct_tui.model.entry import Entry
 from ct_tui.model.errors import FileError, UsageError, because
 from ct_tui.model.plans import Plan, Result
-from ct_tui.model.snapshot import Notice
+from ct_tui.model.snapshot import Notice, Snapshot
 from ct_tui.present import entries as show
 from ct_tui.present.as_json import entry_json
 from ct_tui.present.diffs import text_diff, unified
 from ct_tui.present.lines import BLANK, Line, heading, line, muted
+from ct_tui.present.losses import erased_lines
 from ct_tui.present.promoted import promoted_lines
 from ct_tui.present.report import markdown, report_json
 from ct_tui.workspace.everywhere import Everywhere
@@ -53,6 +54,7 @@ def review(session: Session, arguments: Namespace) -> int:
         queue_json = [_item_json(item, name) for item in queue]
         output.print_json({"queue": queue_json, "promoted": [entry_json(entry, name) for entry in promoted]})
         return exit_code(snapshot)
+    output.print_lines(_erased_lines(session, snapshot))
     if promoted:
         output.print_lines([*promoted_lines(promoted, session.tr), BLANK])
     if queue:
@@ -60,6 +62,19 @@ def review(session: Session, arguments: Namespace) -> int:
     else:
         output.warn(session.tr("queue-empty"))
     return exit_code(snapshot)
+
+
+def _erased_lines(session: Session, snapshot: Snapshot) -> Iterator[Line]:
+    """The confirmed lessons that have gone from their files, and how to put them back."""
+    workspace = session.workspace
+    if not workspace.erased(snapshot):
+        return
+    snapshot = workspace.with_commits(snapshot)
+    erased = workspace.erased(snapshot)
+    yield heading(session.tr("erased", n=len(erased)))
+    yield from erased_lines(erased, workspace.analysis(snapshot).erasers, session.tr)
+    yield line(muted(session.tr("erased-hint")))
+    yield BLANK
 
 
 def _review_everywhere(session: Session, arguments: Namespace, opens_dashboard: bool) -> int:

@@ -71,6 +71,8 @@ def distinct(session: Session, arguments: Namespace) -> int:
 
 
 def reapply(session: Session, arguments: Namespace) -> int:
+    if not arguments.refs:
+        session.workspace.choose_stores(every_store=True)
     return decide(session, arguments, decisions.Reapply(session.entries(*arguments.refs)))
 
 

@@ -9,6 +9,10 @@ TEXT = {
     "distill-title": ("Distill {ref}", "萃取 {ref}"),
     "empty-review": ("Nothing waits for review.", "沒有待審核的條目。"),
     "episodes": ("Episodes", "事件"),
+    "erased-accept": (
+        "It was on purpose: reject {n:confirmed lesson/confirmed lessons}",
+        "這是刻意的：否決這 {n} 條已確認的教訓",
+    ),
     "filter-clear": ("{@back} clears the filter.", "按 {@back} 清除篩選。"),
     "filter-help": (
         'words "phrase" tier: layer: zone: kind: order: since: is: -not · esc clears',
@@ -82,7 +86,10 @@ TEXT = {
         "Looking in the other projects…",
         "正在查看其他專案…",
     ),
-    "loss-accept": ("It was on purpose: do not put {refs} back", "這是刻意的：不放回 {refs}"),
+    "loss-accept": (
+        "It was on purpose: stop reporting {paths}",
+        "這是刻意的：不再回報 {paths}",
+    ),
     "loss-put-back": ("Put it all back, and keep what was written since", "全部放回，並保留之後寫入的內容"),
     "loss-title": ("Something was lost", "有內容遺失"),
     "match-intro": (

@@ -27,6 +27,10 @@ TEXT = {
         "依現在的內容確認，然後繼續",
     ),
     "option-add-field": ("Add its {field}", "補上「{field}」"),
+    "option-all-resolved": (
+        "Reject all {n} as resolved",
+        "已解決，否決這 {n} 條",
+    ),
     "option-another-lesson": ("It is a different lesson from {ref}", "它和 {ref} 是不同的教訓"),
     "option-anyway": ("Record it anyway", "仍然記錄"),
     "option-compare": ("Compare {ref} with {other}", "對照 {ref} 與 {other}"),
@@ -49,6 +53,10 @@ TEXT = {
     "option-mask-record": (
         "Mask the secret in its record",
         "遮蔽紀錄中的機密",
+    ),
+    "option-mask-records": (
+        "Mask the secrets in the records",
+        "遮蔽各紀錄中的機密",
     ),
     "option-merge": ("The same lesson: merge {ref} into {into}", "同一條教訓：將 {ref} 併入 {into}"),
     "option-merge-anyway": (
@@ -75,9 +83,20 @@ TEXT = {
     "option-publish-global": ("Publish for every project instead", "改為發布給所有專案"),
     "option-publish-project": ("Publish for this project only", "改為只發布給這個專案"),
     "option-publish-too": ("Publish the same line to {file}", "把同一行發布到 {file}"),
-    "option-put-back": ("Put {ref} back", "放回 {ref}"),
+    "option-put-all-back": (
+        "Put all {n} back",
+        "這 {n} 條全部放回",
+    ),
+    "option-put-back": (
+        "Put it back",
+        "放回",
+    ),
     "option-reindex": ("Bring the index up to date", "更新索引"),
     "option-reject-again": ("Reject it again", "再次否決"),
+    "option-reject-all-again": (
+        "Reject all {n} again",
+        "再次否決這 {n} 條",
+    ),
     "option-rename": ("Another name", "改用其他名稱"),
     "option-renumber": ("Give {ref} the next free id", "將 {ref} 改為下一個可用編號"),
     "option-replace-rule": ("Update its rule in {file}", "更新它在 {file} 中的規則"),
@@ -90,6 +109,10 @@ TEXT = {
     "option-settle-group": ("Settle all {n} on one screen", "在同一個畫面處理這 {n} 條"),
     "option-sleep": ("{title} ({ref})", "{title}（{ref}）"),
     "option-still-holds": ("Confirm that it still holds", "確認它仍然適用"),
+    "option-stories-back": (
+        "Put {n:story/stories} back, if this machine has them",
+        "放回 {n} 則故事（若這台電腦還留著）",
+    ),
     "option-story-back": (
         "Put the story of {ref} back, if this machine has it",
         "放回 {ref} 的故事（若這台電腦還留著）",

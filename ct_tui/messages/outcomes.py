@@ -137,6 +137,10 @@ TEXT = {
         "{ref} stays confirmed, as you edited it.",
         "{ref} 依你編輯後的內容，維持已確認。",
     ),
+    "erased-back": (
+        "Put back {n:confirmed lesson/confirmed lessons}",
+        "已放回 {n} 條已確認的教訓",
+    ),
     "figure-range": ("The number for {name} must be from 0 to {most}", "{name}必須介於 0 與 {most} 之間"),
     "figure-zero": ("“{name}” cannot be zero: a rate is divided by it", "{name}不能是 0：它是比率的分母"),
     "finished": ("Finished: {what}", "已完成：{what}"),

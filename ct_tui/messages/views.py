@@ -25,6 +25,26 @@ TEXT = {
     "calibration-ratio": ("{ratio}× the estimate", "為預估的 {ratio} 倍"),
     "calibration-row": ("{orders:order/orders}, median {minutes} min", "{orders} 張工單，中位數 {minutes} 分鐘"),
     "can-restore": ("{@restore} brings it back", "{@restore} 可重新啟用"),
+    "cause-decisions-overwritten": (
+        "an older copy overwrote your decision",
+        "你的決定被舊版檔案覆寫",
+    ),
+    "cause-entries-erased": (
+        "what you added has gone",
+        "你新增的內容不見了",
+    ),
+    "cause-file-gone": (
+        "deleted or emptied",
+        "已被刪除或清空",
+    ),
+    "cause-file-shrank": (
+        "lost most of its entries",
+        "條目少了一大半",
+    ),
+    "cause-late-write": (
+        "written as ct-tui replaced the file",
+        "寫入時 ct-tui 正好在更新檔案",
+    ),
     "check-clean": ("No findings.", "沒有發現問題。"),
     "check-summary": ("{errors:error/errors}, {warnings:warning/warnings}", "{errors} 個錯誤，{warnings} 個警告"),
     "code-not-checked": (
@@ -64,6 +84,22 @@ TEXT = {
     "episode-waiting": (
         "An episode has no tier. Distill it ({@distill}) or reject it ({@reject}).",
         "事件沒有置信度。可萃取（{@distill}）或否決（{@reject}）。",
+    ),
+    "erased": (
+        "{n:confirmed lesson was/confirmed lessons were} erased",
+        "{n} 條已確認的教訓被刪掉了",
+    ),
+    "erased-by": (
+        "{n:confirmed lesson was/confirmed lessons were} erased by {commit} “{subject}”",
+        "{n} 條已確認的教訓被 {commit}「{subject}」刪掉了",
+    ),
+    "erased-hint": (
+        "{@reapply} puts them back",
+        "{@reapply} 可放回",
+    ),
+    "erased-partly-by": (
+        "{n:confirmed lesson was/confirmed lessons were} erased, {share} of them by {commit} “{subject}”",
+        "{n} 條已確認的教訓被刪掉了，其中 {share} 條是 {commit}「{subject}」刪的",
     ),
     "estimates-heading": ("Estimates", "估時"),
     "evidence": ("Evidence", "證據"),
@@ -196,7 +232,18 @@ TEXT = {
     "list-questions": ("questions", "問題"),
     "list-review": ("queue", "佇列"),
     "live": ("live", "即時"),
-    "loads-legend": ("tokens at every start · ░ lessons", "每次啟動的 tokens · ░ 教訓"),
+    "loads-instructions": (
+        "instructions",
+        "指示",
+    ),
+    "loads-legend": (
+        "tokens at every start",
+        "每次啟動的 tokens",
+    ),
+    "loads-lessons": (
+        "lessons",
+        "教訓",
+    ),
     "loads-method": (
         "By each agent's documents. A running agent keeps what it has loaded.",
         "依各代理的文件判斷。執行中的代理仍沿用先前載入的內容。",
@@ -205,8 +252,16 @@ TEXT = {
     "loads-row": ("What each agent loads", "各代理載入的內容"),
     "log-undone": ("undone", "已復原"),
     "losses-hint": ("{@reapply} shows what can be done.", "按 {@reapply} 查看處理方式。"),
+    "lost-from": (
+        "Another program took {n:thing/things} out of {paths}",
+        "其他程式從 {paths} 拿掉了 {n} 項內容",
+    ),
     "marked": ("{n} marked", "已標記 {n} 條"),
     "matched-on": ("matched: {terms}", "命中：{terms}"),
+    "may-be-one": (
+        "These {n} may be one lesson ({terms})",
+        "這 {n} 條可能是同一條教訓（{terms}）",
+    ),
     "merge-alert": ("A git merge is unresolved in {places}", "git 合併衝突尚未解決：{places}"),
     "merge-comes-first": ("Lessons in conflict can be reviewed once it is mended.", "衝突解決後，才能審核其中的教訓。"),
     "merge-hint": ("{@reapply} mends what it can, after a preview.", "按 {@reapply} 預覽並修復能自動處理的部分。"),
@@ -245,6 +300,10 @@ TEXT = {
         "你自己的記憶",
     ),
     "passage-loose": ("(may be off the point)", "（不一定相關）"),
+    "preview-group": (
+        "Nothing is written yet. For these {n}: {verb}",
+        "尚未寫入。將對這 {n} 項執行：{verb}",
+    ),
     "preview-intro": ("Nothing is written yet. The result will be:", "尚未寫入。寫入後的結果："),
     "project-active": ("last active {day}", "最後活動 {day}"),
     "project-open": ("open", "目前開啟"),
@@ -376,6 +435,18 @@ TEXT = {
         "仍然成立嗎？{@confirm} 成立 · {@word} 改寫 · {@reject} 否決",
     ),
     "story": ("The story", "來龍去脈"),
+    "support-cited": (
+        "cited {n}×",
+        "{n} 張提到",
+    ),
+    "support-orders": (
+        "named in {n:finished work order/finished work orders}",
+        "有 {n} 張已完成的工單提到它",
+    ),
+    "support-seen": (
+        "seen {n}×",
+        "發生 {n} 次",
+    ),
     "take-step": ("{@promote} takes this step", "按 {@promote} 執行"),
     "take-step-with-words": (
         "{@promote} asks for your words",
@@ -384,6 +455,10 @@ TEXT = {
     "the-lesson": (
         "The lesson",
         "教訓全文",
+    ),
+    "then-a-key": (
+        "{sentence}. ",
+        "{sentence}。",
     ),
     "times-seen": ("{n} times", "{n} 次"),
     "track-record": ("Track record", "使用紀錄"),

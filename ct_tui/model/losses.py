@@ -1,5 +1,6 @@
 """What another program took from a file. These are stored, so a new field needs a default and none is renamed."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from itertools import groupby
 from pathlib import Path
@@ -44,9 +45,21 @@ class LostText(NamedTuple):
         return self.path.name if self.is_whole_file else f"“{self._opening}”"
 
     @property
+    def title(self) -> str:
+        """The text's first line without its markup, or a whole file's name."""
+        if self.is_whole_file:
+            return self.path.name
+        return self.text.strip("\ufeff \r\n").partition("\n")[0].strip("#-*>| \r")
+
+    @property
     def _opening(self) -> str:
-        line = self.text.strip("\ufeff \r\n").partition("\n")[0].strip("#-*>| \r")
-        return line if len(line) <= 40 else f"{line[:39]}…"
+        return self.title if len(self.title) <= 40 else f"{self.title[:39]}…"
+
+    def is_of(self, lesson: Entry) -> bool:
+        """Whether this is the text of that lesson. Namesakes in one file share an id, so their words decide."""
+        if (self.path, self.entry_id) != (lesson.path, lesson.id):
+            return False
+        return not self.has_twin or self.text.split() == lesson.text.split()
 
 
 class Losses(NamedTuple):
@@ -54,6 +67,10 @@ class Losses(NamedTuple):
 
     texts: tuple[LostText, ...] = ()
     overwritten: tuple[Entry, ...] = ()  # entries that are back at their text from before a decision
+
+    def apart_from(self, lessons: Sequence[Entry]) -> "Losses":
+        """The losses other than the texts of these lessons."""
+        return self._replace(texts=tuple(lost for lost in self.texts if not any(map(lost.is_of, lessons))))
 
     @property
     def notices(self) -> list[Notice]:

@@ -80,6 +80,17 @@ def preview_lines(preview: Result, options: Mapping[str, Option], tr: Translator
     yield from patch_lines(preview.files, tr)
 
 
+def group_preview_lines(preview: Result, verb: str, names: Sequence[Line], tr: Translator) -> Iterator[Line]:
+    """What one decision on a whole group would do: its cautions, the members by name, and its diff."""
+    yield line(strong(tr("preview-group", verb=tr(f"verb-{verb}"), n=len(names))))
+    for outcome in filter(is_caution, preview.plan.outcomes):
+        yield line(Span(tr.reason(outcome), "warn"))
+    yield from names
+    if preview.files:
+        yield BLANK
+        yield from patch_lines(preview.files, tr)
+
+
 def change_lines(inquiry: Inquiry, tr: Translator, width: int) -> list[Line]:
     """How the lesson has changed since its review or, where nobody has the earlier text, all of it."""
     entry = inquiry.entries[0]

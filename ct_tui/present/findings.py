@@ -5,14 +5,15 @@ from functools import partial
 
 from ct_tui.analysis.health import Finding, FindingItem
 from ct_tui.messages import Translator
+from ct_tui.model.entry import Entry
 from ct_tui.model.errors import because
 from ct_tui.model.plans import Option
 from ct_tui.present.analysis import costs, summary
-from ct_tui.present.entries import linked, title
+from ct_tui.present.entries import title
 from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
 from ct_tui.present.loading import bars, files_loaded
 from ct_tui.present.notices import notice_text
-from ct_tui.present.topics import Topic, TopicGroup
+from ct_tui.present.topics import Members, Topic, TopicGroup
 from ct_tui.present.weight import HEAVIEST, heaviest_card
 from ct_tui.workspace.analysis import Analysis
 from ct_tui.workspace.decisions import Archive, Dismiss, remedies
@@ -41,8 +42,7 @@ def finding_groups(findings: Sequence[Finding], analysis: Analysis, tr: Translat
         if finding.code != "near-duplicate":
             yield _finding_group(finding, analysis, tr)
         elif finding is alike[0]:
-            heading = Span("! ", "warn"), strong(tr("health-near-duplicate"))
-            yield TopicGroup(finding.code, heading, [_alike_topic(each, tr) for each in alike])
+            yield _alike_group(alike, tr)
     if analysis.costs or any(agent.files for agent in analysis.loads.agents):
         yield _cost_group(analysis, tr)
 
@@ -60,13 +60,34 @@ def _finding_group(finding: Finding, analysis: Analysis, tr: Translator) -> Topi
         topic = _topic(f"{name}:{label.plain}", alone, None, [line(notice_text(notice, tr))], tr)
         topics.append(topic._replace(label=label, place=(notice.path, number)))
     sign = Span("✗ ", "bad") if finding.is_error else Span("! ", "warn")
+    heading = tr(f"health-{finding.code}")
+    names = [_item_name(item, analysis, tr) for item in finding.items]
+    names += [line(muted("· "), notice_text(notice, tr), hang=2) for notice in finding.notices]
+    whole = _topic(name, finding, None, [], tr, names)
     return TopicGroup(
         name=name,
-        label=(sign, strong(tr(f"health-{finding.code}"))),
+        label=(sign, strong(heading)),
         topics=topics,
-        whole=_topic(name, finding, None, [line(Span(" ".join(finding.refs), "ref"))], tr),
+        whole=whole._replace(members=Members(heading, finding.entries, names)),
         starts_folded=len(topics) > _LONGEST_UNROLLED and not finding.is_error,
     )
+
+
+def _entry_name(entry: Entry, tr: Translator) -> Line:
+    """An entry's title, which leads to it, and its id if that is one that people cite."""
+    ref = (muted(entry.ref),) if entry.profile.has_short_ids else ()
+    return line(muted("· "), Span(title(entry, tr), link=f"entry:{entry.ref}"), right=ref, clip=True)
+
+
+def _item_name(item: FindingItem, analysis: Analysis, tr: Translator) -> Line:
+    """One line for an item of a finding. An entry that was never written has no title, only words that cite it."""
+    if item.entry and item.entry.ref == item.ref:
+        return _entry_name(item.entry, tr)
+    citing = analysis.index.citing.get(item.ref)
+    if citing:
+        return line(muted("· "), f"“{citing[0].mentions[item.ref].text}”", right=(muted(item.ref),))
+    detail = tr.reason(item.detail) if item.detail else ""
+    return line(muted("· "), item.ref, muted(f"  {detail}"), clip=True)
 
 
 def _cost_group(analysis: Analysis, tr: Translator) -> TopicGroup:
@@ -80,22 +101,40 @@ def _cost_group(analysis: Analysis, tr: Translator) -> TopicGroup:
     return TopicGroup(COSTS, (muted("∑ "), strong(tr("cost-group"))), topics, is_counted=False)
 
 
+def _alike_group(alike: list[Finding], tr: Translator) -> TopicGroup:
+    """The one group of all near-duplicates. Each set is settled by itself, so together they can only be dismissed."""
+    heading = tr("health-near-duplicate")
+    names = [_entry_name(entry, tr) for finding in alike for entry in finding.entries]
+    keys = [_key_line("unfold", tr("one-by-one"), tr), _key_line("dismiss", tr("dismiss-all", n=len(alike)), tr)]
+    whole = Topic(
+        key="near-duplicate",
+        entry=None,
+        label=None,
+        explain=partial(list, [*keys, BLANK, *names]),
+        dismissal=Dismiss(tuple(alike)),
+        members=Members(heading, (), names),
+    )
+    topics = [_alike_topic(finding, tr) for finding in alike]
+    return TopicGroup(whole.key, (Span("! ", "warn"), strong(heading)), topics, whole)
+
+
 def _alike_topic(finding: Finding, tr: Translator) -> Topic:
     """One row for lessons that are alike, since they are one thing to settle."""
-    entries = [item.entry for item in finding.items if item.entry]
-    first, *others = entries
-    if first.profile.has_short_ids:
-        names = Span(" ".join(finding.refs) + " ", "ref")
-    else:
-        names = muted(f"{tr('entries-count', n=len(entries))} · ")
-    topic = _topic(f"{finding.code}:{first.ref}", finding, None, [linked(entry, tr) for entry in entries], tr)
-    return topic._replace(entry=first, label=line("  ", names, title(first, tr)), partners=tuple(others))
+    first, *others = finding.entries
+    without_ids = finding._replace(reason=because("may-be-one", **finding.reason.values))
+    names = [_entry_name(entry, tr) for entry in finding.entries]
+    topic = _topic(f"{finding.code}:{first.ref}", without_ids, None, names, tr)
+    label = line("  ", title(first, tr), right=(muted(f"×{len(names)} "),))
+    return topic._replace(entry=first, label=label, partners=tuple(others))
 
 
 def _item_topic(name: str, finding: Finding, item: FindingItem, analysis: Analysis, tr: Translator) -> Topic:
     """The row of one item of a finding. A missing entry is shown by the orders that cite it."""
     details = []
-    if item.detail:
+    is_its_entry = item.entry is not None and item.entry.ref == item.ref
+    if item.detail and is_its_entry:
+        details.append(line(tr.reason(item.detail), hang=2))
+    elif item.detail:
         details.append(line(Span(f"{item.ref} ", "ref"), tr.reason(item.detail), hang=2))
     place = item.place
     if finding.code == "missing-entry" and not item.entry:
@@ -104,7 +143,7 @@ def _item_topic(name: str, finding: Finding, item: FindingItem, analysis: Analys
             details.append(line(Span(f"{order.id} ", "ref"), muted(f"“{order.mentions[item.ref].text}”"), hang=2))
         if citing:
             place = (citing[0].path, citing[0].mentions[item.ref].line)
-    if item.entry and item.entry.ref == item.ref:
+    if is_its_entry:
         key = name
         label = None
     else:
@@ -116,8 +155,18 @@ def _item_topic(name: str, finding: Finding, item: FindingItem, analysis: Analys
     return topic._replace(partners=tuple(each.entry for each in finding.items if each is not item and each.entry))
 
 
-def _topic(key: str, finding: Finding, item: FindingItem | None, details: list[Line], tr: Translator) -> Topic:
-    """A row that explains a finding, or one item of it, and offers its remedy and its dismissal."""
+def _topic(
+    key: str,
+    finding: Finding,
+    item: FindingItem | None,
+    details: list[Line],
+    tr: Translator,
+    names: Sequence[Line] = (),
+) -> Topic:
+    """A row that explains a finding, or one item of it, and offers its remedy and its dismissal.
+
+    A group's `names` come last, so that a long list hides no key.
+    """
     options = remedies(finding, item)
     dismissal = next((option.request for option in options if isinstance(option.request, Dismiss)), None)
     remedy = next((option for option in options if not isinstance(option.request, Dismiss)), None)
@@ -128,17 +177,23 @@ def _topic(key: str, finding: Finding, item: FindingItem | None, details: list[L
         yield line(muted(tr(f"remedy-{finding.code}")))
         yield from details
         if remedy:
-            yield line(Span(f"{tr.how_to('clear')} ", "key", "command:clear"), Span(tr.reason(remedy.label), "good"))
+            yield _key_line("clear", tr.reason(remedy.label), tr)
         elif item and item.place and finding.code in MENDED_BY_HAND:
-            where = tr("edit-place", path=item.place[0], line=item.place[1])
-            yield line(Span(f"{tr.how_to('clear')} ", "key", "command:clear"), Span(where, "good"))
+            yield _key_line("clear", tr("edit-place", path=item.place[0], line=item.place[1]), tr)
         elif is_several:
-            yield line(Span(f"{tr.how_to('unfold')} ", "key", "command:unfold"), Span(tr("one-by-one"), "good"))
+            yield _key_line("unfold", tr("one-by-one"), tr)
         if dismissal:
-            label = tr("dismiss-all", n=finding.size) if is_several else tr("option-dismiss")
-            yield line(Span(f"{tr.how_to('dismiss')} ", "key", "command:dismiss"), label)
+            yield _key_line("dismiss", tr("dismiss-all", n=finding.size) if is_several else tr("option-dismiss"), tr)
+        if names:
+            yield BLANK
+            yield from names
 
     return Topic(key=key, entry=None, label=None, explain=explain, remedy=remedy, dismissal=dismissal)
+
+
+def _key_line(command: str, label: str, tr: Translator) -> Line:
+    key = Span(f"{tr.how_to(command)} ", "key", f"command:{command}")
+    return line(key, Span(label, "" if command == "dismiss" else "good"))
 
 
 def _costs(analysis: Analysis, tr: Translator) -> Iterator[Line]:

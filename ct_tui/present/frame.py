@@ -52,16 +52,20 @@ def tab_bar(tabs: list[tuple[str, str, int]], current: str, tr: Translator, widt
     return next((option for option in options if width_of(option.plain) <= width), options[-1])
 
 
-def alerts(conflicts: Sequence[Notice], losses: list[Notice], tr: Translator) -> Iterator[Line]:
-    """A line for an unresolved merge and one for each loss, which stay in sight until they are dealt with."""
+def alerts(conflicts: Sequence[Notice], erased: str, lost: str, tr: Translator) -> Iterator[Line]:
+    """The red line: an unresolved merge, then the sentences on erased lessons and on other losses, if there are any."""
+    said = [sentence for sentence in (erased, lost) if sentence]
+    hint = tr("losses-hint" if lost else "erased-hint")
     if conflicts:
         places = [f"{tr.value(each.path)}:{each.line}" for each in conflicts[:_MOST_CONFLICTS_NAMED]]
         if len(conflicts) > _MOST_CONFLICTS_NAMED:
             places.append("…")
-        yield line(Span(f"! {tr('merge-alert', places=', '.join(places))}", "bad", "command:reapply"), hang=2)
-    for loss in losses:
-        yield line(Span(f"! {tr.reason(loss.reason)}", "bad", "command:reapply"), hang=2)
-    if conflicts:
-        yield line(Span(f"  {tr('merge-hint')}", "strong", "command:reapply"), hang=2)
-    elif losses:
-        yield line(Span(f"  {tr('losses-hint')}", "strong", "command:reapply"))
+        said.insert(0, tr("merge-alert", places=", ".join(places)))
+        hint = tr("merge-hint")
+    if not said:
+        return
+    *earlier, last = said
+    for sentence in earlier:
+        yield line(Span(f"! {sentence}", "bad", "command:reapply"), hang=2)
+    ended = tr("then-a-key", sentence=last.rstrip(".。"))
+    yield line(Span(f"! {ended}", "bad", "command:reapply"), Span(hint, "strong", "command:reapply"), hang=2)

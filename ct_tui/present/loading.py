@@ -10,13 +10,16 @@ from ct_tui.present.layout import pad, width_of
 from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
 from ct_tui.present.prose import inline_spans
 from ct_tui.present.weight import HEAVIEST, heaviest_sentence
-from ct_tui.rules.loading import AgentCost, FileCost, agent_name, missed_by, readers_of
+from ct_tui.rules.loading import AgentCost, agent_name, missed_by, readers_of
 from ct_tui.rules.rules_files import PublishedRules
 from ct_tui.rules.weight import Weight
 
-_OTHER = "█"
-_LESSONS = "░"
-_BETWEEN = "│"
+# Neither fills its cell, so one agent's bar never touches the next. Their heights tell them apart without colour.
+_LESSONS = Span("▆", "good")
+_INSTRUCTIONS = Span("▂", "ref")
+_BESIDE_A_BAR = 52  # cells for the total and the legend
+_SHORTEST_SCALE = 10
+_LONGEST_SCALE = 50
 _MOST_HINDRANCES = 3
 _SIGNS = {Extent.WHOLE: Span("✓", "good"), Extent.CUT: Span("✂", "warn"), Extent.NO: Span("✗", "warn")}
 
@@ -29,15 +32,16 @@ def bars(costs: Sequence[AgentCost], tower_weight: Weight | None, tr: Translator
     used = [cost for cost in costs if cost.in_use]
     names = {cost.agent: tr.reason(agent_name(cost.agent)) for cost in used}
     column = max(map(width_of, names.values()), default=0) + 1
-    cells = max(10, width // 4)
+    cells = min(max(_SHORTEST_SCALE, width - column - _BESIDE_A_BAR), _LONGEST_SCALE)
     most = max((cost.tokens for cost in used), default=0) or 1
     room = _MOST_HINDRANCES
     for cost in used:
-        files = sorted((each for each in cost.files if each.tokens), key=lambda each: -each.tokens)
-        bar = _bar(files, cells / most)
-        legend = " │ ".join(f"{each.file.path.name} {each.tokens:,}" for each in files) or tr("loads-nothing")
+        lessons = sum(each.lessons for each in cost.files)
+        instructions = cost.tokens - lessons
+        bar = _bar(lessons, instructions, cells / most)
+        legend = _legend(lessons, instructions, tr)
         gap = " " * (cells - sum(len(span.text) for span in bar))
-        row = line(pad(names[cost.agent], column), *bar, gap, strong(f"{cost.tokens:>8,}  "), muted(legend), clip=True)
+        row = line(pad(names[cost.agent], column), *bar, gap, strong(f"{cost.tokens:>8,}  "), *legend, clip=True)
         if cost.agent == TOWER and tower_weight:
             yield row._replace(spans=tuple(span._replace(link=HEAVIEST) for span in row.spans))
             yield line("  ", Span(heaviest_sentence(tower_weight, tr), "key", HEAVIEST), hang=2)
@@ -51,19 +55,26 @@ def bars(costs: Sequence[AgentCost], tower_weight: Weight | None, tr: Translator
         room = max(0, room - len(hindered))
 
 
-def _bar(files: list[FileCost], cells_per_token: float) -> list[Span]:
-    """A bar with a part for each file, the largest first. Files too small for a part of their own share the last."""
-    parts = [(each.tokens, each.lessons) for each in files if each.tokens * cells_per_token >= 2]
-    if small := files[len(parts) :]:
-        parts.append((sum(each.tokens for each in small), sum(each.lessons for each in small)))
+def _bar(lessons: int, instructions: int, cells_per_token: float) -> list[Span]:
+    """A bar of two parts. A part that has any tokens gets a cell, so that the legend names nothing unseen."""
+    least_for_lessons = min(lessons, 1)
+    least_for_instructions = min(instructions, 1)
+    size = max(round((lessons + instructions) * cells_per_token), least_for_lessons + least_for_instructions)
+    for_lessons = max(round(lessons * cells_per_token), least_for_lessons)
+    for_lessons = min(for_lessons, size - least_for_instructions)
+    return [
+        _LESSONS._replace(text=_LESSONS.text * for_lessons),
+        _INSTRUCTIONS._replace(text=_INSTRUCTIONS.text * (size - for_lessons)),
+    ]
+
+
+def _legend(lessons: int, instructions: int, tr: Translator) -> list[Span]:
     spans = []
-    for number, (tokens, lessons) in enumerate(parts):
-        separator = 1 if number < len(parts) - 1 else 0
-        size = max(1, int(tokens * cells_per_token) - separator)
-        at_least = 1 if lessons and size > 1 else 0
-        theirs = max(round(size * lessons / tokens), at_least)
-        spans += [Span(_OTHER * (size - theirs), "ref"), Span(_LESSONS * theirs, "good"), muted(_BETWEEN)]
-    return spans[:-1]
+    if lessons:
+        spans += [_LESSONS, muted(f" {tr('loads-lessons')} {lessons:,}  ")]
+    if instructions:
+        spans += [_INSTRUCTIONS, muted(f" {tr('loads-instructions')} {instructions:,}")]
+    return spans or [muted(tr("loads-nothing"))]
 
 
 def files_loaded(costs: Sequence[AgentCost], tr: Translator) -> Iterator[Line]:

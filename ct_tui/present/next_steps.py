@@ -1,6 +1,6 @@
 """The Pipeline's list: each entry's next step with its gate, the suggestions of `evolve`, and three overviews."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from ct_tui.analysis.tower.suggestions import NEEDS_WORDS
@@ -14,7 +14,7 @@ from ct_tui.present.entries import checklist, named
 from ct_tui.present.lines import BLANK, Line, Span, heading, line, muted, strong
 from ct_tui.present.project_rows import activity_lines
 from ct_tui.present.topics import Topic, TopicGroup, Unwritten
-from ct_tui.rules.pipeline import has_a_choice, next_steps
+from ct_tui.rules.pipeline import Support, has_a_choice, next_steps, support_of
 from ct_tui.rules.tower.dormancy import sleep_checks
 from ct_tui.workspace.analysis import Analysis
 from ct_tui.workspace.decisions import Promote, request_for
@@ -22,6 +22,7 @@ from ct_tui.workspace.decisions import Promote, request_for
 _READY = ("withdraw", "supersede", "validate", "card", "publish", "playbook", "skill", "global", "share")
 _READY_LATER = ("distill", "demote", "sleep", "wake")
 _FROM_GATES = ("validate", "card", "playbook", "skill", "global")
+_RANKED = (*_FROM_GATES, "publish", "share")
 _UNCITED_SHOWN = 200
 _LONGEST_UNROLLED = 5
 
@@ -33,6 +34,9 @@ def step_groups(snapshot: Snapshot, project: str, analysis: Analysis | None, tr:
     topics = _gate_topics(snapshot, project, tr)
     if analysis:
         _add_suggestions(topics, analysis, tr)
+    for code in topics:
+        if code.removeprefix("not-") in _RANKED:
+            topics[code] = _ranked(topics[code], analysis, tr)
     listed: set[str] = set()
     for code in (*_READY, *_READY_LATER):
         if code in topics:
@@ -79,6 +83,36 @@ def _add_suggestions(topics: _TopicsByGroup, analysis: Analysis, tr: Translator)
         else:
             topic = Topic(key=each.code, entry=each.entry, label=None, explain=explain, step=request_for(each))
         topics.setdefault(each.code, []).append(topic)
+
+
+def _ranked(topics: list[Topic], analysis: Analysis | None, tr: Translator) -> list[Topic]:
+    """The candidates with the best evidence first, each showing its evidence."""
+    weighed = []
+    for topic in topics:
+        if topic.entry is None:
+            weighed.append((Support(), topic))
+            continue
+        naming = analysis.index.uses_of(topic.entry) if analysis else []
+        support = support_of(topic.entry, naming_orders=len(naming))
+        explain = partial(_with_support, topic.explain, support, tr)
+        weighed.append((support, topic._replace(explain=explain, evidence=_in_brief(support, tr))))
+    weighed.sort(key=lambda pair: pair[0], reverse=True)
+    return [topic for _, topic in weighed]
+
+
+def _in_brief(support: Support, tr: Translator) -> Span:
+    """The strongest kind of evidence that a candidate has, for its row."""
+    if support.recurrences:
+        return Span(f"{tr('support-seen', n=support.recurrences)} ", "good")
+    if support.naming_orders:
+        return muted(f"{tr('support-cited', n=support.naming_orders)} ")
+    return Span("")
+
+
+def _with_support(explain: Callable[[], Iterable[Line]], support: Support, tr: Translator) -> Iterator[Line]:
+    yield from explain()
+    if support.naming_orders:
+        yield line(muted("· "), tr("support-orders", n=support.naming_orders), hang=2)
 
 
 def _reminder_group(analysis: Analysis, tr: Translator) -> TopicGroup:

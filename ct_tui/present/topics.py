@@ -19,6 +19,14 @@ class Unwritten(NamedTuple):
     entry_id: str = ""
 
 
+class Members(NamedTuple):
+    """What a key on a folded group acts on."""
+
+    heading: str
+    entries: tuple[Entry, ...]
+    names: list[Line]  # one for each member, entry or not
+
+
 class Topic(NamedTuple):
     key: str
     entry: Entry | None
@@ -29,6 +37,8 @@ class Topic(NamedTuple):
     place: tuple[Path, int] | None = None  # to edit, if not the entry
     remedy: Option | None = None
     dismissal: Request | None = None
+    evidence: Span | None = None  # in brief, for the entry's row
+    members: Members | None = None  # set where the topic stands for a folded group
 
 
 class TopicGroup(NamedTuple):

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from ct_tui.model.entry import GLOBAL_ID, TIERLESS_KINDS, Entry, Kind, Layer, Sharing, Tier
+from ct_tui.model.entry import GLOBAL_ID, TIERLESS_KINDS, Entry, Kind, Layer, Sharing, Tier, rank
 from ct_tui.model.plans import Check, Target, check, unmet
 from ct_tui.model.profile import Decision
 from ct_tui.model.snapshot import Snapshot
@@ -33,6 +33,25 @@ class Step(NamedTuple):
     @property
     def is_ready(self) -> bool:
         return not unmet(self.checks)
+
+
+class Support(NamedTuple):
+    """The evidence for a candidate. Its fields are in order of weight, so the greater of two is the better."""
+
+    is_undisputed: bool = True
+    recurrences: int = 0  # 0 for a single sighting, which every lesson has
+    naming_orders: int = 0  # only leads, so they never outweigh a recurrence
+    tier_rank: int = 0
+
+
+def support_of(entry: Entry, naming_orders: int) -> Support:
+    seen = recurrences(entry)
+    return Support(
+        is_undisputed=not is_disputed(entry),
+        recurrences=seen if seen >= RECURRENCES_FOR_RELIABLE else 0,
+        naming_orders=naming_orders,
+        tier_rank=rank(entry.tier),
+    )
 
 
 def gate(entry: Entry, target: Target, is_shared_here: bool = True) -> list[Check]:

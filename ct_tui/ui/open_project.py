@@ -73,6 +73,11 @@ class OpenProject:
     def snapshot(self) -> Snapshot:
         return self.reading.snapshot
 
+    @property
+    def erasers(self) -> dict[str, Commit]:
+        """By ref, the commit that erased each confirmed lesson. Empty until the analysis has asked git."""
+        return self.analysis.erasers if self.analysis else {}
+
     def current(self, entry: Entry | None) -> Entry | None:
         """The entry as the latest snapshot has it, since the analysis may be a moment older."""
         return self.snapshot.by_ref.get(entry.ref) if entry else None

@@ -33,6 +33,7 @@ from ct_tui.analysis.tower.suggestions import (
 from ct_tui.analysis.twins import TwinFinder
 from ct_tui.model.entry import Entry, Kind
 from ct_tui.model.errors import FileError, Reason, because
+from ct_tui.model.history import Commit
 from ct_tui.model.identity import KnownProject
 from ct_tui.model.lazy import lazy
 from ct_tui.model.loading import Loads
@@ -155,6 +156,10 @@ class Analysis:
         self.news.gather(due)
         reviewed = self._reviewed()
         return {each.ref for each in due if has_more_to_answer(each, reviewed, self.news.unsettled(each, reviewed))}
+
+    @lazy
+    def erasers(self) -> dict[str, Commit]:
+        return self._commits.erasers(self.snapshot)
 
     def why_no_evidence(self, entry: Entry) -> Reason:
         return because("evidence-none") if entry.profile.cites_orders else self._commits.why_none(entry)

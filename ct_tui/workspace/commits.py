@@ -61,6 +61,17 @@ class CommitLibrary:
             found[key] = added.commit_of(lesson)
         return found.get(key)
 
+    def erasers(self, snapshot: Snapshot) -> dict[str, Commit]:
+        """By ref, the commit that erased each confirmed lesson that has gone, where git can name one."""
+        added = self.added
+        found = {}
+        for lesson in snapshot.vanished:
+            assert isinstance(lesson, AgentLesson)
+            commit = added.eraser_of(lesson) if added else None
+            if commit:
+                found[lesson.ref] = commit
+        return found
+
     def evidence(self, lesson: Entry, snapshot: Snapshot, finder: PassageFinder) -> list[CommitEvidence]:
         """The commit that added the lesson, with the passages of its diff that bear on it, or why it shows none."""
         assert isinstance(lesson, AgentLesson)

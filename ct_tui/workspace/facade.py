@@ -87,7 +87,8 @@ class Workspace:
 
     def with_commits(self, snapshot: Snapshot) -> Snapshot:
         """The snapshot once git has said which commit added each lesson of another agent."""
-        if snapshot.citing_orders is snapshot or not self.commits.refresh(snapshot):
+        has_only_the_towers = snapshot.citing_orders is snapshot and not snapshot.vanished
+        if has_only_the_towers or not self.commits.refresh(snapshot):
             return snapshot
         self.project_reader.use_commits(self.commits.commit_of)
         return self.snapshot()
@@ -256,6 +257,14 @@ class Workspace:
     def losses(self, snapshot: Snapshot) -> Losses:
         """What another program took away, and nobody has mended or accepted yet."""
         return self.loss_watch.look(snapshot)
+
+    def erased(self, snapshot: Snapshot) -> list[Entry]:
+        """The confirmed lessons that have gone from their files, unless the person has dismissed that."""
+        if not snapshot.vanished:
+            return []
+        from ct_tui.analysis.dismissals import erased_lessons
+
+        return erased_lessons(snapshot, self.reviewed_texts())
 
     def conflicts(self, snapshot: Snapshot, asks_git: bool = True) -> list[Notice]:
         """A notice for each file of ours that a merge has left in conflict. Only git knows of one without markers."""

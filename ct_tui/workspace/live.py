@@ -51,6 +51,7 @@ class Reading(NamedTuple):
     sprint: Sprint | None = None
     findings: Sequence[Finding] = ()
     losses: Losses = Losses()
+    erased: Sequence[Entry] = ()  # confirmed lessons that have gone from their files
     conflicts: Sequence[Notice] = ()
     needs_analysis: bool = False  # something else that the last one rests on has changed
     promoted: Sequence[Entry] = ()  # to global, by others, in the sprint
@@ -80,7 +81,10 @@ class LiveReader:
         losses = workspace.losses(snapshot) if with_losses else Losses()
         conflicts = self._conflicts(snapshot, written) if with_losses else list(snapshot.conflicts.values())
         needs_analysis = analysis is not None and analysis.is_outdated(quickly=True)
-        bare = Reading(snapshot, sprint=sprint, losses=losses, conflicts=conflicts, needs_analysis=needs_analysis)
+        erased = workspace.erased(snapshot)
+        bare = Reading(
+            snapshot, sprint=sprint, losses=losses, erased=erased, conflicts=conflicts, needs_analysis=needs_analysis
+        )
         inputs = bare, analysis, reviewed
         if self._last is None or inputs != self._last[0]:
             self._last = inputs, self._completed(*inputs)

@@ -28,7 +28,7 @@ def reminder_for(workspace: Workspace) -> Reminder:
         news_of=lambda entry: News(),
     )
     waiting = [item for item in queue if not snapshot.is_in_conflict(item.entry, unmerged)]
-    missing = [*snapshot.vanished, *_lost_by_the_tower(workspace, snapshot)]
+    missing = [*workspace.erased(snapshot), *_lost_by_the_tower(workspace, snapshot)]
     return Reminder(waiting=len(waiting), missing=len(missing), conflicts=len(unmerged))
 
 

@@ -1,5 +1,7 @@
 """Health's picture of what loads, and its remedies."""
 
+import re
+
 from ui_support import dashboard
 
 from ct_tui.ui.screens.browse import BrowseScreen
@@ -13,7 +15,7 @@ async def test_health_follows_the_instruction_files_and_one_key_mends(allotment)
     allotment.run("promote", ref, "--to", "agents", "--text", "My own words.", "--yes")
     async with dashboard(allotment, "health", size=(80, 24)) as person:
         await person.sees("No findings")
-        assert "Claude Code █" in person.screen and "░" in person.screen.split("Claude Code █")[1]
+        assert re.search(r"Claude Code ▆+▂+ +\d+  ▆ lessons \d+  ▂ instructions \d+", person.screen)
         allotment.write("Be brief.\n", "CLAUDE.md")
         await person.sees("✗ AGENTS.md: CLAUDE.md is read instead")
         await person.does("g", "f", sees="reviewed-lessons.md is loaded")

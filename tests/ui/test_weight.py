@@ -62,7 +62,7 @@ async def test_health_leads_to_the_heaviest_past_a_filter(heavy, way):
         if way == "row":
             person.press("G", "k", "enter")
         else:
-            await person.clicks("░░░░" if way == "bar" else "2 heaviest")
+            await person.clicks("▆▆▆▆" if way == "bar" else "2 heaviest")
         await person.sees("by cost")
         assert person.ref == "P8"
         assert listed(person) == HEAVIEST_FIRST

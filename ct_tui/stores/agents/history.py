@@ -1,4 +1,4 @@
-"""Ask git which commit added each lesson. The history of all the stores is read at once."""
+"""Ask git which commit added or erased each lesson. The history of all the stores is read at once."""
 
 import os
 import posixpath
@@ -23,16 +23,56 @@ _NAME = r'(?m)^(?:{})"?(.+?)"?\t?$'
 
 
 class AddedLines(NamedTuple):
-    """Which commits brought each line and each file into the stores."""
+    """Which commits brought each line and each file into the stores, and which took them out."""
 
     commits: list[Commit]  # newest first
     lines: dict[str, list[int]]  # places in `commits`, by the line without its white space
     files: dict[str, int]  # by the name that the file has now
+    removed_lines: dict[str, int]  # the place of the last commit that removed each
+    removed_files: dict[str, int]
 
     def commit_of(self, lesson: AgentLesson) -> Commit | None:
         """The commit that added a lesson's file or its first line, if there is one."""
         place = self.files.get(lesson.file.name) if lesson.is_whole_file else self._place_of_text(lesson.text)
         return None if place is None else self.commits[place]
+
+    def eraser_of(self, lesson: AgentLesson) -> Commit | None:
+        """The commit that took a lesson out. None if the last commit still has it, or never had it."""
+        place = self._file_erased_at(lesson.file.name) if lesson.is_whole_file else self._text_erased_at(lesson.text)
+        return None if place is None else self.commits[place]
+
+    def _file_erased_at(self, name: str) -> int | None:
+        place = self.removed_files.get(name)
+        if place is None or self.files.get(name, place) < place:
+            return None
+        return place
+
+    def _line_erased_at(self, line: str) -> int | None:
+        place = self.removed_lines.get(line)
+        if place is None or min(self.lines.get(line, [place])) < place:
+            return None
+        return place
+
+    def _text_erased_at(self, text: str) -> int | None:
+        """The first commit after which a lesson's first line and most of the rest were gone.
+
+        A commit that only gave the lesson a new title, or only reworded it, did not erase it.
+        """
+        first, *rest = filter(None, map(_bare, text.split("\n")))
+        first_went_at = self._line_erased_at(first)
+        if first_went_at is None or not rest:
+            return first_went_at
+        removed_by = Counter[int]()  # how many characters of the rest each commit removed
+        for line in rest:
+            place = self._line_erased_at(line)
+            if place is not None:
+                removed_by[place] += len(line)
+        gone = 0
+        for place in sorted(removed_by, reverse=True):
+            gone += removed_by[place]
+            if 2 * gone > sum(map(len, rest)):
+                return min(place, first_went_at)
+        return None
 
     def _place_of_text(self, text: str) -> int | None:
         first, *rest = filter(None, map(_bare, text.split("\n")))
@@ -106,7 +146,7 @@ def _few(names: set[str]) -> list[str]:
 
 def added_lines(project: Path, places: Sequence[str], head: Head) -> AddedLines:
     """Read the history of `places`: one or more files and folders, relative to the project."""
-    found = AddedLines([], {}, {})
+    found = AddedLines(commits=[], lines={}, files={}, removed_lines={}, removed_files={})
     renamed: dict[str, str] = {}
     prefix = path_from_root(project)
     every_place = _with_earlier_names(project, [(prefix + place).rstrip("/") for place in places], head)
@@ -128,11 +168,15 @@ def added_lines(project: Path, places: Sequence[str], head: Head) -> AddedLines:
                 renamed[old] = renamed.get(new, new)
             elif "\nnew file mode" in file:
                 found.files.setdefault(renamed.get(new, new).removeprefix(prefix), place)
+            elif "\ndeleted file mode" in file:
+                found.removed_files.setdefault(_named(file, r"--- \"?a/").removeprefix(prefix), place)
         changes = _FILE.sub("", diff + "\n").split("\n")
         added = Counter(_bare(line[1:]) for line in changes if line.startswith("+"))
         removed = Counter(_bare(line[1:]) for line in changes if line.startswith("-"))
         for line in added - removed:
             found.lines.setdefault(line, []).append(place)
+        for line in removed - added:
+            found.removed_lines.setdefault(line, place)
     return found
 
 

@@ -6,9 +6,17 @@ from functools import partial
 from ct_tui.model.entry import Entry
 from ct_tui.model.errors import CtError, Reason, Refused
 from ct_tui.model.plans import Group, Inquiry, Option, Proposal, Request, Result, RuleAnswer, RuleForm
-from ct_tui.present.asking import change_lines, inquiry_intro, option_lines, preview_lines, side_by_side
+from ct_tui.present.asking import (
+    change_lines,
+    group_preview_lines,
+    inquiry_intro,
+    option_lines,
+    preview_lines,
+    side_by_side,
+)
 from ct_tui.present.entries import named
 from ct_tui.present.lines import line, muted
+from ct_tui.present.topics import Members
 from ct_tui.ui.dialogs.choice import Choice, ChoiceDialog
 from ct_tui.ui.dialogs.form import Answers, FormDialog, FormText
 from ct_tui.ui.dialogs.group import GroupDialog
@@ -32,6 +40,24 @@ async def decide_option(project: OpenProject, option: Option) -> Result | None:
     if proposed is None:
         return None
     return await _conclude(project, proposed)
+
+
+async def decide_for_all(project: OpenProject, request: Request, members: Members) -> Result | None:
+    """Decide on the members of a folded group, after one preview that names them, since none is in sight."""
+    proposed = await _propose(project, request)
+    while isinstance(proposed, Inquiry):
+        if len(members.names) == 1:
+            return await _conclude(project, proposed)
+        option = await _ask(project, proposed)
+        following = await _follow(project, option) if isinstance(option, Option) else None
+        if following is None:
+            return None
+        proposed = following
+    preview = await in_turn(partial(project.workspace.preview, proposed))
+    lines = list(group_preview_lines(preview, VERBS[type(proposed.request)], members.names, project.tr))
+    if not await project.app.ask(PreviewDialog(members.heading, lines, keys=[], plan=proposed.plan)):
+        return None
+    return await _commit(project, proposed, approved=True)
 
 
 async def _conclude(project: OpenProject, proposed: Proposal | Inquiry) -> Result | None:

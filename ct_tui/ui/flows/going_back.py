@@ -8,13 +8,16 @@ from ct_tui.model.errors import FileError, Refused
 from ct_tui.model.plans import Request, Result
 from ct_tui.present.asking import preview_lines
 from ct_tui.present.lines import line, muted
+from ct_tui.present.losses import erased_lines, loss_lines
 from ct_tui.present.writes import copy_line, operation_line
 from ct_tui.ui.dialogs.choice import Choice, ChoiceDialog
 from ct_tui.ui.dialogs.reader import PreviewDialog
 from ct_tui.ui.flows.decision import decide
 from ct_tui.ui.open_project import OpenProject
 from ct_tui.ui.workers import in_turn
-from ct_tui.workspace.decisions import AcceptLoss, Reapply
+from ct_tui.workspace.decisions import AcceptLoss, Reapply, Reject
+
+_LONGEST_SHORT_LIST = 6
 
 
 async def undo_chosen(project: OpenProject) -> None:
@@ -74,16 +77,22 @@ async def _restore(project: OpenProject, number: int) -> None:
 
 
 async def repair_losses(project: OpenProject) -> None:
-    """Offer to mend what another program took away, or to accept it."""
+    """List by title what another program took away, and offer to put it back or to accept that."""
     tr = project.tr
-    notices = project.reading.losses.notices
+    await project.reload()  # the first frame is drawn before any loss is looked for
+    erased = tuple(project.reading.erased)
+    losses = project.reading.losses.apart_from(erased)
+    if not erased and not losses.notices:
+        raise Refused("nothing-lost")
     choices: list[Choice[Request]] = [Choice(Reapply(), line(tr("loss-put-back")))]
-    for code in dict.fromkeys(notice.reason.code for notice in notices):
-        refs = []
-        for notice in notices:
-            if notice.reason.code == code:
-                refs += notice.reason.values["refs"]
-        choices.append(Choice(AcceptLoss(code), line(tr("loss-accept", refs=refs))))
-    intro = [line(tr.reason(notice.reason)) for notice in notices]
-    if request := await project.app.ask(ChoiceDialog(tr("loss-title"), choices, intro)):
+    if erased:
+        choices.append(Choice(Reject(erased), line(tr("erased-accept", n=len(erased)))))
+    for code in dict.fromkeys(notice.reason.code for notice in losses.notices):
+        paths = [notice.path for notice in losses.notices if notice.reason.code == code]
+        choices.append(Choice(AcceptLoss(code), line(tr("loss-accept", paths=paths))))
+    listed = [*erased_lines(erased, project.erasers, tr), *loss_lines(losses, tr)]
+    title = tr("erased", n=len(erased)) if erased and not losses.notices else tr("loss-title")
+    dialog = ChoiceDialog(title, choices, above=lambda width: listed, fills_screen=len(listed) > _LONGEST_SHORT_LIST)
+    request = await project.app.ask(dialog)
+    if request:
         await decide(project, request)

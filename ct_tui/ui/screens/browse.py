@@ -20,6 +20,7 @@ from ct_tui.model.entry import Entry, Kind
 from ct_tui.model.errors import CtError, Refused, UsageError
 from ct_tui.present.frame import alerts, header, tab_bar
 from ct_tui.present.layout import width_of
+from ct_tui.present.losses import erased_sentence, loss_sentence
 from ct_tui.present.notices import notice_text
 from ct_tui.present.weight import HEAVIEST
 from ct_tui.ui.dialogs import match, search
@@ -122,9 +123,16 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
         top = partial(header, name, project.snapshot, heeds_tiers, len(project.selection.present), tr)
         tabs = [(name, self.app.keymap.shown(name), tab.badge()) for name, tab in self.tabs.items()]
         self._header.show(lambda width: [top(width), tab_bar(tabs, self.tab.NAME, tr, width)])
-        self._alerts.show(list(alerts(project.reading.conflicts, project.reading.losses.notices, tr)))
+        self._paint_alerts()
         self.tab.keep_focus()
         self.on_list_tab_moved()
+
+    def _paint_alerts(self) -> None:
+        reading = self.project.reading
+        tr = self.app.tr
+        erased = erased_sentence(reading.erased, self.project.erasers, tr) if reading.erased else ""
+        lost = loss_sentence(reading.losses.apart_from(reading.erased), tr)
+        self._alerts.show(list(alerts(reading.conflicts, erased, lost, tr)))
 
     def on_list_tab_moved(self) -> None:
         hints = tuple(name for name in self.tab.hints() if self.check_action(name.replace("-", "_"), ()))

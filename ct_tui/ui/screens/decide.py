@@ -1,13 +1,15 @@
 """The keys that decide. Each builds a request, or starts the flow that asks for one."""
 
 import asyncio
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import ClassVar
 
 from textual.binding import BindingType
 
 from ct_tui.model.entry import Entry, Kind
 from ct_tui.model.plans import Effect, Request
+from ct_tui.present.topics import Members
 from ct_tui.ui.flows import decision, evidence, forms, going_back, sprint
 from ct_tui.ui.keys import NEEDS, command, commands
 from ct_tui.ui.screens.browse import ONE_PROJECT_ONLY, BrowseScreen
@@ -17,6 +19,7 @@ from ct_tui.workspace.everywhere import LearnedIn
 
 _OFFER_RETRY_SECONDS = 0.1
 _ON_TARGETS = ("confirm", "reject", "reject-why", "promote-to", "merge", "skip", "sleep", "withdraw", "restore", "keep")
+_ON_FOLDED_GROUPS = ("confirm", "reject", "sleep", "withdraw", "restore")
 
 
 class DecideScreen(BrowseScreen):
@@ -44,6 +47,8 @@ class DecideScreen(BrowseScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """Whether an action applies to the marks, or to the entry under the cursor."""
+        if action in _ON_FOLDED_GROUPS and self._folded:
+            return self.app.has_command(action)
         if action.replace("_", "-") in _ON_TARGETS:
             return bool(self.tab.entry or self.project.selection.present) and self.app.has_command(action)
         if action in ONE_PROJECT_ONLY and self.project.round:
@@ -60,6 +65,21 @@ class DecideScreen(BrowseScreen):
 
     def _decide(self, request: Request) -> None:
         self.app.start(decision.decide(self.project, request))
+
+    @property
+    def _folded(self) -> Members | None:
+        """The folded group of entries under the cursor. None while there are marks, since keys then act on those."""
+        members = self.tab.folded_members()
+        if members and members.entries and not self.project.selection.present:
+            return members
+        return None
+
+    def _decide_on_targets(self, request_for: Callable[[tuple[Entry, ...]], Request]) -> None:
+        members = self._folded
+        if members:
+            self.app.start(decision.decide_for_all(self.project, request_for(members.entries), members))
+        else:
+            self._decide(request_for(self.targets))
 
     @property
     def _is_deliberate(self) -> bool:
@@ -85,6 +105,9 @@ class DecideScreen(BrowseScreen):
         if self._members:
             self._settle_the_card()
             return
+        if self._folded:  # no card was shown, so none of its news is settled
+            self._decide_on_targets(partial(decisions.Confirm, rule_approved=False, shown={}))
+            return
         shown = self.project.shown(self.targets)
         self._decide(decisions.Confirm(self.targets, rule_approved=self._is_deliberate, shown=shown))
 
@@ -101,7 +124,7 @@ class DecideScreen(BrowseScreen):
         if self._members:
             self._settle_the_card()
         else:
-            self._decide(decisions.Reject(self.targets))
+            self._decide_on_targets(decisions.Reject)
 
     def action_reject_why(self) -> None:
         self.app.start(forms.retire(self.project, self.targets))
@@ -111,16 +134,16 @@ class DecideScreen(BrowseScreen):
         self._decide(decisions.Skip(targets, self.project.shown(targets)))
 
     def action_sleep(self) -> None:
-        self._decide(decisions.Sleep(self.targets))
+        self._decide_on_targets(decisions.Sleep)
 
     def action_withdraw(self) -> None:
-        self._decide(decisions.Withdraw(self.targets))
+        self._decide_on_targets(decisions.Withdraw)
 
     def action_keep(self) -> None:
         self._decide(decisions.Keep(self.targets))
 
     def action_restore(self) -> None:
-        self._decide(decisions.Restore(self.targets))
+        self._decide_on_targets(decisions.Restore)
 
     def action_promote(self) -> None:
         if step := self.tab.next_step():
@@ -165,10 +188,8 @@ class DecideScreen(BrowseScreen):
     def action_reapply(self) -> None:
         if self.project.reading.conflicts:
             self.app.start(decision.decide(self.project, decisions.Resolve()))
-        elif self.project.reading.losses.notices:
-            self.app.start(going_back.repair_losses(self.project))
         else:
-            self._decide(decisions.Reapply())
+            self.app.start(going_back.repair_losses(self.project))
 
     def action_backups(self) -> None:
         self.app.start(going_back.choose_backup(self.project))

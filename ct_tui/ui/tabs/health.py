@@ -74,7 +74,11 @@ class HealthTab(TopicTab):
         if remedy:
             if self.project.app.is_repeat:
                 raise Refused("clear-one-at-a-time")
-            self._clear_by(decision.decide_option(self.project, remedy))
+            members = self.folded_members()
+            if members and remedy.request and remedy.is_for_all:
+                self._clear_by(decision.decide_for_all(self.project, remedy.request, members))
+            else:
+                self._clear_by(decision.decide_option(self.project, remedy))
         elif self.row and self.row.group in self.folded:
             self.action_unfold()
         elif self.entry and other_ways:
@@ -85,7 +89,11 @@ class HealthTab(TopicTab):
     def action_dismiss(self) -> None:
         if not (self.topic and self.topic.dismissal):
             raise Refused("only-warnings")
-        self._clear_by(decision.decide(self.project, self.topic.dismissal))
+        members = self.folded_members()
+        if members:
+            self._clear_by(decision.decide_for_all(self.project, self.topic.dismissal, members))
+        else:
+            self._clear_by(decision.decide(self.project, self.topic.dismissal))
 
     def _clear_by(self, clearing: Awaitable[object]) -> None:
         async def clear() -> None:

@@ -12,6 +12,7 @@ from ct_tui.present.entries import Columns, entry_line
 from ct_tui.present.facts import Facts
 from ct_tui.present.hints import commands_for
 from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
+from ct_tui.present.topics import Members
 from ct_tui.ui.open_project import OpenProject
 from ct_tui.ui.widgets.rows import Row, RowList
 from ct_tui.workspace.live import Query, QueueItem
@@ -125,6 +126,10 @@ class Listing(Vertical):
     def members(self) -> list[Entry]:
         """The lessons that this row stands for, where those are several."""
         return []
+
+    def folded_members(self) -> Members | None:
+        """What the folded group under the cursor holds, where keys act on all of it."""
+        return None
 
     def place_to_edit(self) -> tuple[Path, int] | None:
         return self.entry.written_at if self.entry else None

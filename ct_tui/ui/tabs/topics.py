@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ct_tui.model.entry import Entry
 from ct_tui.present.lines import BLANK, Line
-from ct_tui.present.topics import Topic, TopicGroup, Unwritten, for_marked
+from ct_tui.present.topics import Members, Topic, TopicGroup, Unwritten, for_marked
 from ct_tui.ui.flows import decision, forms
 from ct_tui.ui.open_project import OpenProject
 from ct_tui.ui.tabs.base import ListTab
@@ -47,13 +47,16 @@ class TopicTab(ListTab):
     def draw(self, row: Row) -> Line:
         if isinstance(row.item, Topic) and row.item.label:
             return row.item.label
-        return self.draw_entry(row.entry) if row.entry else BLANK
+        evidence = row.item.evidence if isinstance(row.item, Topic) else None
+        return self.draw_entry(row.entry, note=evidence) if row.entry else BLANK
 
     def card_lines(self, row: Row, width: int) -> Iterator[Line]:
         topic = _topic_of(row)
         explanation = list(topic.explain()) if topic else []
         if explanation:
             yield from explanation
+            if isinstance(row.item, GroupHeader):
+                return
             yield BLANK
         yield from super().card_lines(row, width)
 
@@ -71,6 +74,9 @@ class TopicTab(ListTab):
         for group in self.groups():
             if group.name == name:
                 yield from group.topics
+
+    def folded_members(self) -> Members | None:
+        return self.topic.members if self.topic else None
 
     def partners(self) -> list[Entry]:
         if not self.topic:
