@@ -123,7 +123,7 @@ def _alike_topic(finding: Finding, tr: Translator) -> Topic:
     first, *others = finding.entries
     without_ids = finding._replace(reason=because("may-be-one", **finding.reason.values))
     names = [_entry_name(entry, tr) for entry in finding.entries]
-    topic = _topic(f"{finding.code}:{first.ref}", without_ids, None, names, tr)
+    topic = _topic(f"{finding.code}:{first.ref}", without_ids, None, [], tr, names)
     label = line("  ", title(first, tr), right=(muted(f"×{len(names)} "),))
     return topic._replace(entry=first, label=label, partners=tuple(others))
 

@@ -111,6 +111,8 @@ def _in_brief(support: Support, tr: Translator) -> Span:
 
 def _with_support(explain: Callable[[], Iterable[Line]], support: Support, tr: Translator) -> Iterator[Line]:
     yield from explain()
+    if support.recurrences:
+        yield line(muted("· "), tr("support-seen", n=support.recurrences))
     if support.naming_orders:
         yield line(muted("· "), tr("support-orders", n=support.naming_orders), hang=2)
 

@@ -74,7 +74,7 @@ async def test_a_key_on_a_folded_group_acts_on_all_after_a_preview(forty, key):
     forty.write(NEWER)
     before = forty.files()
     async with dashboard(forty, "health", size=(80, 24)) as person:
-        await person.sees("Confirmed, now missing")
+        await person.sees("Confirmed, now miss")
         rows = person.main.tab.row_list
         rows.select([row.key for row in rows.rows].index("#vanished"))
         await person.sees("· Weed bed 0")

@@ -80,11 +80,12 @@ async def test_the_cursor_goes_to_the_next_row_though_others_came_above(project)
         assert person.ref == "P5"
 
 
-async def test_a_long_list_is_rolled_up_and_dismissed_with_one_key(project):
+async def test_a_long_list_is_rolled_up_and_dismissed_after_one_preview(project):
     project.write(lesson("P1", orders="T0001-T0009"))
     async with dashboard(project, "health") as person:
         await person.sees("▸ ! Missing work order")
-        await person.does("D", sees="u takes it back")
+        await person.does("D", sees="For these 9")
+        await person.does("enter", sees="u takes it back")
         await person.until(lambda: "Missing work order" not in person.screen)
     assert codes(project) == set()
 

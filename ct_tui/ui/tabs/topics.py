@@ -12,6 +12,8 @@ from ct_tui.ui.tabs.base import ListTab
 from ct_tui.ui.tabs.listing import GroupHeader
 from ct_tui.ui.widgets.rows import Row
 
+_ROOM_FOR_EVIDENCE = 100  # on a narrower screen the title needs the row, and the card has the evidence
+
 
 class TopicTab(ListTab):
     NEEDS_ANALYSIS = True
@@ -47,7 +49,8 @@ class TopicTab(ListTab):
     def draw(self, row: Row) -> Line:
         if isinstance(row.item, Topic) and row.item.label:
             return row.item.label
-        evidence = row.item.evidence if isinstance(row.item, Topic) else None
+        has_room = self.app.size.width >= _ROOM_FOR_EVIDENCE
+        evidence = row.item.evidence if has_room and isinstance(row.item, Topic) else None
         return self.draw_entry(row.entry, note=evidence) if row.entry else BLANK
 
     def card_lines(self, row: Row, width: int) -> Iterator[Line]:
