@@ -80,7 +80,7 @@ async def test_a_key_on_a_folded_group_acts_on_all_after_a_preview(forty, key):
         await person.sees("· Weed bed 0")
         await person.does(key, sees="For these 10")
         assert "· Weed bed 09" in person.screen and forty.files() == before
-        await person.does("enter", sees="u takes it back")
+        await person.does("enter", sees="u takes it")
         assert "erased" not in person.screen
     assert forty.text.count("Weed bed") == (10 if key in "fr" else 0)
 
