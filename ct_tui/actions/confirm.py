@@ -85,7 +85,7 @@ def confirming(
     tier = _tier_once_confirmed(context, entry, may_rule)
     shown = context.news_shown(entry, cards) if entry.is_lesson else None
     if tier is entry.tier and new.text == entry.text and _is_settled(context, entry):
-        return entry, Plan((tier_outcome("already-confirmed", entry, entry),))
+        return entry, Plan((because("already-confirmed", ref=entry.ref),))
     confirmed = with_confirm(context, new, tier, shown.gone if shown else ())
     outcomes = [tier_outcome("confirmed", entry, confirmed), *wording_outcomes(entry, confirmed)]
     if is_disputed(entry):

@@ -71,12 +71,15 @@ def marked_as_shared(context: Context, entry: MarkdownEntry, global_id: str) -> 
 
 
 def tier_outcome(code: str, before: Entry, after: Entry, **values: object) -> Reason:
-    if not after.profile.heeds_tiers:
-        step = because("stays-kept" if before.confirmed else "now-kept")
-    elif before.tier is after.tier:
+    """The outcome of a decision that may change an entry's tier."""
+    if after.profile.heeds_tiers and before.tier is not after.tier:
+        step = because("tier-step", before=before.tier or "○", after=after.tier)
+    elif code == "confirmed":
+        step = because("now-kept")
+    elif after.profile.heeds_tiers:
         step = because("tier-stays", tier=after.tier or "○", next=confidence.next_tier(after))
     else:
-        step = because("tier-step", before=before.tier or "○", after=after.tier)
+        step = because("stays-kept")
     return because(code, ref=before.ref, step=step, **values)
 
 

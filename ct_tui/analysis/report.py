@@ -2,19 +2,23 @@
 
 from collections.abc import Callable, Sequence
 from datetime import date
+from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
 from ct_tui.analysis.evidence import Evidence
 from ct_tui.analysis.tower.orders import Lead, lead_of
+from ct_tui.entries.one_line import words_of
 from ct_tui.markdown.language import tokens
 from ct_tui.model.entry import Entry, Event, Kind, ReviewLine, Tier, rank
+from ct_tui.model.paths import LOCAL_RULES_FILE
 from ct_tui.model.snapshot import Snapshot
-from ct_tui.rules.changed import ReviewedTexts, last_reviewed
+from ct_tui.rules.changed import BY_EVOLVE, ReviewedTexts, last_reviewed
 from ct_tui.rules.cost import archivable_tokens, token_costs
 from ct_tui.rules.queue import QueueItem
-from ct_tui.rules.rules_files import PublishedRules, RulesFile
+from ct_tui.rules.rules_files import LocalRules, PublishedRules, RulesFile
 from ct_tui.rules.sprints import Sprint, reviews_since, sprint_change
+from ct_tui.rules.standing import retirement
 from ct_tui.rules.track_record import is_disputed
 from ct_tui.rules.use import USES, use_of
 
@@ -30,14 +34,26 @@ _PROMOTIONS = (
     Event.GATE_OVERRIDDEN,
 )
 _CONFIRMATIONS = (Event.CONFIRMED, Event.VERIFIED, Event.HELPED, Event.VERIFIED_IN_PROJECT)
+# The tower may record an outcome, and `evolve --apply` may demote or put to sleep. Their lines do not say who did.
+_ANYONES = (Event.VERIFIED, Event.VERIFIED_IN_PROJECT, Event.HELPED, Event.FAILED, Event.DEMOTED, Event.PUT_TO_SLEEP)
 _UNUSED = "none"
 _MOST_QUOTED = 200  # each means reading its orders
+
+
+class Doer(StrEnum):
+    """Whose doing a change was, as far as the review lines tell."""
+
+    REVIEWER = "reviewer"
+    EVOLVE = "evolve"
+    COMMAND = "command"  # a line of ours that a person or a program may have asked for
+    OTHERS = "others"  # no line of ours accounts for it
 
 
 class TowerChange(NamedTuple):
     entry: Entry
     before: str  # a use, as `match` gives it, or "none"
     after: str
+    doer: Doer | None  # None where it cannot be told
 
 
 class Publication(NamedTuple):
@@ -64,6 +80,7 @@ class Report(NamedTuple):
     token_change: int | None  # in the entries, where their earlier texts are known
     published: list[Publication]
     unpublished: list[Publication]
+    words: dict[Publication, str]  # what each file now says, where that is one line
     private: int  # how many private lessons were decided. A report is for colleagues, so it says no more of them
 
 
@@ -100,7 +117,7 @@ def summarise(
         before = _use_before(entry, earlier, is_new, lines)
         after = _use(entry)
         if _matters(before, after, is_new):
-            tower.append(TowerChange(entry, before, after))
+            tower.append(TowerChange(entry, before, after, _doer_of_use(entry, earlier, lines)))
     published = _last_was(Event.PUBLISHED, snapshot, reviews)
     return Report(
         sprint=sprint,
@@ -114,8 +131,73 @@ def summarise(
         token_change=_growth(snapshot, sprint),
         published=[each for each in published if not _has_gone(each, rules_files)],
         unpublished=_last_was(Event.UNPUBLISHED, snapshot, reviews),
+        words=_published_words(snapshot, reviews, rules_files),
         private=sum(1 for entry in snapshot.entries if is_private(entry) and reviews_since(entry, sprint)),
     )
+
+
+def doer_in(part: str, entry: Entry, reviews: list[ReviewLine]) -> Doer | None:
+    """Whose doing it is that the entry is in this part of the report. None for a part that is no decision."""
+    if part == "retired":
+        return _doer_of(retirement(entry))
+    if part == "confirmed":
+        confirms = [line for line in reviews if line.event is Event.CONFIRMED]
+        causes = confirms or [line for line in reviews if line.event in _CONFIRMATIONS]
+    elif part == "promoted":
+        causes = list(filter(_is_promotion, reviews))
+    elif part == "disputed":
+        causes = entry.reviews_of(Event.FAILED)
+    else:
+        return None
+    return _doer_of(causes[-1]) if causes else None
+
+
+def _doer_of(line: ReviewLine) -> Doer:
+    if line.event is Event.UNRECORDED:
+        return Doer.OTHERS
+    if line.detail == BY_EVOLVE:
+        return Doer.EVOLVE
+    return Doer.COMMAND if line.event in _ANYONES else Doer.REVIEWER
+
+
+def _doer_of_use(entry: Entry, earlier: Entry | None, reviews: list[ReviewLine]) -> Doer | None:
+    """Whose doing it is that the entry is now used differently. A tier is ours only if a line of ours reached it."""
+    if not entry.is_active:
+        return _doer_of(retirement(entry))
+    if not entry.is_lesson:
+        return None  # a playbook that the reviewer made has no line of its own
+    steps = [line for line in reviews if line.reached]
+    if steps:
+        return _doer_of(steps[-1]) if steps[-1].reached is entry.tier else Doer.OTHERS
+    if not reviews or (earlier and earlier.tier is not entry.tier and earlier.is_active):
+        return Doer.OTHERS
+    if any(line.event is Event.RESTORED for line in reviews):
+        return Doer.REVIEWER
+    return None
+
+
+def _published_words(
+    snapshot: Snapshot, reviews: dict[str, list[ReviewLine]], rules_files: Sequence[RulesFile]
+) -> dict[Publication, str]:
+    """The words that stand today for the lessons that this sprint published."""
+    words = {}
+    for ref, lines in reviews.items():
+        entry = snapshot.by_ref[ref]
+        if not any(line.event in (Event.PUBLISHED, Event.ADDED_TO_RULES) for line in lines):
+            continue
+        for file in rules_files:
+            rule = file.find(entry)
+            if not rule:
+                continue
+            if not isinstance(file, LocalRules):
+                words |= {Publication(entry, line.subject): words_of(rule) for line in file.reviews(entry)}
+            elif "\n" not in rule:
+                words[Publication(entry, LOCAL_RULES_FILE)] = words_of(rule.removeprefix("## "))
+    return words
+
+
+def _is_promotion(line: ReviewLine) -> bool:
+    return line.event in _PROMOTIONS or rank(line.reached) >= rank(Tier.RELIABLE)
 
 
 def _proof(parts: dict[str, list[Entry]], evidence: Callable[[Entry], list[Evidence]]) -> dict[str, Lead]:
@@ -155,7 +237,7 @@ def _parts_of(entry: Entry, earlier: Entry | None, is_new: bool, reviews: list[R
         return found
     if any(review.event in _CONFIRMATIONS for review in reviews):
         found.append("confirmed")
-    if any(review.event in _PROMOTIONS or rank(review.reached) >= rank(Tier.RELIABLE) for review in reviews):
+    if any(map(_is_promotion, reviews)):
         found.append("promoted")
     if is_disputed(entry):
         found.append("disputed")

@@ -14,7 +14,7 @@ from ct_tui.model.snapshot import Snapshot
 from ct_tui.present.as_json import entry_json
 from ct_tui.present.asking import change_lines
 from ct_tui.present.diffs import patch, patch_lines
-from ct_tui.present.writes import is_caution
+from ct_tui.present.writes import is_caution, outcome_lines
 
 _CONFLICT_LEFT = "conflict-left"
 
@@ -135,7 +135,7 @@ def announce(session: Session, result: Result, dry_run: bool = False) -> int:
         output.print_lines(patch_lines(result.files, tr))
         output.warn(tr("dry-run"), *(f"  {tr.reason(outcome)}" for outcome in plan.outcomes))
     else:
-        output.print_text(*map(tr.reason, plan.outcomes))
+        output.print_text(*outcome_lines(plan.outcomes, snapshot.by_ref, tr))
     is_unfinished = any(outcome.code == _CONFLICT_LEFT for outcome in plan.outcomes)
     return Refused.exit_code if is_unfinished else 0
 

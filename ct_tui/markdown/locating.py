@@ -3,9 +3,9 @@
 import re
 from bisect import bisect_right
 
-from ct_tui.markdown.marked_block import IN_BLOCK, find_block, label_of, rules_in
+from ct_tui.markdown.marked_block import find_block, label_of, rules_in
 from ct_tui.markdown.scan import BOM, line_end, line_start, scan
-from ct_tui.model.changes import Edit
+from ct_tui.model.changes import IN_BLOCK, Edit
 from ct_tui.model.entry import Entry
 from ct_tui.model.snapshot import Document
 

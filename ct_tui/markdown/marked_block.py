@@ -8,8 +8,6 @@ from ct_tui.markdown.scan import BOM, content_end, eol_near, line_start, scan, u
 from ct_tui.model.changes import Edit, Gap
 from ct_tui.model.errors import Refused
 
-IN_BLOCK = "marked-block"  # as an edit's section: its text is one line of the block
-
 BEGIN = "<!-- ct-tui:begin -->"
 END = "<!-- ct-tui:end -->"
 # Agents take an unexplained block for noise, and revert it.

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, groupby, islice
 
 from ct_tui.markdown.locating import doubles_of, entries_saying, says_the_same, spans_saying
-from ct_tui.markdown.marked_block import IN_BLOCK, with_rule_changed
+from ct_tui.markdown.marked_block import with_rule_changed
 from ct_tui.markdown.scan import BOM, content_end, entry_end, eol_near, replace_spans
 from ct_tui.markdown.tables import read_tables
-from ct_tui.model.changes import Edit, Gap
+from ct_tui.model.changes import IN_BLOCK, Edit, Gap
 from ct_tui.model.errors import Refused
 from ct_tui.model.snapshot import Document
 

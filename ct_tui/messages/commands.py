@@ -15,7 +15,7 @@ TEXT = {
     "cmd-backups": ("list the whole copies of the files, or bring one back", "列出檔案的完整備份，或還原其中一份"),
     "cmd-check": ("look for problems in the files; exits 1 on an error", "檢查檔案中的問題；有錯誤時結束代碼為 1"),
     "cmd-completion": ("print a completion script for a shell", "輸出 shell 的自動補全指令碼"),
-    "cmd-confirm": ("confirm entries, and raise them as far as the evidence allows", "確認條目，並依證據晉升"),
+    "cmd-confirm": ("confirm entries, and promote them as far as the evidence allows", "確認條目，並依證據晉升"),
     "cmd-demo": ("open a scratch copy of the sample project", "開啟範例專案的暫存副本"),
     "cmd-dismiss": (
         "hide a warning until its entries change, or stop reporting lost text",
@@ -75,8 +75,8 @@ TEXT = {
         "把其他專案也學到的教訓分享給所有專案",
     ),
     "cmd-shorten": (
-        "move a worded lesson's story out of the tower's way",
-        "把已有核定規則的條目的故事移出，塔台不再載入",
+        "archive the story of a lesson that has your rule",
+        "封存已有你的規則的教訓的故事，塔台不再載入",
     ),
     "cmd-show": ("one entry with its evidence", "顯示一個條目及其證據"),
     "cmd-skip": ("take entries out of the queue until they change", "將條目移出佇列，直到它有變動"),
@@ -227,13 +227,13 @@ TEXT = {
         "日期、git 版本，或 last（上一期審核結束時）",
     ),
     "opt-text": ("what was seen", "觀察到的事"),
-    "opt-to": ("where to; the next stage by default", "晉升目標；預設為下一階段"),
+    "opt-to": ("where to; the next stage by default", "發布或晉升的目標；預設為下一階段"),
     "opt-undo": ("take back what was written", "復原已寫入的部分"),
     "opt-version": ("print the version", "顯示版本"),
     "opt-with-copies": ("retire its rules, global copy and playbook too", "一併停用它的規則、全域副本與 Playbook"),
     "opt-wording": (
-        "your own one line for the rule, which is written into the lesson",
-        "用你自己的一行話當規則，會寫進教訓本身",
+        "your rule, in one line, which is written into the lesson",
+        "你的規則（一行），會寫進教訓本身",
     ),
     "opt-words": ("a subcommand and its arguments", "子指令及其引數"),
     "opt-yes": ("do not ask", "不要詢問"),
@@ -245,12 +245,12 @@ TEXT = {
     "past-moved": (
         "{n:private record/private records}, {steps:undo step/undo steps}, the sprint and "
         "the dismissals of {old} now belong to this project",
-        "{old} 的 {n} 份私人紀錄、{steps} 個復原步驟、衝刺與已忽略的警告，現在屬於這個專案",
+        "{old} 的 {n} 份私人紀錄、{steps} 個復原步驟、審核期間與已忽略的警告，現在屬於這個專案",
     ),
     "place-left": (
         "{path} has gone, and only its private records hold {n:lesson/lessons}. If it was "
         "moved, run `ct-tui projects move` with that path in its new place.",
-        "{path} 已不存在，有 {n} 則教訓只留在它的私人紀錄裡。若是搬家了，請在新位置執行 "
+        "{path} 已不存在，有 {n} 條教訓只留在它的私人紀錄裡。若是搬家了，請在新位置執行 "
         "`ct-tui projects move` 加上該路徑。",
     ),
     "project-remembered": ("Added {name} to the projects on this machine", "已將 {name} 加入這台電腦的專案清單"),

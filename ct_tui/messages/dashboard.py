@@ -41,7 +41,7 @@ TEXT = {
     "group-first": ("All that a review needs", "審核只需要這些按鍵"),
     "group-look": ("Look", "查看"),
     "group-move": ("Move", "移動"),
-    "group-promote": ("Promote", "晉升"),
+    "group-promote": ("Publish and promote", "發布與晉升"),
     "group-rest": (
         "The other keys follow. {@palette} finds any command by name.",
         "以下是其他按鍵。按 {@palette} 可依名稱搜尋任何指令。",
@@ -102,8 +102,8 @@ TEXT = {
         "{@promote} 可發布，讓代理每次啟動都載入",
     ),
     "next-when-unreviewed": (
-        "{@confirm} keeps it, {@reject} takes it out",
-        "{@confirm} 保留，{@reject} 移除",
+        "{@confirm} confirms it, {@reject} rejects it",
+        "{@confirm} 確認，{@reject} 否決",
     ),
     "not-for-this-lesson": (
         "{key} does not apply to this lesson, whose evidence is its commit",
@@ -132,7 +132,7 @@ TEXT = {
     "passage-of": ("Passage {at} of {of}", "第 {at} 段，共 {of} 段"),
     "passed-over": (
         "Could not be read, and passed over: {names}",
-        "無法讀取，已略過：{names}",
+        "無法讀取，未列入：{names}",
     ),
     "preview": ("Preview", "預覽"),
     "preview-title": ("Preview: {refs}", "預覽：{refs}"),
@@ -216,8 +216,8 @@ TEXT = {
     "verify-other": ("Another work order…", "其他工單…"),
     "verify-title": ("Verify {ref}", "驗證 {ref}"),
     "waiting-applied": (
-        "{n} applied unjudged",
-        "{n} 條未審就在套用",
+        "{n} in use but never reviewed",
+        "{n} 條塔台已在用但未審核",
     ),
     "waiting-banner": (
         "{n:lesson waits/lessons wait} for review. Press {@review} to start.",
@@ -249,7 +249,7 @@ TEXT = {
     ),
     "archive-story": (
         "Archive the story: the tower loads {tokens} tokens less",
-        "封存來龍去脈：塔台少載入 {tokens} tokens",
+        "封存故事：塔台少載入 {tokens} tokens",
     ),
     "publish-more": ("more…", "其他…"),
     "publish-nowhere": ("nowhere", "不發布"),

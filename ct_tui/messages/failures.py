@@ -6,7 +6,7 @@ TEXT = {
         "{path}：{key} 必須是 2–4 個大寫字母，而不是「{value}」",
     ),
     "bad-yaml": ("{path} is not valid YAML: {detail}", "{path} 不是有效的 YAML：{detail}"),
-    "binary": ("{path} is not UTF-8 text, and was skipped", "{path} 不是 UTF-8 文字檔，已略過"),
+    "binary": ("{path} is not UTF-8 text, and was not read", "{path} 不是 UTF-8 文字檔，未讀取"),
     "busy": (
         "{path} keeps changing, so nothing was written. Try again.",
         "{path} 持續變動中，因此未寫入。請再試一次。",

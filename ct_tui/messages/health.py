@@ -7,7 +7,7 @@ TEXT = {
     ),
     "finding-dead-link": (
         "{n:lesson links/lessons link} to a memory that was retired or has gone",
-        "{n} 則教訓連到已停用或已不存在的記憶",
+        "{n} 條教訓連到已停用或已不存在的記憶",
     ),
     "finding-duplicate-id": ("{n} entries share the id {id}", "{n} 個條目共用編號 {id}"),
     "finding-ignored-file": ("Git ignores {refs}", "git 忽略了 {refs}"),
@@ -101,7 +101,7 @@ TEXT = {
     "health-tier-unsupported": ("Rated above the evidence", "置信度高於證據"),
     "health-two-verdicts": (
         "Two verdicts",
-        "兩種裁決",
+        "兩種決定",
     ),
     "health-unindexed": ("Not in the index", "不在索引中"),
     "health-unreadable": ("Unreadable", "無法讀取"),
@@ -119,7 +119,7 @@ TEXT = {
     ),
     "remedy-ignored-file": (
         "Stop ignoring it and commit it, or dismiss this if it is for this checkout alone.",
-        "請取消忽略並提交；若本來就只給這個 checkout 使用，可略過這項警告。",
+        "請取消 git 的忽略並提交；若本來就只給這個 checkout 使用，可忽略這項警告。",
     ),
     "remedy-incomplete": (
         "Add the missing fields, or dismiss this ({@dismiss}).",
@@ -147,7 +147,7 @@ TEXT = {
     ),
     "remedy-missing-story": (
         "Get _archive/_learnings-stories.md back from git. If it was shortened here, restore it ({@restore}).",
-        "請從 git 取回 _archive/_learnings-stories.md。若是在這台電腦精簡的，可以直接恢復（{@restore}）。",
+        "請從 git 取回 _archive/_learnings-stories.md。若是在這台電腦精簡的，可以直接放回（{@restore}）。",
     ),
     "remedy-near-duplicate": (
         "Say whether they are one lesson, one replaces the other, or both hold ({@compare}).",
@@ -183,7 +183,7 @@ TEXT = {
     ),
     "remedy-still-said": (
         "Edit that line yourself, or dismiss this if it says something else.",
-        "請自行修改那一行；若意思不同，可略過這項警告。",
+        "請自行修改那一行；若意思不同，可忽略這項警告。",
     ),
     "remedy-sync-conflict": ("Compare the two files, and keep one.", "比對這兩個檔案，只留下一個。"),
     "remedy-tier-unsupported": (
@@ -205,10 +205,10 @@ TEXT = {
     ),
     "remedy-unreviewed": (
         "Confirm or reject each, and commit the verdicts where a clone gets them.",
-        "請逐條確認或否決，並把裁決 commit 到其他 clone 拿得到的地方。",
+        "請逐條確認或否決，並把決定 commit 到其他 clone 拿得到的地方。",
     ),
     "remedy-vanished": (
-        "Put it back ({@restore}), or let it go ({@reject}).",
+        "Put it back ({@restore}), or reject it ({@reject}).",
         "放回（{@restore}），或就此否決（{@reject}）。",
     ),
     "remedy-waiting-candidate": (

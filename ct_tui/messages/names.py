@@ -59,7 +59,7 @@ TEXT = {
         "the agent follows it, and nobody has checked it",
         "代理會照做，但還沒有人檢查過",
     ),
-    "proposal-card": ("Raise a workflow card", "Workflow 卡升級"),
+    "proposal-card": ("Promote a workflow card", "晉升 Workflow 卡"),
     "proposal-demote": ("Demote", "降級"),
     "proposal-distill": ("Distill", "萃取"),
     "proposal-global": ("Promote to global", "晉升全域"),
@@ -69,7 +69,7 @@ TEXT = {
     "proposal-skill": ("Write a skill brief", "撰寫 Skill brief"),
     "proposal-sleep": ("Put to sleep", "休眠"),
     "proposal-supersede": ("Supersede", "取代"),
-    "proposal-validate": ("Raise to 🟢", "升為 🟢"),
+    "proposal-validate": ("Promote to 🟢", "晉升為 🟢"),
     "proposal-verify": (
         "Say how it went",
         "記下效果",
@@ -82,7 +82,7 @@ TEXT = {
     ),
     "reader-any": (
         "the project's agents",
-        "專案的各個 agent",
+        "專案的各個代理",
     ),
     "reader-private": (
         "your own sessions",
@@ -168,8 +168,8 @@ TEXT = {
     "stage-2": ("Playbook", "Playbook"),
     "stage-3": ("Skill brief", "Skill brief"),
     "standing-kept": (
-        "kept",
-        "已保留",
+        "confirmed",
+        "已確認",
     ),
     "standing-published": (
         "published",
@@ -191,7 +191,7 @@ TEXT = {
     "tier-observed": ("Observed", "觀察"),
     "tier-reliable": ("Reliable", "可靠"),
     "tier-rule": ("Rule", "規則"),
-    "tier-stays": ("stays {tier}; {next}", "維持 {tier}；{next}"),
+    "tier-stays": ("still {tier}; {next}", "仍是 {tier}；{next}"),
     "tier-step": ("{before} → {after}", "{before} → {after}"),
     "tier-tentative": ("Tentative", "初步"),
     "tier-unrated": ("Unrated", "未評"),
@@ -232,6 +232,7 @@ TEXT = {
     "verb-nominate": ("nominate", "列為候選"),
     "verb-observe": ("observe", "記錄"),
     "verb-promote": ("promote", "晉升"),
+    "verb-publish": ("publish", "發布"),
     "verb-reapply": ("put back", "放回"),
     "verb-redo": ("redo", "重做"),
     "verb-register": ("add project", "加入專案"),
@@ -262,13 +263,13 @@ TEXT = {
     "wanted-text": ("text", "文字"),
     "wanted-zone": ("strategic, tactical or episodic", " strategic、tactical 或 episodic"),
     "why-applied": (
-        "The tower applies it, and nobody has judged it",
+        "The tower already applies it, and nobody has reviewed it",
         "塔台正在套用，但還沒有人審核過",
     ),
     "why-changed": ("Changed since you reviewed it", "審核之後內容有變更"),
     "why-code-gone": (
-        "It names code that has gone since your verdict",
-        "它提到的程式碼在你裁決之後被移除了",
+        "It names code that has gone since you reviewed it",
+        "它提到的程式碼在你審核之後被移除了",
     ),
     "why-disputed": ("Disputed: it failed in an order", "有爭議：曾在工單中失效"),
     "why-evidence": ("Its evidence changed since you skipped it", "略過之後證據有變化"),
@@ -284,13 +285,13 @@ TEXT = {
     ),
     "why-two-verdicts": (
         "It has two verdicts that disagree",
-        "有兩種互相矛盾的裁決",
+        "有兩種互相矛盾的決定",
     ),
     "why-unconfirmed": ("Tentative, and never confirmed", "初步，尚未確認"),
     "why-unreviewed": ("Never reviewed", "尚未審核"),
     "why-used": (
-        "A work order has used it since your verdict",
-        "你裁決之後，有工單用到它",
+        "A work order has used it since you reviewed it",
+        "你審核之後，有工單用到它",
     ),
     "zone-episodic": ("Episodic", "事件區"),
     "zone-none": ("No zone", "未分區"),

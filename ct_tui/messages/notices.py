@@ -74,7 +74,7 @@ TEXT = {
     ),
     "listed-in-vain": (
         "This line is ignored: {why}",
-        "這一行已略過：{why}",
+        "這一行已忽略：{why}",
     ),
     "memory-name-cut": (
         "this project's path is so long that Claude's memory in {folder} may be another project's; to "
@@ -118,7 +118,7 @@ TEXT = {
     "read-instead": ("{path} is read instead", "改讀 {path}"),
     "record-astray": (
         "{path} names {file}, which is no store of this project, so it is ignored",
-        "{path} 指向 {file}，那不是這個專案存放教訓的檔案，因此略過",
+        "{path} 指向 {file}，那不是這個專案存放教訓的檔案，因此忽略",
     ),
     "record-unreadable": (
         "{path} cannot be read as a record, so its verdicts are not shown",
@@ -128,7 +128,7 @@ TEXT = {
         "“{revision}” is not a date, and git was not found; give a date such as 2026-04-17",
         "「{revision}」不是日期，且找不到 git；請改用日期，例如 2026-04-17",
     ),
-    "slept": ("Put {ref} to sleep 💤", "{ref} 已休眠 💤"),
+    "slept": ("Put {ref} to sleep", "已讓 {ref} 休眠"),
     "switched-off-by": ("switched off by {key} in {path}", "被 {path} 的 {key} 關閉"),
     "switched-off-by-variable": ("switched off by {key} in the environment", "被環境變數 {key} 關閉"),
     "sync-conflict": (

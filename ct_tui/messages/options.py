@@ -12,7 +12,7 @@ TEXT = {
     ),
     "about-global": ("a copy that every project reads", "所有專案都會讀取的副本"),
     "about-playbook": ("steps that repeat between work orders", "在多張工單之間重複的步驟"),
-    "about-rules": ("append the rule to _local-rules.md", "將規則附加到 _local-rules.md"),
+    "about-rules": ("publish the rule to _local-rules.md", "將規則發布到 _local-rules.md"),
     "about-skill": ("a brief for a skill author; nothing is installed", "給 Skill 作者的說明文件；不會安裝任何東西"),
     "about-validate": ("the tower will apply it", "塔台將會套用"),
     "about-workflow": ("work that repeats within one order", "在同一張工單內重複的工作"),
@@ -44,7 +44,7 @@ TEXT = {
     "option-keep-words": ("Keep the words that are there", "保留原本的文字"),
     "option-layer": ("Put it in the {layer} layer", "改放{layer}層"),
     "option-lesson": ("The lesson, in a sentence", "用一句話寫下教訓"),
-    "option-let-go": ("Let it go: reject it", "不要了：否決它"),
+    "option-let-go": ("Reject it", "否決它"),
     "option-make-room": ("Choose a memory to put to sleep", "選一則記憶讓它休眠"),
     "option-mask-record": (
         "Mask the secret in its record",
@@ -60,12 +60,12 @@ TEXT = {
         "讓 {refs} 各自成立，其餘照做",
     ),
     "option-new-wording": (
-        "Word it anew",
-        "重新寫過",
+        "Write your rule anew",
+        "重寫你的規則",
     ),
     "option-nominate": ("Only mark it as a candidate", "只標為全域候選"),
     "option-note-failure": ("Leave it an episode, and note why", "維持為事件，並註記原因"),
-    "option-only-confirm": ("Only confirm it", "只確認，不升級"),
+    "option-only-confirm": ("Only confirm it", "只確認，不晉升"),
     "option-override": ("Your reason for making it anyway", "未達門檻仍要建立的理由"),
     "option-own-line": (
         "It says something else: give it a line of its own",
@@ -105,8 +105,8 @@ TEXT = {
     "option-with-copies": ("Retire the copies too", "一併停用副本"),
     "option-without-copies": ("Leave the copies in force", "保留副本"),
     "option-word": (
-        "The rule, in one line",
-        "用一行寫下規則",
+        "Your rule, in one line",
+        "你的規則（一行）",
     ),
     "option-wording-holds": (
         "It holds: confirm with it",

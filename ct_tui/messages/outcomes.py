@@ -14,23 +14,23 @@ TEXT = {
         "Cursor, Copilot's agent and, once it is pushed, Jules",
         "Cursor、Copilot 的代理，以及推送之後的 Jules",
     ),
-    "already-confirmed": ("{ref} was already confirmed, and {step}", "{ref} 先前已確認，{step}"),
+    "already-confirmed": ("{ref} was already confirmed", "{ref} 先前已確認"),
     "already-distinct": ("{refs} are already noted as different lessons", "{refs} 先前已註記為各自成立"),
     "already-published": ("{ref} is already in {file}", "{ref} 已在 {file} 中"),
     "already-registered": ("{name} is already in the list of projects", "{name} 已在專案清單中"),
-    "already-said": ("{ref} looks like {twin}, which is loaded already", "{ref} 看起來與已經會載入的 {twin} 相同"),
+    "already-said": ("{ref} is also in {twin}, which is loaded already", "{ref} 也寫在 {twin}，該處已經會載入"),
     "already-set-up": ("{path} is already there", "{path} 已存在"),
     "also-resembles": (
         "If it repeats {ref} “{title}”, undo this and verify that",
         "若這是 {ref}「{title}」的重現，請復原並改為驗證它",
     ),
     "archived": (
-        "Moved {refs} to {path}; the tower loads about {tokens} fewer tokens",
+        "Archived {refs} in {path}; the tower loads about {tokens} fewer tokens",
         "已將 {refs} 封存至 {path}；塔台每次約少載入 {tokens} tokens",
     ),
     "as-kept": (
-        "(kept)",
-        "（已保留）",
+        "(confirmed)",
+        "（已確認）",
     ),
     "as-unreviewed": (
         "(unreviewed)",
@@ -38,22 +38,22 @@ TEXT = {
     ),
     "asked": ("Opened question {ref}", "已新增問題 {ref}"),
     "asks-for-words": (
-        "{about}; it needs your words first",
-        "{about}；需要你先寫下規則",
+        "{about}; it needs your rule first",
+        "{about}；需要先寫下你的規則",
     ),
-    "asks-for-your-words": ("It has no ready line, so you give the words", "它沒有現成的一行，需要由你寫下"),
+    "asks-for-your-words": ("It has no ready line, so it needs your rule", "它沒有現成的一行，需要你的規則"),
     "back-masked": (
         "{ref} is back with •••• in place of its secret, which its record does not keep",
         "{ref} 已放回，但紀錄不保存機密，因此該處以 •••• 代替",
     ),
     "backup-is-current": ("{path} is already the same as backup {number}", "{path} 的內容已與備份 {number} 相同"),
-    "backup-restored": ("{path} is back as it was in backup {number}", "已將 {path} 還原為備份 {number}"),
+    "backup-restored": ("Restored {path} from backup {number}", "已將 {path} 還原為備份 {number}"),
     "brief-made": (
-        "{ref} → skill brief {path} (nothing is installed)",
-        "{ref} → Skill brief {path}（不會安裝任何東西）",
+        "Wrote skill brief {path} from {ref} (nothing is installed)",
+        "已由 {ref} 寫成 Skill brief {path}（不會安裝任何東西）",
     ),
     "calls-added": (
-        "The tower will call ct-tui, as {path} now tells it to",
+        "Added lines to {path} that have the tower call ct-tui",
         "已在 {path} 加入讓塔台呼叫 ct-tui 的規則",
     ),
     "calls-edited": (
@@ -69,7 +69,7 @@ TEXT = {
     "calls-updated": ("Brought the tower's ct-tui lines in {path} up to date", "已更新 {path} 中給塔台的 ct-tui 指示"),
     "cannot-distill": ("{ref} stays an episode: {why}", "{ref} 仍是事件：{why}"),
     "card-corrects": ("Repeats or refutes {ref}? {@merge} compares:", "是重複還是推翻 {ref}？按 {@merge} 對照："),
-    "card-made": ("{ref} → workflow card {card}", "{ref} → Workflow 卡 {card}"),
+    "card-made": ("Made workflow card {card} from {ref}", "已由 {ref} 建立 Workflow 卡 {card}"),
     "card-needs": ("Not ready: {missing}", "尚未達標：{missing}"),
     "card-or-playbook": (
         "A card is for what repeats within one order. What repeats between orders is a playbook.",
@@ -91,7 +91,7 @@ TEXT = {
         "It resembles {ref} “{title}”, and may repeat or refute it: compare the two ({@compare})",
         "它與 {ref}「{title}」相似，可能是重複，也可能相反：請對照兩者（{@compare}）",
     ),
-    "confirmed": ("Confirmed {ref}: {step}", "已確認 {ref}：{step}"),
+    "confirmed": ("Confirmed {ref} {step}", "已確認 {ref} {step}"),
     "confirms-too": ("{about}; also confirms it", "{about}；並一併確認"),
     "conflict-left": ("{path}, line {line}, is left for you: {why}", "{path} 第 {line} 行留待你處理：{why}"),
     "conflicts-not-ours": (
@@ -125,17 +125,17 @@ TEXT = {
         "Dismissed {n:warning/warnings}. A warning comes back if its entry is edited",
         "已忽略 {n} 個警告。相關條目被修改時，警告會再出現",
     ),
-    "dispute-ended": ("{ref} is no longer disputed", "{ref} 的爭議已結束"),
+    "dispute-ended": ("Ended the dispute over {ref}", "已結束 {ref} 的爭議"),
     "disputed": (
-        "{ref} failed in {names}, so it is disputed. The tower will not apply it until you confirm it again",
-        "{ref} 在 {names} 失效，列為有爭議。在你再次確認之前，塔台不會直接套用",
+        "Noted that {ref} failed in {names}. It is disputed: the tower will not apply it until you confirm it again",
+        "已記下 {ref} 在 {names} 失效，列為有爭議。在你再次確認之前，塔台不會直接套用",
     ),
-    "distill-failed": ("{ref} stays an episode, with this noted: {why}", "{ref} 仍是事件，並已註記：{why}"),
+    "distill-failed": ("Noted why {ref} stays an episode: {why}", "已註記 {ref} 仍是事件的原因：{why}"),
     "distilled": ("Distilled {ref} into {into} ({zone})", "已將 {ref} 萃取為 {into}（{zone}）"),
     "distinct": ("Noted that {refs} each hold", "已註記 {refs} 各自成立"),
     "edit-confirmed": (
-        "{ref} stays confirmed, as you edited it.",
-        "{ref} 依你編輯後的內容，維持已確認。",
+        "Confirmed {ref} as you edited it",
+        "已確認 {ref} 經你編輯後的內容",
     ),
     "figure-range": ("The number for {name} must be from 0 to {most}", "{name}必須介於 0 與 {most} 之間"),
     "figure-zero": ("“{name}” cannot be zero: a rate is divided by it", "{name}不能是 0：它是比率的分母"),
@@ -146,8 +146,8 @@ TEXT = {
     ),
     "has-copies": ("{refs} has copies that stay in force on their own: {copies}", "{refs} 有副本會繼續生效：{copies}"),
     "heir-raised": (
-        "{ref} is now {tier}, so that the tower goes on suggesting the lesson",
-        "{ref} 已升為 {tier}，塔台才會繼續建議這條教訓",
+        "Promoted {ref} to {tier}, so that the tower goes on suggesting the lesson",
+        "已將 {ref} 晉升為 {tier}，塔台才會繼續建議這條教訓",
     ),
     "ignored-file": (
         "Git ignores {file}, so only this checkout gets the line",
@@ -163,22 +163,22 @@ TEXT = {
         "已將本專案的 {ref} 列為 {into} 的來源，後者目前為 {tier}",
     ),
     "journal-added": (
-        "{path} is now one of this project's journals. Commit {list}, and every clone reads it too",
-        "{path} 已成為這個專案的日誌。提交 {list} 後，每個 clone 都會讀取它",
+        "Added {path} to this project's journals. Commit {list}, and every clone reads it too",
+        "已將 {path} 加入這個專案的日誌。提交 {list} 後，每個 clone 都會讀取它",
     ),
     "journal-added-here": (
-        "{path} is now one of this project's journals. Git ignores it, so only this machine remembers that",
-        "{path} 已成為這個專案的日誌。git 會忽略它，因此只有這台電腦會記住",
+        "Added {path} to this project's journals. Git ignores it, so only this machine remembers that",
+        "已將 {path} 加入這個專案的日誌。git 會忽略它，因此只有這台電腦會記住",
     ),
     "journal-read-already": (
         "{path} is read already",
         "已經會讀取 {path}",
     ),
     "journal-removed": (
-        "{path} is no longer read. The file is untouched",
-        "不再讀取 {path}，檔案本身沒有變動",
+        "Stopped reading {path}. The file is untouched",
+        "已停止讀取 {path}，檔案本身沒有變動",
     ),
-    "kept": ("{ref} stays in this project", "{ref} 只留在本專案"),
+    "kept": ("Kept {ref} in this project", "已將 {ref} 留在本專案"),
     "kept-episodic": ("It is only an episode for now, not a pattern: {why}", "暫時只記為事件，還不是模式：{why}"),
     "label-taken": (
         "Another line in {file} also ends with ({label}), and stays",
@@ -228,7 +228,7 @@ TEXT = {
         "The line for {ref} is a whole paragraph. Agents load it at every start, so consider shortening it ({@text})",
         "{ref} 這一行長達一整段。每次啟動都會載入，建議改短（{@text}）",
     ),
-    "loss-accepted": ("The loss of {refs} is no longer reported", "不再提醒 {refs} 的遺失"),
+    "loss-accepted": ("Stopped reporting the loss of {refs}", "已停止提醒 {refs} 的遺失"),
     "lowered": (
         "Lowered it from {before} to {after}, because the tower reads only the status",
         "狀態已從 {before} 降為 {after}，因為塔台只看狀態",
@@ -244,7 +244,7 @@ TEXT = {
         "{ref} is read by {loses}, and {into} by {keeps}. A merge takes the lesson away from "
         "{loses} (on a command line, --yes allows that).",
         "{ref} 的讀者是 {loses}，{into} 的讀者是 {keeps}。合併後 {loses} "
-        "就讀不到這則教訓（在命令列上可用 --yes 同意）。",
+        "就讀不到這條教訓（在命令列上可用 --yes 同意）。",
     ),
     "merged": ("Merged {ref} into {into}", "已將 {ref} 併入 {into}"),
     "name-taken": (
@@ -256,8 +256,8 @@ TEXT = {
         "_tower-config.yaml 未設定 gp-prefix；請提供 2–4 個大寫字母（{@prefix}）",
     ),
     "needs-wording": (
-        "{ref} needs your words: {why}. Give it one line with {@word} first.",
-        "{ref} 需要你來寫：{why}。請先用 {@word} 寫成一行。",
+        "{ref} needs your rule: {why}. Give it one line with {@word} first.",
+        "{ref} 需要你的規則：{why}。請先用 {@word} 寫成一行。",
     ),
     "no-action": (
         "{ref} has no field that says what to do: check that the new text gives an instruction",
@@ -277,8 +277,8 @@ TEXT = {
     "nothing-to-resolve": ("No conflict to mend in the lessons' files", "教訓檔案中沒有需要修復的衝突"),
     "nothing-to-undo": ("Nothing to undo", "沒有可復原的操作"),
     "now-kept": (
-        "it is kept",
-        "內容留在代理的檔案中",
+        "as it now reads",
+        "目前的內容",
     ),
     "observed": ("Recorded {ref} ({kind})", "已記錄 {ref}（{kind}）"),
     "order-has-no-file": ("Recorded, though {order} has no file here", "已記錄，但這裡找不到 {order} 的檔案"),
@@ -296,7 +296,7 @@ TEXT = {
         "{ref} 還不能建立 Playbook：{missing}。若仍要建立，請寫下理由（{@override}）。",
     ),
     "playbook-linked": ("Linked {refs} to playbook {playbook}", "已將 {refs} 連結到 Playbook {playbook}"),
-    "playbook-made": ("{refs} → playbook {playbook}", "{refs} → Playbook {playbook}"),
+    "playbook-made": ("Made playbook {playbook} from {refs}", "已由 {refs} 建立 Playbook {playbook}"),
     "playbook-still-matched": (
         "The tower still matches the file of {ref}, whatever its status, until you archive it ({@archive})",
         "不論狀態為何，塔台仍會比對 {ref} 的檔案，直到你封存它（{@archive}）",
@@ -314,15 +314,15 @@ TEXT = {
         "Removed this project from the sources of {ref}, which stays in force for {names}",
         "已將本專案移出 {ref} 的來源；它仍適用於 {names}",
     ),
-    "promoted": ("Promoted {ref}: {step}", "已晉升 {ref}：{step}"),
+    "promoted": ("Promoted {ref} {step}", "已晉升 {ref} {step}"),
     "published": (
-        "{ref} → {file}, about {tokens} tokens at every start",
-        "{ref} → {file}，每次啟動約 {tokens} tokens",
+        "Published {ref} to {file} ({tokens} tokens)",
+        "已將 {ref} 發布到 {file}（{tokens} tokens）",
     ),
     "put-back": ("Put {refs} back in {path} ({n} in all)", "已將 {refs} 放回 {path}（共 {n} 項）"),
     "put-back-as": (
-        "{ref} is now {id}, since another entry had taken its id",
-        "{ref} 的編號已被其他條目使用，因此改為 {id}",
+        "Renumbered {ref} to {id}, since another entry had taken its id",
+        "已將 {ref} 改為 {id}，因為原編號已被其他條目使用",
     ),
     "reader-private-agent": (
         "your own {name}",
@@ -344,17 +344,20 @@ TEXT = {
     ),
     "redone": ("Redid: {what}", "已重做：{what}"),
     "registered": ("Added {name} to CT's list of projects", "已將 {name} 加入 CT 的專案清單"),
-    "reindexed": ("{path}: {added:line/lines} added, {removed} removed", "{path}：新增 {added} 行，移除 {removed} 行"),
-    "rejected": ("Rejected {ref} ❌", "已否決 {ref} ❌"),
+    "reindexed": (
+        "Updated {path}: {added:line/lines} added, {removed} removed",
+        "已更新 {path}：新增 {added} 行，移除 {removed} 行",
+    ),
+    "rejected": ("Rejected {ref}", "已否決 {ref}"),
     "renumbered": (
-        "{ref} is now {id}. Work orders that cite it keep the old id",
-        "{ref} 已改為 {id}。提到它的工單仍保留舊編號",
+        "Renumbered {ref} to {id}. Work orders that cite it keep the old id",
+        "已將 {ref} 改為 {id}。提到它的工單仍保留舊編號",
     ),
     "repeat-counted": ("{ref} was learned {n} times", "{ref} 已學到 {n} 次"),
     "repeats-stay": ("Still active, and much the same: {refs}", "內容相近且仍啟用：{refs}"),
     "republished": (
-        "Updated {ref} in {file}, about {tokens} tokens at every start",
-        "已更新 {file} 中的 {ref}，每次啟動約 {tokens} tokens",
+        "Published {ref} anew to {file} ({tokens} tokens)",
+        "已將 {ref} 重新發布到 {file}（{tokens} tokens）",
     ),
     "resembles": (
         "This resembles {ref} “{title}”, so nothing was recorded. Verify that in {order} ({@verify}), or record "
@@ -366,15 +369,15 @@ TEXT = {
         "Retire them too ({@with-copies}), or Health will list them",
         "可一併停用（{@with-copies}），否則會列入檢查結果",
     ),
-    "review-finished": ("Review finished. The next sprint starts here.", "本期審核結束，下一期從現在開始。"),
+    "review-finished": ("Finished the review. The next sprint starts here.", "已結束本期審核，下一期從現在開始。"),
     "rule-edited": ("It is no longer as it was written, so remove it yourself", "它寫入後又被修改過，請自行移除"),
-    "rule-made": ("{ref} → {file}", "{ref} → {file}"),
+    "rule-made": ("Published {ref} to {file}", "已將 {ref} 發布到 {file}"),
     "rule-passed-on": (
         "{ref} leaves {copy} to {into}. Publishing {into} to that file replaces it",
         "{ref} 留下的{copy}改歸 {into}。將 {into} 發布到該檔案即可取代它",
     ),
     "rule-removed": ("Removed {ref} from {file}", "已從 {file} 移除 {ref}"),
-    "rule-replaced": ("Replaced the rule for {ref} in {file}", "已更新 {file} 中 {ref} 的規則"),
+    "rule-replaced": ("Published {ref} anew to {file}", "已將 {ref} 重新發布到 {file}"),
     "run-recorded": ("Recorded {order} on {ref}. {then}", "已在 {ref} 記錄 {order}。{then}"),
     "run-repeated": (
         "An earlier row has the same order, day and figures. If it is the same run, take this back ({@undo}).",
@@ -390,9 +393,9 @@ TEXT = {
     ),
     "sections-empty": ("Still empty: {sections}", "仍是空白的區段：{sections}"),
     "set-up": ("Made {path}, with its three zones", "已建立 {path} 與三個分區"),
-    "shared": ("{ref} → global {into}", "{ref} → 全域 {into}"),
+    "shared": ("Promoted {ref} to global, as {into}", "已將 {ref} 晉升全域（{into}）"),
     "shortened": (
-        "{ref} is shortened: its story is in {path}, and the tower loads about {tokens} tokens less",
+        "Shortened {ref}: its story is in {path}, and the tower loads about {tokens} tokens less",
         "已精簡 {ref}：故事移至 {path}，塔台約少載入 {tokens} tokens",
     ),
     "shows-change-first": (
@@ -404,21 +407,21 @@ TEXT = {
         "towards 🟢 ({@into}).",
         "{ref}「{title}」內容相似。建議不另外複製，改將本專案列為它的來源，它才能升到 🟢（{@into}）。",
     ),
-    "skipped": ("Skipped {ref} until its text or evidence changes", "已略過 {ref}，內容或證據變動時會再出現"),
+    "skipped": ("Skipped {ref} until it changes", "已略過 {ref}，有變動時會再出現"),
     "stage-next": (
         "Next, read and `git add` {paths}. Then commit, or continue the rebase or cherry-pick",
         "接下來請檢查並 `git add` {paths}，然後提交，或繼續 rebase、cherry-pick",
     ),
     "stays-kept": (
-        "it stays kept",
-        "維持保留",
+        "as learned again",
+        "（再次學到）",
     ),
     "still-in-force": (
         "{ref} is still in force through {copies}. {then}",
         "{ref} 仍透過這些地方生效：{copies}。{then}",
     ),
-    "story-back": ("{ref} has its story back", "{ref} 的故事已放回"),
-    "superseded": ("{ref} ❌ is superseded by {by}", "{ref} ❌ 已由 {by} 取代"),
+    "story-back": ("Put back the story of {ref}", "已放回 {ref} 的故事"),
+    "superseded": ("Superseded {ref} with {by}", "已用 {by} 取代 {ref}"),
     "supports-only": (
         "rated {tier}, but the evidence supports only {supported}",
         "標示為 {tier}，但證據只支持 {supported}",
@@ -428,8 +431,8 @@ TEXT = {
         "{loses} 不會再讀到它",
     ),
     "target-file": ("{file}", "{file}"),
-    "text-back": ("The text of {ref} is back in {path}", "{ref} 的內容已放回 {path}"),
-    "text-removed": ("its text was removed from {path}", "內容已從 {path} 移除"),
+    "text-back": ("Put {ref} back in {path}", "已將 {ref} 放回 {path}"),
+    "text-removed": ("Took its text out of {path}", "已從 {path} 移除內容"),
     "their-words-differ": (
         "{label} is published for every project in other words: “{words}”. If {ref} means "
         "the same, publish it with those words ({@text}), and the two share the line",
@@ -446,7 +449,7 @@ TEXT = {
         "Those are your own words, so they stay until you edit them",
         "那是你自己寫的，會保留到你修改為止",
     ),
-    "twin-stays": ("The same text is still in {refs}", "相同的內容還留在 {refs}"),
+    "twin-stays": ("The same text is also in {refs}", "相同的內容也寫在 {refs}"),
     "unanswered": ("you must first agree ({@checked}) that {questions}", "需要你確認（{@checked}）：{questions}"),
     "undone": ("Undid: {what}", "已復原：{what}"),
     "unregistered": (
@@ -460,16 +463,16 @@ TEXT = {
         "已失效 {n} 次，可考慮撤回（{@withdraw}）",
     ),
     "worded": (
-        "{ref} now has your wording: “{words}”",
-        "{ref} 已採用你的寫法：「{words}」",
+        "Saved your rule for {ref}: “{words}”",
+        "已儲存你為 {ref} 寫的規則：「{words}」",
     ),
     "wording-in-doubt": (
         "Does this rule hold for {ref} as it now reads? “{words}”",
         "這條規則仍適用於 {ref} 現在的內容嗎？「{words}」",
     ),
     "wording-kept": (
-        "{ref} keeps its approved rule, which {@word} changes: “{words}”",
-        "{ref} 保留原有的核定規則（可用 {@word} 修改）：「{words}」",
+        "{ref} keeps your rule, which {@word} changes: “{words}”",
+        "{ref} 沿用你的規則（可用 {@word} 修改）：「{words}」",
     ),
     "words-replaced": ("It takes the place of: {line}", "將取代這一行：{line}"),
     "write-missing": ("{id} is cited, but was never written. {said}", "{id} 被提到，卻從未寫下。{said}"),

@@ -108,7 +108,7 @@ TEXT = {
     ),
     "due-rule": (
         "seen {have} times: confirm it ({@confirm}) to make it ⭐. Confirming several at once never does",
-        "已出現 {have} 次，確認（{@confirm}）即可升為 ⭐；一次確認多條則不會升級為 ⭐",
+        "已出現 {have} 次，確認（{@confirm}）即可升為 ⭐；一次確認多條則不會升為 ⭐",
     ),
     "each-of": ("{causes}", "{causes}"),
     "empty-file": ("The file is empty", "這個檔案是空的"),
@@ -136,7 +136,7 @@ TEXT = {
     ),
     "gate-skipped": (
         "{why}. It was skipped on this machine, and a skip is no verdict",
-        "{why}。它在這台電腦上被略過了，但略過不算裁決",
+        "{why}。它在這台電腦上被略過了，但略過不算決定",
     ),
     "holds-secret": (
         "{kind}, in {path}",
@@ -196,8 +196,8 @@ TEXT = {
         "勾選 {need} 張發生過這件事的工單，即可升為 🟢（{@verify}）",
     ),
     "needs-your-words": (
-        "It needs your words: {why}.",
-        "需要你來寫：{why}。",
+        "It needs your rule: {why}.",
+        "需要你的規則：{why}。",
     ),
     "no-review-finished": (
         "No review has been finished yet ({@finish}), so everything counts as new.",

@@ -68,8 +68,8 @@ TEXT = {
         "請改選另一項，或以 `ct-tui recover --discard` 讓檔案維持現狀。",
     ),
     "changed-since-review": (
-        "{ref} has changed since its review, so it is not approved. Read it, then confirm it again with {@confirm}.",
-        "{ref} 在審核後有變更，目前不算核定。請先讀過，再用 {@confirm} 重新確認。",
+        "{ref} has changed since its review. Read it, then confirm it again with {@confirm}.",
+        "{ref} 在審核後有變更。請先讀過，再用 {@confirm} 重新確認。",
     ),
     "clear-one-at-a-time": (
         "Ignored a double key press; press again to fix this one too",
@@ -173,7 +173,7 @@ TEXT = {
     "has-rule": ("{ref} is already in {file}", "{ref} 已在 {file} 中"),
     "has-two-verdicts": (
         "{ref} has two verdicts that disagree; confirm or reject it first",
-        "{ref} 有兩種互相矛盾的裁決，請先確認或否決",
+        "{ref} 有兩種互相矛盾的決定，請先確認或否決",
     ),
     "has-vanished": (
         "{ref} is no longer in {path}. Put it back ({@restore}), or reject it ({@reject})",
@@ -354,7 +354,7 @@ TEXT = {
     "no-such-loss": ("No lost text is reported under the code {code}", "沒有代碼為 {code} 的遺失通知"),
     "no-such-order": ("No work order {order} is in this project", "本專案沒有工單 {order}"),
     "no-such-warning": ("Health has no such warning ({@check})", "檢查結果中沒有這個警告（{@check}）"),
-    "no-twin": ("No instruction file seems to say what {ref} says", "指示檔中沒有看起來與 {ref} 相同的內容"),
+    "no-twin": ("{ref} was not found in any instruction file", "指示檔中找不到 {ref} 的內容"),
     "not-a-candidate": (
         "{ref} is not a global candidate, so there is nothing to decline",
         "{ref} 不是全域候選，無須處理",
@@ -407,7 +407,7 @@ TEXT = {
         "{ref} is an episode, which has no tier: distill it ({@distill}) or reject it ({@reject})",
         "{ref} 是事件，沒有置信度：請萃取（{@distill}）或否決（{@reject}）",
     ),
-    "only-judged-left": ("The others were judged before. space ticks one", "其餘都已審過。請按 space 逐條勾選"),
+    "only-judged-left": ("The others were reviewed before. space ticks one", "其餘都已審核過。請按 space 逐條勾選"),
     "only-question": (
         "{ref} is a question, which has no tier: record a decision ({@decide})",
         "{ref} 是問題，沒有置信度：請記錄決議（{@decide}）",
@@ -437,8 +437,8 @@ TEXT = {
         "「{revision}」不是日期，而 {cause}；請改用日期，例如 2026-04-17",
     ),
     "row-has-no-room": (
-        "{ref} is a table's row, which has no room for a wording. You can word its line when you publish it.",
-        "{ref} 是表格中的一列，放不下核定規則。發布時可以改寫那一行。",
+        "{ref} is a table's row, which has no room for your rule. You can give its line when you publish it.",
+        "{ref} 是表格中的一列，放不下你的規則。發布時可以改寫那一行。",
     ),
     "rule-needs-intent": (
         "Making {ref} ⭐ needs your approval, one entry at a time",

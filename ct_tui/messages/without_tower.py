@@ -7,12 +7,12 @@ TEXT = {
         "對代理的影響",
     ),
     "report-now-apply": (
-        "These are kept, and were learned more than once:",
-        "以下教訓已保留，且不只學到一次：",
+        "These are confirmed, and were learned more than once:",
+        "以下教訓已確認，且不只學到一次：",
     ),
     "report-now-suggest": (
-        "These are now kept:",
-        "以下教訓已保留：",
+        "These are now confirmed:",
+        "以下教訓已確認：",
     ),
     "report-now-consider": (
         "These are back, and unreviewed:",
@@ -71,12 +71,12 @@ TEXT = {
         "{names} 似乎也學到這條教訓。{@share} 可一次發布給所有專案",
     ),
     "use-apply": (
-        "Kept, and learned more than once",
-        "已保留，且不只學到一次",
+        "Confirmed, and learned more than once",
+        "已確認，且不只學到一次",
     ),
     "use-suggest": (
-        "Kept",
-        "已保留",
+        "Confirmed",
+        "已確認",
     ),
     "use-consider": (
         "Unreviewed, or changed since its review",
@@ -98,6 +98,9 @@ TEXT = {
         "publish",
         "發布",
     ),
+    "promoted": ("Noted {ref} {step}", "已記下 {ref} {step}"),
+    "bulk-promoted": ("Noted {n} lessons as learned again", "已記下 {n} 條教訓再次學到"),
+    "report-promoted": ("Learned more than once", "不只學到一次"),
     "group-promote": (
         "Publish",
         "發布",

@@ -7,8 +7,10 @@ from typing import Literal, NamedTuple
 from ct_tui.model.entry import Layer
 from ct_tui.model.errors import Reason, because
 from ct_tui.model.losses import LostText
+from ct_tui.model.paths import LOCAL_RULES_FILE
 
 MERGED = "merged"  # as the section of a whole file's edit: it is `resolve`'s, and so may write over git's markers
+IN_BLOCK = "marked-block"  # as an edit's section: its text is one line of our block in somebody else's file
 
 
 class Gap(NamedTuple):
@@ -100,7 +102,10 @@ class Operation(NamedTuple):
 
 
 def describe(operation: Operation) -> Reason:
-    return because("operation", verb=because(f"verb-{operation.verb}"), refs=list(operation.refs))
+    """An operation in the person's words. The journal stores publishing under the verb `promote`."""
+    writes_a_rule = any(edit.section == IN_BLOCK or edit.path.name == LOCAL_RULES_FILE for edit in operation.edits)
+    verb = "publish" if operation.verb == "promote" and writes_a_rule else operation.verb
+    return because("operation", verb=because(f"verb-{verb}"), refs=list(operation.refs))
 
 
 class Logged(NamedTuple):

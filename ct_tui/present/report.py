@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from datetime import date
 
-from ct_tui.analysis.report import DECIDED, Publication, Report
+from ct_tui.analysis.report import DECIDED, Doer, Publication, Report, doer_in
 from ct_tui.entries.one_line import folded, why_no_line
 from ct_tui.entries.rule import rule_of
 from ct_tui.markdown.escape import inline
+from ct_tui.markdown.secrets import without_secrets
 from ct_tui.markdown.tables import format_row
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Entry, Event, Layer
@@ -29,7 +30,7 @@ def report_json(report: Report, project: str) -> dict[str, object]:
     parts = {}
     for name, entries in report.parts.items():
         parts[name] = [entry_json(entry, project) for entry in entries]
-    tower = [{"ref": entry.ref, "before": before, "after": after} for entry, before, after in report.tower]
+    tower = [{"ref": each.entry.ref, "before": each.before, "after": each.after} for each in report.tower]
     for name, found in (("published", report.published), ("unpublished", report.unpublished)):
         parts[name] = [entry_json(entry, project) | {"file": file} for entry, file in found]
     tower_tokens = report.tower_tokens._asdict() if report.tower_tokens else None
@@ -57,40 +58,64 @@ def _lessons(report: Report, tr: Translator, in_full: bool) -> Iterator[str]:
     """The sections that list lessons: what the tower now does, what was published, then each verdict."""
     told: set[str] = set()
 
-    def listed(entries: list[Entry], with_details: bool = True, most: int = _MOST_LISTED) -> list[str]:
-        fresh = [entry for entry in entries if entry.ref not in told]
+    def listed(doers: dict[Entry, Doer | None], with_details: bool = True, most: int = _MOST_LISTED) -> list[str]:
+        fresh = [entry for entry in doers if entry.ref not in told]
         told.update(entry.ref for entry in fresh)
         shown = fresh if in_full else fresh[:most]
         rows = []
-        for entry in shown:
-            row = f"- {_named(entry, tr)}"
-            reason = "" if entry.is_active or in_full else why_retired(entry, tr)
-            rows.append(f"{row} — {_short(reason)}" if reason else row)
-            if in_full and with_details:
-                rows += [f"  - {detail}" for detail in _details(entry, report, tr)]
+        for doer in (None, *Doer):
+            theirs = [entry for entry in shown if doers[entry] is doer]
+            if theirs and doer:
+                rows += ["", _doer_line(doer, tr), ""]
+            for entry in theirs:
+                rows.append(_row(entry, tr, with_reason=not in_full))
+                if in_full and with_details:
+                    rows += [f"  - {detail}" for detail in _details(entry, report, tr)]
         if len(fresh) > len(shown):
-            rows.append(f"- {tr('cut-short', n=len(fresh) - len(shown))}")
-        return rows
+            rows += ["", tr("cut-short", n=len(fresh) - len(shown))]
+        return rows[1:] if rows and not rows[0] else rows
 
     yield from _paragraph(f"## {tr('report-tower')}")
     for use in ("apply", "suggest", "consider", "none"):
-        if rows := listed([change.entry for change in report.tower if change.after == use]):
+        if rows := listed({change.entry: change.doer for change in report.tower if change.after == use}):
             yield from _paragraph(tr(f"report-now-{use}"))
             yield from _paragraph(*rows)
     if not report.tower:
         yield from _paragraph(tr("report-tower-same"))
     for name, found in _copies(report).items():
-        if rows := [f"- {_named(entry, tr)} (`{place}`)" for entry, place in found]:
-            yield from _section(tr(f"report-{name}"), rows)
+        if found:
+            words = report.words if name == "published" else {}
+            rows = [_copy_row(copy, words.get(copy), tr) for copy in found]
+            yield from _section(tr(f"report-{name}"), [_doer_line(Doer.REVIEWER, tr), "", *rows])
     for name in (*DECIDED, "returned", "skipped", "waiting", "new"):
         is_decided = name in DECIDED
         had_some_above = any(entry.ref in told for entry in report.parts[name])
         most = _MOST_LISTED if is_decided or name == "returned" else _MOST_UNDECIDED
-        if rows := listed(report.parts[name], with_details=is_decided, most=most):
+        doers = {entry: doer_in(name, entry, report.reviews.get(entry.ref, [])) for entry in report.parts[name]}
+        if rows := listed(doers, with_details=is_decided, most=most):
             heading = tr(f"report-{name}")
             if had_some_above:
                 heading = tr("report-others", what=heading)
             yield from _section(heading, rows)
+
+
+def _doer_line(doer: Doer, tr: Translator) -> str:
+    return tr(f"report-by-{doer}")
+
+
+def _row(entry: Entry, tr: Translator, with_reason: bool) -> str:
+    row = f"- {_named(entry, tr)}"
+    reason = why_retired(entry, tr) if with_reason and not entry.is_active else ""
+    return f"{row} — {_short(reason)}" if reason else row
+
+
+def _copy_row(copy: Publication, words: str | None, tr: Translator) -> str:
+    """A lesson and the place of its copy. The copy's words are quoted whole, since a part may say the opposite."""
+    row = f"- {_named(copy.entry, tr)}"
+    if not words:
+        return f"{row} — `{copy.file}`"
+    quoted = inline(without_secrets(words))
+    return f"{row}\n  - {tr('report-published-words', file=copy.file, words=quoted)}"
 
 
 def _paragraph(*rows: str) -> list[str]:
@@ -128,11 +153,11 @@ def _section(name: str, rows: list[str]) -> list[str]:
 
 
 def _named(entry: Entry, tr: Translator) -> str:
-    return f"{symbol(entry).strip()} **{entry.ref}** {inline(title(entry, tr))}"
+    return f"{symbol(entry).strip()} {inline(title(entry, tr))} ({entry.ref})"
 
 
 def _short(text: str) -> str:
-    text = inline(text)
+    text = inline(without_secrets(text))
     if len(text) <= _LONGEST_TEXT:
         return text
     kept = text[: _LONGEST_TEXT - 1]

@@ -17,9 +17,9 @@ from ct_tui.markdown.invisible import visible
 from ct_tui.markdown.language import has_chinese
 from ct_tui.markdown.links import relative_links, with_links_moved
 from ct_tui.markdown.locating import comparable, says_the_same
-from ct_tui.markdown.marked_block import EMPTY_BLOCK, IN_BLOCK, label_of, line_with, other_labels, rules_in, with_label
+from ct_tui.markdown.marked_block import EMPTY_BLOCK, label_of, line_with, other_labels, rules_in, with_label
 from ct_tui.markdown.scan import content_end, scan
-from ct_tui.model.changes import Edit
+from ct_tui.model.changes import IN_BLOCK, Edit
 from ct_tui.model.destinations import Destination
 from ct_tui.model.entry import Entry, Event, Kind, Layer, ReviewLine
 from ct_tui.model.errors import Reason, because

@@ -147,7 +147,7 @@ class OpenProject:
             self.decided |= dict.fromkeys(left_the_queue, verb)
         self._tell_the_round()
         self.changed.publish(self.snapshot.by_ref.get(result.plan.subject))
-        self.app.announce(*announcement(result, self.tr))
+        self.app.announce(*announcement(result, self.snapshot.by_ref, self.tr))
         return result
 
     async def reload(self, publish: bool = True, written: Sequence[Path] = ()) -> None:

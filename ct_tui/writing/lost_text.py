@@ -5,11 +5,11 @@ from contextlib import suppress
 
 from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.markdown.locating import comparable, first_line, is_applied, was_edited_since
-from ct_tui.markdown.marked_block import IN_BLOCK, find_block, label_of, rules_in
+from ct_tui.markdown.marked_block import find_block, label_of, rules_in
 from ct_tui.markdown.scan import BOM, content_end, scan
 from ct_tui.markdown.splicing import TABLE, TOP
 from ct_tui.markdown.tables import split_row
-from ct_tui.model.changes import Edit
+from ct_tui.model.changes import IN_BLOCK, Edit
 from ct_tui.model.entry import Entry
 from ct_tui.model.errors import Refused
 from ct_tui.model.losses import LostText

@@ -9,9 +9,8 @@ from typing import NamedTuple
 
 from ct_tui.disk import access, reading, saving
 from ct_tui.markdown.locating import is_applied
-from ct_tui.markdown.marked_block import IN_BLOCK
 from ct_tui.markdown.splicing import splice
-from ct_tui.model.changes import MERGED, Edit, FileChange, Operation
+from ct_tui.model.changes import IN_BLOCK, MERGED, Edit, FileChange, Operation
 from ct_tui.model.errors import CtError, FileError, Reason, Refused, because
 from ct_tui.model.plans import Plan, Result
 from ct_tui.model.snapshot import Document, Snapshot
