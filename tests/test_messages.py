@@ -87,3 +87,34 @@ def test_every_message_is_used():
     }
     unused = [code for code in catalogue() if code not in words | enums and not put_together.fullmatch(code)]
     assert not unused, " ".join(unused)
+
+
+# Each word that is no longer said, as a pattern, and what is said instead.
+RETIRED_WORDS = {
+    r"wordings?\b|\bworded\b|approved rule|needs your words|核定|你的寫法": "your rule",
+    r"\btwins?\b": "also in",
+    r"judged (?!from)|judged$|裁決": "reviewed",
+    r"^\(?kept\)?$|(?:it is|stays|now) kept$|^ keeps it,|已保留$": "confirmed",
+    r"let it go|駁回": "reject",
+    r"\{refs?} →|發佈": "publish, or promote",
+    r"^raise |升級為|不升級": "promote",
+    r"全局": "全域",
+    r"歸檔": "封存",
+    r"棄用": "廢棄",
+    r"跳過": "略過",
+    r"來龍去脈": "故事",
+}
+
+
+@pytest.mark.parametrize("pattern", RETIRED_WORDS)
+def test_each_thing_has_one_word(pattern):
+    found = []
+    for code, texts in [*catalogue().items(), *without_tower.TEXT.items()]:
+        said = [re.sub(r"\{(?!refs?})[^}]*}", "", text) for text in texts]
+        if any(re.search(pattern, text, re.IGNORECASE) for text in said):
+            found.append(code)
+    assert not found, f"say “{RETIRED_WORDS[pattern]}”"
+
+
+def test_the_chinese_for_skip_is_said_only_of_a_skip():
+    assert [code for code, (en, zh) in catalogue().items() if "略過" in zh and "skip" not in en.lower()] == []

@@ -33,7 +33,7 @@ def test_each_gate_passes_and_refuses(sample, passes, refuses, options):
 def test_the_demo_works_on_a_copy_and_leaves_nothing_behind(tmp_path, scratch_home, capsys):
     for _ in range(2):
         assert main(["demo", "promote", "P15", "--to", "global", "--yes"]) == 0
-        assert "P15 → global" in capsys.readouterr().out
+        assert "(P15) to global" in capsys.readouterr().out
     assert sorted(tmp_path.rglob("*")) == [scratch_home, scratch_home / ".claude"]
 
 

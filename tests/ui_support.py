@@ -1,6 +1,7 @@
 """Drive the dashboard as a person would, and read what it draws."""
 
 import asyncio
+import re
 import time
 from contextlib import asynccontextmanager
 
@@ -58,7 +59,8 @@ class Person:
             await asyncio.sleep(0.01)
 
     async def sees(self, text):
-        await self.until(lambda: text in self.screen)
+        """Wait for the text. In it, `P1` may stand for a result's `“Its title” (P1)`."""
+        await self.until(lambda: text in self.screen or text in re.sub(r"“[^“”\n]*” \((\S+)\)", r"\1", self.screen))
 
     def press(self, *keys):
         """All at once, as a fast typist does. A key that has no name types its characters."""

@@ -85,7 +85,7 @@ def _lessons(report: Report, tr: Translator, in_full: bool) -> Iterator[str]:
     for name, found in _copies(report).items():
         if found:
             words = report.words if name == "published" else {}
-            rows = [_copy_row(copy, words.get(copy), tr) for copy in found]
+            rows = [row for copy in found for row in _copy_rows(copy, words.get(copy), tr)]
             yield from _section(tr(f"report-{name}"), [_doer_line(Doer.REVIEWER, tr), "", *rows])
     for name in (*DECIDED, "returned", "skipped", "waiting", "new"):
         is_decided = name in DECIDED
@@ -109,13 +109,13 @@ def _row(entry: Entry, tr: Translator, with_reason: bool) -> str:
     return f"{row} — {_short(reason)}" if reason else row
 
 
-def _copy_row(copy: Publication, words: str | None, tr: Translator) -> str:
+def _copy_rows(copy: Publication, words: str | None, tr: Translator) -> list[str]:
     """A lesson and the place of its copy. The copy's words are quoted whole, since a part may say the opposite."""
     row = f"- {_named(copy.entry, tr)}"
     if not words:
-        return f"{row} — `{copy.file}`"
+        return [f"{row} — `{copy.file}`"]
     quoted = inline(without_secrets(words))
-    return f"{row}\n  - {tr('report-published-words', file=copy.file, words=quoted)}"
+    return [row, f"  - {tr('report-published-words', file=copy.file, words=quoted)}"]
 
 
 def _paragraph(*rows: str) -> list[str]:

@@ -183,6 +183,6 @@ def test_a_global_copy_keeps_the_headings_above_its_lesson(project):
 def test_evolve_says_which_lessons_need_words(project):
     project.write(lesson("P1", status="🟢", Action="see TG008") + lesson("P2", "Mulch", status="🟢"))
     proposals = {each["ref"]: " ".join(each["evidence"]) for each in project.json("evolve")["proposals"]}
-    assert "needs your words" in proposals["P1"] and "needs your words" not in proposals["P2"]
+    assert "needs your rule" in proposals["P1"] and "needs your rule" not in proposals["P2"]
     assert project.refusal("promote", "P1", "P2", "--to", "agents", "--yes") == "needs-wording"
     assert not (project.root / "AGENTS.md").exists()

@@ -45,5 +45,5 @@ def test_the_report_is_a_page_with_titles_and_only_the_reviewers_promotions(proj
     assert (
         len(page.encode()) < 5000 < len(full.encode()) and project.json("report", "--since", "HEAD")["promoted"] == []
     )
-    assert "**P2** Lesson number 2 of" in page and "and 28 more" in page
-    assert sorted(map(int, re.findall(r"\*\*P(\d+)\*\*", full))) == list(range(2, 81))
+    assert "Lesson number 2 of the season (P2)" in page and "and 28 more" in page
+    assert sorted(map(int, re.findall(r"\(P(\d+)\)", full))) == list(range(2, 81))

@@ -102,7 +102,7 @@ def test_the_report_sorts_a_sprint(committed):
         "returned": [],
         "waiting": ["P4"],
     }
-    assert "- ❌ **P2** Stake — wrong\n" in committed.run("report", "--since", "HEAD").out
+    assert "- ❌ Stake (P2) — wrong\n" in committed.run("report", "--since", "HEAD").out
 
 
 def test_the_report_never_cuts_inside_code(project):

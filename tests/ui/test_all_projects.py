@@ -167,12 +167,12 @@ async def test_without_ct_nothing_speaks_of_tiers(allotment):
     allotment.run("promote", allotment.ref("Oil"), "--to", "agents", "--yes")
     shown = [allotment.run(*words).out for words in (["status"], ["list"], ["review"], ["report"], ["match", "hose"])]
     async with dashboard(allotment, size=(120, 70)) as person:
-        for text in ("bolt · .jules/bolt.md", "your own memory", "○ 3 unreviewed  ■ 1 kept  ▲ 1 published"):
+        for text in ("bolt · .jules/bolt.md", "your own memory", "○ 3 unreviewed  ■ 1 confirmed  ▲ 1 published"):
             await person.sees(text)
         assert re.search(r"1 Lessons +2 Review 3 +3 Archive +4 Health", person.screen)
         for key, sees in (
             ("2", "0 of 3"),
-            ("c", "it is kept"),
+            ("c", "as it now reads"),
             ("x", "Rejected"),
             ("3", "brings it back"),
             ("?", "Kept"),

@@ -20,7 +20,7 @@ async def test_the_footer_offers_only_what_applies(grove):
         await person.goes_to("P3")
         await person.until(lambda: "L keep here" in footer())
         assert "undo" not in footer()
-        await person.does("c", "L", sees="P3 stays in this project")
+        await person.does("c", "L", sees="Kept P3 in this project")
         await person.until(lambda: "u undo" in footer() and "keep" not in footer() and "confirm" not in footer())
 
 

@@ -162,7 +162,7 @@ async def test_a_mark_from_another_tab_does_not_take_a_rows_step(project):
     project.write(lesson("P1", "Mulch") + lesson("P2", "Stake", count=2, orders="T0001, T0002"))
     async with dashboard(project) as person:
         await person.goes_to("P1")
-        await person.does("space", "3", sees="Raise to")
+        await person.does("space", "3", sees="Promote to")
         await person.until(lambda: person.ref == "P2")
         await person.does("p", sees="Promoted P2")
     assert project.entry("P1")["tier"] == "observed"

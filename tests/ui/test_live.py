@@ -175,7 +175,7 @@ async def test_a_file_that_lost_most_of_its_entries_is_offered_back(project):
     async with dashboard(project) as person:
         project.write(lesson("P20", "Row 20"))
         await person.sees("R shows what can be done")
-        await person.does("R", "2", sees="no longer reported")
+        await person.does("R", "2", sees="Stopped reporting")
         assert "what can be done" not in person.screen
         await person.does("u", sees="R shows what can be done")
         await person.does("R", "1", sees="19 in all")

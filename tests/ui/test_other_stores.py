@@ -52,7 +52,7 @@ async def test_a_key_that_needs_ct_says_so(allotment):
 async def test_a_rejection_says_where_the_text_went_and_an_agents_write_shows(allotment):
     async with dashboard(allotment, "review") as person:
         await person.sees("The agent reads this on demand")
-        await person.does("x", sees="its text was removed from .jules")
+        await person.does("x", sees="Took its text out of .jules")
         await person.does("u", sees="Undid")
         assert allotment.text == JOURNAL
         allotment.append("\n## 2026-02-01 - Label the rows\nWith paint.\n")
@@ -84,9 +84,9 @@ async def test_each_finding_has_its_remedy_on_a_key(allotment):
     )
     allotment.write(memory("Wash the baskets", "They mould."), folder / "baskets.md")
     async with dashboard(allotment, "health") as person:
-        await person.does("f", sees="is back in")
+        await person.does("f", sees="back in")
         await person.sees("Choose a memory")
         await person.does("g", "f", sees="Which memory should sleep")
-        await person.does("enter", sees="its text was removed from")
+        await person.does("enter", sees="Took its text out of")
         await person.does("G", "k", "f", sees="Nothing is written yet")
         await person.does("enter", sees="1 removed  u takes it back")

@@ -76,17 +76,17 @@ async def test_a_wording_is_typed_beside_the_lesson(grove):
         person.press("ctrl+l", "早上")
         person.app.post_message(Key("ideographic_space", "\u3000"))
         await person.does("澆水", sees="about 7 tokens")
-        await person.does("tab", "enter", sees="your wording")
+        await person.does("tab", "enter", sees="Saved your rule")
     assert grove.entry("P1")["wording"] == "早上 澆水"
 
 
 async def test_publishing_asks_for_words_in_the_same_dialog(project):
     project.write(lesson("P1", status="🟢", Action="see TG008"))
     async with dashboard(project, "pipeline") as person:
-        await person.sees("needs your words")
+        await person.sees("needs your rule")
         assert "✓ It" not in person.screen
         await person.does("P", "1", sees="Type the rule")
-        await person.does("Prune dry.", "enter", sees="P1 → AGENTS.md")
+        await person.does("Prune dry.", "enter", sees="Published P1 to AGENTS.md")
     assert project.entry("P1")["wording"] == "Prune dry."
     assert "- Prune dry. (P1)" in (project.root / "AGENTS.md").read_text("utf-8")
 
@@ -109,7 +109,7 @@ async def test_ones_own_edit_stays_confirmed(project, monkeypatch):
     monkeypatch.setattr(browse, "run_editor", lambda _: project.write(project.text.replace("Mine.", "Better.")))
     async with dashboard(project, "patterns") as person:
         monkeypatch.setattr(person.project.app, "suspend", nullcontext)
-        await person.does("e", sees="stays confirmed")
+        await person.does("e", sees="as you edited it")
     assert project.entry("P1")["wording"] == "Better."
 
 
@@ -135,5 +135,5 @@ async def test_a_named_file_is_chosen_under_more(grove):
         await person.does("P", sees="GEMINI.md")
         number = re.search(r"(\d)\W+(?:\w+ )*GEMINI.md", person.screen)[1]
         await person.does(number, sees="(•) more…")
-        await person.does("enter", sees="P1 → GEMINI.md")
+        await person.does("enter", sees="Published P1 to GEMINI.md")
     assert "(P1)" in gemini.read_text("utf-8")

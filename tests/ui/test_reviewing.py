@@ -45,7 +45,7 @@ async def test_a_double_tap_never_makes_a_rule(project):
 
 async def test_marked_entries_are_decided_as_one_undo_step(three):
     async with dashboard(three) as person:
-        await person.does("space", "space", "z", sees="Put P2 to sleep")
+        await person.does("space", "space", "z", sees="Put 2 lessons to sleep")
         await person.does("4", sees="Dormant")
         assert standing(three) == {"P1": "dormant", "P2": "dormant", "P3": "observed"}
         await person.does("u", sees="Undid: sleep P1, P2")

@@ -179,5 +179,5 @@ async def test_z_shortens_the_marked_lessons_and_r_brings_a_story_back(project):
         assert "snapped" in project.text
         await person.goes_to("P1")
         await person.sees("The leeks froze")
-        await person.does("r", sees="has its story back")
+        await person.does("r", sees="Put back the story")
         assert "leeks" in project.text

@@ -34,7 +34,7 @@ async def test_the_ready_line_is_published_without_a_wording_and_cautions_follow
         await person.does("C", sees="[✓]")
         assert "leaves out" not in person.screen
         await person.does("tab", "tab", "right", sees="leaves out")
-        await person.does("enter", sees="P1 → AGENTS.md")
+        await person.does("enter", sees="Published P1 to AGENTS.md")
     assert grove.entry("P1")["wording"] is None
     assert grove.entry("P1")["ready_line"] in (grove.root / "AGENTS.md").read_text("utf-8")
 
@@ -54,7 +54,7 @@ async def test_a_row_words_only_its_line(project):
     path = project.write(table, project.root / "lessons.md")
     async with dashboard(project, "review") as person:
         await person.does("C", sees="no room")
-        await person.does("ctrl+l", "Mind the soil.", "tab", "tab", "right", "enter", sees="→ AGENTS.md")
+        await person.does("ctrl+l", "Mind the soil.", "tab", "tab", "right", "enter", sees=" to AGENTS.md (")
     assert path.read_text("utf-8") == table
     assert "- Mind the soil. (" in (project.root / "AGENTS.md").read_text("utf-8")
 

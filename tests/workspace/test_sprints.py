@@ -28,7 +28,7 @@ def test_finishing_writes_none_of_cts_files_and_can_be_undone(finished):
     before = finished.files()
     finished.run("review", "--finish", "--dry-run")
     assert since_last(finished) == {"P4": "new"}
-    assert "**P4** Lime" in finished.run("review", "--finish").out
+    assert "Lime (P4)" in finished.run("review", "--finish").out
     assert (since_last(finished), finished.files()) == ({}, before)
     finished.run("undo")
     assert since_last(finished) == {"P4": "new"}
@@ -63,8 +63,8 @@ def test_the_report_tells_what_was_decided_why_and_to_what_effect(finished):
     finished.run("verify", "P3", "--order", "T0003", "--as", "failed")
     text = finished.run("report", "--since", "last", "--full").out
     for expected in (
-        "It now applies these by itself:\n\n- 🟢 **P1** Mulch\n",
-        "- 🟡 **P3** Net\n  - Evidence: T0001, T0003 (failed)\n",
+        "It now applies these by itself:\n\nThrough ct-tui, with no record of who ran it:\n\n- 🟢 Mulch (P1)\n",
+        "- 🟡 Net (P3)\n  - Evidence: T0001, T0003 (failed)\n",
         "  - Rule: Mulch the roots before they freeze\n  - Evidence: T0001, T0002 (helped)\n  - T0002: “When skipped",
         "wind is no trouble here",
         "before this sprint, and loads",
