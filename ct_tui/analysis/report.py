@@ -180,7 +180,7 @@ def _published_words(
     snapshot: Snapshot, reviews: dict[str, list[ReviewLine]], rules_files: Sequence[RulesFile]
 ) -> dict[Publication, str]:
     """The words that stand today for the lessons that this sprint published."""
-    words = {}
+    words: dict[Publication, str] = {}
     for ref, lines in reviews.items():
         entry = snapshot.by_ref[ref]
         if not any(line.event in (Event.PUBLISHED, Event.ADDED_TO_RULES) for line in lines):

@@ -84,8 +84,10 @@ def announcement(result: Result, entries: Mapping[str, Entry], tr: Translator) -
     parts = _counted(done, len(result.plan.refs), tr)
     if done and not parts:
         room = _STATUS_WIDTH - width_of(f"  {hint}")
-        parts = [_with_titles(done[0], entries, tr, room, with_every_id=False)]
-        parts += dict.fromkeys(tr.reason(outcome) for outcome in done if outcome != done[0])
+        # "Your rule" may confirm, save and publish at once. What reaches the agents leads.
+        lead = next((each for each in done if _COUNTED_AS.get(each.code) == "bulk-published"), done[0])
+        parts = [_with_titles(lead, entries, tr, room, with_every_id=False)]
+        parts += dict.fromkeys(tr.reason(outcome) for outcome in done if outcome != lead)
     text = " · ".join([*parts, *map(tr.reason, cautions)])
     if not result.operation:
         return text, "", ""

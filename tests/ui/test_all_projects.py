@@ -175,7 +175,7 @@ async def test_without_ct_nothing_speaks_of_tiers(allotment):
             ("c", "as it now reads"),
             ("x", "Rejected"),
             ("3", "brings it back"),
-            ("?", "Kept"),
+            ("?", "■  Confirmed"),
         ):
             await person.does(key, sees=sees)
             shown.append(person.screen)

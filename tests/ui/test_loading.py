@@ -27,7 +27,7 @@ async def test_a_twin_is_shown_opened_and_named_at_a_rejection(allotment, monkey
     claude = allotment.write(f"# Team\n\n{SAID}", "CLAUDE.md")
     async with dashboard(allotment) as person:
         await person.goes_to(allotment.ref("cherries"))
-        await person.sees("Looks like CLAUDE.md:3")
+        await person.sees("Also in CLAUDE.md:3")
         await person.does("T", "x", sees="still in force through")
         await person.does("4", sees="Retired, and still said")
         person.press("g", "f")

@@ -57,7 +57,7 @@ async def test_health_replaces_an_outdated_line_and_follows_the_file(grove):
         await person.does("f", sees="Old words.")
         await person.does("enter", sees="+- **Action**: Water at dusk")
         await person.does("enter", sees="Old words.")
-        await person.does("enter", sees="Updated P1")
+        await person.does("enter", sees="Published P1 anew")
         await person.does("1", sees="In force in AGENTS.md")
         grove.write("<!-- ct-tui:begin -->\n<!-- ct-tui:end -->\n", grove.root / "AGENTS.md")
         await person.until(lambda: "In force in" not in person.screen)
