@@ -2,6 +2,10 @@
 
 TEXT = {
     "all-themes": ("Choose a theme…", "選擇主題…"),
+    "archive-story": (
+        "Archive the story: the tower loads {tokens} tokens less",
+        "封存故事：塔台少載入 {tokens} tokens",
+    ),
     "backups-intro": ("Choose a copy to see what restoring it would change.", "選擇一份備份，即可預覽還原後的變動。"),
     "changed-outside": ("Changed on disk: {refs}", "檔案有更新：{refs}"),
     "copied": ("Sent {refs} to the terminal's clipboard", "已將 {refs} 送至終端機的剪貼簿"),
@@ -45,7 +49,7 @@ TEXT = {
     "group-first": ("All that a review needs", "審核只需要這些按鍵"),
     "group-look": ("Look", "查看"),
     "group-move": ("Move", "移動"),
-    "group-promote": ("Promote", "晉升"),
+    "group-promote": ("Publish and promote", "發布與晉升"),
     "group-rest": (
         "The other keys follow. {@palette} finds any command by name.",
         "以下是其他按鍵。按 {@palette} 可依名稱搜尋任何指令。",
@@ -131,7 +135,7 @@ TEXT = {
     "passage-of": ("Passage {at} of {of}", "第 {at} 段，共 {of} 段"),
     "passed-over": (
         "Could not be read, and passed over: {names}",
-        "無法讀取，已略過：{names}",
+        "無法讀取，未列入：{names}",
     ),
     "preview": ("Preview", "預覽"),
     "preview-title": ("Preview: {refs}", "預覽：{refs}"),
@@ -143,6 +147,9 @@ TEXT = {
     ),
     "projects-only-one": ("A project is listed here once you have opened it.", "開啟過的專案都會列在這裡。"),
     "projects-search": ("search every project…", "搜尋所有專案…"),
+    "publish-more": ("more…", "其他…"),
+    "publish-nowhere": ("nowhere", "不發布"),
+    "publish-to": ("Publish to", "發布到"),
     "recover-discard": ("Leave the files as they are", "讓檔案維持現狀"),
     "recover-finish": ("Finish it", "完成它"),
     "recover-intro": ("This write was interrupted, and may be half done:", "這次寫入中斷了，可能只完成一半："),
@@ -151,6 +158,7 @@ TEXT = {
         "Only the Patterns tab ({@patterns}) can be regrouped",
         "只有「模式」分頁（{@patterns}）能切換分組",
     ),
+    "replaces-line": ("Replaces its line in {file}: {words}", "將取代 {file} 中的這一行：{words}"),
     "retire-reject": ("Reject: {reason}", "否決：{reason}"),
     "retire-sleep": ("Put to sleep: true, but not needed now", "休眠：沒有錯，只是目前用不到"),
     "retire-supersede": ("Supersede: a newer lesson takes its place…", "取代：改用較新的教訓…"),
@@ -218,15 +226,7 @@ TEXT = {
         "{n:lesson waits/lessons wait} for review. Press {@review} to start.",
         "有 {n} 條教訓等待審核，按 {@review} 開始。",
     ),
-    "archive-story": (
-        "Archive the story: the tower loads {tokens} tokens less",
-        "封存來龍去脈：塔台少載入 {tokens} tokens",
-    ),
-    "publish-more": ("more…", "其他…"),
-    "publish-nowhere": ("nowhere", "不發布"),
-    "publish-to": ("Publish to", "發布到"),
-    "replaces-line": ("Replaces its line in {file}: {words}", "將取代 {file} 中的這一行：{words}"),
+    "writing-report": ("Writing the report…", "正在產生報告…"),
     "your-rule-empty": ("Type the rule, or press ↓ to pick sentences", "輸入規則，或按 ↓ 挑句子"),
     "your-rule-title": ("Your rule for “{title}”", "你的規則：{title}"),
-    "writing-report": ("Writing the report…", "正在產生報告…"),
 }
