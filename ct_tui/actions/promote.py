@@ -14,7 +14,7 @@ from ct_tui.actions.tower.to_global import CopyToGlobal
 from ct_tui.actions.tower.to_playbook import MakePlaybook
 from ct_tui.analysis.elsewhere import LearnedIn
 from ct_tui.entries.one_line import ready_line
-from ct_tui.model.destinations import GEMINI_FILE
+from ct_tui.model.destinations import FILE_NUMBERS, GEMINI_FILE
 from ct_tui.model.entry import Entry, Event, Kind, Layer
 from ct_tui.model.errors import Refused, because
 from ct_tui.model.plans import Inquiry, Option, Plan, Request, Target, unmet
@@ -26,6 +26,17 @@ from ct_tui.rules.pipeline import RULES_TARGETS, gate, has_a_choice, next_target
 from ct_tui.rules.rules_files import PublishedRules, RulesFile
 from ct_tui.rules.track_record import is_disputed
 from ct_tui.stores.tower.grammar.playbooks import WorkflowCard
+
+# The digit that picks each target, in every menu. 3 and 4 are the files for every project.
+_NUMBERS = {
+    Target.AGENTS: FILE_NUMBERS["agents", Layer.PROJECT],
+    Target.CLAUDE: FILE_NUMBERS["claude", Layer.PROJECT],
+    Target.RULES: 5,
+    Target.GLOBAL: 6,
+    Target.WORKFLOW: 7,
+    Target.PLAYBOOK: 8,
+    Target.VALIDATE: 9,
+}
 
 
 def target_of(entries: Sequence[Entry]) -> Target:
@@ -92,7 +103,7 @@ class RaiseCard:
 
 @dataclass(frozen=True)
 class ChooseTarget:
-    """Ask where to promote these entries, listing each possible target with what its gate still needs."""
+    """Ask where to promote these entries, listing each target with what it still needs, the most fitting first."""
 
     entries: tuple[Entry, ...]
     elsewhere: tuple[LearnedIn, ...] = ()  # the same lesson in other projects
@@ -100,28 +111,44 @@ class ChooseTarget:
     def plan(self, context: Context) -> Inquiry:
         entries = tuple(require_rated(entry) for entry in context.all_current(self.entries))
         targets = _possible_targets(context, entries)
-        options = [_option(context, entries, target) for target in targets]
+        options = [_option(context, entries, target)._replace(number=_NUMBERS.get(target)) for target in targets]
         if Target.AGENTS in targets:
-            last = max(place for place, target in enumerate(targets) if target in (Target.AGENTS, Target.CLAUDE))
-            named = [_option(context, entries, Target.AGENTS, name) for name in other_files(context)]
-            options[last + 1 : last + 1] = named
+            options += [_option(context, entries, Target.AGENTS, name) for name in other_files(context)]
+        for_all = [self._for_all(entries, target) for target in (Target.CLAUDE, Target.AGENTS)]
         are_agents_global = all(entry.layer is Layer.GLOBAL and not entry.profile.heeds_tiers for entry in entries)
         if not targets or are_agents_global or self.elsewhere:
-            for_all = [self._for_all(entries, target) for target in (Target.CLAUDE, Target.AGENTS)]
             options = for_all + options
+        elif Target.AGENTS in targets:
+            options += for_all
+        options += _ruled_out(entries, targets)
         return Inquiry(because("choose-target", refs=[entry.ref for entry in entries]), entries, tuple(options))
 
     def _for_all(self, entries: tuple[Entry, ...], target: Target) -> Option:
         """The option to publish to the target's global file, which every project loads."""
         label = because(f"target-{target}-for-all")
+        number = FILE_NUMBERS[target, Layer.GLOBAL]
         about = because("about-for-all")
         if self.elsewhere:
             about = because("about-once-for-all", names=[each.project for each in self.elsewhere])
         if len(entries) != 1:
-            return Option(label, Publish(entries, target, Layer.GLOBAL), note=about)
+            return Option(label, Publish(entries, target, Layer.GLOBAL), note=about, number=number)
         if not entries[0].confirmed:
             about = because("confirms-too", about=about)
-        return Option(label, PublishForAll(entries[0], target, self.elsewhere), note=about)
+        return Option(label, PublishForAll(entries[0], target, self.elsewhere), note=about, number=number)
+
+
+def _ruled_out(entries: Sequence[Entry], targets: Sequence[Target]) -> list[Option]:
+    """The targets that such entries usually have and these do not, as options with no request and a note of why."""
+    if not all(entry.is_lesson for entry in entries):
+        return []
+    why = dict.fromkeys((Target.AGENTS, Target.CLAUDE), "memory-has-no-project")
+    if Target.PLAYBOOK in targets:
+        why[Target.VALIDATE] = "reliable-already"
+    return [
+        Option(because(f"target-{target}"), note=because(code), is_ready=False, number=_NUMBERS[target])
+        for target, code in why.items()
+        if target not in targets
+    ]
 
 
 def _possible_targets(context: Context, entries: Sequence[Entry]) -> list[Target]:

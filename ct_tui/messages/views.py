@@ -108,9 +108,9 @@ TEXT = {
     "first-confirm": ("It is right: confirm it", "內容正確：確認"),
     "first-evidence": ("Open the work order that it rests on", "開啟作為證據的工單"),
     "first-finish": ("Finish the review, and see its report", "結束這次審核並查看報告"),
-    "first-promote-to": (
-        "Publish it to a file that agents load, such as AGENTS.md",
-        "發布到代理會載入的檔案，例如 AGENTS.md",
+    "first-promote": (
+        "Take its next step. {@promote-to} lists them all, and publishes to AGENTS.md",
+        "進行下一步。按 {@promote-to} 可列出所有選擇，包括發布到 AGENTS.md",
     ),
     "first-reject": (
         "It is wrong or useless: reject it. {@reject-why} has reasons and gentler ways",

@@ -37,6 +37,10 @@ TEXT = {
         'words "phrase" store: state: since: is: -not · esc clears',
         '文字 "片語" store: state: since: is: -排除 · esc 清除',
     ),
+    "first-promote": (
+        "Publish it to a file that agents load, such as AGENTS.md",
+        "發布到代理會載入的檔案，例如 AGENTS.md",
+    ),
     "first-evidence": ("Open the commit that added it", "開啟加入它的 commit"),
     "legend": ("In a list: + new, ~ changed, ✓ marked", "清單中：+ 新增、~ 已變更、✓ 已標記"),
     "review-done-next": (

@@ -11,6 +11,14 @@ CLAUDE_FILE = "CLAUDE.md"
 GEMINI_FILE = "GEMINI.md"
 CLAUDE_RULES_FILE = "rules/reviewed-lessons.md"
 
+# The digit that picks each usual file, in every menu.
+FILE_NUMBERS = {
+    ("agents", Layer.PROJECT): 1,
+    ("claude", Layer.PROJECT): 2,
+    ("agents", Layer.GLOBAL): 3,
+    ("claude", Layer.GLOBAL): 4,
+}
+
 
 class AgentFolders(NamedTuple):
     """The person's configuration folders, which apply to every project."""

@@ -69,6 +69,7 @@ class Option(NamedTuple):
     wording_for: Entry | None = None  # the lesson whose rule the text is, so that its sentences can be picked
     is_your_rule: bool = False  # the dashboard asks for all that goes with the rule, in place of `from_text`
     publishes_to: Destination | None = None  # the file that is then chosen at first
+    number: int | None = None  # its digit, if it has the same one in every menu
 
     @property
     def is_multiline(self) -> bool:

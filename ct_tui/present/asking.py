@@ -9,17 +9,25 @@ from ct_tui.model.plans import Inquiry, Option, Result
 from ct_tui.present import entries as show
 from ct_tui.present.diffs import patch_lines, text_diff
 from ct_tui.present.groups import small_differences
-from ct_tui.present.layout import beside
+from ct_tui.present.layout import beside, shorten
 from ct_tui.present.lines import BLANK, Line, Span, divider, line, muted, strong
 from ct_tui.present.prose import inline_spans
 from ct_tui.present.writes import is_caution
 
 _GAP = 3
+_LONGEST_TITLE = 48  # leaves room at 80 columns for the words around it
+
+
+def called(entries: Sequence[Entry], tr: Translator) -> str:
+    """What a dialog's title calls these entries: one by its title, and several by their count."""
+    if len(entries) != 1:
+        return tr("these-entries", n=len(entries))
+    return tr("this-title", title=shorten(show.title(entries[0], tr), _LONGEST_TITLE))
 
 
 def inquiry_intro(inquiry: Inquiry, tr: Translator) -> list[Line]:
     question = line(strong(tr.reason(inquiry.reason)))
-    if len(inquiry.entries) == 2:  # a pair is shown side by side
+    if len(inquiry.entries) <= 2:  # one is named in the title, and a pair is shown side by side
         return [question]
     names = [line(*show.named(entry, tr), clip=True) for entry in inquiry.entries[:3]]
     return [*names, question]

@@ -27,11 +27,14 @@ def label_column(sentences: Sequence[Sentence]) -> int:
     return max((width + 2 for width in widths if width <= _WIDEST_LABEL), default=0)
 
 
-def sentence_line(sentence: Sentence, is_ticked: bool, column: int) -> Line:
+def sentence_line(sentence: Sentence, is_ticked: bool, column: int, goes_on: bool) -> Line:
+    """One sentence to tick. If it goes on from the one above, it stands under that one's label."""
     mark = Span("[✓] ", "good") if is_ticked else muted("[ ] ")
     words = inline_spans(sentence.text, "title" if sentence.is_heading else "")
     if not sentence.label:
         return line(mark, *words, hang=4)
+    if goes_on:
+        return line(mark, " " * column, *words, hang=4 + column)
     padding = " " * max(2, column - width_of(sentence.label))
     return line(mark, Span(sentence.label + padding, "label"), *words, hang=4 + column)
 

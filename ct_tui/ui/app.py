@@ -198,10 +198,11 @@ class Dashboard(Shell, inherit_bindings=False):
         self.say("")
         assert self.project is not None
         self.project.changed.publish(None)
-        self.refresh_bindings()
 
     def action_help(self) -> None:
-        self.start(self.ask(help_dialog.HelpDialog()))
+        screen = self.screen
+        if isinstance(screen, DecideScreen):
+            self.start(self.ask(help_dialog.HelpDialog(screen.footer_commands(), screen.further_commands())))
 
     def action_palette(self) -> None:
         self.push_screen(Palette(placeholder=self.tr("palette-placeholder")))

@@ -33,8 +33,6 @@ GROUPS = {
     "app": _keys(help="? f1", palette="ctrl+p", theme="t", language="", suspend="ctrl+z", quit="q ctrl+c"),
 }
 DEFAULT_KEYS = {name: keys for group in GROUPS.values() for name, keys in group.items()}
-# All that a first review needs, in the order that it needs them.
-FIRST_COMMANDS = ("review", "confirm", "reject", "skip", "evidence", "promote-to", "undo", "finish")
 # These mean something only in a project with a store that takes the decision.
 NEEDS = {
     **dict.fromkeys(("pipeline", "apply", "keep", "add-project"), Decision.PROMOTE),

@@ -58,7 +58,6 @@ class OpenProject:
         self.decided = part_of.decided_here if part_of else {}  # the verb that took each ref out of the queue
         self.changed: Signal[Entry | None] = Signal(app, "changed")  # with the entry that the cursor should go to
         self.recounted: Signal[None] = Signal(app, "recounted")  # the queues of the other projects
-        self.has_written = bool(part_of and part_of.has_decided)
         self._note_the_queue()
         self._own_texts: set[str | None] = set()  # of our last write
         self._evidence: dict[tuple[str, Commit | None], asyncio.Future[list[Evidence]]] = {}  # by text and commit
@@ -141,7 +140,6 @@ class OpenProject:
             self.selection.clear()
         written = [file.path for file in result.files] if verb else []
         await self.reload(publish=False, written=written)
-        self.has_written = True
         if verb:
             left_the_queue = waited_before.keys() - self.waiting.keys()
             self.decided |= dict.fromkeys(left_the_queue, verb)

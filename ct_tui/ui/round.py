@@ -48,10 +48,6 @@ class Round:
     def note_tally(self, tally: Counter[str]) -> None:
         self._tallies[self.current.folder] = tally
 
-    @property
-    def has_decided(self) -> bool:
-        return any(self._decided.values())
-
     def note(self, project: KnownProject, snapshot: Snapshot | None, queue: Iterable[QueueItem]) -> None:
         """Replace the counts of what waits in a project's files with those of this queue."""
         waiting = [item.entry.path for item in queue]

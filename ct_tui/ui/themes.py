@@ -34,6 +34,7 @@ LIGHT = Theme(
 # The named styles of `ct_tui.present`.
 STYLES = {
     "muted": "$foreground 62%",
+    "dimmed": "$foreground 45%",
     "faint": "$foreground 25%",
     "unrated": "bold $foreground 75%",
     "found": "bold $background on $warning",

@@ -118,7 +118,7 @@ async def test_a_lesson_of_several_projects_is_published_for_all_from_its_card(a
         await person.does("down", "down", "enter", sees="meadow among them")
         await person.does("escape", sees="Review 3")
         await person.does("p", sees="meadow among them")
-        await person.does("1", sees="meadow learned much the same")
+        await person.does("4", sees="meadow learned much the same")
         await person.does("enter", sees="Review 2")
     assert "(allotment/bolt-" in Path(os.environ["CLAUDE_CONFIG_DIR"], "rules/reviewed-lessons.md").read_text("utf-8")
 

@@ -8,20 +8,8 @@ from ui_support import dashboard
 async def test_the_first_screen_and_the_help_lead_to_the_review(grove):
     async with dashboard(grove, size=(80, 24)) as person:
         await person.sees("7 lessons wait for review. Press 2 to start.")
-        await person.does("?", sees="Finish the review, and see its report")
+        await person.does("?", sees="Open the lessons that wait")
         assert "Redo" not in person.screen
-
-
-async def test_the_footer_offers_only_what_applies(grove):
-    def footer():
-        return person.screen.split("\n")[-1]
-
-    async with dashboard(grove, size=(160, 40)) as person:
-        await person.goes_to("P3")
-        await person.until(lambda: "L keep here" in footer())
-        assert "undo" not in footer()
-        await person.does("c", "L", sees="P3 stays in this project")
-        await person.until(lambda: "u undo" in footer() and "keep" not in footer() and "confirm" not in footer())
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from ct_tui.ui.keys import GROUPS, TABS
 async def test_a_playbook_is_previewed_renamed_and_put_in_the_chosen_layer(grove):
     before = grove.files()
     async with dashboard(grove) as person:
-        await person.does("p", "end", "enter", sees="GP-TREE-001")
+        await person.does("p", "8", sees="GP-TREE-001")
         await person.does("l", "r", "ctrl+u", "Watering days", "enter", sees="GP-TREE-001-watering-days.md")
         assert grove.files() == before
         await person.does("enter", sees="u takes it back")
@@ -20,7 +20,7 @@ async def test_a_playbook_is_previewed_renamed_and_put_in_the_chosen_layer(grove
 
 async def test_a_playbook_is_written_as_it_was_edited(grove):
     async with dashboard(grove) as person:
-        await person.does("p", "end", "enter", "e", sees="ctrl+s")
+        await person.does("p", "8", "e", sees="ctrl+s")
         person.app.screen.query_one("TextArea").move_cursor((1, 0))
         await person.does("Mind the hose", "ctrl+s", sees="+Mind the hose")
         await person.does("enter", sees="u takes it back")
@@ -31,7 +31,7 @@ async def test_a_refusal_says_what_is_missing_and_a_reason_overrides_the_playboo
     project.write(lesson("P1"))
     async with dashboard(project) as person:
         await person.does("p", sees="P1 cannot be promoted yet")
-        await person.does("P", "7", "frost is near", "enter", sees="No gp-prefix is set")
+        await person.does("P", "8", "frost is near", "enter", sees="No gp-prefix is set")
         await person.does("a", "enter", sees="“A”")
         await person.does("b", "enter", "enter", sees="u takes it back")
     assert project.entry("GP-AB-001")["tier"] == "tentative"
@@ -40,7 +40,7 @@ async def test_a_refusal_says_what_is_missing_and_a_reason_overrides_the_playboo
 async def test_a_candidate_joins_the_similar_global_entry(grove):
     async with dashboard(grove) as person:
         await person.goes_to("P3")
-        await person.does("P", "4", sees="Preview: P3")
+        await person.does("P", "6", sees="Preview: “Disinfect shears")
         await person.does("a", "enter", sees="u takes it back")
         await person.sees("Its global copy GP001 is 🟢")
     assert grove.entry("GP001")["tier"] == "reliable"
@@ -54,7 +54,7 @@ async def test_a_workflow_card_and_a_lesson_marked_together_are_refused(grove):
             person.press("space")
             await person.until(lambda ref=ref: ref in person.project.selection.present)
         await person.does("P", sees="are at different stages")
-        await person.does("1", "?", sees="All that a review needs")
+        await person.does("1", "?", sees="Also useful here")
     assert grove.files() == before
 
 
@@ -154,7 +154,7 @@ async def test_an_empty_tab_says_why_and_no_key_breaks_it(project, tab):
         await person.sees(person.app.tr(f"empty-{tab}"))
         for keys in (keys for name in GROUPS.keys() - {"app", "tabs"} for keys in GROUPS[name].values() if keys):
             person.press(keys[0], "escape")
-        await person.does("?", sees="All that a review needs")
+        await person.does("?", sees="Also useful here")
     assert project.files() == {}
 
 

@@ -39,6 +39,6 @@ async def test_gemini_md_is_offered_where_there_is_one(allotment):
     allotment.write("Be brief.\n", "GEMINI.md")
     async with dashboard(allotment) as person:
         await person.does("P", sees="GEMINI.md")
-        await person.does("down", "down", "enter", sees="Gemini CLI")
+        await person.does("end", "enter", sees="Gemini CLI")
         person.press("enter")
         await person.until(lambda: "ct-tui:begin" in allotment.read("GEMINI.md"))

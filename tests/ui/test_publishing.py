@@ -1,7 +1,6 @@
 """Publishing from the dashboard."""
 
 import os
-import re
 import sys
 from contextlib import nullcontext
 from pathlib import Path
@@ -17,8 +16,8 @@ from ct_tui.ui.screens import browse
 async def test_p_asks_where_and_the_line_is_reworded_in_place(grove):
     grove.write("Be brief.\n", grove.root / "CLAUDE.md")
     async with dashboard(grove) as person:
-        await person.does("p", sees="1 Claude's rules")
-        assert person.screen.index("6 Playbook")
+        await person.does("p", sees="2 Claude's rules")
+        assert person.screen.index("8 Playbook")
         await person.does("enter", sees="at every start by Claude Code")
         await person.does("ctrl+l", "Water at dawn.", sees="about 4 tokens")
         await person.does("enter", sees="In force in .claude/rules/reviewed-lessons.md")
@@ -133,7 +132,6 @@ async def test_a_named_file_is_chosen_under_more(grove):
     async with dashboard(grove) as person:
         await person.goes_to("P1")
         await person.does("P", sees="GEMINI.md")
-        number = re.search(r"(\d)\W+(?:\w+ )*GEMINI.md", person.screen)[1]
-        await person.does(number, sees="(•) more…")
+        await person.does("end", "enter", sees="(•) more…")
         await person.does("enter", sees="P1 → GEMINI.md")
     assert "(P1)" in gemini.read_text("utf-8")

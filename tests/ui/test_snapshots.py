@@ -26,7 +26,7 @@ SCENES = {
     "order": ("patterns", "P7", ["o"], "zh-TW", SMALL),
     "compare": ("patterns", "P5", ["m"], "en", WIDE),
     "targets": ("patterns", "P7", ["P"], "zh-TW", SMALL),
-    "preview": ("patterns", "P1", ["p", "6"], "en", WIDE),
+    "preview": ("patterns", "P1", ["p", "8"], "en", WIDE),
     "publish": ("patterns", "P7", ["P", "1"], "zh-TW", SMALL),
     "wording": ("patterns", "P7", ["C"], "zh-TW", SMALL),
     "form": ("patterns", "", ["n", "鹿啃掉了嫩芽"], "zh-TW", SMALL),

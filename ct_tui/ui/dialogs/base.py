@@ -1,33 +1,44 @@
 """The frame that all dialogs share."""
 
 from collections.abc import Awaitable, Iterable, Sequence
-from dataclasses import replace
 from typing import ClassVar, TypeVar
 
 from textual import getters
 from textual.app import ComposeResult
-from textual.binding import ActiveBinding, BindingType
+from textual.binding import BindingType
 from textual.containers import Vertical
 from textual.events import Key
 from textual.screen import ModalScreen
 from textual.widget import Widget
-from textual.widgets import Footer
 
 from ct_tui.model.errors import Refused
 from ct_tui.present.lines import Line
 from ct_tui.ui.keys import dialog_key
 from ct_tui.ui.shell import Said, Shell
+from ct_tui.ui.widgets.key_line import Hint, KeyLine
 from ct_tui.ui.widgets.prose import Prose, StatusLine, plain
 
 T = TypeVar("T")
 
 _HEIGHTS = [(0, "-tiny"), (22, "-short"), (30, "-tall")]
+_WIDTHS = [(0, "-narrow"), (78, "-normal")]
+
+
+class Box(Vertical):
+    def watch_virtual_size(self) -> None:
+        self.call_after_refresh(self._fill_screen_if_cut)
+
+    def _fill_screen_if_cut(self) -> None:
+        """Where the screen is shorter than the content, the body must scroll, so that the keys stay in view."""
+        if self.virtual_size.height > self.size.height > 0:
+            self.screen.add_class("-full")
 
 
 class Dialog(ModalScreen[T | None], inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [dialog_key("escape", "close", "do-close"), dialog_key("ctrl+c", "copy")]
 
     VERTICAL_BREAKPOINTS = _HEIGHTS
+    HORIZONTAL_BREAKPOINTS = _WIDTHS
 
     app = getters.app(Shell)
 
@@ -36,6 +47,7 @@ class Dialog(ModalScreen[T | None], inherit_bindings=False):
         self.heading = title
         self._intro = intro
         self.status = StatusLine()
+        self._keys_line = KeyLine()
         self._warned = False
 
     def body(self) -> Iterable[Widget]:
@@ -43,21 +55,29 @@ class Dialog(ModalScreen[T | None], inherit_bindings=False):
 
     def compose(self) -> ComposeResult:
         intro = [Prose(self._intro, id="intro")] if self._intro else []
-        box = Vertical(*intro, *self.body(), self.status, Footer(show_command_palette=False), id="box")
+        foot = Vertical(self.status, self._keys_line, id="foot")
+        box = Box(*intro, *self.body(), foot, id="box")
         box.border_title = plain(self.heading)
+        box.styles.max_width = self.widest()
         yield box
 
-    @property
-    def active_bindings(self) -> dict[str, ActiveBinding]:
-        """For the footer: this dialog's own keys in the person's language, with the way out last."""
-        own = [(key, active) for key, active in super().active_bindings.items() if active.node is self]
-        escape_last = sorted(own, key=lambda pair: pair[0] == "escape")
-        shown = {}
-        for key, active in escape_last:
-            if active.binding.show:
-                binding = replace(active.binding, description=self.app.tr(active.binding.description))
-                shown[key] = active._replace(binding=binding)
-        return shown
+    def widest(self) -> int | None:
+        """The cells that the box needs, if fewer than the stylesheet gives it."""
+        return None
+
+    def on_mount(self) -> None:
+        self.bindings_updated_signal.subscribe(self, lambda _: self._show_keys())
+        self._show_keys()
+
+    def _show_keys(self) -> None:
+        """Show this dialog's own keys in the person's language, with `enter` first and the way out last."""
+        own = [active.binding for active in self.active_bindings.values() if active.node is self]
+        hints: dict[str, Hint] = {}
+        for binding in sorted(own, key=lambda each: (each.key != "enter", each.key == "escape")):
+            if binding.show:
+                hint = Hint(binding.key, self.app.get_key_display(binding), self.app.tr(binding.description))
+                hints.setdefault(binding.action, hint)
+        self._keys_line.show(list(hints.values()))
 
     def close(self, answer: T | None) -> None:
         if self.is_active:
@@ -96,5 +116,5 @@ class Dialog(ModalScreen[T | None], inherit_bindings=False):
         self.status.tell(said.text, said.style, said.hint)
 
     def explain_if_dead(self, event: Key) -> None:
-        if event.key not in super().active_bindings:
+        if event.key not in self.active_bindings:
             self.app.explain_dead_key(event, "unbound-here")

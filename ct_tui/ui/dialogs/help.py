@@ -1,6 +1,6 @@
 """The help text, made from the table of commands so that it follows the person's own keys."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -9,27 +9,32 @@ from textual.binding import BindingType
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Tier
 from ct_tui.present.entries import STANDING_STYLES, STANDING_SYMBOLS, tier_symbol
-from ct_tui.present.layout import beside, pad
+from ct_tui.present.layout import beside, pad, width_of
 from ct_tui.present.lines import BLANK, Line, Span, heading, line, muted
 from ct_tui.ui.dialogs.reader import ReaderDialog
-from ct_tui.ui.keys import FIRST_COMMANDS, GROUPS, command, dialog_key
+from ct_tui.ui.keys import GROUPS, command, dialog_key
 from ct_tui.ui.shell import Shell
 from ct_tui.workspace.live import Standing
 
 _COLUMN = 35
+_EXPLAINED_AT_LENGTH = ("review", "confirm", "reject", "skip", "evidence", "promote", "undo", "finish")
 
 
 class HelpDialog(ReaderDialog):
     BINDINGS: ClassVar[list[BindingType]] = [command("help", "close"), dialog_key("enter", "close")]
 
-    def __init__(self) -> None:
-        super().__init__(self.app.tr("key-help"), partial(_help_lines, self.app))
+    def __init__(self, in_footer: Sequence[str], further: Sequence[str]) -> None:
+        """`in_footer` are the footer's commands, and `further` the others that suit the card in view."""
+        super().__init__(self.app.tr("key-help"), partial(_help_lines, self.app, in_footer, further))
 
 
-def _help_lines(app: Shell, width: int) -> Iterator[Line]:
-    """The whole help: the first keys to learn, all keys, what the symbols mean, and how to filter."""
+def _help_lines(app: Shell, in_footer: Sequence[str], further: Sequence[str], width: int) -> Iterator[Line]:
+    """The whole help: the keys for what is in view, all keys, what the symbols mean, and how to filter."""
     tr = app.tr
-    yield from _first_keys(app)
+    yield from _explained(app, [name for name in in_footer if name != "help"])
+    yield BLANK
+    yield heading(tr("group-here"))
+    yield from _explained(app, further)
     yield BLANK
     yield line(muted(tr("group-rest")))
     yield BLANK
@@ -44,14 +49,12 @@ def _help_lines(app: Shell, width: int) -> Iterator[Line]:
     yield line(tr("filter-syntax"))
 
 
-def _first_keys(app: Shell) -> Iterator[Line]:
-    yield heading(app.tr("group-first"))
-    for name in FIRST_COMMANDS:
-        # Without CT there is nothing but publishing to promote to.
-        only_publishes = name == "promote-to" and not app.abilities.heeds_tiers
-        key = app.keymap.shown("promote" if only_publishes else name)
-        if key:
-            yield line(Span(pad(key + " ", 4), "key"), app.tr(f"first-{name}"), hang=4)
+def _explained(app: Shell, names: Sequence[str]) -> Iterator[Line]:
+    keys = {name: app.keymap.shown(name) for name in names}
+    column = max(map(width_of, keys.values()), default=0) + 2
+    for name, key in keys.items():
+        code = f"first-{name}" if name in _EXPLAINED_AT_LENGTH else f"key-{name}"
+        yield line(Span(pad(key, column), "key"), app.tr(code), hang=column)
 
 
 def _all_keys(app: Shell, width: int) -> Iterator[Line]:

@@ -43,7 +43,7 @@ class ReaderDialog(Dialog[str]):
     def __init__(self, title: str, text: Source | Sequence[Line]) -> None:
         super().__init__(title)
         self.pane = TextPane(text)
-        is_short = not callable(text) and 0 < len(text) < self.app.size.height // 2
+        is_short = not callable(text) and 0 < len(text) < self.app.size.height * 3 // 4
         self.set_class(not is_short, "-long")
 
     def body(self) -> Iterable[Widget]:

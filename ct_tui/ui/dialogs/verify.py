@@ -86,8 +86,8 @@ class UsesDialog(ListDialog[dict[str, Effect | None]]):
         dialog_key("enter", "save", "do-save", priority=True),
     ]
 
-    def __init__(self, title: str, orders: Sequence[Choice[str]], intro: Sequence[Line], first: Effect) -> None:
-        super().__init__(title, intro)
+    def __init__(self, title: str, orders: Sequence[Choice[str]], first: Effect) -> None:
+        super().__init__(title)
         self._orders = orders
         self._answers: dict[str, Effect | None] = {orders[0].value: first}
 

@@ -8,15 +8,16 @@ from textual import work
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
+from textual.events import Click
 from textual.widget import Widget
 from textual.widgets import Label, OptionList, RadioButton, RadioSet
 
-from ct_tui.model.destinations import Destination
+from ct_tui.model.destinations import FILE_NUMBERS, Destination
 from ct_tui.model.entry import Layer
 from ct_tui.model.errors import CtError, Reason
 from ct_tui.model.plans import RuleAnswer, RuleForm
 from ct_tui.present.entries import title
-from ct_tui.present.lines import Span, line
+from ct_tui.present.lines import line
 from ct_tui.present.sentences import Picking, sentences_of
 from ct_tui.present.your_rule import cost_line, note_lines, place_name
 from ct_tui.ui.dialogs.base import Dialog
@@ -33,11 +34,21 @@ _FRAME_CELLS = 5
 _WORDS_TO_COME = "…"  # stands in for an empty line, so that a file's cautions show before any typing
 
 
+def _number_of(place: Destination) -> int | None:
+    return None if place.is_named else FILE_NUMBERS[place.target, place.layer]
+
+
 class PlaceButton(RadioButton):
     """The mark itself changes, since colour is never the only signal."""
 
     def render(self) -> Content:
         return Content.assemble("(•) " if self.value else "( ) ", self.label)
+
+    async def on_click(self, event: Click) -> None:
+        """A click on the chosen button changes nothing, yet `more…` must open its list again."""
+        if self.value:
+            event.prevent_default()
+            await self.run_action("screen.choose_again")
 
 
 class Places(RadioSet):
@@ -91,6 +102,7 @@ class YourRuleDialog(Dialog[bool]):
         self._sentences = SentenceList(self._picking, width)
         self._story = TickBox(plain(tr("archive-story", tokens=f"{form.story_tokens:,}")), compact=True)
         self._notes = Prose()
+        self._was_refused = False
         self.set_class(self._sentences.rows_at_first + _ROWS_BESIDE_SENTENCES > self.app.size.height, "-long")
 
     def body(self) -> Iterable[Widget]:
@@ -122,10 +134,14 @@ class YourRuleDialog(Dialog[bool]):
         answer = self._answer
         lines = []
         outcomes: Iterable[Reason] = ()
+        refusal = ""
         try:
             outcomes = await self._preview(answer._replace(words=answer.words.strip() or _WORDS_TO_COME))
         except CtError as error:
-            lines.append(line(Span(f"! {tr.reason(error.reason)}", "bad"), hang=2))
+            refusal = tr.reason(error.reason)
+        if refusal or self._was_refused:
+            self.status.tell(refusal, "bad")  # where saving's own refusal goes, so that it never shows twice
+        self._was_refused = bool(refusal)
         if answer.to not in self._usual and answer.to:
             lines.append(line(f"{tr('publish-to')} {place_name(answer.to, tr)}"))
         lines += note_lines(self._form, outcomes, tr)
@@ -183,9 +199,10 @@ class YourRuleDialog(Dialog[bool]):
 
     async def _choose_among_more(self) -> None:
         tr = self.app.tr
-        more = [place for place in self._form.places if place not in self._usual]
-        choices = [Choice(place, line(place_name(place, tr))) for place in more]
-        chosen: Destination | None = await self.app.ask(ChoiceDialog(tr("publish-to"), choices))
+        places = self._form.places
+        choices = [Choice(place, line(place_name(place, tr)), number=_number_of(place)) for place in places]
+        first_other = next(index for index, place in enumerate(places) if place not in self._usual)
+        chosen: Destination | None = await self.app.ask(ChoiceDialog(tr("publish-to"), choices, start=first_other))
         self._to = chosen or self._to
         self.query_one(Places).press(self._button)
         await self.show_notes()

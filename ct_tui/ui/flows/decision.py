@@ -6,7 +6,7 @@ from functools import partial
 from ct_tui.model.entry import Entry
 from ct_tui.model.errors import CtError, Reason, Refused
 from ct_tui.model.plans import Group, Inquiry, Option, Proposal, Request, Result, RuleAnswer, RuleForm
-from ct_tui.present.asking import change_lines, inquiry_intro, option_lines, preview_lines, side_by_side
+from ct_tui.present.asking import called, change_lines, inquiry_intro, option_lines, preview_lines, side_by_side
 from ct_tui.present.entries import named
 from ct_tui.present.lines import line, muted
 from ct_tui.ui.dialogs.choice import Choice, ChoiceDialog
@@ -77,8 +77,10 @@ async def _ask(project: OpenProject, inquiry: Inquiry) -> Option | Proposal | No
     if len(inquiry.options) == 1 and inquiry.options[0].from_text:
         only = inquiry.options[0]
         return only._replace(note=only.note or inquiry.reason)
+    if inquiry.reason.code == "choose-target":
+        return await _ask_for_target(project, inquiry)
     choices = [Choice(option, *option_lines(option, tr)) for option in inquiry.options]
-    title = tr.value([entry.ref for entry in inquiry.entries]) if inquiry.entries else ""
+    title = called(inquiry.entries, tr) if inquiry.entries else ""
     above = None
     if inquiry.shows_change:
         above = partial(change_lines, inquiry, tr)
@@ -89,6 +91,25 @@ async def _ask(project: OpenProject, inquiry: Inquiry) -> Option | Proposal | No
         title, choices, intro, above=above, fills_screen=not inquiry.shows_change, has_default=inquiry.has_default
     )
     return await project.app.ask(dialog)
+
+
+async def _ask_for_target(project: OpenProject, inquiry: Inquiry) -> Option | None:
+    """The menu of where to publish or promote, in the order of its digits, with the cursor on the most fitting."""
+    tr = project.tr
+    options = sorted(inquiry.options, key=lambda option: (option.number is None, option.number))
+    choices = [
+        Choice(
+            option,
+            line(tr.reason(option.label)),
+            number=option.number,
+            about=tr.reason(option.note) if option.note else "",
+            is_dimmed=not option.is_ready,
+            can_be_chosen=option.request is not None,
+        )
+        for option in options
+    ]
+    title = tr("choose-target", refs=called(inquiry.entries, tr))
+    return await project.app.ask(ChoiceDialog(title, choices, start=options.index(inquiry.options[0])))
 
 
 async def _ask_about_group(project: OpenProject, intro: Reason, group: Group) -> Result | None:
@@ -109,7 +130,11 @@ async def _preview(project: OpenProject, proposal: Proposal) -> Option | Proposa
     """Show what would be written. Returns the proposal if it is approved, or the option chosen instead."""
     preview = await in_turn(partial(project.workspace.preview, proposal))
     options = option_keys(proposal.options)
-    title = project.tr("preview-title", refs=list(proposal.plan.refs)) if proposal.plan.refs else project.tr("preview")
+    by_ref = project.snapshot.by_ref
+    entries = [by_ref[ref] for ref in proposal.plan.refs if ref in by_ref]
+    title = project.tr("preview")
+    if entries and len(entries) == len(proposal.plan.refs):
+        title = project.tr("preview-title", refs=called(entries, project.tr))
     lines = list(preview_lines(preview, options, project.tr))
     key = await project.app.ask(PreviewDialog(title, lines, keys=list(options), plan=proposal.plan))
     if not key:
@@ -259,4 +284,4 @@ async def _choose_partner(project: OpenProject, entry: Entry, candidates: list[E
     if len(candidates) == 1:
         return candidates[0]
     choices = [Choice(other, line(*named(other, project.tr), clip=True)) for other in candidates]
-    return await project.app.ask(ChoiceDialog(project.tr("merge-with", ref=entry.ref), choices))
+    return await project.app.ask(ChoiceDialog(project.tr("merge-with", ref=called([entry], project.tr)), choices))

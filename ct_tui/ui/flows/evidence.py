@@ -6,8 +6,8 @@ from ct_tui.model.entry import TIERLESS_KINDS, Entry, Kind, Layer
 from ct_tui.model.errors import Refused
 from ct_tui.model.plans import Effect, Request
 from ct_tui.present import orders as proof
-from ct_tui.present.entries import title
-from ct_tui.present.lines import line, muted, strong
+from ct_tui.present.asking import called
+from ct_tui.present.lines import line, muted
 from ct_tui.ui.dialogs.choice import Choice
 from ct_tui.ui.dialogs.form import Answers, FormText
 from ct_tui.ui.dialogs.order import OrderDialog
@@ -62,8 +62,8 @@ async def answer_uses(project: OpenProject, entry: Entry, effect: Effect) -> Non
         found = proof.work_orders(await project.evidence(entry))
         uses = [found[order] for order in orders if order in found]
         choices = [Choice(use.id, proof.order_label(use, tr), list(proof.said_lines(use, entry, tr))) for use in uses]
-        intro = [line(strong(title(entry, tr)), clip=True)]
-        answers = await project.app.ask(UsesDialog(tr("used-title", ref=entry.ref), choices, intro, first=effect))
+        heading = tr("used-title", ref=called([entry], tr))
+        answers = await project.app.ask(UsesDialog(heading, choices, first=effect))
     if not answers:
         return
     ticks = tuple(Tick(order, each) for order, each in answers.items() if each)
@@ -90,13 +90,13 @@ async def verify(project: OpenProject, entry: Entry) -> None:
         await record_run(project, entry)
         return
     tr = project.tr
-    heading = project.tr("verify-title", ref=entry.ref)
+    heading = project.tr("verify-title", ref=called([entry], tr))
     if not entry.is_active or entry.kind in TIERLESS_KINDS:
         await decide(project, Verify(entry, ()))  # the core says why not
     leads = proof.work_orders(await project.evidence(entry))
     choices = [Choice(item.id, proof.order_label(item, tr), proof.lead_notes(item, tr)) for item in leads.values()]
     choices.append(Choice(_ANOTHER, line(tr("verify-other"))))
-    intro = [line(strong(title(entry, tr)), clip=True), line(muted(tr("verify-intro")))]
+    intro = [line(muted(tr("verify-intro")))]
 
     async def open_order(order_id: str) -> None:
         if order_id in leads:

@@ -6,9 +6,10 @@ from ct_tui.messages import Translator
 from ct_tui.model.entry import Entry, Kind, Zone
 from ct_tui.model.errors import Refused, UsageError
 from ct_tui.model.plans import THREE_CHECKS, Draft, Request
+from ct_tui.present.asking import called
 from ct_tui.present.entries import in_language_of, named, title
 from ct_tui.present.lines import Line, line, muted, strong
-from ct_tui.ui.dialogs.choice import Choice, ChoiceDialog
+from ct_tui.ui.dialogs.choice import Choice, ChoiceDialog, ruled_out
 from ct_tui.ui.dialogs.form import Answers, FormDialog, FormText, Tickable
 from ct_tui.ui.flows.decision import decide
 from ct_tui.ui.open_project import OpenProject
@@ -30,14 +31,19 @@ async def decide_by_form(
 async def retire(project: OpenProject, entries: tuple[Entry, ...]) -> None:
     """Offer every way to retire these entries."""
     tr = project.tr
-    heading = project.tr("retire-title", refs=[entry.ref for entry in entries])
-    ways = []
-    if all(entry.kind is not Kind.EPISODE for entry in entries):
-        ways += ["withdraw", "sleep"]
-    if len(entries) == 1 and entries[0].is_lesson:
-        ways.append("supersede")
+    heading = tr("retire-title", refs=called(entries, tr))
+    why_not = {}
+    if any(entry.kind is Kind.EPISODE for entry in entries):
+        why_not = dict.fromkeys(("withdraw", "sleep"), "not-for-episodes")
+    if len(entries) > 1 or not entries[0].is_lesson:
+        why_not["supersede"] = "one-lesson-only"
     choices = [Choice(reason, line(tr("retire-reject", reason=tr(f"reason-{reason}")))) for reason in _REASONS]
-    choices += [Choice(way, line(tr(f"retire-{way}"))) for way in ways]
+    for way in ("withdraw", "sleep", "supersede"):
+        label = tr(f"retire-{way}")
+        if way in why_not:
+            choices.append(ruled_out(way, label, tr(why_not[way])))
+        else:
+            choices.append(Choice(way, line(label)))
     match await project.app.ask(ChoiceDialog(heading, choices)):
         case "withdraw":
             await decide(project, decisions.Withdraw(entries))
@@ -56,7 +62,7 @@ async def retire(project: OpenProject, entries: tuple[Entry, ...]) -> None:
 async def _supersede(project: OpenProject, entry: Entry) -> None:
     """Ask which lesson replaces this one: a similar one from a list, or one whose id is typed."""
     tr = project.tr
-    heading = project.tr("supersede-title", ref=entry.ref)
+    heading = project.tr("supersede-title", ref=called([entry], tr))
     analysis = await project.analysed()
     similar = (project.current(each.entry) for each in analysis.similar(entry))
     alike = [other for other in similar if other and other.is_lesson and other.is_active]
@@ -128,9 +134,8 @@ async def distill(project: OpenProject, episode: Entry) -> None:
     def request(answers: Answers) -> Request:
         return decisions.Distill(episode, _draft(answers), answers["title"])
 
-    heading = tr("distill-title", ref=episode.ref)
-    intro = [line(strong(title(episode, tr)))]
-    await decide_by_form(project, heading, fields, request, intro)
+    heading = tr("distill-title", ref=called([episode], tr))
+    await decide_by_form(project, heading, fields, request)
 
 
 async def ask_question(project: OpenProject) -> None:
@@ -152,7 +157,7 @@ async def decide_question(project: OpenProject, question: Entry) -> None:
     def request(answers: Answers) -> Request:
         return decisions.DecideQuestion(question, answers["text"])
 
-    await decide_by_form(project, question.ref, fields, request, intro)
+    await decide_by_form(project, project.tr("form-decision"), fields, request, intro)
 
 
 async def add_project(project: OpenProject) -> None:
@@ -169,7 +174,7 @@ async def record_run(project: OpenProject, card: Entry) -> None:
     """Ask for the figures of a workflow's backtest or trial, and record them."""
     tr = project.tr
     choices = [Choice(verb, line(tr(f"record-{verb}"))) for verb in ("backtest", "trial")]
-    verb = await project.app.ask(ChoiceDialog(card.ref, choices))
+    verb = await project.app.ask(ChoiceDialog(called([card], tr), choices))
     if not verb:
         return
     run = decisions.Backtest if verb == "backtest" else decisions.Trial
@@ -185,4 +190,4 @@ async def record_run(project: OpenProject, card: Entry) -> None:
 
     fields = [FormText("order", tr("form-order"), required=True)]
     fields += [FormText(name, tr(f"figure-{name}").capitalize(), required=True) for name in names]
-    await decide_by_form(project, f"{card.ref} · {tr(f'record-{verb}')}", fields, request)
+    await decide_by_form(project, f"{called([card], tr)} · {tr(f'record-{verb}')}", fields, request)

@@ -77,7 +77,7 @@ async def choose_first(app: Shell, here: Workspace, cleanup: ExitStack) -> Start
     choices.append(way("rules", partial(set_up, rules=True)))
     choices.append(way("demo", lambda: cleanup.enter_context(open_demo())))
     intro = line(tr("start-intro", path=str(here.roots.folder.parent)))
-    while opens := await app.ask(ChoiceDialog("ct-tui", choices, [intro, *problems]).add_class("-starting")):
+    while opens := await app.ask(ChoiceDialog("ct-tui", choices, [intro, *problems])):
         try:
             return await in_turn(opens)
         except CtError as error:

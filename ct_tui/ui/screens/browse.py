@@ -1,25 +1,23 @@
 """One project's frame: the header, the tabs, and the keys that look at entries and write nothing."""
 
 import asyncio
+from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
 from textual import getters
 from textual.app import ComposeResult, SuspendNotSupported
-from textual.binding import ActiveBinding, BindingType
-from textual.containers import Container
+from textual.binding import BindingType
 from textual.events import Key
 from textual.screen import Screen
-from textual.widgets import ContentSwitcher, Footer
+from textual.widgets import ContentSwitcher
 
 from ct_tui.desktop.editor import editor_command, run_editor
 from ct_tui.model.entry import Entry, Kind
 from ct_tui.model.errors import CtError, Refused, UsageError
 from ct_tui.present.frame import alerts, header, tab_bar
-from ct_tui.present.layout import width_of
 from ct_tui.present.notices import notice_text
 from ct_tui.present.weight import HEAVIEST
 from ct_tui.ui.dialogs import match, search
@@ -30,11 +28,13 @@ from ct_tui.ui.shell import Said, Shell
 from ct_tui.ui.tabs import TAB_CLASSES
 from ct_tui.ui.tabs.base import ListTab
 from ct_tui.ui.tabs.patterns import PatternsTab
+from ct_tui.ui.widgets.key_line import Hint, KeyLine, row_width
 from ct_tui.ui.widgets.prose import Prose, StatusLine
 from ct_tui.workspace.live import Query
 
 _WIDTHS = [(0, "-narrow"), (70, "-compact"), (100, "-normal"), (120, "-roomy"), (170, "-wide")]
 _HEIGHTS = [(0, "-tiny"), (20, "-short"), (30, "-tall")]
+_MOST_OWN_KEYS = 5  # in the footer, before the two that every tab has
 ONE_PROJECT_ONLY = ("since", "widen", "finish", "report")  # each project has a sprint of its own
 # Why a command is unavailable. For any other, it is that the cursor is on no entry.
 _WHY_NOT = {"regroup": "regroup-where", "clear": "health-only", "dismiss": "health-only"}
@@ -62,7 +62,7 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
         self._header = Prose(id="header")
         self._alerts = Prose(id="alerts")
         self._status = StatusLine()
-        self._hints: tuple[str, ...] = ()
+        self._footer = KeyLine()
 
     def compose(self) -> ComposeResult:
         # Textual would apply the breakpoints only after the first frame.
@@ -74,7 +74,7 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
         yield self._alerts
         yield self._switcher
         yield self._status
-        yield Container(id="foot")
+        yield self._footer
 
     def on_mount(self) -> None:
         self.project.changed.subscribe(self, self._project_changed, immediate=True)
@@ -88,12 +88,10 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
     async def _after_first_frame(self) -> None:
         self.run_worker(self.project.keep_current())
         self._go_on_if_done()
-        await self.query_one("#foot").mount(Footer(show_command_palette=False))
-        self.refresh_bindings()
 
     def on_resize(self) -> None:
         self.call_later(self.tab.keep_focus)
-        self.refresh_bindings()
+        self._paint_footer()
 
     def _project_changed(self, go_to: Entry | None) -> None:
         self.tab.rebuild()
@@ -124,37 +122,43 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
         self._header.show(lambda width: [top(width), tab_bar(tabs, self.tab.NAME, tr, width)])
         self._alerts.show(list(alerts(project.reading.conflicts, project.reading.losses.notices, tr)))
         self.tab.keep_focus()
-        self.on_list_tab_moved()
+        self._paint_footer()
 
     def on_list_tab_moved(self) -> None:
-        hints = tuple(name for name in self.tab.hints() if self.check_action(name.replace("-", "_"), ()))
-        hints = tuple(name for name in hints if name != "undo" or self.project.has_written)
-        if hints != self._hints:  # the footer is slow to rebuild
-            self._hints = hints
-            self.refresh_bindings()
+        self._paint_footer()
 
-    @property
-    def active_bindings(self) -> dict[str, ActiveBinding]:
-        """For the footer: as many of the tab's commands as fit, in the person's language, then help and quit."""
-        by_name = {active.binding.id: active for active in reversed(super().active_bindings.values())}
-        wanted = [name for name in ("help", "quit", *self._hints) if name in by_name and self.app.keymap.keys[name]]
-        shown = []
-        room = self.size.width
-        for name in wanted:
-            label = self.tab.hint_label(name)
-            active = by_name[name]
-            room -= width_of(self.app.keymap.shown(name) + label) + 3
-            if room >= 0:
-                binding = replace(active.binding, description=label, show=True)
-                shown.append(active._replace(binding=binding))
-        help_and_quit_last = shown[2:] + shown[:2]
-        return {active.binding.key: active for active in help_and_quit_last}
+    def _offered(self, names: Iterable[str]) -> list[str]:
+        """Those of the commands that have a key and mean something in this project."""
+        offered = [name for name in dict.fromkeys(names) if self.app.keymap.keys[name] and self.app.has_command(name)]
+        if self.project.round:
+            return [name for name in offered if name not in ONE_PROJECT_ONLY]
+        return offered
+
+    def footer_commands(self) -> list[str]:
+        own = [name for name in self._offered(self.tab.hints()) if name != "undo"]
+        return own[:_MOST_OWN_KEYS] + self._offered(["undo", "help"])
+
+    def further_commands(self) -> list[str]:
+        """The commands that suit the card in view and are not in the footer, for the help."""
+        in_footer = self.footer_commands()
+        suited = self._offered([*self.tab.hints(), *self.tab.further_hints(), "quit"])
+        return [name for name in suited if name not in in_footer]
+
+    def _paint_footer(self) -> None:
+        keymap = self.app.keymap
+        hints = [
+            Hint(keymap.keys[name][0], keymap.shown(name), self.tab.hint_label(name)) for name in self.footer_commands()
+        ]
+        room = self.app.size.width - 2
+        while len(hints) > 1 and row_width(hints) > room:
+            del hints[-2]  # help stays, since it leads to the others
+        self._footer.show(hints)
 
     def on_said(self, said: Said) -> None:
         self._status.tell(said.text, said.style, said.hint)
 
     def explain_if_dead(self, event: Key) -> None:
-        if event.key not in super().active_bindings:
+        if event.key not in self.active_bindings:
             name = self.app.keymap.command_of(event.key, event.character)
             self.app.explain_dead_key(event, self._why_not(name) if name else "unbound")
 
@@ -162,7 +166,7 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
         """Run the action that a command's key would, for the palette or a click."""
         await self.app.takes_keys.wait()
         self.app.is_repeat = False
-        active = next((each for each in super().active_bindings.values() if each.binding.id == name), None)
+        active = next((each for each in self.active_bindings.values() if each.binding.id == name), None)
         if not active or not await self.app.run_action(active.binding.action, active.node):
             key = self.app.keymap.how_to(name)
             self.app.say(self.app.tr(self._why_not(name), key=key), "warn")

@@ -7,6 +7,7 @@ from typing import ClassVar, NamedTuple
 from textual.containers import Vertical
 
 from ct_tui.model.entry import Entry
+from ct_tui.model.profile import Decision
 from ct_tui.present import card
 from ct_tui.present.facts import Facts
 from ct_tui.present.hints import commands_for
@@ -75,8 +76,8 @@ class Listing(Vertical):
     def hints(self) -> tuple[str, ...]:
         return self.HINTS
 
-    def entry_hints(self) -> tuple[str, ...]:
-        """The commands that would do something to the entry under the cursor."""
+    def further_hints(self) -> tuple[str, ...]:
+        """The commands that would do something to the entry under the cursor, which the help lists first."""
         project = self.project
         entry = self.entry
         if entry is None:
@@ -86,6 +87,9 @@ class Listing(Vertical):
         return tuple(commands_for(entry, waiting, project.analysis, evidence))
 
     def hint_label(self, command: str) -> str:
+        abilities = self.entry.profile if self.entry else self.project.workspace.abilities
+        if command == "promote" and not abilities.allows(Decision.PROMOTE):
+            return self.tr("hint-publish")
         return self.tr(f"hint-{command}")
 
     def draw(self, row: Row) -> Line:

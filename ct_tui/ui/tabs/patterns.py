@@ -24,7 +24,7 @@ _FILES_LAST = (Kind.PLAYBOOK, Kind.WORKFLOW)
 
 class PatternsTab(ListTab):
     NAME = "patterns"
-    HINTS = ("undo", "filter", "regroup")
+    HINTS = ("confirm", "reject", "word", "promote", "filter")
     BINDINGS: ClassVar[list[BindingType]] = commands("regroup")
 
     grouping = var("tier", init=False)
@@ -151,7 +151,12 @@ class PatternsTab(ListTab):
         return self.draw_entry(row.entry, symbol="" if said_by_header else None, headings_above=headings_above)
 
     def hints(self) -> tuple[str, ...]:
-        return (*self.entry_hints(), *self.HINTS) if self.row else ("new", "filter")
+        if self.entry and self.entry.kind is Kind.EPISODE:
+            return ("distill", "reject", "filter")
+        return self.HINTS if self.row else ("new", "filter")
+
+    def further_hints(self) -> tuple[str, ...]:
+        return (*super().further_hints(), "regroup", "review")
 
     def when_empty(self) -> Iterator[Line]:
         notices = () if self.filter.tests else self.project.snapshot.notices

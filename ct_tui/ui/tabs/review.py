@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
-from ct_tui.model.entry import Entry, Layer
+from ct_tui.model.entry import Entry, Kind, Layer
 from ct_tui.present.entries import why_queued
 from ct_tui.present.groups import above_the_card
 from ct_tui.present.layout import width_of
@@ -23,7 +23,7 @@ _FIRST_CARD = 1  # its row, below the first section's name
 
 class ReviewTab(ListTab):
     NAME = "review"
-    HINTS = ("read-on", "since")
+    HINTS = ("confirm", "reject", "skip", "word", "promote")
     HOLDS_ON = False
 
     def __init__(self, project: OpenProject) -> None:
@@ -80,13 +80,28 @@ class ReviewTab(ListTab):
         return self._cards.get(self.entry.ref, []) if self.entry else []
 
     def hints(self) -> tuple[str, ...]:
-        widen = ("widen",) if self.project.reading.sprint or self.project.is_widened else ()
-        if not self.row and self.project.reading.conflicts:
-            return ("undo", "health")
-        if not self.row:
-            return ("finish", *widen, "undo", "since", "health")
-        own = ("merge", "skip") if self.members() else self.entry_hints()
-        return (*own[:3], "undo", "finish", *own[3:], *self.HINTS, *widen)
+        """The same keys on every card, unless the card asks a question of its own."""
+        entry = self.entry
+        if entry is None and self.project.reading.conflicts:
+            return ("health",)
+        if entry is None:
+            return (*self._sprint_hints(), "health", "quit")
+        if self.members():
+            return ("merge", "skip")
+        waiting = self.project.waiting.get(entry.ref)
+        if waiting and waiting.news.orders:
+            return ("helped", "again", "failed", "confirm", "reject")
+        if entry.kind is Kind.EPISODE:
+            return ("distill", "reject", "skip")
+        return self.HINTS
+
+    def further_hints(self) -> tuple[str, ...]:
+        return (*super().further_hints(), "read-on", *self._sprint_hints())
+
+    def _sprint_hints(self) -> tuple[str, ...]:
+        if self.project.reading.sprint or self.project.is_widened:
+            return ("finish", "widen", "since")
+        return ("finish", "since")
 
     def hint_label(self, command: str) -> str:
         return super().hint_label("narrow" if command == "widen" and self.project.is_widened else command)

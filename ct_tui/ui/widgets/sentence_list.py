@@ -21,7 +21,9 @@ class SentenceList(OptionList):
         super().__init__(*prompts, compact=True)
 
     def _prompt(self, number: int) -> Content:
-        drawn = sentence_line(self._picking.sentences[number], number in self._picking.ticked, self._column)
+        sentences = self._picking.sentences
+        goes_on = number > 0 and sentences[number - 1].label == sentences[number].label
+        drawn = sentence_line(sentences[number], number in self._picking.ticked, self._column, goes_on)
         return content_of(wrapped([drawn], max(self._width - _SCROLL_BAR, 20)))
 
     def redraw(self, *numbers: int) -> None:
