@@ -79,7 +79,7 @@ TEXT = {
     "card-replaced": ("Replaced by {ref}? {@merge} compares:", "是否被 {ref} 取代？按 {@merge} 對照："),
     "card-replaces": ("Replaces {ref}? {@merge} compares:", "是否取代 {ref}？按 {@merge} 對照："),
     "card-similar": ("Much like {ref}; {@merge} compares:", "與 {ref} 相近，按 {@merge} 對照："),
-    "choose-target": ("Publish or promote {refs} to", "將 {refs} 發布或晉升至"),
+    "choose-target": ("Publish or promote {refs} to", "將{refs}發布或晉升至"),
     "cited-as": ("{where}: “{sentence}”", "{where}：「{sentence}」"),
     "code-gone": (
         "{ref} names {names}, which the code no longer has",

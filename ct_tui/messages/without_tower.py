@@ -28,7 +28,7 @@ TEXT = {
     "key-promote": ("Publish", "發布"),
     "key-promote-to": ("Publish to…", "發布至…"),
     "hint-promote": ("publish", "發布"),
-    "choose-target": ("Publish {refs} to", "將 {refs} 發布至"),
+    "choose-target": ("Publish {refs} to", "將{refs}發布至"),
     "filter-syntax": (
         'words  "a phrase"  store:memory  state:dormant  since:2026-04-17  is:confirmed  -negated',
         '文字  "片語"  store:memory  state:dormant  since:2026-04-17  is:confirmed  -排除',

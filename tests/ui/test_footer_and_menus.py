@@ -47,6 +47,8 @@ async def test_every_rows_footer_is_whole_at_80_columns(grove, language):
 async def test_help_opens_on_the_footers_keys_and_then_those_of_the_card(grove):
     async with dashboard(grove, size=(80, 24)) as person:
         await person.goes_to("P3")
+        await person.sees("L keep here")
+        assert "keep" not in footer(person)
         await person.does("?", sees="Keep in this project")
         assert person.screen.index("confirm it") < person.screen.index("Also useful") < person.screen.index("Keep in")
 
@@ -107,7 +109,7 @@ async def test_your_rule_shows_a_refusal_once(grove, monkeypatch, size):
 async def test_your_rule_is_given_with_the_mouse_and_names_a_part_once(project):
     project.write(lesson("P1", "Net the cherries", Before_the_starlings_come="Buy nets. Hang them high."))
     async with dashboard(project) as person:
-        await person.does("C", "ctrl+l", sees="Hang them high.")
+        await person.does("C", "ctrl+l", sees="esc close")
         dialog = person.app.screen.query_one("SentenceList")
         assert sum("starlings" in option.prompt.plain for option in dialog.options) == 1
         await person.clicks("[ ] Net the cherries")

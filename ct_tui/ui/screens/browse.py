@@ -29,12 +29,13 @@ from ct_tui.ui.tabs import TAB_CLASSES
 from ct_tui.ui.tabs.base import ListTab
 from ct_tui.ui.tabs.patterns import PatternsTab
 from ct_tui.ui.widgets.key_line import Hint, KeyLine, row_width
-from ct_tui.ui.widgets.prose import Prose, StatusLine
+from ct_tui.ui.widgets.prose import Prose, StatusLine, plain
 from ct_tui.workspace.live import Query
 
 _WIDTHS = [(0, "-narrow"), (70, "-compact"), (100, "-normal"), (120, "-roomy"), (170, "-wide")]
 _HEIGHTS = [(0, "-tiny"), (20, "-short"), (30, "-tall")]
 _MOST_OWN_KEYS = 5  # in the footer, before the two that every tab has
+_ON_THE_CARD = ("evidence", "code", "twin", "keep")
 ONE_PROJECT_ONLY = ("since", "widen", "finish", "report")  # each project has a sprint of its own
 # Why a command is unavailable. For any other, it is that the cursor is on no entry.
 _WHY_NOT = {"regroup": "regroup-where", "clear": "health-only", "dismiss": "health-only"}
@@ -126,6 +127,13 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
 
     def on_list_tab_moved(self) -> None:
         self._paint_footer()
+        self._paint_card_keys()
+
+    def _paint_card_keys(self) -> None:
+        """Name on the card's lower border the keys for what it shows, which would make the footer unsteady."""
+        names = [name for name in self.further_commands() if name in _ON_THE_CARD]
+        hints = [f"{self.app.keymap.shown(name)} {self.tab.hint_label(name)}" for name in names]
+        self.tab.card.border_subtitle = plain(" · ".join(hints))
 
     def _offered(self, names: Iterable[str]) -> list[str]:
         """Those of the commands that have a key and mean something in this project."""
