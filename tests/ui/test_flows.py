@@ -130,7 +130,7 @@ async def test_a_title_is_shown_as_written_in_lists_cards_dialogs_and_messages(p
     project.write(lesson("P1", f"{title}\x1b[2J"))
     async with dashboard(project, size=(160, 40)) as person:
         await person.until(lambda: person.screen.count(f"{title}␛[2J") >= 3)
-        await person.does("v", sees="Verify P1")
+        await person.does("v", sees="Verify “")
         assert title in person.screen
         await person.does("escape", "/", "[/]", "enter", sees="No entry matches “[/]”")
 

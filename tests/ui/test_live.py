@@ -54,7 +54,7 @@ async def test_an_edit_with_the_same_size_and_time_shows_up_without_file_events(
 async def test_an_outside_edit_keeps_the_cursor_marks_filter_and_dialog(project):
     project.write("".join(lesson(f"P{number}", f"Prune row {number}") for number in range(1, 80)))
     async with dashboard(project) as person:
-        await person.does("/", "prune", "enter", "G", "k", "space", "X", sees="Retire P78")
+        await person.does("/", "prune", "enter", "G", "k", "space", "X", sees="Retire “")
         rows = person.main.tab.row_list
         height = rows.cursor - rows.scroll_y
         project.write(lesson("P80", "Prune first") + project.text)

@@ -124,10 +124,12 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
         self._alerts.show(list(alerts(project.reading.conflicts, project.reading.losses.notices, tr)))
         self.tab.keep_focus()
         self._paint_footer()
+        self._paint_card_keys()
 
     def on_list_tab_moved(self) -> None:
-        self._paint_footer()
-        self._paint_card_keys()
+        if self.tab.is_mounted:  # the tab that moved may have been left for one that is still being built
+            self._paint_footer()
+            self._paint_card_keys()
 
     def _paint_card_keys(self) -> None:
         """Name on the card's lower border the keys for what it shows, which would make the footer unsteady."""
