@@ -115,9 +115,9 @@ async def test_a_lesson_of_several_projects_is_published_for_all_from_its_card(a
     async with dashboard(allotment, "review") as person:
         await person.sees("a lesson of meadow too. p publishes it once for all")
         await person.does("O", sees="Learned in more than one project")
-        await person.does("down", "down", "enter", sees="meadow among them")
+        await person.does("down", "down", "enter", sees="meadow among")
         await person.does("escape", sees="Review 3")
-        await person.does("p", sees="meadow among them")
+        await person.does("p", sees="meadow among")
         await person.does("4", sees="meadow learned much the same")
         await person.does("enter", sees="Review 2")
     assert "(allotment/bolt-" in Path(os.environ["CLAUDE_CONFIG_DIR"], "rules/reviewed-lessons.md").read_text("utf-8")
@@ -175,6 +175,7 @@ async def test_without_ct_nothing_speaks_of_tiers(allotment):
             ("c", "it is kept"),
             ("x", "Rejected"),
             ("3", "brings it back"),
+            ("2", "of 3"),
             ("?", "Kept"),
         ):
             await person.does(key, sees=sees)

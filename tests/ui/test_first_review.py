@@ -89,7 +89,7 @@ async def test_after_the_last_card_the_queue_starts_again_at_its_top(project):
         first = person.ref
         await person.does("G", "c", sees="1 of 3")
         assert person.ref == first
-        await person.sees("F finish")
+        await person.does("?", sees="Finish the review")
 
 
 async def test_older_lessons_are_mentioned_when_nothing_is_new(project):

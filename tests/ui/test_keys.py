@@ -33,7 +33,7 @@ async def test_ctrl_z_undoes_in_the_editor(five, monkeypatch):
     async with dashboard(five) as person:
         monkeypatch.setattr(person.app, "action_suspend_process", lambda: pytest.fail("suspended"))
         await person.main.run_command("promote")
-        await person.does("6", "e", "zebra", sees="zebra# Playbook")
+        await person.does("8", "e", "zebra", sees="zebra# Playbook")
         person.press("ctrl+z")
         await person.until(lambda: "zebra" not in person.screen)
 

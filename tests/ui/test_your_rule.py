@@ -62,7 +62,9 @@ async def test_a_row_words_only_its_line(project):
 async def test_a_secret_is_refused_and_the_words_stay(project):
     project.write(lesson("P1"))
     async with dashboard(project) as person:
-        await person.does("C", "ctrl+l", "Use postgres://gardener:x7Kq92mzPw@db.orchard.io/beds", sees="! ")
+        await person.does(
+            "C", "ctrl+l", "Use postgres://gardener:x7Kq92mzPw@db.orchard.io/beds", sees="holds a password"
+        )
         person.press("enter")
         await person.waits_for_rest()
         assert "Your rule for" in person.screen

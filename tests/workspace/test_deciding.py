@@ -70,10 +70,7 @@ def test_a_star_is_asked_about_unless_the_request_says(ready):
 def test_a_promotion_asks_each_of_its_questions_in_turn(ready):
     workspace = ready.workspace()
     choice = workspace.propose(decisions.ChooseTarget(entries(workspace, "P1")))
-    assert {option.label.code for option in choice.options if not option.is_ready} == {
-        "target-playbook",
-        "target-validate",
-    }
+    assert {option.request.to for option in choice.options if not option.is_ready} == {Target.PLAYBOOK}
     step, asked = workspace.propose(decisions.Promote(entries(workspace, "P1"), Target.PLAYBOOK)), []
     for answer in ("a trial", "AB"):
         asked.append(step.reason.code)
