@@ -79,7 +79,7 @@ TEXT = {
     "card-replaced": ("Replaced by “{title}”? {@merge} compares", "是否被「{title}」取代？按 {@merge} 對照"),
     "card-replaces": ("Replaces “{title}”? {@merge} compares", "是否取代「{title}」？按 {@merge} 對照"),
     "card-similar": ("Much like “{title}”; {@merge} compares", "與「{title}」相近，按 {@merge} 對照"),
-    "choose-target": ("Publish or promote {refs} to", "將 {refs} 發布或晉升至"),
+    "choose-target": ("Publish or promote {refs} to", "將{refs}發布或晉升至"),
     "cited-as": ("{where}: “{sentence}”", "{where}：「{sentence}」"),
     "code-gone": (
         "{ref} names {names}, which the code no longer has",

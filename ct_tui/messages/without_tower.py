@@ -28,7 +28,7 @@ TEXT = {
     "key-promote": ("Publish", "發布"),
     "key-promote-to": ("Publish to…", "發布至…"),
     "hint-promote": ("publish", "發布"),
-    "choose-target": ("Publish {refs} to", "將 {refs} 發布至"),
+    "choose-target": ("Publish {refs} to", "將{refs}發布至"),
     "filter-syntax": (
         'words  "a phrase"  store:memory  state:dormant  since:2026-04-17  is:confirmed  -negated',
         '文字  "片語"  store:memory  state:dormant  since:2026-04-17  is:confirmed  -排除',
@@ -36,6 +36,10 @@ TEXT = {
     "filter-help": (
         'words "phrase" store: state: since: is: -not · esc clears',
         '文字 "片語" store: state: since: is: -排除 · esc 清除',
+    ),
+    "first-promote": (
+        "Publish it to a file that agents load, such as AGENTS.md",
+        "發布到代理會載入的檔案，例如 AGENTS.md",
     ),
     "first-evidence": ("Open the commit that added it", "開啟加入它的 commit"),
     "legend": ("In a list: + new, ~ changed, ✓ marked", "清單中：+ 新增、~ 已變更、✓ 已標記"),

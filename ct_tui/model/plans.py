@@ -70,6 +70,7 @@ class Option(NamedTuple):
     is_your_rule: bool = False  # the dashboard asks for all that goes with the rule, in place of `from_text`
     publishes_to: Destination | None = None  # the file that is then chosen at first
     is_for_all: bool = False  # it clears every item of a finding at once
+    number: int | None = None  # its digit, if it has the same one in every menu
 
     @property
     def is_multiline(self) -> bool:
