@@ -50,6 +50,11 @@ TEXT = {
     "group-look": ("Look", "查看"),
     "group-move": ("Move", "移動"),
     "group-promote": ("Publish and promote", "發布與晉升"),
+    "help-tower": (
+        "The tower is CT's planning agent. It reads these lessons, and hands work orders to other agents. "
+        "Those read a lesson only once you publish it.",
+        "塔台是 CT 負責規劃的代理：它會讀這些教訓，並把工單派給其他代理。其他代理只讀得到你發布過的教訓。",
+    ),
     "group-rest": (
         "The other keys follow. {@palette} finds any command by name.",
         "以下是其他按鍵。按 {@palette} 可依名稱搜尋任何指令。",
@@ -145,7 +150,7 @@ TEXT = {
     ),
     "preview": ("Preview", "預覽"),
     "preview-title": ("Preview: {refs}", "預覽：{refs}"),
-    "progress": ("{done} of {total}", "{done} / {total}"),
+    "progress": ("{done} of {total} decided", "已決定 {done} / {total}"),
     "project-not-read": ("That project is still being read", "仍在讀取該專案"),
     "project-too-slow": (
         "it did not answer in time",

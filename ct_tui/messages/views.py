@@ -319,7 +319,7 @@ TEXT = {
     ),
     "preview-intro": ("Nothing is written yet. The result will be:", "尚未寫入。寫入後的結果："),
     "project-active": ("last active {day}", "最後活動 {day}"),
-    "project-open": ("open", "目前開啟"),
+    "project-open": ("open now", "目前開啟"),
     "project-recent": (
         "one of the 3 latest projects; a global lesson that none of them uses may sleep",
         "最近活動的三個專案之一；三者都沒用到的全域教訓可能休眠",
@@ -376,10 +376,10 @@ TEXT = {
     "report-disputed": ("Disputed", "有爭議"),
     "report-evidence": ("Evidence: {names}", "證據：{names}"),
     "report-new": ("New", "新增"),
-    "report-now-apply": ("It now applies these by itself:", "以下教訓，塔台今後會直接套用："),
-    "report-now-consider": ("It reads these again, though they are unrated:", "以下教訓雖未評定，塔台會重新參考："),
-    "report-now-none": ("It no longer uses these:", "以下教訓，塔台不再採用："),
-    "report-now-suggest": ("It now suggests these:", "以下教訓，塔台今後會提出建議："),
+    "report-now-apply": ("It now applies these by itself", "以下教訓，塔台今後會直接套用"),
+    "report-now-consider": ("It reads these again, though they are unrated", "以下教訓雖未評定，塔台會重新參考"),
+    "report-now-none": ("It no longer uses these", "以下教訓，塔台不再採用"),
+    "report-now-suggest": ("It now suggests these", "以下教訓，塔台今後會提出建議"),
     "report-others": ("{what}, apart from those above", "{what}（上面已列出的除外）"),
     "report-period": ("{since} to {today}", "{since} 至 {today}"),
     "report-private": (

@@ -7,18 +7,18 @@ TEXT = {
         "對代理的影響",
     ),
     "report-now-apply": (
-        "These are confirmed, and were learned more than once:",
-        "以下教訓已確認，且不只學到一次：",
+        "These are confirmed, and were learned more than once",
+        "以下教訓已確認，且不只學到一次",
     ),
     "report-now-suggest": (
-        "These are now confirmed:",
-        "以下教訓已確認：",
+        "These are now confirmed",
+        "以下教訓已確認",
     ),
     "report-now-consider": (
-        "These are back, and unreviewed:",
-        "以下教訓已放回，尚未審核：",
+        "These are back, and unreviewed",
+        "以下教訓已放回，尚未審核",
     ),
-    "report-now-none": ("These have left the agent's files:", "以下教訓已從代理的檔案移除："),
+    "report-now-none": ("These have left the agent's files", "以下教訓已從代理的檔案移除"),
     "list-empty": (
         "No lessons yet. They appear here as an agent writes them.",
         "還沒有教訓。代理寫入後就會出現在這裡。",

@@ -17,7 +17,8 @@ _ASCII_CLOSING = r"[,.;:!?)\]}]"
 _GERMAN_CLOSING = rf"(?<=[{_SPACED_SCRIPTS}])[“‘](?!\w)"  # the marks that open a quotation in English
 _OPENERS = rf"[{_OPENING}(\[]*"
 _WORD_OR_CHARACTER = rf"(?:[{_SPACED_SCRIPTS}]+|[^ ])"
-_CLOSERS = rf"(?: *[{_CLOSING}]|{_ASCII_CLOSING}(?![A-Za-z0-9])|(?<=[^ -~]){_ASCII_CLOSING}|{_GERMAN_CLOSING})*"
+_CLOSES_UNSPACED = rf"(?:(?<=[^ -~])|(?<=[)\]])){_ASCII_CLOSING}"  # the commas of "完成,Go" and "(輕量),Go"
+_CLOSERS = rf"(?: *[{_CLOSING}]|{_ASCII_CLOSING}(?![A-Za-z0-9])|{_CLOSES_UNSPACED}|{_GERMAN_CLOSING})*"
 # What is never split: a run of spaces, or a word or wide character with its punctuation, as in "(npm)," and "「用".
 _PIECE = rf"{_OPENERS}{_WORD_OR_CHARACTER}{_CLOSERS}| +"
 

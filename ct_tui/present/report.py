@@ -78,7 +78,7 @@ def _lessons(report: Report, tr: Translator, in_full: bool) -> Iterator[str]:
     yield from _paragraph(f"## {tr('report-tower')}")
     for use in ("apply", "suggest", "consider", "none"):
         if rows := listed({change.entry: change.doer for change in report.tower if change.after == use}):
-            yield from _paragraph(tr(f"report-now-{use}"))
+            yield from _paragraph(f"### {tr(f'report-now-{use}')}")
             yield from _paragraph(*rows)
     if not report.tower:
         yield from _paragraph(tr("report-tower-same"))

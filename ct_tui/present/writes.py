@@ -34,6 +34,7 @@ _COUNTED_AS = {
     "withdrawn": "bulk-withdrawn",
 }
 # After these, a ref still leads to the entry that was meant. After a renumbering, say, it does not.
+_ROOM_IN_HISTORY = 44  # cells
 _TITLED = frozenset(
     {*_COUNTED_AS, "already-confirmed", "already-published", "edit-confirmed", "worded", "verified", "demoted"}
     | {"merged", "superseded", "kept", "nominated", "text-back", "story-back", "reapplied"}
@@ -157,9 +158,11 @@ def _renamed(outcome: Reason, names: Mapping[str, Reason]) -> Reason:
     return Reason(outcome.code, values)
 
 
-def operation_line(logged: Logged, tr: Translator) -> Line:
+def operation_line(logged: Logged, tr: Translator, entries: Mapping[str, Entry] | None = None) -> Line:
+    """An operation's row in the history. Given the entries, one lesson is named by its title."""
     operation = logged.operation
-    what = tr.reason(describe(operation)).removesuffix(" —")
+    what = _with_titles(describe(operation), entries or {}, tr, _ROOM_IN_HISTORY, with_every_id=False)
+    what = what.removesuffix(" —")
     if operation.verb == "promote" and len({edit.path for edit in operation.edits}) > 1:
         what += f" → {operation.edits[0].path.name}"
     note = ""

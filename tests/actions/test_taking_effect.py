@@ -62,6 +62,7 @@ def test_a_global_id_that_the_project_cites_shows_that_those_below_it_are_taken(
 def test_an_orders_own_question_takes_no_id(project):
     project.order("T0001", body="Q1: which ladder? Q2: and when?")
     assert project.json("question", "add", "Why prune?")["entries"][0]["id"] == "Q1"
+    assert project.json("show", "Q1")["evidence"] == []
 
 
 @pytest.mark.parametrize(("options", "purpose"), [([], "派工型"), (["--purpose", "tool"], "工具型")])

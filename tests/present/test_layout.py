@@ -16,7 +16,7 @@ def rows(lines, width):
 
 @pytest.mark.parametrize("width", range(14, 40))
 def test_closing_punctuation_never_starts_a_row_even_after_another_style(width):
-    text = "先讀**規格**，再跑 `make test`。失敗時（見「附錄」），回報塔台!不要重試, 也不要略過；完成。"
+    text = "先讀**規格**，再跑 `make test`。失敗時（見「附錄」），回報塔台!不要重試, 也不要略過；完成(很快),Go。"
     assert [row for row in rows([line(*inline_spans(text))], width) if row[0] in "，。）」；!,"] == []
 
 

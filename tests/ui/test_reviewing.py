@@ -143,7 +143,8 @@ async def test_the_palette_runs_a_command_behind_the_same_gates(three):
 async def test_history_undoes_the_chosen_step(three):
     async with dashboard(three) as person:
         await person.does("c", "G", "x", sees="Rejected P3")
-        await person.does("h", "j", "enter", sees="Undid: confirm P1")
+        await person.does("h", sees="confirm “")
+        await person.does("j", "enter", sees="Undid: confirm P1")
     assert standing(three) == {"P1": "observed", "P2": "observed", "P3": "deprecated"}
 
 

@@ -63,7 +63,7 @@ def test_the_report_tells_what_was_decided_why_and_to_what_effect(finished):
     finished.run("verify", "P3", "--order", "T0003", "--as", "failed")
     text = finished.run("report", "--since", "last", "--full").out
     for expected in (
-        "It now applies these by itself:\n\nThrough ct-tui, with no record of who ran it:\n\n- 🟢 Mulch (P1)\n",
+        "### It now applies these by itself\n\nThrough ct-tui, with no record of who ran it:\n\n- 🟢 Mulch (P1)\n",
         "- 🟡 Net (P3)\n  - Evidence: T0001, T0003 (failed)\n",
         "  - Rule: Mulch the roots before they freeze\n  - Evidence: T0001, T0002 (helped)\n  - T0002: “When skipped",
         "wind is no trouble here",

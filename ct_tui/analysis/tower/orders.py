@@ -12,7 +12,7 @@ from ct_tui.analysis.evidence import Evidence, of_kind
 from ct_tui.analysis.passages import Passage, citations_of
 from ct_tui.analysis.terms import count_terms
 from ct_tui.analysis.vectors import Keeper, TermIndex, combined, cosine, fingerprint
-from ct_tui.model.entry import Entry, Layer
+from ct_tui.model.entry import Entry, Kind, Layer
 from ct_tui.model.errors import Reason, because
 from ct_tui.model.identity import project_key
 from ct_tui.model.ids import canonical_order, cited_ids, find_citations, is_order
@@ -195,6 +195,8 @@ class OrderIndex:
 
     def _others(self, entry: Entry, *naming: dict[str, list[Order]]) -> list[Order]:
         """The orders that name the entry, and that it does not cite."""
+        if entry.kind is Kind.QUESTION:  # an order's "Q1" is a question of its own
+            return []
         found = dict.fromkeys(order for orders in naming for order in orders.get(entry.id, []))
         cited = {order for name in self._cited(entry) for order in self.files(name)} if found else set()
         return [order for order in found if order not in cited and order.id not in TOWER_NOTES]

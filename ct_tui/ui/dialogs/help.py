@@ -36,6 +36,9 @@ def _help_lines(app: Shell, in_footer: Sequence[str], further: Sequence[str], wi
     yield heading(tr("group-here"))
     yield from _explained(app, further)
     yield BLANK
+    if app.abilities.heeds_tiers:
+        yield line(tr("help-tower"))
+        yield BLANK
     yield line(muted(tr("group-rest")))
     yield BLANK
     yield from _all_keys(app, width)

@@ -26,7 +26,8 @@ async def undo_chosen(project: OpenProject) -> None:
     log = await in_turn(history.log)
     if not log:
         raise Refused("log-empty")
-    choices = [Choice(logged.operation.number, operation_line(logged, tr)) for logged in log]
+    entries = project.snapshot.by_ref
+    choices = [Choice(logged.operation.number, operation_line(logged, tr, entries)) for logged in log]
     dialog = ChoiceDialog(tr("key-history"), choices, [line(muted(tr("history-intro")))], numbered=False)
     if number := await project.app.ask(dialog):
         await project.write(partial(history.undo, number))
