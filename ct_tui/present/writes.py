@@ -16,6 +16,7 @@ from ct_tui.present.lines import Line, Span, line, muted
 _MOST_SPELT_OUT = 3
 _STATUS_WIDTH = 78  # what the status line has at 80 columns
 _COMMAND_WIDTH = 120
+_ROOM_IN_HISTORY = 44
 _NARROWEST_TITLE = 16
 _SPACE_BY_A_BRACKET = r" (?=[「（])|(?<=[」）]) "  # "已否決 「標題」": a template's space is for an id
 _COUNTED_AS = {
@@ -34,7 +35,6 @@ _COUNTED_AS = {
     "withdrawn": "bulk-withdrawn",
 }
 # After these, a ref still leads to the entry that was meant. After a renumbering, say, it does not.
-_ROOM_IN_HISTORY = 44  # cells
 _TITLED = frozenset(
     {*_COUNTED_AS, "already-confirmed", "already-published", "edit-confirmed", "worded", "verified", "demoted"}
     | {"merged", "superseded", "kept", "nominated", "text-back", "story-back", "reapplied"}

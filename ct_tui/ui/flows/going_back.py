@@ -26,7 +26,9 @@ async def undo_chosen(project: OpenProject) -> None:
     log = await in_turn(history.log)
     if not log:
         raise Refused("log-empty")
-    entries = project.snapshot.by_ref
+    # After a renumbering, an older step's id may be another lesson's.
+    ids_have_moved = any(logged.operation.verb == "renumber" for logged in log)
+    entries = {} if ids_have_moved else project.snapshot.by_ref
     choices = [Choice(logged.operation.number, operation_line(logged, tr, entries)) for logged in log]
     dialog = ChoiceDialog(tr("key-history"), choices, [line(muted(tr("history-intro")))], numbered=False)
     if number := await project.app.ask(dialog):
