@@ -3,7 +3,14 @@
 from dataclasses import dataclass, replace
 
 from ct_tui.actions.context import Context, Shown
-from ct_tui.actions.planning import as_verdict, still_confirmed, tier_outcome, with_confirm, wording_outcomes
+from ct_tui.actions.planning import (
+    as_verdict,
+    still_confirmed,
+    tier_outcome,
+    what_it_lacks,
+    with_confirm,
+    wording_outcomes,
+)
 from ct_tui.actions.requiring import editable, require_lesson, require_rated
 from ct_tui.actions.tower.card_runs import raise_card
 from ct_tui.actions.wording import typed_words, with_wording, without_its_wording, wording_option
@@ -85,7 +92,7 @@ def confirming(
     tier = _tier_once_confirmed(context, entry, may_rule)
     shown = context.news_shown(entry, cards) if entry.is_lesson else None
     if tier is entry.tier and new.text == entry.text and _is_settled(context, entry):
-        return entry, Plan((because("already-confirmed", ref=entry.ref),))
+        return entry, Plan((because("already-confirmed", ref=entry.ref, lacks=what_it_lacks(entry)),))
     confirmed = with_confirm(context, new, tier, shown.gone if shown else ())
     outcomes = [tier_outcome("confirmed", entry, confirmed), *wording_outcomes(entry, confirmed)]
     if is_disputed(entry):

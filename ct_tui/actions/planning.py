@@ -70,12 +70,19 @@ def marked_as_shared(context: Context, entry: MarkdownEntry, global_id: str) -> 
     return noted(with_sharing(entry, value), ReviewLine(context.today, Event.COPIED_TO_GLOBAL, global_id))
 
 
+def what_it_lacks(entry: Entry) -> Reason | str:
+    """The end of a sentence on what a confirmed 🟡 still needs for 🟢. Empty for any other entry."""
+    if not entry.profile.heeds_tiers or entry.tier is not Tier.TENTATIVE:
+        return ""
+    return because("and-lacks", next=confidence.next_tier(entry))
+
+
 def tier_outcome(code: str, before: Entry, after: Entry, **values: object) -> Reason:
     """The outcome of a decision that may change an entry's tier."""
     if after.profile.heeds_tiers and before.tier is not after.tier:
         step = because("tier-step", before=before.tier or "○", after=after.tier)
     elif code == "confirmed":
-        step = because("now-kept")
+        step = because("now-kept", lacks=what_it_lacks(after))
     elif after.profile.heeds_tiers:
         step = because("tier-stays", tier=after.tier or "○", next=confidence.next_tier(after))
     else:

@@ -42,6 +42,13 @@ class FileEntry(MarkdownEntry):
     def heading(self) -> str:
         return self.title_heading.title if self.title_heading else ""
 
+    @property
+    def preamble(self) -> str:
+        """What stands between the title and the first field below it."""
+        start = self.title_heading.end if self.title_heading else self.front_matter.end
+        end = next((field.start for field in self.fields if field.start >= start), None)
+        return self.text[start:end].strip()
+
     def _read_fields(self) -> tuple[Field, ...]:
         sections = [heading for heading in self.body_headings if heading.level == 2]
         bounds = [heading.start for heading in sections] + [len(self.text)]

@@ -90,3 +90,8 @@ def test_what_health_knows_is_on_that_lessons_card_only(project):
     project.write(lesson("P1", "Prop the gate, which no longer applies") + lesson("P2", "Oil the shears"))
     assert "! May be out of date" in card(project, "P1")
     assert "out of date" not in card(project, "P2")
+
+
+def test_no_end_of_a_playbooks_title_is_taken_for_its_text(project):
+    project.write("# Playbook: Net the cherries\n\n> 置信度：🟢\n\n## 步驟\nNet them.\n", "_playbooks/net.md")
+    assert project.workspace().snapshot().resolve("net").preamble == ""

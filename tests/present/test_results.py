@@ -36,12 +36,13 @@ def test_a_result_and_its_undo_fit_one_row_at_80_columns(project, request_type, 
 
 def test_confirming_a_tentative_lesson_says_what_it_did(project):
     project.write(lesson("P7", "Thin the plums", status="🟡"))
-    assert project.run("confirm", "P7").out == "Confirmed “Thin the plums” (P7) as it now reads\n"
+    said = project.run("confirm", "P7").out
+    assert said.startswith("Confirmed “Thin the plums” (P7) as it now reads; for 🟢 it must have happened")
 
 
 def test_chinese_has_no_spaces_around_a_title(project):
     project.write(lesson("P7", "六月疏果", status="🟡"))
-    assert project.run("--lang", "zh-TW", "confirm", "P7").out == "已確認「六月疏果」（P7）目前的內容\n"
+    assert project.run("--lang", "zh-TW", "confirm", "P7").out.startswith("已確認「六月疏果」（P7）目前的內容；")
 
 
 def test_a_decision_on_many_is_counted(project):

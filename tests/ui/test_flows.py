@@ -42,7 +42,7 @@ async def test_a_candidate_joins_the_similar_global_entry(grove):
         await person.goes_to("P3")
         await person.does("P", "6", sees="Preview: “Disinfect shears")
         await person.does("a", "enter", sees="u takes it back")
-        await person.sees("its global copy GP001 is 🟢")
+        await person.sees("its global copy GP001")
     assert grove.entry("GP001")["tier"] == "reliable"
 
 

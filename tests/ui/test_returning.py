@@ -43,9 +43,9 @@ async def test_the_card_names_the_commit_that_removed_the_code(allotment):
     allotment.commit()
     allotment.run("confirm", allotment.ref("Choose"))
     allotment.write("SPRING_PROFILE = 1\n", "pump.py")
-    allotment.commit("Rename the profile")
+    allotment.commit("Rename it")
     async with dashboard(allotment, "review", size=(140, 36)) as person:
-        await person.sees("Rename the profile")
+        await person.sees("Rename it")
         assert "Came back, card 1 of 1" in person.screen
         person.press("c")
         await person.until(lambda: not allotment.queue())
