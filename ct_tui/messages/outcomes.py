@@ -149,8 +149,9 @@ TEXT = {
     "figure-zero": ("“{name}” cannot be zero: a rate is divided by it", "{name}不能是 0：它是比率的分母"),
     "finished": ("Finished: {what}", "已完成：{what}"),
     "group-intro": (
-        "● stays, confirmed (s picks it); ✓ merges into it (space ticks, a all). [-Only in ●-] [+only here+]",
-        "● 保留並確認（按 s 改選）；✓ 併入它（空白鍵勾選，a 全選）。[-只有 ● 這樣寫-] [+只有這條這樣寫+]",
+        "The lesson at ● stays and is confirmed (s picks another); words that differ from it are marked. "
+        "Tick those to merge into it with space, or all with a.",
+        "標有 ● 的教訓會保留並確認（按 s 改選），與它不同的字詞已標示出來。請用空白鍵勾選要併入它的教訓，或按 a 全選。",
     ),
     "has-copies": ("{refs} has copies that stay in force on their own: {copies}", "{refs} 有副本會繼續生效：{copies}"),
     "heir-raised": (

@@ -177,8 +177,8 @@ TEXT = {
     ),
     "global-somewhere": ("promoted to the global layer", "已晉升至全域層"),
     "group-card": (
-        "{n} lessons may be one. {@merge} settles them together, and {@skip} skips them all",
-        "{n} 條教訓可能相同。按 {@merge} 一次處理，按 {@skip} 全部略過",
+        "{n} lessons may be one. {@merge} compares them. This card is also for:",
+        "{n} 條教訓可能相同，按 {@merge} 對照。這張卡片還包括：",
     ),
     "has-invisible": (
         "It holds {n:character/characters} that cannot be seen. No copy will have them.",

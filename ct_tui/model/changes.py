@@ -1,5 +1,6 @@
 """What changes on disk. The journal stores these, so a new field needs a default and none is renamed."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -101,10 +102,15 @@ class Operation(NamedTuple):
     version: Literal[1] = 1
 
 
+def spoken_verb(verb: str, edits: Iterable[Edit]) -> str:
+    """The person's verb for a write. The journal stores publishing under the verb `promote`."""
+    writes_a_rule = any(edit.section == IN_BLOCK or edit.path.name == LOCAL_RULES_FILE for edit in edits)
+    return "publish" if verb == "promote" and writes_a_rule else verb
+
+
 def describe(operation: Operation) -> Reason:
-    """An operation in the person's words. The journal stores publishing under the verb `promote`."""
-    writes_a_rule = any(edit.section == IN_BLOCK or edit.path.name == LOCAL_RULES_FILE for edit in operation.edits)
-    verb = "publish" if operation.verb == "promote" and writes_a_rule else operation.verb
+    """An operation in the person's words."""
+    verb = spoken_verb(operation.verb, operation.edits)
     return because("operation", verb=because(f"verb-{verb}"), refs=list(operation.refs))
 
 

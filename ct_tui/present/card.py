@@ -21,6 +21,7 @@ SECTIONS: tuple[Section, ...] = (
         card_sections.health,
         loading.not_loaded,
         code.gone,
+        card_sections.group,
         card_sections.rivals,
         card_sections.also_learned,
         loading.twins,

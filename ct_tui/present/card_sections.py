@@ -13,7 +13,7 @@ from ct_tui.markdown.locating import comparable
 from ct_tui.markdown.marked_block import label_of
 from ct_tui.markdown.scan import BOM
 from ct_tui.messages import Translator
-from ct_tui.model.entry import Layer
+from ct_tui.model.entry import Entry, Layer
 from ct_tui.present import entries as show
 from ct_tui.present.facts import Facts, Section
 from ct_tui.present.lines import BLANK, Line, Span, divider, line, muted
@@ -22,6 +22,7 @@ from ct_tui.rules.copies import LessonCopy
 from ct_tui.rules.rules_files import PublishedRules
 
 _MOST_COMPARED = 2
+_MOST_OF_A_GROUP = 7
 # Findings that the card has its own words for, or that only report an absence.
 _NOT_REPEATED = (
     "near-duplicate",
@@ -77,6 +78,29 @@ def _copies(facts: Facts) -> list[LessonCopy]:
     return facts.analysis.copies(facts.entry) if facts.analysis else []
 
 
+def group(facts: Facts) -> Iterator[Line]:
+    """The other lessons that share the card, by title."""
+    others = facts.sharing_the_card
+    tr = facts.tr
+    if not others:
+        return
+    yield line(Span(f"⇄ {tr('group-card', n=len(others) + 1)}", "warn", "command:merge"), hang=2)
+    for other in others[:_MOST_OF_A_GROUP]:
+        yield line(muted("  · "), show.title(other, tr), muted(f"  {other.ref}"), hang=4)
+    if len(others) > _MOST_OF_A_GROUP:
+        yield line(muted("  " + tr("cut-short", n=len(others) - _MOST_OF_A_GROUP)))
+
+
+def _rivals(facts: Facts) -> list[tuple[Entry, str]]:
+    """The lessons to compare with, each with the reason. That one of the card's group is alike goes without saying."""
+    if facts.analysis is None:
+        return []
+    in_the_group = {other.ref for other in facts.sharing_the_card}
+    comparisons = facts.analysis.comparisons(facts.entry)
+    unsaid = [(other, why) for other, why in comparisons if why != "similar" or other.ref not in in_the_group]
+    return unsaid[:_MOST_COMPARED]
+
+
 def rivals(facts: Facts) -> Iterator[Line]:
     """The lessons to compare the card's entry with, and a rejected lesson that it repeats."""
     entry = facts.entry
@@ -84,7 +108,7 @@ def rivals(facts: Facts) -> Iterator[Line]:
     tr = facts.tr
     if analysis is None:
         return
-    for other, why in analysis.comparisons(entry)[:_MOST_COMPARED]:
+    for other, why in _rivals(facts):
         text = tr(f"card-{why}", title=show.title(other, tr))
         yield line(Span(f"⇄ {text}", "warn", "command:merge"), muted(f"  {other.ref}"), hang=2)
     if rejected := analysis.relearned.get(entry.ref):
@@ -152,7 +176,8 @@ def similar(facts: Facts) -> Iterator[Line]:
     if facts.analysis is None:
         return iter(())
     found = [other for other, score in facts.analysis.similar(facts.entry) if score >= NEAR_DUPLICATE]
-    shown_above = {each.other.ref for each in facts.analysis.comparisons(facts.entry)[:_MOST_COMPARED]}
+    shown_above = {other.ref for other, _ in _rivals(facts)}
+    shown_above |= {other.ref for other in facts.sharing_the_card}
     rows = (show.linked(other, facts.tr) for other in found if other.ref not in shown_above)
     return facts.titled("similar", rows)
 

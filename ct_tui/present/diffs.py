@@ -20,6 +20,8 @@ _APOSTROPHE = r"(?<=\w)['’](?=[a-z])"
 WORD = rf"\s*(?:(?:{_LETTER}|{_APOSTROPHE})+|\S)"
 _LARGEST_EXACT_MATCH = 40_000  # pairs of words or lines
 _LARGEST_STRETCH = 1_000_000
+_FEW_WORDS = 6  # removed and added together
+_SMALL_SHARE = 0.25  # of the words of both texts
 _CHANCE_MATCH = 3  # words in a row, or fewer
 _Step = tuple[str, int, int, int, int]  # difflib's opcode: a kind, then a range of old lines and one of new
 
@@ -115,6 +117,32 @@ def word_diff(before: str, after: str, longest_removal: int | None = None) -> li
         old_at = old_start + size
         new_at = new_start + size
         spans.append(Span("".join(new[new_start:new_at])))
+    return [span for span in spans if span.text]
+
+
+def differs_in_few_words(one: str, other: str) -> bool:
+    """Whether a `word_diff` of two texts can still be read as a sentence."""
+    ours = [word.lstrip() for word in re.findall(WORD, one)]
+    theirs = [word.lstrip() for word in re.findall(WORD, other)]
+    total = len(ours) + len(theirs)
+    shared = sum(run.size for run in common_runs(ours, theirs))
+    return total - 2 * shared <= max(_FEW_WORDS, _SMALL_SHARE * total)
+
+
+def own_words(text: str, beside: str) -> list[Span]:
+    """A text whole, with the words lit that the other lacks at that place, so that swapped words are lit too."""
+    # Masked first: a secret that is split over spans is no longer recognised.
+    ours = re.findall(WORD, without_secrets(text))
+    theirs = re.findall(WORD, without_secrets(beside))
+    spans = []
+    reached = 0
+    for _, start, size in matching_runs([word.lstrip() for word in theirs], [word.lstrip() for word in ours]):
+        stretch = "".join(ours[reached:start])
+        differing = stretch.lstrip()
+        spans.append(Span(stretch.removesuffix(differing)))
+        spans.append(Span(differing, "differing"))
+        reached = start + size
+        spans.append(Span("".join(ours[start:reached])))
     return [span for span in spans if span.text]
 
 

@@ -23,6 +23,7 @@ class Facts(NamedTuple):
     waiting: QueueItem | None = None  # why it is in the queue, on a card that asks for a verdict
     elsewhere: Sequence[LearnedIn] = ()  # the same lesson in other projects
     findings: Sequence[Finding] = ()  # all of Health's that are open
+    sharing_the_card: Sequence[Entry] = ()  # the other lessons of its group, where the queue gives them one card
 
     @property
     def earlier(self) -> str | None:

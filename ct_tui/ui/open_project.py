@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from textual.signal import Signal
 
+from ct_tui.model.changes import spoken_verb
 from ct_tui.model.entry import Entry
 from ct_tui.model.errors import CtError
 from ct_tui.model.history import Commit
@@ -147,7 +148,7 @@ class OpenProject:
         await self.reload(publish=False, written=written)
         if verb:
             left_the_queue = waited_before.keys() - self.waiting.keys()
-            self.decided |= dict.fromkeys(left_the_queue, verb)
+            self.decided |= dict.fromkeys(left_the_queue, spoken_verb(verb, result.plan.edits))
         self._tell_the_round()
         self.changed.publish(self.snapshot.by_ref.get(result.plan.subject))
         self.app.announce(*announcement(result, self.snapshot.by_ref, self.tr))

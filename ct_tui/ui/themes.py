@@ -46,6 +46,7 @@ STYLES = {
     **dict.fromkeys(("ref", "accent"), "$primary"),
     **dict.fromkeys(("good", "added"), "$success"),
     **dict.fromkeys(("bad", "removed"), "$error"),
+    "differing": "underline $success",
     "code": "$accent",
     "warn": "$warning",
     "tentative": "bold $warning",

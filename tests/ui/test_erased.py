@@ -138,3 +138,19 @@ async def test_pipeline_puts_the_best_evidence_first(project):
         assert "seen 2×" in person.screen
         rows = person.main.tab.row_list.rows
         assert [row.entry.ref for row in rows if row.entry and row.group == "global"] == ["P3", "P2", "P1"]
+
+
+@pytest.mark.parametrize(("erased", "height"), [(7, 24), (10, 40), (30, 40), (40, 24)])
+async def test_the_dialog_is_as_tall_as_its_list_and_its_choices_stay_in_view(forty, erased, height):
+    for number, name in enumerate(FILES):
+        beds = range(10 * number, 10 * number + 10)
+        forty.write("".join(note(bed) for bed in beds if bed >= erased), name)
+    async with dashboard(forty, size=(80, height)) as person:
+        await person.sees(f"{erased} confirmed lessons were erased")
+        await person.does("R", sees="· Weed bed 00")
+        await person.sees("esc close")
+        rows = person.screen.splitlines()
+        last_listed = max(number for number, row in enumerate(rows) if "· Weed bed" in row)
+        first_choice = next(number for number, row in enumerate(rows) if " 1 Put " in row)
+        assert first_choice - last_listed <= 3
+        assert person.screen.count("· Weed bed") >= min(erased, height // 2)

@@ -117,7 +117,7 @@ async def test_the_end_of_a_tall_member_can_be_read(allotment):
     text = "## Dig the {0} beds\n**Action:** " + "Turn the soil and lift out every stone. " * 25 + "Finish {0}.\n\n"
     allotment.write(text.format("upper") + text.format("lower"))
     async with dashboard(allotment, "review", size=(80, 24)) as person:
-        await person.sees("2 lessons may be one")
+        await person.sees("Look alike, card 1")
         await opens(person, "m")
         assert "d differ" in person.screen and "lower." not in person.screen
         await person.does("J", sees="lower.")
@@ -134,3 +134,26 @@ async def test_a_pairs_choices_name_the_side_and_the_title(opposites):
     async with dashboard(opposites, "patterns", size=(80, 24)) as person:
         await person.does("m", sees="keep the left, “Sowing beans”")
         assert "keep the right, “Sowing the beans”" in person.screen
+
+
+async def test_a_groups_card_opens_on_its_title_and_names_the_other_once(opposites):
+    async with dashboard(opposites, "review", size=(80, 24)) as person:
+        await person.sees("2 lessons may be one")
+        screen = person.screen
+        own, other = sorted(("Sowing beans", "Sowing the beans"), key=screen.index)
+        assert screen.index(own) < screen.index("net the bed") < screen.index("may be one") < screen.index(other)
+        assert screen.count(own) == screen.count(other) == 1
+        assert f"· {other}  " in screen and "Much like" not in screen
+
+
+async def test_members_that_are_worded_differently_are_shown_whole(allotment):
+    rules = ["Run `oil` over each blade before winter.", "Once the hedge is cut, wipe them with `wax` and a rag."]
+    story = "**Learning:** The shears rusted in the damp shed and the hinge seized up by the first warm day."
+    notes = [f"## Look after the `shears`\n{story}\n**Action:** {rule}\n\n" for rule in rules]
+    allotment.write("".join(notes))
+    async with dashboard(allotment, "review", size=(80, 24)) as person:
+        await person.sees("2 lessons may be one")
+        await opens(person, "m")
+        assert all(rule.replace("`", "") in person.screen for rule in rules)
+        assert "[●] ○  Look after the shears" in person.screen
+        assert not any(sign in person.screen for sign in ("`", "[-", "[+"))

@@ -135,3 +135,12 @@ async def test_a_named_file_is_chosen_under_more(grove):
         await person.does("end", "enter", sees="(•) more…")
         await person.does("enter", sees="Published P1 to GEMINI.md")
     assert "(P1)" in gemini.read_text("utf-8")
+
+
+async def test_the_summary_of_a_review_counts_publishing_as_publishing(project):
+    project.write(lesson("P1", "Thin the carrots"))
+    async with dashboard(project, "review") as person:
+        await person.sees("Thin the carrots")
+        await person.does("P", sees="also confirms it")
+        await person.does("1", "ctrl+l", "Thin early.", "enter", sees="Review done")
+        assert "1  publish" in person.screen and "1  promote" not in person.screen, person.screen

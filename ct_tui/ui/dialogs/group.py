@@ -61,8 +61,8 @@ class GroupDialog(ListDialog[bool]):
         else:
             lead = muted("[ ] ")
             fate = muted(tr("member-differs"))
-        notes = member_notes(member, self._stays, self._group.readers[member.ref], tr)
-        return self.prompt([lead], member_heading(member, tr)._replace(right=(fate,)), notes)
+        notes = member_notes(member, self._stays, fate, self._group.readers[member.ref], tr)
+        return self.prompt([lead], member_heading(member, self._stays, tr), notes)
 
     @property
     def _member(self) -> Entry:

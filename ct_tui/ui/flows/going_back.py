@@ -17,8 +17,6 @@ from ct_tui.ui.open_project import OpenProject
 from ct_tui.ui.workers import in_turn
 from ct_tui.workspace.decisions import AcceptLoss, Reapply, Reject
 
-_LONGEST_SHORT_LIST = 6
-
 
 async def undo_chosen(project: OpenProject) -> None:
     tr = project.tr
@@ -95,7 +93,8 @@ async def repair_losses(project: OpenProject) -> None:
         choices.append(Choice(AcceptLoss(code), line(tr("loss-accept", paths=paths))))
     listed = [*erased_lines(erased, project.erasers, tr), *loss_lines(losses, tr)]
     title = tr("erased", n=len(erased)) if erased and not losses.notices else tr("loss-title")
-    dialog = ChoiceDialog(title, choices, above=lambda width: listed, fills_screen=len(listed) > _LONGEST_SHORT_LIST)
+    dialog = ChoiceDialog(title, choices, above=lambda width: listed, fills_screen=False)
+    dialog.add_class("-listing")
     request = await project.app.ask(dialog)
     if request:
         await decide(project, request)

@@ -1,6 +1,6 @@
 """What a tab lists and how its rows read. Each tab overrides the parts in which it differs."""
 
-from collections.abc import Awaitable, Iterable, Iterator
+from collections.abc import Awaitable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import ClassVar, NamedTuple
 
@@ -166,7 +166,9 @@ class Listing(Vertical):
         flag = "✓" if entry.ref in project.selection.present else news_sign
         return entry_line(entry, self.tr, flag, self.table, symbol, note, headings_above)
 
-    def entry_card(self, entry: Entry, width: int, waiting: QueueItem | None = None) -> Iterator[Line]:
+    def entry_card(
+        self, entry: Entry, width: int, waiting: QueueItem | None = None, group: Sequence[Entry] = ()
+    ) -> Iterator[Line]:
         project = self.project
         facts = Facts(
             entry=entry,
@@ -178,5 +180,6 @@ class Listing(Vertical):
             waiting=waiting,
             elsewhere=project.elsewhere(entry),
             findings=() if self.EXPLAINS_FINDINGS else project.reading.findings,
+            sharing_the_card=[member for member in group if member.ref != entry.ref],
         )
         return card.entry_in_full(facts)

@@ -6,7 +6,6 @@ from itertools import groupby
 
 from ct_tui.model.entry import Entry, Kind, Layer
 from ct_tui.present.entries import why_queued
-from ct_tui.present.groups import above_the_card
 from ct_tui.present.layout import width_of
 from ct_tui.present.lines import BLANK, Line, Span, line, muted, strong
 from ct_tui.present.promoted import promoted_lines
@@ -195,9 +194,8 @@ class ReviewTab(ListTab):
 
     def card_lines(self, row: Row, width: int) -> Iterator[Line]:
         assert isinstance(row.item, QueueItem)
-        if members := self._cards.get(row.item.entry.ref):
-            yield from above_the_card(members, self.tr)
-        yield from self.entry_card(row.item.entry, width, row.item)
+        entry = row.item.entry
+        return self.entry_card(entry, width, row.item, group=self._cards.get(entry.ref, ()))
 
     def when_empty(self) -> Iterator[Line]:
         """What others promoted, and why there is no card. After a decision, the review's summary comes first."""
