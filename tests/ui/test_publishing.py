@@ -10,7 +10,9 @@ from support import lesson
 from textual.events import Key
 from ui_support import dashboard
 
+from ct_tui.model.plans import Target
 from ct_tui.ui.screens import browse
+from ct_tui.workspace.decisions import VERBS, Publish
 
 
 async def test_p_asks_where_and_the_line_is_reworded_in_place(grove):
@@ -141,6 +143,9 @@ async def test_the_summary_of_a_review_counts_publishing_as_publishing(project):
     project.write(lesson("P1", "Thin the carrots"))
     async with dashboard(project, "review") as person:
         await person.sees("Thin the carrots")
-        await person.does("P", sees="also confirms it")
-        await person.does("1", "ctrl+l", "Thin early.", "enter", sees="Review done")
-        assert "1  publish" in person.screen and "1  promote" not in person.screen, person.screen
+        workspace = person.project.workspace
+        publish = Publish((person.project.snapshot.resolve("P1"),), Target.AGENTS, text="Thin early.", confirms=True)
+        proposal = workspace.propose(publish)
+        await person.project.write(lambda: workspace.commit(proposal, approved=True), VERBS[Publish])
+        await person.sees("Review done")
+        assert "1  publish" in person.screen and "1  promote" not in person.screen
