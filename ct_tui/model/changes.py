@@ -103,9 +103,9 @@ class Operation(NamedTuple):
 
 
 def spoken_verb(verb: str, edits: Iterable[Edit]) -> str:
-    """The person's verb for a write. The journal stores publishing under the verb `promote`."""
+    """The person's verb for a write. The journal stores publishing under `promote`, or `confirm` with a rule."""
     writes_a_rule = any(edit.section == IN_BLOCK or edit.path.name == LOCAL_RULES_FILE for edit in edits)
-    return "publish" if verb == "promote" and writes_a_rule else verb
+    return "publish" if verb in ("promote", "confirm") and writes_a_rule else verb
 
 
 def describe(operation: Operation) -> Reason:

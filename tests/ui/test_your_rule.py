@@ -35,6 +35,7 @@ async def test_the_ready_line_is_published_without_a_wording_and_cautions_follow
         assert "leaves out" not in person.screen
         await person.does("tab", "tab", "right", sees="leaves out")
         await person.does("enter", sees="Published P1 to AGENTS.md")
+    assert "publish P1" in grove.run("log").out
     assert grove.entry("P1")["wording"] is None
     assert grove.entry("P1")["ready_line"] in (grove.root / "AGENTS.md").read_text("utf-8")
 
