@@ -146,7 +146,7 @@ async def test_the_picker_reads_one_project_at_a_time(allotment, stuck_project, 
     asked, answers = stuck_project
     monkeypatch.setattr(project_picker, "_HEAD_START_SECONDS", None)
     async with dashboard(allotment) as person:
-        await person.does("O", sees="open · 3 waiting")
+        await person.does("O", sees="open now · 3 waiting")
         await person.until(lambda: asked)
         await person.does("down", sees="heath")
         assert len(asked) == 1
