@@ -51,3 +51,11 @@ async def test_the_line_names_what_is_left(allotment):
         await person.until(lambda: allotment.text != before)
         left_at = allotment.text.partition("<<<<<<<")[0].count("\n") + 1
         await person.sees(f"bolt.md:{left_at}")
+
+
+async def test_the_key_mends_a_merge_that_the_screen_has_not_shown_yet(allotment):
+    merge(allotment, JOURNAL + added("Sow leeks"), JOURNAL + added("Lime beds"))
+    async with dashboard(allotment) as person:
+        await person.waits_for_rest()
+        person.project.reading = person.project.reading._replace(conflicts=())
+        await person.does("R", sees="Nothing is written yet")

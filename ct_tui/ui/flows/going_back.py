@@ -15,7 +15,7 @@ from ct_tui.ui.dialogs.reader import PreviewDialog
 from ct_tui.ui.flows.decision import decide
 from ct_tui.ui.open_project import OpenProject
 from ct_tui.ui.workers import in_turn
-from ct_tui.workspace.decisions import AcceptLoss, Reapply, Reject
+from ct_tui.workspace.decisions import AcceptLoss, Reapply, Reject, Resolve
 
 
 async def undo_chosen(project: OpenProject) -> None:
@@ -77,10 +77,18 @@ async def _restore(project: OpenProject, number: int) -> None:
         await project.write(partial(restore, shown=shown))
 
 
-async def repair_losses(project: OpenProject) -> None:
+async def mend(project: OpenProject) -> None:
+    """Mend what the red line reports: a merge first, or else the losses."""
+    await project.reload()  # the first frame is drawn before git is asked or any loss is looked for
+    if project.reading.conflicts:
+        await decide(project, Resolve())
+    else:
+        await _repair_losses(project)
+
+
+async def _repair_losses(project: OpenProject) -> None:
     """List by title what another program took away, and offer to put it back or to accept that."""
     tr = project.tr
-    await project.reload()  # the first frame is drawn before any loss is looked for
     erased = tuple(project.reading.erased)
     losses = project.reading.losses.apart_from(erased)
     if not erased and not losses.notices:

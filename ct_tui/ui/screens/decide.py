@@ -186,10 +186,7 @@ class DecideScreen(BrowseScreen):
         self.app.start(forms.add_project(self.project))
 
     def action_reapply(self) -> None:
-        if self.project.reading.conflicts:
-            self.app.start(decision.decide(self.project, decisions.Resolve()))
-        else:
-            self.app.start(going_back.repair_losses(self.project))
+        self.app.start(going_back.mend(self.project))
 
     def action_backups(self) -> None:
         self.app.start(going_back.choose_backup(self.project))
