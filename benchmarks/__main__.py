@@ -17,7 +17,7 @@ def _figures(scratch: Scratch, only: str | None) -> Iterator[Figure]:
     if only != "commands":
         yield dashboard.measure_first_rows(scratch)
         yield dashboard.measure_first_card(scratch)
-        yield from dashboard.measure_session(scratch, dashboard.measure_baselines(scratch))
+        yield from dashboard.measure_session(scratch)
 
 
 def main() -> None:
@@ -25,7 +25,7 @@ def main() -> None:
     parser.add_argument("scales", nargs="*", type=int, default=list(SIZES), help="times the usual size")
     parser.add_argument("--only", choices=["commands", "dashboard"])
     parser.add_argument("--stores", choices=["ct", "others"], help="only this kind of project")
-    parser.add_argument("--runs", type=int, default=5, help="each figure is the median of this many")
+    parser.add_argument("--runs", type=int, default=5, help="how many runs to pool")
     arguments = parser.parse_args()
     kinds = [arguments.stores == "ct"] if arguments.stores else [True, False]
     results: dict[Column, list[Figure]] = {Column(scale, is_ct): [] for is_ct in kinds for scale in arguments.scales}
@@ -33,7 +33,7 @@ def main() -> None:
         with tempfile.TemporaryDirectory(prefix="ct-tui-bench-") as folder:
             for figure in _figures(Scratch(Path(folder), *column), arguments.only):
                 figures.append(figure)
-                print(f"{column.name}: {figure.measure.name}: {cell([figure], column.scale)}", file=sys.stderr)
+                print(f"{column.name}: {figure.measure.name}: {cell([figure], column)}", file=sys.stderr)
     print(*table(results), sep="\n", flush=True)
 
 

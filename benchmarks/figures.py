@@ -1,23 +1,10 @@
 """What was measured, the targets, and the table of both."""
 
-from collections.abc import Iterator
-from statistics import median
+from collections.abc import Callable, Iterator, Sequence
+from statistics import median, quantiles
 from typing import NamedTuple
 
 SIZES = {1: "usual", 10: "ten times"}
-
-
-class Measure(NamedTuple):
-    name: str
-    against: str = ""
-    targets: tuple[float, ...] = ()  # at each of SIZES in turn: a ratio, or the figure itself when it has no baseline
-    unit: str = "ms"
-
-
-class Figure(NamedTuple):
-    measure: Measure
-    ours: float
-    baseline: float | None = None
 
 
 class Column(NamedTuple):
@@ -26,28 +13,79 @@ class Column(NamedTuple):
 
     @property
     def name(self) -> str:
-        return f"{'CT' if self.is_ct else 'Other stores'}, {SIZES.get(self.scale, f'{self.scale} times')}"
+        stores = "CT" if self.is_ct else "Other stores"
+        size = SIZES.get(self.scale, f"{self.scale} times")
+        return f"{stores}, {size}"
 
 
-def cell(runs: list[Figure], scale: int) -> str:
-    """The median of these runs of one measure, in bold if it misses its target."""
-    measure, ours = runs[0].measure, median(run.ours for run in runs)
-    amount = f"{ours:,.0f} {measure.unit}"
-    if measure.unit == "%":
-        amount = f"{ours:.1f}%"
-    elif measure.unit == "ms" and ours >= 1000:
-        amount = f"{ours / 1000:.1f} s"
-    value = median(run.ours / (run.baseline or 1) for run in runs)
-    text = f"{value:.{2 if value < 3 else 1}f}× ({amount})" if runs[0].baseline else amount
-    target = dict(zip(SIZES, measure.targets, strict=False)).get(scale)
-    return f"**{text}**" if target is not None and value > target else text
+def p95(samples: Sequence[float]) -> float:
+    return quantiles(samples, n=20, method="inclusive")[-1]
+
+
+class Measure(NamedTuple):
+    name: str
+    against: str = ""
+    targets: tuple[float, ...] = ()  # at each of SIZES in turn: a ratio, or the figure itself when it has no baseline
+    targets_without_ct: tuple[float, ...] = ()  # where they differ
+    unit: str = "ms"
+    summary: Callable[[Sequence[float]], float] = median
+
+    def target_for(self, column: Column) -> float | None:
+        targets = self.targets
+        if self.targets_without_ct and not column.is_ct:
+            targets = self.targets_without_ct
+        return dict(zip(SIZES, targets, strict=False)).get(column.scale)
+
+
+class Figure(NamedTuple):
+    """The samples of one run."""
+
+    measure: Measure
+    ours: Sequence[float]
+    baseline: Sequence[float] = ()
+
+
+def cell(runs: list[Figure], column: Column) -> str:
+    """One measure over the pooled samples of these runs, in bold if it misses its target."""
+    measure = runs[0].measure
+    value = measure.summary([sample for run in runs for sample in run.ours])
+    text = _amount(value, measure.unit)
+    baseline = [sample for run in runs for sample in run.baseline]
+    if baseline:
+        value /= measure.summary(baseline)
+        decimals = 2 if value < 3 else 1
+        text = f"{value:.{decimals}f}× ({text})"
+    target = measure.target_for(column)
+    if target is not None and value > target:
+        return f"**{text}**"
+    return text
+
+
+def _amount(value: float, unit: str) -> str:
+    if unit == "%":
+        return f"{value:.1f}%"
+    if unit == "ms" and value >= 1000:
+        return f"{value / 1000:.1f} s"
+    return f"{value:,.0f} {unit}"
+
+
+def _targets(measure: Measure) -> str:
+    def written(target: float) -> str:
+        return f"{target:g}×" if measure.against else _amount(target, measure.unit)
+
+    text = " / ".join(map(written, measure.targets))
+    if measure.targets_without_ct:
+        text += "; other stores " + " / ".join(map(written, measure.targets_without_ct))
+    return text
 
 
 def table(results: dict[Column, list[Figure]]) -> Iterator[str]:
     yield "| Measure | Against | Target | " + " | ".join(column.name for column in results) + " |"
     yield "|---" * (3 + len(results)) + "|"
-    for measure in dict.fromkeys(figure.measure for figures in results.values() for figure in figures):
-        targets = " / ".join(f"{target:g}{'×' if measure.against else measure.unit}" for target in measure.targets)
-        runs = {column: [each for each in figures if each.measure == measure] for column, figures in results.items()}
-        cells = [cell(figures, column.scale) if figures else "" for column, figures in runs.items()]
-        yield "| " + " | ".join([measure.name, measure.against, targets, *cells]) + " |"
+    measures = dict.fromkeys(figure.measure for figures in results.values() for figure in figures)
+    for measure in measures:
+        cells = [measure.name, measure.against, _targets(measure)]
+        for column, figures in results.items():
+            runs = [figure for figure in figures if figure.measure == measure]
+            cells.append(cell(runs, column) if runs else "")
+        yield "| " + " | ".join(cells) + " |"

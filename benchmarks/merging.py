@@ -1,11 +1,10 @@
 """`resolve`, on the main file after two branches appended to it."""
 
 import subprocess
-import time
 from pathlib import Path
 
 from benchmarks.figures import Figure, Measure
-from benchmarks.scratch import Scratch
+from benchmarks.scratch import Scratch, milliseconds
 
 _LESSON = "\n### L{0}: Batch the writes of queue {0}\n- **Action**: Insert its rows in one transaction.\n"
 _JOURNAL_LESSON = "\n## 2026-09-01 - Batch the writes of queue {0}\n**Action:** Insert its rows in one transaction.\n"
@@ -40,6 +39,5 @@ def make_conflict(scratch: Scratch) -> Path:
 
 def measure_resolve(scratch: Scratch) -> Figure:
     command = [scratch.ct_tui[0], "-C", str(make_conflict(scratch)), "resolve", "--yes", "--json"]
-    start = time.perf_counter()
-    subprocess.run(command, env=scratch.environment, stdout=subprocess.DEVNULL, check=True)
-    return Figure(Measure("`resolve` on a conflict in the main file"), (time.perf_counter() - start) * 1000)
+    measure = Measure("`resolve` on a conflict in the main file", targets=(2000, 2000))
+    return Figure(measure, [milliseconds(command, scratch.environment)])

@@ -5,10 +5,13 @@ import math
 import os
 import pty
 import select
+import signal
 import struct
 import subprocess
 import termios
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
@@ -20,7 +23,7 @@ class Terminal:
     def __init__(self, command: list[str], environment: dict[str, str]) -> None:
         self._screen, child = pty.openpty()
         fcntl.ioctl(child, termios.TIOCSWINSZ, struct.pack("HHHH", ROWS, COLUMNS, 0, 0))
-        self.started = time.perf_counter()
+        self._started = time.perf_counter()
         self._process = subprocess.Popen(command, stdin=child, stdout=child, stderr=child, env=environment)
         os.close(child)
 
@@ -44,6 +47,10 @@ class Terminal:
             seen = seen[-200:] + chunk
         return time.perf_counter()
 
+    def startup_time(self, text: str) -> float:
+        """The milliseconds from the start of the process until this text is drawn."""
+        return (self.until(text) - self._started) * 1000
+
     def until_quiet(self, gap: float = 0.05) -> float:
         """The time of the last output before a pause."""
         last = time.perf_counter()
@@ -57,9 +64,19 @@ class Terminal:
         return pressed
 
     def repaint_time(self, key: str) -> float:
+        """The milliseconds from a key to the last output that it brings."""
         pressed = self.press(key)
         self._read(_PATIENCE)
-        return self.until_quiet() - pressed
+        return (self.until_quiet() - pressed) * 1000
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        self._process.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self._process.send_signal(signal.SIGCONT)
+            self.until_quiet(0.3)  # Textual paints again when it is continued
 
     def cpu_share(self, seconds: float) -> float:
         before, start = self._cpu_seconds(), time.perf_counter()
