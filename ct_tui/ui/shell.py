@@ -11,7 +11,6 @@ from textual.actions import ActionParseResult
 from textual.app import App
 from textual.binding import Binding
 from textual.dom import DOMNode
-from textual.message import Message
 from textual.screen import Screen
 
 from ct_tui.messages import Translator
@@ -33,14 +32,10 @@ class ExplainsKeys(Protocol):
         """Say why, if no binding is going to take this key."""
 
 
-class Said(Message, bubble=False):
-    """A sentence for the status line of the screen on top."""
-
-    def __init__(self, text: str, style: str, hint: str) -> None:
-        super().__init__()
-        self.text = text
-        self.style = style
-        self.hint = hint
+@runtime_checkable
+class HasStatus(Protocol):
+    def show_status(self, text: str, style: str, hint: str) -> None:
+        """Put a sentence on the status line at once, so that it is painted in one frame with what it is about."""
 
 
 class Shell(App[None]):
@@ -190,14 +185,17 @@ class Shell(App[None]):
 
     def say(self, text: str, style: str = "", hint: str = "") -> None:
         if self.screen_stack:  # work that ends while the app is closing has nobody to tell
-            self.screen.post_message(Said(text, style, hint))
-            self.last_said = text, style, hint
+            self._tell(self.screen, text, style, hint)
 
     def announce(self, text: str, style: str = "", hint: str = "") -> None:
         """Put a message on the status line beneath any dialogs, where it outlasts them."""
         if screens := [screen for screen in self.screen_stack if not screen.is_modal]:
-            screens[-1].post_message(Said(text, style, hint))
-            self.last_said = text, style, hint
+            self._tell(screens[-1], text, style, hint)
+
+    def _tell(self, screen: DOMNode, text: str, style: str, hint: str) -> None:
+        if isinstance(screen, HasStatus):
+            screen.show_status(text, style, hint)
+        self.last_said = text, style, hint
 
     def has_command(self, name: str) -> bool:
         """Whether the command means anything in the project that is open."""

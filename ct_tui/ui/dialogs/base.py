@@ -14,7 +14,7 @@ from textual.widget import Widget
 from ct_tui.model.errors import Refused
 from ct_tui.present.lines import Line
 from ct_tui.ui.keys import dialog_key
-from ct_tui.ui.shell import Said, Shell
+from ct_tui.ui.shell import Shell
 from ct_tui.ui.widgets.key_line import Hint, KeyLine
 from ct_tui.ui.widgets.prose import Prose, StatusLine, plain
 
@@ -112,8 +112,8 @@ class Dialog(ModalScreen[T | None], inherit_bindings=False):
     def action_follow(self, link: str) -> None:
         """A click on an id. Most dialogs lead nowhere."""
 
-    def on_said(self, said: Said) -> None:
-        self.status.tell(said.text, said.style, said.hint)
+    def show_status(self, text: str, style: str, hint: str) -> None:
+        self.status.tell(text, style, hint)
 
     def explain_if_dead(self, event: Key) -> None:
         if event.key not in self.active_bindings:

@@ -25,7 +25,7 @@ from ct_tui.ui.dialogs import match, search
 from ct_tui.ui.flows import evidence
 from ct_tui.ui.keys import TABS, command, commands
 from ct_tui.ui.open_project import OpenProject
-from ct_tui.ui.shell import Said, Shell
+from ct_tui.ui.shell import Shell
 from ct_tui.ui.tabs import TAB_CLASSES
 from ct_tui.ui.tabs.base import ListTab
 from ct_tui.ui.tabs.patterns import PatternsTab
@@ -172,8 +172,8 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
             del hints[-2]  # help stays, since it leads to the others
         self._footer.show(hints)
 
-    def on_said(self, said: Said) -> None:
-        self._status.tell(said.text, said.style, said.hint)
+    def show_status(self, text: str, style: str, hint: str) -> None:
+        self._status.tell(text, style, hint)
 
     def explain_if_dead(self, event: Key) -> None:
         if event.key not in self.active_bindings:
