@@ -145,6 +145,7 @@ class ListTab(Listing):
             shown = self.project.known_evidence(entry)
             if entry is not self.entry and shown is None:
                 await asyncio.sleep(_PAINT_SECONDS)
+                await self.project.app.takes_keys.wait()  # a save comes first too
             found = await self.project.evidence(entry)
             if found != shown and entry is self.entry:
                 self.card.show(partial(self._card_source, self.row), keep_place=True)

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 
-from textual import content, work
+from textual import content, getters, work
 from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.geometry import Size
@@ -13,6 +13,7 @@ from textual.widget import Widget
 
 from ct_tui.present.layout import highlighted, wrapped
 from ct_tui.present.lines import Line, Span, harmless, line, muted
+from ct_tui.ui.shell import Shell
 from ct_tui.ui.themes import STYLES
 
 Source = Callable[[int], Iterable[Line]]  # the lines for a width
@@ -75,6 +76,8 @@ class Prose(Widget):
 class TextPane(VerticalScroll, inherit_bindings=False):
     """A scrolling text, laid out only as it is scrolled to, so that a long one shows as fast as a short one."""
 
+    app = getters.app(Shell)
+
     def __init__(self, source: Source | Sequence[Line] = ()) -> None:
         self._prose = Prose(source)
         super().__init__(self._prose)
@@ -104,6 +107,7 @@ class TextPane(VerticalScroll, inherit_bindings=False):
     async def _lay_out_the_rest(self) -> None:
         """Lay out the text below the first screen once the cursor rests, so that the scroll bar is right."""
         await asyncio.sleep(_REST_SECONDS)
+        await self.app.takes_keys.wait()  # a save comes first
         self._lay_out(_FIRST_ROWS)
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
