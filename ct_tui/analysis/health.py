@@ -14,6 +14,7 @@ from ct_tui.markdown.secrets import secret_in
 from ct_tui.model.entry import FOUR_FIELDS, GLOBAL_ID, Entry, Event, Kind, Layer, Sharing, Zone
 from ct_tui.model.errors import Reason, because
 from ct_tui.model.ids import cited_ids, find_mentions, is_order, split_id
+from ct_tui.model.pace import paced
 from ct_tui.model.snapshot import Notice, Snapshot
 from ct_tui.rules.confidence import is_unsupported, recurrences, supported_tier
 from ct_tui.rules.copies import orphans, outdated_rules
@@ -128,7 +129,7 @@ def vanished_items(snapshot: Snapshot) -> tuple[FindingItem, ...]:
 def one_for_each_code(listed: Mapping[str, Iterable[FindingItem]]) -> list[Finding]:
     """One finding for each code that has any items."""
     findings = []
-    for code, found in listed.items():
+    for code, found in paced(listed.items()):
         items = tuple(found)
         if items:
             findings.append(rolled_up(code, items))

@@ -10,6 +10,7 @@ from ct_tui.analysis.vectors import Keeper, Packed, TermIndex, Vector, combined,
 from ct_tui.entries.rule import derived_rule
 from ct_tui.model.entry import Entry
 from ct_tui.model.lazy import lazy
+from ct_tui.model.pace import paced
 
 _SAME = 0.43  # two lessons that score this are a repeat
 _RESEMBLES = 0.25  # and every two members of a group score this at least
@@ -110,7 +111,7 @@ class Repeats:
             links: _Links = {}
             for key in self._with_key:
                 links[key] = {other: score for other, score in known.get(key, {}).items() if other in known}
-            for key, places in self._with_key.items():
+            for key, places in paced(self._with_key.items()):
                 if key in known:
                     continue
                 for other, score in self._found_for(places[0], _CANDIDATES).items():

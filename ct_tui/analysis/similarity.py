@@ -21,6 +21,7 @@ from ct_tui.analysis.vectors import (
 )
 from ct_tui.model.entry import Entry
 from ct_tui.model.lazy import lazy
+from ct_tui.model.pace import paced
 
 SIMILAR = 0.11
 NEAR_DUPLICATE = 0.18
@@ -76,11 +77,12 @@ class Similarity:
 
     @lazy
     def _kept(self) -> _AllTerms:
-        keys = list(map(entry_fingerprint, self.entries))
+        keys = list(map(entry_fingerprint, paced(self.entries)))
 
         def build(old: _AllTerms | None) -> _AllTerms:
             known = dict(zip(old.entries, old.of_each, strict=True)) if old else {}
-            of_each = [known.get(key) or _terms_of(entry) for key, entry in zip(keys, self.entries, strict=True)]
+            keyed = zip(keys, self.entries, strict=True)
+            of_each = [known.get(key) or _terms_of(entry) for key, entry in paced(keyed)]
             key = combined(each.key for each in of_each)
             terms = old.terms if old and old.key == key else TermIndex(each.whole.terms for each in of_each)
             return _AllTerms(keys, of_each, key, terms)
@@ -119,7 +121,7 @@ class Similarity:
 
         def build(_: object) -> list[_Neighbours]:
             vectors = cache(self._vectors)
-            return [self._compare(place, vectors) for place in range(len(self.entries))]
+            return [self._compare(place, vectors) for place in paced(range(len(self.entries)))]
 
         if self._neighbours is None:
             self._neighbours = self._keeper.remember("neighbours", self._kept.key, build)

@@ -13,6 +13,7 @@ from math import hypot, log
 from typing import Protocol, TypeVar
 
 from ct_tui.model.entry import Entry
+from ct_tui.model.pace import paced
 
 Vector = dict[int, float]
 
@@ -58,11 +59,11 @@ class TermIndex:
         # A posting is a term and a document in one number, on the shelf of the term's lowest byte.
         self._shelves = [array("Q") for _ in range(256)]
         self._size = 0
-        for terms in documents:
+        for terms in paced(documents):
             for term in terms:
                 self._shelves[term & 255].append(term << _DOCUMENT_BITS | self._size)
             self._size += 1
-        for number, shelf in enumerate(self._shelves):
+        for number, shelf in enumerate(paced(self._shelves)):
             self._shelves[number] = array("Q", sorted(shelf))
 
     def frequency(self, term: int) -> int:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 from argparse import Namespace
 from typing import TYPE_CHECKING
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 
 # While the index builds, a key waits this long for the interpreter, several times over. The default is 5 ms.
 _TURN_SECONDS = 0.0005
+# Painting one card makes thousands of objects, and by default Python looks for garbage after every 700.
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 def open_round(session: Session, everywhere: Everywhere, first: Stop, since: str | None) -> int:
@@ -39,12 +42,15 @@ def open_dashboard(
     PROGRESS.end()
     session.workspace.choose_stores(every_store=True)
     app = Dashboard(session.workspace, session.tr.language, session.settings, tab, sprint, all_projects)
-    usual = sys.getswitchinterval()
+    usual_turn = sys.getswitchinterval()
+    usual_threshold = gc.get_threshold()
     sys.setswitchinterval(_TURN_SECONDS)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         app.run()
     finally:
-        sys.setswitchinterval(usual)
+        sys.setswitchinterval(usual_turn)
+        gc.set_threshold(*usual_threshold)
     # Textual would let a crash exit 0.
     return app.return_code or 0
 

@@ -70,6 +70,7 @@ class Dashboard(Shell, inherit_bindings=False):
             self.tr.home = workspace.roots.project
         self.project: OpenProject | None = None
         self._modes_made = count()
+        self._will_freeze_again = False
         self._set_up_themes()
         first_screen = Screen if tab == START else self._screen_for(workspace, tab, sprint, part_of)
         self.add_mode(self.DEFAULT_MODE, first_screen)
@@ -177,6 +178,13 @@ class Dashboard(Shell, inherit_bindings=False):
         if not gc.isenabled():  # paused for the start; what was loaded by now need never be scanned
             gc.freeze()
             gc.enable()
+            self._will_freeze_again = True
+
+    def after_an_analysis(self) -> None:
+        """Keep the first analysis from being scanned for garbage too, which would hold up a key for 100 ms."""
+        if self._will_freeze_again:
+            self._will_freeze_again = False  # what is frozen is never collected, so each later one would pile up
+            gc.freeze()
 
     def _check_terminal(self) -> None:
         if not os.isatty(0):  # no SIGHUP comes when it is ignored, as under nohup

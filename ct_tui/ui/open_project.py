@@ -201,7 +201,7 @@ class OpenProject:
         if self.round:
             await self.round.count(self._counted)
         everywhere = self.round.everywhere if self.round else Everywhere(self.workspace)
-        self._elsewhere = await aside(partial(everywhere.lessons_apart_from, self.workspace))
+        self._elsewhere = await self.app.background.run(partial(everywhere.lessons_apart_from, self.workspace))
         self.has_read_the_others.set()
         if self._elsewhere:
             self.changed.publish(None)
@@ -221,7 +221,7 @@ class OpenProject:
             self._needs_analysis.clear()
             reread = self._reread_orders
             self._reread_orders = False
-            analysis = await aside(partial(self.reader.analyse, self.snapshot, reread))
+            analysis = await self.app.background.run(partial(self.reader.analyse, self.snapshot, reread))
             if analysis is self.analysis:
                 return
             await self.reload(publish=False)  # for the findings, and for skipped entries that have new evidence
@@ -230,6 +230,7 @@ class OpenProject:
                 self._evidence.clear()
             self.analysis = analysis
             self._analysed.set()
+            self.app.after_an_analysis()
             self.changed.publish(None)
 
     async def _keep_analysing(self) -> None:

@@ -18,6 +18,7 @@ from ct_tui.model.errors import CtError, FileError, Refused
 from ct_tui.model.plans import Plan
 from ct_tui.model.profile import Abilities
 from ct_tui.ui.keys import NEEDS, Keymap
+from ct_tui.ui.workers import Background
 
 T = TypeVar("T")
 
@@ -52,6 +53,7 @@ class Shell(App[None]):
         super().__init__()
         self.is_repeat = False  # the key that is being handled was held or double-tapped
         self.last_key = ""
+        self.background = Background()
         self._flows = 0
         self._open_dialogs = set[DOMNode]()
         self.last_said = ("", "", "")  # text, style and hint
@@ -68,6 +70,7 @@ class Shell(App[None]):
             return
         is_forced_quit = isinstance(event, events.Key) and event.key == "ctrl+q"
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded and not is_forced_quit:
+            self.background.note_key()
             self._typed.put_nowait(event)
         else:
             if isinstance(event, events.MouseDown):
@@ -146,6 +149,9 @@ class Shell(App[None]):
 
     async def after_the_last_flow(self) -> None:
         """A hook for what must be done once all flows have ended, before the next key is read."""
+
+    def after_an_analysis(self) -> None:
+        """A hook for when the open project has a new analysis."""
 
     async def ask(self, dialog: Screen[T | None]) -> T | None:
         """The dialog's answer, or None if it was closed. Only a flow may ask."""

@@ -37,6 +37,7 @@ from ct_tui.model.history import Commit
 from ct_tui.model.identity import KnownProject
 from ct_tui.model.lazy import lazy
 from ct_tui.model.loading import Loads
+from ct_tui.model.pace import paced
 from ct_tui.model.paths import Roots
 from ct_tui.model.profile import Source
 from ct_tui.model.snapshot import Notice, Snapshot
@@ -220,7 +221,7 @@ class Analysis:
         self.similarity.prepare()
         self.index.prepare()
         self.twins.prepare()
-        for name, part in vars(Analysis).items():
+        for name, part in paced(vars(Analysis).items()):
             if isinstance(part, lazy) and name not in _ONLY_WHEN_ASKED:
                 getattr(self, name)
 

@@ -21,6 +21,7 @@ from ct_tui.entries.code_names import bookkeeping_lines, code_names, looks_like_
 from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.errors import FileError, Reason
 from ct_tui.model.history import Commit
+from ct_tui.model.pace import paced
 from ct_tui.stores.agents.history import Head, head_of
 
 _MOST_PLACED = 3
@@ -64,7 +65,7 @@ class CodeLibrary:
         return b""
 
     def check(self, entries: Iterable[Entry]) -> None:
-        lessons = {_key(entry): entry for entry in entries if _may_name_code(entry)}
+        lessons = {_key(entry): entry for entry in paced(entries) if _may_name_code(entry)}
         if not lessons:
             return
         with self._lock:
@@ -95,7 +96,7 @@ class CodeLibrary:
 
     def _gone_from(self, lessons: Sequence[Entry], head: Head) -> list[tuple[GoneName, ...]]:
         """For each lesson, the names that the code had when the lesson was written and has no longer."""
-        named = [code_names(lesson) for lesson in lessons]
+        named = [code_names(lesson) for lesson in paced(lessons)]
         if not any(named):
             return [()] * len(lessons)
         absent = code.absent_at_head(self._project, {name for names in named for name, _ in names})

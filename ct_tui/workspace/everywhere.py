@@ -14,6 +14,7 @@ from ct_tui.disk.reading import same_place
 from ct_tui.model.entry import Entry
 from ct_tui.model.errors import CtError
 from ct_tui.model.identity import KnownProject, project_key
+from ct_tui.model.pace import paced
 from ct_tui.rules.queue import QueueItem
 from ct_tui.rules.sprints import Sprint
 from ct_tui.workspace.facade import Workspace
@@ -141,7 +142,7 @@ class Everywhere:
         our_name = project_key(workspace.roots.name)
         our_files = workspace.project_reader.last_documents()
         lessons: list[LearnedIn] = []
-        for project in each_known(self._here):
+        for project in paced(each_known(self._here)):
             if project_key(project.name) == our_name:  # a worktree or a second clone is no other project
                 continue
             entries = self.visit(project).entries

@@ -17,6 +17,7 @@ from ct_tui.model.errors import Reason, because
 from ct_tui.model.identity import project_key
 from ct_tui.model.ids import canonical_order, cited_ids, find_citations, is_order
 from ct_tui.model.lazy import lazy
+from ct_tui.model.pace import paced
 from ct_tui.model.paths import TOWER_STATE, Roots
 from ct_tui.model.snapshot import Notice
 from ct_tui.rules.confidence import counted_orders
@@ -277,11 +278,12 @@ class OrderIndex:
     @lazy
     def _search(self) -> tuple[list[Order], _Openings]:
         orders = [order for order in self.orders if order.is_order]
-        keys = [fingerprint(order.metadata.title, str(order.opening_digest)) for order in orders]
+        keys = [fingerprint(order.metadata.title, str(order.opening_digest)) for order in paced(orders)]
 
         def build(old: _Openings | None) -> _Openings:
             known = dict(zip(old.keys, old.terms, strict=True)) if old else {}
-            terms = [known.get(key) or _opening_terms(o, self._read(o)) for key, o in zip(keys, orders, strict=True)]
+            keyed = zip(keys, orders, strict=True)
+            terms = [known.get(key) or _opening_terms(order, self._read(order)) for key, order in paced(keyed)]
             return _Openings(keys, terms, TermIndex(terms))
 
         return orders, self._keeper.remember("openings", combined(keys), build)

@@ -8,6 +8,7 @@ from ct_tui.analysis.similarity import Similarity
 from ct_tui.analysis.vectors import Keeper
 from ct_tui.model.entry import Entry, Sharing
 from ct_tui.model.identity import project_key
+from ct_tui.model.pace import paced
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules.origins import global_copy, names_of_project
 
@@ -31,7 +32,7 @@ def learned_apart(
     if not theirs:
         return
     elsewhere = LessonsElsewhere(theirs, keeper)
-    for ours in snapshot.entries:
+    for ours in paced(snapshot.entries):
         for found in elsewhere.of(ours, similarity):
             shared = Shared(ours, found.project, found.lesson)
             if not _is_shared(shared, snapshot, project):

@@ -14,6 +14,7 @@ from ct_tui.markdown.dates import dates_in
 from ct_tui.model.entry import Entry, Kind, Layer
 from ct_tui.model.errors import Reason, because
 from ct_tui.model.identity import KnownProject
+from ct_tui.model.pace import paced
 from ct_tui.model.paths import Roots
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules import pipeline
@@ -106,7 +107,7 @@ def suggest(
 def publishing_suggestions(
     snapshot: Snapshot, rules_files: Sequence[RulesFile], is_said: Callable[[Entry], bool]
 ) -> Iterator[Suggestion]:
-    for entry in snapshot.entries:
+    for entry in paced(snapshot.entries):
         is_earned = entry.layer is Layer.PROJECT and pipeline.has_a_choice(entry)
         if is_earned and not is_in_a_rules_file(entry, snapshot, rules_files) and not is_said(entry):
             evidence = [because("in-no-rules-file", tier=entry.tier)]

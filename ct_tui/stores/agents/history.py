@@ -12,6 +12,7 @@ from typing import NamedTuple
 from ct_tui.disk.git import NoHistory, head_commit, is_shallow_clone, path_from_root, run_git
 from ct_tui.disk.locations import checkout_of
 from ct_tui.model.history import Commit
+from ct_tui.model.pace import paced
 from ct_tui.stores.agents.grammar.lesson import AgentLesson
 
 _LOG = ("log", "--no-merges", "-M")
@@ -151,7 +152,7 @@ def added_lines(project: Path, places: Sequence[str], head: Head) -> AddedLines:
     prefix = path_from_root(project)
     every_place = _with_earlier_names(project, [(prefix + place).rstrip("/") for place in places], head)
     log = run_git(project, *_LOG, "-p", "-U0", "--text", _FORMAT, head.commit, "--", *_from_root(every_place))
-    for text in log.decode(errors="replace").split("\n\x01"):
+    for text in paced(log.decode(errors="replace").split("\n\x01")):
         header, _, diff = text.lstrip("\x01").partition("\n")
         facts, _, subject = header.partition("\x02")
         if not re.fullmatch(r"\w+ \d{4}-\d\d-\d\d \d+ [\w ]*", facts):

@@ -16,6 +16,7 @@ from ct_tui.disk.reading import read_text, signature
 from ct_tui.disk.walking import markdown_files
 from ct_tui.model.errors import FileError, UsageError
 from ct_tui.model.ids import canonical_order, is_order, leading_id
+from ct_tui.model.pace import paced
 from ct_tui.model.paths import Roots
 from ct_tui.model.snapshot import Notice
 from ct_tui.stores.tower.grammar.orders import TOWER_NOTES, Order, read_orders
@@ -55,7 +56,7 @@ class OrderReader:
         found = {}
         problems = []
         try:
-            for item in markdown_files(self.folder):
+            for item in paced(markdown_files(self.folder)):
                 known = before.get(item.path)
                 if known or _is_evidence(item):
                     found[item.path] = _load(item, known)

@@ -15,6 +15,7 @@ from ct_tui.model.entry import GLOBAL_ID, Layer
 from ct_tui.model.errors import FileError
 from ct_tui.model.identity import Citation, KnownProject
 from ct_tui.model.ids import leading_id
+from ct_tui.model.pace import paced
 from ct_tui.model.paths import LEARNINGS_FILE
 from ct_tui.stores.tower.grammar.learnings import read_learnings
 from ct_tui.stores.tower.grammar.orders import read_metadata
@@ -53,7 +54,7 @@ def survey(project: KnownProject, cache_folder: Path) -> KnownProject:
 def _survey_files(folder: Path, cache: Cache) -> list[_Surveyed]:
     before: dict[str, _Surveyed] = cache.load("survey") or {}
     found = {}
-    for item in markdown_files(folder):
+    for item in paced(markdown_files(folder)):
         known = before.get(item.path)
         stamp = settled_stamp(item)
         if known and stamp and known.stamp == stamp:
