@@ -82,6 +82,6 @@ def with_neighbours(queue: list[QueueItem], linked: dict[str, list[str]]) -> lis
         following = [first.entry.ref]
         for ref in following:
             if ref in waiting:
-                arranged.append(waiting.pop(ref)._replace(section=first.section))
+                arranged.append(waiting.pop(ref).in_section(first.section))
                 following += linked.get(ref, ())
     return arranged

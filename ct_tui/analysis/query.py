@@ -10,7 +10,7 @@ from ct_tui.markdown.escape import fold
 from ct_tui.model.entry import TIERLESS_KINDS, Entry, Kind, Layer, Sharing, State, Tier, Zone
 from ct_tui.model.errors import UsageError
 from ct_tui.model.profile import Profile
-from ct_tui.rules.confidence import is_due_reliable, is_due_rule
+from ct_tui.rules.confidence import is_due_a_tier
 
 Test = Callable[[Entry], bool]
 
@@ -44,7 +44,7 @@ _CHOICES: dict[str, dict[str, Test]] = {
     "is": _equals("sharing", Sharing)
     | {
         "confirmed": lambda entry: entry.confirmed,
-        "ready": lambda entry: entry.is_lesson and entry.is_active and (is_due_reliable(entry) or is_due_rule(entry)),
+        "ready": lambda entry: entry.is_lesson and entry.is_active and is_due_a_tier(entry),
     },
 }
 KEYS = (*_CHOICES, "store", "order", "since")

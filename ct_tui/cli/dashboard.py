@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 # While the index builds, a key waits this long for the interpreter, several times over. The default is 5 ms.
 _TURN_SECONDS = 0.0005
 # Painting one card makes thousands of objects, and by default Python looks for garbage after every 700.
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
 def open_round(session: Session, everywhere: Everywhere, first: Stop, since: str | None) -> int:

@@ -393,6 +393,8 @@ class Entry(ABC):
         return next((field.value for field in self.fields if field.meaning == meaning and field.value), "")
 
     def reviews_of(self, *events: Event) -> list[ReviewLine]:
+        if not self.reviews:  # true of most entries, and asked of each many times
+            return []
         return [review for review in self.reviews if review.event in events]
 
 

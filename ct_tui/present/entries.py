@@ -20,7 +20,6 @@ from ct_tui.model.snapshot import Snapshot
 from ct_tui.present.layout import pad, width_of
 from ct_tui.present.lines import BLANK, Line, Span, line, muted
 from ct_tui.present.prose import block, inline_spans, plain_title, reflowed
-from ct_tui.rules import confidence
 from ct_tui.rules.standing import Standing, is_decided, retirement, standing_of
 
 if TYPE_CHECKING:
@@ -93,10 +92,6 @@ def checklist(checks: Iterable[Check], tr: Translator) -> Iterator[Line]:
 def linked(entry: Entry, tr: Translator) -> Line:
     """A row that leads to the entry when it is clicked."""
     return line(*(span._replace(link=f"entry:{entry.ref}") for span in named(entry, tr)), clip=True)
-
-
-def is_due_a_tier(entry: Entry) -> bool:
-    return confidence.is_due_reliable(entry) or confidence.is_due_rule(entry)
 
 
 def in_language_of(entry: Entry, tr: Translator) -> Translator:

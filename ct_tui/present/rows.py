@@ -10,10 +10,11 @@ from ct_tui.markdown.language import tokens
 from ct_tui.messages import Translator
 from ct_tui.model.entry import Entry, Kind, Tier
 from ct_tui.model.plans import Effect
-from ct_tui.present.entries import home_of, is_due_a_tier, named, retired_on, symbol
+from ct_tui.present.entries import home_of, named, retired_on, symbol
 from ct_tui.present.layout import pad, shorten, width_of
 from ct_tui.present.lines import EFFECT_SIGNS, Line, Span, harmless, line, muted
 from ct_tui.present.prose import plain_title
+from ct_tui.rules.confidence import is_due_a_tier
 from ct_tui.rules.track_record import is_disputed
 
 _LEAST_TITLE = 30  # cells. A column that would leave less gives way

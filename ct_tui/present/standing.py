@@ -72,7 +72,7 @@ def _unusual_confirm(facts: Facts) -> Iterator[Span]:
         yield muted(tr("due-rule-later", have=entry.count))
     elif is_disputed(entry):
         yield Span(tr.reason(confidence.next_tier(entry)), "bad")
-    elif confidence.is_due_reliable(entry) or confidence.is_due_rule(entry):
+    elif confidence.is_due_a_tier(entry):
         yield Span(tr.reason(confidence.next_tier(entry)), "good")
 
 

@@ -124,6 +124,10 @@ def is_due_rule(entry: Entry) -> bool:
     return entry.tier is Tier.RELIABLE and entry.count >= COUNT_FOR_RULE and not is_disputed(entry)
 
 
+def is_due_a_tier(entry: Entry) -> bool:
+    return is_due_reliable(entry) or is_due_rule(entry)
+
+
 def missing_recurrences(entry: Entry) -> Reason:
     code = "needs-projects" if entry.layer is Layer.GLOBAL else "needs-orders"
     if code == "needs-orders" and not recurrences(entry) and any(map(is_order, entry.citations)):

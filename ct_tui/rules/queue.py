@@ -21,7 +21,7 @@ from ct_tui.rules.changed import (
     last_reviewed,
     was_overwritten,
 )
-from ct_tui.rules.confidence import is_due_reliable, is_due_rule
+from ct_tui.rules.confidence import is_due_a_tier, is_due_reliable, is_due_rule
 from ct_tui.rules.returning import News
 from ct_tui.rules.sprints import Sprint as Sprint
 from ct_tui.rules.sprints import reviews_since, sprint_change
@@ -67,6 +67,11 @@ class QueueItem(NamedTuple):
     news: News = News()  # since its verdict, whatever else it waits for
     section: Section = Section.NEW
 
+    def in_section(self, section: Section) -> "QueueItem":
+        if section is self.section:
+            return self
+        return QueueItem(self.entry, self.why, self.change, self.earlier, self.news, section)
+
 
 def build_queue(
     snapshot: Snapshot,
@@ -95,7 +100,7 @@ def build_queue(
         if entry.has_two_verdicts:
             item = QueueItem(entry, "two-verdicts")
         if item:
-            items.append(item._replace(section=_section(item)))
+            items.append(item.in_section(_section(item)))
     items.reverse()
     items.sort(key=_urgency)
     return items
@@ -148,7 +153,7 @@ def with_alike_ahead(queue: list[QueueItem], alike: Container[str]) -> list[Queu
     items = []
     for item in queue:
         is_alike = item.section is Section.NEW and item.entry.ref in alike
-        items.append(item._replace(section=Section.ALIKE) if is_alike else item)
+        items.append(item.in_section(Section.ALIKE) if is_alike else item)
     return sorted(items, key=lambda item: _SECTION_PLACES[item.section])
 
 
@@ -184,15 +189,11 @@ def _item(entry: Entry, last: ReviewedText | None, evidence_of: Callable[[Entry]
     return QueueItem(entry, "unconfirmed" if entry.tier is Tier.TENTATIVE else "unreviewed")
 
 
-def _is_due(entry: Entry) -> bool:
-    return is_due_reliable(entry) or is_due_rule(entry)
-
-
 def _has_become_due(entry: Entry, last: ReviewedText) -> bool:
     """Whether the tower's bookkeeping since the last review, such as a higher count, made a higher tier due."""
     if not has_changed(entry, last) or not isinstance(entry, MarkdownEntry) or not entry.is_lesson:
         return False
-    return _is_due(entry) and not _is_due(entry.rewritten(last.text))
+    return is_due_a_tier(entry) and not is_due_a_tier(entry.rewritten(last.text))
 
 
 def _was_only_annotated(entry: Entry, earlier: Entry) -> bool:
@@ -217,7 +218,7 @@ def _within(sprint: Sprint, entry: Entry, last: ReviewedText | None, item: Queue
     if not change or (earlier and _was_only_annotated(entry, earlier)):
         if item is None:
             return None
-        is_newly_due = item.why == "ready" and earlier is not None and not _is_due(earlier)
+        is_newly_due = item.why == "ready" and earlier is not None and not is_due_a_tier(earlier)
         is_newly_disputed = item.why == "disputed" and reviewed_since
         return item if is_newly_due or is_newly_disputed else None
     if not item:

@@ -57,6 +57,10 @@ class Reading(NamedTuple):
     promoted: Sequence[Entry] = ()  # to global, by others, in the sprint
 
 
+def _reason_to_wait(item: QueueItem) -> tuple[str, str, str | None]:
+    return item.entry.ref, item.why, item.change
+
+
 class LiveReader:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
@@ -103,22 +107,23 @@ class LiveReader:
     def _completed(self, bare: Reading, analysis: Analysis | None, reviewed: ReviewedTexts) -> Reading:
         queue = self._workspace.queue(bare.snapshot, bare.sprint, wait=False)
         unmerged = {notice.path for notice in bare.conflicts}
-        queue = [item for item in queue if not bare.snapshot.is_in_conflict(item.entry, unmerged)]
+        if unmerged:
+            queue = [item for item in queue if not bare.snapshot.is_in_conflict(item.entry, unmerged)]
         if bare.sprint:
             bare = bare._replace(promoted=promoted_in(bare.sprint, bare.snapshot))
         if analysis is None:
             return bare._replace(queue=queue)
         # The Pipeline tab lists the waiting candidates.
         findings = [each for each in analysis.open_findings(reviewed) if each.code != "waiting-candidate"]
-        queue = self._in_a_steady_order(analysis.with_neighbours(queue))
+        queue = self._in_a_steady_order(queue, analysis)
         return bare._replace(queue=queue, findings=findings)
 
-    def _in_a_steady_order(self, queue: list[QueueItem]) -> list[QueueItem]:
+    def _in_a_steady_order(self, queue: list[QueueItem], analysis: Analysis) -> list[QueueItem]:
         """The queue in the order and sections that it had when something last joined it: a decision moves nothing."""
-        items = {(item.entry.ref, item.why, item.change): item for item in queue}
+        items = {_reason_to_wait(item): item for item in queue}
         if not items.keys() <= self._order.keys():
-            self._order = {key: item.section for key, item in items.items()}
-        return [items[key]._replace(section=section) for key, section in self._order.items() if key in items]
+            self._order = {_reason_to_wait(item): item.section for item in analysis.with_neighbours(queue)}
+        return [items[key].in_section(section) for key, section in self._order.items() if key in items]
 
     def _last_sprint(self, reviewed: ReviewedTexts) -> Sprint | None:
         last = LastReview.read(reviewed)

@@ -126,14 +126,14 @@ class LossWatch:
         """The recorded losses that this version of the file has again."""
         return [lost for lost in self._open.of([path]) if lost_text.is_in(document, lost)]
 
-    def wrote(self, path: Path, edits: Sequence[Edit], document: Document | None) -> None:
+    def wrote(self, path: Path, edits: Sequence[Edit], document: Document | None, data: bytes | None) -> None:
         """Start watching what these edits added, and stop watching what they took out."""
         last = self.last_writes.get(path) or LastWrite()
         now = self._clock.time()
         additions = _additions_after(last.additions, edits, document, now)
         entries = len(document.entries) if document else 0
         self.last_writes.put(path, last._replace(entries=entries, additions=additions, written_at=now))
-        self.last_writes.put_contents(path, document.text.encode(errors="surrogateescape") if document else None)
+        self.last_writes.put_contents(path, data)
 
     def settle(self, settled: Sequence[LostText], reopened: Sequence[LostText], edits: Sequence[Edit]) -> None:
         """Close the losses that a finished operation mended or accepted, and open those that it brought back."""

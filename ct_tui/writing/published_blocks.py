@@ -26,7 +26,8 @@ class PublishedBlocks:
     def note_lines_gone(self, snapshot: Snapshot) -> None:
         """Set `gone_from` on the published lessons of a new snapshot."""
         self._labels = {}
-        published = [entry for entry in snapshot.entries if entry.profile.keeps_records and publications(entry)]
+        recorded = [entry for entry in snapshot.entries if entry.profile.keeps_records and entry.reviews]
+        published = list(filter(publications, recorded))
         if not published:
             return
         destinations = [*self._stores.roots.destinations, *self._stores.published_by_name(snapshot)]

@@ -85,7 +85,9 @@ def _finish(writer: Writer, operation: Operation) -> None:
     # The crash may have come between a file's write and our record of it.
     for path in dict.fromkeys(edit.path for edit in operation.edits):
         edits = [edit for edit in operation.edits if edit.path == path]
-        writer.losses.wrote(path, edits, writer.project_reader.verbatim(path))
+        document = writer.project_reader.verbatim(path)
+        data = document.text.encode(errors="surrogateescape") if document else None
+        writer.losses.wrote(path, edits, document, data)
     writer.losses.settle(writer.losses.undone_by(operation.edits), (), operation.edits)
     writer.complete(operation)
 

@@ -293,7 +293,7 @@ class Writer:
             outside_at = self._clock.time()
         last = last._replace(mode=access.mode_of(path) if document else mode_before)
         self.last_writes.put(path, last._replace(stamp=stamp_of(swap.written), ending=ending, outside_at=outside_at))
-        self.losses.wrote(path, rewrite.edits, document)
+        self.losses.wrote(path, rewrite.edits, document, rewrite.data)
 
     def _keep(self, path: Path, content: Path | bytes, rescued: bool = False, size: int | None = None) -> None:
         number = self.copies.keep(path, content, self._clock.now(), rescued, size)

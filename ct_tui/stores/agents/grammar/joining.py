@@ -9,7 +9,7 @@ from ct_tui.model.entry import Place
 from ct_tui.model.history import Commit
 from ct_tui.model.snapshot import Document, has_markers
 from ct_tui.stores.agents.grammar.documents import MemoryIndex, StoreDocument
-from ct_tui.stores.agents.grammar.lesson import AgentLesson, StoreFile
+from ct_tui.stores.agents.grammar.lesson import AgentLesson, Setting, StoreFile
 from ct_tui.stores.agents.grammar.pairing import pair
 from ct_tui.stores.agents.grammar.record import Record, RecordDocument
 
@@ -51,19 +51,37 @@ def join(
         elif isinstance(document, RecordDocument) and has_markers(document):
             conflicted_records |= dict.fromkeys(document.names(), document.path)
     paired, gone = pair(in_stores, recorded)
-    present = [lesson.joined(paired.get(lesson), commit_of(lesson)) for lesson in in_stores]
-    for lesson in present:
-        lesson.index = indexes.get(lesson.file.folder) if lesson.is_whole_file else None
-        lesson.conflicted_record = conflicted_records.get((lesson.file.name, lesson.id))
     removed = [each for each in recorded if each.record and each.record.removal]
     vanished = [each for each in gone if each.tier and each.is_active and each.path not in unreadable]
     vanished = [each for each in vanished if not _is_cut_anew(each, by_path.get(each.path))]
     vanished = [each for each in vanished if not has_markers(by_path.get(each.path))]
-    absent = [each.joined(each.record, commit_of(each), is_in_store=False) for each in (*removed, *vanished)]
-    _note_shared_stems([lesson for lesson in (*absent, *present) if lesson.file.memory_folder])
     # Absent lessons come first, so that rejecting the first of two doubles swaps no refs.
-    _give_refs([*absent, *present], taken_ids)
-    return Joined(lessons=[*present, *absent[: len(removed)]], vanished=absent[len(removed) :], astray=astray)
+    lessons = [*removed, *vanished, *in_stores]
+    refs = _refs_of_namesakes(lessons, taken_ids)
+    sharing_a_stem = _sharing_a_stem([lesson for lesson in lessons if lesson.file.memory_folder])
+
+    def present(lesson: AgentLesson) -> AgentLesson:
+        setting = Setting(
+            record=paired.get(lesson),
+            commit=commit_of(lesson),
+            ref=refs.get(lesson, lesson.ref),
+            shares_its_stem=lesson in sharing_a_stem,
+            memory_index=indexes.get(lesson.file.folder) if lesson.is_whole_file else None,
+            conflicted_record=conflicted_records.get((lesson.file.name, lesson.id)),
+        )
+        return lesson.in_setting(setting)
+
+    def absent(lesson: AgentLesson) -> AgentLesson:
+        setting = Setting(
+            record=lesson.record,
+            commit=commit_of(lesson),
+            ref=refs.get(lesson, lesson.ref),
+            shares_its_stem=lesson in sharing_a_stem,
+            is_in_store=False,
+        )
+        return lesson.in_setting(setting)
+
+    return Joined([*map(present, in_stores), *map(absent, removed)], list(map(absent, vanished)), astray)
 
 
 def _as_recorded(record: Record, file: StoreFile) -> AgentLesson:
@@ -89,21 +107,27 @@ def _is_cut_anew(old: AgentLesson, document: StoreDocument | None) -> bool:
     return text not in present and any(text in each or each in text for each in present)
 
 
-def _note_shared_stems(memories: list[AgentLesson]) -> None:
-    subfolders: dict[tuple[Path, str], set[str]] = {}
+def _sharing_a_stem(memories: list[AgentLesson]) -> set[AgentLesson]:
+    """The memories whose name is also that of one in another subfolder."""
+    by_stem: dict[tuple[Path, str], list[AgentLesson]] = {}
     for memory in memories:
-        subfolders.setdefault((memory.file.folder, memory.id.casefold()), set()).add(memory.file.subfolder)
-    for memory in memories:
-        memory.shares_its_stem = len(subfolders[memory.file.folder, memory.id.casefold()]) > 1
+        by_stem.setdefault((memory.file.folder, memory.id.casefold()), []).append(memory)
+    sharing = set()
+    for namesakes in by_stem.values():
+        if len(namesakes) > 1 and len({memory.file.subfolder for memory in namesakes}) > 1:
+            sharing.update(namesakes)
+    return sharing
 
 
-def _give_refs(lessons: list[AgentLesson], taken_ids: Collection[str]) -> None:
+def _refs_of_namesakes(lessons: list[AgentLesson], taken_ids: Collection[str]) -> dict[AgentLesson, str]:
     """End each namesake's ref in a digest of its text and not in a number, so that it cannot come to mean another."""
     ids = Counter(lesson.id.casefold() for lesson in lessons)
-    refs = Counter[str]()
+    times_given = Counter[str]()
+    refs = {}
     for lesson in lessons:
         if ids[lesson.id.casefold()] > 1 or lesson.id.casefold() in taken_ids:
             ref = f"{lesson.id}#{lesson.written.tag}"
-            refs[ref.casefold()] += 1
-            number = refs[ref.casefold()]
-            lesson.place = lesson.place._replace(ref=ref if number == 1 else f"{ref}.{number}")
+            times_given[ref.casefold()] += 1
+            number = times_given[ref.casefold()]
+            refs[lesson] = ref if number == 1 else f"{ref}.{number}"
+    return refs

@@ -67,11 +67,24 @@ def _with_hook(text: str, hook: str) -> str:
     return f"**Index line**: {hook}\n\n{text}" if hook else text
 
 
+class Setting(NamedTuple):
+    """All that a lesson takes from outside its own file."""
+
+    record: Record | None
+    commit: Commit | None
+    ref: str
+    shares_its_stem: bool
+    is_in_store: bool = True
+    memory_index: _Index | None = None
+    conflicted_record: Path | None = None
+
+
 class AgentLesson(MarkdownEntry):
     record: Record | None = None
     index: "_Index | None" = None  # the one that loads at every start, for a memory
     shares_its_stem = False  # with a memory in another subfolder
     _verdicts: MarkdownEntry | None = None
+    _last_set: tuple[Setting, Self] | None = None
 
     def __init__(self, lesson_id: str, written: LessonText, file: StoreFile, eol: str, place: Place) -> None:
         super().__init__(lesson_id, Kind.PATTERN, written.source, eol, place)
@@ -110,6 +123,21 @@ class AgentLesson(MarkdownEntry):
         lesson.shares_its_stem = self.shares_its_stem
         lesson.index = self.index
         lesson._verdicts = record.verdicts if record else None
+        return lesson
+
+    def in_setting(self, setting: Setting) -> Self:
+        """The lesson as a snapshot has it. One with no record keeps all that it worked out, while its setting lasts."""
+        last = self._last_set
+        if last and last[0] == setting:
+            return last[1]
+        lesson = self.joined(setting.record, setting.commit, setting.is_in_store)
+        lesson.shares_its_stem = setting.shares_its_stem
+        lesson.index = setting.memory_index
+        lesson.conflicted_record = setting.conflicted_record
+        if setting.ref != lesson.ref:
+            lesson.place = lesson.place._replace(ref=setting.ref)
+        if setting.record is None:  # each snapshot notes on the others which of their published lines have gone
+            self._last_set = setting, lesson
         return lesson
 
     @property
@@ -181,13 +209,13 @@ class AgentLesson(MarkdownEntry):
             names.append(self.path.stem)
         return frozenset({(within + self.path.name).casefold(), *map(wiki_key, names)})
 
-    @property
+    @lazy
     def reader(self) -> str:
         if folder := self.file.memory_folder:
             return folder.name if folder.parent.name.casefold().startswith("agent-memory") else ""
         return self.path.stem if self.path.parent.name.casefold() == ".jules" else ""
 
-    @property
+    @lazy
     def kept_in(self) -> str:
         name = self.file.name
         if name.startswith("$"):

@@ -327,7 +327,9 @@ class LessonText:
         return frozenset(re.findall(r"[a-z0-9]{3,}|[^\x00-\x7f]", self._text.casefold()))
 
     def overlap(self, other: "LessonText") -> float:
-        return len(self.words & other.words) / (len(self.words | other.words) or 1)
+        shared = len(self.words & other.words)
+        in_either = len(self.words) + len(other.words) - shared
+        return shared / (in_either or 1)
 
     @lazy
     def may_hold_another(self) -> bool:

@@ -14,15 +14,16 @@ STILL_THE_SAME = 0.6
 
 def lookalikes_of(lesson: AgentLesson, others: Iterable[AgentLesson]) -> tuple[str, ...]:
     """The tags of the lessons that could later be taken for this one."""
-    return tuple(other.written.tag for other in others if _looks_like(lesson, other))
+    home = _home(lesson)
+    return tuple(other.written.tag for other in others if _looks_like(lesson, home, other))
 
 
-def _looks_like(lesson: AgentLesson, other: AgentLesson) -> bool:
+def _looks_like(lesson: AgentLesson, home: Path, other: AgentLesson) -> bool:
     if other.written is lesson.written:
         return False
     if (other.written.body or other.text) == (lesson.written.body or lesson.text):
         return True
-    if _home(other) != _home(lesson):
+    if _home(other) != home:
         return False
     return _has_its_name(other, lesson) or lesson.written.overlap(other.written) >= _ALIKE
 
