@@ -1,13 +1,14 @@
 """The Pipeline's list: each entry's next step with its gate, the suggestions of `evolve`, and three overviews."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 
 from ct_tui.analysis.tower.suggestions import NEEDS_WORDS
 from ct_tui.messages import Translator
-from ct_tui.model.entry import Sharing
+from ct_tui.model.entry import Entry, Sharing
 from ct_tui.model.errors import Reason
-from ct_tui.model.plans import Check, Target
+from ct_tui.model.plans import Check, Request, Target
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.present import analysis as show
 from ct_tui.present.entries import checklist, named
@@ -17,7 +18,7 @@ from ct_tui.present.topics import Topic, TopicGroup, Unwritten
 from ct_tui.rules.pipeline import Support, has_a_choice, next_steps, support_of
 from ct_tui.rules.tower.dormancy import sleep_checks
 from ct_tui.workspace.analysis import Analysis
-from ct_tui.workspace.decisions import Promote, request_for
+from ct_tui.workspace.decisions import ChooseTarget, CopyToGlobal, Promote, Restore, Sleep, Withdraw, request_for
 
 _READY = ("withdraw", "supersede", "validate", "card", "publish", "playbook", "skill", "global", "share")
 _READY_LATER = ("distill", "demote", "sleep", "wake")
@@ -170,3 +171,16 @@ def _dormancy(analysis: Analysis, tr: Translator) -> Iterator[Line]:
             yield line(*named(entry, tr), clip=True)
             for check in sleep_checks(entry, analysis.recent_projects):
                 yield line(muted(f"   {tr.reason(check.reason)}"), hang=3)
+
+
+def for_marked(step: Request, neighbours: Iterable[Topic], marked: Mapping[str, Entry]) -> Request:
+    """The step for those marked entries that are due the very same one. A mark from elsewhere changes nothing."""
+    if not isinstance(step, ChooseTarget | CopyToGlobal | Promote | Restore | Sleep | Withdraw):
+        return step
+    due = []
+    for topic in neighbours:
+        if topic.entry and topic.entry.ref in marked:
+            for_this_entry = replace(step, entries=(topic.entry,))
+            if topic.step == for_this_entry:
+                due.append(marked[topic.entry.ref])
+    return replace(step, entries=tuple(due)) if due else step

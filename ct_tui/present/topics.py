@@ -1,14 +1,12 @@
 """The rows of the tabs that list more than entries: a next step, a sign, a finding."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from ct_tui.model.entry import Entry
 from ct_tui.model.plans import Option, Request
 from ct_tui.present.lines import Line, Span
-from ct_tui.workspace import decisions
 
 
 class Unwritten(NamedTuple):
@@ -48,24 +46,3 @@ class TopicGroup(NamedTuple):
     whole: Topic | None = None  # stands for them all while the group is folded
     starts_folded: bool = False
     is_counted: bool = True  # false where its rows are not things to do
-
-
-def for_marked(step: Request, neighbours: Iterable[Topic], marked: Mapping[str, Entry]) -> Request:
-    """The step for those marked entries that are due the very same one. A mark from elsewhere changes nothing."""
-    if not isinstance(
-        step,
-        decisions.ChooseTarget
-        | decisions.CopyToGlobal
-        | decisions.Promote
-        | decisions.Restore
-        | decisions.Sleep
-        | decisions.Withdraw,
-    ):
-        return step
-    due = []
-    for topic in neighbours:
-        if topic.entry and topic.entry.ref in marked:
-            for_this_entry = replace(step, entries=(topic.entry,))
-            if topic.step == for_this_entry:
-                due.append(marked[topic.entry.ref])
-    return replace(step, entries=tuple(due)) if due else step

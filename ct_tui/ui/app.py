@@ -22,8 +22,7 @@ from ct_tui.desktop.bundled import bundled
 from ct_tui.desktop.settings import Settings, chosen_theme, remember_theme, settings_file
 from ct_tui.messages import LANGUAGES, Translator
 from ct_tui.model.errors import UsageError
-from ct_tui.ui.dialogs import help as help_dialog
-from ct_tui.ui.flows import all_projects, switching
+from ct_tui.ui import later
 from ct_tui.ui.keys import GROUPS, TABS, Keymap, command
 from ct_tui.ui.open_project import OpenProject
 from ct_tui.ui.round import Round
@@ -140,18 +139,18 @@ class Dashboard(Shell, inherit_bindings=False):
         screen = self.screen_stack[-1] if self.screen_stack else None
         is_reviewing = isinstance(screen, DecideScreen) and screen.tab.NAME == "review"
         if project and project.round and is_reviewing and not project.waiting:
-            await all_projects.go_on(project, project.round, self._open_stop)
+            await later.all_projects.go_on(project, project.round, self._open_stop)
 
     def action_step_back(self, is_redo: bool) -> None:
         assert self.project is not None
         if self.project.round:
-            self.start(all_projects.step_back(self.project, self.project.round, self._open_stop, is_redo))
+            self.start(later.all_projects.step_back(self.project, self.project.round, self._open_stop, is_redo))
         else:
             history = self.project.workspace.history
             self.start(self.project.write(history.redo if is_redo else history.undo))
 
     async def _start_elsewhere(self, here: Workspace) -> None:
-        match await switching.choose_first(self, here, self._cleanup):
+        match await later.switching.choose_first(self, here, self._cleanup):
             case Workspace() as workspace:
                 await self._switch_to(workspace)
             case Round() as part_of, Stop() as first:
@@ -161,7 +160,7 @@ class Dashboard(Shell, inherit_bindings=False):
 
     def action_projects(self) -> None:
         async def go(project: OpenProject) -> None:
-            chosen = await switching.choose_another(project)
+            chosen = await later.switching.choose_another(project)
             if not chosen:
                 return
             workspace = chosen.visited.workspace
@@ -210,7 +209,7 @@ class Dashboard(Shell, inherit_bindings=False):
     def action_help(self) -> None:
         screen = self.screen
         if isinstance(screen, DecideScreen):
-            self.start(self.ask(help_dialog.HelpDialog(screen.footer_commands(), screen.further_commands())))
+            self.start(self.ask(later.help_dialog.HelpDialog(screen.footer_commands(), screen.further_commands())))
 
     def action_palette(self) -> None:
         self.push_screen(Palette(placeholder=self.tr("palette-placeholder")))

@@ -21,8 +21,7 @@ from ct_tui.present.frame import alerts, header, tab_bar
 from ct_tui.present.losses import erased_sentence, loss_sentence
 from ct_tui.present.notices import notice_text
 from ct_tui.present.weight import HEAVIEST
-from ct_tui.ui.dialogs import match, search
-from ct_tui.ui.flows import evidence
+from ct_tui.ui import later
 from ct_tui.ui.keys import TABS, command, commands
 from ct_tui.ui.open_project import OpenProject
 from ct_tui.ui.shell import Shell
@@ -88,6 +87,7 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
         self.app.call_later(self.call_after_refresh, self._after_first_frame)  # the app paints nothing until it runs
 
     async def _after_first_frame(self) -> None:
+        later.load()
         self.run_worker(self.project.keep_current())
         self._go_on_if_done()
 
@@ -264,7 +264,7 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
         elif kind == HEAVIEST:
             await self._go_to_heaviest()
         elif kind == "evidence" and self.app.takes_keys.is_set():
-            self.app.start(evidence.open_evidence(self.project, self.entry, int(target)))
+            self.app.start(later.evidence.open_evidence(self.project, self.entry, int(target)))
         elif entry := self.project.snapshot.by_ref.get(target):
             await self.go_to(entry)
 
@@ -278,12 +278,12 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
         self._paint_frame()
 
     def action_filter(self) -> None:
-        bar: search.PromptBar
+        bar: later.search.PromptBar
         if self.tab.is_reading:
-            bar = search.SearchBar(self.tab.card)
+            bar = later.search.SearchBar(self.tab.card)
         else:
             parse = partial(self.project.workspace.query, entries=self.project.snapshot.entries)
-            bar = search.FilterBar(self.tab.filter, parse=parse, apply=self._filter)
+            bar = later.search.FilterBar(self.tab.filter, parse=parse, apply=self._filter)
         self.app.start(self.app.ask(bar))
 
     def action_back(self) -> None:
@@ -300,12 +300,12 @@ class BrowseScreen(Screen[None], inherit_bindings=False):
             self._filter(Query())
 
     def action_evidence(self) -> None:
-        self.app.start(evidence.open_evidence(self.project, self.entry))
+        self.app.start(later.evidence.open_evidence(self.project, self.entry))
 
     def action_match(self) -> None:
         async def find() -> None:
             await self.project.analysed()
-            if ref := await self.app.ask(match.MatchDialog(self.project.reader.match)):
+            if ref := await self.app.ask(later.match.MatchDialog(self.project.reader.match)):
                 await self.action_follow(f"entry:{ref}")
 
         self.app.start(find())

@@ -10,11 +10,10 @@ from textual.binding import BindingType
 from ct_tui.model.entry import Entry, Kind
 from ct_tui.model.plans import Effect, Request
 from ct_tui.present.topics import Members
-from ct_tui.ui.flows import decision, evidence, forms, going_back, sprint
+from ct_tui.ui import later
 from ct_tui.ui.keys import NEEDS, command, commands
 from ct_tui.ui.screens.browse import ONE_PROJECT_ONLY, BrowseScreen
 from ct_tui.ui.workers import in_turn
-from ct_tui.workspace import decisions
 from ct_tui.workspace.everywhere import LearnedIn
 
 _OFFER_RETRY_SECONDS = 0.1
@@ -64,7 +63,7 @@ class DecideScreen(BrowseScreen):
         return super().check_action(action, parameters)
 
     def _decide(self, request: Request) -> None:
-        self.app.start(decision.decide(self.project, request))
+        self.app.start(later.decision.decide(self.project, request))
 
     @property
     def _folded(self) -> Members | None:
@@ -77,7 +76,7 @@ class DecideScreen(BrowseScreen):
     def _decide_on_targets(self, request_for: Callable[[tuple[Entry, ...]], Request]) -> None:
         members = self._folded
         if members:
-            self.app.start(decision.decide_for_all(self.project, request_for(members.entries), members))
+            self.app.start(later.decision.decide_for_all(self.project, request_for(members.entries), members))
         else:
             self._decide(request_for(self.targets))
 
@@ -99,106 +98,106 @@ class DecideScreen(BrowseScreen):
         return tuple(self.project.elsewhere(self.targets[0]))
 
     def _settle_the_card(self) -> None:
-        self.app.start(decision.settle_group(self.project, self._members))
+        self.app.start(later.decision.settle_group(self.project, self._members))
 
     def action_confirm(self) -> None:
         if self._members:
             self._settle_the_card()
             return
         if self._folded:  # no card was shown, so none of its news is settled
-            self._decide_on_targets(partial(decisions.Confirm, rule_approved=False, shown={}))
+            self._decide_on_targets(partial(later.decisions.Confirm, rule_approved=False, shown={}))
             return
         shown = self.project.shown(self.targets)
-        self._decide(decisions.Confirm(self.targets, rule_approved=self._is_deliberate, shown=shown))
+        self._decide(later.decisions.Confirm(self.targets, rule_approved=self._is_deliberate, shown=shown))
 
     def action_word(self) -> None:
-        self._decide(decisions.AskYourRule(self.entry, self.project.shown([self.entry])))
+        self._decide(later.decisions.AskYourRule(self.entry, self.project.shown([self.entry])))
 
     def action_edit(self) -> None:
         before = self.tab.entry
         super().action_edit()
         if before and before.confirmed:
-            self.app.start(decision.confirm_own_edit(self.project, before))
+            self.app.start(later.decision.confirm_own_edit(self.project, before))
 
     def action_reject(self) -> None:
         if self._members:
             self._settle_the_card()
         else:
-            self._decide_on_targets(decisions.Reject)
+            self._decide_on_targets(later.decisions.Reject)
 
     def action_reject_why(self) -> None:
-        self.app.start(forms.retire(self.project, self.targets))
+        self.app.start(later.forms.retire(self.project, self.targets))
 
     def action_skip(self) -> None:
         targets = self._members or self.targets
-        self._decide(decisions.Skip(targets, self.project.shown(targets)))
+        self._decide(later.decisions.Skip(targets, self.project.shown(targets)))
 
     def action_sleep(self) -> None:
-        self._decide_on_targets(decisions.Sleep)
+        self._decide_on_targets(later.decisions.Sleep)
 
     def action_withdraw(self) -> None:
-        self._decide_on_targets(decisions.Withdraw)
+        self._decide_on_targets(later.decisions.Withdraw)
 
     def action_keep(self) -> None:
-        self._decide(decisions.Keep(self.targets))
+        self._decide(later.decisions.Keep(self.targets))
 
     def action_restore(self) -> None:
-        self._decide_on_targets(decisions.Restore)
+        self._decide_on_targets(later.decisions.Restore)
 
     def action_promote(self) -> None:
         if step := self.tab.next_step():
             self.app.start(step)
         else:
             self._decide(
-                decisions.TakeNextStep(self.targets, rule_approved=self._is_deliberate, elsewhere=self._elsewhere)
+                later.decisions.TakeNextStep(self.targets, rule_approved=self._is_deliberate, elsewhere=self._elsewhere)
             )
 
     def action_promote_to(self) -> None:
-        self._decide(decisions.ChooseTarget(self.targets, self._elsewhere))
+        self._decide(later.decisions.ChooseTarget(self.targets, self._elsewhere))
 
     def action_verify(self) -> None:
-        self.app.start(evidence.verify(self.project, self.entry))
+        self.app.start(later.evidence.verify(self.project, self.entry))
 
     def action_answer(self, effect: str) -> None:
-        self.app.start(evidence.answer_uses(self.project, self.entry, Effect(effect)))
+        self.app.start(later.evidence.answer_uses(self.project, self.entry, Effect(effect)))
 
     def action_code(self) -> None:
-        self.app.start(evidence.open_code(self.project, self.entry))
+        self.app.start(later.evidence.open_code(self.project, self.entry))
 
     def action_merge(self) -> None:
         if self._members:
             self._settle_the_card()
         else:
-            self.app.start(decision.compare(self.project, self.tab.entry, self.tab.partners()))
+            self.app.start(later.decision.compare(self.project, self.tab.entry, self.tab.partners()))
 
     def action_distill(self) -> None:
-        flow = forms.decide_question if self.entry.kind is Kind.QUESTION else forms.distill
+        flow = later.forms.decide_question if self.entry.kind is Kind.QUESTION else later.forms.distill
         self.app.start(flow(self.project, self.entry))
 
     def action_new(self) -> None:
-        flow = forms.ask_question if self.tab.NAME == "questions" else forms.observe
+        flow = later.forms.ask_question if self.tab.NAME == "questions" else later.forms.observe
         self.app.start(flow(self.project))
 
     def action_apply(self) -> None:
-        self._decide(decisions.ApplyEvolve())
+        self._decide(later.decisions.ApplyEvolve())
 
     def action_add_project(self) -> None:
-        self.app.start(forms.add_project(self.project))
+        self.app.start(later.forms.add_project(self.project))
 
     def action_reapply(self) -> None:
-        self.app.start(going_back.mend(self.project))
+        self.app.start(later.going_back.mend(self.project))
 
     def action_backups(self) -> None:
-        self.app.start(going_back.choose_backup(self.project))
+        self.app.start(later.going_back.choose_backup(self.project))
 
     def action_history(self) -> None:
-        self.app.start(going_back.undo_chosen(self.project))
+        self.app.start(later.going_back.undo_chosen(self.project))
 
     def action_recover(self) -> None:
-        self.app.start(going_back.recover(self.project))
+        self.app.start(later.going_back.recover(self.project))
 
     def action_archive_retired(self) -> None:
-        self._decide(decisions.Lighten(tuple(self.project.selection.present.values())))
+        self._decide(later.decisions.Lighten(tuple(self.project.selection.present.values())))
 
     def _then_review(self, rescoping: Awaitable[bool]) -> None:
         async def review() -> None:
@@ -209,13 +208,13 @@ class DecideScreen(BrowseScreen):
         self.app.start(review())
 
     def action_since(self) -> None:
-        self._then_review(sprint.choose_start(self.project))
+        self._then_review(later.sprint.choose_start(self.project))
 
     def action_widen(self) -> None:
-        self._then_review(sprint.widen(self.project))
+        self._then_review(later.sprint.widen(self.project))
 
     def action_finish(self) -> None:
-        self.app.start(sprint.finish(self.project))
+        self.app.start(later.sprint.finish(self.project))
 
     def action_report(self) -> None:
-        self.app.start(sprint.show_report(self.project))
+        self.app.start(later.sprint.show_report(self.project))

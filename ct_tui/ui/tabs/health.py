@@ -6,17 +6,15 @@ from typing import ClassVar
 from textual.binding import BindingType
 
 from ct_tui.model.errors import Refused
-from ct_tui.present import findings
 from ct_tui.present.lines import Line
 from ct_tui.present.topics import TopicGroup
 from ct_tui.present.weight import HEAVIEST
-from ct_tui.ui.flows import decision
+from ct_tui.ui import later
 from ct_tui.ui.keys import commands
 from ct_tui.ui.tabs.topics import TopicTab
 from ct_tui.ui.widgets.rows import Row
 
 _OTHER_WAYS = {"duplicate-id": ("merge",), "tier-unsupported": ("verify",), "stale": ("confirm",)}
-_OTHER_WAYS |= dict.fromkeys(findings.MENDED_BY_HAND, ("edit",))
 
 
 class HealthTab(TopicTab):
@@ -51,6 +49,8 @@ class HealthTab(TopicTab):
         if not self.row:
             return ()
         code = self.row.group.partition(":")[0]
+        if code in later.findings.MENDED_BY_HAND:
+            return ("edit",)
         return _OTHER_WAYS.get(code, ())
 
     def hint_label(self, command: str) -> str:
@@ -59,14 +59,14 @@ class HealthTab(TopicTab):
 
     def banner(self, width: int) -> Iterable[Line]:
         analysis = self.project.analysis
-        return findings.health_banner(self.project.reading.findings, analysis, self.tr, width) if analysis else ()
+        return later.findings.health_banner(self.project.reading.findings, analysis, self.tr, width) if analysis else ()
 
     def groups(self) -> Iterable[TopicGroup]:
         analysis = self.project.analysis
-        return findings.finding_groups(self.project.reading.findings, analysis, self.tr) if analysis else ()
+        return later.findings.finding_groups(self.project.reading.findings, analysis, self.tr) if analysis else ()
 
     def is_to_do(self, row: Row) -> bool:
-        return row.group != findings.COSTS
+        return row.group != later.findings.COSTS
 
     async def action_clear(self) -> None:
         """Apply the finding's remedy. Without one, unfold its group or run another command that deals with it."""
@@ -77,9 +77,9 @@ class HealthTab(TopicTab):
                 raise Refused("clear-one-at-a-time")
             members = self.folded_members()
             if members and remedy.request and remedy.is_for_all:
-                self._clear_by(decision.decide_for_all(self.project, remedy.request, members))
+                self._clear_by(later.decision.decide_for_all(self.project, remedy.request, members))
             else:
-                self._clear_by(decision.decide_option(self.project, remedy))
+                self._clear_by(later.decision.decide_option(self.project, remedy))
         elif self.row and self.row.group in self.folded:
             self.action_unfold()
         elif self.entry and other_ways:
@@ -92,9 +92,9 @@ class HealthTab(TopicTab):
             raise Refused("only-warnings")
         members = self.folded_members()
         if members:
-            self._clear_by(decision.decide_for_all(self.project, self.topic.dismissal, members))
+            self._clear_by(later.decision.decide_for_all(self.project, self.topic.dismissal, members))
         else:
-            self._clear_by(decision.decide(self.project, self.topic.dismissal))
+            self._clear_by(later.decision.decide(self.project, self.topic.dismissal))
 
     def _clear_by(self, clearing: Awaitable[object]) -> None:
         async def clear() -> None:

@@ -2,10 +2,10 @@
 
 from collections.abc import Awaitable, Iterable
 
-from ct_tui.present import next_steps, pipeline
+from ct_tui.present import pipeline
 from ct_tui.present.lines import Line
 from ct_tui.present.topics import TopicGroup
-from ct_tui.ui.flows import forms
+from ct_tui.ui import later
 from ct_tui.ui.tabs.topics import TopicTab
 
 
@@ -29,9 +29,9 @@ class PipelineTab(TopicTab):
 
     def groups(self) -> Iterable[TopicGroup]:
         project = self.project
-        return next_steps.step_groups(project.snapshot, project.workspace.roots.name, project.analysis, self.tr)
+        return later.next_steps.step_groups(project.snapshot, project.workspace.roots.name, project.analysis, self.tr)
 
     def next_step(self) -> Awaitable[object] | None:
         if self.row and self.row.group == "distill" and self.row.entry:
-            return forms.distill(self.project, self.row.entry)
+            return later.forms.distill(self.project, self.row.entry)
         return super().next_step()

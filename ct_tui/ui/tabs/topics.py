@@ -5,8 +5,8 @@ from pathlib import Path
 
 from ct_tui.model.entry import Entry
 from ct_tui.present.lines import BLANK, Line
-from ct_tui.present.topics import Members, Topic, TopicGroup, Unwritten, for_marked
-from ct_tui.ui.flows import decision, forms
+from ct_tui.present.topics import Members, Topic, TopicGroup, Unwritten
+from ct_tui.ui import later
 from ct_tui.ui.open_project import OpenProject
 from ct_tui.ui.tabs.base import ListTab
 from ct_tui.ui.tabs.listing import GroupHeader
@@ -66,12 +66,12 @@ class TopicTab(ListTab):
     def next_step(self) -> Awaitable[object] | None:
         step = self.topic.step if self.topic else None
         if isinstance(step, Unwritten):
-            return forms.observe(self.project, *step)
+            return later.forms.observe(self.project, *step)
         if step is None or self.row is None:
             return None
         marked = {entry.ref: entry for entry in self.project.selection.present.values()}
         topics = self._topics_in(self.row.group) if marked else ()
-        return decision.decide(self.project, for_marked(step, topics, marked))
+        return later.decision.decide(self.project, later.next_steps.for_marked(step, topics, marked))
 
     def _topics_in(self, name: str) -> Iterator[Topic]:
         for group in self.groups():
