@@ -6,32 +6,41 @@ from argparse import Namespace
 from ct_tui.cli import output
 from ct_tui.cli.command import ALL_STORES, Command, argument, flag
 from ct_tui.cli.session import Session, exit_code
-from ct_tui.desktop.editor import piped_text
 from ct_tui.model.errors import UsageError
-from ct_tui.present import analysis as show
 from ct_tui.present.as_json import match_json
 
 
 def match(session: Session, arguments: Namespace) -> int:
     if arguments.limit < 1:
         raise UsageError("bad-limit")
-    is_piped = arguments.draft == ["-"] or (not arguments.draft and not sys.stdin.isatty())
-    draft = piped_text() if is_piped else session.workspace.orders.read_draft(" ".join(arguments.draft))
+    draft = _draft(session, arguments.draft)
     if not draft.strip():
         raise UsageError("empty-draft")
-    analysis = session.analysis()
-    found = analysis.matcher.match(draft, arguments.limit, arguments.all)
+    snapshot = session.snapshot()
+    project = session.workspace.roots.name
+    found = session.workspace.orders.matcher(snapshot).match(draft, arguments.limit, arguments.all)
     if session.json:
         output.print_json(
             {
-                "matches": [match_json(each, analysis.roots.name) for each in found.entries],
-                "nearest": [match_json(each, analysis.roots.name) for each in found.nearest],
+                "matches": [match_json(each, project) for each in found.entries],
+                "nearest": [match_json(each, project) for each in found.nearest],
                 "estimates": [estimate._asdict() for estimate in found.estimates],
             }
         )
     else:
-        output.print_lines(show.matches(found, session.tr, output.width()))
-    return exit_code(analysis.snapshot)
+        from ct_tui.present.analysis import matches  # which a script's call does without
+
+        output.print_lines(matches(found, session.tr, output.width()))
+    return exit_code(snapshot)
+
+
+def _draft(session: Session, words: list[str]) -> str:
+    is_piped = words == ["-"] or (not words and not sys.stdin.isatty())
+    if not is_piped:
+        return session.workspace.orders.read_draft(" ".join(words))
+    from ct_tui.desktop.editor import piped_text  # slow to import
+
+    return piped_text()
 
 
 COMMANDS = {

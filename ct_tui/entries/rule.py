@@ -14,7 +14,7 @@ from ct_tui.entries.labels import advice_rank, has_remark, is_correction, only_n
 from ct_tui.entries.roles import Part, Role, footnotes_in, holds_an_unknown_label, is_unfinished, parts_of
 from ct_tui.markdown.inline import masked
 from ct_tui.markdown.invisible import visible
-from ct_tui.markdown.language import has_chinese, simplified, tokens
+from ct_tui.markdown.language import CHINESE, has_chinese, simplified, tokens
 from ct_tui.markdown.locating import comparable
 from ct_tui.markdown.scan import scan
 from ct_tui.model.entry import Entry, Field, Kind
@@ -280,7 +280,7 @@ def _lists_search_words(entry: Entry, when: list[Field]) -> bool:
 
 
 def _is_short(phrase: str) -> bool:
-    chinese_characters = re.findall(r"[\u3400-\u9fff]", phrase)
+    chinese_characters = re.findall(CHINESE, phrase)
     return len(phrase.split()) <= 3 and len(chinese_characters) <= 6
 
 

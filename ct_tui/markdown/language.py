@@ -16,7 +16,7 @@ _PAIRS = (
 )
 _TRADITIONAL = _PAIRS[0::3]
 _SIMPLIFIED = _PAIRS[1::3]
-_CHINESE = "[\u3400-\u9fff]"  # slow to compile, and `status` seldom needs it
+CHINESE = "[\u3400-\u9fff]"  # slow to compile, and `status` seldom needs it
 _TO_SIMPLIFIED = str.maketrans(_TRADITIONAL, _SIMPLIFIED)
 _BYTES_PER_TOKEN_IN_CHINESE = 1.9
 _BYTES_PER_TOKEN_OTHERWISE = 4.0
@@ -40,7 +40,7 @@ def simplified(words: str) -> str:
 
 
 def has_chinese(text: str) -> bool:
-    return not text.isascii() and bool(re.search(_CHINESE, text))
+    return not text.isascii() and bool(re.search(CHINESE, text))
 
 
 def language_of(labels: str, prose: str = "") -> Language:
@@ -57,7 +57,7 @@ def language_of(labels: str, prose: str = "") -> Language:
 
 def tokens(text: str) -> int:
     """An estimate of the text's tokens, made line by line, since a file may hold both languages."""
-    chinese_lines = filter(re.compile(_CHINESE).search, text.splitlines(keepends=True))
+    chinese_lines = filter(re.compile(CHINESE).search, text.splitlines(keepends=True))
     in_chinese = len("".join(chinese_lines).encode())
     others = len(text.encode()) - in_chinese
     return round(in_chinese / _BYTES_PER_TOKEN_IN_CHINESE + others / _BYTES_PER_TOKEN_OTHERWISE)

@@ -1,6 +1,6 @@
 """Who waits for review, and why."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterator
 from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
@@ -81,7 +81,21 @@ def build_queue(
     news_of: Callable[[Entry], News],
 ) -> list[QueueItem]:
     """The entries that wait for review, the most urgent first."""
-    items = []
+    waiting = waiting_items(snapshot, reviewed, sprint, evidence_of, news_of)
+    items = [item.in_section(_section(item)) for item in waiting]
+    items.reverse()
+    items.sort(key=_urgency)
+    return items
+
+
+def waiting_items(
+    snapshot: Snapshot,
+    reviewed: ReviewedTexts,
+    sprint: Sprint | None,
+    evidence_of: Callable[[Entry], str],
+    news_of: Callable[[Entry], News],
+) -> Iterator[QueueItem]:
+    """The entries that wait for review, in their files' order and in no section. That is enough to count them."""
     for entry in snapshot.entries:
         if not entry.is_active or not (entry.is_lesson or (sprint and entry.kind is Kind.EPISODE)):
             continue
@@ -100,10 +114,7 @@ def build_queue(
         if entry.has_two_verdicts:
             item = QueueItem(entry, "two-verdicts")
         if item:
-            items.append(item.in_section(_section(item)))
-    items.reverse()
-    items.sort(key=_urgency)
-    return items
+            yield item
 
 
 def _unapproved(entry: Entry, reviewed: ReviewedTexts) -> QueueItem:

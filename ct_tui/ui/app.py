@@ -15,8 +15,9 @@ from textual.app import SystemCommand
 from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
 from textual.command import CommandPalette
+from textual.reactive import Initialize, Reactive
 from textual.screen import Screen
-from textual.theme import ThemeProvider
+from textual.theme import BUILTIN_THEMES, Theme, ThemeProvider
 
 from ct_tui.desktop.bundled import bundled
 from ct_tui.desktop.settings import Settings, chosen_theme, remember_theme, settings_file
@@ -28,7 +29,7 @@ from ct_tui.ui.open_project import OpenProject
 from ct_tui.ui.round import Round
 from ct_tui.ui.screens.decide import DecideScreen
 from ct_tui.ui.shell import Shell
-from ct_tui.ui.themes import DARK, LIGHT
+from ct_tui.ui.themes import DARK, LIGHT, OUR_THEMES
 from ct_tui.ui.workers import in_turn
 from ct_tui.workspace.everywhere import Stop
 from ct_tui.workspace.facade import Workspace
@@ -58,10 +59,10 @@ class Dashboard(Shell, inherit_bindings=False):
         part_of: Round | None = None,
     ) -> None:
         """With the tab `start`, the workspace is the one that `init` would make, and the person chooses."""
-        super().__init__()
-        self.keymap = Keymap(settings.keys)
         self._settings = settings
         self._state = workspace.state
+        super().__init__()
+        self.keymap = Keymap(settings.keys)
         self.tr = Translator(language, self.keymap.how_to)
         self._here = workspace if tab == START else None
         self._cleanup = ExitStack()
@@ -70,19 +71,26 @@ class Dashboard(Shell, inherit_bindings=False):
         self.project: OpenProject | None = None
         self._modes_made = count()
         self._will_freeze_again = False
-        self._set_up_themes()
+        for theme in OUR_THEMES.values():
+            self.register_theme(theme)
         first_screen = Screen if tab == START else self._screen_for(workspace, tab, sprint, part_of)
         self.add_mode(self.DEFAULT_MODE, first_screen)
 
-    def _set_up_themes(self) -> None:
-        for theme in (DARK, LIGHT):
-            self.register_theme(theme)
+    def _first_theme(self) -> str:
+        names = [*OUR_THEMES, *BUILTIN_THEMES]
         wanted = self._settings.theme
-        if wanted and wanted not in self.available_themes:
-            choices = ", ".join(dict.fromkeys(["dark", "light", *self.available_themes]))
+        if wanted and wanted not in names:
+            choices = ", ".join(names)
             raise UsageError("settings-value", path=settings_file(), name="theme", value=wanted, choices=choices)
         chosen = chosen_theme(self._state, self._settings)
-        self.theme = chosen if chosen in self.available_themes else DARK.name
+        return chosen if chosen in names else DARK.name
+
+    # Textual parses every style sheet twice more each time that the theme is set, so ours is its default.
+    theme: Reactive[str] = Reactive(Initialize(_first_theme), init=False)
+
+    def get_theme(self, theme_name: str) -> Theme | None:
+        """Textual asks for the first theme before any can be registered."""
+        return OUR_THEMES.get(theme_name) or super().get_theme(theme_name)
 
     def on_mount(self) -> None:
         self.set_keymap(self.keymap.overrides())

@@ -30,6 +30,7 @@ LIGHT = Theme(
     surface="#f1efe9",
     panel="#e5e2d9",
 )
+OUR_THEMES = {theme.name: theme for theme in (DARK, LIGHT)}
 
 # The named styles of `ct_tui.present`.
 STYLES = {

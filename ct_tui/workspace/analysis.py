@@ -283,7 +283,7 @@ class Analysis:
 
     @lazy
     def projects(self) -> list[KnownProject]:
-        return self.taking(partial(_projects, self._lookup, self.roots))
+        return self.taking(partial(_projects, self._lookup, self._orders, self.roots))
 
     @lazy
     def recent_projects(self) -> list[KnownProject] | None:
@@ -350,8 +350,8 @@ class Analysis:
         return self._orders.matcher(self.snapshot)
 
 
-def _projects(lookup: Lookup, roots: Roots) -> list[KnownProject]:
+def _projects(lookup: Lookup, orders: OrderLibrary, roots: Roots) -> list[KnownProject]:
     try:
-        return lookup.projects()
+        return lookup.projects(orders.stamps())
     except FileError as error:
         return [KnownProject(roots.registry.name, roots.registry, problem=error.reason)]

@@ -330,15 +330,17 @@ class Lookup:
             self._learnings[path] = known
         return known
 
-    def projects(self) -> list[KnownProject]:
-        return [self._surveyed(project) for project in registry.known_projects(self._roots)]
+    def projects(self, own_stamps: Mapping[str, int | None] | None = None) -> list[KnownProject]:
+        """CT's known projects, each surveyed. `own_stamps` spare this project's files a second listing."""
+        found = []
+        for project in registry.known_projects(self._roots):
+            stamps = own_stamps if project.folder == self._roots.folder else None
+            found.append(survey(project, self._cache or cache_dir(), stamps))
+        return found
 
     def registry_lines(self, project: KnownProject) -> list[str]:
         document = self.document(self._roots.registry)
         return registry.lines_listing(project, self._roots, document.text if document else "")
-
-    def _surveyed(self, project: KnownProject) -> KnownProject:
-        return survey(project, self._cache or cache_dir())
 
     def locate_project(self, path: str) -> tuple[KnownProject, bool, int]:
         """The project at this path, whether the registry lists it, and how many orders it has."""
@@ -350,4 +352,4 @@ class Lookup:
         others = (row for row in registry.listed_projects(self._roots) if not row.problem)
         if not listed and any(project_key(row.name) == project_key(name) for row in others):
             name = project_name(f"{folder.parent.parent.name}-{name}")
-        return self._surveyed(KnownProject(name, folder)), listed, count
+        return survey(KnownProject(name, folder), self._cache or cache_dir()), listed, count

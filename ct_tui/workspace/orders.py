@@ -65,6 +65,10 @@ class OrderLibrary:
                 self._index = OrderIndex(self._roots, orders, notices, self.cache, _text_if_readable)
             return self._index
 
+    def stamps(self) -> dict[str, int | None] | None:
+        with self._indexing:
+            return self._orders.stamps()
+
     def similarity(self, snapshot: Snapshot) -> Similarity:
         known = self._similarity
         if known is None or known[0] is not snapshot:

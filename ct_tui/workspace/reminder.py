@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ct_tui.model.entry import Entry
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules.changed import is_judged
-from ct_tui.rules.queue import build_queue
+from ct_tui.rules.queue import waiting_items
 from ct_tui.rules.returning import News
 from ct_tui.workspace.facade import Workspace
 
@@ -20,7 +20,7 @@ def reminder_for(workspace: Workspace) -> Reminder:
     workspace.choose_stores(every_store=True)
     snapshot = workspace.snapshot()
     unmerged = {notice.path for notice in workspace.conflicts(snapshot)}
-    queue = build_queue(
+    queue = waiting_items(
         snapshot,
         workspace.loss_watch.reviewed_here(snapshot),
         workspace.current_sprint(),

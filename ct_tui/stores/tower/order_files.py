@@ -39,6 +39,7 @@ class OrderReader:
         self.folder = folder
         self._cache = cache
         self._read: dict[str, _Read] = {}
+        self._other_files: list[str] = []  # in the folder, and no evidence
         self._problems: list[Notice] = []
         self._is_first = True
 
@@ -50,16 +51,26 @@ class OrderReader:
     def notices(self) -> list[Notice]:
         return self._problems + [notice for read in self._read.values() for notice in read.notices]
 
+    def stamps(self) -> dict[str, int | None] | None:
+        """`stamps_in` for the folder, with the orders as they were last read. None if it has not been listed."""
+        if self._is_first or self._problems:
+            return None
+        stamps = {path: read.stamp for path, read in self._read.items()}
+        return stamps | {path: settled_stamp(Path(path)) for path in self._other_files}
+
     def refresh(self) -> bool:
         """Read the orders that have changed, and say whether any had."""
         before = (self._cache.load("orders") or {}) if self._is_first else self._read
         found = {}
+        other_files = []
         problems = []
         try:
             for item in paced(markdown_files(self.folder)):
                 known = before.get(item.path)
                 if known or _is_evidence(item):
                     found[item.path] = _load(item, known)
+                else:
+                    other_files.append(item.path)
         except FileError as error:
             problems.append(Notice(error.reason, self.folder))
         differing = [] if found == before else [path for path in found | before if found.get(path) != before.get(path)]
@@ -69,6 +80,7 @@ class OrderReader:
             _has_changed(before.get(path), found.get(path)) for path in differing
         )
         self._read = found
+        self._other_files = other_files
         self._problems = problems
         self._is_first = False
         return changed
@@ -81,7 +93,12 @@ def _has_changed(old: _Read | None, new: _Read | None) -> bool:
     return (old.digest, old.orders, old.notices) != (new.digest, new.orders, new.notices)
 
 
-def settled_stamp(item: os.DirEntry[str]) -> int | None:
+def stamps_in(folder: Path) -> dict[str, int | None]:
+    """The stamp of each Markdown file under a folder, by its path."""
+    return {item.path: settled_stamp(item) for item in paced(markdown_files(folder))}
+
+
+def settled_stamp(item: os.DirEntry[str] | Path) -> int | None:
     """A number that changes whenever the file does, or None while it is too young to promise that."""
     try:
         status = item.stat()

@@ -1,7 +1,7 @@
 """Look inside a project: when it was last active, and the latest citation of each global id."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from ct_tui.disk.cache import Cache
 from ct_tui.disk.reading import read_text
-from ct_tui.disk.walking import markdown_files
 from ct_tui.markdown.dates import dates_in
 from ct_tui.model.entry import GLOBAL_ID, Layer
 from ct_tui.model.errors import FileError
@@ -19,7 +18,7 @@ from ct_tui.model.pace import paced
 from ct_tui.model.paths import LEARNINGS_FILE
 from ct_tui.stores.tower.grammar.learnings import read_learnings
 from ct_tui.stores.tower.grammar.orders import read_metadata
-from ct_tui.stores.tower.order_files import modified_on, settled_stamp
+from ct_tui.stores.tower.order_files import modified_on, stamps_in
 
 _GLOBAL_CITATION = rf"(?=[GT])(?<![A-Za-z0-9])(?:GP-[A-Z]{{2,4}}-\d+|{GLOBAL_ID})"
 
@@ -33,12 +32,15 @@ class _Surveyed(NamedTuple):
     citations: tuple[tuple[str, Citation], ...]
 
 
-def survey(project: KnownProject, cache_folder: Path) -> KnownProject:
-    """The project with its last active day and its latest citations filled in, or with why it cannot be read."""
+def survey(project: KnownProject, cache_folder: Path, stamps: Mapping[str, int | None] | None = None) -> KnownProject:
+    """The project with its last active day and its latest citations filled in, or with why it cannot be read.
+
+    `stamps` are those of its files, if they have been listed already.
+    """
     if project.problem:
         return project
     try:
-        files = _survey_files(project.folder, Cache(cache_folder, project.folder))
+        files = _survey_files(stamps or stamps_in(project.folder), Cache(cache_folder, project.folder))
     except FileError as error:
         return project._replace(problem=error.reason)
     latest: dict[str, Citation] = {}
@@ -51,17 +53,16 @@ def survey(project: KnownProject, cache_folder: Path) -> KnownProject:
     return project._replace(active=stated or touched, citations=latest)
 
 
-def _survey_files(folder: Path, cache: Cache) -> list[_Surveyed]:
+def _survey_files(stamps: Mapping[str, int | None], cache: Cache) -> list[_Surveyed]:
     before: dict[str, _Surveyed] = cache.load("survey") or {}
     found = {}
-    for item in paced(markdown_files(folder)):
-        known = before.get(item.path)
-        stamp = settled_stamp(item)
+    for path, stamp in paced(stamps.items()):
+        known = before.get(path)
         if known and stamp and known.stamp == stamp:
-            found[item.path] = known
+            found[path] = known
             continue
         with suppress(FileError):
-            found[item.path] = _survey_file(Path(item.path), stamp)
+            found[path] = _survey_file(Path(path), stamp)
     if found != before:
         cache.save("survey", found)
     return list(found.values())

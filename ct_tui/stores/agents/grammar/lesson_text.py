@@ -289,6 +289,8 @@ class LessonText:
     @lazy
     def date(self) -> date | None:
         """The date that the agent wrote, which is often wrong."""
+        if not re.search(DATE, f"{self.under}\n{self.source}"):
+            return None  # without reading its fields, as for most memories
         filed = [field.value for field in self.fields if field.label.casefold() in ("date", "logged", "日期")]
         own = self._front_matter[0].get("date", "") if self.is_whole_file else self._text[:16]
         places = (self.heading, own, *filed, self.under.partition("\n")[0])
