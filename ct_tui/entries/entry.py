@@ -38,6 +38,9 @@ _STATUS_LABEL = re.compile(
     r"(?:狀態|状态|状態|狀态|置信度|成熟度|(?ai:status|confidence|maturity))"
 )
 _PLAIN_STATUS = re.compile(r"\n(?:- )?\*\*(?:狀態|Status)\*\*[:：] ?([🔵🟡🟢⭐])")
+# A part of any label that could be a count's, and the usual shape of that field.
+_COUNT_WORDS = ("次數", "次数", "erifications", "ERIF")
+_PLAIN_COUNT = r"\n(?:- )?\*\*(?:驗證次數|Verifications)\*\*[:：] ?(\d{1,9})"
 
 
 # Ids and dates, which our own decisions add to a source.
@@ -185,9 +188,23 @@ class MarkdownEntry(Entry):
         if not label:
             return None, State.ACTIVE
         line = _PLAIN_STATUS.match(self.text, label.start())
-        if not line or any(self.text.find(opener, 0, label.start()) >= 0 for opener in ("```", "~~~", "<!--")):
+        if not line or self._may_hide(label.start()):
             return None
         return None if _STATUS_LABEL.search(self.text, line.end()) else read_status(line[1])
+
+    def _may_hide(self, offset: int) -> bool:
+        """Whether a fence or a comment may be open at this offset."""
+        return any(self.text.find(opener, 0, offset) >= 0 for opener in ("```", "~~~", "<!--"))
+
+    def _plain_count(self) -> int | None:
+        """The count, if it is plain without reading the fields. The queue needs it of every entry."""
+        mentions = sum(map(self.text.count, _COUNT_WORDS))
+        if not mentions:
+            return 0
+        line = re.search(_PLAIN_COUNT, self.text)
+        if mentions > 1 or not line or self._may_hide(line.start()):
+            return None
+        return int(line[1])
 
     def _was_once_unread(self, field: Field) -> bool:
         """Whether a status is indented or Simplified. Release 1.0 missed those, and wrote a second one."""
@@ -217,8 +234,9 @@ class MarkdownEntry(Entry):
 
     @lazy
     def count(self) -> int:
-        if not self.is_whole_file and not any(word in self.text for word in ("次數", "次数", "erifications", "ERIF")):
-            return 0  # without reading its fields, as for most
+        plain = None if self.is_whole_file else self._plain_count()
+        if plain is not None:
+            return plain
         number = re.match(r"[*`\s]*(\d{1,9})", self.value("count"))
         return int(number[1]) if number else 0
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from ct_tui.entries.roles import Role, is_unfinished, parts_of
@@ -46,6 +47,7 @@ def story_text(facts: Facts) -> Iterator[Line]:
         yield from show.fields(facts.entry, division.goes_on + division.story, facts.width)
 
 
+@lru_cache(maxsize=2)  # the rule and the story both ask, of the lesson and of its earlier text
 def _divided(lesson: Entry) -> _Division:
     derived = derived_rule(lesson)
     roles = {part.field: part.role for part in parts_of(lesson.whole)}

@@ -73,8 +73,12 @@ class Dashboard(Shell, inherit_bindings=False):
         self._will_freeze_again = False
         for theme in OUR_THEMES.values():
             self.register_theme(theme)
-        first_screen = Screen if tab == START else self._screen_for(workspace, tab, sprint, part_of)
-        self.add_mode(self.DEFAULT_MODE, first_screen)
+        self._first_screen: Callable[[], Screen[None]] = Screen
+        if tab != START:
+            self._first_screen = self._screen_for(workspace, tab, sprint, part_of)
+
+    def get_default_screen(self) -> Screen[None]:
+        return self._first_screen()
 
     def _first_theme(self) -> str:
         names = [*OUR_THEMES, *BUILTIN_THEMES]
@@ -93,6 +97,8 @@ class Dashboard(Shell, inherit_bindings=False):
         return OUR_THEMES.get(theme_name) or super().get_theme(theme_name)
 
     def on_mount(self) -> None:
+        # Only a mode that was added can be removed. Adding it any sooner has the style sheets parsed again.
+        self.add_mode(self.DEFAULT_MODE, self._first_screen)
         self.set_keymap(self.keymap.overrides())
         if self._here:
             self.start(self._start_elsewhere(self._here))

@@ -179,3 +179,20 @@ def test_no_break_spaces_from_a_web_page_read_as_spaces(project):
         return entries, order["title"], order["status"]
 
     assert saved_with("\xa0") == saved_with(" ")
+
+
+@pytest.mark.parametrize(
+    ("lines", "count"),
+    [
+        ("- **Verifications**: 3", 3),
+        ("**驗證次數**：12（同專案）", 12),
+        ("- **Verifications**: **4**", 4),
+        ("```\n- **Verifications**: 3\n```", 0),
+        ("<!--\n- **Verifications**: 3\n-->", 0),
+        ("- **验证次数**：2\n- **驗證次數**：5", 2),
+        ("- **Action**: Count the verifications", 0),
+    ],
+)
+def test_a_count_is_read_from_its_first_field_alone(project, lines, count):
+    project.write(f"### P1: Mulch in autumn\n- **Trigger**: Frost is forecast\n{lines}\n")
+    assert project.workspace().snapshot().resolve("P1").count == count

@@ -1,10 +1,9 @@
-from textual.app import App
-
 from ct_tui.present.lines import Span, line
+from ct_tui.ui.shell import Shell
 from ct_tui.ui.widgets.prose import TextPane
 
 
-class Bare(App):
+class Bare(Shell):
     CSS = "Prose { height: auto; }"
 
 
@@ -17,7 +16,7 @@ async def test_the_scroll_bar_follows_a_text_that_grows_after_the_cursor_came_to
     async with app.run_test(size=(40, 10)) as pilot:
         await app.mount(pane)
         pane.show(numbered(3))
-        await app.workers.wait_for_complete()
+        await app.workers.wait_for_complete([worker for worker in app.workers if worker.node is pane])
         pane.show(numbered(90), keep_place=True)
         await pilot.pause()
         assert pane.virtual_size.height == 90
