@@ -154,7 +154,7 @@ def empty_sections(text: str) -> list[str]:
 def card(name: str, entry: Entry, layer: Layer, day: date, is_tool: bool) -> str:
     """A new workflow card's text."""
     metadata = {
-        "用途": "工具型" if is_tool else "派工型",
+        "用途": "工具型" if is_tool else "派工型",  # its purpose: a tool, or one that dispatches work
         "成熟度": "🔵 brief",
         "範圍": layer.value,
         "首次記錄": str(day),

@@ -23,6 +23,7 @@ def fresh_runs(card: WorkflowCard) -> list[CardRun]:
     if not card.demotions:
         return list(card.runs)
     last = card.demotions[-1]
+    # A stored format: `≤ #4` in the demotion's row says that the first four runs no longer count.
     through = re.search(r"≤ ?#(\d{1,9})", last["evidence"])
     if through:
         return [run for run in card.runs if run.number > int(through[1])]

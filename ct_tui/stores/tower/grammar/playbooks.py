@@ -164,6 +164,7 @@ class WorkflowCard(TowerFile):
 
 
 def read_file_entry(path: Path, layer: Layer, kind: Kind, text: str, prefix: str = "") -> Document:
+    # `GP-SAIL-001-new-quay.md`, or in CT's older form `GP070-new-quay.md`. Any other file's id is its name.
     numbered = re.match(r"GP-[A-Za-z]+-\d+|GP\d+", path.stem) if kind is Kind.PLAYBOOK else None
     entry_id = numbered[0] if numbered else path.stem
     new = Playbook if kind is Kind.PLAYBOOK else WorkflowCard
