@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 
 from ct_tui.actions.confirm import Validate, is_due_rule
 from ct_tui.actions.context import Context
+from ct_tui.actions.publish import Publish, PublishForAll
 from ct_tui.actions.requiring import require_rated
-from ct_tui.actions.to_rules import AddToRules, Publish, PublishForAll
 from ct_tui.actions.tower.card_runs import raise_card
 from ct_tui.actions.tower.to_brief import WriteBrief
 from ct_tui.actions.tower.to_card import MakeCard
 from ct_tui.actions.tower.to_global import CopyToGlobal
+from ct_tui.actions.tower.to_local_rules import AddToRules
 from ct_tui.actions.tower.to_playbook import MakePlaybook
 from ct_tui.analysis.elsewhere import LearnedIn
 from ct_tui.entries.one_line import ready_line

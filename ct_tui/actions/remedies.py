@@ -6,17 +6,18 @@ from functools import partial
 from ct_tui.actions.compare import Compare, CompareGroup, Distinct
 from ct_tui.actions.confirm import Confirm
 from ct_tui.actions.mask_records import MaskRecords
+from ct_tui.actions.publish import Publish
 from ct_tui.actions.reindex import MakeRoom, Reindex
 from ct_tui.actions.requiring import editable
 from ct_tui.actions.resolve import Resolve
 from ct_tui.actions.restore import Restore
 from ct_tui.actions.retire import Reject, RetireCopies
 from ct_tui.actions.setting_aside import Dismiss
-from ct_tui.actions.to_rules import Publish, UpdateCopy
 from ct_tui.actions.tower.fill_in import AddField, WriteMissing
 from ct_tui.actions.tower.new_entries import project_kind
 from ct_tui.actions.tower.renumber import Renumber
 from ct_tui.actions.tower.to_global import CopyToGlobal, Keep
+from ct_tui.actions.update_copy import UpdateCopy
 from ct_tui.analysis.health import PROMOTED_OUT_OF_REACH, Finding, FindingItem
 from ct_tui.entries.editing import style_of
 from ct_tui.model.entry import FOUR_FIELDS, Entry

@@ -7,9 +7,11 @@ from ct_tui.actions.confirm import confirming
 from ct_tui.actions.context import Context, Shown
 from ct_tui.actions.planning import as_verdict
 from ct_tui.actions.promote import other_files
+from ct_tui.actions.publish import about_file, file_at, with_line
 from ct_tui.actions.requiring import require_lesson
-from ct_tui.actions.to_rules import about_file, file_at, replacing_inherited, with_line, with_local_rule
+from ct_tui.actions.to_rules import replacing_inherited
 from ct_tui.actions.tower.shorten import as_shortened
+from ct_tui.actions.tower.to_local_rules import with_local_rule
 from ct_tui.actions.wording import can_hold_a_wording, starting_words, typed_words, with_wording
 from ct_tui.entries.entry import MarkdownEntry
 from ct_tui.entries.one_line import ready_line, words_of

@@ -5,6 +5,7 @@ from ct_tui.actions.compare import Compare, CompareGroup, Distinct, Merge
 from ct_tui.actions.confirm import Confirm, ConfirmOwnEdit, Validate
 from ct_tui.actions.mask_records import MaskRecords
 from ct_tui.actions.promote import ChooseTarget, Promote, RaiseCard, TakeNextStep, target_of
+from ct_tui.actions.publish import Publish, PublishForAll
 from ct_tui.actions.reapply import LOSS_CODES, AcceptLoss, Reapply
 from ct_tui.actions.reindex import Reindex
 from ct_tui.actions.remedies import remedies
@@ -12,7 +13,6 @@ from ct_tui.actions.resolve import Resolve
 from ct_tui.actions.restore import Restore
 from ct_tui.actions.retire import Reject, RetireCopies, Sleep, Supersede, Withdraw
 from ct_tui.actions.setting_aside import Dismiss, FinishReview, Skip
-from ct_tui.actions.to_rules import AddToRules, Publish, PublishForAll
 from ct_tui.actions.tower.archive import Archive
 from ct_tui.actions.tower.card_runs import BACKTEST_FIGURES, TRIAL_FIGURES, Backtest, Demote, Trial
 from ct_tui.actions.tower.distill import Distill, offered_draft
@@ -27,6 +27,7 @@ from ct_tui.actions.tower.shorten import Lighten, Shorten
 from ct_tui.actions.tower.to_brief import WriteBrief
 from ct_tui.actions.tower.to_card import MakeCard
 from ct_tui.actions.tower.to_global import CopyToGlobal, Keep, Nominate, Share
+from ct_tui.actions.tower.to_local_rules import AddToRules
 from ct_tui.actions.tower.to_playbook import MakePlaybook
 from ct_tui.actions.tower.verify import Tick, Verify
 from ct_tui.actions.wording import wording_option

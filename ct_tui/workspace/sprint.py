@@ -6,7 +6,7 @@ from datetime import date
 from pathlib import Path
 from unicodedata import normalize
 
-from ct_tui.disk import git
+from ct_tui.disk import earlier_texts, git
 from ct_tui.markdown.dates import DATE, first_date
 from ct_tui.model.entry import Entry, Layer
 from ct_tui.model.errors import UsageError, because
@@ -38,12 +38,12 @@ def find_sprint(stores: Stores, snapshot: Snapshot, since: str) -> Sprint:
     if start is None:
         folder = roots.learnings.resolve().parent if roots.tower_folders else roots.project
         commit, day = git.resolve(folder, since)
-        sprint = _with_history(Sprint(since, day), roots, lambda: git.text_at(roots.learnings, commit) or "")
+        sprint = _with_history(Sprint(since, day), roots, lambda: earlier_texts.text_at(roots.learnings, commit) or "")
         return _with_other_stores(sprint, stores, snapshot, lambda: commit)
     sprint = _with_history(
-        Sprint(str(start), start, is_date=True), roots, lambda: git.text_before(roots.learnings, start)
+        Sprint(str(start), start, is_date=True), roots, lambda: earlier_texts.text_before(roots.learnings, start)
     )
-    return _with_other_stores(sprint, stores, snapshot, lambda: git.commit_before(roots.project, start))
+    return _with_other_stores(sprint, stores, snapshot, lambda: earlier_texts.commit_before(roots.project, start))
 
 
 def recent_revisions(stores: Stores, snapshot: Snapshot) -> list[git.Revision]:
@@ -77,7 +77,7 @@ def _with_other_stores(sprint: Sprint, stores: Stores, snapshot: Snapshot, commi
         name = commit()
         if name is None:
             return sprint
-        earlier = _entries_in(stores, git.texts_at(project, name, paths))
+        earlier = _entries_in(stores, earlier_texts.texts_at(project, name, paths))
         ignored = git.ignored_among(project, paths)
     except git.NoHistory as error:
         return sprint._replace(fallback=because("sprint-by-dates", cause=error.reason))

@@ -7,7 +7,7 @@ from datetime import date
 import pytest
 from support import Allotment
 
-from ct_tui.disk import git
+from ct_tui.disk import earlier_texts, git
 
 LESSON = "## 2026-01-02 - Open the valve\n**Action:** Call `open_valve`, and then `drain_hose`.\n"
 JOURNAL = ".jules/bolt.md"
@@ -87,15 +87,15 @@ def test_a_partial_clone_is_named_and_lacks_no_file_in_silence(valve, monkeypatc
     assert shown(clone)["code_not_checked"] == "git-partial"
     first = output(clone, "rev-parse", "HEAD~2")
     with pytest.raises(git.NoHistory, match="git-partial"):
-        git.texts_at(clone.root, first, [clone.root / JOURNAL])
+        earlier_texts.texts_at(clone.root, first, [clone.root / JOURNAL])
     with pytest.raises(git.NoHistory, match="git-partial"):
-        git.text_at(clone.root / JOURNAL, first)
-    assert git.texts_at(clone.root, first, [clone.root / ".jules/new.md"]) == {}
+        earlier_texts.text_at(clone.root / JOURNAL, first)
+    assert earlier_texts.texts_at(clone.root, first, [clone.root / ".jules/new.md"]) == {}
 
 
 def test_a_day_before_a_shallow_clone_begins(valve):
     with pytest.raises(git.NoHistory, match="git-shallow"):
-        git.commit_before(cloned(valve, "--depth=1").root, date(2026, 3, 2))
+        earlier_texts.commit_before(cloned(valve, "--depth=1").root, date(2026, 3, 2))
 
 
 @pytest.mark.parametrize("lost", [f"HEAD~2:{JOURNAL}", "HEAD:shed/水閥.py", "HEAD~1:shed/水閥.py"])
