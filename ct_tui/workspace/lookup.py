@@ -46,6 +46,7 @@ class Lookup:
         self._cache = cache
         self._learnings: dict[Path, Document] = {}
         self._ignored: dict[Path, bool] = {}
+        self._said_to_be_ignored: dict[Path, bool] = {}
         self._named: tuple[Snapshot | None, list[Destination]] = None, []
         self.reads_private_files = True
         self.instruction_paths: list[Path] = []  # as last read, to be watched
@@ -122,6 +123,11 @@ class Lookup:
 
     def is_ignored(self, path: Path) -> bool:
         """Whether git says that it ignores the file behind this path, which need not exist."""
+        if path not in self._said_to_be_ignored:
+            self._said_to_be_ignored[path] = self._git_ignores(path)
+        return self._said_to_be_ignored[path]
+
+    def _git_ignores(self, path: Path) -> bool:
         project = Path(os.path.realpath(self._roots.project))
         real = Path(os.path.realpath(path))
         if checkout_of(project) and real.is_relative_to(project):
@@ -232,6 +238,7 @@ class Lookup:
 
     def ask_git_again(self) -> None:
         self._ignored = {}
+        self._said_to_be_ignored = {}
 
     def merge_state(self) -> MergeState:
         from ct_tui.workspace.merges import Merges  # few commands need it

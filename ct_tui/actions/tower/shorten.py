@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from ct_tui.actions.confirm import Confirm
+from ct_tui.actions.confirm import confirming
 from ct_tui.actions.context import Context
 from ct_tui.actions.planning import as_annotation, as_verdict
 from ct_tui.actions.requiring import editable
 from ct_tui.actions.tower.archive import Archive, language_of_lessons, require_as_private
+from ct_tui.actions.wording import typed_words, with_wording
 from ct_tui.entries.approval import confirmed_digest, is_as_confirmed, is_newly_confirmed, wording_of, words_digest
 from ct_tui.entries.editing import noted, replace_value
 from ct_tui.entries.entry import MarkdownEntry
@@ -57,10 +58,10 @@ class Shorten:
         if self.wording is None:
             plan = as_shortened(context, lesson, lesson)
             return Plan.of([plan, still_seen(context, lesson)]) if story_tokens(lesson) else plan
-        confirming = Confirm((lesson,), wording=self.wording).plan(context)
-        assert isinstance(confirming, Plan)  # with a wording it asks nothing
-        worded = lesson.rewritten(confirming.edits[0].after or "") if confirming.edits else lesson
-        plan = as_shortened(context, lesson, worded, *confirming.outcomes)
+        context.news.gather([lesson])
+        worded = with_wording(lesson, typed_words(self.wording))
+        confirmed, confirm = confirming(context, lesson, worded, cards=None)
+        plan = as_shortened(context, lesson, confirmed, *confirm.outcomes)
         written = next((edit.after for edit in plan.edits if edit.unit == "entry"), None)
         shown = News(context.news.all_of(lesson).orders)
         seen = settling(lesson.rewritten(written or lesson.text), shown, context.reviewed)
