@@ -1,4 +1,4 @@
-"""The one way that git is run, and what it says of the repository as it is. Nothing here needs a git newer than 2.29."""
+"""The one way that git is run, and what it says of a repository now. Nothing here needs a git newer than 2.29."""
 
 import io
 import os

@@ -3,8 +3,8 @@
 TEXT = {
     "all-themes": ("Choose a theme…", "選擇主題…"),
     "archive-story": (
-        "Archive the story: the tower loads {tokens} tokens less",
-        "封存故事：塔台少載入 {tokens} tokens",
+        "Archive the story: the tower loads about {tokens} tokens less",
+        "封存故事：塔台約少載入 {tokens} tokens",
     ),
     "backups-intro": ("Choose a copy to see what restoring it would change.", "選擇一份備份，即可預覽還原後的變動。"),
     "changed-outside": ("Changed on disk: {refs}", "檔案有更新：{refs}"),

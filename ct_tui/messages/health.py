@@ -58,7 +58,7 @@ TEXT = {
         "{n} 個條目有兩行互相矛盾的狀態，通常是合併時兩邊都留下了",
     ),
     "finding-unindexed": (
-        "{n:memory is/memories are} not in the index, so the agent does not know of them",
+        "The index lacks {n:memory/memories}, which the agent therefore never sees",
         "{n} 則記憶不在索引中，代理不知道它們存在",
     ),
     "finding-unrecognised": ("{n:thing/things} in the files could not be understood", "檔案中有 {n} 處無法辨識"),

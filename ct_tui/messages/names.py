@@ -4,7 +4,7 @@ TEXT = {
     "agent-claude": ("Claude Code", "Claude Code"),
     "agent-codex": ("Codex", "Codex"),
     "agent-gemini": ("Gemini CLI", "Gemini CLI"),
-    "agent-total": ("{agent}: about {tokens} tokens at every start", "{agent}：每次啟動約 {tokens} tokens"),
+    "agent-total": ("{agent}: about {tokens:token/tokens} at every start", "{agent}：每次啟動約 {tokens} tokens"),
     "agent-tower": ("CT's tower", "塔台"),
     "by-cost": ("by cost", "依成本"),
     "by-layer": ("by layer", "依層級"),

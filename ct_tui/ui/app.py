@@ -179,7 +179,7 @@ class Dashboard(Shell, inherit_bindings=False):
                 return
             workspace = chosen.visited.workspace
             if workspace and workspace is not project.workspace:
-                await self._switch_to(workspace)
+                await self._switch_to(await in_turn(partial(project.everywhere.opened, chosen.visited.project)))
             if chosen.entry:
                 link = f"entry:{chosen.entry.ref}"
                 await self.screen.run_action(f"follow({link!r})")

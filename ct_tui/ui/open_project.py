@@ -44,6 +44,7 @@ class OpenProject:
         self.workspace = workspace
         self.round = part_of
         self._folder_in_round = part_of.current.folder if part_of else None
+        self.everywhere = part_of.everywhere if part_of else Everywhere(workspace)
         self.since = sprint
         self.is_widened = bool(part_of and not sprint)
         self.reader = LiveReader(workspace)
@@ -200,8 +201,7 @@ class OpenProject:
         await self._analysed.wait()
         if self.round:
             await self.round.count(self._counted)
-        everywhere = self.round.everywhere if self.round else Everywhere(self.workspace)
-        self._elsewhere = await self.app.background.run(partial(everywhere.lessons_apart_from, self.workspace))
+        self._elsewhere = await self.app.background.run(partial(self.everywhere.lessons_apart_from, self.workspace))
         self.has_read_the_others.set()
         if self._elsewhere:
             self.changed.publish(None)

@@ -71,6 +71,10 @@ class Everywhere:
             self._workspaces[project.folder] = self.opened(project)
         return self._workspaces[project.folder]
 
+    def look_at(self, project: KnownProject) -> Visited:
+        """Read a project for a list of them all, where having no lessons is worth saying."""
+        return visit(self._here, project, self._kept)
+
     def visit(self, project: KnownProject, anew: bool = False) -> Visited:
         """Read a project. That it has no lessons any more does not count as a problem."""
         opens = self.opened if anew else self._kept

@@ -133,7 +133,7 @@ def as_shortened(context: Context, old: Entry, new: MarkdownEntry, *outcomes: Re
     short, story = _cut(context, new)
     short = _with_new_digest(short) if is_newly_confirmed(old, new) else _confirmed_again(short)
     short = noted(short, ReviewLine(context.today, Event.SHORTENED, detail=story.digest))
-    saved = max(0, tokens(new.text) - tokens(short.text))
+    saved = max(0, tokens(old.text) - tokens(short.text))
     outcome = because("shortened", ref=old.ref, path=context.roots.stories, tokens=f"{saved:,}")
     plan = as_written(context, old, short, *outcomes, outcome)
     edits = (*_storing(context, old, story), *plan.edits, *_adding_note(context))

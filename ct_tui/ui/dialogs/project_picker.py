@@ -66,13 +66,18 @@ class ProjectsDialog(ListDialog[Picked | Request]):
     async def _visit_each(self) -> None:
         """Read the projects one after another, since many threads at once leave the screen's no turn to draw."""
         for number, known in enumerate(self._known):
-            look = partial(self._look_at, known)
-            visiting = aside(look) if number else in_turn(look)  # the first is the open one
+            is_open = number == 0
+            visiting = in_turn(partial(self._look_here, known)) if is_open else aside(partial(self._look_at, known))
             self.run_worker(self._note_visit(number, visiting))
             await asyncio.wait([visiting], timeout=_HEAD_START_SECONDS)
 
-    def _look_at(self, known: KnownProject) -> Counted:
+    def _look_here(self, known: KnownProject) -> Counted:
         visited = visit(self._project.workspace, known)
+        return visited, visited.waiting()
+
+    def _look_at(self, known: KnownProject) -> Counted:
+        """Another project. The dashboard has read it once already, so only what has changed is parsed."""
+        visited = self._project.everywhere.look_at(known)
         return visited, visited.waiting()
 
     async def _note_visit(self, number: int, visiting: Awaitable[Counted]) -> None:

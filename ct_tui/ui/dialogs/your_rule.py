@@ -1,7 +1,7 @@
 """Where a person picks or types a lesson's rule, and chooses where it goes. It is its own preview."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from typing import ClassVar
 
 from textual import work
@@ -84,7 +84,7 @@ class YourRuleDialog(Dialog[bool]):
     def __init__(
         self,
         form: RuleForm,
-        preview: Callable[[RuleAnswer], Awaitable[Iterable[Reason]]],
+        preview: Callable[[RuleAnswer], Awaitable[Sequence[Reason]]],
         save: Callable[[RuleAnswer], Awaitable[object]],
     ) -> None:
         """`preview` gives the outcomes of an answer. It and `save` raise a refusal, which leaves the dialog open."""
@@ -133,7 +133,7 @@ class YourRuleDialog(Dialog[bool]):
         tr = self.app.tr
         answer = self._answer
         lines = []
-        outcomes: Iterable[Reason] = ()
+        outcomes: Sequence[Reason] = ()
         refusal = ""
         try:
             outcomes = await self._preview(answer._replace(words=answer.words.strip() or _WORDS_TO_COME))
@@ -146,6 +146,9 @@ class YourRuleDialog(Dialog[bool]):
             lines.append(line(f"{tr('publish-to')} {place_name(answer.to, tr)}"))
         lines += note_lines(self._form, outcomes, tr)
         self._notes.show(lines)
+        for outcome in outcomes:
+            if outcome.code == "shortened":  # now with these words, where the first figure was a guess
+                self._story.label = plain(tr("archive-story", tokens=outcome.values["tokens"]))
 
     @work(exclusive=True)
     async def _show_notes_at_rest(self) -> None:
