@@ -3,7 +3,7 @@
 import asyncio
 import os
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Coroutine, Iterable, Sequence
 from contextlib import aclosing, suppress
 from pathlib import Path
 
@@ -58,8 +58,25 @@ def _concerns_orders(path: str, lessons: Path) -> bool:
     return name != lessons.name and ".ct-tui." not in name
 
 
+async def until_cancelled(*watchers: Callable[[asyncio.Event], Coroutine[object, object, None]]) -> None:
+    """Run these, and stop them at once when cancelled. `awatch` would otherwise hold up quitting until its timeout."""
+    stop = asyncio.Event()
+    async with asyncio.TaskGroup() as group:
+        for watcher in watchers:
+            group.create_task(watcher(stop))
+        try:
+            await stop.wait()
+        finally:
+            stop.set()
+
+
 async def watch(
-    roots: Sequence[Path], lessons: Path, orders: Path, files: Callable[[], int], changed: Callable[[bool], None]
+    roots: Sequence[Path],
+    lessons: Path,
+    orders: Path,
+    files: Callable[[], int],
+    changed: Callable[[bool], None],
+    stop: asyncio.Event,
 ) -> None:
     """Call `changed` on a file event and every few seconds, saying whether the work orders need a look as well.
 
@@ -68,7 +85,7 @@ async def watch(
     from watchfiles import awatch
 
     schedule = await asyncio.to_thread(OrderSchedule, orders)
-    while True:
+    while not stop.is_set():
         folders = _watchable(roots, lessons)
         pause = max(POLL_SECONDS, files() * _SECONDS_PER_FILE)
         # Without folders or spare inotify watches, the poll below carries on alone.
@@ -76,7 +93,13 @@ async def watch(
             if folders:
                 timeout = int(pause * 1000)
                 events = awatch(
-                    *folders, watch_filter=None, debounce=200, step=50, rust_timeout=timeout, yield_on_timeout=True
+                    *folders,
+                    watch_filter=None,
+                    debounce=200,
+                    step=50,
+                    rust_timeout=timeout,
+                    yield_on_timeout=True,
+                    stop_event=stop,
                 )
                 async with aclosing(events):
                     async for changes in events:
@@ -92,14 +115,16 @@ async def watch(
         await asyncio.sleep(pause)
 
 
-async def watch_files(files: Callable[[], Iterable[Path]], changed: Callable[[bool], None]) -> None:
+async def watch_files(
+    files: Callable[[], Iterable[Path]], changed: Callable[[bool], None], stop: asyncio.Event
+) -> None:
     """Call `changed` on an event for Markdown beside any of these files. One may lie in the root of a large project."""
     from watchfiles import awatch
 
     def folders() -> dict[str, int]:
         return _watchable(list({str(path).rpartition(os.sep)[0] for path in files()}))
 
-    while True:
+    while not stop.is_set():
         with suppress(OSError, RuntimeError):  # the other watcher's poll notices every change in the end
             if watched := folders():
                 timeout = int(POLL_SECONDS * 1000)
@@ -111,6 +136,7 @@ async def watch_files(files: Callable[[], Iterable[Path]], changed: Callable[[bo
                     debounce=200,
                     step=50,
                     rust_timeout=timeout,
+                    stop_event=stop,
                 )
                 async with aclosing(events):
                     async for changes in events:

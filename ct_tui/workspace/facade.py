@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Collection, Sequence
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -301,9 +302,7 @@ class Workspace:
 
     async def watch(self, changed: Callable[[bool], None]) -> None:
         """Call `changed` whenever the files may have changed, saying whether the work orders may have too."""
-        import asyncio
-
-        from ct_tui.disk.watching import watch, watch_files
+        from ct_tui.disk.watching import until_cancelled, watch, watch_files
 
         def other_files() -> list[Path]:
             stored = [
@@ -313,16 +312,13 @@ class Workspace:
             ]
             return stored + self.lookup.instruction_paths
 
-        folders = self.roots.tower_folders
-        await asyncio.gather(
-            watch(
-                folders,
-                self.roots.learnings,
-                self.roots.folder,
-                lambda: len(self.project_reader.last_documents()),
-                changed,
-            ),
-            watch_files(other_files, changed),
+        def file_count() -> int:
+            return len(self.project_reader.last_documents())
+
+        roots = self.roots
+        await until_cancelled(
+            partial(watch, roots.tower_folders, roots.learnings, roots.folder, file_count, changed),
+            partial(watch_files, other_files, changed),
         )
 
     def propose(self, request: Request) -> Proposal | Inquiry:

@@ -33,3 +33,17 @@ async def test_a_decision_sends_nobody_to_the_work_orders_but_an_order_does(proj
     project.order("T0001")
     assert True in [await calls.get() for _ in range(3)]
     task.cancel()
+
+
+async def test_cancelling_does_not_wait_for_the_watchers_timeout(project, monkeypatch):
+    monkeypatch.setattr(watching, "POLL_SECONDS", 60)
+    project.write(lesson("P1"))
+    others = asyncio.all_tasks()
+    changed = asyncio.Event()
+    task = asyncio.create_task(project.workspace().watch(lambda orders_too: changed.set()))
+    while not changed.is_set():
+        project.append("\n")
+        await asyncio.sleep(0.1)
+    task.cancel()
+    _, still_running = await asyncio.wait(asyncio.all_tasks() - others, timeout=20)
+    assert not still_running

@@ -52,6 +52,9 @@ def at_each_step(tmp_path, monkeypatch):
     def steps(command):
         for step in count():
             folder = tmp_path / str(next(numbers))
+            monkeypatch.setenv(
+                "CT_TUI_STATE_DIR", str(folder / "state")
+            )  # or each step lists all earlier steps' copies
             project = Project(folder / "orchard", folder / "global")
             for path in (project.write(LESSONS), project.write_global(lesson("GP001", "Oil the shears"))):
                 os.utime(path, (0, 0))
