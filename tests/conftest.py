@@ -18,6 +18,11 @@ profiles.load_profile("quick")
 gc.set_threshold(100_000)
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since the dashboard's tests spend much of their time waiting for a frame."""
+    return (os.cpu_count() or 1) + 1
+
+
 @pytest.fixture(autouse=True)
 def scratch_home(tmp_path, monkeypatch):
     """No test may see or touch the real home folder."""

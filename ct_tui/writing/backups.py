@@ -39,8 +39,10 @@ class BackupFolder:
 
     def of(self, paths: Collection[Path]) -> list[WholeCopy]:
         """The copies of these files, newest first."""
-        by_key = {folder_key(path): path for path in paths}
-        return self._copies(self._names(), by_key)
+        names = self._names()
+        if not names:
+            return []
+        return self._copies(names, {folder_key(path): path for path in paths})
 
     def read(self, copy: WholeCopy) -> bytes | None:
         return read_bytes(copy.location)

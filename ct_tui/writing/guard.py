@@ -30,7 +30,7 @@ def writable_target(path: Path, stores: Stores, is_link: bool = False, holds_our
         raise Refused("needs-tower")
     elif not any(named.is_relative_to(root) for root in (roots.folder, roots.global_dir)):
         raise Refused("outside-roots" if stores.added.why_not(named) else "no-store-now", path=path)
-    if _would_install(named) or _would_install(real):
+    if _would_install({named, real}):
         raise Refused("never-installs", path=real)
     try:
         mode = os.lstat(real).st_mode
@@ -66,18 +66,21 @@ def _check_agents_file(named: Path, real: Path, project: Path | None) -> None:
         raise Refused("link-as-text", path=named)
 
 
-def _would_install(path: Path) -> bool:
-    """Whether an agent would load a file at this path as a skill or plugin, as under `.claude/skills/`."""
-    # Letter case is ignored everywhere, since Windows and macOS ignore it.
-    parts = [part.casefold() for part in path.parts]
-    if any(parent in _CONFIG_FOLDERS and child in _INSTALLED for parent, child in pairwise(parts)):
-        return True
-    for folder in set(_installed_folders()):
-        for spelling in _spellings(folder):
-            forbidden = [part.casefold() for part in Path(spelling).parts]
-            if parts[: len(forbidden)] == forbidden:
-                return True
+def _would_install(paths: set[Path]) -> bool:
+    """Whether an agent would load a file at any of these paths as a skill or plugin, as under `.claude/skills/`."""
+    spellings = {spelling for folder in set(_installed_folders()) for spelling in _spellings(folder)}
+    forbidden = [_folded_parts(Path(spelling)) for spelling in spellings]
+    for parts in map(_folded_parts, paths):
+        if any(parent in _CONFIG_FOLDERS and child in _INSTALLED for parent, child in pairwise(parts)):
+            return True
+        if any(parts[: len(folder)] == folder for folder in forbidden):
+            return True
     return False
+
+
+def _folded_parts(path: Path) -> list[str]:
+    """Letter case is ignored everywhere, since Windows and macOS ignore it."""
+    return [part.casefold() for part in path.parts]
 
 
 def _installed_folders() -> list[Path]:

@@ -10,6 +10,7 @@ from support import JOURNAL, Allotment, lesson
 from ui_support import dashboard, running
 
 from ct_tui.desktop.settings import Settings
+from ct_tui.stores.project import Stores
 from ct_tui.ui.app import Dashboard
 from ct_tui.ui.dialogs import project_picker
 from ct_tui.ui.round import Round
@@ -126,18 +127,17 @@ async def test_a_lesson_of_several_projects_is_published_for_all_from_its_card(a
 @pytest.fixture
 def stuck_project(another, monkeypatch):
     """Of three other projects, the first that the picker visits answers only once the event is set."""
-    asked, answers, visit = [], Event(), project_picker.visit
+    asked, answers, look_at = [], Event(), Everywhere.look_at
 
-    def stuck_once(here, known):
-        if known.name != "allotment":
-            asked.append(known.name)
-            if known.name == asked[0]:
-                answers.wait()
-        return visit(here, known)
+    def stuck_once(everywhere, known):
+        asked.append(known.name)
+        if known.name == asked[0]:
+            answers.wait()
+        return look_at(everywhere, known)
 
     for name in ("meadow", "copse", "heath"):
         another(name)
-    monkeypatch.setattr(project_picker, "visit", stuck_once)
+    monkeypatch.setattr(Everywhere, "look_at", stuck_once)
     yield asked, answers
     answers.set()
 
@@ -159,6 +159,16 @@ async def test_a_project_that_does_not_answer_holds_up_no_other(allotment, stuck
         person.press("O")
         await person.until(lambda: person.screen.count(" 1 waiting") == 2)
         assert len(stuck_project[0]) == 3
+
+
+async def test_the_picker_parses_no_project_a_second_time(allotment, another, monkeypatch):
+    another("meadow")
+    async with dashboard(allotment) as person:
+        await person.project.has_read_the_others.wait()
+        parsed, parse = [], Stores.parse
+        monkeypatch.setattr(Stores, "parse", lambda self, path, *rest: parsed.append(path) or parse(self, path, *rest))
+        await person.does("O", sees=" 1 waiting")
+    assert [path for path in parsed if "meadow" in path.parts] == []
 
 
 async def test_without_ct_nothing_speaks_of_tiers(allotment):

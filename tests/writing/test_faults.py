@@ -43,6 +43,16 @@ def crash(*_):
     raise Crash
 
 
+def _is_a_step(fault, name, target):
+    """Whether the fault can happen at this call, and could do something there that it cannot at the next."""
+    if name == "unlink" and (fault is disk_full or not os.path.lexists(target)):
+        return False
+    if fault in (crash, disk_full):
+        return True
+    # Another program never sees our state folder, so one moment in each save there stands for them all.
+    return name == "replace" or not str(target).startswith(os.environ["CT_TUI_STATE_DIR"])
+
+
 @pytest.fixture
 def at_each_step(tmp_path, monkeypatch):
     """Yields a fresh project, and a function that runs the command with a fault at one more step each time."""
@@ -67,7 +77,7 @@ def at_each_step(tmp_path, monkeypatch):
             def run(fault, project=project, step=step, calls=calls, lasting=False):
                 def faulty(real, name):
                     def call(*arguments, **options):
-                        if name == "unlink" and fault is disk_full:
+                        if not _is_a_step(fault, name, arguments[0]):
                             return real(*arguments, **options)
                         number = next(calls)
                         if number == step or (lasting and number > step):

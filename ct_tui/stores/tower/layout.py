@@ -32,6 +32,7 @@ class ControlTower:
     def __init__(self, roots: Roots) -> None:
         self.roots = roots
         self._learnings = (roots.learnings, roots.retired, roots.stories)
+        self._folders = {layer: _folders_of(roots, layer) for layer in Layer}
         self._joined: tuple[Document | None, dict[str, TowerEntry]] = (None, {})
         worktree = linked_worktree(roots.folder)
         self.stale_copy: Reason | None = None
@@ -41,7 +42,7 @@ class ControlTower:
     def files(self) -> Listing:
         """The files to read, which need not exist, and what was wrong with their folders."""
         walker = Walker(passed_over=_NOT_ENTRIES)
-        folders = chain.from_iterable(self._folders(layer) for layer in Layer)
+        folders = chain.from_iterable(self._folders.values())
         found = listing_of(chain.from_iterable(walker.find(folder, "*.md") for folder in folders))
         stale = [Notice(self.stale_copy, self.roots.folder)] if self.stale_copy else []
         problems = [*stale, *self._copies_of_fixed_files(), *walker.problems, *found.problems]
@@ -104,12 +105,14 @@ class ControlTower:
         self._joined = (stories, joined)
         return entries
 
-    def _folders(self, layer: Layer) -> list[Path]:
-        folders = [self.roots.playbooks(layer), self.roots.workflows(layer), self.roots.archived_playbooks(layer)]
-        return folders if layer is Layer.PROJECT else [self.roots.global_learnings, *folders]
-
     def _is_listed(self, path: Path, layer: Layer) -> bool:
-        return path.parent in self._folders(layer) or (layer is Layer.PROJECT and path in self._learnings)
+        return path.parent in self._folders[layer] or (layer is Layer.PROJECT and path in self._learnings)
+
+
+def _folders_of(roots: Roots, layer: Layer) -> list[Path]:
+    """The folders of a layer in which every Markdown file is read."""
+    folders = [roots.playbooks(layer), roots.workflows(layer), roots.archived_playbooks(layer)]
+    return folders if layer is Layer.PROJECT else [roots.global_learnings, *folders]
 
 
 def with_refs(entries: list[Entry]) -> list[Entry]:
