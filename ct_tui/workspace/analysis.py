@@ -296,9 +296,10 @@ class Analysis:
 
     @lazy
     def suggestions(self) -> list[Suggestion]:
+        uses = list(self._uses_to_verify())  # first, so that the witnesses find this project's orders listed
         found = suggest(self.snapshot, self.similarity, self.witnesses, self.roots, self._today)
         found += publishing_suggestions(self.snapshot, self.rules_files, self._is_said_already)
-        found += self._uses_to_verify()
+        found += uses
         return found + list(map(share_suggestion, self.shares))
 
     def _uses_to_verify(self) -> Iterator[Suggestion]:

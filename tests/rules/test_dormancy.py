@@ -1,6 +1,8 @@
 import pytest
 from support import Project, lesson
 
+from ct_tui.stores.tower import order_files
+
 
 def active_on(project, day, body=""):
     project.write(f"---\nstatus: DONE\ncompleted_at: {day}\n---\n{body}\n", f"T{day[:4]}-work.md")
@@ -77,3 +79,11 @@ def test_registering_twice_adds_one_row(project, neighbour):
     before = project.files()
     project.run("projects", "add", other.folder)
     assert project.files() == before
+
+
+def test_evolve_lists_the_projects_own_files_once(project, neighbour, monkeypatch):
+    listed = []
+    markdown_files = order_files.markdown_files
+    monkeypatch.setattr(order_files, "markdown_files", lambda folder: listed.append(folder) or markdown_files(folder))
+    assert project.json("evolve")["projects"][0]["last_active"] == "2021-01-01"
+    assert listed == [project.folder]

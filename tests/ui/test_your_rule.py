@@ -81,3 +81,17 @@ async def test_a_shortened_lesson_offers_the_sentences_of_its_story(project):
         assert "Archive the story" not in person.screen
         await person.does(" Always.", "enter", sees="Confirmed P1")
     assert project.entry("P1")["shortened"] and project.entry("P1")["wording"] == "Prune dry. Always."
+
+
+async def test_the_dialog_and_the_result_say_what_the_lesson_really_lost(project):
+    project.write(lesson("P1", Example="The quince split. " * 20))
+    before = project.entry("P1")["tokens"]
+    async with dashboard(project) as person:
+        await person.does("C", sees="Archive the story")
+        await person.does("ctrl+l", "Prune dry.", "tab", "tab", "tab", "space", sees="[✓] Archive the story")
+        await person.waits_for_rest()
+        promised = person.screen
+        await person.does("enter", sees="Shortened P1")
+        saved = before - project.entry("P1")["tokens"]
+        assert f"about {saved} tokens less" in promised
+        assert f"about {saved} tokens less" in " ".join(person.screen.split())
