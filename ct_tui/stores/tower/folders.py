@@ -1,8 +1,8 @@
 """Find a project's CT folder and the global one, and the name by which CT knows the project."""
 
 import os
-from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from unicodedata import normalize
 
@@ -70,16 +70,21 @@ def _path_key(path: Path | str) -> str:
     return normalize("NFC", os.path.normcase(os.path.normpath(path)))
 
 
-def registry_rows(roots: Roots) -> Iterator[tuple[dict[str, str], Path]]:
+def registry_rows(roots: Roots) -> list[tuple[dict[str, str], Path]]:
     """Each row of CT's registry, with the path that it names."""
     text = read_text(roots.registry)
-    if not text:
-        return
+    return _rows_in(text, roots.global_dir) if text else []
+
+
+@lru_cache(maxsize=1)  # every project that is opened looks for its own name there
+def _rows_in(text: str, global_dir: Path) -> list[tuple[dict[str, str], Path]]:
     from ct_tui.markdown.tables import REGISTRY_COLUMNS, read_tables
 
     tables = read_tables(text)
     if not tables:
-        return
+        return []
+    rows = []
     for row in tables[0].records(REGISTRY_COLUMNS):
         row["path"] = row["path"].strip("`\"' ").replace("\0", "")
-        yield row, roots.global_dir / os.path.expanduser(row["path"])
+        rows.append((row, global_dir / os.path.expanduser(row["path"])))
+    return rows

@@ -1,8 +1,10 @@
 """The other projects in CT's registry. `folders` reads its rows, to find this project's own name."""
 
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 
-from ct_tui.disk.reading import same_place
+from ct_tui.disk.reading import real_place
 from ct_tui.markdown.dates import first_date
 from ct_tui.markdown.escape import project_name
 from ct_tui.markdown.tables import split_row
@@ -30,8 +32,9 @@ def listed_projects(roots: Roots) -> list[KnownProject]:
 def known_projects(roots: Roots) -> list[KnownProject]:
     """The projects that are known, each once: this one first if it is CT's, then the registry's."""
     projects = [KnownProject(roots.name, roots.folder)] if roots.kind is ProjectKind.TOWER else []
+    place_of = cache(real_place)  # each row is compared with every other
     for project in listed_projects(roots):
-        known_at = next((index for index, known in enumerate(projects) if _is_same(known, project)), None)
+        known_at = next((index for index, known in enumerate(projects) if _is_same(known, project, place_of)), None)
         if known_at is None:
             projects.append(project)
         elif known_at == 0 and roots.kind is ProjectKind.TOWER:
@@ -47,8 +50,8 @@ def lines_listing(project: KnownProject, roots: Roots, text: str) -> list[str]:
     return [line for line in lines if any(row["name"] in split_row(line) and row["path"] in line for row in cells)]
 
 
-def _is_same(known: KnownProject, listed: KnownProject) -> bool:
+def _is_same(known: KnownProject, listed: KnownProject, place_of: Callable[[Path], str] = real_place) -> bool:
     """Whether a registry row is of a known project. A row with another machine's path goes by its name alone."""
     if listed.problem:
         return project_key(known.name) == project_key(listed.name)
-    return same_place(known.folder, listed.folder)
+    return place_of(known.folder) == place_of(listed.folder)
