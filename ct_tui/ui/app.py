@@ -59,6 +59,7 @@ class Dashboard(Shell, inherit_bindings=False):
         part_of: Round | None = None,
     ) -> None:
         """With the tab `start`, the workspace is the one that `init` would make, and the person chooses."""
+        # Before Textual starts, since it asks for the first theme.
         self._settings = settings
         self._state = workspace.state
         super().__init__()
@@ -179,7 +180,7 @@ class Dashboard(Shell, inherit_bindings=False):
                 return
             workspace = chosen.visited.workspace
             if workspace and workspace is not project.workspace:
-                await self._switch_to(await in_turn(partial(project.everywhere.opened, chosen.visited.project)))
+                await self._switch_to(workspace)
             if chosen.entry:
                 link = f"entry:{chosen.entry.ref}"
                 await self.screen.run_action(f"follow({link!r})")

@@ -70,7 +70,6 @@ class Shell(App[None]):
             return
         is_forced_quit = isinstance(event, events.Key) and event.key == "ctrl+q"
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded and not is_forced_quit:
-            self.background.note_key()
             self._typed.put_nowait(event)
         else:
             if isinstance(event, events.MouseDown):
@@ -87,6 +86,7 @@ class Shell(App[None]):
                 await self.takes_keys.wait()
             if not self.screen_stack:  # typed after the key that quit
                 return
+            self.background.note_key()  # only now: a flow that holds the keys may be waiting for that work
             if isinstance(key, events.Key):
                 self.is_repeat = key.key == self.last_key and key.time - last_time < _REPEAT_SECONDS
                 self.last_key = key.key

@@ -38,7 +38,7 @@ def aside(work: Callable[[], T]) -> asyncio.Future[T]:
 
 
 class Background:
-    """Runs work that nobody is waiting for. It stands still for a moment after each key."""
+    """Runs the analysis and other long work, which stands still for a moment after each key."""
 
     def __init__(self) -> None:
         self._resumes_at = 0.0

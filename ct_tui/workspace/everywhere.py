@@ -73,7 +73,15 @@ class Everywhere:
 
     def look_at(self, project: KnownProject) -> Visited:
         """Read a project for a list of them all, where having no lessons is worth saying."""
-        return visit(self._here, project, self._kept)
+        return visit(self._here, project, self._opened_with_what_was_parsed)
+
+    def _opened_with_what_was_parsed(self, project: KnownProject) -> Workspace:
+        """A new workspace, which knows nothing else from before: not the old orders, nor its share of a review."""
+        workspace = self.opened(project)
+        kept = self._kept(project)
+        if kept.roots == workspace.roots:
+            workspace.project_reader = kept.project_reader
+        return workspace
 
     def visit(self, project: KnownProject, anew: bool = False) -> Visited:
         """Read a project. That it has no lessons any more does not count as a problem."""

@@ -45,8 +45,8 @@ class Lookup:
         self._commits = commits
         self._cache = cache
         self._learnings: dict[Path, Document] = {}
-        self._ignored: dict[Path, bool] = {}
-        self._said_to_be_ignored: dict[Path, bool] = {}
+        self._may_be_ignored: dict[Path, bool] = {}
+        self._is_ignored: dict[Path, bool] = {}
         self._named: tuple[Snapshot | None, list[Destination]] = None, []
         self.reads_private_files = True
         self.instruction_paths: list[Path] = []  # as last read, to be watched
@@ -122,10 +122,10 @@ class Lookup:
         return PublishedRules(names, self._roots.name, text, False, self.is_private)
 
     def is_ignored(self, path: Path) -> bool:
-        """Whether git says that it ignores the file behind this path, which need not exist."""
-        if path not in self._said_to_be_ignored:
-            self._said_to_be_ignored[path] = self._git_ignores(path)
-        return self._said_to_be_ignored[path]
+        """Whether git says that it ignores the file behind this path, which need not exist. Asked once a plan."""
+        if path not in self._is_ignored:
+            self._is_ignored[path] = self._git_ignores(path)
+        return self._is_ignored[path]
 
     def _git_ignores(self, path: Path) -> bool:
         project = Path(os.path.realpath(self._roots.project))
@@ -143,7 +143,7 @@ class Lookup:
         # Git's patterns seldom tell one record from another.
         records = [path for path in self._project_reader.last_documents() if path.parent == shared]
         paths += records[:1]
-        return list(filter(self.is_ignored, paths))
+        return list(filter(self._git_ignores, paths))
 
     def destination_at(self, typed: str) -> Destination:
         """The file at a path from the project's root."""
@@ -230,15 +230,15 @@ class Lookup:
         # If the file is a link, git may ignore either the link or its target.
         link = Path(os.path.realpath(path.parent), path.name)
         names = {link, real}
-        if path not in self._ignored:
-            self._ignored[path] = any(
+        if path not in self._may_be_ignored:
+            self._may_be_ignored[path] = any(
                 not name.is_relative_to(project) or git.may_be_ignored(name, project) for name in names
             )
-        return self._ignored[path]
+        return self._may_be_ignored[path]
 
     def ask_git_again(self) -> None:
-        self._ignored = {}
-        self._said_to_be_ignored = {}
+        self._may_be_ignored = {}
+        self._is_ignored = {}
 
     def merge_state(self) -> MergeState:
         from ct_tui.workspace.merges import Merges  # few commands need it

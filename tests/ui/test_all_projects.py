@@ -171,6 +171,27 @@ async def test_the_picker_parses_no_project_a_second_time(allotment, another, mo
     assert [path for path in parsed if "meadow" in path.parts] == []
 
 
+def test_a_second_look_at_a_project_sees_its_new_orders(allotment, project):
+    project.write(lesson("P1"))
+    project.run("projects", "add", project.root, "--yes")
+    project.run("confirm", "P1")
+    everywhere = Everywhere(allotment.workspace())
+    known = next(each for each in everywhere.projects() if each.name == "orchard")
+    assert everywhere.look_at(known).waiting() == 0
+    project.order("T0009", body="## Report\n\nApplied P1 here.")
+    assert everywhere.look_at(known).waiting() == 1
+
+
+def test_a_second_look_at_a_project_sees_that_its_lessons_have_gone(allotment, another):
+    meadow = another("meadow")
+    everywhere = Everywhere(allotment.workspace())
+    known = next(each for each in everywhere.projects() if each.name == "meadow")
+    assert everywhere.look_at(known).waiting() == 1
+    for path in meadow.root.rglob("*.md"):
+        path.unlink()
+    assert everywhere.look_at(known).problem.code == "no-project"
+
+
 async def test_without_ct_nothing_speaks_of_tiers(allotment):
     allotment.memories(allotment.claudes_folder)
     allotment.run("confirm", allotment.ref("Oil"), allotment.ref("Drain"))

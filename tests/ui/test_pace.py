@@ -1,5 +1,6 @@
 """What keeps the dashboard quick, shown without a clock."""
 
+import asyncio
 import subprocess
 import sys
 from threading import Event
@@ -61,5 +62,11 @@ async def test_the_analysis_gives_way_and_a_key_tells_it_to(grove, monkeypatch):
     monkeypatch.setattr(Background, "note_key", lambda self: pressed.set())
     async with dashboard(grove) as person:
         assert asked.is_set()
+        # A key that waits for a flow must not hold up the analysis, which that flow may be waiting for.
+        finish = asyncio.Event()
+        person.app.start(finish.wait())
         person.press("j")
+        await person.pilot.pause()
+        assert not pressed.is_set()
+        finish.set()
         await person.until(pressed.is_set)

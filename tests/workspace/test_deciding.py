@@ -1,6 +1,7 @@
 """Every question and every consent comes from the core, and what is committed is what was shown."""
 
 import gc
+import subprocess
 import weakref
 
 import pytest
@@ -111,3 +112,25 @@ def test_a_decision_does_not_reorder_the_rest_of_the_queue(project):
     assert [item.entry.ref for item in reader.read(None).queue] == ["P3", "P1", "P2"]
     decide(workspace, "confirm", "P3")
     assert [item.entry.ref for item in reader.read(None).queue] == ["P1", "P2"]
+
+
+def test_git_is_asked_again_what_it_ignores_without_any_decision(allotment):
+    subprocess.run(["git", "init", "-q"], cwd=allotment.root, check=True)
+    allotment.run("confirm", allotment.ref("Drain"))
+    workspace = allotment.workspace()
+    workspace.snapshot()
+    assert workspace.lookup.ignored_files() == []
+    (allotment.root / ".gitignore").write_text(".ct-tui/\n")
+    assert len(workspace.lookup.ignored_files()) == 1
+
+
+def test_an_unchanged_lesson_is_reused_until_what_surrounds_it_changes(allotment):
+    folder = allotment.memories()
+    workspace = allotment.workspace()
+    ladders = workspace.snapshot().resolve("ladders")
+    allotment.run("confirm", allotment.ref("Drain"))
+    assert workspace.snapshot().resolve("ladders") is ladders
+    index = folder / "MEMORY.md"
+    index.write_text(index.read_text("utf-8").replace("never alone", "never in wind"), "utf-8")
+    assert workspace.snapshot().resolve("ladders").hook == "never in wind"
+    assert ladders.hook == "never alone"

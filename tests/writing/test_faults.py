@@ -62,9 +62,8 @@ def at_each_step(tmp_path, monkeypatch):
     def steps(command):
         for step in count():
             folder = tmp_path / str(next(numbers))
-            monkeypatch.setenv(
-                "CT_TUI_STATE_DIR", str(folder / "state")
-            )  # or each step lists all earlier steps' copies
+            # In one state folder, each step would list all earlier steps' copies.
+            monkeypatch.setenv("CT_TUI_STATE_DIR", str(folder / "state"))
             project = Project(folder / "orchard", folder / "global")
             for path in (project.write(LESSONS), project.write_global(lesson("GP001", "Oil the shears"))):
                 os.utime(path, (0, 0))

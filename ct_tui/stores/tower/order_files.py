@@ -52,7 +52,7 @@ class OrderReader:
         return self._problems + [notice for read in self._read.values() for notice in read.notices]
 
     def stamps(self) -> dict[str, int | None] | None:
-        """`stamps_in` for the folder, with the orders as they were last read. None if it has not been listed."""
+        """`stamps_in` for the folder, with the orders as they were last read. None until it could be listed."""
         if self._is_first or self._problems:
             return None
         stamps = {path: read.stamp for path, read in self._read.items()}

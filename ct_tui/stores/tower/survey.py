@@ -40,7 +40,9 @@ def survey(project: KnownProject, cache_folder: Path, stamps: Mapping[str, int |
     if project.problem:
         return project
     try:
-        files = _survey_files(stamps or stamps_in(project.folder), Cache(cache_folder, project.folder))
+        if stamps is None:
+            stamps = stamps_in(project.folder)
+        files = _survey_files(stamps, Cache(cache_folder, project.folder))
     except FileError as error:
         return project._replace(problem=error.reason)
     latest: dict[str, Citation] = {}

@@ -136,7 +136,7 @@ class AgentLesson(MarkdownEntry):
         lesson.conflicted_record = setting.conflicted_record
         if setting.ref != lesson.ref:
             lesson.place = lesson.place._replace(ref=setting.ref)
-        if setting.record is None:  # each snapshot notes on the others which of their published lines have gone
+        if setting.record is None:  # one with a record is made anew, since each snapshot sets its `gone_from`
             self._last_set = setting, lesson
         return lesson
 
