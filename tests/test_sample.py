@@ -59,3 +59,9 @@ def test_a_second_project_has_learned_one_of_its_lessons(sample):
 
 def proposals(sample):
     return [(proposal["code"], proposal["ref"]) for proposal in sample.json("evolve")["proposals"]]
+
+
+def test_check_and_loads_agree_on_the_lessons_that_the_tower_loads(sample):
+    at_start = sum(cost["tokens"] for cost in sample.json("check")["costs"] if cost["at_start"])
+    tower = next(agent for agent in sample.json("loads")["agents"] if agent["agent"] == "tower")
+    assert at_start == sum(file["tokens"] for file in tower["files"] if not file["path"].endswith("_local-rules.md"))

@@ -70,7 +70,7 @@ def _consent(session: Session, proposal: Proposal, may_ask: bool) -> Request:
         if warnings and not session.json:
             output.warn(*map(session.tr.reason, warnings))
         raise Refused("needs-yes")
-    output.print_text(*map(session.tr.reason, plan.outcomes))
+    output.print_text(session.tr("prompt-would"), *(f"  {session.tr.reason(each)}" for each in plan.outcomes))
     typed = _offer(session, plan.options, "prompt-write-or" if plan.options else "prompt-write")
     if output.is_yes(typed):
         return proposal.request

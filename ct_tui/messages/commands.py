@@ -260,6 +260,7 @@ TEXT = {
         "要把 {old} 的 {n} 份私人紀錄與 {steps} 個復原步驟搬到這裡嗎？[y/N] ",
     ),
     "prompt-text": ("{label}:", "{label}："),
+    "prompt-would": ("Nothing is written yet. The result would be:", "尚未寫入。寫入後的結果："),
     "prompt-write": ("Write this? [y/N]", "要寫入嗎？[y/N]"),
     "prompt-write-or": ("Write this? [y/N, or a number]", "要寫入嗎？[y/N，或輸入編號]"),
     "queue-empty": ("Nothing waits for review.", "沒有待審核的條目。"),

@@ -33,7 +33,8 @@ def token_costs(snapshot: Snapshot) -> list[Cost]:
             continue
         retired = sum(tokens(entry.text) for entry in document.entries if not entry.is_active)
         is_an_index = isinstance(document, MemoryIndex) and document.is_main
-        at_start = profile.when_read is WhenRead.AT_START or is_an_index
+        is_a_procedure = any(entry.kind in (Kind.PLAYBOOK, Kind.WORKFLOW) for entry in document.entries[:1])
+        at_start = is_an_index or (profile.when_read is WhenRead.AT_START and not is_a_procedure)
         costs.append(Cost(path, tokens=tokens(document.text), retired_tokens=retired, at_start=at_start))
     return sorted(costs, key=lambda cost: -cost.tokens)
 

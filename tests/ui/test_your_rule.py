@@ -1,7 +1,12 @@
 """The dialog that confirms, words, publishes and shortens."""
 
+import re
+
+import pytest
 from support import lesson
 from ui_support import dashboard
+
+from ct_tui.markdown.language import tokens
 
 
 def files(project):
@@ -83,15 +88,15 @@ async def test_a_shortened_lesson_offers_the_sentences_of_its_story(project):
     assert project.entry("P1")["shortened"] and project.entry("P1")["wording"] == "Prune dry. Always."
 
 
-async def test_the_dialog_and_the_result_say_what_the_lesson_really_lost(project):
+async def test_the_dialog_and_the_result_say_what_the_file_really_lost(project):
     project.write(lesson("P1", Example="The quince split. " * 20))
-    before = project.entry("P1")["tokens"]
+    before = tokens(project.text)
     async with dashboard(project) as person:
         await person.does("C", sees="Archive the story")
         await person.does("ctrl+l", "Prune dry.", "tab", "tab", "tab", "space", sees="[✓] Archive the story")
         await person.waits_for_rest()
         promised = person.screen
         await person.does("enter", sees="Shortened P1")
-        saved = before - project.entry("P1")["tokens"]
-        assert f"about {saved} tokens less" in promised
+        saved = int(re.search(r"about (\d+) tokens less", promised)[1])
+        assert saved == pytest.approx(before - tokens(project.text), abs=2)
         assert f"about {saved} tokens less" in " ".join(person.screen.split())

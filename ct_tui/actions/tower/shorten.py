@@ -49,19 +49,19 @@ class Shorten:
         entries = context.all_current(self.entries)
         if self.wording is not None and len(entries) > 1:
             raise UsageError("one-text")
-        plan = Plan.of(self._shorten(context, editable(entry)) for entry in entries)
+        plan = Plan.of(self._shorten(context, editable(entry), is_first=entry is entries[0]) for entry in entries)
         # Each lesson's plan adds the note, and doubles have one story.
         return plan._replace(edits=_stories_first(context, plan.edits)).about(*entries)
 
-    def _shorten(self, context: Context, lesson: MarkdownEntry) -> Plan:
+    def _shorten(self, context: Context, lesson: MarkdownEntry, is_first: bool) -> Plan:
         _require_shortenable(context, lesson)
         if self.wording is None:
-            plan = as_shortened(context, lesson, lesson)
+            plan = as_shortened(context, lesson, lesson, pays_for_note=is_first)
             return Plan.of([plan, still_seen(context, lesson)]) if story_tokens(lesson) else plan
         context.news.gather([lesson])
         worded = with_wording(lesson, typed_words(self.wording))
         confirmed, confirm = confirming(context, lesson, worded, cards=None)
-        plan = as_shortened(context, lesson, confirmed, *confirm.outcomes)
+        plan = as_shortened(context, lesson, confirmed, *confirm.outcomes, pays_for_note=is_first)
         written = next((edit.after for edit in plan.edits if edit.unit == "entry"), None)
         shown = News(context.news.all_of(lesson).orders)
         seen = settling(lesson.rewritten(written or lesson.text), shown, context.reviewed)
@@ -111,8 +111,13 @@ def _stories_first(context: Context, edits: Sequence[Edit]) -> tuple[Edit, ...]:
     return (*dict.fromkeys(stories), *lessons, *note[:1])
 
 
-def as_shortened(context: Context, old: Entry, new: MarkdownEntry, *outcomes: Reason) -> Plan:
-    """As `as_verdict`, but `new`, which has a wording in force, is written without its story."""
+def as_shortened(
+    context: Context, old: Entry, new: MarkdownEntry, *outcomes: Reason, pays_for_note: bool = True
+) -> Plan:
+    """As `as_verdict`, but `new`, which has a wording in force, is written without its story.
+
+    The file's first story brings a note to the tower. Of several lessons, one has that taken off its saving.
+    """
     _require_shortenable(context, new)
     if not wording_of(new):
         raise Refused("needs-wording", ref=old.ref, why=because("why-shortening"))
@@ -133,10 +138,13 @@ def as_shortened(context: Context, old: Entry, new: MarkdownEntry, *outcomes: Re
     short, story = _cut(context, new)
     short = _with_new_digest(short) if is_newly_confirmed(old, new) else _confirmed_again(short)
     short = noted(short, ReviewLine(context.today, Event.SHORTENED, detail=story.digest))
-    saved = max(0, tokens(old.text) - tokens(short.text))
-    outcome = because("shortened", ref=old.ref, path=context.roots.stories, tokens=f"{saved:,}")
+    note = _adding_note(context)
+    saved = tokens(old.text) - tokens(short.text)
+    if pays_for_note:
+        saved -= sum(tokens(edit.after or "") for edit in note)
+    outcome = because("shortened", ref=old.ref, path=context.roots.stories, tokens=f"{max(0, saved):,}")
     plan = as_written(context, old, short, *outcomes, outcome)
-    edits = (*_storing(context, old, story), *plan.edits, *_adding_note(context))
+    edits = (*_storing(context, old, story), *plan.edits, *note)
     return plan._replace(edits=edits, needs_consent=True)
 
 
