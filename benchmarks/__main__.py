@@ -25,7 +25,7 @@ def main() -> None:
     parser.add_argument("scales", nargs="*", type=int, default=list(SIZES), help="times the usual size")
     parser.add_argument("--only", choices=["commands", "dashboard"])
     parser.add_argument("--stores", choices=["ct", "others"], help="only this kind of project")
-    parser.add_argument("--runs", type=int, default=5, help="how many runs to pool")
+    parser.add_argument("--runs", type=int, default=3, help="how many runs to pool")
     arguments = parser.parse_args()
     kinds = [arguments.stores == "ct"] if arguments.stores else [True, False]
     results: dict[Column, list[Figure]] = {Column(scale, is_ct): [] for is_ct in kinds for scale in arguments.scales}
