@@ -18,6 +18,12 @@ profiles.load_profile("quick")
 gc.set_threshold(100_000)
 
 
+def pytest_sessionfinish():
+    """pytest is about to look for garbage five times over, which takes seconds. Once is enough."""
+    gc.collect()
+    gc.freeze()
+
+
 def pytest_xdist_auto_num_workers():
     """One more than there are cores, since the dashboard's tests spend much of their time waiting for a frame."""
     return (os.cpu_count() or 1) + 1

@@ -126,9 +126,10 @@ class LossWatch:
         """The recorded losses that this version of the file has again."""
         return [lost for lost in self._open.of([path]) if lost_text.is_in(document, lost)]
 
-    def wrote(self, path: Path, edits: Sequence[Edit], document: Document | None, data: bytes | None) -> None:
-        """Start watching what these edits added, and stop watching what they took out."""
-        last = self.last_writes.get(path) or LastWrite()
+    def wrote(
+        self, path: Path, edits: Sequence[Edit], document: Document | None, data: bytes | None, last: LastWrite
+    ) -> None:
+        """Record how we left a file: `last`, now watching what these edits added and no longer what they took out."""
         now = self._clock.time()
         additions = _additions_after(last.additions, edits, document, now)
         entries = len(document.entries) if document else 0

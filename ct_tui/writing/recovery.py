@@ -7,6 +7,7 @@ from ct_tui.markdown.locating import is_applied, namesakes, was_edited_since
 from ct_tui.model.changes import Edit, Operation, describe
 from ct_tui.model.errors import FileError, Refused, because
 from ct_tui.model.plans import Plan, Result
+from ct_tui.writing.last_writes import LastWrite
 from ct_tui.writing.writer import Writer
 
 
@@ -87,7 +88,8 @@ def _finish(writer: Writer, operation: Operation) -> None:
         edits = [edit for edit in operation.edits if edit.path == path]
         document = writer.project_reader.verbatim(path)
         data = document.text.encode(errors="surrogateescape") if document else None
-        writer.losses.wrote(path, edits, document, data)
+        last = writer.last_writes.get(path) or LastWrite()
+        writer.losses.wrote(path, edits, document, data, last)
     writer.losses.settle(writer.losses.undone_by(operation.edits), (), operation.edits)
     writer.complete(operation)
 

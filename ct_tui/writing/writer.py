@@ -292,8 +292,8 @@ class Writer:
         if swap.is_in_use and not is_in_use:  # someone appended while we wrote
             outside_at = self._clock.time()
         last = last._replace(mode=access.mode_of(path) if document else mode_before)
-        self.last_writes.put(path, last._replace(stamp=stamp_of(swap.written), ending=ending, outside_at=outside_at))
-        self.losses.wrote(path, rewrite.edits, document, rewrite.data)
+        last = last._replace(stamp=stamp_of(swap.written), ending=ending, outside_at=outside_at)
+        self.losses.wrote(path, rewrite.edits, document, rewrite.data, last)
 
     def _keep(self, path: Path, content: Path | bytes, rescued: bool = False, size: int | None = None) -> None:
         number = self.copies.keep(path, content, self._clock.now(), rescued, size)
