@@ -56,7 +56,7 @@ class Person:
         deadline = time.monotonic() + _PATIENCE
         while self._is_between_frames or not holds():
             assert time.monotonic() < deadline, self.screen
-            await asyncio.sleep(0.01)
+            await asyncio.sleep(0.02)
 
     async def sees(self, text):
         """Wait for the text. In it, `P1` may stand for a result's `“Its title” (P1)`."""

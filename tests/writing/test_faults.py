@@ -47,10 +47,11 @@ def _is_a_step(fault, name, target):
     """Whether the fault can happen at this call, and could do something there that it cannot at the next."""
     if name == "unlink" and (fault is disk_full or not os.path.lexists(target)):
         return False
-    if fault in (crash, disk_full):
+    if fault is disk_full:
         return True
-    # Another program never sees our state folder, so one moment in each save there stands for them all.
-    return name == "replace" or not str(target).startswith(os.environ["CT_TUI_STATE_DIR"])
+    # A save in our state folder changes nothing that is read until its rename, and no other program looks there.
+    is_in_state_folder = str(target).startswith(os.environ["CT_TUI_STATE_DIR"])
+    return not is_in_state_folder or name == "replace" or (fault is crash and not str(target).endswith(".tmp"))
 
 
 @pytest.fixture
