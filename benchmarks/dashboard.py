@@ -57,12 +57,11 @@ def measure_session(scratch: Scratch) -> Iterator[Figure]:
         plain.until("READY")
         dashboard.until(_A_ROW[scratch.is_ct])
         dashboard.until_idle()
-        yield _measure_moves(dashboard, plain)
-        yield _measure_decisions(dashboard, plain)
         # Longer than the two pauses that the analysis may wait, so that it has run before anything more is measured.
         rest = 1.5 + 2 * min(scratch.scale * 0.3, 15)
+        yield _measure_moves(dashboard, plain)
+        yield _measure_decisions(dashboard, plain, rest)
         yield _measure_edits(scratch, dashboard, rest)
-        dashboard.until_idle(rest)
         yield Figure(_MEMORY, [dashboard.peak_megabytes()], [plain.peak_megabytes()])
         yield Figure(_IDLE, [dashboard.cpu_share(_IDLE_SECONDS) * 100])
 
@@ -73,11 +72,12 @@ def _measure_moves(dashboard: Terminal, plain: Terminal) -> Figure:
     bare = []
     for _ in range(_TURNS):
         ours += _moves(dashboard)
-        bare += _moves_while_paused(plain, dashboard)
+        dashboard.until_idle(0.5)
+        bare += _moves(plain)
     return Figure(_MOVE, ours, bare)
 
 
-def _measure_decisions(dashboard: Terminal, plain: Terminal) -> Figure:
+def _measure_decisions(dashboard: Terminal, plain: Terminal, rest: float) -> Figure:
     """In the Review tab, from the key until the message that comes with the next card."""
     dashboard.repaint_time("2")
     ours = []
@@ -87,7 +87,8 @@ def _measure_decisions(dashboard: Terminal, plain: Terminal) -> Figure:
             pressed = dashboard.press("c")
             ours.append((dashboard.until("Confirmed ") - pressed) * 1000)
             dashboard.until_quiet(0.2)
-        bare += _moves_while_paused(plain, dashboard)
+        dashboard.until_idle(rest)  # its analysis must not slow the plain app
+        bare += _moves(plain)
     return Figure(_DECISION, ours, bare)
 
 
@@ -95,18 +96,13 @@ def _moves(terminal: Terminal) -> list[float]:
     return [terminal.repaint_time(_DOWN) for _ in range(_MOVES)]
 
 
-def _moves_while_paused(plain: Terminal, dashboard: Terminal) -> list[float]:
-    """The plain app's moves, which the dashboard's background work must not slow."""
-    with dashboard.paused():
-        return _moves(plain)
-
-
 def _measure_edits(scratch: Scratch, dashboard: Terminal, rest: float) -> Figure:
     ids = [f"L{ENTRIES * scratch.scale + 1 + number}" for number in range(_EDITS)]
     ours = _edits(dashboard, scratch.learnings, [(f"\n## {new} — appended\nSeen.\n", new) for new in ids], rest)
     watched = scratch.folder / "watched"
     watched.mkdir()
-    with dashboard.paused(), scratch.python(baselines.WATCHER, str(watched)) as watcher:
+    dashboard.until_idle(rest)
+    with scratch.python(baselines.WATCHER, str(watched)) as watcher:
         watcher.until("READY")
         bare = _edits(watcher, watched / "file.md", [("text\n", "CHANGED")] * _EDITS, 0.3)
     return Figure(_EDIT, ours, bare)

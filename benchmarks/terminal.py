@@ -5,13 +5,10 @@ import math
 import os
 import pty
 import select
-import signal
 import struct
 import subprocess
 import termios
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
@@ -68,15 +65,6 @@ class Terminal:
         pressed = self.press(key)
         self._read(_PATIENCE)
         return (self.until_quiet() - pressed) * 1000
-
-    @contextmanager
-    def paused(self) -> Iterator[None]:
-        self._process.send_signal(signal.SIGSTOP)
-        try:
-            yield
-        finally:
-            self._process.send_signal(signal.SIGCONT)
-            self.until_quiet(0.3)  # Textual paints again when it is continued
 
     def cpu_share(self, seconds: float) -> float:
         before, start = self._cpu_seconds(), time.perf_counter()
