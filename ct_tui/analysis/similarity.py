@@ -1,7 +1,7 @@
 """Entries that say much the same thing."""
 
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, partial
 from math import sqrt
 from typing import NamedTuple
 
@@ -97,11 +97,9 @@ class Similarity:
     def repeats(self) -> Repeats:
         keys = [each.key for each in self._kept.of_each]
         counts = [each.whole for each in self._kept.of_each]
-        return Repeats(Corpus(self.entries, keys, counts, self.index, self._share_a_subject), self._keeper)
-
-    def _share_a_subject(self, one: Entry, other: Entry) -> bool:
-        titles = (dict.fromkeys(count_terms(entry.title), 1.0) for entry in (one, other))
-        return cosine(*map(unit, titles)) > _SAME_TITLE or self._without_boilerplate(one, other) >= SIMILAR
+        # No method of ours, which would make a cycle and keep an outdated index in memory.
+        share_a_subject = partial(_share_a_subject, self.index)
+        return Repeats(Corpus(self.entries, keys, counts, self.index, share_a_subject), self._keeper)
 
     def vector_of(self, text: str) -> Vector:
         return self.index.vector(count_terms(text))
@@ -144,21 +142,9 @@ class Similarity:
             theirs, their_headline = (part.unpacked() for part in vectors(other))
             score = (2 * cosine(whole, theirs) + cosine(headline, their_headline)) / 3
             if score >= SIMILAR and _is_more_than_a_word(whole, theirs):
-                ceiling = self._without_boilerplate(self.entries[place], self.entries[other])
+                ceiling = _without_boilerplate(self.index, self.entries[place], self.entries[other])
                 found.append((other, min(score, ceiling)))
         return sorted((pair for pair in found if pair[1] >= SIMILAR), key=lambda pair: -pair[1])
-
-    def _without_boilerplate(self, one: Entry, other: Entry) -> float:
-        """The likeness of two entries less the lines that both have word for word, or 1 if they share a subject."""
-        ours = [line.strip() for line in one.prose.split("\n")]
-        theirs = [line.strip() for line in other.prose.split("\n")]
-        common = (set(ours) & set(theirs)) - {""}
-        same_rule = all(one.value(name) and one.value(name) == other.value(name) for name in ("trigger", "action"))
-        if not common or same_rule or cosine(self.vector_of(one.title), self.vector_of(other.title)) >= SIMILAR:
-            return 1.0
-        only_ours = "\n".join(line for line in ours if line not in common)
-        only_theirs = "\n".join(line for line in theirs if line not in common)
-        return cosine(self.vector_of(only_ours), self.vector_of(only_theirs))
 
     def shared(self, a: Entry, b: Entry) -> list[str]:
         first, second = (self.index.vector(self.counts_of(entry)) for entry in (a, b))
@@ -195,6 +181,28 @@ class Similarity:
                     group_of.update(dict.fromkeys((member.ref for member in small), large))
         distinct = {id(group): group for group in group_of.values() if len(group) > 1}
         return [sorted(group, key=lambda entry: self._places[entry.ref]) for group in distinct.values()]
+
+
+def _share_a_subject(index: TermIndex, one: Entry, other: Entry) -> bool:
+    titles = (dict.fromkeys(count_terms(entry.title), 1.0) for entry in (one, other))
+    return cosine(*map(unit, titles)) > _SAME_TITLE or _without_boilerplate(index, one, other) >= SIMILAR
+
+
+def _without_boilerplate(index: TermIndex, one: Entry, other: Entry) -> float:
+    """The likeness of two entries less the lines that both have word for word, or 1 if they share a subject."""
+
+    def likeness(text: str, other_text: str) -> float:
+        return cosine(index.vector(count_terms(text)), index.vector(count_terms(other_text)))
+
+    ours = [line.strip() for line in one.prose.split("\n")]
+    theirs = [line.strip() for line in other.prose.split("\n")]
+    common = (set(ours) & set(theirs)) - {""}
+    same_rule = all(one.value(name) and one.value(name) == other.value(name) for name in ("trigger", "action"))
+    if not common or same_rule or likeness(one.title, other.title) >= SIMILAR:
+        return 1.0
+    only_ours = "\n".join(line for line in ours if line not in common)
+    only_theirs = "\n".join(line for line in theirs if line not in common)
+    return likeness(only_ours, only_theirs)
 
 
 def _is_more_than_a_word(a: Vector, b: Vector) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Container
 from typing import NamedTuple
 
 from ct_tui.model.entry import GLOBAL_ID, TIERLESS_KINDS, Entry, Kind, Layer, Sharing, Tier, rank
@@ -139,8 +140,8 @@ def _names_of(playbook: Entry) -> set[str]:
     return {playbook.path.name, playbook.title.casefold()}
 
 
-def next_steps(snapshot: Snapshot, project: str) -> list[Step]:
-    """The next step for each active entry that has one."""
+def next_steps(snapshot: Snapshot, project: str, wanted: Container[Target] = tuple(Target)) -> list[Step]:
+    """The next step for each active entry that has one. Only those to a `wanted` target have their gates checked."""
     playbooks = [entry for entry in snapshot.entries if entry.kind is Kind.PLAYBOOK]
     sources = {source for playbook in playbooks for source in playbook_sources(playbook, project)}
     hidden = hidden_playbooks(snapshot)
@@ -153,9 +154,9 @@ def next_steps(snapshot: Snapshot, project: str) -> list[Step]:
         target = next_target(entry)
         has_brief = isinstance(entry, Playbook) and entry.has_brief
         has_playbook = target is Target.PLAYBOOK and (entry.ref in sources or playbook_of(entry))
-        if not has_brief and not has_playbook:
+        if target in wanted and not has_brief and not has_playbook:
             steps.append(_step(entry, target))
-        if not isinstance(entry, WorkflowCard) and entry.sharing is Sharing.CANDIDATE:
+        if Target.GLOBAL in wanted and not isinstance(entry, WorkflowCard) and entry.sharing is Sharing.CANDIDATE:
             steps.append(_step(entry, Target.GLOBAL))
     return steps
 

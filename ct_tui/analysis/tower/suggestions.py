@@ -16,6 +16,7 @@ from ct_tui.model.errors import Reason, because
 from ct_tui.model.identity import KnownProject
 from ct_tui.model.pace import paced
 from ct_tui.model.paths import Roots
+from ct_tui.model.plans import Target
 from ct_tui.model.snapshot import Snapshot
 from ct_tui.rules import pipeline
 from ct_tui.rules.confidence import counted_orders, is_due_reliable
@@ -94,11 +95,10 @@ def suggest(
         cause = dormancy.reason_to_wake(entry, projects) if entry.is_towers_global else None
         if cause:
             found.append(Suggestion("wake", entry.ref, [cause], entry))
-    for entry, target, checks in filter(lambda step: step.is_ready, pipeline.next_steps(snapshot, roots.name)):
-        if target in ("playbook", "skill"):
-            found.append(Suggestion(target.value, entry.ref, [check.reason for check in checks], entry))
-        elif target == "global":
-            found.append(Suggestion(target.value, entry.ref, [because("is-candidate")], entry))
+    steps = pipeline.next_steps(snapshot, roots.name, wanted=(Target.PLAYBOOK, Target.SKILL, Target.GLOBAL))
+    for entry, target, checks in filter(lambda step: step.is_ready, steps):
+        reasons = [because("is-candidate")] if target is Target.GLOBAL else [check.reason for check in checks]
+        found.append(Suggestion(target.value, entry.ref, reasons, entry))
     found += _episodes(snapshot, similarity, today)
     found += _observations(snapshot, similarity, roots.prefix)
     return found
