@@ -38,7 +38,8 @@ TERMINAL_SETTINGS = "[Configuration]\nFontName=DejaVu Sans Mono,Noto Sans CJK TC
 class Step:
     """Keys to press, by tmux's names, and the words that are on the screen once they have worked.
 
-    A recording holds that screen for `seconds`, above `caption`. A step without a caption keeps the last one.
+    A recording holds that screen for `seconds`, above `caption`. A step without a caption keeps the last one,
+    and one without seconds is not shown.
     """
 
     keys: list[str]
@@ -52,8 +53,20 @@ def key(name: str) -> str:
     return f"#[reverse] {name} #[noreverse] "
 
 
+def shortening_another(ready: str, ticked: str, done: str) -> list[Step]:
+    """Steps before the recording. A file's first story also brings a note, which would hide a lesson's usual saving."""
+    rule = "Store an idempotency key before a money call."
+    return [
+        Step([], ready),
+        Step(["/", "P1", "Enter", "C", "C-l", rule, "Tab", "Tab", "Tab", "Space"], ticked),
+        Step(["Enter"], done),
+        Step(["Escape"], ready),
+    ]
+
+
 RECORDINGS = {
     "en": [
+        *shortening_another("Press 2", "[✓] Archive", "Shortened"),
         Step([], "Press 2", 1.5, "Your agents wrote these lessons. Are they right?"),
         Step(["2"], "· P8 ─", 3.5, key("2") + "Read each beside its evidence. This one made a storm day worse."),
         Step(["x"], "Rejected", 1.8, key("x") + "Reject it, and the next card opens."),
@@ -61,7 +74,8 @@ RECORDINGS = {
         Step(["c"], "Confirmed", 1.6, key("c") + "Confirm it."),
         Step(["u"], "Undid", 1.6, key("u") + "Any decision can be undone."),
         Step(["C"], "Archive the story", 1.0, key("C") + "Say it in your own words instead."),
-        Step(["C-l", "Alert when "], "Alert when", 0.3),
+        Step(["C-l"], "Type the rul"),
+        Step(["Alert when "], "Alert when", 0.3),
         Step(["memory rises "], "when memory rises", 0.3),
         Step(["three days "], "memory rises three days", 0.3),
         Step(["in a row."], "in a row.", 0.9),
@@ -74,6 +88,7 @@ RECORDINGS = {
         ),
     ],
     "zh-TW": [
+        *shortening_another("按 2", "[✓] 封存", "已精簡"),
         Step([], "按 2", 1.5, "代理寫下了這些教訓，但它們對嗎？"),
         Step(["2"], "· P8 ─", 3.5, key("2") + "對照證據逐條看。這一條讓停航的船班顯示為準點。"),
         Step(["x"], "已否決", 1.8, key("x") + "否決它，下一張會自動打開。"),
@@ -81,7 +96,8 @@ RECORDINGS = {
         Step(["c"], "已確認", 1.6, key("c") + "確認它。"),
         Step(["u"], "已復原", 1.6, key("u") + "每個決定都能復原。"),
         Step(["C"], "封存故事", 1.0, key("C") + "改用自己的話來說。"),
-        Step(["C-l", "船一離港"], "船一離港", 0.3),
+        Step(["C-l"], "輸入規則"),
+        Step(["船一離港"], "船一離港", 0.3),
         Step(["就凍結名冊，"], "就凍結名冊，", 0.3),
         Step(["更正"], "名冊，更正", 0.3),
         Step(["只能附加。"], "只能附加。", 0.9),
@@ -174,8 +190,9 @@ def record(name: str, language: str, steps: list[Step]) -> None:
     if seconds > MOST_SECONDS:
         sys.exit(f"{name} would last {seconds:.1f} seconds, and {MOST_SECONDS} is the most.")
     with demo(language, columns=100, rows=28, captions=True) as terminal:
-        frames = [terminal.play(step) for step in steps]
-    milliseconds = [round(step.seconds * 1000) for step in steps]
+        pictures = [terminal.play(step) for step in steps]
+    frames = [picture for picture, step in zip(pictures, steps, strict=True) if step.seconds]
+    milliseconds = [round(step.seconds * 1000) for step in steps if step.seconds]
     frames[0].save(IMAGES / name, save_all=True, append_images=frames[1:], duration=milliseconds, loop=0)
     size = (IMAGES / name).stat().st_size
     if size >= MOST_BYTES:
