@@ -342,8 +342,11 @@ class Lookup:
         found = []
         for project in registry.known_projects(self._roots):
             stamps = own_stamps if project.folder == self._roots.folder else None
-            found.append(survey(project, self._cache or cache_dir(), stamps))
+            found.append(self._surveyed(project, stamps))
         return found
+
+    def _surveyed(self, project: KnownProject, stamps: Mapping[str, int | None] | None = None) -> KnownProject:
+        return survey(project, self._cache or cache_dir(), stamps)
 
     def registry_lines(self, project: KnownProject) -> list[str]:
         document = self.document(self._roots.registry)
@@ -359,4 +362,4 @@ class Lookup:
         others = (row for row in registry.listed_projects(self._roots) if not row.problem)
         if not listed and any(project_key(row.name) == project_key(name) for row in others):
             name = project_name(f"{folder.parent.parent.name}-{name}")
-        return survey(KnownProject(name, folder), self._cache or cache_dir()), listed, count
+        return self._surveyed(KnownProject(name, folder)), listed, count

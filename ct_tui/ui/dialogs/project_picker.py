@@ -1,7 +1,7 @@
 """All projects: what waits in each, the lessons that two learned apart, and a search of them all."""
 
 import asyncio
-from collections.abc import Awaitable, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from functools import partial
 from typing import ClassVar, NamedTuple
 
@@ -30,6 +30,11 @@ _HEAD_START_SECONDS = 1.0  # after which a slow project no longer holds up the n
 _REDRAW_SECONDS = 0.5  # drawing the list takes longer than reading a project
 
 Counted = tuple[Visited, int | None]  # with the length of its queue
+
+
+def _counted(read: Callable[[KnownProject], Visited], known: KnownProject) -> Counted:
+    visited = read(known)
+    return visited, visited.waiting()
 
 
 class Picked(NamedTuple):
@@ -66,19 +71,12 @@ class ProjectsDialog(ListDialog[Picked | Request]):
     async def _visit_each(self) -> None:
         """Read the projects one after another, since many threads at once leave the screen's no turn to draw."""
         for number, known in enumerate(self._known):
-            is_open = number == 0
-            visiting = in_turn(partial(self._look_here, known)) if is_open else aside(partial(self._look_at, known))
+            if number == 0:  # the open one
+                visiting = in_turn(partial(_counted, partial(visit, self._project.workspace), known))
+            else:
+                visiting = aside(partial(_counted, self._project.everywhere.look_at, known))
             self.run_worker(self._note_visit(number, visiting))
             await asyncio.wait([visiting], timeout=_HEAD_START_SECONDS)
-
-    def _look_here(self, known: KnownProject) -> Counted:
-        visited = visit(self._project.workspace, known)
-        return visited, visited.waiting()
-
-    def _look_at(self, known: KnownProject) -> Counted:
-        """Another project. The dashboard has read it once already, so only what has changed is parsed."""
-        visited = self._project.everywhere.look_at(known)
-        return visited, visited.waiting()
 
     async def _note_visit(self, number: int, visiting: Awaitable[Counted]) -> None:
         self._visits[number] = await visiting
